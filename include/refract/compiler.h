@@ -1,0 +1,58 @@
+// Refract's C++ interface. Nothing here exits, prints or throws, and calls on different threads
+// share no mutable state.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "refract/diagnostic.h"
+#include "refract/options.h"
+#include "refract/reflection.h"
+
+namespace refract {
+
+enum class Language : uint8_t {
+  kWgsl,
+  kOpenCl,
+  kMsl,  // Can be checked, but not compiled.
+};
+
+// Program text in UTF-8. It need only outlive the call that takes it.
+struct Source {
+  Language language = Language::kWgsl;
+  std::string_view name;  // Shown in diagnostics; OpenCL's #include "..." looks beside it.
+  std::string_view text;
+};
+
+enum class Status : uint8_t {
+  kOk,
+  kRejected,        // The source is wrong, or asks for what the target lacks.
+  kInvalidOptions,  // The options make no sense, whatever the source.
+  kUnavailable,     // A part of Refract that the call needs is not installed.
+};
+
+struct Result {
+  Status status = Status::kOk;
+  std::vector<Diagnostic> diagnostics;  // At least one error, unless the status is kOk.
+  std::string code;                     // Text, or SPIR-V's words in the host's byte order.
+  Reflection reflection;
+  std::vector<std::string> included_files;
+
+  bool ok() const { return status == Status::kOk; }
+};
+
+// The language's own verdict. It needs no entry point and no override values, and gives no code.
+Result Check(const Source& source, const Options& options = {});
+
+Result Compile(const Source& source, const Options& options = {});
+
+// Compiles several OpenCL C units, and links them into one program.
+Result Compile(std::span<const Source> units, const Options& options = {});
+
+// Such as "0.1.0".
+std::string_view Version();
+
+}  // namespace refract

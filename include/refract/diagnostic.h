@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace refract {
+
+// A note explains the error or warning before it.
+enum class Severity : uint8_t { kError, kWarning, kNote };
+
+struct Diagnostic {
+  Severity severity = Severity::kError;
+  std::string message;
+  std::string file;         // Empty if the problem has no place in the source.
+  uint32_t line = 0;        // From 1.
+  uint32_t column = 0;      // From 1, in bytes.
+  uint32_t length = 0;      // The bytes of source_line to underline.
+  std::string source_line;  // Without its line break.
+};
+
+// "file:line:column: error: message", then the source line, underlined. Ends with a newline.
+std::string Format(const Diagnostic& diagnostic);
+
+}  // namespace refract

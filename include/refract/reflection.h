@@ -1,0 +1,135 @@
+// What a host must know to run compiled code. docs/reflection.md shows how each target uses it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "refract/options.h"
+
+namespace refract {
+
+enum class ScalarType : uint8_t {
+  kBool,
+  kI8,
+  kU8,
+  kI16,
+  kU16,
+  kI32,
+  kU32,
+  kI64,
+  kU64,
+  kF16,
+  kF32,
+  kF64
+};
+
+// The layout of data in memory. Types refer to each other by their index in Reflection::types.
+struct DataType {
+  enum class Kind : uint8_t { kScalar, kVector, kMatrix, kArray, kStruct, kOpaque };
+  struct Member {
+    std::string name;
+    uint32_t type = 0;
+    uint32_t offset = 0;
+  };
+
+  Kind kind = Kind::kOpaque;
+  ScalarType scalar = ScalarType::kU8;  // Of a scalar, vector or matrix.
+  uint32_t size = 0;                    // A runtime-sized array counts as one element.
+  uint32_t alignment = 1;
+  uint32_t element = 0;  // The type of a lane, a column or an array element.
+  uint32_t count = 0;    // How many of those; 0 for a runtime-sized array.
+  uint32_t stride = 0;   // The bytes from one of those to the next.
+  std::string name;      // Of a struct.
+  std::vector<Member> members;
+};
+
+// Where the compiled code expects something.
+struct Slot {
+  enum class Kind : uint8_t {
+    kNone,            // Nowhere: the code does not use it.
+    kDescriptor,      // Vulkan: binding `index` of descriptor set `set`.
+    kPushConstant,    // Vulkan: the push constants at `offset`.
+    kSpecialization,  // Vulkan: constant `index`; a vector takes consecutive ids.
+    kBlock,           // At `offset` in a buffer that the host fills with such values. On Vulkan it
+                      // is the storage buffer at `set` and `index`; on Metal, [[buffer(index)]].
+    kBuffer,          // Metal: [[buffer(index)]].
+    kTexture,         // Metal: [[texture(index)]].
+    kSampler,         // Metal: [[sampler(index)]].
+    kThreadgroup,     // Metal: [[threadgroup(index)]].
+    kKernelArgument,  // OpenCL: argument `index`.
+  };
+
+  Kind kind = Kind::kNone;
+  uint32_t set = 0;
+  uint32_t index = 0;
+  uint32_t offset = 0;
+};
+
+struct Binding {
+  uint32_t group = 0;
+  uint32_t binding = 0;
+  friend bool operator==(Binding, Binding) = default;
+};
+
+// Something that the source asks its caller for: a WGSL resource variable or a kernel parameter.
+struct Resource {
+  enum class Kind : uint8_t {
+    kStorageBuffer,    // WGSL's storage; OpenCL's global and constant pointers.
+    kUniformBuffer,    // WGSL's uniform.
+    kValue,            // WGSL's immediate; a kernel parameter passed by value.
+    kWorkgroupMemory,  // OpenCL's local pointers. A kSpecialization slot takes the size in bytes,
+                       // rounded up to 128.
+    kTexture,
+    kStorageTexture,
+    kSampler,
+  };
+
+  std::string name;
+  Kind kind = Kind::kStorageBuffer;
+  bool writable = false;
+  uint32_t type = 0;               // A pointer parameter is a runtime-sized array of its pointee.
+  std::optional<Binding> binding;  // From WGSL's @group and @binding.
+  Slot slot;
+};
+
+// Something that the compiled code needs and the source does not name.
+struct HiddenArgument {
+  enum class Kind : uint8_t {
+    kBufferSize,       // u32: the bytes bound to `resource`.
+    kBufferIdentity,   // u32: 0 if `resource` is null, else a number shared by its aliases only.
+    kGlobalOffset,     // 3 x u32.
+    kWorkDimensions,   // u32.
+    kWorkgroupSize,    // 3 x u32.
+    kWorkgroupMemory,  // `size` bytes of it.
+  };
+
+  Kind kind = Kind::kBufferSize;
+  uint32_t resource = 0;  // An index into EntryPoint::resources.
+  uint32_t size = 0;
+  Slot slot;
+};
+
+enum class Stage : uint8_t { kCompute, kVertex, kFragment };
+
+struct EntryPoint {
+  std::string name;
+  std::string target_name;  // What the compiled code calls it.
+  Stage stage = Stage::kCompute;
+  std::optional<std::array<uint32_t, 3>> workgroup_size;  // Absent if chosen at launch.
+  uint32_t subgroup_size = 0;                             // Required of the device, if not 0.
+  bool needs_safe_math = false;     // Infinities, NaNs and signed zeros matter: no fast maths.
+  std::vector<Resource> resources;  // Every kernel parameter, or the WGSL variables that it uses.
+  std::vector<HiddenArgument> hidden_arguments;
+};
+
+struct Reflection {
+  std::vector<EntryPoint> entry_points;
+  std::vector<Resource> unused_resources;  // WGSL variables that none of those entry points uses.
+  std::vector<DataType> types;
+  FeatureSet features;  // What the compiled code needs of a device.
+};
+
+}  // namespace refract

@@ -1,0 +1,22 @@
+// The part of reflection that all targets share. A back end fills in slots, hidden arguments,
+// target names and features.
+#pragma once
+
+#include <vector>
+
+#include "ir/module.h"
+#include "refract/reflection.h"
+
+namespace refract {
+
+struct Interface {
+  Reflection reflection;  // Its entry points are in the order of the module's.
+  // For each entry point and each of its resources: the global or the kernel's parameter.
+  std::vector<std::vector<ir::Value>> resources;
+};
+
+// Describes what the source asks of a host, so call it before any pass changes types or drops uses.
+// Globals are in order of declaration, and parameters in their own order.
+Interface DescribeInterface(ir::Module& module);
+
+}  // namespace refract

@@ -1,0 +1,1 @@
+refract_library(refract_base absl::inlined_vector)

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "base/id.h"
+#include "base/intern_table.h"
+
+namespace refract {
+
+// An interned string: two Names are equal if their texts are.
+using Name = Id<struct NameTag>;
+
+class Names {
+ public:
+  Names() = default;
+  Names(const Names& other);
+  Names(Names&&) = default;
+  Names& operator=(const Names&) = delete;
+  Names& operator=(Names&&) = default;
+  ~Names() = default;
+
+  // Indices count up from 0, in the order of first appearance.
+  Name Intern(std::string_view text);
+  // Valid as long as this table. The text of no name is empty.
+  std::string_view operator[](Name name) const { return name ? texts_[name.index()] : ""; }
+  uint32_t size() const { return static_cast<uint32_t>(texts_.size()); }
+
+ private:
+  std::string_view Store(std::string_view text);
+
+  std::vector<std::string_view> texts_;
+  std::vector<std::vector<char>> chunks_;  // Never grown past their capacity, so texts stay put.
+  InternTable table_;
+};
+
+}  // namespace refract

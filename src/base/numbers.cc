@@ -1,0 +1,83 @@
+#include "base/numbers.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <charconv>
+#include <cmath>
+#include <limits>
+
+namespace refract {
+namespace {
+
+constexpr uint64_t kHalfSign = 0x8000;
+constexpr uint64_t kHalfInfinity = 0x7C00;
+constexpr uint64_t kHalfNan = 0x7E00;
+constexpr int kHalfFractionBits = 10;
+constexpr int kHalfMinExponent = -14;
+
+uint64_t EncodeHalf(double value) {
+  const uint64_t sign = std::signbit(value) ? kHalfSign : 0;
+  if (std::isnan(value)) return sign | kHalfNan;
+  const double magnitude = std::fabs(value);
+  if (magnitude >= 65520) return sign | kHalfInfinity;
+  if (magnitude == 0) return sign;
+  // The significand's leading one adds to the exponent field, as does a carry from rounding.
+  const int exponent = std::max(std::ilogb(magnitude), kHalfMinExponent);
+  const double significand = std::nearbyint(std::ldexp(magnitude, kHalfFractionBits - exponent));
+  return sign | ((static_cast<uint64_t>(exponent - kHalfMinExponent) << kHalfFractionBits) +
+                 static_cast<uint64_t>(significand));
+}
+
+double DecodeHalf(uint64_t encoding) {
+  const uint64_t fraction = encoding & LowBits(kHalfFractionBits);
+  const int field = static_cast<int>((encoding & kHalfInfinity) >> kHalfFractionBits);
+  double magnitude = 0;
+  if ((encoding & kHalfInfinity) == kHalfInfinity) {
+    magnitude = fraction == 0 ? HUGE_VAL : std::numeric_limits<double>::quiet_NaN();
+  } else {
+    const uint64_t leading_one = field == 0 ? 0 : uint64_t{1} << kHalfFractionBits;
+    magnitude = std::ldexp(static_cast<double>(leading_one | fraction),
+                           std::max(field, 1) - 1 + kHalfMinExponent - kHalfFractionBits);
+  }
+  return (encoding & kHalfSign) != 0 ? -magnitude : magnitude;
+}
+
+}  // namespace
+
+uint64_t EncodeFloat(double value, uint32_t bits) {
+  if (bits == 16) return EncodeHalf(value);
+  if (bits == 32) return std::bit_cast<uint32_t>(static_cast<float>(value));
+  return std::bit_cast<uint64_t>(value);
+}
+
+double DecodeFloat(uint64_t encoding, uint32_t bits) {
+  if (bits == 16) return DecodeHalf(encoding);
+  if (bits == 32) return std::bit_cast<float>(static_cast<uint32_t>(encoding));
+  return std::bit_cast<double>(encoding);
+}
+
+double LargestFloat(uint32_t bits) {
+  if (bits == 16) return 65504;
+  return bits == 32 ? std::numeric_limits<float>::max() : std::numeric_limits<double>::max();
+}
+
+uint32_t FloatPrecision(uint32_t bits) {
+  if (bits == 16) return kHalfFractionBits + 1;
+  return bits == 32 ? std::numeric_limits<float>::digits : std::numeric_limits<double>::digits;
+}
+
+std::string FormatFloat(double value, uint32_t bits) {
+  if (std::isnan(value)) return "nan";
+  std::array<char, 32> buffer{};
+  char* const first = buffer.data();
+  char* const last = first + buffer.size();
+  // Every half is a float, so a float's digits serve it too.
+  char* const end = bits == 64 ? std::to_chars(first, last, value).ptr
+                               : std::to_chars(first, last, static_cast<float>(value)).ptr;
+  std::string text(first, end);
+  if (std::isfinite(value) && text.find_first_of(".e") == std::string::npos) text += ".0";
+  return text;
+}
+
+}  // namespace refract

@@ -1,0 +1,52 @@
+// Facts that passes and writers compute when they want them.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/id.h"
+#include "ir/module.h"
+
+namespace refract::ir {
+
+IdMap<InstId, uint32_t> CountUses(const Function& function);
+
+// Whether the instruction must run even if nothing uses its result.
+bool HasSideEffects(const Function& function, InstId inst);
+
+// Where a chain of access and let starts: a var, a parameter, a global or a raw pointer op.
+Value RootOf(const Function& function, Value pointer);
+
+// Whether control can run off the end of the block.
+bool ReachesEnd(const Function& function, BlockId block);
+
+// What each function refers to directly. It is a snapshot: later edits do not show.
+class CallGraph {
+ public:
+  struct Reach {
+    std::vector<FunctionId> functions;  // Callees before their callers, and so the roots last.
+    std::vector<GlobalId> globals;      // In order of id.
+  };
+
+  explicit CallGraph(const Module& module);
+
+  // All that the roots use, in time proportional to the answer. Refuses recursion.
+  Reach From(std::span<const FunctionId> roots);
+  Reach From(FunctionId root) { return From({&root, 1}); }
+
+ private:
+  struct Node {
+    std::vector<InstId> calls;
+    std::vector<GlobalId> globals;
+    uint32_t entered = 0;  // The last search that got here, and the last that left.
+    uint32_t left = 0;
+  };
+
+  const Module& module_;
+  IdMap<FunctionId, Node> nodes_;
+  IdMap<GlobalId, uint32_t> global_seen_;
+  uint32_t search_ = 0;
+};
+
+}  // namespace refract::ir

@@ -1,0 +1,176 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "base/id.h"
+#include "base/names.h"
+#include "base/small_vector.h"
+#include "base/span.h"
+#include "ir/op.h"
+#include "ir/type.h"
+#include "ir/value.h"
+
+namespace refract::ir {
+
+struct Inst {
+  Op op = Op::kRemoved;
+  Flags flags = Flags::kNone;
+  TypeId type;  // Of the result; kVoid if there is none.
+  uint32_t first_operand = 0;
+  uint32_t operand_count = 0;
+};
+static_assert(sizeof(Inst) == 16);
+
+// A list of instructions. A value is visible from its definition to the end of its block.
+struct Block {
+  InstId first, last;
+  InstId owner;  // The if, loop or switch; none for a function's body.
+  BlockId next;  // The owner's next block.
+  // Of a switch case.
+  uint32_t first_label = 0;
+  uint32_t label_count = 0;
+  bool is_default = false;
+};
+
+// An instruction's id is its identity, and says nothing of its order: blocks link their
+// instructions, so inserting and removing are O(1). There are no use lists. A replaced instruction
+// becomes an alias of its replacement, and reading an operand looks through aliases.
+class Function {
+ public:
+  template <bool kNested>
+  class InstRange;
+
+  Function();
+
+  Name name;
+  Span span;
+  TypeId result_type = kVoid;
+  std::vector<InstId> parameters;
+  // If set, the function does what this OpenCL C builtin does, so that target needs no body.
+  Name opencl_builtin;
+
+  // Reading. Records are copies, since adding an instruction moves the others.
+
+  Inst operator[](InstId id) const { return insts_[id]; }
+  Block operator[](BlockId id) const { return blocks_[id]; }
+  Op op(InstId id) const { return insts_[id].op; }
+  // Whether the value is the result of such an instruction.
+  bool Is(Value value, Op op) const { return value.inst() && insts_[value.inst()].op == op; }
+  Value operand(InstId id, uint32_t index) const {
+    REFRACT_DCHECK(index < insts_[id].operand_count);
+    return Resolve(operands_[insts_[id].first_operand + index]);
+  }
+  ValueList operands(InstId id) const;
+  // What a use of `value` reads today.
+  Value Resolve(Value value) const {
+    while (Is(value, Op::kRemoved) && insts_[value.inst()].operand_count != 0) {
+      value = operands_[insts_[value.inst()].first_operand];
+    }
+    return value;
+  }
+  Span span_of(InstId id) const { return details_[id].span; }
+  Name name_of(InstId id) const { return details_[id].name; }
+
+  // Ids count up from 0, removed instructions included.
+  uint32_t inst_count() const { return insts_.size(); }
+  uint32_t block_count() const { return blocks_.size(); }
+  // False only if the function has none of these ops.
+  bool MayUse(const OpSet& ops) const { return ops_.Overlaps(ops); }
+
+  // Structure.
+
+  static constexpr BlockId body() { return BlockId(0); }
+  BlockId parent(InstId id) const { return details_[id].parent; }
+  InstId next(InstId id) const { return details_[id].next; }
+  InstId previous(InstId id) const { return details_[id].previous; }
+  // An if's then block, a loop's body or a switch's first case.
+  BlockId first_block(InstId id) const { return details_[id].first_block; }
+  // An if's else block, or a loop's continuing block. They always exist, and may be empty.
+  BlockId second_block(InstId id) const { return blocks_[first_block(id)].next; }
+  SmallVector<BlockId> blocks(InstId id) const;
+  ValueList labels(BlockId id) const;
+  bool IsTerminated(BlockId id) const {
+    return blocks_[id].last && kTerminators.Has(op(blocks_[id].last));
+  }
+  // The innermost instruction around `id` that is one of `ops`, if there is one.
+  InstId Enclosing(InstId id, const OpSet& ops) const;
+
+  // The instructions directly in a block. The loop may remove the one that it is at; what it
+  // inserts beside that one is not visited.
+  InstRange<false> Insts(BlockId id) const;
+  // The same with nested blocks, in program order, and without recursion. The loop may remove the
+  // instruction that it is at only if that owns no blocks.
+  InstRange<true> AllInsts(BlockId id = body()) const;
+
+  // Editing. Builder is the convenient way to add instructions.
+
+  InstId AddParameter(TypeId type, Name parameter_name = {}, Span parameter_span = {});
+  // The instruction is in no block yet.
+  InstId Create(Op op, TypeId type, Values operands, Flags flags, Span inst_span);
+  // Gives `owner` a further block, after `previous_block` or else as its first.
+  BlockId AddBlock(InstId owner, BlockId previous_block = {});
+  void SetLabels(BlockId id, Values case_labels, bool is_default);
+  // Puts an instruction before another or, with none, at the block's end. One that was in a block
+  // moves, and its own blocks go with it.
+  void Place(InstId id, BlockId block, InstId before = {});
+
+  void SetOperand(InstId id, uint32_t index, Value value);
+  void SetType(InstId id, TypeId type) { insts_[id].type = type; }
+  void SetFlags(InstId id, Flags flags) { insts_[id].flags = flags; }
+  void SetName(InstId id, Name inst_name) { details_[id].name = inst_name; }
+  // Changes an instruction in place, so that it keeps its id, type, flags, name and uses.
+  void Rewrite(InstId id, Op op, Values operands);
+  // Removes an instruction, and whatever its blocks hold. Nothing may use it afterwards.
+  void Remove(InstId id);
+  // Removes an instruction and lets its uses read `value`, which must not depend on it. An unnamed
+  // replacement takes its name. A replaced parameter must also be taken out of `parameters`.
+  void Replace(InstId id, Value value);
+
+ private:
+  struct Details {
+    InstId previous, next;
+    BlockId parent, first_block;
+    Name name;
+    Span span;
+  };
+
+  uint32_t StoreOperands(Values operands);
+  void Unlink(InstId id);
+  InstId NextInProgramOrder(InstId id, BlockId root) const;
+
+  Arena<Inst> insts_;
+  Arena<Details, InstId> details_;
+  Arena<Block> blocks_;
+  std::vector<Value> operands_;
+  OpSet ops_;
+};
+
+template <bool kNested>
+class Function::InstRange {
+ public:
+  InstRange(const Function& function, BlockId block) : function_(&function), block_(block) {
+    MoveTo(function[block].first);
+  }
+
+  InstRange begin() const { return *this; }
+  InstId end() const { return {}; }
+  InstId operator*() const { return current_; }
+  void operator++() { MoveTo(next_); }
+  bool operator==(InstId id) const { return current_ == id; }
+
+ private:
+  void MoveTo(InstId id) {
+    current_ = id;
+    if (id) next_ = kNested ? function_->NextInProgramOrder(id, block_) : function_->next(id);
+  }
+
+  const Function* function_;
+  BlockId block_;
+  InstId current_, next_;
+};
+
+inline Function::InstRange<false> Function::Insts(BlockId id) const { return {*this, id}; }
+inline Function::InstRange<true> Function::AllInsts(BlockId id) const { return {*this, id}; }
+
+}  // namespace refract::ir

@@ -1,0 +1,346 @@
+// The instruction set. op_table.h has each op's signature, effects, folding and spellings.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+
+namespace refract::ir {
+
+// Unless a comment says otherwise, an op works lane by lane on scalars or vectors, and its operands
+// have one type: front ends splat and convert first. Signedness is in the type.
+enum class Op : uint16_t {
+  // Not in any block.
+  kParameter,
+  kRemoved,  // What is left of an instruction. If it has an operand, its uses read that instead.
+
+  // Control flow. A block that reaches its end goes on as in C.
+  kIf,           // (bool) {then} {else}. If it has a result, both blocks end in yield.
+  kLoop,         // {body} {continuing}. Continuing sees what the body defines before any continue.
+  kSwitch,       // (integer) {case}... Exactly one case is the default; none falls through.
+  kYield,        // (value)
+  kBreak,        // Leaves the innermost loop or switch.
+  kBreakUnless,  // (bool) Directly in a loop's body, or last in its continuing block, which has no
+                 // other way out.
+  kContinue,
+  kReturn,  // (value?) May be left out at the end of a function without a result.
+  kUnreachable,
+  kDiscard,  // The fragment goes on, as a helper invocation.
+  kCall,     // (function, arguments...)
+
+  // Memory, through typed access paths.
+  kVar,          // (initial value?) The value is stored each time that the instruction runs.
+  kLoad,         // (pointer)
+  kStore,        // (pointer, value)
+  kAccess,       // (pointer to a composite, integer) A struct's index is a constant.
+  kArrayLength,  // (pointer to a runtime-sized array) -> u32
+
+  // Raw pointers. Pointers may also be compared, selected, stored and returned.
+  kOffset,       // (pointer, integer) Moves by that many pointees, as in C.
+  kPointerCast,  // To another pointee or access, or to or from the generic space.
+  kPointerToInteger,
+  kIntegerToPointer,
+
+  // Composites and conversions.
+  kLet,        // (value) Gives a value a name of its own. The result is never a constant.
+  kConstruct,  // (elements...) All of them; a vector also takes smaller vectors.
+  kSplat,      // (scalar) -> vector
+  kExtract,    // (composite, integer) A struct's index is a constant.
+  kInsert,     // (composite, constant u32, element)
+  kSwizzle,    // (vector, constant u32...) -> vector
+  kSelect,     // (bool, if true, if false) The condition is a scalar, or has a lane for each lane.
+  kConvert,    // As in C: integers wrap, and a float that does not fit an integer is undefined.
+  kConvertClamped,  // Float to integer, clamped to the range that both types can hold exactly.
+  kBitcast,         // Between types with as many bits.
+
+  // Arithmetic.
+  kAdd,
+  kSub,
+  kMul,
+  kNeg,  // Integers wrap.
+  kAddNoWrap,
+  kSubNoWrap,
+  kMulNoWrap,
+  kNegNoWrap,  // Signed overflow is undefined.
+  kDiv,
+  kRem,  // As in C: truncating, and undefined for integer x / 0 and MIN / -1.
+  kDivTotal,
+  kRemTotal,  // Those two cases divide by 1.
+  kMulHigh,   // The upper half of the full product.
+  kAnd,
+  kOr,
+  kXor,
+  kNot,  // On integers or bools.
+  kAndThen,
+  kOrElse,  // Short circuits, in symbolic constants only; a function uses `if`.
+  kShl,
+  kShr,  // The count is any integer type, and must be less than the width.
+  kShlMasked,
+  kShrMasked,  // The count is taken modulo the width.
+  kEq,
+  kNe,
+  kLt,
+  kLe,
+  kGt,
+  kGe,  // With a NaN, only `ne` is true.
+  kAll,
+  kAny,
+
+  // Bits. These mean what WGSL's builtins mean, on 32-bit integers.
+  kCountOneBits,
+  kCountLeadingZeros,
+  kCountTrailingZeros,
+  kFirstLeadingBit,
+  kFirstTrailingBit,
+  kReverseBits,
+  kExtractBits,
+  kInsertBits,
+
+  // Maths, with WGSL's meaning and accuracy, which is what GPUs do in hardware. OpenCL's stricter
+  // functions are library code.
+  kAbs,
+  kSign,
+  kMin,
+  kMax,
+  kClamp,
+  kSaturate,
+  kMinNumber,
+  kMaxNumber,  // A NaN operand is ignored.
+  kIsNan,
+  kIsInf,
+  kFloor,
+  kCeil,
+  kTrunc,
+  kRoundEven,
+  kFract,
+  kFma,  // May round twice.
+  kMix,
+  kStep,
+  kSmoothStep,
+  kSqrt,
+  kInverseSqrt,
+  kExp,
+  kExp2,
+  kLog,
+  kLog2,
+  kPow,
+  kSin,
+  kCos,
+  kTan,
+  kAsin,
+  kAcos,
+  kAtan,
+  kAtan2,
+  kSinh,
+  kCosh,
+  kTanh,
+  kAsinh,
+  kAcosh,
+  kAtanh,
+  kDegrees,
+  kRadians,
+  kLdexp,
+  kFrexpFraction,
+  kFrexpExponent,
+  kQuantizeToF16,
+
+  // Geometry and matrices.
+  kDot,
+  kCross,
+  kLength,
+  kDistance,
+  kNormalize,
+  kFaceForward,
+  kReflect,
+  kRefract,
+  kMatrixAdd,
+  kMatrixSub,
+  kMatrixScale,  // (matrix, scalar)
+  kMatrixTimesVector,
+  kVectorTimesMatrix,
+  kMatrixTimesMatrix,
+  kTranspose,
+  kDeterminant,
+
+  // Packing, as in WGSL.
+  kPack4x8Snorm,
+  kPack4x8Unorm,
+  kPack2x16Snorm,
+  kPack2x16Unorm,
+  kPack2x16Float,
+  kPack4xI8,
+  kPack4xU8,
+  kPack4xI8Clamp,
+  kPack4xU8Clamp,
+  kUnpack4x8Snorm,
+  kUnpack4x8Unorm,
+  kUnpack2x16Snorm,
+  kUnpack2x16Unorm,
+  kUnpack2x16Float,
+  kUnpack4xI8,
+  kUnpack4xU8,
+  kDot4I8Packed,
+  kDot4U8Packed,
+
+  // Atomics, relaxed, on a pointer to an atomic or a plain integer. They give the old value.
+  kAtomicLoad,
+  kAtomicStore,
+  kAtomicAdd,
+  kAtomicSub,
+  kAtomicMin,
+  kAtomicMax,
+  kAtomicAnd,
+  kAtomicOr,
+  kAtomicXor,
+  kAtomicExchange,
+  kAtomicCompareExchange,  // (pointer, expected, desired) It never fails spuriously.
+
+  // Their flags say which memory they order.
+  kBarrier,  // Waits for the workgroup.
+  kSubgroupBarrier,
+  kFence,  // Waits for nobody.
+
+  // What an invocation knows of itself. Any function may ask.
+  kGlobalId,        // workgroup_id * workgroup_size + local_id
+  kOffsetGlobalId,  // global_id + global_offset
+  kGlobalOffset,
+  kWorkDimensions,
+  kLocalId,
+  kLocalIndex,
+  kWorkgroupId,
+  kWorkgroupCount,
+  kWorkgroupSize,
+  kSubgroupSize,
+  kSubgroupLane,
+  kSubgroupId,
+  kSubgroupCount,
+  kVertexIndex,
+  kInstanceIndex,
+  kFragmentPosition,
+  kFrontFacing,
+  kSampleIndex,
+  kSampleMask,
+  kPrimitiveIndex,
+
+  // Subgroups and quads, as in WGSL. A lane, mask or delta is a u32.
+  kSubgroupElect,
+  kSubgroupAll,
+  kSubgroupAny,
+  kSubgroupBallot,
+  kSubgroupBroadcast,
+  kSubgroupBroadcastFirst,
+  kSubgroupShuffle,
+  kSubgroupShuffleXor,
+  kSubgroupShuffleUp,
+  kSubgroupShuffleDown,
+  kSubgroupAdd,
+  kSubgroupMul,
+  kSubgroupMin,
+  kSubgroupMax,
+  kSubgroupAnd,
+  kSubgroupOr,
+  kSubgroupXor,
+  kSubgroupInclusiveAdd,
+  kSubgroupInclusiveMul,
+  kSubgroupExclusiveAdd,
+  kSubgroupExclusiveMul,
+  kQuadBroadcast,
+  kQuadSwapX,
+  kQuadSwapY,
+  kQuadSwapDiagonal,
+
+  // Derivatives.
+  kDpdx,
+  kDpdxCoarse,
+  kDpdxFine,
+  kDpdy,
+  kDpdyCoarse,
+  kDpdyFine,
+  kFwidth,
+  kFwidthCoarse,
+  kFwidthFine,
+
+  // Textures. texture.h lists their operands.
+  kTextureSample,  // With neither level nor gradients, it takes derivatives.
+  kTextureGather,
+  kTextureLoad,
+  kTextureStore,
+  kTextureSize,  // -> u32 for each dimension; two for a cube.
+  kTextureLayers,
+  kTextureLevels,
+  kTextureSamples,
+};
+
+inline constexpr size_t kOpCount = static_cast<size_t>(Op::kTextureSamples) + 1;
+
+// Refinements of an op's meaning.
+enum class Flags : uint16_t {
+  kNone = 0,
+  // What would be undefined is not. On access and extract, the index may be out of range. On a
+  // texture op, so may the coordinates, layer, level and sample. A loop may never end.
+  kChecked = 1 << 0,
+  kPrecise = 1 << 1,      // Float arithmetic that must be neither contracted nor reassociated.
+  kVolatile = 1 << 2,     // On load and store.
+  kUnaligned = 1 << 3,    // On load and store: the address may be any byte, as in a packed struct.
+  kKeepPadding = 1 << 4,  // On store: bytes that belong to no scalar must keep their values.
+  kWorkgroupMemory = 1 << 5,
+  kStorageMemory = 1 << 6,
+  kTextureMemory = 1 << 7,
+  kUnroll = 1 << 8,  // Hints on a loop.
+  kDontUnroll = 1 << 9,
+};
+
+constexpr Flags operator|(Flags a, Flags b) {
+  return static_cast<Flags>(static_cast<uint16_t>(a) | static_cast<uint16_t>(b));
+}
+constexpr Flags Without(Flags flags, Flags removed) {
+  return static_cast<Flags>(static_cast<uint16_t>(flags) & ~static_cast<uint16_t>(removed));
+}
+constexpr bool Has(Flags flags, Flags any_of) { return Without(flags, any_of) != flags; }
+
+class OpSet {
+ public:
+  constexpr OpSet() = default;
+  constexpr OpSet(std::initializer_list<Op> ops) {
+    for (const Op op : ops) Add(op);
+  }
+  // From `first` to `last`, inclusive.
+  static constexpr OpSet Range(Op first, Op last) {
+    OpSet set;
+    for (auto op = static_cast<size_t>(first); op <= static_cast<size_t>(last); ++op) {
+      set.Add(static_cast<Op>(op));
+    }
+    return set;
+  }
+
+  constexpr void Add(Op op) { words_[Word(op)] |= Bit(op); }
+  constexpr bool Has(Op op) const { return (words_[Word(op)] & Bit(op)) != 0; }
+  constexpr bool Overlaps(const OpSet& other) const {
+    uint64_t common = 0;
+    for (size_t i = 0; i < words_.size(); ++i) common |= words_[i] & other.words_[i];
+    return common != 0;
+  }
+  friend constexpr OpSet operator|(OpSet a, const OpSet& b) {
+    for (size_t i = 0; i < a.words_.size(); ++i) a.words_[i] |= b.words_[i];
+    return a;
+  }
+
+ private:
+  static constexpr size_t Word(Op op) { return static_cast<size_t>(op) / 64; }
+  static constexpr uint64_t Bit(Op op) { return uint64_t{1} << (static_cast<size_t>(op) % 64); }
+
+  std::array<uint64_t, (kOpCount + 63) / 64> words_{};
+};
+
+// Nothing follows one of these in its block.
+inline constexpr OpSet kTerminators = {Op::kYield, Op::kBreak, Op::kContinue, Op::kReturn,
+                                       Op::kUnreachable};
+inline constexpr OpSet kRawPointerOps = OpSet::Range(Op::kOffset, Op::kIntegerToPointer);
+inline constexpr OpSet kAtomicOps = OpSet::Range(Op::kAtomicLoad, Op::kAtomicCompareExchange);
+inline constexpr OpSet kInvocationOps = OpSet::Range(Op::kGlobalId, Op::kPrimitiveIndex);
+inline constexpr OpSet kSubgroupOps = OpSet::Range(Op::kSubgroupElect, Op::kQuadSwapDiagonal);
+inline constexpr OpSet kDerivativeOps = OpSet::Range(Op::kDpdx, Op::kFwidthFine);
+inline constexpr OpSet kTextureOps = OpSet::Range(Op::kTextureSample, Op::kTextureSamples);
+
+}  // namespace refract::ir

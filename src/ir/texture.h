@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "ir/value.h"
+
+namespace refract::ir {
+
+enum class Access : uint8_t { kReadWrite, kRead, kWrite };
+
+enum class Dimension : uint8_t { k1D, k2D, k3D, kCube };
+
+enum class TextureClass : uint8_t {
+  kSampled,
+  kDepth,  // Loads and samples give a scalar.
+  kStorage,
+  kExternal,  // A video frame, bound as one RGBA plane.
+};
+
+struct TexelFormat {
+  std::string_view name;  // As WGSL has it.
+  TypeId component;       // What a shader reads and writes: f32, i32 or u32.
+  uint32_t spirv;         // An ImageFormat.
+};
+using TexelFormatId = uint8_t;  // An index into TexelFormats().
+inline constexpr TexelFormatId kUnknownFormat = 0;
+std::span<const TexelFormat> TexelFormats();
+
+struct Texture {
+  TextureClass kind = TextureClass::kSampled;
+  Dimension dimension = Dimension::k2D;
+  bool arrayed = false;
+  bool multisampled = false;
+  Access access = Access::kRead;
+  TexelFormatId format = kUnknownFormat;
+
+  uint32_t coordinate_count() const {
+    return dimension == Dimension::kCube ? 3 : static_cast<uint32_t>(dimension) + 1;
+  }
+  friend bool operator==(Texture, Texture) = default;
+};
+
+// Every texture op has all of these operands, and leaves absent those that it does not use.
+enum TextureOperand : uint8_t {
+  kTexture,
+  kSampler,
+  kCoordinates,   // Floats with a sampler, else i32 or u32.
+  kLayer,         // i32 or u32.
+  kLevel,         // f32 with a sampler, else i32 or u32.
+  kSampleNumber,  // i32 or u32.
+  kBias,
+  kGradientX,
+  kGradientY,
+  kDepthReference,
+  kTexelOffset,  // A constant vector of i32.
+  kComponent,    // What a gather reads: a constant u32.
+  kTexel,        // What a store writes.
+  kTextureOperandCount,
+};
+
+}  // namespace refract::ir

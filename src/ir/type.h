@@ -1,0 +1,163 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <string_view>
+#include <vector>
+
+#include "base/id.h"
+#include "base/intern_table.h"
+#include "base/names.h"
+#include "base/span.h"
+#include "ir/texture.h"
+#include "ir/value.h"
+
+namespace refract::ir {
+
+enum class TypeKind : uint8_t {
+  kVoid,
+  kBool,
+  kSigned,
+  kUnsigned,
+  kFloat,
+  kVector,  // 2, 3, 4, 8 or 16 lanes.
+  kMatrix,  // 2 to 4 columns, which are float vectors.
+  kArray,
+  kStruct,
+  kAtomic,
+  kPointer,
+  kTexture,
+  kSampler,
+  kComparisonSampler,
+};
+
+enum class Space : uint8_t {
+  kFunction,   // Locals; OpenCL's private.
+  kPrivate,    // Globals with a copy for each invocation.
+  kWorkgroup,  // OpenCL's local.
+  kStorage,    // OpenCL's global.
+  kUniform,
+  kConstant,   // OpenCL's constant: a kernel's read-only buffer, or a global with an initialiser.
+  kImmediate,  // Push constants.
+  kHandle,     // Textures and samplers.
+  kInput,
+  kOutput,
+  kGeneric,  // Any of function, workgroup and storage.
+  kDevice,   // Storage reached by a 64-bit device address.
+};
+
+// Every type has the size and alignment that both source languages give it in memory, with two
+// exceptions. A three-lane vector has WGSL's size, so OpenCL's padding lane belongs to whatever
+// holds it. A bool has WGSL's four bytes, so OpenCL's is a u8 wherever its bytes can be seen.
+struct Type {
+  TypeKind kind = TypeKind::kVoid;
+  TypeKind scalar_kind = TypeKind::kVoid;  // Of a scalar, vector or matrix.
+  uint8_t bits = 0;                        // Of that scalar; 1 for a bool.
+  Space space = Space::kFunction;          // Of a pointer.
+  Access access = Access::kReadWrite;      // Of a pointer.
+  Texture texture;
+  // A lane, a column, an array's element, an atomic's integer, a pointee, a texel's component.
+  TypeId element;
+  uint32_t count = 0;    // Lanes, columns, elements or members; 0 for a runtime-sized array.
+  Value override_count;  // An array's symbolic count. Until it is known, `count` is 1.
+  uint32_t size = 0;     // A runtime-sized array counts as one element.
+  uint32_t alignment = 1;
+  uint32_t struct_index = 0;
+
+  bool is_scalar() const { return kind == scalar_kind && kind != TypeKind::kVoid; }
+  bool is_vector() const { return kind == TypeKind::kVector; }
+  bool is_matrix() const { return kind == TypeKind::kMatrix; }
+  bool is_array() const { return kind == TypeKind::kArray; }
+  bool is_runtime_array() const { return is_array() && count == 0; }
+  bool is_struct() const { return kind == TypeKind::kStruct; }
+  bool is_pointer() const { return kind == TypeKind::kPointer; }
+  bool is_composite() const { return kind >= TypeKind::kVector && kind <= TypeKind::kStruct; }
+  bool is_handle() const { return kind >= TypeKind::kTexture; }
+
+  // These look at the scalar, so they hold for vectors and matrices too.
+  bool of_bools() const { return scalar_kind == TypeKind::kBool; }
+  bool of_signed() const { return scalar_kind == TypeKind::kSigned; }
+  bool of_unsigned() const { return scalar_kind == TypeKind::kUnsigned; }
+  bool of_integers() const { return of_signed() || of_unsigned(); }
+  bool of_floats() const { return scalar_kind == TypeKind::kFloat; }
+
+  uint32_t lanes() const { return is_vector() ? count : 1; }
+};
+
+struct Member {
+  Name name;
+  TypeId type;
+  uint32_t offset = 0;
+};
+
+// Structs are nominal, and carry their whole layout. A member of a packed one may be misaligned.
+struct Struct {
+  Name name;
+  Span span;
+  std::vector<Member> members;  // In order of offset.
+  bool is_union = false;        // Members overlap, all at offset 0.
+};
+
+// The scalar types have the same ids in every module.
+inline constexpr TypeId kVoid{0}, kBool{1}, kI8{2}, kU8{3}, kI16{4}, kU16{5}, kI32{6}, kU32{7},
+    kI64{8}, kU64{9}, kF16{10}, kF32{11}, kF64{12};
+
+// A module's types, interned: two ids are equal if the types are.
+class Types {
+ public:
+  Types();
+
+  // A copy, since making a type moves the others.
+  Type operator[](TypeId id) const { return types_[id]; }
+  uint32_t size() const { return types_.size(); }
+
+  static TypeId Scalar(TypeKind kind, uint32_t bits);
+  // One lane gives the scalar itself.
+  TypeId Vector(TypeId scalar, uint32_t lanes);
+  TypeId Matrix(TypeId scalar, uint32_t columns, uint32_t rows);
+  // The caller has checked that the array is smaller than 4 GiB.
+  TypeId Array(TypeId element, uint32_t count);
+  TypeId RuntimeArray(TypeId element) { return Array(element, 0); }
+  TypeId OverrideSizedArray(TypeId element, Value count);
+  TypeId Atomic(TypeId integer);
+  TypeId Pointer(Space space, TypeId pointee, Access access = Access::kReadWrite);
+  TypeId TextureOf(TypeId component, Texture texture);
+  TypeId Sampler(bool comparison = false);
+
+  // Two steps, so that a struct can hold pointers to itself.
+  TypeId DeclareStruct(Name name, Span span = {});
+  void DefineStruct(TypeId id, std::vector<Member> members, uint32_t size, uint32_t alignment,
+                    bool is_union = false);
+  // Sets the members' offsets too: each is the next that suits the member's alignment.
+  TypeId NaturalStruct(Name name, std::vector<Member> members);
+  // Stays valid as types are added.
+  const Struct& StructOf(TypeId id) const { return structs_[types_[id].struct_index]; }
+
+  // The scalar of a scalar, vector or matrix.
+  TypeId ScalarOf(TypeId id) const { return Scalar(types_[id].scalar_kind, types_[id].bits); }
+  // The same shape with another scalar.
+  TypeId WithScalar(TypeId id, TypeId scalar);
+  // The same shape with unsigned integers of the same width.
+  TypeId UnsignedLike(TypeId id);
+  // The same space and access with another pointee.
+  TypeId WithPointee(TypeId pointer, TypeId pointee);
+  TypeId Pointee(TypeId pointer) const { return types_[pointer].element; }
+
+  // Of a composite. The index matters only for a struct.
+  TypeId ElementOf(TypeId composite, uint32_t index = 0) const;
+  uint32_t OffsetOf(TypeId composite, uint32_t index) const;
+  // The distance between neighbours of this type in an array.
+  uint32_t Stride(TypeId element) const;
+
+ private:
+  TypeId Intern(const Type& type);
+
+  Arena<Type> types_;
+  std::deque<Struct> structs_;
+  InternTable table_;
+};
+
+// As the text form has it: "workgroup".
+std::string_view SpaceName(Space space);
+
+}  // namespace refract::ir
