@@ -1,0 +1,41 @@
+// Turns calls of OpenCL C's builtin functions into IR. Work-item functions, barriers, atomics,
+// as_type and printf are the front end's own.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "frontend/opencl/library/archive.h"
+#include "ir/builder.h"
+#include "ir/module.h"
+
+namespace refract::opencl_library {
+
+// A call whose overload Clang has chosen.
+struct Call {
+  std::string_view name;  // As in the source: "sin", "convert_int4_sat_rte", "vload_half2".
+  ir::TypeId result;
+  // Each has its parameter's type, so fmin(float4, float) has a scalar. An event_t and a sampler_t
+  // are u32s.
+  ir::Values arguments;
+};
+
+class Library;
+
+// One for each module: it remembers the functions that it has added.
+class Builtins {
+ public:
+  // `relaxed_math` is -cl-fast-relaxed-math. The archive is empty while it is itself being built.
+  Builtins(ir::Module& module, Archive archive, bool relaxed_math);
+  ~Builtins();
+
+  // Emits the call at the builder's position, and adds to the module the functions that it needs.
+  // The value is absent for a void builtin. Gives nothing if the library lacks the builtin.
+  std::optional<ir::Value> Emit(ir::Builder& builder, const Call& call);
+
+ private:
+  std::unique_ptr<Library> library_;
+};
+
+}  // namespace refract::opencl_library
