@@ -1,0 +1,55 @@
+// The module's one exported symbol.
+#include <exception>
+
+#include "base/concat.h"
+#include "base/error.h"
+#include "frontend/clang/clang_module.h"
+#include "frontend/opencl/frontend.h"
+#if __has_include("frontend/metal/check.h")
+#include "frontend/metal/check.h"
+#endif
+
+namespace refract {
+namespace {
+
+// The module has its own copy of our exception types, so none may leave it.
+template <typename Work>
+Status Guarded(Diagnostics& diagnostics, Work work) {
+  try {
+    return work();
+  } catch (const Refusal& refusal) {
+    diagnostics.Fatal(refusal.span(), refusal.what());
+  } catch (const std::exception& error) {
+    diagnostics.Fatal({}, Concat("internal error: ", error.what()));
+  }
+  return Status::kRejected;
+}
+
+Status CheckOpenCl(const Source& source, const Options& options, Diagnostics& diagnostics) {
+  return Guarded(diagnostics, [&] { return opencl::Check(source, options, diagnostics); });
+}
+
+Status LowerOpenCl(std::span<const Source>, const Options&, Diagnostics& diagnostics, ir::Module&,
+                   std::vector<std::string>&) {
+  diagnostics.Fatal({}, "OpenCL C can be checked, but not yet compiled");
+  return Status::kUnavailable;
+}
+
+Status CheckMetal([[maybe_unused]] const Source& source, [[maybe_unused]] const Options& options,
+                  Diagnostics& diagnostics) {
+#if __has_include("frontend/metal/check.h")
+  return Guarded(diagnostics, [&] { return metal::Check(source, options, diagnostics); });
+#else
+  diagnostics.Fatal({}, "MSL cannot be checked yet");
+  return Status::kUnavailable;
+#endif
+}
+
+}  // namespace
+}  // namespace refract
+
+extern "C" [[gnu::visibility("default")]] const refract::ClangModule refract_clang_module = {
+    .check_opencl = refract::CheckOpenCl,
+    .lower_opencl = refract::LowerOpenCl,
+    .check_metal = refract::CheckMetal,
+};

@@ -1,0 +1,170 @@
+#include "frontend/clang/translation_unit.h"
+
+#include <clang/Basic/Diagnostic.h>
+#include <clang/Basic/SourceManager.h>
+#include <clang/Basic/Stack.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendActions.h>
+#include <clang/Lex/Lexer.h>
+#include <clang/Lex/PreprocessorOptions.h>
+#include <llvm/Support/VirtualFileSystem.h>
+
+#include <algorithm>
+
+#include "base/concat.h"
+
+namespace refract {
+namespace {
+
+// Where the embedded headers appear to be.
+constexpr std::string_view kSystemFolder = "/<refract>";
+
+struct Message {
+  Severity severity;
+  clang::SourceRange range;
+  std::string text;
+};
+
+// From the diagnostic's own place to the end of the range that it marks there, if any.
+clang::SourceRange MarkedRange(const clang::Diagnostic& diagnostic) {
+  for (const clang::CharSourceRange& range : diagnostic.getRanges()) {
+    if (range.isTokenRange() && range.getBegin() == diagnostic.getLocation()) {
+      return range.getAsRange();
+    }
+  }
+  return diagnostic.getLocation();
+}
+
+class MessageCollector : public clang::DiagnosticConsumer {
+ public:
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
+                        const clang::Diagnostic& diagnostic) override {
+    DiagnosticConsumer::HandleDiagnostic(level, diagnostic);
+    llvm::SmallString<128> text;
+    diagnostic.FormatDiagnostic(text);
+    Severity severity = Severity::kNote;
+    if (level == clang::DiagnosticsEngine::Warning) severity = Severity::kWarning;
+    if (level >= clang::DiagnosticsEngine::Error) severity = Severity::kError;
+    messages_.push_back({severity, MarkedRange(diagnostic), std::string(text)});
+  }
+
+  const std::vector<Message>& messages() const { return messages_; }
+
+ private:
+  std::vector<Message> messages_;
+};
+
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> FileSystemWith(EmbeddedFiles headers) {
+  auto memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+  for (const EmbeddedFile& header : headers) {
+    memory->addFile(Concat(kSystemFolder, '/', header.name), /*ModificationTime=*/0,
+                    llvm::MemoryBuffer::getMemBuffer(header.contents));
+  }
+  auto overlay =
+      llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
+  overlay->pushOverlay(std::move(memory));
+  return overlay;
+}
+
+bool ParseArguments(const std::vector<std::string>& arguments, clang::CompilerInvocation& out,
+                    MessageCollector& collector) {
+  // Without carets, Clang also keeps its count of errors off standard error.
+  std::vector<const char*> words = {
+      "-fsyntax-only",   "-fno-caret-diagnostics", "-ferror-limit",     "20",
+      "-nostdsysteminc", "-nobuiltininc",          "-internal-isystem", kSystemFolder.data()};
+  for (const std::string& argument : arguments) words.push_back(argument.c_str());
+  clang::DiagnosticOptions options;
+  clang::DiagnosticsEngine engine(clang::DiagnosticIDs::create(), options, &collector,
+                                  /*ShouldOwnClient=*/false);
+  return clang::CompilerInvocation::CreateFromArgs(out, words, engine);
+}
+
+void SetInput(clang::CompilerInvocation& invocation, const Source& source) {
+  // Clang would take "-" to mean that it should read standard input.
+  const std::string_view name =
+      source.name.empty() || source.name == "-" ? "<source>" : source.name;
+  // Hosts often count a string's terminator in its length.
+  const std::string_view text = source.text.substr(0, source.text.find_last_not_of('\0') + 1);
+  clang::FrontendOptions& frontend = invocation.getFrontendOpts();
+  frontend.Inputs = {clang::FrontendInputFile(name, frontend.DashX)};
+  invocation.getPreprocessorOpts().addRemappedFile(
+      name, llvm::MemoryBuffer::getMemBufferCopy(text, name).release());
+}
+
+}  // namespace
+
+struct TranslationUnit::State {
+  ~State() {
+    if (begun) action.EndSourceFile();
+  }
+
+  MessageCollector collector;
+  clang::CompilerInstance compiler;
+  clang::SyntaxOnlyAction action;
+  bool begun = false;
+  llvm::DenseMap<clang::FileID, uint32_t> bases;  // Of the files in the SourceSet.
+};
+
+TranslationUnit::TranslationUnit(const ClangInvocation& invocation, Diagnostics& diagnostics)
+    : sources_(diagnostics.sources()), state_(std::make_unique<State>()) {
+  status_ = Parse(invocation);
+  for (const Message& message : state_->collector.messages()) {
+    diagnostics.Add(message.severity, SpanOf(message.range), message.text);
+  }
+}
+
+TranslationUnit::~TranslationUnit() = default;
+
+Status TranslationUnit::Parse(const ClangInvocation& invocation) {
+  clang::noteBottomOfStack();
+  clang::CompilerInstance& compiler = state_->compiler;
+  if (!ParseArguments(invocation.arguments, compiler.getInvocation(), state_->collector)) {
+    return Status::kInvalidOptions;
+  }
+  SetInput(compiler.getInvocation(), invocation.source);
+  compiler.setVirtualFileSystem(FileSystemWith(invocation.system_headers));
+  compiler.createDiagnostics(&state_->collector, /*ShouldOwnClient=*/false);
+  if (!compiler.createTarget()) return Status::kInvalidOptions;
+
+  state_->begun = state_->action.BeginSourceFile(compiler, compiler.getFrontendOpts().Inputs[0]);
+  if (!state_->begun) return Status::kRejected;
+  llvm::consumeError(state_->action.Execute());
+  return state_->collector.getNumErrors() == 0 ? Status::kOk : Status::kRejected;
+}
+
+clang::ASTContext& TranslationUnit::context() const { return state_->compiler.getASTContext(); }
+
+Span TranslationUnit::SpanOf(clang::SourceRange range) {
+  if (range.isInvalid()) return {};
+  const clang::SourceManager& manager = state_->compiler.getSourceManager();
+  const auto [file, begin] = manager.getDecomposedLoc(manager.getFileLoc(range.getBegin()));
+  uint32_t& base = state_->bases[file];
+  if (base == 0) {
+    const llvm::MemoryBufferRef buffer = manager.getBufferOrFake(file);
+    const clang::OptionalFileEntryRef entry = manager.getFileEntryRefForID(file);
+    const llvm::StringRef name = entry ? entry->getName() : buffer.getBufferIdentifier();
+    base = sources_.Add(name.str(), buffer.getBuffer().str()).base;
+  }
+
+  clang::SourceLocation last = manager.getFileLoc(range.getEnd());
+  if (manager.getFileID(last) != file || manager.getFileOffset(last) < begin) {
+    last = manager.getComposedLoc(file, begin);
+  }
+  const uint32_t length =
+      clang::Lexer::MeasureTokenLength(last, manager, state_->compiler.getLangOpts());
+  return {base + begin, base + manager.getFileOffset(last) + length};
+}
+
+std::vector<std::string> TranslationUnit::IncludedFiles() const {
+  const clang::SourceManager& manager = state_->compiler.getSourceManager();
+  const clang::OptionalFileEntryRef main = manager.getFileEntryRefForID(manager.getMainFileID());
+  std::vector<std::string> names;
+  for (auto file = manager.fileinfo_begin(); file != manager.fileinfo_end(); ++file) {
+    const llvm::StringRef name = file->first.getName();
+    if (file->first != main && !name.starts_with(kSystemFolder)) names.push_back(name.str());
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+}  // namespace refract

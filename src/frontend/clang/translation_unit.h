@@ -1,0 +1,54 @@
+// Runs Clang's parser on text in memory. This header needs none of Clang's.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "base/diagnostics.h"
+#include "base/embedded_file.h"
+#include "refract/compiler.h"
+
+namespace clang {
+class ASTContext;
+class SourceRange;
+}  // namespace clang
+
+namespace refract {
+
+struct ClangInvocation {
+  Source source;
+  std::vector<std::string> arguments;  // As `clang -cc1` takes them, without the input file.
+  EmbeddedFiles system_headers;        // What #include <...> finds, besides the -I folders.
+};
+
+// A parsed source. Clang cannot be unwound, so no code of ours that might throw runs inside it:
+// the constructor parses to the end, and only then reports to `diagnostics`.
+class TranslationUnit {
+ public:
+  TranslationUnit(const ClangInvocation& invocation, Diagnostics& diagnostics);
+  ~TranslationUnit();
+
+  // kOk, kRejected or kInvalidOptions.
+  Status status() const { return status_; }
+
+  // The rest is for a unit whose status is kOk.
+
+  clang::ASTContext& context() const;
+  // Where a range of tokens was written; a macro's body counts as written where it is used. The
+  // first span in a file adds that file to the SourceSet.
+  Span SpanOf(clang::SourceRange range);
+  // The files on disk that it read, in order of name.
+  std::vector<std::string> IncludedFiles() const;
+
+ private:
+  struct State;
+
+  Status Parse(const ClangInvocation& invocation);
+
+  SourceSet& sources_;
+  std::unique_ptr<State> state_;
+  Status status_ = Status::kOk;
+};
+
+}  // namespace refract

@@ -1,0 +1,9 @@
+if(NOT REFRACT_WITH_CLANG)
+  return()
+endif()
+include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+
+refract_library(refract_opencl_frontend refract_clang_parser)
+refract_embed(refract_opencl_frontend OpenClHeaders ${REFRACT_CLANG_HEADERS} opencl-c-base.h)
+
+refract_subdirectories()

@@ -1,0 +1,151 @@
+#include "frontend/opencl/build_options.h"
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+
+#include "base/concat.h"
+
+namespace refract::opencl {
+namespace {
+
+constexpr auto kFixedArguments = std::to_array<std::string_view>({
+    "-triple",
+    "spir64-unknown-unknown",
+    "-x",
+    "cl",
+    "-finclude-default-header",
+    "-fdeclare-opencl-builtins",
+    "-fgnuc-version=0",
+    // Older compilers only warned about these, and kernels in the wild rely on it.
+    "-Wno-error=incompatible-pointer-types",
+    "-Wno-error=int-conversion",
+    "-Wno-error=implicit-int",
+    "-Wno-error=return-mismatch",
+    // The target is not really SPIR, and code that tests for it expects SPIR's extensions.
+    "-U__SPIR__",
+    "-U__SPIR64__",
+    "-U__SPIR",
+    "-U__SPIR64",
+});
+
+// Options that Clang takes as they are.
+constexpr auto kForwarded = std::to_array<std::string_view>({
+    "-w",
+    "-Werror",
+    "-cl-single-precision-constant",
+    "-cl-fast-relaxed-math",
+    "-cl-finite-math-only",
+    "-cl-unsafe-math-optimizations",
+});
+
+// Options that permit something which we do not do, or ask for what we do anyway.
+constexpr auto kIgnored = std::to_array<std::string_view>({
+    "-g",
+    "-cl-denorms-are-zero",
+    "-cl-kernel-arg-info",
+    "-cl-mad-enable",
+    "-cl-no-signed-zeros",
+    "-cl-no-subgroup-ifp",
+    "-cl-opt-disable",
+    "-cl-strict-aliasing",
+    "-cl-uniform-work-group-size",
+});
+
+constexpr auto kVersions =
+    std::to_array<std::string_view>({"CL1.0", "CL1.1", "CL1.2", "CL2.0", "CL3.0"});
+
+struct Extension {
+  std::string_view name;
+  std::optional<Feature> needs;
+};
+
+constexpr auto kExtensions = std::to_array<Extension>({
+    {"cl_khr_byte_addressable_store"},
+    {"cl_khr_global_int32_base_atomics"},
+    {"cl_khr_global_int32_extended_atomics"},
+    {"cl_khr_local_int32_base_atomics"},
+    {"cl_khr_local_int32_extended_atomics"},
+    {"cl_clang_storage_class_specifiers"},
+    {"__opencl_c_atomic_order_acq_rel"},
+    {"__opencl_c_atomic_order_seq_cst"},
+    {"__opencl_c_atomic_scope_device"},
+    {"__opencl_c_generic_address_space"},
+    {"__opencl_c_program_scope_global_variables"},
+    {"cl_khr_fp16", Feature::kFp16},
+    {"cl_khr_fp64", Feature::kFp64},
+    {"__opencl_c_fp64", Feature::kFp64},
+    {"cl_khr_int64_base_atomics", Feature::kInt64Atomics},
+    {"cl_khr_int64_extended_atomics", Feature::kInt64Atomics},
+    {"cl_khr_subgroups", Feature::kSubgroups},
+    {"__opencl_c_subgroups", Feature::kSubgroups},
+    {"cl_khr_3d_image_writes", Feature::kImages},
+    {"__opencl_c_3d_image_writes", Feature::kImages},
+    {"__opencl_c_images", Feature::kImages},
+    {"__opencl_c_read_write_images", Feature::kImages},
+});
+
+template <size_t N>
+bool IsOneOf(std::string_view word, const std::array<std::string_view, N>& words) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+void AddFeatureArguments(FeatureSet features, std::vector<std::string>& arguments) {
+  std::string extensions = "-cl-ext=-all";
+  for (const Extension& extension : kExtensions) {
+    if (!extension.needs || features.Has(*extension.needs)) {
+      Append(extensions, ",+", extension.name);
+    }
+  }
+  arguments.push_back(std::move(extensions));
+  arguments.emplace_back(features.Has(Feature::kImages) ? "-D__IMAGE_SUPPORT__=1"
+                                                        : "-U__IMAGE_SUPPORT__");
+  arguments.emplace_back("-D__OPENCL_VERSION__=300");
+}
+
+// Takes an option that has no value. Gives false if there is no such option.
+bool AddFlag(const std::string& word, BuildOptions& out) {
+  constexpr std::string_view kStandard = "-cl-std=";
+  const bool fast = word == "-cl-fast-relaxed-math";
+  out.fast_builtins |= fast;
+  out.may_reassociate |= fast || word == "-cl-unsafe-math-optimizations";
+  out.finite_math |= fast || word == "-cl-finite-math-only";
+  if (IsOneOf(word, kForwarded) ||
+      (word.starts_with(kStandard) && IsOneOf(word.substr(kStandard.size()), kVersions))) {
+    out.clang_arguments.push_back(word);
+    return true;
+  }
+  return IsOneOf(word, kIgnored);
+}
+
+}  // namespace
+
+std::optional<BuildOptions> ParseBuildOptions(const Options& options, Diagnostics& diagnostics) {
+  BuildOptions out;
+  out.clang_arguments.assign(kFixedArguments.begin(), kFixedArguments.end());
+  out.clang_arguments.emplace_back("-cl-std=CL1.2");
+  AddFeatureArguments(options.features, out.clang_arguments);
+
+  const std::vector<std::string>& words = options.opencl_options;
+  for (size_t at = 0; at < words.size(); ++at) {
+    const std::string& word = words[at];
+    if (word == "-D" || word == "-I") {
+      if (++at == words.size()) {
+        diagnostics.Error({}, Concat("the option '", word, "' needs a value"));
+        return std::nullopt;
+      }
+      out.clang_arguments.insert(out.clang_arguments.end(), {word, words[at]});
+    } else if (word.starts_with("-D") || word.starts_with("-I")) {
+      out.clang_arguments.insert(out.clang_arguments.end(), {word.substr(0, 2), word.substr(2)});
+    } else if (word == "-cl-fp32-correctly-rounded-divide-sqrt") {
+      diagnostics.Error({}, Concat("'", word, "' is not supported: the targets do not promise it"));
+      return std::nullopt;
+    } else if (!AddFlag(word, out)) {
+      diagnostics.Error({}, Concat("unknown OpenCL build option '", word, "'"));
+      return std::nullopt;
+    }
+  }
+  return out;
+}
+
+}  // namespace refract::opencl
