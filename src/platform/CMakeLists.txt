@@ -1,0 +1,1 @@
+refract_library(refract_platform refract_base ${CMAKE_DL_LIBS})

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+
+#include "platform/error.h"
+
+namespace refract::platform {
+
+// A loaded shared library, whose symbols no other library sees. Failures are thrown as
+// platform::Error.
+class DynamicLibrary {
+ public:
+  enum class Lifetime : bool {
+    kObject,
+    kProcess,  // For a library that starts threads, or whose functions outlive this object.
+  };
+
+  // A name with no slash is looked for where the system keeps libraries.
+  explicit DynamicLibrary(const std::string& name, Lifetime lifetime = Lifetime::kProcess);
+  DynamicLibrary(const DynamicLibrary&) = delete;
+  DynamicLibrary& operator=(const DynamicLibrary&) = delete;
+  ~DynamicLibrary();
+
+  // T is the type of the function or variable, such as `int(const char*)`.
+  template <typename T>
+  T* Find(const char* symbol) const {
+    return reinterpret_cast<T*>(FindAddress(symbol));
+  }
+
+ private:
+  void* FindAddress(const char* symbol) const;
+
+  std::string name_;
+  void* handle_;
+};
+
+// The absolute path of the program or shared library that Refract's own code is linked into.
+std::string PathOfThisBinary();
+
+}  // namespace refract::platform

@@ -1,0 +1,170 @@
+#include "platform/files.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <filesystem>
+
+#include "base/concat.h"
+#include "platform/descriptor.h"
+
+namespace refract::platform {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr mode_t kNewFileMode = 0666;
+
+std::string ReadAll(int descriptor, std::string_view name) {
+  std::string bytes;
+  struct stat status = {};
+  if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)) bytes.reserve(status.st_size);
+  std::array<char, 32768> chunk;
+  while (const ssize_t count = read(descriptor, chunk.data(), chunk.size())) {
+    if (count > 0) {
+      bytes.append(chunk.data(), count);
+    } else if (errno != EINTR) {
+      Fail("read", name);
+    }
+  }
+  return bytes;
+}
+
+bool WriteAll(int descriptor, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = write(descriptor, bytes.data(), bytes.size());
+    if (count < 0 && errno != EINTR) return false;
+    bytes.remove_prefix(std::max<ssize_t>(count, 0));
+  }
+  return true;
+}
+
+// Unlike mkstemp, this lets the umask decide the permissions.
+int CreateBeside(const std::string& path, std::string& created_path) {
+  for (int attempt = 0;; ++attempt) {
+    created_path = JoinPath(FolderOf(path), Concat(".refract-", getpid(), '-', attempt));
+    const int descriptor =
+        open(created_path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, kNewFileMode);
+    if (descriptor >= 0 || errno != EEXIST) return descriptor;
+  }
+}
+
+}  // namespace
+
+std::string ReadFile(const std::string& path) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file) Fail("read", path);
+  return ReadAll(file.number(), path);
+}
+
+std::string ReadStandardInput() { return ReadAll(STDIN_FILENO, "standard input"); }
+
+void WriteStandardOutput(std::string_view bytes) {
+  if (!WriteAll(STDOUT_FILENO, bytes)) Fail("write", "standard output");
+}
+
+// If this fails, there is nowhere left to say so.
+void WriteStandardError(std::string_view bytes) { WriteAll(STDERR_FILENO, bytes); }
+
+bool StandardOutputIsTerminal() { return isatty(STDOUT_FILENO) != 0; }
+
+StagedFile::StagedFile(const std::string& path, std::string_view bytes) : path_(path) {
+  struct stat old = {};
+  const bool exists = stat(path.c_str(), &old) == 0;
+  if (exists && !S_ISREG(old.st_mode)) {
+    // A device or a pipe must be written to, not replaced.
+    const Descriptor file(open(path.c_str(), O_WRONLY | O_CLOEXEC));
+    if (!file || !WriteAll(file.number(), bytes)) Fail("write", path);
+    return;
+  }
+  if (exists) {
+    if (access(path.c_str(), W_OK) != 0) Fail("write", path);
+    std::error_code error;
+    path_ = fs::canonical(path, error);  // A symbolic link stays one.
+    if (error) Fail("write", path, error.value());
+  }
+
+  Descriptor file(CreateBeside(path_, staged_path_));
+  if (!file) Fail("write", path);
+  if (exists) fchmod(file.number(), old.st_mode);
+  if (!WriteAll(file.number(), bytes) || !file.Close()) {
+    const int code = errno;
+    unlink(staged_path_.c_str());
+    Fail("write", path, code);
+  }
+}
+
+StagedFile::~StagedFile() {
+  if (!staged_path_.empty()) unlink(staged_path_.c_str());
+}
+
+void StagedFile::Commit() {
+  if (staged_path_.empty()) return;
+  if (rename(staged_path_.c_str(), path_.c_str()) != 0) Fail("write", path_);
+  staged_path_.clear();
+}
+
+bool Exists(const std::string& path) { return access(path.c_str(), F_OK) == 0; }
+
+bool IsFolder(const std::string& path) {
+  std::error_code ignored;
+  return fs::is_directory(path, ignored);
+}
+
+bool IsSameFile(const std::string& first, const std::string& second) {
+  std::error_code ignored;
+  return fs::equivalent(first, second, ignored);
+}
+
+void CreateFolders(const std::string& path) {
+  std::error_code error;
+  fs::create_directories(path, error);
+  if (error) Fail("create the folder", path, error.value());
+}
+
+std::vector<std::string> ListFiles(const std::string& folder) {
+  std::vector<std::string> files;
+  try {
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+      if (entry.is_regular_file()) files.push_back(entry.path());
+    }
+  } catch (const fs::filesystem_error& error) {
+    Fail("list", folder, error.code().value());
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+std::string FolderOf(const std::string& path) { return fs::path(path).parent_path(); }
+
+std::string StemOf(const std::string& path) { return fs::path(path).stem(); }
+
+std::string LowerCaseExtensionOf(const std::string& path) {
+  std::string extension = fs::path(path).extension();
+  for (char& c : extension) {
+    if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
+  }
+  return extension;
+}
+
+std::string JoinPath(const std::string& folder, const std::string& path) {
+  return fs::path(folder) / path;
+}
+
+TemporaryFolder::TemporaryFolder() {
+  std::error_code error;
+  path_ = fs::temp_directory_path(error) / "refract-XXXXXX";
+  if (error) Fail("use the temporary folder", "$TMPDIR", error.value());
+  if (mkdtemp(path_.data()) == nullptr) Fail("create the folder", path_);
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+}  // namespace refract::platform

@@ -1,0 +1,2 @@
+refract_library(refract_runtime refract_base refract_platform)
+refract_subdirectories()

@@ -1,0 +1,104 @@
+// The one interface to everything that runs compiled code. A driver learns what that code expects
+// from the public reflection alone, as an engine would.
+//
+// Every call finishes its work before it returns. A device and what it created are for one thread
+// at a time, and the device must outlive the rest.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "refract/options.h"
+#include "refract/reflection.h"
+
+namespace refract::runtime {
+
+// The driver is missing, or a call to it failed. The message names the call, the error's symbolic
+// name and any build log.
+class DriverError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// The code or the launch needs a feature or a capacity that this device lacks.
+class Unsupported : public DriverError {
+ public:
+  using DriverError::DriverError;
+};
+
+using Bytes = std::vector<std::byte>;
+using Extent = std::array<uint32_t, 3>;
+
+// Memory on the device. Its first contents are undefined.
+class Buffer {
+ public:
+  virtual ~Buffer() = default;
+  virtual void Write(size_t offset, std::span<const std::byte> bytes) = 0;
+  virtual void Read(size_t offset, std::span<std::byte> bytes) = 0;
+};
+
+struct BufferRange {
+  Buffer* buffer = nullptr;  // One of the same device's, or OpenCL's null pointer.
+  size_t offset = 0;         // A multiple of Limits::buffer_offset_alignment.
+  size_t size = 0;
+  friend bool operator==(BufferRange, BufferRange) = default;
+};
+
+struct WorkgroupMemory {
+  size_t size = 0;
+};
+
+// What a Resource is given: a range for a buffer, bytes for a value, a size for workgroup memory.
+using Argument = std::variant<BufferRange, Bytes, WorkgroupMemory>;
+
+struct Launch {
+  Extent workgroup_count = {1, 1, 1};
+  Extent workgroup_size = {1, 1, 1};  // The entry point's own, if it has one.
+  Extent global_offset = {0, 0, 0};
+  uint32_t dimensions = 1;
+  std::vector<Argument> arguments;  // One for each of EntryPoint::resources.
+};
+
+// Compiled code that a device has loaded. It keeps the pipelines that its launches needed.
+class Program {
+ public:
+  virtual ~Program() = default;
+  // `entry_point` is an index into Reflection::entry_points.
+  virtual void Dispatch(size_t entry_point, const Launch& launch) = 0;
+};
+
+struct Limits {
+  Extent workgroup_count = {UINT32_MAX, UINT32_MAX, UINT32_MAX};
+  Extent workgroup_size = {};
+  uint32_t workgroup_invocations = 0;
+  size_t workgroup_memory = 0;
+  size_t buffer_size = 0;  // Of one argument.
+  size_t buffer_offset_alignment = 0;
+};
+
+struct DeviceInfo {
+  std::string name;
+  Target target = Target::kSpirv;  // The code that it takes.
+  FeatureSet features;
+  Limits limits;
+};
+
+class Device {
+ public:
+  virtual ~Device() = default;
+  virtual const DeviceInfo& info() const = 0;
+  // `size` is not 0.
+  virtual std::unique_ptr<Buffer> CreateBuffer(size_t size) = 0;
+  // Takes Result::code and Result::reflection, and copies what it needs of them.
+  virtual std::unique_ptr<Program> CreateProgram(const std::string& code,
+                                                 const Reflection& reflection) = 0;
+};
+
+}  // namespace refract::runtime
