@@ -1,0 +1,22 @@
+#pragma once
+
+#include "backend/common/interface.h"
+#include "ir/module.h"
+#include "refract/options.h"
+
+namespace refract::spirv {
+
+// A Vulkan shader has neither parameters nor pointers that are values, and an OpenCL kernel has
+// both. This turns kernels into shaders, and records in `interface` where a host must put each
+// argument. docs/vulkan-kernels.md has the layout. It costs nothing on a module without kernels.
+//
+// Requires:   `interface` describes the module as it is now.
+// Guarantees: no entry point has parameters, and every one has a workgroup size;
+//             every pointer is a typed access path from a variable, and one that is passed to a
+//             function is a whole local; no value is or holds a union or a pointer;
+//             nothing is in the constant or generic space;
+//             no offset_global_id, global_offset, work_dimensions or workgroup_size remains;
+//             overrides stand for specialization constants, and may size workgroups and arrays.
+void LowerKernels(ir::Module& module, const Options& options, Interface& interface);
+
+}  // namespace refract::spirv

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ir/module.h"
+
+namespace refract::passes {
+
+// Metal and OpenCL C 1.2 have no generic pointers. Each one gets the space of what reaches it, and
+// a function is copied for each combination of spaces that it is called with.
+//
+//   Before:  %g: ptr<generic, f32> = pointer_cast %tile
+//            %x: f32 = call @first, %g
+//
+//   After:   %x: f32 = call @first_workgroup, %tile
+//
+// Guarantees: no value is a generic pointer. A pointer that several spaces reach is refused.
+void ResolveGenericSpace(ir::Module& module);
+
+}  // namespace refract::passes
