@@ -35,6 +35,7 @@ enum class Feature : uint8_t {
   kSubgroups,
   kDemote,  // A discarded fragment can go on as a helper invocation.
   kImages,
+  kFloatControls,  // Can be told to keep infinities, NaNs and signed zeros.
 };
 
 class FeatureSet {

@@ -46,6 +46,7 @@ class CallGraph {
   const Module& module_;
   IdMap<FunctionId, Node> nodes_;
   IdMap<GlobalId, uint32_t> global_seen_;
+  IdMap<ConstantId, bool> address_free_;
   uint32_t search_ = 0;
 };
 

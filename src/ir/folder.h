@@ -22,6 +22,9 @@ struct Folded {
   FoldError error = FoldError::kNone;
 };
 
+// Whether Fold can give the op a value at all.
+bool IsFoldable(Op op);
+
 // What the op gives at run time, for known operands. Floats are rounded at each step.
 Folded Fold(Module& module, Op op, TypeId result, Values operands);
 

@@ -88,6 +88,7 @@ class Function {
   BlockId first_block(InstId id) const { return details_[id].first_block; }
   // An if's else block, or a loop's continuing block. They always exist, and may be empty.
   BlockId second_block(InstId id) const { return blocks_[first_block(id)].next; }
+  BlockId last_block(InstId id) const { return details_[id].last_block; }
   SmallVector<BlockId> blocks(InstId id) const;
   ValueList labels(BlockId id) const;
   bool IsTerminated(BlockId id) const {
@@ -130,7 +131,7 @@ class Function {
  private:
   struct Details {
     InstId previous, next;
-    BlockId parent, first_block;
+    BlockId parent, first_block, last_block;
     Name name;
     Span span;
   };

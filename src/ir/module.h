@@ -47,6 +47,7 @@ struct Global {
   TypeId type;          // A pointer, which gives the space and the access.
   Value initializer;    // A constant, in the private and constant spaces. If absent, it is garbage.
   bool zeroed = false;  // Workgroup memory that must start as zeros.
+  bool aliased = false;  // A buffer that may share its memory with another.
   std::optional<Binding> binding;
   Varying varying;
 };

@@ -38,7 +38,8 @@ enum class Op : uint16_t {
 
   // Raw pointers. Pointers may also be compared, selected, stored and returned.
   kOffset,       // (pointer, integer) Moves by that many pointees, as in C.
-  kPointerCast,  // To another pointee or access, or to or from the generic space.
+  kPointerCast,  // To another pointee or access, or to or from the generic space. A generic
+  // pointer cast to a space that it is not in gives null.
   kPointerToInteger,
   kIntegerToPointer,
 

@@ -83,8 +83,8 @@ struct SpirvSpelling {
   std::optional<uint32_t> literal;
 };
 
-// A function, an operator, or for an invocation op Metal's attribute or OpenCL's function. The
-// second spelling, where there is one, is for integers.
+// A function, an operator, or for an invocation op Metal's attribute or OpenCL's function. Bools
+// count as integers, and what is neither as floats.
 struct TextSpelling {
   std::string_view floats, integers;
 };

@@ -1,6 +1,8 @@
 // The type rules of ops that take values and give one.
 #pragma once
 
+#include <string>
+
 #include "ir/module.h"
 #include "ir/op_table.h"
 
@@ -13,6 +15,10 @@ namespace refract::ir {
 // from their operands. For those, pass it as `stated`: it comes back if it is legal.
 TypeId ResultType(Module& module, const Function* function, Op op, Values operands,
                   TypeId stated = {});
+
+// Says, for an internal error, what the op was given.
+std::string DescribeMismatch(const Module& module, const Function* function, Op op,
+                             Values operands);
 
 // The type that a pattern stands for. kIntegersLikeT and kAtomicT stand for several, and give none.
 TypeId Instantiate(Types& types, Pattern pattern, TypeId t);

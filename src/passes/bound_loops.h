@@ -8,8 +8,8 @@ namespace refract::passes {
 // bounds check elsewhere is dead. A loop that might not end gets a 64-bit countdown, in two words,
 // which makes it end in theory and never in practice.
 //
-// Requires:   indices are not yet clamped, since it looks for the shapes that a front end makes.
-// Guarantees: no loop is checked; one that counts to a bound that it must reach is left alone.
+// Guarantees: no loop is checked; one that counts to a bound that it must reach gets no countdown,
+//             and its step becomes a no-wrap op.
 void BoundLoops(ir::Module& module);
 
 }  // namespace refract::passes

@@ -2,6 +2,7 @@
 // target names and features.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "ir/module.h"
@@ -18,5 +19,9 @@ struct Interface {
 // Describes what the source asks of a host, so call it before any pass changes types or drops uses.
 // Globals are in order of declaration, and parameters in their own order.
 Interface DescribeInterface(ir::Module& module);
+
+// Adds the resources among these pruned globals to Reflection::unused_resources.
+void DescribeUnused(ir::Module& module, std::span<const ir::GlobalId> globals,
+                    Reflection& reflection);
 
 }  // namespace refract

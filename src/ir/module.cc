@@ -1,0 +1,102 @@
+#include "ir/module.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/numbers.h"
+
+namespace refract::ir {
+
+FunctionId Module::AddFunction(Function function) {
+  functions.emplace_back(static_cast<uint32_t>(function_store_.size()));
+  function_store_.push_back(std::move(function));
+  return functions.back();
+}
+
+FunctionId Module::AddFunction(std::string_view name, TypeId result_type) {
+  Function function;
+  function.name = names.Intern(name);
+  function.result_type = result_type;
+  return AddFunction(std::move(function));
+}
+
+GlobalId Module::AddGlobal(const Global& global) {
+  globals.emplace_back(static_cast<uint32_t>(global_store_.size()));
+  global_store_.push_back(global);
+  return globals.back();
+}
+
+Value Module::Bits(TypeId type, uint64_t encoding) {
+  const Type info = types[type];
+  if (info.is_vector()) return Composite(type, ValueList(info.count, Bits(info.element, encoding)));
+  REFRACT_DCHECK(info.is_scalar());
+  return constants.Intern({.type = type, .bits = encoding & LowBits(info.bits)});
+}
+
+Value Module::Float(TypeId type, double value) {
+  return Bits(type, EncodeFloat(value, types[type].bits));
+}
+
+Value Module::Number(TypeId type, int64_t value) {
+  return types[type].of_floats() ? Float(type, static_cast<double>(value)) : Integer(type, value);
+}
+
+Value Module::Zero(TypeId type) {
+  const bool composite = types[type].is_composite();
+  return constants.Intern(
+      {.type = type, .kind = composite ? ConstantKind::kComposite : ConstantKind::kScalar});
+}
+
+Value Module::Composite(TypeId type, Values elements) {
+  if (std::ranges::any_of(elements, [&](Value element) { return IsSymbolic(element); })) {
+    return Expression(Op::kConstruct, type, elements, {});
+  }
+  // Without trailing zeros, equal composites have one form.
+  size_t count = elements.size();
+  while (count > 0 && IsZero(elements[count - 1])) --count;
+  return constants.Intern({.type = type, .kind = ConstantKind::kComposite},
+                          {elements.data(), count});
+}
+
+Value Module::OverrideValue(uint32_t index) {
+  return constants.Intern(
+      {.type = overrides[index].type, .kind = ConstantKind::kOverride, .bits = index});
+}
+
+Value Module::Expression(Op op, TypeId type, Values operands, Span span) {
+  return constants.Intern({.type = type, .kind = ConstantKind::kExpression, .op = op, .span = span},
+                          operands);
+}
+
+bool Module::IsZero(Value value) const {
+  if (!IsKnown(value)) return false;
+  const Constant constant = constants[value.constant()];
+  return constant.bits == 0 && constant.operand_count == 0;
+}
+
+Value Module::Element(Value value, uint32_t index) {
+  REFRACT_DCHECK(IsKnown(value));
+  const Constant constant = constants[value.constant()];
+  if (constant.kind == ConstantKind::kScalar) return value;
+  if (index < constant.operand_count) return constants.Operand(value.constant(), index);
+  return Zero(types.ElementOf(constant.type, index));
+}
+
+std::optional<int64_t> Module::IntegerOf(Value value) const {
+  if (!IsKnown(value)) return std::nullopt;
+  const Constant constant = constants[value.constant()];
+  const Type type = types[constant.type];
+  if (!type.is_scalar() || type.of_floats()) return std::nullopt;
+  return type.of_signed() ? SignExtend(constant.bits, type.bits)
+                          : static_cast<int64_t>(constant.bits);
+}
+
+std::optional<double> Module::FloatOf(Value value) const {
+  if (!IsKnown(value)) return std::nullopt;
+  const Constant constant = constants[value.constant()];
+  const Type type = types[constant.type];
+  if (type.kind != TypeKind::kFloat) return std::nullopt;
+  return DecodeFloat(constant.bits, type.bits);
+}
+
+}  // namespace refract::ir

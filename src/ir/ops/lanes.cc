@@ -1,0 +1,159 @@
+#include "ir/ops/lanes.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace refract::ir {
+namespace {
+
+bool CheckDivisor(Lanes& lanes) {
+  if (lanes.Bits(1) == 0) lanes.error = FoldError::kDivisionByZero;
+  return lanes.Bits(1) != 0;
+}
+
+bool CheckShiftCount(Lanes& lanes) {
+  if (lanes.Bits(1) >= lanes.width()) lanes.error = FoldError::kOutOfRange;
+  return lanes.Bits(1) < lanes.width();
+}
+
+void ConvertToFloat(Lanes& lanes) {
+  double value = 0;
+  if (lanes.is_float()) {
+    value = lanes.Float(0);
+  } else {
+    // By way of double, a 64-bit integer would be rounded twice.
+    value = lanes.result.width == 32 ? static_cast<float>(lanes.Integer(0))
+                                     : static_cast<double>(lanes.Integer(0));
+  }
+  // WGSL does not let a value just above the largest round down to it.
+  lanes.SetFloat(std::fabs(value) > LargestFloat(lanes.result.width) ? HUGE_VAL : value);
+}
+
+}  // namespace
+
+void Lanes::SetExact(__int128_t value) {
+  const __int128_t range = __int128_t{1} << result.width;
+  const __int128_t lowest = result.kind == TypeKind::kSigned ? -range / 2 : 0;
+  if (value < lowest || value >= lowest + range) error = FoldError::kOverflow;
+  result.bits = static_cast<uint64_t>(value);
+}
+
+void Lanes::SetFloat(double value) {
+  result.bits = EncodeFloat(value, result.width);
+  if (!std::isfinite(DecodeFloat(result.bits, result.width))) error = FoldError::kNotFinite;
+}
+
+void FoldConvert(Lanes& lanes) {
+  if (lanes.result.kind == TypeKind::kFloat) {
+    ConvertToFloat(lanes);
+  } else if (lanes.result.kind == TypeKind::kBool) {
+    lanes.SetBool(lanes.is_float() ? lanes.Float(0) != 0 : lanes.Bits(0) != 0);
+  } else if (!lanes.is_float()) {
+    lanes.SetBits(static_cast<uint64_t>(lanes.Integer(0)));
+  } else if (std::fabs(lanes.Float(0)) <= 0x1p64) {
+    lanes.SetExact(static_cast<__int128_t>(lanes.Float(0)));
+  } else {
+    lanes.error = FoldError::kOverflow;
+  }
+}
+
+void FoldNeg(Lanes& lanes) {
+  if (lanes.is_float()) return lanes.SetFloat(-lanes.Float(0));
+  lanes.SetBits(-lanes.Bits(0));
+}
+
+void FoldNegNoWrap(Lanes& lanes) {
+  if (!lanes.is_signed()) return FoldNeg(lanes);
+  lanes.SetExact(-lanes.Integer(0));
+}
+
+void FoldDiv(Lanes& lanes) {
+  if (lanes.is_float()) return lanes.SetFloat(lanes.Float(0) / lanes.Float(1));
+  if (CheckDivisor(lanes)) lanes.SetExact(lanes.Integer(0) / lanes.Integer(1));
+}
+
+void FoldRem(Lanes& lanes) {
+  if (lanes.is_float()) return lanes.SetFloat(std::fmod(lanes.Float(0), lanes.Float(1)));
+  FoldDiv(lanes);  // A remainder is undefined wherever its quotient is.
+  if (lanes.error == FoldError::kNone) lanes.SetExact(lanes.Integer(0) % lanes.Integer(1));
+}
+
+void FoldMulHigh(Lanes& lanes) {
+  const __uint128_t product =
+      static_cast<__uint128_t>(lanes.Integer(0)) * static_cast<__uint128_t>(lanes.Integer(1));
+  lanes.SetBits(static_cast<uint64_t>(product >> lanes.width()));
+}
+
+void FoldNot(Lanes& lanes) { lanes.SetBits(~lanes.Bits(0)); }
+
+void FoldShl(Lanes& lanes) {
+  if (CheckShiftCount(lanes)) lanes.SetBits(lanes.Bits(0) << lanes.Bits(1));
+}
+
+void FoldShr(Lanes& lanes) {
+  if (CheckShiftCount(lanes)) lanes.SetExact(lanes.Integer(0) >> lanes.Bits(1));
+}
+
+void FoldCountOneBits(Lanes& lanes) { lanes.SetBits(std::popcount(lanes.Bits(0))); }
+
+void FoldCountLeadingZeros(Lanes& lanes) {
+  lanes.SetBits(lanes.width() - std::bit_width(lanes.Bits(0)));
+}
+
+void FoldAbs(Lanes& lanes) {
+  if (lanes.is_float()) return lanes.SetFloat(std::fabs(lanes.Float(0)));
+  lanes.SetBits(lanes.Integer(0) < 0 ? -lanes.Bits(0) : lanes.Bits(0));
+}
+
+void FoldSign(Lanes& lanes) {
+  if (!lanes.is_float()) return lanes.SetExact(std::clamp<__int128_t>(lanes.Integer(0), -1, 1));
+  const double value = lanes.Float(0);
+  lanes.SetFloat(value == 0 || std::isnan(value) ? value : std::copysign(1.0, value));
+}
+
+void FoldMin(Lanes& lanes) {
+  if (lanes.is_float()) return lanes.SetFloat(std::fmin(lanes.Float(0), lanes.Float(1)));
+  lanes.SetExact(std::min(lanes.Integer(0), lanes.Integer(1)));
+}
+
+void FoldMax(Lanes& lanes) {
+  if (lanes.is_float()) return lanes.SetFloat(std::fmax(lanes.Float(0), lanes.Float(1)));
+  lanes.SetExact(std::max(lanes.Integer(0), lanes.Integer(1)));
+}
+
+void FoldIsNan(Lanes& lanes) { lanes.SetBool(std::isnan(lanes.Float(0))); }
+
+void FoldIsInf(Lanes& lanes) { lanes.SetBool(std::isinf(lanes.Float(0))); }
+
+void FoldInverseSqrt(Lanes& lanes) { lanes.SetFloat(1 / std::sqrt(lanes.Float(0))); }
+
+void FoldPow(Lanes& lanes) {
+  const double base = lanes.Float(0);
+  const double exponent = lanes.Float(1);
+  // The op is exp2(y * log2(x)), which has no value here although C's pow may.
+  const bool defined = base > 0 || (base == 0 && exponent > 0);
+  lanes.SetFloat(defined ? std::pow(base, exponent) : NAN);
+}
+
+void FoldAtan2(Lanes& lanes) { lanes.SetFloat(std::atan2(lanes.Float(0), lanes.Float(1))); }
+
+void FoldLdexp(Lanes& lanes) {
+  constexpr int kBeyondEveryExponent = 4096;
+  const __int128_t exponent =
+      std::clamp<__int128_t>(lanes.Integer(1), -kBeyondEveryExponent, kBeyondEveryExponent);
+  lanes.SetFloat(std::ldexp(lanes.Float(0), static_cast<int>(exponent)));
+}
+
+void FoldFrexpFraction(Lanes& lanes) {
+  int exponent = 0;
+  lanes.SetFloat(std::frexp(lanes.Float(0), &exponent));
+}
+
+void FoldFrexpExponent(Lanes& lanes) {
+  int exponent = 0;
+  if (!std::isfinite(std::frexp(lanes.Float(0), &exponent))) lanes.error = FoldError::kNotFinite;
+  lanes.SetExact(exponent);
+}
+
+}  // namespace refract::ir

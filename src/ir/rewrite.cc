@@ -1,0 +1,52 @@
+#include "ir/rewrite.h"
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/concat.h"
+#include "ir/analysis.h"
+#include "ir/validator.h"
+
+namespace refract::ir {
+
+void CloneBlock(Builder& builder, const Function& source, BlockId block,
+                IdMap<InstId, Value>& copies) {
+  Function& target = builder.function();
+  // Listed first, since the copies may be going into this very block.
+  SmallVector<InstId, 32> originals;
+  for (const InstId inst : source.Insts(block)) originals.push_back(inst);
+
+  for (const InstId inst : originals) {
+    ValueList operands = source.operands(inst);
+    for (Value& operand : operands) {
+      if (const Value copy = copies.Get(operand.inst())) operand = copy;
+    }
+    builder.SetSpan(source.span_of(inst));
+    const Inst record = source[inst];
+    const InstId copy = builder.Emit(record.op, record.type, operands, record.flags).inst();
+    target.SetName(copy, source.name_of(inst));
+    copies[inst] = copy;
+    for (const BlockId nested : source.blocks(inst)) {
+      const BlockId nested_copy =
+          builder.AddCase(copy, source.labels(nested), source[nested].is_default);
+      builder.Within(nested_copy, [&] { CloneBlock(builder, source, nested, copies); });
+    }
+  }
+}
+
+void Prune(Module& module) {
+  std::vector<FunctionId> roots;
+  roots.reserve(module.entry_points.size());
+  for (const EntryPoint& entry : module.entry_points) roots.push_back(entry.function);
+  CallGraph::Reach reach = CallGraph(module).From(roots);
+  module.functions = std::move(reach.functions);
+  module.globals = std::move(reach.globals);
+}
+
+void CheckValid(Module& module, std::string_view stage) {
+  const std::string fault = Validate(module);
+  if (!fault.empty()) InternalError(Concat("invalid IR after ", stage, ": ", fault));
+}
+
+}  // namespace refract::ir

@@ -1,0 +1,47 @@
+// The text form's words for enumerators, each list in the order of its enum.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace refract::ir::words {
+
+template <typename... Words>
+constexpr std::array<std::string_view, sizeof...(Words)> List(Words... words) {
+  return {words...};
+}
+
+// These two are indexed by TypeId.
+inline constexpr auto kScalars =
+    List("void", "bool", "i8", "u8", "i16", "u16", "i32", "u32", "i64", "u64", "f16", "f32", "f64");
+inline constexpr auto kSuffixes =
+    List("", "", "i8", "u8", "i16", "u16", "i", "u", "i64", "u64", "h", "f", "f64");
+
+// By bit number.
+inline constexpr auto kFlags =
+    List("checked", "precise", "volatile", "unaligned", "keep_padding", "workgroup_memory",
+         "storage_memory", "texture_memory", "unroll", "dont_unroll");
+
+inline constexpr auto kSpaces =
+    List("function", "private", "workgroup", "storage", "uniform", "constant", "immediate",
+         "handle", "input", "output", "generic", "device");
+inline constexpr auto kAccesses = List("read_write", "read", "write");
+inline constexpr auto kTextureClasses = List("sampled", "depth", "storage", "external");
+inline constexpr auto kDimensions = List("1d", "2d", "3d", "cube");
+inline constexpr auto kStages = List("compute", "vertex", "fragment");
+inline constexpr auto kRoles = List("location", "position", "clip_distances", "depth", "depth_less",
+                                    "depth_greater", "sample_mask", "point_size");
+inline constexpr auto kInterpolations = List("perspective", "linear", "flat");
+inline constexpr auto kSamplings = List("center", "centroid", "sample");
+
+constexpr std::string_view Word(const auto& list, auto enumerator) {
+  return list[static_cast<size_t>(enumerator)];
+}
+
+// What may follow %, @ or $. A point starts the number that tells equal names apart.
+constexpr bool IsNameCharacter(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
+         static_cast<unsigned char>(c) >= 0x80;
+}
+
+}  // namespace refract::ir::words

@@ -1,0 +1,3 @@
+refract_library(refract_passes refract_ir absl::flat_hash_map)
+file(GLOB parts CONFIGURE_DEPENDS */*.cc)
+target_sources(refract_passes PRIVATE ${parts})

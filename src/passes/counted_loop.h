@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "base/id.h"
+#include "ir/module.h"
+
+namespace refract::passes {
+
+// A loop of the shape `for (var i = first; i < limit; i += step)`, or its like with <=, > or >=,
+// whose counter nothing else writes, and never wraps. So it ends.
+struct CountedLoop {
+  ir::InstId counter;  // The var.
+  ir::InstId test;     // The break_unless.
+  ir::InstId step;     // The add or sub.
+  // What the counter can be in the body, after the test.
+  int64_t lowest = 0;
+  int64_t highest = 0;
+};
+
+// A snapshot of one function's counted loops.
+class CountedLoops {
+ public:
+  CountedLoops(const ir::Module& module, const ir::Function& function);
+
+  std::optional<CountedLoop> Of(ir::InstId loop) const;
+  // The loop that bounds what this load reads, if there is one.
+  std::optional<CountedLoop> Bounding(ir::InstId load) const;
+
+ private:
+  std::optional<CountedLoop> Recognize(ir::InstId loop, ir::InstId test) const;
+  std::optional<int64_t> FindStep(ir::InstId loop, CountedLoop& counted) const;
+  bool IsLoadOf(ir::Value value, ir::InstId var, ir::BlockId block) const;
+
+  const ir::Module& module_;
+  const ir::Function& function_;
+  IdMap<ir::InstId, uint32_t> writers_;  // For a var, its uses other than loads.
+  IdMap<ir::InstId, uint32_t> order_;    // Position in program order.
+  std::vector<CountedLoop> counted_;
+  IdMap<ir::InstId, std::optional<uint32_t>> loops_;  // Indices into counted_.
+  IdMap<ir::InstId, ir::InstId> loop_of_counter_;
+};
+
+}  // namespace refract::passes

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+
+#include "base/diagnostics.h"
+#include "ir/module.h"
+#include "refract/options.h"
+
+namespace refract::passes {
+
+// Pipeline creation: gives overrides their values, evaluates what depends on them, and reports the
+// errors that WGSL defers until now. An override that nothing uses needs no value.
+//
+//   Before:  override @n: u32 = 4u
+//            %q: u32 = div.total %a, mul<u32>(@n, 2u)
+//
+//   After:   %q: u32 = div.total %a, 8u
+//
+// Requires:   the module is pruned, so that only the chosen entry points count.
+// Guarantees: unless it reports an error, no override or symbolic constant is in use, and every
+//             array and workgroup size is positive.
+void SubstituteOverrides(ir::Module& module, std::span<const OverrideValue> values,
+                         Diagnostics& diagnostics);
+
+}  // namespace refract::passes
