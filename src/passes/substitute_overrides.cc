@@ -21,6 +21,7 @@ using ir::InstId;
 using ir::Op;
 using ir::TypeId;
 using ir::Value;
+using ir::ValueList;
 
 class Substitution {
  public:

@@ -1,0 +1,90 @@
+#include "support/pass_files.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+#include <vector>
+
+#include "base/concat.h"
+#include "base/diagnostics.h"
+#include "ir/text.h"
+#include "ir/validator.h"
+#include "platform/files.h"
+
+namespace refract::test {
+namespace {
+
+using Pass = std::function<void(ir::Module&)>;
+
+constexpr std::string_view kSeparator = "// EXPECT:\n";
+
+bool IsUpdating() {
+  const std::vector<std::string> arguments = testing::internal::GetArgvs();
+  return std::ranges::find(arguments, "--update") != arguments.end();
+}
+
+class PassFileTest : public testing::Test {
+ public:
+  PassFileTest(std::string path, Pass pass) : path_(std::move(path)), pass_(std::move(pass)) {}
+
+ private:
+  void TestBody() override {
+    const std::string text = platform::ReadFile(path_);
+    const size_t split = std::min(text.find(kSeparator), text.size());
+    const std::string input = text.substr(0, split);
+    SourceSet sources;
+    ir::Module module = Parse(sources, input);
+    ASSERT_EQ(ir::Validate(module), "") << "in the input of " << path_;
+    const std::string output = RunPass(module);
+    if (IsUpdating()) {
+      platform::ReplaceFile(path_, Concat(input, kSeparator, output));
+    } else {
+      EXPECT_EQ(Concat(kSeparator, output), text.substr(split)) << path_;
+    }
+  }
+
+  ir::Module Parse(SourceSet& sources, const std::string& text) const {
+    try {
+      return ir::Parse(sources.Add(path_, text));
+    } catch (const Refusal& refusal) {
+      Diagnostics diagnostics(sources);
+      diagnostics.Fatal(refusal.span(), refusal.what());
+      throw std::runtime_error(Format(diagnostics.Take()[0]));
+    }
+  }
+
+  std::string RunPass(ir::Module& module) const {
+    try {
+      pass_(module);
+    } catch (const Refusal& refusal) {
+      return Concat("error: ", refusal.what(), '\n');
+    }
+    EXPECT_EQ(ir::Validate(module), "") << "after the pass, in " << path_;
+    std::string output = ir::Print(module);
+    SourceSet sources;
+    EXPECT_EQ(ir::Print(Parse(sources, output)), output) << "the text does not read back";
+    return output;
+  }
+
+  std::string path_;
+  Pass pass_;
+};
+
+}  // namespace
+
+PassFiles::PassFiles(const std::string& folder, const Pass& pass) {
+  std::vector<std::filesystem::path> paths;
+  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+    if (entry.path().extension() == ".rir") paths.push_back(entry.path());
+  }
+  if (paths.empty()) throw std::runtime_error(Concat("no .rir files in ", folder));
+  std::ranges::sort(paths);
+  for (const std::filesystem::path& path : paths) {
+    testing::RegisterTest(folder.c_str(), path.stem().c_str(), nullptr, nullptr, path.c_str(), 1,
+                          [=]() -> testing::Test* { return new PassFileTest(path, pass); });
+  }
+}
+
+}  // namespace refract::test
