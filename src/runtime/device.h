@@ -101,4 +101,13 @@ class Device {
                                                  const Reflection& reflection) = 0;
 };
 
+// Which of a driver's devices to open, and how.
+struct DeviceRequest {
+  std::string name;       // A part of the device's name. If empty, the driver picks the fastest.
+  bool validate = false;  // Vulkan: what the validation layer reports becomes a DriverError.
+};
+
+// The position of the first of `names` that the request allows.
+size_t ChooseDevice(std::span<const std::string> names, const DeviceRequest& request);
+
 }  // namespace refract::runtime

@@ -9,11 +9,8 @@
 namespace refract::runtime {
 namespace {
 
-template <typename T>
-Bytes BytesOf(const T& value) {
-  const auto bytes = std::as_bytes(std::span(&value, 1));
-  return {bytes.begin(), bytes.end()};
-}
+// Compiled code sees a block as a struct, which may end in padding up to its widest alignment.
+constexpr size_t kBlockGranule = 128;
 
 // One more than the position of the first argument that starts at the same place.
 uint32_t IdentityOf(const BufferRange& range, const Launch& launch) {
@@ -44,12 +41,12 @@ Argument ValueOf(const HiddenArgument& hidden, const Launch& launch) {
   InternalError("unknown kind of hidden argument");
 }
 
-void Fill(std::vector<FilledSlot>& slots, Slot slot, Argument value) {
+void Fill(std::vector<FilledSlot>& slots, Slot slot, Argument value, const Resource* resource) {
   if (slot.kind == Slot::Kind::kNone) return;
   const Bytes* bytes = std::get_if<Bytes>(&value);
   const bool shared = slot.kind == Slot::Kind::kBlock || slot.kind == Slot::Kind::kPushConstant;
   if (bytes == nullptr || !shared) {
-    slots.push_back({slot, std::move(value)});
+    slots.push_back({slot, std::move(value), resource});
     return;
   }
 
@@ -60,7 +57,7 @@ void Fill(std::vector<FilledSlot>& slots, Slot slot, Argument value) {
   });
   if (block == slots.end()) block = slots.insert(slots.end(), {slot, Bytes()});
   auto& merged = std::get<Bytes>(block->value);
-  merged.resize(std::max(merged.size(), RoundUp(offset + bytes->size(), sizeof(uint32_t))));
+  merged.resize(std::max(merged.size(), RoundUp(offset + bytes->size(), kBlockGranule)));
   std::ranges::copy(*bytes, merged.data() + offset);
 }
 
@@ -70,10 +67,11 @@ std::vector<FilledSlot> FillSlots(const EntryPoint& entry_point, const Launch& l
   REFRACT_CHECK(launch.arguments.size() == entry_point.resources.size());
   std::vector<FilledSlot> slots;
   for (size_t index = 0; index < launch.arguments.size(); ++index) {
-    Fill(slots, entry_point.resources[index].slot, launch.arguments[index]);
+    const Resource& resource = entry_point.resources[index];
+    Fill(slots, resource.slot, launch.arguments[index], &resource);
   }
   for (const HiddenArgument& hidden : entry_point.hidden_arguments) {
-    Fill(slots, hidden.slot, ValueOf(hidden, launch));
+    Fill(slots, hidden.slot, ValueOf(hidden, launch), nullptr);
   }
   return slots;
 }

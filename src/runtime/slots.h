@@ -1,6 +1,7 @@
 // Works out what goes in each slot of an entry point, so that a driver has only to put it there.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "refract/reflection.h"
@@ -11,7 +12,14 @@ namespace refract::runtime {
 struct FilledSlot {
   Slot slot;
   Argument value;
+  const Resource* resource = nullptr;  // Null for a hidden argument, and for merged values.
 };
+
+template <typename T>
+Bytes BytesOf(const T& value) {
+  const auto bytes = std::as_bytes(std::span(&value, 1));
+  return {bytes.begin(), bytes.end()};
+}
 
 // The launch's arguments, then the hidden ones that follow from them, less those that have no slot.
 // Values that share a block (Slot::Kind::kBlock) or the push constants come merged, as one run of

@@ -1,0 +1,29 @@
+// The three things that a test file can ask for. Each check may also throw a Failure.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "expect/case.h"
+#include "expect/directives.h"
+#include "host/source_file.h"
+#include "runtime/device.h"
+
+namespace refract::expect {
+
+struct TestFile {
+  host::SourceFile source;
+  Directives directives;
+  const CaseSettings& settings;
+
+  // The command line's options, changed by the file's flags and then by these.
+  Options OptionsWith(std::span<const Flags> more_flags = {}) const;
+};
+
+Outcome CheckDiagnostics(const TestFile& file);
+Outcome CheckGolden(const TestFile& file, Target target);
+Outcome CheckRuns(const TestFile& file, runtime::Device& device);
+
+bool IsGoldenPath(const std::string& path);
+
+}  // namespace refract::expect

@@ -1,0 +1,57 @@
+#include "expect/comments.h"
+
+#include <algorithm>
+
+#include "host/text.h"
+
+namespace refract::expect {
+namespace {
+
+// Gives the position of the line's comment, or its length if it has none. `depth` is the number of
+// block comments that are open.
+size_t FindLineComment(std::string_view line, Language language, int& depth) {
+  const bool is_wgsl = language == Language::kWgsl;
+  char open_quote = '\0';
+  for (size_t at = 0; at < line.size(); ++at) {
+    const std::string_view pair = line.substr(at, 2);
+    if (open_quote != '\0') {
+      if (line[at] == open_quote) open_quote = '\0';
+      if (line[at] == '\\') ++at;
+    } else if (pair == "/*" && (depth == 0 || is_wgsl)) {  // Only WGSL's nest.
+      ++depth;
+      ++at;
+    } else if (pair == "*/" && depth > 0) {
+      --depth;
+      ++at;
+    } else if (depth == 0 && pair == "//") {
+      return at;
+    } else if (depth == 0 && !is_wgsl && (line[at] == '"' || line[at] == '\'')) {
+      open_quote = line[at];
+    }
+  }
+  return line.size();
+}
+
+}  // namespace
+
+std::vector<MarkedComment> FindMarkedComments(const Source& source) {
+  std::vector<MarkedComment> comments;
+  std::string_view rest = source.text;
+  int depth = 0;
+  for (uint32_t number = 1; !rest.empty(); ++number) {
+    const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
+    rest.remove_prefix(line.size());
+    if (!host::Consume(rest, "\r\n")) rest.remove_prefix(std::min<size_t>(rest.size(), 1));
+
+    const size_t start = FindLineComment(line, source.language, depth);
+    if (std::string_view text = line.substr(start); host::Consume(text, "//@")) {
+      comments.push_back({.line = number,
+                          .column = static_cast<uint32_t>(start + 1),
+                          .follows_code = !host::Trim(line.substr(0, start)).empty(),
+                          .text = text});
+    }
+  }
+  return comments;
+}
+
+}  // namespace refract::expect

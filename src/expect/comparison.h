@@ -1,0 +1,31 @@
+// Compares what a launch left in a buffer with what was expected.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "host/contents.h"
+#include "host/value_list.h"
+
+namespace refract::expect {
+
+// A value passes if it meets any one of these.
+struct Tolerance {
+  double absolute = 0;
+  double relative = 0;
+  uint32_t ulps = 0;
+};
+
+// Takes "abs=1e-6 ulp=2". Throws a UsageError.
+Tolerance ParseTolerance(std::string_view text);
+
+bool IsClose(host::Scalar actual, host::Scalar expected, const Tolerance& tolerance);
+
+// These give the first wrong elements of the buffer called `name`, or nothing if there are none.
+std::string Compare(std::string_view name, const host::Contents& actual,
+                    const host::ValueList& expected, const Tolerance& tolerance);
+std::string Compare(std::string_view name, const host::Contents& actual,
+                    const host::Contents& expected, const Tolerance& tolerance);
+
+}  // namespace refract::expect

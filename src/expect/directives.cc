@@ -1,0 +1,211 @@
+#include "expect/directives.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/concat.h"
+#include "expect/comments.h"
+#include "host/build.h"
+#include "host/errors.h"
+#include "host/source_file.h"
+#include "host/text.h"
+#include "host/value_list.h"
+#include "runtime/drivers/drivers.h"
+
+namespace refract::expect {
+namespace {
+
+using host::TakeWord;
+using host::UsageError;
+
+std::string_view WithoutRemark(std::string_view text) {
+  return host::Trim(text.substr(0, text.find(" //")));
+}
+
+class Parser {
+ public:
+  explicit Parser(const Source& source);
+
+  Directives Parse();
+
+ private:
+  struct Rule {
+    std::string_view name;
+    void (Parser::*parse)(std::string_view);
+  };
+  static std::span<const Rule> Rules();
+  static const Rule* FindRule(std::string_view name);
+
+  void ParseDirective();
+  std::string JoinContinuedLines();
+  Run& CurrentRun();
+  uint32_t SubjectLine() const;
+
+  void ParseRun(std::string_view text);
+  void ParseArg(std::string_view text);
+  void ParseExpect(std::string_view text);
+  void ParseOptions(std::string_view text);
+  void ParseRequires(std::string_view text);
+  void ParseSkip(std::string_view text);
+  void ParseGolden(std::string_view text);
+  template <Severity kSeverity>
+  void ParseDiagnostic(std::string_view text) {
+    directives_.diagnostics.push_back({position_, kSeverity, SubjectLine(), std::string(text)});
+  }
+
+  std::vector<MarkedComment> comments_;
+  size_t current_ = 0;
+  Position position_;
+  Directives directives_;
+};
+
+std::span<const Parser::Rule> Parser::Rules() {
+  static constexpr auto kRules = std::to_array<Rule>({
+      {"run", &Parser::ParseRun},
+      {"arg", &Parser::ParseArg},
+      {"expect", &Parser::ParseExpect},
+      {"options", &Parser::ParseOptions},
+      {"requires", &Parser::ParseRequires},
+      {"skip", &Parser::ParseSkip},
+      {"golden", &Parser::ParseGolden},
+      {"error", &Parser::ParseDiagnostic<Severity::kError>},
+      {"warning", &Parser::ParseDiagnostic<Severity::kWarning>},
+      {"note", &Parser::ParseDiagnostic<Severity::kNote>},
+  });
+  return kRules;
+}
+
+const Parser::Rule* Parser::FindRule(std::string_view name) {
+  const auto found = std::ranges::find(Rules(), name, &Rule::name);
+  return found == Rules().end() ? nullptr : &*found;
+}
+
+Parser::Parser(const Source& source) : comments_(FindMarkedComments(source)) {
+  // "//@compute" is code that was commented out, but "//@expect" has only lost its space.
+  std::erase_if(comments_, [](const MarkedComment& comment) {
+    std::string_view text = comment.text;
+    const bool spaced = text.starts_with(' ') || text.starts_with('\t');
+    return WithoutRemark(text).empty() || (!spaced && FindRule(TakeWord(text)) == nullptr);
+  });
+}
+
+Directives Parser::Parse() {
+  for (; current_ < comments_.size(); ++current_) {
+    position_ = {comments_[current_].line, comments_[current_].column};
+    try {
+      ParseDirective();
+    } catch (const UsageError& error) {
+      throw Failure(position_, error.what());
+    }
+  }
+  if (!comments_.empty() && directives_.runs.empty() && directives_.goldens.empty() &&
+      directives_.diagnostics.empty()) {
+    throw Failure(position_, "the file checks nothing: it needs a run, a golden or a diagnostic");
+  }
+  return std::move(directives_);
+}
+
+void Parser::ParseDirective() {
+  const std::string joined = JoinContinuedLines();
+  std::string_view text = joined;
+  const std::string_view name = TakeWord(text);
+  const Rule* rule = FindRule(name);
+  if (rule == nullptr) {
+    std::string message = Concat("unknown directive '", name, "'; there are:");
+    for (const Rule& known : Rules()) Append(message, ' ', known.name);
+    throw UsageError(message);
+  }
+  if (text.empty() && name != "run") throw UsageError(Concat("nothing follows '", name, '\''));
+  (this->*rule->parse)(text);
+}
+
+std::string Parser::JoinContinuedLines() {
+  std::string text(WithoutRemark(comments_[current_].text));
+  while (text.ends_with(',')) {
+    if (++current_ == comments_.size()) throw UsageError("no directive follows the last comma");
+    Append(text, ' ', WithoutRemark(comments_[current_].text));
+  }
+  return text;
+}
+
+Run& Parser::CurrentRun() {
+  if (directives_.runs.empty()) throw UsageError("a 'run' directive must come first");
+  return directives_.runs.back();
+}
+
+uint32_t Parser::SubjectLine() const {
+  uint32_t line = comments_[current_].line;
+  for (size_t at = current_;
+       at < comments_.size() && comments_[at].line == line && !comments_[at].follows_code; ++at) {
+    ++line;
+  }
+  return line;
+}
+
+void Parser::ParseRun(std::string_view text) {
+  Run& run = directives_.runs.emplace_back();
+  run.position = position_;
+  for (bool first = true; !text.empty(); first = false) {
+    const std::string_view word = TakeWord(text);
+    if (first && word.find('=') == std::string_view::npos) {
+      run.entry_point = word;
+    } else {
+      const auto [key, numbers] = host::ParseAssignment(word);
+      run.grid.Set(key, numbers);
+    }
+  }
+}
+
+void Parser::ParseArg(std::string_view text) {
+  auto [name, input] = host::ParseAssignment(text);
+  CurrentRun().inputs.push_back({position_, std::move(name), std::move(input)});
+}
+
+void Parser::ParseExpect(std::string_view text) {
+  constexpr std::string_view kWithin = " within ";
+  const size_t within = text.rfind(kWithin);
+  auto [name, values] = host::ParseAssignment(text.substr(0, within));
+  if (!values.starts_with('@')) host::ParseValueList(values);
+  const Tolerance tolerance = within == std::string_view::npos
+                                  ? Tolerance()
+                                  : ParseTolerance(text.substr(within + kWithin.size()));
+  CurrentRun().expected.push_back({position_, std::move(name), std::move(values), tolerance});
+}
+
+void Parser::ParseOptions(std::string_view text) {
+  auto& flags = directives_.runs.empty() ? directives_.flags : CurrentRun().flags;
+  flags.push_back({position_, host::SplitWords(text)});
+}
+
+void Parser::ParseRequires(std::string_view text) {
+  while (!text.empty()) directives_.required_features.Add(host::ParseFeature(TakeWord(text)));
+}
+
+void Parser::ParseSkip(std::string_view text) {
+  const std::string driver(TakeWord(text));
+  if (runtime::FindDriver(driver) == nullptr) {
+    throw UsageError(Concat("unknown driver '", driver, '\''));
+  }
+  if (text.empty()) throw UsageError("a reason must follow the driver's name");
+  directives_.skipped_drivers[driver] = text;
+}
+
+void Parser::ParseGolden(std::string_view text) {
+  while (!text.empty()) {
+    const Target target = host::ParseTarget(TakeWord(text));
+    if (target == Target::kSpirv) throw UsageError("a golden is text; say 'spvasm' for SPIR-V");
+    std::erase(directives_.goldens, target);
+    directives_.goldens.push_back(target);
+  }
+}
+
+}  // namespace
+
+std::string Failure::Format(const std::string& file) const {
+  return refract::Format(
+      {.message = what(), .file = file, .line = position_.line, .column = position_.column});
+}
+
+Directives ParseDirectives(const Source& source) { return Parser(source).Parse(); }
+
+}  // namespace refract::expect

@@ -1,0 +1,80 @@
+// What the directives of a test file ask for. docs/expectations.md describes the format.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "expect/comparison.h"
+#include "host/grid.h"
+#include "refract/compiler.h"
+
+namespace refract::expect {
+
+// Where a directive starts.
+struct Position {
+  uint32_t line = 1;
+  uint32_t column = 1;
+};
+
+// A directive that is wrong, or that does not hold.
+class Failure : public std::runtime_error {
+ public:
+  Failure(Position position, const std::string& message)
+      : std::runtime_error(message), position_(position) {}
+  // As a diagnostic.
+  std::string Format(const std::string& file) const;
+
+ private:
+  Position position_;
+};
+
+struct Flags {
+  Position position;
+  std::vector<std::string> words;
+};
+
+struct Input {
+  Position position;
+  std::string name;
+  std::string text;
+};
+
+struct ExpectedValues {
+  Position position;
+  std::string name;
+  std::string text;
+  Tolerance tolerance;
+};
+
+struct Run {
+  Position position;
+  std::string entry_point;
+  host::Grid grid;
+  std::vector<Flags> flags;
+  std::vector<Input> inputs;
+  std::vector<ExpectedValues> expected;
+};
+
+struct ExpectedDiagnostic {
+  Position position;
+  Severity severity = Severity::kError;
+  uint32_t line = 0;
+  std::string text;
+};
+
+struct Directives {
+  std::vector<Flags> flags;
+  FeatureSet required_features;
+  std::map<std::string, std::string> skipped_drivers;  // With the reason for each.
+  std::vector<Target> goldens;
+  std::vector<ExpectedDiagnostic> diagnostics;
+  std::vector<Run> runs;
+};
+
+// Throws a Failure for the first that is wrong, or if there are some and none checks anything.
+Directives ParseDirectives(const Source& source);
+
+}  // namespace refract::expect

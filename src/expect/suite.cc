@@ -1,0 +1,74 @@
+#include "expect/suite.h"
+
+#include <algorithm>
+#include <chrono>
+#include <mutex>
+
+#include "base/concat.h"
+#include "base/numbers.h"
+#include "host/text.h"
+#include "platform/files.h"
+#include "platform/parallel.h"
+#include "platform/process.h"
+
+namespace refract::expect {
+namespace {
+
+using Verdict = Outcome::Verdict;
+using Ending = platform::ProcessResult::Ending;
+
+// Far from 0 and 1, so that a driver that calls exit() is not taken for a verdict.
+constexpr int kFirstVerdictStatus = 100;
+
+constexpr int StatusOf(Verdict verdict) { return kFirstVerdictStatus + static_cast<int>(verdict); }
+
+Outcome OutcomeOf(const platform::ProcessResult& child, double time_limit) {
+  Outcome outcome = {Verdict::kFailed, std::string(host::Trim(child.output))};
+  const auto add_line = [&](std::string_view line) {
+    if (!line.empty()) Append(outcome.details, outcome.details.empty() ? "" : "\n", line);
+  };
+  if (child.ending == Ending::kTimedOut) {
+    add_line(Concat("it did not finish in ", FormatFloat(time_limit, 32), " s; see --timeout"));
+  } else if (child.ending == Ending::kExited && child.code >= StatusOf(Verdict::kPassed) &&
+             child.code <= StatusOf(Verdict::kUpdated)) {
+    outcome.verdict = static_cast<Verdict>(child.code - kFirstVerdictStatus);
+  } else {
+    add_line(Concat("it ", child.DescribeEnding()));
+  }
+  if (outcome.verdict == Verdict::kFailed) add_line(host::Trim(child.errors));
+  return outcome;
+}
+
+}  // namespace
+
+int ReportToParent(const Outcome& outcome) {
+  platform::WriteStandardOutput(outcome.details);
+  return StatusOf(outcome.verdict);
+}
+
+CaseReport RunInChild(const Case& test_case, const SuiteSettings& settings) {
+  const auto start = std::chrono::steady_clock::now();
+  const platform::ProcessResult child =
+      platform::RunProcess(settings.command_for(test_case), settings.time_limit);
+  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+  return {test_case, OutcomeOf(child, settings.time_limit), elapsed.count()};
+}
+
+std::vector<CaseReport> RunSuite(std::span<const Case> cases, const SuiteSettings& settings,
+                                 const std::function<void(const CaseReport&)>& on_done) {
+  std::vector<CaseReport> reports(cases.size());
+  std::mutex mutex;
+  platform::ParallelFor(cases.size(), settings.jobs, [&](size_t index) {
+    reports[index] = RunInChild(cases[index], settings);
+    const std::lock_guard lock(mutex);
+    on_done(reports[index]);
+  });
+  return reports;
+}
+
+size_t CountVerdicts(std::span<const CaseReport> reports, Verdict verdict) {
+  return std::ranges::count_if(
+      reports, [&](const CaseReport& report) { return report.outcome.verdict == verdict; });
+}
+
+}  // namespace refract::expect

@@ -1,0 +1,76 @@
+#include "host/build.h"
+
+#include "base/concat.h"
+#include "host/errors.h"
+
+namespace refract::host {
+namespace {
+
+FeatureSet Without(FeatureSet features, FeatureSet removed) {
+  for (const Feature feature : removed.List()) features.Remove(feature);
+  return features;
+}
+
+FeatureSet Common(FeatureSet first, FeatureSet second) {
+  return Without(first, Without(first, second));
+}
+
+std::string OnlyComputeEntryPoint(const Reflection& reflection) {
+  std::string names;
+  size_t count = 0;
+  for (const EntryPoint& entry_point : reflection.entry_points) {
+    if (entry_point.stage != Stage::kCompute) continue;
+    Append(names, count++ == 0 ? "" : ", ", entry_point.name);
+  }
+  if (count == 0) throw UsageError("there is no compute entry point to run");
+  if (count > 1) throw UsageError(Concat("name the entry point to run; there are: ", names));
+  return names;
+}
+
+}  // namespace
+
+Result CompileFor(const runtime::DeviceInfo& device, const SourceFile& file, Options options) {
+  options.target = device.target;
+  options.features = Common(options.features, device.features);
+  // The CPU has no address spaces, so only the check catches a wrong one.
+  if (device.target == Target::kMsl) options.validate = true;
+  Result result = Compile(file.source(), options);
+  if (!result.ok() || !options.entry_point.empty()) return result;
+  options.entry_point = OnlyComputeEntryPoint(result.reflection);
+  return result.reflection.entry_points.size() == 1 ? result : Compile(file.source(), options);
+}
+
+// SPIR-V can express every feature, so it tells a lack of the device from any other fault.
+std::string ExplainMissingFeatures(const runtime::DeviceInfo& device, const SourceFile& file,
+                                   Options options) {
+  options.target = Target::kSpirv;
+  const FeatureSet all = options.features;
+  if (!Compile(file.source(), options).ok()) return {};
+  FeatureSet needed;
+  for (const Feature feature : Without(all, device.features).List()) {
+    options.features = Without(all, {feature});
+    if (!Compile(file.source(), options).ok()) needed.Add(feature);
+  }
+  return DescribeLack(device, needed);
+}
+
+std::string DescribeLack(const runtime::DeviceInfo& device, FeatureSet needed) {
+  const std::string missing = ListFeatures(Without(needed, device.features));
+  return missing.empty() ? "" : Concat("the device '", device.name, "' lacks ", missing);
+}
+
+std::string ListFeatures(FeatureSet features) {
+  std::string names;
+  for (const Feature feature : features.List()) {
+    Append(names, names.empty() ? "" : ", ", FeatureName(feature));
+  }
+  return names;
+}
+
+Feature ParseFeature(std::string_view name) {
+  if (const std::optional<Feature> feature = FindFeature(name)) return *feature;
+  throw UsageError(
+      Concat("unknown feature '", name, "'; there are: ", ListFeatures(FeatureSet::All())));
+}
+
+}  // namespace refract::host

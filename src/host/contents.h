@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "host/layout.h"
+#include "runtime/device.h"
+
+namespace refract::host {
+
+// The bytes of a resource, and what they mean.
+struct Contents {
+  Layout layout;
+  runtime::Bytes bytes;
+
+  size_t scalar_count() const { return layout.ScalarsIn(bytes.size()); }
+  Scalar operator[](size_t position) const { return layout.Load(bytes, position); }
+  std::string_view raw() const {
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+  }
+  // As a list that reads back the same.
+  std::string ToString() const;
+};
+
+// Makes contents from a list, "zeros:COUNT" or "@FILE". Throws a UsageError if they do not fit the
+// layout, or would exceed `max_size` bytes. A relative FILE is looked for in `folder`.
+Contents ParseContents(std::string_view text, Layout layout, const std::string& folder,
+                       size_t max_size);
+
+}  // namespace refract::host

@@ -1,0 +1,46 @@
+// Sources as they lie on disk, and the names of languages and targets.
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "refract/compiler.h"
+
+namespace refract::host {
+
+// The file is not in UTF-8. The message is a whole diagnostic.
+class EncodingError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+struct SourceFile {
+  Language language = Language::kWgsl;
+  std::string name;
+  std::string text;
+
+  Source source() const { return {language, name, text}; }
+};
+
+// Reads the file, or standard input for "-", and drops a byte-order mark. Unless the language is
+// given, it follows the extension.
+SourceFile LoadSource(const std::string& path, std::optional<Language> language = std::nullopt);
+
+std::optional<Language> LanguageOfPath(const std::string& path);
+
+struct TargetName {
+  Target target;
+  std::string_view name;  // As `--to` takes it.
+  std::string_view extension;
+};
+
+const TargetName& NameOf(Target target);
+Target ParseTarget(std::string_view name);  // Throws a UsageError.
+std::optional<Target> TargetOfPath(const std::string& path);
+
+// Every diagnostic of the result, formatted.
+std::string FormatDiagnostics(const Result& result);
+
+}  // namespace refract::host

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "runtime/device.h"
+
+namespace refract::runtime {
+
+// Both functions throw a DriverError if the driver is not installed.
+struct Driver {
+  std::string_view name;  // As `--driver` takes it.
+  std::vector<std::string> (*list_devices)();
+  std::unique_ptr<Device> (*open)(const DeviceRequest&);
+};
+
+// The default is first.
+std::span<const Driver> Drivers();
+
+// Null if there is none of that name.
+const Driver* FindDriver(std::string_view name);
+
+}  // namespace refract::runtime

@@ -1,0 +1,1 @@
+refract_library(refract_opencl_driver refract_runtime opencl_headers)

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <volk.h>
+
+#include <functional>
+#include <memory>
+#include <string_view>
+#include <type_traits>
+
+#include "runtime/device.h"
+#include "runtime/vulkan/capabilities.h"
+#include "runtime/vulkan/instance.h"
+
+namespace refract::runtime::vulkan {
+
+// A Vulkan handle that destroys its object.
+template <typename Handle>
+using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, std::function<void(Handle)>>;
+
+// A logical device with one queue: what buffers and programs have in common.
+class Context {
+ public:
+  explicit Context(const DeviceRequest& request);
+
+  VkPhysicalDevice physical_device() const { return physical_device_; }
+  VkDevice device() const { return device_.get(); }
+  const Capabilities& capabilities() const { return capabilities_; }
+
+  void Check(std::string_view call, VkResult result = VK_SUCCESS) { instance_.Check(call, result); }
+
+  template <typename Handle>
+  Owned<Handle> Own(Handle handle,
+                    void (*destroy)(VkDevice, Handle, const VkAllocationCallbacks*)) const {
+    return {handle, [device = device(), destroy](Handle old) { destroy(device, old, nullptr); }};
+  }
+
+  // Calls one of the vkCreate functions, which `call` names.
+  template <typename Info, typename Handle>
+  Owned<Handle> Create(std::string_view call,
+                       VkResult (*create)(VkDevice, const Info*, const VkAllocationCallbacks*,
+                                          Handle*),
+                       void (*destroy)(VkDevice, Handle, const VkAllocationCallbacks*),
+                       const std::type_identity_t<Info>& info) {
+    Handle handle = VK_NULL_HANDLE;
+    const VkResult result = create(device(), &info, nullptr, &handle);
+    Owned<Handle> owned = Own(result == VK_SUCCESS ? handle : VK_NULL_HANDLE, destroy);
+    Check(call, result);
+    return owned;
+  }
+
+  Owned<VkDeviceMemory> Allocate(const VkMemoryRequirements& requirements,
+                                 VkMemoryPropertyFlags properties);
+
+  // Runs the commands that `record` gives and waits, until what they wrote is visible to all.
+  void Submit(const std::function<void(VkCommandBuffer)>& record);
+
+ private:
+  Instance instance_;
+  VkPhysicalDevice physical_device_;
+  Capabilities capabilities_;
+  Owned<VkDevice> device_;
+  VkQueue queue_ = VK_NULL_HANDLE;
+  Owned<VkCommandPool> command_pool_;
+  VkCommandBuffer commands_ = VK_NULL_HANDLE;
+};
+
+std::vector<std::string> DeviceNames(const std::vector<VkPhysicalDevice>& devices);
+
+}  // namespace refract::runtime::vulkan

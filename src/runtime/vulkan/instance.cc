@@ -1,0 +1,126 @@
+#include "runtime/vulkan/instance.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/concat.h"
+#include "runtime/device.h"
+
+namespace refract::runtime::vulkan {
+namespace {
+
+constexpr const char* kValidationLayer = "VK_LAYER_KHRONOS_validation";
+constexpr const char* kMessengerExtension = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
+
+std::string NameOf(VkResult result) {
+#define REFRACT_NAME(name) \
+  if (result == (name)) return #name
+  REFRACT_NAME(VK_TIMEOUT);
+  REFRACT_NAME(VK_INCOMPLETE);
+  REFRACT_NAME(VK_ERROR_OUT_OF_HOST_MEMORY);
+  REFRACT_NAME(VK_ERROR_OUT_OF_DEVICE_MEMORY);
+  REFRACT_NAME(VK_ERROR_INITIALIZATION_FAILED);
+  REFRACT_NAME(VK_ERROR_DEVICE_LOST);
+  REFRACT_NAME(VK_ERROR_MEMORY_MAP_FAILED);
+  REFRACT_NAME(VK_ERROR_LAYER_NOT_PRESENT);
+  REFRACT_NAME(VK_ERROR_EXTENSION_NOT_PRESENT);
+  REFRACT_NAME(VK_ERROR_FEATURE_NOT_PRESENT);
+  REFRACT_NAME(VK_ERROR_INCOMPATIBLE_DRIVER);
+  REFRACT_NAME(VK_ERROR_TOO_MANY_OBJECTS);
+  REFRACT_NAME(VK_ERROR_FORMAT_NOT_SUPPORTED);
+  REFRACT_NAME(VK_ERROR_FRAGMENTED_POOL);
+  REFRACT_NAME(VK_ERROR_UNKNOWN);
+  REFRACT_NAME(VK_ERROR_OUT_OF_POOL_MEMORY);
+  REFRACT_NAME(VK_ERROR_FRAGMENTATION);
+  REFRACT_NAME(VK_ERROR_INVALID_OPAQUE_CAPTURE_ADDRESS);
+  REFRACT_NAME(VK_ERROR_VALIDATION_FAILED_EXT);
+  REFRACT_NAME(VK_ERROR_INVALID_SHADER_NV);
+#undef REFRACT_NAME
+  return Concat("the unlisted VkResult ", static_cast<int>(result));
+}
+
+int Slowness(VkPhysicalDevice device) {
+  switch (PropertiesOf(device).deviceType) {
+    case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU:
+      return 0;
+    case VK_PHYSICAL_DEVICE_TYPE_CPU:
+      return 2;
+    default:
+      return 1;
+  }
+}
+
+}  // namespace
+
+Instance::Instance(bool validate) {
+  if (volkInitialize() != VK_SUCCESS) {
+    throw DriverError("the Vulkan loader is not installed (Debian: libvulkan1)");
+  }
+  const VkApplicationInfo application = {.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
+                                         .pEngineName = "Refract",
+                                         .apiVersion = VK_API_VERSION_1_3};
+  const VkInstanceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+                                     .pApplicationInfo = &application,
+                                     .enabledLayerCount = validate ? 1U : 0U,
+                                     .ppEnabledLayerNames = &kValidationLayer,
+                                     .enabledExtensionCount = validate ? 1U : 0U,
+                                     .ppEnabledExtensionNames = &kMessengerExtension};
+  const VkResult result = vkCreateInstance(&info, nullptr, &handle_);
+  if (result == VK_ERROR_INCOMPATIBLE_DRIVER) {
+    reported_ = "\nno Vulkan driver is installed (Debian: mesa-vulkan-drivers)";
+  } else if (result == VK_ERROR_LAYER_NOT_PRESENT) {
+    reported_ = "\nthe validation layer is not installed (Debian: vulkan-validationlayers)";
+  }
+  Check("vkCreateInstance", result);
+  volkLoadInstance(handle_);
+  if (!validate) return;
+
+  const VkDebugUtilsMessengerCreateInfoEXT messenger = {
+      .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
+      .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+      .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT,
+      .pfnUserCallback = OnError,
+      .pUserData = this};
+  Check("vkCreateDebugUtilsMessengerEXT",
+        vkCreateDebugUtilsMessengerEXT(handle_, &messenger, nullptr, &messenger_));
+}
+
+Instance::~Instance() {
+  if (messenger_ != VK_NULL_HANDLE) vkDestroyDebugUtilsMessengerEXT(handle_, messenger_, nullptr);
+  vkDestroyInstance(handle_, nullptr);
+}
+
+std::vector<VkPhysicalDevice> Instance::PhysicalDevices() const {
+  auto devices = Enumerate<VkPhysicalDevice>(vkEnumeratePhysicalDevices, handle_);
+  std::erase_if(devices, [](VkPhysicalDevice device) {
+    return PropertiesOf(device).apiVersion < VK_API_VERSION_1_1;
+  });
+  std::ranges::sort(devices, {}, Slowness);
+  return devices;
+}
+
+void Instance::Check(std::string_view call, VkResult result) {
+  const std::lock_guard lock(mutex_);
+  const std::string reported = std::exchange(reported_, {});
+  if (result != VK_SUCCESS) throw DriverError(Concat(call, " gave ", NameOf(result), reported));
+  if (!reported.empty()) {
+    throw DriverError(Concat("the validation layer objects to ", call, ':', reported));
+  }
+}
+
+VkBool32 Instance::OnError(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/,
+                           VkDebugUtilsMessageTypeFlagsEXT /*types*/,
+                           const VkDebugUtilsMessengerCallbackDataEXT* data, void* instance) {
+  auto& self = *static_cast<Instance*>(instance);
+  const std::lock_guard lock(self.mutex_);
+  Append(self.reported_, '\n', data->pMessage);
+  return VK_TRUE;  // Keeps the faulty call from the driver, which might crash on it.
+}
+
+VkPhysicalDeviceProperties PropertiesOf(VkPhysicalDevice device) {
+  VkPhysicalDeviceProperties properties;
+  vkGetPhysicalDeviceProperties(device, &properties);
+  return properties;
+}
+
+}  // namespace refract::runtime::vulkan

@@ -1,0 +1,42 @@
+#include "runtime/vulkan/vulkan.h"
+
+#include "runtime/vulkan/buffer.h"
+#include "runtime/vulkan/context.h"
+#include "runtime/vulkan/program.h"
+
+namespace refract::runtime {
+namespace {
+
+class VulkanDevice final : public Device {
+ public:
+  explicit VulkanDevice(const DeviceRequest& request)
+      : context_(request), info_(context_.capabilities().Describe()) {}
+
+  const DeviceInfo& info() const override { return info_; }
+
+  std::unique_ptr<Buffer> CreateBuffer(size_t size) override {
+    return std::make_unique<vulkan::DeviceBuffer>(context_, size);
+  }
+
+  std::unique_ptr<Program> CreateProgram(const std::string& code,
+                                         const Reflection& reflection) override {
+    return std::make_unique<vulkan::SpirvProgram>(context_, code, reflection);
+  }
+
+ private:
+  vulkan::Context context_;
+  DeviceInfo info_;
+};
+
+}  // namespace
+
+std::vector<std::string> ListVulkanDevices() {
+  const vulkan::Instance instance(/*validate=*/false);
+  return vulkan::DeviceNames(instance.PhysicalDevices());
+}
+
+std::unique_ptr<Device> OpenVulkan(const DeviceRequest& request) {
+  return std::make_unique<VulkanDevice>(request);
+}
+
+}  // namespace refract::runtime

@@ -1,0 +1,7 @@
+if(NOT TARGET refract_api)
+  return()
+endif()
+file(GLOB sources CONFIGURE_DEPENDS *.cc)
+add_executable(refract ${sources})
+target_include_directories(refract PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(refract PRIVATE refract_expect CLI11::CLI11 nlohmann_json::nlohmann_json)

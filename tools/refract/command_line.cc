@@ -1,0 +1,242 @@
+#include "tools/refract/command_line.h"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+
+#include "base/concat.h"
+#include "host/errors.h"
+#include "host/source_file.h"
+#include "runtime/drivers/drivers.h"
+#include "tools/refract/flag_values.h"
+
+namespace refract::tool {
+namespace {
+
+using Text = const std::string&;
+
+constexpr const char* kOpenClFlag = "--opencl-flag";
+
+constexpr const char* kFooter = R"(Examples:
+  refract compile blur.wgsl -o blur.metal
+  refract run add.cl --global 3 --arg a=1,2,3 --arg b=4,5,6 --arg sum=zeros:3 --print sum
+  refract test shaders/ --driver vulkan --driver opencl
+
+Exit status: 0 success; 1 rejected input or a failed test; 2 wrong usage, or a file that cannot be
+read or written; 3 a missing or failing driver. 'refract COMMAND --help' lists a command's flags.)";
+
+// A flag that takes one word, and may be repeated. `handle` gets each value.
+CLI::Option* AddFlag(CLI::App& app, Text name, Text value_name, Text help,
+                     const std::function<void(Text)>& handle) {
+  const auto handle_all = [name, handle](const CLI::results_t& values) {
+    try {
+      for (Text value : values) handle(value);
+    } catch (const host::UsageError& error) {
+      throw host::UsageError(Concat(name, ": ", error.what()));
+    }
+    return true;
+  };
+  return app.add_option(name, handle_all, help)->type_name(value_name)->take_all();
+}
+
+CLI::Option* AddFlag(CLI::App& app, Text name, Text value_name, Text help, std::string& value) {
+  return AddFlag(app, name, value_name, help, [&value](Text text) { value = text; });
+}
+
+CLI::Option* AddSwitch(CLI::App& app, Text name, Text help, bool& setting, bool value = true) {
+  return app.add_flag_callback(name, [&setting, value] { setting = value; }, help);
+}
+
+void AddLanguageFlag(CLI::App& app, std::optional<Language>& language) {
+  AddFlag(app, "--from", "LANGUAGE", "wgsl, opencl or msl; by default, as the extension says",
+          [&](Text text) { language = ParseLanguage(text); });
+}
+
+// Every command that reads a source takes these.
+void AddSourceFlags(CLI::App& app, Options& options) {
+  app.option_defaults()->group("The device");
+  AddFlag(app, "--features", "+A,-B", "Features that it has or lacks, such as fp16 or subgroups",
+          [&](Text text) { ChangeFeatures(text, options.features); });
+  AddFlag(app, "--pointers", "MODE", "How SPIR-V reaches buffers: descriptors or addresses",
+          [&](Text text) { options.pointers = ParsePointerMode(text); });
+  AddFlag(app, "--env", "ENV", "vulkan1.1, vulkan1.2 or vulkan1.3",
+          [&](Text text) { options.vulkan = ParseEnvironment(text); });
+  AddFlag(app, "--msl-version", "X.Y", "2.3, the default, or a later one",
+          [&](Text text) { options.msl_version = ParseMslVersion(text); });
+
+  app.option_defaults()->group("OpenCL C (also -Werror, -cl-std=CL3.0 and other -cl-* flags)");
+  std::vector<std::string>& words = options.opencl_options;
+  AddFlag(app, "-D", "NAME[=VALUE]", "Define a macro",
+          [&](Text text) { words.push_back("-D" + text); });
+  AddFlag(app, "-I", "DIR", "Look for headers there",
+          [&](Text text) { words.push_back("-I" + text); });
+  app.add_flag_callback("-w", [&] { words.emplace_back("-w"); }, "Give no warnings");
+  AddFlag(app, kOpenClFlag, "", "", [&](Text text) { words.push_back(text); })->group("");
+}
+
+// What matters only once code is generated.
+void AddCodeFlags(CLI::App& app, Options& options) {
+  AddFlag(app, "--entry", "NAME", "Only this entry point", options.entry_point);
+  AddFlag(app, "--override", "NAME=VALUE", "Set a WGSL override, by its name or its @id",
+          [&](Text text) { SetOverride(text, options.overrides); });
+  AddSwitch(app, "--validate", "Check the output with the target's own tools", options.validate);
+  AddSwitch(app, "-g", "Add source lines to the output", options.source_lines);
+  AddSourceFlags(app, options);
+
+  app.option_defaults()->group("For WGSL that you trust");
+  Safety& safety = options.safety;
+  AddSwitch(app, "--no-bounds-checks", "Do not clamp indices", safety.check_bounds, false);
+  AddSwitch(app, "--no-workgroup-zeroing", "Leave workgroup memory undefined at the start",
+            safety.zero_workgroup_memory, false);
+  AddSwitch(app, "--no-loop-bounds", "Let the target assume that every loop ends",
+            safety.bound_loops, false);
+  AddSwitch(app, "--no-arithmetic-guards", "Leave division, shifts and conversions unguarded",
+            safety.guard_arithmetic, false);
+}
+
+void AddDeviceFlags(CLI::App& app, runtime::DeviceRequest& device,
+                    const std::function<void(Text)>& choose_driver) {
+  std::string names;
+  for (const runtime::Driver& driver : runtime::Drivers()) {
+    Append(names, names.empty() ? "" : ", ", driver.name);
+  }
+  AddFlag(app, "--driver", "NAME", names + "; the first is the default", [=](Text name) {
+    if (runtime::FindDriver(name) == nullptr) {
+      throw host::UsageError(Concat("unknown driver '", name, "'; there are: ", names));
+    }
+    choose_driver(name);
+  });
+  AddFlag(app, "--device", "TEXT", "Use the device with this in its name", device.name);
+}
+
+void Define(CLI::App& app, CheckCommand& command) {
+  app.add_option("FILE", command.inputs, "Sources; - is standard input")->required()->type_name("");
+  AddLanguageFlag(app, command.language);
+  AddSourceFlags(app, command.options);
+}
+
+void Define(CLI::App& app, CompileCommand& command) {
+  app.add_option("FILE", command.inputs, "Sources; - is standard input")->required()->type_name("");
+  CLI::Option* folder = AddFlag(app, "--out-dir", "DIR", "Compile each FILE on its own, into DIR",
+                                command.output_folder);
+  folder->excludes(
+      AddFlag(app, "-o,--output", "OUT", "Link all FILEs into OUT; by default, standard output",
+              command.output),
+      AddFlag(app, "--reflect", "OUT.json", "Write what a host must know to run the output",
+              command.reflection_file),
+      AddFlag(app, "--depfile", "OUT.d", "Write a Make rule that lists the files that were read",
+              command.dependency_file));
+  AddFlag(app, "--to", "TARGET", "spirv, spvasm, msl, opencl or ir; by default, as OUT is named",
+          [&](Text text) { command.target = host::ParseTarget(text); });
+  AddLanguageFlag(app, command.language);
+  AddCodeFlags(app, command.options);
+}
+
+void Define(CLI::App& app, RunCommand& command) {
+  app.add_option("FILE", command.input, "A source; - is standard input")->required()->type_name("");
+  command.driver = runtime::Drivers().front().name;
+  AddDeviceFlags(app, command.device, [&](Text name) { command.driver = name; });
+  const auto add_grid_flag = [&](Text key, Text help) {
+    AddFlag(app, "--" + key, "X[,Y,Z]", help, [&, key](Text text) { command.grid.Set(key, text); });
+  };
+  add_grid_flag("workgroups", "How many workgroups; by default, one");
+  add_grid_flag("global", "Or, how many invocations in all");
+  add_grid_flag("local", "The size of a workgroup, where the kernel leaves it open");
+  add_grid_flag("offset", "OpenCL's global offset");
+  AddFlag(app, "--arg", "NAME=INPUT",
+          "1,2,3 or 0..63 or @FILE or zeros:COUNT or local:BYTES; NAME may be GROUP:BINDING",
+          [&](Text text) { command.arguments.push_back(host::ParseAssignment(text)); });
+  AddFlag(app, "--print", "NAME", "Print that argument's values afterwards",
+          [&](Text name) { command.printed.push_back(name); });
+  AddFlag(app, "--save", "NAME=FILE", "Write that argument's raw bytes afterwards",
+          [&](Text text) { command.saved.push_back(host::ParseAssignment(text)); });
+  AddLanguageFlag(app, command.language);
+  AddCodeFlags(app, command.options);
+}
+
+void Define(CLI::App& app, TestCommand& command) {
+  app.add_option("PATH", command.paths, "Files with //@ directives, or folders of them")
+      ->required()
+      ->type_name("");
+  AddDeviceFlags(app, command.device, [&](Text name) {
+    std::erase(command.drivers, name);
+    command.drivers.push_back(name);
+  });
+  AddSwitch(app, "--update", "Rewrite the goldens that differ", command.update);
+  AddFlag(app, "--junit", "OUT.xml", "Write a JUnit report", command.junit_file);
+  AddFlag(app, "-j,--jobs", "N", "Cases at a time; by default, one for each core",
+          [&](Text text) { command.jobs = host::ParseCount(text); });
+  AddFlag(app, "--timeout", "SECONDS", "The limit for one case; by default, 60", [&](Text text) {
+    constexpr double kOneWeek = 7 * 24 * 3600;
+    command.time_limit = std::min(host::ParseDecimal(text), kOneWeek);
+    if (command.time_limit <= 0) throw host::UsageError("it must be more than 0");
+  });
+  AddSwitch(app, "--no-validation-layer", "Run Vulkan without its validation layer",
+            command.device.validate, false);
+  AddFlag(app, "--case", "", "", command.only_case)->group("");
+  AddCodeFlags(app, command.options);
+}
+
+void Define(CLI::App& /*app*/, DevicesCommand& /*command*/) {}
+
+// Flags are defined only for the subcommand that is chosen, to keep start-up short.
+template <typename Chosen>
+void AddCommand(CLI::App& app, Text name, Text help, Command& command) {
+  CLI::App* subcommand = app.add_subcommand(name, help)->footer("");
+  subcommand->preparse_callback([subcommand, &command](size_t /*remaining_words*/) {
+    Define(*subcommand, command.emplace<Chosen>());
+  });
+}
+
+void Parse(CLI::App& app, std::vector<std::string> words) {
+  // CLI11 has no long flags with one dash.
+  for (std::string& word : std::span(words.begin(), std::ranges::find(words, "--"))) {
+    if (word.starts_with("-cl-") || word.starts_with("-W")) word = Concat(kOpenClFlag, '=', word);
+  }
+  std::ranges::reverse(words);
+  app.parse(words);
+}
+
+}  // namespace
+
+Command ParseCommandLine(const std::vector<std::string>& words) {
+  CLI::App app("Translates WGSL and OpenCL C to Vulkan SPIR-V, MSL and OpenCL C.", "refract");
+  app.set_version_flag("--version", Concat("refract ", Version()));
+  app.get_formatter()->column_width(28);
+  app.require_subcommand(0, 1);
+  Command command;
+  AddCommand<CompileCommand>(app, "compile", "Translate sources", command);
+  AddCommand<CheckCommand>(app, "check", "Say whether sources are valid", command);
+  AddCommand<RunCommand>(app, "run", "Run an entry point on a device", command);
+  AddCommand<TestCommand>(app, "test", "Check the expectations in sources' comments", command);
+  AddCommand<DevicesCommand>(app, "devices", "List the drivers and their devices", command);
+  app.footer(kFooter);
+
+  try {
+    Parse(app, words);
+  } catch (const CLI::CallForHelp&) {
+    return PrintCommand{app.help()};
+  } catch (const CLI::CallForVersion& version) {
+    return PrintCommand{Concat(version.what(), '\n')};
+  } catch (const CLI::ParseError& error) {
+    throw host::UsageError(Concat(error.what(), "; see --help"));
+  }
+  if (app.get_subcommands().empty()) throw host::UsageError("name a command\n\n" + app.help());
+  if (auto* test = std::get_if<TestCommand>(&command)) {
+    test->words = {std::ranges::find(words, "test") + 1, words.end()};
+  }
+  return command;
+}
+
+void ApplyFlags(const std::vector<std::string>& words, Options& options) {
+  CLI::App app;
+  app.set_help_flag();
+  AddFlag(app, "--to", "", "", [&](Text text) { options.target = host::ParseTarget(text); });
+  AddCodeFlags(app, options);
+  try {
+    Parse(app, words);
+  } catch (const CLI::ParseError& error) {
+    throw host::UsageError(error.what());
+  }
+}
+
+}  // namespace refract::tool

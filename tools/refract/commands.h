@@ -1,0 +1,79 @@
+// What each subcommand is asked to do. docs/command-line.md is their contract.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "host/grid.h"
+#include "host/text.h"
+#include "refract/compiler.h"
+#include "runtime/device.h"
+
+namespace refract::tool {
+
+enum ExitStatus : int {
+  kSuccess = 0,
+  kRejected = 1,    // Or a test failed.
+  kWrongUsage = 2,  // Or a file cannot be read or written.
+  kDriverFailed = 3,
+};
+
+// --help and --version.
+struct PrintCommand {
+  std::string text;
+};
+
+struct CheckCommand {
+  std::vector<std::string> inputs;
+  std::optional<Language> language;
+  Options options;
+};
+
+struct CompileCommand {
+  std::vector<std::string> inputs;
+  std::optional<Language> language;
+  std::optional<Target> target;
+  std::string output;
+  std::string output_folder;
+  std::string reflection_file;
+  std::string dependency_file;
+  Options options;
+};
+
+struct RunCommand {
+  std::string input;
+  std::optional<Language> language;
+  std::string driver;
+  runtime::DeviceRequest device;
+  host::Grid grid;
+  std::vector<host::Assignment> arguments;
+  std::vector<std::string> printed;
+  std::vector<host::Assignment> saved;
+  Options options;
+};
+
+struct TestCommand {
+  std::vector<std::string> paths;
+  std::vector<std::string> drivers;
+  runtime::DeviceRequest device = {.validate = true};
+  bool update = false;
+  std::string junit_file;
+  unsigned jobs = 0;
+  double time_limit = 60;
+  Options options;
+  std::vector<std::string> words;  // The command line after "test", for child processes.
+  std::string only_case;           // Set in such a child.
+};
+
+struct DevicesCommand {};
+
+// Each gives the exit status, or throws what ReportErrors understands.
+int Execute(const PrintCommand& command);
+int Execute(const CheckCommand& command);
+int Execute(const CompileCommand& command);
+int Execute(const RunCommand& command);
+int Execute(const TestCommand& command);
+int Execute(const DevicesCommand& command);
+
+}  // namespace refract::tool

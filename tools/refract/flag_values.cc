@@ -1,0 +1,63 @@
+#include "tools/refract/flag_values.h"
+
+#include "base/concat.h"
+#include "host/build.h"
+#include "host/errors.h"
+#include "host/text.h"
+
+namespace refract::tool {
+namespace {
+
+[[noreturn]] void Reject(std::string_view text, std::string_view choices) {
+  throw host::UsageError(Concat("expected ", choices, ", found '", text, '\''));
+}
+
+}  // namespace
+
+Language ParseLanguage(std::string_view text) {
+  if (text == "wgsl") return Language::kWgsl;
+  if (text == "opencl" || text == "cl") return Language::kOpenCl;
+  if (text == "msl" || text == "metal") return Language::kMsl;
+  Reject(text, "wgsl, opencl or msl");
+}
+
+VulkanVersion ParseEnvironment(std::string_view text) {
+  if (text == "vulkan1.1") return VulkanVersion::k1_1;
+  if (text == "vulkan1.2") return VulkanVersion::k1_2;
+  if (text == "vulkan1.3") return VulkanVersion::k1_3;
+  Reject(text, "vulkan1.1, vulkan1.2 or vulkan1.3");
+}
+
+PointerMode ParsePointerMode(std::string_view text) {
+  if (text == "descriptors") return PointerMode::kDescriptors;
+  if (text == "addresses") return PointerMode::kAddresses;
+  Reject(text, "descriptors or addresses");
+}
+
+uint32_t ParseMslVersion(std::string_view text) {
+  if (text.size() != 3 || text[1] != '.') Reject(text, "a version such as 2.3 or 3.1");
+  return (host::ParseCount(text.substr(0, 1)) * 100) + (host::ParseCount(text.substr(2)) * 10);
+}
+
+void ChangeFeatures(std::string_view text, FeatureSet& features) {
+  do {
+    std::string_view item = host::Trim(host::TakeUntil(text, ','));
+    if (host::Consume(item, "-")) {
+      features.Remove(host::ParseFeature(item));
+    } else {
+      host::Consume(item, "+");
+      features.Add(host::ParseFeature(item));
+    }
+  } while (!text.empty());
+}
+
+void SetOverride(std::string_view text, std::vector<OverrideValue>& overrides) {
+  const host::Assignment assignment = host::ParseAssignment(text);
+  const std::string& value = assignment.value;
+  std::erase_if(overrides, [&](const OverrideValue& old) { return old.name == assignment.name; });
+  overrides.push_back({assignment.name, value == "true"    ? 1
+                                        : value == "false" ? 0
+                                                           : host::ParseDecimal(value)});
+}
+
+}  // namespace refract::tool

@@ -1,0 +1,23 @@
+// Reads the values of flags. Each function throws a UsageError that says what would be right.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "refract/compiler.h"
+
+namespace refract::tool {
+
+Language ParseLanguage(std::string_view text);
+VulkanVersion ParseEnvironment(std::string_view text);
+PointerMode ParsePointerMode(std::string_view text);
+uint32_t ParseMslVersion(std::string_view text);
+
+// "+fp16,-subgroups"
+void ChangeFeatures(std::string_view text, FeatureSet& features);
+
+// "NAME=VALUE". It replaces an earlier value of that name.
+void SetOverride(std::string_view text, std::vector<OverrideValue>& overrides);
+
+}  // namespace refract::tool

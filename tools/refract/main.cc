@@ -1,0 +1,18 @@
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "platform/files.h"
+#include "tools/refract/command_line.h"
+#include "tools/refract/reporting.h"
+
+int main(int argc, char** argv) {
+  using namespace refract;
+  std::string messages;
+  const int status = tool::ReportErrors(messages, [&] {
+    const tool::Command command = tool::ParseCommandLine({argv + 1, argv + argc});
+    return std::visit([](const auto& chosen) { return tool::Execute(chosen); }, command);
+  });
+  platform::WriteStandardError(messages);
+  return status;
+}
