@@ -29,10 +29,12 @@ Status CheckOpenCl(const Source& source, const Options& options, Diagnostics& di
   return Guarded(diagnostics, [&] { return opencl::Check(source, options, diagnostics); });
 }
 
-Status LowerOpenCl(std::span<const Source>, const Options&, Diagnostics& diagnostics, ir::Module&,
-                   std::vector<std::string>&) {
-  diagnostics.Fatal({}, "OpenCL C can be checked, but not yet compiled");
-  return Status::kUnavailable;
+Status LowerOpenCl(std::span<const Source> units, const Options& options, Diagnostics& diagnostics,
+                   ir::Module& out, std::vector<std::string>& included_files) {
+  return Guarded(diagnostics, [&] {
+    return opencl::Lower(units, options, opencl_library::EmbeddedArchive(), diagnostics, out,
+                         included_files);
+  });
 }
 
 Status CheckMetal([[maybe_unused]] const Source& source, [[maybe_unused]] const Options& options,

@@ -95,13 +95,13 @@ void SetInput(clang::CompilerInvocation& invocation, const Source& source) {
 
 struct TranslationUnit::State {
   ~State() {
-    if (begun) action.EndSourceFile();
+    if (begun != nullptr) begun->EndSourceFile();
   }
 
   MessageCollector collector;
   clang::CompilerInstance compiler;
-  clang::SyntaxOnlyAction action;
-  bool begun = false;
+  clang::SyntaxOnlyAction plain_parse;
+  clang::FrontendAction* begun = nullptr;
   llvm::DenseMap<clang::FileID, uint32_t> bases;  // Of the files in the SourceSet.
 };
 
@@ -126,9 +126,13 @@ Status TranslationUnit::Parse(const ClangInvocation& invocation) {
   compiler.createDiagnostics(&state_->collector, /*ShouldOwnClient=*/false);
   if (!compiler.createTarget()) return Status::kInvalidOptions;
 
-  state_->begun = state_->action.BeginSourceFile(compiler, compiler.getFrontendOpts().Inputs[0]);
-  if (!state_->begun) return Status::kRejected;
-  llvm::consumeError(state_->action.Execute());
+  clang::FrontendAction& action =
+      invocation.action != nullptr ? *invocation.action : state_->plain_parse;
+  if (!action.BeginSourceFile(compiler, compiler.getFrontendOpts().Inputs[0])) {
+    return Status::kRejected;
+  }
+  state_->begun = &action;
+  llvm::consumeError(action.Execute());
   return state_->collector.getNumErrors() == 0 ? Status::kOk : Status::kRejected;
 }
 

@@ -11,6 +11,7 @@
 
 namespace clang {
 class ASTContext;
+class FrontendAction;
 class SourceRange;
 }  // namespace clang
 
@@ -18,8 +19,9 @@ namespace refract {
 
 struct ClangInvocation {
   Source source;
-  std::vector<std::string> arguments;  // As `clang -cc1` takes them, without the input file.
-  EmbeddedFiles system_headers;        // What #include <...> finds, besides the -I folders.
+  std::vector<std::string> arguments;       // As `clang -cc1` takes them, without the input file.
+  EmbeddedFiles system_headers;             // What #include <...> finds, besides the -I folders.
+  clang::FrontendAction* action = nullptr;  // Replaces the plain parse. It must outlive the unit.
 };
 
 // A parsed source. Clang cannot be unwound, so no code of ours that might throw runs inside it:

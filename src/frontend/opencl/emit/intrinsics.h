@@ -1,0 +1,16 @@
+// The builtins that are ops of the IR: work-item functions, barriers, fences and atomics.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "ir/builder.h"
+
+namespace refract::opencl {
+
+// Gives nothing if `name` is none of these, and an absent value if the builtin has no result. The
+// caller casts the result to its C type.
+std::optional<ir::Value> EmitIntrinsic(ir::Builder& builder, std::string_view name,
+                                       ir::Values arguments);
+
+}  // namespace refract::opencl

@@ -1,0 +1,76 @@
+#include "frontend/opencl/emit/place.h"
+
+#include "frontend/opencl/emit/operators.h"
+
+namespace refract::opencl {
+
+using ir::Builder;
+using ir::Op;
+using ir::Value;
+
+namespace {
+
+Place Whole(Place place) {
+  place.lanes.clear();
+  return place;
+}
+
+}  // namespace
+
+ir::TypeId TypeOf(const Builder& builder, const Place& place) {
+  return place.in_memory ? builder.TypeInfo(place.base).element : builder.TypeOf(place.base);
+}
+
+Place ElementOf(Builder& builder, const Place& whole, Value index) {
+  Place element = whole;
+  const std::optional<int64_t> known = builder.module().IntegerOf(index);
+  if (whole.in_memory) {
+    element.base = builder.Emit(Op::kAccess, {whole.base, index});
+  } else if (known) {
+    element.base = builder.Extract(whole.base, static_cast<uint32_t>(*known));
+  } else {
+    element.base = builder.Emit(Op::kExtract, {whole.base, index});
+  }
+  return element;
+}
+
+Place LanesOf(const Place& vector, std::span<const uint32_t> lanes) {
+  constexpr uint32_t kMissingLane = UINT32_MAX;
+  Place chosen = Whole(vector);
+  for (const uint32_t lane : lanes) {
+    if (vector.lanes.empty()) {
+      chosen.lanes.push_back(lane);
+    } else {
+      chosen.lanes.push_back(lane < vector.lanes.size() ? vector.lanes[lane] : kMissingLane);
+    }
+  }
+  return chosen;
+}
+
+Value Load(Builder& builder, const Place& place) {
+  if (place.lanes.empty()) {
+    return place.in_memory ? builder.Emit(Op::kLoad, {place.base}, place.flags) : place.base;
+  }
+  const uint32_t count = builder.types()[TypeOf(builder, place)].count;
+  SmallVector<uint32_t, 4> lanes = place.lanes;
+  for (uint32_t& lane : lanes) lane = lane < count ? lane : 0;
+  if (lanes.size() > 1) return builder.Swizzle(Load(builder, Whole(place)), lanes);
+  return Load(builder, ElementOf(builder, Whole(place), builder.U32(lanes[0])));
+}
+
+void Store(Builder& builder, const Place& place, Value value) {
+  REFRACT_CHECK(place.in_memory);
+  const ir::TypeId type = TypeOf(builder, place);
+  if (place.lanes.empty()) {
+    builder.Emit(Op::kStore, {place.base, Cast(builder, type, value)}, place.flags);
+    return;
+  }
+  // A lane at a time, since other work-items may be writing the rest.
+  for (uint32_t index = 0; index < place.lanes.size(); ++index) {
+    if (place.lanes[index] >= builder.types()[type].count) continue;
+    const Place lane = ElementOf(builder, Whole(place), builder.U32(place.lanes[index]));
+    Store(builder, lane, place.lanes.size() == 1 ? value : builder.Extract(value, index));
+  }
+}
+
+}  // namespace refract::opencl

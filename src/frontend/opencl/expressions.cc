@@ -1,0 +1,390 @@
+#include <clang/AST/ASTContext.h>
+
+#include "base/concat.h"
+#include "frontend/opencl/emit/intrinsics.h"
+#include "frontend/opencl/emit/operators.h"
+#include "frontend/opencl/function_lowering.h"
+
+namespace refract::opencl {
+namespace {
+
+using clang::Expr;
+using clang::Stmt;
+using ir::Op;
+using ir::TypeId;
+using ir::Value;
+using llvm::cast;
+using llvm::dyn_cast;
+
+Op OpFor(clang::BinaryOperatorKind kind) {
+  static constexpr auto kOps = std::to_array<std::pair<clang::BinaryOperatorKind, Op>>({
+      {clang::BO_Add, Op::kAdd},
+      {clang::BO_Sub, Op::kSub},
+      {clang::BO_Mul, Op::kMul},
+      {clang::BO_Div, Op::kDiv},
+      {clang::BO_Rem, Op::kRem},
+      {clang::BO_Shl, Op::kShl},
+      {clang::BO_Shr, Op::kShr},
+      {clang::BO_And, Op::kAnd},
+      {clang::BO_Or, Op::kOr},
+      {clang::BO_Xor, Op::kXor},
+      {clang::BO_EQ, Op::kEq},
+      {clang::BO_NE, Op::kNe},
+      {clang::BO_LT, Op::kLt},
+      {clang::BO_LE, Op::kLe},
+      {clang::BO_GT, Op::kGt},
+      {clang::BO_GE, Op::kGe},
+  });
+  for (const auto& [candidate, op] : kOps) {
+    if (candidate == kind) return op;
+  }
+  InternalError("unknown binary operator");
+}
+
+}  // namespace
+
+Value FunctionLowering::ValueOf(const Expr& expr) {
+  const Expr& bare = *expr.IgnoreParens();
+  const Visit visit(*this, bare);
+  return Compute(bare);
+}
+
+Value FunctionLowering::Compute(const Expr& expr) {
+  switch (expr.getStmtClass()) {
+    case Stmt::ImplicitCastExprClass:
+    case Stmt::CStyleCastExprClass:
+      return Conversion(cast<clang::CastExpr>(expr));
+    case Stmt::UnaryOperatorClass:
+      return Unary(cast<clang::UnaryOperator>(expr));
+    case Stmt::BinaryOperatorClass:
+      return BinaryOperation(cast<clang::BinaryOperator>(expr));
+    case Stmt::CompoundAssignOperatorClass:
+      return CompoundAssignment(cast<clang::CompoundAssignOperator>(expr));
+    case Stmt::ConditionalOperatorClass:
+    case Stmt::BinaryConditionalOperatorClass:
+      return Conditional(cast<clang::AbstractConditionalOperator>(expr));
+    case Stmt::OpaqueValueExprClass:
+      return opaque_values_.lookup(&cast<clang::OpaqueValueExpr>(expr));
+    case Stmt::CallExprClass:
+      return Call(cast<clang::CallExpr>(expr));
+    case Stmt::InitListExprClass:
+      return InitializerList(cast<clang::InitListExpr>(expr));
+    case Stmt::StmtExprClass:
+      return StatementExpression(cast<clang::StmtExpr>(expr));
+    case Stmt::ConstantExprClass:
+      return ValueOf(*cast<clang::ConstantExpr>(expr).getSubExpr());
+    case Stmt::AsTypeExprClass:
+      return Reinterpret(builder_, TypeFor(expr.getType()),
+                         ValueOf(*cast<clang::AsTypeExpr>(expr).getSrcExpr()));
+    case Stmt::ConvertVectorExprClass:
+      return Cast(builder_, TypeFor(expr.getType()),
+                  ValueOf(*cast<clang::ConvertVectorExpr>(expr).getSrcExpr()));
+    case Stmt::MemberExprClass:
+    case Stmt::ArraySubscriptExprClass:
+    case Stmt::ExtVectorElementExprClass:
+    case Stmt::CompoundLiteralExprClass:
+      return Read(expr);
+    case Stmt::DeclRefExprClass:
+      if (expr.isGLValue()) return Read(expr);
+      [[fallthrough]];
+    default:  // Literals, enumerators, sizeof and the like.
+      const Value known = program_.globals().Evaluate(expr, unit_);
+      if (!known) Unsupported("this kind of expression");
+      return Cast(builder_, TypeFor(expr.getType()), known);
+  }
+}
+
+Value FunctionLowering::Truth(const Expr& expr) {
+  const Expr& bare = *expr.IgnoreParens();
+  const Visit visit(*this, bare);
+  if (const auto* binary = dyn_cast<clang::BinaryOperator>(&bare)) {
+    if (binary->isLogicalOp()) return Logical(*binary);
+    if (binary->isComparisonOp()) {
+      const Value left = ValueOf(*binary->getLHS());
+      return Binary(builder_, OpFor(binary->getOpcode()), left, ValueOf(*binary->getRHS()));
+    }
+  }
+  const auto* unary = dyn_cast<clang::UnaryOperator>(&bare);
+  if (unary != nullptr && unary->getOpcode() == clang::UO_LNot) {
+    return Invert(builder_, Truth(*unary->getSubExpr()));
+  }
+  return IsTrue(builder_, Compute(bare));
+}
+
+void FunctionLowering::Discard(const Expr* expr) {
+  if (expr != nullptr && expr->HasSideEffects(unit_.context())) ValueOf(*expr);
+}
+
+Value FunctionLowering::Conversion(const clang::CastExpr& cast) {
+  const Expr& operand = *cast.getSubExpr();
+  if (cast.getCastKind() == clang::CK_LValueToRValue) return Read(operand);
+  const TypeId type = TypeFor(cast.getType());
+  switch (cast.getCastKind()) {
+    case clang::CK_ToVoid:
+      Discard(&operand);
+      return {};
+    case clang::CK_ArrayToPointerDecay:
+      return Cast(builder_, type, FirstElement(InMemory(PlaceOf(operand)), operand.getType()));
+    case clang::CK_NullToPointer:
+    case clang::CK_ZeroToOCLOpaqueType:
+      return module_.Zero(type);
+    case clang::CK_BitCast:
+      return Reinterpret(builder_, type, ValueOf(operand));
+    case clang::CK_BooleanToSignedIntegral:
+      return builder_.Emit(Op::kSelect,
+                           {Truth(operand), module_.Integer(type, -1), module_.Zero(type)});
+    case clang::CK_IntegralToBoolean:
+    case clang::CK_FloatingToBoolean:
+    case clang::CK_PointerToBoolean:
+      return Truth(operand);
+    case clang::CK_NoOp:
+      if (type == ir::kVoid || module_.types[type].is_handle()) return ValueOf(operand);
+      [[fallthrough]];
+    case clang::CK_AtomicToNonAtomic:
+    case clang::CK_NonAtomicToAtomic:
+    case clang::CK_AddressSpaceConversion:
+    case clang::CK_IntegralToPointer:
+    case clang::CK_PointerToIntegral:
+    case clang::CK_IntegralCast:
+    case clang::CK_IntegralToFloating:
+    case clang::CK_FloatingToIntegral:
+    case clang::CK_FloatingCast:
+    case clang::CK_VectorSplat:
+    case clang::CK_IntToOCLSampler:
+      return Cast(builder_, type, ValueOf(operand));
+    default:
+      Unsupported(Concat("the conversion to '", cast.getType().getAsString(), "'"));
+  }
+}
+
+Value FunctionLowering::Unary(const clang::UnaryOperator& unary) {
+  if (unary.isIncrementDecrementOp()) return Increment(unary);
+  const Expr& operand = *unary.getSubExpr();
+  switch (unary.getOpcode()) {
+    case clang::UO_Plus:
+      return ValueOf(operand);
+    case clang::UO_Minus:
+      return Negate(builder_, ValueOf(operand));
+    case clang::UO_Not:
+      return Invert(builder_, ValueOf(operand));
+    case clang::UO_LNot:
+      return FromTruth(builder_, TypeFor(unary.getType()), Truth(unary));
+    case clang::UO_Deref:
+      if (!unary.getType()->isVoidType()) return Read(unary);
+      Discard(&operand);
+      return {};
+    case clang::UO_AddrOf:
+      return Cast(builder_, TypeFor(unary.getType()), InMemory(PlaceOf(operand)).base);
+    default:
+      Unsupported("this operator");
+  }
+}
+
+Value FunctionLowering::Increment(const clang::UnaryOperator& unary) {
+  const Place place = InMemory(PlaceOf(*unary.getSubExpr()));
+  const TypeId type = TypeFor(unary.getType());
+  const ir::Type info = module_.types[type];
+  const Value before = Cast(builder_, type, Load(builder_, place));
+  const bool promotes = info.is_scalar() && !info.of_floats() && info.bits < 32;
+  const Value sum =
+      Binary(builder_, unary.isIncrementOp() ? Op::kAdd : Op::kSub,
+             promotes ? Cast(builder_, ir::kI32, before) : before, module_.I32(1), float_flags_);
+  const Value after = Cast(builder_, type, sum);
+  Store(builder_, place, after);
+  return unary.isPrefix() ? after : before;
+}
+
+Value FunctionLowering::BinaryOperation(const clang::BinaryOperator& binary) {
+  const Expr& left = *binary.getLHS();
+  const Expr& right = *binary.getRHS();
+  if (binary.isComparisonOp() || binary.isLogicalOp()) {
+    return FromTruth(builder_, TypeFor(binary.getType()), Truth(binary));
+  }
+  if (binary.isCommaOp()) {
+    Discard(&left);
+    return ValueOf(right);
+  }
+  if (binary.isAssignmentOp()) {
+    const Value value = ValueOf(right);
+    Store(builder_, InMemory(PlaceOf(left)), value);
+    return value;
+  }
+
+  const Op op = OpFor(binary.getOpcode());
+  const auto signed_term = [&](Value term) {
+    return op == Op::kSub ? Negate(builder_, term) : term;
+  };
+  if (const clang::BinaryOperator* product = FusableProduct(binary, right)) {
+    const Value addend = ValueOf(left);
+    const Value factor = signed_term(ValueOf(*product->getLHS()));
+    return MultiplyAdd(factor, ValueOf(*product->getRHS()), addend);
+  }
+  if (const clang::BinaryOperator* product = FusableProduct(binary, left)) {
+    const Value first = ValueOf(*product->getLHS());
+    const Value second = ValueOf(*product->getRHS());
+    return MultiplyAdd(first, second, signed_term(ValueOf(right)));
+  }
+  const Value first = ValueOf(left);
+  return Binary(builder_, op, first, ValueOf(right), float_flags_);
+}
+
+// The right side comes first: a call there may change the variable.
+Value FunctionLowering::CompoundAssignment(const clang::CompoundAssignOperator& assignment) {
+  const Op op = OpFor(clang::BinaryOperator::getOpForCompoundAssignment(assignment.getOpcode()));
+  const clang::BinaryOperator* product = FusableProduct(assignment, *assignment.getRHS());
+  Value factor = product != nullptr ? ValueOf(*product->getLHS()) : Value();
+  if (factor && op == Op::kSub) factor = Negate(builder_, factor);
+  const Value right = ValueOf(product != nullptr ? *product->getRHS() : *assignment.getRHS());
+
+  const Place place = InMemory(PlaceOf(*assignment.getLHS()));
+  const Value left =
+      Cast(builder_, TypeFor(assignment.getComputationLHSType()), Load(builder_, place));
+  const Value computed =
+      factor ? MultiplyAdd(factor, right, left) : Binary(builder_, op, left, right, float_flags_);
+  const Value result = Cast(builder_, TypeFor(assignment.getType()), computed);
+  Store(builder_, place, result);
+  return result;
+}
+
+// The product that `term` is, if FP_CONTRACT lets it be fused with the sum or difference.
+const clang::BinaryOperator* FunctionLowering::FusableProduct(const clang::BinaryOperator& sum,
+                                                              const Expr& term) const {
+  const auto* product = dyn_cast<clang::BinaryOperator>(term.IgnoreParens());
+  const bool additive = sum.isAdditiveOp() || sum.getOpcode() == clang::BO_AddAssign ||
+                        sum.getOpcode() == clang::BO_SubAssign;
+  if (!additive || product == nullptr || product->getOpcode() != clang::BO_Mul ||
+      !product->getType()->hasFloatingRepresentation() || float_flags_ != ir::Flags::kPrecise) {
+    return nullptr;
+  }
+  return sum.isFPContractableWithinStatement(unit_.context().getLangOpts()) ? product : nullptr;
+}
+
+Value FunctionLowering::MultiplyAdd(Value left, Value right, Value addend) {
+  if (module_.IsKnown(left) && module_.IsKnown(right)) {
+    const Value product = Binary(builder_, Op::kMul, left, right, float_flags_);
+    return Binary(builder_, Op::kAdd, addend, product, float_flags_);
+  }
+  const TypeId type = builder_.TypeOf(addend);
+  return builder_.Emit(Op::kFma, {Cast(builder_, type, left), Cast(builder_, type, right), addend},
+                       float_flags_);
+}
+
+Value FunctionLowering::Logical(const clang::BinaryOperator& binary) {
+  const bool is_and = binary.getOpcode() == clang::BO_LAnd;
+  const Value left = Truth(*binary.getLHS());
+  const auto right = [&] { return Truth(*binary.getRHS()); };
+  if (const uint32_t lanes = module_.types[TypeFor(binary.getType())].lanes(); lanes > 1) {
+    return Binary(builder_, is_and ? Op::kAnd : Op::kOr, builder_.Splat(left, lanes), right());
+  }
+  const Value decided = module_.Bool(!is_and);
+  if (module_.IsKnown(left) && !jumps_) return left == decided ? decided : right();
+  const auto shortcut = [&] { return decided; };
+  return is_and ? builder_.IfElse(left, ir::kBool, right, shortcut)
+                : builder_.IfElse(left, ir::kBool, shortcut, right);
+}
+
+Value FunctionLowering::Conditional(const clang::AbstractConditionalOperator& conditional) {
+  if (const auto* elvis = dyn_cast<clang::BinaryConditionalOperator>(&conditional)) {
+    const Value common = ValueOf(*elvis->getCommon());
+    opaque_values_[elvis->getOpaqueValue()] = common;
+  }
+  const TypeId type = TypeFor(conditional.getType());
+  const auto arm = [&](const Expr* expr) {
+    const Value value = ValueOf(*expr);
+    return type == ir::kVoid ? Value() : Cast(builder_, type, value);
+  };
+  const auto if_true = [&] { return arm(conditional.getTrueExpr()); };
+  const auto if_false = [&] { return arm(conditional.getFalseExpr()); };
+
+  // A vector chooses lane by lane, with the top bit, after evaluating both sides.
+  if (conditional.getCond()->getType()->isVectorType()) {
+    const Value mask = ValueOf(*conditional.getCond());
+    const ir::Type lanes = builder_.TypeInfo(mask);
+    const TypeId signed_type =
+        module_.types.Vector(ir::Types::Scalar(ir::TypeKind::kSigned, lanes.bits), lanes.count);
+    const Value chosen =
+        Binary(builder_, Op::kLt, Cast(builder_, signed_type, mask), module_.Zero(signed_type));
+    return builder_.Emit(Op::kSelect, {chosen, if_true(), if_false()});
+  }
+
+  const Value condition = Truth(*conditional.getCond());
+  if (module_.IsKnown(condition) && !jumps_) {
+    return module_.IsZero(condition) ? if_false() : if_true();
+  }
+  if (type != ir::kVoid) return builder_.IfElse(condition, type, if_true, if_false);
+  const ir::InstId inst = builder_.If(condition);
+  builder_.Within(function_.first_block(inst), if_true);
+  builder_.Within(function_.second_block(inst), if_false);
+  return {};
+}
+
+Value FunctionLowering::Call(const clang::CallExpr& call) {
+  const clang::FunctionDecl* callee = call.getDirectCallee();
+  if (callee == nullptr) Unsupported("calling a block or a function pointer");
+  const std::string_view name = callee->getName();
+  const clang::FunctionDecl* definition = program_.linker().DefinitionOf(*callee);
+  if (definition == nullptr) {
+    if (name.starts_with("__builtin_")) return CallClangBuiltin(call);
+    if (name == "to_global" || name == "to_local" || name == "to_private") {
+      return Cast(builder_, TypeFor(call.getType()), ValueOf(*call.getArg(0)));
+    }
+    if (callee->isVariadic()) Unsupported(Concat("'", name, "'"));
+    if (!callee->isImplicit()) {
+      Refuse(builder_.span(), Concat("'", name, "' is declared but never defined"));
+    }
+  }
+  const TypeId result = TypeFor(call.getType());
+  ir::ValueList arguments;
+  for (const Expr* argument : call.arguments()) arguments.push_back(ValueOf(*argument));
+  const Value value = definition != nullptr ? CallDefinition(*definition, arguments, result)
+                                            : CallBuiltin(name, arguments, result);
+  return result == ir::kVoid ? Value() : Cast(builder_, result, value);
+}
+
+Value FunctionLowering::CallDefinition(const clang::FunctionDecl& callee, ir::ValueList arguments,
+                                       TypeId result) {
+  SmallVector<TypeId> types;
+  for (const Value argument : arguments) types.push_back(builder_.TypeOf(argument));
+  const ir::FunctionId id = program_.FunctionFor(callee, types);
+  const ir::Function& function = module_[id];
+
+  // Another unit may know a pointee that is incomplete here.
+  const auto agree = [&](TypeId a, TypeId b) {
+    const ir::Type first = module_.types[a];
+    const ir::Type second = module_.types[b];
+    return a == b || (first.is_pointer() && second.is_pointer() && first.space == second.space);
+  };
+  const auto type_of = [&](ir::InstId parameter) { return function[parameter].type; };
+  if (!agree(result, function.result_type) ||
+      !std::ranges::equal(types, function.parameters, agree, {}, type_of)) {
+    Refuse(builder_.span(), Concat("'", callee.getNameAsString(),
+                                   "' is defined with other types than it is declared with"));
+  }
+  for (size_t index = 0; index < arguments.size(); ++index) {
+    arguments[index] = Cast(builder_, type_of(function.parameters[index]), arguments[index]);
+  }
+  return builder_.Call(id, arguments);
+}
+
+Value FunctionLowering::CallBuiltin(std::string_view name, ir::Values arguments, TypeId result) {
+  if (const TypeId texel = TexelTypeUsedBy(name)) {
+    if (builder_.TypeInfo(arguments[0]).element != texel) {
+      Unsupported("using one image with two texel types");
+    }
+  }
+  std::optional<Value> value = EmitIntrinsic(builder_, name, arguments);
+  if (!value) value = program_.builtins().Emit(builder_, {name, result, arguments});
+  if (!value) Unsupported(Concat("the builtin '", name, "'"));
+  return *value;
+}
+
+Value FunctionLowering::CallClangBuiltin(const clang::CallExpr& call) {
+  const std::string_view name = call.getDirectCallee()->getName();
+  if (name == "__builtin_expect") return ValueOf(*call.getArg(0));
+  if (name == "__builtin_assume" || name == "__builtin_unreachable") return {};
+  const Value known = program_.globals().Evaluate(call, unit_);
+  if (!known) Unsupported(Concat("the builtin '", name, "'"));
+  return Cast(builder_, TypeFor(call.getType()), known);
+}
+
+}  // namespace refract::opencl

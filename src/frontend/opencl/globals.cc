@@ -1,0 +1,177 @@
+#include "frontend/opencl/globals.h"
+
+#include "base/concat.h"
+#include "frontend/opencl/emit/union_constant.h"
+
+namespace refract::opencl {
+
+using ir::TypeId;
+using ir::Value;
+using llvm::dyn_cast;
+
+Value Globals::Evaluate(const clang::Expr& expr, TranslationUnit& unit) {
+  const clang::Expr* bare = expr.IgnoreParens();
+  const Span span = unit.SpanOf(bare->getExprLoc());
+  const TypeId type = types_.MemoryType(expr.getType(), span);
+  if (llvm::isa<clang::ImplicitValueInitExpr>(bare)) return module_.Zero(type);
+  if (const auto* list = dyn_cast<clang::InitListExpr>(bare))
+    return EvaluateList(*list, type, unit);
+  if (const auto* string = dyn_cast<clang::StringLiteral>(bare))
+    return EvaluateString(*string, type);
+  if (const auto* literal = dyn_cast<clang::CompoundLiteralExpr>(bare)) {
+    return Evaluate(*literal->getInitializer(), unit);
+  }
+  // NAN is spelled with as_float, which Clang does not evaluate.
+  if (const auto* as_type = dyn_cast<clang::AsTypeExpr>(bare)) {
+    const Value bits = Evaluate(*as_type->getSrcExpr(), unit);
+    return module_.IsKnown(bits) ? ReinterpretConstant(module_, type, bits) : Value();
+  }
+  if (const auto* cast = dyn_cast<clang::CastExpr>(bare)) {
+    const clang::CastKind kind = cast->getCastKind();
+    const clang::Expr& operand = *cast->getSubExpr();
+    if (kind == clang::CK_IntToOCLSampler) {
+      const std::optional<int64_t> bits = module_.IntegerOf(Evaluate(operand, unit));
+      return bits ? module_.Integer(type, *bits) : Value();
+    }
+    if (kind == clang::CK_LValueToRValue &&
+        llvm::isa<clang::CompoundLiteralExpr>(operand.IgnoreParens())) {
+      return Evaluate(operand, unit);
+    }
+  }
+  clang::Expr::EvalResult result;
+  if (!bare->EvaluateAsRValue(result, unit.context()) || result.HasSideEffects) return {};
+  return Convert(result.Val, type, unit, span);
+}
+
+Value Globals::EvaluateList(const clang::InitListExpr& list, TypeId type, TranslationUnit& unit) {
+  if (list.getNumInits() == 0) return module_.Zero(type);
+  const ir::Type info = module_.types[type];
+  if (!info.is_composite() || list.isStringLiteralInit()) return Evaluate(*list.getInit(0), unit);
+
+  ir::ValueList elements;
+  for (const clang::Expr* init : list.inits()) {
+    if (init->getType()->isArrayType() && llvm::isa<clang::ImplicitValueInitExpr>(init) &&
+        elements.size() == info.count) {
+      break;  // A flexible array.
+    }
+    const Value element = Evaluate(*init, unit);
+    if (!element) return {};
+    const ir::Type part = module_.types[module_.TypeOf(element)];
+    if (!info.is_vector() || !part.is_vector()) {
+      elements.push_back(element);
+      continue;
+    }
+    for (uint32_t lane = 0; lane < part.count; ++lane) {
+      elements.push_back(module_.Element(element, lane));
+    }
+  }
+  const clang::FieldDecl* member = list.getInitializedFieldInUnion();
+  if (member != nullptr && MemberIndex(*member) != 0) {
+    return ReinterpretConstant(module_, type, elements[0]);
+  }
+  return elements.size() <= info.count ? module_.Composite(type, elements) : Value();
+}
+
+Value Globals::EvaluateString(const clang::StringLiteral& string, TypeId type) {
+  const ir::Type array = module_.types[type];
+  ir::ValueList characters;
+  for (uint32_t index = 0; index < std::min(string.getLength(), array.count); ++index) {
+    characters.push_back(module_.Integer(array.element, string.getCodeUnit(index)));
+  }
+  return module_.Composite(type, characters);
+}
+
+Value Globals::Convert(const clang::APValue& value, TypeId type, TranslationUnit& unit, Span use) {
+  const ir::Type info = module_.types[type];
+  if (value.isInt()) return module_.Bits(type, value.getInt().extOrTrunc(64).getZExtValue());
+  if (value.isFloat()) return module_.Bits(type, value.getFloat().bitcastToAPInt().getZExtValue());
+  if (value.isVector()) {
+    ir::ValueList lanes;
+    for (uint32_t lane = 0; lane < info.count; ++lane) {
+      lanes.push_back(Convert(value.getVectorElt(lane), info.element, unit, use));
+      if (!lanes.back()) return {};
+    }
+    return module_.Composite(type, lanes);
+  }
+  if (!value.isLValue() || !info.is_pointer() || !value.getLValueOffset().isZero()) return {};
+  if (!value.getLValueBase()) return module_.Zero(type);
+  if (info.space != ir::Space::kConstant) return {};
+  const clang::APValue::LValueBase base = value.getLValueBase();
+  if (const auto* string =
+          llvm::dyn_cast_or_null<clang::StringLiteral>(base.dyn_cast<const clang::Expr*>())) {
+    return AddressOf(*string, unit);
+  }
+  const auto* variable =
+      llvm::dyn_cast_or_null<clang::VarDecl>(base.dyn_cast<const clang::ValueDecl*>());
+  return variable != nullptr ? AddressOf(*variable, use) : Value();
+}
+
+const clang::VarDecl& Globals::DefinitionOf(const clang::VarDecl& variable, Span use) const {
+  const clang::VarDecl* definition = linker_.DefinitionOf(variable);
+  if (definition == nullptr) {
+    Refuse(use, Concat("'", variable.getNameAsString(), "' is declared but never defined"));
+  }
+  return *definition;
+}
+
+Value Globals::InitialValue(const clang::VarDecl& definition) {
+  const Span span = linker_.SpanOf(definition);
+  const clang::QualType type = definition.getType().getCanonicalType();
+  if (type.getAddressSpace() != clang::LangAS::opencl_constant && !type.isConstQualified()) {
+    Refuse(span, Concat("'", definition.getNameAsString(),
+                        "' is a program-scope variable that can change, which is not supported"));
+  }
+  if (!definition.hasInit()) return module_.Zero(types_.MemoryType(type, span));
+  const Value value = Evaluate(*definition.getInit(), linker_.UnitOf(definition));
+  if (!value) {
+    Refuse(span, Concat("the initializer of '", definition.getNameAsString(),
+                        "' is not supported: it may hold only numbers and the addresses of whole "
+                        "constants"));
+  }
+  return value;
+}
+
+ir::GlobalId Globals::AddressOf(const clang::VarDecl& variable, Span use) {
+  const clang::VarDecl& definition = DefinitionOf(variable, use);
+  if (const ir::GlobalId known = variables_.lookup(&definition)) return known;
+  const Span span = linker_.SpanOf(definition);
+  const TypeId type = types_.MemoryType(definition.getType(), span);
+  const bool local = definition.getType().getAddressSpace() == clang::LangAS::opencl_local;
+  const ir::GlobalId id = module_.AddGlobal({
+      .name = module_.names.Intern(definition.getName()),
+      .span = span,
+      .type = local ? module_.types.Pointer(ir::Space::kWorkgroup, type)
+                    : module_.types.Pointer(ir::Space::kConstant, type, ir::Access::kRead),
+  });
+  variables_[&definition] = id;  // The initializer may hold this address.
+  if (local) return id;
+  module_[id].initializer = InitialValue(definition);
+  if (module_.TypeOf(module_[id].initializer) != type) {
+    Refuse(use, "the address of a constant pointer to an array's element is not supported");
+  }
+  return id;
+}
+
+ir::GlobalId Globals::AddressOf(const clang::StringLiteral& string, TranslationUnit& unit) {
+  const Value text = Evaluate(string, unit);
+  ir::GlobalId& id = strings_[text.constant().index()];
+  if (!id) {
+    id = module_.AddGlobal({
+        .name = module_.names.Intern("string"),
+        .span = unit.SpanOf(string.getBeginLoc()),
+        .type =
+            module_.types.Pointer(ir::Space::kConstant, module_.TypeOf(text), ir::Access::kRead),
+        .initializer = text,
+    });
+  }
+  return id;
+}
+
+Value Globals::ScalarValueOf(const clang::VarDecl& variable, Span use) {
+  const clang::QualType type = variable.getType();
+  const bool small = type->isScalarType() || type->isVectorType() || type->isSamplerT();
+  if (!small || type.getAddressSpace() == clang::LangAS::opencl_local) return {};
+  return InitialValue(DefinitionOf(variable, use));
+}
+
+}  // namespace refract::opencl

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <clang/AST/APValue.h>
+#include <clang/AST/Expr.h>
+#include <llvm/ADT/DenseMap.h>
+
+#include "frontend/opencl/linker.h"
+#include "frontend/opencl/types.h"
+#include "ir/module.h"
+
+namespace refract::opencl {
+
+// Constants, and the variables that live outside any function: those in the constant and local
+// address spaces. Each is added to the module when it is first used.
+class Globals {
+ public:
+  Globals(ir::Module& module, const Linker& linker, TypeLowering& types)
+      : module_(module), linker_(linker), types_(types) {}
+
+  // The expression's value in its memory type. Absent if that is not known until run time. An
+  // address in it keeps the type of its global.
+  ir::Value Evaluate(const clang::Expr& expr, TranslationUnit& unit);
+
+  ir::GlobalId AddressOf(const clang::VarDecl& variable, Span use);
+  ir::GlobalId AddressOf(const clang::StringLiteral& string, TranslationUnit& unit);
+  // The value of a constant that is small enough to stand wherever it is read. Otherwise absent.
+  ir::Value ScalarValueOf(const clang::VarDecl& variable, Span use);
+
+ private:
+  const clang::VarDecl& DefinitionOf(const clang::VarDecl& variable, Span use) const;
+  ir::Value InitialValue(const clang::VarDecl& definition);
+  ir::Value EvaluateList(const clang::InitListExpr& list, ir::TypeId type, TranslationUnit& unit);
+  ir::Value EvaluateString(const clang::StringLiteral& string, ir::TypeId type);
+  ir::Value Convert(const clang::APValue& value, ir::TypeId type, TranslationUnit& unit, Span use);
+
+  ir::Module& module_;
+  const Linker& linker_;
+  TypeLowering& types_;
+  llvm::DenseMap<const clang::VarDecl*, ir::GlobalId> variables_;
+  llvm::DenseMap<uint32_t, ir::GlobalId> strings_;  // By their constant.
+};
+
+}  // namespace refract::opencl

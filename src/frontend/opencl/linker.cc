@@ -1,0 +1,73 @@
+#include "frontend/opencl/linker.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/Attr.h>
+
+#include "base/concat.h"
+
+namespace refract::opencl {
+namespace {
+
+std::string SymbolOf(const clang::ValueDecl& declaration) {
+  std::string symbol = declaration.getNameAsString();
+  if (declaration.hasAttr<clang::OverloadableAttr>()) {
+    symbol += declaration.getType().getCanonicalType().getAsString();
+  }
+  return symbol;
+}
+
+}  // namespace
+
+bool IsExported(const clang::FunctionDecl& function) {
+  return function.isExternallyVisible() &&
+         (!function.isInlined() || function.isInlineDefinitionExternallyVisible());
+}
+
+Linker::Linker(std::deque<TranslationUnit>& units, Diagnostics& diagnostics) {
+  for (TranslationUnit& unit : units) {
+    units_[&unit.context()] = &unit;
+    for (const clang::Decl* declaration : unit.context().getTranslationUnitDecl()->decls()) {
+      if (const auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration)) {
+        if (!function->doesThisDeclarationHaveABody()) continue;
+        functions_.push_back(function);
+        if (IsExported(*function)) Export(*function, diagnostics);
+      } else if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(declaration)) {
+        if (variable->hasInit() && variable->isExternallyVisible()) Export(*variable, diagnostics);
+      }
+    }
+  }
+}
+
+void Linker::Export(const clang::ValueDecl& definition, Diagnostics& diagnostics) {
+  const auto [entry, added] = symbols_.try_emplace(SymbolOf(definition), &definition);
+  if (added) return;
+  diagnostics.Error(SpanOf(definition),
+                    Concat("'", definition.getNameAsString(), "' is defined more than once"));
+  diagnostics.Note(SpanOf(*entry->second), "the first definition is here");
+}
+
+const clang::ValueDecl* Linker::Import(const clang::ValueDecl& declaration) const {
+  return declaration.isExternallyVisible() ? symbols_.lookup(SymbolOf(declaration)) : nullptr;
+}
+
+const clang::FunctionDecl* Linker::DefinitionOf(const clang::FunctionDecl& function) const {
+  if (const clang::FunctionDecl* own = function.getDefinition()) return own;
+  if (function.isImplicit()) return nullptr;
+  return llvm::dyn_cast_or_null<clang::FunctionDecl>(Import(function));
+}
+
+const clang::VarDecl* Linker::DefinitionOf(const clang::VarDecl& variable) const {
+  if (const clang::VarDecl* own = variable.getDefinition()) return own;
+  if (const auto* other = llvm::dyn_cast_or_null<clang::VarDecl>(Import(variable))) return other;
+  return variable.getActingDefinition();
+}
+
+TranslationUnit& Linker::UnitOf(const clang::Decl& declaration) const {
+  return *units_.lookup(&declaration.getASTContext());
+}
+
+Span Linker::SpanOf(const clang::Decl& declaration) const {
+  return UnitOf(declaration).SpanOf(declaration.getLocation());
+}
+
+}  // namespace refract::opencl

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <clang/AST/Decl.h>
+#include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/StringMap.h>
+
+#include <deque>
+#include <vector>
+
+#include "base/diagnostics.h"
+#include "frontend/clang/translation_unit.h"
+
+namespace refract::opencl {
+
+// Finds the definition of a function or variable, in whichever unit has it. Lowering follows these
+// answers, so all units end up in one module with nothing left to resolve.
+class Linker {
+ public:
+  // Reports the symbols that are defined twice.
+  Linker(std::deque<TranslationUnit>& units, Diagnostics& diagnostics);
+
+  // Every function that has a body, in source order.
+  const std::vector<const clang::FunctionDecl*>& functions() const { return functions_; }
+
+  // Null if there is no definition.
+  const clang::FunctionDecl* DefinitionOf(const clang::FunctionDecl& function) const;
+  const clang::VarDecl* DefinitionOf(const clang::VarDecl& variable) const;
+
+  TranslationUnit& UnitOf(const clang::Decl& declaration) const;
+  // Of the declaration's name.
+  Span SpanOf(const clang::Decl& declaration) const;
+
+ private:
+  void Export(const clang::ValueDecl& definition, Diagnostics& diagnostics);
+  const clang::ValueDecl* Import(const clang::ValueDecl& declaration) const;
+
+  llvm::DenseMap<const clang::ASTContext*, TranslationUnit*> units_;
+  llvm::StringMap<const clang::ValueDecl*> symbols_;
+  std::vector<const clang::FunctionDecl*> functions_;
+};
+
+// Whether other units can call the function, which has a body. An `inline` one serves only its own.
+bool IsExported(const clang::FunctionDecl& function);
+
+}  // namespace refract::opencl

@@ -1,0 +1,278 @@
+// Variables, initializers and lvalues.
+#include <clang/AST/ASTContext.h>
+
+#include "frontend/opencl/emit/operators.h"
+#include "frontend/opencl/function_lowering.h"
+
+namespace refract::opencl {
+namespace {
+
+using ir::Flags;
+using ir::Op;
+using ir::TypeId;
+using ir::Value;
+using llvm::cast;
+using llvm::dyn_cast;
+
+bool IsLocalVariable(const clang::VarDecl& variable) {
+  const clang::LangAS space = variable.getType().getAddressSpace();
+  return variable.hasLocalStorage() && space != clang::LangAS::opencl_local &&
+         space != clang::LangAS::opencl_constant;
+}
+
+// Whether the list is better stored into zeroed memory than constructed as one value.
+bool IsSparse(const clang::InitListExpr& list) {
+  if (list.isStringLiteralInit()) return false;
+  const auto* array = dyn_cast<clang::ConstantArrayType>(list.getType().getCanonicalType());
+  return list.getType()->isUnionType() ||
+         (array != nullptr && list.getNumInits() < array->getZExtSize());
+}
+
+// The array that the expression is a pointer into, if it is one that has just decayed.
+const clang::Expr* DecayedArray(const clang::Expr& expr) {
+  const auto* decay = dyn_cast<clang::ImplicitCastExpr>(expr.IgnoreParens());
+  if (decay == nullptr || decay->getCastKind() != clang::CK_ArrayToPointerDecay) return nullptr;
+  return decay->getSubExpr();
+}
+
+}  // namespace
+
+void FunctionLowering::Declare(const clang::VarDecl& variable) {
+  if (!IsLocalVariable(variable)) return;
+  builder_.SetSpan(unit_.SpanOf(variable.getLocation()));
+  const clang::Expr* init = variable.getInit();
+  const auto* list = llvm::dyn_cast_or_null<clang::InitListExpr>(init);
+  if (list != nullptr && IsSparse(*list) && !program_.globals().Evaluate(*list, unit_)) {
+    const TypeId type = TypeFor(variable.getType());
+    const Value memory = Variable(type, module_.Zero(type), usage_.hoisted.contains(&variable));
+    variables_[&variable] = Place::At(builder_.Named(variable.getName(), memory));
+    StoreElements(Place::At(memory), *list);
+  } else if (init != nullptr && usage_.hoisted.contains(&variable)) {
+    Bind(variable, {});
+    const Value initial = ValueOf(*init);
+    Store(builder_, variables_[&variable], initial);
+  } else {
+    Bind(variable, init != nullptr ? ValueOf(*init) : Value());
+  }
+}
+
+// A variable that is only ever read is a name for its initial value.
+void FunctionLowering::Bind(const clang::VarDecl& variable, Value initial) {
+  const bool is_parameter = llvm::isa<clang::ParmVarDecl>(variable);
+  const bool only_read = !usage_.in_memory.contains(&variable) &&
+                         !variable.getType().isVolatileQualified() &&
+                         (is_parameter || !jumps_ || module_.IsKnown(initial));
+  if (initial && (only_read || builder_.TypeInfo(initial).is_handle())) {
+    if (const ir::InstId inst = initial.inst(); inst && !is_parameter) {
+      if (function_.name_of(inst)) initial = builder_.Emit(Op::kLet, {initial});
+      builder_.Named(variable.getName(), initial);
+    }
+    variables_[&variable] = Place::Of(initial);
+    return;
+  }
+  const TypeId type = usage_.address_taken.contains(&variable) ? MemoryTypeFor(variable.getType())
+                                                               : TypeFor(variable.getType());
+  if (initial) initial = Cast(builder_, type, initial);
+  const Value memory = Variable(type, initial, usage_.hoisted.contains(&variable));
+  variables_[&variable] = Place::At(builder_.Named(variable.getName(), memory));
+}
+
+// A hoisted var is at the start of the function, where no jump can pass it.
+Value FunctionLowering::Variable(TypeId type, Value initial, bool hoist) {
+  if (!hoist && !jumps_) return builder_.Var(type, initial);
+  const Value memory = builder_.Var(type);
+  const ir::InstId before =
+      last_hoisted_ ? function_.next(last_hoisted_) : function_[ir::Function::body()].first;
+  if (before != memory.inst()) function_.Place(memory.inst(), ir::Function::body(), before);
+  last_hoisted_ = memory.inst();
+  if (initial) builder_.Store(memory, initial);
+  return memory;
+}
+
+Value FunctionLowering::InitializerList(const clang::InitListExpr& list) {
+  const TypeId type = TypeFor(list.getType());
+  const ir::Type info = module_.types[type];
+  if (list.getNumInits() == 0) return module_.Zero(type);
+  if (!info.is_composite() || list.isStringLiteralInit()) return ValueOf(*list.getInit(0));
+  if (!info.is_vector()) {
+    if (const Value known = program_.globals().Evaluate(list, unit_)) return known;
+  }
+  if (IsSparse(list)) {
+    const Place memory = Place::At(Variable(type, module_.Zero(type)));
+    StoreElements(memory, list);
+    return Load(builder_, memory);
+  }
+
+  ir::ValueList elements;
+  uint32_t filled = 0;
+  for (const clang::Expr* init : list.inits()) {
+    if (filled == info.count) break;
+    Value element = ValueOf(*init);
+    if (!info.is_vector()) element = Cast(builder_, module_.types.ElementOf(type, filled), element);
+    elements.push_back(element);
+    filled += info.is_vector() ? builder_.TypeInfo(element).lanes() : 1;
+  }
+  if (elements.size() == 1 && builder_.TypeOf(elements[0]) == type) return elements[0];
+  for (; filled < info.count; ++filled) {
+    elements.push_back(module_.Zero(module_.types.ElementOf(type, filled)));
+  }
+  return builder_.Construct(type, elements);
+}
+
+// The place is an array or a union, and holds zeros.
+void FunctionLowering::StoreElements(const Place& place, const clang::InitListExpr& list) {
+  const clang::FieldDecl* member = list.getInitializedFieldInUnion();
+  for (uint32_t index = 0; index < list.getNumInits(); ++index) {
+    const Value value = ValueOf(*list.getInit(index));
+    if (module_.IsZero(value)) continue;
+    const Value position = builder_.U32(member != nullptr ? MemberIndex(*member) : index);
+    Store(builder_, ElementOf(builder_, place, position), value);
+  }
+}
+
+Place FunctionLowering::PlaceOf(const clang::Expr& expr) {
+  const clang::Expr* bare = expr.IgnoreParens();
+  const Visit visit(*this, *bare);
+  Place place;
+  if (const auto* member = dyn_cast<clang::MemberExpr>(bare)) {
+    place = MemberPlace(*member);
+  } else if (const auto* subscript = dyn_cast<clang::ArraySubscriptExpr>(bare)) {
+    place = SubscriptPlace(*subscript);
+  } else if (const auto* swizzle = dyn_cast<clang::ExtVectorElementExpr>(bare)) {
+    place = SwizzlePlace(*swizzle);
+  } else if (const auto* unary = dyn_cast<clang::UnaryOperator>(bare);
+             unary != nullptr && unary->getOpcode() == clang::UO_Deref) {
+    place = Dereference(ValueOf(*unary->getSubExpr()), bare->getType());
+  } else if (bare->isPRValue()) {
+    return Place::Of(ValueOf(*bare));
+  } else if (const auto* reference = dyn_cast<clang::DeclRefExpr>(bare)) {
+    place = VariablePlace(*reference);
+  } else if (const auto* literal = dyn_cast<clang::CompoundLiteralExpr>(bare)) {
+    place = Place::Of(ValueOf(*literal->getInitializer()));
+  } else if (const auto* string = dyn_cast<clang::StringLiteral>(bare)) {
+    place = Place::At(program_.globals().AddressOf(*string, unit_));
+  } else if (const auto* name = dyn_cast<clang::PredefinedExpr>(bare)) {
+    place = Place::At(program_.globals().AddressOf(*name->getFunctionName(), unit_));
+  } else {
+    Unsupported("this kind of lvalue");
+  }
+  if (bare->getType().isVolatileQualified()) place.flags = place.flags | Flags::kVolatile;
+  return place;
+}
+
+Place FunctionLowering::VariablePlace(const clang::DeclRefExpr& reference) {
+  const auto* variable = dyn_cast<clang::VarDecl>(reference.getDecl());
+  if (variable == nullptr) Unsupported("the address of a function");
+  if (!IsLocalVariable(*variable)) {
+    return Place::At(program_.globals().AddressOf(*variable, builder_.span()));
+  }
+  // A declaration in a switch is not lowered if it follows a break, yet later cases see it.
+  if (!variables_.contains(variable)) Bind(*variable, {});
+  return variables_[variable];
+}
+
+Place FunctionLowering::MemberPlace(const clang::MemberExpr& member) {
+  const clang::Expr& base = *member.getBase();
+  const auto& field = *cast<clang::FieldDecl>(member.getMemberDecl());
+  Place whole = member.isArrow() ? Dereference(ValueOf(base), base.getType()->getPointeeType())
+                                 : PlaceOf(base);
+  if (field.getParent()->isUnion() || IsFlexibleArray(field)) whole = InMemory(whole);
+
+  Place place = whole;
+  if (IsFlexibleArray(field)) {
+    const TypeId pointer = builder_.TypeOf(whole.base);
+    const TypeId element = MemoryTypeFor(field.getType()->getAsArrayTypeUnsafe()->getElementType());
+    const Value bytes = Cast(builder_, module_.types.WithPointee(pointer, ir::kU8), whole.base);
+    place.base = Cast(builder_, module_.types.WithPointee(pointer, element),
+                      Binary(builder_, Op::kAdd, bytes, builder_.U32(ByteOffset(field))));
+  } else {
+    place = ElementOf(builder_, whole, builder_.U32(MemberIndex(field)));
+  }
+  const uint32_t needed = module_.types[TypeOf(builder_, place)].alignment;
+  if (module_.types[TypeOf(builder_, whole)].alignment < needed ||
+      ByteOffset(field) % needed != 0) {
+    place.flags = place.flags | Flags::kUnaligned;
+  }
+  return place;
+}
+
+Place FunctionLowering::SubscriptPlace(const clang::ArraySubscriptExpr& subscript) {
+  const clang::Expr& base = *subscript.getBase();
+  const clang::Expr* array = DecayedArray(base);
+  if (array == nullptr && !base.getType()->isVectorType()) {
+    const Value pointer = ValueOf(base);
+    return Dereference(Binary(builder_, Op::kAdd, pointer, ValueOf(*subscript.getIdx())),
+                       subscript.getType());
+  }
+
+  Place whole = array != nullptr ? InMemory(PlaceOf(*array)) : PlaceOf(base);
+  if (!whole.lanes.empty()) Unsupported("a subscript on a swizzle");
+  Value index = ValueOf(*subscript.getIdx());
+  if (builder_.TypeInfo(index).bits < 32) index = Cast(builder_, ir::kI32, index);
+  const ir::Type type = module_.types[TypeOf(builder_, whole)];
+  const bool in_range = static_cast<uint64_t>(module_.IntegerOf(index).value_or(0)) < type.count;
+  if (array == nullptr) return ElementOf(builder_, whole, in_range ? index : builder_.U32(0));
+  if (in_range && type.is_array() && type.element == MemoryTypeFor(subscript.getType())) {
+    return ElementOf(builder_, whole, index);
+  }
+  // The array has no size, or the index is past it, as in &a[N].
+  whole.base = Binary(builder_, Op::kAdd, FirstElement(whole, array->getType()), index);
+  return whole;
+}
+
+Place FunctionLowering::SwizzlePlace(const clang::ExtVectorElementExpr& swizzle) {
+  const clang::Expr& base = *swizzle.getBase();
+  llvm::SmallVector<uint32_t, 16> lanes;
+  swizzle.getEncodedElementAccess(lanes);
+  return LanesOf(swizzle.isArrow() ? Dereference(ValueOf(base), base.getType()->getPointeeType())
+                                   : PlaceOf(base),
+                 lanes);
+}
+
+Place FunctionLowering::Dereference(Value pointer, clang::QualType pointee) {
+  Place place = Place::At(pointer);
+  // A typedef may ask for less than the natural alignment.
+  if (!pointee->isIncompleteType() && unit_.context().getTypeAlignInChars(pointee).getQuantity() <
+                                          module_.types[TypeOf(builder_, place)].alignment) {
+    place.flags = Flags::kUnaligned;
+  }
+  return place;
+}
+
+Place FunctionLowering::InMemory(Place place) {
+  if (place.in_memory) return place;
+  place.base = Variable(builder_.TypeOf(place.base), place.base);
+  place.in_memory = true;
+  return place;
+}
+
+// `array` is in memory. If the array has no size, that is its first element's place already.
+Value FunctionLowering::FirstElement(const Place& array, clang::QualType array_type) {
+  const TypeId element = MemoryTypeFor(array_type->getAsArrayTypeUnsafe()->getElementType());
+  const ir::Type type = module_.types[TypeOf(builder_, array)];
+  if (TypeOf(builder_, array) == element) return array.base;
+  if (!type.is_array() || type.element != element) {
+    Refuse(builder_.span(), "this array is defined with another type than it is declared with");
+  }
+  return builder_.AccessElement(array.base, 0);
+}
+
+Value FunctionLowering::Read(const clang::Expr& expr) {
+  Value value;
+  if (const auto* reference = dyn_cast<clang::DeclRefExpr>(expr.IgnoreParens())) {
+    const auto* variable = dyn_cast<clang::VarDecl>(reference->getDecl());
+    if (variable != nullptr && !IsLocalVariable(*variable)) {
+      value = program_.globals().ScalarValueOf(*variable, builder_.span());
+    }
+  }
+  if (!value) value = Load(builder_, PlaceOf(expr));
+  const TypeId type = TypeFor(expr.getType());
+  if (type == ir::kBool) return IsTrue(builder_, value);
+  if (module_.types[type].is_pointer()) return Cast(builder_, type, value);
+  if (builder_.TypeOf(value) != type && !builder_.TypeInfo(value).is_handle()) {
+    Refuse(builder_.span(), "this variable is defined with another type than it is declared with");
+  }
+  return value;
+}
+
+}  // namespace refract::opencl

@@ -1,0 +1,370 @@
+#include <clang/AST/Attr.h>
+
+#include "base/concat.h"
+#include "frontend/opencl/emit/operators.h"
+#include "frontend/opencl/function_lowering.h"
+#include "ir/analysis.h"
+
+namespace refract::opencl {
+namespace {
+
+using clang::Stmt;
+using ir::Op;
+using ir::Value;
+using llvm::cast;
+using llvm::dyn_cast;
+
+ir::Flags LoopHints(const clang::AttributedStmt& statement) {
+  for (const clang::Attr* attribute : statement.getAttrs()) {
+    if (const auto* unroll = llvm::dyn_cast<clang::OpenCLUnrollHintAttr>(attribute)) {
+      return unroll->getUnrollHint() == 1 ? ir::Flags::kDontUnroll : ir::Flags::kUnroll;
+    }
+    const auto* hint = llvm::dyn_cast<clang::LoopHintAttr>(attribute);
+    if (hint != nullptr && (hint->getOption() == clang::LoopHintAttr::Unroll ||
+                            hint->getOption() == clang::LoopHintAttr::UnrollCount)) {
+      return hint->getState() == clang::LoopHintAttr::Disable ? ir::Flags::kDontUnroll
+                                                              : ir::Flags::kUnroll;
+    }
+  }
+  return ir::Flags::kNone;
+}
+
+// False is always a safe answer.
+bool EndsInJump(const Stmt* statement) {
+  while (const auto* compound = llvm::dyn_cast_or_null<clang::CompoundStmt>(statement)) {
+    statement = compound->body_back();
+  }
+  if (const auto* branch = llvm::dyn_cast_or_null<clang::IfStmt>(statement)) {
+    return EndsInJump(branch->getThen()) && EndsInJump(branch->getElse());
+  }
+  return llvm::isa_and_nonnull<clang::BreakStmt, clang::ContinueStmt, clang::ReturnStmt,
+                               clang::GotoStmt>(statement);
+}
+
+}  // namespace
+
+FunctionLowering::Visit::Visit(FunctionLowering& lowering, const Stmt& node)
+    : lowering_(lowering), outer_span_(lowering.builder_.span()) {
+  constexpr uint32_t kMaxDepth = 2000;
+  const auto* expr = dyn_cast<clang::Expr>(&node);
+  const Span span =
+      lowering.unit_.SpanOf(expr != nullptr ? expr->getExprLoc() : node.getBeginLoc());
+  if (span) lowering.builder_.SetSpan(span);
+  if (++lowering.depth_ > kMaxDepth) Refuse(lowering.builder_.span(), "this is nested too deeply");
+}
+
+FunctionLowering::Visit::~Visit() {
+  --lowering_.depth_;
+  lowering_.builder_.SetSpan(outer_span_);
+}
+
+FunctionLowering::FunctionLowering(Program& program, const clang::FunctionDecl& definition,
+                                   ir::Function& function)
+    : program_(program),
+      module_(program.module()),
+      definition_(definition),
+      unit_(program.linker().UnitOf(definition)),
+      function_(function),
+      builder_(module_, function),
+      usage_(AnalyzeUsage(*definition.getBody())),
+      float_flags_(program.options().may_reassociate ? ir::Flags::kNone : ir::Flags::kPrecise) {}
+
+void FunctionLowering::Lower() {
+  builder_.SetSpan(function_.span);
+  if (usage_.has_jumps) {
+    jumps_.emplace(builder_, builder_.Named("jump", Variable(ir::kU32, builder_.U32(0))));
+  }
+  for (unsigned index = 0; index < definition_.getNumParams(); ++index) {
+    Bind(*definition_.getParamDecl(index), function_.parameters[index]);
+  }
+  Statement(definition_.getBody());
+  if (jumps_) jumps_->Structure();
+
+  // C lets a function run off its end, as long as the caller ignores the result.
+  if (function_.result_type != ir::kVoid && ir::ReachesEnd(function_, ir::Function::body())) {
+    builder_.MoveToEnd(ir::Function::body());
+    builder_.Emit(Op::kReturn, {module_.Zero(function_.result_type)});
+  }
+  RemoveUnusedConversions(function_);
+}
+
+void FunctionLowering::Unsupported(std::string_view what) const {
+  Refuse(builder_.span(), Concat(what, " is not supported"));
+}
+
+template <typename Emit>
+void FunctionLowering::Inside(Construct construct, Emit emit) {
+  constructs_.push_back(construct);
+  emit();
+  constructs_.pop_back();
+}
+
+void FunctionLowering::Statement(const Stmt* statement, ir::Flags loop_hints) {
+  // With labels about, what follows a terminator may yet be reached.
+  if (statement == nullptr || (!jumps_ && function_.IsTerminated(builder_.position().block)))
+    return;
+  if (const auto* expr = dyn_cast<clang::Expr>(statement)) return Discard(expr);
+  const Visit visit(*this, *statement);
+  switch (statement->getStmtClass()) {
+    case Stmt::NullStmtClass:
+      return;
+    case Stmt::CompoundStmtClass:
+      for (const Stmt* child : statement->children()) Statement(child);
+      return;
+    case Stmt::DeclStmtClass:
+      for (const clang::Decl* declaration : cast<clang::DeclStmt>(statement)->decls()) {
+        if (const auto* variable = dyn_cast<clang::VarDecl>(declaration)) Declare(*variable);
+      }
+      return;
+    case Stmt::AttributedStmtClass: {
+      const auto& attributed = *cast<clang::AttributedStmt>(statement);
+      return Statement(attributed.getSubStmt(), LoopHints(attributed));
+    }
+    case Stmt::IfStmtClass:
+      return If(*cast<clang::IfStmt>(statement));
+    case Stmt::ForStmtClass: {
+      const auto& loop = *cast<clang::ForStmt>(statement);
+      Statement(loop.getInit());
+      return Loop(loop.getCond(), loop.getBody(), loop.getInc(), loop_hints);
+    }
+    case Stmt::WhileStmtClass: {
+      const auto& loop = *cast<clang::WhileStmt>(statement);
+      return Loop(loop.getCond(), loop.getBody(), nullptr, loop_hints);
+    }
+    case Stmt::DoStmtClass:
+      return DoWhile(*cast<clang::DoStmt>(statement), loop_hints);
+    case Stmt::SwitchStmtClass:
+      return Switch(*cast<clang::SwitchStmt>(statement));
+    case Stmt::CaseStmtClass:
+    case Stmt::DefaultStmtClass:
+      jumps_->Mark(LabelFor(statement));
+      return Statement(cast<clang::SwitchCase>(statement)->getSubStmt());
+    case Stmt::LabelStmtClass:
+      jumps_->Mark(LabelFor(cast<clang::LabelStmt>(statement)->getDecl()));
+      return Statement(cast<clang::LabelStmt>(statement)->getSubStmt());
+    case Stmt::GotoStmtClass:
+      return Goto(LabelFor(cast<clang::GotoStmt>(statement)->getLabel()));
+    case Stmt::BreakStmtClass:
+      return Break();
+    case Stmt::ContinueStmtClass:
+      return Continue();
+    case Stmt::ReturnStmtClass:
+      return Return(cast<clang::ReturnStmt>(statement)->getRetValue());
+    case Stmt::GCCAsmStmtClass:
+      Unsupported("inline assembly");
+    default:
+      Unsupported("this kind of statement");
+  }
+}
+
+void FunctionLowering::If(const clang::IfStmt& statement) {
+  const Value condition = Truth(*statement.getCond());
+  if (module_.IsKnown(condition) && !jumps_) {
+    return Statement(module_.IsZero(condition) ? statement.getElse() : statement.getThen());
+  }
+  const ir::InstId inst = builder_.If(condition);
+  builder_.Within(function_.first_block(inst), [&] { Statement(statement.getThen()); });
+  builder_.Within(function_.second_block(inst), [&] { Statement(statement.getElse()); });
+}
+
+void FunctionLowering::Loop(const clang::Expr* condition, const Stmt* body, const clang::Expr* step,
+                            ir::Flags hints) {
+  const ir::InstId loop = builder_.Loop(hints);
+  builder_.Within(function_.first_block(loop), [&] {
+    if (condition != nullptr) BreakUnless(*condition);
+    Inside({Construct::kLoop}, [&] { Statement(body); });
+  });
+  builder_.Within(function_.second_block(loop),
+                  [&] { Inside({Construct::kLoopHeader}, [&] { Discard(step); }); });
+}
+
+void FunctionLowering::DoWhile(const clang::DoStmt& statement, ir::Flags hints) {
+  // Macros wrap their statements in `do { } while (0)`.
+  const auto* literal = dyn_cast<clang::IntegerLiteral>(statement.getCond()->IgnoreParenCasts());
+  if (literal != nullptr && literal->getValue().isZero() &&
+      !Contains<clang::BreakStmt, clang::ContinueStmt>(statement.getBody())) {
+    return Statement(statement.getBody());
+  }
+  const ir::InstId loop = builder_.Loop(hints);
+  builder_.Within(function_.first_block(loop),
+                  [&] { Inside({Construct::kLoop}, [&] { Statement(statement.getBody()); }); });
+  builder_.Within(function_.second_block(loop), [&] { BreakUnless(*statement.getCond()); });
+}
+
+void FunctionLowering::BreakUnless(const clang::Expr& condition) {
+  Inside({Construct::kLoopHeader}, [&] {
+    const Value truth = Truth(condition);
+    if (truth != module_.Bool(true)) builder_.Emit(Op::kBreakUnless, {truth});
+  });
+}
+
+// Arms that fall into each other share one case of the IR's switch.
+void FunctionLowering::Switch(const clang::SwitchStmt& statement) {
+  const Value selector = ValueOf(*statement.getCond());
+  if (!IsStructured(statement)) return SwitchWithGotos(statement, selector);
+
+  std::vector<Arm> arms;
+  for (const Stmt* child : StatementsOf(statement)) {
+    if (llvm::isa<clang::SwitchCase>(child)) arms.emplace_back();
+    while (const auto* label = dyn_cast<clang::SwitchCase>(child)) {
+      llvm::append_range(arms.back().labels, CaseLabels(*label, builder_.TypeOf(selector)));
+      arms.back().is_default |= llvm::isa<clang::DefaultStmt>(label);
+      child = label->getSubStmt();
+    }
+    arms.back().statements.push_back(child);
+  }
+
+  const ir::InstId inst = builder_.Switch(selector);
+  for (size_t first = 0, end = 0; first < arms.size(); first = end) {
+    Arm all;
+    do {
+      llvm::append_range(all.labels, arms[end].labels);
+      all.is_default |= arms[end].is_default;
+    } while (++end < arms.size() && llvm::none_of(arms[end - 1].statements, EndsInJump));
+    const ir::BlockId block = builder_.AddCase(inst, all.labels, all.is_default);
+    builder_.Within(block, [&] { FallThroughArms({&arms[first], end - first}, selector); });
+    if (const ir::InstId last = function_[block].last; function_.Is(last, Op::kBreak)) {
+      function_.Remove(last);
+    }
+  }
+  if (llvm::none_of(arms, [](const Arm& arm) { return arm.is_default; })) {
+    builder_.AddCase(inst, {}, /*is_default=*/true);
+  }
+}
+
+// The selector is known to pick one of the arms. Each runs if it picks that one or an earlier one.
+void FunctionLowering::FallThroughArms(std::span<const Arm> arms, Value selector) {
+  const auto or_picks = [&](Value picked, const Arm& arm) {
+    for (const Value label : arm.labels) {
+      const Value equal = builder_.Emit(Op::kEq, {selector, label});
+      picked = picked ? builder_.Emit(Op::kOr, {picked, equal}) : equal;
+    }
+    return picked;
+  };
+  const auto run = [&](const Arm& arm) {
+    Inside({Construct::kSwitch}, [&] {
+      for (const Stmt* statement : arm.statements) Statement(statement);
+    });
+  };
+
+  Value entered;
+  for (; arms.size() > 1; arms = arms.subspan(1)) {
+    if (arms.front().is_default) {
+      Value later;
+      for (const Arm& arm : arms.subspan(1)) later = or_picks(later, arm);
+      entered = Invert(builder_, later);
+    } else {
+      entered = or_picks(entered, arms.front());
+    }
+    builder_.IfThen(entered, [&] { run(arms.front()); });
+  }
+  run(arms.front());
+}
+
+// For labels inside other statements, as in Duff's device: the switch only picks a goto.
+void FunctionLowering::SwitchWithGotos(const clang::SwitchStmt& statement, Value selector) {
+  std::vector<const clang::SwitchCase*> labels;
+  for (const auto* label = statement.getSwitchCaseList(); label != nullptr;
+       label = label->getNextSwitchCase()) {
+    labels.push_back(label);
+  }
+  const Jumps::LabelId end = jumps_->AddLabel();
+  Jumps::LabelId otherwise = end;
+  const ir::InstId inst = builder_.Switch(selector);
+  for (const clang::SwitchCase* label : llvm::reverse(labels)) {
+    const Jumps::LabelId target = LabelFor(static_cast<const Stmt*>(label));
+    if (llvm::isa<clang::DefaultStmt>(label)) otherwise = target;
+    const ir::ValueList values = CaseLabels(*label, builder_.TypeOf(selector));
+    if (!values.empty()) builder_.Within(builder_.AddCase(inst, values), [&] { Goto(target); });
+  }
+  builder_.Within(builder_.AddCase(inst, {}, /*is_default=*/true), [&] { Goto(otherwise); });
+  Inside({Construct::kSwitch, end}, [&] { Statement(statement.getBody()); });
+  jumps_->Mark(end);
+}
+
+ir::ValueList FunctionLowering::CaseLabels(const clang::SwitchCase& label, ir::TypeId type) {
+  constexpr uint64_t kMaxRange = 1024;
+  const auto* values = dyn_cast<clang::CaseStmt>(&label);
+  if (values == nullptr) return {};
+  const Visit visit(*this, label);
+  const auto bits_of = [&](const clang::Expr* bound) {
+    return bound->EvaluateKnownConstInt(unit_.context()).extOrTrunc(64).getZExtValue();
+  };
+  const uint64_t first = bits_of(values->getLHS());
+  const uint64_t extent = values->caseStmtIsGNURange() ? bits_of(values->getRHS()) - first : 0;
+  if (extent >= kMaxRange) Unsupported(Concat("a case range that is empty or over ", kMaxRange));
+  ir::ValueList labels;
+  for (uint64_t step = 0; step <= extent; ++step)
+    labels.push_back(module_.Bits(type, first + step));
+  return labels;
+}
+
+// Emits a jump that leaves the constructs from `outermost` inwards.
+template <typename Emit>
+void FunctionLowering::Leave(size_t outermost, Emit emit) {
+  for (const Construct& construct : std::span(constructs_).subspan(outermost)) {
+    if (construct.kind == Construct::kLoopHeader) {
+      Unsupported("jumping out of a loop's condition or step");
+    }
+  }
+  // The rest of an expression cannot follow a terminator.
+  if (builder_.position().block == expression_block_) {
+    builder_.IfThen(module_.Bool(true), emit);
+  } else {
+    emit();
+  }
+}
+
+void FunctionLowering::Break() {
+  if (const Jumps::LabelId end = constructs_.back().end) return Goto(end);
+  Leave(constructs_.size() - 1, [&] { builder_.Emit(Op::kBreak); });
+}
+
+void FunctionLowering::Continue() {
+  size_t loop = constructs_.size() - 1;
+  while (constructs_[loop].kind == Construct::kSwitch) --loop;
+  Leave(loop, [&] { builder_.Emit(Op::kContinue); });
+}
+
+void FunctionLowering::Return(const clang::Expr* value) {
+  ir::ValueList result;
+  if (function_.result_type == ir::kVoid) {
+    Discard(value);
+  } else {
+    result.push_back(value != nullptr ? Cast(builder_, function_.result_type, ValueOf(*value))
+                                      : module_.Zero(function_.result_type));
+  }
+  Leave(0, [&] { builder_.Emit(Op::kReturn, result); });
+}
+
+void FunctionLowering::Goto(Jumps::LabelId label) {
+  Leave(0, [&] { jumps_->Goto(label); });
+}
+
+Jumps::LabelId FunctionLowering::LabelFor(const void* node) {
+  Jumps::LabelId& label = labels_[node];
+  if (!label) label = jumps_->AddLabel();
+  return label;
+}
+
+Value FunctionLowering::StatementExpression(const clang::StmtExpr& expr) {
+  const ir::BlockId outer = std::exchange(expression_block_, builder_.position().block);
+  const clang::CompoundStmt& body = *expr.getSubStmt();
+  const Stmt* last = expr.getType()->isVoidType() ? nullptr : body.body_back();
+  for (const Stmt* statement : body.body()) {
+    if (statement != last) Statement(statement);
+  }
+  Value result;
+  if (last != nullptr) {
+    while (const auto* label = dyn_cast<clang::LabelStmt>(last)) {
+      jumps_->Mark(LabelFor(label->getDecl()));
+      last = label->getSubStmt();
+    }
+    if (!llvm::isa<clang::Expr>(last)) Unsupported("this ending of a statement expression");
+    result = ValueOf(*cast<clang::Expr>(last));
+  }
+  expression_block_ = outer;
+  return result;
+}
+
+}  // namespace refract::opencl

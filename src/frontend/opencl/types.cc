@@ -1,0 +1,243 @@
+#include "frontend/opencl/types.h"
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/RecordLayout.h>
+
+#include "base/concat.h"
+
+namespace refract::opencl {
+namespace {
+
+using clang::BuiltinType;
+using ir::TypeId;
+using llvm::dyn_cast;
+
+bool IsUnsizedArray(clang::QualType type) {
+  const auto* array = dyn_cast<clang::ConstantArrayType>(type.getCanonicalType());
+  return type->isIncompleteArrayType() || (array != nullptr && array->isZeroSize());
+}
+
+ir::Space SpaceOf(clang::LangAS space) {
+  switch (space) {
+    case clang::LangAS::opencl_global:
+      return ir::Space::kStorage;
+    case clang::LangAS::opencl_local:
+      return ir::Space::kWorkgroup;
+    case clang::LangAS::opencl_constant:
+      return ir::Space::kConstant;
+    case clang::LangAS::opencl_generic:
+      return ir::Space::kGeneric;
+    default:
+      return ir::Space::kFunction;
+  }
+}
+
+std::optional<ir::Texture> TextureOf(BuiltinType::Kind kind) {
+  struct Image {
+    BuiltinType::Kind read_only, write_only, read_write;
+    ir::Dimension dimension;
+    bool arrayed;
+  };
+  using enum BuiltinType::Kind;
+  using enum ir::Dimension;
+  static constexpr auto kImages = std::to_array<Image>({
+      {OCLImage1dRO, OCLImage1dWO, OCLImage1dRW, k1D, false},
+      {OCLImage1dArrayRO, OCLImage1dArrayWO, OCLImage1dArrayRW, k1D, true},
+      {OCLImage2dRO, OCLImage2dWO, OCLImage2dRW, k2D, false},
+      {OCLImage2dArrayRO, OCLImage2dArrayWO, OCLImage2dArrayRW, k2D, true},
+      {OCLImage3dRO, OCLImage3dWO, OCLImage3dRW, k3D, false},
+  });
+  for (const Image& image : kImages) {
+    ir::Texture texture = {.dimension = image.dimension, .arrayed = image.arrayed};
+    if (kind == image.read_only) return texture;
+    texture.kind = ir::TextureClass::kStorage;
+    texture.access = kind == image.write_only ? ir::Access::kWrite : ir::Access::kReadWrite;
+    if (kind == image.write_only || kind == image.read_write) return texture;
+  }
+  return std::nullopt;
+}
+
+std::string NameOf(const clang::RecordDecl& record) {
+  const clang::TypedefNameDecl* alias = record.getTypedefNameForAnonDecl();
+  return alias != nullptr ? alias->getNameAsString() : record.getNameAsString();
+}
+
+// Equal for two records, perhaps of different units, that can be one type. A record that
+// is in `seen` is named by its position there.
+void Describe(const clang::RecordDecl& record, std::vector<const clang::RecordDecl*>& seen,
+              std::string& out) {
+  const auto earlier = llvm::find(seen, &record);
+  if (earlier != seen.end()) return Append(out, '#', earlier - seen.begin());
+  seen.push_back(&record);
+  const clang::ASTRecordLayout& layout = record.getASTContext().getASTRecordLayout(&record);
+  Append(out, NameOf(record), record.isUnion() ? '|' : '{', layout.getSize().getQuantity(), ' ',
+         layout.getAlignment().getQuantity());
+  clang::PrintingPolicy policy = record.getASTContext().getPrintingPolicy();
+  policy.AnonymousTagLocations = false;
+  for (const clang::FieldDecl* field : record.fields()) {
+    const clang::QualType type = field->getType().getCanonicalType();
+    Append(out, ';', ByteOffset(*field), ' ', field->getNameAsString(), ' ',
+           type.getAsString(policy));
+    const clang::Type* inner = type.getTypePtr();
+    while (inner != inner->getPointeeOrArrayElementType()) {
+      inner = inner->getPointeeOrArrayElementType();
+    }
+    if (inner->isRecordType() && !inner->isIncompleteType()) {
+      Describe(*inner->getAsRecordDecl(), seen, out);
+    }
+  }
+  out += '}';
+}
+
+}  // namespace
+
+bool IsFlexibleArray(const clang::FieldDecl& field) { return IsUnsizedArray(field.getType()); }
+
+uint32_t MemberIndex(const clang::FieldDecl& field) {
+  uint32_t index = 0;
+  for (const clang::FieldDecl* other : field.getParent()->fields()) {
+    if (other == &field) break;
+    if (!IsFlexibleArray(*other)) ++index;
+  }
+  return index;
+}
+
+uint32_t ByteOffset(const clang::FieldDecl& field) {
+  return static_cast<uint32_t>(field.getASTContext().getFieldOffset(&field) / 8);
+}
+
+TypeId TypeLowering::ValueType(clang::QualType type, Span use) {
+  const clang::Type* canonical = type.getCanonicalType().getTypePtr();
+  if (const TypeId known = lowered_.lookup(canonical)) return known;
+  const TypeId result = Lower(*canonical, use);
+  if (!result) {
+    Refuse(use,
+           Concat("the type '", type.getUnqualifiedType().getAsString(), "' is not supported"));
+  }
+  lowered_[canonical] = result;
+  return result;
+}
+
+TypeId TypeLowering::MemoryType(clang::QualType type, Span use) {
+  const TypeId result = ValueType(type, use);
+  return result == ir::kBool ? ir::kU8 : result;
+}
+
+TypeId TypeLowering::PointerTo(clang::QualType pointee, Span use) {
+  pointee = pointee.getCanonicalType();
+  const ir::Space space = SpaceOf(pointee.getAddressSpace());
+  const bool shared = space == ir::Space::kStorage || space == ir::Space::kGeneric;
+  const bool read_only =
+      space == ir::Space::kConstant || (shared && trust_const_ && pointee.isConstQualified());
+  if (IsUnsizedArray(pointee)) pointee = pointee->getAsArrayTypeUnsafe()->getElementType();
+  const TypeId element = pointee->isIncompleteType() ? ir::kU8 : MemoryType(pointee, use);
+  return module_.types.Pointer(space, element,
+                               read_only ? ir::Access::kRead : ir::Access::kReadWrite);
+}
+
+TypeId TypeLowering::Lower(const clang::Type& type, Span use) {
+  if (const auto* builtin = dyn_cast<BuiltinType>(&type)) return LowerBuiltin(*builtin);
+  if (const auto* array = dyn_cast<clang::ConstantArrayType>(&type)) return LowerArray(*array, use);
+  if (const auto* atomic = dyn_cast<clang::AtomicType>(&type)) {
+    return ValueType(atomic->getValueType(), use);
+  }
+  if (const auto* vector = dyn_cast<clang::VectorType>(&type)) {
+    const uint32_t lanes = vector->getNumElements();
+    const TypeId lane = ValueType(vector->getElementType(), use);
+    if (lane == ir::kBool || !llvm::is_contained({2U, 3U, 4U, 8U, 16U}, lanes)) return {};
+    return module_.types.Vector(lane, lanes);
+  }
+  if (type.isPointerType()) return PointerTo(type.getPointeeType(), use);
+  if (type.isIncompleteType()) return {};
+  if (type.isRecordType()) return LowerRecord(*type.getAsRecordDecl());
+  if (type.isEnumeralType()) return ValueType(type.getAsEnumDecl()->getIntegerType(), use);
+  return {};
+}
+
+TypeId TypeLowering::LowerBuiltin(const BuiltinType& type) {
+  switch (type.getKind()) {
+    case BuiltinType::Void:
+      return ir::kVoid;
+    case BuiltinType::Bool:
+      return ir::kBool;
+    case BuiltinType::Char_S:
+    case BuiltinType::SChar:
+      return ir::kI8;
+    case BuiltinType::UChar:
+      return ir::kU8;
+    case BuiltinType::Short:
+      return ir::kI16;
+    case BuiltinType::UShort:
+      return ir::kU16;
+    case BuiltinType::Int:
+      return ir::kI32;
+    case BuiltinType::UInt:
+    case BuiltinType::OCLSampler:
+    case BuiltinType::OCLEvent:
+      return ir::kU32;
+    // OpenCL reserves `long long` for 128 bits, but programs write 1ULL and mean 64.
+    case BuiltinType::Long:
+    case BuiltinType::LongLong:
+      return ir::kI64;
+    case BuiltinType::ULong:
+    case BuiltinType::ULongLong:
+      return ir::kU64;
+    case BuiltinType::Half:
+    case BuiltinType::Float16:
+      return ir::kF16;
+    case BuiltinType::Float:
+      return ir::kF32;
+    case BuiltinType::Double:
+      return ir::kF64;
+    default:
+      const std::optional<ir::Texture> texture = TextureOf(type.getKind());
+      return texture ? module_.types.TextureOf(ir::kF32, *texture) : TypeId();
+  }
+}
+
+TypeId TypeLowering::LowerArray(const clang::ConstantArrayType& type, Span use) {
+  const TypeId element = MemoryType(type.getElementType(), use);
+  const uint64_t count = type.getZExtSize();
+  if (count == 0) return {};
+  if (count > UINT32_MAX / module_.types.Stride(element)) {
+    Refuse(use, "an array must be smaller than 4 GiB");
+  }
+  return module_.types.Array(element, static_cast<uint32_t>(count));
+}
+
+TypeId TypeLowering::LowerRecord(const clang::RecordDecl& record) {
+  const Span span = linker_.SpanOf(record);
+  const clang::ASTRecordLayout& layout = record.getASTContext().getASTRecordLayout(&record);
+  const int64_t size = layout.getSize().getQuantity();
+  if (size == 0) Refuse(span, "a struct without members is not supported");
+  if (size > UINT32_MAX) Refuse(span, "a struct must be smaller than 4 GiB");
+
+  std::string description;
+  std::vector<const clang::RecordDecl*> seen;
+  Describe(record, seen, description);
+  if (const TypeId known = records_.lookup(description)) return known;
+  const std::string name = NameOf(record);
+  const TypeId id =
+      module_.types.DeclareStruct(module_.names.Intern(name.empty() ? "Anonymous" : name), span);
+  records_[description] = id;
+  // A member may point to an array of this struct, which needs the size.
+  const auto alignment = static_cast<uint32_t>(layout.getAlignment().getQuantity());
+  module_.types.DefineStruct(id, {}, static_cast<uint32_t>(size), alignment);
+
+  std::vector<ir::Member> members;
+  for (const clang::FieldDecl* field : record.fields()) {
+    if (IsFlexibleArray(*field)) continue;
+    const Span field_span = linker_.SpanOf(*field);
+    if (field->isBitField()) Refuse(field_span, "bit-fields are not supported");
+    const std::string member = field->getIdentifier() != nullptr
+                                   ? field->getNameAsString()
+                                   : Concat("anonymous", members.size());
+    members.push_back({module_.names.Intern(member), MemoryType(field->getType(), field_span),
+                       ByteOffset(*field)});
+  }
+  module_.types.DefineStruct(id, std::move(members), static_cast<uint32_t>(size), alignment,
+                             record.isUnion());
+  return id;
+}
+
+}  // namespace refract::opencl
