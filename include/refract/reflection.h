@@ -74,6 +74,17 @@ struct Binding {
   friend bool operator==(Binding, Binding) = default;
 };
 
+struct TextureShape {
+  enum class Dimension : uint8_t { k1D, k2D, k3D, kCube };
+
+  Dimension dimension = Dimension::k2D;
+  bool arrayed = false;
+  bool multisampled = false;
+  bool depth = false;
+  ScalarType component = ScalarType::kF32;
+  std::string format;  // WGSL's name for a storage texture's format; else empty.
+};
+
 // Something that the source asks its caller for: a WGSL resource variable or a kernel parameter.
 struct Resource {
   enum class Kind : uint8_t {
@@ -92,6 +103,8 @@ struct Resource {
   bool writable = false;
   uint32_t type = 0;               // A pointer parameter is a runtime-sized array of its pointee.
   std::optional<Binding> binding;  // From WGSL's @group and @binding.
+  TextureShape texture;
+  bool comparison = false;  // Of a sampler.
   Slot slot;
 };
 
@@ -114,6 +127,13 @@ struct HiddenArgument {
 
 enum class Stage : uint8_t { kCompute, kVertex, kFragment };
 
+// An input or output that has a @location.
+struct StageVariable {
+  std::string name;
+  uint32_t location = 0;
+  uint32_t type = 0;
+};
+
 struct EntryPoint {
   std::string name;
   std::string target_name;  // What the compiled code calls it.
@@ -123,6 +143,8 @@ struct EntryPoint {
   bool needs_safe_math = false;     // Infinities, NaNs and signed zeros matter: no fast maths.
   std::vector<Resource> resources;  // Every kernel parameter, or the WGSL variables that it uses.
   std::vector<HiddenArgument> hidden_arguments;
+  std::vector<StageVariable> inputs;
+  std::vector<StageVariable> outputs;
 };
 
 struct Reflection {

@@ -12,6 +12,11 @@ using ir::Space;
 using ir::TypeId;
 using ir::TypeKind;
 
+// The two lists of scalars are in the same order.
+ScalarType DescribeScalar(TypeId scalar) {
+  return static_cast<ScalarType>(scalar.index() - ir::kBool.index());
+}
+
 class Describer {
  public:
   Describer(ir::Module& module, Reflection& reflection)
@@ -19,6 +24,7 @@ class Describer {
 
   // Nothing, if a host does not supply the global.
   std::optional<Resource> DescribeGlobal(ir::GlobalId id);
+  void DescribeVarying(ir::GlobalId id, EntryPoint& entry);
   Resource DescribeParameter(const ir::Function& kernel, ir::InstId parameter);
 
  private:
@@ -58,6 +64,16 @@ std::optional<Resource> Describer::DescribeGlobal(ir::GlobalId id) {
   return resource;
 }
 
+void Describer::DescribeVarying(ir::GlobalId id, EntryPoint& entry) {
+  const ir::Global& global = module_[id];
+  const ir::Type pointer = module_.types[global.type];
+  const bool is_varying = pointer.space == Space::kInput || pointer.space == Space::kOutput;
+  if (!is_varying || global.varying.role != ir::OutputRole::kLocation) return;
+  (pointer.space == Space::kInput ? entry.inputs : entry.outputs)
+      .push_back({std::string(module_.names[global.name]), global.varying.location,
+                  DescribeType(pointer.element)});
+}
+
 Resource Describer::DescribeParameter(const ir::Function& kernel, ir::InstId parameter) {
   const TypeId id = kernel[parameter].type;
   const ir::Type type = module_.types[id];
@@ -84,7 +100,15 @@ Resource Describer::DescribeHandle(TypeId type) {
     const bool storage = handle.texture.kind == ir::TextureClass::kStorage;
     resource.kind = storage ? Resource::Kind::kStorageTexture : Resource::Kind::kTexture;
     resource.writable = handle.texture.access != ir::Access::kRead;
+    resource.texture = {.dimension = static_cast<TextureShape::Dimension>(handle.texture.dimension),
+                        .arrayed = handle.texture.arrayed,
+                        .multisampled = handle.texture.multisampled,
+                        .depth = handle.texture.kind == ir::TextureClass::kDepth,
+                        .component = DescribeScalar(handle.element)};
+    if (handle.texture.format != ir::kUnknownFormat)
+      resource.texture.format = ir::TexelFormats()[handle.texture.format].name;
   }
+  resource.comparison = handle.kind == TypeKind::kComparisonSampler;
   return resource;
 }
 
@@ -103,10 +127,7 @@ uint32_t Describer::DescribeType(TypeId id) {
   if (const auto known = described_.Get(id)) return *known;
 
   DataType data = {.size = type.size, .alignment = type.alignment};
-  if (type.scalar_kind != TypeKind::kVoid) {
-    // The two lists of scalars are in the same order.
-    data.scalar = static_cast<ScalarType>(types.ScalarOf(id).index() - ir::kBool.index());
-  }
+  if (type.scalar_kind != TypeKind::kVoid) data.scalar = DescribeScalar(types.ScalarOf(id));
   if (type.is_scalar()) {
     data.kind = DataType::Kind::kScalar;
   } else if (type.is_struct()) {
@@ -158,6 +179,7 @@ Interface DescribeInterface(ir::Module& module) {
       values.emplace_back(parameter);
     }
     for (const ir::GlobalId global : graph.From(entry.function).globals) {
+      describer.DescribeVarying(global, described);
       if (std::optional<Resource> resource = describer.DescribeGlobal(global)) {
         described.resources.push_back(*std::move(resource));
         values.emplace_back(global);
