@@ -1,0 +1,116 @@
+#include "backend/spirv/binary.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "base/error.h"
+
+namespace refract::spirv {
+namespace {
+
+// Each Vulkan version gets the newest SPIR-V that it must accept.
+Word MinorVersion(VulkanVersion vulkan) {
+  constexpr Word kMinorVersions[] = {3, 5, 6};
+  return kMinorVersions[static_cast<size_t>(vulkan)];
+}
+
+struct Extension {
+  spv::Capability capability;
+  Word core_since;  // A minor version.
+  std::string_view name;
+};
+constexpr Extension kExtensions[] = {
+    {spv::CapabilityStorageBuffer8BitAccess, 5, "SPV_KHR_8bit_storage"},
+    {spv::CapabilityPhysicalStorageBufferAddresses, 5, "SPV_KHR_physical_storage_buffer"},
+    {spv::CapabilityDemoteToHelperInvocation, 6, "SPV_EXT_demote_to_helper_invocation"},
+};
+
+}  // namespace
+
+void Section::AddOpcode(Word opcode, size_t operand_count) {
+  const size_t length = 1 + operand_count;
+  if (length > spv::OpCodeMask) Refuse({}, "an instruction would be too long for SPIR-V");
+  words_.push_back(static_cast<Word>(length << spv::WordCountShift) | opcode);
+}
+
+void Section::AddWithString(Word opcode, Words before, std::string_view text, Words after) {
+  static_assert(std::endian::native == std::endian::little, "strings fill words from the low end");
+  const size_t text_words = (text.size() / sizeof(Word)) + 1;  // With a NUL.
+  AddOpcode(opcode, before.size() + text_words + after.size());
+  words_.insert(words_.end(), before.begin(), before.end());
+  words_.resize(words_.size() + text_words);
+  std::ranges::copy(text, reinterpret_cast<char*>(&words_[words_.size() - text_words]));
+  words_.insert(words_.end(), after.begin(), after.end());
+}
+
+Binary::Binary(VulkanVersion vulkan) : minor_version_(MinorVersion(vulkan)) {}
+
+void Binary::Require(spv::Capability capability) {
+  if (!Requires(capability)) capabilities_.push_back(capability);
+}
+
+bool Binary::Requires(spv::Capability capability) const {
+  return std::ranges::find(capabilities_, capability) != capabilities_.end();
+}
+
+Word Binary::GlslInstructions() {
+  if (glsl_instructions_ == 0) glsl_instructions_ = NewId();
+  return glsl_instructions_;
+}
+
+Word Binary::SharedType(spv::Op opcode, Words operands) {
+  uint64_t hash = opcode;
+  for (const Word word : operands) hash = InternTable::Combine(hash, word);
+  const auto matches = [&](uint32_t offset) {
+    const std::span known = declarations.words().subspan(offset);
+    return (known[0] & spv::OpCodeMask) == opcode &&
+           std::ranges::equal(operands, known.first(known[0] >> spv::WordCountShift).subspan(2));
+  };
+  const auto add = [&] {
+    const auto offset = static_cast<uint32_t>(declarations.words().size());
+    declarations.Add(opcode, {NewId()}, operands);
+    return offset;
+  };
+  const uint32_t offset = shared_types_.Intern(hash, matches, add);
+  return declarations.words()[offset + 1];
+}
+
+Section Binary::Preamble() const {
+  Section preamble;
+  for (const spv::Capability capability : capabilities_) {
+    preamble.Add(spv::OpCapability, {capability});
+  }
+  for (const Extension& extension : kExtensions) {
+    if (Requires(extension.capability) && !IsAtLeast(extension.core_since)) {
+      preamble.AddWithString(spv::OpExtension, {}, extension.name);
+    }
+  }
+  if (glsl_instructions_ != 0) {
+    preamble.AddWithString(spv::OpExtInstImport, {glsl_instructions_}, "GLSL.std.450");
+  }
+  const spv::AddressingModel addressing = Requires(spv::CapabilityPhysicalStorageBufferAddresses)
+                                              ? spv::AddressingModelPhysicalStorageBuffer64
+                                              : spv::AddressingModelLogical;
+  preamble.Add(spv::OpMemoryModel, {addressing, spv::MemoryModelGLSL450});
+  return preamble;
+}
+
+std::string Binary::Finish() const {
+  const Word header[] = {spv::MagicNumber, (1U << 16) | (minor_version_ << 8), /*generator=*/0,
+                         /*bound=*/next_id_, /*schema=*/0};
+  const Section preamble = Preamble();
+  const Words parts[] = {
+      header,           preamble.words(), entry_points.words(), execution_modes.words(),
+      strings.words(),  names.words(),    decorations.words(),  declarations.words(),
+      functions.words()};
+  size_t size = 0;
+  for (const Words part : parts) size += part.size_bytes();
+  std::string code;
+  code.reserve(size);
+  for (const Words part : parts) {
+    if (!part.empty()) code.append(reinterpret_cast<const char*>(part.data()), part.size_bytes());
+  }
+  return code;
+}
+
+}  // namespace refract::spirv

@@ -1,0 +1,91 @@
+// The SPIR-V container. It knows nothing of our IR.
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <span>
+#include <spirv/unified1/spirv.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/intern_table.h"
+#include "base/small_vector.h"
+#include "refract/options.h"
+
+namespace refract::spirv {
+
+// An id, an enumerant or a literal. No id is 0.
+using Word = uint32_t;
+using WordList = SmallVector<Word, 16>;
+
+// A borrowed list of words. It accepts a braced list, whose elements C++ evaluates in order, so
+// they may allocate ids.
+class Words : public std::span<const Word> {
+ public:
+  using span::span;
+  Words(std::initializer_list<Word> list) : span(list.begin(), list.size()) {}
+};
+
+// An instruction's length must fit 16 bits, with its opcode, its type and its result.
+inline constexpr size_t kMaxOperands = 0xFFFF - 3;
+
+// A run of instructions.
+class Section {
+ public:
+  void Add(Word opcode, Words operands = {}, Words more = {}) {
+    AddOpcode(opcode, operands.size() + more.size());
+    for (const Word word : operands) words_.push_back(word);
+    for (const Word word : more) words_.push_back(word);
+  }
+  void AddWithString(Word opcode, Words before, std::string_view text, Words after = {});
+  void Append(const Section& other) {
+    words_.insert(words_.end(), other.words_.begin(), other.words_.end());
+  }
+  void Clear() { words_.clear(); }
+
+  Words words() const { return words_; }
+
+ private:
+  void AddOpcode(Word opcode, size_t operand_count);
+
+  std::vector<Word> words_;
+};
+
+// One module, as it is being written.
+class Binary {
+ public:
+  explicit Binary(VulkanVersion vulkan);
+
+  // In the order in which a module must have them.
+  Section entry_points, execution_modes, strings, names, decorations, declarations, functions;
+
+  // Whether the SPIR-V version is 1.`minor` or later.
+  bool IsAtLeast(Word minor) const { return minor_version_ >= minor; }
+  Word NewId() { return next_id_++; }
+
+  // Also declares the extension that brings the capability, if this version lacks it.
+  void Require(spv::Capability capability);
+  bool Requires(spv::Capability capability) const;
+  // The id of the GLSL.std.450 instruction set.
+  Word GlslInstructions();
+
+  // Declares a type unless an equal one is there. A type that gets decorations cannot be shared.
+  Word SharedType(spv::Op opcode, Words operands = {});
+  void Decorate(Word id, spv::Decoration decoration, Words literals = {}) {
+    decorations.Add(spv::OpDecorate, {id, decoration}, literals);
+  }
+
+  std::string Finish() const;
+
+ private:
+  Section Preamble() const;
+
+  Word minor_version_;
+  Word next_id_ = 1;
+  Word glsl_instructions_ = 0;
+  SmallVector<spv::Capability> capabilities_ = {spv::CapabilityShader};
+  InternTable shared_types_;  // Of offsets into `declarations`.
+};
+
+}  // namespace refract::spirv

@@ -1,0 +1,156 @@
+#include "backend/spirv/declarations.h"
+
+#include "backend/spirv/storage_class.h"
+#include "base/concat.h"
+#include "base/numbers.h"
+#include "ir/op_table.h"
+
+namespace refract::spirv {
+namespace {
+
+// Names are only an aid, so an absurd one is left out rather than refused.
+constexpr size_t kMaxNameBytes = 1024;
+
+bool EndsInRuntimeArray(const ir::Types& types, ir::TypeId type) {
+  return types[type].is_struct() &&
+         types[types.StructOf(type).members.back().type].is_runtime_array();
+}
+
+}  // namespace
+
+void Declarations::Require(Feature feature, spv::Capability capability, std::string_view what) {
+  if (!available_.Has(feature)) {
+    Refuse(span_, Concat(what, " need the '", FeatureName(feature),
+                         "' feature, which the target device lacks"));
+  }
+  required_.Add(feature);
+  binary_.Require(capability);
+}
+
+void Declarations::SetName(Word id, Name name) {
+  if (!name || module_.names[name].size() > kMaxNameBytes) return;
+  binary_.names.AddWithString(spv::OpName, {id}, module_.names[name]);
+}
+
+Word Declarations::Function(ir::FunctionId function) {
+  Word& id = functions_[function];
+  if (id == 0) id = binary_.NewId();
+  return id;
+}
+
+WordList Declarations::Literal(ir::ConstantId scalar) const {
+  const ir::Constant constant = module_.constants[scalar];
+  const ir::Type type = module_.types[constant.type];
+  const uint64_t bits = type.of_signed() ? SignExtend(constant.bits, type.bits) : constant.bits;
+  WordList words = {static_cast<Word>(bits)};
+  if (type.bits == 64) words.push_back(static_cast<Word>(bits >> 32));
+  return words;
+}
+
+Word Declarations::DeclareConstant(ir::ConstantId id) {
+  const ir::Constant constant = module_.constants[id];
+  switch (constant.kind) {
+    case ir::ConstantKind::kScalar:
+      return constants_[id] = ScalarConstant(id, /*specializable=*/false);
+    case ir::ConstantKind::kOverride:
+      return constants_[id] = OverrideConstant(module_.overrides[constant.bits]);
+    case ir::ConstantKind::kComposite:
+    case ir::ConstantKind::kExpression:
+      return constants_[id] = CompositeConstant(id);
+  }
+  InternalError("unknown kind of constant");
+}
+
+Word Declarations::ScalarConstant(ir::ConstantId id, bool specializable) {
+  const ir::Constant constant = module_.constants[id];
+  if (constant.type != ir::kBool) {
+    return AddConstant(specializable ? spv::OpSpecConstant : spv::OpConstant, constant.type,
+                       Literal(id));
+  }
+  REFRACT_CHECK(!specializable);
+  return AddConstant(constant.bits != 0 ? spv::OpConstantTrue : spv::OpConstantFalse, ir::kBool);
+}
+
+// WGSL's overrides have their values by now. Those left are what a kernel's launch chooses.
+Word Declarations::OverrideConstant(const ir::Override& specialization) {
+  const Word id = ScalarConstant(specialization.initializer.constant(), /*specializable=*/true);
+  binary_.Decorate(id, spv::DecorationSpecId, {specialization.id.value()});
+  SetName(id, specialization.name);
+  return id;
+}
+
+// A constant that is made of others.
+Word Declarations::CompositeConstant(ir::ConstantId id) {
+  const ir::Constant constant = module_.constants[id];
+  const ir::Type type = module_.types[constant.type];
+  if (module_.IsZero(id)) return AddConstant(spv::OpConstantNull, constant.type);
+  if (type.count > kMaxOperands) {
+    Refuse(span_, Concat("SPIR-V allows a constant at most ", kMaxOperands, " elements"));
+  }
+
+  WordList operands;
+  if (!constant.is_symbolic()) {
+    for (uint32_t i = 0; i < type.count; ++i) operands.push_back(Constant(module_.Element(id, i)));
+    return AddConstant(spv::OpConstantComposite, constant.type, operands);
+  }
+  for (const ir::Value operand : module_.constants.Operands(id)) {
+    operands.push_back(Constant(operand));
+  }
+  if (constant.op == ir::Op::kConstruct) {
+    return AddConstant(spv::OpSpecConstantComposite, constant.type, operands);
+  }
+  const ir::SpirvInstruction instruction = Spell(Info(constant.op).spirv, type);
+  REFRACT_CHECK(instruction && !instruction.extended);
+  operands.insert(operands.begin(), instruction.number);
+  return AddConstant(spv::OpSpecConstantOp, constant.type, operands);
+}
+
+Word Declarations::AddConstant(spv::Op opcode, ir::TypeId type, Words operands) {
+  const Word type_id = Type(type);
+  const Word id = binary_.NewId();
+  binary_.declarations.Add(opcode, {type_id, id}, operands);
+  return id;
+}
+
+Declarations::Variable Declarations::Global(ir::GlobalId global) {
+  if (globals_[global].id == 0) globals_[global] = DeclareGlobal(module_[global]);
+  return globals_[global];
+}
+
+Declarations::Variable Declarations::DeclareGlobal(const ir::Global& global) {
+  SetSpan(global.span);
+  const ir::Type pointer = module_.types[global.type];
+  Variable variable;
+  if (HasExplicitLayout(pointer.space) && !EndsInRuntimeArray(module_.types, pointer.element)) {
+    variable = {AddVariable(pointer.space, BlockAround(pointer.element)), /*wrapped=*/true};
+  } else if (global.varying.role == ir::OutputRole::kSampleMask) {
+    const Word masks = Type(module_.types.Array(pointer.element, 1));
+    variable = {AddVariable(pointer.space, masks), /*wrapped=*/true};
+  } else {
+    const Word pointee = TypeIn(pointer.space, pointer.element);
+    variable.id = global.initializer
+                      ? AddVariable(pointer.space, pointee, {Constant(global.initializer)})
+                      : AddVariable(pointer.space, pointee);
+  }
+  SetName(variable.id, global.name);
+  return variable;
+}
+
+Word Declarations::BuiltInVariable(ir::Op op, ir::TypeId type) {
+  for (const BuiltIn& built_in : built_ins_) {
+    if (built_in.op == op) return built_in.id;
+  }
+  const Word id = AddVariable(ir::Space::kInput, Type(type));
+  binary_.Decorate(id, spv::DecorationBuiltIn, {Info(op).spirv.literal.value()});
+  built_ins_.push_back({op, id});
+  return id;
+}
+
+Word Declarations::AddVariable(ir::Space space, Word pointee, Words initializer) {
+  const Word type = PointerType(space, pointee);
+  const Word id = binary_.NewId();
+  binary_.declarations.Add(spv::OpVariable, {type, id, StorageClassOf(space)}, initializer);
+  return id;
+}
+
+}  // namespace refract::spirv

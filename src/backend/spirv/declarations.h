@@ -1,0 +1,101 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "backend/spirv/binary.h"
+#include "base/id.h"
+#include "ir/module.h"
+#include "refract/options.h"
+
+namespace refract::spirv {
+
+// Gives the SPIR-V id of whatever is at module scope, and declares it on first use. So the output
+// has only what the code needs, and asks only for the features that go with that.
+class Declarations {
+ public:
+  struct Variable {
+    Word id = 0;
+    bool wrapped = false;  // The IR's variable is element 0 of this one.
+  };
+  struct BuiltIn {
+    ir::Op op;
+    Word id;
+  };
+
+  Declarations(ir::Module& module, Binary& binary, FeatureSet available)
+      : module_(module), binary_(binary), available_(available) {}
+
+  // Where to report a missing feature or a broken limit.
+  void SetSpan(Span span) {
+    if (span) span_ = span;
+  }
+  Span span() const { return span_; }
+
+  // Refuses the program if the device lacks the feature. `what` is plural: "subgroup operations".
+  void Require(Feature feature, spv::Capability capability, std::string_view what);
+  FeatureSet required_features() const { return required_; }
+  bool IsAvailable(Feature feature) const { return available_.Has(feature); }
+
+  // Without layout, as values have it.
+  Word Type(ir::TypeId type) {
+    const Word known = types_.Get(type);
+    return known != 0 ? known : DeclareType(type);
+  }
+  Word Constant(ir::ConstantId constant) {
+    const Word known = constants_.Get(constant);
+    return known != 0 ? known : DeclareConstant(constant);
+  }
+  Word Constant(ir::Value constant) { return Constant(constant.constant()); }
+  Word U32(uint32_t value) { return Constant(module_.U32(value)); }
+  Word Function(ir::FunctionId function);
+  Variable Global(ir::GlobalId global);
+  // The variable that an invocation op reads.
+  Word BuiltInVariable(ir::Op op, ir::TypeId type);
+
+  // What has been declared so far. The id is 0 if the global has not.
+  Word FindGlobal(ir::GlobalId global) const { return globals_.Get(global).id; }
+  bool HasType(ir::TypeId type) const { return types_.Get(type) != 0; }
+  std::span<const BuiltIn> built_ins() const { return built_ins_; }
+
+  // The words of an integer or float literal.
+  WordList Literal(ir::ConstantId scalar) const;
+  void SetName(Word id, Name name);
+
+ private:
+  // In declare_types.cc.
+  Word DeclareType(ir::TypeId id);
+  Word TranslateType(ir::TypeId id);
+  Word ScalarType(const ir::Type& type);
+  Word ImageType(const ir::Type& type);
+  Word PointerType(ir::Space space, Word pointee);
+  Word TypeIn(ir::Space space, ir::TypeId type);
+  Word LaidOutType(ir::TypeId id);
+  Word ArrayType(const ir::Type& type, bool laid_out);
+  Word StructType(ir::TypeId id, bool laid_out);
+  Word BlockAround(ir::TypeId content);
+  void LayOutMember(Word structure, Word index, ir::TypeId type, uint32_t offset);
+
+  Word DeclareConstant(ir::ConstantId id);
+  Word ScalarConstant(ir::ConstantId id, bool specializable);
+  Word CompositeConstant(ir::ConstantId id);
+  Word OverrideConstant(const ir::Override& specialization);
+  Word AddConstant(spv::Op opcode, ir::TypeId type, Words operands = {});
+  Variable DeclareGlobal(const ir::Global& global);
+  Word AddVariable(ir::Space space, Word pointee, Words initializer = {});
+
+  ir::Module& module_;
+  Binary& binary_;
+  FeatureSet available_;
+  FeatureSet required_;
+  Span span_;
+  IdMap<ir::TypeId, Word> types_;
+  IdMap<ir::TypeId, Word> laid_out_types_;
+  IdMap<ir::ConstantId, Word> constants_;
+  IdMap<ir::FunctionId, Word> functions_;
+  IdMap<ir::GlobalId, Variable> globals_;
+  std::vector<BuiltIn> built_ins_;
+};
+
+}  // namespace refract::spirv

@@ -1,0 +1,138 @@
+#pragma once
+
+#include <utility>
+#include <vector>
+
+#include "backend/spirv/binary.h"
+#include "backend/spirv/declarations.h"
+#include "base/source_set.h"
+#include "ir/module.h"
+
+namespace refract::spirv {
+
+// Prints legalized functions, one after another. Each group of methods has a file of its own.
+class FunctionWriter {
+ public:
+  // With `sources`, instructions get OpLine.
+  FunctionWriter(ir::Module& module, Binary& binary, Declarations& declarations, SourceSet* sources)
+      : module_(module),
+        types_(module.types),
+        binary_(binary),
+        declarations_(declarations),
+        sources_(sources) {}
+
+  void Write(ir::FunctionId id);
+
+  // The kinds of memory through which the functions so far let invocations talk to each other.
+  ir::Flags shared_memory() const { return shared_memory_; }
+
+ private:
+  // Where break and continue go.
+  struct Exits {
+    Word break_label = 0;
+    Word continue_label = 0;
+    bool in_continuing = false;
+  };
+
+  // function_writer.cc: the frame, and one instruction after another.
+
+  Word FunctionType(const ir::Function& function);
+  void WriteBlock(ir::BlockId block);
+  // Returns the id of the result, or 0.
+  Word WriteInst(ir::InstId inst);
+  Word WriteFromTable(ir::InstId inst);
+  void WriteLine(Span span);
+
+  ir::TypeId TypeOf(ir::Value value) const { return module_.TypeOf(*function_, value); }
+  ir::Value Operand(ir::InstId inst, uint32_t index) const {
+    return function_->operand(inst, index);
+  }
+  Word IdOf(ir::Value value) {
+    return value.inst() ? ids_[value.inst().index()] : declarations_.Constant(value);
+  }
+  Word OperandId(ir::InstId inst, uint32_t index) { return IdOf(Operand(inst, index)); }
+  WordList OperandIds(ir::InstId inst);
+  // Writes an instruction that has a result.
+  Word Emit(Word opcode, ir::TypeId type, Words operands) {
+    return Emit(opcode, declarations_.Type(type), operands);
+  }
+  Word Emit(Word opcode, Word type, Words operands) {
+    const Word id = binary_.NewId();
+    code_.Add(opcode, {type, id}, operands);
+    return id;
+  }
+
+  // write_control_flow.cc
+
+  Word WriteControlFlow(ir::InstId inst);
+  Word WriteIf(ir::InstId inst);
+  void WriteLoop(ir::InstId inst);
+  void WriteSwitch(ir::InstId inst);
+  void WriteBreakUnless(ir::InstId inst);
+  void WriteDiscard();
+  void StartBlock(Word label);
+  void EndBlock(spv::Op terminator, Words operands = {});
+  // Does nothing if the block has ended already.
+  void BranchTo(Word label);
+
+  // write_memory.cc
+
+  Word WriteVar(ir::InstId inst);
+  Word WriteLoad(ir::InstId inst);
+  void WriteStore(ir::InstId inst);
+  Word WriteArrayLength(ir::InstId inst);
+  Word WriteCall(ir::InstId inst);
+  Word WriteAtomic(ir::InstId inst);
+  void WriteBarrier(ir::InstId inst);
+  Word Address(ir::Value pointer);
+  WordList AccessChain(ir::Value pointer);
+  WordList MemoryOperands(ir::InstId inst);
+
+  // write_values.cc
+
+  Word WriteConstruct(ir::InstId inst);
+  Word WriteExtract(ir::InstId inst);
+  Word WriteSwizzle(ir::InstId inst);
+  Word WriteSelect(ir::InstId inst);
+  Word WriteHalfOfPair(ir::InstId inst);
+  Word Convert(ir::TypeId type, ir::Value value);
+  Word Splat(ir::TypeId vector, Word scalar);
+  Word LiteralOf(ir::Value constant) const {
+    return static_cast<Word>(module_.constants[constant.constant()].bits);
+  }
+
+  // write_invocation.cc
+
+  Word WriteBuiltIn(ir::InstId inst);
+  Word WriteSubgroupOp(ir::InstId inst);
+  void RequireSubgroups(spv::Capability capability);
+
+  // write_textures.cc
+
+  Word WriteTextureOp(ir::InstId inst);
+  Word WriteSample(ir::InstId inst);
+  Word WriteTextureQuery(ir::InstId inst, const ir::Texture& texture);
+  Word EmitTexel(spv::Op opcode, ir::InstId inst);
+  WordList ImageOperands(ir::InstId inst);
+  Word Coordinates(ir::InstId inst);
+
+  ir::Module& module_;
+  ir::Types& types_;
+  Binary& binary_;
+  Declarations& declarations_;
+  SourceSet* sources_;
+  std::vector<std::pair<const SourceFile*, Word>> file_names_;
+  ir::Flags shared_memory_ = ir::Flags::kNone;
+
+  // Of the function at hand.
+  const ir::Function* function_ = nullptr;
+  std::vector<Word> ids_;  // By InstId.
+  Section variables_;      // They must open the first block.
+  Section code_;
+  Word label_ = 0;  // Of the open block; 0 if it has ended.
+  Exits exits_;
+  uint32_t depth_ = 0;
+  Span line_span_;  // What the OpLine in force stands for.
+};
+
+}  // namespace refract::spirv

@@ -1,0 +1,195 @@
+#include "backend/spirv/interface_writer.h"
+
+#include <algorithm>
+
+#include "ir/analysis.h"
+
+namespace refract::spirv {
+namespace {
+
+using ir::Op;
+using ir::OutputRole;
+
+// The integer built-ins that a fragment stage can read.
+constexpr ir::OpSet kFlatBuiltIns = {Op::kSubgroupSize, Op::kSubgroupLane, Op::kSampleIndex,
+                                     Op::kSampleMask, Op::kPrimitiveIndex};
+
+spv::ExecutionModel ModelOf(Stage stage) {
+  if (stage == Stage::kCompute) return spv::ExecutionModelGLCompute;
+  return stage == Stage::kVertex ? spv::ExecutionModelVertex : spv::ExecutionModelFragment;
+}
+
+spv::BuiltIn BuiltInOf(OutputRole role) {
+  switch (role) {
+    case OutputRole::kPosition:
+      return spv::BuiltInPosition;
+    case OutputRole::kClipDistances:
+      return spv::BuiltInClipDistance;
+    case OutputRole::kDepth:
+    case OutputRole::kDepthLess:
+    case OutputRole::kDepthGreater:
+      return spv::BuiltInFragDepth;
+    case OutputRole::kSampleMask:
+      return spv::BuiltInSampleMask;
+    case OutputRole::kPointSize:
+      return spv::BuiltInPointSize;
+    case OutputRole::kLocation:
+      break;
+  }
+  InternalError("a location is no built-in");
+}
+
+class InterfaceWriter {
+ public:
+  InterfaceWriter(ir::Module& module, Binary& binary, Declarations& declarations)
+      : module_(module), binary_(binary), declarations_(declarations), graph_(module) {}
+
+  void DecorateResource(ir::GlobalId id, ir::Flags shared_memory) {
+    const ir::Global& global = module_[id];
+    const Word variable = declarations_.FindGlobal(id);
+    if (variable == 0 || !global.binding) return;
+    binary_.Decorate(variable, spv::DecorationDescriptorSet, {global.binding->group});
+    binary_.Decorate(variable, spv::DecorationBinding, {global.binding->binding});
+    if (global.aliased) binary_.Decorate(variable, spv::DecorationAliased);
+
+    const ir::Type pointer = module_.types[global.type];
+    const ir::Texture texture = module_.types[pointer.element].texture;
+    if (pointer.space == ir::Space::kStorage) {
+      DecorateAccess(variable, pointer.access, Has(shared_memory, ir::Flags::kStorageMemory));
+    } else if (texture.kind == ir::TextureClass::kStorage) {
+      DecorateAccess(variable, texture.access, Has(shared_memory, ir::Flags::kTextureMemory));
+    }
+  }
+
+  void DecorateBuiltIns() {
+    if (std::ranges::count(module_.entry_points, Stage::kFragment, &ir::EntryPoint::stage) == 0) {
+      return;
+    }
+    for (const auto [op, variable] : declarations_.built_ins()) {
+      if (kFlatBuiltIns.Has(op)) binary_.Decorate(variable, spv::DecorationFlat);
+    }
+  }
+
+  void WriteEntryPoint(const ir::EntryPoint& entry_point) {
+    function_ = declarations_.Function(entry_point.function);
+    declarations_.SetSpan(module_[entry_point.function].span);
+    const ir::CallGraph::Reach reach = graph_.From(entry_point.function);
+    WordList variables;
+    for (const auto [op, variable] : declarations_.built_ins()) {
+      const ir::OpSet ops = {op};
+      const auto reads = [&](ir::FunctionId id) { return module_[id].MayUse(ops); };
+      if (std::ranges::any_of(reach.functions, reads)) variables.push_back(variable);
+    }
+    for (const ir::GlobalId id : reach.globals) {
+      const Word variable = declarations_.FindGlobal(id);
+      if (variable == 0) continue;
+      const ir::Space space = module_.types[module_[id].type].space;
+      const bool is_varying = space == ir::Space::kInput || space == ir::Space::kOutput;
+      if (is_varying) DecorateVarying(variable, module_[id], entry_point.stage);
+      if (is_varying || binary_.IsAtLeast(4)) variables.push_back(variable);
+    }
+    binary_.entry_points.AddWithString(spv::OpEntryPoint, {ModelOf(entry_point.stage), function_},
+                                       module_.names[entry_point.name], variables);
+
+    if (entry_point.stage == Stage::kFragment) AddMode(spv::ExecutionModeOriginUpperLeft);
+    if (entry_point.stage == Stage::kCompute) WriteWorkgroupSize(entry_point);
+    if (entry_point.strict_floats) PreserveSpecialFloats();
+  }
+
+ private:
+  void AddMode(spv::ExecutionMode mode, Words literals = {}) {
+    binary_.execution_modes.Add(spv::OpExecutionMode, {function_, mode}, literals);
+  }
+
+  // Coherent memory bypasses caches, so it is only for code that shares data through it.
+  void DecorateAccess(Word variable, ir::Access access, bool is_shared) {
+    if (access == ir::Access::kRead) binary_.Decorate(variable, spv::DecorationNonWritable);
+    if (access == ir::Access::kWrite) binary_.Decorate(variable, spv::DecorationNonReadable);
+    if (access != ir::Access::kRead && is_shared)
+      binary_.Decorate(variable, spv::DecorationCoherent);
+  }
+
+  void DecorateVarying(Word variable, const ir::Global& global, Stage stage) {
+    const ir::Varying& varying = global.varying;
+    if (varying.invariant) binary_.Decorate(variable, spv::DecorationInvariant);
+    if (varying.role != OutputRole::kLocation) {
+      DecorateBuiltInOutput(variable, varying.role);
+      return;
+    }
+    binary_.Decorate(variable, spv::DecorationLocation, {varying.location});
+    if (varying.blend_source)
+      binary_.Decorate(variable, spv::DecorationIndex, {*varying.blend_source});
+    const bool is_input = module_.types[global.type].space == ir::Space::kInput;
+    if (is_input == (stage == Stage::kFragment)) DecorateInterpolation(variable, varying);
+  }
+
+  void DecorateBuiltInOutput(Word variable, OutputRole role) {
+    const spv::BuiltIn built_in = BuiltInOf(role);
+    binary_.Decorate(variable, spv::DecorationBuiltIn, {built_in});
+    if (built_in == spv::BuiltInClipDistance) binary_.Require(spv::CapabilityClipDistance);
+    if (built_in == spv::BuiltInFragDepth) AddMode(spv::ExecutionModeDepthReplacing);
+    if (role == OutputRole::kDepthLess) AddMode(spv::ExecutionModeDepthLess);
+    if (role == OutputRole::kDepthGreater) AddMode(spv::ExecutionModeDepthGreater);
+  }
+
+  void DecorateInterpolation(Word variable, const ir::Varying& varying) {
+    if (varying.interpolation == ir::Interpolation::kFlat) {
+      binary_.Decorate(variable, spv::DecorationFlat);
+    } else if (varying.interpolation == ir::Interpolation::kLinear) {
+      binary_.Decorate(variable, spv::DecorationNoPerspective);
+    }
+    if (varying.sampling == ir::Sampling::kCentroid) {
+      binary_.Decorate(variable, spv::DecorationCentroid);
+    } else if (varying.sampling == ir::Sampling::kSample) {
+      binary_.Require(spv::CapabilitySampleRateShading);
+      binary_.Decorate(variable, spv::DecorationSample);
+    }
+  }
+
+  void WriteWorkgroupSize(const ir::EntryPoint& entry_point) {
+    const auto& size = entry_point.workgroup_size;
+    const auto is_known = [&](ir::Value value) { return module_.IsKnown(value); };
+    if (std::ranges::all_of(size, is_known)) {
+      WordList literals;
+      for (const ir::Value value : size) literals.push_back(*module_.IntegerOf(value));
+      AddMode(spv::ExecutionModeLocalSize, literals);
+      return;
+    }
+    // A constant with this decoration sets the size of every entry point in the module.
+    if (&entry_point != &module_.entry_points.front()) return;
+    for (const ir::EntryPoint& other : module_.entry_points)
+      REFRACT_CHECK(other.workgroup_size == size);
+    const ir::Value vector = module_.Composite(module_.types.Vector(ir::kU32, 3), size);
+    binary_.Decorate(declarations_.Constant(vector), spv::DecorationBuiltIn,
+                     {spv::BuiltInWorkgroupSize});
+  }
+
+  // A device that cannot promise this gets the code as it is; most keep such values anyway.
+  void PreserveSpecialFloats() {
+    if (!declarations_.IsAvailable(Feature::kFloatControls) || !binary_.IsAtLeast(4)) return;
+    for (const ir::TypeId type : {ir::kF16, ir::kF32, ir::kF64}) {
+      if (!declarations_.HasType(type)) continue;
+      declarations_.Require(Feature::kFloatControls, spv::CapabilitySignedZeroInfNanPreserve,
+                            "strict floats");
+      AddMode(spv::ExecutionModeSignedZeroInfNanPreserve, {module_.types[type].bits});
+    }
+  }
+
+  ir::Module& module_;
+  Binary& binary_;
+  Declarations& declarations_;
+  ir::CallGraph graph_;
+  Word function_ = 0;  // Of the entry point at hand.
+};
+
+}  // namespace
+
+void WriteInterface(ir::Module& module, ir::Flags shared_memory, Binary& binary,
+                    Declarations& declarations) {
+  InterfaceWriter writer(module, binary, declarations);
+  for (const ir::GlobalId id : module.globals) writer.DecorateResource(id, shared_memory);
+  writer.DecorateBuiltIns();
+  for (const ir::EntryPoint& entry_point : module.entry_points) writer.WriteEntryPoint(entry_point);
+}
+
+}  // namespace refract::spirv

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "ir/module.h"
+
+namespace refract::spirv {
+
+// Vulkan lays a uniform buffer out by std140, which pads array elements and matrix columns to 16
+// bytes; WGSL does not. Scalars of 8 and 16 bits need optional features there, and in push
+// constants. A variable that is hit by either rule is declared as plain words, and each load works
+// out its own offset. Other variables keep their types.
+//
+//   Before:  %p: ptr<uniform, f32> = access @weights, %i        (an array<f32, 8>)
+//            %weight: f32 = load %p
+//
+//   After:   %row: ptr<uniform, vec4<u32>> = access @weights, <%i / 4>
+//            %p: ptr<uniform, u32> = access %row, <%i % 4>
+//            %word: u32 = load %p
+//            %weight: f32 = bitcast %word
+//
+// Requires:   no such pointer is an argument; no struct or array is loaded whole.
+// Guarantees: uniform buffers obey std140; they and push constants hold no 8- or 16-bit scalar.
+void ReadUniformsAsWords(ir::Module& module);
+
+}  // namespace refract::spirv

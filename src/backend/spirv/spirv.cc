@@ -1,0 +1,89 @@
+#include "backend/spirv/spirv.h"
+
+#include <utility>
+
+#include "backend/common/interface.h"
+#include "backend/spirv/adapt_varyings.h"
+#include "backend/spirv/emulate_demotion.h"
+#include "backend/spirv/function_writer.h"
+#include "backend/spirv/interface_writer.h"
+#include "backend/spirv/read_uniforms_as_words.h"
+#include "backend/spirv/spill_indexed_values.h"
+#include "backend/spirv/split_buffer_copies.h"
+#include "backend/spirv/swizzle_bgra_texels.h"
+#include "ir/op_table.h"
+#include "ir/rewrite.h"
+#include "passes/bound_loops.h"
+#include "passes/clamp_indices.h"
+#include "passes/clamp_texture_operands.h"
+#include "passes/expand_ops.h"
+#include "passes/preserve_padding.h"
+#include "passes/specialize_pointer_parameters.h"
+#include "passes/split_wide_vectors.h"
+#include "passes/zero_workgroup_memory.h"
+
+namespace refract::spirv {
+namespace {
+
+bool IsNative(ir::Op op, const ir::Type& type) {
+  return static_cast<bool>(Spell(Info(op).spirv, type));
+}
+
+// WGSL's group and binding are Vulkan's set and binding, and entry points keep their names.
+void PlaceVariables(Interface& interface) {
+  for (size_t i = 0; i < interface.resources.size(); ++i) {
+    EntryPoint& entry_point = interface.reflection.entry_points[i];
+    entry_point.target_name = entry_point.name;
+    for (size_t j = 0; j < entry_point.resources.size(); ++j) {
+      if (!interface.resources[i][j].global()) continue;
+      Resource& resource = entry_point.resources[j];
+      resource.slot = resource.binding ? Slot{.kind = Slot::Kind::kDescriptor,
+                                              .set = resource.binding->group,
+                                              .index = resource.binding->binding}
+                                       : Slot{.kind = Slot::Kind::kPushConstant};
+    }
+  }
+}
+
+}  // namespace
+
+Plan Legalize(ir::Module& module, const Options& options) {
+  Interface interface = DescribeInterface(module);
+  PlaceVariables(interface);
+
+  // What WGSL promises.
+  REFRACT_RUN_PASS(passes::BoundLoops, module);
+  REFRACT_RUN_PASS(passes::ClampIndices, module);
+  REFRACT_RUN_PASS(passes::ClampTextureOperands, module);
+  REFRACT_RUN_PASS(passes::ZeroWorkgroupMemory, module);
+  REFRACT_RUN_PASS(passes::PreservePadding, module);
+
+  // What OpenCL C has and Vulkan lacks.
+  REFRACT_RUN_PASS(passes::SplitWideVectors, module);
+
+  // Vulkan's rules for memory.
+  REFRACT_RUN_PASS(passes::SpecializePointerParameters, module);
+  REFRACT_RUN_PASS(SplitBufferCopies, module);
+  REFRACT_RUN_PASS(ReadUniformsAsWords, module);
+  REFRACT_RUN_PASS(SpillIndexedValues, module);
+
+  // Its rules for graphics.
+  REFRACT_RUN_PASS(AdaptVaryings, module);
+  REFRACT_RUN_PASS(SwizzleBgraTexels, module);
+  if (!options.features.Has(Feature::kDemote)) REFRACT_RUN_PASS(EmulateDemotion, module);
+
+  REFRACT_RUN_PASS(passes::ExpandOps, module, IsNative);
+  return {.reflection = std::move(interface.reflection)};
+}
+
+Output Write(ir::Module& module, Plan plan, const Options& options, SourceSet& sources) {
+  Binary binary(options.vulkan.value());
+  Declarations declarations(module, binary, options.features);
+  FunctionWriter writer(module, binary, declarations, options.source_lines ? &sources : nullptr);
+  for (const ir::FunctionId function : module.functions) writer.Write(function);
+  WriteInterface(module, writer.shared_memory(), binary, declarations);
+  plan.reflection.features = declarations.required_features();
+  return {.code = binary.Finish(), .reflection = std::move(plan.reflection)};
+}
+
+}  // namespace refract::spirv

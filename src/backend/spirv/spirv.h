@@ -1,0 +1,26 @@
+// The Vulkan SPIR-V back end. docs/vulkan.md says what its output asks of a host.
+#pragma once
+
+#include "backend/common/output.h"
+#include "base/source_set.h"
+#include "ir/module.h"
+#include "refract/options.h"
+
+namespace refract::spirv {
+
+// What Legalize hands to Write, beside the module.
+struct Plan {
+  Reflection reflection;  // Complete but for its features.
+};
+
+// Rewrites the module until each instruction has a counterpart in SPIR-V.
+Plan Legalize(ir::Module& module, const Options& options);
+
+// Prints a legalized module. Refuses one that needs a feature which the options lack.
+Output Write(ir::Module& module, Plan plan, const Options& options, SourceSet& sources);
+
+inline Output Emit(ir::Module& module, const Options& options, SourceSet& sources) {
+  return Write(module, Legalize(module, options), options, sources);
+}
+
+}  // namespace refract::spirv

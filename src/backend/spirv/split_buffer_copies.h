@@ -1,0 +1,21 @@
+#pragma once
+
+#include "ir/module.h"
+
+namespace refract::spirv {
+
+// In a buffer, a struct or an array must carry its layout, and elsewhere it must not. So SPIR-V has
+// two types for it, and a value can have only the plain one. Whole structs and arrays are therefore
+// moved to and from buffers piece by piece.
+//
+//   Before:  %light: Light = load %p
+//
+//   After:   %p0: ptr<storage, vec3<f32>> = access %p, 0u
+//            %color: vec3<f32> = load %p0       (and so for %radius)
+//            %light: Light = construct %color, %radius
+//
+// Guarantees: buffers are loaded and stored as scalars, vectors and matrices only; long arrays are
+//             copied by loops.
+void SplitBufferCopies(ir::Module& module);
+
+}  // namespace refract::spirv

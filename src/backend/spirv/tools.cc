@@ -1,0 +1,50 @@
+#include "backend/spirv/tools.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <spirv-tools/libspirv.hpp>
+#include <vector>
+
+#include "base/error.h"
+
+namespace refract::spirv {
+namespace {
+
+// A copy, since a string's bytes need not be aligned.
+std::vector<uint32_t> WordsOf(std::string_view code) {
+  std::vector<uint32_t> words(code.size() / sizeof(uint32_t));
+  std::ranges::copy(code.substr(0, words.size() * sizeof(uint32_t)),
+                    reinterpret_cast<char*>(words.data()));
+  return words;
+}
+
+spvtools::MessageConsumer AppendTo(std::string& messages) {
+  return [&messages](spv_message_level_t, const char*, const spv_position_t&, const char* message) {
+    messages += message;
+  };
+}
+
+}  // namespace
+
+std::string Disassemble(std::string_view code) {
+  std::string messages;
+  spvtools::SpirvTools tools(SPV_ENV_UNIVERSAL_1_6);
+  tools.SetMessageConsumer(AppendTo(messages));
+  std::string text;
+  const uint32_t style =
+      SPV_BINARY_TO_TEXT_OPTION_INDENT | SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES;
+  if (!tools.Disassemble(WordsOf(code), &text, style)) InternalError(messages);
+  return text;
+}
+
+std::string Validate(std::string_view code, VulkanVersion vulkan) {
+  constexpr spv_target_env kEnvironments[] = {SPV_ENV_VULKAN_1_1, SPV_ENV_VULKAN_1_2,
+                                              SPV_ENV_VULKAN_1_3};
+  std::string messages;
+  spvtools::SpirvTools tools(kEnvironments[static_cast<size_t>(vulkan)]);
+  tools.SetMessageConsumer(AppendTo(messages));
+  if (tools.Validate(WordsOf(code))) return "";
+  return messages.empty() ? "the module is not valid SPIR-V" : messages;
+}
+
+}  // namespace refract::spirv

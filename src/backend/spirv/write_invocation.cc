@@ -1,0 +1,78 @@
+// The part of FunctionWriter for what an invocation knows of itself and of its subgroup.
+
+#include "backend/spirv/function_writer.h"
+#include "ir/op_table.h"
+#include "ir/typing.h"
+
+namespace refract::spirv {
+namespace {
+
+using ir::Op;
+
+constexpr ir::OpSet kSubgroupBuiltIns = ir::OpSet::Range(Op::kSubgroupSize, Op::kSubgroupCount);
+
+spv::Capability CapabilityOf(Op op) {
+  switch (op) {
+    case Op::kSubgroupElect:
+      return spv::CapabilityGroupNonUniform;
+    case Op::kSubgroupAll:
+    case Op::kSubgroupAny:
+      return spv::CapabilityGroupNonUniformVote;
+    case Op::kSubgroupBallot:
+    case Op::kSubgroupBroadcast:
+    case Op::kSubgroupBroadcastFirst:
+      return spv::CapabilityGroupNonUniformBallot;
+    case Op::kSubgroupShuffle:
+    case Op::kSubgroupShuffleXor:
+      return spv::CapabilityGroupNonUniformShuffle;
+    case Op::kSubgroupShuffleUp:
+    case Op::kSubgroupShuffleDown:
+      return spv::CapabilityGroupNonUniformShuffleRelative;
+    case Op::kQuadBroadcast:
+    case Op::kQuadSwapX:
+    case Op::kQuadSwapY:
+    case Op::kQuadSwapDiagonal:
+      return spv::CapabilityGroupNonUniformQuad;
+    default:
+      return spv::CapabilityGroupNonUniformArithmetic;
+  }
+}
+
+}  // namespace
+
+Word FunctionWriter::WriteBuiltIn(ir::InstId inst) {
+  const Op op = function_->op(inst);
+  const ir::TypeId type = (*function_)[inst].type;
+  if (kSubgroupBuiltIns.Has(op)) RequireSubgroups(spv::CapabilityGroupNonUniform);
+  if (op == Op::kSampleIndex) binary_.Require(spv::CapabilitySampleRateShading);
+  if (op == Op::kPrimitiveIndex) binary_.Require(spv::CapabilityGeometry);
+  if (op != Op::kSampleMask)
+    return Emit(spv::OpLoad, type, {declarations_.BuiltInVariable(op, type)});
+
+  const ir::TypeId masks_type = types_.Array(type, 1);
+  const Word masks = Emit(spv::OpLoad, masks_type, {declarations_.BuiltInVariable(op, masks_type)});
+  return Emit(spv::OpCompositeExtract, type, {masks, 0});
+}
+
+Word FunctionWriter::WriteSubgroupOp(ir::InstId inst) {
+  Op op = function_->op(inst);
+  // Before SPIR-V 1.5, only a constant can choose the lane to broadcast.
+  if (op == Op::kSubgroupBroadcast && !Operand(inst, 1).constant()) op = Op::kSubgroupShuffle;
+  const spv::Capability capability = CapabilityOf(op);
+  RequireSubgroups(capability);
+
+  const ir::SpirvSpelling& spelling = Info(op).spirv;
+  const bool is_arithmetic = capability == spv::CapabilityGroupNonUniformArithmetic;
+  WordList operands = {declarations_.U32(spv::ScopeSubgroup)};
+  if (is_arithmetic) operands.push_back(spelling.literal.value());
+  for (const Word id : OperandIds(inst)) operands.push_back(id);
+  if (!is_arithmetic && spelling.literal) operands.push_back(declarations_.U32(*spelling.literal));
+  const ir::Type type = types_[SpellingType(module_, *function_, inst)];
+  return Emit(Spell(spelling, type).number, (*function_)[inst].type, operands);
+}
+
+void FunctionWriter::RequireSubgroups(spv::Capability capability) {
+  declarations_.Require(Feature::kSubgroups, capability, "subgroup operations");
+}
+
+}  // namespace refract::spirv

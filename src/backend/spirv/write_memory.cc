@@ -1,0 +1,150 @@
+// The part of FunctionWriter that deals in pointers and in the order of memory accesses.
+
+#include <algorithm>
+
+#include "backend/spirv/function_writer.h"
+#include "ir/op_table.h"
+#include "ir/typing.h"
+
+namespace refract::spirv {
+namespace {
+
+using ir::Flags;
+using ir::Op;
+
+Word SemanticsOf(Flags flags) {
+  Word memory = 0;
+  if (Has(flags, Flags::kWorkgroupMemory)) memory |= spv::MemorySemanticsWorkgroupMemoryMask;
+  if (Has(flags, Flags::kStorageMemory)) memory |= spv::MemorySemanticsUniformMemoryMask;
+  if (Has(flags, Flags::kTextureMemory)) memory |= spv::MemorySemanticsImageMemoryMask;
+  return memory == 0 ? 0 : memory | spv::MemorySemanticsAcquireReleaseMask;
+}
+
+}  // namespace
+
+// The root, then every index. One chain from the root is what drivers handle best.
+WordList FunctionWriter::AccessChain(ir::Value pointer) {
+  WordList chain;
+  while (function_->Is(pointer, Op::kAccess) || function_->Is(pointer, Op::kLet)) {
+    if (function_->Is(pointer, Op::kAccess)) chain.push_back(OperandId(pointer.inst(), 1));
+    pointer = Operand(pointer.inst(), 0);
+  }
+  if (pointer.global()) {
+    const Declarations::Variable variable = declarations_.Global(pointer.global());
+    if (variable.wrapped) chain.push_back(declarations_.U32(0));
+    chain.push_back(variable.id);
+  } else {
+    chain.push_back(IdOf(pointer));
+  }
+  std::ranges::reverse(chain);
+  return chain;
+}
+
+Word FunctionWriter::Address(ir::Value pointer) {
+  if (function_->Is(pointer, Op::kVar)) return IdOf(pointer);
+  const WordList chain = AccessChain(pointer);
+  return chain.size() == 1 ? chain[0] : Emit(spv::OpAccessChain, TypeOf(pointer), chain);
+}
+
+// The initial value is a store, since OpVariable's own would run once a call, even in a loop.
+Word FunctionWriter::WriteVar(ir::InstId inst) {
+  const ir::Inst var = (*function_)[inst];
+  const Word id = binary_.NewId();
+  variables_.Add(spv::OpVariable, {declarations_.Type(var.type), id, spv::StorageClassFunction});
+  if (var.operand_count != 0) code_.Add(spv::OpStore, {id, OperandId(inst, 0)});
+  return id;
+}
+
+Word FunctionWriter::WriteLoad(ir::InstId inst) {
+  const Word pointer = Address(Operand(inst, 0));
+  const Word id = binary_.NewId();
+  code_.Add(spv::OpLoad, {declarations_.Type((*function_)[inst].type), id, pointer},
+            MemoryOperands(inst));
+  return id;
+}
+
+void FunctionWriter::WriteStore(ir::InstId inst) {
+  code_.Add(spv::OpStore, {Address(Operand(inst, 0)), OperandId(inst, 1)}, MemoryOperands(inst));
+}
+
+WordList FunctionWriter::MemoryOperands(ir::InstId inst) {
+  const ir::Type pointer = types_[TypeOf(Operand(inst, 0))];
+  const Flags flags = (*function_)[inst].flags;
+  Word mask = 0;
+  if (Has(flags, Flags::kVolatile)) {
+    mask = spv::MemoryAccessVolatileMask;
+    if (pointer.space == ir::Space::kStorage)
+      shared_memory_ = shared_memory_ | Flags::kStorageMemory;
+  }
+  if (pointer.space == ir::Space::kDevice) {
+    return {mask | spv::MemoryAccessAlignedMask, types_[pointer.element].alignment};
+  }
+  return mask == 0 ? WordList() : WordList{mask};
+}
+
+// A runtime-sized array is always the last member of its variable's block.
+Word FunctionWriter::WriteArrayLength(ir::InstId inst) {
+  ir::Value array = Operand(inst, 0);
+  while (function_->Is(array, Op::kLet)) array = Operand(array.inst(), 0);
+  const Word member = array.global() ? 0 : LiteralOf(Operand(array.inst(), 1));
+  return Emit(spv::OpArrayLength, ir::kU32, {AccessChain(array)[0], member});
+}
+
+Word FunctionWriter::WriteCall(ir::InstId inst) {
+  const ir::Inst call = (*function_)[inst];
+  WordList operands = {declarations_.Function(Operand(inst, 0).function())};
+  for (uint32_t i = 1; i < call.operand_count; ++i) {
+    const ir::Value argument = Operand(inst, i);
+    operands.push_back(types_[TypeOf(argument)].is_pointer() ? Address(argument) : IdOf(argument));
+  }
+  return Emit(spv::OpFunctionCall, call.type, operands);
+}
+
+Word FunctionWriter::WriteAtomic(ir::InstId inst) {
+  const ir::Inst atomic = (*function_)[inst];
+  const ir::Type pointer = types_[TypeOf(Operand(inst, 0))];
+  if (pointer.space == ir::Space::kFunction || pointer.space == ir::Space::kPrivate) {
+    Refuse(declarations_.span(), "Vulkan has no atomic operations on private memory");
+  }
+  const ir::Type type = types_[SpellingType(module_, *function_, inst)];
+  if (type.bits == 64) {
+    declarations_.Require(Feature::kInt64Atomics, spv::CapabilityInt64Atomics, "64-bit atomics");
+  }
+
+  const Word address = Address(Operand(inst, 0));
+  const Word scope = declarations_.U32(pointer.space == ir::Space::kWorkgroup ? spv::ScopeWorkgroup
+                                                                              : spv::ScopeDevice);
+  const Word relaxed = declarations_.U32(spv::MemorySemanticsMaskNone);
+  switch (atomic.op) {
+    case Op::kAtomicLoad:
+      return Emit(spv::OpAtomicLoad, atomic.type, {address, scope, relaxed});
+    case Op::kAtomicStore:
+      code_.Add(spv::OpAtomicStore, {address, scope, relaxed, OperandId(inst, 1)});
+      return 0;
+    case Op::kAtomicCompareExchange:
+      return Emit(spv::OpAtomicCompareExchange, atomic.type,
+                  {address, scope, relaxed, relaxed, OperandId(inst, 2), OperandId(inst, 1)});
+    default:
+      return Emit(Spell(Info(atomic.op).spirv, type).number, atomic.type,
+                  {address, scope, relaxed, OperandId(inst, 1)});
+  }
+}
+
+void FunctionWriter::WriteBarrier(ir::InstId inst) {
+  const ir::Inst barrier = (*function_)[inst];
+  const Word semantics = SemanticsOf(barrier.flags);
+  shared_memory_ = shared_memory_ | barrier.flags;
+  if (barrier.op == Op::kFence) {
+    if (semantics == 0) return;
+    const bool reaches_device = Has(barrier.flags, Flags::kStorageMemory | Flags::kTextureMemory);
+    const Word scope = reaches_device ? spv::ScopeDevice : spv::ScopeWorkgroup;
+    code_.Add(spv::OpMemoryBarrier, {declarations_.U32(scope), declarations_.U32(semantics)});
+    return;
+  }
+  const bool is_subgroup = barrier.op == Op::kSubgroupBarrier;
+  if (is_subgroup) RequireSubgroups(spv::CapabilityGroupNonUniform);
+  const Word scope = declarations_.U32(is_subgroup ? spv::ScopeSubgroup : spv::ScopeWorkgroup);
+  code_.Add(spv::OpControlBarrier, {scope, scope, declarations_.U32(semantics)});
+}
+
+}  // namespace refract::spirv

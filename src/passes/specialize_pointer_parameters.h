@@ -1,0 +1,20 @@
+#pragma once
+
+#include "ir/module.h"
+
+namespace refract::passes {
+
+// With logical addressing, a pointer argument must be a whole variable. So a function is copied for
+// each root and path that its pointer arguments have, and the copy walks the path itself. Indices
+// travel as arguments, so each is evaluated once, where the address was taken.
+//
+//   Before:  %p: ptr<storage, f32> = access @data, %i
+//            call @clear, %p
+//
+//   After:   call @clear.1, %i          (whose body starts with `access @data, %index`)
+//
+// Requires:   every pointer argument is a chain of access and let from a var, parameter or global.
+// Guarantees: every pointer argument is a var or a parameter; the module is pruned if it changed.
+void SpecializePointerParameters(ir::Module& module);
+
+}  // namespace refract::passes

@@ -1,0 +1,1 @@
+refract_test(spirv_test refract_spirv)
