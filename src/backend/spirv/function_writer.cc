@@ -20,7 +20,7 @@ constexpr ir::OpSet kBarrierOps = {Op::kBarrier, Op::kSubgroupBarrier, Op::kFenc
 constexpr ir::OpSet kDerivativesWithControl = {Op::kDpdxCoarse, Op::kDpdxFine,     Op::kDpdyCoarse,
                                                Op::kDpdyFine,   Op::kFwidthCoarse, Op::kFwidthFine};
 // GLSL.std.450 has these for 16 and 32 bits only.
-constexpr ir::OpSet kTranscendentalOps = ir::OpSet::Range(Op::kExp, Op::kRadians);
+constexpr ir::OpSet kTranscendentalOps = ir::OpSet::Range(Op::kExp, Op::kAtanh);
 
 }  // namespace
 

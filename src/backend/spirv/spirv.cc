@@ -26,6 +26,8 @@ namespace refract::spirv {
 namespace {
 
 bool IsNative(ir::Op op, const ir::Type& type) {
+  // GLSL.std.450 does not have these two for doubles.
+  if (type.bits == 64 && (op == ir::Op::kDegrees || op == ir::Op::kRadians)) return false;
   return static_cast<bool>(Spell(Info(op).spirv, type));
 }
 
