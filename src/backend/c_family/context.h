@@ -1,0 +1,76 @@
+// What the printers of one module share.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "backend/c_family/name_scope.h"
+#include "backend/c_family/schedule.h"
+#include "backend/c_family/summaries.h"
+#include "backend/c_family/type_printer.h"
+#include "ir/module.h"
+
+namespace refract::c_family {
+
+// Indented text. A line is ended by whatever starts the next.
+struct Lines {
+  std::string text;
+  uint32_t indent = 0;
+  size_t line_start = 0;
+
+  void NewLine(uint32_t extra_indent = 0) {
+    text += '\n';
+    line_start = text.size();
+    text.append(2 * size_t{indent + extra_indent}, ' ');
+  }
+  size_t column() const { return text.size() - line_start; }
+};
+
+// How the function being printed refers to a global.
+struct GlobalSymbol {
+  std::string_view text;
+  bool is_pointer = false;  // If not, the text is the object itself.
+};
+
+struct Context {
+  Context(ir::Module& program, const Summaries& function_summaries, TypePrinter& type_printer,
+          Reservations reservations)
+      : module(program),
+        summaries(function_summaries),
+        types(type_printer),
+        scope(program.names, reservations),
+        schedule(program, function_summaries) {}
+
+  std::string_view& invocation(ir::Op op) { return invocations[static_cast<size_t>(op)]; }
+
+  ir::Module& module;
+  const Summaries& summaries;
+  TypePrinter& types;
+  NameScope scope;
+  IdMap<ir::FunctionId, std::string_view> function_names;
+  IdMap<ir::GlobalId, GlobalSymbol> globals;
+
+  // The sections of the output that follow the types.
+  std::string helpers;
+  std::string constants;
+  Lines out;
+
+  // Of the function being printed.
+  const ir::Function* function = nullptr;
+  Schedule schedule;
+  IdMap<ir::InstId, std::string_view> locals;
+  std::array<std::string_view, ir::kOpCount> invocations;  // Where they are parameters.
+};
+
+// Calls `visit` with each invocation op in the set.
+template <typename Visit>
+void ForEachInvocationOp(const ir::OpSet& ops, Visit visit) {
+  if (!ops.Overlaps(ir::kInvocationOps)) return;
+  for (size_t index = 0; index < ir::kOpCount; ++index) {
+    if (ops.Has(static_cast<ir::Op>(index))) visit(static_cast<ir::Op>(index));
+  }
+}
+
+}  // namespace refract::c_family

@@ -1,0 +1,125 @@
+#include "backend/c_family/pass_array_lengths.h"
+
+#include <algorithm>
+
+#include "base/concat.h"
+#include "ir/analysis.h"
+#include "ir/builder.h"
+
+namespace refract::c_family {
+namespace {
+
+using ir::Op;
+using ir::Value;
+
+// The length of the one runtime-sized array in a global, or in what a parameter points to.
+struct Length {
+  Value root;
+  Value value;
+};
+
+class LengthPasser {
+ public:
+  LengthPasser(ir::Module& module, BufferSizes& sizes) : module_(module), sizes_(sizes) {}
+
+  void Run() {
+    std::vector<ir::FunctionId> roots;
+    for (const ir::EntryPoint& entry_point : module_.entry_points) {
+      roots.push_back(entry_point.function);
+      is_entry_point_[entry_point.function] = true;
+    }
+    for (const ir::FunctionId id : ir::CallGraph(module_).From(roots).functions) {
+      ir::Function& function = module_[id];
+      if (!function.MayUse({Op::kArrayLength, Op::kCall})) continue;
+      for (const ir::InstId inst : function.AllInsts()) {
+        if (function.op(inst) == Op::kCall) ExtendCall(id, inst);
+        if (function.op(inst) == Op::kArrayLength) {
+          function.Replace(inst, LengthOf(id, function.operand(inst, 0), inst));
+        }
+      }
+    }
+  }
+
+ private:
+  void ExtendCall(ir::FunctionId caller, ir::InstId call) {
+    ir::Function& function = module_[caller];
+    const ir::FunctionId callee = function.operand(call, 0).function();
+    const std::vector<Length> needed = lengths_.Get(callee);
+    if (needed.empty()) return;
+    const std::vector<ir::InstId>& parameters = module_[callee].parameters;
+    ir::ValueList operands = function.operands(call);
+    for (const Length& length : needed) {
+      Value pointer = length.root;
+      if (pointer.inst()) {
+        const auto parameter = std::find(parameters.begin(), parameters.end(), pointer.inst());
+        pointer = operands[1 + (parameter - parameters.begin())];
+      }
+      operands.push_back(LengthOf(caller, pointer, call));
+    }
+    function.Rewrite(call, Op::kCall, operands);
+  }
+
+  Value LengthOf(ir::FunctionId id, Value pointer, ir::InstId user) {
+    ir::Function& function = module_[id];
+    const Value root = ir::RootOf(function, pointer);
+    if (!root.global() && !function.Is(root, Op::kParameter)) {
+      Refuse(function.span_of(user), "the length of this array is not known");
+    }
+    std::vector<Length>& lengths = lengths_[id];
+    for (const Length& length : lengths) {
+      if (length.root == root) return length.value;
+    }
+    const Value value = is_entry_point_.Get(id)
+                            ? ComputeFromSize(id, root.global())
+                            : function.AddParameter(ir::kU32, NameAfter(function, root, "_length"));
+    lengths.push_back({root, value});
+    return value;
+  }
+
+  Value ComputeFromSize(ir::FunctionId id, ir::GlobalId buffer) {
+    REFRACT_CHECK(buffer);
+    ir::Function& function = module_[id];
+    const ir::InstId size = function.AddParameter(ir::kU32, NameAfter(function, buffer, "_size"));
+    sizes_[id].push_back({buffer, size});
+
+    // Lengths are computed in the order of their first uses, before all else.
+    ir::Builder builder(module_, function);
+    if (lengths_[id].empty()) {
+      builder.MoveToStart(ir::Function::body());
+    } else {
+      builder.MoveAfter(lengths_[id].back().value.inst());
+    }
+    Value bytes = size;
+    ir::TypeId array = module_.types.Pointee(module_[buffer].type);
+    if (module_.types[array].is_struct()) {
+      const ir::Member last = module_.types.StructOf(array).members.back();
+      if (last.offset != 0) bytes = builder.Emit(Op::kSub, {size, builder.U32(last.offset)});
+      array = last.type;
+    }
+    const uint32_t stride = module_.types.Stride(module_.types[array].element);
+    const Value length = builder.Emit(Op::kDiv, {bytes, builder.U32(stride)});
+    function.SetName(length.inst(), NameAfter(function, buffer, "_length"));
+    return length;
+  }
+
+  Name NameAfter(const ir::Function& function, Value root, std::string_view suffix) {
+    const Name name = root.global() ? module_[root.global()].name : function.name_of(root.inst());
+    return module_.names.Intern(Concat(name ? module_.names[name] : "buffer", suffix));
+  }
+
+  ir::Module& module_;
+  BufferSizes& sizes_;
+  IdMap<ir::FunctionId, bool> is_entry_point_;
+  IdMap<ir::FunctionId, std::vector<Length>> lengths_;
+};
+
+}  // namespace
+
+void PassArrayLengths(ir::Module& module, BufferSizes& sizes) {
+  if (std::any_of(module.functions.begin(), module.functions.end(),
+                  [&](ir::FunctionId id) { return module[id].MayUse({Op::kArrayLength}); })) {
+    LengthPasser(module, sizes).Run();
+  }
+}
+
+}  // namespace refract::c_family

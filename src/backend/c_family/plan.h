@@ -1,0 +1,20 @@
+#pragma once
+
+#include "backend/c_family/pass_array_lengths.h"
+#include "backend/c_family/type_plan.h"
+#include "backend/common/interface.h"
+
+namespace refract::c_family {
+
+// What legalizing a module tells the printer.
+struct Plan {
+  Interface interface;
+  BufferSizes buffer_sizes;
+  TypePlan types;
+};
+
+// Tells the host where an entry point takes a parameter: one of the source's, or a buffer's size.
+void ReflectSlot(Plan& plan, const ir::Module& module, size_t entry_point, ir::InstId parameter,
+                 Slot slot);
+
+}  // namespace refract::c_family

@@ -1,0 +1,190 @@
+// Constants, and the constructors that look like them.
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "backend/c_family/expression_printer.h"
+#include "base/numbers.h"
+
+namespace refract::c_family {
+namespace {
+
+using ir::Op;
+using ir::Value;
+using enum Precedence;
+
+// A list in braces goes on in the next line from here.
+constexpr size_t kWrapColumn = 88;
+
+}  // namespace
+
+void ExpressionPrinter::PrintConstant(Value constant, Precedence context) {
+  const ir::Type type = TypeInfo(constant);
+  if (type.is_composite()) {
+    PrintConstructor(constant, context);
+  } else if (type.is_pointer()) {
+    const Parentheses parentheses(*this, context, kUnary);
+    Put('(', TypeOf(constant), is_cpp() ? ")nullptr" : ")0");
+  } else if (type.of_bools()) {
+    Put(module().IsZero(constant) ? "false" : "true");
+  } else if (type.of_floats()) {
+    PrintFloat(constant, context);
+  } else {
+    PrintInteger(constant, context);
+  }
+}
+
+// Every literal has exactly its type, so that overloads and operators see what the IR does.
+void ExpressionPrinter::PrintInteger(Value constant, Precedence context) {
+  const ir::Type type = TypeInfo(constant);
+  const uint64_t bits = module().constants[constant.constant()].bits;
+  const int64_t value = SignExtend(bits, type.bits);
+  if (type.bits < 32) {
+    return PrintCast(TypeOf(constant), context, [&](Precedence) {
+      Put(type.of_signed() ? value : static_cast<int64_t>(bits));
+    });
+  }
+  if (type.bits == 64) context_.types.NameOf(TypeOf(constant));  // Notes the feature.
+  if (type.of_unsigned()) return Put(bits, type.bits == 64 ? "UL" : "u");
+
+  const std::string_view suffix = type.bits == 64 ? "L" : "";
+  if (bits == uint64_t{1} << (type.bits - 1)) {
+    // The least integer has no literal.
+    const Parentheses parentheses(*this, context, kAdditive);
+    return Put(value + 1, suffix, " - 1");
+  }
+  const Parentheses parentheses(*this, context, value < 0 ? kUnary : kPostfix);
+  Put(value, suffix);
+}
+
+void ExpressionPrinter::PrintFloat(Value constant, Precedence context) {
+  const ir::TypeId type = TypeOf(constant);
+  const uint32_t width = types()[type].bits;
+  const uint64_t bits = module().constants[constant.constant()].bits;
+  const double value = DecodeFloat(bits, width);
+  if (width != 32) context_.types.NameOf(type);  // Notes the feature.
+  if (std::isfinite(value)) {
+    const Parentheses parentheses(*this, context, std::signbit(value) ? kUnary : kPostfix);
+    return Put(FormatFloat(value, width), width == 16 ? "h" : width == 32 ? "f" : "");
+  }
+  if (std::isnan(value) && !in_program_constant_) {
+    // NAN does not say which NaN.
+    return Put(BitcastFunction(type), '(', module().Bits(types().UnsignedLike(type), bits), ')');
+  }
+  const auto print = [&](Precedence inner) {
+    const Parentheses parentheses(*this, inner, std::signbit(value) ? kUnary : kPostfix);
+    Put(std::signbit(value) ? "-" : "", std::isnan(value) ? "NAN" : "INFINITY");
+  };
+  if (type != ir::kF32) return PrintCast(type, context, print);
+  print(context);
+}
+
+// Of a constant, a construct or a splat. A vector whose lanes are alike gives just one, and an
+// aggregate constant leaves out the zeros at its end.
+ir::ValueList ExpressionPrinter::ElementsOf(Value composite) const {
+  if (composite.inst()) return function().operands(composite.inst());
+  const ir::Type type = TypeInfo(composite);
+  if (IsAggregate(TypeOf(composite))) return module().constants.Operands(composite.constant());
+  ir::ValueList elements;
+  for (uint32_t index = 0; index < type.count; ++index) {
+    elements.push_back(module().Element(composite, index));
+  }
+  if (type.is_vector() && std::count(elements.begin(), elements.end(), elements[0]) == type.count) {
+    elements.resize(1);
+  }
+  return elements;
+}
+
+// Whether the type is initialized by a list in braces.
+bool ExpressionPrinter::IsAggregate(ir::TypeId type) const {
+  return types()[type].is_array() || types()[type].is_struct() || context_.types.IsWrapped(type);
+}
+
+void ExpressionPrinter::PrintConstructor(Value composite, Precedence context) {
+  const ir::TypeId type = TypeOf(composite);
+  const Parentheses parentheses(*this, context, is_cpp() ? kPostfix : kUnary);
+  if (is_cpp()) {
+    Put(type);
+  } else {
+    Put('(', type, ')');
+  }
+  if (IsAggregate(type)) return PrintBraces(composite);
+
+  std::string_view separator;
+  Put('(');
+  for (const Value element : ElementsOf(composite)) {
+    Put(std::exchange(separator, ", "));
+    PrintLane(element);
+  }
+  Put(')');
+}
+
+// Prints a value that goes into a vector.
+void ExpressionPrinter::PrintLane(Value value) {
+  if (is_cpp() || TypeOf(value) != ir::kBool) {
+    Put(value);
+  } else if (value.constant()) {
+    Put(module().IsZero(value) ? "0" : "-1");
+  } else {
+    Put(Operand{value, kLogicalOr}, " ? -1 : 0");
+  }
+}
+
+void ExpressionPrinter::PrintInitializer(Value value) {
+  if (IsAggregate(TypeOf(value)) && (value.constant() || IsInlined(value, Op::kConstruct))) {
+    PrintBraces(value);
+  } else {
+    Put(value);
+  }
+}
+
+void ExpressionPrinter::PrintBraces(Value aggregate) {
+  const std::string_view zeros = is_cpp() ? "{}" : "{0}";
+  const ir::ValueList elements = ElementsOf(aggregate);
+  if (elements.empty()) return Put(zeros);
+
+  const ir::TypeId type = TypeOf(aggregate);
+  const bool wrapped = context_.types.IsWrapped(type);
+  Put(wrapped ? "{{" : "{");
+  for (size_t index = 0; index < elements.size(); ++index) {
+    if (index != 0) {
+      Put(',');
+      context_.out.column() > kWrapColumn ? context_.out.NewLine(2) : Put(' ');
+    }
+    const MemberLayout member =
+        types()[type].is_struct() ? context_.types.MembersOf(type)[index] : MemberLayout();
+    if (member.padding_before != 0) Put(zeros, ", ");
+    PrintMember(elements[index], member.packed);
+  }
+  Put(wrapped ? "}}" : "}");
+}
+
+void ExpressionPrinter::PrintMember(Value value, bool packed) {
+  if (!packed) return PrintInitializer(value);
+  if (!value.constant()) return Put(Packer(TypeOf(value)), '(', value, ')');
+  // A constant's initializer cannot call a function.
+  if (is_cpp()) Put(Packer(TypeOf(value)));
+  Put(is_cpp() ? '(' : '{', module().Element(value, 0), ", ", module().Element(value, 1), ", ",
+      module().Element(value, 2), is_cpp() ? ')' : '}');
+}
+
+// If the global belongs at program scope, puts it there, after those that it points to.
+void ExpressionPrinter::DefineConstant(ir::GlobalId global) {
+  if (!IsProgramConstant(module(), global) || std::exchange(defined_constants_[global], true)) {
+    return;
+  }
+  const ir::TypeId type = types().Pointee(module()[global].type);
+  const Value initializer = module()[global].initializer;
+  Lines function_text = std::exchange(context_.out, {});
+  const bool was_in_program_constant = std::exchange(in_program_constant_, true);
+  context_.types.DeclareVariable(context_.out.text, "constant", type,
+                                 context_.globals[global].text);
+  Put(" = ");
+  PrintInitializer(initializer ? initializer : module().Zero(type));
+  Append(context_.constants, context_.out.text, ";\n\n");
+  in_program_constant_ = was_in_program_constant;
+  context_.out = std::move(function_text);
+}
+
+}  // namespace refract::c_family

@@ -1,0 +1,116 @@
+#include "backend/c_family/summaries.h"
+
+#include <algorithm>
+
+#include "ir/analysis.h"
+
+namespace refract::c_family {
+namespace {
+
+using ir::Effects;
+using ir::Op;
+using ir::Space;
+
+constexpr ir::OpSet kControlFlow = ir::OpSet::Range(Op::kIf, Op::kUnreachable);
+
+bool IsImmutable(Space space) {
+  return space == Space::kUniform || space == Space::kConstant || space == Space::kImmediate ||
+         space == Space::kHandle || space == Space::kInput;
+}
+
+bool IsInvisibleToCallers(const ir::Function& function, ir::InstId inst) {
+  const Op op = function.op(inst);
+  if (op != Op::kLoad && op != Op::kStore) return op == Op::kVar || kControlFlow.Has(op);
+  return function.Is(ir::RootOf(function, function.operand(inst, 0)), Op::kVar);
+}
+
+template <typename T>
+void SortUnique(std::vector<T>& ids) {
+  std::sort(ids.begin(), ids.end());
+  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+}
+
+}  // namespace
+
+bool IsProgramConstant(const ir::Module& module, ir::GlobalId global) {
+  return module.types[module[global].type].space == Space::kConstant;
+}
+
+Summaries::Summaries(const ir::Module& module, Builtins builtins) : module_(module) {
+  std::vector<ir::FunctionId> roots;
+  IdMap<ir::FunctionId, bool> called;
+  for (const ir::EntryPoint& entry_point : module.entry_points) {
+    roots.push_back(entry_point.function);
+    called[entry_point.function] = true;
+  }
+  order_ = ir::CallGraph(module).From(roots).functions;
+  if (order_.empty()) return;
+
+  summaries_.resize(std::max_element(order_.begin(), order_.end())->index() + 1);
+  IdMap<ir::FunctionId, std::vector<ir::FunctionId>> callees;
+  for (const ir::FunctionId id : order_) {
+    Summary& summary = summaries_[id.index()];
+    summary = Summarize(module[id], callees[id]);
+    if (builtins == Builtins::kNative && module[id].opencl_builtin) {
+      summary = {.effects = summary.effects, .is_native = true};
+      callees[id].clear();
+    }
+  }
+
+  for (auto id = order_.rbegin(); id != order_.rend(); ++id) {
+    if (!called.Get(*id)) continue;
+    for (const ir::FunctionId callee : callees[*id]) called[callee] = true;
+  }
+  std::erase_if(order_,
+                [&](ir::FunctionId id) { return !called.Get(id) || (*this)[id].is_native; });
+}
+
+Summary Summaries::Summarize(const ir::Function& function,
+                             std::vector<ir::FunctionId>& callees) const {
+  Summary summary;
+  for (const ir::InstId inst : function.AllInsts()) {
+    const ir::Inst record = function[inst];
+    for (uint32_t index = 0; index < record.operand_count; ++index) {
+      const ir::Value operand = function.operand(inst, index);
+      if (operand.function()) callees.push_back(operand.function());
+      if (operand.global() && !IsProgramConstant(module_, operand.global())) {
+        summary.globals.push_back(operand.global());
+      }
+    }
+    if (ir::kInvocationOps.Has(record.op)) summary.invocation_ops.Add(record.op);
+    // The bits of a ballot beyond the subgroup have to be cleared.
+    if (record.op == Op::kSubgroupBallot) summary.invocation_ops.Add(Op::kSubgroupSize);
+    summary.is_precise |= Has(record.flags, ir::Flags::kPrecise);
+    const Effects effects = EffectsOf(function, inst);
+    if (effects > summary.effects && !IsInvisibleToCallers(function, inst)) {
+      summary.effects = effects;
+    }
+  }
+
+  summary.reaches_precise = summary.is_precise;
+  SortUnique(callees);
+  for (const ir::FunctionId id : callees) {
+    const Summary& callee = (*this)[id];
+    summary.globals.insert(summary.globals.end(), callee.globals.begin(), callee.globals.end());
+    summary.invocation_ops = summary.invocation_ops | callee.invocation_ops;
+    summary.reaches_precise |= callee.reaches_precise;
+  }
+  SortUnique(summary.globals);
+  return summary;
+}
+
+Effects Summaries::EffectsOf(const ir::Function& function, ir::InstId inst) const {
+  switch (function.op(inst)) {
+    case Op::kCall:
+      return (*this)[function.operand(inst, 0).function()].effects;
+    case Op::kLoad: {
+      if (Has(function[inst].flags, ir::Flags::kVolatile)) return Effects::kWrites;
+      const ir::TypeId pointer = module_.TypeOf(function, function.operand(inst, 0));
+      return IsImmutable(module_.types[pointer].space) ? Effects::kNone : Effects::kReads;
+    }
+    default:
+      return ir::Info(function.op(inst)).effects;
+  }
+}
+
+}  // namespace refract::c_family

@@ -1,0 +1,45 @@
+// What each function does and needs, its callees included. Neither target has mutable variables at
+// program scope, so a function takes the globals that it reaches as further parameters.
+#pragma once
+
+#include <vector>
+
+#include "ir/module.h"
+#include "ir/op_table.h"
+
+namespace refract::c_family {
+
+struct Summary {
+  std::vector<ir::GlobalId> globals;  // In order of id, and without program-scope constants.
+  ir::OpSet invocation_ops;
+  ir::Effects effects = ir::Effects::kNone;  // The strongest that a caller could notice.
+  bool is_precise = false;                   // Its own arithmetic must not be contracted.
+  bool reaches_precise = false;
+  bool is_native = false;  // The target has it, under its opencl_builtin name.
+};
+
+class Summaries {
+ public:
+  enum class Builtins : uint8_t { kPrinted, kNative };
+
+  Summaries(const ir::Module& module, Builtins builtins);
+
+  const Summary& operator[](ir::FunctionId id) const { return summaries_[id.index()]; }
+  // The functions to print, callees first.
+  const std::vector<ir::FunctionId>& order() const { return order_; }
+
+  // As the op table has them, refined for calls and for memory that is constant or volatile.
+  ir::Effects EffectsOf(const ir::Function& function, ir::InstId inst) const;
+
+ private:
+  Summary Summarize(const ir::Function& function, std::vector<ir::FunctionId>& callees) const;
+
+  const ir::Module& module_;
+  std::vector<Summary> summaries_;
+  std::vector<ir::FunctionId> order_;
+};
+
+// Whether the global is printed at program scope.
+bool IsProgramConstant(const ir::Module& module, ir::GlobalId global);
+
+}  // namespace refract::c_family

@@ -1,0 +1,161 @@
+#include "backend/c_family/type_plan.h"
+
+#include <algorithm>
+
+namespace refract::c_family {
+namespace {
+
+using ir::InstId;
+using ir::Op;
+using ir::TypeId;
+using TypeSet = IdMap<TypeId, bool>;
+
+void AddWithParts(const ir::Types& types, TypeId id, TypeSet& set) {
+  if (set.Get(id)) return;
+  set[id] = true;
+  const ir::Type type = types[id];
+  if (type.is_struct()) {
+    for (const ir::Member& member : types.StructOf(id).members) {
+      AddWithParts(types, member.type, set);
+    }
+  } else if (type.is_composite()) {
+    AddWithParts(types, type.element, set);
+  }
+}
+
+// A bool has no fixed size, so nothing can depend on the layout around one.
+class BoolFinder {
+ public:
+  explicit BoolFinder(const ir::Types& types) : types_(types) {}
+
+  bool HoldsBool(TypeId id) {
+    const ir::Type type = types_[id];
+    if (type.is_array()) return HoldsBool(type.element);
+    if (!type.is_struct()) return type.of_bools();
+    if (!visited_.Get(id)) {
+      visited_[id] = true;
+      const std::vector<ir::Member>& members = types_.StructOf(id).members;
+      const bool found = std::any_of(members.begin(), members.end(), [&](const ir::Member& member) {
+        return HoldsBool(member.type);
+      });
+      holds_bool_[id] = found;
+    }
+    return holds_bool_.Get(id);
+  }
+
+ private:
+  const ir::Types& types_;
+  TypeSet visited_, holds_bool_;
+};
+
+bool IsUnion(const ir::Types& types, TypeId id) {
+  return types[id].is_struct() && types.StructOf(id).is_union;
+}
+
+}  // namespace
+
+void FixLayouts(const ir::Module& module, TypePlan& plan) {
+  const ir::Types& types = module.types;
+  const bool has_raw_pointers =
+      std::any_of(module.functions.begin(), module.functions.end(),
+                  [&](ir::FunctionId id) { return module[id].MayUse(ir::kRawPointerOps); });
+  for (uint32_t index = 0; index < types.size(); ++index) {
+    const TypeId id(index);
+    const ir::Type type = types[id];
+    if (has_raw_pointers || IsUnion(types, id)) {
+      AddWithParts(types, id, plan.exact);
+    } else if (type.is_pointer() && type.space != ir::Space::kFunction &&
+               type.space != ir::Space::kPrivate) {
+      AddWithParts(types, type.element, plan.exact);
+    }
+  }
+  for (const ir::EntryPoint& entry_point : module.entry_points) {
+    const ir::Function& function = module[entry_point.function];
+    for (const InstId parameter : function.parameters) {
+      AddWithParts(types, function[parameter].type, plan.exact);
+    }
+  }
+
+  BoolFinder bools(types);
+  for (uint32_t index = 0; index < types.size(); ++index) {
+    if (plan.exact.Get(TypeId(index)) && bools.HoldsBool(TypeId(index))) {
+      plan.exact[TypeId(index)] = false;
+    }
+  }
+}
+
+void PackVectors(const ir::Module& module, TypePlan& plan) {
+  plan.packs_vectors = true;
+  for (uint32_t index = 0; index < module.types.size(); ++index) {
+    const ir::Type type = module.types[TypeId(index)];
+    for (uint32_t member = 0; type.is_struct() && member < type.count; ++member) {
+      plan.has_packed_members |= IsPackedMember(module.types, plan, TypeId(index), member);
+    }
+  }
+}
+
+bool IsPackedMember(const ir::Types& types, const TypePlan& plan, TypeId structure,
+                    uint32_t index) {
+  if (!plan.packs_vectors || !plan.exact.Get(structure) || IsUnion(types, structure)) return false;
+  const std::vector<ir::Member>& members = types.StructOf(structure).members;
+  const ir::Member& member = members[index];
+  if (types[member.type].lanes() != 3) return false;
+  const uint32_t end =
+      index + 1 < members.size() ? members[index + 1].offset : types[structure].size;
+  return member.offset + types.Stride(member.type) > end;
+}
+
+void WrapArrays(const ir::Module& module, TypePlan& plan) {
+  const auto use_as_value = [&](TypeId id) {
+    if (module.types[id].is_array()) plan.wrapped[id] = true;
+  };
+  for (const ir::FunctionId id : module.functions) {
+    const ir::Function& function = module[id];
+    use_as_value(function.result_type);
+    for (const InstId parameter : function.parameters) use_as_value(function[parameter].type);
+    for (const InstId inst : function.AllInsts()) {
+      const ir::Inst record = function[inst];
+      use_as_value(record.type);
+      // A declaration can take a C array's constant, unless it may move out of its loop.
+      if (record.op == Op::kVar && !function.Is(function[function.parent(inst)].owner, Op::kLoop)) {
+        continue;
+      }
+      for (uint32_t index = 0; index < record.operand_count; ++index) {
+        const ir::Value operand = function.operand(inst, index);
+        if (operand.constant()) use_as_value(module.TypeOf(operand));
+      }
+    }
+  }
+}
+
+void AllowPunning(const ir::Module& module, TypePlan& plan) {
+  const ir::Types& types = module.types;
+  const auto pun = [&](TypeId id) {
+    plan.has_punning = true;
+    AddWithParts(types, id, plan.punned);
+  };
+  for (uint32_t index = 0; index < types.size(); ++index) {
+    if (IsUnion(types, TypeId(index))) pun(TypeId(index));
+  }
+  for (const ir::FunctionId id : module.functions) {
+    const ir::Function& function = module[id];
+    if (!function.MayUse({Op::kPointerCast, Op::kIntegerToPointer})) continue;
+    for (const InstId inst : function.AllInsts()) {
+      const Op op = function.op(inst);
+      if (op != Op::kPointerCast && op != Op::kIntegerToPointer) continue;
+      const TypeId to = function[inst].type;
+      const TypeId from = module.TypeOf(function, function.operand(inst, 0));
+      if (op == Op::kIntegerToPointer ||
+          (types.Pointee(from) != types.Pointee(to) && !IsArrayDecay(types, from, to))) {
+        pun(types.Pointee(to));
+      }
+    }
+  }
+}
+
+bool IsArrayDecay(const ir::Types& types, TypeId from, TypeId to) {
+  const ir::Type pointee = types[types.Pointee(from)];
+  return pointee.is_array() && pointee.element == types.Pointee(to);
+}
+
+}  // namespace refract::c_family

@@ -1,0 +1,1 @@
+refract_library(refract_msl refract_c_family)

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "ir/module.h"
+
+namespace refract::msl {
+
+// A Metal grid starts at zero, so the host passes OpenCL's global offset and the kernel adds it.
+//
+//   Before:  %id: vec3<u32> = offset_global_id     After:  %base: vec3<u32> = global_id
+//                                                          %offset: vec3<u32> = global_offset
+//                                                          %id: vec3<u32> = add %base, %offset
+void AddGlobalOffset(ir::Module& module);
+
+}  // namespace refract::msl

@@ -1,0 +1,205 @@
+#include "backend/msl/entry_points.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "backend/msl/varyings.h"
+#include "base/numbers.h"
+#include "ir/op_table.h"
+#include "ir/typing.h"
+
+namespace refract::msl {
+namespace {
+
+using ir::Op;
+using ir::Value;
+
+struct SlotTable {
+  std::string_view attribute;
+  uint32_t limit;
+};
+// From Slot::Kind::kBuffer on.
+constexpr auto kSlotTables = std::to_array<SlotTable>(
+    {{"buffer", 31}, {"texture", 128}, {"sampler", 16}, {"threadgroup", 31}});
+
+// A host rounds the length of threadgroup memory up to this.
+constexpr uint32_t kThreadgroupGranule = 16;
+
+// The invocation ops for which Metal has no attribute.
+constexpr auto kLaunchFacts = std::to_array({Op::kGlobalOffset, Op::kWorkDimensions});
+
+bool HoldsMatrix(const ir::Types& types, ir::TypeId id, IdMap<ir::TypeId, bool>& searched) {
+  if (std::exchange(searched[id], true)) return false;
+  if (types[id].is_array()) return HoldsMatrix(types, types[id].element, searched);
+  if (!types[id].is_struct()) return types[id].is_matrix();
+  const std::vector<ir::Member>& members = types.StructOf(id).members;
+  return std::any_of(members.begin(), members.end(), [&](const ir::Member& member) {
+    return HoldsMatrix(types, member.type, searched);
+  });
+}
+
+// The name that the source gave to the op's value, if it gave one.
+Name SourceName(const ir::Function& function, Op op) {
+  for (const ir::InstId inst : function.Insts(ir::Function::body())) {
+    if (function.op(inst) == op) return function.name_of(inst);
+  }
+  return {};
+}
+
+}  // namespace
+
+EntryPoints::EntryPoints(c_family::Context& context, const c_family::ExpressionPrinter& expressions,
+                         c_family::Plan& plan)
+    : context_(context), module_(context.module), expressions_(expressions), plan_(plan) {
+  for (const ir::EntryPoint& entry_point : module_.entry_points) {
+    blocks_.push_back(LayOutArguments(entry_point));
+  }
+}
+
+EntryPoints::ArgumentBlock EntryPoints::LayOutArguments(const ir::EntryPoint& entry_point) {
+  ir::Types& types = module_.types;
+  ArgumentBlock block;
+  std::vector<ir::Member> members;
+  uint32_t size = 0;
+  uint32_t alignment = 1;
+  const auto add = [&](Name name, ir::TypeId type) {
+    members.push_back({name, type, RoundUp(size, types[type].alignment)});
+    size = members.back().offset + types.Stride(type);
+    alignment = std::max(alignment, types[type].alignment);
+  };
+
+  const ir::Function& function = module_[entry_point.function];
+  for (const ir::InstId parameter : function.parameters) {
+    const ir::TypeId type = function[parameter].type;
+    if (types[type].is_pointer() || types[type].is_handle()) continue;
+    block.parameters.push_back(parameter);
+    add(function.name_of(parameter), type);
+  }
+  for (const Op op : kLaunchFacts) {
+    if (!context_.summaries[entry_point.function].invocation_ops.Has(op)) continue;
+    block.launch_facts.push_back(op);
+    add(module_.names.Intern(ir::Info(op).name), ir::ResultType(module_, nullptr, op, {}));
+  }
+  if (members.empty()) return block;
+
+  block.type = types.DeclareStruct(
+      module_.names.Intern(Concat(module_.names[entry_point.name], "_arguments")));
+  types.DefineStruct(block.type, std::move(members), RoundUp(size, alignment), alignment);
+  plan_.types.exact[block.type] = true;
+  return block;
+}
+
+c_family::Frame EntryPoints::Bind(size_t index, EntryPoint& reflected) {
+  const ir::EntryPoint& entry_point = module_.entry_points[index];
+  const c_family::Summary& summary = context_.summaries[entry_point.function];
+  frame_ = {};
+  slot_counts_ = {};
+  if (entry_point.stage == Stage::kCompute) {
+    if (const auto size = reflected.workgroup_size) {
+      Append(frame_.head, "[[max_total_threads_per_threadgroup(",
+             uint64_t{(*size)[0]} * (*size)[1] * (*size)[2], ")]]\n");
+    }
+    frame_.head += "kernel void ";
+  } else {
+    BindVaryings(context_, entry_point, frame_);
+  }
+
+  for (size_t resource = 0; resource < reflected.resources.size(); ++resource) {
+    BindResource(plan_.interface.resources[index][resource], reflected.resources[resource]);
+  }
+  BindArguments(index, reflected);
+  BindWorkgroupMatrices(summary, reflected);
+  BindInvocationOps(summary);
+  return std::move(frame_);
+}
+
+void EntryPoints::BindResource(Value value, Resource& resource) {
+  if (resource.kind == Resource::Kind::kValue && value.inst()) return;  // It is in the block.
+  Slot::Kind kind = Slot::Kind::kBuffer;
+  switch (resource.kind) {
+    case Resource::Kind::kWorkgroupMemory:
+      kind = Slot::Kind::kThreadgroup;
+      break;
+    case Resource::Kind::kTexture:
+    case Resource::Kind::kStorageTexture:
+      kind = Slot::Kind::kTexture;
+      break;
+    case Resource::Kind::kSampler:
+      kind = Slot::Kind::kSampler;
+      break;
+    default:
+      break;
+  }
+  resource.slot = AddParameter(DeclareParameter(context_, expressions_, value), kind);
+  if (resource.kind == Resource::Kind::kValue) resource.slot.kind = Slot::Kind::kBlock;
+}
+
+void EntryPoints::BindArguments(size_t index, EntryPoint& reflected) {
+  const ArgumentBlock& block = blocks_[index];
+  if (!block.type) return;
+  const std::string_view name = context_.scope.Claim("arguments");
+  const Slot buffer = AddParameter(
+      Concat("constant ", context_.types.NameOf(block.type), "& ", name), Slot::Kind::kBuffer);
+  uint32_t member = 0;
+  // Gives the next member's text to `symbol`, and returns its place.
+  const auto bind = [&](std::string_view& symbol) {
+    symbol =
+        context_.types.Intern(Concat(name, '.', context_.types.MembersOf(block.type)[member].name));
+    return Slot{.kind = Slot::Kind::kBlock,
+                .index = buffer.index,
+                .offset = module_.types.OffsetOf(block.type, member++)};
+  };
+
+  for (const ir::InstId parameter : block.parameters) {
+    c_family::ReflectSlot(plan_, module_, index, parameter, bind(context_.locals[parameter]));
+  }
+  for (const Op op : block.launch_facts) {
+    reflected.hidden_arguments.push_back({.kind = op == Op::kGlobalOffset
+                                                      ? HiddenArgument::Kind::kGlobalOffset
+                                                      : HiddenArgument::Kind::kWorkDimensions,
+                                          .slot = bind(context_.invocation(op))});
+  }
+}
+
+// Apple's compiler has mishandled matrices in threadgroup variables, but not in parameters.
+void EntryPoints::BindWorkgroupMatrices(const c_family::Summary& summary, EntryPoint& reflected) {
+  for (const ir::GlobalId global : summary.globals) {
+    const ir::Type pointer = module_.types[module_[global].type];
+    IdMap<ir::TypeId, bool> searched;
+    if (pointer.space != ir::Space::kWorkgroup ||
+        !HoldsMatrix(module_.types, pointer.element, searched)) {
+      continue;
+    }
+    reflected.hidden_arguments.push_back(
+        {.kind = HiddenArgument::Kind::kWorkgroupMemory,
+         .size = RoundUp(module_.types[pointer.element].size, kThreadgroupGranule),
+         .slot = AddParameter(DeclareParameter(context_, expressions_, global),
+                              Slot::Kind::kThreadgroup)});
+  }
+}
+
+void EntryPoints::BindInvocationOps(const c_family::Summary& summary) {
+  c_family::ForEachInvocationOp(summary.invocation_ops, [&](Op op) {
+    const ir::OpInfo& info = ir::Info(op);
+    if (info.metal.integers.empty()) return;  // It is in the block.
+    context_.invocation(op) = context_.scope.Claim(SourceName(*context_.function, op), info.name);
+    frame_.parameters.push_back(
+        Concat(context_.types.NameOf(ir::ResultType(module_, nullptr, op, {})), ' ',
+               context_.invocation(op), " [[", info.metal.integers, "]]"));
+  });
+}
+
+Slot EntryPoints::AddParameter(std::string declaration, Slot::Kind kind) {
+  const size_t table = static_cast<size_t>(kind) - static_cast<size_t>(Slot::Kind::kBuffer);
+  const auto [attribute, limit] = kSlotTables[table];
+  const uint32_t index = slot_counts_[table]++;
+  if (index == limit) {
+    Refuse(context_.function->span, Concat("this entry point needs more than the ", limit, ' ',
+                                           attribute, " slots that Metal has"));
+  }
+  Append(declaration, " [[", attribute, '(', index, ")]]");
+  frame_.parameters.push_back(std::move(declaration));
+  return {.kind = kind, .index = index};
+}
+
+}  // namespace refract::msl

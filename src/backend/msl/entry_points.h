@@ -1,0 +1,48 @@
+// Gives each entry point its parameters and attributes, and tells reflection where they are.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "backend/c_family/plan.h"
+#include "backend/c_family/program_printer.h"
+
+namespace refract::msl {
+
+class EntryPoints final : public c_family::EntryPointBinder {
+ public:
+  // Adds a struct type for each entry point that takes values.
+  EntryPoints(c_family::Context& context, const c_family::ExpressionPrinter& expressions,
+              c_family::Plan& plan);
+
+  c_family::Frame Bind(size_t index, EntryPoint& reflected) override;
+
+ private:
+  // Metal has no by-value parameters, so one buffer holds an entry point's values.
+  struct ArgumentBlock {
+    ir::TypeId type;
+    std::vector<ir::InstId> parameters;  // Its first members.
+    std::vector<ir::Op> launch_facts;    // The rest.
+  };
+
+  ArgumentBlock LayOutArguments(const ir::EntryPoint& entry_point);
+  void BindResource(ir::Value value, Resource& resource);
+  void BindArguments(size_t index, EntryPoint& reflected);
+  void BindWorkgroupMatrices(const c_family::Summary& summary, EntryPoint& reflected);
+  void BindInvocationOps(const c_family::Summary& summary);
+  Slot AddParameter(std::string declaration, Slot::Kind kind);
+
+  c_family::Context& context_;
+  ir::Module& module_;
+  const c_family::ExpressionPrinter& expressions_;
+  c_family::Plan& plan_;
+  std::vector<ArgumentBlock> blocks_;
+
+  // Of the entry point being bound.
+  c_family::Frame frame_;
+  std::array<uint32_t, 4> slot_counts_{};  // From Slot::Kind::kBuffer on.
+};
+
+}  // namespace refract::msl

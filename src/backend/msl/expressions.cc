@@ -1,0 +1,162 @@
+#include "backend/msl/expressions.h"
+
+#include "ir/op_table.h"
+#include "ir/typing.h"
+
+namespace refract::msl {
+namespace {
+
+using c_family::Precedence;
+using ir::InstId;
+using ir::Op;
+using ir::Value;
+
+constexpr uint32_t kFirstVersionWithFences = 320;
+
+// Metal's is weak, and ours never fails spuriously.
+constexpr std::string_view kCompareExchange =
+    "$T $name($space atomic_$T* object, $T expected, $T desired) {\n"
+    "  $T observed = expected;\n"
+    "  while (!atomic_compare_exchange_weak_explicit(object, &observed, desired,\n"
+    "                                                memory_order_relaxed, memory_order_relaxed) "
+    "&&\n"
+    "         observed == expected) {\n"
+    "  }\n"
+    "  return observed;\n"
+    "}";
+
+// The bits beyond the SIMD-group's size are undefined.
+constexpr std::string_view kBallot =
+    "uint4 $name($T vote, uint size) {\n"
+    "  const ulong bits = (simd_vote::vote_t)simd_ballot(vote) & (~0UL >> (64u - size));\n"
+    "  return uint4(as_type<uint2>(bits), 0u, 0u);\n"
+    "}";
+
+constexpr std::string_view kFrexpFraction =
+    "$T $name($T x) {\n"
+    "  $I exponent;\n"
+    "  return frexp(x, exponent);\n"
+    "}";
+
+constexpr std::string_view kFrexpExponent =
+    "$I $name($T x) {\n"
+    "  $I exponent;\n"
+    "  frexp(x, exponent);\n"
+    "  return exponent;\n"
+    "}";
+
+}  // namespace
+
+std::string_view Expressions::Spelling(Op op, const ir::Type& type) const {
+  return ir::Spell(ir::Info(op).metal, type);
+}
+
+std::string_view Expressions::Packer(ir::TypeId vector) {
+  return shared().types.PackedNameOf(vector);
+}
+
+std::string_view Expressions::Unpacker(ir::TypeId vector) { return shared().types.NameOf(vector); }
+
+std::string Expressions::BitcastFunction(ir::TypeId to) {
+  return Concat("as_type<", shared().types.NameOf(to), '>');
+}
+
+void Expressions::PrintOperation(InstId inst, Precedence context) {
+  const Op op = function().op(inst);
+  if (ir::kInvocationOps.Has(op)) return Put(shared().invocation(op));
+  if (ir::kAtomicOps.Has(op)) return PrintAtomic(inst);
+  if (ir::kSubgroupOps.Has(op)) return PrintSubgroupOperation(inst);
+  if (ir::kTextureOps.Has(op)) return PrintTextureOperation(inst);
+  switch (op) {
+    case Op::kConvert:
+      return PrintCast(TypeOf(inst), operand(inst, 0), context);
+    case Op::kBitcast: {
+      // A conversion keeps an integer's bits too, and reads better.
+      const ir::Type from = TypeInfo(operand(inst, 0));
+      const ir::Type to = TypeInfo(inst);
+      if (!from.of_integers() || !to.of_integers() || from.bits != to.bits) break;
+      return PrintCast(TypeOf(inst), operand(inst, 0), context);
+    }
+    case Op::kSelect:
+      if (!TypeInfo(operand(inst, 0)).is_vector()) break;
+      return Put("select(", operand(inst, 2), ", ", operand(inst, 1), ", ", operand(inst, 0), ')');
+    case Op::kFrexpFraction:
+      return PrintCall(Helper("fraction", TypeOf(inst), kFrexpFraction), inst);
+    case Op::kFrexpExponent:
+      return PrintCall(Helper("exponent", TypeOf(operand(inst, 0)), kFrexpExponent), inst);
+    case Op::kDiscard:
+      return Put("discard_fragment()");
+    case Op::kBarrier:
+    case Op::kSubgroupBarrier:
+    case Op::kFence:
+      return PrintBarrier(inst);
+    default:
+      if (NeedsPreciseForm(inst)) Put("precise::");
+  }
+  ExpressionPrinter::PrintOperation(inst, context);
+}
+
+bool Expressions::NeedsPreciseForm(InstId inst) const {
+  // The fast forms of these overflow, or are undefined, for ordinary operands.
+  constexpr ir::OpSet kUnreliable = {Op::kTanh, Op::kAtan2, Op::kRem};
+  constexpr ir::OpSet kApproximate = ir::OpSet::Range(Op::kSqrt, Op::kAtanh);
+  const ir::Inst record = function()[inst];
+  return (kUnreliable.Has(record.op) ||
+          (kApproximate.Has(record.op) && Has(record.flags, ir::Flags::kPrecise))) &&
+         types().ScalarOf(record.type) == ir::kF32;
+}
+
+void Expressions::PrintAtomic(InstId inst) {
+  const Op op = function().op(inst);
+  const Value pointer = operand(inst, 0);
+  const ir::TypeId integer = ir::SpellingType(module(), function(), inst);
+  const ir::TypeId atomic_pointer = types().WithPointee(TypeOf(pointer), types().Atomic(integer));
+  if (op == Op::kAtomicCompareExchange) {
+    const std::string_view space = shared().types.SpaceName(TypeInfo(pointer).space);
+    std::string text(kCompareExchange);
+    c_family::ReplaceAll(text, "$space", space);
+    Put(Helper(Concat("compare_exchange_", space), integer, text), '(');
+  } else {
+    Put(Spelling(op, types()[integer]), '(');
+  }
+  if (TypeOf(pointer) == atomic_pointer) {
+    Put(pointer);
+  } else {
+    Put('(', atomic_pointer, ')', c_family::Unary(pointer));
+  }
+  for (uint32_t index = 1; index < function()[inst].operand_count; ++index) {
+    Put(", ", operand(inst, index));
+  }
+  Put(op == Op::kAtomicCompareExchange ? ")" : ", memory_order_relaxed)");
+}
+
+void Expressions::PrintBarrier(InstId inst) {
+  const Op op = function().op(inst);
+  if (op == Op::kFence && version_ < kFirstVersionWithFences) {
+    Refuse(function().span_of(inst), "a memory fence needs MSL 3.2 or later");
+  }
+  Put(op == Op::kFence ? "atomic_thread_fence" : Spelling(op, TypeInfo(inst)), '(');
+  PrintMemoryFlags(inst, {.workgroup = "mem_flags::mem_threadgroup",
+                          .storage = "mem_flags::mem_device",
+                          .texture = "mem_flags::mem_texture",
+                          .none = "mem_flags::mem_none"});
+  Put(op == Op::kFence ? ", memory_order_seq_cst)" : ")");
+}
+
+void Expressions::PrintSubgroupOperation(InstId inst) {
+  const Op op = function().op(inst);
+  shared().types.Require(Feature::kSubgroups, "a subgroup operation");
+  switch (op) {
+    case Op::kSubgroupBallot:
+      return Put(Helper("ballot", ir::kBool, kBallot), '(', operand(inst, 0), ", ",
+                 shared().invocation(Op::kSubgroupSize), ')');
+    case Op::kQuadSwapX:
+    case Op::kQuadSwapY:
+    case Op::kQuadSwapDiagonal:
+      return Put("quad_shuffle_xor(", operand(inst, 0), ", ", c_family::QuadSwapMask(op), ')');
+    default:
+      return ExpressionPrinter::PrintOperation(inst, Precedence::kPostfix);
+  }
+}
+
+}  // namespace refract::msl

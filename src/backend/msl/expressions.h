@@ -1,0 +1,41 @@
+// The operations that MSL writes in its own way. textures.cc has those on textures.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "backend/c_family/expression_printer.h"
+
+namespace refract::msl {
+
+class Expressions final : public c_family::ExpressionPrinter {
+ public:
+  Expressions(c_family::Context& context, uint32_t version)
+      : ExpressionPrinter(context), version_(version) {}
+
+  void PrintOperation(ir::InstId inst, c_family::Precedence context) override;
+
+ private:
+  std::string_view Spelling(ir::Op op, const ir::Type& type) const override;
+  std::string_view Packer(ir::TypeId vector) override;
+  std::string_view Unpacker(ir::TypeId vector) override;
+  std::string BitcastFunction(ir::TypeId to) override;
+
+  bool NeedsPreciseForm(ir::InstId inst) const;
+  void PrintAtomic(ir::InstId inst);
+  void PrintBarrier(ir::InstId inst);
+  void PrintSubgroupOperation(ir::InstId inst);
+
+  void PrintTextureOperation(ir::InstId inst);
+  void PrintSampling(ir::InstId inst);
+  void PrintSampleOptions(ir::InstId inst);
+  void PrintTexelAddress(ir::InstId inst);
+  void PrintTextureSize(ir::InstId inst);
+  void PrintUnsigned(ir::Value value);
+  ir::Texture TextureOf(ir::InstId inst) const { return TypeInfo(operand(inst, 0)).texture; }
+
+  uint32_t version_;
+};
+
+}  // namespace refract::msl

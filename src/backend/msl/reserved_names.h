@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string_view>
+
+#include "backend/c_family/name_scope.h"
+
+namespace refract::msl {
+
+c_family::Reservation ReservationOf(std::string_view name);
+
+}  // namespace refract::msl

@@ -1,0 +1,110 @@
+#include <array>
+
+#include "backend/msl/expressions.h"
+
+namespace refract::msl {
+
+using c_family::Postfix;
+using ir::Dimension;
+using ir::InstId;
+using ir::Op;
+using ir::Value;
+
+void Expressions::PrintTextureOperation(InstId inst) {
+  const c_family::Operand texture = Postfix(operand(inst, ir::kTexture));
+  switch (function().op(inst)) {
+    case Op::kTextureLoad:
+      Put(texture, ".read(");
+      PrintTexelAddress(inst);
+      return Put(')');
+    case Op::kTextureStore:
+      Put(texture, ".write(", operand(inst, ir::kTexel), ", ");
+      PrintTexelAddress(inst);
+      Put(')');
+      if (TextureOf(inst).access == ir::Access::kReadWrite) {
+        // Without it, a later read by the same thread may miss the write.
+        Put(';');
+        shared().out.NewLine();
+        Put(texture, ".fence()");
+      }
+      return;
+    case Op::kTextureSize:
+      return PrintTextureSize(inst);
+    case Op::kTextureLayers:
+      return Put(texture, ".get_array_size()");
+    case Op::kTextureLevels:
+      return Put(texture, ".get_num_mip_levels()");
+    case Op::kTextureSamples:
+      return Put(texture, ".get_num_samples()");
+    default:
+      return PrintSampling(inst);
+  }
+}
+
+// Of a sample or a gather.
+void Expressions::PrintSampling(InstId inst) {
+  const ir::Texture texture = TextureOf(inst);
+  const bool gathers = function().op(inst) == Op::kTextureGather;
+  const Value reference = operand(inst, ir::kDepthReference);
+  Put(Postfix(operand(inst, ir::kTexture)), gathers ? ".gather" : ".sample",
+      reference ? "_compare(" : "(", operand(inst, ir::kSampler), ", ",
+      operand(inst, ir::kCoordinates));
+  if (const Value layer = operand(inst, ir::kLayer)) {
+    Put(", ");
+    PrintUnsigned(layer);
+  }
+  if (reference) Put(", ", reference);
+  if (!gathers && texture.dimension != Dimension::k1D) PrintSampleOptions(inst);
+
+  const Value component =
+      texture.kind == ir::TextureClass::kDepth ? Value() : operand(inst, ir::kComponent);
+  if (const Value offset = operand(inst, ir::kTexelOffset)) {
+    Put(", ", offset);
+  } else if (component && texture.dimension == Dimension::k2D) {
+    Put(", int2(0)");
+  }
+  if (component) Put(", component::", "xyzw"[*module().IntegerOf(component)]);
+  Put(')');
+}
+
+void Expressions::PrintSampleOptions(InstId inst) {
+  constexpr auto kGradients =
+      std::to_array<std::string_view>({"", "gradient2d", "gradient3d", "gradientcube"});
+  if (const Value level = operand(inst, ir::kLevel)) Put(", level(", level, ')');
+  if (const Value bias = operand(inst, ir::kBias)) Put(", bias(", bias, ')');
+  if (const Value gradient_x = operand(inst, ir::kGradientX)) {
+    Put(", ", kGradients[static_cast<size_t>(TextureOf(inst).dimension)], '(', gradient_x, ", ",
+        operand(inst, ir::kGradientY), ')');
+  }
+}
+
+void Expressions::PrintTexelAddress(InstId inst) {
+  PrintUnsigned(operand(inst, ir::kCoordinates));
+  for (const ir::TextureOperand index : {ir::kLayer, ir::kSampleNumber, ir::kLevel}) {
+    const Value value = operand(inst, index);
+    // A one-dimensional texture has one level, and takes only a constant for it.
+    if (!value || (index == ir::kLevel && TextureOf(inst).dimension == Dimension::k1D)) continue;
+    Put(", ");
+    PrintUnsigned(value);
+  }
+}
+
+void Expressions::PrintTextureSize(InstId inst) {
+  constexpr auto kAxes = std::to_array<std::string_view>({"width", "height", "depth"});
+  const uint32_t count = TypeInfo(inst).lanes();
+  const Value level = count == 1 ? Value() : operand(inst, ir::kLevel);
+  if (count > 1) Put(TypeOf(inst), '(');
+  for (uint32_t axis = 0; axis < count; ++axis) {
+    Put(axis == 0 ? "" : ", ", Postfix(operand(inst, ir::kTexture)), ".get_", kAxes[axis], '(');
+    if (level) PrintUnsigned(level);
+    Put(')');
+  }
+  if (count > 1) Put(')');
+}
+
+void Expressions::PrintUnsigned(Value value) {
+  if (!TypeInfo(value).of_signed()) return Put(value);
+  Put(types().UnsignedLike(TypeOf(value)), '(', value, ')');
+}
+
+}  // namespace refract::msl

@@ -1,0 +1,78 @@
+#include "backend/msl/types.h"
+
+#include <array>
+
+#include "base/concat.h"
+
+namespace refract::msl {
+namespace {
+
+using ir::Space;
+using ir::TypeKind;
+
+FeatureSet WithoutWhatMetalLacks(FeatureSet features) {
+  features.Remove(Feature::kFp64);
+  features.Remove(Feature::kInt64Atomics);
+  return features;
+}
+
+}  // namespace
+
+Types::Types(ir::Module& module, const c_family::TypePlan& plan, FeatureSet available)
+    : TypePrinter(module, plan, c_family::Syntax::kCpp, WithoutWhatMetalLacks(available)) {}
+
+std::string_view Types::PackedNameOf(ir::TypeId vector) {
+  return Intern(Concat("packed_", NameOf(vector)));
+}
+
+std::string_view Types::SpaceName(Space space) {
+  switch (space) {
+    case Space::kWorkgroup:
+      return "threadgroup";
+    case Space::kStorage:
+    case Space::kDevice:
+      return "device";
+    case Space::kUniform:
+    case Space::kConstant:
+    case Space::kImmediate:
+      return "constant";
+    case Space::kGeneric:
+      Refuse(span(), "Metal has no generic address space, and this pointer's space is not known");
+    default:
+      return "thread";
+  }
+}
+
+std::string Types::BuiltinNameOf(ir::TypeId id) {
+  const ir::Type type = types()[id];
+  switch (type.kind) {
+    case TypeKind::kVector:
+      return Concat(NameOf(type.element), type.count);
+    case TypeKind::kMatrix:
+      return Concat(NameOf(types().ScalarOf(id)), type.count, 'x', types()[type.element].count);
+    case TypeKind::kAtomic:
+      if (type.size == 8) Require(Feature::kInt64Atomics, "a 64-bit atomic");
+      return Concat("atomic_", NameOf(type.element));
+    case TypeKind::kTexture:
+      return TextureName(type);
+    default:
+      return "sampler";
+  }
+}
+
+std::string Types::TextureName(const ir::Type& type) {
+  constexpr auto kDimensions = std::to_array<std::string_view>({"1d", "2d", "3d", "cube"});
+  constexpr auto kAccesses = std::to_array<std::string_view>({"read_write", "read", "write"});
+  const ir::Texture texture = type.texture;
+  Require(Feature::kImages, "a texture");
+  std::string name =
+      Concat(texture.kind == ir::TextureClass::kDepth ? "depth" : "texture",
+             kDimensions[static_cast<size_t>(texture.dimension)], texture.multisampled ? "_ms" : "",
+             texture.arrayed ? "_array" : "", '<', NameOf(type.element));
+  if (texture.kind == ir::TextureClass::kStorage || texture.multisampled) {
+    Append(name, ", access::", kAccesses[static_cast<size_t>(texture.access)]);
+  }
+  return name + '>';
+}
+
+}  // namespace refract::msl

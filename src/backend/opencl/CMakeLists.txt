@@ -1,0 +1,1 @@
+refract_library(refract_opencl refract_c_family)

@@ -1,0 +1,235 @@
+#include "backend/opencl/expressions.h"
+
+#include "ir/op_table.h"
+#include "ir/typing.h"
+
+namespace refract::opencl {
+namespace {
+
+using c_family::Operand;
+using c_family::Precedence;
+using c_family::Unary;
+using ir::InstId;
+using ir::Op;
+using ir::Value;
+
+// On vectors, they give lanes as wide as their operands'.
+constexpr ir::OpSet kRelations =
+    ir::OpSet::Range(Op::kEq, Op::kGe) | ir::OpSet{Op::kIsNan, Op::kIsInf};
+
+constexpr std::string_view kPack =
+    "rf_packed_$T $name($T v) {\n"
+    "  return (rf_packed_$T){v.x, v.y, v.z};\n"
+    "}";
+
+constexpr std::string_view kUnpack =
+    "$T $name(rf_packed_$T v) {\n"
+    "  return ($T)(v.x, v.y, v.z);\n"
+    "}";
+
+constexpr std::string_view kFrexpFraction =
+    "$T $name($T x) {\n"
+    "  $I exponent;\n"
+    "  return frexp(x, &exponent);\n"
+    "}";
+
+constexpr std::string_view kFrexpExponent =
+    "$I $name($T x) {\n"
+    "  $I exponent;\n"
+    "  frexp(x, &exponent);\n"
+    "  return exponent;\n"
+    "}";
+
+constexpr std::string_view kPackHalves =
+    "uint $name($T v) {\n"
+    "  ushort2 halves;\n"
+    "  vstore_half2_rte(v, 0, (private half*)&halves);\n"
+    "  return as_uint(halves);\n"
+    "}";
+
+constexpr std::string_view kUnpackHalves =
+    "$T $name(uint bits) {\n"
+    "  const ushort2 halves = as_ushort2(bits);\n"
+    "  return vload_half2(0, (const private half*)&halves);\n"
+    "}";
+
+constexpr std::string_view kQuantize =
+    "$T $name($T v) {\n"
+    "  ushort4 halves;\n"
+    "  vstore_half$N_rte(v, 0, (private half*)&halves);\n"
+    "  return vload_half$N(0, (const private half*)&halves);\n"
+    "}";
+
+// get_local_linear_id is not in OpenCL C 1.2.
+constexpr std::string_view kLocalIndex =
+    "$T $name(void) {\n"
+    "  return (get_local_id(2) * get_local_size(1) + get_local_id(1)) * get_local_size(0) +\n"
+    "         get_local_id(0);\n"
+    "}";
+
+}  // namespace
+
+std::string_view Expressions::Spelling(Op op, const ir::Type& type) const {
+  return ir::Spell(ir::Info(op).opencl, type);
+}
+
+std::string_view Expressions::Packer(ir::TypeId vector) {
+  shared().types.PackedNameOf(vector);
+  return Helper("pack", vector, kPack);
+}
+
+std::string_view Expressions::Unpacker(ir::TypeId vector) {
+  shared().types.PackedNameOf(vector);
+  return Helper("unpack", vector, kUnpack);
+}
+
+std::string Expressions::BitcastFunction(ir::TypeId to) {
+  return Concat("as_", shared().types.NameOf(to));
+}
+
+void Expressions::PrintOperation(InstId inst, Precedence context) {
+  const Op op = function().op(inst);
+  if (ir::kInvocationOps.Has(op)) return PrintInvocation(inst, context);
+  if (ir::kAtomicOps.Has(op)) return PrintAtomic(inst);
+  if (ir::kSubgroupOps.Has(op)) return PrintSubgroupOperation(inst);
+  if (kRelations.Has(op)) {
+    const ir::Type type = TypeInfo(operand(inst, 0));
+    if (type.is_vector() && !type.of_bools() && type.bits != 32) {
+      Put("convert_", TypeOf(inst), '(');
+      ExpressionPrinter::PrintOperation(inst, Precedence::kAny);
+      return Put(')');
+    }
+  }
+  switch (op) {
+    case Op::kConvert:
+      return PrintConversion(inst, context);
+    case Op::kSelect:
+      if (!TypeInfo(operand(inst, 0)).is_vector()) break;
+      return PrintVectorSelect(inst);
+    case Op::kExtract: {
+      const InstId vector = operand(inst, 0).inst();
+      const std::optional<int64_t> axis = module().IntegerOf(operand(inst, 1));
+      if (!vector || !axis || !ir::kInvocationOps.Has(function().op(vector))) break;
+      return PrintAxis(function().op(vector), *axis, context);
+    }
+    case Op::kFrexpFraction:
+      return PrintCall(Helper("fraction", TypeOf(inst), kFrexpFraction), inst);
+    case Op::kFrexpExponent:
+      return PrintCall(Helper("exponent", TypeOf(operand(inst, 0)), kFrexpExponent), inst);
+    case Op::kPack2x16Float:
+      return PrintCall(Helper("to_halves", TypeOf(operand(inst, 0)), kPackHalves), inst);
+    case Op::kUnpack2x16Float:
+      return PrintCall(Helper("from_halves", TypeOf(inst), kUnpackHalves), inst);
+    case Op::kQuantizeToF16:
+      return PrintQuantization(inst);
+    case Op::kBarrier:
+    case Op::kSubgroupBarrier:
+    case Op::kFence:
+      Put(Spelling(op, TypeInfo(inst)), '(');
+      PrintMemoryFlags(inst, {.workgroup = "CLK_LOCAL_MEM_FENCE",
+                              .storage = "CLK_GLOBAL_MEM_FENCE",
+                              .texture = "CLK_GLOBAL_MEM_FENCE",
+                              .none = "0"});
+      return Put(')');
+    default:
+      break;
+  }
+  ExpressionPrinter::PrintOperation(inst, context);
+}
+
+void Expressions::PrintConversion(InstId convert, Precedence context) {
+  const Value value = operand(convert, 0);
+  const ir::TypeId to = TypeOf(convert);
+  const ir::Type from = TypeInfo(value);
+  if (types()[to].of_bools()) {
+    const bool resizes = from.is_vector() && from.bits != 32;
+    if (resizes) Put("convert_", to);
+    const Parentheses parentheses(*this, resizes ? Precedence::kPostfix : context,
+                                  Precedence::kComparison);
+    return Put(Operand{value, Precedence::kShift},
+               " != ", module().Zero(types().ScalarOf(TypeOf(value))));
+  }
+  if (!from.is_vector()) return PrintCast(to, value, context);
+  if (from.of_bools()) return Put("convert_", to, '(', Unary(value), " & 1)");
+  Put("convert_", to, '(', value, ')');
+}
+
+void Expressions::PrintVectorSelect(InstId select) {
+  const ir::Type type = TypeInfo(select);
+  const Value mask = operand(select, 0);
+  Put("select(", operand(select, 2), ", ", operand(select, 1), ", ");
+  if (type.of_bools() || type.bits == 32) return Put(mask, ')');
+  const ir::TypeId lane = ir::Types::Scalar(ir::TypeKind::kSigned, type.bits);
+  Put("convert_", types().Vector(lane, type.count), '(', mask, "))");
+}
+
+void Expressions::PrintQuantization(InstId inst) {
+  const uint32_t lanes = TypeInfo(inst).lanes();
+  std::string text(kQuantize);
+  c_family::ReplaceAll(text, "$N", lanes == 1 ? "" : Concat(lanes));
+  PrintCall(Helper("quantize", TypeOf(inst), text), inst);
+}
+
+// OpenCL C 1.2 has no atomic load or store, and another name for each 64-bit function.
+void Expressions::PrintAtomic(InstId inst) {
+  const ir::TypeId integer = ir::SpellingType(module(), function(), inst);
+  const Op op = function().op(inst);
+  std::string name(Spelling(op == Op::kAtomicLoad    ? Op::kAtomicOr
+                            : op == Op::kAtomicStore ? Op::kAtomicExchange
+                                                     : op,
+                            types()[integer]));
+  if (types()[integer].bits == 64) {
+    shared().types.Require(Feature::kInt64Atomics, "a 64-bit atomic");
+    c_family::ReplaceAll(name, "atomic_", "atom_");
+  }
+  if (op != Op::kAtomicLoad) return PrintCall(name, inst);
+  Put(name, '(', operand(inst, 0), ", ", module().Zero(integer), ')');
+}
+
+void Expressions::PrintInvocation(InstId inst, Precedence context) {
+  const Op op = function().op(inst);
+  if (op == Op::kLocalIndex) return Put(Helper("local_index", ir::kU32, kLocalIndex), "()");
+  if (op >= Op::kSubgroupSize) shared().types.Require(Feature::kSubgroups, "a subgroup query");
+  if (TypeOf(inst) == ir::kU32) return Put(Spelling(op, TypeInfo(inst)), "()");
+  const Parentheses parentheses(*this, context, Precedence::kUnary);
+  Put("(uint3)(");
+  for (int64_t axis = 0; axis < 3; ++axis) {
+    PrintAxis(op, axis, Precedence::kAny);
+    Put(axis < 2 ? ", " : ")");
+  }
+}
+
+void Expressions::PrintAxis(Op op, int64_t axis, Precedence context) {
+  const Parentheses parentheses(*this, context, Precedence::kUnary);
+  Put("(uint)", Spelling(op, types()[ir::kU32]), '(', axis, ')');
+}
+
+// Most take only scalars, so a helper applies them to each lane. Quads are made of shuffles.
+void Expressions::PrintSubgroupOperation(InstId inst) {
+  const Op op = function().op(inst);
+  const ir::Type type = TypeInfo(inst);
+  shared().types.Require(Feature::kSubgroups, "a subgroup operation");
+  const bool is_quad = op >= Op::kQuadBroadcast;
+  if (!is_quad && (!type.is_vector() || op == Op::kSubgroupBallot)) {
+    return PrintCall(Spelling(op, type), inst);
+  }
+
+  const bool has_lane = function()[inst].operand_count == 2;
+  std::string_view callee = Spelling(op, type);
+  std::string rest = has_lane ? ", lane" : "";
+  if (op == Op::kQuadBroadcast) {
+    callee = Spelling(Op::kSubgroupShuffle, type);
+    rest = ", (get_sub_group_local_id() & ~3u) + lane";
+  } else if (is_quad) {
+    callee = Spelling(Op::kSubgroupShuffleXor, type);
+    rest = Concat(", ", c_family::QuadSwapMask(op), 'u');
+  }
+  std::string text = Concat("$T $name($T v", has_lane ? ", uint lane" : "", ") {\n  return ($T)(");
+  for (uint32_t lane = 0; lane < type.lanes(); ++lane) {
+    Append(text, lane == 0 ? "" : ",\n      ", callee, "(v",
+           type.is_vector() ? Concat(".s", "0123456789abcdef"[lane]) : "", rest, ')');
+  }
+  PrintCall(Helper(ir::Info(op).name, TypeOf(inst), text + ");\n}"), inst);
+}
+
+}  // namespace refract::opencl

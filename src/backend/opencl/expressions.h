@@ -1,0 +1,33 @@
+// The operations that OpenCL C writes in its own way.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "backend/c_family/expression_printer.h"
+
+namespace refract::opencl {
+
+class Expressions final : public c_family::ExpressionPrinter {
+ public:
+  using ExpressionPrinter::ExpressionPrinter;
+
+  void PrintOperation(ir::InstId inst, c_family::Precedence context) override;
+
+ private:
+  std::string_view Spelling(ir::Op op, const ir::Type& type) const override;
+  std::string_view Packer(ir::TypeId vector) override;
+  std::string_view Unpacker(ir::TypeId vector) override;
+  std::string BitcastFunction(ir::TypeId to) override;
+
+  void PrintConversion(ir::InstId convert, c_family::Precedence context);
+  void PrintVectorSelect(ir::InstId select);
+  void PrintQuantization(ir::InstId inst);
+  void PrintAtomic(ir::InstId inst);
+  void PrintInvocation(ir::InstId inst, c_family::Precedence context);
+  void PrintAxis(ir::Op op, int64_t axis, c_family::Precedence context);
+  void PrintSubgroupOperation(ir::InstId inst);
+};
+
+}  // namespace refract::opencl

@@ -1,0 +1,86 @@
+#include "backend/opencl/opencl.h"
+
+#include <array>
+#include <utility>
+
+#include "backend/c_family/hoist_constant_tables.h"
+#include "backend/c_family/program_printer.h"
+#include "backend/c_family/remove_pointer_lets.h"
+#include "backend/c_family/wrap_signed_arithmetic.h"
+#include "backend/opencl/expressions.h"
+#include "backend/opencl/kernels.h"
+#include "backend/opencl/reserved_names.h"
+#include "backend/opencl/types.h"
+#include "ir/op_table.h"
+#include "ir/rewrite.h"
+#include "passes/bound_loops.h"
+#include "passes/clamp_indices.h"
+#include "passes/expand_ops.h"
+#include "passes/preserve_padding.h"
+#include "passes/remove_dead_code.h"
+#include "passes/resolve_generic_space.h"
+#include "passes/zero_workgroup_memory.h"
+
+namespace refract::opencl {
+namespace {
+
+using ir::Op;
+
+bool IsNative(Op op, const ir::Type& type) {
+  // Their expansions compute in half, which is optional. Storing one is not.
+  constexpr ir::OpSet kHalfStorage = {Op::kPack2x16Float, Op::kUnpack2x16Float, Op::kQuantizeToF16};
+  return kHalfStorage.Has(op) || !ir::Spell(ir::Info(op).opencl, type).empty();
+}
+
+std::string EnableExtensions(FeatureSet features) {
+  constexpr auto kExtensions = std::to_array<std::pair<Feature, std::string_view>>(
+      {{Feature::kFp16, "cl_khr_fp16"},
+       {Feature::kFp64, "cl_khr_fp64"},
+       {Feature::kInt64Atomics, "cl_khr_int64_base_atomics"},
+       {Feature::kInt64Atomics, "cl_khr_int64_extended_atomics"}});
+  std::string text;
+  for (const auto& [feature, extension] : kExtensions) {
+    if (features.Has(feature)) Append(text, "#pragma OPENCL EXTENSION ", extension, " : enable\n");
+  }
+  return text.empty() ? text : text + '\n';
+}
+
+}  // namespace
+
+Plan Legalize(ir::Module& module, const Options& /*options*/) {
+  RefuseGraphics(module);
+  Plan plan{.interface = DescribeInterface(module)};
+  REFRACT_RUN_PASS(passes::ResolveGenericSpace, module);
+  REFRACT_RUN_PASS(c_family::RemovePointerLets, module);
+  REFRACT_RUN_PASS(passes::BoundLoops, module);
+  REFRACT_RUN_PASS(passes::ClampIndices, module);
+  REFRACT_RUN_PASS(passes::ZeroWorkgroupMemory, module);
+  REFRACT_RUN_PASS(passes::PreservePadding, module);
+  REFRACT_RUN_PASS(passes::ExpandOps, module, IsNative);
+  REFRACT_RUN_PASS(c_family::WrapSignedArithmetic, module);
+  REFRACT_RUN_PASS(c_family::HoistConstantTables, module);
+  REFRACT_RUN_PASS(passes::RemoveDeadCode, module);
+  REFRACT_RUN_PASS(c_family::PassArrayLengths, module, plan.buffer_sizes);
+
+  c_family::FixLayouts(module, plan.types);
+  c_family::PackVectors(module, plan.types);
+  c_family::WrapArrays(module, plan.types);
+  c_family::AllowPunning(module, plan.types);
+  return plan;
+}
+
+Output Write(ir::Module& module, Plan plan, const Options& options, SourceSet& sources) {
+  const c_family::Summaries summaries(module, c_family::Summaries::Builtins::kNative);
+  Types types(module, plan.types, options.features);
+  c_family::Context context(module, summaries, types, ReservationOf);
+  Expressions expressions(context);
+  Kernels kernels(context, expressions, plan);
+
+  Reflection& reflection = plan.interface.reflection;
+  const std::string program = c_family::PrintProgram(context, expressions, kernels, reflection,
+                                                     options.source_lines ? &sources : nullptr);
+  reflection.features = types.features();
+  return {EnableExtensions(types.features()) + program, std::move(reflection)};
+}
+
+}  // namespace refract::opencl

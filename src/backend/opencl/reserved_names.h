@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string_view>
+
+#include "backend/c_family/name_scope.h"
+
+namespace refract::opencl {
+
+c_family::Reservation ReservationOf(std::string_view name);
+
+}  // namespace refract::opencl

@@ -1,0 +1,60 @@
+#include "backend/opencl/types.h"
+
+#include <array>
+
+#include "base/concat.h"
+
+namespace refract::opencl {
+
+using ir::Space;
+using ir::TypeKind;
+
+std::string_view Types::PackedNameOf(ir::TypeId vector) {
+  const std::string_view name = Intern(Concat("rf_packed_", NameOf(vector)));
+  if (IsNew(name)) {
+    DefineRecord("struct", name, Concat("  ", NameOf(types()[vector].element), " x, y, z;\n"));
+  }
+  return name;
+}
+
+std::string_view Types::SpaceName(Space space) {
+  switch (space) {
+    case Space::kWorkgroup:
+      return "local";
+    case Space::kStorage:
+    case Space::kDevice:
+      return "global";
+    case Space::kUniform:
+    case Space::kConstant:
+      return "constant";
+    case Space::kGeneric:
+      return "generic";
+    default:
+      return "private";
+  }
+}
+
+std::string Types::BuiltinNameOf(ir::TypeId id) {
+  const ir::Type type = types()[id];
+  switch (type.kind) {
+    case TypeKind::kVector:
+      return Concat(NameOf(type.of_bools() ? ir::kI32 : type.element), type.count);
+    case TypeKind::kAtomic:
+      return std::string(NameOf(type.element));
+    case TypeKind::kTexture:
+      return ImageName(type.texture);
+    default:
+      return "sampler_t";
+  }
+}
+
+std::string Types::ImageName(ir::Texture texture) {
+  constexpr auto kAccesses =
+      std::to_array<std::string_view>({"read_write", "read_only", "write_only"});
+  Require(Feature::kImages, "an image");
+  return Concat(kAccesses[static_cast<size_t>(texture.access)], " image",
+                texture.coordinate_count(), 'd', texture.arrayed ? "_array" : "",
+                texture.kind == ir::TextureClass::kDepth ? "_depth" : "", "_t");
+}
+
+}  // namespace refract::opencl
