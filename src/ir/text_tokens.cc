@@ -61,9 +61,9 @@ void TextTokens::SkipNewlines() {
 
 uint32_t TextTokens::Number() {
   uint32_t number = 0;
-  const char* const end = Peek().data() + Peek().size();
-  const auto [stop, error] = std::from_chars(Peek().data(), end, number);
-  if (error != std::errc() || stop != end) Fail("a number");
+  const std::string_view word = Peek();
+  const auto [stop, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+  if (error != std::errc() || stop != word.data() + word.size()) Fail("a number");
   Next();
   return number;
 }

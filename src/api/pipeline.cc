@@ -1,0 +1,51 @@
+#include "api/pipeline.h"
+
+#include <algorithm>
+#include <string>
+
+#include "base/concat.h"
+#include "ir/rewrite.h"
+#include "passes/substitute_overrides.h"
+
+namespace refract {
+namespace {
+
+void ChooseEntryPoint(ir::Module& module, std::string_view name) {
+  std::string known;
+  for (const ir::EntryPoint& entry : module.entry_points) {
+    if (module.names[entry.name] == name) {
+      module.entry_points = {entry};
+      return;
+    }
+    Append(known, known.empty() ? "'" : ", '", module.names[entry.name], "'");
+  }
+  Refuse({}, Concat("there is no entry point '", name, "'; the source has ",
+                    known.empty() ? "none" : known));
+}
+
+}  // namespace
+
+Options EffectiveOptions(Options options, Language language) {
+  if (!options.vulkan)
+    options.vulkan = language == Language::kWgsl ? VulkanVersion::k1_1 : VulkanVersion::k1_2;
+  if (options.target == Target::kMsl) {
+    options.features.Remove(Feature::kFp64);
+    options.features.Remove(Feature::kInt64Atomics);
+  }
+  return options;
+}
+
+std::vector<ir::GlobalId> CreatePipeline(ir::Module& module, const Options& options,
+                                         Diagnostics& diagnostics) {
+  if (!options.entry_point.empty()) ChooseEntryPoint(module, options.entry_point);
+  std::vector<ir::GlobalId> declared = module.globals;
+  ir::Prune(module);
+  passes::SubstituteOverrides(module, options.overrides, diagnostics);
+
+  std::erase_if(declared, [&](ir::GlobalId id) {
+    return std::binary_search(module.globals.begin(), module.globals.end(), id);
+  });
+  return declared;
+}
+
+}  // namespace refract

@@ -1,0 +1,21 @@
+// The steps between a front end and a back end.
+#pragma once
+
+#include <vector>
+
+#include "base/diagnostics.h"
+#include "ir/module.h"
+#include "refract/compiler.h"
+
+namespace refract {
+
+// Fills in the defaults that depend on the language, and drops the features that the target
+// cannot express.
+Options EffectiveOptions(Options options, Language language);
+
+// Keeps the chosen entry points and what they use, and gives overrides their values. Returns the
+// globals that it dropped.
+std::vector<ir::GlobalId> CreatePipeline(ir::Module& module, const Options& options,
+                                         Diagnostics& diagnostics);
+
+}  // namespace refract
