@@ -69,9 +69,15 @@ llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> FileSystemWith(EmbeddedFiles hea
 bool ParseArguments(const std::vector<std::string>& arguments, clang::CompilerInvocation& out,
                     MessageCollector& collector) {
   // Without carets, Clang also keeps its count of errors off standard error.
-  std::vector<const char*> words = {
-      "-fsyntax-only",   "-fno-caret-diagnostics", "-ferror-limit",     "20",
-      "-nostdsysteminc", "-nobuiltininc",          "-internal-isystem", kSystemFolder.data()};
+  std::vector<const char*> words = {"-fsyntax-only",
+                                    "-disable-pragma-debug-crash",
+                                    "-fno-caret-diagnostics",
+                                    "-ferror-limit",
+                                    "20",
+                                    "-nostdsysteminc",
+                                    "-nobuiltininc",
+                                    "-internal-isystem",
+                                    kSystemFolder.data()};
   for (const std::string& argument : arguments) words.push_back(argument.c_str());
   clang::DiagnosticOptions options;
   clang::DiagnosticsEngine engine(clang::DiagnosticIDs::create(), options, &collector,

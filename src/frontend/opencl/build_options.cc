@@ -71,6 +71,7 @@ constexpr auto kExtensions = std::to_array<Extension>({
     {"__opencl_c_atomic_order_seq_cst"},
     {"__opencl_c_atomic_scope_device"},
     {"__opencl_c_generic_address_space"},
+    {"__opencl_c_work_group_collective_functions"},
     {"cl_khr_fp16", Feature::kFp16},
     {"cl_khr_fp64", Feature::kFp64},
     {"__opencl_c_fp64", Feature::kFp64},

@@ -72,7 +72,8 @@ Value FunctionLowering::Compute(const Expr& expr) {
     case Stmt::StmtExprClass:
       return StatementExpression(cast<clang::StmtExpr>(expr));
     case Stmt::ConstantExprClass:
-      return ValueOf(*cast<clang::ConstantExpr>(expr).getSubExpr());
+    case Stmt::ExprWithCleanupsClass:
+      return ValueOf(*cast<clang::FullExpr>(expr).getSubExpr());
     case Stmt::AsTypeExprClass:
       return Reinterpret(builder_, TypeFor(expr.getType()),
                          ValueOf(*cast<clang::AsTypeExpr>(expr).getSrcExpr()));
@@ -83,6 +84,7 @@ Value FunctionLowering::Compute(const Expr& expr) {
     case Stmt::ArraySubscriptExprClass:
     case Stmt::ExtVectorElementExprClass:
     case Stmt::CompoundLiteralExprClass:
+    case Stmt::MaterializeTemporaryExprClass:
       return Read(expr);
     case Stmt::DeclRefExprClass:
       if (expr.isGLValue()) return Read(expr);
@@ -112,7 +114,11 @@ Value FunctionLowering::Truth(const Expr& expr) {
 }
 
 void FunctionLowering::Discard(const Expr* expr) {
-  if (expr != nullptr && expr->HasSideEffects(unit_.context())) ValueOf(*expr);
+  // Clang does not count a statement expression's jumps as effects.
+  if (expr != nullptr &&
+      (expr->HasSideEffects(unit_.context()) || Contains<clang::StmtExpr>(expr))) {
+    ValueOf(*expr);
+  }
 }
 
 Value FunctionLowering::Conversion(const clang::CastExpr& cast) {

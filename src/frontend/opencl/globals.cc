@@ -2,12 +2,23 @@
 
 #include "base/concat.h"
 #include "frontend/opencl/emit/union_constant.h"
+#include "frontend/opencl/usage.h"
 
 namespace refract::opencl {
 
 using ir::TypeId;
 using ir::Value;
 using llvm::dyn_cast;
+
+namespace {
+
+// Clang's evaluator gives these 1 for true, where OpenCL C has all ones.
+bool IsVectorLogic(const clang::Stmt& node) {
+  const auto* binary = dyn_cast<clang::BinaryOperator>(&node);
+  return binary != nullptr && binary->isLogicalOp() && binary->getType()->isVectorType();
+}
+
+}  // namespace
 
 Value Globals::Evaluate(const clang::Expr& expr, TranslationUnit& unit) {
   const clang::Expr* bare = expr.IgnoreParens();
@@ -38,6 +49,7 @@ Value Globals::Evaluate(const clang::Expr& expr, TranslationUnit& unit) {
       return Evaluate(operand, unit);
     }
   }
+  if (AnyNode(bare, IsVectorLogic)) return {};
   clang::Expr::EvalResult result;
   if (!bare->EvaluateAsRValue(result, unit.context()) || result.HasSideEffects) return {};
   return Convert(result.Val, type, unit, span);

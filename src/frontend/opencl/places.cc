@@ -149,6 +149,8 @@ Place FunctionLowering::PlaceOf(const clang::Expr& expr) {
     place = VariablePlace(*reference);
   } else if (const auto* literal = dyn_cast<clang::CompoundLiteralExpr>(bare)) {
     place = Place::Of(ValueOf(*literal->getInitializer()));
+  } else if (bare->getStmtClass() == clang::Stmt::MaterializeTemporaryExprClass) {
+    place = Place::Of(ValueOf(*cast<clang::Expr>(*bare->child_begin())));
   } else if (const auto* string = dyn_cast<clang::StringLiteral>(bare)) {
     place = Place::At(program_.globals().AddressOf(*string, unit_));
   } else if (const auto* name = dyn_cast<clang::PredefinedExpr>(bare)) {
@@ -241,6 +243,7 @@ Place FunctionLowering::Dereference(Value pointer, clang::QualType pointee) {
 
 Place FunctionLowering::InMemory(Place place) {
   if (place.in_memory) return place;
+  if (builder_.TypeOf(place.base) == ir::kBool) place.base = Cast(builder_, ir::kU8, place.base);
   place.base = Variable(builder_.TypeOf(place.base), place.base);
   place.in_memory = true;
   return place;

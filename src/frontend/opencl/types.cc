@@ -17,6 +17,14 @@ bool IsUnsizedArray(clang::QualType type) {
   return type->isIncompleteArrayType() || (array != nullptr && array->isZeroSize());
 }
 
+// Clang would lay out 16 bytes where the IR has 8.
+void RefuseLongLong(clang::QualType type, Span use) {
+  if (type->isSpecificBuiltinType(BuiltinType::LongLong) ||
+      type->isSpecificBuiltinType(BuiltinType::ULongLong)) {
+    Refuse(use, "'long long' is reserved in OpenCL C; the 64-bit type is 'long'");
+  }
+}
+
 ir::Space SpaceOf(clang::LangAS space) {
   switch (space) {
     case clang::LangAS::opencl_global:
@@ -130,6 +138,7 @@ TypeId TypeLowering::PointerTo(clang::QualType pointee, Span use) {
   const bool read_only =
       space == ir::Space::kConstant || (shared && trust_const_ && pointee.isConstQualified());
   if (IsUnsizedArray(pointee)) pointee = pointee->getAsArrayTypeUnsafe()->getElementType();
+  RefuseLongLong(pointee, use);
   const TypeId element = pointee->isIncompleteType() ? ir::kU8 : MemoryType(pointee, use);
   return module_.types.Pointer(space, element,
                                read_only ? ir::Access::kRead : ir::Access::kReadWrite);
@@ -196,6 +205,7 @@ TypeId TypeLowering::LowerBuiltin(const BuiltinType& type) {
 }
 
 TypeId TypeLowering::LowerArray(const clang::ConstantArrayType& type, Span use) {
+  RefuseLongLong(type.getElementType(), use);
   const TypeId element = MemoryType(type.getElementType(), use);
   const uint64_t count = type.getZExtSize();
   if (count == 0) return {};
@@ -228,6 +238,7 @@ TypeId TypeLowering::LowerRecord(const clang::RecordDecl& record) {
   for (const clang::FieldDecl* field : record.fields()) {
     if (IsFlexibleArray(*field)) continue;
     const Span field_span = linker_.SpanOf(*field);
+    RefuseLongLong(field->getType(), field_span);
     if (field->isBitField()) Refuse(field_span, "bit-fields are not supported");
     const std::string member = field->getIdentifier() != nullptr
                                    ? field->getNameAsString()

@@ -79,14 +79,25 @@ Value GlobalLinearId(Builder& builder) {
   return linear;
 }
 
+// The last sub-group may be partly filled.
+Value SubgroupSize(Builder& builder) {
+  const Value size = builder.Emit(Op::kWorkgroupSize);
+  Value total = builder.Extract(size, 0);
+  for (const uint32_t lane : {1, 2}) {
+    total = builder.Emit(Op::kMul, {total, builder.Extract(size, lane)});
+  }
+  const Value full = builder.Emit(Op::kSubgroupSize);
+  const Value before = builder.Emit(Op::kMul, {builder.Emit(Op::kSubgroupId), full});
+  return builder.Emit(Op::kMin, {full, builder.Emit(Op::kSub, {total, before})});
+}
+
 std::optional<Value> WorkItemFunction(Builder& builder, std::string_view name, Values arguments) {
   if (const auto op = Find(kIds, name)) return InDimension(builder, *op, arguments[0], 0);
   if (const auto op = Find(kSizes, name)) return InDimension(builder, *op, arguments[0], 1);
   if (const auto op = Find(kScalarQueries, name)) return builder.Emit(*op);
   if (name == "get_global_size") return GlobalSize(builder, arguments[0]);
   if (name == "get_global_linear_id") return GlobalLinearId(builder);
-  // The last sub-group may be partly filled.
-  if (name == "get_sub_group_size") return builder.Emit(Op::kSubgroupAdd, {builder.U32(1)});
+  if (name == "get_sub_group_size") return SubgroupSize(builder);
   return std::nullopt;
 }
 

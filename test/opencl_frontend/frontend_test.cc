@@ -1,0 +1,169 @@
+// What test/run/opencl cannot see by running kernels: options, linking, messages and the IR's form.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "base/concat.h"
+#include "frontend/clang/clang_module.h"
+#include "ir/text.h"
+#include "ir/validator.h"
+
+namespace refract {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
+
+struct Lowered {
+  Status status = Status::kOk;
+  std::string messages;  // Without their source lines.
+  std::string ir;
+  std::vector<std::string> included_files;
+};
+
+// The units are named a.cl, b.cl and so on.
+Lowered Lower(const std::vector<std::string>& units, const Options& options = {}) {
+  std::string why_not;
+  const ClangModule* clang = LoadClangModule(why_not);
+  if (clang == nullptr) throw std::runtime_error(why_not);
+  constexpr std::array<std::string_view, 2> kNames = {"a.cl", "b.cl"};
+  std::vector<Source> sources;
+  sources.reserve(units.size());
+  for (const std::string& text : units) {
+    sources.push_back({Language::kOpenCl, kNames.at(sources.size()), text});
+  }
+
+  SourceSet files;
+  Diagnostics diagnostics(files);
+  ir::Module module;
+  Lowered result;
+  result.status = clang->lower_opencl(sources, options, diagnostics, module, result.included_files);
+  for (Diagnostic& diagnostic : diagnostics.Take()) {
+    diagnostic.source_line.clear();
+    result.messages += Format(diagnostic);
+  }
+  if (result.status == Status::kOk) {
+    EXPECT_EQ(ir::Validate(module), "");
+    result.ir = ir::Print(module);
+  }
+  return result;
+}
+
+Lowered LowerWith(const std::string& text, std::vector<std::string> words) {
+  return Lower({text}, {.opencl_options = std::move(words)});
+}
+
+TEST(BuildOptions, UnknownOnesAreInvalid) {
+  for (const char* word : {"-O3", "-cl-std=CL9.9", "-load", "-D"}) {
+    const Lowered lowered = LowerWith("", {word});
+    EXPECT_EQ(lowered.status, Status::kInvalidOptions);
+    EXPECT_THAT(lowered.messages, HasSubstr(Concat("'", word, "'")));
+  }
+}
+
+TEST(BuildOptions, DefinesAndIncludesTakeOneWordOrTwo) {
+  const Lowered lowered = LowerWith("#include <scale.h>\nint f() { return SCALE * A + B; }",
+                                    {"-I", "include", "-DA=10", "-D", "B=4"});
+  EXPECT_THAT(lowered.ir, HasSubstr("return 34i"));
+  EXPECT_THAT(lowered.included_files, ElementsAre("include/scale.h"));
+}
+
+TEST(BuildOptions, OldWarningsStayWarnings) {
+  const std::string text = "kernel void k(global int* p) { global float* q = p; *q = 1; }";
+  EXPECT_THAT(Lower({text}).messages, HasSubstr("a.cl:1:46: warning: incompatible pointer types"));
+  EXPECT_EQ(LowerWith(text, {"-w"}).messages, "");
+  EXPECT_EQ(LowerWith(text, {"-Werror"}).status, Status::kRejected);
+}
+
+TEST(BuildOptions, MacrosFollowTheFeatures) {
+  const std::string text = "#if defined(cl_khr_fp64) || __IMAGE_SUPPORT__\n#error has them\n#endif";
+  EXPECT_THAT(Lower({text}).messages, HasSubstr("error: has them"));
+  EXPECT_EQ(Lower({text}, {.features = {Feature::kFp16}}).messages, "");
+}
+
+TEST(Floats, OnlyAProductInTheSameExpressionIsFused) {
+  const std::string sum = "float f(float a, float b) { return a * b + a; }";
+  EXPECT_THAT(Lower({sum}).ir, HasSubstr("fma"));
+  EXPECT_THAT(Lower({"#pragma OPENCL FP_CONTRACT OFF\n" + sum}).ir, Not(HasSubstr("fma")));
+  EXPECT_THAT(Lower({"float f(float a) { float p = a * a; return p + a; }"}).ir,
+              Not(HasSubstr("fma")));
+}
+
+TEST(Floats, ArePreciseUnlessRelaxed) {
+  const std::string text = "float f(float a, float b) { return a + b; }";
+  EXPECT_THAT(Lower({text}).ir, HasSubstr("precise"));
+  EXPECT_THAT(LowerWith(text, {"-cl-fast-relaxed-math"}).ir, Not(HasSubstr("precise")));
+}
+
+TEST(Lowering, VariablesThatAreOnlyReadAreNamedValues) {
+  const Lowered lowered = Lower({R"(
+      kernel void add(global const float* a, global float* sum) {
+        int i = get_global_id(0);
+        sum[i] += a[i];
+      })"});
+  EXPECT_THAT(lowered.ir, HasSubstr("%i: i32 = convert"));
+  EXPECT_THAT(lowered.ir, Not(HasSubstr("var")));
+  EXPECT_THAT(lowered.ir, Not(HasSubstr("u64")));
+}
+
+TEST(Lowering, ConstIsReadOnlyUnlessItIsCastAway) {
+  EXPECT_THAT(Lower({"kernel void k(global const int* p) {}"}).ir, HasSubstr("read"));
+  EXPECT_THAT(Lower({"kernel void k(global const int* p) { *(global int*)p = 1; }"}).ir,
+              Not(HasSubstr("read")));
+}
+
+TEST(Lowering, TakesFilesAsTheyAreSaved) {
+  using std::string_literals::operator""s;
+  EXPECT_EQ(Lower({"\xEF\xBB\xBFint f() {\r\n  return 1;\r\n}\0"s}).messages, "");
+  EXPECT_EQ(Lower({"\r\n\r\nint x = y;"}).messages.substr(0, 7), "a.cl:3:");
+}
+
+TEST(Lowering, RefusesWhatIsNestedTooDeeply) {
+  std::string text = "int f(int a) { return a";
+  for (int term = 0; term < 2100; ++term) text += " + a";
+  EXPECT_THAT(Lower({text + "; }"}).messages, HasSubstr("nested too deeply"));
+}
+
+TEST(Linking, UnitsShareExternalNamesAndStructs) {
+  const std::string pair = "typedef struct Pair { int a; struct Pair* next; } Pair;";
+  const Lowered lowered = Lower({pair + R"(
+      extern constant int table[];
+      int first(Pair);
+      static int own() { return 1; }
+      kernel void k(global int* out) { *out = first((Pair){table[*out]}) + own(); })",
+                                 pair + R"(
+      constant int table[] = {4, 5};
+      static int own() { return 2; }
+      int first(Pair pair) { return pair.a + own(); })"});
+  EXPECT_EQ(lowered.messages, "");
+  EXPECT_THAT(lowered.ir, HasSubstr("return 1i"));
+  EXPECT_THAT(lowered.ir, HasSubstr("return 2i"));
+}
+
+TEST(Linking, InlineFunctionsMayBeInEveryUnit) {
+  const std::string header = "inline int one() { return 1; }";
+  EXPECT_EQ(Lower({header + "int f() { return one(); }", header}).messages, "");
+}
+
+TEST(Linking, DuplicatesAreReportedWithBothPlaces) {
+  EXPECT_EQ(Lower({"void f() {}", "\nvoid f() {}"}).messages,
+            "b.cl:2:6: error: 'f' is defined more than once\n"
+            "a.cl:1:6: note: the first definition is here\n");
+}
+
+TEST(Linking, StaticFunctionsAreHidden) {
+  EXPECT_EQ(Lower({"void f(); void g() { f(); }", "static void f() {}"}).messages,
+            "a.cl:1:22: error: 'f' is declared but never defined\n");
+}
+
+TEST(Linking, DeclarationsMustMatchDefinitions) {
+  EXPECT_THAT(
+      Lower({"int f(int); int g() { return f(1); }", "int f(float x) { return x; }"}).messages,
+      HasSubstr("a.cl:1:30: error: 'f' is defined with other types"));
+  EXPECT_THAT(
+      Lower({"extern constant int c; int g() { return c; }", "constant float c = 1;"}).messages,
+      HasSubstr("a.cl:1:41: error: this variable is defined with another type"));
+}
+
+}  // namespace
+}  // namespace refract

@@ -1,0 +1,25 @@
+// What cannot be compiled is named where it is, and each function gets its own error.
+//@ options -cl-std=CL2.0
+
+int missing(int);
+extern constant int kMissing;
+global int counter;  //@ error program-scope variable that can change
+
+kernel void calls(global int* out) {
+  *out = missing(1);  //@ error 'missing' is declared but never defined
+}
+
+kernel void reads(global int* out) {
+  *out = kMissing;  //@ error 'kMissing' is declared but never defined
+}
+
+kernel void counts() { counter++; }
+
+kernel void prints() {
+  printf("hello");  //@ error 'printf' is not supported
+}
+
+kernel void mixes(read_only image2d_t image, global int4* out) {
+  out[0] = read_imagei(image, (int2)(0)) +
+           as_int4(read_imagef(image, (int2)(0)));  //@ error two texel types
+}
