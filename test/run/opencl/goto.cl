@@ -76,6 +76,21 @@ odd:
   return -trace;
 }
 
+// The condition is never evaluated: the `if` is only ever entered by its labels.
+int between_branches(int n) {
+  int trace = 0;
+  goto low;
+  if (n > 2) {
+  high:
+    trace = trace * 10 + 2;
+  } else {
+  low:
+    trace = trace * 10 + 1;
+    if (n & 1) goto high;
+  }
+  return trace;
+}
+
 int from_expression(int n) {
   ({
     if (n == 0) return 55;
@@ -92,13 +107,14 @@ out:
 }
 
 //@ run paths global=5
-//@ arg out = zeros:30
+//@ arg out = zeros:35
 //@ expect out = 13, 12, 1243, 1263, 1283,
 //@              6, 9, -30, 225, -448,
 //@              108, 214, 320, 425, 425,
 //@              291, 0, 0, 939, 875,
 //@              1, 7, 16, 70, 151,
-//@              55, 12, -1, 33, 32
+//@              55, 12, -1, 33, 32,
+//@              1, 12, 1, 12, 1
 kernel void paths(global int* out) {
   const int n = get_global_id(0);
   out[n] = forward(n);
@@ -107,6 +123,7 @@ kernel void paths(global int* out) {
   out[15 + n] = into_blocks(n);
   out[20 + n] = irreducible(n);
   out[25 + n] = from_expression(n);
+  out[30 + n] = between_branches(n);
 }
 
 // Work-items go round the inner loop different numbers of times, and meet at the barriers.

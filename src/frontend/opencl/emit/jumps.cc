@@ -205,12 +205,15 @@ class Seeker {
   }
 
   Flow ExecuteBreakable(InstId inst, const Flow& flow, Breakable& around) {
+    const BlockId body = function_.first_block(inst);
     LabelSet seeking = flow.seeking;
     for (const InstId mark : repeats_.Get(inst)) seeking.insert(inst_labels_.Get(mark).first);
+    // An added loop repeats only to seek; one from the source also repeats when running.
+    const bool running = flow.running || repeats_.Get(inst).empty();
     LabelSet escaping;
     for (const BlockId block : function_.blocks(inst)) {
       Breakable inner{.labels = block_labels_.Get(block)};
-      Walk(block, {.seeking = TakeWithin(seeking, inner.labels)}, inner);
+      Walk(block, {TakeWithin(seeking, inner.labels), running || block != body}, inner);
       escaping.merge(inner.escaping);
     }
 
