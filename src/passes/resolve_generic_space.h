@@ -10,7 +10,7 @@ namespace refract::passes {
 //   Before:  %g: ptr<generic, f32> = pointer_cast %tile
 //            %x: f32 = call @first, %g
 //
-//   After:   %x: f32 = call @first_workgroup, %tile
+//   After:   %x: f32 = call @first, %tile      (a copy that takes ptr<workgroup, f32>)
 //
 // Guarantees: no value is a generic pointer. A pointer that several spaces reach is refused.
 void ResolveGenericSpace(ir::Module& module);

@@ -12,8 +12,8 @@ namespace refract::spirv {
 //
 // Requires:   `interface` describes the module as it is now.
 // Guarantees: no entry point has parameters, and every one has a workgroup size;
-//             every pointer is a typed access path from a variable, and one that is passed to a
-//             function is a whole local; no value is or holds a union or a pointer;
+//             every pointer is a typed access path from a variable;
+//             no value is or holds a union or a pointer;
 //             nothing is in the constant or generic space;
 //             no offset_global_id, global_offset, work_dimensions or workgroup_size remains;
 //             overrides stand for specialization constants, and may size workgroups and arrays.

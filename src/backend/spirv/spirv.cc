@@ -7,6 +7,7 @@
 #include "backend/spirv/emulate_demotion.h"
 #include "backend/spirv/function_writer.h"
 #include "backend/spirv/interface_writer.h"
+#include "backend/spirv/kernel_interface.h"
 #include "backend/spirv/read_uniforms_as_words.h"
 #include "backend/spirv/spill_indexed_values.h"
 #include "backend/spirv/split_buffer_copies.h"
@@ -62,6 +63,7 @@ Plan Legalize(ir::Module& module, const Options& options) {
 
   // What OpenCL C has and Vulkan lacks.
   REFRACT_RUN_PASS(passes::SplitWideVectors, module);
+  REFRACT_RUN_PASS(LowerKernels, module, options, interface);
 
   // Vulkan's rules for memory.
   REFRACT_RUN_PASS(passes::SpecializePointerParameters, module);

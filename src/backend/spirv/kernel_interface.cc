@@ -1,0 +1,197 @@
+#include "backend/spirv/kernel_interface.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "backend/spirv/kernel_launch.h"
+#include "backend/spirv/kernel_values.h"
+#include "base/concat.h"
+#include "ir/analysis.h"
+#include "ir/rewrite.h"
+#include "passes/fold_constants.h"
+#include "passes/narrow_integers.h"
+#include "passes/promote_locals.h"
+#include "passes/remove_dead_code.h"
+#include "passes/resolve_pointers.h"
+
+namespace refract::spirv {
+namespace {
+
+using ir::GlobalId;
+using ir::InstId;
+using ir::Op;
+using ir::Space;
+using ir::TypeId;
+using ir::Value;
+
+// A host rounds the size of a local pointer's memory up to this.
+constexpr uint32_t kLocalBytesUnit = 128;
+
+// Whether the entry point has, or needs, what only OpenCL C gives a meaning to.
+bool IsKernel(const ir::Module& module, const ir::EntryPoint& entry) {
+  return entry.stage == Stage::kCompute && (!module[entry.function].parameters.empty() ||
+                                            !entry.workgroup_size[0] || entry.strict_floats);
+}
+
+bool UsesRawPointers(const ir::Module& module) {
+  return std::ranges::any_of(
+      module.functions, [&](ir::FunctionId id) { return module[id].MayUse(ir::kRawPointerOps); });
+}
+
+void RefuseMutableGlobals(const ir::Module& module) {
+  for (const GlobalId id : module.globals) {
+    const ir::Global& global = module[id];
+    if (module.types[global.type].space != Space::kStorage || global.binding) continue;
+    Refuse(global.span, Concat("'", module.names[global.name],
+                               "' is a program-scope variable in the global address space, which "
+                               "is not supported on Vulkan; pass it as a buffer"));
+  }
+}
+
+void Simplify(ir::Module& module) {
+  REFRACT_RUN_PASS(passes::PromoteLocals, module);
+  REFRACT_RUN_PASS(passes::FoldConstants, module);
+  REFRACT_RUN_PASS(passes::RemoveDeadCode, module);
+  ir::Prune(module);
+}
+
+// Moves one kernel's parameters to where Vulkan can pass them.
+class Kernel {
+ public:
+  Kernel(ir::Module& module, const ir::EntryPoint& entry, EntryPoint& described)
+      : module_(module), entry_(entry), described_(described) {}
+
+  // Buffers, local memory, images and samplers become globals.
+  void BindMemory();
+  // What is left goes by value, with the hidden arguments that the kernel needs.
+  void BindValues(std::span<const GlobalId> reached, const LaunchVariables& launch,
+                  std::span<const passes::BufferIdentity> identities);
+
+ private:
+  Value BindParameter(ir::Builder& builder, InstId parameter, uint32_t index);
+  TypeId LocalArray(TypeId element, uint32_t index);
+
+  ir::Module& module_;
+  const ir::EntryPoint& entry_;
+  EntryPoint& described_;
+  std::vector<GlobalId> globals_;  // For each parameter; none if it is passed by value.
+  uint32_t next_specialization_id_ = kFirstFreeSpecializationId;
+};
+
+void Kernel::BindMemory() {
+  ir::Function& function = module_[entry_.function];
+  ir::Builder builder(module_, function);
+  builder.MoveToStart(ir::Function::body());
+  const std::vector<InstId> parameters = std::exchange(function.parameters, {});
+  globals_.resize(parameters.size());
+  for (uint32_t i = 0; i < parameters.size(); ++i) {
+    builder.SetSpan(function.span_of(parameters[i]));
+    if (described_.resources[i].kind == Resource::Kind::kValue) {
+      function.parameters.push_back(parameters[i]);
+    } else {
+      function.Replace(parameters[i], BindParameter(builder, parameters[i], i));
+    }
+  }
+}
+
+Value Kernel::BindParameter(ir::Builder& builder, InstId parameter, uint32_t index) {
+  ir::Types& types = module_.types;
+  const TypeId id = builder.TypeOf(parameter);
+  const ir::Type type = types[id];
+  ir::Global global = {.name = builder.function().name_of(parameter),
+                       .span = builder.span(),
+                       .binding = Binding{.binding = index}};
+  described_.resources[index].slot = {.kind = Slot::Kind::kDescriptor, .index = index};
+  if (type.is_handle()) {
+    global.type = types.Pointer(Space::kHandle, id, ir::Access::kRead);
+    return builder.Load(globals_[index] = module_.AddGlobal(global));
+  }
+
+  const TypeId element = types[type.element].size == 0 ? ir::kU8 : type.element;
+  if (type.space == Space::kWorkgroup) {
+    global.type = types.Pointer(type.space, LocalArray(element, index));
+    global.binding.reset();
+  } else {
+    // A kernel may cast const away, and write the same buffer through another argument.
+    const auto access = type.space == Space::kConstant ? ir::Access::kRead : ir::Access::kReadWrite;
+    global.type = types.Pointer(type.space, types.RuntimeArray(element), access);
+    global.aliased = true;
+  }
+  return builder.Emit(Op::kPointerCast, id, {globals_[index] = module_.AddGlobal(global)});
+}
+
+// The array behind a local pointer, whose size in bytes is a specialization constant.
+TypeId Kernel::LocalArray(TypeId element, uint32_t index) {
+  Resource& resource = described_.resources[index];
+  resource.slot = {.kind = Slot::Kind::kSpecialization, .index = next_specialization_id_++};
+  const Value bytes = AddSpecializationConstant(module_, Concat(resource.name, "_bytes"),
+                                                resource.slot.index, kLocalBytesUnit);
+  const uint32_t stride = module_.types.Stride(element);
+  const Value padded = module_.Expression(Op::kAdd, ir::kU32, {bytes, module_.U32(stride - 1)}, {});
+  const Value count = module_.Expression(Op::kDiv, ir::kU32, {padded, module_.U32(stride)}, {});
+  return module_.types.OverrideSizedArray(element, count);
+}
+
+void Kernel::BindValues(std::span<const GlobalId> reached, const LaunchVariables& launch,
+                        std::span<const passes::BufferIdentity> identities) {
+  ir::Function& function = module_[entry_.function];
+  std::vector<KernelValue> values;
+  for (size_t i = 0; i < globals_.size(); ++i) {
+    if (globals_[i]) continue;
+    values.push_back({function.parameters[values.size()], &described_.resources[i].slot});
+  }
+
+  std::vector<HiddenArgument>& hidden = described_.hidden_arguments;
+  hidden.reserve(hidden.size() + 2 + globals_.size());  // `values` points into it.
+  const auto add_hidden = [&](GlobalId variable, HiddenArgument argument) {
+    if (!std::binary_search(reached.begin(), reached.end(), variable)) return;
+    values.push_back({variable, &hidden.emplace_back(argument).slot});
+  };
+  add_hidden(launch.global_offset, {.kind = HiddenArgument::Kind::kGlobalOffset});
+  add_hidden(launch.work_dimensions, {.kind = HiddenArgument::Kind::kWorkDimensions});
+  for (uint32_t i = 0; i < globals_.size(); ++i) {
+    const auto found = std::ranges::find(identities, globals_[i], &passes::BufferIdentity::buffer);
+    if (found == identities.end()) continue;
+    add_hidden(found->variable, {.kind = HiddenArgument::Kind::kBufferIdentity, .resource = i});
+  }
+  PassByValue(module_, function, values, static_cast<uint32_t>(globals_.size()));
+}
+
+}  // namespace
+
+void LowerKernels(ir::Module& module, const Options& options, Interface& interface) {
+  const bool has_kernels = std::ranges::any_of(
+      module.entry_points, [&](const ir::EntryPoint& entry) { return IsKernel(module, entry); });
+  std::vector<passes::BufferIdentity> identities;
+  const passes::PointerOptions pointer_options = {.features = options.features};
+  if (!has_kernels) {
+    if (UsesRawPointers(module)) passes::ResolvePointers(module, pointer_options, identities);
+    return;
+  }
+  if (options.pointers == PointerMode::kAddresses) {
+    Refuse({}, "passing buffers by address is not supported yet; use descriptors");
+  }
+  RefuseMutableGlobals(module);
+
+  std::vector<Kernel> kernels;
+  for (size_t i = 0; i < module.entry_points.size(); ++i) {
+    kernels.emplace_back(module, module.entry_points[i], interface.reflection.entry_points[i])
+        .BindMemory();
+  }
+  FixWorkgroupSize(module, interface.reflection);
+  const LaunchVariables launch = ReadLaunchFromVariables(module);
+
+  Simplify(module);
+  REFRACT_RUN_PASS(passes::ResolvePointers, module, pointer_options, identities);
+  REFRACT_RUN_PASS(passes::NarrowIntegers, module);
+  Simplify(module);
+
+  ir::CallGraph graph(module);
+  for (size_t i = 0; i < kernels.size(); ++i) {
+    kernels[i].BindValues(graph.From(module.entry_points[i].function).globals, launch, identities);
+  }
+  REFRACT_RUN_PASS(passes::RemoveDeadCode, module);
+  ir::Prune(module);
+}
+
+}  // namespace refract::spirv

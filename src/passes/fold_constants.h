@@ -1,0 +1,19 @@
+#pragma once
+
+#include "ir/module.h"
+
+namespace refract::passes {
+
+// Evaluates instructions whose operands are known, takes the branch that a known condition picks,
+// and drops integer arithmetic and conversions that change nothing.
+//
+//   Before:  %bytes: u32 = mul 0u, 4u
+//            %sum: u32 = add %i, %bytes
+//            return %sum
+//
+//   After:   return %i
+//
+// Guarantees: what is undefined or not finite is left for run time; no float identity is used.
+void FoldConstants(ir::Module& module);
+
+}  // namespace refract::passes

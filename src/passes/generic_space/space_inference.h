@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "base/id.h"
+#include "base/small_vector.h"
+#include "ir/module.h"
+
+namespace refract::passes {
+
+// Infers spaces as ML infers types. Each `generic` in the type of a value is a variable, and
+// instructions equate variables with each other or with a space. The variables in a function's
+// signature that stay free are chosen by each call. A struct's member has one for the whole module.
+class SpaceInference {
+ public:
+  using Variable = uint32_t;
+  // For one type, from the outermost pointer in. They stop at a struct.
+  using Variables = SmallVector<Variable, 2>;
+
+  // The functions must be in Prune's order, and no operand a constant that has variables.
+  explicit SpaceInference(const ir::Module& module);
+
+  static uint32_t CountVariables(const ir::Types& types, ir::TypeId type);
+
+  Variables Of(ir::FunctionId function, ir::Value value);
+  Variables OfMember(ir::TypeId type, uint32_t index);
+  Variables OfResult(ir::FunctionId function) const;
+  // The parameters' and then the result's, and what a call has in their places.
+  Variables OfSignature(ir::FunctionId function);
+  Variables OfCall(ir::FunctionId caller, ir::InstId call);
+
+  // The same for all variables that are equal.
+  Variable Find(Variable variable);
+  std::optional<ir::Space> SpaceOf(Variable variable);
+
+ private:
+  Variable Allocate(ir::TypeId type);
+  Variables Range(Variable first, ir::TypeId type) const;
+  Variables OfElement(ir::TypeId composite, Variables variables, ir::Value index);
+
+  void Constrain(ir::FunctionId id, ir::InstId inst);
+  void ConstrainCall(ir::FunctionId caller, ir::InstId call);
+  void Equate(Variable a, Variable b);
+  void Equate(const Variables& a, const Variables& b);
+
+  const ir::Module& module_;
+  // A union-find whose roots are the lowest numbers: first the spaces, then the module's variables.
+  std::vector<Variable> parents_;
+  Variable integers_ = 0;  // The space of pointers that are made from integers.
+  bool makes_pointers_ = false;
+  Variable first_local_ = 0;
+  IdMap<ir::TypeId, std::vector<Variable>> members_;
+  IdMap<ir::GlobalId, Variable> globals_;
+  IdMap<ir::FunctionId, IdMap<ir::InstId, Variable>> insts_;
+  IdMap<ir::FunctionId, Variable> results_;
+  Span span_;  // Of the instruction at hand.
+};
+
+}  // namespace refract::passes

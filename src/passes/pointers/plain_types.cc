@@ -1,0 +1,127 @@
+#include "passes/pointers/plain_types.h"
+
+#include <utility>
+#include <vector>
+
+namespace refract::passes::pointers {
+
+bool PlainTypes::Suits(TypeId type, Space space) {
+  Traits unsuitable = kUnions;
+  if (space == Space::kStorage) {
+    unsuitable |= kOddLayout;
+    if (!features_.Has(Feature::kStorage8)) unsuitable |= kBytes;
+    if (!features_.Has(Feature::kStorage16)) unsuitable |= kHalves;
+  }
+  return type != ir::kVoid && !Has(type, unsuitable);
+}
+
+PlainTypes::Traits PlainTypes::TraitsOf(TypeId id) {
+  if (const Traits known = traits_.Get(id)) return known;
+  const Type type = module_.types[id];
+  Traits traits = kComputed;
+  if (type.is_pointer()) {
+    traits |= kPointers;
+  } else if (type.is_struct()) {
+    traits |= TraitsOfStruct(id);
+  } else if (type.is_array()) {
+    traits |= TraitsOf(type.element);
+  } else if (type.bits == 8) {
+    traits |= kBytes;
+  } else if (type.bits == 16) {
+    traits |= kHalves;
+  }
+  return traits_[id] = traits;
+}
+
+PlainTypes::Traits PlainTypes::TraitsOfStruct(TypeId id) {
+  const Types& types = module_.types;
+  const ir::Struct& layout = types.StructOf(id);
+  Traits traits = layout.is_union ? kUnions : 0;
+  if (layout.members.empty()) traits |= kOddLayout;
+  for (const ir::Member& member : layout.members) {
+    traits |= TraitsOf(member.type);
+    const Type type = types[member.type];
+    const bool is_packed =
+        member.offset % type.alignment != 0 || types[id].alignment < type.alignment;
+    if (is_packed) traits |= kOddLayout;
+  }
+  return traits;
+}
+
+TypeId PlainTypes::Twin(TypeId type) {
+  if (IsPlain(type)) return type;
+  if (!twins_.Get(type)) {
+    const TypeId twin = MakeTwin(type);
+    twins_[type] = twin;
+  }
+  return twins_[type];
+}
+
+TypeId PlainTypes::MakeTwin(TypeId id) {
+  Types& types = module_.types;
+  const Type type = types[id];
+  if (type.is_pointer()) return types.Vector(kU32, 2);
+  if (type.is_array()) {
+    const TypeId element = Twin(type.element);
+    return type.override_count ? types.OverrideSizedArray(element, type.override_count)
+                               : types.Array(element, type.count);
+  }
+
+  const ir::Struct& layout = types.StructOf(id);
+  if (layout.is_union && type.size != 0) {
+    return type.size % 4 == 0 ? types.Array(kU32, type.size / 4) : types.Array(ir::kU8, type.size);
+  }
+  std::vector<ir::Member> members = layout.members;
+  for (ir::Member& member : members) member.type = Twin(member.type);
+  const TypeId twin = types.DeclareStruct(layout.name, layout.span);
+  types.DefineStruct(twin, std::move(members), type.size, type.alignment);
+  return twin;
+}
+
+Value PlainTypes::TwinOfConstant(Value constant, const TagOfGlobal& tag_of) {
+  const TypeId type = module_.TypeOf(constant);
+  if (IsPlain(type)) return constant;
+  const TypeId twin = Twin(type);
+  if (const GlobalId global = constant.global()) {
+    return module_.Composite(twin, {module_.U32(0), module_.U32(tag_of(global))});
+  }
+  if (module_.IsZero(constant)) return module_.Zero(twin);
+  if (module_.types[type].is_struct() && module_.types.StructOf(type).is_union) {
+    return Reinterpret(constant, twin, tag_of);
+  }
+  ValueList elements = module_.constants.Operands(constant.constant());
+  for (Value& element : elements) element = TwinOfConstant(element, tag_of);
+  return module_.Composite(twin, elements);
+}
+
+Value PlainTypes::Reinterpret(Value constant, TypeId array, const TagOfGlobal& tag_of) {
+  if (module_.IsZero(constant)) return module_.Zero(array);
+  const Type type = module_.types[array];
+  std::vector<uint8_t> bytes(type.size);
+  Encode(constant, bytes, tag_of);
+
+  const uint32_t size = module_.types[type.element].size;
+  ValueList elements;
+  for (uint32_t start = 0; start < type.size; start += size) {
+    uint64_t bits = 0;
+    for (uint32_t i = 0; i < size; ++i) bits |= uint64_t{bytes[start + i]} << (8 * i);
+    elements.push_back(module_.Bits(type.element, bits));
+  }
+  return module_.Composite(array, elements);
+}
+
+void PlainTypes::Encode(Value constant, std::span<uint8_t> bytes, const TagOfGlobal& tag_of) {
+  if (constant.global()) constant = TwinOfConstant(constant, tag_of);
+  const ir::Constant record = module_.constants[constant.constant()];
+  if (record.kind == ir::ConstantKind::kScalar) {
+    for (uint32_t i = 0; i < module_.types[record.type].size; ++i) {
+      bytes[i] = static_cast<uint8_t>(record.bits >> (8 * i));
+    }
+  }
+  for (uint32_t i = 0; i < record.operand_count; ++i) {
+    Encode(module_.constants.Operand(constant.constant(), i),
+           bytes.subspan(module_.types.OffsetOf(record.type, i)), tag_of);
+  }
+}
+
+}  // namespace refract::passes::pointers

@@ -1,0 +1,322 @@
+#include "passes/pointers/points_to.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/concat.h"
+#include "base/error.h"
+#include "ir/analysis.h"
+
+namespace refract::passes::pointers {
+namespace {
+
+constexpr uint32_t kMaxCallDepth = 256;
+constexpr int64_t kKeySeparator = -1;
+
+bool IsUnion(const Types& types, TypeId type) {
+  return types[type].is_struct() && types.StructOf(type).is_union;
+}
+
+}  // namespace
+
+bool CanReach(Space pointer, const Root& root) {
+  if (pointer == Space::kGeneric) return root.space != Space::kConstant;
+  return pointer == root.space;
+}
+
+bool WorksOnUnion(const Module& module, const Function& function, InstId inst) {
+  const Op op = function.op(inst);
+  if (op != Op::kExtract && op != Op::kInsert && op != Op::kConstruct) return false;
+  const Value composite = op == Op::kExtract ? function.operand(inst, 0) : inst;
+  return IsUnion(module.types, module.TypeOf(function, composite));
+}
+
+PointsTo::PointsTo(const Module& module, PlainTypes& plain, RawPointers& raw, uint32_t budget)
+    : module_(module), plain_(plain), raw_(raw), budget_(budget), roots_(2) {
+  for (const GlobalId global : module.globals) {
+    if (!raw.IsRaw(module.functions.front(), global)) continue;
+    const Type type = module.types[module[global].type];
+    global_roots_[global] = AddRoot({.space = type.space, .type = type.element, .global = global},
+                                    LogicalSpace(module, global));
+  }
+  for (Root& root : roots_) {
+    if (root.global) AddConstant(module[root.global].initializer, root.contents);
+  }
+
+  ir::CallGraph graph(module);
+  for (const ir::EntryPoint& entry : module.entry_points) {
+    kernels_.push_back(InstanceFor(entry.function, {entry.function.index()}));
+    kernel_globals_.push_back(graph.From(entry.function).globals);
+  }
+  do {
+    changed_ = false;
+    ++round_;
+    live_.clear();
+    for (kernel_ = 0; kernel_ < kernels_.size(); ++kernel_) Walk(kernels_[kernel_]);
+  } while (changed_);
+}
+
+Targets PointsTo::TargetsOf(InstanceId instance, Value value) const {
+  if (const InstId inst = value.inst()) {
+    const Instance& known = (*this)[instance];
+    if (!plain_.HoldsPointers(module_[known.function][inst].type)) return {};
+    return known.targets[raw_[known.function].positions.Get(inst)];
+  }
+  Targets targets;
+  AddConstant(value, targets);
+  return targets;
+}
+
+InstanceId PointsTo::CalleeOf(InstanceId instance, InstId call) const {
+  const Instance& caller = (*this)[instance];
+  return caller.callees[raw_[caller.function].positions.Get(call)];
+}
+
+std::optional<PointsTo::TypedRoute> PointsTo::FindRoute(InstanceId instance, Value pointer,
+                                                        RootId root) const {
+  // The program's own accesses say more than an offset does, so start as far back as possible.
+  const Function& function = module_[(*this)[instance].function];
+  TypedRoute route{.base = pointer};
+  while (function.Is(route.base, Op::kAccess)) {
+    route.accesses.push_back(route.base.inst());
+    route.base = function.operand(route.base.inst(), 0);
+  }
+  while (true) {
+    const TypeId part = module_.types.Pointee(module_.TypeOf(function, route.base));
+    const Congruence bytes = TargetsOf(instance, route.base).Find(root)->bytes;
+    if (std::optional<Path> path = FindPath(module_.types, (*this)[root].type, part, bytes)) {
+      route.path = std::move(*path);
+      std::ranges::reverse(route.accesses);
+      return route;
+    }
+    if (route.accesses.empty()) return std::nullopt;
+    route.base = route.accesses.back();
+    route.accesses.pop_back();
+  }
+}
+
+RootId PointsTo::AddRoot(Root root, Space logical_space) {
+  root.is_punned = !plain_.Suits(root.type, logical_space);
+  roots_.push_back(std::move(root));
+  return RootId(root_count() - 1);
+}
+
+void PointsTo::AddConstant(Value constant, Targets& targets) const {
+  if (!constant || !plain_.HoldsPointers(module_.TypeOf(constant))) return;
+  if (constant.global()) {
+    targets.Add({RootOf(constant.global())});
+    return;
+  }
+  const ValueList elements = module_.constants.Operands(constant.constant());
+  const Type type = module_.types[module_.TypeOf(constant)];
+  if (type.is_pointer() || elements.size() < type.count) targets.Add({kNullRoot});
+  for (const Value element : elements) AddConstant(element, targets);
+}
+
+InstanceId PointsTo::InstanceFor(FunctionId function, const Key& key) {
+  InstanceId& id = instances_by_key_[key];
+  if (!id) {
+    id = InstanceId(static_cast<uint32_t>(instances_.size()));
+    const size_t count = raw_[function].insts.size();
+    instances_.push_back({.function = function,
+                          .targets = std::vector<Targets>(count),
+                          .callees = std::vector<InstanceId>(count)});
+    budget_ -= module_[function].inst_count();
+  }
+  return id;
+}
+
+// Where the target is in the root's struct, if that is known. An instance that served two members
+// would have no typed path to them.
+int64_t PointsTo::MemberOffset(Target target) const {
+  const Root& root = (*this)[target.root];
+  if (!IsMemory(target.root) || root.is_punned) return 0;
+  TypeId element = root.type;
+  while (module_.types[element].is_array()) element = module_.types[element].element;
+  const int64_t stride = module_.types.Stride(element);
+  if (!module_.types[element].is_struct() || stride == 0) return 0;
+  const Congruence within = target.bytes.Modulo(stride);
+  return within.is_exact() ? within.offset : stride;
+}
+
+Targets& PointsTo::Facts(InstanceId instance, InstId inst) {
+  Instance& known = instances_[instance.index()];
+  return known.targets[raw_[known.function].positions.Get(inst)];
+}
+
+void PointsTo::Walk(InstanceId instance) {
+  if (std::exchange(instances_[instance.index()].round, round_) == round_) return;
+  const FunctionId function = (*this)[instance].function;
+  if (++depth_ > kMaxCallDepth) {
+    Refuse(module_[function].span, Concat("calls are nested more than ", kMaxCallDepth, " deep"));
+  }
+  for (const InstId inst : raw_[function].insts) Visit(instance, inst);
+  --depth_;
+  live_.push_back(instance);
+}
+
+void PointsTo::Visit(InstanceId instance, InstId inst) {
+  const Function& function = module_[(*this)[instance].function];
+  const auto operand = [&](uint32_t i) { return TargetsOf(instance, function.operand(inst, i)); };
+  const Op op = function.op(inst);
+  const TypeId type = function[inst].type;
+
+  Targets result;
+  if (kMemoryOps.Has(op)) {
+    result = VisitMemoryOp(instance, inst);
+  } else if (kComparisons.Has(op)) {
+    Targets both = operand(0);
+    both.Add(operand(1));
+    if (!both.has_one_root()) Observe(both);
+  } else if (op == Op::kAccess || op == Op::kOffset) {
+    const Move move = MoveOf(module_, function, inst);
+    for (const Target& base : operand(0)) {
+      result.Add({base.root, base.bytes.Plus({move.bytes, move.stride})});
+    }
+  } else if (op == Op::kPointerCast) {
+    for (const Target& target : operand(0)) {
+      const bool fits =
+          !IsMemory(target.root) || CanReach(module_.types[type].space, (*this)[target.root]);
+      result.Add(fits ? target : Target{kNullRoot});
+    }
+  } else if (op == Op::kPointerToInteger) {
+    Expose(operand(0));
+  } else if (op == Op::kIntegerToPointer) {
+    result = Reachable(Forged(), type);
+  } else if (op == Op::kVar) {
+    result = VisitVar(instance, inst);
+  } else if (op == Op::kCall) {
+    result = VisitCall(instance, inst);
+  } else if (op == Op::kReturn) {
+    Grow(instances_[instance.index()].result, operand(0));
+  } else if (op == Op::kYield) {
+    Grow(Facts(instance, function[function.parent(inst)].owner), operand(0));
+  } else if (op == Op::kParameter) {
+    // A kernel's struct argument may hold pointers, which the host made.
+    if (depth_ == 1) result = Reachable(Forged(), type);
+  } else {
+    result = VisitComposite(instance, inst);
+  }
+  Grow(Facts(instance, inst), result);
+}
+
+Targets PointsTo::VisitVar(InstanceId instance, InstId inst) {
+  const FunctionId id = (*this)[instance].function;
+  const Function& function = module_[id];
+  Targets initial;
+  if (function[inst].operand_count != 0) initial = TargetsOf(instance, function.operand(inst, 0));
+  if (raw_.IsPointerVariable(id, inst)) return initial;
+
+  RootId& root = local_roots_[{instance, inst}];
+  if (!root) {
+    const TypeId type = module_.types.Pointee(function[inst].type);
+    root = AddRoot({.type = type, .owner = instance, .var = inst}, Space::kFunction);
+  }
+  Grow(roots_[root.index()].contents, initial);
+  return Targets({root});
+}
+
+Targets PointsTo::VisitMemoryOp(InstanceId instance, InstId inst) {
+  const FunctionId id = (*this)[instance].function;
+  const Function& function = module_[id];
+  const Value pointer = function.operand(inst, 0);
+  Targets stored;
+  if (function.op(inst) == Op::kStore) stored = TargetsOf(instance, function.operand(inst, 1));
+  if (raw_.IsPointerVariable(id, pointer)) {
+    Grow(Facts(instance, pointer.inst()), stored);
+    return TargetsOf(instance, pointer);
+  }
+
+  const bool loads_pointers = plain_.HoldsPointers(function[inst].type);
+  Targets loaded;
+  for (const Target& target : TargetsOf(instance, pointer)) {
+    if (!IsMemory(target.root)) continue;
+    Root& root = roots_[target.root.index()];
+    root.is_shared |= root.owner && root.owner != instance;
+    if (!root.is_punned && !FindRoute(instance, pointer, target.root)) {
+      root.is_punned = changed_ = true;
+    }
+    Grow(root.contents, stored);
+    // Pointers in such memory may be read as bits, and bits as pointers.
+    const bool holds_bits = root.is_punned || (root.global && module_[root.global].binding);
+    if (holds_bits) Expose(root.contents);
+    if (loads_pointers) loaded.Add(holds_bits ? Forged() : root.contents);
+  }
+  return Reachable(loaded, function[inst].type);
+}
+
+Targets PointsTo::VisitCall(InstanceId instance, InstId inst) {
+  const FunctionId caller = (*this)[instance].function;
+  const ValueList operands = module_[caller].operands(inst);
+  const FunctionId callee = operands[0].function();
+
+  SmallVector<std::pair<InstId, Targets>, 4> arguments;
+  Key key = {callee.index(), raw_[callee].reads_pointers ? kernel_ : kKeySeparator};
+  for (size_t i = 1; i < operands.size(); ++i) {
+    const TypeId type = module_.TypeOf(module_[caller], operands[i]);
+    const bool has_targets = module_.types[type].is_pointer() ? raw_.IsRaw(caller, operands[i])
+                                                              : plain_.HoldsPointers(type);
+    if (!has_targets) continue;
+    arguments.emplace_back(module_[callee].parameters[i - 1], TargetsOf(instance, operands[i]));
+    for (const Target& target : arguments.back().second) {
+      key.insert(key.end(), {target.root.index(), MemberOffset(target)});
+    }
+    key.push_back(kKeySeparator);
+  }
+  if (budget_ <= 0 && !arguments.empty() && !instances_by_key_.contains(key)) {
+    key = {callee.index(), kernel_};
+  }
+
+  const InstanceId bound = InstanceFor(callee, key);
+  instances_[instance.index()].callees[raw_[caller].positions.Get(inst)] = bound;
+  for (const auto& [parameter, targets] : arguments) Grow(Facts(bound, parameter), targets);
+  Walk(bound);
+  return (*this)[bound].result;
+}
+
+// Any other instruction passes on what its operands point to.
+Targets PointsTo::VisitComposite(InstanceId instance, InstId inst) {
+  const Function& function = module_[(*this)[instance].function];
+  Targets targets;
+  for (const Value operand : function.operands(inst)) targets.Add(TargetsOf(instance, operand));
+  if (WorksOnUnion(module_, function, inst)) {
+    Expose(targets);
+    if (function.op(inst) == Op::kExtract) targets = Forged();
+  }
+  return function.op(inst) == Op::kExtract ? Reachable(targets, function[inst].type) : targets;
+}
+
+// Those of the targets that a value of that type can have in the kernel that is being walked.
+Targets PointsTo::Reachable(const Targets& targets, TypeId type) const {
+  Targets reachable;
+  if (!plain_.HoldsPointers(type)) return reachable;
+  const Type pointer = module_.types[type];
+  for (const Target& target : targets) {
+    const Root& root = (*this)[target.root];
+    if (IsMemory(target.root) && pointer.is_pointer() && !CanReach(pointer.space, root)) continue;
+    const bool is_foreign = root.global && !IsTable(module_, root.global) &&
+                            !std::binary_search(kernel_globals_[kernel_].begin(),
+                                                kernel_globals_[kernel_].end(), root.global);
+    if (!is_foreign) reachable.Add(target);
+  }
+  return reachable;
+}
+
+// The targets of a pointer that is made from bits.
+Targets PointsTo::Forged() const {
+  Targets targets = exposed_;
+  targets.Add({kNullRoot, kAnyOffset});
+  targets.Add({kForgedRoot, kAnyOffset});
+  return targets;
+}
+
+void PointsTo::Observe(const Targets& targets) {
+  for (const Target& target : targets) roots_[target.root.index()].is_observed = true;
+}
+
+void PointsTo::Expose(const Targets& targets) {
+  Observe(targets);
+  for (const Target& target : targets) changed_ |= exposed_.Add({target.root, kAnyOffset});
+}
+
+}  // namespace refract::passes::pointers

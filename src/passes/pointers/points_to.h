@@ -1,0 +1,123 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "base/id.h"
+#include "passes/pointers/plain_types.h"
+#include "passes/pointers/raw_pointers.h"
+#include "passes/pointers/targets.h"
+#include "passes/pointers/vocabulary.h"
+
+namespace refract::passes::pointers {
+
+using InstanceId = Id<struct Instance>;
+
+struct Root {
+  Space space = Space::kFunction;
+  TypeId type;
+  GlobalId global;  // Either this, or the next two.
+  InstanceId owner;
+  InstId var;
+
+  Targets contents;          // Of all the pointers that are stored in it.
+  bool is_punned = false;    // Some access has no typed path.
+  bool is_shared = false;    // A local that another function accesses.
+  bool is_observed = false;  // The program looks at its address.
+};
+
+// A function, as it is called with pointers into certain roots.
+struct Instance {
+  FunctionId function;
+  std::vector<Targets> targets;     // For each of the summary's instructions.
+  std::vector<InstanceId> callees;  // Likewise.
+  Targets result;
+  uint32_t round = 0;  // The last that reached it.
+};
+
+// Finds the targets of every raw pointer, and of the pointers inside every composite value.
+//
+// The analysis ignores the order of instructions, and does not tell a root's members apart. It does
+// tell calls apart: each is bound to an instance for its arguments' roots. Facts only grow, and the
+// program is walked until they stop. An instance that the last round did not reach is forgotten.
+class PointsTo {
+ public:
+  // Once the instances hold `budget` instructions, each kernel's further calls to a function share
+  // one instance.
+  PointsTo(const Module& module, PlainTypes& plain, RawPointers& raw, uint32_t budget);
+
+  const Root& operator[](RootId id) const { return roots_[id.index()]; }
+  const Instance& operator[](InstanceId id) const { return instances_[id.index()]; }
+  uint32_t root_count() const { return static_cast<uint32_t>(roots_.size()); }
+  // In the order of the module's entry points.
+  const std::vector<InstanceId>& kernels() const { return kernels_; }
+  // Callees before their callers.
+  const std::vector<InstanceId>& live_instances() const { return live_; }
+
+  RootId RootOf(GlobalId global) const { return global_roots_.Get(global); }
+  // For a pointer variable, the targets of what it holds.
+  Targets TargetsOf(InstanceId instance, Value value) const;
+  InstanceId CalleeOf(InstanceId instance, InstId call) const;
+
+  // How a typed root is reached: `path` leads to `base`, and `accesses` lead on from there.
+  struct TypedRoute {
+    Value base;
+    Path path;
+    SmallVector<InstId> accesses;
+  };
+  std::optional<TypedRoute> FindRoute(InstanceId instance, Value pointer, RootId root) const;
+
+ private:
+  using Key = std::vector<int64_t>;
+
+  RootId AddRoot(Root root, Space logical_space);
+  void AddConstant(Value constant, Targets& targets) const;
+  InstanceId InstanceFor(FunctionId function, const Key& key);
+  int64_t MemberOffset(Target target) const;
+  Targets& Facts(InstanceId instance, InstId inst);
+
+  void Walk(InstanceId instance);
+  void Visit(InstanceId instance, InstId inst);
+  Targets VisitVar(InstanceId instance, InstId inst);
+  Targets VisitMemoryOp(InstanceId instance, InstId inst);
+  Targets VisitCall(InstanceId instance, InstId inst);
+  Targets VisitComposite(InstanceId instance, InstId inst);
+
+  Targets Reachable(const Targets& targets, TypeId type) const;
+  Targets Forged() const;
+  void Observe(const Targets& targets);
+  void Expose(const Targets& targets);
+  void Grow(Targets& targets, const Targets& more) { changed_ |= targets.Add(more); }
+
+  const Module& module_;
+  PlainTypes& plain_;
+  RawPointers& raw_;
+  int64_t budget_;
+
+  std::deque<Root> roots_;
+  IdMap<GlobalId, RootId> global_roots_;
+  std::deque<Instance> instances_;
+  std::map<Key, InstanceId> instances_by_key_;
+  std::map<std::pair<InstanceId, InstId>, RootId> local_roots_;
+  std::vector<InstanceId> kernels_, live_;
+  std::vector<std::vector<GlobalId>> kernel_globals_;
+  Targets exposed_;  // Roots whose addresses may have become bits.
+
+  uint32_t round_ = 0;
+  uint32_t kernel_ = 0;  // The one being walked.
+  uint32_t depth_ = 0;
+  bool changed_ = false;
+};
+
+// Whether a pointer in that space can point into the root.
+bool CanReach(Space pointer, const Root& root);
+
+inline constexpr ir::OpSet kComparisons = ir::OpSet::Range(Op::kEq, Op::kGe);
+
+// Of an extract, insert or construct: whether the composite is a union.
+bool WorksOnUnion(const Module& module, const Function& function, InstId inst);
+
+}  // namespace refract::passes::pointers

@@ -1,0 +1,214 @@
+#include "passes/resolve_generic_space.h"
+
+#include <map>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "ir/rewrite.h"
+#include "passes/generic_space/space_inference.h"
+
+namespace refract::passes {
+namespace {
+
+using ir::FunctionId;
+using ir::InstId;
+using ir::Op;
+using ir::Space;
+using ir::TypeId;
+using ir::Value;
+using Variable = SpaceInference::Variable;
+using Variables = SpaceInference::Variables;
+
+// What one call has chosen for a function's free variables.
+using Choices = std::map<Variable, Space>;
+
+bool HasGenericTypes(const ir::Types& types) {
+  for (uint32_t index = 0; index < types.size(); ++index) {
+    if (types[TypeId(index)].space == Space::kGeneric) return true;
+  }
+  return false;
+}
+
+// Each use of a null pointer may have a space of its own, so each gets an instruction for a while.
+void NameConstants(ir::Module& module, ir::Function& function) {
+  ir::Builder builder(module, function);
+  for (const InstId inst : function.AllInsts()) {
+    for (uint32_t i = 0; i < function[inst].operand_count; ++i) {
+      const Value operand = function.operand(inst, i);
+      if (!operand.constant()) continue;
+      if (SpaceInference::CountVariables(module.types, module.TypeOf(operand)) == 0) continue;
+      builder.MoveBefore(inst);
+      function.SetOperand(inst, i, builder.Emit(Op::kLet, {operand}));
+    }
+  }
+}
+
+Value Retyped(ir::Module& module, Value constant, TypeId type) {
+  if (!constant.constant() || module.TypeOf(constant) == type) return constant;
+  ir::ValueList elements = module.constants.Operands(constant.constant());
+  for (Value& element : elements) element = Retyped(module, element, module.types[type].element);
+  return elements.empty() ? module.Zero(type) : module.Composite(type, elements);
+}
+
+// Pointers into different spaces are equal only if both are null.
+void ResolveComparison(ir::Builder& builder, InstId inst) {
+  ir::Module& module = builder.module();
+  ir::Function& function = builder.function();
+  const Value left = function.operand(inst, 0);
+  const Value right = function.operand(inst, 1);
+  if (builder.TypeOf(left) == builder.TypeOf(right)) return;
+  const Value left_null = module.Zero(builder.TypeOf(left));
+  const Value right_null = module.Zero(builder.TypeOf(right));
+  const Op op = function.op(inst);
+  if (left == left_null || right == right_null) {
+    function.SetOperand(inst, left == left_null ? 0 : 1,
+                        left == left_null ? right_null : left_null);
+  } else if (op == Op::kEq || op == Op::kNe) {
+    function.Rewrite(inst, op == Op::kEq ? Op::kAnd : Op::kOr,
+                     {builder.Emit(op, {left, left_null}), builder.Emit(op, {right, right_null})});
+  } else {
+    Refuse(builder.span(), "these pointers are in different address spaces, and have no order");
+  }
+}
+
+class Resolver {
+ public:
+  explicit Resolver(ir::Module& module) : module_(module), inference_(module) {}
+
+  void Run();
+
+ private:
+  struct Copy {
+    FunctionId source, id;
+    Choices choices;
+  };
+
+  Space SpaceOf(Variable variable, const Choices& choices);
+  TypeId Resolve(TypeId type, std::span<const Variable> variables, const Choices& choices);
+  void ResolveStruct(TypeId type);
+  FunctionId CopyFor(FunctionId source, const std::vector<Space>& signature);
+  void Fill(const Copy& copy);
+  void ResolveInst(ir::Builder& builder, const Copy& copy, InstId inst);
+
+  ir::Module& module_;
+  SpaceInference inference_;
+  std::map<std::pair<FunctionId, std::vector<Space>>, FunctionId> copies_;
+  std::vector<Copy> unfilled_;
+};
+
+void Resolver::Run() {
+  const uint32_t type_count = module_.types.size();
+  for (ir::EntryPoint& entry : module_.entry_points) entry.function = CopyFor(entry.function, {});
+  while (!unfilled_.empty()) {
+    const Copy copy = std::move(unfilled_.back());
+    unfilled_.pop_back();
+    Fill(copy);
+  }
+
+  // These come last, since the inference reads the types as they were.
+  for (const ir::GlobalId id : module_.globals) {
+    ir::Global& global = module_[id];
+    global.type = Resolve(global.type, inference_.Of({}, id), {});
+    global.initializer = Retyped(module_, global.initializer, module_.types.Pointee(global.type));
+  }
+  for (uint32_t index = 0; index < type_count; ++index) {
+    if (module_.types[TypeId(index)].is_struct()) ResolveStruct(TypeId(index));
+  }
+}
+
+// A pointer that nothing reaches is null or garbage, and any space will do.
+Space Resolver::SpaceOf(Variable variable, const Choices& choices) {
+  if (const auto space = inference_.SpaceOf(variable)) return *space;
+  const auto choice = choices.find(inference_.Find(variable));
+  return choice == choices.end() ? Space::kFunction : choice->second;
+}
+
+TypeId Resolver::Resolve(TypeId type, std::span<const Variable> variables, const Choices& choices) {
+  if (variables.empty()) return type;
+  ir::Types& types = module_.types;
+  const ir::Type info = types[type];
+  if (info.is_array()) return types.Array(Resolve(info.element, variables, choices), info.count);
+  const bool is_generic = info.space == Space::kGeneric;
+  const TypeId pointee = Resolve(info.element, variables.subspan(is_generic ? 1 : 0), choices);
+  return types.Pointer(is_generic ? SpaceOf(variables[0], choices) : info.space, pointee,
+                       info.access);
+}
+
+void Resolver::ResolveStruct(TypeId type) {
+  const ir::Type info = module_.types[type];
+  ir::Struct layout = module_.types.StructOf(type);
+  if (layout.members.empty()) return;
+  for (uint32_t i = 0; i < layout.members.size(); ++i) {
+    layout.members[i].type = Resolve(layout.members[i].type, inference_.OfMember(type, i), {});
+  }
+  module_.types.DefineStruct(type, std::move(layout.members), info.size, info.alignment,
+                             layout.is_union);
+}
+
+FunctionId Resolver::CopyFor(FunctionId source, const std::vector<Space>& signature) {
+  FunctionId& id = copies_[{source, signature}];
+  if (id) return id;
+  id = module_.AddFunction(module_[source]);
+
+  const Variables variables = inference_.OfSignature(source);
+  Choices choices;
+  for (size_t i = 0; i < signature.size(); ++i) {
+    choices[inference_.Find(variables[i])] = signature[i];
+  }
+  unfilled_.push_back({source, id, std::move(choices)});
+  return id;
+}
+
+void Resolver::Fill(const Copy& copy) {
+  ir::Function& function = module_[copy.id];
+  function.result_type =
+      Resolve(function.result_type, inference_.OfResult(copy.source), copy.choices);
+  for (uint32_t index = 0; index < function.inst_count(); ++index) {
+    const InstId inst(index);
+    function.SetType(inst,
+                     Resolve(function[inst].type, inference_.Of(copy.source, inst), copy.choices));
+  }
+  ir::Builder builder(module_, function);
+  for (const InstId inst : module_[copy.source].AllInsts()) {
+    builder.MoveBefore(inst);
+    ResolveInst(builder, copy, inst);
+  }
+}
+
+void Resolver::ResolveInst(ir::Builder& builder, const Copy& copy, InstId inst) {
+  ir::Function& function = builder.function();
+  const Op op = function.op(inst);
+  const TypeId type = function[inst].type;
+  if (op == Op::kCall) {
+    std::vector<Space> signature;
+    for (const Variable variable : inference_.OfCall(copy.source, inst)) {
+      signature.push_back(SpaceOf(variable, copy.choices));
+    }
+    function.SetOperand(inst, 0, CopyFor(function.operand(inst, 0).function(), signature));
+  } else if (op == Op::kLet && type != module_[copy.source][inst].type) {
+    const Value value = function.operand(inst, 0);
+    if (value.constant()) function.Replace(inst, Retyped(module_, value, type));
+  } else if (op == Op::kPointerCast) {
+    const Value pointer = function.operand(inst, 0);
+    if (builder.TypeInfo(pointer).space != module_.types[type].space) {
+      function.Replace(inst, module_.Zero(type));
+    } else if (builder.TypeOf(pointer) == type) {
+      function.Replace(inst, pointer);
+    }
+  } else if (op >= Op::kEq && op <= Op::kGe) {
+    ResolveComparison(builder, inst);
+  }
+}
+
+}  // namespace
+
+void ResolveGenericSpace(ir::Module& module) {
+  if (!HasGenericTypes(module.types)) return;
+  ir::Prune(module);
+  for (const FunctionId id : module.functions) NameConstants(module, module[id]);
+  Resolver(module).Run();
+  ir::Prune(module);
+}
+
+}  // namespace refract::passes

@@ -1,0 +1,31 @@
+#include "passes/resolve_pointers.h"
+
+#include "ir/rewrite.h"
+#include "passes/pointers/instance_writer.h"
+
+namespace refract::passes {
+
+void ResolvePointers(ir::Module& module, const PointerOptions& options,
+                     std::vector<BufferIdentity>& identities) {
+  if (module.entry_points.empty()) return;
+  uint32_t size = 0;
+  for (const ir::FunctionId function : module.functions) size += module[function].inst_count();
+
+  pointers::PlainTypes plain(module, options.features);
+  pointers::RawPointers raw(module, plain);
+  const pointers::PointsTo points_to(module, plain, raw, size + options.budget);
+  pointers::RootStorage storage(module, plain, points_to);
+
+  pointers::Resolution resolution{module, plain, raw, points_to, storage};
+  for (const pointers::InstanceId instance : points_to.live_instances()) {
+    const ir::FunctionId function = pointers::InstanceWriter(resolution, instance).Write();
+    resolution.functions[instance] = function;
+  }
+  for (size_t i = 0; i < module.entry_points.size(); ++i) {
+    module.entry_points[i].function = resolution.functions[points_to.kernels()[i]];
+  }
+  identities = storage.TakeIdentities();
+  ir::Prune(module);
+}
+
+}  // namespace refract::passes
