@@ -1,0 +1,1 @@
+refract_test(base_test refract_base)

@@ -1,0 +1,95 @@
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "base/concat.h"
+#include "base/diagnostics.h"
+#include "base/names.h"
+#include "base/numbers.h"
+
+namespace refract {
+namespace {
+
+TEST(Numbers, DecodesHalves) {
+  EXPECT_EQ(DecodeFloat(0x3C00, 16), 1.0);
+  EXPECT_EQ(DecodeFloat(0xC100, 16), -2.5);
+  EXPECT_EQ(DecodeFloat(0x7BFF, 16), 65504.0);
+  EXPECT_EQ(DecodeFloat(0x0001, 16), 0x1p-24);
+  EXPECT_EQ(DecodeFloat(0x0400, 16), 0x1p-14);
+  EXPECT_EQ(DecodeFloat(0xFC00, 16), -HUGE_VAL);
+  EXPECT_TRUE(std::isnan(DecodeFloat(0x7C01, 16)));
+}
+
+TEST(Numbers, RoundsToTheNearestHalfWithTiesToEven) {
+  for (uint64_t below = 0; below < 0x7BFF; ++below) {
+    const double middle = (DecodeFloat(below, 16) + DecodeFloat(below + 1, 16)) / 2;
+    ASSERT_EQ(EncodeFloat(DecodeFloat(below, 16), 16), below);
+    ASSERT_EQ(EncodeFloat(std::nextafter(middle, 0), 16), below);
+    ASSERT_EQ(EncodeFloat(middle, 16), below + (below % 2));
+    ASSERT_EQ(EncodeFloat(-std::nextafter(middle, HUGE_VAL), 16), 0x8000 + below + 1);
+  }
+  EXPECT_EQ(EncodeFloat(65519.9, 16), 0x7BFFU);
+  EXPECT_EQ(EncodeFloat(65520, 16), 0x7C00U);
+}
+
+TEST(Numbers, FormatsFloatsShortly) {
+  EXPECT_EQ(FormatFloat(1, 32), "1.0");
+  EXPECT_EQ(FormatFloat(-0.0, 32), "-0.0");
+  EXPECT_EQ(FormatFloat(0.1F, 32), "0.1");
+  EXPECT_EQ(FormatFloat(0.1F, 64), "0.10000000149011612");
+  EXPECT_EQ(FormatFloat(1e20, 64), "1e+20");
+}
+
+TEST(Names, TextsSurviveGrowthAndCopying) {
+  Names names;
+  const Name first = names.Intern("first");
+  const std::string_view text = names[first];
+  for (int i = 0; i < 10000; ++i) names.Intern(Concat("name", i));
+  EXPECT_EQ(text, "first");
+  Names copy = names;
+  names = {};
+  EXPECT_EQ(copy.Intern("first"), first);
+  EXPECT_EQ(copy[copy.Intern("name9999")], "name9999");
+  EXPECT_EQ(copy.size(), 10001U);
+}
+
+std::string ErrorAt(const std::string& text, std::string_view word,
+                    LineBreaks line_breaks = LineBreaks::kAscii) {
+  SourceSet sources;
+  sources.Add("other", "x\ny\n");
+  const auto begin =
+      static_cast<uint32_t>(sources.Add("a.wgsl", text, line_breaks).base + text.rfind(word));
+  Diagnostics diagnostics(sources);
+  diagnostics.Error({begin, begin + static_cast<uint32_t>(word.size())}, "bad");
+  return Format(diagnostics.Take()[0]);
+}
+
+TEST(Diagnostics, UnderlinesTheSpanWhateverEndsLines) {
+  for (const std::string text : {"a\nlet abc\n", "a\r\nlet abc\r\n", "a\rlet abc"}) {
+    EXPECT_EQ(ErrorAt(text, "abc"), "a.wgsl:2:5: error: bad\nlet abc\n    ^~~\n");
+  }
+  EXPECT_EQ(ErrorAt("a\u2028b", "b", LineBreaks::kUnicode), "a.wgsl:2:1: error: bad\nb\n^\n");
+}
+
+TEST(Diagnostics, MarksLineUpUnderTabsAndAccents) {
+  EXPECT_EQ(ErrorAt("\té = öl", "öl"), "a.wgsl:1:7: error: bad\n\té = öl\n\t    ^~\n");
+}
+
+TEST(Diagnostics, PointsPastTheEnd) {
+  EXPECT_EQ(ErrorAt("fn f(", ""), "a.wgsl:1:6: error: bad\nfn f(\n     ^\n");
+}
+
+TEST(Diagnostics, ShowsNoControlCharactersAndOnlyPartOfALongLine) {
+  EXPECT_EQ(ErrorAt("\x1b[2Jx", "x"), "a.wgsl:1:5: error: bad\n [2Jx\n    ^\n");
+  EXPECT_LT(ErrorAt(std::string(9000, ' ') + "x" + std::string(9000, ' '), "x").size(), 500U);
+}
+
+TEST(Diagnostics, GivesUpAfterTooManyErrors) {
+  SourceSet sources;
+  Diagnostics diagnostics(sources);
+  for (uint32_t i = 0; i < Diagnostics::kMaxErrors; ++i) diagnostics.Error({}, "bad");
+  EXPECT_THROW(diagnostics.Error({}, "bad"), Refusal);
+}
+
+}  // namespace
+}  // namespace refract

@@ -1,0 +1,1 @@
+refract_test(ir_test refract_ir)

@@ -1,0 +1,1 @@
+refract_test(passes_test refract_passes)
