@@ -8,7 +8,7 @@ namespace refract::opencl_library {
 
 struct ArchivedFunction {
   std::string_view name;     // The function's name, then the type it was compiled for: "Exp_f32".
-  std::string_view callees;  // The names of those that it calls directly, between spaces.
+  std::string_view callees;  // The names of those that it calls directly, a space after each.
   std::string_view text;     // As ir::Print gives it.
 };
 

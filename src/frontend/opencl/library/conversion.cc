@@ -1,0 +1,148 @@
+// convert_*, with every rounding mode and saturation. No target lets one instruction choose its
+// rounding, so we convert as the target does and then mend the result.
+
+#include <cmath>
+
+#include "base/numbers.h"
+#include "frontend/opencl/library/library.h"
+#include "frontend/opencl/library/rounding.h"
+
+namespace refract::opencl_library {
+namespace {
+
+using ir::Builder;
+using ir::Op;
+using ir::Type;
+using ir::TypeId;
+using ir::Value;
+
+// Of an integer type: 2 to this power is just beyond its range.
+uint32_t MagnitudeBits(const Type& type) { return type.bits - (type.of_signed() ? 1 : 0); }
+
+uint64_t Largest(const Type& type) { return LowBits(MagnitudeBits(type)); }
+
+int64_t Smallest(const Type& type) {
+  return type.of_signed() ? static_cast<int64_t>(~Largest(type)) : 0;
+}
+
+Value SaturateInteger(Builder& builder, TypeId result, Value x) {
+  const Type from = builder.TypeInfo(x);
+  const Type to = builder.types()[result];
+  if (Smallest(from) < Smallest(to)) x = builder.Emit(Op::kMax, {x, builder.Like(x, Smallest(to))});
+  if (Largest(from) > Largest(to)) {
+    x = builder.Emit(Op::kMin, {x, builder.module().Bits(builder.TypeOf(x), Largest(to))});
+  }
+  return builder.Convert(result, x);
+}
+
+// Float holds every half, and the bounds of every integer type.
+Value AtLeastFloat(Builder& builder, Value x) {
+  return builder.TypeInfo(x).bits == 16 ? ConvertLanes(builder, ir::kF32, x) : x;
+}
+
+// Whether a float or double is above every value of an integer type. Its largest value may not be
+// a float, but the next integer is.
+Value IsAboveRange(Builder& builder, Value x, const Type& integer) {
+  const double limit = std::ldexp(1.0, static_cast<int>(MagnitudeBits(integer)));
+  return builder.Emit(Op::kGe, {x, builder.FloatLike(x, limit)});
+}
+
+Value SaturateFloat(Builder& builder, TypeId result, Value x) {
+  const Type to = builder.types()[result];
+  x = AtLeastFloat(builder, x);
+  const Value above = IsAboveRange(builder, x, to);
+  const Value unfit = builder.Emit(Op::kOr, {above, builder.Emit(Op::kIsNan, {x})});
+  x = builder.Emit(Op::kSelect, {unfit, builder.Like(x, 0), x});
+  x = builder.Emit(Op::kMax, {x, builder.FloatLike(x, static_cast<double>(Smallest(to)))});
+  return builder.Emit(
+      Op::kSelect, {above, builder.module().Bits(result, Largest(to)), builder.Convert(result, x)});
+}
+
+Value RoundToInteger(Builder& builder, Value x, Rounding rounding) {
+  if (rounding == Rounding::kToNearest) return builder.Emit(Op::kRoundEven, {x});
+  if (rounding == Rounding::kUpward) return builder.Emit(Op::kCeil, {x});
+  if (rounding == Rounding::kDownward) return builder.Emit(Op::kFloor, {x});
+  return x;
+}
+
+// On which side of the exact value a rounded one fell, if on either.
+struct Miss {
+  Value above, below;
+};
+
+Miss CompareWithExact(Builder& builder, Value rounded, Value exact) {
+  const Type type = builder.TypeInfo(exact);
+  const Value back = type.of_floats() ? builder.Convert(builder.TypeOf(exact), rounded)
+                                      : SaturateFloat(builder, builder.TypeOf(exact), rounded);
+  Miss miss = {builder.Emit(Op::kGt, {back, exact}), builder.Emit(Op::kLt, {back, exact})};
+  if (type.of_integers()) {
+    // Saturating hides a miss at either end of the integer's range.
+    const Value wide = AtLeastFloat(builder, rounded);
+    const Value lowest = builder.FloatLike(wide, static_cast<double>(Smallest(type)));
+    miss.above = builder.Emit(Op::kOr, {miss.above, IsAboveRange(builder, wide, type)});
+    miss.below = builder.Emit(Op::kOr, {miss.below, builder.Emit(Op::kLt, {wide, lowest})});
+  }
+  return miss;
+}
+
+// Converts to either neighbor of x, and steps to the other if that was the wrong one. Adding 1 to
+// an encoding moves it away from zero.
+Value RoundDirected(Builder& builder, TypeId result, Value x, Rounding rounding) {
+  const Value rounded = builder.Convert(result, x);
+  const Miss miss = CompareWithExact(builder, rounded, x);
+  const Value negative = TopBit(builder, rounded);
+  const Value bits = AsIntegers(builder, ir::TypeKind::kSigned, rounded);
+  const auto step_if = [&](Value wrong, int step) {
+    return builder.Emit(Op::kSelect, {wrong, builder.Like(bits, step), builder.Like(bits, 0)});
+  };
+  const Value if_negative =
+      rounding == Rounding::kDownward ? step_if(miss.above, 1) : step_if(miss.below, -1);
+  const Value if_positive =
+      rounding == Rounding::kUpward ? step_if(miss.below, 1) : step_if(miss.above, -1);
+  const Value step = builder.Emit(Op::kSelect, {negative, if_negative, if_positive});
+  return builder.Bitcast(result, builder.Emit(Op::kAdd, {bits, step}));
+}
+
+Value ConvertToInteger(Library& library, Builder& builder, const Call& call) {
+  const Value x = call.arguments[0];
+  const bool from_float = builder.TypeInfo(x).of_floats();
+  const Rounding rounding = from_float ? RoundingOf(call.name) : Rounding::kDefault;
+  if (call.name.find("_sat") == std::string_view::npos) {
+    return builder.Convert(call.result, RoundToInteger(builder, x, rounding));
+  }
+  if (!from_float) return SaturateInteger(builder, call.result, x);
+  return library.Outline(builder, call, [&](Builder& body, ir::Values parameters) {
+    return SaturateFloat(body, call.result, RoundToInteger(body, parameters[0], rounding));
+  });
+}
+
+Value ConvertToFloat(Library& library, Builder& builder, const Call& call) {
+  const Type from = builder.TypeInfo(call.arguments[0]);
+  const Type to = builder.types()[call.result];
+  const Rounding rounding = RoundingOf(call.name);
+  const bool exact =
+      from.of_floats() ? from.bits <= to.bits : MagnitudeBits(from) <= FloatPrecision(to.bits);
+  if (!exact && from.of_floats() && to.bits == 16) {
+    return library.Outline(builder, call, [&](Builder& body, ir::Values parameters) {
+      const TypeId encodings = body.types().UnsignedLike(call.result);
+      return body.Bitcast(
+          call.result, library.CallForEachLane(body, HalfEncoder(rounding), encodings, parameters));
+    });
+  }
+  if (exact || rounding == Rounding::kDefault || rounding == Rounding::kToNearest) {
+    return builder.Convert(call.result, call.arguments[0]);
+  }
+  return library.Outline(builder, call, [&](Builder& body, ir::Values parameters) {
+    return RoundDirected(body, call.result, parameters[0], rounding);
+  });
+}
+
+}  // namespace
+
+Emitted EmitConversion(Library& library, Builder& builder, const Call& call) {
+  if (!call.name.starts_with("convert_")) return std::nullopt;
+  return builder.types()[call.result].of_floats() ? ConvertToFloat(library, builder, call)
+                                                  : ConvertToInteger(library, builder, call);
+}
+
+}  // namespace refract::opencl_library

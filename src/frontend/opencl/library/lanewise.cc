@@ -1,0 +1,276 @@
+// The maths, common and integer builtins, which work on each lane by itself.
+
+#include "base/numbers.h"
+
+#include "frontend/opencl/library/library.h"
+
+namespace refract::opencl_library {
+namespace {
+
+using ir::Builder;
+using ir::Op;
+using ir::Value;
+using ir::Values;
+
+// Builtins that are exactly an op.
+struct Instruction {
+  std::string_view name;
+  Op op;
+};
+constexpr Instruction kInstructions[] = {
+    {"ceil", Op::kCeil},
+    {"fabs", Op::kAbs},
+    {"floor", Op::kFloor},
+    {"fmax", Op::kMaxNumber},
+    {"fmin", Op::kMinNumber},
+    {"half_divide", Op::kDiv},
+    {"half_rsqrt", Op::kInverseSqrt},
+    {"half_sqrt", Op::kSqrt},
+    {"mad", Op::kFma},
+    {"max", Op::kMax},
+    {"min", Op::kMin},
+    {"mul24", Op::kMul},
+    {"mul_hi", Op::kMulHigh},
+    {"native_cos", Op::kCos},
+    {"native_divide", Op::kDiv},
+    {"native_exp", Op::kExp},
+    {"native_exp2", Op::kExp2},
+    {"native_log", Op::kLog},
+    {"native_log2", Op::kLog2},
+    {"native_powr", Op::kPow},
+    {"native_rsqrt", Op::kInverseSqrt},
+    {"native_sin", Op::kSin},
+    {"native_sqrt", Op::kSqrt},
+    {"native_tan", Op::kTan},
+    {"rint", Op::kRoundEven},
+    {"rsqrt", Op::kInverseSqrt},
+    {"sqrt", Op::kSqrt},
+    {"trunc", Op::kTrunc},
+};
+
+// Builtins that are a scalar function of source/.
+struct Archived {
+  std::string_view name;
+  std::string_view function;
+  std::string_view relaxed;  // What stands in for its float forms under -cl-fast-relaxed-math.
+};
+constexpr Archived kArchived[] = {
+    {"abs_diff", "AbsDiff"},
+    {"acos", "Acos"},
+    {"acosh", "Acosh"},
+    {"acospi", "Acospi"},
+    {"add_sat", "AddSat"},
+    {"asin", "Asin"},
+    {"asinh", "Asinh"},
+    {"asinpi", "Asinpi"},
+    {"atan", "Atan"},
+    {"atan2", "Atan2"},
+    {"atan2pi", "Atan2pi"},
+    {"atanh", "Atanh"},
+    {"atanpi", "Atanpi"},
+    {"cbrt", "Cbrt"},
+    {"copysign", "Copysign"},
+    {"cos", "Cos", "native_cos"},
+    {"cosh", "Cosh"},
+    {"cospi", "Cospi"},
+    {"degrees", "Degrees"},
+    {"erf", "Erf"},
+    {"erfc", "Erfc"},
+    {"exp", "Exp", "native_exp"},
+    {"exp10", "Exp10", "native_exp10"},
+    {"exp2", "Exp2", "native_exp2"},
+    {"expm1", "Expm1"},
+    {"fdim", "Fdim"},
+    {"fma", "Fma", "mad"},
+    {"fmod", "Fmod"},
+    {"hadd", "Hadd"},
+    {"half_cos", "Cos"},
+    {"half_exp", "Exp", "native_exp"},
+    {"half_exp10", "Exp10", "native_exp10"},
+    {"half_exp2", "Exp2", "native_exp2"},
+    {"half_log", "Log"},
+    {"half_log10", "Log10"},
+    {"half_log2", "Log2"},
+    {"half_powr", "Powr"},
+    {"half_sin", "Sin"},
+    {"half_tan", "Tan"},
+    {"hypot", "Hypot"},
+    {"ilogb", "Ilogb"},
+    {"ldexp", "Ldexp"},
+    {"lgamma", "Lgamma"},
+    {"log", "Log", "native_log"},
+    {"log10", "Log10", "native_log10"},
+    {"log1p", "Log1p"},
+    {"log2", "Log2", "native_log2"},
+    {"logb", "Logb"},
+    {"mad_hi", "MadHi"},
+    {"mad_sat", "MadSat"},
+    {"maxmag", "Maxmag"},
+    {"minmag", "Minmag"},
+    {"mix", "Mix"},
+    {"native_exp10", "NativeExp10"},
+    {"native_log10", "NativeLog10"},
+    {"nextafter", "Nextafter"},
+    {"pow", "Pow"},
+    {"pown", "Pown"},
+    {"powr", "Powr", "native_powr"},
+    {"radians", "Radians"},
+    {"remainder", "Remainder"},
+    {"rhadd", "Rhadd"},
+    {"rootn", "Rootn"},
+    {"rotate", "Rotate"},
+    {"round", "Round"},
+    {"sign", "Sign"},
+    {"sin", "Sin", "native_sin"},
+    {"sinh", "Sinh"},
+    {"sinpi", "Sinpi"},
+    {"smoothstep", "Smoothstep"},
+    {"step", "Step"},
+    {"sub_sat", "SubSat"},
+    {"tan", "Tan", "native_tan"},
+    {"tanh", "Tanh"},
+    {"tanpi", "Tanpi"},
+    {"tgamma", "Tgamma"},
+};
+
+// Builtins that store a second result through their last argument. Each result is another builtin,
+// or else a function of source/, so no function needs a copy for each address space.
+struct TwoResults {
+  std::string_view name;
+  std::string_view returned, stored;
+};
+constexpr TwoResults kTwoResults[] = {
+    {"fract", "Fract", "floor"},
+    {"frexp", "FrexpFraction", "FrexpExponent"},
+    {"lgamma_r", "lgamma", "GammaSign"},
+    {"modf", "ModfFraction", "trunc"},
+    {"remquo", "remainder", "RemquoQuotient"},
+    {"sincos", "sin", "cos"},
+};
+
+Value Abs(Builder& builder, ir::TypeId result, Values x) {
+  if (builder.TypeInfo(x[0]).of_unsigned()) return x[0];
+  const Value bits = builder.Convert(result, x[0]);
+  return builder.Emit(Op::kSelect, {TopBit(builder, x[0]),
+                                    builder.Emit(Op::kSub, {builder.Like(bits, 0), bits}), bits});
+}
+
+Value Clamp(Builder& builder, ir::TypeId /*result*/, Values x) {
+  if (!builder.TypeInfo(x[0]).of_floats()) return builder.Emit(Op::kClamp, x);
+  return builder.Emit(Op::kMinNumber, {builder.Emit(Op::kMaxNumber, {x[0], x[1]}), x[2]});
+}
+
+Value Mad24(Builder& builder, ir::TypeId /*result*/, Values x) {
+  return builder.Emit(Op::kAdd, {builder.Emit(Op::kMul, {x[0], x[1]}), x[2]});
+}
+
+Value Reciprocal(Builder& builder, ir::TypeId /*result*/, Values x) {
+  return builder.Emit(Op::kDiv, {builder.Like(x[0], 1), x[0]});
+}
+
+Value Upsample(Builder& builder, ir::TypeId result, Values x) {
+  const Value high = builder.Convert(result, x[0]);
+  const Value count = builder.Like(high, builder.TypeInfo(x[0]).bits);
+  return builder.Emit(Op::kOr,
+                      {builder.Emit(Op::kShl, {high, count}), builder.Convert(result, x[1])});
+}
+
+// The ops count the bits of 32-bit words, so narrower integers are widened and wider ones halved.
+template <Op kOp>
+Value CountBits(Builder& builder, ir::TypeId result, Values x) {
+  const Value bits = AsIntegers(builder, ir::TypeKind::kUnsigned, x[0]);
+  const uint32_t width = builder.TypeInfo(bits).bits;
+  Value count = builder.Emit(kOp, {ConvertLanes(builder, ir::kU32, bits)});
+  if (width == 64) {
+    const Value shifted = builder.Emit(Op::kShr, {bits, builder.Like(bits, 32)});
+    const Value upper = builder.Emit(kOp, {ConvertLanes(builder, ir::kU32, shifted)});
+    const Value first = kOp == Op::kCountLeadingZeros ? upper : count;
+    count = builder.Emit(Op::kAdd, {count, upper});
+    if (kOp != Op::kCountOneBits) {
+      const Value goes_on = builder.Emit(Op::kEq, {first, builder.Like(first, 32)});
+      count = builder.Emit(Op::kSelect, {goes_on, count, first});
+    }
+  } else if (width < 32 && kOp == Op::kCountLeadingZeros) {
+    count = builder.Emit(Op::kSub, {count, builder.Like(count, 32 - width)});
+  } else if (width < 32 && kOp == Op::kCountTrailingZeros) {
+    count = builder.Emit(Op::kMin, {count, builder.Like(count, width)});
+  }
+  return builder.Convert(result, count);
+}
+
+Value Nan(Builder& builder, ir::TypeId result, Values x) {
+  const ir::Type type = builder.types()[result];
+  const Value code = AsIntegers(builder, ir::TypeKind::kUnsigned, x[0]);
+  // The exponent and the quiet bit.
+  const uint64_t quiet = (LowBits(type.bits - FloatPrecision(type.bits) + 1))
+                         << (FloatPrecision(type.bits) - 2);
+  const Value bits =
+      builder.Emit(Op::kOr, {code, builder.module().Bits(builder.TypeOf(code), quiet)});
+  return builder.Bitcast(result, bits);
+}
+
+// Builtins that are a few ops on whole vectors. The library's own source may call these too.
+struct Formula {
+  std::string_view name;
+  Value (*emit)(Builder& builder, ir::TypeId result, Values arguments);
+};
+constexpr Formula kFormulas[] = {
+    {"abs", Abs},
+    {"clamp", Clamp},
+    {"clz", CountBits<Op::kCountLeadingZeros>},
+    {"ctz", CountBits<Op::kCountTrailingZeros>},
+    {"half_recip", Reciprocal},
+    {"mad24", Mad24},
+    {"nan", Nan},
+    {"native_recip", Reciprocal},
+    {"popcount", CountBits<Op::kCountOneBits>},
+    {"upsample", Upsample},
+};
+
+ir::ValueList SplatArguments(Builder& builder, const Call& call) {
+  const uint32_t lanes = builder.types()[call.result].lanes();
+  ir::ValueList splatted;
+  for (const Value argument : call.arguments) splatted.push_back(builder.Splat(argument, lanes));
+  return splatted;
+}
+
+Value EmitArchived(Library& library, Builder& builder, const Call& call, const Archived& row) {
+  if (library.relaxed_math() && !row.relaxed.empty() &&
+      builder.types().ScalarOf(call.result) == ir::kF32) {
+    return *EmitLanewise(library, builder, {row.relaxed, call.result, call.arguments});
+  }
+  return library.Outline(builder, call, [&](Builder& body, Values parameters) {
+    return library.CallForEachLane(body, row.function, call.result, parameters);
+  });
+}
+
+Value EmitTwoResults(Library& library, Builder& builder, const Call& call, const TwoResults& row) {
+  const Value pointer = call.arguments.back();
+  const Values inputs(call.arguments.data(), call.arguments.size() - 1);
+  const auto compute = [&](std::string_view name, ir::TypeId type) {
+    const Emitted builtin = EmitLanewise(library, builder, {name, type, inputs});
+    return builtin ? *builtin : library.CallForEachLane(builder, name, type, inputs);
+  };
+  builder.Store(pointer, compute(row.stored, builder.types().Pointee(builder.TypeOf(pointer))));
+  return compute(row.returned, call.result);
+}
+
+}  // namespace
+
+Emitted EmitLanewise(Library& library, Builder& builder, const Call& call) {
+  if (const Instruction* row = FindRow(kInstructions, call.name)) {
+    return builder.Emit(row->op, SplatArguments(builder, call));
+  }
+  if (const Formula* row = FindRow(kFormulas, call.name)) {
+    return row->emit(builder, call.result, SplatArguments(builder, call));
+  }
+  if (const Archived* row = FindRow(kArchived, call.name)) {
+    return EmitArchived(library, builder, call, *row);
+  }
+  if (const TwoResults* row = FindRow(kTwoResults, call.name)) {
+    return EmitTwoResults(library, builder, call, *row);
+  }
+  return std::nullopt;
+}
+
+}  // namespace refract::opencl_library

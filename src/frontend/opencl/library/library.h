@@ -1,0 +1,108 @@
+// What the families of builtins share: the archive, and the functions already in the module.
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "frontend/opencl/library/archive.h"
+#include "frontend/opencl/library/builtins.h"
+#include "frontend/opencl/library/importer.h"
+#include "ir/builder.h"
+
+namespace refract::opencl_library {
+
+// Whether every OpenCL target has a builtin, so that its writer may call that instead of our body.
+enum class Native : bool { kNo, kYes };
+
+class Library {
+ public:
+  using Body = absl::FunctionRef<ir::Value(ir::Builder&, ir::Values parameters)>;
+
+  Library(ir::Module& module, Archive archive, bool relaxed_math)
+      : module_(module), importer_(module, archive), relaxed_math_(relaxed_math) {}
+
+  bool relaxed_math() const { return relaxed_math_; }
+
+  // Calls a function that returns what `body` emits. There is one for each overload of a builtin.
+  ir::Value Outline(ir::Builder& builder, const Call& call, Body body,
+                    Native native = Native::kYes);
+
+  // Calls a function of source/, as compiled for the scalar type `variant`; float stands in where
+  // there is none for half. The arguments are converted to its parameters' types.
+  ir::Value CallArchived(ir::Builder& builder, std::string_view name, ir::TypeId variant,
+                         ir::Values arguments);
+
+  // Calls a scalar function of source/ for each lane of `result`, and converts what it gives.
+  // The first argument picks the variant. Scalar arguments serve every lane.
+  ir::Value CallForEachLane(ir::Builder& builder, std::string_view name, ir::TypeId result,
+                            ir::Values arguments);
+
+ private:
+  ir::Module& module_;
+  Importer importer_;
+  bool relaxed_math_;
+  std::map<std::string, ir::FunctionId> outlined_;
+};
+
+// Each family gives nothing, and emits nothing, for a builtin that is not its own.
+using Emitted = std::optional<ir::Value>;
+Emitted EmitLanewise(Library& library, ir::Builder& builder, const Call& call);
+Emitted EmitRelational(Library& library, ir::Builder& builder, const Call& call);
+Emitted EmitGeometric(Library& library, ir::Builder& builder, const Call& call);
+Emitted EmitConversion(Library& library, ir::Builder& builder, const Call& call);
+Emitted EmitVectorAccess(Library& library, ir::Builder& builder, const Call& call);
+Emitted EmitShuffle(Library& library, ir::Builder& builder, const Call& call);
+Emitted EmitCollective(Library& library, ir::Builder& builder, const Call& call);
+Emitted EmitImageAccess(Library& library, ir::Builder& builder, const Call& call);
+
+// Removes `prefix` from `text`, if it starts so.
+inline bool Consume(std::string_view& text, std::string_view prefix) {
+  if (!text.starts_with(prefix)) return false;
+  text.remove_prefix(prefix.size());
+  return true;
+}
+
+// The row of a table that has this name, or null.
+template <typename Row, size_t kSize>
+const Row* FindRow(const Row (&table)[kSize], std::string_view name) {
+  for (const Row& row : table) {
+    if (row.name == name) return &row;
+  }
+  return nullptr;
+}
+
+// A scalar is its own every lane.
+inline ir::Value Lane(ir::Builder& builder, ir::Value value, uint32_t lane) {
+  return builder.TypeInfo(value).is_vector() ? builder.Extract(value, lane) : value;
+}
+
+// Makes a scalar or vector from `make(lane)`.
+template <typename Make>
+ir::Value FromLanes(ir::Builder& builder, ir::TypeId type, Make make) {
+  ir::ValueList lanes;
+  for (uint32_t lane = 0; lane < builder.types()[type].lanes(); ++lane) lanes.push_back(make(lane));
+  return lanes.size() == 1 ? lanes[0] : builder.Construct(type, lanes);
+}
+
+// Converts each lane to another scalar type.
+inline ir::Value ConvertLanes(ir::Builder& builder, ir::TypeId scalar, ir::Value value) {
+  return builder.Convert(builder.types().WithScalar(builder.TypeOf(value), scalar), value);
+}
+
+// The same bits as integers of that kind and the same width.
+inline ir::Value AsIntegers(ir::Builder& builder, ir::TypeKind kind, ir::Value value) {
+  const ir::TypeId scalar = ir::Types::Scalar(kind, builder.TypeInfo(value).bits);
+  return builder.Bitcast(builder.types().WithScalar(builder.TypeOf(value), scalar), value);
+}
+
+// Whether each lane's top bit is set.
+inline ir::Value TopBit(ir::Builder& builder, ir::Value value) {
+  const ir::Value bits = AsIntegers(builder, ir::TypeKind::kSigned, value);
+  return builder.Emit(ir::Op::kLt, {bits, builder.Like(bits, 0)});
+}
+
+}  // namespace refract::opencl_library

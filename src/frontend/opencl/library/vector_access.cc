@@ -1,0 +1,79 @@
+// vload, vstore and their half forms. The pointer is aligned only for a scalar, so each lane is an
+// access of its own. They are emitted in place, where the pointer's origin is still in sight.
+
+#include "frontend/opencl/library/library.h"
+#include "frontend/opencl/library/rounding.h"
+
+namespace refract::opencl_library {
+namespace {
+
+using ir::Builder;
+using ir::Op;
+using ir::Value;
+
+// The scalars of the vector that a call names by its last two arguments, an offset and a pointer.
+class VectorInMemory {
+ public:
+  // `suffix` is what follows "vload" or "vstore" in the builtin's name.
+  VectorInMemory(Builder& builder, const Call& call, std::string_view suffix, uint32_t lanes)
+      : builder_(builder) {
+    const bool aligned = Consume(suffix, "a");
+    is_half_ = suffix.starts_with("_half");
+    first_ = call.arguments.back();
+    // As encodings, halves need no half type on the device.
+    if (is_half_) {
+      const ir::TypeId encodings = builder.types().WithPointee(builder.TypeOf(first_), ir::kU16);
+      first_ = builder.Emit(Op::kPointerCast, encodings, {first_});
+    }
+    Value offset = call.arguments[call.arguments.size() - 2];
+    const uint32_t stride = aligned && lanes == 3 ? 4 : lanes;
+    if (stride != 1) offset = builder.Emit(Op::kMul, {offset, builder.Like(offset, stride)});
+    first_ = builder.Emit(Op::kOffset, {first_, offset});
+  }
+
+  bool is_half() const { return is_half_; }
+
+  Value Address(uint32_t lane) {
+    return lane == 0 ? first_ : builder_.Emit(Op::kOffset, {first_, builder_.U32(lane)});
+  }
+
+ private:
+  Builder& builder_;
+  bool is_half_;
+  Value first_;
+};
+
+Value Load(Library& library, Builder& builder, const Call& call, std::string_view suffix) {
+  VectorInMemory memory(builder, call, suffix, builder.types()[call.result].lanes());
+  return FromLanes(builder, call.result, [&](uint32_t lane) {
+    const Value scalar = builder.Load(memory.Address(lane));
+    return memory.is_half() ? library.CallArchived(builder, "DecodeHalf", ir::kF32, {scalar})
+                            : scalar;
+  });
+}
+
+void Store(Library& library, Builder& builder, const Call& call, std::string_view suffix) {
+  const Value data = call.arguments[0];
+  const uint32_t lanes = builder.TypeInfo(data).lanes();
+  VectorInMemory memory(builder, call, suffix, lanes);
+  for (uint32_t lane = 0; lane < lanes; ++lane) {
+    Value scalar = Lane(builder, data, lane);
+    if (memory.is_half()) {
+      scalar =
+          library.CallForEachLane(builder, HalfEncoder(RoundingOf(suffix)), ir::kU16, {scalar});
+    }
+    builder.Store(memory.Address(lane), scalar);
+  }
+}
+
+}  // namespace
+
+Emitted EmitVectorAccess(Library& library, Builder& builder, const Call& call) {
+  std::string_view suffix = call.name;
+  if (Consume(suffix, "vload")) return Load(library, builder, call, suffix);
+  if (!Consume(suffix, "vstore")) return std::nullopt;
+  Store(library, builder, call, suffix);
+  return Value();
+}
+
+}  // namespace refract::opencl_library
