@@ -8,6 +8,7 @@
 #include "base/concat.h"
 #include "ir/analysis.h"
 #include "ir/rewrite.h"
+#include "passes/emulate_int64.h"
 #include "passes/fold_constants.h"
 #include "passes/narrow_integers.h"
 #include "passes/promote_locals.h"
@@ -190,8 +191,8 @@ void LowerKernels(ir::Module& module, const Options& options, Interface& interfa
   for (size_t i = 0; i < kernels.size(); ++i) {
     kernels[i].BindValues(graph.From(module.entry_points[i].function).globals, launch, identities);
   }
-  REFRACT_RUN_PASS(passes::RemoveDeadCode, module);
-  ir::Prune(module);
+  if (!options.features.Has(Feature::kInt64)) REFRACT_RUN_PASS(passes::EmulateInt64, module);
+  Simplify(module);
 }
 
 }  // namespace refract::spirv

@@ -47,7 +47,7 @@ bool ValueBlock::Add(const KernelValue& value, uint32_t limit) {
   const TypeId id = TypeOf(destination);
   const ir::Type type = module_.types[id];
   // Anything else might need a device feature, or break Vulkan's rules of layout.
-  const bool keeps_type = type.bits >= 32 && type.lanes() <= 4;
+  const bool keeps_type = type.bits == 32 && type.lanes() <= 4;
   const TypeId member = keeps_type ? id : passes::pointers::WordsFor(module_, id);
 
   const uint32_t alignment = std::max(type.alignment, 4U);

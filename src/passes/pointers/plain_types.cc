@@ -6,7 +6,7 @@
 namespace refract::passes::pointers {
 
 bool PlainTypes::Suits(TypeId type, Space space) {
-  Traits unsuitable = kUnions;
+  Traits unsuitable = features_.Has(Feature::kInt64) ? kUnions : kUnions | kLongs;
   if (space == Space::kStorage) {
     unsuitable |= kOddLayout;
     if (!features_.Has(Feature::kStorage8)) unsuitable |= kBytes;
@@ -29,6 +29,8 @@ PlainTypes::Traits PlainTypes::TraitsOf(TypeId id) {
     traits |= kBytes;
   } else if (type.bits == 16) {
     traits |= kHalves;
+  } else if (type.bits == 64 && type.of_integers()) {
+    traits |= kLongs;
   }
   return traits_[id] = traits;
 }

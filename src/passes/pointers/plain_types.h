@@ -31,7 +31,7 @@ class PlainTypes {
  private:
   using Traits = uint8_t;
   static constexpr Traits kPointers = 1, kUnions = 2, kBytes = 4, kHalves = 8, kOddLayout = 16,
-                          kComputed = 32;
+                          kLongs = 32, kComputed = 64;
 
   bool Has(TypeId type, Traits any_of) { return (TraitsOf(type) & any_of) != 0; }
   Traits TraitsOf(TypeId id);
