@@ -6,6 +6,8 @@
 
 #include "api/pipeline.h"
 #include "backend/common/interface.h"
+#include "backend/msl/msl.h"
+#include "backend/opencl/opencl.h"
 #include "backend/spirv/spirv.h"
 #include "backend/spirv/tools.h"
 #include "base/concat.h"
@@ -128,8 +130,9 @@ Output Compilation::Emit(ir::Module& module) {
     case Target::kSpirvAssembly:
       return spirv::Emit(module, options_, sources_);
     case Target::kMsl:
+      return msl::Emit(module, options_, sources_);
     case Target::kOpenCl:
-      Refuse({}, "this build cannot write that target");
+      return opencl::Emit(module, options_, sources_);
     case Target::kIr:
       break;
   }
