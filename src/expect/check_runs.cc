@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <map>
 
 #include "base/concat.h"
@@ -5,6 +6,8 @@
 #include "host/build.h"
 #include "host/errors.h"
 #include "host/execution.h"
+#include "host/text.h"
+#include "host/textures.h"
 #include "platform/files.h"
 
 namespace refract::expect {
@@ -24,6 +27,48 @@ auto At(Position position, const Action& action) {
   }
 }
 
+// The channels' differences, made opaque so that a viewer shows them.
+host::Picture Difference(host::Picture picture, const host::Picture& other) {
+  for (size_t at = 0; at < picture.texels.size(); at += 4) {
+    const auto distance = [&](size_t channel) {
+      return std::abs(static_cast<int>(picture.texels[at + channel]) -
+                      static_cast<int>(other.texels[at + channel]));
+    };
+    for (size_t channel = 0; channel < 3; ++channel) {
+      picture.texels[at + channel] =
+          static_cast<std::byte>(std::max(distance(channel), distance(3)));
+    }
+    picture.texels[at + 3] = std::byte{UINT8_MAX};
+  }
+  return picture;
+}
+
+// Unless the texture matches the PNG at `path`, this writes it and the difference beside that.
+std::string ComparePicture(const ExpectedValues& expected, const host::Contents& texture,
+                           const std::string& path) {
+  const host::Picture actual = host::ToPicture(texture);
+  const std::string stem = platform::JoinPath(platform::FolderOf(path), platform::StemOf(path));
+  std::string problem;
+  if (!platform::Exists(path)) {
+    problem = Concat('\'', path, "' is missing");
+  } else if (const host::Picture wanted = host::ReadPng(path);
+             wanted.width != actual.width || wanted.height != actual.height) {
+    problem = Concat('\'', expected.name, "' is ", actual.width, 'x', actual.height, ", but '",
+                     path, "' is ", wanted.width, 'x', wanted.height);
+  } else {
+    const runtime::TexelFormat& format = *runtime::FindTexelFormat("rgba8unorm");
+    problem = Compare(expected.name, host::FromPicture(actual, format),
+                      host::FromPicture(wanted, format), expected.tolerance);
+    if (problem.empty()) return {};
+    platform::ReplaceFile(stem + ".difference.png", host::EncodePng(Difference(actual, wanted)));
+    Append(problem, "\n  the difference is in '", stem, ".difference.png'");
+  }
+  platform::ReplaceFile(stem + ".actual.png", host::EncodePng(actual));
+  return Concat(problem, "\n  the picture is in '", stem, ".actual.png'");
+}
+
+bool IsPrevious(const Input& input) { return input.text.starts_with("previous"); }
+
 class Runner {
  public:
   Runner(const TestFile& file, runtime::Device& device)
@@ -33,59 +78,69 @@ class Runner {
   std::string Perform(const Run& run);
 
  private:
-  void Bind(const Input& input, host::Execution& execution);
-  std::string Verify(const ExpectedValues& expected, const host::Execution& execution) const;
+  void Give(const Input& input, host::Arguments& arguments) const;
+  std::string Verify(const ExpectedValues& expected, const host::Arguments& arguments) const;
 
   const TestFile& file_;
   runtime::Device& device_;
   std::string folder_;
-  std::map<std::string, runtime::Bytes> previous_;
+  std::map<std::string, host::Contents, std::less<>> previous_;
 };
 
 std::string Runner::Perform(const Run& run) {
   Options options = file_.OptionsWith(run.flags);
   if (!run.entry_point.empty()) options.entry_point = run.entry_point;
-  const Result compiled =
-      At(run.position, [&] { return host::CompileFor(device_.info(), file_.source, options); });
-  if (!compiled.ok()) {
-    const std::string lack = host::ExplainMissingFeatures(device_.info(), file_.source, options);
-    if (!lack.empty()) throw runtime::Unsupported(lack);
-    throw Failure(run.position, Concat("it does not compile\n", host::FormatDiagnostics(compiled)));
+  host::Execution execution =
+      At(run.position, [&] { return host::Execution(device_, file_.source, options, run.work); });
+  if (!execution.lack().empty()) throw runtime::Unsupported(execution.lack());
+  if (!execution.compiled().ok()) {
+    throw Failure(run.position,
+                  Concat("it does not compile\n", host::FormatDiagnostics(execution.compiled())));
   }
 
-  host::Execution execution(device_, compiled, folder_);
-  for (const Input& input : run.inputs) At(input.position, [&] { Bind(input, execution); });
-  At(run.position, [&] { execution.Dispatch(run.grid); });
+  host::Arguments arguments = execution.NewArguments(folder_);
+  for (const Input& input : run.inputs) At(input.position, [&] { Give(input, arguments); });
+  At(run.position, [&] { execution.Perform(arguments); });
   for (const Input& input : run.inputs) {
-    if (execution.HasContents(input.name)) previous_[input.name] = execution.Read(input.name).bytes;
+    if (arguments.HasContents(input.name)) {
+      previous_.insert_or_assign(input.name, arguments.Read(input.name));
+    }
   }
 
   std::string problems;
   for (const ExpectedValues& expected : run.expected) {
-    const std::string wrong = At(expected.position, [&] { return Verify(expected, execution); });
+    const std::string wrong = At(expected.position, [&] { return Verify(expected, arguments); });
     if (!wrong.empty()) problems += Failure(expected.position, wrong).Format(file_.source.name);
   }
   return problems;
 }
 
-void Runner::Bind(const Input& input, host::Execution& execution) {
-  if (input.text != "previous") {
-    execution.Bind(input.name, input.text);
-  } else if (const auto found = previous_.find(input.name); found != previous_.end()) {
-    execution.Bind(input.name, found->second);
-  } else {
-    throw host::UsageError(Concat("no earlier launch had a buffer called '", input.name, '\''));
+void Runner::Give(const Input& input, host::Arguments& arguments) const {
+  std::string_view name = input.text;
+  if (name == "previous") {
+    name = input.name;
+  } else if (!host::Consume(name, "previous:")) {
+    arguments.Give(input.name, input.text);
+    return;
   }
+  const auto found = previous_.find(name);
+  if (found == previous_.end()) {
+    throw host::UsageError(Concat("no earlier launch had an argument called '", name, '\''));
+  }
+  arguments.Give(input.name, found->second);
 }
 
-std::string Runner::Verify(const ExpectedValues& expected, const host::Execution& execution) const {
-  const host::Contents actual = execution.Read(expected.name);
-  if (expected.text.starts_with('@')) {
-    return Compare(expected.name, actual,
-                   host::ParseContents(expected.text, actual.layout, folder_, SIZE_MAX),
-                   expected.tolerance);
+std::string Runner::Verify(const ExpectedValues& expected, const host::Arguments& arguments) const {
+  const host::Contents actual = arguments.Read(expected.name);
+  if (!expected.text.starts_with('@')) {
+    return Compare(expected.name, actual, host::ParseValueList(expected.text), expected.tolerance);
   }
-  return Compare(expected.name, actual, host::ParseValueList(expected.text), expected.tolerance);
+  if (host::IsPngPath(expected.text)) {
+    return ComparePicture(expected, actual, platform::JoinPath(folder_, expected.text.substr(1)));
+  }
+  return Compare(expected.name, actual,
+                 host::ParseContents(expected.text, actual.layout, folder_, SIZE_MAX),
+                 expected.tolerance);
 }
 
 }  // namespace
@@ -97,6 +152,8 @@ Outcome CheckRuns(const TestFile& file, runtime::Device& device) {
   Runner runner(file, device);
   std::string problems;
   for (const Run& run : file.directives.runs) {
+    // It might need what a skipped launch would have left.
+    if (!lack.empty() && std::ranges::any_of(run.inputs, IsPrevious)) continue;
     try {
       problems += runner.Perform(run);
     } catch (const runtime::Unsupported& error) {

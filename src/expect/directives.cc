@@ -42,6 +42,7 @@ class Parser {
   uint32_t SubjectLine() const;
 
   void ParseRun(std::string_view text);
+  void ParseDraw(std::string_view text);
   void ParseArg(std::string_view text);
   void ParseExpect(std::string_view text);
   void ParseOptions(std::string_view text);
@@ -62,6 +63,7 @@ class Parser {
 std::span<const Parser::Rule> Parser::Rules() {
   static constexpr auto kRules = std::to_array<Rule>({
       {"run", &Parser::ParseRun},
+      {"draw", &Parser::ParseDraw},
       {"arg", &Parser::ParseArg},
       {"expect", &Parser::ParseExpect},
       {"options", &Parser::ParseOptions},
@@ -129,7 +131,7 @@ std::string Parser::JoinContinuedLines() {
 }
 
 Run& Parser::CurrentRun() {
-  if (directives_.runs.empty()) throw UsageError("a 'run' directive must come first");
+  if (directives_.runs.empty()) throw UsageError("a 'run' or 'draw' directive must come first");
   return directives_.runs.back();
 }
 
@@ -151,9 +153,21 @@ void Parser::ParseRun(std::string_view text) {
       run.entry_point = word;
     } else {
       const auto [key, numbers] = host::ParseAssignment(word);
-      run.grid.Set(key, numbers);
+      run.work.grid.Set(key, numbers);
     }
   }
+}
+
+void Parser::ParseDraw(std::string_view text) {
+  host::DrawCall draw = {std::string(TakeWord(text)), std::string(TakeWord(text))};
+  if (draw.fragment_entry_point.empty()) {
+    throw UsageError("'draw' takes a vertex and a fragment entry point");
+  }
+  while (!text.empty()) {
+    const auto [key, number] = host::ParseAssignment(TakeWord(text));
+    draw.Set(key, number);
+  }
+  directives_.runs.push_back({.position = position_, .work = {.draw = std::move(draw)}});
 }
 
 void Parser::ParseArg(std::string_view text) {

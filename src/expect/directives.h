@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "expect/comparison.h"
-#include "host/grid.h"
+#include "host/execution.h"
 #include "refract/compiler.h"
 
 namespace refract::expect {
@@ -52,7 +52,7 @@ struct ExpectedValues {
 struct Run {
   Position position;
   std::string entry_point;
-  host::Grid grid;
+  host::Work work;
   std::vector<Flags> flags;
   std::vector<Input> inputs;
   std::vector<ExpectedValues> expected;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -12,6 +13,7 @@ namespace refract::host {
 struct Contents {
   Layout layout;
   runtime::Bytes bytes;
+  std::optional<runtime::TextureDescription> texture;  // If they are texels.
 
   size_t scalar_count() const { return layout.ScalarsIn(bytes.size()); }
   Scalar operator[](size_t position) const { return layout.Load(bytes, position); }

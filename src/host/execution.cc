@@ -1,5 +1,6 @@
 #include "host/execution.h"
 
+#include <array>
 #include <utility>
 
 #include "base/concat.h"
@@ -10,145 +11,126 @@
 namespace refract::host {
 namespace {
 
-using Kind = Resource::Kind;
-
-bool IsBuffer(const Resource& resource) {
-  return resource.kind == Kind::kStorageBuffer || resource.kind == Kind::kUniformBuffer;
+const EntryPoint& EntryPointOf(const Result& stage) {
+  return stage.reflection.entry_points.front();
 }
 
-bool IsNamed(const Resource& resource, std::string_view name) {
-  const std::optional<Binding>& binding = resource.binding;
-  return resource.name == name ||
-         (binding && name == Concat(binding->group, ':', binding->binding));
-}
-
-}  // namespace
-
-Execution::Execution(runtime::Device& device, const Result& compiled, std::string folder)
-    : device_(device), compiled_(compiled), folder_(std::move(folder)) {
-  const std::string lack = DescribeLack(device.info(), compiled.reflection.features);
-  if (!lack.empty()) throw runtime::Unsupported(lack);
-}
-
-const Resource& Execution::Find(std::string_view name) const {
-  std::string names;
-  const Reflection& reflection = compiled_.reflection;
-  for (const auto* list :
-       {&reflection.entry_points.front().resources, &reflection.unused_resources}) {
-    for (const Resource& resource : *list) {
-      if (IsNamed(resource, name)) return resource;
-      Append(names, names.empty() ? "; there are: " : ", ", resource.name);
-    }
-  }
-  throw UsageError(Concat("no argument is called '", name, '\'', names));
-}
-
-Layout Execution::LayoutOf(const Resource& resource) const {
-  return {compiled_.reflection.types, resource.type};
-}
-
-void Execution::Bind(std::string_view name, std::string_view input) {
-  const Resource& resource = Find(name);
-  try {
-    if (bound_.contains(&resource)) throw UsageError("it is given twice");
-    bound_.emplace(&resource, Parse(resource, input));
-  } catch (const UsageError& error) {
-    throw UsageError(Concat("argument '", name, "': ", error.what()));
-  }
-}
-
-void Execution::Bind(std::string_view name, const runtime::Bytes& bytes) {
-  const Resource& resource = Find(name);
-  Contents contents = {LayoutOf(resource), bytes};
-  if (!IsBuffer(resource) || bytes.size() < contents.layout.MinimumSize()) {
-    throw UsageError(Concat("argument '", name, "' cannot hold those ", bytes.size(), " bytes"));
-  }
-  bound_.insert_or_assign(&resource, Upload(resource, std::move(contents)));
-}
-
-Execution::Bound Execution::Parse(const Resource& resource, std::string_view input) {
-  const runtime::Limits& limits = device_.info().limits;
-  if ((resource.kind == Kind::kWorkgroupMemory) != Consume(input, "local:")) {
-    throw UsageError("a local pointer takes local:BYTES, and nothing else does");
-  }
-  if (resource.kind == Kind::kWorkgroupMemory) {
-    const size_t size = ParseCount(input);
-    if (size == 0) throw UsageError("local memory cannot be empty");
-    if (size <= limits.workgroup_memory) return {runtime::WorkgroupMemory{size}};
-    throw runtime::Unsupported(Concat(
-        size, " bytes of local memory are past the device's limit of ", limits.workgroup_memory));
-  }
-  if (!IsBuffer(resource) && resource.kind != Kind::kValue) {
-    throw UsageError("textures and samplers cannot be given yet");
-  }
-  if (input == "null") {
-    if (IsBuffer(resource) && !resource.binding) return {runtime::BufferRange{}};
-    throw UsageError("only a pointer to global or constant memory can be null");
-  }
-  if (Consume(input, "same:")) {
-    const Resource& other = Find(input);
-    if (!IsBuffer(resource) || !IsBuffer(other) || !HasContents(input)) {
-      throw UsageError(Concat("it and '", input, "' must be buffers, and that one given first"));
-    }
-    const Bound& shared = bound_.at(&other);
-    Contents contents = {LayoutOf(resource), shared.initial->bytes};
-    if (contents.bytes.size() < contents.layout.MinimumSize()) {
-      throw UsageError(Concat('\'', input, "' is too small for its type"));
-    }
-    return {shared.argument, std::move(contents)};
-  }
-  return Upload(resource, ParseContents(input, LayoutOf(resource), folder_, limits.buffer_size));
-}
-
-Execution::Bound Execution::Upload(const Resource& resource, Contents contents) {
-  const size_t size = contents.bytes.size();
-  if (resource.kind == Kind::kValue) {
-    if (size == contents.layout.MinimumSize()) return {contents.bytes, contents};
-    throw UsageError(
-        Concat("its type has ", contents.layout.MinimumSize(), " bytes, but it has ", size));
-  }
-  runtime::Buffer& buffer = *buffers_.emplace_back(device_.CreateBuffer(size));
-  buffer.Write(0, contents.bytes);
-  return {runtime::BufferRange{&buffer, 0, size}, std::move(contents)};
-}
-
-std::vector<runtime::Argument> Execution::ArgumentsOf(const EntryPoint& entry_point) const {
-  std::vector<runtime::Argument> arguments;
+std::vector<runtime::Argument> ResourcesOf(const Result& stage, const Arguments& arguments) {
+  const EntryPoint& entry_point = EntryPointOf(stage);
+  std::vector<runtime::Argument> values;
   std::string missing;
   for (const Resource& resource : entry_point.resources) {
-    if (const auto found = bound_.find(&resource); found != bound_.end()) {
-      arguments.push_back(found->second.argument);
+    if (const runtime::Argument* value = arguments.Find(resource.name)) {
+      values.push_back(*value);
     } else {
       Append(missing, missing.empty() ? "'" : ", '", resource.name, '\'');
     }
   }
-  if (missing.empty()) return arguments;
+  if (missing.empty()) return values;
   throw UsageError(Concat('\'', entry_point.name, "' needs an argument for ", missing));
 }
 
-void Execution::Dispatch(const Grid& grid) {
-  const EntryPoint& entry_point = compiled_.reflection.entry_points.front();
-  if (entry_point.stage != Stage::kCompute) {
-    throw UsageError(Concat('\'', entry_point.name, "' is not a compute entry point"));
+void AddVertexInputs(const Result& stage, const Arguments& arguments, runtime::Drawing& drawing) {
+  for (const StageVariable& input : EntryPointOf(stage).inputs) {
+    const DataType& type = stage.reflection.types[input.type];
+    const runtime::Argument* given = arguments.Find(VertexInputName(input.location));
+    if (given == nullptr ||
+        std::get<runtime::BufferRange>(*given).size < size_t{type.size} * drawing.vertex_count) {
+      throw UsageError(Concat('\'', input.name, "' needs a value for each of the ",
+                              drawing.vertex_count, " vertices"));
+    }
+    drawing.inputs.push_back({.location = input.location,
+                              .scalar = type.scalar,
+                              .lanes = type.kind == DataType::Kind::kVector ? type.count : 1,
+                              .stride = type.size,
+                              .values = std::get<runtime::BufferRange>(*given)});
   }
-  runtime::Launch launch = PlanLaunch(grid, entry_point, device_.info().limits);
-  launch.arguments = ArgumentsOf(entry_point);
-  device_.CreateProgram(compiled_.code, compiled_.reflection)->Dispatch(0, launch);
 }
 
-bool Execution::HasContents(std::string_view name) const {
-  const auto found = bound_.find(&Find(name));
-  return found != bound_.end() && found->second.initial;
+void AddFrames(const Result& stage, const Arguments& arguments, runtime::Drawing& drawing) {
+  std::optional<runtime::Extent> size;
+  const auto frame = [&](std::string_view name) -> runtime::Texture* {
+    const runtime::Argument* given = arguments.Find(name);
+    if (given == nullptr) return nullptr;
+    runtime::Texture* texture = std::get<runtime::Texture*>(*given);
+    if (size && size != texture->description().size) throw UsageError("the frames differ in size");
+    size = texture->description().size;
+    return texture;
+  };
+  for (const StageVariable& output : EntryPointOf(stage).outputs) {
+    if (drawing.colors.size() <= output.location) drawing.colors.resize(output.location + 1);
+    drawing.colors[output.location] = frame(ColorFrameName(output.location));
+  }
+  drawing.depth = frame(kDepthFrameName);
+  if (!size) throw UsageError("a draw needs an argument such as frame:0=texture:64x64");
 }
 
-Contents Execution::Read(std::string_view name) const {
-  if (!HasContents(name)) throw UsageError(Concat('\'', name, "' was given no contents to read"));
-  const Bound& bound = bound_.at(&Find(name));
-  Contents contents = *bound.initial;
-  if (const auto* range = std::get_if<runtime::BufferRange>(&bound.argument)) {
-    range->buffer->Read(0, contents.bytes);
+}  // namespace
+
+void DrawCall::Set(std::string_view key, std::string_view number) {
+  if (key != "vertices" && key != "instances") {
+    throw UsageError(Concat("unknown key '", key, "'; there are vertices and instances"));
   }
-  return contents;
+  (key == "vertices" ? vertices : instances) = ParseCount(number);
+}
+
+Execution::Execution(runtime::Device& device, const SourceFile& file, const Options& options,
+                     Work work)
+    : device_(device), work_(std::move(work)) {
+  if (!work_.draw) {
+    AddStage(file, options, Stage::kCompute);
+    return;
+  }
+  if (!device.info().can_draw) throw runtime::Unsupported("only the Vulkan driver can draw");
+  Options stage_options = options;
+  stage_options.entry_point = work_.draw->vertex_entry_point;
+  AddStage(file, stage_options, Stage::kVertex);
+  stage_options.entry_point = work_.draw->fragment_entry_point;
+  if (compiled().ok()) AddStage(file, stage_options, Stage::kFragment);
+}
+
+void Execution::AddStage(const SourceFile& file, const Options& options, Stage stage) {
+  const Result& result = stages_.emplace_back(CompileFor(device_.info(), file, options));
+  if (result.status == Status::kRejected)
+    lack_ = ExplainMissingFeatures(device_.info(), file, options);
+  if (!result.ok()) return;
+  if (EntryPointOf(result).stage != stage) {
+    constexpr std::array kStageNames = {"compute", "vertex", "fragment"};
+    throw UsageError(Concat('\'', EntryPointOf(result).name, "' is not a ",
+                            kStageNames[static_cast<size_t>(stage)], " entry point"));
+  }
+  const std::string lack = DescribeLack(device_.info(), result.reflection.features);
+  if (!lack.empty()) throw runtime::Unsupported(lack);
+}
+
+Arguments Execution::NewArguments(const std::string& folder) const {
+  return {device_, ListParameters(stages_), folder};
+}
+
+void Execution::Perform(const Arguments& arguments) {
+  work_.draw ? Draw(arguments) : Dispatch(arguments);
+}
+
+void Execution::Dispatch(const Arguments& arguments) {
+  const Result& stage = stages_.front();
+  runtime::Launch launch = PlanLaunch(work_.grid, EntryPointOf(stage), device_.info().limits);
+  launch.arguments = ResourcesOf(stage, arguments);
+  device_.CreateProgram(stage.code, stage.reflection)->Dispatch(0, launch);
+}
+
+void Execution::Draw(const Arguments& arguments) {
+  const Result& vertex = stages_.front();
+  const Result& fragment = stages_.back();
+  const auto vertex_program = device_.CreateProgram(vertex.code, vertex.reflection);
+  const auto fragment_program = device_.CreateProgram(fragment.code, fragment.reflection);
+  runtime::Drawing drawing = {
+      .vertex = {vertex_program.get(), 0, ResourcesOf(vertex, arguments)},
+      .fragment = {fragment_program.get(), 0, ResourcesOf(fragment, arguments)},
+      .vertex_count = work_.draw->vertices,
+      .instance_count = work_.draw->instances};
+  AddVertexInputs(vertex, arguments, drawing);
+  AddFrames(fragment, arguments, drawing);
+  device_.Draw(drawing);
 }
 
 }  // namespace refract::host

@@ -1,53 +1,59 @@
 #pragma once
 
-#include <map>
-#include <memory>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "host/contents.h"
+#include "host/arguments.h"
 #include "host/grid.h"
+#include "host/source_file.h"
 #include "refract/compiler.h"
 #include "runtime/device.h"
 
 namespace refract::host {
 
-// One run of compiled code on a device, with arguments that are given and read back by name. A NAME
-// is a resource's own, or "GROUP:BINDING". What does not fit the code is thrown as a UsageError.
+// Triangles for a vertex and a fragment shader to draw.
+struct DrawCall {
+  std::string vertex_entry_point;
+  std::string fragment_entry_point;
+  uint32_t vertices = 3;
+  uint32_t instances = 1;
+
+  // Takes "vertices" or "instances". Throws a UsageError.
+  void Set(std::string_view key, std::string_view number);
+};
+
+// A draw if there is one, and otherwise a compute launch.
+struct Work {
+  Grid grid;
+  std::optional<DrawCall> draw;
+};
+
+// Work that is compiled for a device, and performed once it has its arguments.
 class Execution {
  public:
-  // A relative @FILE is looked for in `folder`. `compiled` must outlive this.
-  Execution(runtime::Device& device, const Result& compiled, std::string folder);
+  // A compute launch is of the entry point that the options name, or else of the only one.
+  Execution(runtime::Device& device, const SourceFile& file, const Options& options, Work work);
 
-  // `input` is as docs/expectations.md has it, other than "previous".
-  void Bind(std::string_view name, std::string_view input);
-  void Bind(std::string_view name, const runtime::Bytes& bytes);
+  // The first result that failed, or else the last. The other calls need it to be ok.
+  const Result& compiled() const { return stages_.back(); }
+  // If it failed only because the device lacks features, this says which. Otherwise it is empty.
+  const std::string& lack() const { return lack_; }
 
-  void Dispatch(const Grid& grid);
-
-  bool HasContents(std::string_view name) const;
-  // What the argument holds now.
-  Contents Read(std::string_view name) const;
+  Arguments NewArguments(const std::string& folder) const;
+  void Perform(const Arguments& arguments);
 
  private:
-  struct Bound {
-    runtime::Argument argument;
-    std::optional<Contents> initial;
-  };
-
-  const Resource& Find(std::string_view name) const;
-  Bound Parse(const Resource& resource, std::string_view input);
-  Bound Upload(const Resource& resource, Contents contents);
-  Layout LayoutOf(const Resource& resource) const;
-  std::vector<runtime::Argument> ArgumentsOf(const EntryPoint& entry_point) const;
+  void AddStage(const SourceFile& file, const Options& options, Stage stage);
+  void Dispatch(const Arguments& arguments);
+  void Draw(const Arguments& arguments);
 
   runtime::Device& device_;
-  const Result& compiled_;
-  std::string folder_;
-  std::vector<std::unique_ptr<runtime::Buffer>> buffers_;
-  std::map<const Resource*, Bound> bound_;
+  Work work_;
+  std::vector<Result> stages_;
+  std::string lack_;
 };
 
 }  // namespace refract::host

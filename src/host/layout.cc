@@ -101,4 +101,14 @@ Scalar Layout::Load(std::span<const std::byte> bytes, size_t position) const {
   return Scalar::Load(place.type, bytes.subspan(place.offset));
 }
 
+uint32_t AddArrayType(std::vector<DataType>& types, uint32_t element, uint32_t count) {
+  const uint32_t stride = types[element].size;
+  types.push_back({.kind = Kind::kArray,
+                   .size = stride * std::max(count, 1U),
+                   .element = element,
+                   .count = count,
+                   .stride = stride});
+  return types.size() - 1;
+}
+
 }  // namespace refract::host

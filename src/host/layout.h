@@ -46,4 +46,8 @@ class Layout {
   size_t element_scalars_ = 0;
 };
 
+// Adds an array with no gaps between its elements, and gives its index. A count of 0 leaves it
+// open.
+uint32_t AddArrayType(std::vector<DataType>& types, uint32_t element, uint32_t count);
+
 }  // namespace refract::host

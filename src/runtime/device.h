@@ -5,7 +5,6 @@
 // at a time, and the device must outlive the rest.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -17,6 +16,7 @@
 
 #include "refract/options.h"
 #include "refract/reflection.h"
+#include "runtime/texture.h"
 
 namespace refract::runtime {
 
@@ -34,7 +34,6 @@ class Unsupported : public DriverError {
 };
 
 using Bytes = std::vector<std::byte>;
-using Extent = std::array<uint32_t, 3>;
 
 // Memory on the device. Its first contents are undefined.
 class Buffer {
@@ -55,8 +54,8 @@ struct WorkgroupMemory {
   size_t size = 0;
 };
 
-// What a Resource is given: a range for a buffer, bytes for a value, a size for workgroup memory.
-using Argument = std::variant<BufferRange, Bytes, WorkgroupMemory>;
+// What a Resource is given, by its kind. A value is given as Bytes.
+using Argument = std::variant<BufferRange, Bytes, WorkgroupMemory, Texture*, Sampler>;
 
 struct Launch {
   Extent workgroup_count = {1, 1, 1};
@@ -74,6 +73,31 @@ class Program {
   virtual void Dispatch(size_t entry_point, const Launch& launch) = 0;
 };
 
+// A list of triangles, drawn as WebGPU would with no culling and no blending. The frames are of one
+// size, and keep what they hold where nothing is drawn.
+struct Drawing {
+  struct Shader {
+    Program* program = nullptr;
+    size_t entry_point = 0;
+    std::vector<Argument> arguments;
+  };
+  struct VertexInput {
+    uint32_t location = 0;
+    ScalarType scalar = ScalarType::kF32;
+    uint32_t lanes = 1;
+    uint32_t stride = 0;
+    BufferRange values;
+  };
+
+  Shader vertex;
+  Shader fragment;
+  uint32_t vertex_count = 0;
+  uint32_t instance_count = 0;
+  std::vector<VertexInput> inputs;
+  std::vector<Texture*> colors;  // By location. Null where the output is dropped.
+  Texture* depth = nullptr;      // If there is one, only nearer fragments are drawn.
+};
+
 struct Limits {
   Extent workgroup_count = {UINT32_MAX, UINT32_MAX, UINT32_MAX};
   Extent workgroup_size = {};
@@ -88,6 +112,7 @@ struct DeviceInfo {
   Target target = Target::kSpirv;  // The code that it takes.
   FeatureSet features;
   Limits limits;
+  bool can_draw = false;
 };
 
 class Device {
@@ -99,6 +124,10 @@ class Device {
   // Takes Result::code and Result::reflection, and copies what it needs of them.
   virtual std::unique_ptr<Program> CreateProgram(const std::string& code,
                                                  const Reflection& reflection) = 0;
+
+  // These throw Unsupported unless a driver overrides them.
+  virtual std::unique_ptr<Texture> CreateTexture(const TextureDescription& description);
+  virtual void Draw(const Drawing& drawing);
 };
 
 // Which of a driver's devices to open, and how.

@@ -1,6 +1,3 @@
-if(NOT TARGET refract_api)
-  return()
-endif()
 file(GLOB sources CONFIGURE_DEPENDS *.cc)
 add_executable(refract ${sources})
 target_include_directories(refract PRIVATE ${PROJECT_SOURCE_DIR})

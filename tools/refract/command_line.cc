@@ -108,6 +108,21 @@ void AddDeviceFlags(CLI::App& app, runtime::DeviceRequest& device,
   AddFlag(app, "--device", "TEXT", "Use the device with this in its name", device.name);
 }
 
+void AddDrawFlags(CLI::App& app, std::optional<host::DrawCall>& draw) {
+  CLI::Option* shaders =
+      AddFlag(app, "--draw", "VERTEX,FRAGMENT", "Or, draw triangles into the argument frame:0",
+              [&](std::string_view text) {
+                const std::string_view vertex = host::TakeUntil(text, ',');
+                if (vertex.empty() || text.empty()) throw host::UsageError("name two entry points");
+                draw = {std::string(vertex), std::string(text)};
+              });
+  for (const std::string key : {"vertices", "instances"}) {
+    AddFlag(app, "--" + key, "N", "How many to draw", [&, key](Text text) {
+      if (draw) draw->Set(key, text);
+    })->needs(shaders);
+  }
+}
+
 void Define(CLI::App& app, CheckCommand& command) {
   app.add_option("FILE", command.inputs, "Sources; - is standard input")->required()->type_name("");
   AddLanguageFlag(app, command.language);
@@ -136,18 +151,20 @@ void Define(CLI::App& app, RunCommand& command) {
   command.driver = runtime::Drivers().front().name;
   AddDeviceFlags(app, command.device, [&](Text name) { command.driver = name; });
   const auto add_grid_flag = [&](Text key, Text help) {
-    AddFlag(app, "--" + key, "X[,Y,Z]", help, [&, key](Text text) { command.grid.Set(key, text); });
+    AddFlag(app, "--" + key, "X[,Y,Z]", help,
+            [&, key](Text text) { command.work.grid.Set(key, text); });
   };
   add_grid_flag("workgroups", "How many workgroups; by default, one");
   add_grid_flag("global", "Or, how many invocations in all");
   add_grid_flag("local", "The size of a workgroup, where the kernel leaves it open");
   add_grid_flag("offset", "OpenCL's global offset");
+  AddDrawFlags(app, command.work.draw);
   AddFlag(app, "--arg", "NAME=INPUT",
-          "1,2,3 or 0..63 or @FILE or zeros:COUNT or local:BYTES; NAME may be GROUP:BINDING",
+          "1,2,3 | 0..63 | @FILE | zeros:COUNT | local:BYTES | texture:WxH | sampler:linear",
           [&](Text text) { command.arguments.push_back(host::ParseAssignment(text)); });
   AddFlag(app, "--print", "NAME", "Print that argument's values afterwards",
           [&](Text name) { command.printed.push_back(name); });
-  AddFlag(app, "--save", "NAME=FILE", "Write that argument's raw bytes afterwards",
+  AddFlag(app, "--save", "NAME=FILE", "Write that argument's raw bytes, or a .png, afterwards",
           [&](Text text) { command.saved.push_back(host::ParseAssignment(text)); });
   AddLanguageFlag(app, command.language);
   AddCodeFlags(app, command.options);

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "host/grid.h"
+#include "host/execution.h"
 #include "host/text.h"
 #include "refract/compiler.h"
 #include "runtime/device.h"
@@ -46,7 +46,7 @@ struct RunCommand {
   std::optional<Language> language;
   std::string driver;
   runtime::DeviceRequest device;
-  host::Grid grid;
+  host::Work work;
   std::vector<host::Assignment> arguments;
   std::vector<std::string> printed;
   std::vector<host::Assignment> saved;

@@ -24,6 +24,7 @@ constexpr std::array kResourceKinds = {"storage_buffer",   "uniform_buffer", "va
                                        "sampler"};
 constexpr std::array kHiddenKinds = {"buffer_size",     "buffer_identity", "global_offset",
                                      "work_dimensions", "workgroup_size",  "workgroup_memory"};
+constexpr std::array kDimensions = {"1d", "2d", "3d", "cube"};
 constexpr std::array kStages = {"compute", "vertex", "fragment"};
 
 template <typename Names, typename Enum>
@@ -65,7 +66,22 @@ Json Describe(const Slot& slot) {
   return json;
 }
 
+Json Describe(const TextureShape& shape) {
+  Json json = {{"dimension", NameIn(kDimensions, shape.dimension)},
+               {"arrayed", shape.arrayed},
+               {"multisampled", shape.multisampled},
+               {"depth", shape.depth},
+               {"component", host::InfoOf(shape.component).name}};
+  if (!shape.format.empty()) json["format"] = shape.format;
+  return json;
+}
+
+Json Describe(const StageVariable& variable) {
+  return {{"name", variable.name}, {"location", variable.location}, {"type", variable.type}};
+}
+
 Json Describe(const Resource& resource) {
+  using Kind = Resource::Kind;
   Json json = {{"name", resource.name},
                {"kind", NameIn(kResourceKinds, resource.kind)},
                {"writable", resource.writable},
@@ -73,6 +89,10 @@ Json Describe(const Resource& resource) {
   if (resource.binding) {
     json.update({{"group", resource.binding->group}, {"binding", resource.binding->binding}});
   }
+  if (resource.kind == Kind::kTexture || resource.kind == Kind::kStorageTexture) {
+    json["texture"] = Describe(resource.texture);
+  }
+  if (resource.kind == Kind::kSampler) json["comparison"] = resource.comparison;
   json["slot"] = Describe(resource.slot);
   return json;
 }
@@ -97,6 +117,10 @@ Json Describe(const EntryPoint& entry_point) {
   json["needs_safe_math"] = entry_point.needs_safe_math;
   json["resources"] = DescribeAll(entry_point.resources);
   json["hidden_arguments"] = DescribeAll(entry_point.hidden_arguments);
+  if (entry_point.stage != Stage::kCompute) {
+    json["inputs"] = DescribeAll(entry_point.inputs);
+    json["outputs"] = DescribeAll(entry_point.outputs);
+  }
   return json;
 }
 

@@ -1,9 +1,9 @@
 // `refract run`.
 
 #include "base/concat.h"
-#include "host/build.h"
 #include "host/execution.h"
 #include "host/source_file.h"
+#include "host/textures.h"
 #include "runtime/drivers/drivers.h"
 #include "tools/refract/commands.h"
 #include "tools/refract/outputs.h"
@@ -17,25 +17,31 @@ int Execute(const RunCommand& command) {
   request.validate = command.options.validate;
   const auto device = runtime::FindDriver(command.driver)->open(request);
 
-  const Result compiled = host::CompileFor(device->info(), file, command.options);
+  host::Execution execution(*device, file, command.options, command.work);
   std::string messages;
-  const int status = Report(compiled, messages);
-  if (status == kRejected) {
-    const std::string lack = host::ExplainMissingFeatures(device->info(), file, command.options);
-    if (!lack.empty()) messages += Format({.severity = Severity::kNote, .message = lack});
+  const int status = Report(execution.compiled(), messages);
+  if (!execution.lack().empty()) {
+    messages += Format({.severity = Severity::kNote, .message = execution.lack()});
   }
   platform::WriteStandardError(messages);
   if (status != kSuccess) return status;
 
-  host::Execution execution(*device, compiled, /*folder=*/"");
-  for (const auto& [name, input] : command.arguments) execution.Bind(name, input);
-  execution.Dispatch(command.grid);
+  host::Arguments arguments = execution.NewArguments(/*folder=*/"");
+  for (const auto& [name, input] : command.arguments) arguments.Give(name, input);
+  execution.Perform(arguments);
 
   Outputs outputs;
   for (const std::string& name : command.printed) {
-    outputs.Add("-", Concat(name, " = ", execution.Read(name).ToString(), '\n'));
+    outputs.Add("-", Concat(name, " = ", arguments.Read(name).ToString(), '\n'));
   }
-  for (const auto& [name, path] : command.saved) outputs.Add(path, execution.Read(name).raw());
+  for (const auto& [name, path] : command.saved) {
+    const host::Contents contents = arguments.Read(name);
+    if (host::IsPngPath(path)) {
+      outputs.Add(path, host::EncodePng(host::ToPicture(contents)));
+    } else {
+      outputs.Add(path, contents.raw());
+    }
+  }
   outputs.Commit();
   return kSuccess;
 }

@@ -68,12 +68,16 @@ struct Api {
   REFRACT_OPENCL_FUNCTION(clCreateBuffer);
   REFRACT_OPENCL_FUNCTION(clCreateCommandQueue);
   REFRACT_OPENCL_FUNCTION(clCreateContext);
+  REFRACT_OPENCL_FUNCTION(clCreateImage);
   REFRACT_OPENCL_FUNCTION(clCreateKernel);
   REFRACT_OPENCL_FUNCTION(clCreateProgramWithSource);
+  REFRACT_OPENCL_FUNCTION(clCreateSampler);
   REFRACT_OPENCL_FUNCTION(clCreateSubBuffer);
   REFRACT_OPENCL_FUNCTION(clEnqueueNDRangeKernel);
   REFRACT_OPENCL_FUNCTION(clEnqueueReadBuffer);
+  REFRACT_OPENCL_FUNCTION(clEnqueueReadImage);
   REFRACT_OPENCL_FUNCTION(clEnqueueWriteBuffer);
+  REFRACT_OPENCL_FUNCTION(clEnqueueWriteImage);
   REFRACT_OPENCL_FUNCTION(clFinish);
   REFRACT_OPENCL_FUNCTION(clGetDeviceIDs);
   REFRACT_OPENCL_FUNCTION(clGetDeviceInfo);
@@ -84,6 +88,7 @@ struct Api {
   REFRACT_OPENCL_FUNCTION(clReleaseKernel);
   REFRACT_OPENCL_FUNCTION(clReleaseMemObject);
   REFRACT_OPENCL_FUNCTION(clReleaseProgram);
+  REFRACT_OPENCL_FUNCTION(clReleaseSampler);
   REFRACT_OPENCL_FUNCTION(clSetKernelArg);
 };
 

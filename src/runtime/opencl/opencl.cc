@@ -4,6 +4,7 @@
 #include "runtime/opencl/context.h"
 #include "runtime/opencl/devices.h"
 #include "runtime/opencl/program.h"
+#include "runtime/opencl/texture.h"
 
 namespace refract::runtime {
 namespace {
@@ -22,6 +23,10 @@ class OpenClDevice final : public Device {
   std::unique_ptr<Program> CreateProgram(const std::string& code,
                                          const Reflection& reflection) override {
     return std::make_unique<opencl::SourceProgram>(context_, code, reflection);
+  }
+
+  std::unique_ptr<Texture> CreateTexture(const TextureDescription& description) override {
+    return std::make_unique<opencl::DeviceTexture>(context_, description);
   }
 
  private:

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "runtime/opencl/buffer.h"
+#include "runtime/opencl/texture.h"
 #include "runtime/slots.h"
 
 namespace refract::runtime::opencl {
@@ -32,14 +33,14 @@ Owned<cl_program> Build(const Context& context, const std::string& code) {
 // Sets a kernel's arguments, and owns what they need until the launch is over.
 class KernelArguments {
  public:
-  KernelArguments(const Api& api, cl_kernel kernel) : api_(api), kernel_(kernel) {}
+  KernelArguments(const Context& context, cl_kernel kernel) : context_(context), kernel_(kernel) {}
 
   void Set(uint32_t index, const Bytes& bytes) const {
-    api_.clSetKernelArg(kernel_, index, bytes.size(), bytes.data());
+    context_.api.clSetKernelArg(kernel_, index, bytes.size(), bytes.data());
   }
 
   void Set(uint32_t index, WorkgroupMemory memory) const {
-    api_.clSetKernelArg(kernel_, index, memory.size, nullptr);
+    context_.api.clSetKernelArg(kernel_, index, memory.size, nullptr);
   }
 
   void Set(uint32_t index, const BufferRange& range) {
@@ -49,13 +50,24 @@ class KernelArguments {
                    ? buffer->handle()
                    : sub_buffers_.emplace_back(buffer->SubBuffer(range.offset, range.size)).get();
     }
-    api_.clSetKernelArg(kernel_, index, sizeof(cl_mem), &memory);
+    context_.api.clSetKernelArg(kernel_, index, sizeof(cl_mem), &memory);
+  }
+
+  void Set(uint32_t index, const Texture* texture) const {
+    cl_mem image = static_cast<const DeviceTexture*>(texture)->handle();
+    context_.api.clSetKernelArg(kernel_, index, sizeof(cl_mem), &image);
+  }
+
+  void Set(uint32_t index, const Sampler& sampler) {
+    cl_sampler handle = samplers_.emplace_back(CreateSampler(context_, sampler)).get();
+    context_.api.clSetKernelArg(kernel_, index, sizeof(cl_sampler), &handle);
   }
 
  private:
-  const Api& api_;
+  const Context& context_;
   cl_kernel kernel_;
   std::vector<Owned<cl_mem>> sub_buffers_;
+  std::vector<Owned<cl_sampler>> samplers_;
 };
 
 }  // namespace
@@ -70,7 +82,7 @@ void SourceProgram::Dispatch(size_t entry_point, const Launch& launch) {
   const Owned<cl_kernel> kernel =
       api.clCreateKernel.Create(api.clReleaseKernel, program_.get(), entry.target_name.c_str());
 
-  KernelArguments arguments(api, kernel.get());
+  KernelArguments arguments(context_, kernel.get());
   for (const FilledSlot& filled : FillSlots(entry, launch)) {
     if (filled.slot.kind != Slot::Kind::kKernelArgument) {
       throw DriverError("the code was not compiled for OpenCL");

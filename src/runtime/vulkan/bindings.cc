@@ -5,6 +5,7 @@
 #include "base/concat.h"
 #include "base/error.h"
 #include "base/numbers.h"
+#include "runtime/vulkan/texture.h"
 
 namespace refract::runtime::vulkan {
 namespace {
@@ -51,7 +52,7 @@ void Bindings::Add(const EntryPoint& entry_point, Launch launch) {
         AddDescriptor(filled);
         break;
       case Slot::Kind::kPushConstant:
-        push_constants_ = std::get<Bytes>(filled.value);
+        AddPushConstants(std::get<Bytes>(filled.value));
         break;
       case Slot::Kind::kSpecialization:
         AddSpecialization(filled);
@@ -66,20 +67,44 @@ void Bindings::AddDescriptor(const FilledSlot& filled) {
   const VkPhysicalDeviceLimits& limits = context_.capabilities().properties().limits;
   RequireAtMost(size_t{filled.slot.set} + 1, limits.maxBoundDescriptorSets, "descriptor sets");
   if (descriptors_.size() <= filled.slot.set) descriptors_.resize(filled.slot.set + 1);
-  Descriptor& descriptor = descriptors_[filled.slot.set][filled.slot.index];
+  descriptors_[filled.slot.set][filled.slot.index] = Describe(filled);
+}
+
+Bindings::Descriptor Bindings::Describe(const FilledSlot& filled) {
+  const auto is = [&](Resource::Kind kind) {
+    return filled.resource != nullptr && filled.resource->kind == kind;
+  };
+  if (const auto* sampler = std::get_if<Sampler>(&filled.value)) {
+    return {.type = VK_DESCRIPTOR_TYPE_SAMPLER,
+            .image = {samplers_.emplace_back(CreateSampler(context_, *sampler)).get()}};
+  }
+  if (const auto* texture = std::get_if<Texture*>(&filled.value)) {
+    return {.type = is(Resource::Kind::kStorageTexture) ? VK_DESCRIPTOR_TYPE_STORAGE_IMAGE
+                                                        : VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE,
+            .image = {.imageView = static_cast<const DeviceTexture*>(*texture)->view(),
+                      .imageLayout = VK_IMAGE_LAYOUT_GENERAL}};
+  }
 
   const auto* range = std::get_if<BufferRange>(&filled.value);
   if (range == nullptr || range->buffer == nullptr) {
     const Bytes bytes = range == nullptr ? std::get<Bytes>(filled.value) : Bytes(kNullBufferSize);
-    descriptor.buffer = {blocks_.emplace_back(context_, bytes).handle(), 0, VK_WHOLE_SIZE};
-    return;
+    return {.buffer = {blocks_.emplace_back(context_, bytes).handle(), 0, VK_WHOLE_SIZE}};
   }
-  descriptor.buffer = {static_cast<const DeviceBuffer*>(range->buffer)->handle(), range->offset,
-                       RoundUp(range->size, sizeof(uint32_t))};
-  if (filled.resource != nullptr && filled.resource->kind == Resource::Kind::kUniformBuffer) {
-    descriptor.type = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
-    RequireAtMost(range->size, limits.maxUniformBufferRange, "bytes in a uniform buffer");
+  const bool uniform = is(Resource::Kind::kUniformBuffer);
+  if (uniform) {
+    RequireAtMost(range->size, context_.capabilities().properties().limits.maxUniformBufferRange,
+                  "bytes in a uniform buffer");
   }
+  return {.type = uniform ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+          .buffer = {static_cast<const DeviceBuffer*>(range->buffer)->handle(), range->offset,
+                     RoundUp(range->size, uniform ? kUniformGranule : sizeof(uint32_t))}};
+}
+
+void Bindings::AddPushConstants(const Bytes& bytes) {
+  if (!push_constants_.empty() && push_constants_ != bytes) {
+    throw Unsupported("the stages of a pipeline cannot have different push constants");
+  }
+  push_constants_ = bytes;
 }
 
 void Bindings::AddSpecialization(const FilledSlot& filled) {
@@ -160,6 +185,7 @@ void Bindings::WriteSets() {
                         .dstBinding = binding,
                         .descriptorCount = 1,
                         .descriptorType = descriptor.type,
+                        .pImageInfo = &descriptor.image,
                         .pBufferInfo = &descriptor.buffer});
     }
   }

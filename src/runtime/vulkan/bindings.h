@@ -41,9 +41,12 @@ class Bindings {
   struct Descriptor {
     VkDescriptorType type = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
     VkDescriptorBufferInfo buffer = {};
+    VkDescriptorImageInfo image = {};
   };
 
   void AddDescriptor(const FilledSlot& filled);
+  Descriptor Describe(const FilledSlot& filled);
+  void AddPushConstants(const Bytes& bytes);
   void AddSpecialization(const FilledSlot& filled);
   void CreateLayout();
   void AllocateSets();
@@ -54,6 +57,7 @@ class Bindings {
 
   std::vector<std::map<uint32_t, Descriptor>> descriptors_;  // By set, then by binding.
   std::deque<HostBuffer> blocks_;
+  std::vector<Owned<VkSampler>> samplers_;
   Bytes push_constants_;
   Specialization specialization_;
 

@@ -9,13 +9,13 @@ namespace refract::runtime::vulkan {
 Allocation::Allocation(Context& context, size_t size, VkMemoryPropertyFlags properties) {
   VkBufferUsageFlags usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
                              VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
-                             VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT;
+                             VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT;
   if (context.capabilities().has_buffer_addresses()) {
     usage |= VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
   }
   buffer_ = context.Create("vkCreateBuffer", vkCreateBuffer, vkDestroyBuffer,
                            {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
-                            .size = RoundUp(size, sizeof(uint32_t)),
+                            .size = RoundUp(size, kUniformGranule),
                             .usage = usage});
   VkMemoryRequirements requirements;
   vkGetBufferMemoryRequirements(context.device(), handle(), &requirements);

@@ -9,8 +9,10 @@
 
 namespace refract::runtime::vulkan {
 
-// A buffer and the memory behind it. Its size is rounded up to whole words, since that is how
-// compiled code may reach its last bytes.
+// Compiled code reads a uniform buffer in pieces of this size, and others in whole words.
+inline constexpr size_t kUniformGranule = 16;
+
+// A buffer and the memory behind it. Its size is rounded up to that.
 class Allocation {
  public:
   VkBuffer handle() const { return buffer_.get(); }

@@ -108,7 +108,8 @@ DeviceInfo Capabilities::Describe() const {
                      .workgroup_memory = limits.maxComputeSharedMemorySize,
                      .buffer_size = limits.maxStorageBufferRange,
                      .buffer_offset_alignment = std::max(limits.minStorageBufferOffsetAlignment,
-                                                         limits.minUniformBufferOffsetAlignment)}};
+                                                         limits.minUniformBufferOffsetAlignment)},
+          .can_draw = limits.maxColorAttachments != 0};
 }
 
 }  // namespace refract::runtime::vulkan

@@ -48,6 +48,19 @@ class Context {
     return owned;
   }
 
+  template <typename Info>
+  Owned<VkPipeline> CreatePipeline(std::string_view call,
+                                   VkResult (*create)(VkDevice, VkPipelineCache, uint32_t,
+                                                      const Info*, const VkAllocationCallbacks*,
+                                                      VkPipeline*),
+                                   const std::type_identity_t<Info>& info) {
+    VkPipeline handle = VK_NULL_HANDLE;
+    const VkResult result = create(device(), VK_NULL_HANDLE, 1, &info, nullptr, &handle);
+    Owned<VkPipeline> pipeline = Own(handle, vkDestroyPipeline);
+    Check(call, result);
+    return pipeline;
+  }
+
   Owned<VkDeviceMemory> Allocate(const VkMemoryRequirements& requirements,
                                  VkMemoryPropertyFlags properties);
 

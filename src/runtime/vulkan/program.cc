@@ -75,12 +75,7 @@ Owned<VkPipeline> SpirvProgram::CreateComputePipeline(const EntryPoint& entry_po
                 .pName = entry_point.target_name.c_str(),
                 .pSpecializationInfo = &specialization},
       .layout = bindings.layout()->pipeline.get()};
-  VkPipeline handle = VK_NULL_HANDLE;
-  const VkResult result =
-      vkCreateComputePipelines(context_.device(), VK_NULL_HANDLE, 1, &info, nullptr, &handle);
-  Owned<VkPipeline> pipeline = context_.Own(handle, vkDestroyPipeline);
-  context_.Check("vkCreateComputePipelines", result);
-  return pipeline;
+  return context_.CreatePipeline("vkCreateComputePipelines", vkCreateComputePipelines, info);
 }
 
 }  // namespace refract::runtime::vulkan

@@ -20,6 +20,9 @@ class SpirvProgram final : public Program {
 
   void Dispatch(size_t entry_point, const Launch& launch) override;
 
+  VkShaderModule module() const { return module_.get(); }
+  const EntryPoint& entry_point(size_t index) const { return entry_points_.at(index); }
+
  private:
   struct Pipeline {
     std::shared_ptr<const Layout> layout;  // Some drivers go on reading it.

@@ -2,7 +2,9 @@
 
 #include "runtime/vulkan/buffer.h"
 #include "runtime/vulkan/context.h"
+#include "runtime/vulkan/drawing.h"
 #include "runtime/vulkan/program.h"
+#include "runtime/vulkan/texture.h"
 
 namespace refract::runtime {
 namespace {
@@ -22,6 +24,12 @@ class VulkanDevice final : public Device {
                                          const Reflection& reflection) override {
     return std::make_unique<vulkan::SpirvProgram>(context_, code, reflection);
   }
+
+  std::unique_ptr<Texture> CreateTexture(const TextureDescription& description) override {
+    return std::make_unique<vulkan::DeviceTexture>(context_, description);
+  }
+
+  void Draw(const Drawing& drawing) override { vulkan::Draw(context_, drawing); }
 
  private:
   vulkan::Context context_;

@@ -1,0 +1,134 @@
+#include "host/arguments.h"
+
+#include <utility>
+
+#include "base/concat.h"
+#include "host/errors.h"
+#include "host/text.h"
+#include "host/textures.h"
+
+namespace refract::host {
+namespace {
+
+using Kind = Resource::Kind;
+
+// The same bytes, as the parameter sees them.
+Contents Reinterpret(Contents contents, const Parameter& parameter) {
+  if (parameter.is_texture() && contents.texture) {
+    Adapt(*contents.texture, parameter.texture);
+    return contents;
+  }
+  if (!parameter.is_buffer() || contents.texture) {
+    throw UsageError("both must be buffers, or both textures");
+  }
+  if (contents.bytes.size() < parameter.layout->MinimumSize()) {
+    throw UsageError(Concat(contents.bytes.size(), " bytes are too few for its type"));
+  }
+  return {*parameter.layout, std::move(contents.bytes)};
+}
+
+}  // namespace
+
+const Parameter& Arguments::ParameterNamed(std::string_view name) const {
+  std::string names;
+  for (const Parameter& parameter : parameters_) {
+    if (parameter.name == name || parameter.alias == name) return parameter;
+    Append(names, names.empty() ? "; there are: " : ", ", parameter.name);
+  }
+  throw UsageError(Concat("no argument is called '", name, '\'', names));
+}
+
+template <typename Make>
+void Arguments::Add(std::string_view name, const Make& make) {
+  const Parameter& parameter = ParameterNamed(name);
+  try {
+    if (given_.contains(&parameter)) throw UsageError("it is given twice");
+    given_.emplace(&parameter, make(parameter));
+  } catch (const UsageError& error) {
+    throw UsageError(Concat("argument '", name, "': ", error.what()));
+  }
+}
+
+void Arguments::Give(std::string_view name, std::string_view input) {
+  Add(name, [&](const Parameter& parameter) { return Parse(parameter, input); });
+}
+
+void Arguments::Give(std::string_view name, const Contents& earlier) {
+  Add(name, [&](const Parameter& parameter) {
+    return Upload(parameter, Reinterpret(earlier, parameter));
+  });
+}
+
+Arguments::Given Arguments::Parse(const Parameter& parameter, std::string_view input) {
+  const size_t max_size = device_.info().limits.buffer_size;
+  if ((parameter.kind == Kind::kWorkgroupMemory) != Consume(input, "local:")) {
+    throw UsageError("a local pointer takes local:BYTES, and nothing else does");
+  }
+  if (parameter.kind == Kind::kWorkgroupMemory) return ParseWorkgroupMemory(input);
+  if (parameter.kind == Kind::kSampler) return {ParseSampler(input, parameter.comparison)};
+  if (parameter.is_texture()) {
+    return Upload(parameter, ParseTexture(input, parameter.texture, folder_, max_size));
+  }
+  if (input == "null") {
+    if (parameter.is_buffer() && parameter.nullable) return {runtime::BufferRange{}};
+    throw UsageError("only a pointer to global or constant memory can be null");
+  }
+  if (Consume(input, "same:")) {
+    if (!ParameterNamed(input).is_buffer() || !HasContents(input)) {
+      throw UsageError(Concat('\'', input, "' must be a buffer that was given before it"));
+    }
+    const Given& shared = given_.at(&ParameterNamed(input));
+    return {shared.argument, Reinterpret(*shared.initial, parameter)};
+  }
+  return Upload(parameter, ParseContents(input, *parameter.layout, folder_, max_size));
+}
+
+Arguments::Given Arguments::ParseWorkgroupMemory(std::string_view size) const {
+  const size_t bytes = ParseCount(size);
+  const size_t limit = device_.info().limits.workgroup_memory;
+  if (bytes == 0) throw UsageError("local memory cannot be empty");
+  if (bytes <= limit) return {runtime::WorkgroupMemory{bytes}};
+  throw runtime::Unsupported(
+      Concat(bytes, " bytes of local memory are past the device's limit of ", limit));
+}
+
+Arguments::Given Arguments::Upload(const Parameter& parameter, Contents contents) {
+  const size_t size = contents.bytes.size();
+  if (parameter.kind == Kind::kValue) {
+    if (size == contents.layout.MinimumSize()) return {contents.bytes, contents};
+    throw UsageError(
+        Concat("its type has ", contents.layout.MinimumSize(), " bytes, but it has ", size));
+  }
+  if (contents.texture) {
+    runtime::Texture& texture = *textures_.emplace_back(device_.CreateTexture(*contents.texture));
+    texture.Write(contents.bytes);
+    return {&texture, std::move(contents)};
+  }
+  runtime::Buffer& buffer = *buffers_.emplace_back(device_.CreateBuffer(size));
+  buffer.Write(0, contents.bytes);
+  return {runtime::BufferRange{&buffer, 0, size}, std::move(contents)};
+}
+
+const runtime::Argument* Arguments::Find(std::string_view name) const {
+  const auto found = given_.find(&ParameterNamed(name));
+  return found == given_.end() ? nullptr : &found->second.argument;
+}
+
+bool Arguments::HasContents(std::string_view name) const {
+  const auto found = given_.find(&ParameterNamed(name));
+  return found != given_.end() && found->second.initial;
+}
+
+Contents Arguments::Read(std::string_view name) const {
+  if (!HasContents(name)) throw UsageError(Concat('\'', name, "' was given no contents to read"));
+  const Given& given = given_.at(&ParameterNamed(name));
+  Contents contents = *given.initial;
+  if (const auto* range = std::get_if<runtime::BufferRange>(&given.argument)) {
+    range->buffer->Read(0, contents.bytes);
+  } else if (const auto* texture = std::get_if<runtime::Texture*>(&given.argument)) {
+    (*texture)->Read(contents.bytes);
+  }
+  return contents;
+}
+
+}  // namespace refract::host

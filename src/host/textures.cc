@@ -1,0 +1,184 @@
+#include "host/textures.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <utility>
+
+#include "base/concat.h"
+#include "host/errors.h"
+#include "host/text.h"
+#include "platform/files.h"
+
+namespace refract::host {
+namespace {
+
+using runtime::Sampler;
+using runtime::TexelFormat;
+using runtime::TextureDescription;
+using Dimension = TextureShape::Dimension;
+
+constexpr uint32_t kMaxSide = 1 << 16;
+constexpr uint32_t kCubeFaces = 6;
+
+// Each in the order of its enum.
+constexpr auto kAddressNames =
+    std::to_array<std::string_view>({"clamp", "repeat", "mirror", "border"});
+constexpr auto kCompareNames = std::to_array<std::string_view>(
+    {"", "less", "equal", "less-equal", "greater", "not-equal", "greater-equal"});
+
+const TexelFormat& FormatNamed(std::string_view name) {
+  if (const TexelFormat* format = runtime::FindTexelFormat(name)) return *format;
+  throw UsageError(Concat("unknown format '", name, "'; use WebGPU's names, such as rgba8unorm"));
+}
+
+const TexelFormat& DefaultFormat(const TextureShape& shape) {
+  if (!shape.format.empty()) return FormatNamed(shape.format);
+  if (shape.depth) return FormatNamed("depth32float");
+  if (shape.component == ScalarType::kU32) return FormatNamed("rgba32uint");
+  return FormatNamed(shape.component == ScalarType::kI32 ? "rgba32sint" : "rgba8unorm");
+}
+
+// Rows of texels, so that a channel is named as in "image[y][x][channel]".
+Layout LayoutOf(const TextureDescription& texture) {
+  const TexelFormat& format = *texture.format;
+  std::vector<DataType> types = {{.kind = DataType::Kind::kScalar,
+                                  .scalar = format.stored,
+                                  .size = format.size / format.channels}};
+  if (format.channels > 1) AddArrayType(types, types.size() - 1, format.channels);
+  if (texture.levels == 1) AddArrayType(types, types.size() - 1, texture.size[0]);
+  const uint32_t root =
+      AddArrayType(types, types.size() - 1, texture.SizeInBytes() / types.back().size);
+  return {std::move(types), root};
+}
+
+// "WIDTHxHEIGHTxDEPTH", with as many numbers as the shape has axes, and then one for any layers.
+void ParseSize(std::string_view text, const TextureShape& shape, TextureDescription& texture) {
+  const bool cube = shape.dimension == Dimension::kCube;
+  const size_t axes = cube ? 2 : static_cast<size_t>(shape.dimension) + 1;
+  const size_t count = axes + (cube || shape.arrayed ? 1 : 0);
+  if (static_cast<size_t>(std::ranges::count(text, 'x')) + 1 != count) {
+    throw UsageError(Concat("its size takes ", count, " numbers joined by 'x', not '", text, '\''));
+  }
+  for (size_t axis = 0; axis < count; ++axis) {
+    const uint32_t length = ParseCount(TakeUntil(text, 'x'));
+    if (length == 0 || length > kMaxSide)
+      throw UsageError(Concat("a side must be 1 to ", kMaxSide));
+    (axis < axes ? texture.size[axis] : texture.layers) = length;
+  }
+}
+
+// Converts between a picture's order of channels and the format's, which is the same both ways.
+void Reorder(runtime::Bytes& texels, const TexelFormat& format) {
+  if (format.stored != ScalarType::kU8 || format.channels != 4) {
+    throw UsageError(Concat("a PNG needs a format such as rgba8unorm, not ", format.name));
+  }
+  if (!format.name.starts_with("bgra")) return;
+  for (size_t at = 0; at < texels.size(); at += format.size) std::swap(texels[at], texels[at + 2]);
+}
+
+}  // namespace
+
+void Adapt(TextureDescription& texture, const TextureUse& use) {
+  const TextureShape& shape = use.shape;
+  const TexelFormat& format = *texture.format;
+  if (shape.multisampled) throw UsageError("multisampled textures cannot be given yet");
+  const ScalarType component =
+      shape.component == ScalarType::kF16 ? ScalarType::kF32 : shape.component;
+  const bool suits = !shape.format.empty() ? format.name == shape.format
+                     : shape.depth         ? format.is_depth()
+                                           : !use.typed || format.component() == component;
+  if (!suits) throw UsageError(Concat("the shader cannot use it in the format ", format.name));
+
+  const bool cube = shape.dimension == Dimension::kCube;
+  const uint32_t layers_in_one = cube ? kCubeFaces : 1;
+  if ((shape.arrayed ? texture.layers % layers_in_one != 0 : texture.layers != layers_in_one) ||
+      (cube && texture.size[0] != texture.size[1]) ||
+      (shape.dimension == Dimension::k1D && texture.size[1] != 1) ||
+      (shape.dimension != Dimension::k3D && texture.size[2] != 1)) {
+    throw UsageError(cube ? "a cube has six square layers" : "it has more axes than the shader's");
+  }
+  const auto most_levels =
+      static_cast<uint32_t>(use.usage == TextureDescription::Usage::kSampled
+                                ? std::bit_width(std::ranges::max(texture.size))
+                                : 1);
+  if (texture.levels == 0 || texture.levels > most_levels) {
+    throw UsageError(Concat("it can have 1 to ", most_levels, " levels"));
+  }
+  texture.usage = use.usage;
+  texture.dimension = shape.dimension;
+  texture.arrayed = shape.arrayed;
+}
+
+Contents ParseTexture(std::string_view text, const TextureUse& use, const std::string& folder,
+                      size_t max_size) {
+  TextureDescription texture = {.format = &DefaultFormat(use.shape)};
+  if (text.starts_with('@') && IsPngPath(std::string(text))) {
+    const bool integer = texture.format->name == "rgba32uint" && use.shape.format.empty();
+    Contents contents =
+        FromPicture(ReadPng(platform::JoinPath(folder, std::string(text.substr(1)))),
+                    integer ? FormatNamed("rgba8uint") : *texture.format);
+    Adapt(*contents.texture, use);
+    return contents;
+  }
+  if (!Consume(text, "texture:")) {
+    throw UsageError("a texture takes @FILE.png or texture:SIZE[:FORMAT][:VALUES]");
+  }
+
+  ParseSize(TakeUntil(text, ':'), use.shape, texture);
+  // No list of values starts with the letter that a format does.
+  if (text.find_first_of("rbd") == 0) texture.format = &FormatNamed(Trim(TakeUntil(text, ':')));
+  if (Consume(text, "levels=")) texture.levels = ParseCount(TakeUntil(text, ':'));
+  Adapt(texture, use);
+  if (const size_t limit = std::min<size_t>(max_size, UINT32_MAX); texture.SizeInBytes() > limit) {
+    throw runtime::Unsupported(Concat("a texture cannot be larger than ", limit, " bytes"));
+  }
+
+  Contents contents =
+      ParseContents(text.empty() ? "zeros:1" : Trim(text), LayoutOf(texture), folder, max_size);
+  contents.bytes.resize(texture.SizeInBytes());
+  contents.texture = texture;
+  return contents;
+}
+
+Sampler ParseSampler(std::string_view text, bool comparison) {
+  if (!Consume(text, "sampler:")) throw UsageError("a sampler takes sampler:nearest, or the like");
+  Sampler sampler;
+  while (!text.empty()) {
+    const std::string_view word = Trim(TakeUntil(text, ','));
+    const auto address = std::ranges::find(kAddressNames, word);
+    const auto compare = std::ranges::find(kCompareNames, word);
+    if (word == "nearest" || word == "linear") {
+      sampler.linear = word == "linear";
+    } else if (word == "unnormalized") {
+      sampler.normalized = false;
+    } else if (address != kAddressNames.end()) {
+      sampler.address = static_cast<Sampler::Address>(address - kAddressNames.begin());
+    } else if (compare != kCompareNames.end()) {
+      sampler.compare = static_cast<Sampler::Compare>(compare - kCompareNames.begin());
+    } else {
+      throw UsageError(Concat("unknown sampler setting '", word, '\''));
+    }
+  }
+  if (comparison == (sampler.compare != Sampler::Compare::kNone)) return sampler;
+  throw UsageError("a comparison sampler takes a test such as 'less', and no other sampler does");
+}
+
+Picture ToPicture(const Contents& texture) {
+  if (!texture.texture) throw UsageError("only a texture can be a PNG");
+  const TextureDescription& description = *texture.texture;
+  const auto [width, height, depth] = description.size;
+  Picture picture = {width, height * depth * description.layers, texture.bytes};
+  picture.texels.resize(description.OffsetOfLevel(1));
+  Reorder(picture.texels, *description.format);
+  return picture;
+}
+
+Contents FromPicture(Picture picture, const TexelFormat& format) {
+  Reorder(picture.texels, format);
+  const TextureDescription texture = {.format = &format,
+                                      .size = {picture.width, picture.height, 1}};
+  return {LayoutOf(texture), std::move(picture.texels), texture};
+}
+
+}  // namespace refract::host

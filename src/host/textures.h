@@ -1,0 +1,38 @@
+// Textures and samplers from their text, as docs/expectations.md has it. What does not suit the
+// shader is thrown as a UsageError.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "host/contents.h"
+#include "host/picture.h"
+#include "refract/reflection.h"
+#include "runtime/texture.h"
+
+namespace refract::host {
+
+// What a shader asks of a texture.
+struct TextureUse {
+  TextureShape shape;
+  runtime::TextureDescription::Usage usage = runtime::TextureDescription::Usage::kSampled;
+  bool typed = true;  // An OpenCL image is not: each call that reads it picks a type.
+};
+
+// Takes "@FILE.png" or "texture:SIZE[:FORMAT][:levels=N][:VALUES]".
+Contents ParseTexture(std::string_view text, const TextureUse& use, const std::string& folder,
+                      size_t max_size);
+
+// Fits a texture that was made for one use to another.
+void Adapt(runtime::TextureDescription& texture, const TextureUse& use);
+
+// Takes "sampler:WORD,...".
+runtime::Sampler ParseSampler(std::string_view text, bool comparison);
+
+// The first level, with its layers or slices one below the other.
+Picture ToPicture(const Contents& texture);
+
+// The picture as a texture of one layer, in the given format.
+Contents FromPicture(Picture picture, const runtime::TexelFormat& format);
+
+}  // namespace refract::host

@@ -1,0 +1,84 @@
+// Textures and samplers, as every driver sees them.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "refract/reflection.h"
+
+namespace refract::runtime {
+
+using Extent = std::array<uint32_t, 3>;
+
+struct TexelFormat {
+  enum class Encoding : uint8_t { kUnorm, kSnorm, kUint, kSint, kFloat };
+
+  std::string_view name;  // As WebGPU has it.
+  Encoding encoding;
+  // A texel is stored as `channels` of these. A packed format such as rgb10a2unorm is one u32.
+  ScalarType stored;
+  uint32_t channels;
+  uint32_t size;  // Of a texel, in bytes.
+
+  bool is_depth() const { return name.starts_with("depth"); }
+  // What a shader reads and writes: f32, u32 or i32.
+  ScalarType component() const;
+};
+
+// Null if there is none of that name.
+const TexelFormat* FindTexelFormat(std::string_view name);
+
+struct TextureDescription {
+  enum class Usage : uint8_t { kSampled, kStorage, kFrame };
+
+  const TexelFormat* format = nullptr;
+  Usage usage = Usage::kSampled;
+  TextureShape::Dimension dimension = TextureShape::Dimension::k2D;
+  bool arrayed = false;
+  Extent size = {1, 1, 1};  // The depth is 1 unless it is 3D.
+  uint32_t layers = 1;      // A cube has six.
+  uint32_t levels = 1;
+
+  Extent SizeOfLevel(uint32_t level) const;
+  // Texels are packed with no gaps: by level, then layer, then slice, then row. This gives the byte
+  // at which a level starts.
+  size_t OffsetOfLevel(uint32_t level) const;
+  size_t SizeInBytes() const { return OffsetOfLevel(levels); }
+};
+
+// Its first contents are undefined. Both calls take all SizeInBytes() of it.
+class Texture {
+ public:
+  explicit Texture(const TextureDescription& description) : description_(description) {}
+  virtual ~Texture() = default;
+
+  const TextureDescription& description() const { return description_; }
+  virtual void Write(std::span<const std::byte> texels) = 0;
+  virtual void Read(std::span<std::byte> texels) = 0;
+
+ private:
+  TextureDescription description_;
+};
+
+struct Sampler {
+  enum class Address : uint8_t { kClamp, kRepeat, kMirror, kBorder };  // The border is all zeros.
+  enum class Compare : uint8_t {
+    kNone,
+    kLess,
+    kEqual,
+    kLessEqual,
+    kGreater,
+    kNotEqual,
+    kGreaterEqual,
+  };
+
+  bool linear = false;  // Between texels, and between levels.
+  bool normalized = true;
+  Address address = Address::kClamp;
+  Compare compare = Compare::kNone;
+};
+
+}  // namespace refract::runtime

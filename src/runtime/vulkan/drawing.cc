@@ -1,0 +1,210 @@
+#include "runtime/vulkan/drawing.h"
+
+#include <array>
+#include <vector>
+
+#include "runtime/vulkan/bindings.h"
+#include "runtime/vulkan/buffer.h"
+#include "runtime/vulkan/formats.h"
+#include "runtime/vulkan/program.h"
+#include "runtime/vulkan/texture.h"
+
+namespace refract::runtime::vulkan {
+namespace {
+
+const SpirvProgram& ProgramOf(const Drawing::Shader& shader) {
+  return static_cast<const SpirvProgram&>(*shader.program);
+}
+
+const EntryPoint& EntryPointOf(const Drawing::Shader& shader) {
+  return ProgramOf(shader).entry_point(shader.entry_point);
+}
+
+VkPipelineShaderStageCreateInfo StageOf(const Drawing::Shader& shader, VkShaderStageFlagBits bit) {
+  return {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+          .stage = bit,
+          .module = ProgramOf(shader).module(),
+          .pName = EntryPointOf(shader).target_name.c_str()};
+}
+
+VkFormat FormatOf(const Drawing::VertexInput& input) {
+  using Formats = std::array<VkFormat, 4>;
+  constexpr Formats kHalves = {VK_FORMAT_R16_SFLOAT, VK_FORMAT_R16G16_SFLOAT,
+                               VK_FORMAT_R16G16B16_SFLOAT, VK_FORMAT_R16G16B16A16_SFLOAT};
+  constexpr Formats kFloats = {VK_FORMAT_R32_SFLOAT, VK_FORMAT_R32G32_SFLOAT,
+                               VK_FORMAT_R32G32B32_SFLOAT, VK_FORMAT_R32G32B32A32_SFLOAT};
+  constexpr Formats kSigned = {VK_FORMAT_R32_SINT, VK_FORMAT_R32G32_SINT, VK_FORMAT_R32G32B32_SINT,
+                               VK_FORMAT_R32G32B32A32_SINT};
+  constexpr Formats kUnsigned = {VK_FORMAT_R32_UINT, VK_FORMAT_R32G32_UINT,
+                                 VK_FORMAT_R32G32B32_UINT, VK_FORMAT_R32G32B32A32_UINT};
+  const Formats& formats = input.scalar == ScalarType::kF16   ? kHalves
+                           : input.scalar == ScalarType::kF32 ? kFloats
+                           : input.scalar == ScalarType::kI32 ? kSigned
+                                                              : kUnsigned;
+  return formats.at(input.lanes - 1);
+}
+
+// A render pass that keeps what its textures hold, and the framebuffer of those textures.
+class Frame {
+ public:
+  Frame(Context& context, const Drawing& drawing);
+
+  VkRenderPass pass() const { return pass_.get(); }
+  VkRect2D area() const { return area_; }
+  void Begin(VkCommandBuffer commands) const;
+
+ private:
+  VkAttachmentReference Attach(const Texture* texture);
+
+  VkRect2D area_ = {};
+  std::vector<VkAttachmentDescription> attachments_;
+  std::vector<VkImageView> views_;
+  Owned<VkRenderPass> pass_;
+  Owned<VkFramebuffer> framebuffer_;
+};
+
+Frame::Frame(Context& context, const Drawing& drawing) {
+  std::vector<VkAttachmentReference> colors;
+  colors.reserve(drawing.colors.size());
+  for (const Texture* color : drawing.colors) colors.push_back(Attach(color));
+  const VkAttachmentReference depth = Attach(drawing.depth);
+  const VkSubpassDescription subpass = {
+      .colorAttachmentCount = static_cast<uint32_t>(colors.size()),
+      .pColorAttachments = colors.data(),
+      .pDepthStencilAttachment = &depth};
+  const auto count = static_cast<uint32_t>(views_.size());
+  pass_ = context.Create("vkCreateRenderPass", vkCreateRenderPass, vkDestroyRenderPass,
+                         {.sType = VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO,
+                          .attachmentCount = count,
+                          .pAttachments = attachments_.data(),
+                          .subpassCount = 1,
+                          .pSubpasses = &subpass});
+  framebuffer_ = context.Create("vkCreateFramebuffer", vkCreateFramebuffer, vkDestroyFramebuffer,
+                                {.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
+                                 .renderPass = pass(),
+                                 .attachmentCount = count,
+                                 .pAttachments = views_.data(),
+                                 .width = area_.extent.width,
+                                 .height = area_.extent.height,
+                                 .layers = 1});
+}
+
+VkAttachmentReference Frame::Attach(const Texture* texture) {
+  if (texture == nullptr) return {VK_ATTACHMENT_UNUSED};
+  area_.extent = {texture->description().size[0], texture->description().size[1]};
+  attachments_.push_back({.format = vulkan::FormatOf(texture->description()),
+                          .samples = VK_SAMPLE_COUNT_1_BIT,
+                          .loadOp = VK_ATTACHMENT_LOAD_OP_LOAD,
+                          .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
+                          .initialLayout = VK_IMAGE_LAYOUT_GENERAL,
+                          .finalLayout = VK_IMAGE_LAYOUT_GENERAL});
+  views_.push_back(static_cast<const DeviceTexture*>(texture)->view());
+  return {static_cast<uint32_t>(views_.size() - 1), VK_IMAGE_LAYOUT_GENERAL};
+}
+
+void Frame::Begin(VkCommandBuffer commands) const {
+  const VkRenderPassBeginInfo info = {.sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
+                                      .renderPass = pass(),
+                                      .framebuffer = framebuffer_.get(),
+                                      .renderArea = area_};
+  vkCmdBeginRenderPass(commands, &info, VK_SUBPASS_CONTENTS_INLINE);
+}
+
+Owned<VkPipeline> CreatePipeline(Context& context, const Drawing& drawing, const Frame& frame,
+                                 VkPipelineLayout layout) {
+  const std::array stages = {StageOf(drawing.vertex, VK_SHADER_STAGE_VERTEX_BIT),
+                             StageOf(drawing.fragment, VK_SHADER_STAGE_FRAGMENT_BIT)};
+  std::vector<VkVertexInputBindingDescription> buffers;
+  std::vector<VkVertexInputAttributeDescription> attributes;
+  for (const Drawing::VertexInput& input : drawing.inputs) {
+    const auto binding = static_cast<uint32_t>(buffers.size());
+    buffers.push_back({binding, input.stride, VK_VERTEX_INPUT_RATE_VERTEX});
+    attributes.push_back({input.location, binding, FormatOf(input), /*offset=*/0});
+  }
+  const VkPipelineVertexInputStateCreateInfo vertices = {
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
+      .vertexBindingDescriptionCount = static_cast<uint32_t>(buffers.size()),
+      .pVertexBindingDescriptions = buffers.data(),
+      .vertexAttributeDescriptionCount = static_cast<uint32_t>(attributes.size()),
+      .pVertexAttributeDescriptions = attributes.data()};
+  const VkPipelineInputAssemblyStateCreateInfo assembly = {
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
+      .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+
+  // Upside down, since WebGPU's y points up and Vulkan's down.
+  const VkRect2D area = frame.area();
+  const auto height = static_cast<float>(area.extent.height);
+  const VkViewport flipped = {.y = height,
+                              .width = static_cast<float>(area.extent.width),
+                              .height = -height,
+                              .maxDepth = 1};
+  const VkPipelineViewportStateCreateInfo viewport = {
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
+      .viewportCount = 1,
+      .pViewports = &flipped,
+      .scissorCount = 1,
+      .pScissors = &area};
+  const VkPipelineRasterizationStateCreateInfo rasterization = {
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+      .frontFace = VK_FRONT_FACE_COUNTER_CLOCKWISE,
+      .lineWidth = 1};
+  const VkPipelineMultisampleStateCreateInfo multisampling = {
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+      .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
+  const VkPipelineDepthStencilStateCreateInfo depth = {
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+      .depthTestEnable = VK_TRUE,
+      .depthWriteEnable = VK_TRUE,
+      .depthCompareOp = VK_COMPARE_OP_LESS};
+  const std::vector<VkPipelineColorBlendAttachmentState> unblended(
+      drawing.colors.size(),
+      {.colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT |
+                         VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT});
+  const VkPipelineColorBlendStateCreateInfo blending = {
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
+      .attachmentCount = static_cast<uint32_t>(unblended.size()),
+      .pAttachments = unblended.data()};
+
+  return context.CreatePipeline("vkCreateGraphicsPipelines", vkCreateGraphicsPipelines,
+                                {.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
+                                 .stageCount = stages.size(),
+                                 .pStages = stages.data(),
+                                 .pVertexInputState = &vertices,
+                                 .pInputAssemblyState = &assembly,
+                                 .pViewportState = &viewport,
+                                 .pRasterizationState = &rasterization,
+                                 .pMultisampleState = &multisampling,
+                                 .pDepthStencilState = &depth,
+                                 .pColorBlendState = &blending,
+                                 .layout = layout,
+                                 .renderPass = frame.pass()});
+}
+
+}  // namespace
+
+void Draw(Context& context, const Drawing& drawing) {
+  Bindings bindings(context, VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT);
+  for (const Drawing::Shader* shader : {&drawing.vertex, &drawing.fragment}) {
+    bindings.Add(EntryPointOf(*shader), {.arguments = shader->arguments});
+  }
+  bindings.Finish();
+  const Frame frame(context, drawing);
+  const Owned<VkPipeline> pipeline =
+      CreatePipeline(context, drawing, frame, bindings.layout()->pipeline.get());
+
+  context.Submit([&](VkCommandBuffer commands) {
+    frame.Begin(commands);
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline.get());
+    bindings.Record(commands, VK_PIPELINE_BIND_POINT_GRAPHICS);
+    for (uint32_t binding = 0; binding < drawing.inputs.size(); ++binding) {
+      const BufferRange& range = drawing.inputs[binding].values;
+      VkBuffer buffer = static_cast<const DeviceBuffer*>(range.buffer)->handle();
+      const VkDeviceSize offset = range.offset;
+      vkCmdBindVertexBuffers(commands, binding, 1, &buffer, &offset);
+    }
+    vkCmdDraw(commands, drawing.vertex_count, drawing.instance_count, 0, 0);
+    vkCmdEndRenderPass(commands);
+  });
+}
+
+}  // namespace refract::runtime::vulkan
