@@ -12,6 +12,6 @@ target_link_libraries(refract_clang_parser PUBLIC refract_base PRIVATE refract_c
 add_library(refract_clang MODULE module.cc)
 target_link_libraries(refract_clang PRIVATE refract_opencl_frontend
                                             $<TARGET_NAME_IF_EXISTS:refract_opencl_archive>
-                                            $<TARGET_NAME_IF_EXISTS:refract_metal_check>)
+                                            refract_metal_check)
 target_link_options(refract_clang PRIVATE
                     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/module.map)

@@ -4,10 +4,8 @@
 #include "base/concat.h"
 #include "base/error.h"
 #include "frontend/clang/clang_module.h"
-#include "frontend/opencl/frontend.h"
-#if __has_include("frontend/metal/check.h")
 #include "frontend/metal/check.h"
-#endif
+#include "frontend/opencl/frontend.h"
 
 namespace refract {
 namespace {
@@ -37,14 +35,8 @@ Status LowerOpenCl(std::span<const Source> units, const Options& options, Diagno
   });
 }
 
-Status CheckMetal([[maybe_unused]] const Source& source, [[maybe_unused]] const Options& options,
-                  Diagnostics& diagnostics) {
-#if __has_include("frontend/metal/check.h")
+Status CheckMetal(const Source& source, const Options& options, Diagnostics& diagnostics) {
   return Guarded(diagnostics, [&] { return metal::Check(source, options, diagnostics); });
-#else
-  diagnostics.Fatal({}, "MSL cannot be checked yet");
-  return Status::kUnavailable;
-#endif
 }
 
 }  // namespace

@@ -1,0 +1,13 @@
+// A stand-in for the front half of Apple's compiler. Clang parses the program as C++ (dialect.h)
+// against our own <metal_stdlib> (include/), and then Metal's further rules are checked (rules.h).
+#pragma once
+
+#include "base/diagnostics.h"
+#include "refract/compiler.h"
+
+namespace refract::metal {
+
+// Uses Options::msl_version, and the -D, -I, -w and -Werror of Options::opencl_options.
+Status Check(const Source& source, const Options& options, Diagnostics& diagnostics);
+
+}  // namespace refract::metal

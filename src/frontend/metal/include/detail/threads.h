@@ -1,0 +1,54 @@
+// What the library needs to know of other threads.
+#pragma once
+
+// The check refuses a call to such a function from any other stage.
+#define __METAL_ONLY_IN(stage) __attribute__((annotate("only in", stage)))
+
+namespace __metal {
+
+constexpr uint kSimdWidth = 32;
+constexpr uint kQuadWidth = 4;
+
+// Only metal-cpu defines these functions.
+void WaitAtBarrier();
+uint ThisLane();
+// Offers a value to the SIMD group, waits for the threads that come the same way, and gives their
+// lanes as a mask. OfferOf then gives each one's value, and garbage for any other lane.
+uint Offer(const void* value, uint size);
+const void* OfferOf(uint lane);
+
+// One value from each active thread of a SIMD group or a quad.
+template <uint Width, class T>
+struct Shared {
+  bool Has(uint index) const { return index < Width && (active >> index & 1) != 0; }
+
+  T At(uint index) const {
+    T value;
+    __builtin_memcpy(&value, OfferOf(index < Width ? first + index : kSimdWidth), sizeof(T));
+    return value;
+  }
+
+  // Combines the values of the active threads before `end`.
+  template <class Combine>
+  T Fold(uint end, T if_none, Combine combine) const {
+    T result = if_none;
+    for (uint index = 0, count = 0; index < end; ++index) {
+      if (Has(index)) result = count++ == 0 ? At(index) : T(combine(result, At(index)));
+    }
+    return result;
+  }
+
+  uint active;
+  uint first;  // The SIMD lane of index 0.
+  uint self;
+};
+
+template <uint Width, class T>
+Shared<Width, T> Share(T value) {
+  const uint active = Offer(&value, sizeof(T));
+  const uint self = ThisLane() % Width;
+  const uint first = ThisLane() - self;
+  return {active >> first & ~0u >> (32 - Width), first, self};
+}
+
+}  // namespace __metal

@@ -1,0 +1,124 @@
+#include "runtime/metal_cpu/arguments.h"
+
+#include <algorithm>
+
+#include "base/concat.h"
+#include "runtime/slots.h"
+
+namespace refract::runtime::metal_cpu {
+namespace {
+
+bool IsThreadgroupMemory(const KernelParameter& parameter) {
+  return parameter.attribute == "threadgroup";
+}
+
+bool Feeds(Slot slot, const KernelParameter& parameter) {
+  if (slot.index != parameter.slot) return false;
+  if (IsThreadgroupMemory(parameter)) return slot.kind == Slot::Kind::kThreadgroup;
+  return slot.kind == Slot::Kind::kBuffer || slot.kind == Slot::Kind::kBlock;
+}
+
+std::string Describe(const KernelParameter& parameter) {
+  return Concat("'", parameter.name, "' [[", parameter.attribute, '(', *parameter.slot, ")]]");
+}
+
+bool Overlap(const Argument& first, const Argument& second) {
+  const auto* a = std::get_if<BufferRange>(&first);
+  const auto* b = std::get_if<BufferRange>(&second);
+  return a != nullptr && b != nullptr && a->buffer != nullptr && a->buffer == b->buffer &&
+         a->offset < b->offset + b->size && b->offset < a->offset + a->size;
+}
+
+void RefuseOverlaps(const EntryPoint& entry_point, const Launch& launch) {
+  const std::vector<Resource>& resources = entry_point.resources;
+  for (size_t second = 0; second < resources.size(); ++second) {
+    for (size_t first = 0; first < second; ++first) {
+      if (!Overlap(launch.arguments[first], launch.arguments[second])) continue;
+      throw Unsupported(Concat("'", resources[first].name, "' and '", resources[second].name,
+                               "' overlap, which Metal forbids for buffer arguments"));
+    }
+  }
+}
+
+}  // namespace
+
+Arguments::Arguments(const Kernel& kernel, const EntryPoint& entry_point, const Launch& launch) {
+  const std::vector<FilledSlot> slots = FillSlots(entry_point, launch);
+  RefuseOverlaps(entry_point, launch);
+  for (const KernelParameter& parameter : kernel.parameters) {
+    if (!parameter.slot) continue;
+    const auto feeds = [&](const auto& holder) { return Feeds(holder.slot, parameter); };
+    const auto filled = std::ranges::find_if(slots, feeds);
+    if (filled == slots.end()) {
+      throw DriverError(Concat("the reflection puts nothing in ", Describe(parameter)));
+    }
+    const auto resource = std::ranges::find_if(entry_point.resources, feeds);
+    Add(parameter, filled->value, resource != entry_point.resources.end() && resource->writable);
+  }
+}
+
+void Arguments::Add(const KernelParameter& parameter, const Argument& value, bool writable) {
+  if (const auto* threadgroup = std::get_if<WorkgroupMemory>(&value)) {
+    regions_.emplace_back(parameter, threadgroup->size);
+  } else if (const auto* bytes = std::get_if<Bytes>(&value)) {
+    const GuardedMemory& memory = regions_.emplace_back(parameter, bytes->size()).memory;
+    std::ranges::copy(*bytes, memory.bytes().begin());
+    memory.MakeReadOnly();
+  } else if (const auto& range = std::get<BufferRange>(value); range.buffer != nullptr) {
+    Region& region = regions_.emplace_back(parameter, range.size);
+    range.buffer->Read(range.offset, region.memory.bytes());
+    if (writable) {
+      region.destination = range;
+    } else {
+      region.memory.MakeReadOnly();
+    }
+  }
+}
+
+void Arguments::Bind(abi::Context& context) const {
+  for (const Region& region : regions_) {
+    auto& slots =
+        IsThreadgroupMemory(region.parameter) ? context.threadgroup_memory : context.buffers;
+    slots[*region.parameter.slot] = region.memory.bytes().data();
+  }
+}
+
+std::vector<std::span<std::byte>> Arguments::ThreadgroupMemory() const {
+  std::vector<std::span<std::byte>> spans;
+  for (const Region& region : regions_) {
+    if (IsThreadgroupMemory(region.parameter)) spans.push_back(region.memory.bytes());
+  }
+  return spans;
+}
+
+std::optional<std::string> Arguments::ExplainFault(uintptr_t address) const {
+  for (const Region& region : regions_) {
+    if (!region.memory.Surrounds(address)) continue;
+    const std::span<std::byte> bytes = region.memory.bytes();
+    const auto offset = static_cast<int64_t>(address - reinterpret_cast<uintptr_t>(bytes.data()));
+    if (0 <= offset && offset < std::ssize(bytes)) {
+      return Concat("a write to ", Describe(region.parameter), ", which is read-only");
+    }
+    return Concat("an access out of bounds, at byte ", offset, " of ", Describe(region.parameter),
+                  ", which has ", bytes.size(), " bytes");
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> Arguments::FindStrayWrite() const {
+  for (const Region& region : regions_) {
+    if (region.memory.MarginsAreIntact()) continue;
+    return Concat("a write out of bounds, next to ", Describe(region.parameter), ", which has ",
+                  region.memory.bytes().size(), " bytes");
+  }
+  return std::nullopt;
+}
+
+void Arguments::WriteBack() const {
+  for (const Region& region : regions_) {
+    const BufferRange& range = region.destination;
+    if (range.buffer != nullptr) range.buffer->Write(range.offset, region.memory.bytes());
+  }
+}
+
+}  // namespace refract::runtime::metal_cpu

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runtime/device.h"
+#include "runtime/metal_cpu/guarded_memory.h"
+#include "runtime/metal_cpu/kernel_side/abi.h"
+#include "runtime/metal_cpu/translation.h"
+
+namespace refract::runtime::metal_cpu {
+
+// The memory of one launch. As on Metal, the host fills slots by the reflection, and the kernel
+// takes them by its attributes; it is an error if the two disagree.
+class Arguments {
+ public:
+  Arguments(const Kernel& kernel, const EntryPoint& entry_point, const Launch& launch);
+
+  void Bind(abi::Context& context) const;
+  std::vector<std::span<std::byte>> ThreadgroupMemory() const;
+
+  // Each names the argument that was misused, if one was.
+  std::optional<std::string> ExplainFault(uintptr_t address) const;
+  std::optional<std::string> FindStrayWrite() const;
+
+  // Copies what the kernel wrote to the buffers of the launch.
+  void WriteBack() const;
+
+ private:
+  struct Region {
+    Region(const KernelParameter& kernel_parameter, size_t size)
+        : parameter(kernel_parameter), memory(size, GuardedMemory::kWideGuard) {}
+
+    const KernelParameter& parameter;
+    GuardedMemory memory;
+    BufferRange destination;  // Where its contents go afterwards, if anywhere.
+  };
+
+  void Add(const KernelParameter& parameter, const Argument& value, bool writable);
+
+  std::deque<Region> regions_;
+};
+
+}  // namespace refract::runtime::metal_cpu

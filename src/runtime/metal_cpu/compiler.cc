@@ -1,0 +1,75 @@
+#include "runtime/metal_cpu/compiler.h"
+
+#include <vector>
+
+#include "base/concat.h"
+#include "frontend/metal/library.h"
+#include "platform/files.h"
+#include "platform/process.h"
+#include "runtime/device.h"
+
+namespace refract {
+EmbeddedFiles MetalCpuHeaders();
+}
+
+namespace refract::runtime::metal_cpu {
+namespace {
+
+constexpr double kLimitInSeconds = 600;
+
+constexpr const char* kFlags[] = {
+    // The language, as late a version as the library knows: the check holds programs to their own.
+    "-xc++", "-std=c++17", "-w", "-fdeclspec", "-fsigned-char", "-fno-exceptions", "-fno-rtti",
+    "-fno-threadsafe-statics", "-nostdinc", "-D__METAL_VERSION__=320", "-Xclang",
+    "-cl-single-precision-constant", "-Xclang", "-ffloat16-excess-precision=none",
+    // Optimization that takes advantage of what is undefined, without what only takes time.
+    "-O2", "-fstrict-aliasing", "-ffinite-loops", "-march=native", "-fno-math-errno",
+    "-fno-vectorize", "-fno-slp-vectorize",
+    // Garbage and traps. Only an array of one element can stand for a runtime-sized one.
+    "-ftrivial-auto-var-init=pattern", "-fstrict-flex-arrays=1",
+    "-fsanitize=signed-integer-overflow,integer-divide-by-zero,shift-exponent",
+    "-fsanitize=float-cast-overflow,array-bounds,alignment,return", "-fno-sanitize-recover=all",
+    "-fno-sanitize-link-runtime",
+    // Functions that no kernel calls are dropped, so they may use what has no body here.
+    "-shared", "-fPIC", "-fvisibility=hidden", "-ffunction-sections", "-nostartfiles",
+    "-Wl,--gc-sections,-z,defs"};
+
+void WriteHeaders(const platform::TemporaryFolder& folder, EmbeddedFiles headers) {
+  for (const EmbeddedFile& header : headers) {
+    const std::string path = folder.PathOf(std::string(header.name));
+    platform::CreateFolders(platform::FolderOf(path));
+    platform::ReplaceFile(path, header.contents);
+  }
+}
+
+}  // namespace
+
+std::string FindCompiler() {
+  if (std::optional<std::string> path = platform::FindProgram("clang-22")) return *path;
+  throw DriverError(
+      "metal-cpu compiles MSL with clang-22, which is not on the PATH; install the "
+      "package clang-22");
+}
+
+std::unique_ptr<platform::DynamicLibrary> Compile(const std::string& compiler,
+                                                  const std::string& code) {
+  const platform::TemporaryFolder folder;
+  WriteHeaders(folder, MetalHeaders());
+  WriteHeaders(folder, MetalCpuHeaders());
+  const std::string input = folder.PathOf("program.cc");
+  const std::string output = folder.PathOf("program.so");
+  platform::ReplaceFile(input, code);
+
+  std::vector<std::string> command = {compiler};
+  command.insert(command.end(), std::begin(kFlags), std::end(kFlags));
+  command.insert(command.end(), {"-isystem", folder.path(), input, "-lm", "-o", output});
+  const platform::ProcessResult result = platform::RunProcess(command, kLimitInSeconds);
+  if (!result.succeeded()) {
+    throw DriverError(Concat("metal-cpu could not compile the MSL: clang-22 ",
+                             result.DescribeEnding(), ":\n", result.errors));
+  }
+  return std::make_unique<platform::DynamicLibrary>(output,
+                                                    platform::DynamicLibrary::Lifetime::kObject);
+}
+
+}  // namespace refract::runtime::metal_cpu

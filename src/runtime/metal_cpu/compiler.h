@@ -1,0 +1,17 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "platform/dynamic_library.h"
+
+namespace refract::runtime::metal_cpu {
+
+// The path of the installed clang-22. Throws DriverError if there is none.
+std::string FindCompiler();
+
+// Compiles what Translate gave to machine code, and loads it. Throws DriverError with the log.
+std::unique_ptr<platform::DynamicLibrary> Compile(const std::string& compiler,
+                                                  const std::string& code);
+
+}  // namespace refract::runtime::metal_cpu

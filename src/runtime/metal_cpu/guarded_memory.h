@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace refract::runtime::metal_cpu {
+
+// Fills memory with bytes that are never zero.
+void FillWithGarbage(std::span<std::byte> bytes);
+
+// Memory between two ranges of addresses that fault, shared with any child process. It ends as near
+// to the upper guard as its alignment allows.
+class GuardedMemory {
+ public:
+  // Wide enough for any 32-bit index into an array of 16-byte elements.
+  static constexpr size_t kWideGuard = size_t{1} << 36;
+  static constexpr size_t kNarrowGuard = size_t{1} << 20;
+
+  GuardedMemory(size_t size, size_t guard_size);
+  GuardedMemory(const GuardedMemory&) = delete;
+  GuardedMemory& operator=(const GuardedMemory&) = delete;
+  ~GuardedMemory();
+
+  std::span<std::byte> bytes() const { return bytes_; }
+  void MakeReadOnly() const;
+
+  // Whether the address is in the memory or in its guards.
+  bool Surrounds(uintptr_t address) const;
+  // Whether the bytes between the memory and its guards still hold their garbage.
+  bool MarginsAreIntact() const;
+
+ private:
+  std::span<std::byte> reserved_;
+  std::span<std::byte> pages_;
+  std::span<std::byte> bytes_;
+};
+
+}  // namespace refract::runtime::metal_cpu

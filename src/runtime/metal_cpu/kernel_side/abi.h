@@ -1,0 +1,51 @@
+// What the driver and a compiled kernel share. Both include this file, so it includes nothing.
+#pragma once
+
+namespace refract::runtime::metal_cpu::abi {
+
+inline constexpr unsigned kSimdWidth = 32;
+inline constexpr unsigned kSlotCount = 31;
+inline constexpr unsigned kLargestOffer = 16;
+inline constexpr unsigned kDeepestNesting = 256;
+
+// How far a thread has come in one block.
+struct Step {
+  unsigned statement;  // Grows down the text.
+  unsigned events;     // The blocks entered, iterations begun and values offered in that statement.
+};
+
+struct Thread {
+  unsigned index;  // In its threadgroup.
+  // A step for each block that it is in, from the outermost. Two threads are at the same point of
+  // the execution if their paths are equal, and the lesser path is behind.
+  unsigned depth;
+  Step path[kDeepestNesting];
+};
+
+struct Context {
+  unsigned group_count[3];
+  unsigned group_size[3];
+  unsigned group[3];
+  void* buffers[kSlotCount];
+  void* threadgroup_memory[kSlotCount];
+  Thread* running;
+
+  // detail/threads.h of the standard library says what these do.
+  void* scheduler;
+  void (*wait_at_barrier)(void* scheduler);
+  unsigned (*offer)(void* scheduler, const void* value, unsigned size);
+  const void* (*offer_of)(void* scheduler, unsigned lane);
+  // Never returns. `file` may be null.
+  void (*trap)(void* scheduler, const char* what, const char* file, unsigned line);
+};
+
+// A compiled program exports one of these as `refract_program`.
+struct Exports {
+  Context* context;
+  // Holds the threadgroup variables that kernels declare.
+  char* variables_begin;
+  char* variables_end;
+  void (*const* kernels)();  // Each runs its kernel for Context::running.
+};
+
+}  // namespace refract::runtime::metal_cpu::abi

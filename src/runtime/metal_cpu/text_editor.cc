@@ -1,0 +1,84 @@
+#include "runtime/metal_cpu/text_editor.h"
+
+#include <algorithm>
+#include <cctype>
+
+namespace refract::runtime::metal_cpu {
+namespace {
+
+bool IsDigit(char c) { return '0' <= c && c <= '9'; }
+bool IsSpace(char c) { return std::isspace(static_cast<unsigned char>(c)) != 0 || c == '\\'; }
+bool IsNamePart(char c) {
+  return c == '_' || (!IsSpace(c) && std::ispunct(static_cast<unsigned char>(c)) == 0);
+}
+
+size_t LengthThrough(std::string_view rest, std::string_view end, size_t from) {
+  const size_t at = rest.find(end, from);
+  return at == rest.npos ? rest.size() : at + end.size();
+}
+
+// Of the space, comment or directive at the start, or 0.
+size_t GapLength(std::string_view rest) {
+  constexpr std::string_view kDefine = "#define";
+  if (rest.starts_with(kDefine)) return kDefine.size();
+  if (rest.starts_with("//") || rest.starts_with('#')) return LengthThrough(rest, "\n", 1);
+  if (rest.starts_with("/*")) return LengthThrough(rest, "*/", 2);
+  return IsSpace(rest[0]) ? 1 : 0;
+}
+
+size_t NumberLength(std::string_view rest) {
+  size_t length = 1;
+  for (; length < rest.size(); ++length) {
+    const char c = rest[length];
+    const bool signs_exponent =
+        (c == '+' || c == '-') && std::string_view("eEpP").find(rest[length - 1]) != rest.npos;
+    if (!IsNamePart(c) && c != '.' && !signs_exponent) break;
+  }
+  return length;
+}
+
+// Only the operators that the translation looks for are kept whole.
+size_t WordLength(std::string_view rest) {
+  if (IsDigit(rest[0]) || (rest[0] == '.' && rest.size() > 1 && IsDigit(rest[1]))) {
+    return NumberLength(rest);
+  }
+  if (IsNamePart(rest[0])) return std::ranges::find_if_not(rest, IsNamePart) - rest.begin();
+  if (rest[0] == '"' || rest[0] == '\'') return LengthThrough(rest, rest.substr(0, 1), 1);
+  return rest.starts_with("%=") || rest.starts_with("->") || rest.starts_with("::") ? 2 : 1;
+}
+
+}  // namespace
+
+TextEditor::TextEditor(std::string_view text) : text_(text) {
+  for (std::string_view rest = text; !rest.empty();) {
+    size_t length = GapLength(rest);
+    if (length == 0) {
+      length = WordLength(rest);
+      words_.push_back(rest.substr(0, length));
+    }
+    rest.remove_prefix(length);
+  }
+  edited_.assign(words_.begin(), words_.end());
+}
+
+size_t TextEditor::FindCloser(size_t open) const {
+  int depth = 0;
+  for (size_t position = open; position < size(); ++position) {
+    const std::string_view word = words_[position];
+    if (word == "(" || word == "[" || word == "{") ++depth;
+    if ((word == ")" || word == "]" || word == "}") && --depth == 0) return position;
+  }
+  return size();
+}
+
+std::string TextEditor::Text() const {
+  std::string text;
+  const char* copied = text_.data();
+  for (size_t position = 0; position < size(); ++position) {
+    text.append(copied, words_[position].data()).append(edited_[position]);
+    copied = words_[position].data() + words_[position].size();
+  }
+  return text.append(copied, text_.data() + text_.size());
+}
+
+}  // namespace refract::runtime::metal_cpu

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace refract::runtime::metal_cpu {
+
+// C++ text as a list of words, each of which can be replaced. Comments and directives are not
+// words, except for what follows #define.
+class TextEditor {
+ public:
+  explicit TextEditor(std::string_view text);
+
+  const std::vector<std::string_view>& words() const { return words_; }
+  size_t size() const { return words_.size(); }
+  // As it was written. Empty outside the text, so position 0 - 1 is too.
+  std::string_view operator[](size_t position) const {
+    return position < size() ? words_[position] : "";
+  }
+
+  // The position of the bracket that closes the one at `open`, or else size().
+  size_t FindCloser(size_t open) const;
+
+  std::string& Edit(size_t position) { return edited_[position]; }
+  std::string Text() const;
+
+ private:
+  std::string_view text_;
+  std::vector<std::string_view> words_;
+  std::vector<std::string> edited_;
+};
+
+}  // namespace refract::runtime::metal_cpu

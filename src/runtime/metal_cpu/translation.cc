@@ -1,0 +1,185 @@
+#include "runtime/metal_cpu/translation.h"
+
+#include <algorithm>
+#include <charconv>
+#include <utility>
+
+#include "base/concat.h"
+#include "frontend/metal/library.h"
+#include "runtime/device.h"
+#include "runtime/metal_cpu/kernel_side/abi.h"
+#include "runtime/metal_cpu/text_editor.h"
+
+namespace refract::runtime::metal_cpu {
+namespace {
+
+bool OpensAttributes(const TextEditor& text, size_t position) {
+  return text[position] == "[" && text[position + 1] == "[";
+}
+
+// The number in `name(12)`.
+std::optional<uint32_t> ArgumentOf(const TextEditor& text, size_t name) {
+  if (text[name + 1] != "(" || text[name + 3] != ")") return std::nullopt;
+  const std::string_view digits = text[name + 2];
+  uint32_t value = 0;
+  const auto result = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+  return result.ec == std::errc() ? std::optional(value) : std::nullopt;
+}
+
+KernelParameter ReadParameter(const TextEditor& text, size_t attributes) {
+  KernelParameter parameter = {std::string(text[attributes - 1]), std::string(text[attributes + 2]),
+                               ArgumentOf(text, attributes + 2)};
+  if (parameter.attribute == "texture" || parameter.attribute == "sampler") {
+    throw Unsupported(
+        Concat("metal-cpu has no textures or samplers, which '", parameter.name, "' needs"));
+  }
+  const bool needs_slot = parameter.attribute == "buffer" || parameter.attribute == "threadgroup";
+  if (needs_slot && parameter.slot.value_or(abi::kSlotCount) >= abi::kSlotCount) {
+    throw Unsupported(Concat("metal-cpu needs the slot of '", parameter.name,
+                             "' to be a number below ", abi::kSlotCount));
+  }
+  return parameter;
+}
+
+// From the word `kernel`. Gives nothing for a declaration without a body.
+std::optional<Kernel> ReadKernel(const TextEditor& text, size_t position) {
+  Kernel kernel;
+  while (position > 0 && text[position - 1] != ";" && text[position - 1] != "}") --position;
+  for (; text[position] != "void" || text[position + 2] != "("; ++position) {
+    if (position >= text.size()) return std::nullopt;
+    if (text[position] == "max_total_threads_per_threadgroup") {
+      kernel.max_threads = ArgumentOf(text, position);
+    }
+  }
+  kernel.name = text[position + 1];
+  const size_t end = text.FindCloser(position + 2);
+  if (text[end + 1] == ";") return std::nullopt;
+  for (position += 3; position < end; ++position) {
+    if (OpensAttributes(text, position)) kernel.parameters.push_back(ReadParameter(text, position));
+  }
+  return kernel;
+}
+
+void RewriteWords(TextEditor& text) {
+  for (size_t position = 0; position < text.size(); ++position) {
+    const std::string_view word = text[position];
+    if (OpensAttributes(text, position)) {
+      const size_t last = std::min(text.FindCloser(position), text.size() - 1);
+      for (; position < last; ++position) text.Edit(position).clear();
+      text.Edit(last).clear();
+    } else if ((word == "%" || word == "%=") && text[position - 1] != "operator") {
+      Append(text.Edit(position), " __metal::Modulus{__FILE__, __LINE__} ", word.back());
+    } else if (word == "threadgroup" &&
+               metal::DeclaresThreadgroupVariable(text.words(), position)) {
+      text.Edit(position) = "__METAL_THREADGROUP_VARIABLE";
+    } else if (const auto literal = metal::RespellHalfLiteral(word)) {
+      text.Edit(position) = *literal;
+    }
+  }
+}
+
+// Makes each thread keep its path (see abi::Thread), by opening every block with a Block and every
+// statement with a call to Reach.
+class PathMarker {
+ public:
+  explicit PathMarker(TextEditor& text) : text_(text) {}
+
+  void Run() {
+    for (size_t position = 0; position < text_.size(); ++position) {
+      const std::string_view word = text_[position];
+      const bool starts_statement = std::exchange(at_statement_, false);
+      if (starts_statement) MarkStatement(position);
+      if (word == "(") {
+        position = text_.FindCloser(position);
+      } else if (word == "{") {
+        position = Open(position, starts_statement);
+      } else if (word == "}" && !open_.empty()) {
+        keyword_ = open_.back();
+        open_.pop_back();
+        EndStatement(/*continues=*/keyword_ == "do");
+      } else if (word == ";" || (word == ":" && (keyword_ == "case" || keyword_ == "default"))) {
+        EndStatement(/*continues=*/false);
+      } else if (word == "do" || word == "switch" || word == "constexpr") {
+        keyword_ = word;
+      }
+    }
+  }
+
+ private:
+  void MarkStatement(size_t position) {
+    const std::string_view word = text_[position];
+    if (word == "case" || word == "default") {
+      keyword_ = word;
+    } else if (word != "}" && word != "else") {
+      text_.Edit(position).insert(0, Concat("__metal::Reach(", position, "); "));
+    }
+  }
+
+  void EndStatement(bool continues) {
+    at_statement_ = !open_.empty() && !continues;
+    keyword_ = "";
+  }
+
+  // Gives the last position that it has dealt with.
+  size_t Open(size_t position, bool starts_statement) {
+    const std::string_view before = text_[position - 1];
+    const bool is_block = starts_statement || before == ")" || before == "else" || before == "do" ||
+                          before == "const" || before == "thread";
+    // Outside functions, other braces hold a namespace's or a struct's functions.
+    if (!is_block && open_.empty()) return position;
+    if (!is_block || keyword_ == "constexpr") {
+      if (is_block) keyword_ = "";
+      return text_.FindCloser(position);
+    }
+    // A case label cannot jump past a declaration.
+    if (keyword_ != "switch") text_.Edit(position) += " __metal::Block __block;";
+    open_.push_back(keyword_);
+    EndStatement(/*continues=*/false);
+    return position;
+  }
+
+  TextEditor& text_;
+  std::vector<std::string_view> open_;  // The keyword_ of each block that is open.
+  std::string_view keyword_;            // The one that matters in this statement, if any.
+  bool at_statement_ = false;
+};
+
+bool UsesSimdGroups(const TextEditor& text) {
+  return std::ranges::any_of(text.words(), [](std::string_view word) {
+    return word.starts_with("simd_") || word.starts_with("quad_") || word == "simdgroup_barrier";
+  });
+}
+
+std::string Launcher(const Kernel& kernel) {
+  std::string text = Concat("  [] { __metal::Call(::", kernel.name);
+  for (const KernelParameter& parameter : kernel.parameters) {
+    Append(text, ", __metal::inputs::", parameter.attribute,
+           parameter.slot ? Concat("_at(", *parameter.slot, ')') : "()");
+  }
+  return text + "); },\n";
+}
+
+}  // namespace
+
+Translation Translate(std::string_view msl) {
+  TextEditor text(msl);
+  Translation translation;
+  std::string launchers;
+  for (size_t position = 0; position < text.size(); ++position) {
+    if (text[position] != "kernel") continue;
+    if (std::optional<Kernel> kernel = ReadKernel(text, position)) {
+      launchers += Launcher(*kernel);
+      translation.kernels.push_back(std::move(*kernel));
+    }
+  }
+  RewriteWords(text);
+  if (UsesSimdGroups(text)) PathMarker(text).Run();
+
+  translation.code = Concat(
+      "#define __METAL_SWIZZLES ", metal::SwizzleMembers(text.words()), "\n#include <prelude.h>\n",
+      "#line 1 \"", kProgramName, "\"\n", text.Text(), "\n#line 1 \"launchers\"\n",
+      "void (*const __launchers[])() = {\n", launchers, "};\n__METAL_EXPORT(__launchers)\n");
+  return translation;
+}
+
+}  // namespace refract::runtime::metal_cpu
