@@ -41,7 +41,10 @@ struct Context {
         summaries(function_summaries),
         types(type_printer),
         scope(program.names, reservations),
-        schedule(program, function_summaries) {}
+        schedule(program, function_summaries, invocations_are_parameters()) {}
+
+  // In MSL only an entry point can ask, so it hands the answers down.
+  bool invocations_are_parameters() const { return types.syntax() == Syntax::kCpp; }
 
   std::string_view& invocation(ir::Op op) { return invocations[static_cast<size_t>(op)]; }
 

@@ -185,7 +185,7 @@ void ExpressionPrinter::PrintFunctionCall(InstId call) {
     separate();
     PrintPointerArgument(global);
   }
-  if (PassesInvocations()) {
+  if (context_.invocations_are_parameters()) {
     ForEachInvocationOp(summary.invocation_ops, [&](Op op) {
       separate();
       Put(context_.invocation(op));

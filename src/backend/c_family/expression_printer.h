@@ -70,8 +70,6 @@ class ExpressionPrinter {
 
   // Whether a function takes the global itself rather than its address.
   bool PassesObject(ir::GlobalId global) const;
-  // Whether invocation ops are parameters that entry points hand down.
-  bool PassesInvocations() const { return is_cpp(); }
 
  protected:
   // Closes, when it goes out of scope, the parenthesis that it may have opened.

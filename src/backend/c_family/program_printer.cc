@@ -78,7 +78,7 @@ class ProgramPrinter {
     for (const ir::GlobalId global : summary.globals) {
       frame.parameters.push_back(DeclareParameter(context_, expressions_, global));
     }
-    if (!expressions_.PassesInvocations()) return frame;
+    if (!context_.invocations_are_parameters()) return frame;
     ForEachInvocationOp(summary.invocation_ops, [&](ir::Op op) {
       context_.invocation(op) = context_.scope.Claim(ir::Info(op).name);
       context_.types.Declare(frame.parameters.emplace_back(), "",

@@ -155,7 +155,10 @@ void Schedule::FindCounters() {
 Schedule::Kind Schedule::KindOf(InstId inst, Effects effects) const {
   const ir::Inst record = (*function_)[inst];
   if (record.type == ir::kVoid || record.op == Op::kInsert) return Kind::kStatement;
-  if (record.op == Op::kAccess || ir::kInvocationOps.Has(record.op)) return Kind::kRepeatable;
+  if (record.op == Op::kAccess) return Kind::kRepeatable;
+  if (ir::kInvocationOps.Has(record.op) &&
+      (invocations_are_parameters_ || !function_->name_of(inst)))
+    return Kind::kRepeatable;
   if (effects == Effects::kNone && module_.types[record.type].is_handle()) return Kind::kRepeatable;
   if (function_->name_of(inst)) return Kind::kStatement;
   if (record.op == Op::kOffset && !function_->Is(function_->operand(inst, 0), Op::kOffset)) {

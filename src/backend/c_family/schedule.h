@@ -28,8 +28,10 @@ struct LoopShape {
 
 class Schedule {
  public:
-  Schedule(const ir::Module& module, const Summaries& summaries)
-      : module_(module), summaries_(summaries) {}
+  Schedule(const ir::Module& module, const Summaries& summaries, bool invocations_are_parameters)
+      : module_(module),
+        summaries_(summaries),
+        invocations_are_parameters_(invocations_are_parameters) {}
 
   // Forgets the previous function.
   void Analyze(const ir::Function& function);
@@ -89,6 +91,7 @@ class Schedule {
 
   const ir::Module& module_;
   const Summaries& summaries_;
+  bool invocations_are_parameters_;
   const ir::Function* function_ = nullptr;
   IdMap<ir::InstId, uint32_t> uses_;
   std::vector<Node> nodes_;

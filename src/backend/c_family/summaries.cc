@@ -36,7 +36,7 @@ bool IsProgramConstant(const ir::Module& module, ir::GlobalId global) {
   return module.types[module[global].type].space == Space::kConstant;
 }
 
-Summaries::Summaries(const ir::Module& module, Builtins builtins) : module_(module) {
+Summaries::Summaries(const ir::Module& module, HasBuiltin has_builtin) : module_(module) {
   std::vector<ir::FunctionId> roots;
   IdMap<ir::FunctionId, bool> called;
   for (const ir::EntryPoint& entry_point : module.entry_points) {
@@ -51,7 +51,7 @@ Summaries::Summaries(const ir::Module& module, Builtins builtins) : module_(modu
   for (const ir::FunctionId id : order_) {
     Summary& summary = summaries_[id.index()];
     summary = Summarize(module[id], callees[id]);
-    if (builtins == Builtins::kNative && module[id].opencl_builtin) {
+    if (module[id].opencl_builtin && has_builtin(module, module[id])) {
       summary = {.effects = summary.effects, .is_native = true};
       callees[id].clear();
     }

@@ -20,9 +20,10 @@ struct Summary {
 
 class Summaries {
  public:
-  enum class Builtins : uint8_t { kPrinted, kNative };
+  // Whether the target has the function that opencl_builtin names.
+  using HasBuiltin = bool (*)(const ir::Module& module, const ir::Function& function);
 
-  Summaries(const ir::Module& module, Builtins builtins);
+  Summaries(const ir::Module& module, HasBuiltin has_builtin);
 
   const Summary& operator[](ir::FunctionId id) const { return summaries_[id.index()]; }
   // The functions to print, callees first.

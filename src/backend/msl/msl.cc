@@ -31,6 +31,12 @@ bool IsNative(ir::Op op, const ir::Type& type) {
   return !ir::Spell(ir::Info(op).metal, type).empty();
 }
 
+// Metal's fma rounds once, as OpenCL's must. A vector that was split is an array by now.
+bool HasBuiltin(const ir::Module& module, const ir::Function& function) {
+  return module.names[function.opencl_builtin] == "fma" &&
+         module.types[function.result_type].of_floats();
+}
+
 }  // namespace
 
 Plan Legalize(ir::Module& module, const Options& /*options*/) {
@@ -58,7 +64,7 @@ Plan Legalize(ir::Module& module, const Options& /*options*/) {
 }
 
 Output Write(ir::Module& module, Plan plan, const Options& options, SourceSet& sources) {
-  const c_family::Summaries summaries(module, c_family::Summaries::Builtins::kPrinted);
+  const c_family::Summaries summaries(module, HasBuiltin);
   Types types(module, plan.types, options.features);
   c_family::Context context(module, summaries, types, ReservationOf);
   Expressions expressions(context, options.msl_version);

@@ -60,6 +60,13 @@ constexpr std::string_view kQuantize =
     "  return vload_half$N(0, (const private half*)&halves);\n"
     "}";
 
+constexpr std::string_view kGlobalId =
+    "$T $name(void) {\n"
+    "  return ($T)(get_global_id(0) - get_global_offset(0),\n"
+    "                 get_global_id(1) - get_global_offset(1),\n"
+    "                 get_global_id(2) - get_global_offset(2));\n"
+    "}";
+
 // get_local_linear_id is not in OpenCL C 1.2.
 constexpr std::string_view kLocalIndex =
     "$T $name(void) {\n"
@@ -92,6 +99,7 @@ void Expressions::PrintOperation(InstId inst, Precedence context) {
   if (ir::kInvocationOps.Has(op)) return PrintInvocation(inst, context);
   if (ir::kAtomicOps.Has(op)) return PrintAtomic(inst);
   if (ir::kSubgroupOps.Has(op)) return PrintSubgroupOperation(inst);
+  if (ir::kTextureOps.Has(op)) return PrintImageOperation(inst, context);
   if (kRelations.Has(op)) {
     const ir::Type type = TypeInfo(operand(inst, 0));
     if (type.is_vector() && !type.of_bools() && type.bits != 32) {
@@ -109,7 +117,9 @@ void Expressions::PrintOperation(InstId inst, Precedence context) {
     case Op::kExtract: {
       const InstId vector = operand(inst, 0).inst();
       const std::optional<int64_t> axis = module().IntegerOf(operand(inst, 1));
-      if (!vector || !axis || !ir::kInvocationOps.Has(function().op(vector))) break;
+      if (!vector || !axis || !ir::kInvocationOps.Has(function().op(vector)) ||
+          !shared().schedule.IsInlined(vector))
+        break;
       return PrintAxis(function().op(vector), *axis, context);
     }
     case Op::kFrexpFraction:
@@ -189,6 +199,7 @@ void Expressions::PrintAtomic(InstId inst) {
 void Expressions::PrintInvocation(InstId inst, Precedence context) {
   const Op op = function().op(inst);
   if (op == Op::kLocalIndex) return Put(Helper("local_index", ir::kU32, kLocalIndex), "()");
+  if (op == Op::kGlobalId) return Put(Helper("global_id", TypeOf(inst), kGlobalId), "()");
   if (op >= Op::kSubgroupSize) shared().types.Require(Feature::kSubgroups, "a subgroup query");
   if (TypeOf(inst) == ir::kU32) return Put(Spelling(op, TypeInfo(inst)), "()");
   const Parentheses parentheses(*this, context, Precedence::kUnary);
@@ -201,6 +212,8 @@ void Expressions::PrintInvocation(InstId inst, Precedence context) {
 
 void Expressions::PrintAxis(Op op, int64_t axis, Precedence context) {
   const Parentheses parentheses(*this, context, Precedence::kUnary);
+  if (op == Op::kGlobalId)
+    return Put("(uint)(get_global_id(", axis, ") - get_global_offset(", axis, "))");
   Put("(uint)", Spelling(op, types()[ir::kU32]), '(', axis, ')');
 }
 

@@ -1,4 +1,4 @@
-// The operations that OpenCL C writes in its own way.
+// The operations that OpenCL C writes in its own way. images.cc has those on images.
 #pragma once
 
 #include <cstdint>
@@ -28,6 +28,9 @@ class Expressions final : public c_family::ExpressionPrinter {
   void PrintInvocation(ir::InstId inst, c_family::Precedence context);
   void PrintAxis(ir::Op op, int64_t axis, c_family::Precedence context);
   void PrintSubgroupOperation(ir::InstId inst);
+
+  void PrintImageOperation(ir::InstId inst, c_family::Precedence context);
+  void PrintImageCoordinates(ir::InstId inst);
 };
 
 }  // namespace refract::opencl

@@ -32,16 +32,22 @@ bool IsNative(Op op, const ir::Type& type) {
   return kHalfStorage.Has(op) || !ir::Spell(ir::Info(op).opencl, type).empty();
 }
 
-std::string EnableExtensions(FeatureSet features) {
+bool HasBuiltin(const ir::Module& /*module*/, const ir::Function& /*function*/) { return true; }
+
+std::string EnableExtensions(const Types& types) {
   constexpr auto kExtensions = std::to_array<std::pair<Feature, std::string_view>>(
       {{Feature::kFp16, "cl_khr_fp16"},
        {Feature::kFp64, "cl_khr_fp64"},
        {Feature::kInt64Atomics, "cl_khr_int64_base_atomics"},
        {Feature::kInt64Atomics, "cl_khr_int64_extended_atomics"}});
   std::string text;
+  const auto enable = [&](std::string_view extension) {
+    Append(text, "#pragma OPENCL EXTENSION ", extension, " : enable\n");
+  };
   for (const auto& [feature, extension] : kExtensions) {
-    if (features.Has(feature)) Append(text, "#pragma OPENCL EXTENSION ", extension, " : enable\n");
+    if (types.features().Has(feature)) enable(extension);
   }
+  if (types.writes_3d_images()) enable("cl_khr_3d_image_writes");
   return text.empty() ? text : text + '\n';
 }
 
@@ -70,7 +76,7 @@ Plan Legalize(ir::Module& module, const Options& /*options*/) {
 }
 
 Output Write(ir::Module& module, Plan plan, const Options& options, SourceSet& sources) {
-  const c_family::Summaries summaries(module, c_family::Summaries::Builtins::kNative);
+  const c_family::Summaries summaries(module, HasBuiltin);
   Types types(module, plan.types, options.features);
   c_family::Context context(module, summaries, types, ReservationOf);
   Expressions expressions(context);
@@ -80,7 +86,7 @@ Output Write(ir::Module& module, Plan plan, const Options& options, SourceSet& s
   const std::string program = c_family::PrintProgram(context, expressions, kernels, reflection,
                                                      options.source_lines ? &sources : nullptr);
   reflection.features = types.features();
-  return {EnableExtensions(types.features()) + program, std::move(reflection)};
+  return {EnableExtensions(types) + program, std::move(reflection)};
 }
 
 }  // namespace refract::opencl

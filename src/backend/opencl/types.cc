@@ -52,6 +52,8 @@ std::string Types::ImageName(ir::Texture texture) {
   constexpr auto kAccesses =
       std::to_array<std::string_view>({"read_write", "read_only", "write_only"});
   Require(Feature::kImages, "an image");
+  writes_3d_images_ |=
+      texture.dimension == ir::Dimension::k3D && texture.access != ir::Access::kRead;
   return Concat(kAccesses[static_cast<size_t>(texture.access)], " image",
                 texture.coordinate_count(), 'd', texture.arrayed ? "_array" : "",
                 texture.kind == ir::TextureClass::kDepth ? "_depth" : "", "_t");

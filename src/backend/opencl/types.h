@@ -15,9 +15,13 @@ class Types final : public c_family::TypePrinter {
   std::string_view PackedNameOf(ir::TypeId vector) override;
   std::string_view SpaceName(ir::Space space) override;
 
+  bool writes_3d_images() const { return writes_3d_images_; }
+
  private:
   std::string BuiltinNameOf(ir::TypeId id) override;
   std::string ImageName(ir::Texture texture);
+
+  bool writes_3d_images_ = false;
 };
 
 }  // namespace refract::opencl

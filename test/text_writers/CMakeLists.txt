@@ -1,0 +1,1 @@
+refract_test(text_writers_test refract_msl refract_opencl)

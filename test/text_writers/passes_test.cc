@@ -1,0 +1,24 @@
+#include "backend/c_family/hoist_constant_tables.h"
+#include "backend/c_family/pass_array_lengths.h"
+#include "backend/c_family/remove_pointer_lets.h"
+#include "backend/c_family/wrap_signed_arithmetic.h"
+#include "backend/msl/add_global_offset.h"
+#include "support/pass_files.h"
+
+namespace refract::test {
+namespace {
+
+const PassFiles kPasses[] = {
+    {"add_global_offset", msl::AddGlobalOffset},
+    {"hoist_constant_tables", c_family::HoistConstantTables},
+    {"pass_array_lengths",
+     [](ir::Module& module) {
+       c_family::BufferSizes sizes;
+       c_family::PassArrayLengths(module, sizes);
+     }},
+    {"remove_pointer_lets", c_family::RemovePointerLets},
+    {"wrap_signed_arithmetic", c_family::WrapSignedArithmetic},
+};
+
+}  // namespace
+}  // namespace refract::test
