@@ -10,8 +10,7 @@ add_library(refract_clang_parser STATIC translation_unit.cc)
 target_link_libraries(refract_clang_parser PUBLIC refract_base PRIVATE refract_clang_libraries)
 
 add_library(refract_clang MODULE module.cc)
-target_link_libraries(refract_clang PRIVATE refract_opencl_frontend
-                                            $<TARGET_NAME_IF_EXISTS:refract_opencl_archive>
+target_link_libraries(refract_clang PRIVATE refract_opencl_frontend refract_opencl_archive
                                             refract_metal_check)
 target_link_options(refract_clang PRIVATE
                     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/module.map)

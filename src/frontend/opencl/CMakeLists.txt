@@ -4,7 +4,7 @@ endif()
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 
 refract_library(refract_opencl_frontend refract_clang_parser refract_opencl_emit
-                $<TARGET_NAME_IF_EXISTS:refract_opencl_library>)
+                refract_opencl_library)
 target_link_libraries(refract_opencl_frontend PRIVATE refract_clang_libraries)
 refract_embed(refract_opencl_frontend OpenClHeaders ${REFRACT_CLANG_HEADERS} opencl-c-base.h)
 

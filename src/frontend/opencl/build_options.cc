@@ -17,16 +17,19 @@ constexpr auto kFixedArguments = std::to_array<std::string_view>({
     "-finclude-default-header",
     "-fdeclare-opencl-builtins",
     "-fgnuc-version=0",
-    // Older compilers only warned about these, and kernels in the wild rely on it.
-    "-Wno-error=incompatible-pointer-types",
-    "-Wno-error=int-conversion",
-    "-Wno-error=implicit-int",
-    "-Wno-error=return-mismatch",
     // The target is not really SPIR, and code that tests for it expects SPIR's extensions.
     "-U__SPIR__",
     "-U__SPIR64__",
     "-U__SPIR",
     "-U__SPIR64",
+});
+
+// Older compilers only warned about these, and kernels in the wild rely on it.
+constexpr auto kLeniencies = std::to_array<std::string_view>({
+    "-Wno-error=incompatible-pointer-types",
+    "-Wno-error=int-conversion",
+    "-Wno-error=implicit-int",
+    "-Wno-error=return-mismatch",
 });
 
 // Options that Clang takes as they are.
@@ -127,6 +130,9 @@ std::optional<BuildOptions> ParseBuildOptions(const Options& options, Diagnostic
   AddFeatureArguments(options.features, out.clang_arguments);
 
   const std::vector<std::string>& words = options.opencl_options;
+  if (std::ranges::find(words, "-Werror") == words.end()) {
+    out.clang_arguments.insert(out.clang_arguments.end(), kLeniencies.begin(), kLeniencies.end());
+  }
   for (size_t at = 0; at < words.size(); ++at) {
     const std::string& word = words[at];
     if (word == "-D" || word == "-I") {

@@ -20,6 +20,6 @@ kernel void prints() {
 }
 
 kernel void mixes(read_only image2d_t image, global int4* out) {
-  out[0] = read_imagei(image, (int2)(0)) +
-           as_int4(read_imagef(image, (int2)(0)));  //@ error two texel types
+  //@ error two texel types
+  out[0] = read_imagei(image, (int2)(0)) + as_int4(read_imagef(image, (int2)(0)));
 }

@@ -18,7 +18,7 @@ kernel void operators(global const int4* in, global int4* out) {
   const char4 wrapped = bytes * (char)100;
   *out++ = (int4)(wrapped.x, wrapped.y, wrapped.z, wrapped.w);
   *out++ = ++v;
-  *out++ = (int4)(true);
+  *out++ = (int4)true;
   *out++ = (float4)(v.x, v.y, v.z, v.w) < 0.0f;
 }
 
