@@ -174,7 +174,8 @@ void Emulator::Keep(InstId inst) {
     const Value operand = function_.operand(inst, i);
     if (!IsWide(TypeOf(operand))) continue;
     const Value joined = pairs_.Join(PairOf(operand));
-    function_.SetOperand(inst, i, carries_pairs ? joined : builder_.Bitcast(TypeOf(operand), joined));
+    function_.SetOperand(inst, i,
+                         carries_pairs ? joined : builder_.Bitcast(TypeOf(operand), joined));
   }
 
   const TypeId type = function_[inst].type;

@@ -5,6 +5,7 @@
 
 #include "base/concat.h"
 #include "ir/builder.h"
+#include "passes/pointers/plain_types.h"
 #include "passes/pointers/word_memory.h"
 
 namespace refract::spirv {
@@ -15,7 +16,6 @@ using ir::Value;
 
 // What every device has.
 constexpr uint32_t kPushConstantBytes = 128;
-constexpr uint32_t kMaxAlignment = 16;
 
 uint32_t RoundUp(uint32_t value, uint32_t unit) { return (value + unit - 1) / unit * unit; }
 
@@ -23,7 +23,7 @@ uint32_t RoundUp(uint32_t value, uint32_t unit) { return (value + unit - 1) / un
 class ValueBlock {
  public:
   ValueBlock(ir::Module& module, ir::Function& kernel, Slot slot)
-      : module_(module), kernel_(kernel), slot_(slot) {}
+      : module_(module), kernel_(kernel), slot_(slot), types_without_features_(module, {}) {}
 
   // Unless the block would grow past `limit` bytes.
   bool Add(const KernelValue& value, uint32_t limit = UINT32_MAX);
@@ -36,6 +36,7 @@ class ValueBlock {
   ir::Module& module_;
   ir::Function& kernel_;
   Slot slot_;
+  passes::pointers::PlainTypes types_without_features_;
   std::vector<ir::Member> members_;
   std::vector<Value> destinations_;
   uint32_t size_ = 0;
@@ -45,14 +46,11 @@ class ValueBlock {
 bool ValueBlock::Add(const KernelValue& value, uint32_t limit) {
   const Value destination = value.destination;
   const TypeId id = TypeOf(destination);
-  const ir::Type type = module_.types[id];
   // Anything else might need a device feature, or break Vulkan's rules of layout.
-  const bool keeps_type = type.bits == 32 && type.lanes() <= 4;
+  const bool keeps_type = types_without_features_.Suits(id, ir::Space::kStorage);
   const TypeId member = keeps_type ? id : passes::pointers::WordsFor(module_, id);
 
-  const uint32_t alignment = std::max(type.alignment, 4U);
-  const uint32_t offset =
-      RoundUp(size_, keeps_type ? alignment : std::min(alignment, kMaxAlignment));
+  const uint32_t offset = RoundUp(size_, std::max(module_.types[id].alignment, 4U));
   // A host may copy a three-lane vector with its padding.
   const uint32_t end = offset + module_.types.Stride(member);
   if (end > limit) return false;

@@ -32,7 +32,8 @@ WordPair WordPairs::ConvertFrom(Value value) {
   const Value size = builder_.Emit(Op::kAbs, {value});
   const Value high =
       builder_.Emit(Op::kTrunc, {Emit(Op::kMul, size, builder_.FloatLike(size, 1 / kTwoToThe32))});
-  const Value low = Emit(Op::kSub, size, Emit(Op::kMul, high, builder_.FloatLike(size, kTwoToThe32)));
+  const Value low =
+      Emit(Op::kSub, size, Emit(Op::kMul, high, builder_.FloatLike(size, kTwoToThe32)));
   const WordPair magnitude = {builder_.Convert(kU32, low), builder_.Convert(kU32, high)};
   const Value is_negative = Emit(Op::kLt, value, builder_.Like(value, 0));
   return Select(is_negative, Negate(magnitude), magnitude);
@@ -76,6 +77,11 @@ WordPair WordPairs::Subtract(WordPair a, WordPair b) {
 
 WordPair WordPairs::Negate(WordPair a) { return Subtract({builder_.U32(0), builder_.U32(0)}, a); }
 
+WordPair WordPairs::Abs(WordPair a) {
+  const Value is_negative = IsNegative(a);
+  return Select(is_negative, Negate(a), a);
+}
+
 WordPair WordPairs::Multiply(WordPair a, WordPair b) {
   Value high = Emit(Op::kMulHigh, a.low, b.low);
   high = Emit(Op::kAdd, high, Emit(Op::kMul, a.low, b.high));
@@ -85,7 +91,8 @@ WordPair WordPairs::Multiply(WordPair a, WordPair b) {
 
 WordPair WordPairs::Divide(ir::FunctionId divider, WordPair a, WordPair b, bool is_signed,
                            bool remainder) {
-  const Value both = builder_.Call(divider, {Join(is_signed ? Abs(a) : a), Join(is_signed ? Abs(b) : b)});
+  const Value both =
+      builder_.Call(divider, {Join(is_signed ? Abs(a) : a), Join(is_signed ? Abs(b) : b)});
   const uint32_t first = remainder ? 2 : 0;
   const WordPair result = {builder_.Extract(both, first), builder_.Extract(both, first + 1)};
   if (!is_signed) return result;
@@ -126,7 +133,8 @@ Value WordPairs::Compare(Op op, WordPair a, WordPair b, bool is_signed) {
   const ir::TypeId type = is_signed ? kI32 : kU32;
   const Value by_high =
       builder_.Emit(op, {builder_.Convert(type, a.high), builder_.Convert(type, b.high)});
-  return builder_.Emit(Op::kSelect, {Emit(Op::kEq, a.high, b.high), Emit(op, a.low, b.low), by_high});
+  return builder_.Emit(Op::kSelect,
+                       {Emit(Op::kEq, a.high, b.high), Emit(op, a.low, b.low), by_high});
 }
 
 WordPair WordPairs::Select(Value condition, WordPair if_true, WordPair if_false) {
@@ -158,11 +166,13 @@ ir::FunctionId AddDivider(ir::Module& module) {
   // Long division. The dividend's bits move into the remainder, and the quotient's take their
   // places. The remainder is at most the bits moved so far, so it cannot overflow.
   const Value quotient = builder.Named("quotient", builder.Var(pair_type, dividend));
-  const Value remainder = builder.Named("remainder", builder.Var(pair_type, module.Zero(pair_type)));
+  const Value remainder =
+      builder.Named("remainder", builder.Var(pair_type, module.Zero(pair_type)));
   builder.For(zero, module.U32(64), one, [&](Value) {
     const WordPair bits = pairs.Split(builder.Load(quotient));
     WordPair rest = pairs.ShiftLeft(pairs.Split(builder.Load(remainder)), one);
-    rest.low = builder.Emit(Op::kOr, {rest.low, builder.Emit(Op::kShr, {bits.high, module.U32(31)})});
+    rest.low =
+        builder.Emit(Op::kOr, {rest.low, builder.Emit(Op::kShr, {bits.high, module.U32(31)})});
     const Value fits = pairs.Compare(Op::kGe, rest, b, false);
     builder.Store(remainder, pairs.Join(pairs.Select(fits, pairs.Subtract(rest, b), rest)));
     WordPair shifted = pairs.ShiftLeft(bits, one);

@@ -34,7 +34,7 @@ class WordPairs {
 
   ir::Value Compare(ir::Op op, WordPair a, WordPair b, bool is_signed);
   WordPair Select(ir::Value condition, WordPair if_true, WordPair if_false);
-  WordPair Abs(WordPair a) { return Select(IsNegative(a), Negate(a), a); }
+  WordPair Abs(WordPair a);
 
  private:
   ir::Value Emit(ir::Op op, ir::Value a, ir::Value b) { return builder_.Emit(op, {a, b}); }
