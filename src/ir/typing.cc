@@ -6,24 +6,6 @@
 namespace refract::ir {
 namespace {
 
-bool HasShape(const Types& types, const Type& type, Shape shape) {
-  switch (shape) {
-    case Shape::kScalarOrVector:
-      return type.is_scalar() || type.is_vector();
-    case Shape::kScalar:
-      return type.is_scalar();
-    case Shape::kVector:
-      return type.is_vector();
-    case Shape::kVector3:
-      return type.is_vector() && type.count == 3;
-    case Shape::kMatrix:
-      return type.is_matrix();
-    case Shape::kSquareMatrix:
-      return type.is_matrix() && types[type.element].count == type.count;
-  }
-  return false;
-}
-
 bool IsLanes(const Type& type) { return type.is_scalar() || type.is_vector(); }
 
 TypeId AtomicValueType(const Types& types, TypeId pointer) {
@@ -275,6 +257,24 @@ TypeId Typer::Texture(Op op) {
 }
 
 }  // namespace
+
+bool HasShape(const Types& types, const Type& type, Shape shape) {
+  switch (shape) {
+    case Shape::kScalarOrVector:
+      return type.is_scalar() || type.is_vector();
+    case Shape::kScalar:
+      return type.is_scalar();
+    case Shape::kVector:
+      return type.is_vector();
+    case Shape::kVector3:
+      return type.is_vector() && type.count == 3;
+    case Shape::kMatrix:
+      return type.is_matrix();
+    case Shape::kSquareMatrix:
+      return type.is_matrix() && types[type.element].count == type.count;
+  }
+  return false;
+}
 
 TypeId ResultType(Module& module, const Function* function, Op op, Values operands, TypeId stated) {
   Typer typer(module, function, operands);

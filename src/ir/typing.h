@@ -20,6 +20,8 @@ TypeId ResultType(Module& module, const Function* function, Op op, Values operan
 std::string DescribeMismatch(const Module& module, const Function* function, Op op,
                              Values operands);
 
+bool HasShape(const Types& types, const Type& type, Shape shape);
+
 // The type that a pattern stands for. kIntegersLikeT and kAtomicT stand for several, and give none.
 TypeId Instantiate(Types& types, Pattern pattern, TypeId t);
 

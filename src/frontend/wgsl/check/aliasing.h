@@ -1,0 +1,58 @@
+// WGSL's alias analysis: no function may reach one variable by two names, and write through either.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "base/diagnostics.h"
+#include "base/names.h"
+#include "frontend/wgsl/check/operand.h"
+#include "frontend/wgsl/syntax/ast.h"
+
+namespace refract::wgsl {
+
+enum Usage : uint8_t { kUnused = 0, kReads = 1, kWrites = 2, kReadsAndWrites = 3 };
+
+class AliasAnalysis {
+ public:
+  AliasAnalysis(const Ast& ast, const Names& names, Diagnostics& diagnostics)
+      : ast_(ast), names_(names), diagnostics_(diagnostics) {}
+
+  // Callees must come before their callers.
+  void NoteUse(DeclarationId function, VariableId root, Usage usage);
+  void NoteCall(DeclarationId caller, DeclarationId callee, Operands arguments);
+
+  // Checks the arguments that point into globals. This waits until they are all known, so that no
+  // other global needs tracking.
+  void Finish();
+
+ private:
+  struct GlobalUse {
+    DeclarationId function;
+    VariableId global;
+    Usage usage;
+  };
+  struct CallEdge {
+    DeclarationId caller, callee;
+  };
+  struct GlobalArgument {
+    DeclarationId callee;
+    VariableId global;
+    Usage usage;  // Through the parameter.
+    Span span;
+  };
+
+  void CheckGlobalArguments(std::span<const GlobalArgument> arguments,
+                            const IdMap<VariableId, uint64_t>& bits);
+  void Report(Span span, VariableId root, DeclarationId callee, std::string_view other_way);
+
+  const Ast& ast_;
+  const Names& names_;
+  Diagnostics& diagnostics_;
+  IdMap<VariableId, Usage> parameter_usage_;
+  std::vector<GlobalUse> global_uses_;
+  std::vector<CallEdge> calls_;
+  std::vector<GlobalArgument> global_arguments_;
+};
+
+}  // namespace refract::wgsl

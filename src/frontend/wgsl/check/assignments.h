@@ -1,0 +1,12 @@
+#pragma once
+
+#include "frontend/wgsl/check/context.h"
+
+namespace refract::wgsl {
+
+// Simple or compound.
+void CheckAssignment(Context& context, const Statement& statement);
+void CheckIncrement(Context& context, const Statement& statement);
+void CheckPhonyAssignment(Context& context, const Statement& statement);
+
+}  // namespace refract::wgsl

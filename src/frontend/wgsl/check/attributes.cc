@@ -1,0 +1,31 @@
+#include "frontend/wgsl/check/attributes.h"
+
+#include "frontend/wgsl/check/evaluation.h"
+#include "frontend/wgsl/check/expressions.h"
+
+namespace refract::wgsl {
+
+std::optional<AttributeValue> CheckIntegerAttribute(Context& context, List<Attribute> attributes,
+                                                    AttributeKind kind) {
+  const Attribute* const attribute = context.ast.Find(attributes, kind);
+  if (!attribute) return std::nullopt;
+  const Operand operand =
+      Concretize(context, CheckValue(context, context.ast[attribute->arguments][0]));
+  RequireConstant(context, operand, "this attribute's argument");
+  if (!IsIntegerScalar(operand.type)) {
+    context.Fail(operand.span, "@", AttributeName(kind), " takes 'i32' or 'u32', not ",
+                 context.Quote(operand.type));
+  }
+  const int64_t number = *context.module.IntegerOf(operand.value);
+  if (number < 0) context.Fail(operand.span, "@", AttributeName(kind), " cannot be negative");
+  return AttributeValue{static_cast<uint32_t>(number), attribute->span};
+}
+
+void Forbid(Context& context, List<Attribute> attributes, AttributeKind kind,
+            std::string_view reason) {
+  if (const Attribute* attribute = context.ast.Find(attributes, kind)) {
+    context.Fail(attribute->span, "@", AttributeName(kind), " ", reason);
+  }
+}
+
+}  // namespace refract::wgsl

@@ -1,0 +1,50 @@
+#include "frontend/wgsl/check/context.h"
+
+#include <utility>
+
+namespace refract::wgsl {
+
+Context::Context(const SourceFile& source, const Ast& tree, const Safety& guards,
+                 ir::Module& output, Diagnostics& messages)
+    : file(source),
+      ast(tree),
+      safety(guards),
+      module(output),
+      types(output.types),
+      diagnostics(messages),
+      rules(output),
+      aliasing(tree, output.names, messages),
+      module_scope(output.names.size()),
+      symbols(tree.declarations.size()),
+      variables(tree.variables.size()),
+      predeclared(output.names.size()) {}
+
+void Context::FailWithNote(Span span, std::string message, Span other, std::string note) {
+  diagnostics.Error(span, std::move(message));
+  diagnostics.Note(other, std::move(note));
+  throw CheckError();
+}
+
+Predeclared Context::PredeclaredAs(Name name) {
+  std::optional<Predeclared>& meaning = predeclared[name];
+  if (!meaning) meaning = FindPredeclared(module.names[name]);
+  return *meaning;
+}
+
+void Context::Require(Extension extension, Span span, std::string_view what) {
+  if (ast.IsEnabled(extension)) return;
+  Fail(span, "'", what, "' needs 'enable ", kExtensionNames[static_cast<size_t>(extension)], ";'");
+}
+
+void Context::Exclude(Stage stage, Span span, std::string_view what) {
+  StageLimit& limit = symbols[current].stage_limits[static_cast<size_t>(stage)];
+  if (!limit.span) limit = {span, what};
+}
+
+void Context::LimitTo(Stage stage, Span span, std::string_view what) {
+  for (const Stage other : {Stage::kCompute, Stage::kVertex, Stage::kFragment}) {
+    if (other != stage) Exclude(other, span, what);
+  }
+}
+
+}  // namespace refract::wgsl

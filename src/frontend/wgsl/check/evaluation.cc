@@ -1,0 +1,157 @@
+#include "frontend/wgsl/check/evaluation.h"
+
+#include <algorithm>
+
+#include "ir/folder.h"
+
+namespace refract::wgsl {
+namespace {
+
+using ir::Op;
+
+Operand CastElements(Context& context, const Operand& operand, TypeId type) {
+  OperandList elements;
+  for (uint32_t i = 0; i < context.types[type].count; ++i) {
+    elements.push_back(
+        Cast(context, Extract(context, operand, i), context.types.ElementOf(type, i)));
+  }
+  return Apply(context, Op::kConstruct, type, elements, operand.span);
+}
+
+Operand CastLanes(Context& context, const Operand& operand, TypeId type) {
+  const bool truncates =
+      context.types[operand.type].of_floats() && context.types[type].of_integers();
+  const bool clamps = truncates && (context.safety.guard_arithmetic || !IsRuntime(operand));
+  return Apply(context, clamps ? Op::kConvertClamped : Op::kConvert, type, {operand}, operand.span);
+}
+
+}  // namespace
+
+bool AreConstant(const Context& context, Operands operands) {
+  return std::all_of(operands.begin(), operands.end(),
+                     [&](const Operand& operand) { return IsConstant(context, operand); });
+}
+
+Operand Apply(Context& context, Op op, TypeId result, Operands operands, Span span,
+              ir::Flags flags) {
+  ir::ValueList values;
+  size_t constants = 0;
+  for (const Operand& operand : operands) {
+    values.push_back(operand.value);
+    constants += IsRuntime(operand) ? 0 : 1;
+  }
+  if (constants != 0) {
+    SmallVector<TypeId> types;
+    for (const Operand& operand : operands) types.push_back(operand.type);
+    if (op == Op::kAccess) types[0] = context.types.Pointee(types[0]);
+    const ir::Evaluated evaluated =
+        ir::EvaluateStrictly(context.module, op, result, values, types, span);
+    if (evaluated.value) return {result, evaluated.value, span};
+    if (!evaluated.error.empty()) {
+      if (context.evaluating || constants != operands.size()) context.Fail(span, evaluated.error);
+      // Nothing will read this value, but it must be a constant of the right kind.
+      return {result,
+              AreConstant(context, operands) ? context.module.Zero(result)
+                                             : context.module.Expression(op, result, values, span),
+              span};
+    }
+  }
+  return {result, context.Emit(op, result, values, span, flags), span};
+}
+
+Operand Extract(Context& context, const Operand& composite, uint32_t index) {
+  const TypeId type = context.types.ElementOf(composite.type, index);
+  if (IsConstant(context, composite)) {
+    return {type, context.module.Element(composite.value, index), composite.span};
+  }
+  const ir::ValueList operands = {composite.value, context.module.U32(index)};
+  return {type,
+          IsRuntime(composite)
+              ? context.Emit(Op::kExtract, type, operands, composite.span)
+              : context.module.Expression(Op::kExtract, type, operands, composite.span),
+          composite.span};
+}
+
+Operand Splat(Context& context, const Operand& operand, uint32_t lanes) {
+  if (context.types[operand.type].lanes() == lanes) return operand;
+  return Apply(context, Op::kSplat, context.types.Vector(operand.type, lanes), {operand},
+               operand.span);
+}
+
+Operand Load(Context& context, const Operand& operand) {
+  if (!operand.is_reference) return operand;
+  const ir::Type pointer = context.types[operand.type];
+  if (pointer.space != ir::Space::kHandle) {
+    const Traits traits = context.rules[pointer.element];
+    if (!traits.constructible) {
+      context.Fail(operand.span, "a value of type ", context.Quote(pointer.element),
+                   " cannot be read",
+                   context.types[pointer.element].kind == ir::TypeKind::kAtomic
+                       ? " directly; use 'atomicLoad'"
+                       : " as a whole");
+    }
+    if (pointer.access != ir::Access::kRead) {
+      context.aliasing.NoteUse(context.current, operand.root, kReads);
+    }
+  }
+  return {pointer.element, context.Emit(Op::kLoad, pointer.element, {operand.value}, operand.span),
+          operand.span};
+}
+
+void Store(Context& context, const Operand& reference, const Operand& value, Span span) {
+  const ir::Type type = context.types[value.type];
+  const bool may_have_padding = type.is_composite() && !type.is_vector();
+  const bool is_shared = context.types[reference.type].space == ir::Space::kStorage;
+  context.aliasing.NoteUse(context.current, reference.root, kWrites);
+  context.Emit(Op::kStore, ir::kVoid, {reference.value, value.value}, span,
+               may_have_padding && is_shared ? ir::Flags::kKeepPadding : ir::Flags::kNone);
+}
+
+Operand Cast(Context& context, const Operand& operand, TypeId type) {
+  if (operand.type == type) return operand;
+  // An abstract table is converted once, however often it is used.
+  const ir::ConstantId constant = operand.value.constant();
+  if (const Value earlier = context.conversions.Get(constant);
+      earlier && context.module.TypeOf(earlier) == type) {
+    return {type, earlier, operand.span};
+  }
+  const ir::Type info = context.types[type];
+  const Operand result = info.is_scalar() || info.is_vector()
+                             ? CastLanes(context, operand, type)
+                             : CastElements(context, operand, type);
+  if (context.evaluating && IsConstant(context, operand))
+    context.conversions[constant] = result.value;
+  return result;
+}
+
+Operand Convert(Context& context, const Operand& operand, TypeId type, std::string_view role) {
+  if (operand.type == type) return operand;
+  if (!context.rules.Converts(operand.type, type)) {
+    const bool can_cast =
+        context.types[operand.type].is_scalar() && context.types[type].is_scalar();
+    context.Fail(
+        operand.span, role, " must be of type ", context.Quote(type), ", not ",
+        context.Quote(operand.type),
+        can_cast ? Concat("; convert it with '", context.rules.Spell(type), "(...)'") : "");
+  }
+  return Cast(context, operand, type);
+}
+
+Operand Concretize(Context& context, const Operand& operand) {
+  if (IsRuntime(operand)) return operand;
+  return Cast(context, operand, context.rules.Concrete(operand.type));
+}
+
+void RequireConstant(Context& context, const Operand& operand, std::string_view role) {
+  if (IsConstant(context, operand)) return;
+  context.Fail(operand.span, role, " must be a const-expression, but this ",
+               IsRuntime(operand) ? "is known only at run time" : "depends on an override");
+}
+
+void RequireOverridable(Context& context, const Operand& operand, std::string_view role) {
+  if (!IsRuntime(operand)) return;
+  context.Fail(operand.span, role,
+               " must be a const- or override-expression, but this is known only at run time");
+}
+
+}  // namespace refract::wgsl

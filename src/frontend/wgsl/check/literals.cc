@@ -1,0 +1,88 @@
+#include "frontend/wgsl/check/literals.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <cstdint>
+
+#include "base/numbers.h"
+
+namespace refract::wgsl {
+namespace {
+
+bool RemoveHexPrefix(std::string_view& text) {
+  const bool hex = text.size() > 2 && (text[1] == 'x' || text[1] == 'X');
+  if (hex) text.remove_prefix(2);
+  return hex;
+}
+
+[[noreturn]] void FailToFit(Context& context, Span span, TypeId type) {
+  context.Fail(span, "this number does not fit in ", context.Quote(type));
+}
+
+Operand CheckInteger(Context& context, Span span) {
+  std::string_view text = context.Text(span);
+  const int base = RemoveHexPrefix(text) ? 16 : 10;
+  const TypeId type = text.back() == 'i' ? ir::kI32 : text.back() == 'u' ? ir::kU32 : kAbstractInt;
+  const int64_t limit = type == ir::kI32 ? INT32_MAX : type == ir::kU32 ? UINT32_MAX : INT64_MAX;
+  int64_t value = 0;
+  if (std::from_chars(text.data(), text.data() + text.size(), value, base).ec != std::errc() ||
+      value > limit) {
+    FailToFit(context, span, type);
+  }
+  return {type, context.module.Integer(type, value), span};
+}
+
+// Of a number that no double can hold: whether it is too small, rather than too large.
+bool IsTiny(std::string_view text, bool hex) {
+  const size_t letter = std::min(text.find_first_of(hex ? "pP" : "eE"), text.size());
+  const auto point = static_cast<int64_t>(std::min(text.find('.'), letter));
+  const int64_t digits = point - static_cast<int64_t>(text.find_first_not_of("0."));
+  int64_t exponent = 0;
+  for (const char c : text.substr(letter)) {
+    if (c >= '0' && c <= '9') exponent = std::min<int64_t>((exponent * 10) + (c - '0'), INT32_MAX);
+  }
+  if (text.find('-') != std::string_view::npos) exponent = -exponent;
+  return (digits * (hex ? 4 : 1)) + exponent < 0;
+}
+
+// Whether a hexadecimal significand has more digits than a double is sure to keep.
+bool HasLongSignificand(std::string_view text) {
+  constexpr size_t kDigitsKept = 13;
+  text = text.substr(0, text.find_first_of("pP"));
+  const size_t first = text.find_first_not_of("0.");
+  return first != std::string_view::npos && text.find_last_not_of("0.") - first >= kDigitsKept;
+}
+
+Operand CheckFloat(Context& context, Span span) {
+  std::string_view text = context.Text(span);
+  const bool hex = RemoveHexPrefix(text);
+  TypeId type = kAbstractFloat;
+  if (!hex || text.find_first_of("pP") != std::string_view::npos) {
+    if (text.back() == 'f') type = ir::kF32;
+    if (text.back() == 'h') type = ir::kF16;
+  }
+  if (type == ir::kF16) context.Require(Extension::kF16, span, context.Text(span));
+
+  double value = 0;
+  const bool in_range = std::from_chars(text.data(), text.data() + text.size(), value,
+                                        hex ? std::chars_format::hex : std::chars_format::general)
+                            .ec == std::errc();
+  const double rounded = RoundToFloat(value, context.types[type].bits);
+  if (std::isinf(rounded) || (!in_range && !IsTiny(text, hex))) FailToFit(context, span, type);
+  if (hex && type != kAbstractFloat &&
+      (!in_range || rounded != value || HasLongSignificand(text))) {
+    context.Fail(span, context.Quote(type), " cannot hold this hexadecimal number exactly");
+  }
+  return {type, context.module.Float(type, rounded), span};
+}
+
+}  // namespace
+
+Operand CheckLiteral(Context& context, const Expression& literal) {
+  if (literal.token == TokenKind::kInteger) return CheckInteger(context, literal.span);
+  if (literal.token == TokenKind::kFloat) return CheckFloat(context, literal.span);
+  return {ir::kBool, context.module.Bool(literal.token == TokenKind::kTrue), literal.span};
+}
+
+}  // namespace refract::wgsl

@@ -1,0 +1,14 @@
+// Function bodies: their control flow, and WGSL's behavior analysis.
+#pragma once
+
+#include <span>
+
+#include "frontend/wgsl/check/context.h"
+
+namespace refract::wgsl {
+
+// `outputs` are an entry point's, which `return` stores to.
+void CheckBody(Context& context, const Declaration& function, TypeId result,
+               std::span<const ir::GlobalId> outputs);
+
+}  // namespace refract::wgsl

@@ -1,0 +1,128 @@
+#include "frontend/wgsl/check/static_access.h"
+
+#include <algorithm>
+#include <tuple>
+#include <vector>
+
+#include "frontend/wgsl/check/entry_points.h"
+
+namespace refract::wgsl {
+namespace {
+
+using ir::Space;
+
+class StaticAccess {
+ public:
+  explicit StaticAccess(Context& context) : context_(context), ast_(context.ast) {}
+
+  void Check(DeclarationId entry, Stage stage) {
+    entry_ = entry;
+    stage_ = stage;
+    resources_.clear();
+    visits_[entry] = {.entry = entry};
+    for (std::vector<DeclarationId> pending = {entry}; !pending.empty();) {
+      const DeclarationId function = pending.back();
+      pending.pop_back();
+      const StageLimit& limit = context_.symbols[function].stage_limits[static_cast<size_t>(stage)];
+      if (limit.span) FailInStage(function, limit.span, Concat("'", limit.what, "'"));
+      for (const Mention& mention : ast_[ast_[function].mentions]) {
+        const DeclarationId used = context_.module_scope.Get(mention.name);
+        if (!used || !context_.symbols[used].is_valid || visits_[used].entry == entry) continue;
+        visits_[used] = {entry, function, mention.span};
+        if (context_.symbols[used].function) pending.push_back(used);
+        if (ast_[used].variable) CheckVariable(used);
+      }
+    }
+    CheckBindings();
+    if (context_.dropped_code) KeepResources();
+  }
+
+ private:
+  // How the latest entry point to reach a declaration first did so.
+  struct Visit {
+    DeclarationId entry, from;
+    Span mention;
+  };
+
+  [[noreturn]] void FailInStage(DeclarationId function, Span span, const std::string& what) {
+    constexpr int kMostNotes = 16;
+    context_.diagnostics.Error(span,
+                               Concat(what, " cannot be used in a ", StageName(stage_), " shader"));
+    for (int notes = 0; function != entry_ && notes < kMostNotes; ++notes) {
+      const Visit visit = visits_[function];
+      context_.diagnostics.Note(visit.mention,
+                                Concat(context_.Quote(ast_[visit.from].name), " calls ",
+                                       context_.Quote(ast_[function].name), " here"));
+      function = visit.from;
+    }
+    throw CheckError();
+  }
+
+  void CheckVariable(DeclarationId declaration) {
+    const ir::GlobalId id = context_.variables[ast_[declaration].variable].operand.value.global();
+    if (!id) return;
+    const ir::Global& global = context_.module[id];
+    const ir::Type pointer = context_.types[global.type];
+    const auto fail = [&](std::string_view kind) {
+      FailInStage(visits_[declaration].from, visits_[declaration].mention,
+                  Concat("the ", kind, " ", context_.Quote(global.name)));
+    };
+    if (pointer.space == Space::kWorkgroup && stage_ != Stage::kCompute) fail("workgroup variable");
+    if (stage_ == Stage::kVertex) {
+      if (pointer.space == Space::kStorage && pointer.access != ir::Access::kRead)
+        fail("writable buffer");
+      if (context_.types[pointer.element].texture.access != ir::Access::kRead)
+        fail("writable texture");
+    }
+    if (global.binding || pointer.space == Space::kImmediate) resources_.push_back(id);
+  }
+
+  // Immediate variables have no binding, so two of them collide in the same way.
+  void CheckBindings() {
+    const auto key = [&](ir::GlobalId id) {
+      const std::optional<Binding> binding = context_.module[id].binding;
+      return binding ? std::tuple(true, binding->group, binding->binding)
+                     : std::tuple(false, 0U, 0U);
+    };
+    std::sort(resources_.begin(), resources_.end(), [&](ir::GlobalId a, ir::GlobalId b) {
+      return std::tuple(key(a), a.index()) < std::tuple(key(b), b.index());
+    });
+    for (size_t i = 1; i < resources_.size(); ++i) {
+      if (key(resources_[i - 1]) != key(resources_[i])) continue;
+      const ir::Global& first = context_.module[resources_[i - 1]];
+      const ir::Global& second = context_.module[resources_[i]];
+      context_.FailWithNote(second.span,
+                            Concat(context_.Quote(ast_[entry_].name), " uses both ",
+                                   context_.Quote(first.name), " and ", context_.Quote(second.name),
+                                   first.binding ? ", which have the same group and binding"
+                                                 : ", but may have only one immediate variable"),
+                            first.span, Concat(context_.Quote(first.name), " is declared here"));
+    }
+  }
+
+  // A resource belongs to the pipeline's layout even if only unreachable code mentions it.
+  void KeepResources() {
+    ir::Builder builder(context_.module, context_.module[context_.symbols[entry_].function]);
+    builder.MoveToStart(ir::Function::body());
+    builder.SetSpan(ast_[entry_].span);
+    for (const ir::GlobalId id : resources_) builder.Emit(ir::Op::kLet, {id});
+  }
+
+  Context& context_;
+  const Ast& ast_;
+  DeclarationId entry_;
+  Stage stage_ = Stage::kCompute;
+  IdMap<DeclarationId, Visit> visits_;
+  std::vector<ir::GlobalId> resources_;
+};
+
+}  // namespace
+
+void CheckStaticAccess(Context& context) {
+  StaticAccess access(context);
+  for (const ir::EntryPoint& entry : context.module.entry_points) {
+    context.Attempt([&] { access.Check(context.module_scope.Get(entry.name), entry.stage); });
+  }
+}
+
+}  // namespace refract::wgsl

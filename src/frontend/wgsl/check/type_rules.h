@@ -1,0 +1,88 @@
+// WGSL's view of the IR's types.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "base/id.h"
+#include "ir/module.h"
+
+namespace refract::wgsl {
+
+using ir::TypeId;
+using ir::Value;
+
+// Only constants have these types, and no instruction ever does.
+inline constexpr TypeId kAbstractInt = ir::kI64;
+inline constexpr TypeId kAbstractFloat = ir::kF64;
+
+constexpr bool IsAbstractScalar(TypeId scalar) {
+  return scalar == kAbstractInt || scalar == kAbstractFloat;
+}
+constexpr bool IsIntegerScalar(TypeId type) {
+  return type == kAbstractInt || type == ir::kI32 || type == ir::kU32;
+}
+
+// The scalar type that both convert to automatically, if there is one.
+TypeId CommonScalar(TypeId a, TypeId b);
+
+struct Traits {
+  bool plain = false;  // Made of scalars and atomics.
+  bool constructible = false;
+  bool host_shareable = false;
+  bool has_atomic = false;
+  bool has_array = false;
+  bool runtime_sized = false;
+  bool override_sized = false;
+  uint32_t depth = 0;
+  TypeId leaf;  // The scalar that automatic conversions would change, if any.
+
+  bool is_abstract() const { return IsAbstractScalar(leaf); }
+  bool size_is_constant() const { return !runtime_sized && !override_sized; }
+};
+
+// The builtins that return a struct.
+enum class ResultKind : uint8_t { kFrexp, kModf, kCompareExchange };
+
+class TypeRules {
+ public:
+  explicit TypeRules(ir::Module& module) : module_(module), types_(module.types) {}
+
+  Traits operator[](TypeId type) {
+    while (traits_.size() <= type.index()) traits_.push_back(Derive(TypeId(traits_.size())));
+    return traits_[type.index()];
+  }
+
+  // Whether a value of one type may be used as the other.
+  bool Converts(TypeId from, TypeId to);
+  // The one of the two that the other converts to, if either.
+  TypeId Common(TypeId a, TypeId b);
+  // What an abstract type becomes when nothing asks for more.
+  TypeId Concrete(TypeId type);
+
+  // `operand` is the type of the struct's first member.
+  TypeId ResultStruct(ResultKind kind, TypeId operand);
+
+  // As the source would spell it.
+  std::string Spell(TypeId type) const;
+  std::string Quote(TypeId type) const;
+
+ private:
+  struct Result {
+    ResultKind kind;
+    TypeId operand, type;
+  };
+
+  Traits Derive(TypeId id) const;
+  const Result* FindResult(TypeId type) const;
+  TypeId WithLeaf(TypeId type, TypeId scalar);
+  std::string SpellArray(const ir::Type& array) const;
+
+  ir::Module& module_;
+  ir::Types& types_;
+  std::vector<Traits> traits_;  // A type comes after its parts, so these are filled in order.
+  std::vector<Result> results_;
+};
+
+}  // namespace refract::wgsl

@@ -1,0 +1,213 @@
+#include "frontend/wgsl/check/type_specifiers.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "frontend/wgsl/check/evaluation.h"
+#include "frontend/wgsl/check/expressions.h"
+#include "frontend/wgsl/check/names.h"
+#include "frontend/wgsl/limits.h"
+#include "frontend/wgsl/scoped_value.h"
+#include "frontend/wgsl/suggestion.h"
+
+namespace refract::wgsl {
+namespace {
+
+using Kind = Predeclared::Kind;
+using ir::Space;
+
+uint8_t CheckEnumerant(Context& context, ExpressionId id, Kind kind, std::string_view wanted) {
+  const Expression& name = context.ast[id];
+  if (name.kind != ExpressionKind::kName) context.Fail(name.span, "expected ", wanted);
+  const Predeclared meaning = context.PredeclaredAs(name.name);
+  if (context.IsDeclared(name) || meaning.kind != kind) FailName(context, name, wanted);
+  RequireNoTemplateList(context, name);
+  return meaning.number;
+}
+
+ir::Access CheckAccess(Context& context, ExpressionId id) {
+  return ir::Access{CheckEnumerant(context, id, Kind::kAccess, "an access mode")};
+}
+
+// `form` shows what the template list should hold.
+std::span<const ExpressionId> TemplateList(Context& context, const Expression& name, uint32_t least,
+                                           uint32_t most, std::string_view form) {
+  if (name.arguments.count < least || name.arguments.count > most) {
+    context.Fail(name.span, "this type is written '", context.module.names[name.name], '<', form,
+                 ">'");
+  }
+  return context.ast[name.arguments];
+}
+
+// The only template argument, which must be one of `allowed`.
+TypeId CheckComponent(Context& context, const Expression& name,
+                      std::initializer_list<TypeId> allowed) {
+  const ExpressionId argument = TemplateList(context, name, 1, 1, "T")[0];
+  const TypeId type = CheckType(context, argument);
+  if (std::find(allowed.begin(), allowed.end(), type) != allowed.end()) return type;
+  std::vector<std::string> choices;
+  for (const TypeId choice : allowed) choices.push_back(context.rules.Spell(choice));
+  context.Fail(context.ast[argument].span, context.Quote(name.name), " holds ",
+               JoinChoices(choices), ", not ", context.Quote(type));
+}
+
+void CheckArrayElement(Context& context, TypeId element, Span span) {
+  const Traits traits = context.rules[element];
+  if (!traits.plain) context.Fail(span, "an array cannot hold ", context.Quote(element));
+  if (!traits.size_is_constant()) {
+    context.Fail(span, "an array cannot hold ", context.Quote(element),
+                 ", whose size is not constant");
+  }
+}
+
+TypeId CheckArray(Context& context, const Expression& name) {
+  const auto arguments = TemplateList(context, name, 1, 2, "T, N>' or 'array<T");
+  const TypeId element = CheckType(context, arguments[0]);
+  if (arguments.size() == 1) return MakeArray(context, element, 0, name.span);
+
+  // A type depends on its count even where a short circuit skips the expression around it.
+  const ScopedValue evaluating(context.evaluating, true);
+  const Operand count = Concretize(context, CheckValue(context, arguments[1]));
+  RequireOverridable(context, count, "an array's element count");
+  if (!IsIntegerScalar(count.type)) {
+    context.Fail(count.span, "an array's element count must be an integer, not ",
+                 context.Quote(count.type));
+  }
+  if (!IsConstant(context, count)) {
+    CheckArrayElement(context, element, name.span);
+    return context.types.OverrideSizedArray(element, count.value);
+  }
+  const int64_t number = *context.module.IntegerOf(count.value);
+  if (number <= 0)
+    context.Fail(count.span, "an array's element count must be positive, not ", number);
+  return MakeArray(context, element, number, name.span);
+}
+
+TypeId CheckPointer(Context& context, const Expression& name) {
+  const auto arguments = TemplateList(context, name, 2, 3, "address space, T");
+  const Space space = CheckSpace(context, arguments[0]);
+  return MakePointer(context, space, CheckType(context, arguments[1]),
+                     arguments.size() == 3 ? arguments[2] : ExpressionId(), name.span);
+}
+
+TypeId CheckTexture(Context& context, const Expression& name, ir::Texture texture) {
+  TypeId component = ir::kF32;
+  if (texture.kind == ir::TextureClass::kSampled) {
+    component = CheckComponent(context, name, {ir::kF32, ir::kI32, ir::kU32});
+  } else if (texture.kind == ir::TextureClass::kStorage) {
+    const auto arguments = TemplateList(context, name, 2, 2, "texel format, access mode");
+    texture.format = CheckEnumerant(context, arguments[0], Kind::kFormat, "a texel format");
+    texture.access = CheckAccess(context, arguments[1]);
+    component = ir::TexelFormats()[texture.format].component;
+  } else {
+    RequireNoTemplateList(context, name);
+  }
+  return context.types.TextureOf(component, texture);
+}
+
+TypeId CheckPredeclaredType(Context& context, const Expression& name) {
+  const Predeclared meaning = context.PredeclaredAs(name.name);
+  TypeId scalar = meaning.scalar;
+  if (scalar) RequireNoTemplateList(context, name);
+  if (scalar == ir::kF16) context.Require(Extension::kF16, name.span, context.Text(name.span));
+  switch (meaning.kind) {
+    case Kind::kScalar:
+      return scalar;
+    case Kind::kVector:
+      if (!scalar) {
+        scalar = CheckComponent(context, name, {ir::kF32, ir::kU32, ir::kI32, ir::kF16, ir::kBool});
+      }
+      return context.types.Vector(scalar, meaning.number);
+    case Kind::kMatrix:
+      if (!scalar) scalar = CheckComponent(context, name, {ir::kF32, ir::kF16});
+      return context.types.Matrix(scalar, meaning.number, meaning.rows);
+    case Kind::kArray:
+      return CheckArray(context, name);
+    case Kind::kAtomic:
+      return context.types.Atomic(CheckComponent(context, name, {ir::kI32, ir::kU32}));
+    case Kind::kPointer:
+      return CheckPointer(context, name);
+    case Kind::kSampler:
+      RequireNoTemplateList(context, name);
+      return context.types.Sampler(meaning.number != 0);
+    case Kind::kTexture:
+      return CheckTexture(context, name, meaning.texture);
+    default:
+      FailName(context, name, "a type");
+  }
+}
+
+// Why memory of that space and access cannot hold such a type, or nothing if it can.
+std::string_view WhyNotStorable(Space space, ir::Access access, const Traits& traits) {
+  if (!traits.plain) return "it is not made of numbers";
+  if (traits.has_atomic && space != Space::kWorkgroup &&
+      (space != Space::kStorage || access != ir::Access::kReadWrite)) {
+    return "atomics must be in 'workgroup' or 'storage, read_write' memory";
+  }
+  if (traits.runtime_sized && space != Space::kStorage) {
+    return "a runtime-sized array must be in 'storage' memory";
+  }
+  if (traits.override_sized && space != Space::kWorkgroup) {
+    return "an array sized by an override must be in 'workgroup' memory";
+  }
+  const bool is_shared =
+      space == Space::kStorage || space == Space::kUniform || space == Space::kImmediate;
+  if (is_shared && !traits.host_shareable) return "'bool' cannot be shared with the host";
+  if (space == Space::kImmediate && traits.has_array)
+    return "immediate data cannot contain an array";
+  return {};
+}
+
+}  // namespace
+
+TypeId CheckType(Context& context, ExpressionId id) {
+  const Expression& name = context.ast[id];
+  if (name.kind != ExpressionKind::kName) context.Fail(name.span, "expected a type");
+  if (!context.IsDeclared(name)) return CheckPredeclaredType(context, name);
+  const DeclarationId declaration = FindDeclaration(context, name);
+  if (!declaration || !context.symbols[declaration].type) FailName(context, name, "a type");
+  RequireNoTemplateList(context, name);
+  return context.symbols[declaration].type;
+}
+
+void CheckTypeLimits(Context& context, uint64_t size, uint32_t depth, Span span) {
+  if (size > kMaxTypeSize) {
+    context.Fail(span, "this type takes ", size, " bytes, past the limit of ", kMaxTypeSize);
+  }
+  if (depth > kMaxTypeDepth) {
+    context.Fail(span, "this type nests deeper than the limit of ", kMaxTypeDepth);
+  }
+}
+
+TypeId MakeArray(Context& context, TypeId element, uint64_t count, Span span) {
+  CheckArrayElement(context, element, span);
+  CheckTypeLimits(context, count * context.types.Stride(element), context.rules[element].depth + 1,
+                  span);
+  return context.types.Array(element, static_cast<uint32_t>(count));
+}
+
+TypeId MakePointer(Context& context, Space space, TypeId store_type, ExpressionId access,
+                   Span span) {
+  const bool is_writable =
+      space == Space::kFunction || space == Space::kPrivate || space == Space::kWorkgroup;
+  ir::Access mode = is_writable ? ir::Access::kReadWrite : ir::Access::kRead;
+  if (access) {
+    mode = CheckAccess(context, access);
+    const Span where = context.ast[access].span;
+    if (space != Space::kStorage) context.Fail(where, "only 'storage' takes an access mode");
+    if (mode == ir::Access::kWrite)
+      context.Fail(where, "'storage' is either 'read' or 'read_write'");
+  }
+  const std::string_view reason = WhyNotStorable(space, mode, context.rules[store_type]);
+  if (!reason.empty()) {
+    context.Fail(span, context.Quote(store_type), " cannot be stored in '", ir::SpaceName(space),
+                 "' memory: ", reason);
+  }
+  return context.types.Pointer(space, store_type, mode);
+}
+
+Space CheckSpace(Context& context, ExpressionId id) {
+  return Space{CheckEnumerant(context, id, Kind::kSpace, "an address space")};
+}
+
+}  // namespace refract::wgsl

@@ -1,0 +1,24 @@
+#include "frontend/wgsl/frontend.h"
+
+#include "frontend/wgsl/check/checker.h"
+#include "frontend/wgsl/syntax/parser.h"
+
+namespace refract::wgsl {
+
+std::optional<ir::Module> Lower(const SourceFile& file, const Safety& safety,
+                                Diagnostics& diagnostics) {
+  const uint32_t earlier_errors = diagnostics.error_count();
+  const auto failed = [&] { return diagnostics.error_count() != earlier_errors; };
+
+  std::optional<ir::Module> module(std::in_place);
+  const Ast ast = Parser(file, module->names, diagnostics).ParseModule();
+  if (!failed()) CheckModule(file, ast, safety, *module, diagnostics);
+  if (failed()) module.reset();
+  return module;
+}
+
+bool Check(const SourceFile& file, Diagnostics& diagnostics) {
+  return Lower(file, Safety(), diagnostics).has_value();
+}
+
+}  // namespace refract::wgsl

@@ -1,0 +1,316 @@
+#include "frontend/wgsl/syntax/lexer.h"
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "base/concat.h"
+#include "frontend/wgsl/syntax/unicode.h"
+
+namespace refract::wgsl {
+namespace {
+
+using enum TokenKind;
+
+constexpr bool IsAscii(char c) { return static_cast<unsigned char>(c) < 0x80; }
+constexpr bool IsDigit(char c) { return c >= '0' && c <= '9'; }
+constexpr char Lowercase(char c) { return static_cast<char>(c | 0x20); }
+constexpr bool IsHexDigit(char c) {
+  return IsDigit(c) || (Lowercase(c) >= 'a' && Lowercase(c) <= 'f');
+}
+constexpr bool IsLineBreak(char c) { return c >= '\n' && c <= '\r'; }
+constexpr bool IsBlank(char c) { return c == ' ' || c == '\t' || IsLineBreak(c); }
+
+constexpr auto kWordBytes = [] {
+  std::array<bool, 256> table{};
+  for (char c = '0'; c <= 'z'; ++c) {
+    table[c] = IsDigit(c) || c == '_' || (Lowercase(c) >= 'a' && Lowercase(c) <= 'z');
+  }
+  return table;
+}();
+constexpr bool IsWordByte(char c) { return kWordBytes[static_cast<unsigned char>(c)]; }
+
+class Lexer {
+ public:
+  Lexer(const SourceFile& file, Names& names, Diagnostics& diagnostics)
+      : file_(file),
+        names_(names),
+        diagnostics_(diagnostics),
+        at_(file.text.data()),
+        end_(at_ + file.text.size()) {}
+
+  std::vector<Token> Run() {
+    tokens_.reserve((file_.text.size() / 4) + 1);
+    for (;;) {
+      while (IsBlank(*at_)) ++at_;
+      start_ = at_;
+      if (at_ == end_) break;
+      if (IsDigit(*at_) || (*at_ == '.' && IsDigit(at_[1]))) {
+        LexNumber();
+      } else if (IsWordByte(*at_)) {
+        LexWord();
+      } else if (!IsAscii(*at_)) {
+        LexNonAscii();
+      } else if (*at_ == '/' && at_[1] == '/') {
+        SkipLineComment();
+      } else if (*at_ == '/' && at_[1] == '*') {
+        SkipBlockComment();
+      } else {
+        Add(LexPunctuation());
+      }
+    }
+    Add(kEnd);
+    return std::move(tokens_);
+  }
+
+ private:
+  // A '<' that starts a template list if a '>' follows inside the same brackets.
+  struct Candidate {
+    size_t token;
+    uint32_t depth;
+  };
+
+  Span SpanOf(const char* begin, const char* end) const {
+    const auto offset = static_cast<uint32_t>(file_.base + (begin - file_.text.data()));
+    return {offset, static_cast<uint32_t>(offset + (end - begin))};
+  }
+  std::string_view Text() const { return {start_, at_}; }
+  void Add(TokenKind kind, Name name = {}) { tokens_.push_back({kind, name, SpanOf(start_, at_)}); }
+  TokenKind Invalid(std::string message) {
+    diagnostics_.Error(SpanOf(start_, at_), std::move(message));
+    return kInvalid;
+  }
+  bool Accept(char c) {
+    if (*at_ != c) return false;
+    ++at_;
+    return true;
+  }
+
+  // Text that is not UTF-8, or that holds a NUL, is not source text at all.
+  Character Peek() const {
+    const Character character = DecodeCharacter(at_, end_);
+    if (character.length == 0) Refuse(SpanOf(at_, at_ + 1), "WGSL must be encoded as UTF-8");
+    if (character.code == 0) Refuse(SpanOf(at_, at_ + 1), "WGSL cannot contain a null character");
+    return character;
+  }
+
+  void SkipLineComment() {
+    for (;;) {
+      while (static_cast<signed char>(*at_) > '\r') ++at_;
+      if (at_ == end_ || IsLineBreak(*at_)) return;
+      const Character character = Peek();
+      if (IsUnicodeLineBreak(character.code)) return;
+      at_ += character.length;
+    }
+  }
+
+  void SkipBlockComment() {
+    uint32_t depth = 0;
+    do {
+      if (at_ == end_) Refuse(SpanOf(start_, start_ + 2), "this comment is never closed");
+      if (at_[0] == '/' && at_[1] == '*') {
+        ++depth;
+        at_ += 2;
+      } else if (at_[0] == '*' && at_[1] == '/') {
+        --depth;
+        at_ += 2;
+      } else {
+        at_ += static_cast<signed char>(*at_) > 0 ? 1 : Peek().length;
+      }
+    } while (depth != 0);
+  }
+
+  void LexNonAscii() {
+    constexpr char32_t kByteOrderMark = 0xFEFF;
+    const Character character = Peek();
+    at_ += character.length;
+    if (StartsIdentifier(character.code)) {
+      LexWord();
+    } else if (character.code == kByteOrderMark) {
+      Invalid("WGSL cannot contain a byte-order mark");
+    } else if (!IsUnicodeBlank(character.code)) {
+      Add(Invalid(Concat("unexpected character '", Text(), "'")));
+    }
+  }
+
+  void LexWord() {
+    for (;;) {
+      while (IsWordByte(*at_)) ++at_;
+      if (IsAscii(*at_)) break;
+      const Character character = Peek();
+      if (!ContinuesIdentifier(character.code)) break;
+      at_ += character.length;
+    }
+    const Name name = names_.Intern(Text());
+    TokenKind& kind = word_kinds_[name];
+    if (kind == kEnd) kind = ClassifyWord(Text());
+    if (kind == kInvalid) {
+      Invalid(Text().starts_with("__") ? "a name cannot start with two underscores"
+                                       : Concat("'", Text(), "' is a reserved word"));
+      kind = kIdentifier;  // One report for each word is enough.
+    }
+    Add(kind, name);
+  }
+
+  bool SkipDigits(bool hex) {
+    const char* const first = at_;
+    while (hex ? IsHexDigit(*at_) : IsDigit(*at_)) ++at_;
+    return at_ != first;
+  }
+
+  bool SkipExponent(char letter) {
+    if (Lowercase(*at_) != letter) return false;
+    const char* const digits = at_ + (at_[1] == '+' || at_[1] == '-' ? 2 : 1);
+    if (!IsDigit(*digits)) return false;
+    at_ = digits;
+    return SkipDigits(false);
+  }
+
+  void LexNumber() {
+    const bool hex = at_[0] == '0' && Lowercase(at_[1]) == 'x';
+    if (hex) at_ += 2;
+    bool has_digits = SkipDigits(hex);
+    const bool has_point = Accept('.');
+    if (has_point) has_digits |= SkipDigits(hex);
+    const bool has_exponent = SkipExponent(hex ? 'p' : 'e');
+    const bool whole = !has_point && !has_exponent;
+    const bool has_float_suffix = (!hex || has_exponent) && (Accept('f') || Accept('h'));
+    if (whole && !has_float_suffix && (*at_ == 'i' || *at_ == 'u')) ++at_;
+
+    if (!has_digits || IsWordByte(*at_)) {
+      while (IsWordByte(*at_)) ++at_;
+      Add(Invalid(Concat("'", Text(), "' is not a number")));
+    } else if (whole && start_[0] == '0' && IsDigit(start_[1])) {
+      Add(Invalid("a whole number cannot have a leading zero"));
+    } else {
+      Add(whole && !has_float_suffix ? kInteger : kFloat);
+    }
+  }
+
+  TokenKind LexPunctuation() {
+    if (*at_ == '\0') Peek();
+    switch (*at_++) {
+      case '(':
+        return OpenBracket(kLeftParen);
+      case '[':
+        return OpenBracket(kLeftBracket);
+      case ')':
+        return CloseBracket(kRightParen);
+      case ']':
+        return CloseBracket(kRightBracket);
+      case '{':
+        return EndExpression(kLeftBrace);
+      case '}':
+        return kRightBrace;
+      case ';':
+        return EndExpression(kSemicolon);
+      case ':':
+        return EndExpression(kColon);
+      case ',':
+        return kComma;
+      case '.':
+        return kPeriod;
+      case '@':
+        return kAt;
+      case '~':
+        return kTilde;
+      case '!':
+        return Accept('=') ? kNotEqual : kBang;
+      case '=':
+        return Accept('=') ? kEqual : EndExpression(kAssign);
+      case '+':
+        return Accept('+') ? kPlusPlus : OperatorOrAssignment(kPlus);
+      case '-':
+        if (Accept('>')) return kArrow;
+        return Accept('-') ? kMinusMinus : OperatorOrAssignment(kMinus);
+      case '*':
+        return OperatorOrAssignment(kStar);
+      case '/':
+        return OperatorOrAssignment(kSlash);
+      case '%':
+        return OperatorOrAssignment(kPercent);
+      case '^':
+        return OperatorOrAssignment(kXor);
+      case '&':
+        return Accept('&') ? DropCandidates(kAndAnd) : OperatorOrAssignment(kAnd);
+      case '|':
+        return Accept('|') ? DropCandidates(kOrOr) : OperatorOrAssignment(kOr);
+      case '<':
+        return LexLess();
+      case '>':
+        return LexGreater();
+      default:
+        return Invalid(*start_ < ' ' || *start_ == '\x7F'
+                           ? "unexpected control character"
+                           : Concat("unexpected character '", Text(), "'"));
+    }
+  }
+
+  TokenKind OperatorOrAssignment(TokenKind op) {
+    return Accept('=') ? EndExpression(CompoundAssignmentOf(op)) : op;
+  }
+
+  // Template list discovery.
+
+  TokenKind LexLess() {
+    if (Accept('<')) return OperatorOrAssignment(kShiftLeft);
+    if (Accept('=')) return kLessEqual;
+    const TokenKind previous = tokens_.empty() ? kEnd : tokens_.back().kind;
+    if (previous == kIdentifier || previous == kVar) {
+      candidates_.push_back({tokens_.size(), depth_});
+    }
+    return kLess;
+  }
+
+  TokenKind LexGreater() {
+    if (!candidates_.empty() && candidates_.back().depth == depth_) {
+      tokens_[candidates_.back().token].kind = kTemplateStart;
+      candidates_.pop_back();
+      return kTemplateEnd;
+    }
+    if (Accept('>')) return OperatorOrAssignment(kShiftRight);
+    return Accept('=') ? kGreaterEqual : kGreater;
+  }
+
+  TokenKind OpenBracket(TokenKind kind) {
+    ++depth_;
+    return kind;
+  }
+
+  TokenKind CloseBracket(TokenKind kind) {
+    DropCandidates(kind);
+    if (depth_ != 0) --depth_;
+    return kind;
+  }
+
+  TokenKind DropCandidates(TokenKind kind) {
+    while (!candidates_.empty() && candidates_.back().depth >= depth_) candidates_.pop_back();
+    return kind;
+  }
+
+  TokenKind EndExpression(TokenKind kind) {
+    depth_ = 0;
+    candidates_.clear();
+    return kind;
+  }
+
+  const SourceFile& file_;
+  Names& names_;
+  Diagnostics& diagnostics_;
+  const char* at_;
+  const char* const end_;
+  const char* start_ = nullptr;  // Of the current token.
+  std::vector<Token> tokens_;
+  IdMap<Name, TokenKind> word_kinds_;  // kEnd until the word is first seen.
+  std::vector<Candidate> candidates_;
+  uint32_t depth_ = 0;  // Of parentheses and square brackets.
+};
+
+}  // namespace
+
+std::vector<Token> Tokenize(const SourceFile& file, Names& names, Diagnostics& diagnostics) {
+  return Lexer(file, names, diagnostics).Run();
+}
+
+}  // namespace refract::wgsl

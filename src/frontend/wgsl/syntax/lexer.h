@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "base/diagnostics.h"
+#include "base/names.h"
+#include "base/source_set.h"
+#include "frontend/wgsl/syntax/token.h"
+
+namespace refract::wgsl {
+
+// The file's tokens, ending with kEnd. Template lists are discovered on the way, so the parser
+// never has to guess what a '<' means.
+std::vector<Token> Tokenize(const SourceFile& file, Names& names, Diagnostics& diagnostics);
+
+}  // namespace refract::wgsl

@@ -1,0 +1,202 @@
+// Attributes, directives and diagnostic filters.
+#include <algorithm>
+#include <array>
+#include <tuple>
+
+#include "base/concat.h"
+#include "frontend/wgsl/suggestion.h"
+#include "frontend/wgsl/syntax/parser.h"
+
+namespace refract::wgsl {
+namespace {
+
+using enum TokenKind;
+
+template <typename... Places>
+constexpr uint32_t SetOf(Places... places) {
+  return ((1U << static_cast<uint32_t>(places)) | ...);
+}
+
+struct AttributeRule {
+  std::string_view name;
+  uint32_t places;
+  uint8_t most_arguments = 0;  // If it takes any, it needs at least one.
+  bool takes_words = false;    // Its arguments are not looked up in scope.
+};
+
+constexpr uint32_t kStageIo = SetOf(Place::kMember, Place::kParameter, Place::kResult);
+
+// In the order of AttributeKind.
+constexpr auto kAttributeRules = std::to_array<AttributeRule>({
+    {"align", SetOf(Place::kMember), 1},
+    {"binding", SetOf(Place::kGlobalVar), 1},
+    {"blend_src", SetOf(Place::kMember), 1},
+    {"builtin", kStageIo, 2, true},
+    {"compute", SetOf(Place::kFunction)},
+    {"diagnostic", SetOf(Place::kFunction, Place::kCompoundStatement)},
+    {"fragment", SetOf(Place::kFunction)},
+    {"group", SetOf(Place::kGlobalVar), 1},
+    {"id", SetOf(Place::kOverrideDeclaration), 1},
+    {"interpolate", kStageIo, 2, true},
+    {"invariant", kStageIo},
+    {"location", kStageIo, 1},
+    {"must_use", SetOf(Place::kFunction)},
+    {"size", SetOf(Place::kMember), 1},
+    {"subgroup_size", SetOf(Place::kFunction), 1},
+    {"vertex", SetOf(Place::kFunction)},
+    {"workgroup_size", SetOf(Place::kFunction), 3},
+});
+constexpr auto kAttributeNames = NamesOf(kAttributeRules);
+
+// In the order of Place.
+constexpr auto kPlaceNames =
+    std::to_array<std::string_view>({"a variable", "an override", "a struct member", "a parameter",
+                                     "a return type", "a function", "a statement", "this"});
+
+constexpr auto kLanguageExtensions = std::to_array<std::string_view>({
+    "buffer_view",
+    "fragment_depth",
+    "immediate_address_space",
+    "linear_indexing",
+    "packed_4x8_integer_dot_product",
+    "pointer_composite_access",
+    "readonly_and_readwrite_storage_textures",
+    "subgroup_id",
+    "subgroup_uniformity",
+    "texture_and_sampler_let",
+    "texture_formats_tier1",
+    "uniform_buffer_standard_layout",
+    "unrestricted_pointer_parameters",
+});
+
+// In the order of FilterSeverity.
+constexpr auto kSeverityNames =
+    std::to_array<std::string_view>({"off", "info", "warning", "error"});
+constexpr auto kRuleNames =
+    std::to_array<std::string_view>({"derivative_uniformity", "subgroup_uniformity"});
+
+}  // namespace
+
+std::string_view AttributeName(AttributeKind kind) {
+  return kAttributeNames[static_cast<size_t>(kind)];
+}
+
+bool Parser::ParseDirective(std::vector<FilterRule>& filters) {
+  if (Accept(kDiagnostic)) {
+    filters.push_back(ParseFilterRule());
+  } else if (Accept(kEnable)) {
+    do {
+      ast_.enabled[ExpectOneOf("extension", kExtensionNames)] = true;
+    } while (Accept(kComma) && !At(kSemicolon));
+    if (ast_.IsEnabled(Extension::kSubgroupSizeControl)) {
+      ast_.enabled[static_cast<size_t>(Extension::kSubgroups)] = true;
+    }
+  } else if (Accept(kRequires)) {
+    do {
+      ExpectOneOf("language extension", kLanguageExtensions);
+    } while (Accept(kComma) && !At(kSemicolon));
+  } else {
+    return false;
+  }
+  Expect(kSemicolon);
+  return true;
+}
+
+Parser::Attributes Parser::ParseAttributes() {
+  Attributes attributes;
+  attributes.list.first = static_cast<uint32_t>(ast_.attributes.size());
+  while (At(kAt)) {
+    const Attribute attribute = ParseAttribute(attributes);
+    if (!ast_.Find(attributes.list, attribute.kind)) {
+      ast_.attributes.push_back(attribute);
+      ++attributes.list.count;
+    } else if (attribute.kind != AttributeKind::kDiagnostic) {
+      diagnostics_.Error(attribute.span,
+                         Concat("@", AttributeName(attribute.kind), " is repeated"));
+    }
+  }
+  return attributes;
+}
+
+Attribute Parser::ParseAttribute(Attributes& attributes) {
+  const Token* const first = token_++;
+  const size_t index = ExpectOneOf("attribute", kAttributeNames);
+  const AttributeRule& rule = kAttributeRules[index];
+  Attribute attribute = {.kind = static_cast<AttributeKind>(index)};
+  if (attribute.kind == AttributeKind::kDiagnostic) {
+    attributes.filters.push_back(ParseFilterRule());
+  } else if (rule.most_arguments != 0) {
+    Expect(kLeftParen);
+    attribute.arguments = ParseList(
+        kRightParen, rule.takes_words ? &Parser::ParseBareName : &Parser::ParseExpression);
+    if (attribute.arguments.count == 0 || attribute.arguments.count > rule.most_arguments) {
+      Fail(SpanFrom(first), rule.most_arguments == 1 ? Concat("@", rule.name, " takes one argument")
+                                                     : Concat("@", rule.name, " takes 1 to ",
+                                                              +rule.most_arguments, " arguments"));
+    }
+  } else if (At(kLeftParen)) {
+    Fail(token_->span, Concat("@", rule.name, " takes no arguments"));
+  }
+  attribute.span = SpanFrom(first);
+  return attribute;
+}
+
+List<Attribute> Parser::Attach(const Attributes& attributes, Place place) {
+  for (const Attribute& attribute : ast_[attributes.list]) {
+    const AttributeRule& rule = kAttributeRules[static_cast<size_t>(attribute.kind)];
+    if ((rule.places & SetOf(place)) == 0) {
+      diagnostics_.Error(attribute.span, Concat("@", rule.name, " cannot be applied to ",
+                                                kPlaceNames[static_cast<size_t>(place)]));
+    }
+  }
+  return attributes.list;
+}
+
+Parser::FilterRule Parser::ParseFilterRule() {
+  Expect(kLeftParen);
+  FilterRule rule = {.severity =
+                         static_cast<FilterSeverity>(ExpectOneOf("severity", kSeverityNames))};
+  Expect(kComma);
+  const Token* const first = token_;
+  rule.name = ExpectName("the name of a diagnostic rule").name;
+  if (Accept(kPeriod)) rule.suffix = ExpectName("the name of a diagnostic rule").name;
+  rule.span = SpanFrom(first);
+  Accept(kComma);
+  Expect(kRightParen);
+  return rule;
+}
+
+void Parser::ApplyFilters(std::span<const FilterRule> rules, uint32_t begin, bool may_repeat) {
+  const auto key = [](const FilterRule& rule) {
+    return std::tuple(rule.name.index(), rule.suffix.index());
+  };
+  std::vector<FilterRule> sorted(rules.begin(), rules.end());
+  std::sort(sorted.begin(), sorted.end(), [&](const FilterRule& a, const FilterRule& b) {
+    return std::tuple(key(a), a.span.begin) < std::tuple(key(b), b.span.begin);
+  });
+
+  Filters filters = ast_.filters.back();
+  filters.begin = begin;
+  const FilterRule* previous = nullptr;
+  for (const FilterRule& rule : sorted) {
+    if (previous && key(*previous) == key(rule) &&
+        (!may_repeat || previous->severity != rule.severity)) {
+      diagnostics_.Error(rule.span,
+                         Concat("'", TextOf(file_, rule.span), "' already has a filter here"));
+      diagnostics_.Note(previous->span, "the other filter is here");
+    }
+    previous = &rule;
+    if (rule.suffix) continue;  // Another compiler's rule.
+    const std::string_view name = names_[rule.name];
+    if (name == kRuleNames[0]) {
+      filters.derivative_uniformity = rule.severity;
+    } else if (name == kRuleNames[1]) {
+      filters.subgroup_uniformity = rule.severity;
+    } else {
+      diagnostics_.Warning(rule.span, UnknownWord("diagnostic rule", name, kRuleNames));
+    }
+  }
+  ast_.filters.push_back(filters);
+}
+
+}  // namespace refract::wgsl

@@ -1,0 +1,122 @@
+#include "frontend/wgsl/syntax/parser.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/concat.h"
+#include "frontend/wgsl/suggestion.h"
+#include "frontend/wgsl/syntax/lexer.h"
+
+namespace refract::wgsl {
+
+using enum TokenKind;
+
+Parser::Parser(const SourceFile& file, Names& names, Diagnostics& diagnostics)
+    : file_(file),
+      names_(names),
+      diagnostics_(diagnostics),
+      tokens_(Tokenize(file, names, diagnostics)),
+      token_(tokens_.data()),
+      last_mentioned_in_(names.size()) {
+  ast_.expressions.Reserve(tokens_.size() / 2);
+  ast_.statements.Reserve(tokens_.size() / 8);
+  ast_.variables.Reserve(tokens_.size() / 16);
+}
+
+Ast Parser::ParseModule() {
+  std::vector<FilterRule> global_filters;
+  bool in_directives = true;
+  while (!At(kEnd)) {
+    const Token* const first = token_;
+    try {
+      if (in_directives && ParseDirective(global_filters)) continue;
+      if (std::exchange(in_directives, false)) ApplyFilters(global_filters, 0, /*may_repeat=*/true);
+      if (Accept(kSemicolon)) continue;
+      const auto first_mention = static_cast<uint32_t>(ast_.mentions.size());
+      Declaration declaration = ParseDeclaration();
+      declaration.mentions = {first_mention,
+                              static_cast<uint32_t>(ast_.mentions.size() - first_mention)};
+      ast_.declarations.Add(declaration);
+    } catch (const SyntaxError&) {
+      SkipDeclaration(first);
+    }
+  }
+  if (in_directives) ApplyFilters(global_filters, 0, /*may_repeat=*/true);
+  return std::move(ast_);
+}
+
+const Token& Parser::ExpectName(std::string_view what) {
+  if (!At(kIdentifier)) FailExpected(what);
+  return *token_++;
+}
+
+size_t Parser::ExpectOneOf(std::string_view what, std::span<const std::string_view> words) {
+  if (!token_->name) FailExpected(Concat("the name of the ", what));
+  const std::string_view word = names_[token_->name];
+  const auto found = std::find(words.begin(), words.end(), word);
+  if (found == words.end()) Fail(token_->span, UnknownWord(what, word, words));
+  ++token_;
+  return found - words.begin();
+}
+
+void Parser::Fail(Span span, std::string message) {
+  diagnostics_.Error(span, std::move(message));
+  throw SyntaxError();
+}
+
+void Parser::FailExpected(std::string_view what) {
+  if (At(kInvalid)) throw SyntaxError();
+  const Span span = token_->span;
+  if (At(kEnd)) Fail(span, Concat("expected ", what, ", found the end of the file"));
+  const std::string_view found = TextOf(file_, span);
+  if (At(kTemplateStart)) {
+    Fail(span, Concat("expected ", what,
+                      ", found a template list; if '<' is meant to compare, put the comparison in "
+                      "parentheses"));
+  }
+  Fail(span, Concat("expected ", what, ", found ", IsKeyword(token_->kind) ? "the keyword '" : "'",
+                    found, "'"));
+}
+
+void Parser::FailExpectedToken(TokenKind kind) {
+  // A missing semicolon belongs to the line before the token that gives it away.
+  if (kind == kSemicolon && !At(kInvalid) && !At(kTemplateStart)) {
+    const uint32_t end = token_[-1].span.end;
+    const bool ends_line =
+        TextOf(file_, {end, token_->span.begin}).find_first_of("\r\n") != std::string_view::npos;
+    if (ends_line) Fail({end, end}, "expected ';'");
+  }
+  FailExpected(Concat("'", Spelling(kind), "'"));
+}
+
+// Moves past the statement that starts at `first`, but not out of its block.
+void Parser::SkipStatement(const Token* first) {
+  const Token* const error = token_;
+  int depth = 0;
+  for (token_ -= error - first; !At(kEnd); ++token_) {
+    if (At(kLeftBrace)) ++depth;
+    if (At(kRightBrace) && --depth < 0) return;
+    if (depth != 0 || token_ < error) continue;
+    if (token_ != first && (At(kLet) || At(kVar) || At(kReturn))) return;
+    if ((At(kSemicolon) && first->kind != kFor) || (At(kRightBrace) && token_[1].kind != kElse)) {
+      ++token_;
+      return;
+    }
+  }
+}
+
+// Moves to what looks like the start of the next module-scope declaration.
+void Parser::SkipDeclaration(const Token* first) {
+  const Token* const error = token_;
+  int depth = 0;
+  for (token_ -= error - first; !At(kEnd); ++token_) {
+    if (At(kLeftBrace)) ++depth;
+    if (At(kRightBrace) && depth > 0) --depth;
+    if (token_ < error || token_ == first) continue;
+    const TokenKind previous = token_[-1].kind;
+    if (depth == 0 && token_ > error && (previous == kSemicolon || previous == kRightBrace)) return;
+    if ((At(kFn) || At(kStruct)) && token_[1].kind == kIdentifier) return;
+  }
+}
+
+}  // namespace refract::wgsl
