@@ -44,10 +44,12 @@ std::vector<MarkedComment> FindMarkedComments(const Source& source) {
     if (!host::Consume(rest, "\r\n")) rest.remove_prefix(std::min<size_t>(rest.size(), 1));
 
     const size_t start = FindLineComment(line, source.language, depth);
-    if (std::string_view text = line.substr(start); host::Consume(text, "//@")) {
+    const std::string_view comment = line.substr(std::min(start + 2, line.size()));
+    if (std::string_view text = host::Trim(comment); host::Consume(text, "@")) {
       comments.push_back({.line = number,
                           .column = static_cast<uint32_t>(start + 1),
                           .follows_code = !host::Trim(line.substr(0, start)).empty(),
+                          .indented = !comment.starts_with('@'),
                           .text = text});
     }
   }

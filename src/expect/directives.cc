@@ -35,6 +35,7 @@ class Parser {
   };
   static std::span<const Rule> Rules();
   static const Rule* FindRule(std::string_view name);
+  static bool IsMeantAsDirective(const MarkedComment& comment);
 
   void ParseDirective();
   std::string JoinContinuedLines();
@@ -83,12 +84,22 @@ const Parser::Rule* Parser::FindRule(std::string_view name) {
 }
 
 Parser::Parser(const Source& source) : comments_(FindMarkedComments(source)) {
-  // "//@compute" is code that was commented out, but "//@expect" has only lost its space.
-  std::erase_if(comments_, [](const MarkedComment& comment) {
-    std::string_view text = comment.text;
-    const bool spaced = text.starts_with(' ') || text.starts_with('\t');
-    return WithoutRemark(text).empty() || (!spaced && FindRule(TakeWord(text)) == nullptr);
-  });
+  std::erase_if(comments_,
+                [](const MarkedComment& comment) { return !IsMeantAsDirective(comment); });
+}
+
+// "//@compute" is code that was commented out, and "// @note" is documentation. But a slip in the
+// spacing must not silence a check.
+bool Parser::IsMeantAsDirective(const MarkedComment& comment) {
+  std::string_view text = WithoutRemark(comment.text);
+  if (text.empty()) return false;
+  const std::string_view name = TakeWord(text);
+  const bool assigns = !TakeWord(text).empty() && text.starts_with('=');
+  if (comment.indented) return name == "expect" && assigns;
+  const bool spaced = comment.text.starts_with(' ') || comment.text.starts_with('\t');
+  const bool is_word =
+      name.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == std::string_view::npos;
+  return spaced || FindRule(name) != nullptr || (is_word && assigns);
 }
 
 Directives Parser::Parse() {
@@ -108,6 +119,7 @@ Directives Parser::Parse() {
 }
 
 void Parser::ParseDirective() {
+  if (comments_[current_].indented) throw UsageError("a directive starts with '//@ '");
   const std::string joined = JoinContinuedLines();
   std::string_view text = joined;
   const std::string_view name = TakeWord(text);
@@ -123,7 +135,7 @@ void Parser::ParseDirective() {
 
 std::string Parser::JoinContinuedLines() {
   std::string text(WithoutRemark(comments_[current_].text));
-  while (text.ends_with(',')) {
+  while (text.ends_with(',') && (text.starts_with("arg") || text.starts_with("expect"))) {
     if (++current_ == comments_.size()) throw UsageError("no directive follows the last comma");
     Append(text, ' ', WithoutRemark(comments_[current_].text));
   }

@@ -2,15 +2,25 @@
 
 #include <array>
 
+#include "runtime/metal_cpu/metal_cpu.h"
 #include "runtime/opencl/opencl.h"
 #include "runtime/vulkan/vulkan.h"
 
 namespace refract::runtime {
 namespace {
 
+std::vector<std::string> ListMetalCpuDevices() { return {OpenMetalCpu()->info().name}; }
+
+std::unique_ptr<Device> OpenMetalCpuDevice(const DeviceRequest& request) {
+  std::unique_ptr<Device> device = OpenMetalCpu();
+  ChooseDevice({&device->info().name, 1}, request);
+  return device;
+}
+
 constexpr auto kDrivers = std::to_array<Driver>({
     {"vulkan", ListVulkanDevices, OpenVulkan},
     {"opencl", ListOpenClDevices, OpenOpenCl},
+    {"metal-cpu", ListMetalCpuDevices, OpenMetalCpuDevice},
 });
 
 }  // namespace
