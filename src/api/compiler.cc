@@ -12,6 +12,8 @@
 #include "backend/spirv/tools.h"
 #include "base/concat.h"
 #include "frontend/clang/clang_module.h"
+#include "frontend/metal/xcrun.h"
+#include "frontend/wgsl/frontend.h"
 #include "ir/rewrite.h"
 #include "ir/text.h"
 
@@ -78,7 +80,7 @@ const ClangModule* Compilation::Clang() {
 
 Status Compilation::Check(const Source& source) {
   if (source.language != Language::kWgsl) return CheckWithClang(source, options_);
-  return Fail(Status::kUnavailable, "this build cannot read WGSL");
+  return wgsl::Check(AddWgsl(source), diagnostics_) ? Status::kOk : Status::kRejected;
 }
 
 Status Compilation::CheckWithClang(const Source& source, const Options& options) {
@@ -107,7 +109,8 @@ Status Compilation::Compile(std::span<const Source> units) {
 
 Status Compilation::Lower(std::span<const Source> units, std::optional<ir::Module>& module) {
   if (units.size() == 1 && units[0].language == Language::kWgsl) {
-    return Check(units[0]);
+    module = wgsl::Lower(AddWgsl(units[0]), options_.safety, diagnostics_);
+    return module ? Status::kOk : Status::kRejected;
   }
   if (units.empty()) return Fail(Status::kInvalidOptions, "there is no source to compile");
   for (const Source& unit : units) {
@@ -152,7 +155,8 @@ Status Compilation::ValidateOutput() {
     const Options as_metal_would = {.target = Target::kMsl, .msl_version = options_.msl_version};
     const Status status =
         CheckWithClang({Language::kMsl, "<output>", result_.code}, as_metal_would);
-    return status;
+    return status == Status::kOk ? metal::CheckWithXcrun(result_.code, options_, diagnostics_)
+                                 : status;
   }
   const std::string complaint = spirv::Validate(result_.code, *options_.vulkan);
   return complaint.empty()
