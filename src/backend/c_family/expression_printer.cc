@@ -267,9 +267,10 @@ void ExpressionPrinter::PrintConditional(Value condition, Value if_true, Value i
   const bool is_and = if_false == module().Bool(false);
   if (TypeOf(inst) != ir::kBool || (!is_and && if_true != module().Bool(true))) {
     const Parentheses parentheses(*this, context, kConditional);
-    Put(Operand{condition, kLogicalOr}, " ? ", Operand{if_true, kLogicalOr}, " : ",
-        Operand{if_false, kConditional});
-    return;
+    Put(Operand{condition, kLogicalOr}, " ? ");
+    PrintChoice(if_true, kLogicalOr);
+    Put(" : ");
+    return PrintChoice(if_false, kConditional);
   }
   // As with the bitwise operators, && inside || gets parentheses.
   const Precedence own = is_and ? kLogicalAnd : kLogicalOr;
@@ -281,6 +282,13 @@ void ExpressionPrinter::PrintConditional(Value condition, Value if_true, Value i
   };
   const Parentheses parentheses(*this, context, own);
   Put(side(condition), is_and ? " && " : " || ", side(is_and ? if_true : if_false));
+}
+
+// C++ finds no common type for objects in two address spaces, so it is given a copy.
+void ExpressionPrinter::PrintChoice(Value value, Precedence context) {
+  const bool may_be_shared = IsInlined(value, Op::kLoad) || IsInlined(value, Op::kExtract) || function().Is(value, Op::kParameter);
+  if (is_cpp() && may_be_shared && TypeInfo(value).is_composite()) return Put(TypeOf(value), '(', value, ')');
+  Print(value, context);
 }
 
 void ExpressionPrinter::PrintNegation(Value condition) {
@@ -331,6 +339,10 @@ void ExpressionPrinter::PrintSelector(ir::TypeId composite, Value index) {
 }
 
 void ExpressionPrinter::PrintIndex(Value index) {
+  // C widens an index itself.
+  if (IsInlined(index, Op::kConvert) && TypeInfo(index).bits == 64 && TypeInfo(operand(index.inst(), 0)).of_integers()) {
+    index = operand(index.inst(), 0);
+  }
   if (const std::optional<int64_t> known = module().IntegerOf(index); known && *known >= 0) {
     Put('[', *known, ']');
   } else {

@@ -163,6 +163,7 @@ class ExpressionPrinter {
   void PrintOperator(ir::InstId inst, BinaryOperator binary, Precedence context);
   void PrintConditional(ir::Value condition, ir::Value if_true, ir::Value if_false, ir::InstId inst,
                         Precedence context);
+  void PrintChoice(ir::Value value, Precedence context);
   void PrintFunctionCall(ir::InstId call);
   void PrintExtract(ir::InstId extract, Precedence context);
   void PrintSelector(ir::TypeId composite, ir::Value index);

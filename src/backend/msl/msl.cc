@@ -17,6 +17,7 @@
 #include "passes/clamp_indices.h"
 #include "passes/clamp_texture_operands.h"
 #include "passes/expand_ops.h"
+#include "passes/narrow_integers.h"
 #include "passes/preserve_padding.h"
 #include "passes/remove_dead_code.h"
 #include "passes/resolve_generic_space.h"
@@ -51,6 +52,7 @@ Plan Legalize(ir::Module& module, const Options& /*options*/) {
   REFRACT_RUN_PASS(passes::PreservePadding, module);
   REFRACT_RUN_PASS(passes::ExpandOps, module, IsNative);
   REFRACT_RUN_PASS(AddGlobalOffset, module);
+  REFRACT_RUN_PASS(passes::NarrowIntegers, module);
   REFRACT_RUN_PASS(c_family::WrapSignedArithmetic, module);
   REFRACT_RUN_PASS(c_family::HoistConstantTables, module);
   REFRACT_RUN_PASS(passes::RemoveDeadCode, module);

@@ -113,15 +113,10 @@ void Expressions::PrintOperation(InstId inst, Precedence context) {
       return PrintConversion(inst, context);
     case Op::kSelect:
       if (!TypeInfo(operand(inst, 0)).is_vector()) break;
-      return PrintVectorSelect(inst);
-    case Op::kExtract: {
-      const InstId vector = operand(inst, 0).inst();
-      const std::optional<int64_t> axis = module().IntegerOf(operand(inst, 1));
-      if (!vector || !axis || !ir::kInvocationOps.Has(function().op(vector)) ||
-          !shared().schedule.IsInlined(vector))
-        break;
-      return PrintAxis(function().op(vector), *axis, context);
-    }
+      return PrintVectorSelect(inst, context);
+    case Op::kExtract:
+      if (!IsAxis(inst)) break;
+      return PrintAxis(inst, ir::kU32, context);
     case Op::kFrexpFraction:
       return PrintCall(Helper("fraction", TypeOf(inst), kFrexpFraction), inst);
     case Op::kFrexpExponent:
@@ -159,18 +154,34 @@ void Expressions::PrintConversion(InstId convert, Precedence context) {
     return Put(Operand{value, Precedence::kShift},
                " != ", module().Zero(types().ScalarOf(TypeOf(value))));
   }
+  if (IsInlined(value, Op::kExtract) && IsAxis(value.inst())) return PrintAxis(value.inst(), to, context);
   if (!from.is_vector()) return PrintCast(to, value, context);
   if (from.of_bools()) return Put("convert_", to, '(', Unary(value), " & 1)");
   Put("convert_", to, '(', value, ')');
 }
 
-void Expressions::PrintVectorSelect(InstId select) {
+void Expressions::PrintVectorSelect(InstId select, Precedence context) {
   const ir::Type type = TypeInfo(select);
   const Value mask = operand(select, 0);
+  if (type.of_signed() && operand(select, 1) == module().Integer(TypeOf(select), -1) &&
+      module().IsZero(operand(select, 2))) {
+    return PrintMask(mask, type.bits, context);
+  }
   Put("select(", operand(select, 2), ", ", operand(select, 1), ", ");
-  if (type.of_bools() || type.bits == 32) return Put(mask, ')');
-  const ir::TypeId lane = ir::Types::Scalar(ir::TypeKind::kSigned, type.bits);
-  Put("convert_", types().Vector(lane, type.count), '(', mask, "))");
+  PrintMask(mask, type.of_bools() ? 32 : type.bits, Precedence::kAny);
+  Put(')');
+}
+
+// Prints a vector of bools with lanes of that width.
+void Expressions::PrintMask(Value mask, uint32_t bits, Precedence context) {
+  const InstId inst = mask.inst();
+  if (inst && shared().schedule.IsInlined(inst) && kRelations.Has(function().op(inst)) &&
+      TypeInfo(operand(inst, 0)).bits == bits) {
+    return ExpressionPrinter::PrintOperation(inst, context);
+  }
+  if (bits == 32) return Print(mask, context);
+  const ir::TypeId lane = ir::Types::Scalar(ir::TypeKind::kSigned, bits);
+  Put("convert_", types().Vector(lane, TypeInfo(mask).count), '(', mask, ')');
 }
 
 void Expressions::PrintQuantization(InstId inst) {
@@ -203,18 +214,23 @@ void Expressions::PrintInvocation(InstId inst, Precedence context) {
   if (op >= Op::kSubgroupSize) shared().types.Require(Feature::kSubgroups, "a subgroup query");
   if (TypeOf(inst) == ir::kU32) return Put(Spelling(op, TypeInfo(inst)), "()");
   const Parentheses parentheses(*this, context, Precedence::kUnary);
-  Put("(uint3)(");
-  for (int64_t axis = 0; axis < 3; ++axis) {
-    PrintAxis(op, axis, Precedence::kAny);
-    Put(axis < 2 ? ", " : ")");
-  }
+  const std::string_view name = Spelling(op, TypeInfo(inst));
+  Put("(uint3)(", name, "(0), ", name, "(1), ", name, "(2))");
 }
 
-void Expressions::PrintAxis(Op op, int64_t axis, Precedence context) {
-  const Parentheses parentheses(*this, context, Precedence::kUnary);
-  if (op == Op::kGlobalId)
-    return Put("(uint)(get_global_id(", axis, ") - get_global_offset(", axis, "))");
-  Put("(uint)", Spelling(op, types()[ir::kU32]), '(', axis, ')');
+// Whether it takes one lane of an invocation op, for which OpenCL has a call.
+bool Expressions::IsAxis(InstId extract) const {
+  const InstId vector = operand(extract, 0).inst();
+  return vector && ir::kInvocationOps.Has(function().op(vector)) && function().op(vector) != Op::kGlobalId &&
+         shared().schedule.IsInlined(vector) && operand(extract, 1).constant();
+}
+
+void Expressions::PrintAxis(InstId extract, ir::TypeId type, Precedence context) {
+  const Op op = function().op(operand(extract, 0).inst());
+  // The call gives a size_t, whose width is the device's choice.
+  PrintCast(type, context, [&](Precedence) {
+    Put(Spelling(op, types()[ir::kU32]), '(', *module().IntegerOf(operand(extract, 1)), ')');
+  });
 }
 
 // Most take only scalars, so a helper applies them to each lane. Quads are made of shuffles.

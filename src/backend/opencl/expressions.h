@@ -22,11 +22,13 @@ class Expressions final : public c_family::ExpressionPrinter {
   std::string BitcastFunction(ir::TypeId to) override;
 
   void PrintConversion(ir::InstId convert, c_family::Precedence context);
-  void PrintVectorSelect(ir::InstId select);
+  void PrintVectorSelect(ir::InstId select, c_family::Precedence context);
+  void PrintMask(ir::Value mask, uint32_t bits, c_family::Precedence context);
   void PrintQuantization(ir::InstId inst);
   void PrintAtomic(ir::InstId inst);
   void PrintInvocation(ir::InstId inst, c_family::Precedence context);
-  void PrintAxis(ir::Op op, int64_t axis, c_family::Precedence context);
+  void PrintAxis(ir::InstId extract, ir::TypeId type, c_family::Precedence context);
+  bool IsAxis(ir::InstId extract) const;
   void PrintSubgroupOperation(ir::InstId inst);
 
   void PrintImageOperation(ir::InstId inst, c_family::Precedence context);
