@@ -58,11 +58,12 @@ Value SaturateFloat(Builder& builder, TypeId result, Value x) {
       Op::kSelect, {above, builder.module().Bits(result, Largest(to)), builder.Convert(result, x)});
 }
 
-Value RoundToInteger(Builder& builder, Value x, Rounding rounding) {
-  if (rounding == Rounding::kToNearest) return builder.Emit(Op::kRoundEven, {x});
+// The conversion that follows does the rounding toward zero.
+Value RoundToInteger(Library& library, Builder& builder, Value x, Rounding rounding) {
   if (rounding == Rounding::kUpward) return builder.Emit(Op::kCeil, {x});
   if (rounding == Rounding::kDownward) return builder.Emit(Op::kFloor, {x});
-  return x;
+  if (rounding != Rounding::kToNearest) return x;
+  return *EmitLanewise(library, builder, {"rint", builder.TypeOf(x), {x}});
 }
 
 // On which side of the exact value a rounded one fell, if on either.
@@ -108,11 +109,11 @@ Value ConvertToInteger(Library& library, Builder& builder, const Call& call) {
   const bool from_float = builder.TypeInfo(x).of_floats();
   const Rounding rounding = from_float ? RoundingOf(call.name) : Rounding::kDefault;
   if (call.name.find("_sat") == std::string_view::npos) {
-    return builder.Convert(call.result, RoundToInteger(builder, x, rounding));
+    return builder.Convert(call.result, RoundToInteger(library, builder, x, rounding));
   }
   if (!from_float) return SaturateInteger(builder, call.result, x);
   return library.Outline(builder, call, [&](Builder& body, ir::Values parameters) {
-    return SaturateFloat(body, call.result, RoundToInteger(body, parameters[0], rounding));
+    return SaturateFloat(body, call.result, RoundToInteger(library, body, parameters[0], rounding));
   });
 }
 

@@ -234,6 +234,41 @@ ir::ValueList SplatArguments(Builder& builder, const Call& call) {
   return splatted;
 }
 
+// Lavapipe's own trunc and roundEven are wrong for doubles, so these two go by way of floor and of
+// addition.
+Value RoundDouble(Builder& builder, Op op, Value x) {
+  const Value magnitude = builder.Emit(Op::kAbs, {x});
+  Value whole;
+  if (op == Op::kTrunc) {
+    whole = builder.Emit(Op::kFloor, {magnitude});
+  } else {
+    const Value no_fraction = builder.FloatLike(x, 0x1p52);
+    const Value sum = builder.Emit(Op::kAdd, {magnitude, no_fraction}, ir::Flags::kPrecise);
+    whole = builder.Emit(
+        Op::kSelect, {builder.Emit(Op::kLt, {magnitude, no_fraction}),
+                      builder.Emit(Op::kSub, {sum, no_fraction}, ir::Flags::kPrecise), magnitude});
+  }
+  const Value bits = AsIntegers(builder, ir::TypeKind::kSigned, x);
+  const Value sign = builder.Emit(Op::kAnd, {bits, builder.Like(bits, INT64_MIN)});
+  const Value with_sign =
+      builder.Emit(Op::kOr, {AsIntegers(builder, ir::TypeKind::kSigned, whole), sign});
+  return builder.Bitcast(builder.TypeOf(x), with_sign);
+}
+
+Value EmitInstruction(Library& library, Builder& builder, const Call& call, Op op) {
+  const ir::TypeId scalar = builder.types().ScalarOf(call.result);
+  if (scalar == ir::kF64 && (op == Op::kTrunc || op == Op::kRoundEven)) {
+    return library.Outline(builder, call,
+                           [&](Builder& body, Values x) { return RoundDouble(body, op, x[0]); });
+  }
+  // In half, the hardware's few ulp are more than OpenCL allows.
+  if (scalar == ir::kF16 && (op == Op::kSqrt || op == Op::kInverseSqrt)) {
+    const Value wide = ConvertLanes(builder, ir::kF32, call.arguments[0]);
+    return builder.Convert(call.result, builder.Emit(op, {wide}));
+  }
+  return builder.Emit(op, SplatArguments(builder, call));
+}
+
 Value EmitArchived(Library& library, Builder& builder, const Call& call, const Archived& row) {
   if (library.relaxed_math() && !row.relaxed.empty() &&
       builder.types().ScalarOf(call.result) == ir::kF32) {
@@ -259,7 +294,7 @@ Value EmitTwoResults(Library& library, Builder& builder, const Call& call, const
 
 Emitted EmitLanewise(Library& library, Builder& builder, const Call& call) {
   if (const Instruction* row = FindRow(kInstructions, call.name)) {
-    return builder.Emit(row->op, SplatArguments(builder, call));
+    return EmitInstruction(library, builder, call, row->op);
   }
   if (const Formula* row = FindRow(kFormulas, call.name)) {
     return row->emit(builder, call.result, SplatArguments(builder, call));

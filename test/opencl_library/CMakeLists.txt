@@ -1,0 +1,3 @@
+if(REFRACT_WITH_CLANG)
+  refract_test(opencl_library_test refract_api refract_drivers)
+endif()

@@ -1,0 +1,8 @@
+if(NOT REFRACT_BUILD_TESTS OR NOT REFRACT_WITH_CLANG)
+  return()
+endif()
+file(GLOB sources CONFIGURE_DEPENDS *.cc)
+add_executable(refract-ulp ${sources})
+target_link_libraries(refract-ulp PRIVATE refract_api refract_drivers CLI11::CLI11 ${MPFR_LIBRARY})
+
+add_test(NAME ulp COMMAND refract-ulp --type float --samples 500)
