@@ -2,6 +2,7 @@
 
 #include "frontend/wgsl/check/checker.h"
 #include "frontend/wgsl/syntax/parser.h"
+#include "frontend/wgsl/uniformity/uniformity.h"
 
 namespace refract::wgsl {
 
@@ -13,6 +14,7 @@ std::optional<ir::Module> Lower(const SourceFile& file, const Safety& safety,
   std::optional<ir::Module> module(std::in_place);
   const Ast ast = Parser(file, module->names, diagnostics).ParseModule();
   if (!failed()) CheckModule(file, ast, safety, *module, diagnostics);
+  if (!failed()) CheckUniformity(file, ast, *module, diagnostics);
   if (failed()) module.reset();
   return module;
 }

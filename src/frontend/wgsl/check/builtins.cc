@@ -63,8 +63,6 @@ Operand CheckLdexp(Context& context, const Call& call) {
     };
     arguments[1] = Apply(context, Op::kClamp, arguments[1].type,
                          {arguments[1], bound(INT32_MIN), bound(INT32_MAX)}, arguments[1].span);
-  } else {
-    signature.domain &= ~ir::DomainOf(kAbstractFloat);
   }
   return Apply(context, Op::kLdexp, ResolveOverload(context, call, signature), arguments,
                call.span);
@@ -89,15 +87,23 @@ Operand CheckFrexp(Context& context, const Call& call) {
                {fraction, Cast(context, exponent, context.types.ElementOf(result, 1))}, call.span);
 }
 
+bool HasNegativeLane(Context& context, const Operand& constant) {
+  for (uint32_t lane = 0; lane < context.types[constant.type].lanes(); ++lane) {
+    if (context.module.IntegerOf(context.module.Element(constant.value, lane)) < 0) return true;
+  }
+  return false;
+}
+
 Operand CheckBitcast(Context& context, const Call& call) {
   if (call.template_arguments.count != 1 || call.arguments.size() != 1) {
     context.Fail(call.span, "'bitcast' is written 'bitcast<T>(value)'");
   }
   const TypeId type = CheckType(context, context.ast[call.template_arguments][0]);
   Operand operand = call.arguments[0];
-  const bool keeps_its_value = context.rules[operand.type].leaf == kAbstractInt &&
-                               context.rules[type].leaf == ir::kU32 &&
-                               context.rules.Converts(operand.type, type);
+  // An abstract integer need not pass through i32 on its way to u32, unless it is negative.
+  const bool keeps_its_value =
+      context.rules[type].leaf == ir::kU32 && IsConstant(context, operand) &&
+      context.rules.Converts(operand.type, type) && !HasNegativeLane(context, operand);
   operand = keeps_its_value ? Cast(context, operand, type) : Concretize(context, operand);
   for (const TypeId side : {type, operand.type}) {
     const ir::Type info = context.types[side];

@@ -1,0 +1,351 @@
+#include "frontend/wgsl/uniformity/function_graph.h"
+
+#include <utility>
+
+#include "frontend/wgsl/behaviors.h"
+#include "frontend/wgsl/scoped_value.h"
+#include "frontend/wgsl/uniformity/variable_values.h"
+
+namespace refract::wgsl {
+namespace {
+
+using ir::InstId;
+using ir::Op;
+using ir::Value;
+using Kind = Node::Kind;
+
+constexpr ir::OpSet kSameInSubgroup = {Op::kSubgroupAdd,
+                                       Op::kSubgroupAll,
+                                       Op::kSubgroupAnd,
+                                       Op::kSubgroupAny,
+                                       Op::kSubgroupBallot,
+                                       Op::kSubgroupBroadcast,
+                                       Op::kSubgroupBroadcastFirst,
+                                       Op::kSubgroupMax,
+                                       Op::kSubgroupMin,
+                                       Op::kSubgroupMul,
+                                       Op::kSubgroupOr,
+                                       Op::kSubgroupXor,
+                                       Op::kSubgroupId};
+constexpr ir::OpSet kSameInWorkgroup = {Op::kWorkgroupId, Op::kWorkgroupCount, Op::kWorkgroupSize,
+                                        Op::kSubgroupCount};
+constexpr ir::OpSet kRelativeShuffles = {Op::kSubgroupShuffleXor, Op::kSubgroupShuffleUp,
+                                         Op::kSubgroupShuffleDown};
+
+class GraphBuilder {
+ public:
+  GraphBuilder(UniformityInputs& inputs, const ir::Function& function, bool in_compute)
+      : inputs_(inputs),
+        function_(function),
+        in_compute_(in_compute),
+        values_(function.inst_count()),
+        places_(function.inst_count()) {}
+
+  FunctionGraph Run() {
+    flow_ = graph_.Add({Kind::kCallSite});
+    out_.result = graph_.Add({});
+    DeclareParameters();
+    FindPlaces();
+    if ((Walk(ir::Function::body()) & kNext) != 0) Leave();
+    return std::move(out_);
+  }
+
+ private:
+  // Where a pointer into function memory points.
+  struct Place {
+    InstId variable;  // A var, or a pointer parameter.
+    bool is_partial = false;
+  };
+
+  ir::Type TypeOf(Value value) const {
+    return inputs_.module.types[inputs_.module.TypeOf(function_, value)];
+  }
+  NodeId NodeOf(Value value) const { return values_.Get(value.inst()); }
+  NodeId OperandNode(InstId inst, uint32_t index) const {
+    return NodeOf(function_.operand(inst, index));
+  }
+  Place PlaceOf(Value pointer) const { return places_.Get(pointer.inst()); }
+  bool InScope(UniformityScope scope) const { return inputs_.scope == scope; }
+  NodeId Add(Kind kind, InstId inst, std::initializer_list<NodeId> dependencies = {}) {
+    return graph_.Add({kind, function_.span_of(inst), function_.name_of(inst)}, dependencies);
+  }
+
+  void DeclareParameters() {
+    for (uint32_t i = 0; i < function_.parameters.size(); ++i) {
+      const InstId parameter = function_.parameters[i];
+      const ir::Type type = TypeOf(parameter);
+      const bool is_tracked = type.is_pointer() && type.space == ir::Space::kFunction;
+      values_[parameter] = graph_.Add({.kind = Kind::kParameter, .parameter = i});
+      out_.contents_after.push_back(is_tracked ? graph_.Add({}) : NodeId());
+      if (!is_tracked) continue;
+      places_[parameter] = {parameter};
+      variables_.Set(parameter, graph_.Add({.kind = Kind::kParameterContents, .parameter = i}));
+    }
+  }
+
+  void FindPlaces() {
+    for (const InstId inst : function_.AllInsts()) {
+      const Op op = function_.op(inst);
+      if (op == Op::kVar) places_[inst] = {inst};
+      if (op != Op::kAccess && op != Op::kLet) continue;
+      const Place base = PlaceOf(function_.operand(inst, 0));
+      places_[inst] = {base.variable, base.is_partial || op == Op::kAccess};
+    }
+  }
+
+  // Control flow.
+
+  Behaviors Walk(ir::BlockId block) {
+    Behaviors behaviors = kNext;
+    for (const InstId inst : function_.Insts(block)) behaviors = Sequence(behaviors, Visit(inst));
+    return behaviors;
+  }
+
+  Behaviors Visit(InstId inst) {
+    switch (function_.op(inst)) {
+      case Op::kIf:
+      case Op::kSwitch:
+        return VisitBranch(inst);
+      case Op::kLoop:
+        return VisitLoop(inst);
+      case Op::kYield:
+        graph_.Connect(values_[function_[function_.parent(inst)].owner],
+                       graph_.Both(flow_, OperandNode(inst, 0)));
+        return kNext;
+      case Op::kBreakUnless:
+        flow_ = Add(Kind::kBranch, inst, {flow_, OperandNode(inst, 0)});
+        variables_.Arrive(break_join_);
+        return kBreaks | kNext;
+      case Op::kBreak:
+        variables_.Arrive(break_join_);
+        return kBreaks;
+      case Op::kContinue:
+        variables_.Arrive(continue_join_);
+        return kContinues;
+      case Op::kReturn:
+        if (function_[inst].operand_count != 0) {
+          graph_.Connect(out_.result, graph_.Both(flow_, OperandNode(inst, 0)));
+        }
+        Leave();
+        return kReturns;
+      default:
+        values_[inst] = VisitValue(inst);
+        return kNext;
+    }
+  }
+
+  void Leave() {
+    for (size_t i = 0; i < function_.parameters.size(); ++i) {
+      const NodeId after = out_.contents_after[i];
+      if (after) graph_.Connect(after, variables_.Get(function_.parameters[i]));
+    }
+  }
+
+  Behaviors VisitBranch(InstId inst) {
+    const bool is_switch = function_.op(inst) == Op::kSwitch;
+    if (function_[inst].type != ir::kVoid) values_[inst] = graph_.Add({});
+    const NodeId before = flow_;
+    const NodeId condition = Add(Kind::kBranch, inst, {flow_, OperandNode(inst, 0)});
+    const NodeId after = graph_.Add({});
+    const VariableValues::Join join = variables_.OpenJoin();
+    const ScopedValue break_join(break_join_, is_switch ? join : break_join_);
+    Behaviors behaviors = 0;
+    for (ir::BlockId block = function_.first_block(inst); block; block = function_[block].next) {
+      variables_.Branch([&] {
+        flow_ = condition;
+        const Behaviors ends = Walk(block);
+        if ((ends & kNext) != 0) variables_.Arrive(join);
+        graph_.Connect(after, flow_);
+        behaviors |= ends;
+      });
+    }
+    variables_.CloseJoin();
+    if (is_switch) behaviors = SwitchBehaviors(behaviors);
+    // Invocations come together again only if none of them can jump away.
+    flow_ = behaviors == kNext ? before : after;
+    return behaviors;
+  }
+
+  // Gives each variable that the loop may change a node that its later values can flow back to.
+  std::vector<std::pair<InstId, NodeId>> CarryVariables(InstId loop) {
+    std::vector<std::pair<InstId, NodeId>> carried;
+    const auto carry = [&](Value pointer) {
+      const InstId variable = PlaceOf(pointer).variable;
+      if (!variable || loop < variable || std::exchange(carried_by_[variable], loop) == loop)
+        return;
+      carried.emplace_back(variable, graph_.Add({}, {variables_.Get(variable)}));
+      variables_.Set(variable, carried.back().second);
+    };
+    for (const ir::BlockId block : function_.blocks(loop)) {
+      for (const InstId inst : function_.AllInsts(block)) {
+        if (function_.op(inst) == Op::kStore) carry(function_.operand(inst, 0));
+        if (function_.op(inst) != Op::kCall) continue;
+        for (const Value argument : function_.operands(inst)) carry(argument);
+      }
+    }
+    return carried;
+  }
+
+  Behaviors VisitLoop(InstId inst) {
+    const NodeId before = flow_;
+    const NodeId start = flow_ = graph_.Add({}, {before});
+    const auto carried = CarryVariables(inst);
+    const ScopedValue break_join(break_join_, variables_.OpenJoin());
+    const ScopedValue continue_join(continue_join_, variables_.OpenJoin());
+
+    const Behaviors body = Walk(function_.first_block(inst));
+    if ((body & kNext) != 0) variables_.Arrive(continue_join_);
+    variables_.CloseJoin();
+    const Behaviors continuing = Walk(function_.second_block(inst));
+    if (ReachesContinuing(body)) {
+      graph_.Connect(start, flow_);
+      for (const auto& [variable, node] : carried) graph_.Connect(node, variables_.Get(variable));
+    }
+    variables_.CloseJoin();
+    if ((body & kReturns) == 0) flow_ = before;
+    return LoopBehaviors(body, continuing);
+  }
+
+  // Values. They leave out the control flow, which is added wherever a value is put to use.
+
+  NodeId VisitValue(InstId inst) {
+    const Op op = function_.op(inst);
+    if (op == Op::kCall) return VisitCall(inst);
+    NodeId operands;
+    for (uint32_t i = 0; i < function_[inst].operand_count; ++i) {
+      operands = graph_.Both(operands, OperandNode(inst, i));
+    }
+    if (op == Op::kVar || op == Op::kStore) {
+      Assign(PlaceOf(op == Op::kVar ? inst : function_.operand(inst, 0)), inst, operands);
+      return {};
+    }
+    const NodeId value = op == Op::kLoad || ir::kAtomicOps.Has(op) ? VisitRead(inst, operands)
+                         : op >= Op::kBarrier                      ? VisitBuiltin(inst, operands)
+                                                                   : operands;
+    const bool deserves_a_step = value && function_.name_of(inst) && !graph_[value].is_source();
+    return deserves_a_step ? Add(Kind::kNamedValue, inst, {value}) : value;
+  }
+
+  void Assign(Place place, InstId inst, NodeId value) {
+    if (!place.variable) return;
+    const NodeId rest = place.is_partial ? variables_.Get(place.variable) : NodeId();
+    variables_.Set(place.variable, graph_.Add({Kind::kAssignment, function_.span_of(inst),
+                                               function_.name_of(place.variable)},
+                                              {flow_, value, rest}));
+  }
+
+  NodeId VisitRead(InstId inst, NodeId address) {
+    const Value pointer = function_.operand(inst, 0);
+    if (const InstId variable = PlaceOf(pointer).variable) {
+      return graph_.Both(address, variables_.Get(variable));
+    }
+    const InstId previous = function_.previous(inst);
+    const bool is_uniform_load = previous && function_.op(previous) == Op::kBarrier &&
+                                 function_.span_of(previous) == function_.span_of(inst);
+    if (is_uniform_load) {
+      if (InScope(UniformityScope::kWorkgroup)) RequireArgument(inst, address, BarrierNeed(inst));
+      return address;
+    }
+    const ir::Type type = TypeOf(pointer);
+    if (type.space == ir::Space::kInput) return Add(Kind::kInput, inst);
+    return type.access == ir::Access::kRead ? address : Add(Kind::kMutableMemory, inst);
+  }
+
+  NodeId VisitBuiltin(InstId inst, NodeId operands) {
+    const Op op = function_.op(inst);
+    const Span span = function_.span_of(inst);
+    const bool in_subgroup = InScope(UniformityScope::kSubgroup);
+    const bool is_uniform = kSameInWorkgroup.Has(op) || (in_subgroup && kSameInSubgroup.Has(op)) ||
+                            (op == Op::kSubgroupSize && in_compute_);
+    if (ir::kInvocationOps.Has(op)) return is_uniform ? NodeId() : Add(Kind::kInput, inst);
+    if (op == Op::kBarrier) {
+      if (!in_subgroup) RequireFlow(inst, BarrierNeed(inst));
+    } else if (ir::kSubgroupOps.Has(op)) {
+      if (in_subgroup) {
+        const Need need = {inputs_.ast.FiltersAt(span).subgroup_uniformity, span,
+                           "subgroup_uniformity"};
+        RequireFlow(inst, need);
+        if (kRelativeShuffles.Has(op)) RequireArgument(inst, OperandNode(inst, 1), need);
+      }
+      if (!is_uniform) return Add(Kind::kCollectiveResult, inst);
+    } else if (TakesDerivatives(inst)) {
+      if (!in_subgroup) {
+        RequireFlow(inst, {inputs_.ast.FiltersAt(span).derivative_uniformity, span,
+                           "derivative_uniformity"});
+      }
+      return Add(Kind::kCollectiveResult, inst);
+    } else if (op == Op::kTextureLoad &&
+               TypeOf(function_.operand(inst, ir::kTexture)).texture.access ==
+                   ir::Access::kReadWrite) {
+      return Add(Kind::kMutableMemory, inst);
+    }
+    return operands;
+  }
+
+  bool TakesDerivatives(InstId inst) const {
+    if (function_.op(inst) != Op::kTextureSample) return ir::kDerivativeOps.Has(function_.op(inst));
+    return !function_.operand(inst, ir::kLevel) && !function_.operand(inst, ir::kGradientX);
+  }
+
+  NodeId VisitCall(InstId inst) {
+    const Summary& summary = inputs_.summaries[function_.operand(inst, 0).function()];
+    RequireFlow(inst, summary.call_site);
+    SmallVector<NodeId> contents;
+    for (uint32_t i = 0; i < summary.parameters.size(); ++i) {
+      const NodeId value = OperandNode(inst, i + 1);
+      const InstId variable = PlaceOf(function_.operand(inst, i + 1)).variable;
+      contents.push_back(variable ? graph_.Both(value, variables_.Get(variable)) : NodeId());
+      RequireArgument(inst, value, summary.parameters[i].value);
+      RequireArgument(inst, contents.back(), summary.parameters[i].contents);
+    }
+    const auto outcome = [&](const Dependencies& dependencies, Kind if_always) {
+      const NodeId node = Add(dependencies.always ? if_always : Kind::kCallResult, inst);
+      for (const Node& input : dependencies.parameters) {
+        graph_.Connect(node, input.kind == Kind::kParameter ? OperandNode(inst, input.parameter + 1)
+                                                            : contents[input.parameter]);
+      }
+      return node;
+    };
+    for (uint32_t i = 0; i < summary.parameters.size(); ++i) {
+      const Place place = PlaceOf(function_.operand(inst, i + 1));
+      if (!place.variable) continue;
+      const NodeId written = outcome(summary.parameters[i].contents_after, Kind::kCallSideEffect);
+      Assign(place, inst, graph_.Both(written, OperandNode(inst, i + 1)));
+    }
+    return outcome(summary.result, Kind::kCollectiveResult);
+  }
+
+  Need BarrierNeed(InstId inst) const { return {FilterSeverity::kError, function_.span_of(inst)}; }
+
+  void RequireFlow(InstId call, Need need) {
+    if (need.severity == FilterSeverity::kOff) return;
+    out_.requirements.push_back({flow_, need, function_.span_of(call)});
+  }
+
+  void RequireArgument(InstId call, NodeId argument, Need need) {
+    if (need.severity == FilterSeverity::kOff) return;
+    out_.requirements.push_back(
+        {graph_.Both(flow_, argument), need, function_.span_of(call), true});
+  }
+
+  UniformityInputs& inputs_;
+  const ir::Function& function_;
+  bool in_compute_;
+  FunctionGraph out_;
+  UniformityGraph& graph_ = out_.graph;
+  VariableValues variables_{graph_};
+  IdMap<InstId, NodeId> values_;
+  IdMap<InstId, Place> places_;
+  IdMap<InstId, InstId> carried_by_;  // The latest loop, for each variable.
+  NodeId flow_;
+  VariableValues::Join break_join_ = 0;
+  VariableValues::Join continue_join_ = 0;
+};
+
+}  // namespace
+
+FunctionGraph BuildGraph(UniformityInputs& inputs, const ir::Function& function, bool in_compute) {
+  return GraphBuilder(inputs, function, in_compute).Run();
+}
+
+}  // namespace refract::wgsl

@@ -1,0 +1,159 @@
+#include "frontend/wgsl/uniformity/uniformity.h"
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "base/concat.h"
+#include "frontend/wgsl/uniformity/function_graph.h"
+
+namespace refract::wgsl {
+namespace {
+
+using Kind = Node::Kind;
+
+// Explains why a requirement is not met.
+class Reporter {
+ public:
+  Reporter(const SourceFile& file, const Names& names, Diagnostics& diagnostics)
+      : file_(file), names_(names), diagnostics_(diagnostics) {}
+
+  void Report(const UniformityGraph& graph, const Requirement& requirement, NodeId source) {
+    const Need& need = requirement.need;
+    const Severity severity = need.severity == FilterSeverity::kError     ? Severity::kError
+                              : need.severity == FilterSeverity::kWarning ? Severity::kWarning
+                                                                          : Severity::kNote;
+    const std::string callee = Callee(requirement.call);
+    diagnostics_.Add(severity, requirement.call,
+                     Concat(callee,
+                            requirement.is_argument ? " needs an argument that is uniform"
+                                                    : " must be called in uniform control flow",
+                            need.rule.empty() ? "" : Concat(" [", need.rule, "]")));
+    if (need.builtin != requirement.call) {
+      diagnostics_.Note(need.builtin,
+                        Concat(callee, " leads to this call of ", Callee(need.builtin)));
+    }
+    ShowChain(graph, source);
+  }
+
+ private:
+  // A long chain keeps its two ends.
+  void ShowChain(const UniformityGraph& graph, NodeId source) {
+    constexpr size_t kStepsAtEachEnd = 5;
+    std::vector<Node> steps;
+    for (NodeId id = source; id; id = graph.FoundFrom(id)) {
+      if (graph[id].span) steps.push_back(graph[id]);
+    }
+    for (size_t i = 0; i < steps.size(); ++i) {
+      if (i >= kStepsAtEachEnd && i + kStepsAtEachEnd < steps.size()) continue;
+      diagnostics_.Note(steps[i].span, Describe(steps[i]));
+    }
+  }
+
+  std::string Describe(const Node& node) const {
+    switch (node.kind) {
+      case Kind::kInput:
+        return Concat("the input '", TextOf(file_, node.span), "' may differ between invocations");
+      case Kind::kMutableMemory:
+        return "this reads memory that can change, so it may differ between invocations";
+      case Kind::kCollectiveResult:
+        return Concat("the result of ", Callee(node.span), " may differ between invocations");
+      case Kind::kCallSideEffect:
+        return Concat("what ", Callee(node.span),
+                      " writes through a pointer may differ between invocations");
+      case Kind::kCallResult:
+        return Concat(Callee(node.span), " passes that on");
+      case Kind::kBranch:
+        return "control flow depends on that here";
+      default:
+        return Concat("'", names_[node.name], "' depends on that here");
+    }
+  }
+
+  // A call's span starts with the name of the function.
+  std::string Callee(Span call) const {
+    const std::string_view text = TextOf(file_, call);
+    return Concat("'", text.substr(0, text.find_first_of("(/ \t\r\n")), "'");
+  }
+
+  const SourceFile& file_;
+  const Names& names_;
+  Diagnostics& diagnostics_;
+};
+
+// Reports what the function itself gets wrong, and leaves the rest for its callers to meet.
+void FindNeeds(FunctionGraph& function, Summary& summary, Reporter& reporter) {
+  UniformityGraph& graph = function.graph;
+  for (const FilterSeverity severity :
+       {FilterSeverity::kError, FilterSeverity::kWarning, FilterSeverity::kInfo}) {
+    for (const Requirement& requirement : function.requirements) {
+      if (requirement.need.severity != severity) continue;
+      NodeId source;
+      for (const NodeId id : graph.Search(requirement.node)) {
+        const Node& node = graph[id];
+        if (node.is_source() && !source) source = id;
+        if (node.kind == Kind::kCallSite) summary.call_site = requirement.need;
+        if (node.kind == Kind::kParameter)
+          summary.parameters[node.parameter].value = requirement.need;
+        if (node.kind == Kind::kParameterContents)
+          summary.parameters[node.parameter].contents = requirement.need;
+      }
+      if (source) reporter.Report(graph, requirement, source);
+    }
+  }
+}
+
+Dependencies FindDependencies(UniformityGraph& graph, NodeId start) {
+  Dependencies dependencies;
+  graph.Forget();
+  for (const NodeId id : graph.Search(start)) {
+    const Node& node = graph[id];
+    dependencies.always |= node.is_source();
+    if (node.kind == Kind::kParameter || node.kind == Kind::kParameterContents) {
+      dependencies.parameters.push_back(node);
+    }
+  }
+  return dependencies;
+}
+
+Summary Summarize(FunctionGraph function, Reporter& reporter) {
+  Summary summary;
+  summary.parameters.resize(function.contents_after.size());
+  FindNeeds(function, summary, reporter);
+  summary.result = FindDependencies(function.graph, function.result);
+  for (size_t i = 0; i < summary.parameters.size(); ++i) {
+    summary.parameters[i].contents_after =
+        FindDependencies(function.graph, function.contents_after[i]);
+  }
+  return summary;
+}
+
+bool MayHaveRequirements(const ir::Module& module, UniformityScope scope) {
+  const ir::OpSet ops =
+      scope == UniformityScope::kSubgroup
+          ? ir::kSubgroupOps
+          : ir::kDerivativeOps | ir::OpSet{ir::Op::kBarrier, ir::Op::kTextureSample};
+  return std::any_of(module.functions.begin(), module.functions.end(),
+                     [&](ir::FunctionId id) { return module[id].MayUse(ops); });
+}
+
+}  // namespace
+
+void CheckUniformity(const SourceFile& file, const Ast& ast, const ir::Module& module,
+                     Diagnostics& diagnostics) {
+  Reporter reporter(file, module.names, diagnostics);
+  for (const UniformityScope scope : {UniformityScope::kWorkgroup, UniformityScope::kSubgroup}) {
+    if (!MayHaveRequirements(module, scope)) continue;
+    IdMap<ir::FunctionId, bool> is_compute;
+    for (const ir::EntryPoint& entry : module.entry_points) {
+      is_compute[entry.function] = entry.stage == Stage::kCompute;
+    }
+    UniformityInputs inputs = {ast, module, scope};
+    for (const ir::FunctionId id : module.functions) {
+      Summary summary = Summarize(BuildGraph(inputs, module[id], is_compute.Get(id)), reporter);
+      inputs.summaries[id] = std::move(summary);
+    }
+  }
+}
+
+}  // namespace refract::wgsl
