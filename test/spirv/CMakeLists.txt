@@ -1,1 +1,1 @@
-refract_test(spirv_test refract_spirv)
+refract_test(spirv_test refract_spirv refract_api)

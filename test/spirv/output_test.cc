@@ -1,0 +1,147 @@
+// What the SPIR-V says of itself. test/run shows that it computes the right values.
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <string>
+#include <string_view>
+
+#include "refract/compiler.h"
+
+namespace refract {
+namespace {
+
+using testing::AllOf;
+using testing::ContainsRegex;
+using testing::HasSubstr;
+using testing::Not;
+
+Result Assemble(std::string_view wgsl, Options options = {}) {
+  options.target = Target::kSpirvAssembly;
+  options.validate = true;
+  return Compile({.name = "shader.wgsl", .text = wgsl}, options);
+}
+
+std::string Text(std::string_view wgsl, const Options& options = {}) {
+  const Result result = Assemble(wgsl, options);
+  EXPECT_TRUE(result.ok()) << result.diagnostics[0].message;
+  return result.code;
+}
+
+Options Without(Feature feature) {
+  Options options;
+  options.features.Remove(feature);
+  return options;
+}
+
+constexpr std::string_view kDouble = R"(
+@group(1) @binding(2) var<storage, read_write> data: array<f32>;
+@compute @workgroup_size(8) fn main(@builtin(global_invocation_id) id: vec3u) {
+  data[id.x] *= 2;
+})";
+
+constexpr std::string_view kHalves = R"(enable f16;
+@group(0) @binding(0) var<storage, read_write> half: f16;
+@compute @workgroup_size(1) fn main() { half += 1; })";
+
+constexpr std::string_view kAllStages = R"(
+enable clip_distances, dual_source_blending, subgroups, primitive_index;
+struct Light { color: vec4f, corners: array<vec4f, 12> }
+@group(0) @binding(0) var<uniform> light: Light;
+@group(0) @binding(1) var<storage, read_write> lights: array<Light>;
+@group(0) @binding(2) var shadows: texture_depth_cube_array;
+@group(0) @binding(3) var compare: sampler_comparison;
+@group(0) @binding(4) var image: texture_storage_1d<rg32float, write>;
+var<workgroup> cached: Light;
+
+struct Corner {
+  @builtin(position) @invariant position: vec4f,
+  @builtin(clip_distances) distances: array<f32, 2>,
+  @location(0) @interpolate(flat) id: u32,
+  @location(1) @interpolate(linear, sample) depth: f32,
+}
+@vertex fn corner(@builtin(vertex_index) i: u32, @location(0) id: u32) -> Corner {
+  return Corner(light.corners[i], array(1, 2), id, 0.5);
+}
+
+struct Pixel {
+  @location(0) @blend_src(0) color: vec4f,
+  @location(0) @blend_src(1) weight: vec4f,
+  @builtin(frag_depth) depth: f32,
+  @builtin(sample_mask) mask: u32,
+}
+@fragment fn pixel(@location(0) @interpolate(flat) id: u32, @builtin(sample_mask) mask: u32,
+                   @builtin(subgroup_size) size: u32, @builtin(primitive_index) shape: u32) -> Pixel {
+  if id == size { discard; }
+  textureStore(image, shape, light.color);
+  let lit = textureSampleCompare(shadows, compare, light.color.xyz, id, 0.5);
+  return Pixel(light.color, vec4f(dpdxFine(lit)), quadSwapX(lit), mask);
+}
+
+@compute @workgroup_size(4) fn spread(@builtin(subgroup_size) size: u32) {
+  cached = light;
+  lights[subgroupAdd(size)] = cached;
+})";
+
+TEST(SpirvOutput, AllStagesShareOneValidModuleInEachVersion) {
+  for (const VulkanVersion vulkan :
+       {VulkanVersion::k1_1, VulkanVersion::k1_2, VulkanVersion::k1_3}) {
+    EXPECT_THAT(Text(kAllStages, {.source_lines = true, .vulkan = vulkan}),
+                AllOf(ContainsRegex("OpEntryPoint Vertex .* \"corner\""),
+                      ContainsRegex("OpEntryPoint Fragment .* \"pixel\""),
+                      ContainsRegex("OpEntryPoint GLCompute .* \"spread\""),
+                      HasSubstr("DepthReplacing"), HasSubstr("BuiltIn PointSize"),
+                      HasSubstr("NoPerspective"), HasSubstr("Invariant"), HasSubstr("Index 1")));
+  }
+}
+
+TEST(SpirvOutput, DiscardDemotesOnlyWhereTheDeviceCan) {
+  EXPECT_THAT(Text(kAllStages), AllOf(HasSubstr("OpDemoteToHelper"), Not(HasSubstr("OpKill"))));
+  EXPECT_THAT(Text(kAllStages, Without(Feature::kDemote)),
+              AllOf(HasSubstr("OpKill"), Not(HasSubstr("Demote"))));
+}
+
+TEST(SpirvOutput, PlainShaderAsksForNothing) {
+  const Result result = Assemble(kDouble);
+  ASSERT_TRUE(result.ok());
+  EXPECT_EQ(result.reflection.features, FeatureSet());
+  EXPECT_EQ(result.code.find("OpCapability"), result.code.rfind("OpCapability"));
+  EXPECT_THAT(result.code, AllOf(Not(HasSubstr("OpExtension")), Not(HasSubstr("OpLine"))));
+}
+
+TEST(SpirvOutput, GroupAndBindingAreSetAndBinding) {
+  const Result result = Assemble(kDouble);
+  ASSERT_TRUE(result.ok());
+  EXPECT_THAT(result.code, AllOf(HasSubstr("%data DescriptorSet 1"), HasSubstr("%data Binding 2")));
+  const Slot slot = result.reflection.entry_points[0].resources[0].slot;
+  EXPECT_EQ(slot.kind, Slot::Kind::kDescriptor);
+  EXPECT_EQ(slot.set, 1U);
+  EXPECT_EQ(slot.index, 2U);
+}
+
+TEST(SpirvOutput, ReflectsTheFeaturesThatItUses) {
+  EXPECT_EQ(Assemble(kHalves).reflection.features,
+            FeatureSet({Feature::kFp16, Feature::kStorage16}));
+}
+
+TEST(SpirvOutput, MissingFeatureIsNamedAndLocated) {
+  const Result result = Assemble(kHalves, Without(Feature::kStorage16));
+  ASSERT_EQ(result.status, Status::kRejected);
+  EXPECT_THAT(result.diagnostics[0].message, HasSubstr("'storage16'"));
+  EXPECT_EQ(result.diagnostics[0].line, 2U);
+}
+
+TEST(SpirvOutput, SourceLinesNameTheFileAndTheLine) {
+  EXPECT_THAT(Text(kDouble, {.source_lines = true}),
+              AllOf(HasSubstr("OpString \"shader.wgsl\""), ContainsRegex("OpLine %[0-9]+ 4 ")));
+}
+
+TEST(SpirvOutput, BuffersAreCoherentOnlyIfABarrierOrdersThem) {
+  EXPECT_THAT(Text(kDouble), Not(HasSubstr("Coherent")));
+  EXPECT_THAT(Text(R"(@group(0) @binding(0) var<storage, read_write> data: u32;
+                      @compute @workgroup_size(2) fn main() { data = 1; storageBarrier(); })"),
+              HasSubstr("%data Coherent"));
+}
+
+}  // namespace
+}  // namespace refract
