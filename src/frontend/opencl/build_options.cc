@@ -16,7 +16,8 @@ constexpr auto kFixedArguments = std::to_array<std::string_view>({
     "cl",
     "-finclude-default-header",
     "-fdeclare-opencl-builtins",
-    "-fgnuc-version=0",
+    "-include",
+    "refract-prelude.cl",
     // The target is not really SPIR, and code that tests for it expects SPIR's extensions.
     "-U__SPIR__",
     "-U__SPIR64__",

@@ -25,17 +25,14 @@ Value Globals::Evaluate(const clang::Expr& expr, TranslationUnit& unit) {
   const Span span = unit.SpanOf(bare->getExprLoc());
   const TypeId type = types_.MemoryType(expr.getType(), span);
   if (llvm::isa<clang::ImplicitValueInitExpr>(bare)) return module_.Zero(type);
+  if (const auto* full = dyn_cast<clang::FullExpr>(bare))
+    return Evaluate(*full->getSubExpr(), unit);
   if (const auto* list = dyn_cast<clang::InitListExpr>(bare))
     return EvaluateList(*list, type, unit);
   if (const auto* string = dyn_cast<clang::StringLiteral>(bare))
     return EvaluateString(*string, type);
   if (const auto* literal = dyn_cast<clang::CompoundLiteralExpr>(bare)) {
     return Evaluate(*literal->getInitializer(), unit);
-  }
-  // NAN is spelled with as_float, which Clang does not evaluate.
-  if (const auto* as_type = dyn_cast<clang::AsTypeExpr>(bare)) {
-    const Value bits = Evaluate(*as_type->getSrcExpr(), unit);
-    return module_.IsKnown(bits) ? ReinterpretConstant(module_, type, bits) : Value();
   }
   if (const auto* cast = dyn_cast<clang::CastExpr>(bare)) {
     const clang::CastKind kind = cast->getCastKind();

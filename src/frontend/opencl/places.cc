@@ -22,7 +22,7 @@ bool IsLocalVariable(const clang::VarDecl& variable) {
 
 // Whether the list is better stored into zeroed memory than constructed as one value.
 bool IsSparse(const clang::InitListExpr& list) {
-  if (list.isStringLiteralInit()) return false;
+  if (list.isStringLiteralInit() || list.hadArrayRangeDesignator()) return false;
   const auto* array = dyn_cast<clang::ConstantArrayType>(list.getType().getCanonicalType());
   return list.getType()->isUnionType() ||
          (array != nullptr && list.getNumInits() < array->getZExtSize());
@@ -90,6 +90,7 @@ Value FunctionLowering::Variable(TypeId type, Value initial, bool hoist) {
 }
 
 Value FunctionLowering::InitializerList(const clang::InitListExpr& list) {
+  if (list.hadArrayRangeDesignator()) Unsupported("a range of elements with side effects");
   const TypeId type = TypeFor(list.getType());
   const ir::Type info = module_.types[type];
   if (list.getNumInits() == 0) return module_.Zero(type);

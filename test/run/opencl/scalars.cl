@@ -33,6 +33,8 @@ kernel void integers(global const int* in, global int* out) {
   *out++ = sizeof(out);
 }
 
+constant float kSpecial[] = {-INFINITY, NAN};
+
 //@ run floats
 //@ arg in = 1.5, -2.75, nan
 //@ arg out = zeros:10
@@ -49,7 +51,7 @@ kernel void floats(global const float* in, global float* out) {
   *out++ = in[2] == in[2];
   *out++ = ++a;
   *out++ = -INFINITY;
-  *out++ = NAN;
+  *out++ = kSpecial[(int)in[0]];
 }
 
 //@ run work_items global=4,2 local=2,1 offset=10,20
