@@ -233,7 +233,7 @@ bool ExpressionPrinter::IsLane(Value pointer) const {
 }
 
 bool ExpressionPrinter::IsPackedMember(Value pointer) const {
-  return context_.types.plan().has_packed_members && function().Is(pointer, Op::kAccess) &&
+  return context_.types.plan().has_short_vectors && function().Is(pointer, Op::kAccess) &&
          IsPackedMember(types().Pointee(TypeOf(operand(pointer.inst(), 0))),
                         operand(pointer.inst(), 1));
 }
@@ -244,7 +244,8 @@ bool ExpressionPrinter::IsPackedMember(ir::TypeId composite, Value index) const 
 }
 
 // Whether a three-lane vector that is declared with four must be reached as if it were packed:
-// because a buffer's padding has to survive, or because the pointer may lead to a packed member.
+// because a buffer's padding has to survive, or because the pointer may lead to a vector that has
+// only three.
 bool ExpressionPrinter::NeedsPackedView(Value pointer, Use use) const {
   const TypePlan& plan = context_.types.plan();
   const ir::Type type = TypeInfo(pointer);
@@ -254,7 +255,8 @@ bool ExpressionPrinter::NeedsPackedView(Value pointer, Use use) const {
     return false;
   }
   if (use == Use::kWrite && type.space == ir::Space::kStorage) return true;
-  return plan.has_packed_members && !pointer.global() && !function().Is(pointer, Op::kVar) &&
+  if (pointer.global()) return module()[pointer.global()].binding.has_value();
+  return plan.has_short_vectors && !function().Is(pointer, Op::kVar) &&
          !function().Is(pointer, Op::kAccess);
 }
 

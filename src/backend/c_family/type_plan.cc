@@ -86,10 +86,14 @@ void FixLayouts(const ir::Module& module, TypePlan& plan) {
 
 void PackVectors(const ir::Module& module, TypePlan& plan) {
   plan.packs_vectors = true;
+  for (const ir::GlobalId id : module.globals) {
+    plan.has_short_vectors |=
+        module[id].binding && module.types[module.types.Pointee(module[id].type)].lanes() == 3;
+  }
   for (uint32_t index = 0; index < module.types.size(); ++index) {
     const ir::Type type = module.types[TypeId(index)];
     for (uint32_t member = 0; type.is_struct() && member < type.count; ++member) {
-      plan.has_packed_members |= IsPackedMember(module.types, plan, TypeId(index), member);
+      plan.has_short_vectors |= IsPackedMember(module.types, plan, TypeId(index), member);
     }
   }
 }

@@ -13,7 +13,7 @@ struct TypePlan {
   IdMap<ir::TypeId, bool> punned;   // Types to which pointers are may_alias.
   bool has_punning = false;
   bool packs_vectors = false;
-  bool has_packed_members = false;
+  bool has_short_vectors = false;  // Some three-lane vector has no room for a fourth lane.
 };
 
 // A struct whose bytes can be seen, by the host or through a cast, gets explicit padding. The
@@ -21,7 +21,8 @@ struct TypePlan {
 void FixLayouts(const ir::Module& module, TypePlan& plan);
 
 // A three-lane vector takes four lanes in C, and a store may write them all. So a member whose
-// fourth lane belongs to its neighbor has a packed type, and so do stores to buffers.
+// fourth lane belongs to its neighbor has a packed type, and so do stores to buffers, and a buffer
+// that is one vector.
 //
 //   struct Ray { origin: vec3f, length: f32 }    struct Ray { packed_float3 origin; float length; }
 //

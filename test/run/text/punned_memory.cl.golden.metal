@@ -1,0 +1,55 @@
+#include <metal_stdlib>
+using namespace metal;
+
+typedef uint __attribute__((may_alias)) rf_aliasing_uint;
+
+typedef float __attribute__((may_alias)) rf_aliasing_float;
+
+union Number {
+  float real;
+  uint bits;
+};
+
+struct __attribute__((packed)) Record {
+  uchar tag;
+  uint value;
+  ushort rest;
+};
+
+typedef Record __attribute__((may_alias)) rf_aliasing_Record;
+
+typedef uint __attribute__((may_alias, aligned(1))) rf_unaligned_uint;
+
+typedef ushort __attribute__((may_alias, aligned(1))) rf_unaligned_ushort;
+
+struct Node;
+
+struct Node {
+  thread Node* next;
+  uint value;
+};
+
+static uint overwrite(device rf_aliasing_uint* word, device rf_aliasing_float* real) {
+  *word = 5u;
+  *real = 1.0f;
+  return *word;
+}
+
+kernel void pun(
+    device rf_aliasing_uint* words [[buffer(0)]],
+    device rf_aliasing_uint* out [[buffer(1)]]) {
+  *out = overwrite(words, (device rf_aliasing_float*)words);
+  Number number;
+  number.real = 2.0f;
+  out[1] = number.bits;
+  device rf_aliasing_Record* const record = (device rf_aliasing_Record*)(words + 1);
+  out[2] = *(device rf_unaligned_uint*)&record->value;
+  out[3] = uint(*(device rf_unaligned_ushort*)&record->rest);
+  out[4] = 7u;
+  uint grid[2][3] __attribute__((aligned(16))) = {{0u, 1u, 2u}, {3u, 4u, 5u}};
+  thread rf_aliasing_uint* row = grid[0];
+  row = row + 1 * 3L;
+  out[5] = row[words[1] & 2u];
+  Node tail = {(thread Node*)nullptr, 9u};
+  out[6] = tail.value;
+}
