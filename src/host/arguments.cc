@@ -66,6 +66,10 @@ Arguments::Given Arguments::Parse(const Parameter& parameter, std::string_view i
   }
   if (parameter.kind == Kind::kWorkgroupMemory) return ParseWorkgroupMemory(input);
   if (parameter.kind == Kind::kSampler) return {ParseSampler(input, parameter.comparison)};
+  if (parameter.kind == Kind::kValue && input.starts_with("sampler:")) {
+    return Parse(parameter,
+                 std::to_string(ToOpenClFlags(ParseSampler(input, /*comparison=*/false))));
+  }
   if (parameter.is_texture()) {
     return Upload(parameter, ParseTexture(input, parameter.texture, folder_, max_size));
   }

@@ -164,6 +164,15 @@ Sampler ParseSampler(std::string_view text, bool comparison) {
   throw UsageError("a comparison sampler takes a test such as 'less', and no other sampler does");
 }
 
+uint32_t ToOpenClFlags(const Sampler& sampler) {
+  constexpr uint32_t kNormalized = 0x1;
+  constexpr uint32_t kNearest = 0x10;
+  constexpr uint32_t kLinear = 0x20;
+  constexpr std::array<uint32_t, 4> kAddresses = {0x2, 0x6, 0x8, 0x4};  // As Sampler::Address.
+  return (sampler.normalized ? kNormalized : 0) | (sampler.linear ? kLinear : kNearest) |
+         kAddresses[static_cast<size_t>(sampler.address)];
+}
+
 Picture ToPicture(const Contents& texture) {
   if (!texture.texture) throw UsageError("only a texture can be a PNG");
   const TextureDescription& description = *texture.texture;

@@ -29,6 +29,9 @@ void Adapt(runtime::TextureDescription& texture, const TextureUse& use);
 // Takes "sampler:WORD,...".
 runtime::Sampler ParseSampler(std::string_view text, bool comparison);
 
+// A kernel takes a sampler_t as a value: these CLK_ flags.
+uint32_t ToOpenClFlags(const runtime::Sampler& sampler);
+
 // The first level, with its layers or slices one below the other.
 Picture ToPicture(const Contents& texture);
 

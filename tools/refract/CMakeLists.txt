@@ -4,3 +4,6 @@ target_include_directories(refract PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(refract PRIVATE refract_expect CLI11::CLI11 nlohmann_json::nlohmann_json)
 # Every shared library costs each compile its loading time.
 target_link_options(refract PRIVATE LINKER:--as-needed)
+if(REFRACT_WITH_CLANG)
+  add_dependencies(refract refract_clang)
+endif()

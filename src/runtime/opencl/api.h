@@ -71,7 +71,6 @@ struct Api {
   REFRACT_OPENCL_FUNCTION(clCreateImage);
   REFRACT_OPENCL_FUNCTION(clCreateKernel);
   REFRACT_OPENCL_FUNCTION(clCreateProgramWithSource);
-  REFRACT_OPENCL_FUNCTION(clCreateSampler);
   REFRACT_OPENCL_FUNCTION(clCreateSubBuffer);
   REFRACT_OPENCL_FUNCTION(clEnqueueNDRangeKernel);
   REFRACT_OPENCL_FUNCTION(clEnqueueReadBuffer);
@@ -88,7 +87,6 @@ struct Api {
   REFRACT_OPENCL_FUNCTION(clReleaseKernel);
   REFRACT_OPENCL_FUNCTION(clReleaseMemObject);
   REFRACT_OPENCL_FUNCTION(clReleaseProgram);
-  REFRACT_OPENCL_FUNCTION(clReleaseSampler);
   REFRACT_OPENCL_FUNCTION(clSetKernelArg);
 };
 

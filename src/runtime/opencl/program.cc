@@ -58,16 +58,14 @@ class KernelArguments {
     context_.api.clSetKernelArg(kernel_, index, sizeof(cl_mem), &image);
   }
 
-  void Set(uint32_t index, const Sampler& sampler) {
-    cl_sampler handle = samplers_.emplace_back(CreateSampler(context_, sampler)).get();
-    context_.api.clSetKernelArg(kernel_, index, sizeof(cl_sampler), &handle);
+  static void Set(uint32_t /*index*/, const Sampler& /*sampler*/) {
+    throw DriverError("code for OpenCL takes a sampler as a value: its CLK_ flags");
   }
 
  private:
   const Context& context_;
   cl_kernel kernel_;
   std::vector<Owned<cl_mem>> sub_buffers_;
-  std::vector<Owned<cl_sampler>> samplers_;
 };
 
 }  // namespace

@@ -93,17 +93,4 @@ void DeviceTexture::Read(std::span<std::byte> texels) {
                                   texels.data(), 0, nullptr, nullptr);
 }
 
-Owned<cl_sampler> CreateSampler(const Context& context, const Sampler& sampler) {
-  // In the order of Sampler::Address.
-  constexpr std::array<cl_addressing_mode, 4> kAddressModes = {
-      CL_ADDRESS_CLAMP_TO_EDGE, CL_ADDRESS_REPEAT, CL_ADDRESS_MIRRORED_REPEAT, CL_ADDRESS_CLAMP};
-  if (sampler.compare != Sampler::Compare::kNone) {
-    throw Unsupported("OpenCL has no comparison samplers");
-  }
-  return context.api.clCreateSampler.Create(context.api.clReleaseSampler, context.handle.get(),
-                                            sampler.normalized,
-                                            kAddressModes[static_cast<size_t>(sampler.address)],
-                                            sampler.linear ? CL_FILTER_LINEAR : CL_FILTER_NEAREST);
-}
-
 }  // namespace refract::runtime::opencl

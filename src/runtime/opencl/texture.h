@@ -19,6 +19,4 @@ class DeviceTexture final : public Texture {
   Owned<cl_mem> image_;
 };
 
-Owned<cl_sampler> CreateSampler(const Context& context, const Sampler& sampler);
-
 }  // namespace refract::runtime::opencl

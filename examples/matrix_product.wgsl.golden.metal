@@ -1,0 +1,61 @@
+#include <metal_stdlib>
+using namespace metal;
+
+struct Shape {
+  uint rows;
+  uint depth;
+  uint columns;
+};
+
+struct matrix_product_arguments {
+  uint a_size;
+  uint b_size;
+  uint product_size;
+};
+
+[[max_total_threads_per_threadgroup(16)]]
+kernel void matrix_product(
+    constant Shape& shape [[buffer(0)]],
+    const device float* a [[buffer(1)]],
+    const device float* b [[buffer(2)]],
+    device float* product [[buffer(3)]],
+    constant matrix_product_arguments& arguments [[buffer(4)]],
+    uint3 id [[thread_position_in_grid]],
+    uint3 cell [[thread_position_in_threadgroup]],
+    uint local_index [[thread_index_in_threadgroup]]) {
+  threadgroup float a_tile[4][4];
+  threadgroup float b_tile[4][4];
+  const uint a_length = arguments.a_size / 4u;
+  const uint b_length = arguments.b_size / 4u;
+  const uint product_length = arguments.product_size / 4u;
+  a_tile[local_index / 4u][local_index % 4u] = 0.0f;
+  b_tile[local_index / 4u][local_index % 4u] = 0.0f;
+  threadgroup_barrier(mem_flags::mem_threadgroup);
+  const uint row = id.y;
+  const uint column = id.x;
+  float sum = 0.0f;
+  uint2 loop_bound = uint2(4294967295u);
+  for (uint start = 0u; start < shape.depth; start += 4u) {
+    const uint2 tmp = loop_bound;
+    if (all(tmp == 0u)) {
+      break;
+    }
+    loop_bound = tmp - uint2(1u, uint(tmp.x == 0u));
+    a_tile[min(cell.y, 3u)][min(cell.x, 3u)] = 0.0f;
+    b_tile[min(cell.y, 3u)][min(cell.x, 3u)] = 0.0f;
+    if (row < shape.rows && start + cell.x < shape.depth) {
+      a_tile[min(cell.y, 3u)][min(cell.x, 3u)] = a[min(row * shape.depth + start + cell.x, a_length - 1u)];
+    }
+    if (start + cell.y < shape.depth && column < shape.columns) {
+      b_tile[min(cell.y, 3u)][min(cell.x, 3u)] = b[min((start + cell.y) * shape.columns + column, b_length - 1u)];
+    }
+    threadgroup_barrier(mem_flags::mem_threadgroup);
+    for (uint k = 0u; k < 4u; k++) {
+      sum += a_tile[min(cell.y, 3u)][k] * b_tile[k][min(cell.x, 3u)];
+    }
+    threadgroup_barrier(mem_flags::mem_threadgroup);
+  }
+  if (row < shape.rows && column < shape.columns) {
+    product[min(row * shape.columns + column, product_length - 1u)] = sum;
+  }
+}

@@ -1,0 +1,41 @@
+#include <metal_stdlib>
+using namespace metal;
+
+struct reduce_arguments {
+  uint values_size;
+  uint sums_size;
+};
+
+[[max_total_threads_per_threadgroup(64)]]
+kernel void reduce(
+    const device int* values [[buffer(0)]],
+    device int* sums [[buffer(1)]],
+    constant reduce_arguments& arguments [[buffer(2)]],
+    uint3 id [[thread_position_in_grid]],
+    uint local_index [[thread_index_in_threadgroup]],
+    uint3 group [[threadgroup_position_in_grid]]) {
+  threadgroup int partial[64];
+  const uint values_length = arguments.values_size / 4u;
+  const uint sums_length = arguments.sums_size / 4u;
+  partial[local_index] = 0;
+  threadgroup_barrier(mem_flags::mem_threadgroup);
+  if (id.x < values_length) {
+    partial[min(local_index, 63u)] = values[min(id.x, values_length - 1u)];
+  }
+  uint2 loop_bound = uint2(4294967295u);
+  for (uint width = 32u; width > 0u; width /= 2u) {
+    const uint2 tmp = loop_bound;
+    if (all(tmp == 0u)) {
+      break;
+    }
+    loop_bound = tmp - uint2(1u, uint(tmp.x == 0u));
+    threadgroup_barrier(mem_flags::mem_threadgroup);
+    if (local_index < width) {
+      const uint tmp_1 = min(local_index, 63u);
+      partial[tmp_1] = int(uint(partial[tmp_1]) + uint(partial[min(local_index + width, 63u)]));
+    }
+  }
+  if (local_index == 0u) {
+    sums[min(group.x, sums_length - 1u)] = partial[0];
+  }
+}

@@ -1,0 +1,3 @@
+refract_test(cli_test)
+add_dependencies(cli_test refract)
+target_compile_definitions(cli_test PRIVATE REFRACT_COMMAND="$<TARGET_FILE:refract>")

@@ -1,0 +1,142 @@
+// What docs/command-line.md promises of compile, check, run and devices.
+
+#include "cli/command_fixture.h"
+
+namespace refract {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+using ::testing::StartsWith;
+
+class Contract : public CommandTest {
+ protected:
+  Contract() {
+    Write("scale.wgsl", kScaleShader);
+    Write("bad.wgsl", "fn f() {\n  let x = nope;\n}\n");
+  }
+};
+
+TEST_F(Contract, HelpAndVersion) {
+  EXPECT_THAT(Expect(0, "refract --version"), StartsWith("refract 0."));
+  EXPECT_THAT(Expect(0, "refract --help"), HasSubstr("Examples:"));
+  EXPECT_THAT(Expect(0, "refract compile --help"), HasSubstr("--out-dir"));
+}
+
+TEST_F(Contract, WrongUsageIsStatus2AndNamesTheCause) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"", "name a command"},
+      {"compile scale.wgsl --fast", "--fast"},
+      {"compile absent.wgsl", "cannot read 'absent.wgsl': No such file"},
+      {"compile scale.wgsl -o absent/out.spv", "cannot write 'absent/out.spv'"},
+      {"compile scale.wgsl -o out.hlsl", "say --to"},
+      {"compile scale.wgsl -o out.ro", "not supported"},
+      {"compile scale.wgsl --to ir -o scale.wgsl", "would replace the input"},
+      {"compile scale.wgsl bad.wgsl -o out.spv", "only OpenCL C can be linked"},
+      {"compile scale.wgsl ./scale.wgsl --out-dir out", "would both be written"},
+      {"compile scale.wgsl -o a.spv --out-dir out", "excludes"},
+      {"compile scale.wgsl --override factor=1,5", "--override: expected a finite decimal"},
+      {"compile scale.wgsl --features -f16", "unknown feature 'f16'"},
+      {"compile scale.wgsl --env vulkan1.0", "vulkan1.1, vulkan1.2 or vulkan1.3"},
+      {"check - < scale.wgsl", "say --from"},
+      {"run scale.wgsl --driver cuda", "unknown driver 'cuda'"},
+      {"run scale.wgsl", "needs an argument for 'data'"},
+      {"run scale.wgsl --arg date=1", "no argument is called 'date'; there are: data"},
+      {"run scale.wgsl --arg data=1 --workgroups 1,2,3,4", "at most three"},
+  };
+  for (const auto& [words, message] : cases) {
+    EXPECT_THAT(Expect(2, std::string("refract ") + words), HasSubstr(message));
+  }
+}
+
+TEST_F(Contract, RejectedInputIsStatus1AndUnderlined) {
+  const platform::ProcessResult result = Shell("refract check scale.wgsl bad.wgsl");
+  EXPECT_EQ(result.code, 1);
+  EXPECT_EQ(result.output, "");
+  EXPECT_THAT(result.errors, AllOf(StartsWith("bad.wgsl:2:11: error: "),
+                                   HasSubstr("\n  let x = nope;\n          ^~~~\n")));
+}
+
+TEST_F(Contract, AFailureLeavesEveryOutputAsItWas) {
+  Write("out.spv", "old");
+  Expect(1, "refract compile bad.wgsl -o out.spv");
+  Expect(2, "refract compile scale.wgsl -o out.spv --reflect absent/out.json");
+  // A limit on the size of files stands in for a full disk.
+  Expect(2, "trap '' XFSZ; ulimit -f 0; refract compile scale.wgsl -o out.spv");
+  EXPECT_EQ(Read("out.spv"), "old");
+  EXPECT_EQ(Expect(0, "ls -A"), "bad.wgsl\nout.spv\nscale.wgsl\n");
+}
+
+TEST_F(Contract, TheTargetFollowsTheExtension) {
+  const std::pair<std::string, const char*> cases[] = {{"a.spv", "\x03\x02\x23\x07"},
+                                                       {"a.spvasm", "OpEntryPoint"},
+                                                       {"a.METAL", "metal_stdlib"},
+                                                       {"a.msl", "metal_stdlib"},
+                                                       {"a.cl", "get_global_id"}};
+  for (const auto& [name, mark] : cases) {
+    Expect(0, "refract compile scale.wgsl -o " + name);
+    EXPECT_THAT(Read(name), HasSubstr(mark));
+  }
+}
+
+TEST_F(Contract, FilesAsPeopleSaveThemGiveTheSameOutput) {
+  const std::string plain = Expect(0, "refract compile - --from wgsl --to msl -o - < scale.wgsl");
+  std::string saved = "\xEF\xBB\xBF";
+  for (const char c : std::string_view(kScaleShader))
+    saved += c == '\n' ? "\r\n" : std::string(1, c);
+  saved.resize(saved.size() - 2);
+  Write("mes données/Scale.WGSL", saved);
+  EXPECT_EQ(Expect(0, "refract compile 'mes données/Scale.WGSL' --to msl"), plain);
+
+  for (const std::string encoding : {"UTF-16", "UTF-16BE"}) {
+    Expect(0, "iconv -t " + encoding + " scale.wgsl > wide.wgsl");
+    EXPECT_THAT(Expect(1, "refract check wide.wgsl"), HasSubstr("UTF-16"));
+  }
+}
+
+TEST_F(Contract, OutDirCompilesEachInputOnItsOwn) {
+  Write("copy.wgsl", kScaleShader);
+  Expect(1, "refract compile scale.wgsl bad.wgsl copy.wgsl --to msl --out-dir out/msl");
+  EXPECT_EQ(Expect(0, "ls out/msl"), "copy.metal\nscale.metal\n");
+}
+
+TEST_F(Contract, ReflectionIsVersionedJson) {
+  EXPECT_THAT(Expect(0, "refract compile scale.wgsl -o a.spv --reflect - | tr -d ' \\n'"),
+              AllOf(StartsWith(R"({"version":1,"target":"spirv",)"),
+                    HasSubstr(R"("workgroup_size":[1,1,1])"),
+                    HasSubstr(R"("slot":{"kind":"descriptor","set":0,"index":1})"),
+                    HasSubstr(R"("unused_resources":[{"name":"unused")")));
+}
+
+TEST_F(Contract, OpenClUnitsAreLinkedAndTheirHeadersListed) {
+  Write("my $lib/twice.h", "int twice(int x);\n");
+  Write("twice.cl", "int twice(int x) { return x * TWO; }\n");
+  Write("main.cl", "#include <twice.h>\nkernel void k(global int* x) { *x = twice(ONE); }\n");
+  Expect(0,
+         "refract compile main.cl twice.cl -I 'my $lib' -DONE=1 -D TWO=2 -cl-std=CL3.0 "
+         "-Werror -w -o k.spv --depfile k.d");
+  EXPECT_EQ(Read("k.d"), "k.spv: \\\n  main.cl \\\n  twice.cl \\\n  my\\ $$lib/twice.h\n");
+}
+
+TEST_F(Contract, RunPrintsAndSavesArguments) {
+  EXPECT_EQ(Expect(0,
+                   "refract run scale.wgsl --workgroups 2 --override 7=-0.5 --arg data=1,2,3 "
+                   "--arg 1:0=7,8 --print 0:1 --print unused --save data=data.bin"),
+            "0:1 = -0.5, -1.0, 3.0\nunused = 7, 8\n");
+  EXPECT_EQ(Expect(0,
+                   "refract run scale.wgsl --driver opencl --global 3 --arg data=@data.bin "
+                   "--print data"),
+            "data = -1.0, -2.0, 6.0\n");
+}
+
+TEST_F(Contract, AMissingDriverIsStatus3) {
+  EXPECT_THAT(Expect(3, "VK_ICD_FILENAMES=absent.json refract run scale.wgsl --arg data=1"),
+              HasSubstr("vkCreateInstance gave VK_ERROR_INCOMPATIBLE_DRIVER"));
+  EXPECT_THAT(Expect(3, "mkdir none; OCL_ICD_VENDORS=none refract run scale.wgsl --driver opencl"),
+              HasSubstr("no OpenCL driver is installed"));
+  EXPECT_THAT(Expect(0, "OCL_ICD_VENDORS=none refract devices"),
+              AllOf(StartsWith("vulkan: "), HasSubstr("opencl: unavailable")));
+}
+
+}  // namespace
+}  // namespace refract

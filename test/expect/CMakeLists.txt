@@ -1,0 +1,1 @@
+refract_test(expect_test refract_expect)

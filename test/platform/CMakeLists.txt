@@ -1,0 +1,1 @@
+refract_test(platform_test refract_platform)

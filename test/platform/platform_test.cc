@@ -1,0 +1,78 @@
+#include <gmock/gmock.h>
+
+#include <atomic>
+
+#include "platform/dynamic_library.h"
+#include "platform/files.h"
+#include "platform/parallel.h"
+#include "platform/process.h"
+
+namespace refract::platform {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::EndsWith;
+using ::testing::HasSubstr;
+using ::testing::ThrowsMessage;
+
+TEST(Files, AStagedFileChangesNothingUntilItIsCommitted) {
+  const TemporaryFolder folder;
+  const std::string path = folder.PathOf("out");
+  ReplaceFile(path, "old");
+  {
+    const StagedFile abandoned(path, "new");
+  }
+  EXPECT_EQ(ReadFile(path), "old");
+  EXPECT_THAT(ListFiles(folder.path()), ElementsAre(path));
+  ReplaceFile(path, "new");
+  EXPECT_EQ(ReadFile(path), "new");
+}
+
+TEST(Files, ReplacingWritesThroughASymbolicLink) {
+  const TemporaryFolder folder;
+  ReplaceFile(folder.PathOf("file"), "old");
+  ASSERT_TRUE(RunProcess({"ln", "-s", "file", folder.PathOf("link")}, 30).succeeded());
+  ReplaceFile(folder.PathOf("link"), "new");
+  EXPECT_EQ(ReadFile(folder.PathOf("file")), "new");
+}
+
+TEST(Files, FailuresNameTheFileAndTheCause) {
+  const TemporaryFolder folder;
+  EXPECT_THAT([&] { ReadFile(folder.PathOf("absent")); },
+              ThrowsMessage<Error>(EndsWith("absent': No such file or directory")));
+  EXPECT_THAT([&] { ReadFile(folder.path()); }, ThrowsMessage<Error>(EndsWith("Is a directory")));
+  EXPECT_THAT([&] { ReplaceFile(folder.PathOf("absent/out"), ""); },
+              ThrowsMessage<Error>(HasSubstr("cannot write")));
+}
+
+TEST(Process, PassesWordsWithNoShell) {
+  const ProcessResult result = RunProcess({"printf", "%s|", "a b", "$HOME;*"}, 30);
+  EXPECT_TRUE(result.succeeded());
+  EXPECT_EQ(result.output, "a b|$HOME;*|");
+}
+
+TEST(Process, TellsEndingsApart) {
+  const ProcessResult failed = RunProcess({"sh", "-c", "echo why >&2; exit 7"}, 30);
+  EXPECT_EQ(failed.DescribeEnding(), "exited with status 7");
+  EXPECT_EQ(failed.errors, "why\n");
+  EXPECT_EQ(RunProcess({"sh", "-c", "kill -KILL $$"}, 30).DescribeEnding(), "crashed (Killed)");
+  EXPECT_EQ(RunProcess({"sleep", "30"}, 0.05).DescribeEnding(), "timed out");
+  EXPECT_THROW(RunProcess({"no-such-program"}, 30), Error);
+}
+
+TEST(DynamicLibrary, FindsSymbolsAndNamesWhatIsMissing) {
+  const DynamicLibrary library("libm.so.6");
+  EXPECT_EQ(library.Find<double(double)>("floor")(2.5), 2);
+  EXPECT_THAT([&] { library.Find<int>("absent"); }, ThrowsMessage<Error>(HasSubstr("'absent'")));
+  EXPECT_THAT(PathOfThisBinary(), EndsWith("/platform_test"));
+}
+
+TEST(Parallel, VisitsEachIndexOnceAndPassesOnAnException) {
+  std::atomic<size_t> sum = 0;
+  ParallelFor(100, 4, [&](size_t index) { sum += index; });
+  EXPECT_EQ(sum, 4950U);
+  EXPECT_THROW(ParallelFor(100, 4, [](size_t) { throw Error("stop"); }), Error);
+}
+
+}  // namespace
+}  // namespace refract::platform

@@ -1,0 +1,1 @@
+refract_test(runtime_test refract_drivers)
