@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "ir/analysis.h"
 #include "ir/rewrite.h"
 #include "passes/counted_loop.h"
 
@@ -38,6 +39,15 @@ void AddCountdown(ir::Builder& b, InstId loop) {
   b.Store(countdown, b.Emit(Op::kSub, {left, b.Construct(words, {b.U32(1), borrow})}));
 }
 
+// A loop that only ever returned can now end, and the function with it. `unreachable` would let an
+// optimiser conclude that it does not.
+void ReturnAtEnd(ir::Module& module, ir::Function& function) {
+  const InstId last = function[ir::Function::body()].last;
+  if (function.op(last) == Op::kUnreachable) function.Remove(last);
+  if (function.result_type == ir::kVoid || !ir::ReachesEnd(function, ir::Function::body())) return;
+  ir::Builder(module, function).Emit(Op::kReturn, {module.Zero(function.result_type)});
+}
+
 }  // namespace
 
 void BoundLoops(ir::Module& module) {
@@ -56,6 +66,7 @@ void BoundLoops(ir::Module& module) {
                          function.operands(counted->step));
       }
     });
+    if (counted_loops) ReturnAtEnd(module, function);
   }
 }
 

@@ -1,0 +1,117 @@
+#include <gmock/gmock.h>
+
+#include <array>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "refract/compiler.h"
+
+namespace refract {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+constexpr Source kShader = {Language::kWgsl, "shader.wgsl", R"(
+struct Light { position: vec3f, range: f32, transform: mat2x3f }
+@id(7) override width = 8u;
+override height: u32;
+@group(1) @binding(2) var<storage, read_write> lights: array<Light>;
+@group(0) @binding(0) var<uniform> scale: f32;
+@compute @workgroup_size(width) fn grow() { lights[0].range += 1; }
+@compute @workgroup_size(1, height) fn shrink() { lights[0].range *= scale; }
+)"};
+
+constexpr Source kKernel = {Language::kOpenCl, "kernel.cl", R"(
+kernel void scale(global float* data, constant int* table, local short* scratch, float factor) {
+  data[get_global_id(0)] *= factor * table[0];
+})"};
+
+std::string Messages(const Result& result) {
+  std::string text;
+  for (const Diagnostic& diagnostic : result.diagnostics) text += Format(diagnostic);
+  return text;
+}
+
+TEST(Api, CheckNeedsNoOverridesButCompileDoes) {
+  EXPECT_TRUE(Check(kShader).ok());
+  const Result result = Compile(kShader);
+  EXPECT_EQ(result.status, Status::kRejected);
+  EXPECT_THAT(Messages(result),
+              HasSubstr("shader.wgsl:4:10: error: override 'height' has no default"));
+  EXPECT_EQ(result.code, "");
+}
+
+TEST(Api, OnlyTheChosenEntryPointCounts) {
+  const Result result = Compile(kShader, {.entry_point = "grow", .overrides = {{"7", 32}}});
+  ASSERT_TRUE(result.ok()) << Messages(result);
+  ASSERT_EQ(result.reflection.entry_points.size(), 1U);
+  EXPECT_THAT(*result.reflection.entry_points[0].workgroup_size, ElementsAre(32, 1, 1));
+  ASSERT_EQ(result.reflection.unused_resources.size(), 1U);
+  EXPECT_EQ(result.reflection.unused_resources[0].name, "scale");
+}
+
+TEST(Api, NamesWhatIsWrongWithAPipeline) {
+  const auto grow = [](const OverrideValue& value) {
+    return Messages(Compile(kShader, {.entry_point = "grow", .overrides = {value}}));
+  };
+  EXPECT_THAT(Messages(Compile(kShader, {.entry_point = "main"})),
+              HasSubstr("no entry point 'main'; the source has 'grow', 'shrink'"));
+  EXPECT_THAT(grow({"depth", 1}), HasSubstr("no override with the name or @id 'depth'"));
+  EXPECT_THAT(grow({"width", -1}), HasSubstr("cannot be represented as 'u32'"));
+  EXPECT_THAT(grow({"width", 0}), HasSubstr("a workgroup size must be greater than 0"));
+}
+
+TEST(Api, ReflectsBindingsAndLayout) {
+  const Reflection reflection = Compile(kShader, {.entry_point = "grow"}).reflection;
+  const Resource& lights = reflection.entry_points.at(0).resources.at(0);
+  EXPECT_EQ(lights.binding, (Binding{1, 2}));
+  EXPECT_TRUE(lights.writable);
+  EXPECT_EQ(lights.slot.kind, Slot::Kind::kDescriptor);
+  EXPECT_EQ(lights.slot.set, 1U);
+  EXPECT_EQ(lights.slot.index, 2U);
+  const DataType& array = reflection.types.at(lights.type);
+  EXPECT_EQ(array.count, 0U);
+  EXPECT_EQ(array.stride, 48U);
+  std::vector<uint32_t> offsets;
+  for (const DataType::Member& member : reflection.types.at(array.element).members)
+    offsets.push_back(member.offset);
+  EXPECT_THAT(offsets, ElementsAre(0, 12, 16));
+}
+
+TEST(Api, ReflectsEveryKernelParameterOnEveryTarget) {
+  for (const Target target : {Target::kSpirv, Target::kMsl, Target::kOpenCl}) {
+    const Result result = Compile(kKernel, {.target = target, .validate = true});
+    ASSERT_TRUE(result.ok()) << Messages(result);
+    std::vector<Resource::Kind> kinds;
+    for (const Resource& resource : result.reflection.entry_points.at(0).resources)
+      kinds.push_back(resource.kind);
+    using enum Resource::Kind;
+    EXPECT_THAT(kinds, ElementsAre(kStorageBuffer, kStorageBuffer, kWorkgroupMemory, kValue));
+    EXPECT_FALSE(result.reflection.entry_points[0].workgroup_size);
+  }
+}
+
+TEST(Api, RefusesSourcesThatCannotGoTogether) {
+  EXPECT_EQ(Compile(std::array{kKernel, kShader}).status, Status::kInvalidOptions);
+  EXPECT_EQ(Compile(Source{Language::kMsl, "a.metal", ""}).status, Status::kInvalidOptions);
+  EXPECT_EQ(Compile(std::span<const Source>()).status, Status::kInvalidOptions);
+}
+
+TEST(Api, ThreadsGetTheSameBytes) {
+  const auto compile = [] {
+    return Compile(kShader, {.target = Target::kMsl, .overrides = {{"height", 2}}}).code +
+           Compile(kKernel).code;
+  };
+  std::array<std::string, 4> outputs;
+  std::vector<std::thread> threads;
+  threads.reserve(outputs.size());
+  for (std::string& output : outputs) threads.emplace_back([&] { output = compile(); });
+  for (std::thread& thread : threads) thread.join();
+  EXPECT_THAT(compile(), HasSubstr("shrink"));
+  EXPECT_THAT(outputs, testing::Each(compile()));
+}
+
+}  // namespace
+}  // namespace refract
