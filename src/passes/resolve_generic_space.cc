@@ -1,5 +1,6 @@
 #include "passes/resolve_generic_space.h"
 
+#include <algorithm>
 #include <map>
 #include <span>
 #include <utility>
@@ -7,6 +8,8 @@
 
 #include "ir/rewrite.h"
 #include "passes/generic_space/space_inference.h"
+#include "passes/generic_space/tagged_pointers.h"
+#include "passes/pointers/targets.h"
 
 namespace refract::passes {
 namespace {
@@ -22,6 +25,10 @@ using Variables = SpaceInference::Variables;
 
 // What one call has chosen for a function's free variables.
 using Choices = std::map<Variable, Space>;
+
+constexpr ir::OpSet kTakePointers =
+    ir::OpSet{Op::kLoad, Op::kStore, Op::kAccess, Op::kOffset, Op::kPointerToInteger} |
+    ir::kAtomicOps;
 
 bool HasGenericTypes(const ir::Types& types) {
   for (uint32_t index = 0; index < types.size(); ++index) {
@@ -51,25 +58,32 @@ Value Retyped(ir::Module& module, Value constant, TypeId type) {
   return elements.empty() ? module.Zero(type) : module.Composite(type, elements);
 }
 
-// Pointers into different spaces are equal only if both are null.
+Value Tagged(ir::Builder& builder, Value pointer) {
+  return builder.TypeOf(pointer) == ir::kU64 ? pointer : Tag(builder, pointer);
+}
+
 void ResolveComparison(ir::Builder& builder, InstId inst) {
   ir::Module& module = builder.module();
   ir::Function& function = builder.function();
   const Value left = function.operand(inst, 0);
   const Value right = function.operand(inst, 1);
   if (builder.TypeOf(left) == builder.TypeOf(right)) return;
-  const Value left_null = module.Zero(builder.TypeOf(left));
-  const Value right_null = module.Zero(builder.TypeOf(right));
-  const Op op = function.op(inst);
-  if (left == left_null || right == right_null) {
-    function.SetOperand(inst, left == left_null ? 0 : 1,
-                        left == left_null ? right_null : left_null);
-  } else if (op == Op::kEq || op == Op::kNe) {
-    function.Rewrite(inst, op == Op::kEq ? Op::kAnd : Op::kOr,
-                     {builder.Emit(op, {left, left_null}), builder.Emit(op, {right, right_null})});
+  if (module.IsZero(left)) {
+    function.SetOperand(inst, 0, module.Zero(builder.TypeOf(right)));
+  } else if (module.IsZero(right)) {
+    function.SetOperand(inst, 1, module.Zero(builder.TypeOf(left)));
   } else {
-    Refuse(builder.span(), "these pointers are in different address spaces, and have no order");
+    function.Rewrite(inst, function.op(inst), {Tagged(builder, left), Tagged(builder, right)});
   }
+}
+
+// What a cast gives, unless it is still a cast.
+Value ResolveCast(ir::Builder& builder, Value pointer, TypeId type) {
+  if (builder.TypeOf(pointer) == type) return pointer;
+  if (type == ir::kU64) return Tag(builder, pointer);
+  if (builder.TypeOf(pointer) == ir::kU64) return Untag(builder, pointer, type);
+  const bool is_elsewhere = builder.TypeInfo(pointer).space != builder.types()[type].space;
+  return is_elsewhere ? builder.module().Zero(type) : Value();
 }
 
 class Resolver {
@@ -90,6 +104,7 @@ class Resolver {
   FunctionId CopyFor(FunctionId source, const std::vector<Space>& signature);
   void Fill(const Copy& copy);
   void ResolveInst(ir::Builder& builder, const Copy& copy, InstId inst);
+  void ResolveUseOfTagged(ir::Builder& builder, const Copy& copy, InstId inst);
 
   ir::Module& module_;
   SpaceInference inference_;
@@ -117,11 +132,9 @@ void Resolver::Run() {
   }
 }
 
-// A pointer that nothing reaches is null or garbage, and any space will do.
 Space Resolver::SpaceOf(Variable variable, const Choices& choices) {
-  if (const auto space = inference_.SpaceOf(variable)) return *space;
   const auto choice = choices.find(inference_.Find(variable));
-  return choice == choices.end() ? Space::kFunction : choice->second;
+  return choice == choices.end() ? inference_.SpaceOf(variable) : choice->second;
 }
 
 TypeId Resolver::Resolve(TypeId type, std::span<const Variable> variables, const Choices& choices) {
@@ -130,8 +143,9 @@ TypeId Resolver::Resolve(TypeId type, std::span<const Variable> variables, const
   const ir::Type info = types[type];
   if (info.is_array()) return types.Array(Resolve(info.element, variables, choices), info.count);
   const bool is_generic = info.space == Space::kGeneric;
-  const TypeId pointee = Resolve(info.element, variables.subspan(is_generic ? 1 : 0), choices);
-  return types.Pointer(is_generic ? SpaceOf(variables[0], choices) : info.space, pointee,
+  const Space space = is_generic ? SpaceOf(variables[0], choices) : info.space;
+  if (space == Space::kGeneric) return ir::kU64;
+  return types.Pointer(space, Resolve(info.element, variables.subspan(is_generic ? 1 : 0), choices),
                        info.access);
 }
 
@@ -150,6 +164,9 @@ FunctionId Resolver::CopyFor(FunctionId source, const std::vector<Space>& signat
   FunctionId& id = copies_[{source, signature}];
   if (id) return id;
   id = module_.AddFunction(module_[source]);
+
+  // The builtin would not take a tagged pointer.
+  if (std::ranges::count(signature, Space::kGeneric) != 0) module_[id].opencl_builtin = {};
 
   const Variables variables = inference_.OfSignature(source);
   Choices choices;
@@ -190,14 +207,33 @@ void Resolver::ResolveInst(ir::Builder& builder, const Copy& copy, InstId inst) 
     const Value value = function.operand(inst, 0);
     if (value.constant()) function.Replace(inst, Retyped(module_, value, type));
   } else if (op == Op::kPointerCast) {
-    const Value pointer = function.operand(inst, 0);
-    if (builder.TypeInfo(pointer).space != module_.types[type].space) {
-      function.Replace(inst, module_.Zero(type));
-    } else if (builder.TypeOf(pointer) == type) {
-      function.Replace(inst, pointer);
-    }
+    if (const Value cast = ResolveCast(builder, function.operand(inst, 0), type))
+      function.Replace(inst, cast);
   } else if (op >= Op::kEq && op <= Op::kGe) {
     ResolveComparison(builder, inst);
+  } else if (op == Op::kIntegerToPointer && type == ir::kU64) {
+    function.Replace(inst, builder.Convert(type, function.operand(inst, 0)));
+  } else if (kTakePointers.Has(op) && builder.TypeOf(function.operand(inst, 0)) == ir::kU64) {
+    ResolveUseOfTagged(builder, copy, inst);
+  }
+}
+
+void Resolver::ResolveUseOfTagged(ir::Builder& builder, const Copy& copy, InstId inst) {
+  ir::Function& function = builder.function();
+  const ir::Function& source = module_[copy.source];
+  const Value tagged = function.operand(inst, 0);
+  const Op op = function.op(inst);
+  if (op == Op::kPointerToInteger) {
+    function.Replace(inst, builder.Convert(function[inst].type, tagged));
+  } else if (op == Op::kAccess || op == Op::kOffset) {
+    pointers::Move move = pointers::MoveOf(module_, source, inst);
+    move.index = function.Resolve(move.index);
+    function.Rewrite(inst, Op::kAdd, {tagged, move.WideBytes(builder)});
+  } else {
+    const Value pointer = source.operand(inst, 0);
+    const Variables variables = inference_.Of(copy.source, pointer);
+    const TypeId pointee = module_.types.Pointee(module_.TypeOf(source, pointer));
+    BranchOnTag(builder, inst, Resolve(pointee, std::span(variables).subspan(1), copy.choices));
   }
 }
 

@@ -8,12 +8,9 @@ namespace refract::passes {
 void ResolvePointers(ir::Module& module, const PointerOptions& options,
                      std::vector<BufferIdentity>& identities) {
   if (module.entry_points.empty()) return;
-  uint32_t size = 0;
-  for (const ir::FunctionId function : module.functions) size += module[function].inst_count();
-
   pointers::PlainTypes plain(module, options.features);
   pointers::RawPointers raw(module, plain);
-  const pointers::PointsTo points_to(module, plain, raw, size + options.budget);
+  const pointers::PointsTo points_to(module, plain, raw, options);
   pointers::RootStorage storage(module, plain, points_to);
 
   pointers::Resolution resolution{module, plain, raw, points_to, storage};

@@ -9,15 +9,16 @@
 namespace refract::passes {
 
 // Two buffers may be one, or null. Where the program could tell, the entry point must start by
-// setting `variable`: to 0 for null, or else to a number that only the buffer's aliases share.
+// setting `variable`: to 0 for null, or else to a small number that only its aliases share.
 struct BufferIdentity {
   ir::GlobalId buffer;  // As it was before the pass.
   ir::GlobalId variable;
 };
-inline constexpr uint32_t kMaxBufferIdentity = 0xffff;
 
 struct PointerOptions {
   FeatureSet features = FeatureSet::All();
+  // An integer may be the device address of global or constant memory.
+  bool has_device_addresses = false;
   // How many instructions the module may grow by as functions are specialised.
   uint32_t budget = 200'000;
 };

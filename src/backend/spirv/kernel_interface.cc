@@ -1,6 +1,8 @@
 #include "backend/spirv/kernel_interface.h"
 
 #include <algorithm>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "backend/spirv/kernel_launch.h"
@@ -39,16 +41,6 @@ bool UsesRawPointers(const ir::Module& module) {
       module.functions, [&](ir::FunctionId id) { return module[id].MayUse(ir::kRawPointerOps); });
 }
 
-void RefuseMutableGlobals(const ir::Module& module) {
-  for (const GlobalId id : module.globals) {
-    const ir::Global& global = module[id];
-    if (module.types[global.type].space != Space::kStorage || global.binding) continue;
-    Refuse(global.span, Concat("'", module.names[global.name],
-                               "' is a program-scope variable in the global address space, which "
-                               "is not supported on Vulkan; pass it as a buffer"));
-  }
-}
-
 void Simplify(ir::Module& module) {
   REFRACT_RUN_PASS(passes::PromoteLocals, module);
   REFRACT_RUN_PASS(passes::FoldConstants, module);
@@ -62,8 +54,8 @@ class Kernel {
   Kernel(ir::Module& module, const ir::EntryPoint& entry, EntryPoint& described)
       : module_(module), entry_(entry), described_(described) {}
 
-  // Buffers, local memory, images and samplers become globals.
-  void BindMemory();
+  // Local memory, images and samplers become globals. So do buffers, unless they go by address.
+  void BindMemory(PointerMode mode);
   // What is left goes by value, with the hidden arguments that the kernel needs.
   void BindValues(std::span<const GlobalId> reached, const LaunchVariables& launch,
                   std::span<const passes::BufferIdentity> identities);
@@ -79,7 +71,7 @@ class Kernel {
   uint32_t next_specialization_id_ = kFirstFreeSpecializationId;
 };
 
-void Kernel::BindMemory() {
+void Kernel::BindMemory(PointerMode mode) {
   ir::Function& function = module_[entry_.function];
   ir::Builder builder(module_, function);
   builder.MoveToStart(ir::Function::body());
@@ -87,8 +79,13 @@ void Kernel::BindMemory() {
   globals_.resize(parameters.size());
   for (uint32_t i = 0; i < parameters.size(); ++i) {
     builder.SetSpan(function.span_of(parameters[i]));
-    if (described_.resources[i].kind == Resource::Kind::kValue) {
+    const Resource::Kind kind = described_.resources[i].kind;
+    if (kind == Resource::Kind::kValue) {
       function.parameters.push_back(parameters[i]);
+    } else if (kind == Resource::Kind::kStorageBuffer && mode == PointerMode::kAddresses) {
+      const Value address = function.AddParameter(ir::kU64, function.name_of(parameters[i]));
+      function.Replace(parameters[i], builder.Emit(Op::kIntegerToPointer,
+                                                   builder.TypeOf(parameters[i]), {address}));
     } else {
       function.Replace(parameters[i], BindParameter(builder, parameters[i], i));
     }
@@ -164,20 +161,21 @@ void LowerKernels(ir::Module& module, const Options& options, Interface& interfa
   const bool has_kernels = std::ranges::any_of(
       module.entry_points, [&](const ir::EntryPoint& entry) { return IsKernel(module, entry); });
   std::vector<passes::BufferIdentity> identities;
-  const passes::PointerOptions pointer_options = {.features = options.features};
+  const bool by_address = has_kernels && options.pointers == PointerMode::kAddresses;
+  const passes::PointerOptions pointer_options = {.features = options.features,
+                                                  .has_device_addresses = by_address};
   if (!has_kernels) {
     if (UsesRawPointers(module)) passes::ResolvePointers(module, pointer_options, identities);
     return;
   }
-  if (options.pointers == PointerMode::kAddresses) {
-    Refuse({}, "passing buffers by address is not supported yet; use descriptors");
+  if (by_address && !options.features.Has(Feature::kInt64)) {
+    Refuse({}, "'--pointers addresses' needs the feature 'int64'");
   }
-  RefuseMutableGlobals(module);
 
   std::vector<Kernel> kernels;
   for (size_t i = 0; i < module.entry_points.size(); ++i) {
     kernels.emplace_back(module, module.entry_points[i], interface.reflection.entry_points[i])
-        .BindMemory();
+        .BindMemory(options.pointers);
   }
   FixWorkgroupSize(module, interface.reflection);
   const LaunchVariables launch = ReadLaunchFromVariables(module);

@@ -1,11 +1,9 @@
 #include "passes/generic_space/space_inference.h"
 
 #include <algorithm>
+#include <bit>
+#include <iterator>
 #include <numeric>
-#include <string_view>
-
-#include "base/concat.h"
-#include "base/error.h"
 
 namespace refract::passes {
 namespace {
@@ -17,25 +15,28 @@ using ir::Space;
 using ir::TypeId;
 using ir::Value;
 
-constexpr auto kSpaceCount = static_cast<uint32_t>(Space::kDevice) + 1;
+// Shared by all pointers that are made from, or seen as, bits.
+constexpr SpaceInference::Variable kDisguised = 0;
+
+constexpr uint32_t Bit(Space space) { return 1U << static_cast<uint32_t>(space); }
 
 bool IsGeneric(const ir::Type& type) { return type.is_pointer() && type.space == Space::kGeneric; }
 
-std::string_view OpenClName(Space space) {
-  if (space == Space::kStorage) return "global";
-  return space == Space::kWorkgroup ? "local" : "private";
+SpaceInference::Variables OfPointee(const ir::Type& pointer, SpaceInference::Variables variables) {
+  if (IsGeneric(pointer)) variables.erase(variables.begin());
+  return variables;
 }
 
 }  // namespace
 
 SpaceInference::SpaceInference(const ir::Module& module)
-    : module_(module), parents_(kSpaceCount + 1), integers_(kSpaceCount) {
-  std::iota(parents_.begin(), parents_.end(), 0);
+    : module_(module), parents_{kDisguised}, spaces_{0} {
   for (uint32_t index = 0; index < module.types.size(); ++index) {
     const TypeId type(index);
     if (!module.types[type].is_struct()) continue;
     for (const ir::Member& member : module.types.StructOf(type).members) {
       members_[type].push_back(Allocate(member.type));
+      if (module.types.StructOf(type).is_union) Disguise(Range(members_[type].back(), member.type));
     }
   }
   for (const ir::GlobalId global : module.globals) globals_[global] = Allocate(module[global].type);
@@ -50,6 +51,7 @@ SpaceInference::SpaceInference(const ir::Module& module)
       makes_pointers_ |= inst.op == Op::kIntegerToPointer && IsGeneric(module.types[inst.type]);
     }
   }
+  if (makes_pointers_) spaces_[kDisguised] |= Bit(Space::kStorage);
   for (const FunctionId id : module.functions) {
     for (const InstId inst : module[id].AllInsts()) Constrain(id, inst);
   }
@@ -102,14 +104,17 @@ SpaceInference::Variable SpaceInference::Find(Variable variable) {
   return variable;
 }
 
-std::optional<Space> SpaceInference::SpaceOf(Variable variable) {
-  const Variable root = Find(variable);
-  return root < kSpaceCount ? std::optional(static_cast<Space>(root)) : std::nullopt;
+Space SpaceInference::SpaceOf(Variable variable) {
+  const uint32_t spaces = spaces_[Find(variable)];
+  if (spaces == 0) return Space::kFunction;
+  return std::has_single_bit(spaces) ? static_cast<Space>(std::countr_zero(spaces))
+                                     : Space::kGeneric;
 }
 
 SpaceInference::Variable SpaceInference::Allocate(TypeId type) {
   const auto first = static_cast<Variable>(parents_.size());
   for (const Variable variable : Range(first, type)) parents_.push_back(variable);
+  spaces_.resize(parents_.size());
   return first;
 }
 
@@ -129,16 +134,10 @@ void SpaceInference::Constrain(FunctionId id, InstId inst) {
   const ir::Function& function = module_[id];
   const ir::ValueList operands = function.operands(inst);
   if (operands.empty()) return;
-  span_ = function.span_of(inst);
+
   const auto type_of = [&](Value value) { return module_.TypeOf(function, value); };
-  const auto space_of = [&](Value pointer) {
-    const ir::Type type = module_.types[type_of(pointer)];
-    return IsGeneric(type) ? Of(id, pointer).front() : static_cast<Variable>(type.space);
-  };
   const auto pointee_of = [&](Value pointer) {
-    Variables variables = Of(id, pointer);
-    if (IsGeneric(module_.types[type_of(pointer)])) variables.erase(variables.begin());
-    return variables;
+    return OfPointee(module_.types[type_of(pointer)], Of(id, pointer));
   };
 
   const Variables result = Of(id, inst);
@@ -150,20 +149,16 @@ void SpaceInference::Constrain(FunctionId id, InstId inst) {
     case Op::kStore:
       return Equate(Of(id, operands[1]), pointee_of(operands[0]));
     case Op::kAccess:
-      Equate(space_of(inst), space_of(operands[0]));
+      if (IsGeneric(module_.types[type_of(inst)])) Equate(result[0], Of(id, operands[0])[0]);
       return Equate(pointee_of(inst), OfElement(module_.types.Pointee(type_of(operands[0])),
                                                 pointee_of(operands[0]), operands[1]));
     case Op::kPointerCast:
-      if (IsGeneric(module_.types[type_of(inst)])) Equate(space_of(inst), space_of(operands[0]));
-      if (pointee_of(inst).size() > pointee_of(operands[0]).size()) {
-        Refuse(span_, "this cast gives a pointer to a generic pointer, whose space is not known");
-      }
-      return Equate(pointee_of(inst), pointee_of(operands[0]));
+      return ConstrainCast(type_of(operands[0]), Of(id, operands[0]), type_of(inst), result);
     case Op::kPointerToInteger:
-      if (makes_pointers_) Equate(integers_, space_of(operands[0]));
+      if (makes_pointers_) Disguise(Of(id, operands[0]));
       return;
     case Op::kIntegerToPointer:
-      return Equate(result, Variables(result.size(), integers_));
+      return Disguise(result);
     case Op::kExtract:
       return Equate(result, OfElement(type_of(operands[0]), Of(id, operands[0]), operands[1]));
     case Op::kInsert:
@@ -186,6 +181,20 @@ void SpaceInference::Constrain(FunctionId id, InstId inst) {
   }
 }
 
+void SpaceInference::ConstrainCast(TypeId from, const Variables& source, TypeId to,
+                                   const Variables& result) {
+  const ir::Type before = module_.types[from];
+  const ir::Type after = module_.types[to];
+  if (IsGeneric(after) && IsGeneric(before)) Equate(result[0], source[0]);
+  if (IsGeneric(after) && !IsGeneric(before)) spaces_[Find(result[0])] |= Bit(before.space);
+
+  const Variables held_before = OfPointee(before, source);
+  const Variables held_after = OfPointee(after, result);
+  if (held_before.size() == held_after.size()) return Equate(held_before, held_after);
+  Disguise(held_before);
+  Disguise(held_after);
+}
+
 void SpaceInference::ConstrainCall(FunctionId caller, InstId call) {
   Variables formal = OfSignature(module_[caller].operand(call, 0).function());
   for (Variable& variable : formal) variable = Find(variable);
@@ -193,17 +202,18 @@ void SpaceInference::ConstrainCall(FunctionId caller, InstId call) {
   for (size_t i = 0; i < formal.size(); ++i) {
     const auto first_alike = std::ranges::find(formal, formal[i]) - formal.begin();
     Equate(actual[i], formal[i] < first_local_ ? formal[i] : actual[first_alike]);
+    spaces_[Find(actual[i])] |= spaces_[formal[i]];
   }
+}
+
+void SpaceInference::Disguise(const Variables& variables) {
+  for (const Variable variable : variables) Equate(variable, kDisguised);
 }
 
 void SpaceInference::Equate(Variable a, Variable b) {
   const auto [low, high] = std::minmax({Find(a), Find(b)});
-  if (low != high && high < kSpaceCount) {
-    Refuse(span_, Concat("a generic pointer may point to both ", OpenClName(*SpaceOf(low)), " and ",
-                         OpenClName(*SpaceOf(high)),
-                         " memory here, and this target has no generic address space"));
-  }
   parents_[high] = low;
+  spaces_[low] |= spaces_[high];
 }
 
 void SpaceInference::Equate(const Variables& a, const Variables& b) {

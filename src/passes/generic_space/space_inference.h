@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
+
 #include <vector>
 
 #include "base/id.h"
@@ -11,7 +11,7 @@
 namespace refract::passes {
 
 // Infers spaces as ML infers types. Each `generic` in the type of a value is a variable, and
-// instructions equate variables with each other or with a space. The variables in a function's
+// instructions equate variables or let a space reach one. The variables in a function's
 // signature that stay free are chosen by each call. A struct's member has one for the whole module.
 class SpaceInference {
  public:
@@ -33,7 +33,8 @@ class SpaceInference {
 
   // The same for all variables that are equal.
   Variable Find(Variable variable);
-  std::optional<ir::Space> SpaceOf(Variable variable);
+  // Generic if several spaces reach it, and private if none does.
+  ir::Space SpaceOf(Variable variable);
 
  private:
   Variable Allocate(ir::TypeId type);
@@ -41,21 +42,23 @@ class SpaceInference {
   Variables OfElement(ir::TypeId composite, Variables variables, ir::Value index);
 
   void Constrain(ir::FunctionId id, ir::InstId inst);
+  void ConstrainCast(ir::TypeId from, const Variables& source, ir::TypeId to,
+                     const Variables& result);
   void ConstrainCall(ir::FunctionId caller, ir::InstId call);
   void Equate(Variable a, Variable b);
+  void Disguise(const Variables& variables);
   void Equate(const Variables& a, const Variables& b);
 
   const ir::Module& module_;
-  // A union-find whose roots are the lowest numbers: first the spaces, then the module's variables.
+  // A union-find whose roots are the lowest numbers, which are the module's own variables.
   std::vector<Variable> parents_;
-  Variable integers_ = 0;  // The space of pointers that are made from integers.
+  std::vector<uint32_t> spaces_;  // For each root, a bit for each space that reaches it.
   bool makes_pointers_ = false;
   Variable first_local_ = 0;
   IdMap<ir::TypeId, std::vector<Variable>> members_;
   IdMap<ir::GlobalId, Variable> globals_;
   IdMap<ir::FunctionId, IdMap<ir::InstId, Variable>> insts_;
   IdMap<ir::FunctionId, Variable> results_;
-  Span span_;  // Of the instruction at hand.
 };
 
 }  // namespace refract::passes

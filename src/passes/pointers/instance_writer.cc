@@ -52,11 +52,9 @@ void InstanceWriter::Rewrite(InstId inst) {
       RewriteMemoryOp(inst);
     }
   } else if (op == Op::kAccess || op == Op::kOffset) {
-    const Move move = MoveOf(module_, source_, inst);
-    Address address = AddressOf(operand(0));
-    address.offset = address.offset.Plus(move.bytes);
-    if (move.index) address.offset = address.offset.Plus(builder_, Twin(move.index), move.stride);
-    SetAddress(inst, address);
+    Move move = MoveOf(module_, source_, inst);
+    move.index = function_.Resolve(move.index);
+    SetAddress(inst, ArithmeticFor(inst).Moved(AddressOf(operand(0)), move));
   } else if (op == Op::kPointerCast || (op == Op::kLet && IsRaw(inst))) {
     RewriteCast(inst);
   } else if (op == Op::kSelect && IsRaw(inst)) {
@@ -66,11 +64,11 @@ void InstanceWriter::Rewrite(InstId inst) {
     Targets both = TargetsOf(operand(0));
     both.Add(TargetsOf(operand(1)));
     const Address left = AddressOf(operand(0));
-    SetResult(inst, Compare(builder_, op, left, AddressOf(operand(1)), both.has_one_root()));
+    SetResult(inst, AddressArithmetic(builder_, both).Compare(op, left, AddressOf(operand(1))));
   } else if (op == Op::kPointerToInteger) {
-    SetResult(inst, ToInteger(builder_, AddressOf(operand(0)), SourceType(inst)));
+    SetResult(inst, ArithmeticFor(operand(0)).ToInteger(AddressOf(operand(0)), SourceType(inst)));
   } else if (op == Op::kIntegerToPointer) {
-    SetAddress(inst, FromInteger(builder_, Twin(operand(0))));
+    SetAddress(inst, ArithmeticFor(inst).FromInteger(Twin(operand(0))));
   } else if (op == Op::kCall) {
     RewriteCall(inst);
   } else if (op == Op::kIf) {
@@ -93,9 +91,8 @@ void InstanceWriter::RewriteCast(InstId inst) {
   const Space space = module_.types[SourceType(inst)].space;
   Address address = AddressOf(pointer);
   for (const Target& target : TargetsOf(pointer)) {
-    if (!IsMemory(target.root) || CanReach(space, points_to_[target.root])) continue;
-    const Value is_elsewhere =
-        builder_.Emit(Op::kEq, {address.tag, resolution_.storage.Tag(builder_, target.root)});
+    if (points_to_.CanReach(space, target.root)) continue;
+    const Value is_elsewhere = PointsInto(pointer, target.root);
     address = Select(builder_, is_elsewhere, AddressOf(Target{kNullRoot}), address);
   }
   SetAddress(inst, address);
@@ -150,6 +147,12 @@ Address InstanceWriter::AddressOf(Value pointer) {
 
 Address InstanceWriter::AddressOf(Target exact) {
   return {resolution_.storage.Tag(builder_, exact.root), {.constant = exact.bytes.offset}};
+}
+
+Value InstanceWriter::PointsInto(Value pointer, RootId root) {
+  const Value tag = AddressOf(pointer).tag;
+  if (root == kDeviceRoot) return ArithmeticFor(pointer).IsDeviceAddress(tag);
+  return builder_.Emit(Op::kEq, {tag, resolution_.storage.Tag(builder_, root)});
 }
 
 TypeId InstanceWriter::CompactType(TypeId type, const Targets& targets) {

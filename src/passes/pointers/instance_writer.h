@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <span>
 #include <vector>
 
 #include "base/id.h"
@@ -52,6 +54,8 @@ class InstanceWriter {
   Targets TargetsOf(Value value) const { return points_to_.TargetsOf(instance_, value); }
   Address AddressOf(Value pointer);
   Address AddressOf(Target exact);
+  AddressArithmetic ArithmeticFor(Value pointer) { return {builder_, TargetsOf(pointer)}; }
+  Value PointsInto(Value pointer, RootId root);
 
   // A parameter, result or variable that holds just a pointer omits the tag if that is known.
   TypeId CompactType(TypeId type, const Targets& targets);

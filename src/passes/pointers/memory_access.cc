@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/error.h"
+#include "passes/branch.h"
 #include "passes/pointers/instance_writer.h"
 #include "passes/pointers/word_memory.h"
 
@@ -55,6 +56,19 @@ Value Atomic(Builder& builder, WordMemory& memory, Op op, TypeId type, ByteOffse
   return SignedExtremumOnWord(builder, op, memory.Cell(kU32, offset), values[0]);
 }
 
+// Device memory from `lead` bytes before the address.
+WordMemory::View DeviceView(Builder& builder, PlainTypes& plain, Address address, ByteOffset lead) {
+  address.offset = ByteOffset::OfBytes(
+      builder.Emit(Op::kSub, {address.offset.Bytes(builder), lead.Bytes(builder)}));
+  const Value start = builder.Bitcast(ir::kU64, ToVector(builder, address));
+  return [&builder, &plain, start](TypeId cell) {
+    if (!plain.Suits(cell, Space::kStorage)) return Value();
+    Types& types = builder.types();
+    return builder.Emit(Op::kIntegerToPointer,
+                        types.Pointer(Space::kDevice, types.RuntimeArray(cell)), {start});
+  };
+}
+
 }  // namespace
 
 void InstanceWriter::RewriteVar(InstId inst) {
@@ -92,8 +106,8 @@ void InstanceWriter::RewriteMemoryOp(InstId inst) {
   }
   if (roots.empty() && targets.Find(kForgedRoot) != nullptr) {
     Refuse(source_.span_of(inst),
-           "this pointer comes from an integer or from the host, and Vulkan's descriptors reach "
-           "only the kernel's own arguments and variables");
+           "this pointer comes from an integer or from the host, and descriptors reach only the "
+           "kernel's own arguments and variables; '--pointers addresses' reaches any buffer");
   }
   if (roots.size() > kMaxCandidates) {
     Refuse(source_.span_of(inst), "this pointer may point into too many variables");
@@ -120,13 +134,7 @@ Value InstanceWriter::Dispatch(InstId inst, std::span<const RootId> roots,
   if (roots.size() == 1) return access();
 
   const auto rest = [&] { return Dispatch(inst, roots.subspan(1), values); };
-  const Value matches = builder_.Emit(Op::kEq, {AddressOf(source_.operand(inst, 0)).tag,
-                                                resolution_.storage.Tag(builder_, roots.front())});
-  if (type != ir::kVoid) return builder_.IfElse(matches, type, access, rest);
-  const InstId branch = builder_.If(matches);
-  builder_.Within(function_.first_block(branch), access);
-  builder_.Within(function_.second_block(branch), rest);
-  return {};
+  return Branch(builder_, PointsInto(source_.operand(inst, 0), roots.front()), type, access, rest);
 }
 
 Value InstanceWriter::AccessTyped(InstId inst, RootId root, const ValueList& values) {
@@ -153,17 +161,25 @@ Value InstanceWriter::AccessTyped(InstId inst, RootId root, const ValueList& val
 Value InstanceWriter::AccessWords(InstId inst, RootId root, const ValueList& values) {
   const Op op = source_.op(inst);
   const Value pointer = source_.operand(inst, 0);
-  const ByteOffset offset = AddressOf(pointer).offset;
   const TypeId pointee = module_.types.Pointee(SourceType(pointer));
-  const auto view = [&](TypeId cell) { return resolution_.storage.View(builder_, root, cell); };
+  const uint32_t alignment = AlignmentOf(inst, root);
+  const Address address = AddressOf(pointer);
+  ByteOffset offset = address.offset;
+  WordMemory::View view = [&](TypeId cell) {
+    return resolution_.storage.View(builder_, root, cell);
+  };
+  if (root == kDeviceRoot) {
+    offset = alignment >= 4 ? ByteOffset() : ByteOffset::OfBytes(offset.Remainder(builder_, 4));
+    view = DeviceView(builder_, resolution_.plain, address, offset);
+  }
   const bool is_volatile = Has(source_[inst].flags, Flags::kVolatile);
   WordMemory memory(builder_, view, is_volatile ? Flags::kVolatile : Flags::kNone);
 
   if (op == Op::kLoad) {
-    return memory.Load(resolution_.plain.Twin(pointee), offset, AlignmentOf(inst, root));
+    return memory.Load(resolution_.plain.Twin(pointee), offset, alignment);
   }
   if (op == Op::kStore) {
-    memory.Store(values[0], offset, AlignmentOf(inst, root));
+    memory.Store(values[0], offset, alignment);
     return {};
   }
   if (op == Op::kArrayLength) {

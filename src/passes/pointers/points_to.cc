@@ -19,11 +19,6 @@ bool IsUnion(const Types& types, TypeId type) {
 
 }  // namespace
 
-bool CanReach(Space pointer, const Root& root) {
-  if (pointer == Space::kGeneric) return root.space != Space::kConstant;
-  return pointer == root.space;
-}
-
 bool WorksOnUnion(const Module& module, const Function& function, InstId inst) {
   const Op op = function.op(inst);
   if (op != Op::kExtract && op != Op::kInsert && op != Op::kConstruct) return false;
@@ -31,8 +26,16 @@ bool WorksOnUnion(const Module& module, const Function& function, InstId inst) {
   return IsUnion(module.types, module.TypeOf(function, composite));
 }
 
-PointsTo::PointsTo(const Module& module, PlainTypes& plain, RawPointers& raw, uint32_t budget)
-    : module_(module), plain_(plain), raw_(raw), budget_(budget), roots_(2) {
+PointsTo::PointsTo(const Module& module, PlainTypes& plain, RawPointers& raw,
+                   const PointerOptions& options)
+    : module_(module),
+      plain_(plain),
+      raw_(raw),
+      budget_(options.budget),
+      roots_(kDeviceRoot.index()) {
+  for (const FunctionId function : module.functions) budget_ += module[function].inst_count();
+  roots_.push_back({.space = Space::kStorage, .is_punned = true});
+  if (options.has_device_addresses) exposed_.Add({kDeviceRoot, kAnyOffset});
   for (const GlobalId global : module.globals) {
     if (!raw.IsRaw(module.functions.front(), global)) continue;
     const Type type = module.types[module[global].type];
@@ -54,6 +57,12 @@ PointsTo::PointsTo(const Module& module, PlainTypes& plain, RawPointers& raw, ui
     live_.clear();
     for (kernel_ = 0; kernel_ < kernels_.size(); ++kernel_) Walk(kernels_[kernel_]);
   } while (changed_);
+}
+
+bool PointsTo::CanReach(Space pointer, RootId root) const {
+  if (!IsMemory(root) || (root == kDeviceRoot && pointer == Space::kConstant)) return true;
+  const Space space = (*this)[root].space;
+  return pointer == Space::kGeneric ? space != Space::kConstant : pointer == space;
 }
 
 Targets PointsTo::TargetsOf(InstanceId instance, Value value) const {
@@ -98,7 +107,7 @@ std::optional<PointsTo::TypedRoute> PointsTo::FindRoute(InstanceId instance, Val
 RootId PointsTo::AddRoot(Root root, Space logical_space) {
   root.is_punned = !plain_.Suits(root.type, logical_space);
   roots_.push_back(std::move(root));
-  return RootId(root_count() - 1);
+  return RootId(static_cast<uint32_t>(roots_.size() - 1));
 }
 
 void PointsTo::AddConstant(Value constant, Targets& targets) const {
@@ -175,9 +184,7 @@ void PointsTo::Visit(InstanceId instance, InstId inst) {
     }
   } else if (op == Op::kPointerCast) {
     for (const Target& target : operand(0)) {
-      const bool fits =
-          !IsMemory(target.root) || CanReach(module_.types[type].space, (*this)[target.root]);
-      result.Add(fits ? target : Target{kNullRoot});
+      result.Add(CanReach(module_.types[type].space, target.root) ? target : Target{kNullRoot});
     }
   } else if (op == Op::kPointerToInteger) {
     Expose(operand(0));
@@ -293,7 +300,7 @@ Targets PointsTo::Reachable(const Targets& targets, TypeId type) const {
   const Type pointer = module_.types[type];
   for (const Target& target : targets) {
     const Root& root = (*this)[target.root];
-    if (IsMemory(target.root) && pointer.is_pointer() && !CanReach(pointer.space, root)) continue;
+    if (pointer.is_pointer() && !CanReach(pointer.space, target.root)) continue;
     const bool is_foreign = root.global && !IsTable(module_, root.global) &&
                             !std::binary_search(kernel_globals_[kernel_].begin(),
                                                 kernel_globals_[kernel_].end(), root.global);

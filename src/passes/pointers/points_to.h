@@ -11,6 +11,7 @@
 #include "passes/pointers/raw_pointers.h"
 #include "passes/pointers/targets.h"
 #include "passes/pointers/vocabulary.h"
+#include "passes/resolve_pointers.h"
 
 namespace refract::passes::pointers {
 
@@ -45,18 +46,20 @@ struct Instance {
 // program is walked until they stop. An instance that the last round did not reach is forgotten.
 class PointsTo {
  public:
-  // Once the instances hold `budget` instructions, each kernel's further calls to a function share
-  // one instance.
-  PointsTo(const Module& module, PlainTypes& plain, RawPointers& raw, uint32_t budget);
+  // Once the budget is spent, each kernel's further calls to a function share one instance.
+  PointsTo(const Module& module, PlainTypes& plain, RawPointers& raw,
+           const PointerOptions& options);
 
   const Root& operator[](RootId id) const { return roots_[id.index()]; }
   const Instance& operator[](InstanceId id) const { return instances_[id.index()]; }
-  uint32_t root_count() const { return static_cast<uint32_t>(roots_.size()); }
+
   // In the order of the module's entry points.
   const std::vector<InstanceId>& kernels() const { return kernels_; }
   // Callees before their callers.
   const std::vector<InstanceId>& live_instances() const { return live_; }
 
+  // Whether a pointer in that space can have that root.
+  bool CanReach(Space pointer, RootId root) const;
   RootId RootOf(GlobalId global) const { return global_roots_.Get(global); }
   // For a pointer variable, the targets of what it holds.
   Targets TargetsOf(InstanceId instance, Value value) const;
@@ -95,7 +98,7 @@ class PointsTo {
   const Module& module_;
   PlainTypes& plain_;
   RawPointers& raw_;
-  int64_t budget_;
+  int64_t budget_;  // In instructions.
 
   std::deque<Root> roots_;
   IdMap<GlobalId, RootId> global_roots_;
@@ -111,9 +114,6 @@ class PointsTo {
   uint32_t depth_ = 0;
   bool changed_ = false;
 };
-
-// Whether a pointer in that space can point into the root.
-bool CanReach(Space pointer, const Root& root);
 
 inline constexpr ir::OpSet kComparisons = ir::OpSet::Range(Op::kEq, Op::kGe);
 

@@ -1,14 +1,10 @@
 #include "passes/pointers/root_storage.h"
 
 #include "base/concat.h"
+#include "passes/pointers/address.h"
 #include "passes/pointers/word_memory.h"
 
 namespace refract::passes::pointers {
-namespace {
-
-uint32_t FixedTag(RootId root) { return IsMemory(root) ? kMaxBufferIdentity + root.index() : 0; }
-
-}  // namespace
 
 Value RootStorage::Variable(Builder& builder, RootId id) {
   if (const Value known = variables_.Get(id)) return known;

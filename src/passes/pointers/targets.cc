@@ -44,6 +44,13 @@ Congruence Congruence::Modulo(int64_t divisor) const {
   return rest;
 }
 
+Value Move::WideBytes(Builder& builder) const {
+  Module& module = builder.module();
+  if (!index) return module.Integer(ir::kU64, bytes);
+  return builder.Emit(Op::kMul,
+                      {builder.Convert(ir::kU64, index), module.Integer(ir::kU64, stride)});
+}
+
 Move MoveOf(const Module& module, const Function& function, InstId inst) {
   const Types& types = module.types;
   const TypeId pointee = types.Pointee(module.TypeOf(function, function.operand(inst, 0)));

@@ -15,6 +15,8 @@ using RootId = Id<struct Root>;
 
 // Two roots that are no memory. A pointer that was made from bits may have any tag.
 inline constexpr RootId kNullRoot{0}, kForgedRoot{1};
+// All the memory that device addresses reach.
+inline constexpr RootId kDeviceRoot{2};
 constexpr bool IsMemory(RootId root) { return kForgedRoot < root; }
 
 // The numbers `offset + k * stride`, for any integer k.
@@ -33,11 +35,13 @@ struct Congruence {
 
 inline constexpr Congruence kAnyOffset{.stride = 1};
 
-// How far an access or offset instruction moves its pointer: `index * stride + bytes`.
+// How far an access or offset instruction moves its pointer: `index * stride`, or else `bytes`.
 struct Move {
   Value index;  // Absent if it is a constant.
   int64_t stride = 0;
   int64_t bytes = 0;
+
+  Value WideBytes(Builder& builder) const;  // As a u64.
 };
 Move MoveOf(const Module& module, const Function& function, InstId inst);
 

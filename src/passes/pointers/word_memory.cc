@@ -183,7 +183,7 @@ void WordMemory::StoreIntoWord(Value bits, uint32_t size, ByteOffset offset) {
   const Value added = builder_.Emit(Op::kShl, {builder_.Emit(Op::kAnd, {bits, mask}), position});
 
   const Space space = builder_.TypeInfo(word).space;
-  if (space == Space::kStorage || space == Space::kWorkgroup) {
+  if (space != Space::kFunction && space != Space::kPrivate) {
     // Other invocations may be writing the rest of the word.
     builder_.Emit(Op::kAtomicAnd, {word, kept});
     builder_.Emit(Op::kAtomicOr, {word, added});
