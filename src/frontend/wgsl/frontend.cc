@@ -1,5 +1,6 @@
 #include "frontend/wgsl/frontend.h"
 
+#include "frontend/wgsl/buffer_views.h"
 #include "frontend/wgsl/check/checker.h"
 #include "frontend/wgsl/syntax/parser.h"
 #include "frontend/wgsl/uniformity/uniformity.h"
@@ -15,7 +16,8 @@ std::optional<ir::Module> Lower(const SourceFile& file, const Safety& safety,
   const Ast ast = Parser(file, module->names, diagnostics).ParseModule();
   if (!failed()) CheckModule(file, ast, safety, *module, diagnostics);
   if (!failed()) CheckUniformity(file, ast, *module, diagnostics);
-  if (failed()) module.reset();
+  if (failed()) return std::nullopt;
+  LowerBufferViews(*module, BufferWord(ast.IsEnabled(Extension::kF16)), safety);
   return module;
 }
 

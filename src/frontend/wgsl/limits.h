@@ -12,6 +12,7 @@ inline constexpr uint32_t kMaxTypeDepth = 255;
 inline constexpr uint32_t kMaxParameters = 255;
 inline constexpr uint32_t kMaxMembers = 16383;
 inline constexpr uint32_t kMaxCaseSelectors = 16383;
+inline constexpr uint32_t kMaxBufferSpecializations = 4096;
 inline constexpr uint64_t kMaxTypeSize = UINT32_MAX;
 
 }  // namespace refract::wgsl

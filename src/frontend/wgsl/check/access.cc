@@ -90,7 +90,8 @@ Operand CheckSwizzle(Context& context, const Base& base, const Expression& acces
 Operand CheckIndex(Context& context, const Expression& index) {
   const Base base = CheckBase(context, index.left);
   const ir::Type composite = context.types[base.composite];
-  if (!composite.is_composite() || composite.is_struct()) {
+  if (!composite.is_composite() || composite.is_struct() ||
+      context.rules[base.composite].is_buffer) {
     context.Fail(base.operand.span, context.Quote(base.composite), " cannot be indexed");
   }
   const Operand position = Concretize(context, CheckValue(context, index.right));

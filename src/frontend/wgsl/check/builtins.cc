@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "frontend/wgsl/buffer_views.h"
+#include "frontend/wgsl/check/buffer_builtins.h"
 #include "frontend/wgsl/check/evaluation.h"
 #include "frontend/wgsl/check/overloads.h"
 #include "frontend/wgsl/check/texture_builtins.h"
@@ -130,7 +132,8 @@ ir::Type OnlyPointer(Context& context, const Call& call) {
 
 Operand CheckArrayLength(Context& context, const Call& call) {
   const ir::Type pointer = OnlyPointer(context, call);
-  if (!pointer.is_pointer() || !context.types[pointer.element].is_runtime_array()) {
+  if (!pointer.is_pointer() || !context.types[pointer.element].is_runtime_array() ||
+      context.rules[pointer.element].is_buffer) {
     FailOverload(context, call, {"arrayLength(ptr<storage, array<T>>) -> u32"});
   }
   return Apply(context, Op::kArrayLength, ir::kU32, call.arguments, call.span);
@@ -215,6 +218,9 @@ constexpr auto kIrregularBuiltins = std::to_array<Row>({
     {"arrayLength", {CheckArrayLength, Op::kArrayLength}},
     {"atomicCompareExchangeWeak", {CheckCompareExchange, Op::kAtomicCompareExchange}},
     {"bitcast", {CheckBitcast, Op::kBitcast}},
+    {"bufferArrayView", {CheckBufferArrayView, kViewOp}},
+    {"bufferLength", {CheckBufferLength, Op::kArrayLength}},
+    {"bufferView", {CheckBufferView, kViewOp}},
     {"frexp", {CheckFrexp, Op::kFrexpFraction}},
     {"ldexp", {CheckLdexp, Op::kLdexp}},
     {"mix", {CheckMix, Op::kMix}},

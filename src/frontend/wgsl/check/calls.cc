@@ -1,5 +1,7 @@
 #include "frontend/wgsl/check/calls.h"
 
+#include "frontend/wgsl/buffer_views.h"
+#include "frontend/wgsl/check/buffer_builtins.h"
 #include "frontend/wgsl/check/constructors.h"
 #include "frontend/wgsl/check/entry_points.h"
 #include "frontend/wgsl/check/evaluation.h"
@@ -28,6 +30,10 @@ Operand CallFunction(Context& context, DeclarationId id, const Call& call) {
   for (size_t i = 0; i < parameters.size(); ++i) {
     Operand& argument = call.arguments[i];
     const TypeId type = context.variables[parameters[i]].operand.type;
+    if (argument.type != type && NarrowsBuffer(context, argument.type, type)) {
+      argument.value = context.Emit(kViewOp, type, {argument.value}, argument.span);
+      argument.type = type;
+    }
     if (!context.rules.Converts(argument.type, type)) {
       const Variable& parameter = context.ast[parameters[i]];
       context.FailWithNote(
@@ -43,7 +49,9 @@ Operand CallFunction(Context& context, DeclarationId id, const Call& call) {
   return {result, context.Emit(ir::Op::kCall, result, operands, call.span), call.span};
 }
 
-bool TakesTemplateList(const Builtin& builtin) { return builtin.op == ir::Op::kBitcast; }
+bool TakesTemplateList(const Builtin& builtin) {
+  return builtin.op == ir::Op::kBitcast || builtin.op == kViewOp;
+}
 
 bool InfersItsScalar(const Predeclared& meaning, const Expression& name) {
   using enum Predeclared::Kind;

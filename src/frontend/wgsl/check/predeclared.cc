@@ -63,6 +63,7 @@ constexpr auto kRows = std::to_array<Row>({
     {"mat4x4", Matrix(4, 4)}, {"mat4x4f", Matrix(4, 4, kF32)}, {"mat4x4h", Matrix(4, 4, kF16)},
     {"array", {Kind::kArray}},
     {"atomic", {Kind::kAtomic}},
+    {"buffer", {Kind::kBuffer}},
     {"ptr", {Kind::kPointer}},
     {"sampler", {Kind::kSampler, 0}},
     {"sampler_comparison", {Kind::kSampler, 1}},

@@ -32,6 +32,7 @@ struct Predeclared {
     kMatrix,
     kArray,
     kAtomic,
+    kBuffer,
     kPointer,
     kTexture,
     // Enumerants.

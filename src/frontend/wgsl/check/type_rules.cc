@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/concat.h"
+#include "frontend/wgsl/buffer_views.h"
 #include "frontend/wgsl/check/predeclared.h"
 
 namespace refract::wgsl {
@@ -36,6 +37,11 @@ TypeId CommonScalar(TypeId a, TypeId b) {
 Traits TypeRules::Derive(TypeId id) const {
   const ir::Type type = types_[id];
   Traits traits = {.plain = true, .constructible = true, .host_shareable = true};
+  if (IsBuffer(type)) {
+    return {.is_buffer = true,
+            .runtime_sized = type.is_runtime_array(),
+            .override_sized = static_cast<bool>(type.override_count)};
+  }
   if (type.is_scalar()) {
     traits.host_shareable = id != ir::kBool && !IsAbstractScalar(id);
     traits.leaf = id;
@@ -120,15 +126,16 @@ TypeId TypeRules::ResultStruct(ResultKind kind, TypeId operand) {
 }
 
 std::string TypeRules::SpellArray(const ir::Type& array) const {
-  std::string text = Concat("array<", Spell(array.element));
+  if (array.is_runtime_array())
+    return IsBuffer(array) ? "buffer" : Concat("array<", Spell(array.element), '>');
+  std::string text = IsBuffer(array) ? "buffer<" : Concat("array<", Spell(array.element), ", ");
   if (array.override_count) {
     const ir::Constant count = module_.constants[array.override_count.constant()];
-    Append(text, ", ",
-           count.kind == ir::ConstantKind::kOverride
-               ? module_.names[module_.overrides[count.bits].name]
-               : "(override expression)");
-  } else if (!array.is_runtime_array()) {
-    Append(text, ", ", array.count);
+    Append(text, count.kind == ir::ConstantKind::kOverride
+                     ? module_.names[module_.overrides[count.bits].name]
+                     : "(override expression)");
+  } else {
+    Append(text, array.count);
   }
   return text + '>';
 }

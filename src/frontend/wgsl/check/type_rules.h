@@ -31,6 +31,7 @@ struct Traits {
   bool plain = false;  // Made of scalars and atomics.
   bool constructible = false;
   bool host_shareable = false;
+  bool is_buffer = false;
   bool has_atomic = false;
   bool has_array = false;
   bool runtime_sized = false;

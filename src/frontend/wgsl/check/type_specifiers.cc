@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "frontend/wgsl/buffer_views.h"
 #include "frontend/wgsl/check/evaluation.h"
 #include "frontend/wgsl/check/expressions.h"
 #include "frontend/wgsl/check/names.h"
@@ -60,27 +61,42 @@ void CheckArrayElement(Context& context, TypeId element, Span span) {
   }
 }
 
+// An array's element count, or a buffer's size.
+Operand CheckCount(Context& context, ExpressionId id, std::string_view role) {
+  // A type depends on it even where a short circuit skips the expression around it.
+  const ScopedValue evaluating(context.evaluating, true);
+  const Operand count = Concretize(context, CheckValue(context, id));
+  RequireOverridable(context, count, role);
+  if (!IsIntegerScalar(count.type)) {
+    context.Fail(count.span, role, " must be an integer, not ", context.Quote(count.type));
+  }
+  if (const int64_t number = context.module.IntegerOf(count.value).value_or(1); number <= 0) {
+    context.Fail(count.span, role, " must be positive, not ", number);
+  }
+  return count;
+}
+
 TypeId CheckArray(Context& context, const Expression& name) {
   const auto arguments = TemplateList(context, name, 1, 2, "T, N>' or 'array<T");
   const TypeId element = CheckType(context, arguments[0]);
   if (arguments.size() == 1) return MakeArray(context, element, 0, name.span);
+  const Operand count = CheckCount(context, arguments[1], "an array's element count");
+  if (const auto number = context.module.IntegerOf(count.value)) {
+    return MakeArray(context, element, *number, name.span);
+  }
+  CheckArrayElement(context, element, name.span);
+  return context.types.OverrideSizedArray(element, count.value);
+}
 
-  // A type depends on its count even where a short circuit skips the expression around it.
-  const ScopedValue evaluating(context.evaluating, true);
-  const Operand count = Concretize(context, CheckValue(context, arguments[1]));
-  RequireOverridable(context, count, "an array's element count");
-  if (!IsIntegerScalar(count.type)) {
-    context.Fail(count.span, "an array's element count must be an integer, not ",
-                 context.Quote(count.type));
-  }
-  if (!IsConstant(context, count)) {
-    CheckArrayElement(context, element, name.span);
-    return context.types.OverrideSizedArray(element, count.value);
-  }
-  const int64_t number = *context.module.IntegerOf(count.value);
-  if (number <= 0)
-    context.Fail(count.span, "an array's element count must be positive, not ", number);
-  return MakeArray(context, element, number, name.span);
+TypeId CheckBuffer(Context& context, const Expression& name) {
+  const auto arguments = TemplateList(context, name, 0, 1, "N");
+  if (arguments.empty()) return context.types.RuntimeArray(ir::kU8);
+  const Operand size = CheckCount(context, arguments[0], "a buffer's size");
+  const auto bytes = context.module.IntegerOf(size.value);
+  if (!bytes) return context.types.OverrideSizedArray(ir::kU8, size.value);
+  const uint32_t word = context.types[BufferWord(context.ast.IsEnabled(Extension::kF16))].size;
+  if (*bytes % word != 0) context.Fail(size.span, "a buffer's size must be a multiple of ", word);
+  return context.types.Array(ir::kU8, *bytes);
 }
 
 TypeId CheckPointer(Context& context, const Expression& name) {
@@ -125,6 +141,8 @@ TypeId CheckPredeclaredType(Context& context, const Expression& name) {
       return CheckArray(context, name);
     case Kind::kAtomic:
       return context.types.Atomic(CheckComponent(context, name, {ir::kI32, ir::kU32}));
+    case Kind::kBuffer:
+      return CheckBuffer(context, name);
     case Kind::kPointer:
       return CheckPointer(context, name);
     case Kind::kSampler:
@@ -139,20 +157,23 @@ TypeId CheckPredeclaredType(Context& context, const Expression& name) {
 
 // Why memory of that space and access cannot hold such a type, or nothing if it can.
 std::string_view WhyNotStorable(Space space, ir::Access access, const Traits& traits) {
-  if (!traits.plain) return "it is not made of numbers";
+  const bool may_hold_buffer =
+      space == Space::kStorage || space == Space::kUniform || space == Space::kWorkgroup;
+  if (traits.is_buffer && !may_hold_buffer)
+    return "a buffer must be in 'storage', 'uniform' or 'workgroup' memory";
+  if (!traits.plain && !traits.is_buffer) return "it is not made of numbers";
   if (traits.has_atomic && space != Space::kWorkgroup &&
       (space != Space::kStorage || access != ir::Access::kReadWrite)) {
     return "atomics must be in 'workgroup' or 'storage, read_write' memory";
   }
-  if (traits.runtime_sized && space != Space::kStorage) {
-    return "a runtime-sized array must be in 'storage' memory";
-  }
+  if (traits.runtime_sized && !may_hold_buffer) return "its size is not fixed";
   if (traits.override_sized && space != Space::kWorkgroup) {
-    return "an array sized by an override must be in 'workgroup' memory";
+    return "only 'workgroup' memory can be sized by an override";
   }
   const bool is_shared =
       space == Space::kStorage || space == Space::kUniform || space == Space::kImmediate;
-  if (is_shared && !traits.host_shareable) return "'bool' cannot be shared with the host";
+  if (is_shared && traits.plain && !traits.host_shareable)
+    return "'bool' cannot be shared with the host";
   if (space == Space::kImmediate && traits.has_array)
     return "immediate data cannot contain an array";
   return {};

@@ -15,7 +15,7 @@ TypeId MakeArray(Context& context, TypeId element, uint64_t count, Span span);
 void CheckTypeLimits(Context& context, uint64_t size, uint32_t depth, Span span);
 
 // The pointer type for an address space, a store type and an access mode, if any was written.
-// Variables and pointers obey the same rules.
+// It may point at a runtime-sized type wherever a buffer could hold one.
 TypeId MakePointer(Context& context, ir::Space space, TypeId store_type, ExpressionId access,
                    Span span);
 ir::Space CheckSpace(Context& context, ExpressionId id);

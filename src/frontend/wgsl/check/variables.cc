@@ -78,6 +78,10 @@ TypeId CheckPointerTo(Context& context, const Variable& variable, TypeId store_t
                  "' variable must be declared ",
                  variable.is_global ? "in a function" : "at module scope");
   }
+  if (context.rules[store_type].runtime_sized && space != Space::kStorage) {
+    context.Fail(variable.span, "the size of ", context.Quote(store_type),
+                 " is not fixed, so it must be in 'storage' memory");
+  }
   return MakePointer(context, space, store_type,
                      qualifiers.size() == 2 ? qualifiers[1] : ExpressionId(), variable.span);
 }

@@ -1,0 +1,241 @@
+#include "frontend/wgsl/buffer_views.h"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "base/concat.h"
+#include "frontend/wgsl/buffer_words.h"
+#include "frontend/wgsl/limits.h"
+
+namespace refract::wgsl {
+namespace {
+
+using ir::FunctionId;
+using ir::GlobalId;
+using ir::InstId;
+using ir::Op;
+using ir::TypeId;
+using ir::Value;
+
+// A pointer into a buffer. The offsets are in bytes.
+struct View {
+  GlobalId buffer;
+  Value begin, end;
+};
+
+// A function, with the buffer that each parameter points into, if any.
+using Specialization = std::pair<FunctionId, std::vector<GlobalId>>;
+
+class ViewLowering {
+ public:
+  ViewLowering(ir::Module& module, TypeId word, const Safety& safety)
+      : module_(module),
+        types_(module.types),
+        word_(word),
+        flags_(safety.check_bounds ? ir::Flags::kChecked : ir::Flags::kNone) {}
+
+  void Run() {
+    for (const GlobalId id : module_.globals) Retype(id);
+    // Callers go first, so that a function is copied before it is rewritten.
+    const std::vector<FunctionId> originals = module_.functions;
+    for (auto id = originals.rbegin(); id != originals.rend(); ++id) {
+      if (!TakesBuffer(*id)) pending_.push_back({*id, {}});
+      while (!pending_.empty()) {
+        const Specialization next = std::move(pending_.back());
+        pending_.pop_back();
+        Rewrite(module_[next.first], next.second);
+      }
+    }
+    std::erase_if(module_.functions, [&](FunctionId id) { return TakesBuffer(id); });
+  }
+
+ private:
+  bool PointsToBuffer(TypeId type) const {
+    return types_[type].is_pointer() && IsBuffer(types_[types_.Pointee(type)]);
+  }
+
+  bool TakesBuffer(FunctionId id) const {
+    const ir::Function& function = module_[id];
+    return std::any_of(function.parameters.begin(), function.parameters.end(),
+                       [&](InstId parameter) { return PointsToBuffer(function[parameter].type); });
+  }
+
+  void Retype(GlobalId id) {
+    ir::Global& global = module_[id];
+    if (!PointsToBuffer(global.type)) return;
+    buffer_types_[id] = types_.Pointee(global.type);
+    const ir::Type bytes = types_[buffer_types_[id]];
+    global.type = types_.WithPointee(
+        global.type, bytes.override_count ? types_.OverrideSizedArray(
+                                                word_, WordCount(bytes.override_count, global.span))
+                                          : types_.Array(word_, bytes.count / types_[word_].size));
+  }
+
+  // A size that is not a whole number of words gives 0, which pipeline creation refuses.
+  Value WordCount(Value bytes, Span span) {
+    const TypeId type = module_.TypeOf(bytes);
+    const Value size = module_.Integer(type, types_[word_].size);
+    const Value rest = module_.Expression(Op::kRem, type, {bytes, size}, span);
+    const Value is_whole = module_.Expression(Op::kEq, ir::kBool, {rest, module_.Zero(type)}, span);
+    const Value count = module_.Expression(Op::kDiv, type, {bytes, size}, span);
+    return module_.Expression(Op::kSelect, type, {is_whole, count, module_.Zero(type)}, span);
+  }
+
+  void Rewrite(ir::Function& function, std::span<const GlobalId> buffers) {
+    ir::Builder builder(module_, function);
+    views_.Clear();
+    std::vector<InstId> obsolete;
+    const std::vector<InstId> parameters =
+        buffers.empty() ? std::vector<InstId>() : std::exchange(function.parameters, {});
+    for (size_t i = 0; i < parameters.size(); ++i) {
+      if (buffers[i]) {
+        views_[parameters[i]] = {
+            buffers[i], function.AddParameter(ir::kU32, module_.names.Intern("view_begin")),
+            function.AddParameter(ir::kU32, module_.names.Intern("view_end"))};
+        obsolete.push_back(parameters[i]);
+      } else {
+        function.parameters.push_back(parameters[i]);
+      }
+    }
+    for (const InstId inst : function.AllInsts()) {
+      builder.MoveBefore(inst);
+      if (function.op(inst) == Op::kCall) {
+        RewriteCall(builder, inst);
+      } else if (function[inst].operand_count != 0 && BufferOf(function.operand(inst, 0))) {
+        RewriteUse(builder, inst);
+        if (views_.Get(inst).buffer) obsolete.push_back(inst);
+      }
+    }
+    for (const InstId inst : obsolete) function.Remove(inst);
+  }
+
+  GlobalId BufferOf(Value pointer) const {
+    return buffer_types_.Get(pointer.global()) ? pointer.global()
+                                               : views_.Get(pointer.inst()).buffer;
+  }
+
+  View ViewOf(ir::Builder& builder, Value pointer) {
+    if (pointer.inst()) return views_.Get(pointer.inst());
+    const ir::Type bytes = types_[buffer_types_.Get(pointer.global())];
+    Value end = builder.U32(bytes.count);
+    if (bytes.override_count) end = builder.Convert(ir::kU32, bytes.override_count);
+    if (bytes.is_runtime_array()) {
+      end = builder.Emit(
+          Op::kMul, {builder.Emit(Op::kArrayLength, {pointer}), builder.U32(types_[word_].size)});
+    }
+    return {pointer.global(), builder.U32(0), end};
+  }
+
+  // The instruction's first operand points into a buffer.
+  void RewriteUse(ir::Builder& builder, InstId inst) {
+    ir::Function& function = builder.function();
+    const Value pointer = function.operand(inst, 0);
+    const TypeId pointee = pointer.global() ? buffer_types_.Get(pointer.global())
+                                            : types_.Pointee(builder.TypeOf(pointer));
+    View view = ViewOf(builder, pointer);
+    switch (function.op(inst)) {
+      case Op::kLet:
+        if (pointer.global()) builder.Emit(Op::kLet, {pointer});  // The resource stays in use.
+        views_[inst] = view;
+        break;
+      case kViewOp:
+        views_[inst] = Narrow(builder, inst, view);
+        break;
+      case Op::kAccess:
+        view.begin = Calculate(builder, Op::kAdd, view.begin,
+                               OffsetOf(builder, pointee, function.operand(inst, 1)));
+        views_[inst] = view;
+        break;
+      case Op::kArrayLength: {
+        const Value end = Calculate(builder, Op::kMax, view.begin, view.end);
+        const Value stride = builder.U32(types_.Stride(types_[pointee].element));
+        const Value length =
+            Calculate(builder, Op::kDiv, Calculate(builder, Op::kSub, end, view.begin), stride);
+        // A constant here would make a const-expression of what was not one.
+        function.Rewrite(inst, Op::kLet, {length});
+        break;
+      }
+      case Op::kLoad:
+        function.Replace(inst, BufferWords(builder, view.buffer, flags_).Load(pointee, view.begin));
+        break;
+      default:
+        REFRACT_CHECK(function.op(inst) == Op::kStore);
+        BufferWords(builder, view.buffer, flags_).Store(view.begin, function.operand(inst, 1));
+        function.Remove(inst);
+    }
+  }
+
+  // An index out of range may reach anywhere in the buffer, so only the word's index is checked.
+  Value OffsetOf(ir::Builder& builder, TypeId composite, Value index) const {
+    if (types_[composite].is_struct()) {
+      return builder.U32(types_.OffsetOf(composite, *module_.IntegerOf(index)));
+    }
+    return Calculate(builder, Op::kMul, builder.Convert(ir::kU32, index),
+                     builder.U32(types_.Stride(types_[composite].element)));
+  }
+
+  View Narrow(ir::Builder& builder, InstId inst, View view) const {
+    const ir::ValueList operands = builder.function().operands(inst);
+    const ir::Type viewed = types_[types_.Pointee(builder.TypeOf(inst))];
+    if (operands.size() == 1) {
+      if (viewed.count != 0)
+        view.end = Calculate(builder, Op::kMin, view.end, builder.U32(viewed.count));
+      return view;
+    }
+    view.begin = Calculate(builder, Op::kAnd, operands[1], builder.U32(~(viewed.alignment - 1)));
+    if (operands.size() == 3) {
+      view.end = Calculate(builder, Op::kMin, view.end,
+                           Calculate(builder, Op::kAdd, view.begin, operands[2]));
+    }
+    return view;
+  }
+
+  void RewriteCall(ir::Builder& builder, InstId call) {
+    const ir::ValueList operands = builder.function().operands(call);
+    Specialization wanted = {operands[0].function(), {}};
+    ir::ValueList rewritten = {operands[0]};
+    for (const Value argument : std::span(operands).subspan(1)) {
+      wanted.second.push_back(BufferOf(argument));
+      if (wanted.second.back()) {
+        const View view = ViewOf(builder, argument);
+        rewritten.insert(rewritten.end(), {view.begin, view.end});
+      } else {
+        rewritten.push_back(argument);
+      }
+    }
+    if (rewritten.size() == operands.size()) return;
+    FunctionId& copy = copies_[wanted];
+    if (!copy) {
+      if (copies_.size() > kMaxBufferSpecializations) {
+        Refuse(builder.span(),
+               Concat("passing buffers to functions needs more copies of them than the limit of ",
+                      kMaxBufferSpecializations));
+      }
+      copy = module_.AddFunction(module_[wanted.first]);
+      pending_.emplace_back(copy, wanted.second);
+    }
+    rewritten[0] = copy;
+    builder.function().Rewrite(call, Op::kCall, rewritten);
+  }
+
+  ir::Module& module_;
+  ir::Types& types_;
+  TypeId word_;
+  ir::Flags flags_;
+  IdMap<GlobalId, TypeId> buffer_types_;  // As the checker had them.
+  IdMap<InstId, View> views_;             // In the function being rewritten.
+  std::map<Specialization, FunctionId> copies_;
+  std::vector<Specialization> pending_;
+};
+
+}  // namespace
+
+void LowerBufferViews(ir::Module& module, TypeId word, const Safety& safety) {
+  for (uint32_t type = 0; type < module.types.size(); ++type) {
+    if (IsBuffer(module.types[TypeId(type)])) return ViewLowering(module, word, safety).Run();
+  }
+}
+
+}  // namespace refract::wgsl

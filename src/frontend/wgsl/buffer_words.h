@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+
+#include "ir/builder.h"
+
+namespace refract::wgsl {
+
+// Reads and writes values of any fixed size in an array of words, at byte offsets that suit their
+// alignment. Padding is never touched.
+class BufferWords {
+ public:
+  // `flags` go on each access to a word.
+  BufferWords(ir::Builder& builder, ir::GlobalId buffer, ir::Flags flags);
+
+  ir::Value Load(ir::TypeId type, ir::Value offset);
+  void Store(ir::Value offset, ir::Value value);
+
+ private:
+  // The first word's index stands for the offset from here on.
+  ir::Value LoadAt(ir::TypeId type, ir::Value index);
+  void StoreAt(ir::Value index, ir::Value value);
+  ir::Value WordAt(ir::Value index, uint32_t step);
+  ir::Value PartAt(ir::Value index, ir::TypeId composite, uint32_t part);
+  template <typename Body>
+  void ForEachElement(ir::TypeId array, ir::Value index, Body body);
+
+  ir::Builder& builder_;
+  ir::Types& types_;
+  ir::GlobalId buffer_;
+  ir::Flags flags_;
+  ir::TypeId word_;
+  uint32_t word_size_;
+};
+
+// Arithmetic on u32 that folds known operands, so that constant offsets stay constant.
+ir::Value Calculate(ir::Builder& builder, ir::Op op, ir::Value a, ir::Value b);
+
+}  // namespace refract::wgsl

@@ -1,0 +1,15 @@
+// bufferView, bufferArrayView and bufferLength. buffer_views.h says what they leave in the IR.
+#pragma once
+
+#include "frontend/wgsl/check/context.h"
+
+namespace refract::wgsl {
+
+Operand CheckBufferView(Context& context, const Call& call);
+Operand CheckBufferArrayView(Context& context, const Call& call);
+Operand CheckBufferLength(Context& context, const Call& call);
+
+// Whether a pointer to a buffer may be passed as a pointer to a smaller or an unsized one.
+bool NarrowsBuffer(const Context& context, TypeId argument, TypeId parameter);
+
+}  // namespace refract::wgsl
