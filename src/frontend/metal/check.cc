@@ -93,11 +93,12 @@ class CheckAction : public clang::ASTFrontendAction {
   void ExecuteAction() override {
     clang::CompilerInstance& compiler = getCompilerInstance();
     clang::ASTContext& context = compiler.getASTContext();
-    compiler.getDiagnostics().SetArgToStringFn(FormatArgument, &context);
+
     // This gives methods their address spaces. It comes too late to bring OpenCL's keywords, and
     // OpenCL's restrictions hang on another option.
     compiler.getLangOpts().OpenCLCPlusPlus = true;
     compiler.createSema(clang::TU_Complete, /*CompletionConsumer=*/nullptr);
+    compiler.getDiagnostics().SetArgToStringFn(FormatArgument, &context);
 
     clang::Parser parser(compiler.getPreprocessor(), compiler.getSema(),
                          /*SkipFunctionBodies=*/true);

@@ -54,6 +54,13 @@ class LanguageRules : public clang::DynamicRecursiveASTVisitor {
     return clang::DynamicRecursiveASTVisitor::TraverseDecl(declaration);
   }
 
+  // Only the list that Clang completes has the conversions.
+  bool TraverseInitListExpr(clang::InitListExpr* list) override {
+    if (!list->isSemanticForm()) list = list->getSemanticForm();
+    for (clang::Expr* element : list->inits()) TraverseStmt(element);
+    return true;
+  }
+
   bool VisitPointerTypeLoc(clang::PointerTypeLoc pointer) override {
     CheckPointee(pointer.getPointeeLoc(), pointer.getSigilLoc(), "pointer");
     return true;

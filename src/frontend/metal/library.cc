@@ -56,7 +56,7 @@ bool StartsDeclaration(Words words, size_t position) {
   }
   if (position == 0) return true;
   const std::string_view before = words[position - 1];
-  return before == ";" || before == "{" || before == "}" || before == ")";
+  return before.empty() || before == ";" || before == "{" || before == "}" || before == ")";
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ EmbeddedFiles MetalHeaders();
 
 namespace metal {
 
-// The spellings of a program's tokens.
+// The spellings of a program's tokens. That of a pragma is empty.
 using Words = std::span<const std::string_view>;
 
 // What replaces __METAL_SWIZZLES in the vector class: a property for each swizzle that follows a

@@ -15,6 +15,8 @@ bool IsThreadgroupMemory(const KernelParameter& parameter) {
 bool Feeds(Slot slot, const KernelParameter& parameter) {
   if (slot.index != parameter.slot) return false;
   if (IsThreadgroupMemory(parameter)) return slot.kind == Slot::Kind::kThreadgroup;
+  if (parameter.attribute == "texture") return slot.kind == Slot::Kind::kTexture;
+  if (parameter.attribute == "sampler") return slot.kind == Slot::Kind::kSampler;
   return slot.kind == Slot::Kind::kBuffer || slot.kind == Slot::Kind::kBlock;
 }
 
@@ -58,29 +60,38 @@ Arguments::Arguments(const Kernel& kernel, const EntryPoint& entry_point, const 
 }
 
 void Arguments::Add(const KernelParameter& parameter, const Argument& value, bool writable) {
+  const uint32_t slot = *parameter.slot;
   if (const auto* threadgroup = std::get_if<WorkgroupMemory>(&value)) {
-    regions_.emplace_back(parameter, threadgroup->size);
+    const Region& region = regions_.emplace_back(parameter, threadgroup->size);
+    context_.threadgroup_memory[slot] = region.memory.bytes().data();
+  } else if (const auto* sampler = std::get_if<Sampler>(&value)) {
+    context_.samplers[slot] = &samplers_.emplace_back(StateOf(*sampler));
+  } else if (auto* const* texture = std::get_if<Texture*>(&value)) {
+    const TextureDescription& description = (*texture)->description();
+    Region& region = regions_.emplace_back(parameter, description.SizeInBytes());
+    (*texture)->Read(region.memory.bytes());
+    region.texture = *texture;
+    const __metal::TextureUnit& unit = textures_.emplace_back(description, region.memory.bytes());
+    context_.textures[slot] = &unit;
   } else if (const auto* bytes = std::get_if<Bytes>(&value)) {
-    const GuardedMemory& memory = regions_.emplace_back(parameter, bytes->size()).memory;
+    const GuardedMemory& memory = AddBuffer(parameter, bytes->size()).memory;
     std::ranges::copy(*bytes, memory.bytes().begin());
     memory.MakeReadOnly();
   } else if (const auto& range = std::get<BufferRange>(value); range.buffer != nullptr) {
-    Region& region = regions_.emplace_back(parameter, range.size);
+    Region& region = AddBuffer(parameter, range.size);
     range.buffer->Read(range.offset, region.memory.bytes());
     if (writable) {
-      region.destination = range;
+      region.buffer = range;
     } else {
       region.memory.MakeReadOnly();
     }
   }
 }
 
-void Arguments::Bind(abi::Context& context) const {
-  for (const Region& region : regions_) {
-    auto& slots =
-        IsThreadgroupMemory(region.parameter) ? context.threadgroup_memory : context.buffers;
-    slots[*region.parameter.slot] = region.memory.bytes().data();
-  }
+Arguments::Region& Arguments::AddBuffer(const KernelParameter& parameter, size_t size) {
+  Region& region = regions_.emplace_back(parameter, size);
+  context_.buffers[*parameter.slot] = region.memory.bytes().data();
+  return region;
 }
 
 std::vector<std::span<std::byte>> Arguments::ThreadgroupMemory() const {
@@ -116,8 +127,12 @@ std::optional<std::string> Arguments::FindStrayWrite() const {
 
 void Arguments::WriteBack() const {
   for (const Region& region : regions_) {
-    const BufferRange& range = region.destination;
+    const BufferRange& range = region.buffer;
     if (range.buffer != nullptr) range.buffer->Write(range.offset, region.memory.bytes());
+    if (region.texture != nullptr &&
+        region.texture->description().usage == TextureDescription::Usage::kStorage) {
+      region.texture->Write(region.memory.bytes());
+    }
   }
 }
 

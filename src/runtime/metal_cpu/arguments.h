@@ -8,6 +8,7 @@
 #include "runtime/device.h"
 #include "runtime/metal_cpu/guarded_memory.h"
 #include "runtime/metal_cpu/kernel_side/abi.h"
+#include "runtime/metal_cpu/texture_unit.h"
 #include "runtime/metal_cpu/translation.h"
 
 namespace refract::runtime::metal_cpu {
@@ -18,7 +19,8 @@ class Arguments {
  public:
   Arguments(const Kernel& kernel, const EntryPoint& entry_point, const Launch& launch);
 
-  void Bind(abi::Context& context) const;
+  // A context with the slots filled in.
+  const abi::Context& context() const { return context_; }
   std::vector<std::span<std::byte>> ThreadgroupMemory() const;
 
   // Each names the argument that was misused, if one was.
@@ -35,12 +37,18 @@ class Arguments {
 
     const KernelParameter& parameter;
     GuardedMemory memory;
-    BufferRange destination;  // Where its contents go afterwards, if anywhere.
+    // Where its contents go afterwards, if anywhere.
+    BufferRange buffer;
+    Texture* texture = nullptr;
   };
 
   void Add(const KernelParameter& parameter, const Argument& value, bool writable);
+  Region& AddBuffer(const KernelParameter& parameter, size_t size);
 
   std::deque<Region> regions_;
+  std::deque<CpuTextureUnit> textures_;
+  std::deque<__metal::SamplerState> samplers_;
+  abi::Context context_{};
 };
 
 }  // namespace refract::runtime::metal_cpu

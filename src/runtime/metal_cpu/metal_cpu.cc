@@ -51,6 +51,18 @@ class CpuBuffer : public Buffer {
   Bytes bytes_;
 };
 
+class CpuTexture : public Texture {
+ public:
+  explicit CpuTexture(const TextureDescription& description)
+      : Texture(description), texels_(description.SizeInBytes()) {}
+
+  void Write(std::span<const std::byte> texels) override { texels_.Write(0, texels); }
+  void Read(std::span<std::byte> texels) override { texels_.Read(0, texels); }
+
+ private:
+  CpuBuffer texels_;
+};
+
 void CheckThreadgroupSize(const Kernel& kernel, const Extent& size) {
   const uint64_t threads = uint64_t{size[0]} * size[1] * size[2];
   const uint32_t limit =
@@ -85,10 +97,10 @@ class CpuProgram : public Program {
     const abi::Exports& exports = *library_->Find<const abi::Exports>("refract_program");
 
     const std::optional<Trap> trap = RunInChildProcess([&] {
-      abi::Context& context = *exports.context;
+      abi::Context& context = *exports.context = arguments.context();
       std::ranges::copy(launch.workgroup_count, context.group_count);
       std::ranges::copy(launch.workgroup_size, context.group_size);
-      arguments.Bind(context);
+
       std::vector<std::span<std::byte>> memory = arguments.ThreadgroupMemory();
       memory.push_back(
           std::as_writable_bytes(std::span(exports.variables_begin, exports.variables_end)));
@@ -125,6 +137,10 @@ class CpuDevice : public Device {
     return std::make_unique<CpuBuffer>(size);
   }
 
+  std::unique_ptr<Texture> CreateTexture(const TextureDescription& description) override {
+    return std::make_unique<CpuTexture>(description);
+  }
+
   std::unique_ptr<Program> CreateProgram(const std::string& code,
                                          const Reflection& reflection) override {
     return AsDriver([&] { return std::make_unique<CpuProgram>(compiler_, code, reflection); });
@@ -132,12 +148,12 @@ class CpuDevice : public Device {
 
  private:
   std::string compiler_ = FindCompiler();
-  DeviceInfo info_ = {
-      .name = "Metal stand-in on the CPU",
-      .target = Target::kMsl,
-      .features = {Feature::kFp16, Feature::kInt8, Feature::kInt16, Feature::kInt64,
-                   Feature::kStorage8, Feature::kStorage16, Feature::kSubgroups, Feature::kDemote},
-      .limits = kLimits};
+  DeviceInfo info_ = {.name = "Metal stand-in on the CPU",
+                      .target = Target::kMsl,
+                      .features = {Feature::kFp16, Feature::kInt8, Feature::kInt16, Feature::kInt64,
+                                   Feature::kStorage8, Feature::kStorage16, Feature::kSubgroups,
+                                   Feature::kDemote, Feature::kImages, Feature::kFloatControls},
+                      .limits = kLimits};
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 //   arguments       a launch's memory, copied between guards
 //   child_process   where the kernel runs, and how a trap comes back
 //   scheduler       threads, barriers and SIMD groups
+//   texture_unit    reading, writing and sampling textures
 #pragma once
 
 #include <memory>

@@ -29,11 +29,7 @@ std::optional<uint32_t> ArgumentOf(const TextEditor& text, size_t name) {
 KernelParameter ReadParameter(const TextEditor& text, size_t attributes) {
   KernelParameter parameter = {std::string(text[attributes - 1]), std::string(text[attributes + 2]),
                                ArgumentOf(text, attributes + 2)};
-  if (parameter.attribute == "texture" || parameter.attribute == "sampler") {
-    throw Unsupported(
-        Concat("metal-cpu has no textures or samplers, which '", parameter.name, "' needs"));
-  }
-  const bool needs_slot = parameter.attribute == "buffer" || parameter.attribute == "threadgroup";
+  const bool needs_slot = text[attributes + 3] == "(";
   if (needs_slot && parameter.slot.value_or(abi::kSlotCount) >= abi::kSlotCount) {
     throw Unsupported(Concat("metal-cpu needs the slot of '", parameter.name,
                              "' to be a number below ", abi::kSlotCount));

@@ -4,7 +4,7 @@
 namespace refract::runtime::metal_cpu::abi {
 
 inline constexpr unsigned kSimdWidth = 32;
-inline constexpr unsigned kSlotCount = 31;
+inline constexpr unsigned kSlotCount = 128;  // Of the kind that has the most.
 inline constexpr unsigned kLargestOffer = 16;
 inline constexpr unsigned kDeepestNesting = 256;
 
@@ -28,6 +28,8 @@ struct Context {
   unsigned group[3];
   void* buffers[kSlotCount];
   void* threadgroup_memory[kSlotCount];
+  const void* textures[kSlotCount];  // Each a __metal::TextureUnit.
+  const void* samplers[kSlotCount];  // Each a __metal::SamplerState.
   Thread* running;
 
   // detail/threads.h of the standard library says what these do.

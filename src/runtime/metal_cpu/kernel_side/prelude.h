@@ -14,9 +14,10 @@
 // `used` stops the optimizer from assuming that such a variable starts as zero.
 #define __METAL_THREADGROUP_VARIABLE static __attribute__((used, section("threadgroup_variables")))
 
-// The library needs its types first.
 #include <metal_types>
+// The rest of the library needs those types.
 
+#include <detail/texture_unit.h>
 #include <detail/threads.h>
 
 #include "abi.h"
@@ -115,6 +116,13 @@ inline uint GroupVolume() {
 inline void* buffer_at(uint slot) { return context.buffers[slot]; }
 inline void* threadgroup_at(uint slot) { return context.threadgroup_memory[slot]; }
 
+inline auto texture_at(uint slot) {
+  return static_cast<const TextureUnit*>(context.textures[slot]);
+}
+inline auto sampler_at(uint slot) {
+  return static_cast<const SamplerState*>(context.samplers[slot]);
+}
+
 inline uint thread_index_in_threadgroup() { return ThisThread().index; }
 inline uint3 threads_per_threadgroup() { return Triple(context.group_size); }
 inline uint3 dispatch_threads_per_threadgroup() { return threads_per_threadgroup(); }
@@ -151,6 +159,10 @@ Parameter Bind(Input input) {
     return *static_cast<__remove_reference_t(Parameter)*>(input);
   } else if constexpr (__is_pointer(Parameter)) {
     return static_cast<Parameter>(input);
+  } else if constexpr (__is_same(Input, const TextureUnit*)) {
+    return __builtin_bit_cast(Parameter, input);
+  } else if constexpr (__is_same(Input, const SamplerState*)) {
+    return __builtin_bit_cast(Parameter, *input);
   } else if constexpr (kLanes<Parameter> == 1) {
     return Lane(input, 0);
   } else {

@@ -1,6 +1,8 @@
 // Samplers and sampling options (MSL specification, sections 2.10 and 6.13).
 #pragma once
 
+#include <detail/texture_unit.h>
+
 namespace metal {
 
 enum class coord { normalized, pixel };
@@ -26,44 +28,57 @@ enum class compare_func {
 enum class component { x, y, z, w };
 
 struct lod_clamp {
-  constexpr lod_clamp(float, float) {}
+  constexpr lod_clamp(float low, float high) : __low(low), __high(high) {}
+  float __low, __high;
 };
 struct max_anisotropy {
   constexpr explicit max_anisotropy(int) {}
 };
 
 struct sampler {
-  template <class Option, class... Known>
-  static constexpr bool __kIsOneOf = (__is_same(Option, Known) || ...);
+  using __State = __metal::SamplerState;
 
-  template <
-      class... Options,
-      class = __metal::Require<(
-          __kIsOneOf<Options, coord, address, s_address, t_address, r_address, border_color, filter,
-                     mag_filter, min_filter, mip_filter, compare_func, lod_clamp, max_anisotropy> &&
-          ...)>>
-  constexpr sampler(Options...) {}
+  constexpr void __set(coord c) { __state.normalized = c == coord::normalized; }
+  constexpr void __set(address a) { __set(s_address(a)), __set(t_address(a)), __set(r_address(a)); }
+  constexpr void __set(s_address a) { __state.address[0] = __State::Address(a); }
+  constexpr void __set(t_address a) { __state.address[1] = __State::Address(a); }
+  constexpr void __set(r_address a) { __state.address[2] = __State::Address(a); }
+  constexpr void __set(border_color c) { __state.border = __State::Border(c); }
+  constexpr void __set(filter f) { __set(mag_filter(f)), __set(min_filter(f)); }
+  constexpr void __set(mag_filter f) { __state.magnifies_linearly = f == mag_filter::linear; }
+  constexpr void __set(min_filter f) { __state.minifies_linearly = f == min_filter::linear; }
+  constexpr void __set(mip_filter f) { __state.mip = __State::Mip(f); }
+  constexpr void __set(compare_func f) { __state.compare = __State::Compare(f); }
+  constexpr void __set(lod_clamp c) { __state.min_lod = c.__low, __state.max_lod = c.__high; }
+  constexpr void __set(max_anisotropy) {}
 
-  ulong __handle = 0;
+  template <class... Options, class Self = sampler,
+            class = decltype((__metal::Object<Self>().__set(__metal::Object<Options>()), ...))>
+  constexpr sampler(Options... options) {
+    (__set(options), ...);
+  }
+
+  __State __state;
 };
 
-struct bias {
-  explicit bias(float value);
-};
-struct level {
-  explicit level(float lod);
-};
-struct min_lod_clamp {
-  explicit min_lod_clamp(float lod);
-};
-struct gradient2d {
-  gradient2d(float2 dpdx, float2 dpdy);
-};
-struct gradient3d {
-  gradient3d(float3 dpdx, float3 dpdy);
-};
-struct gradientcube {
-  gradientcube(float3 dpdx, float3 dpdy);
-};
+#define __METAL_LOD_OPTION(name)             \
+  struct name {                              \
+    explicit name(float lod) : __lod(lod) {} \
+    float __lod;                             \
+  };
+__METAL_LOD_OPTION(bias)
+__METAL_LOD_OPTION(level)
+__METAL_LOD_OPTION(min_lod_clamp)
+#undef __METAL_LOD_OPTION
+
+#define __METAL_GRADIENT(name, Vector)                          \
+  struct name {                                                 \
+    name(Vector dpdx, Vector dpdy) : __gradients{dpdx, dpdy} {} \
+    Vector __gradients[2];                                      \
+  };
+__METAL_GRADIENT(gradient2d, float2)
+__METAL_GRADIENT(gradient3d, float3)
+__METAL_GRADIENT(gradientcube, float3)
+#undef __METAL_GRADIENT
 
 }  // namespace metal

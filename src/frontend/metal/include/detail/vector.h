@@ -134,22 +134,22 @@ constexpr T operator>>(A a, Count count) {
   return Map<T>([](L x, L y) { return x >> ShiftCount(y); }, a, T(count));
 }
 
-#define __METAL_ASSIGNMENT(op)                                                 \
+#define __METAL_ASSIGNMENT(op, assignment)                                     \
   template <class A, class B, class = GenericVector<kScalars, Unqualified<A>>> \
-  constexpr auto operator op## = (A & a, B b)->decltype(a = a op b, a) {       \
+  constexpr auto operator assignment(A& a, B b)->decltype(a = a op b, a) {     \
     a = a op b;                                                                \
     return a;                                                                  \
   }
-__METAL_ASSIGNMENT(+)
-__METAL_ASSIGNMENT(-)
-__METAL_ASSIGNMENT(*)
-__METAL_ASSIGNMENT(/)
-__METAL_ASSIGNMENT(%)
-__METAL_ASSIGNMENT(&)
-__METAL_ASSIGNMENT(|)
-__METAL_ASSIGNMENT(^)
-__METAL_ASSIGNMENT(<<)
-__METAL_ASSIGNMENT(>>)
+__METAL_ASSIGNMENT(+, +=)
+__METAL_ASSIGNMENT(-, -=)
+__METAL_ASSIGNMENT(*, *=)
+__METAL_ASSIGNMENT(/, /=)
+__METAL_ASSIGNMENT(%, %=)
+__METAL_ASSIGNMENT(&, &=)
+__METAL_ASSIGNMENT(|, |=)
+__METAL_ASSIGNMENT(^, ^=)
+__METAL_ASSIGNMENT(<<, <<=)
+__METAL_ASSIGNMENT(>>, >>=)
 #undef __METAL_ASSIGNMENT
 
 template <class A, class T = GenericVector<kNumbers, A>>
@@ -170,19 +170,20 @@ constexpr T operator!(A a) {
   return a ^ true;
 }
 
-#define __METAL_STEP(op)                                                 \
+#define __METAL_STEP(op, step)                                           \
   template <class A, class = GenericVector<kIntegers, Unqualified<A>>>   \
-  constexpr A& operator op##op(A& a) {                                   \
-    return a op## = 1;                                                   \
+  constexpr A& operator step(A& a) {                                     \
+    a = a op 1;                                                          \
+    return a;                                                            \
   }                                                                      \
   template <class A, class T = GenericVector<kIntegers, Unqualified<A>>> \
-  constexpr T operator op##op(A& a, int) {                               \
+  constexpr T operator step(A& a, int) {                                 \
     const T before = a;                                                  \
-    a op## = 1;                                                          \
+    a = a op 1;                                                          \
     return before;                                                       \
   }
-__METAL_STEP(+)
-__METAL_STEP(-)
+__METAL_STEP(+, ++)
+__METAL_STEP(-, --)
 #undef __METAL_STEP
 
 }  // namespace vectors

@@ -1,0 +1,109 @@
+#include "runtime/metal_cpu/texel_codec.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+#include "base/numbers.h"
+#include "base/small_vector.h"
+
+namespace refract::runtime::metal_cpu {
+namespace {
+
+using Encoding = TexelFormat::Encoding;
+
+// Where one channel is in a texel, in bits.
+struct Field {
+  uint32_t offset;
+  uint32_t width;
+};
+
+// Red first.
+SmallVector<Field, 4> FieldsOf(const TexelFormat& format) {
+  if (format.name.starts_with("rgb10a2")) return {{0, 10}, {10, 10}, {20, 10}, {30, 2}};
+  if (format.name.starts_with("rg11b10")) return {{0, 11}, {11, 11}, {22, 10}};
+  if (format.name.starts_with("bgra8")) return {{16, 8}, {8, 8}, {0, 8}, {24, 8}};
+  SmallVector<Field, 4> fields;
+  const uint32_t width = 8 * format.size / format.channels;
+  for (uint32_t channel = 0; channel < format.channels; ++channel)
+    fields.push_back({channel * width, width});
+  return fields;
+}
+
+// A float of 10 or 11 bits is a half without its sign and its lowest bits.
+constexpr uint32_t kUnsignedHalfWidth = 15;
+
+double Decode(Encoding encoding, uint64_t bits, uint32_t width) {
+  const auto as_signed = static_cast<double>(SignExtend(bits, width));
+  switch (encoding) {
+    case Encoding::kUnorm:
+      return static_cast<double>(bits) / static_cast<double>(LowBits(width));
+    case Encoding::kSnorm:
+      return std::max(as_signed / static_cast<double>(LowBits(width - 1)), -1.0);
+    case Encoding::kUint:
+      return static_cast<double>(bits);
+    case Encoding::kSint:
+      return as_signed;
+    case Encoding::kFloat:
+      break;
+  }
+  return width > kUnsignedHalfWidth ? DecodeFloat(bits, width)
+                                    : DecodeFloat(bits << (kUnsignedHalfWidth - width), 16);
+}
+
+uint64_t Encode(Encoding encoding, double value, uint32_t width) {
+  const auto round = [](double x, double low, double high) {
+    return static_cast<uint64_t>(std::isnan(x) ? 0 : std::llrint(std::clamp(x, low, high)));
+  };
+  const auto largest = static_cast<double>(LowBits(width));
+  const auto largest_signed = static_cast<double>(LowBits(width - 1));
+  switch (encoding) {
+    case Encoding::kUnorm:
+      return round(value * largest, 0, largest);
+    case Encoding::kSnorm:
+      return round(value * largest_signed, -largest_signed, largest_signed);
+    case Encoding::kUint:
+      return round(value, 0, largest);
+    case Encoding::kSint:
+      return round(value, -largest_signed - 1, largest_signed);
+    case Encoding::kFloat:
+      break;
+  }
+  return width > kUnsignedHalfWidth
+             ? EncodeFloat(value, width)
+             : EncodeFloat(std::max(value, 0.0), 16) >> (kUnsignedHalfWidth - width);
+}
+
+double FromSrgb(double x) { return x <= 0.04045 ? x / 12.92 : std::pow((x + 0.055) / 1.055, 2.4); }
+
+// No field crosses from one of these words to the next.
+constexpr uint32_t kWordWidth = 32;
+using Words = std::array<uint32_t, 4>;
+
+}  // namespace
+
+__metal::Color DecodeTexel(const TexelFormat& format, const std::byte* texel) {
+  Words words{};
+  std::memcpy(words.data(), texel, format.size);
+  __metal::Color color = {{0, 0, 0, 1}};
+  double* channel = color.channels;
+  for (const auto [offset, width] : FieldsOf(format)) {
+    const uint64_t bits = (words[offset / kWordWidth] >> (offset % kWordWidth)) & LowBits(width);
+    *channel++ = Decode(format.encoding, bits, width);
+  }
+  if (format.name.ends_with("-srgb"))
+    std::transform(color.channels, color.channels + 3, color.channels, FromSrgb);
+  return color;
+}
+
+void EncodeTexel(const TexelFormat& format, __metal::Color color, std::byte* texel) {
+  Words words{};
+  const double* channel = color.channels;
+  for (const auto [offset, width] : FieldsOf(format)) {
+    const uint64_t bits = Encode(format.encoding, *channel++, width) & LowBits(width);
+    words[offset / kWordWidth] |= static_cast<uint32_t>(bits << (offset % kWordWidth));
+  }
+  std::memcpy(texel, words.data(), format.size);
+}
+
+}  // namespace refract::runtime::metal_cpu

@@ -1,0 +1,4 @@
+#include <metal_stdlib>
+using namespace metal;
+
+double f();  // error: Metal has no 'double'

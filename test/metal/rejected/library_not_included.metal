@@ -1,0 +1,1 @@
+float f(float x) { return metal::sin(x); }  // error: no member named 'sin'

@@ -1,0 +1,6 @@
+#include <metal_stdlib>
+using namespace metal;
+
+void f() {
+  auto p = new int;  // error: Metal has no 'new'
+}

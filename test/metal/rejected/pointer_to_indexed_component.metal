@@ -1,0 +1,4 @@
+#include <metal_stdlib>
+using namespace metal;
+
+void f(float4 v) { thread float* p = &v[0]; }  // error: has no address
