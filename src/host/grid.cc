@@ -1,6 +1,7 @@
 #include "host/grid.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "base/concat.h"
 #include "host/errors.h"
@@ -20,7 +21,9 @@ std::string ToString(const Extent& extent) {
 
 Extent LargestDivisors(const Extent& global, const runtime::Limits& limits) {
   Extent size;
-  uint32_t room = std::min(kPreferredInvocations, limits.workgroup_invocations);
+  const uint32_t least = (global[0] / limits.workgroup_count[0]) + 1;  // Or there are too many.
+  uint32_t room =
+      std::min(std::max(kPreferredInvocations, std::bit_ceil(least)), limits.workgroup_invocations);
   for (size_t axis = 0; axis < size.size(); ++axis) {
     size[axis] = std::min(room, limits.workgroup_size[axis]);
     while (global[axis] % size[axis] != 0) --size[axis];

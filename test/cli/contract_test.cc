@@ -7,6 +7,7 @@ namespace {
 
 using ::testing::AllOf;
 using ::testing::HasSubstr;
+using ::testing::Not;
 using ::testing::StartsWith;
 
 class Contract : public CommandTest {
@@ -38,6 +39,8 @@ TEST_F(Contract, WrongUsageIsStatus2AndNamesTheCause) {
       {"compile scale.wgsl --override factor=1,5", "--override: expected a finite decimal"},
       {"compile scale.wgsl --features -f16", "unknown feature 'f16'"},
       {"compile scale.wgsl --env vulkan1.0", "vulkan1.1, vulkan1.2 or vulkan1.3"},
+      {"compile scale.wgsl --out-dir ''", "--out-dir: its value is empty"},
+      {"compile scale.wgsl --msl-version 2.9", "a version of MSL"},
       {"check - < scale.wgsl", "say --from"},
       {"run scale.wgsl --driver cuda", "unknown driver 'cuda'"},
       {"run scale.wgsl", "needs an argument for 'data'"},
@@ -127,6 +130,14 @@ TEST_F(Contract, RunPrintsAndSavesArguments) {
                    "refract run scale.wgsl --driver opencl --global 3 --arg data=@data.bin "
                    "--print data"),
             "data = -1.0, -2.0, 6.0\n");
+}
+
+TEST_F(Contract, ADriverThatCrashesIsStatus3) {
+  Write("crash.cl", "kernel void k(volatile global int* x) { *x = 1; }");
+  EXPECT_THAT(Expect(3, "refract run crash.cl --driver opencl --arg x=null"),
+              HasSubstr("the driver crashed"));
+  EXPECT_THAT(Expect(3, "refract run crash.cl --driver metal-cpu --arg x=null"),
+              Not(HasSubstr("the driver crashed")));
 }
 
 TEST_F(Contract, AMissingDriverIsStatus3) {

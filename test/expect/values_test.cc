@@ -132,6 +132,12 @@ TEST(Grid, PicksAWorkgroupSizeOrHoldsToTheRequiredOne) {
   EXPECT_THROW(PlanLaunch(grid, {.workgroup_size = {{4, 1, 1}}}, limits), UsageError);
   grid.Set("local", "10,35");
   EXPECT_THROW(PlanLaunch(grid, {}, limits), runtime::Unsupported);
+
+  host::Grid huge;
+  huge.Set("global", "8388608");
+  runtime::Limits few_workgroups = limits;
+  few_workgroups.workgroup_count[0] = 65535;
+  EXPECT_EQ(PlanLaunch(huge, {}, few_workgroups).workgroup_size[0], 256U);
 }
 
 }  // namespace

@@ -29,7 +29,10 @@ CLI::Option* AddFlag(CLI::App& app, Text name, Text value_name, Text help,
                      const std::function<void(Text)>& handle) {
   const auto handle_all = [name, handle](const CLI::results_t& values) {
     try {
-      for (Text value : values) handle(value);
+      for (Text value : values) {
+        if (value.empty()) throw host::UsageError("its value is empty");
+        handle(value);
+      }
     } catch (const host::UsageError& error) {
       throw host::UsageError(Concat(name, ": ", error.what()));
     }

@@ -1,5 +1,8 @@
 #include "tools/refract/flag_values.h"
 
+#include <algorithm>
+#include <array>
+
 #include "base/concat.h"
 #include "host/build.h"
 #include "host/errors.h"
@@ -35,7 +38,8 @@ PointerMode ParsePointerMode(std::string_view text) {
 }
 
 uint32_t ParseMslVersion(std::string_view text) {
-  if (text.size() != 3 || text[1] != '.') Reject(text, "a version such as 2.3 or 3.1");
+  constexpr std::array kVersions = {"2.3", "2.4", "3.0", "3.1", "3.2", "4.0", "4.1"};
+  if (std::ranges::count(kVersions, text) == 0) Reject(text, "a version of MSL from 2.3 to 4.1");
   return (host::ParseCount(text.substr(0, 1)) * 100) + (host::ParseCount(text.substr(2)) * 10);
 }
 

@@ -4,6 +4,7 @@
 #include "host/execution.h"
 #include "host/source_file.h"
 #include "host/textures.h"
+#include "platform/crash.h"
 #include "runtime/drivers/drivers.h"
 #include "tools/refract/commands.h"
 #include "tools/refract/outputs.h"
@@ -26,6 +27,9 @@ int Execute(const RunCommand& command) {
   platform::WriteStandardError(messages);
   if (status != kSuccess) return status;
 
+  platform::ExitOnCrash(
+      "refract: error: the driver crashed; a kernel that goes past a buffer's end can cause that\n",
+      kDriverFailed);
   host::Arguments arguments = execution.NewArguments(/*folder=*/"");
   for (const auto& [name, input] : command.arguments) arguments.Give(name, input);
   execution.Perform(arguments);
