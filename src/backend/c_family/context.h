@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "backend/c_family/lines.h"
 #include "backend/c_family/name_scope.h"
 #include "backend/c_family/schedule.h"
 #include "backend/c_family/summaries.h"
@@ -13,20 +14,6 @@
 #include "ir/module.h"
 
 namespace refract::c_family {
-
-// Indented text. A line is ended by whatever starts the next.
-struct Lines {
-  std::string text;
-  uint32_t indent = 0;
-  size_t line_start = 0;
-
-  void NewLine(uint32_t extra_indent = 0) {
-    text += '\n';
-    line_start = text.size();
-    text.append(2 * size_t{indent + extra_indent}, ' ');
-  }
-  size_t column() const { return text.size() - line_start; }
-};
 
 // How the function being printed refers to a global.
 struct GlobalSymbol {

@@ -371,13 +371,14 @@ void ExpressionPrinter::PrintPointerConversion(InstId inst, Precedence context) 
 std::string_view ExpressionPrinter::Helper(std::string_view stem, ir::TypeId type,
                                            std::string_view text) {
   TypePrinter& names = context_.types;
-  const std::string_view name = names.Intern(Concat("rf_", stem, '_', names.NameOf(type)));
+  const bool is_generic = text.find("$T") != std::string_view::npos;
+  const std::string_view name = names.Intern(is_generic ? Concat("rf_", stem, '_', names.NameOf(type)) : Concat("rf_", stem));
   if (!names.IsNew(name)) return name;
   const ir::Type info = types()[type];
   std::string definition(text);
   ReplaceAll(definition, "$name", name);
   ReplaceAll(definition, "$T", names.NameOf(type));
-  ReplaceAll(definition, "$S", names.NameOf(IsMask(info) ? ir::kI32 : types().ScalarOf(type)));
+  if (info.is_vector()) ReplaceAll(definition, "$S", names.NameOf(IsMask(info) ? ir::kI32 : info.element));
   ReplaceAll(definition, "$I", names.NameOf(types().Vector(ir::kI32, info.lanes())));
   Append(context_.helpers, "static ", definition, "\n\n");
   return name;

@@ -14,8 +14,7 @@ using ir::Op;
 using ir::Value;
 using enum Precedence;
 
-// A list in braces goes on in the next line from here.
-constexpr size_t kWrapColumn = 88;
+
 
 }  // namespace
 
@@ -148,10 +147,7 @@ void ExpressionPrinter::PrintBraces(Value aggregate) {
   const bool wrapped = context_.types.IsWrapped(type);
   Put(wrapped ? "{{" : "{");
   for (size_t index = 0; index < elements.size(); ++index) {
-    if (index != 0) {
-      Put(',');
-      context_.out.column() > kWrapColumn ? context_.out.NewLine(2) : Put(' ');
-    }
+    if (index != 0) Put(", ");
     const MemberLayout member =
         types()[type].is_struct() ? context_.types.MembersOf(type)[index] : MemberLayout();
     if (member.padding_before != 0) Put(zeros, ", ");
@@ -182,6 +178,7 @@ void ExpressionPrinter::DefineConstant(ir::GlobalId global) {
                                  context_.globals[global].text);
   Put(" = ");
   PrintInitializer(initializer ? initializer : module().Zero(type));
+  context_.out.WrapLine();
   Append(context_.constants, context_.out.text, ";\n\n");
   in_program_constant_ = was_in_program_constant;
   context_.out = std::move(function_text);

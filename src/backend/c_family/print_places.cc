@@ -18,6 +18,7 @@ constexpr Flags kSpecialAccess = Flags::kVolatile | Flags::kUnaligned;
 
 void ExpressionPrinter::PrintLoad(InstId load, Precedence context) {
   const Value pointer = operand(load, 0);
+  if (TypeOf(load) == ir::kF16) context_.types.NameOf(ir::kF16);  // Notes the feature.
   if (!Has(function()[load].flags, kSpecialAccess) &&
       (IsPackedMember(pointer) || NeedsPackedView(pointer, Use::kRead))) {
     Put(Unpacker(TypeOf(load)), '(');
@@ -137,6 +138,8 @@ void ExpressionPrinter::PrintDeclaredPlace(Value pointer, Use use, Precedence co
   } else if (IsInlined(pointer, Op::kOffset)) {
     Put(Postfix(operand(pointer.inst(), 0)));
     PrintIndex(operand(pointer.inst(), 1));
+  } else if (IsInlined(pointer, Op::kPointerCast) && IsArrayDecay(types(), TypeOf(operand(pointer.inst(), 0)), TypeOf(pointer))) {
+    Put(Postfix(pointer), "[0]");
   } else {
     const Parentheses parentheses(*this, context, kUnary);
     Put('*', Unary(pointer));
@@ -185,8 +188,7 @@ void ExpressionPrinter::PrintAddress(Value pointer, Precedence context) {
       PrintLanePointer(base, kAdditive);
       return Put(" + ", Operand{index, kMultiplicative});
     }
-    if (module().IsZero(index) && context_.types.IsCArray(types().Pointee(TypeOf(base))) &&
-        !context_.types.plan().punned.Get(types().Pointee(type))) {
+    if (module().IsZero(index) && context_.types.IsCArray(types().Pointee(TypeOf(base))) && !context_.types.plan().punned.Get(types().Pointee(type))) {
       return Print(base, context);
     }
   }

@@ -10,7 +10,7 @@ namespace {
 
 using ir::Space;
 
-constexpr size_t kColumnLimit = 100;
+
 
 class ProgramPrinter {
  public:
@@ -113,7 +113,7 @@ class ProgramPrinter {
     }
     const std::string_view space =
         pointer.space == Space::kWorkgroup ? context_.types.SpaceName(pointer.space) : "";
-    Lines function_text = std::exchange(context_.out, {.indent = 1});
+    Lines function_text = std::exchange(context_.out, {});
     context_.types.DeclareVariable(context_.out.text, space, pointer.element,
                                    context_.globals[id].text);
     if (global.initializer) {
@@ -128,7 +128,7 @@ class ProgramPrinter {
     PrintSignature(context_.function_names[id], frame);
     out.text += " {";
     out.indent = 1;
-    if (context_.summaries[id].is_precise) {
+    if (context_.summaries[id].forbids_contraction) {
       out.NewLine();
       out.text += context_.types.syntax() == Syntax::kCpp ? "#pragma STDC FP_CONTRACT OFF"
                                                           : "#pragma OPENCL FP_CONTRACT OFF";
@@ -138,8 +138,9 @@ class ProgramPrinter {
       out.text += statement;
     }
     statements_.PrintBody(frame.exit);
-    out.indent = 0;
-    out.text += "\n}\n\n";
+    out.WrapLine();
+ out.indent = 0;
+ out.text += "\n}\n\n";
   }
 
   void PrintSignature(std::string_view name, const Frame& frame) {

@@ -250,7 +250,8 @@ void StatementPrinter::StartStatement(InstId inst) {
   if (span) context_.types.set_span(span);
   if (sources_ != nullptr && span) {
     const Location location = sources_->Locate(span);
-    Put("\n#line ", location.line);
+    context_.out.WrapLine();
+ Put("\n#line ", location.line);
     if (std::exchange(current_file_, location.file) != location.file) {
       Put(' ', Quote(location.file->name));
     }

@@ -13,6 +13,8 @@ using ir::Space;
 
 constexpr ir::OpSet kControlFlow = ir::OpSet::Range(Op::kIf, Op::kUnreachable);
 
+constexpr ir::OpSet kMayMultiply = {Op::kMul, Op::kMulNoWrap, Op::kCall};
+
 bool IsImmutable(Space space) {
   return space == Space::kUniform || space == Space::kConstant || space == Space::kImmediate ||
          space == Space::kHandle || space == Space::kInput;
@@ -68,7 +70,8 @@ Summaries::Summaries(const ir::Module& module, HasBuiltin has_builtin) : module_
 Summary Summaries::Summarize(const ir::Function& function,
                              std::vector<ir::FunctionId>& callees) const {
   Summary summary;
-  for (const ir::InstId inst : function.AllInsts()) {
+ bool has_products = false;
+ for (const ir::InstId inst : function.AllInsts()) {
     const ir::Inst record = function[inst];
     for (uint32_t index = 0; index < record.operand_count; ++index) {
       const ir::Value operand = function.operand(inst, index);
@@ -80,14 +83,15 @@ Summary Summaries::Summarize(const ir::Function& function,
     if (ir::kInvocationOps.Has(record.op)) summary.invocation_ops.Add(record.op);
     // The bits of a ballot beyond the subgroup have to be cleared.
     if (record.op == Op::kSubgroupBallot) summary.invocation_ops.Add(Op::kSubgroupSize);
-    summary.is_precise |= Has(record.flags, ir::Flags::kPrecise);
+    summary.reaches_precise |= Has(record.flags, ir::Flags::kPrecise);
+ has_products |= kMayMultiply.Has(record.op) && module_.types[record.type].of_floats();
     const Effects effects = EffectsOf(function, inst);
     if (effects > summary.effects && !IsInvisibleToCallers(function, inst)) {
       summary.effects = effects;
     }
   }
 
-  summary.reaches_precise = summary.is_precise;
+  summary.forbids_contraction = summary.reaches_precise && has_products;
   SortUnique(callees);
   for (const ir::FunctionId id : callees) {
     const Summary& callee = (*this)[id];

@@ -13,7 +13,7 @@ struct Summary {
   std::vector<ir::GlobalId> globals;  // In order of id, and without program-scope constants.
   ir::OpSet invocation_ops;
   ir::Effects effects = ir::Effects::kNone;  // The strongest that a caller could notice.
-  bool is_precise = false;                   // Its own arithmetic must not be contracted.
+  bool forbids_contraction = false;  // It has precise arithmetic, and products that could fuse.
   bool reaches_precise = false;
   bool is_native = false;  // The target has it, under its opencl_builtin name.
 };

@@ -9,6 +9,8 @@ namespace refract::msl {
 //   Before:  %id: vec3<u32> = offset_global_id     After:  %base: vec3<u32> = global_id
 //                                                          %offset: vec3<u32> = global_offset
 //                                                          %id: vec3<u32> = add %base, %offset
+//
+// Guarantees: no offset_global_id remains; where one lane is wanted, only that lane is added.
 void AddGlobalOffset(ir::Module& module);
 
 }  // namespace refract::msl

@@ -41,7 +41,7 @@ bool HoldsMatrix(const ir::Types& types, ir::TypeId id, IdMap<ir::TypeId, bool>&
 // The name that the source gave to the op's value, if it gave one.
 Name SourceName(const ir::Function& function, Op op) {
   for (const ir::InstId inst : function.Insts(ir::Function::body())) {
-    if (function.op(inst) == op) return function.name_of(inst);
+    if (function.op(inst) == op && function.name_of(inst)) return function.name_of(inst);
   }
   return {};
 }

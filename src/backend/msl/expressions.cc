@@ -27,9 +27,29 @@ constexpr std::string_view kCompareExchange =
 
 // The bits beyond the SIMD-group's size are undefined.
 constexpr std::string_view kBallot =
-    "uint4 $name($T vote, uint size) {\n"
+    "uint4 $name(bool vote, uint size) {\n"
     "  const ulong bits = (simd_vote::vote_t)simd_ballot(vote) & (~0UL >> (64u - size));\n"
     "  return uint4(as_type<uint2>(bits), 0u, 0u);\n"
+    "}";
+
+// C++ cannot copy a volatile struct, so these do it a word at a time. Their own names must
+// not hide the struct's.
+constexpr std::string_view kLoadVolatile =
+    "$T $name(const volatile $space $T* rf_from) {\n"
+    "  typedef $word __attribute__((may_alias)) rf_word;\n"
+    "  $T value;\n"
+    "  for (uint i = 0; i < sizeof(value) / sizeof(rf_word); i++) {\n"
+    "    ((thread rf_word*)&value)[i] = ((const volatile $space rf_word*)rf_from)[i];\n"
+    "  }\n"
+    "  return value;\n"
+    "}";
+
+constexpr std::string_view kStoreVolatile =
+    "void $name(volatile $space $T* rf_to, $T value) {\n"
+    "  typedef $word __attribute__((may_alias)) rf_word;\n"
+    "  for (uint i = 0; i < sizeof(value) / sizeof(rf_word); i++) {\n"
+    "    ((volatile $space rf_word*)rf_to)[i] = ((thread rf_word*)&value)[i];\n"
+    "  }\n"
     "}";
 
 constexpr std::string_view kFrexpFraction =
@@ -84,6 +104,12 @@ void Expressions::PrintOperation(InstId inst, Precedence context) {
       return PrintCall(Helper("fraction", TypeOf(inst), kFrexpFraction), inst);
     case Op::kFrexpExponent:
       return PrintCall(Helper("exponent", TypeOf(operand(inst, 0)), kFrexpExponent), inst);
+    case Op::kLoad:
+    case Op::kStore: {
+      const ir::Type object = types()[types().Pointee(TypeOf(operand(inst, 0)))];
+      if (!Has(function()[inst].flags, ir::Flags::kVolatile) || !object.is_composite()) break;
+      return PrintVolatileCopy(inst);
+    }
     case Op::kDiscard:
       return Put("discard_fragment()");
     case Op::kBarrier:
@@ -104,6 +130,18 @@ bool Expressions::NeedsPreciseForm(InstId inst) const {
   return (kUnreliable.Has(record.op) ||
           (kApproximate.Has(record.op) && Has(record.flags, ir::Flags::kPrecise))) &&
          types().ScalarOf(record.type) == ir::kF32;
+}
+
+void Expressions::PrintVolatileCopy(InstId inst) {
+  const bool loads = function().op(inst) == Op::kLoad;
+  const ir::Type pointer = TypeInfo(operand(inst, 0));
+  const std::string_view space = shared().types.SpaceName(pointer.space);
+  const bool has_words = types()[pointer.element].alignment >= 4 && !Has(function()[inst].flags, ir::Flags::kUnaligned);
+  const std::string_view word = has_words ? "uint" : "uchar";
+  std::string text(loads ? kLoadVolatile : kStoreVolatile);
+  c_family::ReplaceAll(text, "$space", space);
+  c_family::ReplaceAll(text, "$word", word);
+  PrintCall(Helper(Concat(loads ? "load_" : "store_", space, '_', word, 's'), pointer.element, text), inst);
 }
 
 void Expressions::PrintAtomic(InstId inst) {
@@ -133,7 +171,7 @@ void Expressions::PrintAtomic(InstId inst) {
 void Expressions::PrintBarrier(InstId inst) {
   const Op op = function().op(inst);
   if (op == Op::kFence && version_ < kFirstVersionWithFences) {
-    Refuse(function().span_of(inst), "a memory fence needs MSL 3.2 or later");
+    Refuse(function().span_of(inst), "a memory fence, or an atomic that is not relaxed, needs MSL 3.2 or later");
   }
   Put(op == Op::kFence ? "atomic_thread_fence" : Spelling(op, TypeInfo(inst)), '(');
   PrintMemoryFlags(inst, {.workgroup = "mem_flags::mem_threadgroup",

@@ -23,6 +23,7 @@ class Expressions final : public c_family::ExpressionPrinter {
   std::string BitcastFunction(ir::TypeId to) override;
 
   bool NeedsPreciseForm(ir::InstId inst) const;
+  void PrintVolatileCopy(ir::InstId inst);
   void PrintAtomic(ir::InstId inst);
   void PrintBarrier(ir::InstId inst);
   void PrintSubgroupOperation(ir::InstId inst);

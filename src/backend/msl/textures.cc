@@ -104,6 +104,7 @@ void Expressions::PrintTextureSize(InstId inst) {
 
 void Expressions::PrintUnsigned(Value value) {
   if (!TypeInfo(value).of_signed()) return Put(value);
+  if (const auto known = module().IntegerOf(value)) return Put(module().Integer(ir::kU32, *known));
   Put(types().UnsignedLike(TypeOf(value)), '(', value, ')');
 }
 

@@ -41,14 +41,14 @@ constexpr std::string_view kFrexpExponent =
     "}";
 
 constexpr std::string_view kPackHalves =
-    "uint $name($T v) {\n"
+    "uint $name(float2 v) {\n"
     "  ushort2 halves;\n"
     "  vstore_half2_rte(v, 0, (private half*)&halves);\n"
     "  return as_uint(halves);\n"
     "}";
 
 constexpr std::string_view kUnpackHalves =
-    "$T $name(uint bits) {\n"
+    "float2 $name(uint bits) {\n"
     "  const ushort2 halves = as_ushort2(bits);\n"
     "  return vload_half2(0, (const private half*)&halves);\n"
     "}";
@@ -61,15 +61,15 @@ constexpr std::string_view kQuantize =
     "}";
 
 constexpr std::string_view kGlobalId =
-    "$T $name(void) {\n"
-    "  return ($T)(get_global_id(0) - get_global_offset(0),\n"
+    "uint3 $name(void) {\n"
+    "  return (uint3)(get_global_id(0) - get_global_offset(0),\n"
     "                 get_global_id(1) - get_global_offset(1),\n"
     "                 get_global_id(2) - get_global_offset(2));\n"
     "}";
 
 // get_local_linear_id is not in OpenCL C 1.2.
 constexpr std::string_view kLocalIndex =
-    "$T $name(void) {\n"
+    "uint $name(void) {\n"
     "  return (get_local_id(2) * get_local_size(1) + get_local_id(1)) * get_local_size(0) +\n"
     "         get_local_id(0);\n"
     "}";
@@ -109,6 +109,11 @@ void Expressions::PrintOperation(InstId inst, Precedence context) {
     }
   }
   switch (op) {
+    case Op::kCall:
+      if (module().names[module()[operand(inst, 0).function()].opencl_builtin].starts_with("sub_group_")) {
+        shared().types.Require(Feature::kSubgroups, "a subgroup operation");
+      }
+      break;
     case Op::kConvert:
       return PrintConversion(inst, context);
     case Op::kSelect:

@@ -1,10 +1,9 @@
 // One loop for each of the forms that a continuing block can take in C.
 //@ golden msl
-//@ skip vulkan lavapipe 22.3 leaves the last three loops after one iteration
 //@ run
 //@ arg n = 6
 //@ arg out = zeros:6
-//@ expect out = 9, 3, 6, 30, 22, 8
+//@ expect out = 9, 3, 5, 30, 22, 8
 
 @group(0) @binding(0) var<uniform> n: u32;
 @group(0) @binding(1) var<storage, read_write> out: array<u32, 6>;
@@ -22,10 +21,12 @@ fn main() {
     out[1]++;
   }
 
+  var turns = 0u;
   loop {
+    turns++;
+    if turns == 2 { continue; }
     out[2]++;
-    if out[2] == 2 { continue; }
-    continuing { break if out[2] >= n; }
+    continuing { break if turns >= n; }
   }
 
   // The continuing block reads the body's values.

@@ -28,17 +28,19 @@ kernel void main_(constant uint& n [[buffer(0)]], device uint* out [[buffer(1)]]
     out[1]++;
   }
   uint2 loop_bound_1 = uint2(4294967295u);
+  uint turns = 0u;
   do {
     const uint2 tmp = loop_bound_1;
     if (all(tmp == 0u)) {
       break;
     }
     loop_bound_1 = tmp - uint2(1u, uint(tmp.x == 0u));
-    out[2]++;
-    if (out[2] == 2u) {
+    turns++;
+    if (turns == 2u) {
       continue;
     }
-  } while (!(out[2] >= n));
+    out[2]++;
+  } while (!(turns >= n));
   uint2 loop_bound_2 = uint2(4294967295u);
   uint j = 0u;
   while (true) {

@@ -2,8 +2,8 @@
 //@ golden msl opencl
 //@ run
 //@ arg words = 0, 0x04030201, 0x08070605
-//@ arg out = zeros:7
-//@ expect out = 0x3f800000, 0x40000000, 0x05040302, 0x0706, 7, 3, 9
+//@ arg out = zeros:8
+//@ expect out = 0x3f800000, 0x40000000, 0x05040302, 0x0706, 7, 3, 9, 4
 
 typedef union {
   float real;
@@ -47,4 +47,9 @@ kernel void pun(global uint* words, global uint* out) {
   struct Node tail = {0, 9};
   struct Node head = {&tail, 1};
   out[6] = head.next->value;
+
+  volatile struct Node watched = head;
+  watched.value += 3;
+  head = watched;
+  out[7] = head.value;
 }

@@ -46,5 +46,11 @@ kernel void pun(global rf_aliasing_uint* words, global rf_aliasing_uint* out) {
   row = row + 1 * 3L;
   out[5] = row[words[1] & 2u];
   Node tail = {(private Node*)0, 9u};
-  out[6] = tail.value;
+  Node head = {&tail, 1u};
+  out[6] = head.next->value;
+  Node watched = head;
+  *(volatile private rf_aliasing_uint*)&watched.value =
+      *(volatile private rf_aliasing_uint*)&watched.value + 3u;
+  head = *(volatile private Node*)&watched;
+  out[7] = head.value;
 }

@@ -29,6 +29,15 @@ struct Node {
   uint value;
 };
 
+static Node rf_load_thread_uints_Node(const volatile thread Node* from) {
+  typedef uint __attribute__((may_alias)) word;
+  Node value;
+  for (uint i = 0; i < sizeof(value) / sizeof(word); i++) {
+    ((thread word*)&value)[i] = ((const volatile thread word*)from)[i];
+  }
+  return value;
+}
+
 static uint overwrite(device rf_aliasing_uint* word, device rf_aliasing_float* real) {
   *word = 5u;
   *real = 1.0f;
@@ -51,5 +60,11 @@ kernel void pun(
   row = row + 1 * 3L;
   out[5] = row[words[1] & 2u];
   Node tail = {(thread Node*)nullptr, 9u};
-  out[6] = tail.value;
+  Node head = {&tail, 1u};
+  out[6] = head.next->value;
+  Node watched = head;
+  *(volatile thread rf_aliasing_uint*)&watched.value =
+      *(volatile thread rf_aliasing_uint*)&watched.value + 3u;
+  head = rf_load_thread_uints_Node(&watched);
+  out[7] = head.value;
 }

@@ -27,7 +27,8 @@ static float3 rf_unpack_float3(rf_packed_float3 v) {
 }
 
 static void double_(private float3* v) {
-  *(private rf_packed_float3*)v = rf_pack_float3(rf_unpack_float3(*(private rf_packed_float3*)v) * 2.0f);
+  *(private rf_packed_float3*)v =
+      rf_pack_float3(rf_unpack_float3(*(private rf_packed_float3*)v) * 2.0f);
 }
 
 __attribute__((reqd_work_group_size(1, 1, 1)))
@@ -39,6 +40,7 @@ kernel void main_(constant uint* lane, global Scene* scene) {
   const float y = ((global float*)(global float3*)&scene->second.origin)[min(*lane, 2u)];
   scene->second.origin = rf_pack_float3(rf_unpack_float3(old.origin));
   ((global float*)(global float3*)&scene->second.origin)[min(*lane, 2u)] = y + 100.0f;
-  *(global rf_packed_float3*)&scene->points[min(*lane - 1u, 1u)] = rf_pack_float3(rf_unpack_float3(old.origin).zyx);
+  *(global rf_packed_float3*)&scene->points[min(*lane - 1u, 1u)] =
+      rf_pack_float3(rf_unpack_float3(old.origin).zyx);
   scene->total += ((Ray){rf_pack_float3(rf_unpack_float3(old.origin)), old.reach}).reach;
 }
