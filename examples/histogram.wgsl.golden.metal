@@ -11,18 +11,20 @@ kernel void histogram(
     device atomic_uint* bins [[buffer(1)]],
     constant histogram_arguments& arguments [[buffer(2)]],
     uint3 id [[thread_position_in_grid]],
-    uint local_index [[thread_index_in_threadgroup]]) {
+    uint lane [[thread_index_in_threadgroup]]) {
   threadgroup atomic_uint counts[8];
   const uint samples_length = arguments.samples_size / 4u;
-  for (uint i = local_index; i < 8u; i += 64u) {
+  for (uint i = lane; i < 8u; i += 64u) {
     atomic_store_explicit(&counts[i], 0u, memory_order_relaxed);
   }
   threadgroup_barrier(mem_flags::mem_threadgroup);
   if (id.x < samples_length) {
-    atomic_fetch_add_explicit(&counts[min(samples[min(id.x, samples_length - 1u)] / 32u, 7u)], 1u, memory_order_relaxed);
+    atomic_fetch_add_explicit(&counts[min(samples[min(id.x, samples_length - 1u)] / 32u, 7u)], 1u,
+        memory_order_relaxed);
   }
   threadgroup_barrier(mem_flags::mem_threadgroup);
-  if (local_index < 8u) {
-    atomic_fetch_add_explicit(&bins[min(local_index, 7u)], atomic_load_explicit(&counts[min(local_index, 7u)], memory_order_relaxed), memory_order_relaxed);
+  if (lane < 8u) {
+    atomic_fetch_add_explicit(&bins[min(lane, 7u)],
+        atomic_load_explicit(&counts[min(lane, 7u)], memory_order_relaxed), memory_order_relaxed);
   }
 }

@@ -6,7 +6,6 @@ kernel void matrix_product(
     const global float* a,
     const global float* b,
     global float* product) {
-  #pragma OPENCL FP_CONTRACT OFF
   local float a_tile[4][4];
   local float b_tile[4][4];
   const uint x = (uint)get_local_id(0);

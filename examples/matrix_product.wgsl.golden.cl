@@ -4,12 +4,12 @@ typedef struct {
   uint columns;
 } Shape;
 
-static uint rf_local_index_uint(void) {
+static uint rf_local_index(void) {
   return (get_local_id(2) * get_local_size(1) + get_local_id(1)) * get_local_size(0) +
          get_local_id(0);
 }
 
-static uint3 rf_global_id_uint3(void) {
+static uint3 rf_global_id(void) {
   return (uint3)(get_global_id(0) - get_global_offset(0),
                  get_global_id(1) - get_global_offset(1),
                  get_global_id(2) - get_global_offset(2));
@@ -29,10 +29,10 @@ kernel void matrix_product(
   const uint a_length = a_size / 4u;
   const uint b_length = b_size / 4u;
   const uint product_length = product_size / 4u;
-  a_tile[rf_local_index_uint() / 4u][rf_local_index_uint() % 4u] = 0.0f;
-  b_tile[rf_local_index_uint() / 4u][rf_local_index_uint() % 4u] = 0.0f;
+  a_tile[rf_local_index() / 4u][rf_local_index() % 4u] = 0.0f;
+  b_tile[rf_local_index() / 4u][rf_local_index() % 4u] = 0.0f;
   barrier(CLK_LOCAL_MEM_FENCE);
-  const uint3 id = rf_global_id_uint3();
+  const uint3 id = rf_global_id();
   const uint3 cell = (uint3)(get_local_id(0), get_local_id(1), get_local_id(2));
   const uint row = id.y;
   const uint column = id.x;
@@ -47,10 +47,12 @@ kernel void matrix_product(
     a_tile[min(cell.y, 3u)][min(cell.x, 3u)] = 0.0f;
     b_tile[min(cell.y, 3u)][min(cell.x, 3u)] = 0.0f;
     if (row < shape->rows && start + cell.x < shape->depth) {
-      a_tile[min(cell.y, 3u)][min(cell.x, 3u)] = a[min(row * shape->depth + start + cell.x, a_length - 1u)];
+      a_tile[min(cell.y, 3u)][min(cell.x, 3u)] =
+          a[min(row * shape->depth + start + cell.x, a_length - 1u)];
     }
     if (start + cell.y < shape->depth && column < shape->columns) {
-      b_tile[min(cell.y, 3u)][min(cell.x, 3u)] = b[min((start + cell.y) * shape->columns + column, b_length - 1u)];
+      b_tile[min(cell.y, 3u)][min(cell.x, 3u)] =
+          b[min((start + cell.y) * shape->columns + column, b_length - 1u)];
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     for (uint k = 0u; k < 4u; k++) {

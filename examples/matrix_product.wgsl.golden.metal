@@ -44,10 +44,12 @@ kernel void matrix_product(
     a_tile[min(cell.y, 3u)][min(cell.x, 3u)] = 0.0f;
     b_tile[min(cell.y, 3u)][min(cell.x, 3u)] = 0.0f;
     if (row < shape.rows && start + cell.x < shape.depth) {
-      a_tile[min(cell.y, 3u)][min(cell.x, 3u)] = a[min(row * shape.depth + start + cell.x, a_length - 1u)];
+      a_tile[min(cell.y, 3u)][min(cell.x, 3u)] =
+          a[min(row * shape.depth + start + cell.x, a_length - 1u)];
     }
     if (start + cell.y < shape.depth && column < shape.columns) {
-      b_tile[min(cell.y, 3u)][min(cell.x, 3u)] = b[min((start + cell.y) * shape.columns + column, b_length - 1u)];
+      b_tile[min(cell.y, 3u)][min(cell.x, 3u)] =
+          b[min((start + cell.y) * shape.columns + column, b_length - 1u)];
     }
     threadgroup_barrier(mem_flags::mem_threadgroup);
     for (uint k = 0u; k < 4u; k++) {

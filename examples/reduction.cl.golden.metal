@@ -15,7 +15,7 @@ kernel void reduce(
     uint3 local_id [[thread_position_in_threadgroup]],
     uint3 workgroup_id [[threadgroup_position_in_grid]],
     uint3 workgroup_size [[threads_per_threadgroup]]) {
-  const uint id = (global_id + arguments.global_offset).x;
+  const uint id = global_id.x + arguments.global_offset.x;
   const uint lane = local_id.x;
   partial[lane] = id < arguments.count ? values[id] : 0;
   for (uint width = workgroup_size.x / 2u; width > 0u; width /= 2u) {

@@ -1,9 +1,9 @@
-static uint rf_local_index_uint(void) {
+static uint rf_local_index(void) {
   return (get_local_id(2) * get_local_size(1) + get_local_id(1)) * get_local_size(0) +
          get_local_id(0);
 }
 
-static uint3 rf_global_id_uint3(void) {
+static uint3 rf_global_id(void) {
   return (uint3)(get_global_id(0) - get_global_offset(0),
                  get_global_id(1) - get_global_offset(1),
                  get_global_id(2) - get_global_offset(2));
@@ -14,10 +14,10 @@ kernel void reduce(const global int* values, global int* sums, uint values_size,
   local int partial[64];
   const uint values_length = values_size / 4u;
   const uint sums_length = sums_size / 4u;
-  partial[rf_local_index_uint()] = 0;
+  partial[rf_local_index()] = 0;
   barrier(CLK_LOCAL_MEM_FENCE);
-  const uint3 id = rf_global_id_uint3();
-  const uint lane = rf_local_index_uint();
+  const uint3 id = rf_global_id();
+  const uint lane = rf_local_index();
   const uint3 group = (uint3)(get_group_id(0), get_group_id(1), get_group_id(2));
   if (id.x < values_length) {
     partial[min(lane, 63u)] = values[min(id.x, values_length - 1u)];

@@ -12,15 +12,15 @@ kernel void reduce(
     device int* sums [[buffer(1)]],
     constant reduce_arguments& arguments [[buffer(2)]],
     uint3 id [[thread_position_in_grid]],
-    uint local_index [[thread_index_in_threadgroup]],
+    uint lane [[thread_index_in_threadgroup]],
     uint3 group [[threadgroup_position_in_grid]]) {
   threadgroup int partial[64];
   const uint values_length = arguments.values_size / 4u;
   const uint sums_length = arguments.sums_size / 4u;
-  partial[local_index] = 0;
+  partial[lane] = 0;
   threadgroup_barrier(mem_flags::mem_threadgroup);
   if (id.x < values_length) {
-    partial[min(local_index, 63u)] = values[min(id.x, values_length - 1u)];
+    partial[min(lane, 63u)] = values[min(id.x, values_length - 1u)];
   }
   uint2 loop_bound = uint2(4294967295u);
   for (uint width = 32u; width > 0u; width /= 2u) {
@@ -30,12 +30,12 @@ kernel void reduce(
     }
     loop_bound = tmp - uint2(1u, uint(tmp.x == 0u));
     threadgroup_barrier(mem_flags::mem_threadgroup);
-    if (local_index < width) {
-      const uint tmp_1 = min(local_index, 63u);
-      partial[tmp_1] = int(uint(partial[tmp_1]) + uint(partial[min(local_index + width, 63u)]));
+    if (lane < width) {
+      const uint tmp_1 = min(lane, 63u);
+      partial[tmp_1] = int(uint(partial[tmp_1]) + uint(partial[min(lane + width, 63u)]));
     }
   }
-  if (local_index == 0u) {
+  if (lane == 0u) {
     sums[min(group.x, sums_length - 1u)] = partial[0];
   }
 }

@@ -1,5 +1,4 @@
 kernel void vector_add(const global float* a, const global float* b, global float* sum) {
-  #pragma OPENCL FP_CONTRACT OFF
   const ulong i = (ulong)get_global_id(0);
   sum[i] = a[i] + b[i];
 }

@@ -11,7 +11,6 @@ kernel void vector_add(
     device float* sum [[buffer(2)]],
     constant vector_add_arguments& arguments [[buffer(3)]],
     uint3 global_id [[thread_position_in_grid]]) {
-  #pragma STDC FP_CONTRACT OFF
-  const ulong i = ulong((global_id + arguments.global_offset).x);
+  const ulong i = ulong(global_id.x + arguments.global_offset.x);
   sum[i] = a[i] + b[i];
 }

@@ -2,9 +2,9 @@
 using namespace metal;
 
 struct vector_add_arguments {
-  uint sum_size;
   uint a_size;
   uint b_size;
+  uint sum_size;
 };
 
 [[max_total_threads_per_threadgroup(64)]]

@@ -29,11 +29,11 @@ struct Node {
   uint value;
 };
 
-static Node rf_load_thread_uints_Node(const volatile thread Node* from) {
-  typedef uint __attribute__((may_alias)) word;
+static Node rf_load_thread_uints_Node(const volatile thread Node* rf_from) {
+  typedef uint __attribute__((may_alias)) rf_word;
   Node value;
-  for (uint i = 0; i < sizeof(value) / sizeof(word); i++) {
-    ((thread word*)&value)[i] = ((const volatile thread word*)from)[i];
+  for (uint i = 0; i < sizeof(value) / sizeof(rf_word); i++) {
+    ((thread rf_word*)&value)[i] = ((const volatile thread rf_word*)rf_from)[i];
   }
   return value;
 }
