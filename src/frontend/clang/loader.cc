@@ -45,9 +45,9 @@ Loaded Load() {
 }  // namespace
 
 const ClangModule* LoadClangModule(std::string& why_not) {
-  static const Loaded kLoaded = Load();
-  why_not = kLoaded.why_not;
-  return kLoaded.module;
+  static const Loaded loaded = Load();
+  why_not = loaded.why_not;
+  return loaded.module;
 }
 
 }  // namespace refract

@@ -220,7 +220,8 @@ void FunctionLowering::Switch(const clang::SwitchStmt& statement) {
     do {
       llvm::append_range(all.labels, arms[end].labels);
       all.is_default |= arms[end].is_default;
-    } while (++end < arms.size() && llvm::none_of(arms[end - 1].statements, EndsInJump));
+      ++end;
+    } while (end < arms.size() && llvm::none_of(arms[end - 1].statements, EndsInJump));
     const ir::BlockId block = builder_.AddCase(inst, all.labels, all.is_default);
     builder_.Within(block, [&] { FallThroughArms({&arms[first], end - first}, selector); });
     if (const ir::InstId last = function_[block].last; function_.Is(last, Op::kBreak)) {

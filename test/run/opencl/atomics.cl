@@ -1,5 +1,5 @@
 // OpenCL C 3.0's atomics.
-//@ options -cl-std=CL3.0
+//@ options -cl-std=CL3.0 --msl-version 3.2
 
 //@ run global=8 local=4
 //@ arg counters = 0, 100, 7, 0
