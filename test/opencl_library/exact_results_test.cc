@@ -48,7 +48,8 @@ struct Scalar {
 const Scalar kIntegers[] = {{"char", 8, true}, {"uchar", 8}, {"short", 16, true}, {"ushort", 16},
                             {"int", 32, true}, {"uint", 32}, {"long", 64, true},  {"ulong", 64}};
 const Scalar kHalf = {"half", 16, true, true};
-const Scalar kFloats[] = {{"float", 32, true, true}, {"double", 64, true, true}};
+const Scalar kFloat = {"float", 32, true, true};
+const Scalar kFloats[] = {kHalf, kFloat, {"double", 64, true, true}};
 
 // The encodings of a, b and c.
 using Inputs = std::array<uint64_t, 3>;
@@ -62,6 +63,7 @@ struct Check {
 
 std::string WriteKernel(const Scalar& type, const std::vector<Check>& checks) {
   std::string text = R"(
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
 kernel void test(global const ulong* in, global ulong* out) {
   ushort storage;
   half* h = (half*)&storage;
@@ -83,7 +85,10 @@ void RunChecks(const Scalar& type, const std::vector<Check>& checks,
   const auto device = runtime::FindDriver("vulkan")->open({});
   Options options;
   options.features = device->info().features;
-  if (!options.features.Has(Feature::kFp64)) GTEST_SKIP() << "the device has no doubles";
+  options.opencl_options = {"-cl-std=CL2.0"};
+  for (const Feature feature : {Feature::kFp16, Feature::kFp64}) {
+    if (!options.features.Has(feature)) GTEST_SKIP() << "the device lacks " << FeatureName(feature);
+  }
   const std::string text = WriteKernel(type, checks);
   const Result compiled = Compile(Source{Language::kOpenCl, "test.cl", text}, options);
   ASSERT_TRUE(compiled.ok()) << Format(compiled.diagnostics.front());
@@ -150,6 +155,8 @@ TEST_P(IntegerBuiltins, MatchWideArithmetic) {
   check("clamp(a, min(b, c), max(b, c))",
         [](Wide a, Wide b, Wide c) { return std::clamp(a, std::min(b, c), std::max(b, c)); });
   check("clz(a)", [&](Wide a, Wide, Wide) { return t.bits - std::bit_width(bits(a)); });
+  check("ctz(a)",
+        [&](Wide a, Wide, Wide) { return std::min<uint32_t>(std::countr_zero(bits(a)), t.bits); });
   check("popcount(a)", [&](Wide a, Wide, Wide) { return std::popcount(bits(a)); });
   check("rotate(a, b)", [&](Wide a, Wide b, Wide) {
     const uint64_t count = bits(b) % t.bits;
@@ -201,8 +208,9 @@ std::optional<uint64_t> ExpectFloat(const Scalar& to, std::string_view mode, Exa
   if (std::isinf(x) || x == 0) return EncodeFloat(static_cast<double>(x), to.bits);
   const Exact largest = LargestFloat(to.bits);
   const int min_exponent = 1 - std::ilogb(largest);
-  // A device may flush the subnormals of the types that it computes in.
-  if (to.bits > 16 && std::ilogb(x) < min_exponent) return std::nullopt;
+  // The device's own conversion may flush subnormals.
+  if (to.bits > 16 && std::ilogb(x) < min_exponent && (mode.empty() || mode == "_rte"))
+    return std::nullopt;
   const int unit =
       std::max(std::ilogb(x), min_exponent) + 1 - static_cast<int>(FloatPrecision(to.bits));
   Exact rounded =
@@ -256,7 +264,8 @@ TEST_P(Conversions, RoundAndSaturateAsNamed) {
                         }});
     };
     for (const Scalar& to : kFloats) check_float(Concat("convert_", to.name, mode, "(a)"), to);
-    if (from.is_float) check_float(Concat("vstore_half", mode, "(a, 0, h), storage"), kHalf);
+    if (from.is_float && from.bits > 16)
+      check_float(Concat("vstore_half", mode, "(a, 0, h), storage"), kHalf);
   }
   RunChecks(from, checks, ConversionInputs(from));
 }
@@ -271,8 +280,8 @@ TEST(HalfStorage, LoadsEveryHalf) {
   std::vector<Check> checks;
   for (const int i : {0, 1}) {
     checks.push_back(
-        {Concat("storage = ", "ab"[i], ", vload_half(0, h)"), kFloats[0],
-         [=](const Inputs& in) { return ExpectFloat(kFloats[0], "", kHalf.Value(in[i])); }});
+        {Concat("storage = ", "ab"[i], ", vload_half(0, h)"), kFloat,
+         [=](const Inputs& in) { return ExpectFloat(kFloat, "", kHalf.Value(in[i])); }});
   }
   RunChecks({"ushort", 16}, checks, inputs);
 }

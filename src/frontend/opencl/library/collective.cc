@@ -169,27 +169,41 @@ Emitted EmitWorkgroupFunction(Library& library, Builder& builder, const Call& ca
   return outline([&](Builder& body, Values x) { return FoldWorkgroup(body, *fold, x[0]); });
 }
 
-Value ScanSubgroup(Builder& builder, const Fold& fold, Value x) {
+// Metal's sub-group functions take no 64-bit values.
+bool IsWide(Builder& builder, Value x) { return builder.TypeInfo(x).bits == 64; }
+
+// A shuffle's lane need not be a constant, as a broadcast's must.
+Value ReadLane(Builder& builder, Value x, Value lane) {
+  const ir::TypeId type = builder.TypeOf(x);
+  if (IsWide(builder, x)) x = builder.Bitcast(builder.types().Vector(ir::kU32, 2), x);
+  return builder.Bitcast(type, builder.Emit(Op::kSubgroupShuffle, {x, lane}));
+}
+
+Value FoldSubgroup(Builder& builder, const Fold& fold, Value x) {
+  if (fold.subgroup_op && !IsWide(builder, x)) return builder.Emit(*fold.subgroup_op, {x});
   Accumulator accumulator(builder, fold, builder.TypeOf(x), builder.Emit(Op::kSubgroupLane));
-  builder.For(builder.U32(0), builder.Emit(Op::kSubgroupSize), builder.U32(1), [&](Value lane) {
-    accumulator.Offer(lane, builder.Emit(Op::kSubgroupShuffle, {x, lane}));
-  });
+  // A work-group's last sub-group may not be full.
+  const Value count = builder.Emit(Op::kSubgroupAdd, {builder.U32(1)});
+  builder.For(builder.U32(0), count, builder.U32(1),
+              [&](Value lane) { accumulator.Offer(lane, ReadLane(builder, x, lane)); });
   return accumulator.Total();
 }
 
 Emitted EmitSubgroupFunction(Library& library, Builder& builder, const Call& call,
                              std::string_view name) {
-  // A shuffle's lane need not be a constant, as a broadcast's must.
-  if (name == "broadcast") return builder.Emit(Op::kSubgroupShuffle, call.arguments);
+  const auto outline = [&](Library::Body body) { return library.Outline(builder, call, body); };
+  if (name == "broadcast") {
+    return outline([](Builder& body, Values x) { return ReadLane(body, x[0], x[1]); });
+  }
   if (name == "all" || name == "any") {
     const Op op = name == "all" ? Op::kSubgroupAll : Op::kSubgroupAny;
-    return builder.Convert(call.result, builder.Emit(op, {IsNonzero(builder, call.arguments[0])}));
+    return outline([&](Builder& body, Values x) {
+      return body.Convert(call.result, body.Emit(op, {IsNonzero(body, x[0])}));
+    });
   }
   const Fold* fold = FindRow(kFolds, name);
   if (fold == nullptr) return std::nullopt;
-  if (fold->subgroup_op) return builder.Emit(*fold->subgroup_op, call.arguments);
-  return library.Outline(builder, call,
-                         [&](Builder& body, Values x) { return ScanSubgroup(body, *fold, x[0]); });
+  return outline([&](Builder& body, Values x) { return FoldSubgroup(body, *fold, x[0]); });
 }
 
 }  // namespace

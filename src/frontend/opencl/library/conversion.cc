@@ -1,5 +1,5 @@
 // convert_*, with every rounding mode and saturation. No target lets one instruction choose its
-// rounding, so we convert as the target does and then mend the result.
+// rounding, so results are either mended afterwards or put together from bits.
 
 #include <cmath>
 
@@ -35,11 +35,6 @@ Value SaturateInteger(Builder& builder, TypeId result, Value x) {
   return builder.Convert(result, x);
 }
 
-// Float holds every half, and the bounds of every integer type.
-Value AtLeastFloat(Builder& builder, Value x) {
-  return builder.TypeInfo(x).bits == 16 ? ConvertLanes(builder, ir::kF32, x) : x;
-}
-
 // Whether a float or double is above every value of an integer type. Its largest value may not be
 // a float, but the next integer is.
 Value IsAboveRange(Builder& builder, Value x, const Type& integer) {
@@ -49,7 +44,8 @@ Value IsAboveRange(Builder& builder, Value x, const Type& integer) {
 
 Value SaturateFloat(Builder& builder, TypeId result, Value x) {
   const Type to = builder.types()[result];
-  x = AtLeastFloat(builder, x);
+  // Half cannot hold the bounds.
+  if (builder.TypeInfo(x).bits == 16) x = ConvertLanes(builder, ir::kF32, x);
   const Value above = IsAboveRange(builder, x, to);
   const Value unfit = builder.Emit(Op::kOr, {above, builder.Emit(Op::kIsNan, {x})});
   x = builder.Emit(Op::kSelect, {unfit, builder.Like(x, 0), x});
@@ -66,41 +62,24 @@ Value RoundToInteger(Library& library, Builder& builder, Value x, Rounding round
   return *EmitLanewise(library, builder, {"rint", builder.TypeOf(x), {x}});
 }
 
-// On which side of the exact value a rounded one fell, if on either.
-struct Miss {
-  Value above, below;
-};
-
-Miss CompareWithExact(Builder& builder, Value rounded, Value exact) {
-  const Type type = builder.TypeInfo(exact);
-  const Value back = type.of_floats() ? builder.Convert(builder.TypeOf(exact), rounded)
-                                      : SaturateFloat(builder, builder.TypeOf(exact), rounded);
-  Miss miss = {builder.Emit(Op::kGt, {back, exact}), builder.Emit(Op::kLt, {back, exact})};
-  if (type.of_integers()) {
-    // Saturating hides a miss at either end of the integer's range.
-    const Value wide = AtLeastFloat(builder, rounded);
-    const Value lowest = builder.FloatLike(wide, static_cast<double>(Smallest(type)));
-    miss.above = builder.Emit(Op::kOr, {miss.above, IsAboveRange(builder, wide, type)});
-    miss.below = builder.Emit(Op::kOr, {miss.below, builder.Emit(Op::kLt, {wide, lowest})});
-  }
-  return miss;
-}
-
-// Converts to either neighbor of x, and steps to the other if that was the wrong one. Adding 1 to
-// an encoding moves it away from zero.
+// Converts an integer to either of its neighbors, and steps to the other if that was the wrong one.
+// Adding 1 to an encoding moves it away from zero.
 Value RoundDirected(Builder& builder, TypeId result, Value x, Rounding rounding) {
   const Value rounded = builder.Convert(result, x);
-  const Miss miss = CompareWithExact(builder, rounded, x);
-  const Value negative = TopBit(builder, rounded);
+  const Value back = SaturateFloat(builder, builder.TypeOf(x), rounded);
+  const Value below = builder.Emit(Op::kLt, {back, x});
+  // Saturating hides that the largest integers may round up.
+  const Value above = builder.Emit(Op::kOr, {builder.Emit(Op::kGt, {back, x}),
+                                             IsAboveRange(builder, rounded, builder.TypeInfo(x))});
+
   const Value bits = AsIntegers(builder, ir::TypeKind::kSigned, rounded);
   const auto step_if = [&](Value wrong, int step) {
     return builder.Emit(Op::kSelect, {wrong, builder.Like(bits, step), builder.Like(bits, 0)});
   };
   const Value if_negative =
-      rounding == Rounding::kDownward ? step_if(miss.above, 1) : step_if(miss.below, -1);
-  const Value if_positive =
-      rounding == Rounding::kUpward ? step_if(miss.below, 1) : step_if(miss.above, -1);
-  const Value step = builder.Emit(Op::kSelect, {negative, if_negative, if_positive});
+      rounding == Rounding::kDownward ? step_if(above, 1) : step_if(below, -1);
+  const Value if_positive = rounding == Rounding::kUpward ? step_if(below, 1) : step_if(above, -1);
+  const Value step = builder.Emit(Op::kSelect, {TopBit(builder, bits), if_negative, if_positive});
   return builder.Bitcast(result, builder.Emit(Op::kAdd, {bits, step}));
 }
 
@@ -117,24 +96,28 @@ Value ConvertToInteger(Library& library, Builder& builder, const Call& call) {
   });
 }
 
+bool IsExact(const Type& from, const Type& to) {
+  return from.of_floats() ? from.bits <= to.bits : MagnitudeBits(from) <= FloatPrecision(to.bits);
+}
+
 Value ConvertToFloat(Library& library, Builder& builder, const Call& call) {
-  const Type from = builder.TypeInfo(call.arguments[0]);
   const Type to = builder.types()[call.result];
   const Rounding rounding = RoundingOf(call.name);
-  const bool exact =
-      from.of_floats() ? from.bits <= to.bits : MagnitudeBits(from) <= FloatPrecision(to.bits);
-  if (!exact && from.of_floats() && to.bits == 16) {
-    return library.Outline(builder, call, [&](Builder& body, ir::Values parameters) {
-      const TypeId encodings = body.types().UnsignedLike(call.result);
-      return body.Bitcast(
-          call.result, library.CallForEachLane(body, HalfEncoder(rounding), encodings, parameters));
-    });
-  }
-  if (exact || rounding == Rounding::kDefault || rounding == Rounding::kToNearest) {
+  const bool to_nearest = rounding == Rounding::kDefault || rounding == Rounding::kToNearest;
+  if (IsExact(builder.TypeInfo(call.arguments[0]), to) || (to_nearest && to.bits != 16)) {
     return builder.Convert(call.result, call.arguments[0]);
   }
   return library.Outline(builder, call, [&](Builder& body, ir::Values parameters) {
-    return RoundDirected(body, call.result, parameters[0], rounding);
+    Value x = parameters[0];
+    if (body.TypeInfo(x).of_integers()) {
+      if (to.bits != 16) return RoundDirected(body, call.result, x, rounding);
+      // An integer that float must round is far beyond half's range anyway.
+      x = ConvertLanes(body, ir::kF32, x);
+    }
+    const Value encodings =
+        library.CallForEachLane(body, Encoder(rounding), body.types().UnsignedLike(call.result),
+                                {x, body.module().I32(to.bits)});
+    return body.Bitcast(call.result, encodings);
   });
 }
 

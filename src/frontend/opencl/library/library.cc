@@ -34,7 +34,8 @@ ir::Value Library::Outline(ir::Builder& builder, const Call& call, Body body, Na
     if (native == Native::kYes) function.opencl_builtin = module_.names.Intern(call.name);
     ir::ValueList parameters;
     for (const ir::Value argument : call.arguments) {
-      parameters.push_back(function.AddParameter(builder.TypeOf(argument), {}, builder.span()));
+      const Name name = module_.names.Intern(std::string_view("xyzw").substr(parameters.size(), 1));
+      parameters.push_back(function.AddParameter(builder.TypeOf(argument), name, builder.span()));
     }
     ir::Builder inner(module_, function);
     inner.SetSpan(builder.span());

@@ -16,12 +16,12 @@ inline Rounding RoundingOf(std::string_view builtin) {
   return Rounding::kDefault;
 }
 
-// The function of source/ that rounds a float or a double to a half's encoding.
-inline std::string_view HalfEncoder(Rounding rounding) {
-  if (rounding == Rounding::kTowardZero) return "EncodeHalfTowardZero";
-  if (rounding == Rounding::kUpward) return "EncodeHalfUpward";
-  if (rounding == Rounding::kDownward) return "EncodeHalfDownward";
-  return "EncodeHalfToNearest";
+// The function of source/ that rounds a float or a double to the encoding of a narrower format.
+inline std::string_view Encoder(Rounding rounding) {
+  if (rounding == Rounding::kTowardZero) return "EncodeTowardZero";
+  if (rounding == Rounding::kUpward) return "EncodeUpward";
+  if (rounding == Rounding::kDownward) return "EncodeDownward";
+  return "EncodeToNearest";
 }
 
 }  // namespace refract::opencl_library

@@ -19,28 +19,36 @@ class VectorInMemory {
       : builder_(builder) {
     const bool aligned = Consume(suffix, "a");
     is_half_ = suffix.starts_with("_half");
-    first_ = call.arguments.back();
+    pointer_ = call.arguments.back();
     // As encodings, halves need no half type on the device.
     if (is_half_) {
-      const ir::TypeId encodings = builder.types().WithPointee(builder.TypeOf(first_), ir::kU16);
-      first_ = builder.Emit(Op::kPointerCast, encodings, {first_});
+      const ir::TypeId encodings = builder.types().WithPointee(builder.TypeOf(pointer_), ir::kU16);
+      pointer_ = builder.Emit(Op::kPointerCast, encodings, {pointer_});
     }
-    Value offset = call.arguments[call.arguments.size() - 2];
+    first_ = call.arguments[call.arguments.size() - 2];
     const uint32_t stride = aligned && lanes == 3 ? 4 : lanes;
-    if (stride != 1) offset = builder.Emit(Op::kMul, {offset, builder.Like(offset, stride)});
-    first_ = builder.Emit(Op::kOffset, {first_, offset});
+    if (stride != 1) first_ = Advance(Op::kMul, stride);
   }
 
   bool is_half() const { return is_half_; }
 
   Value Address(uint32_t lane) {
-    return lane == 0 ? first_ : builder_.Emit(Op::kOffset, {first_, builder_.U32(lane)});
+    return builder_.Emit(Op::kOffset, {pointer_, lane == 0 ? first_ : Advance(Op::kAdd, lane)});
   }
 
  private:
+  // Most offsets are 0 or another constant, and then so is each lane's.
+  Value Advance(Op op, uint32_t amount) {
+    ir::Module& module = builder_.module();
+    const Value operand = builder_.Like(first_, amount);
+    return module.IsKnown(first_) ? Builder(module).Emit(op, {first_, operand})
+                                  : builder_.Emit(op, {first_, operand});
+  }
+
   Builder& builder_;
   bool is_half_;
-  Value first_;
+  Value pointer_;
+  Value first_;  // The index of lane 0.
 };
 
 Value Load(Library& library, Builder& builder, const Call& call, std::string_view suffix) {
@@ -59,8 +67,8 @@ void Store(Library& library, Builder& builder, const Call& call, std::string_vie
   for (uint32_t lane = 0; lane < lanes; ++lane) {
     Value scalar = Lane(builder, data, lane);
     if (memory.is_half()) {
-      scalar =
-          library.CallForEachLane(builder, HalfEncoder(RoundingOf(suffix)), ir::kU16, {scalar});
+      scalar = library.CallForEachLane(builder, Encoder(RoundingOf(suffix)), ir::kU16,
+                                       {scalar, builder.module().I32(16)});
     }
     builder.Store(memory.Address(lane), scalar);
   }

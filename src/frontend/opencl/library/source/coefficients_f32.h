@@ -149,15 +149,15 @@ static real TanhSeries(real x) {
   return p;
 }
 
-// (erf(t) - t) / t at x = t^2, within 2^-29.
+// erf(t) / t at x = t^2, within 2^-23.
 static real ErfSeries(real x) {
-  real p = 0x1.4c5cb4p-14f;
-  p = mad(p, x, -0x1.a5197ap-11f);
-  p = mad(p, x, 0x1.542fecp-8f);
-  p = mad(p, x, -0x1.b7fec4p-6f);
-  p = mad(p, x, 0x1.ce2d52p-4f);
-  p = mad(p, x, -0x1.81274p-2f);
-  p = mad(p, x, 0x1.06eba8p-3f);
+  real p = 0x1.fad4cp-15f;
+  p = mad(p, x, -0x1.85099ep-11f);
+  p = mad(p, x, 0x1.4f2deep-8f);
+  p = mad(p, x, -0x1.b73e8ep-6f);
+  p = mad(p, x, 0x1.ce1f5p-4f);
+  p = mad(p, x, -0x1.8126dp-2f);
+  p = mad(p, x, 0x1.20dd74p0f);
   return p;
 }
 

@@ -229,21 +229,21 @@ static real TanhSeries(real x) {
   return p;
 }
 
-// (erf(t) - t) / t at x = t^2, within 2^-56.
+// erf(t) / t at x = t^2, within 2^-55.
 static real ErfSeries(real x) {
-  real p = 0x1.29783040ef603p-34;
-  p = mad(p, x, -0x1.46794feaba6f6p-30);
-  p = mad(p, x, 0x1.fc78cbcce41e3p-27);
-  p = mad(p, x, -0x1.5f9828c55cc92p-23);
-  p = mad(p, x, 0x1.b9ee95850f651p-20);
-  p = mad(p, x, -0x1.f4d333884b5c7p-17);
-  p = mad(p, x, 0x1.f9a335388d2f5p-14);
-  p = mad(p, x, -0x1.c02db49b09506p-11);
-  p = mad(p, x, 0x1.565bcd12991cp-8);
-  p = mad(p, x, -0x1.b82ce312abf08p-6);
-  p = mad(p, x, 0x1.ce2f21a04362dp-4);
-  p = mad(p, x, -0x1.812746b0379fdp-2);
-  p = mad(p, x, 0x1.06eba8214db69p-3);
+  real p = 0x1.aef1b68d2d856p-35;
+  p = mad(p, x, -0x1.26720b4e3167ap-30);
+  p = mad(p, x, 0x1.f176792a9c3dap-27);
+  p = mad(p, x, -0x1.5e7ff28112666p-23);
+  p = mad(p, x, 0x1.b9caef49ec782p-20);
+  p = mad(p, x, -0x1.f4d02bdd7fb59p-17);
+  p = mad(p, x, 0x1.f9a30892abfe3p-14);
+  p = mad(p, x, -0x1.c02db2e0d9ec8p-11);
+  p = mad(p, x, 0x1.565bcd076c355p-8);
+  p = mad(p, x, -0x1.b82ce312528bdp-6);
+  p = mad(p, x, 0x1.ce2f21a041d26p-4);
+  p = mad(p, x, -0x1.812746b0379c9p-2);
+  p = mad(p, x, 0x1.20dd750429b6dp0);
   return p;
 }
 

@@ -23,7 +23,7 @@
 #endif
 #include "pair.cl"
 #include "exact.cl"
-#include "half_storage.cl"
+#include "narrow_formats.cl"
 #include "common.cl"
 #include "roots.cl"
 #include "exponential.cl"

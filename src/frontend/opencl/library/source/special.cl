@@ -4,7 +4,7 @@
 #define ERFC_LIMIT (BITS == 32 ? 11 : 28)
 
 // For |x| <= 1.
-static real SmallErf(real x) { return mad(x, ErfSeries(x * x), x); }
+static real SmallErf(real x) { return x * ErfSeries(x * x); }
 
 // For x >= 1/2, where erfc(x) is e^(-x^2) times a smooth function of 2 / (2 + x).
 static real LargeErfc(real x) {
