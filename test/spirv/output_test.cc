@@ -101,6 +101,51 @@ TEST(SpirvOutput, DiscardDemotesOnlyWhereTheDeviceCan) {
               AllOf(HasSubstr("OpKill"), Not(HasSubstr("Demote"))));
 }
 
+TEST(SpirvOutput, DeadEndsAndEmptyBlocksStayStructured) {
+  constexpr std::string_view kDeadEnds = R"(
+@group(0) @binding(0) var<storage, read_write> data: array<i32>;
+fn every_case_returns() -> i32 {
+  switch data[0] { case 1, default { return 1; } }
+}
+fn continuing_is_never_reached() {
+  loop {
+    let i = data[1];
+    if i > 0 { return; } else { break; }
+    continuing { if i > 2 { discard; } break if data[i] > 3; }
+  }
+}
+fn leaves_a_switch_in_every_way() {
+  while data[0] > 0 {
+    switch data[1] {
+      case 0 { continue; }
+      case 1 { return; }
+      case 2 { if data[2] > 0 { break; } }
+      default { loop { continuing { break if true; } } }
+    }
+  }
+}
+@fragment fn main() {
+  if every_case_returns() > 0 {} else {}
+  continuing_is_never_reached();
+  leaves_a_switch_in_every_way();
+})";
+  Options options = Without(Feature::kDemote);
+  options.source_lines = true;
+  for (const VulkanVersion vulkan : {VulkanVersion::k1_1, VulkanVersion::k1_3}) {
+    options.vulkan = vulkan;
+    EXPECT_THAT(Text(kDeadEnds, options), HasSubstr("OpUnreachable"));
+  }
+}
+
+TEST(SpirvOutput, MultisampledTexturesHaveSamplesAndNoLevels) {
+  EXPECT_THAT(Text(R"(@group(0) @binding(0) var depths: texture_depth_multisampled_2d;
+                      @fragment fn main(@builtin(sample_index) i: u32) -> @location(0) f32 {
+                        return textureLoad(depths, vec2(1), i);
+                      })"),
+              AllOf(ContainsRegex("OpImageFetch .* Sample %"), HasSubstr("OpImageQuerySamples"),
+                    HasSubstr("SampleRateShading"), Not(HasSubstr("Lod"))));
+}
+
 TEST(SpirvOutput, PlainShaderAsksForNothing) {
   const Result result = Assemble(kDouble);
   ASSERT_TRUE(result.ok());

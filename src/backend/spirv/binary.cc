@@ -27,21 +27,26 @@ constexpr Extension kExtensions[] = {
 
 }  // namespace
 
-void Section::AddOpcode(Word opcode, size_t operand_count) {
-  const size_t length = 1 + operand_count;
-  if (length > spv::OpCodeMask) Refuse({}, "an instruction would be too long for SPIR-V");
-  words_.push_back(static_cast<Word>(length << spv::WordCountShift) | opcode);
-}
-
 void Section::AddWithString(Word opcode, Words before, std::string_view text, Words after) {
   static_assert(std::endian::native == std::endian::little, "strings fill words from the low end");
   const size_t text_words = (text.size() / sizeof(Word)) + 1;  // With a NUL.
-  AddOpcode(opcode, before.size() + text_words + after.size());
-  words_.insert(words_.end(), before.begin(), before.end());
-  words_.resize(words_.size() + text_words);
-  std::ranges::copy(text, reinterpret_cast<char*>(&words_[words_.size() - text_words]));
-  words_.insert(words_.end(), after.begin(), after.end());
+  Word* out = AddInstruction(opcode, before.size() + text_words + after.size());
+  out = std::ranges::copy(before, out).out;
+  out[text_words - 1] = 0;
+  std::ranges::copy(text, reinterpret_cast<char*>(out));
+  std::ranges::copy(after, out + text_words);
 }
+
+void Section::Append(const Section& other) {
+  std::ranges::copy(other.words(), Extend(other.size_));
+}
+
+void Section::Grow() {
+  constexpr size_t kFirstCapacity = 256;
+  buffer_.resize(std::max(kFirstCapacity, 2 * size_));
+}
+
+void Section::RefuseLength() { Refuse({}, "an instruction would be too long for SPIR-V"); }
 
 Binary::Binary(VulkanVersion vulkan) : minor_version_(MinorVersion(vulkan)) {}
 

@@ -34,22 +34,36 @@ inline constexpr size_t kMaxOperands = 0xFFFF - 3;
 class Section {
  public:
   void Add(Word opcode, Words operands = {}, Words more = {}) {
-    AddOpcode(opcode, operands.size() + more.size());
-    for (const Word word : operands) words_.push_back(word);
-    for (const Word word : more) words_.push_back(word);
+    Word* out = AddInstruction(opcode, operands.size() + more.size());
+    for (const Word word : operands) *out++ = word;
+    for (const Word word : more) *out++ = word;
   }
   void AddWithString(Word opcode, Words before, std::string_view text, Words after = {});
-  void Append(const Section& other) {
-    words_.insert(words_.end(), other.words_.begin(), other.words_.end());
-  }
-  void Clear() { words_.clear(); }
+  void Append(const Section& other);
+  void Clear() { size_ = 0; }
 
-  Words words() const { return words_; }
+  Words words() const { return {buffer_.data(), size_}; }
 
  private:
-  void AddOpcode(Word opcode, size_t operand_count);
+  // Returns where the operands go.
+  Word* AddInstruction(Word opcode, size_t operand_count) {
+    const size_t length = 1 + operand_count;
+    if (length > spv::OpCodeMask) RefuseLength();
+    Word* out = Extend(length);
+    *out = static_cast<Word>(length << spv::WordCountShift) | opcode;
+    return out + 1;
+  }
+  // One test of capacity for a whole instruction, which push_back would make for each word.
+  Word* Extend(size_t count) {
+    size_ += count;
+    if (size_ > buffer_.size()) Grow();
+    return buffer_.data() + (size_ - count);
+  }
+  void Grow();
+  [[noreturn]] static void RefuseLength();
 
-  std::vector<Word> words_;
+  std::vector<Word> buffer_;
+  size_t size_ = 0;  // How much of the buffer is in use.
 };
 
 // One module, as it is being written.
