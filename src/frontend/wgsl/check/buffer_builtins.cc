@@ -1,5 +1,6 @@
 #include "frontend/wgsl/check/buffer_builtins.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 
@@ -11,15 +12,14 @@
 namespace refract::wgsl {
 namespace {
 
-// Checks for a pointer to a buffer, then that many integers. Returns the buffer's type.
-ir::Type CheckArguments(Context& context, const Call& call, size_t integers,
-                        std::string_view candidate) {
+// Checks for a pointer to a buffer, then that many integers.
+void CheckArguments(Context& context, const Call& call, size_t integers,
+                    std::string_view candidate) {
   bool fits = call.arguments.size() == integers + 1;
   const ir::Type pointer = context.types[fits ? call.arguments[0].type : ir::kVoid];
   fits = pointer.is_pointer() && IsBuffer(context.types[pointer.element]);
   for (size_t i = 1; fits && i <= integers; ++i) fits = IsIntegerScalar(call.arguments[i].type);
   if (!fits) FailOverload(context, call, {std::string(candidate)});
-  return context.types[pointer.element];
 }
 
 // Makes an offset or a size a u32. Returns its value if that is known.
@@ -61,17 +61,13 @@ int64_t SmallestSize(Context& context, TypeId type) {
 }
 
 // `size` is the least that the view takes up.
-Operand MakeView(Context& context, const Call& call, const ir::Type& buffer, TypeId type,
-                 int64_t size) {
+Operand MakeView(Context& context, const Call& call, TypeId type, int64_t size) {
   const int64_t offset = CheckByteCount(context, call.arguments[1]).value_or(0);
   if (const uint32_t alignment = context.types[type].alignment; offset % alignment != 0) {
     context.Fail(call.arguments[1].span, "the offset must be a multiple of ", alignment,
                  ", the alignment of ", context.Quote(type));
   }
-  if (!buffer.is_runtime_array() && !buffer.override_count && offset + size > buffer.count) {
-    context.Fail(call.span, "this view needs ", offset + size, " bytes, but the buffer has ",
-                 buffer.count);
-  }
+  RequireBufferSize(context, call.arguments[0], offset + size, call.span);
   ir::ValueList operands;
   for (const Operand& argument : call.arguments) operands.push_back(argument.value);
   const TypeId pointer = context.types.WithPointee(call.arguments[0].type, type);
@@ -82,16 +78,16 @@ Operand MakeView(Context& context, const Call& call, const ir::Type& buffer, Typ
 }  // namespace
 
 Operand CheckBufferView(Context& context, const Call& call) {
-  const ir::Type buffer = CheckArguments(
-      context, call, 1, "bufferView<T>(ptr<AS, buffer, AM>, offset: i32 or u32) -> ptr<AS, T, AM>");
+  CheckArguments(context, call, 1,
+                 "bufferView<T>(ptr<AS, buffer, AM>, offset: i32 or u32) -> ptr<AS, T, AM>");
   const TypeId type = CheckViewedType(context, call);
-  return MakeView(context, call, buffer, type, SmallestSize(context, type));
+  return MakeView(context, call, type, SmallestSize(context, type));
 }
 
 Operand CheckBufferArrayView(Context& context, const Call& call) {
-  const ir::Type buffer = CheckArguments(context, call, 2,
-                                         "bufferArrayView<T>(ptr<AS, buffer, AM>, offset: i32 or "
-                                         "u32, size: i32 or u32) -> ptr<AS, T, AM>");
+  CheckArguments(context, call, 2,
+                 "bufferArrayView<T>(ptr<AS, buffer, AM>, offset: i32 or "
+                 "u32, size: i32 or u32) -> ptr<AS, T, AM>");
   const TypeId type = CheckViewedType(context, call);
   if (!context.rules[type].runtime_sized) {
     context.Fail(call.span, context.Quote(type), " has no runtime-sized array; use 'bufferView'");
@@ -103,12 +99,21 @@ Operand CheckBufferArrayView(Context& context, const Call& call) {
     context.Fail(call.arguments[2].span, "the size of a view of ", context.Quote(type), " must be ",
                  smallest, " plus a multiple of ", tail.stride);
   }
-  return MakeView(context, call, buffer, type, size);
+  return MakeView(context, call, type, size);
 }
 
 Operand CheckBufferLength(Context& context, const Call& call) {
   CheckArguments(context, call, 0, "bufferLength(ptr<AS, buffer, AM>) -> u32");
   return Apply(context, ir::Op::kArrayLength, ir::kU32, call.arguments, call.span);
+}
+
+void RequireBufferSize(Context& context, const Operand& pointer, int64_t bytes, Span span) {
+  const ir::Type buffer = context.types[context.types.Pointee(pointer.type)];
+  if (!buffer.is_runtime_array() && !buffer.override_count && bytes > buffer.count) {
+    context.Fail(span, "a view of this buffer needs ", bytes, " bytes, but it has ", buffer.count);
+  }
+  int64_t& viewed_bytes = context.variables[pointer.root].viewed_bytes;
+  viewed_bytes = std::max(viewed_bytes, bytes);
 }
 
 bool NarrowsBuffer(const Context& context, TypeId argument, TypeId parameter) {

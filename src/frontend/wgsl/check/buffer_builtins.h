@@ -9,6 +9,9 @@ Operand CheckBufferView(Context& context, const Call& call);
 Operand CheckBufferArrayView(Context& context, const Call& call);
 Operand CheckBufferLength(Context& context, const Call& call);
 
+// Fails if the buffer is known to be too small. For a parameter, each call checks it again.
+void RequireBufferSize(Context& context, const Operand& pointer, int64_t bytes, Span span);
+
 // Whether a pointer to a buffer may be passed as a pointer to a smaller or an unsized one.
 bool NarrowsBuffer(const Context& context, TypeId argument, TypeId parameter);
 

@@ -30,11 +30,8 @@ Operand CallFunction(Context& context, DeclarationId id, const Call& call) {
   for (size_t i = 0; i < parameters.size(); ++i) {
     Operand& argument = call.arguments[i];
     const TypeId type = context.variables[parameters[i]].operand.type;
-    if (argument.type != type && NarrowsBuffer(context, argument.type, type)) {
-      argument.value = context.Emit(kViewOp, type, {argument.value}, argument.span);
-      argument.type = type;
-    }
-    if (!context.rules.Converts(argument.type, type)) {
+    const bool converts = context.rules.Converts(argument.type, type);
+    if (!converts && !NarrowsBuffer(context, argument.type, type)) {
       const Variable& parameter = context.ast[parameters[i]];
       context.FailWithNote(
           argument.span,
@@ -42,7 +39,11 @@ Operand CallFunction(Context& context, DeclarationId id, const Call& call) {
                  context.Quote(parameter.name), ", not ", context.Quote(argument.type)),
           parameter.span, "the parameter is declared here");
     }
-    operands.push_back(Cast(context, argument, type).value);
+    if (const int64_t bytes = context.variables[parameters[i]].viewed_bytes; bytes != 0) {
+      RequireBufferSize(context, argument, bytes, argument.span);
+    }
+    operands.push_back(converts ? Cast(context, argument, type).value
+                                : context.Emit(kViewOp, type, {argument.value}, argument.span));
   }
   context.aliasing.NoteCall(context.current, id, call.arguments);
   const TypeId result = context.module[function].result_type;

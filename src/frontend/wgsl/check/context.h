@@ -41,6 +41,7 @@ struct Symbol {
 struct Named {
   Operand operand;  // Has no type if the declaration was invalid.
   Span skipped_by;  // A `continue` that jumps over the declaration, to where the checker is.
+  int64_t viewed_bytes = 0;  // What the views of a buffer parameter are known to need.
 };
 
 struct Context {

@@ -158,6 +158,7 @@ class Interface {
 
   void AdmitBuiltin(const StageDatum& datum) {
     const BuiltinValue& builtin = *datum.builtin;
+    if (datum.has_location) context_.Fail(datum.span, "@builtin cannot be combined with @location");
     if (((IsInput() ? builtin.input_of : builtin.output_of) & StageBit(stage_)) == 0) {
       context_.Fail(datum.span, "'", builtin.name, "' is not ", Direction());
     }

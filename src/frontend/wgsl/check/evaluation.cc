@@ -9,6 +9,23 @@ namespace {
 
 using ir::Op;
 
+// Stands for an op whose evaluation would fail, where a short circuit skips it. Nothing reads the
+// value, but its kind decides what may be done with the expression.
+Value Unevaluated(Context& context, Op op, TypeId result, ir::ValueList operands, Span span) {
+  ir::Module& module = context.module;
+  if (std::all_of(operands.begin(), operands.end(),
+                  [](Value value) { return static_cast<bool>(value.constant()); })) {
+    const bool is_symbolic = std::any_of(operands.begin(), operands.end(),
+                                         [&](Value value) { return module.IsSymbolic(value); });
+    return is_symbolic ? module.Expression(op, result, operands, span) : module.Zero(result);
+  }
+  for (Value& operand : operands) {
+    if (operand.constant())
+      operand = context.Emit(Op::kLet, module.TypeOf(operand), {operand}, span);
+  }
+  return context.Emit(op, result, operands, span);
+}
+
 Operand CastElements(Context& context, const Operand& operand, TypeId type) {
   OperandList elements;
   for (uint32_t i = 0; i < context.types[type].count; ++i) {
@@ -48,12 +65,8 @@ Operand Apply(Context& context, Op op, TypeId result, Operands operands, Span sp
         ir::EvaluateStrictly(context.module, op, result, values, types, span);
     if (evaluated.value) return {result, evaluated.value, span};
     if (!evaluated.error.empty()) {
-      if (context.evaluating || constants != operands.size()) context.Fail(span, evaluated.error);
-      // Nothing will read this value, but it must be a constant of the right kind.
-      return {result,
-              AreConstant(context, operands) ? context.module.Zero(result)
-                                             : context.module.Expression(op, result, values, span),
-              span};
+      if (context.evaluating) context.Fail(span, evaluated.error);
+      return {result, Unevaluated(context, op, result, values, span), span};
     }
   }
   return {result, context.Emit(op, result, values, span, flags), span};

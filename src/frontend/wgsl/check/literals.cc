@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cmath>
+
 #include <cstdint>
 
 #include "base/numbers.h"
@@ -68,8 +68,10 @@ Operand CheckFloat(Context& context, Span span) {
   const bool in_range = std::from_chars(text.data(), text.data() + text.size(), value,
                                         hex ? std::chars_format::hex : std::chars_format::general)
                             .ec == std::errc();
-  const double rounded = RoundToFloat(value, context.types[type].bits);
-  if (std::isinf(rounded) || (!in_range && !IsTiny(text, hex))) FailToFit(context, span, type);
+  const uint32_t bits = context.types[type].bits;
+  const double rounded = RoundToFloat(value, bits);
+  if (value > LargestFloat(bits) || (!in_range && !IsTiny(text, hex)))
+    FailToFit(context, span, type);
   if (hex && type != kAbstractFloat &&
       (!in_range || rounded != value || HasLongSignificand(text))) {
     context.Fail(span, context.Quote(type), " cannot hold this hexadecimal number exactly");

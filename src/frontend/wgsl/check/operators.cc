@@ -139,8 +139,8 @@ Operand ApplyUnary(Context& context, TokenKind op, const Operand& operand, Span 
     context.Fail(span, "'", Spelling(op), "' takes ", wanted, " or a vector of them, not ",
                  context.Quote(operand.type));
   }
-  const Op negation = context.rules[operand.type].leaf == kAbstractInt ? Op::kNegNoWrap : Op::kNeg;
-  return Apply(context, op == kMinus ? negation : Op::kNot, operand.type, {operand}, span);
+
+  return Apply(context, op == kMinus ? Op::kNeg : Op::kNot, operand.type, {operand}, span);
 }
 
 Operand ApplyBinary(Context& context, TokenKind op, Operand left, Operand right, Span span) {

@@ -123,7 +123,7 @@ void CheckLocation(Context& context, List<Attribute> attributes, StageDatum& dat
     Forbid(context, attributes, AttributeKind::kBlendSource, "needs @location");
     return;
   }
-  Forbid(context, attributes, AttributeKind::kBuiltin, "cannot be combined with @location");
+
   const ir::Type type = context.types[datum.type];
   if (!(type.is_scalar() || type.is_vector()) || type.of_bools()) {
     context.Fail(location->span, "@location is for numbers and vectors of them, not ",

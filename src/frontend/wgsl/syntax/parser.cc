@@ -110,12 +110,13 @@ void Parser::SkipDeclaration(const Token* first) {
   const Token* const error = token_;
   int depth = 0;
   for (token_ -= error - first; !At(kEnd); ++token_) {
+    if (token_ >= error && token_ != first) {
+      const bool follows_end = token_[-1].kind == kSemicolon || token_[-1].kind == kRightBrace;
+      if (depth == 0 && follows_end && token_ != error) return;
+      if ((At(kFn) || At(kStruct)) && token_[1].kind == kIdentifier) return;
+    }
     if (At(kLeftBrace)) ++depth;
     if (At(kRightBrace) && depth > 0) --depth;
-    if (token_ < error || token_ == first) continue;
-    const TokenKind previous = token_[-1].kind;
-    if (depth == 0 && token_ > error && (previous == kSemicolon || previous == kRightBrace)) return;
-    if ((At(kFn) || At(kStruct)) && token_[1].kind == kIdentifier) return;
   }
 }
 

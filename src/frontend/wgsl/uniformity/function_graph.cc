@@ -234,15 +234,19 @@ class GraphBuilder {
                                               {flow_, value, rest}));
   }
 
+  // Whether the instruction follows such an op, and one piece of the source made both.
+  bool ComesWith(InstId inst, Op op) const {
+    const InstId previous = function_.previous(inst);
+    return previous && function_.op(previous) == op &&
+           function_.span_of(previous) == function_.span_of(inst);
+  }
+
   NodeId VisitRead(InstId inst, NodeId address) {
     const Value pointer = function_.operand(inst, 0);
     if (const InstId variable = PlaceOf(pointer).variable) {
       return graph_.Both(address, variables_.Get(variable));
     }
-    const InstId previous = function_.previous(inst);
-    const bool is_uniform_load = previous && function_.op(previous) == Op::kBarrier &&
-                                 function_.span_of(previous) == function_.span_of(inst);
-    if (is_uniform_load) {
+    if (ComesWith(inst, Op::kBarrier)) {  // workgroupUniformLoad
       if (InScope(UniformityScope::kWorkgroup)) RequireArgument(inst, address, BarrierNeed(inst));
       return address;
     }
@@ -257,7 +261,12 @@ class GraphBuilder {
     const bool in_subgroup = InScope(UniformityScope::kSubgroup);
     const bool is_uniform = kSameInWorkgroup.Has(op) || (in_subgroup && kSameInSubgroup.Has(op)) ||
                             (op == Op::kSubgroupSize && in_compute_);
-    if (ir::kInvocationOps.Has(op)) return is_uniform ? NodeId() : Add(Kind::kInput, inst);
+    if (ir::kInvocationOps.Has(op)) {
+      // WGSL does not count workgroup_index as uniform, though it is made of values that are.
+      const bool is_workgroup_index =
+          op == Op::kWorkgroupCount && ComesWith(inst, Op::kWorkgroupId);
+      return is_uniform && !is_workgroup_index ? NodeId() : Add(Kind::kInput, inst);
+    }
     if (op == Op::kBarrier) {
       if (!in_subgroup) RequireFlow(inst, BarrierNeed(inst));
     } else if (ir::kSubgroupOps.Has(op)) {

@@ -1,0 +1,1 @@
+refract_test(wgsl_test refract_wgsl)
