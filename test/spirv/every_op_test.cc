@@ -17,10 +17,9 @@ using ir::Op;
 using ir::TypeId;
 
 // They need a context, or are gone before the writer runs.
-constexpr ir::OpSet kLeftOut =
-    ir::OpSet::Range(Op::kParameter, Op::kCall) |
-    ir::OpSet{Op::kAndThen,      Op::kOrElse,         Op::kOffsetGlobalId,
-              Op::kGlobalOffset, Op::kWorkDimensions, Op::kWorkgroupSize};
+constexpr ir::OpSet kLeftOut = ir::OpSet::Range(Op::kParameter, Op::kCall) |
+                               ir::OpSet{Op::kAndThen, Op::kOrElse, Op::kOffsetGlobalId,
+                                         Op::kGlobalOffset, Op::kWorkDimensions};
 constexpr ir::OpSet kNotOnDoubles = ir::OpSet::Range(Op::kExp, Op::kAtanh);
 
 Stage StageFor(Op op) {

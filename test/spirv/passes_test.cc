@@ -1,5 +1,6 @@
 #include "backend/spirv/adapt_varyings.h"
 #include "backend/spirv/emulate_demotion.h"
+#include "backend/spirv/inline_workgroup_size.h"
 #include "backend/spirv/read_uniforms_as_words.h"
 #include "backend/spirv/spill_indexed_values.h"
 #include "backend/spirv/split_buffer_copies.h"
@@ -16,6 +17,7 @@ const PassFiles kPasses[] = {
     {"adapt_varyings", spirv::AdaptVaryings},
     {"clamp_texture_operands", passes::ClampTextureOperands},
     {"emulate_demotion", spirv::EmulateDemotion},
+    {"inline_workgroup_size", spirv::InlineWorkgroupSize},
     {"read_uniforms_as_words", spirv::ReadUniformsAsWords},
     {"specialize_pointer_parameters", passes::SpecializePointerParameters},
     {"spill_indexed_values", spirv::SpillIndexedValues},

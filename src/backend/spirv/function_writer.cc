@@ -117,7 +117,7 @@ Word FunctionWriter::WriteInst(ir::InstId inst) {
     case Op::kSelect:
       return WriteSelect(inst);
     case Op::kConvert:
-      return Convert(type, Operand(inst, 0));
+      return WriteConvert(inst);
     case Op::kBitcast:
       if (TypeOf(Operand(inst, 0)) == type) return OperandId(inst, 0);
       return Emit(spv::OpBitcast, type, {OperandId(inst, 0)});

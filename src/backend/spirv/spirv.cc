@@ -6,6 +6,7 @@
 #include "backend/spirv/adapt_varyings.h"
 #include "backend/spirv/emulate_demotion.h"
 #include "backend/spirv/function_writer.h"
+#include "backend/spirv/inline_workgroup_size.h"
 #include "backend/spirv/interface_writer.h"
 #include "backend/spirv/kernel_interface.h"
 #include "backend/spirv/read_uniforms_as_words.h"
@@ -71,7 +72,8 @@ Plan Legalize(ir::Module& module, const Options& options) {
   REFRACT_RUN_PASS(ReadUniformsAsWords, module);
   REFRACT_RUN_PASS(SpillIndexedValues, module);
 
-  // Its rules for graphics.
+  // Its rules for stages.
+  REFRACT_RUN_PASS(InlineWorkgroupSize, module);
   REFRACT_RUN_PASS(AdaptVaryings, module);
   REFRACT_RUN_PASS(SwizzleBgraTexels, module);
   if (!options.features.Has(Feature::kDemote)) REFRACT_RUN_PASS(EmulateDemotion, module);

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ir/module.h"
+
+namespace refract::spirv {
+
+// Vulkan has no variable that holds the workgroup size, so an entry point uses its own constants.
+//
+//   Before:  %size: vec3<u32> = workgroup_size
+//
+//   After:   %size: vec3<u32> = construct 8u, 8u, 1u
+//
+// Requires:   if a function other than an entry point's asks, all entry points have one size, as
+//             kernels do once they are lowered.
+// Guarantees: no workgroup_size remains.
+void InlineWorkgroupSize(ir::Module& module);
+
+}  // namespace refract::spirv
