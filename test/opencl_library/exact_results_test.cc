@@ -132,7 +132,7 @@ Wide HighHalf(const Scalar& type, Wide a, Wide b) {
 class IntegerBuiltins : public testing::TestWithParam<Scalar> {};
 
 TEST_P(IntegerBuiltins, MatchWideArithmetic) {
-  const Scalar t = GetParam();
+  const Scalar& t = GetParam();
   std::vector<Check> checks;
   const auto check = [&](std::string expression, auto expected) {
     checks.push_back({std::move(expression), t, [=](const Inputs& in) {
@@ -247,7 +247,7 @@ std::vector<Inputs> ConversionInputs(const Scalar& type) {
 class Conversions : public testing::TestWithParam<Scalar> {};
 
 TEST_P(Conversions, RoundAndSaturateAsNamed) {
-  const Scalar from = GetParam();
+  const Scalar& from = GetParam();
   std::vector<Check> checks;
   for (const std::string_view mode : {"", "_rte", "_rtz", "_rtp", "_rtn"}) {
     for (const Scalar& to : kIntegers) {
@@ -274,9 +274,8 @@ INSTANTIATE_TEST_SUITE_P(FromIntegers, Conversions, testing::ValuesIn(kIntegers)
 INSTANTIATE_TEST_SUITE_P(FromFloats, Conversions, testing::ValuesIn(kFloats), NameOf);
 
 TEST(HalfStorage, LoadsEveryHalf) {
-  std::vector<Inputs> inputs;
-  for (uint64_t encoding = 0; encoding < 0x8000; ++encoding)
-    inputs.push_back({encoding, encoding | 0x8000});
+  std::vector<Inputs> inputs(0x8000);
+  for (uint64_t i = 0; i < inputs.size(); ++i) inputs[i] = {i, i | 0x8000};
   std::vector<Check> checks;
   for (const int i : {0, 1}) {
     checks.push_back(

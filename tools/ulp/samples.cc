@@ -32,6 +32,7 @@ void Combine(std::vector<Sample>& samples, T Sample::* member, const std::vector
 
 class Generator {
  public:
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): runs must repeat.
   explicit Generator(const Format& format) : format_(format) {}
 
   Sample Next(const Function& function) {
@@ -88,7 +89,7 @@ class Generator {
   }
 
   const Format& format_;
-  std::mt19937_64 random_;  // NOLINT(bugprone-random-generator-seed): runs must repeat.
+  std::mt19937_64 random_;
 };
 
 }  // namespace
