@@ -12,8 +12,9 @@ using Verdict = Outcome::Verdict;
 std::string XmlText(const std::string& text) {
   std::wstring characters = pugi::as_wide(text);
   std::erase_if(characters, [](wchar_t c) {
-    return !(c == '\t' || c == '\n' || (c >= ' ' && c < 0xD800) || (c >= 0xE000 && c < 0xFFFE) ||
-             (c >= 0x10000 && c <= 0x10FFFF));
+    const bool control = c < ' ' && c != '\t' && c != '\n';
+    const bool surrogate = c >= 0xD800 && c < 0xE000;
+    return control || surrogate || c == 0xFFFE || c == 0xFFFF || c > 0x10FFFF;
   });
   return pugi::as_utf8(characters);
 }

@@ -111,8 +111,9 @@ class ListParser {
       return end.kind == Kind::kInteger || end.kind == Kind::kReal;
     };
     constexpr double kSlack = 1e-9;  // Steps such as 0.1 are not exact.
-    if (!is_number(first) || !is_number(last) ||
-        !(steps >= 0 && std::abs((span / step.real) - steps) <= (whole ? 0 : kSlack * steps))) {
+    const bool reaches =
+        steps >= 0 && std::abs((span / step.real) - steps) <= (whole ? 0 : kSlack * steps);
+    if (!is_number(first) || !is_number(last) || !reaches) {
       throw UsageError("a range FIRST..LAST:STEP must reach LAST in whole steps, and be decimal");
     }
     RequireRoomFor(steps + 1);

@@ -59,8 +59,10 @@ struct Function {
   }
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares a member.
 #define REFRACT_OPENCL_FUNCTION(name) \
   Function<decltype(::name)> name = {#name, loader.Find<decltype(::name)>(#name)}
+// NOLINTEND(bugprone-macro-parentheses)
 
 struct Api {
   platform::DynamicLibrary loader;

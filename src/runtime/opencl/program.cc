@@ -50,12 +50,11 @@ class KernelArguments {
                    ? buffer->handle()
                    : sub_buffers_.emplace_back(buffer->SubBuffer(range.offset, range.size)).get();
     }
-    context_.api.clSetKernelArg(kernel_, index, sizeof(cl_mem), &memory);
+    SetMemory(index, memory);
   }
 
   void Set(uint32_t index, const Texture* texture) const {
-    cl_mem image = static_cast<const DeviceTexture*>(texture)->handle();
-    context_.api.clSetKernelArg(kernel_, index, sizeof(cl_mem), &image);
+    SetMemory(index, static_cast<const DeviceTexture*>(texture)->handle());
   }
 
   static void Set(uint32_t /*index*/, const Sampler& /*sampler*/) {
@@ -63,6 +62,10 @@ class KernelArguments {
   }
 
  private:
+  void SetMemory(uint32_t index, cl_mem memory) const {
+    context_.api.clSetKernelArg(kernel_, index, sizeof(cl_mem), static_cast<const void*>(&memory));
+  }
+
   const Context& context_;
   cl_kernel kernel_;
   std::vector<Owned<cl_mem>> sub_buffers_;
