@@ -22,6 +22,10 @@ struct SlotTable {
 constexpr auto kSlotTables = std::to_array<SlotTable>(
     {{"buffer", 31}, {"texture", 128}, {"sampler", 16}, {"threadgroup", 31}});
 
+constexpr size_t TableOf(Slot::Kind kind) {
+  return static_cast<size_t>(kind) - static_cast<size_t>(Slot::Kind::kBuffer);
+}
+
 // A host rounds the length of threadgroup memory up to this.
 constexpr uint32_t kThreadgroupGranule = 16;
 
@@ -161,9 +165,12 @@ void EntryPoints::BindArguments(size_t index, EntryPoint& reflected) {
   }
 }
 
-// Apple's compiler has mishandled matrices in threadgroup variables, but not in parameters.
+// Apple's compiler has mishandled matrices in threadgroup variables, but not in parameters. Those
+// for which there is no slot left are variables after all.
 void EntryPoints::BindWorkgroupMatrices(const c_family::Summary& summary, EntryPoint& reflected) {
+  constexpr size_t kTable = TableOf(Slot::Kind::kThreadgroup);
   for (const ir::GlobalId global : summary.globals) {
+    if (slot_counts_[kTable] == kSlotTables[kTable].limit) return;
     const ir::Type pointer = module_.types[module_[global].type];
     IdMap<ir::TypeId, bool> searched;
     if (pointer.space != ir::Space::kWorkgroup ||
@@ -190,7 +197,7 @@ void EntryPoints::BindInvocationOps(const c_family::Summary& summary) {
 }
 
 Slot EntryPoints::AddParameter(std::string declaration, Slot::Kind kind) {
-  const size_t table = static_cast<size_t>(kind) - static_cast<size_t>(Slot::Kind::kBuffer);
+  const size_t table = TableOf(kind);
   const auto [attribute, limit] = kSlotTables[table];
   const uint32_t index = slot_counts_[table]++;
   if (index == limit) {

@@ -27,6 +27,9 @@
 namespace refract::msl {
 namespace {
 
+// Before it, discard_fragment ends the invocation, which spoils its neighbors' derivatives.
+constexpr uint32_t kOldestVersion = 230;
+
 bool IsNative(ir::Op op, const ir::Type& type) {
   if (op == ir::Op::kRem && type.of_signed()) return false;  // Undefined for a negative operand.
   return !ir::Spell(ir::Info(op).metal, type).empty();
@@ -40,7 +43,8 @@ bool HasBuiltin(const ir::Module& module, const ir::Function& function) {
 
 }  // namespace
 
-Plan Legalize(ir::Module& module, const Options& /*options*/) {
+Plan Legalize(ir::Module& module, const Options& options) {
+  if (options.msl_version < kOldestVersion) Refuse({}, "MSL versions before 2.3 are not supported");
   Plan plan{.interface = DescribeInterface(module)};
   REFRACT_RUN_PASS(passes::ResolveGenericSpace, module);
   REFRACT_RUN_PASS(passes::SplitWideVectors, module);

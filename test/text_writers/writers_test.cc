@@ -1,0 +1,135 @@
+// What test/run/text cannot show by running: reflection, refusals and the form of the text.
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <string>
+
+#include "backend/msl/msl.h"
+#include "backend/opencl/opencl.h"
+#include "base/concat.h"
+#include "ir/text.h"
+
+namespace refract {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+using testing::ThrowsMessage;
+
+// Compiles IR text in which @main is a compute entry point.
+Output Compile(decltype(&msl::Emit) emit, const std::string& text, const Options& options = {},
+               const std::string& file_name = "test.rir") {
+  SourceSet sources;
+  ir::Module module =
+      ir::Parse(sources.Add(file_name, text + "\nentry compute @main workgroup_size 1u, 1u, 1u\n"));
+  return emit(module, options, sources);
+}
+
+TEST(Writers, ParenthesizeOnlyWhereCOrAReaderNeedsIt) {
+  const std::string text = R"(
+func @main(%out: ptr<storage, u32>, %a: u32, %b: u32) {
+  %1: u32 = sub %a, %b
+  %2: u32 = sub %1, %a
+  %3: u32 = sub %b, %2
+  store %out, %3
+  %4: u32 = mul %a, %b
+  %5: u32 = and %4, %b
+  %6: u32 = and %5, %a
+  %7: u32 = or %6, %b
+  store %out, %7
+  %8: u32 = neg %a
+  %9: u32 = neg %8
+  store %out, %9
+})";
+  const std::string code = Compile(opencl::Emit, text).code;
+  EXPECT_THAT(code, HasSubstr("*out = b - (a - b - a);"));
+  EXPECT_THAT(code, HasSubstr("*out = ((a * b) & b & a) | b;"));
+  EXPECT_THAT(code, HasSubstr("*out = -(-a);"));
+}
+
+TEST(Writers, SplitADeepExpressionAndWrapItsLines) {
+  std::string text =
+      "func @main(%out: ptr<storage, f32>, %multiplier: f32) {\n%0: f32 = load %out\n";
+  for (int index = 1; index <= 2000; ++index) {
+    Append(text, '%', index, ": f32 = mul %multiplier, %", index - 1, '\n');
+  }
+  int depth = 0;
+  int column = 0;
+  for (const char c : Compile(opencl::Emit, text + "store %out, %2000\n}").code) {
+    depth += c == '(' ? 1 : c == ')' ? -1 : 0;
+    column = c == '\n' ? 0 : column + 1;
+    ASSERT_LE(depth, 16);
+    ASSERT_LE(column, 100);
+  }
+}
+
+TEST(Writers, QuoteTheFileNameInALineDirective) {
+  const std::string text = "func @main(%out: ptr<storage, u32>) {\n  store %out, 1u\n}";
+  EXPECT_THAT(Compile(msl::Emit, text, {.source_lines = true}, "a\"b\\\n.rir").code,
+              HasSubstr("\n#line 2 \"a\\\"b\\\\\\012.rir\"\n  *out = 1u;"));
+}
+
+TEST(Writers, CallABuiltinOnlyWhereTheTargetHasIt) {
+  const std::string text = R"(
+func @own_cbrt(%x: f32) -> f32 builtin cbrt {
+  %1: f32 = mul precise %x, %x
+  return %1
+}
+func @main(%out: ptr<storage, f32>, %x: f32) {
+  %1: f32 = call @own_cbrt, %x
+  store %out, %1
+})";
+  const std::string opencl = Compile(opencl::Emit, text).code;
+  EXPECT_THAT(opencl, HasSubstr("*out = cbrt(x);"));
+  EXPECT_THAT(opencl, Not(HasSubstr("own_cbrt")));
+
+  const Output metal = Compile(msl::Emit, text);
+  EXPECT_THAT(metal.code, HasSubstr("own_cbrt(float x) {\n  #pragma STDC FP_CONTRACT OFF\n"));
+  EXPECT_TRUE(metal.reflection.entry_points[0].needs_safe_math);
+}
+
+TEST(Msl, ReflectsWhereEachArgumentGoes) {
+  const std::string text = R"(
+func @main(%flag: u8, %out: ptr<storage, vec3<u32>>, %tile: ptr<workgroup, u32>, %v: vec3<f32>) {
+  %1: vec3<u32> = global_offset
+  store %out, %1
+})";
+  const EntryPoint entry = Compile(msl::Emit, text).reflection.entry_points[0];
+  const auto expect = [](Slot slot, Slot::Kind kind, uint32_t index, uint32_t offset) {
+    EXPECT_EQ(slot.kind, kind);
+    EXPECT_EQ(slot.index, index);
+    EXPECT_EQ(slot.offset, offset);
+  };
+  EXPECT_EQ(entry.target_name, "main_");
+  ASSERT_EQ(entry.resources.size(), 4);
+  expect(entry.resources[0].slot, Slot::Kind::kBlock, 1, 0);
+  expect(entry.resources[1].slot, Slot::Kind::kBuffer, 0, 0);
+  expect(entry.resources[2].slot, Slot::Kind::kThreadgroup, 0, 0);
+  expect(entry.resources[3].slot, Slot::Kind::kBlock, 1, 16);
+  ASSERT_EQ(entry.hidden_arguments.size(), 1);
+  EXPECT_EQ(entry.hidden_arguments[0].kind, HiddenArgument::Kind::kGlobalOffset);
+  expect(entry.hidden_arguments[0].slot, Slot::Kind::kBlock, 1, 32);
+}
+
+TEST(Msl, RefusesWhatMetalLacks) {
+  const auto refusal = [](const std::string& text, const std::string& message) {
+    EXPECT_THAT([&] { Compile(msl::Emit, text); }, ThrowsMessage<Refusal>(HasSubstr(message)));
+  };
+  refusal("func @main(%p: ptr<storage, f64>) {\n}", "'double'");
+  refusal("func @main(%p: ptr<storage, u64>) {\n%1: u64 = atomic_add %p, 1u64\n}", "64-bit atomic");
+  refusal("func @main() {\nfence\n}", "needs MSL 3.2");
+
+  std::string many_buffers = "func @main(%count: u32";
+  for (int index = 0; index < 31; ++index)
+    Append(many_buffers, ", %p", index, ": ptr<storage, u32>");
+  refusal(many_buffers + ") {\n}", "31 buffer slots");
+}
+
+TEST(Msl, FencesFromVersion32) {
+  EXPECT_THAT(Compile(msl::Emit, "func @main() {\nfence\n}", {.msl_version = 320}).code,
+              HasSubstr("atomic_thread_fence("));
+}
+
+}  // namespace
+}  // namespace refract
