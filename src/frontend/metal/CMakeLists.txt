@@ -12,7 +12,7 @@ target_link_libraries(refract_metal_xcrun PUBLIC refract_base PRIVATE refract_pl
 
 if(REFRACT_WITH_CLANG)
   add_library(refract_metal_check STATIC attributes.cc check.cc dialect.cc entry_point_rules.cc
-                                         language_rules.cc rules.cc)
+                                         language_rules.cc prune_library.cc rules.cc)
   target_link_libraries(refract_metal_check PUBLIC refract_base
                         PRIVATE refract_metal_library refract_clang_parser refract_clang_libraries)
 endif()

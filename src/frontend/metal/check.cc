@@ -34,8 +34,7 @@ class MetalTarget : public clang::TargetInfo {
   // A method marked `thread` is opencl_private instead. Clang lets an object of the default space
   // call any method, and picks the one whose space is the narrowest.
   bool isAddressSpaceSupersetOf(LangAS outer, LangAS inner) const override {
-    return outer == inner || outer == LangAS::Default || inner == LangAS::opencl_private ||
-           (outer == LangAS::opencl_private && inner == LangAS::Default);
+    return outer == inner || outer == LangAS::Default || inner == LangAS::opencl_private;
   }
 
   void getTargetDefines(const clang::LangOptions&, clang::MacroBuilder&) const override {}

@@ -9,6 +9,7 @@
 #include "base/concat.h"
 #include "frontend/metal/attributes.h"
 #include "frontend/metal/library.h"
+#include "frontend/metal/prune_library.h"
 
 namespace refract::metal {
 namespace {
@@ -33,6 +34,7 @@ class Translator {
     ReadAll();
     out_.reserve(in_.size() + in_.size() / 8);
     while (at_ < in_.size()) TranslateNext();
+    PruneLibrary(preprocessor_.getSourceManager(), out_);
     auto tokens = std::make_unique<Token[]>(out_.size());
     std::ranges::copy(out_, tokens.get());
     preprocessor_.EnterTokenStream(std::move(tokens), out_.size(), /*DisableMacroExpansion=*/true,
@@ -75,15 +77,26 @@ class Translator {
     } else {
       RefuseMissingKeyword();
       out_.push_back(Peek(0));
+      if (Peek(0).is(tok::question)) TranslateBranch();
     }
     ++at_;
   }
 
+  bool InLibrary() const {
+    const clang::SourceManager& sources = preprocessor_.getSourceManager();
+    return sources.isInSystemHeader(sources.getSpellingLoc(Peek(0).getLocation()));
+  }
+
+  // A literal is left alone, since it may be a null pointer.
+  void TranslateBranch() {
+    if (Peek(1).isLiteral() || InLibrary()) return;
+    EmitName(tok::identifier, "__metal_branch");
+    Emit({tok::l_paren, tok::r_paren, tok::comma});
+  }
+
   void RefuseMissingKeyword() {
     const bool long_long = Peek(0).is(tok::kw_long) && Peek(1).is(tok::kw_long);
-    if (!long_long && !IsMissingFromMetal(Peek(0))) return;
-    const clang::SourceManager& sources = preprocessor_.getSourceManager();
-    if (sources.isInSystemHeader(sources.getSpellingLoc(Peek(0).getLocation()))) return;
+    if ((!long_long && !IsMissingFromMetal(Peek(0))) || InLibrary()) return;
     clang::DiagnosticsEngine& engine = preprocessor_.getDiagnostics();
     engine.Report(Peek(0).getLocation(),
                   engine.getCustomDiagID(clang::DiagnosticsEngine::Error, "Metal has no '%0'"))
@@ -120,11 +133,25 @@ class Translator {
     const bool on_method = before != out_.rend() && before->is(tok::r_paren) &&
                            Peek(ahead).isOneOf(tok::l_brace, tok::semi, tok::colon, tok::equal,
                                                tok::arrow, tok::kw_noexcept, tok::kw___attribute);
-    if (on_method) {
+    if (on_method && !FollowsConstructor()) {
       Emit(tok::kw___private);
     } else {
       thread_marks_.insert(Peek(ahead).getLocation());
     }
+  }
+
+  // Whether the latest parameter list is of a function with no result type.
+  bool FollowsConstructor() const {
+    size_t open = at_;
+    while (open > 0 && in_[open].isNot(tok::r_paren)) --open;
+    for (int depth = 1; depth > 0 && open > 0;) {
+      --open;
+      if (in_[open].is(tok::r_paren)) ++depth;
+      if (in_[open].is(tok::l_paren)) --depth;
+    }
+    return open >= 2 &&
+           in_[open - 2].isOneOf(tok::semi, tok::l_brace, tok::r_brace, tok::colon, tok::tilde,
+                                 tok::kw_explicit, tok::kw_constexpr, tok::kw_inline);
   }
 
   // GNU's syntax fits everywhere that Metal's does, except between a name and its array bounds.

@@ -6,6 +6,7 @@
 //   threadgroup float a[4];          static __local float a[4];
 //   kernel, [[buffer(0)]]            annotate("kernel"), annotate("buffer", 0)
 //   1.5h                             1.5f16
+//   c ? a : b                        c ? __metal_branch(), a : b (see detail/vector.h)
 //
 // Keywords that Metal lacks, such as `goto` and `double`, are reported here.
 #pragma once

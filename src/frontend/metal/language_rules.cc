@@ -136,11 +136,19 @@ class LanguageRules : public clang::DynamicRecursiveASTVisitor {
     return true;
   }
 
-  // A call is visited before its operands, so it can excuse their conversions.
+  // An operation is visited before its operands, so it can excuse their conversions.
 
   bool VisitCXXConstructExpr(clang::CXXConstructExpr* construction) override {
     if (WorksInEverySpace(*construction->getConstructor())) {
       for (const clang::Expr* argument : construction->arguments()) Excuse(argument);
+    }
+    return true;
+  }
+
+  bool VisitConditionalOperator(clang::ConditionalOperator* conditional) override {
+    if (!conditional->getType()->isPointerType()) {
+      Excuse(conditional->getTrueExpr());
+      Excuse(conditional->getFalseExpr());
     }
     return true;
   }

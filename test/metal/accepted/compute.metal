@@ -5,7 +5,7 @@ using namespace metal;
 namespace shapes {
 
 struct Box {
-  Box() = default;
+  Box() thread {}
   Box(float3 center) : low(center - 1), high(center + 1) {}
 
   float3 size() const { return high - low; }
@@ -44,6 +44,15 @@ float first(Pointer p) {
 int where(const device float*) { return 0; }
 int where(constant float*) { return 1; }
 int where(float thread const*) { return 2; }
+
+float4 choose(bool c, device float4* a, constant float4& b, threadgroup float* s, float4 v) {
+  const float4 built = c ? float4(-INFINITY) : float4(0, 1, 2, 3);
+  const float scalar = c ? *s : (*a)[0] + (c ? (*a).x : *s) + (c ? s[1] : v.x);
+  float plain = 0;
+  device float4* pointer = c ? 0 : a;
+  return (c ? *a : b) + (c ? v : *pointer) + (c ? 1 : b) + (c ? b : scalar) + (c ? *s : plain) +
+         (c ? float4(1, 2, 3, 4) : *a) + built;
+}
 
 kernel void boxes(device shapes::Box* boxes, constant shapes::Box& bounds, device float4x4& m,
                   device float* out, constant float* in, uint2 id [[thread_position_in_grid]]) {

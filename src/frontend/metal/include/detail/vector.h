@@ -186,5 +186,15 @@ __METAL_STEP(+, ++)
 __METAL_STEP(-, --)
 #undef __METAL_STEP
 
+// Clang finds no common type for two classes in different address spaces, so the check puts this
+// operator before the first branch of each ?:. For other types it is the plain comma.
+struct Branch {};
+template <class T, int N, bool Packed>
+constexpr const Vector<T, N, Packed> operator,(Branch, Vector<T, N, Packed> vector) {
+  return vector;
+}
+
 }  // namespace vectors
 }  // namespace __metal
+
+constexpr __metal::vectors::Branch __metal_branch() { return {}; }
