@@ -286,8 +286,10 @@ void ExpressionPrinter::PrintConditional(Value condition, Value if_true, Value i
 
 // C++ finds no common type for objects in two address spaces, so it is given a copy.
 void ExpressionPrinter::PrintChoice(Value value, Precedence context) {
-  const bool may_be_shared = IsInlined(value, Op::kLoad) || IsInlined(value, Op::kExtract) || function().Is(value, Op::kParameter);
-  if (is_cpp() && may_be_shared && TypeInfo(value).is_composite()) return Put(TypeOf(value), '(', value, ')');
+  const bool may_be_shared = IsInlined(value, Op::kLoad) || IsInlined(value, Op::kExtract) ||
+                             function().Is(value, Op::kParameter);
+  if (is_cpp() && may_be_shared && TypeInfo(value).is_composite())
+    return Put(TypeOf(value), '(', value, ')');
   Print(value, context);
 }
 
@@ -340,7 +342,8 @@ void ExpressionPrinter::PrintSelector(ir::TypeId composite, Value index) {
 
 void ExpressionPrinter::PrintIndex(Value index) {
   // C widens an index itself.
-  if (IsInlined(index, Op::kConvert) && TypeInfo(index).bits == 64 && TypeInfo(operand(index.inst(), 0)).of_integers()) {
+  if (IsInlined(index, Op::kConvert) && TypeInfo(index).bits == 64 &&
+      TypeInfo(operand(index.inst(), 0)).of_integers()) {
     index = operand(index.inst(), 0);
   }
   if (const std::optional<int64_t> known = module().IntegerOf(index); known && *known >= 0) {
@@ -372,13 +375,15 @@ std::string_view ExpressionPrinter::Helper(std::string_view stem, ir::TypeId typ
                                            std::string_view text) {
   TypePrinter& names = context_.types;
   const bool is_generic = text.find("$T") != std::string_view::npos;
-  const std::string_view name = names.Intern(is_generic ? Concat("rf_", stem, '_', names.NameOf(type)) : Concat("rf_", stem));
+  const std::string_view name =
+      names.Intern(is_generic ? Concat("rf_", stem, '_', names.NameOf(type)) : Concat("rf_", stem));
   if (!names.IsNew(name)) return name;
   const ir::Type info = types()[type];
   std::string definition(text);
   ReplaceAll(definition, "$name", name);
   ReplaceAll(definition, "$T", names.NameOf(type));
-  if (info.is_vector()) ReplaceAll(definition, "$S", names.NameOf(IsMask(info) ? ir::kI32 : info.element));
+  if (info.is_vector())
+    ReplaceAll(definition, "$S", names.NameOf(IsMask(info) ? ir::kI32 : info.element));
   ReplaceAll(definition, "$I", names.NameOf(types().Vector(ir::kI32, info.lanes())));
   Append(context_.helpers, "static ", definition, "\n\n");
   return name;

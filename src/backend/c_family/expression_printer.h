@@ -96,7 +96,8 @@ class ExpressionPrinter {
   virtual std::string BitcastFunction(ir::TypeId to) = 0;
 
   // Defines a function, once, and gives its name: "rf_", the stem and, if the text mentions
-  // the type, its name. In the text, "$name" stands for that name, "$T" for the type, "$S" for a vector's lane and "$I" for as many ints.
+  // the type, its name. In the text, "$name" stands for that name, "$T" for the type, "$S" for a
+  // vector's lane and "$I" for as many ints.
   std::string_view Helper(std::string_view stem, ir::TypeId type, std::string_view text);
 
   void PrintCall(std::string_view callee, ir::InstId inst);

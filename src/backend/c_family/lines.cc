@@ -22,7 +22,8 @@ size_t FindBreak(std::string_view line, size_t width) {
     const char c = line[at];
     if (c == '(' || c == '[' || c == '{') ++depth;
     if (c == ')' || c == ']' || c == '}') --depth;
-    if (c == ' ' && depth <= best_depth && kBreakAfter.find(line[at - 1]) != std::string_view::npos) {
+    if (c == ' ' && depth <= best_depth &&
+        kBreakAfter.find(line[at - 1]) != std::string_view::npos) {
       best = at;
       best_depth = depth;
     }
@@ -39,7 +40,8 @@ void Lines::WrapLongLine() {
   text.resize(start);
 
   const size_t margin = (2 * size_t{indent}) + kContinuationIndent;
-  const size_t continued_width = margin + kMinWidth < kColumnLimit ? kColumnLimit - margin : kMinWidth;
+  const size_t continued_width =
+      margin + kMinWidth < kColumnLimit ? kColumnLimit - margin : kMinWidth;
   std::string_view rest = line;
   for (size_t width = continued_width + margin; rest.size() > width; width = continued_width) {
     const size_t at = FindBreak(rest, width);

@@ -35,16 +35,19 @@ class LengthPasser {
         if (function.op(inst) == Op::kCall) ExtendCall(id, inst);
         if (function.op(inst) == Op::kArrayLength) {
           function.Replace(inst, LengthOf(id, function.operand(inst, 0), inst));
-        } }
+        }
+      }
       SortSizes(id);
-    } }
+    }
+  }
 
  private:
   // Puts an entry point's new parameters in the order of their buffers.
   void SortSizes(ir::FunctionId id) {
     std::vector<BufferSize>& sizes = sizes_[id];
     std::ranges::sort(sizes, {}, [](BufferSize size) { return size.buffer.index(); });
-    std::ranges::transform(sizes, module_[id].parameters.end() - std::ssize(sizes), &BufferSize::parameter);
+    std::ranges::transform(sizes, module_[id].parameters.end() - std::ssize(sizes),
+                           &BufferSize::parameter);
   }
   void ExtendCall(ir::FunctionId caller, ir::InstId call) {
     ir::Function& function = module_[caller];

@@ -14,8 +14,6 @@ using ir::Op;
 using ir::Value;
 using enum Precedence;
 
-
-
 }  // namespace
 
 void ExpressionPrinter::PrintConstant(Value constant, Precedence context) {

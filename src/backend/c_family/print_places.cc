@@ -138,7 +138,8 @@ void ExpressionPrinter::PrintDeclaredPlace(Value pointer, Use use, Precedence co
   } else if (IsInlined(pointer, Op::kOffset)) {
     Put(Postfix(operand(pointer.inst(), 0)));
     PrintIndex(operand(pointer.inst(), 1));
-  } else if (IsInlined(pointer, Op::kPointerCast) && IsArrayDecay(types(), TypeOf(operand(pointer.inst(), 0)), TypeOf(pointer))) {
+  } else if (IsInlined(pointer, Op::kPointerCast) &&
+             IsArrayDecay(types(), TypeOf(operand(pointer.inst(), 0)), TypeOf(pointer))) {
     Put(Postfix(pointer), "[0]");
   } else {
     const Parentheses parentheses(*this, context, kUnary);
@@ -188,7 +189,8 @@ void ExpressionPrinter::PrintAddress(Value pointer, Precedence context) {
       PrintLanePointer(base, kAdditive);
       return Put(" + ", Operand{index, kMultiplicative});
     }
-    if (module().IsZero(index) && context_.types.IsCArray(types().Pointee(TypeOf(base))) && !context_.types.plan().punned.Get(types().Pointee(type))) {
+    if (module().IsZero(index) && context_.types.IsCArray(types().Pointee(TypeOf(base))) &&
+        !context_.types.plan().punned.Get(types().Pointee(type))) {
       return Print(base, context);
     }
   }

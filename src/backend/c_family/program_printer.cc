@@ -10,8 +10,6 @@ namespace {
 
 using ir::Space;
 
-
-
 class ProgramPrinter {
  public:
   ProgramPrinter(Context& context, ExpressionPrinter& expressions, SourceSet* sources)
@@ -139,8 +137,8 @@ class ProgramPrinter {
     }
     statements_.PrintBody(frame.exit);
     out.WrapLine();
- out.indent = 0;
- out.text += "\n}\n\n";
+    out.indent = 0;
+    out.text += "\n}\n\n";
   }
 
   void PrintSignature(std::string_view name, const Frame& frame) {

@@ -251,7 +251,7 @@ void StatementPrinter::StartStatement(InstId inst) {
   if (sources_ != nullptr && span) {
     const Location location = sources_->Locate(span);
     context_.out.WrapLine();
- Put("\n#line ", location.line);
+    Put("\n#line ", location.line);
     if (std::exchange(current_file_, location.file) != location.file) {
       Put(' ', Quote(location.file->name));
     }

@@ -47,11 +47,11 @@ class StatementPrinter {
   void InBraces(Fill fill) {
     const NameScope::Block scope(context_.scope);
     Put(" {");
- context_.out.WrapLine();
- ++context_.out.indent;
- fill();
- context_.out.WrapLine();
- --context_.out.indent;
+    context_.out.WrapLine();
+    ++context_.out.indent;
+    fill();
+    context_.out.WrapLine();
+    --context_.out.indent;
     context_.out.NewLine();
     Put('}');
   }

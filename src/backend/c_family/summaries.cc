@@ -70,8 +70,8 @@ Summaries::Summaries(const ir::Module& module, HasBuiltin has_builtin) : module_
 Summary Summaries::Summarize(const ir::Function& function,
                              std::vector<ir::FunctionId>& callees) const {
   Summary summary;
- bool has_products = false;
- for (const ir::InstId inst : function.AllInsts()) {
+  bool has_products = false;
+  for (const ir::InstId inst : function.AllInsts()) {
     const ir::Inst record = function[inst];
     for (uint32_t index = 0; index < record.operand_count; ++index) {
       const ir::Value operand = function.operand(inst, index);
@@ -84,7 +84,7 @@ Summary Summaries::Summarize(const ir::Function& function,
     // The bits of a ballot beyond the subgroup have to be cleared.
     if (record.op == Op::kSubgroupBallot) summary.invocation_ops.Add(Op::kSubgroupSize);
     summary.reaches_precise |= Has(record.flags, ir::Flags::kPrecise);
- has_products |= kMayMultiply.Has(record.op) && module_.types[record.type].of_floats();
+    has_products |= kMayMultiply.Has(record.op) && module_.types[record.type].of_floats();
     const Effects effects = EffectsOf(function, inst);
     if (effects > summary.effects && !IsInvisibleToCallers(function, inst)) {
       summary.effects = effects;

@@ -17,9 +17,11 @@ void AddGlobalOffset(ir::Module& module) {
       };
       function.Rewrite(extract, Op::kAdd, {lane_of(Op::kGlobalId), lane_of(Op::kGlobalOffset)});
     });
-    ir::ForEach(module, function, {Op::kOffsetGlobalId}, [&](ir::Builder& builder, ir::InstId inst) {
-      function.Rewrite(inst, Op::kAdd, {builder.Emit(Op::kGlobalId), builder.Emit(Op::kGlobalOffset)});
-    });
+    ir::ForEach(module, function, {Op::kOffsetGlobalId},
+                [&](ir::Builder& builder, ir::InstId inst) {
+                  function.Rewrite(inst, Op::kAdd,
+                                   {builder.Emit(Op::kGlobalId), builder.Emit(Op::kGlobalOffset)});
+                });
   }
 }
 

@@ -136,12 +136,15 @@ void Expressions::PrintVolatileCopy(InstId inst) {
   const bool loads = function().op(inst) == Op::kLoad;
   const ir::Type pointer = TypeInfo(operand(inst, 0));
   const std::string_view space = shared().types.SpaceName(pointer.space);
-  const bool has_words = types()[pointer.element].alignment >= 4 && !Has(function()[inst].flags, ir::Flags::kUnaligned);
+  const bool has_words = types()[pointer.element].alignment >= 4 &&
+                         !Has(function()[inst].flags, ir::Flags::kUnaligned);
   const std::string_view word = has_words ? "uint" : "uchar";
   std::string text(loads ? kLoadVolatile : kStoreVolatile);
   c_family::ReplaceAll(text, "$space", space);
   c_family::ReplaceAll(text, "$word", word);
-  PrintCall(Helper(Concat(loads ? "load_" : "store_", space, '_', word, 's'), pointer.element, text), inst);
+  PrintCall(
+      Helper(Concat(loads ? "load_" : "store_", space, '_', word, 's'), pointer.element, text),
+      inst);
 }
 
 void Expressions::PrintAtomic(InstId inst) {
@@ -171,7 +174,8 @@ void Expressions::PrintAtomic(InstId inst) {
 void Expressions::PrintBarrier(InstId inst) {
   const Op op = function().op(inst);
   if (op == Op::kFence && version_ < kFirstVersionWithFences) {
-    Refuse(function().span_of(inst), "a memory fence, or an atomic that is not relaxed, needs MSL 3.2 or later");
+    Refuse(function().span_of(inst),
+           "a memory fence, or an atomic that is not relaxed, needs MSL 3.2 or later");
   }
   Put(op == Op::kFence ? "atomic_thread_fence" : Spelling(op, TypeInfo(inst)), '(');
   PrintMemoryFlags(inst, {.workgroup = "mem_flags::mem_threadgroup",

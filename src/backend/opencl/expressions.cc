@@ -110,7 +110,8 @@ void Expressions::PrintOperation(InstId inst, Precedence context) {
   }
   switch (op) {
     case Op::kCall:
-      if (module().names[module()[operand(inst, 0).function()].opencl_builtin].starts_with("sub_group_")) {
+      if (module().names[module()[operand(inst, 0).function()].opencl_builtin].starts_with(
+              "sub_group_")) {
         shared().types.Require(Feature::kSubgroups, "a subgroup operation");
       }
       break;
@@ -159,7 +160,8 @@ void Expressions::PrintConversion(InstId convert, Precedence context) {
     return Put(Operand{value, Precedence::kShift},
                " != ", module().Zero(types().ScalarOf(TypeOf(value))));
   }
-  if (IsInlined(value, Op::kExtract) && IsAxis(value.inst())) return PrintAxis(value.inst(), to, context);
+  if (IsInlined(value, Op::kExtract) && IsAxis(value.inst()))
+    return PrintAxis(value.inst(), to, context);
   if (!from.is_vector()) return PrintCast(to, value, context);
   if (from.of_bools()) return Put("convert_", to, '(', Unary(value), " & 1)");
   Put("convert_", to, '(', value, ')');
@@ -226,8 +228,9 @@ void Expressions::PrintInvocation(InstId inst, Precedence context) {
 // Whether it takes one lane of an invocation op, for which OpenCL has a call.
 bool Expressions::IsAxis(InstId extract) const {
   const InstId vector = operand(extract, 0).inst();
-  return vector && ir::kInvocationOps.Has(function().op(vector)) && function().op(vector) != Op::kGlobalId &&
-         shared().schedule.IsInlined(vector) && operand(extract, 1).constant();
+  return vector && ir::kInvocationOps.Has(function().op(vector)) &&
+         function().op(vector) != Op::kGlobalId && shared().schedule.IsInlined(vector) &&
+         operand(extract, 1).constant();
 }
 
 void Expressions::PrintAxis(InstId extract, ir::TypeId type, Precedence context) {
