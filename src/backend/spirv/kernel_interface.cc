@@ -30,15 +30,15 @@ using ir::Value;
 // A host rounds the size of a local pointer's memory up to this.
 constexpr uint32_t kLocalBytesUnit = 128;
 
-// Whether the entry point has, or needs, what only OpenCL C gives a meaning to.
-bool IsKernel(const ir::Module& module, const ir::EntryPoint& entry) {
-  return entry.stage == Stage::kCompute && (!module[entry.function].parameters.empty() ||
-                                            !entry.workgroup_size[0] || entry.strict_floats);
-}
-
-bool UsesRawPointers(const ir::Module& module) {
-  return std::ranges::any_of(
-      module.functions, [&](ir::FunctionId id) { return module[id].MayUse(ir::kRawPointerOps); });
+// Whether the module has, or needs, what only OpenCL C gives a meaning to.
+bool HasKernels(const ir::Module& module) {
+  const auto is_kernel = [&](const ir::EntryPoint& entry) {
+    return entry.stage == Stage::kCompute && (!module[entry.function].parameters.empty() ||
+                                              !entry.workgroup_size[0] || entry.strict_floats);
+  };
+  const auto asks_of_launch = [&](ir::FunctionId id) { return module[id].MayUse(kLaunchOps); };
+  return std::ranges::any_of(module.entry_points, is_kernel) ||
+         std::ranges::any_of(module.functions, asks_of_launch);
 }
 
 void Simplify(ir::Module& module) {
@@ -158,16 +158,8 @@ void Kernel::BindValues(std::span<const GlobalId> reached, const LaunchVariables
 }  // namespace
 
 void LowerKernels(ir::Module& module, const Options& options, Interface& interface) {
-  const bool has_kernels = std::ranges::any_of(
-      module.entry_points, [&](const ir::EntryPoint& entry) { return IsKernel(module, entry); });
-  std::vector<passes::BufferIdentity> identities;
-  const bool by_address = has_kernels && options.pointers == PointerMode::kAddresses;
-  const passes::PointerOptions pointer_options = {.features = options.features,
-                                                  .has_device_addresses = by_address};
-  if (!has_kernels) {
-    if (UsesRawPointers(module)) passes::ResolvePointers(module, pointer_options, identities);
-    return;
-  }
+  if (!HasKernels(module)) return;
+  const bool by_address = options.pointers == PointerMode::kAddresses;
   if (by_address && !options.features.Has(Feature::kInt64)) {
     Refuse({}, "'--pointers addresses' needs the feature 'int64'");
   }
@@ -181,6 +173,9 @@ void LowerKernels(ir::Module& module, const Options& options, Interface& interfa
   const LaunchVariables launch = ReadLaunchFromVariables(module);
 
   Simplify(module);
+  std::vector<passes::BufferIdentity> identities;
+  const passes::PointerOptions pointer_options = {.features = options.features,
+                                                  .has_device_addresses = by_address};
   REFRACT_RUN_PASS(passes::ResolvePointers, module, pointer_options, identities);
   REFRACT_RUN_PASS(passes::NarrowIntegers, module);
   Simplify(module);

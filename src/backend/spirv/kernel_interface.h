@@ -15,7 +15,7 @@ namespace refract::spirv {
 //             every pointer is a typed access path from a variable;
 //             no value is or holds a union or a pointer;
 //             nothing is in the constant or generic space;
-//             no offset_global_id, global_offset, work_dimensions or workgroup_size remains;
+//             no offset_global_id, global_offset or work_dimensions remains;
 //             overrides stand for specialization constants, and may size workgroups and arrays.
 void LowerKernels(ir::Module& module, const Options& options, Interface& interface);
 

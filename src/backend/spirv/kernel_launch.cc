@@ -43,14 +43,6 @@ void FixWorkgroupSize(ir::Module& module, Reflection& reflection) {
                           return entry.workgroup_size == first;
                         });
   if (!is_fixed) SpecializeWorkgroupSize(module, reflection);
-
-  ir::ForEach(module, {Op::kWorkgroupSize}, [&](ir::Builder& builder, ir::InstId inst) {
-    ir::ValueList lanes;
-    for (const ir::Value lane : module.entry_points.front().workgroup_size) {
-      lanes.push_back(builder.Convert(ir::kU32, lane));
-    }
-    builder.function().Rewrite(inst, Op::kConstruct, lanes);
-  });
 }
 
 LaunchVariables ReadLaunchFromVariables(ir::Module& module) {
@@ -58,8 +50,7 @@ LaunchVariables ReadLaunchFromVariables(ir::Module& module) {
       .global_offset = AddPrivate(module, "global_offset", module.types.Vector(ir::kU32, 3)),
       .work_dimensions = AddPrivate(module, "work_dimensions", ir::kU32),
   };
-  const ir::OpSet ops = {Op::kOffsetGlobalId, Op::kGlobalOffset, Op::kWorkDimensions};
-  ir::ForEach(module, ops, [&](ir::Builder& builder, ir::InstId inst) {
+  ir::ForEach(module, kLaunchOps, [&](ir::Builder& builder, ir::InstId inst) {
     ir::Function& function = builder.function();
     if (function.op(inst) == Op::kOffsetGlobalId) {
       function.Rewrite(inst, Op::kAdd,

@@ -9,13 +9,16 @@
 
 namespace refract::spirv {
 
+inline constexpr ir::OpSet kLaunchOps = {ir::Op::kOffsetGlobalId, ir::Op::kGlobalOffset,
+                                         ir::Op::kWorkDimensions};
+
 // Specialization constants below this one are the workgroup size.
 inline constexpr uint32_t kFirstFreeSpecializationId = 3;
 
 ir::Value AddSpecializationConstant(ir::Module& module, std::string_view name, uint32_t id,
                                     uint32_t default_value);
 
-// Gives every entry point a workgroup size, and replaces the op that asks for it. A module has one
+// Gives every entry point a workgroup size. A module has one
 // WorkgroupSize built-in, so unless all kernels require the same size, all are specialized.
 void FixWorkgroupSize(ir::Module& module, Reflection& reflection);
 
@@ -24,7 +27,7 @@ struct LaunchVariables {
   ir::GlobalId global_offset, work_dimensions;
 };
 
-// Replaces offset_global_id, global_offset and work_dimensions.
+// Replaces the launch ops.
 LaunchVariables ReadLaunchFromVariables(ir::Module& module);
 
 }  // namespace refract::spirv

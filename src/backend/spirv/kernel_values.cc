@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/concat.h"
+#include "base/numbers.h"
 #include "ir/builder.h"
 #include "passes/pointers/plain_types.h"
 #include "passes/pointers/word_memory.h"
@@ -16,8 +17,6 @@ using ir::Value;
 
 // What every device has.
 constexpr uint32_t kPushConstantBytes = 128;
-
-uint32_t RoundUp(uint32_t value, uint32_t unit) { return (value + unit - 1) / unit * unit; }
 
 // A struct of values that is being laid out.
 class ValueBlock {

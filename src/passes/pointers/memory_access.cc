@@ -182,13 +182,6 @@ Value InstanceWriter::AccessWords(InstId inst, RootId root, const ValueList& val
     memory.Store(values[0], offset, alignment);
     return {};
   }
-  if (op == Op::kArrayLength) {
-    const Value words = builder_.Emit(Op::kArrayLength, {view(kU32)});
-    const Value size = builder_.Emit(Op::kMul, {words, module_.U32(4)});
-    const Value left = builder_.Emit(Op::kSub, {size, offset.Bytes(builder_)});
-    const uint32_t stride = module_.types.Stride(module_.types.ElementOf(pointee));
-    return ByteOffset::OfBytes(left).Quotient(builder_, stride);
-  }
   const TypeId type = values.empty() ? SourceType(inst) : builder_.TypeOf(values[0]);
   return Atomic(builder_, memory, op, type, offset, values);
 }

@@ -13,18 +13,12 @@ namespace {
 constexpr uint32_t kMaxCallDepth = 256;
 constexpr int64_t kKeySeparator = -1;
 
-bool IsUnion(const Types& types, TypeId type) {
-  return types[type].is_struct() && types.StructOf(type).is_union;
+// Of an access, extract or insert. It matters for a struct only, and is then a constant.
+uint32_t IndexOf(const Module& module, const Function& function, InstId inst) {
+  return static_cast<uint32_t>(module.IntegerOf(function.operand(inst, 1)).value_or(0));
 }
 
 }  // namespace
-
-bool WorksOnUnion(const Module& module, const Function& function, InstId inst) {
-  const Op op = function.op(inst);
-  if (op != Op::kExtract && op != Op::kInsert && op != Op::kConstruct) return false;
-  const Value composite = op == Op::kExtract ? function.operand(inst, 0) : inst;
-  return IsUnion(module.types, module.TypeOf(function, composite));
-}
 
 PointsTo::PointsTo(const Module& module, PlainTypes& plain, RawPointers& raw,
                    const PointerOptions& options)
@@ -35,7 +29,7 @@ PointsTo::PointsTo(const Module& module, PlainTypes& plain, RawPointers& raw,
       roots_(kDeviceRoot.index()) {
   for (const FunctionId function : module.functions) budget_ += module[function].inst_count();
   roots_.push_back({.space = Space::kStorage, .is_punned = true});
-  if (options.has_device_addresses) exposed_.Add({kDeviceRoot, kAnyOffset});
+  if (options.has_device_addresses) exposed_.Add({kDeviceRoot, kAnyOffset, kAnyField});
   for (const GlobalId global : module.globals) {
     if (!raw.IsRaw(module.functions.front(), global)) continue;
     const Type type = module.types[module[global].type];
@@ -43,7 +37,7 @@ PointsTo::PointsTo(const Module& module, PlainTypes& plain, RawPointers& raw,
                                     LogicalSpace(module, global));
   }
   for (Root& root : roots_) {
-    if (root.global) AddConstant(module[root.global].initializer, root.contents);
+    if (root.global) root.contents = TargetsOfConstant(module[root.global].initializer);
   }
 
   ir::CallGraph graph(module);
@@ -71,9 +65,7 @@ Targets PointsTo::TargetsOf(InstanceId instance, Value value) const {
     if (!plain_.HoldsPointers(module_[known.function][inst].type)) return {};
     return known.targets[raw_[known.function].positions.Get(inst)];
   }
-  Targets targets;
-  AddConstant(value, targets);
-  return targets;
+  return TargetsOfConstant(value);
 }
 
 InstanceId PointsTo::CalleeOf(InstanceId instance, InstId call) const {
@@ -110,16 +102,34 @@ RootId PointsTo::AddRoot(Root root, Space logical_space) {
   return RootId(static_cast<uint32_t>(roots_.size() - 1));
 }
 
-void PointsTo::AddConstant(Value constant, Targets& targets) const {
-  if (!constant || !plain_.HoldsPointers(module_.TypeOf(constant))) return;
-  if (constant.global()) {
-    targets.Add({RootOf(constant.global())});
-    return;
-  }
+Targets PointsTo::TargetsOfConstant(Value constant) const {
+  if (!constant || !plain_.HoldsPointers(module_.TypeOf(constant))) return {};
+  if (constant.global()) return Targets({RootOf(constant.global())});
+  const TypeId type = module_.TypeOf(constant);
+  if (module_.types[type].is_pointer()) return Targets({kNullRoot});
+
   const ValueList elements = module_.constants.Operands(constant.constant());
-  const Type type = module_.types[module_.TypeOf(constant)];
-  if (type.is_pointer() || elements.size() < type.count) targets.Add({kNullRoot});
-  for (const Value element : elements) AddConstant(element, targets);
+  Targets targets;
+  if (elements.size() < module_.types[type].count)
+    targets.Add({.root = kNullRoot, .field = kAnyField});
+  for (uint32_t i = 0; i < elements.size(); ++i) {
+    targets.Add(TargetsOfConstant(elements[i]).PlacedAt(FieldOf(module_.types, type, i)));
+  }
+  return targets;
+}
+
+Field PointsTo::FieldAtEnd(InstanceId instance, const Root& root, const TypedRoute& route) const {
+  Field field = 0;
+  TypeId type = root.type;
+  const auto descend = [&](uint32_t index) {
+    field += FieldOf(module_.types, type, index);
+    type = module_.types.ElementOf(type, index);
+  };
+  for (const PathStep& step : route.path) descend(step.index);
+  for (const InstId access : route.accesses) {
+    descend(IndexOf(module_, module_[(*this)[instance].function], access));
+  }
+  return field;
 }
 
 InstanceId PointsTo::InstanceFor(FunctionId function, const Key& key) {
@@ -234,22 +244,25 @@ Targets PointsTo::VisitMemoryOp(InstanceId instance, InstId inst) {
     return TargetsOf(instance, pointer);
   }
 
-  const bool loads_pointers = plain_.HoldsPointers(function[inst].type);
+  const TypeId type = function[inst].type;
   Targets loaded;
   for (const Target& target : TargetsOf(instance, pointer)) {
     if (!IsMemory(target.root)) continue;
     Root& root = roots_[target.root.index()];
     root.is_shared |= root.owner && root.owner != instance;
-    if (!root.is_punned && !FindRoute(instance, pointer, target.root)) {
-      root.is_punned = changed_ = true;
-    }
-    Grow(root.contents, stored);
+    const auto route = root.is_punned ? std::nullopt : FindRoute(instance, pointer, target.root);
+    if (!route && !root.is_punned) root.is_punned = changed_ = true;
+
+    const Field field = route ? FieldAtEnd(instance, root, *route) : 0;
+    Grow(root.contents, stored.PlacedAt(field));
     // Pointers in such memory may be read as bits, and bits as pointers.
     const bool holds_bits = root.is_punned || (root.global && module_[root.global].binding);
     if (holds_bits) Expose(root.contents);
-    if (loads_pointers) loaded.Add(holds_bits ? Forged() : root.contents);
+    if (plain_.HoldsPointers(type)) {
+      loaded.Add(holds_bits ? Forged() : root.contents.Within(field, module_.types[type].size));
+    }
   }
-  return Reachable(loaded, function[inst].type);
+  return Reachable(loaded, type);
 }
 
 Targets PointsTo::VisitCall(InstanceId instance, InstId inst) {
@@ -266,7 +279,7 @@ Targets PointsTo::VisitCall(InstanceId instance, InstId inst) {
     if (!has_targets) continue;
     arguments.emplace_back(module_[callee].parameters[i - 1], TargetsOf(instance, operands[i]));
     for (const Target& target : arguments.back().second) {
-      key.insert(key.end(), {target.root.index(), MemberOffset(target)});
+      key.insert(key.end(), {target.root.index(), target.field, MemberOffset(target)});
     }
     key.push_back(kKeySeparator);
   }
@@ -284,13 +297,24 @@ Targets PointsTo::VisitCall(InstanceId instance, InstId inst) {
 // Any other instruction passes on what its operands point to.
 Targets PointsTo::VisitComposite(InstanceId instance, InstId inst) {
   const Function& function = module_[(*this)[instance].function];
+  const Types& types = module_.types;
+  const Op op = function.op(inst);
+  const TypeId type = function[inst].type;
   Targets targets;
-  for (const Value operand : function.operands(inst)) targets.Add(TargetsOf(instance, operand));
+  for (uint32_t i = 0; i < function[inst].operand_count; ++i) {
+    Field field = 0;
+    if (op == Op::kConstruct) field = FieldOf(types, type, i);
+    if (op == Op::kInsert && i == 2) field = FieldOf(types, type, IndexOf(module_, function, inst));
+    targets.Add(TargetsOf(instance, function.operand(inst, i)).PlacedAt(field));
+  }
   if (WorksOnUnion(module_, function, inst)) {
     Expose(targets);
-    if (function.op(inst) == Op::kExtract) targets = Forged();
+    targets = Forged();
   }
-  return function.op(inst) == Op::kExtract ? Reachable(targets, function[inst].type) : targets;
+  if (op != Op::kExtract) return targets;
+  const TypeId composite = module_.TypeOf(function, function.operand(inst, 0));
+  const Field start = FieldOf(types, composite, IndexOf(module_, function, inst));
+  return Reachable(targets.Within(start, types[type].size), type);
 }
 
 // Those of the targets that a value of that type can have in the kernel that is being walked.
@@ -298,9 +322,10 @@ Targets PointsTo::Reachable(const Targets& targets, TypeId type) const {
   Targets reachable;
   if (!plain_.HoldsPointers(type)) return reachable;
   const Type pointer = module_.types[type];
-  for (const Target& target : targets) {
+  for (Target target : targets) {
     const Root& root = (*this)[target.root];
     if (pointer.is_pointer() && !CanReach(pointer.space, target.root)) continue;
+    if (pointer.is_pointer()) target.field = 0;
     const bool is_foreign = root.global && !IsTable(module_, root.global) &&
                             !std::binary_search(kernel_globals_[kernel_].begin(),
                                                 kernel_globals_[kernel_].end(), root.global);
@@ -312,8 +337,8 @@ Targets PointsTo::Reachable(const Targets& targets, TypeId type) const {
 // The targets of a pointer that is made from bits.
 Targets PointsTo::Forged() const {
   Targets targets = exposed_;
-  targets.Add({kNullRoot, kAnyOffset});
-  targets.Add({kForgedRoot, kAnyOffset});
+  targets.Add({kNullRoot, kAnyOffset, kAnyField});
+  targets.Add({kForgedRoot, kAnyOffset, kAnyField});
   return targets;
 }
 
@@ -323,7 +348,8 @@ void PointsTo::Observe(const Targets& targets) {
 
 void PointsTo::Expose(const Targets& targets) {
   Observe(targets);
-  for (const Target& target : targets) changed_ |= exposed_.Add({target.root, kAnyOffset});
+  for (const Target& target : targets)
+    changed_ |= exposed_.Add({target.root, kAnyOffset, kAnyField});
 }
 
 }  // namespace refract::passes::pointers

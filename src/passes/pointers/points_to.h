@@ -41,8 +41,8 @@ struct Instance {
 
 // Finds the targets of every raw pointer, and of the pointers inside every composite value.
 //
-// The analysis ignores the order of instructions, and does not tell a root's members apart. It does
-// tell calls apart: each is bound to an instance for its arguments' roots. Facts only grow, and the
+// The analysis ignores the order of instructions, but it tells fields and calls apart.
+// Each call is bound to an instance for its arguments' roots. Facts only grow, and the
 // program is walked until they stop. An instance that the last round did not reach is forgotten.
 class PointsTo {
  public:
@@ -77,7 +77,8 @@ class PointsTo {
   using Key = std::vector<int64_t>;
 
   RootId AddRoot(Root root, Space logical_space);
-  void AddConstant(Value constant, Targets& targets) const;
+  Targets TargetsOfConstant(Value constant) const;
+  Field FieldAtEnd(InstanceId instance, const Root& root, const TypedRoute& route) const;
   InstanceId InstanceFor(FunctionId function, const Key& key);
   int64_t MemberOffset(Target target) const;
   Targets& Facts(InstanceId instance, InstId inst);
@@ -116,8 +117,5 @@ class PointsTo {
 };
 
 inline constexpr ir::OpSet kComparisons = ir::OpSet::Range(Op::kEq, Op::kGe);
-
-// Of an extract, insert or construct: whether the composite is a union.
-bool WorksOnUnion(const Module& module, const Function& function, InstId inst);
 
 }  // namespace refract::passes::pointers

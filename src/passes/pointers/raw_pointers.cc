@@ -5,6 +5,14 @@
 
 namespace refract::passes::pointers {
 
+bool WorksOnUnion(const Module& module, const Function& function, InstId inst) {
+  const Op op = function.op(inst);
+  if (op != Op::kExtract && op != Op::kInsert && op != Op::kConstruct) return false;
+  const TypeId type =
+      module.TypeOf(function, op == Op::kExtract ? function.operand(inst, 0) : inst);
+  return module.types[type].is_struct() && module.types.StructOf(type).is_union;
+}
+
 Space LogicalSpace(const Module& module, GlobalId global) {
   const Space space = module.types[module[global].type].space;
   if (space != Space::kConstant) return space;
@@ -133,7 +141,7 @@ void RawPointers::Summarize(FunctionId id) {
       summary.reads_pointers |= summaries_[function.operand(inst, 0).function()].reads_pointers;
     } else if (plain_.HoldsPointers(function[inst].type)) {
       summary.reads_pointers |=
-          op == Op::kIntegerToPointer || op == Op::kExtract ||
+          op == Op::kIntegerToPointer || WorksOnUnion(module_, function, inst) ||
           (op == Op::kLoad && !IsPointerVariable(id, function.operand(inst, 0)));
     }
   }

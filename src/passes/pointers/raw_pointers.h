@@ -64,8 +64,10 @@ inline bool IsTable(const Module& module, GlobalId global) {
 // The space in which logical addressing declares the global.
 Space LogicalSpace(const Module& module, GlobalId global);
 
+// Whether the instruction takes a union value apart, or makes one.
+bool WorksOnUnion(const Module& module, const Function& function, InstId inst);
+
 // The ops whose first operand is a pointer to memory that they use.
-inline constexpr ir::OpSet kMemoryOps =
-    ir::OpSet{Op::kLoad, Op::kStore, Op::kArrayLength} | ir::kAtomicOps;
+inline constexpr ir::OpSet kMemoryOps = ir::OpSet{Op::kLoad, Op::kStore} | ir::kAtomicOps;
 
 }  // namespace refract::passes::pointers

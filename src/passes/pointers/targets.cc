@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace refract::passes::pointers {
 namespace {
@@ -70,10 +71,14 @@ Move MoveOf(const Module& module, const Function& function, InstId inst) {
   return {.index = index, .stride = stride};
 }
 
+Field FieldOf(const Types& types, TypeId composite, uint32_t index) {
+  return types[composite].is_struct() ? types.OffsetOf(composite, index) : 0;
+}
+
 bool Targets::Add(Target target) {
-  auto* const place = std::lower_bound(targets_.begin(), targets_.end(), target.root,
-                                       [](const Target& a, RootId b) { return a.root < b; });
-  if (place == targets_.end() || place->root != target.root) {
+  const auto key = [](const Target& t) { return std::pair(t.root.index(), t.field); };
+  auto* const place = std::ranges::lower_bound(targets_, key(target), {}, key);
+  if (place == targets_.end() || key(*place) != key(target)) {
     targets_.insert(place, target);
     return true;
   }
@@ -91,6 +96,23 @@ bool Targets::Add(const Targets& other) {
 const Target* Targets::Find(RootId root) const {
   const Target* const found = std::ranges::find(*this, root, &Target::root);
   return found == end() ? nullptr : found;
+}
+
+Targets Targets::PlacedAt(Field start) const {
+  Targets placed = *this;
+  for (Target& target : placed.targets_) {
+    if (target.field != kAnyField) target.field += start;
+  }
+  return placed;
+}
+
+Targets Targets::Within(Field start, uint32_t size) const {
+  Targets within;
+  for (Target target : targets_) {
+    if (target.field != kAnyField) target.field -= start;
+    if (target.field == kAnyField || target.field < size) within.Add(target);
+  }
+  return within;
 }
 
 std::optional<Path> FindPath(const Types& types, TypeId root, TypeId part, Congruence bytes) {

@@ -45,12 +45,21 @@ struct Move {
 };
 Move MoveOf(const Module& module, const Function& function, InstId inst);
 
+// Where a pointer is in the value or root that holds it: its offset, with every array index taken
+// as 0. That tells a struct's members apart, but not an array's elements.
+using Field = uint32_t;
+inline constexpr Field kAnyField = UINT32_MAX;
+
+// The field at which an element starts.
+Field FieldOf(const Types& types, TypeId composite, uint32_t index);
+
 struct Target {
   RootId root;
   Congruence bytes;
+  Field field = 0;
 };
 
-// A set of roots, each with the offsets that may be reached in it. In order of root.
+// A set of roots, each with the offsets that may be reached in it. In order of root, then field.
 class Targets {
  public:
   Targets() = default;
@@ -63,6 +72,12 @@ class Targets {
   const Target* begin() const { return targets_.data(); }
   const Target* end() const { return begin() + targets_.size(); }
   const Target* Find(RootId root) const;
+
+  // Those of a part, as the whole sees them, and the reverse.
+  Targets PlacedAt(Field start) const;
+  Targets Within(Field start, uint32_t size) const;
+
+  // The rest is for a single pointer.
   // Then a pointer needs no tag at run time. An empty set counts as null.
   bool has_one_root() const { return targets_.size() <= 1; }
   // Then it needs nothing at run time.
