@@ -1,6 +1,6 @@
 // Usage: refract-benchmark FILE... [--benchmark_filter=REGEX and Google Benchmark's other flags]
 //
-// Times each phase of compiling WGSL and OpenCL C files, to each target. docs/performance.md has
+// Times each phase of compiling WGSL and OpenCL C files, to each target. docs/measurements.md has
 // the method.
 #include <benchmark/benchmark.h>
 
