@@ -95,7 +95,7 @@ class Kernels {
 };
 
 const Kernels& UndefinedKernels() {
-  static const Kernels kKernels = [] {
+  static const Kernels loaded = [] {
     Kernels kernels;
     for (const auto& [kernel, message] : kTraps) kernels.Add(kernel);
     for (const char* kernel : {"garbage", "aliasing", "alone"}) kernels.Add(kernel);
@@ -105,7 +105,7 @@ const Kernels& UndefinedKernels() {
     kernels.Load("kernels/undefined.metal");
     return kernels;
   }();
-  return kKernels;
+  return loaded;
 }
 
 template <typename Error = DriverError>

@@ -73,12 +73,13 @@ size_t TextEditor::FindCloser(size_t open) const {
 
 std::string TextEditor::Text() const {
   std::string text;
-  const char* copied = text_.data();
+  size_t copied = 0;
   for (size_t position = 0; position < size(); ++position) {
-    text.append(copied, words_[position].data()).append(edited_[position]);
-    copied = words_[position].data() + words_[position].size();
+    const auto start = static_cast<size_t>(words_[position].data() - text_.data());
+    text.append(text_.substr(copied, start - copied)).append(edited_[position]);
+    copied = start + words_[position].size();
   }
-  return text.append(copied, text_.data() + text_.size());
+  return text.append(text_.substr(copied));
 }
 
 }  // namespace refract::runtime::metal_cpu

@@ -19,6 +19,10 @@ kernel void vectors(device int* failure [[buffer(0)]]) {
   EXPECT(half(2049) == 2048.0h);
   EXPECT(cross(packed_float3(1, 0, 0), float3(0, 1, 0)) == float3(0, 0, 1));
 
+  volatile float4 kept = v;
+  kept = kept + 1;
+  EXPECT(float4(kept) == v + 1);
+
   int2 n = int2(17, 7);
   n.x %= 3 + 2;
   n %= 4;

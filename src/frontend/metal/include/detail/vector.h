@@ -75,6 +75,16 @@ struct __attribute__((may_alias)) Vector {
     ((filled = __fill(filled, rest)), ...);
   }
 
+  // These two are templates so that copying stays trivial.
+  template <class = void>
+  Vector(const volatile Vector& other) : __lanes{} {
+    for (int i = 0; i < N; ++i) __lanes[i] = other.__lanes[i];
+  }
+  template <class = void>
+  void operator=(Vector other) volatile {
+    for (int i = 0; i < N; ++i) __lanes[i] = other.__lanes[i];
+  }
+
   constexpr T& operator[](unsigned long index) { return __lanes[__checked(index)]; }
   constexpr T operator[](unsigned long index) const { return __lanes[__checked(index)]; }
 
