@@ -122,8 +122,9 @@ Value Binary(Builder& builder, Op op, Value left, Value right, Flags float_flags
     const bool rounds = op == Op::kAdd || op == Op::kSub || op == Op::kMul || op == Op::kDiv;
     return EmitOrFold(builder, op, {left, right}, rounds ? float_flags : Flags::kNone);
   }
-  // Dividing by zero gives some value, so the target's compiler must not get to see it.
-  if ((op == Op::kDiv || op == Op::kRem) && builder.module().IsZero(right)) return left;
+  // Dividing by zero gives some value, and must not trap. A safe constant divisor gets no guard.
+  if (op == Op::kDiv) op = Op::kDivTotal;
+  if (op == Op::kRem) op = Op::kRemTotal;
   return EmitOrFold(builder, OverflowIsUndefined(type) ? WithoutWrapping(op) : op, {left, right});
 }
 
