@@ -1,5 +1,7 @@
 #include "frontend/opencl/globals.h"
 
+#include <llvm/ADT/SetVector.h>
+
 #include "base/concat.h"
 #include "frontend/opencl/emit/union_constant.h"
 #include "frontend/opencl/usage.h"
@@ -12,10 +14,24 @@ using llvm::dyn_cast;
 
 namespace {
 
-// Clang's evaluator gives these 1 for true, where OpenCL C has all ones.
-bool IsVectorLogic(const clang::Stmt& node) {
-  const auto* binary = dyn_cast<clang::BinaryOperator>(&node);
-  return binary != nullptr && binary->isLogicalOp() && binary->getType()->isVectorType();
+// Clang's evaluator gives a vector's && and || 1 for true, where OpenCL C has all ones. It also
+// reads the initializers of the constants that an expression names.
+bool UsesVectorLogic(const clang::Expr& expr) {
+  llvm::SmallSetVector<const clang::Expr*, 4> sources;
+  sources.insert(&expr);
+  const auto is_vector_logic = [&](const clang::Stmt& node) {
+    if (const auto* reference = dyn_cast<clang::DeclRefExpr>(&node)) {
+      const auto* variable = dyn_cast<clang::VarDecl>(reference->getDecl());
+      if (variable != nullptr) sources.insert(variable->getAnyInitializer());
+    }
+    const auto* binary = dyn_cast<clang::BinaryOperator>(&node);
+    return binary != nullptr && binary->isLogicalOp() && binary->getType()->isVectorType();
+  };
+  size_t next = 0;
+  while (next < sources.size()) {
+    if (AnyNode(sources[next++], is_vector_logic)) return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -46,9 +62,9 @@ Value Globals::Evaluate(const clang::Expr& expr, TranslationUnit& unit) {
       return Evaluate(operand, unit);
     }
   }
-  if (AnyNode(bare, IsVectorLogic)) return {};
   clang::Expr::EvalResult result;
   if (!bare->EvaluateAsRValue(result, unit.context()) || result.HasSideEffects) return {};
+  if (UsesVectorLogic(*bare)) return {};
   return Convert(result.Val, type, unit, span);
 }
 

@@ -58,3 +58,14 @@ kernel void reinterprets(global const uint* in, global uint* out) {
   out[3] = as_float(in[1]);
   out[4] = sizeof(float3);
 }
+
+//@ run logic_in_initializers
+//@ arg out = zeros:2
+//@ expect out = -1, 0
+kernel void logic_in_initializers(global int* out) {
+  const int2 both = (int2)(1, 2) && (int2)(3, 0);
+  const int2 copy = both;
+  const int lanes[] = {copy.x, both.y};
+  out[0] = lanes[0];
+  out[1] = lanes[1];
+}
