@@ -120,12 +120,12 @@ Value FunctionLowering::InitializerList(const clang::InitListExpr& list) {
   return builder_.Construct(type, elements);
 }
 
-// The place is an array or a union, and holds zeros.
+// The place is an array or a union, and holds zeros: a union, only in its first member.
 void FunctionLowering::StoreElements(const Place& place, const clang::InitListExpr& list) {
   const clang::FieldDecl* member = list.getInitializedFieldInUnion();
   for (uint32_t index = 0; index < list.getNumInits(); ++index) {
     const Value value = ValueOf(*list.getInit(index));
-    if (module_.IsZero(value)) continue;
+    if (member == nullptr && module_.IsZero(value)) continue;
     const Value position = builder_.U32(member != nullptr ? MemberIndex(*member) : index);
     Store(builder_, ElementOf(builder_, place, position), value);
   }

@@ -89,3 +89,32 @@ kernel void pointers(uint n, global int* out) {
   out[2] = end - &numbers[n - 1];
   out[3] = 10 * *(end - n - 1);
 }
+
+typedef union {
+  char low;
+  long all;
+} Number;
+
+typedef struct {
+  int tag;
+  Number number;
+} Tagged;
+
+// The second round finds the first one's bytes, unless the initializers set them.
+//@ run unions_with_a_short_first_member
+//@ arg in = 0, 1, 2, -1
+//@ arg out = zeros:4
+//@ expect out = 5, 0, 0, 3
+kernel void unions_with_a_short_first_member(global const int* in, global long* out) {
+  for (int round = 0; round < in[2]; round++) {
+    Number alone = {.all = 5};
+    Tagged tagged = {in[0], {.all = 0}};
+    Number sparse[3] = {{.all = in[0]}, {.all = 0}};
+    Tagged full[2] = {{in[0], {.all = 2}}, {in[1], {.all = 3}}};
+    out[0] = alone.all;
+    out[1] = tagged.number.all;
+    out[2] = sparse[in[1]].all;
+    out[3] = full[in[1]].number.all;
+    alone.all = tagged.number.all = sparse[in[1]].all = full[in[1]].number.all = in[3];
+  }
+}
