@@ -131,6 +131,8 @@ Output Compilation::Emit(ir::Module& module) {
   switch (options_.target) {
     case Target::kSpirv:
     case Target::kSpirvAssembly:
+      if (module.entry_points.empty())
+        Refuse({}, "the source has no entry point, and a Vulkan module needs one");
       return spirv::Emit(module, options_, sources_);
     case Target::kMsl:
       return msl::Emit(module, options_, sources_);
@@ -146,9 +148,15 @@ Output Compilation::Emit(ir::Module& module) {
 Status Compilation::ValidateOutput() {
   if (options_.target == Target::kIr) return Status::kOk;
   if (options_.target == Target::kOpenCl) {
-    const Options as_a_driver_would = {.target = Target::kOpenCl,
-                                       .features = options_.features,
-                                       .opencl_options = {"-cl-std=CL3.0", "-w"}};
+    const Options as_a_driver_would = {
+        .target = Target::kOpenCl,
+        .features = options_.features,
+        .opencl_options = {"-cl-std=CL3.0", "-w",
+                           // The writer uses these, which the front end does not offer.
+                           "-Dcl_khr_subgroup_ballot", "-Dcl_khr_subgroup_extended_types",
+                           "-Dcl_khr_subgroup_non_uniform_arithmetic",
+                           "-Dcl_khr_subgroup_non_uniform_vote", "-Dcl_khr_subgroup_shuffle",
+                           "-Dcl_khr_subgroup_shuffle_relative"}};
     return CheckWithClang({Language::kOpenCl, "<output>", result_.code}, as_a_driver_would);
   }
   if (options_.target == Target::kMsl) {

@@ -1,6 +1,7 @@
 #include "expect/checks.h"
 
 #include "host/errors.h"
+#include "platform/files.h"
 
 namespace refract::expect {
 
@@ -14,6 +15,12 @@ Options TestFile::OptionsWith(std::span<const Flags> more_flags) const {
         throw Failure(flags.position, error.what());
       }
     }
+  }
+  // A folder that the file names is beside the file, wherever the command was run.
+  const std::string folder = platform::FolderOf(std::string(source.source().name));
+  for (std::string& option :
+       std::span(options.opencl_options).subspan(settings.options.opencl_options.size())) {
+    if (option.starts_with("-I")) option = "-I" + platform::JoinPath(folder, option.substr(2));
   }
   return options;
 }

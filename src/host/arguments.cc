@@ -89,11 +89,8 @@ Arguments::Given Arguments::Parse(const Parameter& parameter, std::string_view i
 
 Arguments::Given Arguments::ParseWorkgroupMemory(std::string_view size) const {
   const size_t bytes = ParseCount(size);
-  const size_t limit = device_.info().limits.workgroup_memory;
   if (bytes == 0) throw UsageError("local memory cannot be empty");
-  if (bytes <= limit) return {runtime::WorkgroupMemory{bytes}};
-  throw runtime::Unsupported(
-      Concat(bytes, " bytes of local memory are past the device's limit of ", limit));
+  return {runtime::WorkgroupMemory{bytes}};
 }
 
 Arguments::Given Arguments::Upload(const Parameter& parameter, Contents contents) {

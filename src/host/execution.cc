@@ -15,6 +15,21 @@ const EntryPoint& EntryPointOf(const Result& stage) {
   return stage.reflection.entry_points.front();
 }
 
+void RequireWorkgroupMemory(const EntryPoint& entry_point, const runtime::Launch& launch,
+                            size_t limit) {
+  size_t total = 0;
+  for (const HiddenArgument& hidden : entry_point.hidden_arguments) {
+    if (hidden.kind == HiddenArgument::Kind::kWorkgroupMemory) total += hidden.size;
+  }
+  for (const runtime::Argument& argument : launch.arguments) {
+    if (const auto* memory = std::get_if<runtime::WorkgroupMemory>(&argument))
+      total += memory->size;
+  }
+  if (total <= limit) return;
+  throw runtime::Unsupported(
+      Concat(total, " bytes of workgroup memory are past the device's limit of ", limit));
+}
+
 std::vector<runtime::Argument> ResourcesOf(const Result& stage, const Arguments& arguments) {
   const EntryPoint& entry_point = EntryPointOf(stage);
   std::vector<runtime::Argument> values;
@@ -115,6 +130,7 @@ void Execution::Dispatch(const Arguments& arguments) {
   const Result& stage = stages_.front();
   runtime::Launch launch = PlanLaunch(work_.grid, EntryPointOf(stage), device_.info().limits);
   launch.arguments = ResourcesOf(stage, arguments);
+  RequireWorkgroupMemory(EntryPointOf(stage), launch, device_.info().limits.workgroup_memory);
   device_.CreateProgram(stage.code, stage.reflection)->Dispatch(0, launch);
 }
 

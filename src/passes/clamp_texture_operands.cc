@@ -83,16 +83,14 @@ void ClampBias(Builder& builder, InstId inst) {
 void ClampTextureOperands(ir::Module& module) {
   ir::ForEach(module, ir::kTextureOps, [](Builder& builder, InstId inst) {
     ir::Function& function = builder.function();
-    ClampBias(builder, inst);
     const ir::Flags flags = function[inst].flags;
-    if (!Has(flags, ir::Flags::kChecked)) return;
     function.SetFlags(inst, Without(flags, ir::Flags::kChecked));
     if (function.operand(inst, ir::kSampler)) {
+      // These clamps are part of what sampling means, so even trusted shaders get them.
+      ClampBias(builder, inst);
       ClampLayer(builder, inst);
-    } else if (function.op(inst) == Op::kTextureStore) {
-      GuardWrite(builder, inst);
-    } else {
-      ClampRead(builder, inst);
+    } else if (Has(flags, ir::Flags::kChecked)) {
+      (function.op(inst) == Op::kTextureStore ? GuardWrite : ClampRead)(builder, inst);
     }
   });
 }

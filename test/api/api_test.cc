@@ -99,6 +99,27 @@ TEST(Api, RefusesSourcesThatCannotGoTogether) {
   EXPECT_EQ(Compile(std::span<const Source>()).status, Status::kInvalidOptions);
 }
 
+TEST(Api, VulkanNeedsAnEntryPoint) {
+  const Source library = {Language::kWgsl, "library.wgsl", "fn f() {}"};
+  EXPECT_THAT(Messages(Compile(library)), HasSubstr("no entry point"));
+  EXPECT_TRUE(Compile(library, {.target = Target::kMsl}).ok());
+}
+
+TEST(Api, ReflectsWorkgroupMemoryAndValidatesSubgroupsOnEveryTarget) {
+  const Source shader = {Language::kWgsl, "shared.wgsl", R"(enable subgroups;
+      var<workgroup> tile: array<f32, 100>;
+      var<workgroup> basis: mat4x4f;
+      @compute @workgroup_size(1) fn main() { tile[0] = subgroupAdd(subgroupShuffle(basis[0].x, 0)); })"};
+  for (const Target target : {Target::kSpirv, Target::kMsl, Target::kOpenCl}) {
+    const Result result = Compile(shader, {.target = target, .validate = true});
+    ASSERT_TRUE(result.ok()) << Messages(result);
+    uint32_t total = 0;
+    for (const HiddenArgument& hidden : result.reflection.entry_points[0].hidden_arguments)
+      total += hidden.size;
+    EXPECT_EQ(total, 464U);
+  }
+}
+
 TEST(Api, ThreadsGetTheSameBytes) {
   const auto compile = [] {
     return Compile(kShader, {.target = Target::kMsl, .overrides = {{"height", 2}}}).code +

@@ -68,6 +68,21 @@ TEST_F(Expectations, AFeatureThatTheDeviceLacksIsASkipButOneTakenAwayIsAFailure)
   Expect(1, "refract test . --driver vulkan --features -fp64");
 }
 
+TEST_F(Expectations, TooMuchWorkgroupMemoryIsASkip) {
+  Write("large.wgsl",
+        "//@ run\nvar<workgroup> w: array<f32, 100000>;\n"
+        "@compute @workgroup_size(1) fn main() { w[0] = 1; }");
+  EXPECT_THAT(Expect(0, "refract test ."), HasSubstr("400000 bytes of workgroup memory are past"));
+}
+
+TEST_F(Expectations, AnIncludeFolderIsBesideTheTest) {
+  Write("deep/headers/two.h", "#define TWO 2");
+  Write("deep/k.cl",
+        "//@ options -I headers\n//@ run\n//@ arg x = 0\n//@ expect x = 2\n"
+        "#include <two.h>\nkernel void k(global int* x) { *x = TWO; }");
+  EXPECT_THAT(Expect(0, "refract test ."), HasSubstr("1 passed"));
+}
+
 TEST_F(Expectations, AKernelThatCrashesOrHangsFailsAlone) {
   Write("crash.cl", "//@ run\n//@ arg x = null\nkernel void k(volatile global int* x) { *x = 1; }");
   WriteTest("right.wgsl", kRight);

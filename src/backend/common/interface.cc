@@ -1,5 +1,6 @@
 #include "backend/common/interface.h"
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -165,6 +166,20 @@ EntryPoint DescribeLaunch(const ir::Module& module, const ir::EntryPoint& entry)
   return described;
 }
 
+// Lets a host hold the total to its device's limit, which Vulkan does not check.
+void DescribeWorkgroupMemory(const ir::Module& module, std::span<const ir::GlobalId> globals,
+                             EntryPoint& entry) {
+  uint64_t size = 0;
+  for (const ir::GlobalId global : globals) {
+    const ir::Type pointer = module.types[module[global].type];
+    if (pointer.space == Space::kWorkgroup) size += module.types[pointer.element].size;
+  }
+  if (size == 0) return;
+  entry.hidden_arguments.push_back(
+      {.kind = HiddenArgument::Kind::kWorkgroupMemory,
+       .size = static_cast<uint32_t>(std::min<uint64_t>(size, UINT32_MAX))});
+}
+
 }  // namespace
 
 Interface DescribeInterface(ir::Module& module) {
@@ -178,7 +193,9 @@ Interface DescribeInterface(ir::Module& module) {
       described.resources.push_back(describer.DescribeParameter(module[entry.function], parameter));
       values.emplace_back(parameter);
     }
-    for (const ir::GlobalId global : graph.From(entry.function).globals) {
+    const std::vector<ir::GlobalId> globals = graph.From(entry.function).globals;
+    DescribeWorkgroupMemory(module, globals, described);
+    for (const ir::GlobalId global : globals) {
       describer.DescribeVarying(global, described);
       if (std::optional<Resource> resource = describer.DescribeGlobal(global)) {
         described.resources.push_back(*std::move(resource));

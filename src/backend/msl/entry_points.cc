@@ -177,6 +177,8 @@ void EntryPoints::BindWorkgroupMatrices(const c_family::Summary& summary, EntryP
         !HoldsMatrix(module_.types, pointer.element, searched)) {
       continue;
     }
+    // DescribeInterface counted it, first of all, among what the code declares.
+    reflected.hidden_arguments.front().size -= module_.types[pointer.element].size;
     reflected.hidden_arguments.push_back(
         {.kind = HiddenArgument::Kind::kWorkgroupMemory,
          .size = RoundUp(module_.types[pointer.element].size, kThreadgroupGranule),

@@ -142,6 +142,7 @@ std::vector<std::string> ClangArguments(const Options& options) {
       "-Werror=vla",
       "-Werror=zero-length-array",
       "-Wno-duplicate-decl-specifier",  // `constant` brings a `const` of its own.
+      "-Wno-elaborated-enum-base",      // NS_ENUM, in the headers that Xcode's projects share.
       "-D__METAL__",
       "-D__METAL_MACOS__",
       Concat("-D__METAL_VERSION__=", options.msl_version)};
