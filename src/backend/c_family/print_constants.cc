@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "backend/c_family/expression_printer.h"
+#include "base/concat.h"
 #include "base/numbers.h"
 
 namespace refract::c_family {
@@ -13,6 +14,19 @@ namespace {
 using ir::Op;
 using ir::Value;
 using enum Precedence;
+
+// A bit cast is no constant expression, and on PoCL neither is NAN. Clang's builtins are, and they
+// keep the payload. A half is spelled as the float that converts to it.
+std::string SpellNan(uint64_t bits, uint32_t width) {
+  const uint32_t quiet_bit = FloatPrecision(width) - 2;
+  uint64_t payload = bits & LowBits(quiet_bit);
+  if (width == 16) payload <<= FloatPrecision(32) - FloatPrecision(16);
+  const bool is_quiet = ((bits >> quiet_bit) & 1) != 0;
+  if (width == 16 && !is_quiet)
+    Refuse({}, "a program-scope constant cannot hold a signaling NaN of type half");
+  return Concat(is_quiet ? "__builtin_nan" : "__builtin_nans", width == 64 ? "" : "f", "(\"",
+                payload, "\")");
+}
 
 }  // namespace
 
@@ -69,9 +83,12 @@ void ExpressionPrinter::PrintFloat(Value constant, Precedence context) {
     // NAN does not say which NaN.
     return Put(BitcastFunction(type), '(', module().Bits(types().UnsignedLike(type), bits), ')');
   }
+  // NVIDIA's INFINITY is no constant expression.
+  const std::string_view infinity = in_program_constant_ ? "__builtin_inff()" : "INFINITY";
   const auto print = [&](Precedence inner) {
     const Parentheses parentheses(*this, inner, std::signbit(value) ? kUnary : kPostfix);
-    Put(std::signbit(value) ? "-" : "", std::isnan(value) ? "NAN" : "INFINITY");
+    Put(std::signbit(value) ? "-" : "",
+        std::isnan(value) ? SpellNan(bits, width) : std::string(infinity));
   };
   if (type != ir::kF32) return PrintCast(type, context, print);
   print(context);

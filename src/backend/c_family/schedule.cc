@@ -195,6 +195,12 @@ bool Schedule::CanMove(InstId inst, InstId user, uint32_t index) const {
     return false;
   }
   if (op == Op::kTextureSize) return false;  // It prints its operands once for each axis.
+  // NVIDIA's OpenCL passes a struct variable without copying it, so the callee sees its own writes.
+  const ir::Type type = module_.types[(*function_)[inst].type];
+  if (op == Op::kCall && moved.effects == Effects::kReads && type.is_composite() &&
+      !type.is_vector() && summaries_.EffectsOf(*function_, user) == Effects::kWrites) {
+    return false;
+  }
   // These operands may be evaluated on a condition, or not at all.
   const bool may_be_skipped = (op == Op::kSelect && index != 0) || ir::kTextureOps.Has(op);
   switch (moved.effects) {

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/numbers.h"
 #include "runtime/opencl/buffer.h"
 #include "runtime/opencl/texture.h"
 #include "runtime/slots.h"
@@ -75,7 +76,10 @@ class KernelArguments {
 
 SourceProgram::SourceProgram(const Context& context, const std::string& code,
                              const Reflection& reflection)
-    : context_(context), entry_points_(reflection.entry_points), program_(Build(context, code)) {}
+    : context_(context),
+      entry_points_(reflection.entry_points),
+      types_(reflection.types),
+      program_(Build(context, code)) {}
 
 void SourceProgram::Dispatch(size_t entry_point, const Launch& launch) {
   const Api& api = context_.api;
@@ -84,9 +88,14 @@ void SourceProgram::Dispatch(size_t entry_point, const Launch& launch) {
       api.clCreateKernel.Create(api.clReleaseKernel, program_.get(), entry.target_name.c_str());
 
   KernelArguments arguments(context_, kernel.get());
-  for (const FilledSlot& filled : FillSlots(entry, launch)) {
+  for (FilledSlot& filled : FillSlots(entry, launch)) {
     if (filled.slot.kind != Slot::Kind::kKernelArgument) {
       throw DriverError("the code was not compiled for OpenCL");
+    }
+    auto* bytes = std::get_if<Bytes>(&filled.value);
+    if (bytes != nullptr && filled.resource != nullptr) {
+      // OpenCL counts the padding lane of a three-lane vector.
+      bytes->resize(RoundUp<size_t>(bytes->size(), types_[filled.resource->type].alignment));
     }
     std::visit([&](const auto& value) { arguments.Set(filled.slot.index, value); }, filled.value);
   }

@@ -17,6 +17,7 @@ class SourceProgram final : public Program {
  private:
   const Context& context_;
   std::vector<EntryPoint> entry_points_;
+  std::vector<DataType> types_;
   Owned<cl_program> program_;
 };
 

@@ -84,3 +84,15 @@ kernel __attribute__((reqd_work_group_size(4, 1, 1))) void calls_a_kernel(global
   count(counters);
   count(counters);
 }
+
+constant union {
+  float real;
+  uint bits;
+} kPayloads[] = {{.bits = 0xffffffff}, {.bits = 0x7fc01234}};
+
+//@ run payloads
+//@ arg out = 0, 1
+//@ expect out = 0xffffffff, 0x7fc01234
+kernel void payloads(global uint* out) {
+  for (int i = 0; i < 2; i++) out[i] = kPayloads[out[i]].bits;
+}

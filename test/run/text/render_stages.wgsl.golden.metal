@@ -74,7 +74,8 @@ fragment shade_out shade(
   const float2 uv = in.uv;
   const int layer = in.layer;
   const Varyings varyings = Varyings{position, uv, layer};
-  const float4 color = albedo.sample(bilinear, varyings.uv, uint(varyings.layer), int2(1, -1));
+  const float4 color = albedo.sample(bilinear, varyings.uv, uint(max(varyings.layer, 0)),
+      int2(1, -1));
   const float lit = shadows.sample_compare(nearer, varyings.uv, varyings.position.z, level(0.0f));
   const float4 greens = albedo.gather(bilinear, varyings.uv, 0u, int2(0), component::y);
   if (!front) {
