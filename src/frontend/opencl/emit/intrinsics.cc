@@ -55,7 +55,8 @@ Value InDimension(Builder& builder, Op op, Value dimension, uint32_t beyond) {
     if (*known >= 3) return builder.U32(beyond);
     return builder.Extract(builder.Emit(op), static_cast<uint32_t>(*known));
   }
-  const Value all = builder.Emit(op);
+  // With a name it is read once, before the choice. PoCL 3.1 fails to link a choice between reads.
+  const Value all = builder.Named("lanes", builder.Emit(op));
   Value result = builder.U32(beyond);
   for (uint32_t lane = 3; lane-- > 0;) {
     const Value chosen = builder.Emit(Op::kEq, {dimension, builder.U32(lane)});
