@@ -20,11 +20,14 @@
 #include <detail/texture_unit.h>
 #include <detail/threads.h>
 
+// Our namespace would hide Metal's function `refract`.
+#define refract __refract
 #include "abi.h"
+#undef refract
 
 namespace __metal {
 
-namespace abi = refract::runtime::metal_cpu::abi;
+namespace abi = __refract::runtime::metal_cpu::abi;
 
 abi::Context context;
 inline abi::Thread& ThisThread() { return *context.running; }
