@@ -265,9 +265,10 @@ enum class Op : uint16_t {
   // Textures. texture.h lists their operands.
   kTextureSample,  // With neither level nor gradients, it takes derivatives.
   kTextureGather,
-  kTextureLoad,
+  kTextureLoad,  // Without a format, loads and stores may take it to hold another component.
   kTextureStore,
-  kTextureSize,  // -> u32 for each dimension; two for a cube.
+  kTextureSize,    // -> u32 for each dimension; two for a cube.
+  kTextureFormat,  // -> vec2<u32>: OpenCL's channel order and data type.
   kTextureLayers,
   kTextureLevels,
   kTextureSamples,
@@ -290,6 +291,8 @@ enum class Flags : uint16_t {
   kTextureMemory = 1 << 7,
   kUnroll = 1 << 8,  // Hints on a loop.
   kDontUnroll = 1 << 9,
+  kClampToEdge =
+      1 << 10,  // On texture_sample: the coordinates stay half a texel inside the texture.
 };
 
 constexpr Flags operator|(Flags a, Flags b) {

@@ -20,14 +20,14 @@ inline constexpr auto kSuffixes =
 // By bit number.
 inline constexpr auto kFlags =
     List("checked", "precise", "volatile", "unaligned", "keep_padding", "workgroup_memory",
-         "storage_memory", "texture_memory", "unroll", "dont_unroll");
+         "storage_memory", "texture_memory", "unroll", "dont_unroll", "clamp_to_edge");
 
 inline constexpr auto kSpaces =
     List("function", "private", "workgroup", "storage", "uniform", "constant", "immediate",
          "handle", "input", "output", "generic", "device");
 inline constexpr auto kAccesses = List("read_write", "read", "write");
 inline constexpr auto kTextureClasses = List("sampled", "depth", "storage", "external");
-inline constexpr auto kDimensions = List("1d", "2d", "3d", "cube");
+inline constexpr auto kDimensions = List("1d", "2d", "3d", "cube", "buffer");
 inline constexpr auto kStages = List("compute", "vertex", "fragment");
 inline constexpr auto kRoles = List("location", "position", "clip_distances", "depth", "depth_less",
                                     "depth_greater", "sample_mask", "point_size");

@@ -10,13 +10,13 @@ namespace refract::ir {
 
 enum class Access : uint8_t { kReadWrite, kRead, kWrite };
 
-enum class Dimension : uint8_t { k1D, k2D, k3D, kCube };
+enum class Dimension : uint8_t { k1D, k2D, k3D, kCube, kBuffer };
 
 enum class TextureClass : uint8_t {
   kSampled,
   kDepth,  // Loads and samples give a scalar.
   kStorage,
-  kExternal,  // A video frame, bound as one RGBA plane.
+  kExternal,  // A video frame: one RGBA plane, unless SplitExternalTextures gives it more.
 };
 
 struct TexelFormat {
@@ -37,7 +37,11 @@ struct Texture {
   TexelFormatId format = kUnknownFormat;
 
   uint32_t coordinate_count() const {
+    if (dimension == Dimension::kBuffer) return 1;
     return dimension == Dimension::kCube ? 3 : static_cast<uint32_t>(dimension) + 1;
+  }
+  bool has_levels() const {
+    return kind != TextureClass::kStorage && dimension != Dimension::kBuffer && !multisampled;
   }
   friend bool operator==(Texture, Texture) = default;
 };

@@ -26,7 +26,7 @@ class Typer {
   TypeId Composite(Op op, TypeId stated);
   TypeId Conversion(Op op, TypeId stated);
   TypeId MatrixProduct();
-  TypeId Texture(Op op);
+  TypeId Texture(Op op, TypeId stated);
 
   bool ComparesPointers() const { return Count(2) && TypeAt(0).is_pointer() && IdAt(0) == IdAt(1); }
 
@@ -233,13 +233,18 @@ bool Typer::SuitsTexture(const ir::Texture& texture) const {
          has(kDepthReference) == (TypeAt(kSampler).kind == TypeKind::kComparisonSampler);
 }
 
-TypeId Typer::Texture(Op op) {
+TypeId Typer::Texture(Op op, TypeId stated) {
   const Type type = TypeAt(kTexture);
   if (!Count(kTextureOperandCount) || type.kind != TypeKind::kTexture ||
       !SuitsTexture(type.texture)) {
     return {};
   }
-  const TypeId texel = types_.Vector(type.element, 4);
+  TypeId texel = types_.Vector(type.element, 4);
+  if (type.texture.format == kUnknownFormat &&
+      (op == Op::kTextureLoad || op == Op::kTextureStore)) {
+    const TypeId used = op == Op::kTextureLoad ? stated : IdAt(kTexel);
+    if (used && types_[used].lanes() == 4 && types_[used].bits == 32) texel = used;
+  }
   switch (op) {
     case Op::kTextureSample:
     case Op::kTextureLoad:
@@ -248,6 +253,8 @@ TypeId Typer::Texture(Op op) {
       return texel;
     case Op::kTextureStore:
       return When(IdAt(kTexel) == texel, kVoid);
+    case Op::kTextureFormat:
+      return types_.Vector(kU32, 2);
     case Op::kTextureSize:
       return types_.Vector(
           kU32, type.texture.dimension == Dimension::kCube ? 2 : type.texture.coordinate_count());
@@ -288,7 +295,7 @@ TypeId ResultType(Module& module, const Function* function, Op op, Values operan
   if (op <= Op::kIntegerToPointer) return typer.Memory(op, stated);
   if (op <= Op::kSelect) return typer.Composite(op, stated);
   if (op <= Op::kBitcast) return typer.Conversion(op, stated);
-  return op == Op::kMatrixTimesMatrix ? typer.MatrixProduct() : typer.Texture(op);
+  return op == Op::kMatrixTimesMatrix ? typer.MatrixProduct() : typer.Texture(op, stated);
 }
 
 std::string DescribeMismatch(const Module& module, const Function* function, Op op,

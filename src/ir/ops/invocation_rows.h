@@ -531,6 +531,7 @@ inline constexpr auto kInvocationRows = std::to_array<OpInfo>({
     {.op = Op::kTextureLoad, .name = "texture_load", .effects = Effects::kReads},
     {.op = Op::kTextureStore, .name = "texture_store", .effects = Effects::kWrites},
     {.op = Op::kTextureSize, .name = "texture_size"},
+    {.op = Op::kTextureFormat, .name = "texture_format"},
     {.op = Op::kTextureLayers, .name = "texture_layers"},
     {.op = Op::kTextureLevels, .name = "texture_levels"},
     {.op = Op::kTextureSamples, .name = "texture_samples"},
