@@ -1,7 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
+
+#include "refract/export.h"
 
 namespace refract {
 
@@ -19,6 +22,9 @@ struct Diagnostic {
 };
 
 // "file:line:column: error: message", then the source line, underlined. Ends with a newline.
-std::string Format(const Diagnostic& diagnostic);
+REFRACT_API std::string Format(const Diagnostic& diagnostic);
+
+// In the versioned format of docs/api.md.
+REFRACT_API std::string ToJson(std::span<const Diagnostic> diagnostics);
 
 }  // namespace refract

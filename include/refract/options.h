@@ -1,11 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "refract/export.h"
 
 namespace refract {
 
@@ -14,7 +17,8 @@ enum class Target : uint8_t {
   kSpirvAssembly,  // The same, disassembled.
   kMsl,
   kOpenCl,
-  kIr,  // A debugging aid, not a stable format.
+  kIr,      // A debugging aid, not a stable format.
+  kObject,  // OpenCL C, checked and kept for linking later. It contains the source.
 };
 
 enum class VulkanVersion : uint8_t { k1_1, k1_2, k1_3 };
@@ -36,15 +40,19 @@ enum class Feature : uint8_t {
   kDemote,  // A discarded fragment can go on as a helper invocation.
   kImages,
   kFloatControls,  // Can be told to keep infinities, NaNs and signed zeros.
+  kSubnormals,     // Can be told to keep subnormal doubles.
+  kFusedFma,       // Its fma rounds only once.
 };
 
-class FeatureSet {
+class REFRACT_API FeatureSet {
  public:
   constexpr FeatureSet() = default;
   constexpr FeatureSet(std::initializer_list<Feature> features) {
     for (const Feature feature : features) Add(feature);
   }
   static FeatureSet All();
+  // All but kSubnormals and kFusedFma, which many devices lack and no source can ask for.
+  static FeatureSet Default();
 
   constexpr bool Has(Feature feature) const { return (bits_ & Bit(feature)) != 0; }
   constexpr void Add(Feature feature) { bits_ |= Bit(feature); }
@@ -62,8 +70,8 @@ class FeatureSet {
 };
 
 // The names that `--features` takes, such as "fp16".
-std::string_view FeatureName(Feature feature);
-std::optional<Feature> FindFeature(std::string_view name);
+REFRACT_API std::string_view FeatureName(Feature feature);
+REFRACT_API std::optional<Feature> FindFeature(std::string_view name);
 
 struct OverrideValue {
   std::string name;  // A WGSL override's name, or its @id in decimal.
@@ -76,13 +84,37 @@ struct Safety {
   bool zero_workgroup_memory = true;
   bool bound_loops = true;
   bool guard_arithmetic = true;  // Division, shifts and float-to-integer conversion.
+  friend bool operator==(Safety, Safety) = default;
 };
+
+struct Binding {
+  uint32_t group = 0;
+  uint32_t binding = 0;
+  friend bool operator==(Binding, Binding) = default;
+};
+
+// Moves a WGSL resource. In MSL, which has no sets, `to.binding` is the index and `to.group` is 0.
+struct BindingRemap {
+  Binding from;  // As the source has it.
+  Binding to;
+};
+
+// Makes a texture_external take video as it is decoded: in planes, with a block of parameters.
+// All three are bindings as a source would have them, so Options::bindings can move each.
+struct ExternalTexture {
+  Binding texture;
+  Binding second_plane;
+  Binding parameters;
+};
+
+// Gives the contents of the file at `path`, or nothing if there is no such file.
+using FileReader = std::function<std::optional<std::string>(const std::string& path)>;
 
 struct Options {
   Target target = Target::kSpirv;
   std::string entry_point;  // Empty means every one.
   std::vector<OverrideValue> overrides;
-  FeatureSet features = FeatureSet::All();  // What the device has.
+  FeatureSet features = FeatureSet::Default();  // What the device has.
   Safety safety;
   bool source_lines = false;  // Emits OpLine or #line.
   bool validate = false;      // Checks the output with the target's own tools.
@@ -93,6 +125,19 @@ struct Options {
   std::optional<VulkanVersion> vulkan;  // By default 1.1 for WGSL and 1.2 for OpenCL C.
   PointerMode pointers = PointerMode::kDescriptors;
   uint32_t msl_version = 230;  // As __METAL_VERSION__ has it.
+
+  std::vector<BindingRemap> bindings;
+  std::vector<ExternalTexture> external_textures;
+  // A uniform buffer with the viewport's least and greatest depth, to which frag_depth is clamped.
+  // Without one, it is clamped to 0 and 1.
+  std::optional<Binding> depth_range;
+
+  // If set, #include finds headers through this and never on disk. It is asked for each place where
+  // a header might be: beside the file that includes it, then under each -I folder.
+  FileReader read_file;
+
+  // Lets a Vulkan host run one launch of an OpenCL C kernel as several dispatches.
+  bool split_launches = false;
 };
 
 }  // namespace refract

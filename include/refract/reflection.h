@@ -68,21 +68,29 @@ struct Slot {
   uint32_t offset = 0;
 };
 
-struct Binding {
-  uint32_t group = 0;
-  uint32_t binding = 0;
-  friend bool operator==(Binding, Binding) = default;
-};
-
 struct TextureShape {
-  enum class Dimension : uint8_t { k1D, k2D, k3D, kCube };
+  enum class Dimension : uint8_t { k1D, k2D, k3D, kCube, kBuffer };
 
   Dimension dimension = Dimension::k2D;
   bool arrayed = false;
   bool multisampled = false;
   bool depth = false;
   ScalarType component = ScalarType::kF32;
-  std::string format;  // WGSL's name for a storage texture's format; else empty.
+  std::string format;     // WGSL's name for a storage texture's format; else empty.
+  bool external = false;  // WGSL's texture_external.
+};
+
+// How OpenCL C declares a kernel's parameter, as clGetKernelArgInfo reports it.
+struct ParameterDeclaration {
+  enum class Space : uint8_t { kPrivate, kGlobal, kConstant, kLocal };
+  enum class Access : uint8_t { kNone, kReadOnly, kWriteOnly, kReadWrite };
+
+  std::string type_name;  // Without qualifiers, such as "uint*".
+  Space space = Space::kPrivate;
+  Access access = Access::kNone;  // Of an image.
+  bool is_const = false;          // Of what a pointer points to.
+  bool is_volatile = false;
+  bool is_restrict = false;
 };
 
 // Something that the source asks its caller for: a WGSL resource variable or a kernel parameter.
@@ -106,6 +114,7 @@ struct Resource {
   TextureShape texture;
   bool comparison = false;  // Of a sampler.
   Slot slot;
+  std::optional<ParameterDeclaration> declaration;  // From OpenCL C.
 };
 
 // Something that the compiled code needs and the source does not name.
@@ -117,6 +126,14 @@ struct HiddenArgument {
     kWorkDimensions,   // u32.
     kWorkgroupSize,    // 3 x u32.
     kWorkgroupMemory,  // `size` bytes of it.
+    kPrintfBuffer,     // A buffer that printf appends to.
+    kProgramData,     // A buffer of `size` bytes that all launches share: Reflection::program_data.
+    kConstantData,    // A buffer that holds Reflection::constant_data.
+    kImageFormat,     // 2 x u32: OpenCL's channel order and data type of `resource`.
+    kFirstWorkgroup,  // 3 x u32: where in a split launch this dispatch begins.
+    kWorkgroupCount,  // 3 x u32: of the whole of a split launch.
+    kImageAlias,      // The texture of `resource` once more, to be read as another type.
+    kProgramSetup,    // u32: 1 in an extra launch that only completes the program data, else 0.
   };
 
   Kind kind = Kind::kBufferSize;
@@ -132,6 +149,7 @@ struct StageVariable {
   std::string name;
   uint32_t location = 0;
   uint32_t type = 0;
+  std::optional<uint32_t> blend_source;  // From @blend_src.
 };
 
 struct EntryPoint {
@@ -145,6 +163,15 @@ struct EntryPoint {
   std::vector<HiddenArgument> hidden_arguments;
   std::vector<StageVariable> inputs;
   std::vector<StageVariable> outputs;
+  std::string attributes;  // An OpenCL C kernel's, as CL_KERNEL_ATTRIBUTES reports them.
+};
+
+// A WGSL override, which Options::overrides can set.
+struct Override {
+  std::string name;
+  std::optional<uint32_t> id;
+  ScalarType type = ScalarType::kF32;
+  bool has_default = false;
 };
 
 struct Reflection {
@@ -152,6 +179,13 @@ struct Reflection {
   std::vector<Resource> unused_resources;  // WGSL variables that none of those entry points uses.
   std::vector<DataType> types;
   FeatureSet features;  // What the compiled code needs of a device.
+  std::vector<Override> overrides;
+  std::vector<std::string> strings;    // What printf's records name by index.
+  std::vector<uint8_t> constant_data;  // The contents of a kConstantData buffer.
+  std::vector<uint8_t> program_data;   // How a kProgramData buffer starts. The rest of it is zeros.
 };
+
+// In the versioned format of docs/reflection.md. `target` is what the code was compiled to.
+REFRACT_API std::string ToJson(const Reflection& reflection, Target target);
 
 }  // namespace refract

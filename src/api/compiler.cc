@@ -138,6 +138,8 @@ Output Compilation::Emit(ir::Module& module) {
       return msl::Emit(module, options_, sources_);
     case Target::kOpenCl:
       return opencl::Emit(module, options_, sources_);
+    case Target::kObject:
+      Refuse({}, "objects are not supported yet");
     case Target::kIr:
       break;
   }

@@ -8,7 +8,7 @@ namespace {
 // In the order of enum Feature.
 constexpr auto kFeatureNames = std::to_array<std::string_view>(
     {"fp16", "fp64", "int8", "int16", "int64", "int64_atomics", "storage8", "storage16",
-     "subgroups", "demote", "images", "float_controls"});
+     "subgroups", "demote", "images", "float_controls", "subnormals", "fused_fma"});
 
 }  // namespace
 
@@ -16,6 +16,13 @@ FeatureSet FeatureSet::All() {
   FeatureSet all;
   all.bits_ = (uint64_t{1} << kFeatureNames.size()) - 1;
   return all;
+}
+
+FeatureSet FeatureSet::Default() {
+  FeatureSet usual = All();
+  usual.Remove(Feature::kSubnormals);
+  usual.Remove(Feature::kFusedFma);
+  return usual;
 }
 
 std::vector<Feature> FeatureSet::List() const {

@@ -37,6 +37,8 @@ Argument ValueOf(const HiddenArgument& hidden, const Launch& launch) {
       return BytesOf(launch.workgroup_size);
     case HiddenArgument::Kind::kWorkgroupMemory:
       return WorkgroupMemory{hidden.size};
+    default:
+      break;
   }
   InternalError("unknown kind of hidden argument");
 }

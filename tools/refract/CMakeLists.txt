@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cc)
 add_executable(refract ${sources})
 target_include_directories(refract PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(refract PRIVATE refract_expect CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(refract PRIVATE refract_expect CLI11::CLI11)
 # Every shared library costs each compile its loading time.
 target_link_options(refract PRIVATE LINKER:--as-needed)
 if(REFRACT_WITH_CLANG)

@@ -11,7 +11,6 @@
 #include "platform/parallel.h"
 #include "tools/refract/commands.h"
 #include "tools/refract/outputs.h"
-#include "tools/refract/reflection_json.h"
 #include "tools/refract/reporting.h"
 
 namespace refract::tool {

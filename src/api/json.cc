@@ -1,12 +1,12 @@
-#include "tools/refract/reflection_json.h"
+// Reflection and diagnostics as JSON.
 
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "host/scalar.h"
-#include "host/source_file.h"
+#include "refract/diagnostic.h"
+#include "refract/reflection.h"
 
-namespace refract::tool {
+namespace refract {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -15,6 +15,12 @@ using Json = nlohmann::ordered_json;
 constexpr int kFormatVersion = 1;
 
 // Each in the order of its enum.
+constexpr std::array kTargets = {"spirv", "spvasm", "msl", "opencl", "ir", "object"};
+constexpr std::array kSeverities = {"error", "warning", "note"};
+constexpr std::array kScalars = {"bool", "i8",  "u8",  "i16", "u16", "i32",
+                                 "u32",  "i64", "u64", "f16", "f32", "f64"};
+constexpr std::array kSpaces = {"private", "global", "constant", "local"};
+constexpr std::array kAccesses = {"none", "read_only", "write_only", "read_write"};
 constexpr std::array kTypeKinds = {"scalar", "vector", "matrix", "array", "struct", "opaque"};
 constexpr std::array kSlotKinds = {
     "none",   "descriptor", "push_constant", "specialization", "block",
@@ -22,9 +28,11 @@ constexpr std::array kSlotKinds = {
 constexpr std::array kResourceKinds = {"storage_buffer",   "uniform_buffer", "value",
                                        "workgroup_memory", "texture",        "storage_texture",
                                        "sampler"};
-constexpr std::array kHiddenKinds = {"buffer_size",     "buffer_identity", "global_offset",
-                                     "work_dimensions", "workgroup_size",  "workgroup_memory"};
-constexpr std::array kDimensions = {"1d", "2d", "3d", "cube"};
+constexpr std::array kHiddenKinds = {
+    "buffer_size",      "buffer_identity", "global_offset", "work_dimensions", "workgroup_size",
+    "workgroup_memory", "printf_buffer",   "program_data",  "constant_data",   "image_format",
+    "first_workgroup",  "workgroup_count", "image_alias",   "program_setup"};
+constexpr std::array kDimensions = {"1d", "2d", "3d", "cube", "buffer"};
 constexpr std::array kStages = {"compute", "vertex", "fragment"};
 
 template <typename Names, typename Enum>
@@ -32,8 +40,8 @@ const char* NameIn(const Names& names, Enum value) {
   return names.at(static_cast<size_t>(value));
 }
 
-template <typename T>
-Json DescribeAll(const std::vector<T>& items);
+template <typename Items>
+Json DescribeAll(const Items& items);
 
 Json Describe(Feature feature) { return FeatureName(feature); }
 
@@ -46,7 +54,7 @@ Json Describe(const DataType& type) {
   Json json = {
       {"kind", NameIn(kTypeKinds, type.kind)}, {"size", type.size}, {"alignment", type.alignment}};
   if (type.kind == Kind::kScalar || type.kind == Kind::kVector || type.kind == Kind::kMatrix) {
-    json["scalar"] = host::InfoOf(type.scalar).name;
+    json["scalar"] = NameIn(kScalars, type.scalar);
   }
   if (type.kind == Kind::kVector || type.kind == Kind::kMatrix || type.kind == Kind::kArray) {
     json.update({{"element", type.element}, {"count", type.count}, {"stride", type.stride}});
@@ -71,13 +79,25 @@ Json Describe(const TextureShape& shape) {
                {"arrayed", shape.arrayed},
                {"multisampled", shape.multisampled},
                {"depth", shape.depth},
-               {"component", host::InfoOf(shape.component).name}};
+               {"component", NameIn(kScalars, shape.component)}};
   if (!shape.format.empty()) json["format"] = shape.format;
+  if (shape.external) json["external"] = true;
   return json;
 }
 
 Json Describe(const StageVariable& variable) {
-  return {{"name", variable.name}, {"location", variable.location}, {"type", variable.type}};
+  Json json = {{"name", variable.name}, {"location", variable.location}, {"type", variable.type}};
+  if (variable.blend_source) json["blend_source"] = *variable.blend_source;
+  return json;
+}
+
+Json Describe(const ParameterDeclaration& declaration) {
+  return {{"type_name", declaration.type_name},
+          {"space", NameIn(kSpaces, declaration.space)},
+          {"access", NameIn(kAccesses, declaration.access)},
+          {"is_const", declaration.is_const},
+          {"is_volatile", declaration.is_volatile},
+          {"is_restrict", declaration.is_restrict}};
 }
 
 Json Describe(const Resource& resource) {
@@ -94,16 +114,20 @@ Json Describe(const Resource& resource) {
   }
   if (resource.kind == Kind::kSampler) json["comparison"] = resource.comparison;
   json["slot"] = Describe(resource.slot);
+  if (resource.declaration) json["declaration"] = Describe(*resource.declaration);
   return json;
 }
 
 Json Describe(const HiddenArgument& hidden) {
   using Kind = HiddenArgument::Kind;
   Json json = {{"kind", NameIn(kHiddenKinds, hidden.kind)}};
-  if (hidden.kind == Kind::kBufferSize || hidden.kind == Kind::kBufferIdentity) {
+  if (hidden.kind == Kind::kBufferSize || hidden.kind == Kind::kBufferIdentity ||
+      hidden.kind == Kind::kImageFormat || hidden.kind == Kind::kImageAlias) {
     json["resource"] = hidden.resource;
   }
-  if (hidden.kind == Kind::kWorkgroupMemory) json["size"] = hidden.size;
+  if (hidden.kind == Kind::kWorkgroupMemory || hidden.kind == Kind::kProgramData) {
+    json["size"] = hidden.size;
+  }
   json["slot"] = Describe(hidden.slot);
   return json;
 }
@@ -121,26 +145,61 @@ Json Describe(const EntryPoint& entry_point) {
     json["inputs"] = DescribeAll(entry_point.inputs);
     json["outputs"] = DescribeAll(entry_point.outputs);
   }
+  if (!entry_point.attributes.empty()) json["attributes"] = entry_point.attributes;
   return json;
 }
 
-template <typename T>
-Json DescribeAll(const std::vector<T>& items) {
+Json Describe(const Override& override) {
+  Json json = {{"name", override.name},
+               {"type", NameIn(kScalars, override.type)},
+               {"has_default", override.has_default}};
+  if (override.id) json["id"] = *override.id;
+  return json;
+}
+
+Json Describe(const Diagnostic& diagnostic) {
+  Json json = {{"severity", NameIn(kSeverities, diagnostic.severity)},
+               {"message", diagnostic.message}};
+  if (!diagnostic.file.empty()) json["file"] = diagnostic.file;
+  if (diagnostic.line != 0) {
+    json.update({{"line", diagnostic.line},
+                 {"column", diagnostic.column},
+                 {"length", diagnostic.length},
+                 {"source_line", diagnostic.source_line}});
+  }
+  return json;
+}
+
+template <typename Items>
+Json DescribeAll(const Items& items) {
   Json list = Json::array();
-  for (const T& item : items) list.push_back(Describe(item));
+  for (const auto& item : items) list.push_back(Describe(item));
   return list;
+}
+
+// A source or a path need not be UTF-8, but JSON must be.
+std::string Print(const Json& json) {
+  return json.dump(2, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace) + '\n';
 }
 
 }  // namespace
 
 std::string ToJson(const Reflection& reflection, Target target) {
-  const Json json = {{"version", kFormatVersion},
-                     {"target", host::NameOf(target).name},
-                     {"features", DescribeAll(reflection.features.List())},
-                     {"entry_points", DescribeAll(reflection.entry_points)},
-                     {"unused_resources", DescribeAll(reflection.unused_resources)},
-                     {"types", DescribeAll(reflection.types)}};
-  return json.dump(2, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace) + '\n';
+  Json json = {{"version", kFormatVersion},
+               {"target", NameIn(kTargets, target)},
+               {"features", DescribeAll(reflection.features.List())},
+               {"entry_points", DescribeAll(reflection.entry_points)},
+               {"unused_resources", DescribeAll(reflection.unused_resources)},
+               {"types", DescribeAll(reflection.types)},
+               {"overrides", DescribeAll(reflection.overrides)}};
+  if (!reflection.strings.empty()) json["strings"] = reflection.strings;
+  if (!reflection.constant_data.empty()) json["constant_data"] = reflection.constant_data;
+  if (!reflection.program_data.empty()) json["program_data"] = reflection.program_data;
+  return Print(json);
 }
 
-}  // namespace refract::tool
+std::string ToJson(std::span<const Diagnostic> diagnostics) {
+  return Print({{"version", kFormatVersion}, {"diagnostics", DescribeAll(diagnostics)}});
+}
+
+}  // namespace refract
