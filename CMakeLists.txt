@@ -1,15 +1,38 @@
 cmake_minimum_required(VERSION 3.25)
-project(refract VERSION 0.1.0 LANGUAGES C CXX)
+project(refract VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Compiles WGSL and OpenCL C to Vulkan SPIR-V, MSL and OpenCL C")
 
+include(CMakeDependentOption)
 option(REFRACT_WITH_CLANG "Build the module that reads OpenCL C and checks MSL" ON)
-option(REFRACT_BUILD_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
+option(REFRACT_WITH_SPIRV_TOOLS "Validate and disassemble SPIR-V with SPIRV-Tools" ON)
+option(REFRACT_BUILD_TOOLS "Build the refract command and the OpenCL driver" ON)
+cmake_dependent_option(REFRACT_BUILD_TESTS "Build the tests and the benchmark"
+                       ${PROJECT_IS_TOP_LEVEL} "REFRACT_BUILD_TOOLS;REFRACT_WITH_SPIRV_TOOLS" OFF)
+option(REFRACT_INSTALL "Add the rules that install Refract" ${PROJECT_IS_TOP_LEVEL})
 option(REFRACT_WERROR "Treat warnings as errors" OFF)
 
+include(GNUInstallDirs)
 include(cmake/targets.cmake)
-add_subdirectory(third_party)
-add_subdirectory(src)
-add_subdirectory(tools)
+include(cmake/dependencies.cmake)
+include(cmake/shaders/add_shaders.cmake)
 
+# A project that contains this one builds only the parts that it uses.
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT REFRACT_INSTALL)
+  set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
+
+add_subdirectory(src)
+include(cmake/library.cmake)
+if(REFRACT_BUILD_TOOLS)
+  add_subdirectory(tools)
+  add_executable(refract::command ALIAS refract)
+endif()
+if(REFRACT_INSTALL)
+  include(cmake/install/install.cmake)
+endif()
+if(REFRACT_INSTALL AND PROJECT_IS_TOP_LEVEL)
+  include(cmake/install/packages.cmake)
+endif()
 if(REFRACT_BUILD_TESTS)
   enable_testing()
   add_subdirectory(test)

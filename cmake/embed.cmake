@@ -20,7 +20,7 @@ function(refract_embed target function folder)
     list(APPEND paths "${path}")
   endforeach()
   set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cc)
-  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.cc.in ${source} @ONLY)
+  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/platform/embed.cc.in ${source} @ONLY)
   target_sources(${target} PRIVATE ${source})
   set_source_files_properties(${source} TARGET_DIRECTORY ${target}
                               PROPERTIES OBJECT_DEPENDS "${paths}")

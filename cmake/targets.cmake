@@ -6,8 +6,26 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+# Programs find the Clang module in ../lib, so each configuration has its own bin and lib.
+get_property(has_many_configurations GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+set(REFRACT_OUTPUT_FOLDER ${PROJECT_BINARY_DIR})
+if(has_many_configurations)
+  string(APPEND REFRACT_OUTPUT_FOLDER /$<CONFIG>)
+elseif(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set_property(CACHE CMAKE_BUILD_TYPE PROPERTY VALUE Release)
+endif()
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${REFRACT_OUTPUT_FOLDER}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${REFRACT_OUTPUT_FOLDER}/lib)
+
+# Engines often build with flags that this code cannot work under.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
+  set(CMAKE_UNITY_BUILD OFF)
+  add_compile_options(-fexceptions $<$<COMPILE_LANGUAGE:CXX>:-frtti> -fno-fast-math -fno-lto)
+endif()
+
+include(${CMAKE_CURRENT_LIST_DIR}/platform/elf.cmake)
 
 add_library(refract_settings INTERFACE)
 target_include_directories(refract_settings INTERFACE ${PROJECT_SOURCE_DIR}/include
@@ -31,16 +49,19 @@ function(refract_test name)
   file(GLOB sources CONFIGURE_DEPENDS *.cc)
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE refract_test_support ${ARGN})
-  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY
+                                           ${REFRACT_OUTPUT_FOLDER}/test-bin)
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endfunction()
 
-# Adds every folder here that has a CMakeLists.txt.
+# refract_subdirectories(EXCEPTIONS...): adds every other folder here that has a CMakeLists.txt.
 function(refract_subdirectories)
-  file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+  file(GLOB lists CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
   foreach(list IN LISTS lists)
     cmake_path(GET list PARENT_PATH folder)
-    add_subdirectory(${folder})
+    if(NOT folder IN_LIST ARGN)
+      add_subdirectory(${folder})
+    endif()
   endforeach()
 endfunction()

@@ -1,1 +1,5 @@
-refract_subdirectories()
+if(REFRACT_BUILD_TOOLS)
+  refract_subdirectories()
+else()
+  refract_subdirectories(runtime host expect icd)
+endif()

@@ -1,1 +1,1 @@
-refract_library(refract_base absl::inlined_vector)
+refract_library(refract_base refract_abseil)

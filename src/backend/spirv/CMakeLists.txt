@@ -1,2 +1,6 @@
-refract_library(refract_spirv refract_backend_common refract_passes SPIRV-Headers::SPIRV-Headers
-                SPIRV-Tools-static)
+refract_library(refract_spirv refract_backend_common refract_passes refract_spirv_headers)
+if(REFRACT_WITH_SPIRV_TOOLS)
+  target_link_libraries(refract_spirv PUBLIC refract_spirv_tools)
+else()
+  set_source_files_properties(tools.cc PROPERTIES COMPILE_DEFINITIONS REFRACT_WITHOUT_SPIRV_TOOLS)
+endif()

@@ -1,11 +1,30 @@
 #include "backend/spirv/tools.h"
 
+#include "base/error.h"
+
+#ifdef REFRACT_WITHOUT_SPIRV_TOOLS
+
+namespace refract::spirv {
+
+std::string_view MissingTools() {
+  return "this build of Refract cannot validate or disassemble SPIR-V: it has "
+         "REFRACT_WITH_SPIRV_TOOLS=OFF";
+}
+
+std::string Disassemble(std::string_view /*code*/) { Refuse({}, std::string(MissingTools())); }
+
+std::string Validate(std::string_view /*code*/, VulkanVersion /*vulkan*/) {
+  Refuse({}, std::string(MissingTools()));
+}
+
+}  // namespace refract::spirv
+
+#else
+
 #include <algorithm>
 #include <cstdint>
 #include <spirv-tools/libspirv.hpp>
 #include <vector>
-
-#include "base/error.h"
 
 namespace refract::spirv {
 namespace {
@@ -25,6 +44,8 @@ spvtools::MessageConsumer AppendTo(std::string& messages) {
 }
 
 }  // namespace
+
+std::string_view MissingTools() { return {}; }
 
 std::string Disassemble(std::string_view code) {
   std::string messages;
@@ -48,3 +69,5 @@ std::string Validate(std::string_view code, VulkanVersion vulkan) {
 }
 
 }  // namespace refract::spirv
+
+#endif

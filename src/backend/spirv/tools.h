@@ -8,6 +8,9 @@
 
 namespace refract::spirv {
 
+// If this build left SPIRV-Tools out, a message that says so; the functions below then refuse.
+std::string_view MissingTools();
+
 std::string Disassemble(std::string_view code);
 
 // The validator's complaint, or nothing if the module suits that version of Vulkan.

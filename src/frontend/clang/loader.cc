@@ -1,11 +1,7 @@
-#include <dlfcn.h>
-#include <link.h>
-
-#include <cstdlib>
-#include <memory>
-
 #include "base/concat.h"
 #include "frontend/clang/clang_module.h"
+#include "platform/dynamic_library.h"
+#include "platform/files.h"
 
 namespace refract {
 namespace {
@@ -17,29 +13,28 @@ struct Loaded {
   std::string why_not;
 };
 
-// The folder of the program or shared library that this code is part of, with a final slash.
-std::string OwnFolder() {
-  Dl_info info;
-  void* map = nullptr;
-  dladdr1(&kWithClang, &info, &map, RTLD_DL_LINKMAP);
-  const char* name = map != nullptr ? static_cast<link_map*>(map)->l_name : "";
-  const std::unique_ptr<char, decltype(&std::free)> path(
-      realpath(*name != '\0' ? name : "/proc/self/exe", nullptr), &std::free);
-  const std::string_view file = path ? path.get() : "";
-  return std::string(file.substr(0, file.rfind('/') + 1));
+// Beside a library, or in a program's library folder, as built or as installed. Failing those, the
+// bare name leaves the search to the system, which follows the program's run path.
+std::string FindModule() {
+  const std::string own_folder = platform::FolderOf(platform::PathOfThisBinary());
+  for (const char* folder : {".", "../lib", REFRACT_LIBRARY_FOLDER}) {
+    std::string path = Concat(own_folder, '/', folder, "/" REFRACT_CLANG_MODULE);
+    if (platform::Exists(path)) return path;
+  }
+  return REFRACT_CLANG_MODULE;
 }
 
 Loaded Load() {
   if (!kWithClang) {
     return {.why_not = "this build of Refract reads only WGSL: it has REFRACT_WITH_CLANG=OFF"};
   }
-  const std::string path = Concat(OwnFolder(), "../lib/librefract_clang.so");
-  void* library = dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL);
-  void* entry = library != nullptr ? dlsym(library, "refract_clang_module") : nullptr;
-  if (entry == nullptr) {
-    return {.why_not = Concat("cannot load the module that reads OpenCL C and MSL: ", dlerror())};
+  try {
+    const platform::DynamicLibrary library(FindModule());
+    return {.module = library.Find<const ClangModule>("refract_clang_module")};
+  } catch (const platform::Error& error) {
+    return {.why_not =
+                Concat("the module that reads OpenCL C and MSL is not usable: ", error.what())};
   }
-  return {.module = static_cast<const ClangModule*>(entry)};
 }
 
 }  // namespace

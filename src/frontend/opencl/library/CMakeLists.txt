@@ -1,4 +1,4 @@
-refract_library(refract_opencl_library refract_ir absl::function_ref)
+refract_library(refract_opencl_library refract_ir)
 
 # The archiver is the OpenCL C front end with an empty archive. It lowers source/ to IR.
 add_executable(refract_opencl_archiver archiver/main.cc)

@@ -1,0 +1,57 @@
+# The libraries that users link: refract::refract is shared, and refract::static is not. Each holds
+# src/api and all that it needs, and shows only what include/refract declares.
+
+set(public_symbols "refract_*" "_ZN7refract*" "_ZNK7refract*")
+
+# Appends the static libraries that `target` links, at any depth, to the list that `found` names.
+function(refract_find_archives target found)
+  get_target_property(links ${target} LINK_LIBRARIES)
+  foreach(link IN LISTS links)
+    if(TARGET ${link} AND NOT link IN_LIST ${found})
+      get_target_property(type ${link} TYPE)
+      if(type STREQUAL STATIC_LIBRARY)
+        list(APPEND ${found} ${link})
+        refract_find_archives(${link} ${found})
+      endif()
+    endif()
+  endforeach()
+  return(PROPAGATE ${found})
+endfunction()
+
+add_library(refract_shared SHARED $<TARGET_OBJECTS:refract_api>)
+target_link_libraries(refract_shared PRIVATE refract_api)
+refract_export_only(refract_shared ${public_symbols})
+# The C++ API's structs may grow from one minor release to the next.
+set_target_properties(refract_shared PROPERTIES EXPORT_NAME refract VERSION ${PROJECT_VERSION}
+                      SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+
+set(archives "")
+refract_find_archives(refract_api archives)
+set(prelinked ${REFRACT_OUTPUT_FOLDER}/refract${CMAKE_CXX_OUTPUT_EXTENSION})
+refract_prelink(${prelinked} ROOT refract_api ARCHIVES ${archives} EXPORTS ${public_symbols})
+add_library(refract_static STATIC ${prelinked})
+set_target_properties(refract_static PROPERTIES EXPORT_NAME static LINKER_LANGUAGE CXX
+                      ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
+
+# A program in C does not link the C++ runtime of itself.
+set(REFRACT_SYSTEM_LIBRARIES ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES} ${CMAKE_DL_LIBS})
+list(REMOVE_ITEM REFRACT_SYSTEM_LIBRARIES ${CMAKE_C_IMPLICIT_LINK_LIBRARIES})
+target_link_libraries(refract_static INTERFACE ${REFRACT_SYSTEM_LIBRARIES})
+
+foreach(library refract_shared refract_static)
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME refract)
+  target_compile_features(${library} INTERFACE cxx_std_20)
+  target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  if(REFRACT_WITH_CLANG)
+    add_dependencies(${library} refract_clang)
+  endif()
+endforeach()
+if(REFRACT_WITH_CLANG)
+  # CMake puts these on a program's run path, and that is how the program finds the module.
+  target_link_directories(refract_static INTERFACE
+                          $<BUILD_INTERFACE:${CMAKE_LIBRARY_OUTPUT_DIRECTORY}>
+                          $<INSTALL_INTERFACE:${CMAKE_INSTALL_LIBDIR}>)
+endif()
+
+add_library(refract::refract ALIAS refract_shared)
+add_library(refract::static ALIAS refract_static)
