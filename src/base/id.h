@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <type_traits>
 #include <utility>
@@ -38,6 +39,8 @@ class Arena {
 
  public:
   Key Add(const T& item) {
+    if (items_.size() == items_.capacity()) [[unlikely]]
+      return GrowAndAdd(item);
     items_.push_back(item);
     return Key(size() - 1);
   }
@@ -53,6 +56,14 @@ class Arena {
   void Reserve(size_t count) { items_.reserve(count); }
 
  private:
+  // Skips the smallest sizes, which nearly every arena would outgrow.
+  [[gnu::noinline]] Key GrowAndAdd(T item) {
+    constexpr size_t kLeastBytes = 256;
+    items_.reserve(std::max(2 * items_.size(), kLeastBytes / sizeof(T)));
+    items_.push_back(item);
+    return Key(size() - 1);
+  }
+
   std::vector<T> items_;
 };
 
@@ -71,13 +82,20 @@ class IdMap {
 
   V& operator[](Key id) {
     REFRACT_DCHECK(id);
-    if (id.index() >= entries_.size()) entries_.resize(id.index() + 1);
+    if (id.index() >= entries_.size()) [[unlikely]]
+      Grow(id);
     return entries_[id.index()].value;
   }
   V Get(Key id) const { return id.index() < entries_.size() ? entries_[id.index()].value : V{}; }
   void Clear() { entries_.clear(); }
 
  private:
+  // Ids tend to come in ascending order, so this makes room for some more.
+  [[gnu::noinline]] void Grow(Key id) {
+    constexpr size_t kSpareBytes = 256;
+    entries_.resize(id.index() + 1 + (kSpareBytes / sizeof(Entry)));
+  }
+
   std::vector<Entry> entries_;
 };
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "base/concat.h"
+#include "base/reachable_labels.h"
+#include "base/sort_unique.h"
 #include "ir/op_table.h"
 
 namespace refract::ir {
@@ -74,67 +76,129 @@ bool ReachesEnd(const Function& function, BlockId block) {
   });
 }
 
+std::vector<FunctionId> EntryFunctions(const Module& module) {
+  std::vector<FunctionId> functions;
+  functions.reserve(module.entry_points.size());
+  for (const EntryPoint& entry : module.entry_points) functions.push_back(entry.function);
+  return functions;
+}
+
 CallGraph::CallGraph(const Module& module) : module_(module) {
-  for (const FunctionId id : module.functions) {
-    const Function& function = module[id];
-    Node& node = nodes_[id];
-    for (uint32_t index = 0; index < function.inst_count(); ++index) {
-      const InstId inst(index);
-      if (!function.parent(inst)) continue;
-      if (function.op(inst) == Op::kCall) node.calls.push_back(inst);
-      for (uint32_t operand = 0; operand < function[inst].operand_count; ++operand) {
-        const Value value = function.operand(inst, operand);
-        if (!value.inst()) CollectGlobals(module, value, address_free_, node.globals);
+  for (const FunctionId id : module.functions) Scan(id);
+}
+
+void CallGraph::Scan(FunctionId id) {
+  const Function& function = module_[id];
+  Node node = {.first_call = static_cast<uint32_t>(calls_.size()),
+               .first_mention = static_cast<uint32_t>(mentions_.size())};
+  ++search_;
+  for (uint32_t index = 0; index < function.inst_count(); ++index) {
+    const InstId inst(index);
+    if (!function.parent(inst)) continue;
+    node.ops.Add(function.op(inst));
+    for (uint32_t operand = 0, count = function[inst].operand_count; operand < count; ++operand) {
+      const Value value = function.operand(inst, operand);
+      if (value.constant()) {
+        if (module_.constants[value.constant()].operand_count != 0)
+          CollectGlobals(module_, value, address_free_, mentions_);
+      } else if (value.global()) {
+        if (std::exchange(global_seen_[value.global()], search_) != search_)
+          mentions_.push_back(value.global());
+      } else if (value.function()) {
+        calls_.push_back({value.function(), inst});
       }
     }
   }
+  node.end_call = static_cast<uint32_t>(calls_.size());
+  node.end_mention = static_cast<uint32_t>(mentions_.size());
+  nodes_[id] = node;
+}
+
+std::span<const GlobalId> CallGraph::MentionsOf(FunctionId id) const {
+  const Node node = nodes_.Get(id);
+  return {mentions_.data() + node.first_mention, mentions_.data() + node.end_mention};
 }
 
 CallGraph::Reach CallGraph::From(std::span<const FunctionId> roots) {
+  std::vector<FunctionId> functions = CalleesFirst(roots);
+  std::vector<GlobalId> mentioned;
+  for (const FunctionId id : functions) {
+    const std::span<const GlobalId> mentions = MentionsOf(id);
+    mentioned.insert(mentioned.end(), mentions.begin(), mentions.end());
+  }
+  return {std::move(functions), WithInitializers(std::move(mentioned))};
+}
+
+std::vector<CallGraph::Uses> CallGraph::OfEntryPoints() {
+  const std::vector<FunctionId> roots = EntryFunctions(module_);
+  ReachableLabels<FunctionId, GlobalId> globals;
+  IdMap<FunctionId, OpSet> ops;
+  std::vector<FunctionId> callees;
+  for (const FunctionId id : CalleesFirst(roots)) {
+    OpSet reached = nodes_[id].ops;
+    callees.clear();
+    for (uint32_t call = nodes_[id].first_call; call < nodes_[id].end_call; ++call) {
+      callees.push_back(calls_[call].callee);
+      reached = reached | ops.Get(callees.back());
+    }
+    SortUnique(callees);
+    ops[id] = reached;
+    const std::span<const GlobalId> mentions = MentionsOf(id);
+    globals.Add(id, {mentions.begin(), mentions.end()}, callees);
+  }
+  std::vector<Uses> uses;
+  uses.reserve(roots.size());
+  for (const FunctionId id : roots) uses.push_back({WithInitializers(globals.From(id)), ops[id]});
+  return uses;
+}
+
+std::vector<FunctionId> CallGraph::CalleesFirst(std::span<const FunctionId> roots) {
   struct Visit {
     FunctionId function;
-    size_t next_call = 0;
+    uint32_t next_call;
   };
   ++search_;
-  Reach reach;
-  std::vector<GlobalId> mentioned;
-  std::vector<Visit> path;
+  std::vector<FunctionId> order;
+  SmallVector<Visit, 16> path;
   const auto enter = [&](FunctionId id) {
     Node& node = nodes_[id];
-    if (node.entered == search_) return;
-    node.entered = search_;
-    mentioned.insert(mentioned.end(), node.globals.begin(), node.globals.end());
-    path.push_back({id});
+    if (std::exchange(node.entered, search_) != search_) path.push_back({id, node.first_call});
   };
   for (const FunctionId root : roots) {
     enter(root);
     while (!path.empty()) {
       const FunctionId id = path.back().function;
-      if (path.back().next_call == nodes_[id].calls.size()) {
+      if (path.back().next_call == nodes_[id].end_call) {
         nodes_[id].left = search_;
-        reach.functions.push_back(id);
+        order.push_back(id);
         path.pop_back();
         continue;
       }
-      const InstId call = nodes_[id].calls[path.back().next_call++];
-      const FunctionId callee = module_[id].operand(call, 0).function();
+      const auto [callee, inst] = calls_[path.back().next_call++];
       if (nodes_[callee].entered == search_ && nodes_[callee].left != search_) {
-        Refuse(module_[id].span_of(call),
+        Refuse(module_[id].span_of(inst),
                Concat("this call of '", module_.names[module_[callee].name],
                       "' is recursive, which GPUs do not support"));
       }
       enter(callee);
     }
   }
-  while (!mentioned.empty()) {
-    const GlobalId global = mentioned.back();
-    mentioned.pop_back();
+  return order;
+}
+
+// Adds the globals whose addresses are in the others' initializers, and sorts them all.
+std::vector<GlobalId> CallGraph::WithInitializers(std::vector<GlobalId> mentioned) {
+  ++search_;
+  size_t kept = 0;
+  for (size_t next = 0; next < mentioned.size(); ++next) {
+    const GlobalId global = mentioned[next];
     if (std::exchange(global_seen_[global], search_) == search_) continue;
-    reach.globals.push_back(global);
+    mentioned[kept++] = global;
     CollectGlobals(module_, module_[global].initializer, address_free_, mentioned);
   }
-  std::sort(reach.globals.begin(), reach.globals.end());
-  return reach;
+  mentioned.resize(kept);
+  std::sort(mentioned.begin(), mentioned.end());
+  return mentioned;
 }
 
 }  // namespace refract::ir

@@ -21,6 +21,9 @@ Value RootOf(const Function& function, Value pointer);
 // Whether control can run off the end of the block.
 bool ReachesEnd(const Function& function, BlockId block);
 
+// The function of each entry point.
+std::vector<FunctionId> EntryFunctions(const Module& module);
+
 // What each function refers to directly. It is a snapshot: later edits do not show.
 class CallGraph {
  public:
@@ -29,22 +32,43 @@ class CallGraph {
     std::vector<GlobalId> globals;      // In order of id.
   };
 
+  struct Uses {
+    std::vector<GlobalId> globals;  // In order of id.
+    OpSet ops;
+  };
+
   explicit CallGraph(const Module& module);
 
   // All that the roots use, in time proportional to the answer. Refuses recursion.
   Reach From(std::span<const FunctionId> roots);
   Reach From(FunctionId root) { return From({&root, 1}); }
+  // What each entry point uses, without walking the functions that they share more than once.
+  std::vector<Uses> OfEntryPoints();
 
  private:
   struct Node {
-    std::vector<InstId> calls;
-    std::vector<GlobalId> globals;
+    // Ranges of calls_ and of mentions_.
+    uint32_t first_call = 0, end_call = 0;
+    uint32_t first_mention = 0, end_mention = 0;
+    OpSet ops;
     uint32_t entered = 0;  // The last search that got here, and the last that left.
     uint32_t left = 0;
   };
 
+  struct Call {
+    FunctionId callee;
+    InstId inst;
+  };
+
+  void Scan(FunctionId id);
+  std::span<const GlobalId> MentionsOf(FunctionId id) const;
+  std::vector<FunctionId> CalleesFirst(std::span<const FunctionId> roots);
+  std::vector<GlobalId> WithInitializers(std::vector<GlobalId> mentioned);
+
   const Module& module_;
   IdMap<FunctionId, Node> nodes_;
+  std::vector<Call> calls_;
+  std::vector<GlobalId> mentions_;
   IdMap<GlobalId, uint32_t> global_seen_;
   IdMap<ConstantId, bool> address_free_;
   uint32_t search_ = 0;

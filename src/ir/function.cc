@@ -40,6 +40,12 @@ InstId Function::NextInProgramOrder(InstId id, BlockId root) const {
   }
 }
 
+void Function::Reserve(uint32_t inst_count) {
+  insts_.Reserve(inst_count);
+  details_.Reserve(inst_count);
+  operands_.reserve(2 * size_t{inst_count});
+}
+
 InstId Function::AddParameter(TypeId type, Name parameter_name, Span parameter_span) {
   const InstId id = Create(Op::kParameter, type, {}, Flags::kNone, parameter_span);
   SetName(id, parameter_name);

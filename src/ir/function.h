@@ -106,6 +106,8 @@ class Function {
 
   // Editing. Builder is the convenient way to add instructions.
 
+  // Makes room for about that many instructions.
+  void Reserve(uint32_t inst_count);
   InstId AddParameter(TypeId type, Name parameter_name = {}, Span parameter_span = {});
   // The instruction is in no block yet.
   InstId Create(Op op, TypeId type, Values operands, Flags flags, Span inst_span);
@@ -163,7 +165,11 @@ class Function::InstRange {
  private:
   void MoveTo(InstId id) {
     current_ = id;
-    if (id) next_ = kNested ? function_->NextInProgramOrder(id, block_) : function_->next(id);
+    if (!id) return;
+    next_ = function_->next(id);
+    if (kNested && (!next_ || function_->first_block(id))) {
+      next_ = function_->NextInProgramOrder(id, block_);
+    }
   }
 
   const Function* function_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/word_index.h"
 #include "ir/ops/core_rows.h"
 #include "ir/ops/invocation_rows.h"
 #include "ir/ops/math_rows.h"
@@ -22,23 +23,23 @@ constexpr auto kTable = [] {
 static_assert(std::ranges::none_of(kTable, [](const OpInfo& row) { return row.name.empty(); }),
               "every op needs a row");
 
-constexpr auto kOpsByName = [] {
-  std::array<Op, kOpCount> ops{};
-  std::ranges::transform(kTable, ops.begin(), &OpInfo::op);
-  std::ranges::sort(ops, {}, [](Op op) { return kTable[static_cast<size_t>(op)].name; });
-  return ops;
-}();
+constexpr auto kNames = ColumnOf(kTable, &OpInfo::name);
+constexpr auto kWgslNames = ColumnOf(kTable, &OpInfo::wgsl);
+
+template <const auto& kWords>
+std::optional<Op> FindAmong(std::string_view word) {
+  static constexpr WordIndex kIndex(kWords);
+  const std::optional<size_t> found = kIndex.Find(word);
+  return found ? std::optional(static_cast<Op>(*found)) : std::nullopt;
+}
 
 }  // namespace
 
-const OpInfo& Info(Op op) { return kTable[static_cast<size_t>(op)]; }
+constexpr std::array<OpInfo, kOpCount> kOpTable = kTable;
 
-std::optional<Op> FindOp(std::string_view name) {
-  const auto* const found =
-      std::ranges::lower_bound(kOpsByName, name, {}, [](Op op) { return Info(op).name; });
-  if (found == kOpsByName.end() || Info(*found).name != name) return std::nullopt;
-  return *found;
-}
+std::optional<Op> FindOp(std::string_view name) { return FindAmong<kNames>(name); }
+
+std::optional<Op> FindWgslOp(std::string_view name) { return FindAmong<kWgslNames>(name); }
 
 std::string_view Spell(const TextSpelling& spelling, const Type& type) {
   return type.of_integers() || type.of_bools() ? spelling.integers : spelling.floats;

@@ -105,9 +105,11 @@ struct OpInfo {
   SpirvSpelling spirv;
 };
 
-const OpInfo& Info(Op op);
+extern const std::array<OpInfo, kOpCount> kOpTable;
+inline const OpInfo& Info(Op op) { return kOpTable[static_cast<size_t>(op)]; }
 // By its name in the text form.
 std::optional<Op> FindOp(std::string_view name);
+std::optional<Op> FindWgslOp(std::string_view name);
 
 // The spelling for an instruction whose T is `type`.
 std::string_view Spell(const TextSpelling& spelling, const Type& type);

@@ -36,10 +36,7 @@ void CloneBlock(Builder& builder, const Function& source, BlockId block,
 }
 
 void Prune(Module& module) {
-  std::vector<FunctionId> roots;
-  roots.reserve(module.entry_points.size());
-  for (const EntryPoint& entry : module.entry_points) roots.push_back(entry.function);
-  CallGraph::Reach reach = CallGraph(module).From(roots);
+  CallGraph::Reach reach = CallGraph(module).From(EntryFunctions(module));
   module.functions = std::move(reach.functions);
   module.globals = std::move(reach.globals);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/sort_unique.h"
 #include "ir/analysis.h"
 
 namespace refract::c_family {
@@ -24,12 +25,6 @@ bool IsInvisibleToCallers(const ir::Function& function, ir::InstId inst) {
   const Op op = function.op(inst);
   if (op != Op::kLoad && op != Op::kStore) return op == Op::kVar || kControlFlow.Has(op);
   return function.Is(ir::RootOf(function, function.operand(inst, 0)), Op::kVar);
-}
-
-template <typename T>
-void SortUnique(std::vector<T>& ids) {
-  std::sort(ids.begin(), ids.end());
-  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
 }
 
 }  // namespace
