@@ -99,6 +99,7 @@ Status Compilation::Compile(std::span<const Source> units) {
   if (diagnostics_.has_errors()) return Status::kRejected;
 
   Output output = Emit(*module);
+  SeparateHiddenArguments(*module, output.reflection);
   DescribeUnused(*module, unused, output.reflection);
   result_.code = std::move(output.code);
   result_.reflection = std::move(output.reflection);

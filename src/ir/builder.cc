@@ -58,7 +58,7 @@ Value Builder::Splat(Value scalar, uint32_t lanes) {
 
 Value Builder::Extract(Value composite, uint32_t index) {
   const Type type = TypeInfo(composite);
-  const bool is_union = type.is_struct() && types().StructOf(TypeOf(composite)).is_union;
+  const bool is_union = types().IsUnion(TypeOf(composite));
   if (module_.IsKnown(composite) && !is_union) return module_.Element(composite, index);
   if (composite.inst()) {
     const InstId source = function().Resolve(composite).inst();

@@ -14,6 +14,8 @@ namespace refract::ir {
 enum class ConstantKind : uint8_t {
   kScalar,     // A null pointer is the scalar 0.
   kComposite,  // Its operands are its first elements; the rest are zero.
+  kUnion,      // Its operand is the member `bits`. One that sets the first member is a composite.
+  kAddress,    // A pointer to `bits` bytes past the start of its operand, which is a global.
   // The symbolic kinds get their values when a pipeline is created.
   kOverride,
   kExpression,  // An op applied to constants, of which at least one is symbolic.

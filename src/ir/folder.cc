@@ -59,14 +59,10 @@ Folded FoldConstruct(Module& module, TypeId result, Values operands) {
   return {module.Composite(result, lanes)};
 }
 
-bool IsUnion(const Module& module, TypeId type) {
-  return module.types[type].is_struct() && module.types.StructOf(type).is_union;
-}
-
 Folded FoldExtract(Module& module, Value composite, Value index) {
   const uint64_t position = static_cast<uint64_t>(*module.IntegerOf(index));
   if (position >= module.types[module.TypeOf(composite)].count) return Fail(FoldError::kOutOfRange);
-  if (position != 0 && IsUnion(module, module.TypeOf(composite)))
+  if (module.types.IsUnion(module.TypeOf(composite)) && position != BitsOf(module, composite))
     return Fail(FoldError::kNotFoldable);
   return {module.Element(composite, static_cast<uint32_t>(position))};
 }
@@ -114,7 +110,7 @@ Folded Fold(Module& module, Op op, TypeId result, Values operands) {
     case Op::kExtract:
       return FoldExtract(module, operands[0], operands[1]);
     case Op::kInsert:
-      if (IsUnion(module, result)) return Fail(FoldError::kNotFoldable);
+      if (module.types.IsUnion(result)) return Fail(FoldError::kNotFoldable);
       return FoldElements(module, result, [&](uint32_t index) {
         return Folded{index == BitsOf(module, operands[1]) ? operands[2]
                                                            : module.Element(operands[0], index)};

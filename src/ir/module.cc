@@ -58,6 +58,25 @@ Value Module::Composite(TypeId type, Values elements) {
                           {elements.data(), count});
 }
 
+Value Module::Union(TypeId type, uint32_t member, Value value) {
+  if (member == 0) return Composite(type, {value});
+  return constants.Intern({.type = type, .kind = ConstantKind::kUnion, .bits = member}, {value});
+}
+
+Value Module::Address(TypeId pointer, GlobalId global, int64_t offset) {
+  if (offset == 0 && pointer == (*this)[global].type) return global;
+  return constants.Intern(
+      {.type = pointer, .kind = ConstantKind::kAddress, .bits = static_cast<uint64_t>(offset)},
+      {global});
+}
+
+Value Module::Remake(ConstantId model, TypeId type, Values operands) {
+  const Constant constant = constants[model];
+  if (operands.empty() && constant.bits == 0) return Zero(type);
+  if (constant.kind == ConstantKind::kComposite) return Composite(type, operands);
+  return constants.Intern({.type = type, .kind = constant.kind, .bits = constant.bits}, operands);
+}
+
 Value Module::OverrideValue(uint32_t index) {
   return constants.Intern(
       {.type = overrides[index].type, .kind = ConstantKind::kOverride, .bits = index});
@@ -78,6 +97,7 @@ Value Module::Element(Value value, uint32_t index) {
   REFRACT_DCHECK(IsKnown(value));
   const Constant constant = constants[value.constant()];
   if (constant.kind == ConstantKind::kScalar) return value;
+  if (constant.kind == ConstantKind::kUnion) return constants.Operand(value.constant(), 0);
   if (index < constant.operand_count) return constants.Operand(value.constant(), index);
   return Zero(types.ElementOf(constant.type, index));
 }

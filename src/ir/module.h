@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <deque>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -40,15 +41,18 @@ struct Varying {
   bool invariant = false;
 };
 
-// A module-scope variable. As a Value it is its own address.
+// A module-scope variable. As a Value it is its own address. One in the storage space that has
+// neither a binding nor a role is a program-scope variable of OpenCL C.
 struct Global {
   Name name;
   Span span;
-  TypeId type;          // A pointer, which gives the space and the access.
-  Value initializer;    // A constant, in the private and constant spaces. If absent, it is garbage.
-  bool zeroed = false;  // Workgroup memory that must start as zeros.
-  bool aliased = false;  // A buffer that may share its memory with another.
+  TypeId type;        // A pointer, which gives the space and the access.
+  Value initializer;  // A constant, unless a host supplies the memory. If absent, it is garbage.
+  uint32_t alignment = 0;  // If the source asks for more than the type has.
+  bool zeroed = false;     // Workgroup memory that must start as zeros.
+  bool aliased = false;    // A buffer that may share its memory with another.
   std::optional<Binding> binding;
+  std::optional<HiddenArgument::Kind> role;  // Of a buffer that the source does not name.
   Varying varying;
 };
 
@@ -69,6 +73,16 @@ struct EntryPoint {
   std::array<Value, 3> workgroup_size;  // Integer constants; absent if chosen at launch.
   Value subgroup_size;                  // An integer constant, if one is required.
   bool strict_floats = false;           // Infinities, NaNs and signed zeros matter.
+  // What the function's last parameters are, in order. The source does not name them, and back ends
+  // treat them like the others.
+  std::vector<HiddenArgument> hidden_parameters;
+};
+
+// What a host keeps for a program's hidden parameters.
+struct HostData {
+  std::vector<std::string> strings;     // What printf's records name by index.
+  std::vector<uint8_t> program_data;    // How the program-scope variables start, less final zeros.
+  bool program_data_is_shared = false;  // By several kernels, which this module may not all have.
 };
 
 // A whole program. Copying one is cheap and deep.
@@ -79,6 +93,7 @@ class Module {
   Constants constants;
   std::vector<Override> overrides;
   std::vector<EntryPoint> entry_points;
+  HostData host_data;
   // What the program consists of. Taking an id out of its list removes the thing, and adding one
   // invalidates iterators. Only Prune puts functions in an order.
   std::vector<GlobalId> globals;
@@ -114,6 +129,11 @@ class Module {
   // Elements left out are zero; a union takes only its first member. An element may be a global's
   // address. If one is symbolic, all must be given, and the result is symbolic.
   Value Composite(TypeId type, Values elements);
+  Value Union(TypeId type, uint32_t member, Value value);
+  // The global itself, if that is the same pointer.
+  Value Address(TypeId pointer, GlobalId global, int64_t offset);
+  // A known constant of the same form as `model`, for a pass that changes types.
+  Value Remake(ConstantId model, TypeId type, Values operands);
   Value OverrideValue(uint32_t index);
   Value Expression(Op op, TypeId type, Values operands, Span span);
 
@@ -128,7 +148,8 @@ class Module {
   }
   // Whether the value is known, and all its bits are 0.
   bool IsZero(Value value) const;
-  // An element of a known composite. Every lane of a scalar is the scalar.
+  // An element of a known composite. Every lane of a scalar is the scalar. A union has only the
+  // member that it sets.
   Value Element(Value value, uint32_t index);
   // If the value is a known integer or bool scalar. A u64 above INT64_MAX wraps.
   std::optional<int64_t> IntegerOf(Value value) const;

@@ -53,6 +53,7 @@ class Parser {
   TypeId ParseTexture();
   TypeId ParseScalar() { return TypeId(in_.OneOf<uint32_t>(words::kScalars)); }
   Value ParseValue();
+  Value ParseParts(TypeId type);
   Value ParseLiteral();
   Value ParseEncoding(TypeId type);
   ValueList ParseParenthesized();
@@ -378,8 +379,22 @@ Value Parser::ParseValue() {
   }
   const TypeId type = ParseType();
   if (module_.types[type].is_scalar()) return ParseEncoding(type);
-  const ValueList elements = ParseParenthesized();
-  return elements.empty() ? module_.Zero(type) : module_.Composite(type, elements);
+  return ParseParts(type);
+}
+
+Value Parser::ParseParts(TypeId type) {
+  ValueList parts;
+  std::optional<int64_t> position;
+  in_.Expect("(");
+  while (!in_.Accept(")")) {
+    parts.push_back(ParseValue());
+    if (in_.Accept("at")) position = module_.IntegerOf(ParseLiteral());
+    in_.Accept(",");
+  }
+  if (!position) return parts.empty() ? module_.Zero(type) : module_.Composite(type, parts);
+  if (module_.types.IsUnion(type)) return module_.Union(type, *position, parts[0]);
+  if (!parts[0].global()) in_.Fail("the address of a global before this");
+  return module_.Address(type, parts[0].global(), *position);
 }
 
 Value Parser::ParseLiteral() {

@@ -317,6 +317,9 @@ void Printer::WriteConstant(ConstantId id) {
     WriteType(constant.type);
     Write(constant.kind == ConstantKind::kExpression ? ">(" : "(");
     WriteList(module_.constants.Operands(id));
+    if (constant.kind == ConstantKind::kUnion || constant.kind == ConstantKind::kAddress) {
+      Write(" at ", static_cast<int64_t>(constant.bits), "i64");
+    }
     return Write(')');
   }
   const std::string_view suffix = Word(words::kSuffixes, constant.type.index());

@@ -132,6 +132,7 @@ class Types {
   TypeId NaturalStruct(Name name, std::vector<Member> members);
   // Stays valid as types are added.
   const Struct& StructOf(TypeId id) const { return structs_[types_[id].struct_index]; }
+  bool IsUnion(TypeId id) const { return types_[id].is_struct() && StructOf(id).is_union; }
 
   // The scalar of a scalar, vector or matrix.
   TypeId ScalarOf(TypeId id) const { return Scalar(types_[id].scalar_kind, types_[id].bits); }

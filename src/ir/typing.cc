@@ -166,7 +166,7 @@ bool Typer::Constructs(TypeId type) const {
     if ((is_lanes ? part.element : IdAt(index)) != types_.ElementOf(type, count)) return false;
     count += is_lanes ? part.count : 1;
   }
-  return count == (info.is_struct() && types_.StructOf(type).is_union ? 1 : info.count);
+  return count == (types_.IsUnion(type) ? 1 : info.count);
 }
 
 TypeId Typer::Composite(Op op, TypeId stated) {

@@ -118,7 +118,7 @@ Value Simplifier::SimplifyExtract(InstId inst, Value composite, Value index) {
   const Type type = builder_.TypeInfo(composite);
   const std::optional<int64_t> known = module_.IntegerOf(index);
   if (!known || *known < 0 || *known >= type.count || !composite.inst()) return {};
-  if (type.is_struct() && module_.types.StructOf(builder_.TypeOf(composite)).is_union) return {};
+  if (module_.types.IsUnion(builder_.TypeOf(composite))) return {};
 
   const InstId source = composite.inst();
   if (function_.op(source) == Op::kSplat) return function_.operand(source, 0);

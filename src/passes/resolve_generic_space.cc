@@ -55,7 +55,7 @@ Value Retyped(ir::Module& module, Value constant, TypeId type) {
   if (!constant.constant() || module.TypeOf(constant) == type) return constant;
   ir::ValueList elements = module.constants.Operands(constant.constant());
   for (Value& element : elements) element = Retyped(module, element, module.types[type].element);
-  return elements.empty() ? module.Zero(type) : module.Composite(type, elements);
+  return module.Remake(constant.constant(), type, elements);
 }
 
 Value Tagged(ir::Builder& builder, Value pointer) {

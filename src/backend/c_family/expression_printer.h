@@ -191,6 +191,7 @@ class ExpressionPrinter {
 
   // Constants and constructors.
   void PrintConstant(ir::Value constant, Precedence context);
+  void PrintPointerConstant(ir::Value constant, Precedence context);
   void PrintInteger(ir::Value constant, Precedence context);
   void PrintFloat(ir::Value constant, Precedence context);
   void PrintConstructor(ir::Value composite, Precedence context);

@@ -35,8 +35,7 @@ void ExpressionPrinter::PrintConstant(Value constant, Precedence context) {
   if (type.is_composite()) {
     PrintConstructor(constant, context);
   } else if (type.is_pointer()) {
-    const Parentheses parentheses(*this, context, kUnary);
-    Put('(', TypeOf(constant), is_cpp() ? ")nullptr" : ")0");
+    PrintPointerConstant(constant, context);
   } else if (type.of_bools()) {
     Put(module().IsZero(constant) ? "false" : "true");
   } else if (type.of_floats()) {
@@ -44,6 +43,18 @@ void ExpressionPrinter::PrintConstant(Value constant, Precedence context) {
   } else {
     PrintInteger(constant, context);
   }
+}
+
+void ExpressionPrinter::PrintPointerConstant(Value constant, Precedence context) {
+  const Parentheses parentheses(*this, context, kUnary);
+  Put('(', TypeOf(constant), ')');
+  if (module().IsZero(constant)) return Put(is_cpp() ? "nullptr" : "0");
+
+  const Value global = module().constants.Operand(constant.constant(), 0);
+  const auto offset = static_cast<int64_t>(module().constants[constant.constant()].bits);
+  if (offset == 0) return Put(Operand{global, kUnary});
+  Put("((", module().types.WithPointee(TypeOf(global), ir::kU8), ')', Operand{global, kUnary},
+      " + ", offset, ')');
 }
 
 // Every literal has exactly its type, so that overloads and operators see what the IR does.
@@ -161,6 +172,11 @@ void ExpressionPrinter::PrintBraces(Value aggregate) {
   const ir::TypeId type = TypeOf(aggregate);
   const bool wrapped = context_.types.IsWrapped(type);
   Put(wrapped ? "{{" : "{");
+  if (aggregate.constant()) {
+    const ir::Constant constant = module().constants[aggregate.constant()];
+    if (constant.kind == ir::ConstantKind::kUnion)
+      Put('.', context_.types.MembersOf(type)[constant.bits].name, " = ");
+  }
   for (size_t index = 0; index < elements.size(); ++index) {
     if (index != 0) Put(", ");
     const MemberLayout member =

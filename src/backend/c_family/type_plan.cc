@@ -48,10 +48,6 @@ class BoolFinder {
   TypeSet visited_, holds_bool_;
 };
 
-bool IsUnion(const ir::Types& types, TypeId id) {
-  return types[id].is_struct() && types.StructOf(id).is_union;
-}
-
 }  // namespace
 
 void FixLayouts(const ir::Module& module, TypePlan& plan) {
@@ -62,7 +58,7 @@ void FixLayouts(const ir::Module& module, TypePlan& plan) {
   for (uint32_t index = 0; index < types.size(); ++index) {
     const TypeId id(index);
     const ir::Type type = types[id];
-    if (has_raw_pointers || IsUnion(types, id)) {
+    if (has_raw_pointers || types.IsUnion(id)) {
       AddWithParts(types, id, plan.exact);
     } else if (type.is_pointer() && type.space != ir::Space::kFunction &&
                type.space != ir::Space::kPrivate) {
@@ -100,7 +96,7 @@ void PackVectors(const ir::Module& module, TypePlan& plan) {
 
 bool IsPackedMember(const ir::Types& types, const TypePlan& plan, TypeId structure,
                     uint32_t index) {
-  if (!plan.packs_vectors || !plan.exact.Get(structure) || IsUnion(types, structure)) return false;
+  if (!plan.packs_vectors || !plan.exact.Get(structure) || types.IsUnion(structure)) return false;
   const std::vector<ir::Member>& members = types.StructOf(structure).members;
   const ir::Member& member = members[index];
   if (types[member.type].lanes() != 3) return false;
@@ -139,7 +135,7 @@ void AllowPunning(const ir::Module& module, TypePlan& plan) {
     AddWithParts(types, id, plan.punned);
   };
   for (uint32_t index = 0; index < types.size(); ++index) {
-    if (IsUnion(types, TypeId(index))) pun(TypeId(index));
+    if (types.IsUnion(TypeId(index))) pun(TypeId(index));
   }
   for (const ir::FunctionId id : module.functions) {
     const ir::Function& function = module[id];

@@ -207,6 +207,20 @@ Interface DescribeInterface(ir::Module& module) {
   return interface;
 }
 
+void SeparateHiddenArguments(const ir::Module& module, Reflection& reflection) {
+  for (size_t index = 0; index < module.entry_points.size(); ++index) {
+    const std::vector<HiddenArgument>& roles = module.entry_points[index].hidden_parameters;
+    EntryPoint& entry = reflection.entry_points[index];
+    const size_t named = entry.resources.size() - roles.size();
+    for (size_t role = 0; role < roles.size(); ++role) {
+      entry.hidden_arguments.emplace_back(roles[role]).slot = entry.resources[named + role].slot;
+    }
+    entry.resources.resize(named);
+  }
+  reflection.strings = module.host_data.strings;
+  reflection.program_data = module.host_data.program_data;
+}
+
 void DescribeUnused(ir::Module& module, std::span<const ir::GlobalId> globals,
                     Reflection& reflection) {
   Describer describer(module, reflection);

@@ -20,6 +20,10 @@ struct Interface {
 // Globals are in order of declaration, and parameters in their own order.
 Interface DescribeInterface(ir::Module& module);
 
+// A back end has given hidden parameters their slots as resources. This makes them hidden
+// arguments, and adds what a host needs to supply them.
+void SeparateHiddenArguments(const ir::Module& module, Reflection& reflection);
+
 // Adds the resources among these pruned globals to Reflection::unused_resources.
 void DescribeUnused(ir::Module& module, std::span<const ir::GlobalId> globals,
                     Reflection& reflection);

@@ -54,6 +54,9 @@ Word Declarations::DeclareConstant(ir::ConstantId id) {
       return constants_[id] = ScalarConstant(id, /*specializable=*/false);
     case ir::ConstantKind::kOverride:
       return constants_[id] = OverrideConstant(module_.overrides[constant.bits]);
+    case ir::ConstantKind::kUnion:
+    case ir::ConstantKind::kAddress:
+      InternalError("a constant has no logical type");
     case ir::ConstantKind::kComposite:
     case ir::ConstantKind::kExpression:
       return constants_[id] = CompositeConstant(id);

@@ -36,7 +36,7 @@ SpaceInference::SpaceInference(const ir::Module& module)
     if (!module.types[type].is_struct()) continue;
     for (const ir::Member& member : module.types.StructOf(type).members) {
       members_[type].push_back(Allocate(member.type));
-      if (module.types.StructOf(type).is_union) Disguise(Range(members_[type].back(), member.type));
+      if (module.types.IsUnion(type)) Disguise(Range(members_[type].back(), member.type));
     }
   }
   for (const ir::GlobalId global : module.globals) globals_[global] = Allocate(module[global].type);

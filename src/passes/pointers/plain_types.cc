@@ -3,6 +3,8 @@
 #include <utility>
 #include <vector>
 
+#include "ir/constant_memory.h"
+
 namespace refract::passes::pointers {
 
 bool PlainTypes::Suits(TypeId type, Space space) {
@@ -84,13 +86,12 @@ Value PlainTypes::TwinOfConstant(Value constant, const TagOfGlobal& tag_of) {
   const TypeId type = module_.TypeOf(constant);
   if (IsPlain(type)) return constant;
   const TypeId twin = Twin(type);
-  if (const GlobalId global = constant.global()) {
-    return module_.Composite(twin, {module_.U32(0), module_.U32(tag_of(global))});
+  if (const std::optional<ir::ConstantAddress> address = AddressIn(module_, constant)) {
+    return module_.Composite(
+        twin, {module_.Integer(kU32, address->offset), module_.U32(tag_of(address->global))});
   }
   if (module_.IsZero(constant)) return module_.Zero(twin);
-  if (module_.types[type].is_struct() && module_.types.StructOf(type).is_union) {
-    return Reinterpret(constant, twin, tag_of);
-  }
+  if (module_.types.IsUnion(type)) return Reinterpret(constant, twin, tag_of);
   ValueList elements = module_.constants.Operands(constant.constant());
   for (Value& element : elements) element = TwinOfConstant(element, tag_of);
   return module_.Composite(twin, elements);
@@ -113,17 +114,9 @@ Value PlainTypes::Reinterpret(Value constant, TypeId array, const TagOfGlobal& t
 }
 
 void PlainTypes::Encode(Value constant, std::span<uint8_t> bytes, const TagOfGlobal& tag_of) {
-  if (constant.global()) constant = TwinOfConstant(constant, tag_of);
-  const ir::Constant record = module_.constants[constant.constant()];
-  if (record.kind == ir::ConstantKind::kScalar) {
-    for (uint32_t i = 0; i < module_.types[record.type].size; ++i) {
-      bytes[i] = static_cast<uint8_t>(record.bits >> (8 * i));
-    }
-  }
-  for (uint32_t i = 0; i < record.operand_count; ++i) {
-    Encode(module_.constants.Operand(constant.constant(), i),
-           bytes.subspan(module_.types.OffsetOf(record.type, i)), tag_of);
-  }
+  EncodeConstant(module_, constant, bytes, [&](Value address, std::span<uint8_t> place) {
+    EncodeConstant(module_, TwinOfConstant(address, tag_of), place);
+  });
 }
 
 }  // namespace refract::passes::pointers

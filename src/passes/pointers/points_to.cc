@@ -6,6 +6,7 @@
 #include "base/concat.h"
 #include "base/error.h"
 #include "ir/analysis.h"
+#include "ir/constant_memory.h"
 
 namespace refract::passes::pointers {
 namespace {
@@ -104,7 +105,9 @@ RootId PointsTo::AddRoot(Root root, Space logical_space) {
 
 Targets PointsTo::TargetsOfConstant(Value constant) const {
   if (!constant || !plain_.HoldsPointers(module_.TypeOf(constant))) return {};
-  if (constant.global()) return Targets({RootOf(constant.global())});
+  if (const std::optional<ir::ConstantAddress> address = AddressIn(module_, constant)) {
+    return Targets({RootOf(address->global), {address->offset}});
+  }
   const TypeId type = module_.TypeOf(constant);
   if (module_.types[type].is_pointer()) return Targets({kNullRoot});
 

@@ -10,7 +10,7 @@ bool WorksOnUnion(const Module& module, const Function& function, InstId inst) {
   if (op != Op::kExtract && op != Op::kInsert && op != Op::kConstruct) return false;
   const TypeId type =
       module.TypeOf(function, op == Op::kExtract ? function.operand(inst, 0) : inst);
-  return module.types[type].is_struct() && module.types.StructOf(type).is_union;
+  return module.types.IsUnion(type);
 }
 
 Space LogicalSpace(const Module& module, GlobalId global) {
