@@ -33,6 +33,13 @@ struct Block {
   bool is_default = false;
 };
 
+// Something that must hold in a pipeline that uses a function, once overrides have their values.
+struct Requirement {
+  Value condition;  // A constant bool.
+  Span span;
+  Name message;
+};
+
 // An instruction's id is its identity, and says nothing of its order: blocks link their
 // instructions, so inserting and removing are O(1). There are no use lists. A replaced instruction
 // becomes an alias of its replacement, and reading an operand looks through aliases.
@@ -49,6 +56,7 @@ class Function {
   std::vector<InstId> parameters;
   // If set, the function does what this OpenCL C builtin does, so that target needs no body.
   Name opencl_builtin;
+  std::vector<Requirement> requirements;  // Until the pipeline is created.
 
   // Reading. Records are copies, since adding an instruction moves the others.
 

@@ -1,11 +1,11 @@
 #include "passes/substitute_overrides.h"
 
-#include <absl/container/flat_hash_map.h>
-
 #include <bit>
 #include <cmath>
 #include <optional>
 #include <string>
+#include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "base/concat.h"
@@ -30,6 +30,7 @@ class Substitution {
 
   void Assign(std::span<const OverrideValue> values);
   void Apply();
+  void CheckRequirements();
 
  private:
   void AssignOne(uint32_t index, double value);
@@ -55,7 +56,7 @@ class Substitution {
 
 void Substitution::Assign(std::span<const OverrideValue> values) {
   if (values.empty()) return;
-  absl::flat_hash_map<std::string, uint32_t> indices;
+  std::unordered_map<std::string, uint32_t> indices;
   for (uint32_t index = 0; index < module_.overrides.size(); ++index) {
     const ir::Override& override = module_.overrides[index];
     indices.emplace(module_.names[override.name], index);
@@ -193,6 +194,16 @@ void Substitution::Apply() {
   module_.overrides.clear();
 }
 
+void Substitution::CheckRequirements() {
+  for (const ir::FunctionId id : module_.functions) {
+    for (const ir::Requirement& requirement : std::exchange(module_[id].requirements, {})) {
+      if (Evaluate(requirement.condition) == module_.Bool(false)) {
+        diagnostics_.Error(requirement.span, std::string(module_.names[requirement.message]));
+      }
+    }
+  }
+}
+
 void Substitution::ApplyTo(ir::Function& function, InstId inst) {
   const Op op = function.op(inst);
   function.SetType(inst, Concretize(function[inst].type, function.span_of(inst)));
@@ -229,10 +240,10 @@ void Substitution::ApplyTo(ir::EntryPoint& entry) {
 
 void SubstituteOverrides(ir::Module& module, std::span<const OverrideValue> values,
                          Diagnostics& diagnostics) {
-  if (module.overrides.empty() && values.empty()) return;
   Substitution substitution(module, diagnostics);
   substitution.Assign(values);
-  substitution.Apply();
+  substitution.CheckRequirements();
+  if (!module.overrides.empty()) substitution.Apply();
 }
 
 }  // namespace refract::passes

@@ -18,7 +18,7 @@ namespace refract::passes {
 //
 // Requires:   the module is pruned, so that only the chosen entry points count.
 // Guarantees: unless it reports an error, no override or symbolic constant is in use, and every
-//             array and workgroup size is positive.
+//             array and workgroup size is positive; no function has requirements.
 void SubstituteOverrides(ir::Module& module, std::span<const OverrideValue> values,
                          Diagnostics& diagnostics);
 

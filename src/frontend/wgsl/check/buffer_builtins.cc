@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <optional>
+#include <string>
 
 #include "frontend/wgsl/buffer_views.h"
 #include "frontend/wgsl/check/evaluation.h"
@@ -11,6 +11,8 @@
 
 namespace refract::wgsl {
 namespace {
+
+using ir::Op;
 
 // Checks for a pointer to a buffer, then that many integers.
 void CheckArguments(Context& context, const Call& call, size_t integers,
@@ -22,12 +24,43 @@ void CheckArguments(Context& context, const Call& call, size_t integers,
   if (!fits) FailOverload(context, call, {std::string(candidate)});
 }
 
-// Makes an offset or a size a u32. Returns its value if that is known.
-std::optional<int64_t> CheckByteCount(Context& context, Operand& operand) {
-  const std::optional<int64_t> bytes = context.module.IntegerOf(operand.value);
-  if (bytes.value_or(0) < 0) context.Fail(operand.span, "an offset or a size cannot be negative");
+// Counts of bytes are constants of 64 bits, which may wait for overrides.
+class ByteArithmetic {
+ public:
+  ByteArithmetic(Context& context, Span span) : context_(context), span_(span) {}
+
+  Value Number(int64_t bytes) const { return context_.module.Integer(ir::kI64, bytes); }
+  Value Widen(Value integer) const {
+    return Cast(context_, Constant(context_, integer, span_), ir::kI64).value;
+  }
+  Value operator()(Op op, Value left, Value right) const {
+    return Calculate(op, ir::kI64, left, right).value;
+  }
+
+  // Fails now if the comparison is known to be false, and else when the pipeline is created.
+  void Require(Op comparison, Value left, Value right, const std::string& message) const {
+    const Operand holds = Calculate(comparison, ir::kBool, left, right);
+    if (holds.value == context_.module.Bool(false)) context_.Fail(span_, message);
+    RequireOfPipeline(context_, holds, message);
+  }
+
+ private:
+  Operand Calculate(Op op, TypeId result, Value left, Value right) const {
+    return Apply(context_, op, result,
+                 {Constant(context_, left, span_), Constant(context_, right, span_)}, span_);
+  }
+
+  Context& context_;
+  Span span_;
+};
+
+// Makes an offset or a size a u32. Returns the count, or `least` if only the run will tell.
+Value CheckByteCount(Context& context, Operand& operand, int64_t least) {
+  const ByteArithmetic bytes(context, operand.span);
+  const Value count = IsRuntime(operand) ? bytes.Number(least) : bytes.Widen(operand.value);
+  bytes.Require(Op::kGe, count, bytes.Number(0), "an offset or a size cannot be negative");
   operand = Cast(context, operand, ir::kU32);
-  return bytes;
+  return count;
 }
 
 TypeId CheckViewedType(Context& context, const Call& call) {
@@ -60,14 +93,22 @@ int64_t SmallestSize(Context& context, TypeId type) {
   return int64_t{tail.offset} + tail.stride;
 }
 
-// `size` is the least that the view takes up.
-Operand MakeView(Context& context, const Call& call, TypeId type, int64_t size) {
-  const int64_t offset = CheckByteCount(context, call.arguments[1]).value_or(0);
-  if (const uint32_t alignment = context.types[type].alignment; offset % alignment != 0) {
-    context.Fail(call.arguments[1].span, "the offset must be a multiple of ", alignment,
-                 ", the alignment of ", context.Quote(type));
-  }
-  RequireBufferSize(context, call.arguments[0], offset + size, call.span);
+// `size` is what the view takes up.
+Operand MakeView(Context& context, const Call& call, TypeId type, Value size) {
+  const ir::Module& module = context.module;
+  const ByteArithmetic bytes(context, call.arguments[1].span);
+  const Value offset = CheckByteCount(context, call.arguments[1], /*least=*/0);
+  const uint32_t alignment = context.types[type].alignment;
+  const Value excess = bytes(Op::kRem, offset, bytes.Number(alignment));
+  bytes.Require(Op::kEq, excess, bytes.Number(0),
+                Concat("the offset must be a multiple of ", alignment, ", the alignment of ",
+                       context.Quote(type)));
+  const Value end = bytes(Op::kAdd, offset, size);
+  RequireBufferSize(context, call.arguments[0],
+                    {.known = module.IntegerOf(offset).value_or(0) +
+                              module.IntegerOf(size).value_or(SmallestSize(context, type)),
+                     .overridden = module.IsSymbolic(end) ? end : Value()},
+                    call.span);
   ir::ValueList operands;
   for (const Operand& argument : call.arguments) operands.push_back(argument.value);
   const TypeId pointer = context.types.WithPointee(call.arguments[0].type, type);
@@ -81,7 +122,8 @@ Operand CheckBufferView(Context& context, const Call& call) {
   CheckArguments(context, call, 1,
                  "bufferView<T>(ptr<AS, buffer, AM>, offset: i32 or u32) -> ptr<AS, T, AM>");
   const TypeId type = CheckViewedType(context, call);
-  return MakeView(context, call, type, SmallestSize(context, type));
+  return MakeView(context, call, type,
+                  context.module.Integer(ir::kI64, SmallestSize(context, type)));
 }
 
 Operand CheckBufferArrayView(Context& context, const Call& call) {
@@ -93,27 +135,42 @@ Operand CheckBufferArrayView(Context& context, const Call& call) {
     context.Fail(call.span, context.Quote(type), " has no runtime-sized array; use 'bufferView'");
   }
   const int64_t smallest = SmallestSize(context, type);
-  const int64_t size = CheckByteCount(context, call.arguments[2]).value_or(smallest);
-  const Tail tail = TailOf(context.types, type);
-  if (size < smallest || (size - tail.offset) % tail.stride != 0) {
-    context.Fail(call.arguments[2].span, "the size of a view of ", context.Quote(type), " must be ",
-                 smallest, " plus a multiple of ", tail.stride);
-  }
+  const ByteArithmetic bytes(context, call.arguments[2].span);
+  const Value size = CheckByteCount(context, call.arguments[2], smallest);
+  const uint32_t stride = TailOf(context.types, type).stride;
+  const Value extra = bytes(Op::kSub, size, bytes.Number(smallest));
+  const Value excess = bytes(Op::kRem, extra, bytes.Number(stride));
+  const std::string rule = Concat("the size of a view of ", context.Quote(type), " must be ");
+  bytes.Require(Op::kGe, extra, bytes.Number(0), Concat(rule, "at least ", smallest));
+  bytes.Require(Op::kEq, excess, bytes.Number(0),
+                Concat(rule, smallest, " plus a multiple of ", stride));
   return MakeView(context, call, type, size);
 }
 
 Operand CheckBufferLength(Context& context, const Call& call) {
   CheckArguments(context, call, 0, "bufferLength(ptr<AS, buffer, AM>) -> u32");
-  return Apply(context, ir::Op::kArrayLength, ir::kU32, call.arguments, call.span);
+  return Apply(context, Op::kArrayLength, ir::kU32, call.arguments, call.span);
 }
 
-void RequireBufferSize(Context& context, const Operand& pointer, int64_t bytes, Span span) {
+void RequireBufferSize(Context& context, const Operand& pointer, ViewedBytes needed, Span span) {
+  const ByteArithmetic bytes(context, span);
   const ir::Type buffer = context.types[context.types.Pointee(pointer.type)];
-  if (!buffer.is_runtime_array() && !buffer.override_count && bytes > buffer.count) {
-    context.Fail(span, "a view of this buffer needs ", bytes, " bytes, but it has ", buffer.count);
+  if (!buffer.is_runtime_array()) {
+    if (!buffer.override_count && needed.known > buffer.count) {
+      context.Fail(span, "a view of this buffer needs ", needed.known, " bytes, but it has ",
+                   buffer.count);
+    }
+    const Value size =
+        buffer.override_count ? bytes.Widen(buffer.override_count) : bytes.Number(buffer.count);
+    const Value known = bytes.Number(needed.known);
+    bytes.Require(Op::kLe, needed.overridden ? bytes(Op::kMax, known, needed.overridden) : known,
+                  size, "with these overrides, a view of this buffer runs past its end");
   }
-  int64_t& viewed_bytes = context.variables[pointer.root].viewed_bytes;
-  viewed_bytes = std::max(viewed_bytes, bytes);
+  ViewedBytes& viewed = context.variables[pointer.root].viewed_bytes;
+  viewed.known = std::max(viewed.known, needed.known);
+  if (!needed.overridden) return;
+  viewed.overridden =
+      viewed.overridden ? bytes(Op::kMax, viewed.overridden, needed.overridden) : needed.overridden;
 }
 
 bool NarrowsBuffer(const Context& context, TypeId argument, TypeId parameter) {

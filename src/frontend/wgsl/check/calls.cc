@@ -39,7 +39,7 @@ Operand CallFunction(Context& context, DeclarationId id, const Call& call) {
                  context.Quote(parameter.name), ", not ", context.Quote(argument.type)),
           parameter.span, "the parameter is declared here");
     }
-    if (const int64_t bytes = context.variables[parameters[i]].viewed_bytes; bytes != 0) {
+    if (const ViewedBytes bytes = context.variables[parameters[i]].viewed_bytes; bytes.known != 0) {
       RequireBufferSize(context, argument, bytes, argument.span);
     }
     operands.push_back(converts ? Cast(context, argument, type).value

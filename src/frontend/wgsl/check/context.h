@@ -38,10 +38,16 @@ struct Symbol {
   std::array<StageLimit, 3> stage_limits;  // By Stage; the first of each in the function itself.
 };
 
+// The least size of a buffer that suits its views.
+struct ViewedBytes {
+  int64_t known = 0;
+  Value overridden;  // A symbolic i64, if overrides have a say.
+};
+
 struct Named {
   Operand operand;  // Has no type if the declaration was invalid.
   Span skipped_by;  // A `continue` that jumps over the declaration, to where the checker is.
-  int64_t viewed_bytes = 0;  // What the views of a buffer parameter are known to need.
+  ViewedBytes viewed_bytes;  // Of a buffer parameter.
 };
 
 struct Context {

@@ -56,13 +56,18 @@ std::array<Value, 3> CheckWorkgroupSize(Context& context, const Attribute& attri
   return values;
 }
 
-Value CheckSubgroupSize(Context& context, const Attribute& attribute) {
+Value CheckSubgroupSize(Context& context, const Attribute& attribute, Value workgroup_width) {
   context.Require(Extension::kSubgroupSizeControl, attribute.span, "@subgroup_size");
   const Operand size = Concretize(
       context, CheckSizeArgument(context, attribute, context.ast[attribute.arguments][0]));
   if (!std::has_single_bit<uint64_t>(context.module.IntegerOf(size.value).value_or(1))) {
     context.Fail(size.span, "@subgroup_size must be a power of two");
   }
+  const Operand width = Cast(context, Constant(context, workgroup_width, size.span), size.type);
+  const Operand zero = Constant(context, context.module.Zero(size.type), size.span);
+  const Operand rest = Apply(context, Op::kRem, size.type, {width, size}, size.span);
+  RequireOfPipeline(context, Apply(context, Op::kEq, ir::kBool, {rest, zero}, attribute.span),
+                    "the workgroup's size along x must be a multiple of @subgroup_size");
   return size.value;
 }
 
@@ -89,7 +94,7 @@ ir::EntryPoint CheckAttributes(Context& context, const Declaration& function) {
   entry.workgroup_size = CheckWorkgroupSize(context, *size);
   if (const Attribute* subgroup =
           context.ast.Find(function.attributes, AttributeKind::kSubgroupSize)) {
-    entry.subgroup_size = CheckSubgroupSize(context, *subgroup);
+    entry.subgroup_size = CheckSubgroupSize(context, *subgroup, entry.workgroup_size[0]);
   }
   return entry;
 }

@@ -167,4 +167,10 @@ void RequireOverridable(Context& context, const Operand& operand, std::string_vi
                " must be a const- or override-expression, but this is known only at run time");
 }
 
+void RequireOfPipeline(Context& context, const Operand& condition, std::string_view message) {
+  if (!context.evaluating || condition.value == context.module.Bool(true)) return;
+  context.builder->function().requirements.push_back(
+      {condition.value, condition.span, context.module.names.Intern(message)});
+}
+
 }  // namespace refract::wgsl

@@ -40,4 +40,7 @@ Operand Concretize(Context& context, const Operand& operand);
 void RequireConstant(Context& context, const Operand& operand, std::string_view role);
 void RequireOverridable(Context& context, const Operand& operand, std::string_view role);
 
+// Makes it an error to create a pipeline with the current function, unless the condition holds.
+void RequireOfPipeline(Context& context, const Operand& condition, std::string_view message);
+
 }  // namespace refract::wgsl

@@ -59,7 +59,9 @@ class StaticAccess {
   }
 
   void CheckVariable(DeclarationId declaration) {
-    const ir::GlobalId id = context_.variables[ast_[declaration].variable].operand.value.global();
+    const Value value = context_.variables[ast_[declaration].variable].operand.value;
+    if (context_.module.IsSymbolic(value)) KeepOverride(value);
+    const ir::GlobalId id = value.global();
     if (!id) return;
     const ir::Global& global = context_.module[id];
     const ir::Type pointer = context_.types[global.type];
@@ -106,6 +108,15 @@ class StaticAccess {
     builder.MoveToStart(ir::Function::body());
     builder.SetSpan(ast_[entry_].span);
     for (const ir::GlobalId id : resources_) builder.Emit(ir::Op::kLet, {id});
+  }
+
+  // An override with no default needs a value even if nothing that runs depends on it. To evaluate
+  // this requirement, which cannot fail, is to ask for that value.
+  void KeepOverride(Value value) {
+    ir::Module& module = context_.module;
+    if (module.overrides[module.constants[value.constant()].bits].initializer) return;
+    module[context_.symbols[entry_].function].requirements.push_back(
+        {.condition = module.Expression(ir::Op::kEq, ir::kBool, {value, value}, {})});
   }
 
   Context& context_;
