@@ -14,33 +14,9 @@ struct Range {
 };
 
 // Unicode derives the identifier properties from the general category, except in these ranges,
-// where the answer is the opposite of the category's.
-constexpr auto kStartExceptions = std::to_array<Range>({
+// where the answer is the opposite of the category's: for both properties, or for only one.
+constexpr auto kExceptions = std::to_array<Range>({
     {0x037A, 0x037A},
-    {0x0E33, 0x0E33},
-    {0x0EB3, 0x0EB3},
-    {0x1885, 0x1886},
-    {0x2118, 0x2118},
-    {0x212E, 0x212E},
-    {0x2E2F, 0x2E2F},
-    {0xFC5E, 0xFC63},
-    {0xFDFA, 0xFDFB},
-    {0xFE70, 0xFE70},
-    {0xFE72, 0xFE72},
-    {0xFE74, 0xFE74},
-    {0xFE76, 0xFE76},
-    {0xFE78, 0xFE78},
-    {0xFE7A, 0xFE7A},
-    {0xFE7C, 0xFE7C},
-    {0xFE7E, 0xFE7E},
-    {0xFF9E, 0xFF9F},
-});
-constexpr auto kContinueExceptions = std::to_array<Range>({
-    {0x00B7, 0x00B7},
-    {0x037A, 0x037A},
-    {0x0387, 0x0387},
-    {0x1369, 0x1371},
-    {0x19DA, 0x19DA},
     {0x2118, 0x2118},
     {0x212E, 0x212E},
     {0x2E2F, 0x2E2F},
@@ -55,6 +31,10 @@ constexpr auto kContinueExceptions = std::to_array<Range>({
     {0xFE7C, 0xFE7C},
     {0xFE7E, 0xFE7E},
 });
+constexpr auto kStartExceptions =
+    std::to_array<Range>({{0x0E33, 0x0E33}, {0x0EB3, 0x0EB3}, {0x1885, 0x1886}, {0xFF9E, 0xFF9F}});
+constexpr auto kContinueExceptions =
+    std::to_array<Range>({{0x00B7, 0x00B7}, {0x0387, 0x0387}, {0x1369, 0x1371}, {0x19DA, 0x19DA}});
 
 bool IsIn(std::span<const Range> ranges, char32_t code) {
   return std::any_of(ranges.begin(), ranges.end(),
@@ -87,7 +67,7 @@ bool IsUnicodeBlank(char32_t code) {
 }
 
 bool StartsIdentifier(char32_t code) {
-  return IsLetter(CategoryOf(code)) != IsIn(kStartExceptions, code);
+  return IsLetter(CategoryOf(code)) != (IsIn(kExceptions, code) || IsIn(kStartExceptions, code));
 }
 
 bool ContinuesIdentifier(char32_t code) {
@@ -95,7 +75,7 @@ bool ContinuesIdentifier(char32_t code) {
   const bool by_category = IsLetter(category) || category == UTF8PROC_CATEGORY_MN ||
                            category == UTF8PROC_CATEGORY_MC || category == UTF8PROC_CATEGORY_ND ||
                            category == UTF8PROC_CATEGORY_PC;
-  return by_category != IsIn(kContinueExceptions, code);
+  return by_category != (IsIn(kExceptions, code) || IsIn(kContinueExceptions, code));
 }
 
 }  // namespace refract::wgsl
