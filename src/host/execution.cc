@@ -63,13 +63,14 @@ void AddVertexInputs(const Result& stage, const Arguments& arguments, runtime::D
 }
 
 void AddFrames(const Result& stage, const Arguments& arguments, runtime::Drawing& drawing) {
-  std::optional<runtime::Extent> size;
+  std::optional<std::pair<runtime::Extent, uint32_t>> shape;
   const auto frame = [&](std::string_view name) -> runtime::Texture* {
     const runtime::Argument* given = arguments.Find(name);
     if (given == nullptr) return nullptr;
     runtime::Texture* texture = std::get<runtime::Texture*>(*given);
-    if (size && size != texture->description().size) throw UsageError("the frames differ in size");
-    size = texture->description().size;
+    const std::pair own = {texture->description().size, texture->description().samples};
+    if (shape && shape != own) throw UsageError("the frames differ in size or in samples");
+    shape = own;
     return texture;
   };
   for (const StageVariable& output : EntryPointOf(stage).outputs) {
@@ -77,7 +78,7 @@ void AddFrames(const Result& stage, const Arguments& arguments, runtime::Drawing
     drawing.colors[output.location] = frame(ColorFrameName(output.location));
   }
   drawing.depth = frame(kDepthFrameName);
-  if (!size) throw UsageError("a draw needs an argument such as frame:0=texture:64x64");
+  if (!shape) throw UsageError("a draw needs an argument such as frame:0=texture:64x64");
 }
 
 }  // namespace

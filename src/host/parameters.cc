@@ -46,6 +46,7 @@ void AddStageVariables(const Reflection& reflection, std::vector<Parameter>& par
     }
   } else if (entry_point.stage == Stage::kFragment) {
     for (const StageVariable& output : entry_point.outputs) {
+      if (output.blend_source == 1) continue;
       parameters.push_back(Frame(ColorFrameName(output.location),
                                  {.component = reflection.types[output.type].scalar}));
     }

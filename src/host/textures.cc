@@ -19,6 +19,7 @@ using runtime::TextureDescription;
 using Dimension = TextureShape::Dimension;
 
 constexpr uint32_t kMaxSide = 1 << 16;
+constexpr uint32_t kMaxSamples = 64;
 constexpr uint32_t kCubeFaces = 6;
 
 // Each in the order of its enum.
@@ -39,23 +40,29 @@ const TexelFormat& DefaultFormat(const TextureShape& shape) {
   return FormatNamed(shape.component == ScalarType::kI32 ? "rgba32sint" : "rgba8unorm");
 }
 
-// Rows of texels, so that a channel is named as in "image[y][x][channel]".
+// Rows of texels, so that a channel is named as in "image[y][x][sample][channel]".
 Layout LayoutOf(const TextureDescription& texture) {
   const TexelFormat& format = *texture.format;
   std::vector<DataType> types = {{.kind = DataType::Kind::kScalar,
                                   .scalar = format.stored,
                                   .size = format.size / format.channels}};
   if (format.channels > 1) AddArrayType(types, types.size() - 1, format.channels);
+  if (texture.samples > 1) AddArrayType(types, types.size() - 1, texture.samples);
   if (texture.levels == 1) AddArrayType(types, types.size() - 1, texture.size[0]);
   const uint32_t root =
       AddArrayType(types, types.size() - 1, texture.SizeInBytes() / types.back().size);
   return {std::move(types), root};
 }
 
+size_t AxesOf(Dimension dimension) {
+  if (dimension == Dimension::k1D || dimension == Dimension::kBuffer) return 1;
+  return dimension == Dimension::k3D ? 3 : 2;
+}
+
 // "WIDTHxHEIGHTxDEPTH", with as many numbers as the shape has axes, and then one for any layers.
 void ParseSize(std::string_view text, const TextureShape& shape, TextureDescription& texture) {
   const bool cube = shape.dimension == Dimension::kCube;
-  const size_t axes = cube ? 2 : static_cast<size_t>(shape.dimension) + 1;
+  const size_t axes = AxesOf(shape.dimension);
   const size_t count = axes + (cube || shape.arrayed ? 1 : 0);
   if (static_cast<size_t>(std::ranges::count(text, 'x')) + 1 != count) {
     throw UsageError(Concat("its size takes ", count, " numbers joined by 'x', not '", text, '\''));
@@ -77,12 +84,22 @@ void Reorder(runtime::Bytes& texels, const TexelFormat& format) {
   for (size_t at = 0; at < texels.size(); at += format.size) std::swap(texels[at], texels[at + 2]);
 }
 
+void CheckSamples(const TextureDescription& texture, const TextureUse& use) {
+  if (!std::has_single_bit(texture.samples) || texture.samples > kMaxSamples) {
+    throw UsageError(Concat("its samples must be a power of 2, up to ", kMaxSamples));
+  }
+  if (use.usage == TextureDescription::Usage::kFrame) return;
+  if (use.shape.multisampled == (texture.samples > 1)) return;
+  throw UsageError(
+      "a multisampled texture takes samples=4, or the like, and no other texture does");
+}
+
 }  // namespace
 
 void Adapt(TextureDescription& texture, const TextureUse& use) {
   const TextureShape& shape = use.shape;
   const TexelFormat& format = *texture.format;
-  if (shape.multisampled) throw UsageError("multisampled textures cannot be given yet");
+  CheckSamples(texture, use);
   const ScalarType component =
       shape.component == ScalarType::kF16 ? ScalarType::kF32 : shape.component;
   const bool suits = !shape.format.empty() ? format.name == shape.format
@@ -94,12 +111,12 @@ void Adapt(TextureDescription& texture, const TextureUse& use) {
   const uint32_t layers_in_one = cube ? kCubeFaces : 1;
   if ((shape.arrayed ? texture.layers % layers_in_one != 0 : texture.layers != layers_in_one) ||
       (cube && texture.size[0] != texture.size[1]) ||
-      (shape.dimension == Dimension::k1D && texture.size[1] != 1) ||
+      (AxesOf(shape.dimension) == 1 && texture.size[1] != 1) ||
       (shape.dimension != Dimension::k3D && texture.size[2] != 1)) {
     throw UsageError(cube ? "a cube has six square layers" : "it has more axes than the shader's");
   }
   const auto most_levels =
-      static_cast<uint32_t>(use.usage == TextureDescription::Usage::kSampled
+      static_cast<uint32_t>(use.usage == TextureDescription::Usage::kSampled && !shape.multisampled
                                 ? std::bit_width(std::ranges::max(texture.size))
                                 : 1);
   if (texture.levels == 0 || texture.levels > most_levels) {
@@ -129,6 +146,7 @@ Contents ParseTexture(std::string_view text, const TextureUse& use, const std::s
   // No list of values starts with the letter that a format does.
   if (text.find_first_of("rbd") == 0) texture.format = &FormatNamed(Trim(TakeUntil(text, ':')));
   if (Consume(text, "levels=")) texture.levels = ParseCount(TakeUntil(text, ':'));
+  if (Consume(text, "samples=")) texture.samples = ParseCount(TakeUntil(text, ':'));
   Adapt(texture, use);
   if (const size_t limit = std::min<size_t>(max_size, UINT32_MAX); texture.SizeInBytes() > limit) {
     throw runtime::Unsupported(Concat("a texture cannot be larger than ", limit, " bytes"));
@@ -177,7 +195,8 @@ Picture ToPicture(const Contents& texture) {
   if (!texture.texture) throw UsageError("only a texture can be a PNG");
   const TextureDescription& description = *texture.texture;
   const auto [width, height, depth] = description.size;
-  Picture picture = {width, height * depth * description.layers, texture.bytes};
+  Picture picture = {width * description.samples, height * depth * description.layers,
+                     texture.bytes};
   picture.texels.resize(description.OffsetOfLevel(1));
   Reorder(picture.texels, *description.format);
   return picture;

@@ -19,7 +19,7 @@ struct TextureUse {
   bool typed = true;  // An OpenCL image is not: each call that reads it picks a type.
 };
 
-// Takes "@FILE.png" or "texture:SIZE[:FORMAT][:levels=N][:VALUES]".
+// Takes "@FILE.png" or "texture:SIZE[:FORMAT][:levels=N][:samples=N][:VALUES]".
 Contents ParseTexture(std::string_view text, const TextureUse& use, const std::string& folder,
                       size_t max_size);
 
@@ -32,7 +32,7 @@ runtime::Sampler ParseSampler(std::string_view text, bool comparison);
 // A kernel takes a sampler_t as a value: these CLK_ flags.
 uint32_t ToOpenClFlags(const runtime::Sampler& sampler);
 
-// The first level, with its layers or slices one below the other.
+// The first level, with its layers or slices one below the other, and its samples side by side.
 Picture ToPicture(const Contents& texture);
 
 // The picture as a texture of one layer, in the given format.

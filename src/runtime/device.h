@@ -73,8 +73,9 @@ class Program {
   virtual void Dispatch(size_t entry_point, const Launch& launch) = 0;
 };
 
-// A list of triangles, drawn as WebGPU would with no culling and no blending. The frames are of one
-// size, and keep what they hold where nothing is drawn.
+// A list of triangles, drawn as WebGPU would with no culling. The frames have one size and one
+// number of samples, and keep what they hold where nothing is drawn. Only a fragment shader with
+// two sources blends: it gives first * second + frame * (1 - second).
 struct Drawing {
   struct Shader {
     Program* program = nullptr;
@@ -95,7 +96,8 @@ struct Drawing {
   uint32_t instance_count = 0;
   std::vector<VertexInput> inputs;
   std::vector<Texture*> colors;  // By location. Null where the output is dropped.
-  Texture* depth = nullptr;      // If there is one, only nearer fragments are drawn.
+  Texture* depth = nullptr;
+  bool depth_test = true;  // With a depth frame, only nearer fragments are drawn.
 };
 
 struct Limits {

@@ -56,7 +56,7 @@ size_t TextureDescription::OffsetOfLevel(uint32_t level) const {
     const auto [width, height, depth] = SizeOfLevel(earlier);
     texels += size_t{width} * height * depth * layers;
   }
-  return texels * format->size;
+  return texels * samples * format->size;
 }
 
 }  // namespace refract::runtime

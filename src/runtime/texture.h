@@ -41,10 +41,11 @@ struct TextureDescription {
   Extent size = {1, 1, 1};  // The depth is 1 unless it is 3D.
   uint32_t layers = 1;      // A cube has six.
   uint32_t levels = 1;
+  uint32_t samples = 1;
 
   Extent SizeOfLevel(uint32_t level) const;
-  // Texels are packed with no gaps: by level, then layer, then slice, then row. This gives the byte
-  // at which a level starts.
+  // Texels are packed with no gaps: by level, then layer, then slice, then row. A texel's samples
+  // lie side by side. This gives the byte at which a level starts.
   size_t OffsetOfLevel(uint32_t level) const;
   size_t SizeInBytes() const { return OffsetOfLevel(levels); }
 };

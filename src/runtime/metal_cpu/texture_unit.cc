@@ -135,6 +135,7 @@ CpuTextureUnit::CpuTextureUnit(const TextureDescription& description, std::span<
   std::ranges::copy(description.size, size);
   array_size = description.layers / (is_cube() ? kCubeFaces : 1);
   levels = description.levels;
+  samples = description.samples;
   read = [](const TextureUnit& unit, TexelPosition position) {
     const auto& self = static_cast<const CpuTextureUnit&>(unit);
     const std::byte* texel = self.Find(position);
@@ -157,13 +158,16 @@ size_t CpuTextureUnit::axes() const {
 }
 
 std::byte* CpuTextureUnit::Find(TexelPosition position) const {
-  if (position.level >= levels || position.layer >= description_.layers) return nullptr;
+  if (position.level >= levels || position.layer >= description_.layers ||
+      position.sample >= samples)
+    return nullptr;
   const Extent extent = description_.SizeOfLevel(position.level);
   size_t index = position.layer;
   for (size_t axis = extent.size(); axis-- > 0;) {
     if (position.xyz[axis] >= extent[axis]) return nullptr;
     index = index * extent[axis] + position.xyz[axis];
   }
+  index = index * samples + position.sample;
   return &texels_[description_.OffsetOfLevel(position.level) + index * description_.format->size];
 }
 

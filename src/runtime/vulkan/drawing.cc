@@ -1,5 +1,6 @@
 #include "runtime/vulkan/drawing.h"
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
@@ -44,6 +45,20 @@ VkFormat FormatOf(const Drawing::VertexInput& input) {
   return formats.at(input.lanes - 1);
 }
 
+VkPipelineColorBlendAttachmentState BlendingOf(const EntryPoint& fragment) {
+  constexpr VkColorComponentFlags kEveryChannel =
+      VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT | VK_COLOR_COMPONENT_B_BIT |
+      VK_COLOR_COMPONENT_A_BIT;
+  const auto is_second = [](const StageVariable& output) { return output.blend_source == 1; };
+  if (std::ranges::none_of(fragment.outputs, is_second)) return {.colorWriteMask = kEveryChannel};
+  return {.blendEnable = VK_TRUE,
+          .srcColorBlendFactor = VK_BLEND_FACTOR_SRC1_COLOR,
+          .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC1_COLOR,
+          .srcAlphaBlendFactor = VK_BLEND_FACTOR_SRC1_ALPHA,
+          .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC1_ALPHA,
+          .colorWriteMask = kEveryChannel};
+}
+
 // A render pass that keeps what its textures hold, and the framebuffer of those textures.
 class Frame {
  public:
@@ -51,12 +66,14 @@ class Frame {
 
   VkRenderPass pass() const { return pass_.get(); }
   VkRect2D area() const { return area_; }
+  VkSampleCountFlagBits samples() const { return samples_; }
   void Begin(VkCommandBuffer commands) const;
 
  private:
   VkAttachmentReference Attach(const Texture* texture);
 
   VkRect2D area_ = {};
+  VkSampleCountFlagBits samples_ = VK_SAMPLE_COUNT_1_BIT;
   std::vector<VkAttachmentDescription> attachments_;
   std::vector<VkImageView> views_;
   Owned<VkRenderPass> pass_;
@@ -92,8 +109,9 @@ Frame::Frame(Context& context, const Drawing& drawing) {
 VkAttachmentReference Frame::Attach(const Texture* texture) {
   if (texture == nullptr) return {VK_ATTACHMENT_UNUSED};
   area_.extent = {texture->description().size[0], texture->description().size[1]};
+  samples_ = static_cast<VkSampleCountFlagBits>(texture->description().samples);
   attachments_.push_back({.format = vulkan::FormatOf(texture->description()),
-                          .samples = VK_SAMPLE_COUNT_1_BIT,
+                          .samples = samples_,
                           .loadOp = VK_ATTACHMENT_LOAD_OP_LOAD,
                           .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
                           .initialLayout = VK_IMAGE_LAYOUT_GENERAL,
@@ -150,20 +168,17 @@ Owned<VkPipeline> CreatePipeline(Context& context, const Drawing& drawing, const
       .lineWidth = 1};
   const VkPipelineMultisampleStateCreateInfo multisampling = {
       .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-      .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
+      .rasterizationSamples = frame.samples()};
   const VkPipelineDepthStencilStateCreateInfo depth = {
       .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
       .depthTestEnable = VK_TRUE,
       .depthWriteEnable = VK_TRUE,
-      .depthCompareOp = VK_COMPARE_OP_LESS};
-  const std::vector<VkPipelineColorBlendAttachmentState> unblended(
-      drawing.colors.size(),
-      {.colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT |
-                         VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT});
+      .depthCompareOp = drawing.depth_test ? VK_COMPARE_OP_LESS : VK_COMPARE_OP_ALWAYS};
+  const std::vector blends(drawing.colors.size(), BlendingOf(EntryPointOf(drawing.fragment)));
   const VkPipelineColorBlendStateCreateInfo blending = {
       .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-      .attachmentCount = static_cast<uint32_t>(unblended.size()),
-      .pAttachments = unblended.data()};
+      .attachmentCount = static_cast<uint32_t>(blends.size()),
+      .pAttachments = blends.data()};
 
   return context.CreatePipeline("vkCreateGraphicsPipelines", vkCreateGraphicsPipelines,
                                 {.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,

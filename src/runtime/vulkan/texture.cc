@@ -6,6 +6,7 @@
 #include "base/concat.h"
 #include "runtime/vulkan/buffer.h"
 #include "runtime/vulkan/formats.h"
+#include "runtime/vulkan/samples.h"
 
 namespace refract::runtime::vulkan {
 namespace {
@@ -14,10 +15,12 @@ using Dimension = TextureShape::Dimension;
 using Usage = TextureDescription::Usage;
 
 VkImageUsageFlags UsageOf(const TextureDescription& texture) {
+  const VkImageUsageFlags frame = texture.format->is_depth()
+                                      ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
+                                      : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
+  if (texture.samples > 1) return frame | VK_IMAGE_USAGE_SAMPLED_BIT;  // See samples.h.
   if (texture.usage == Usage::kSampled) return VK_IMAGE_USAGE_SAMPLED_BIT;
-  if (texture.usage == Usage::kStorage) return VK_IMAGE_USAGE_STORAGE_BIT;
-  return texture.format->is_depth() ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
-                                    : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
+  return texture.usage == Usage::kStorage ? VK_IMAGE_USAGE_STORAGE_BIT : frame;
 }
 
 VkImageViewType ViewTypeOf(const TextureDescription& texture) {
@@ -42,7 +45,7 @@ VkImageCreateInfo ImageInfoOf(const TextureDescription& texture) {
           .extent = {texture.size[0], texture.size[1], texture.size[2]},
           .mipLevels = texture.levels,
           .arrayLayers = texture.layers,
-          .samples = VK_SAMPLE_COUNT_1_BIT,
+          .samples = static_cast<VkSampleCountFlagBits>(texture.samples),
           .usage =
               UsageOf(texture) | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT};
 }
@@ -54,7 +57,7 @@ bool IsSupported(VkPhysicalDevice device, const VkImageCreateInfo& info) {
          info.extent.width <= limits.maxExtent.width &&
          info.extent.height <= limits.maxExtent.height &&
          info.extent.depth <= limits.maxExtent.depth && info.mipLevels <= limits.maxMipLevels &&
-         info.arrayLayers <= limits.maxArrayLayers;
+         info.arrayLayers <= limits.maxArrayLayers && (info.samples & limits.sampleCounts) != 0;
 }
 
 }  // namespace
@@ -110,6 +113,7 @@ std::vector<VkBufferImageCopy> DeviceTexture::Levels() const {
 }
 
 void DeviceTexture::Write(std::span<const std::byte> texels) {
+  if (description().samples > 1) return WriteSamples(context_, *this, texels);
   const HostBuffer staging(context_, texels);
   const std::vector<VkBufferImageCopy> levels = Levels();
   context_.Submit([&](VkCommandBuffer commands) {
@@ -119,6 +123,7 @@ void DeviceTexture::Write(std::span<const std::byte> texels) {
 }
 
 void DeviceTexture::Read(std::span<std::byte> texels) {
+  if (description().samples > 1) return ReadSamples(context_, *this, texels);
   const HostBuffer staging(context_, texels.size());
   const std::vector<VkBufferImageCopy> levels = Levels();
   context_.Submit([&](VkCommandBuffer commands) {

@@ -40,6 +40,12 @@ Texel Read(const void* group, TexelPosition position) {
 }
 
 template <class Texel>
+Texel ReadSample(const void* group, TexelPosition position, uint sample) {
+  position.sample = sample;
+  return Read<Texel>(group, position);
+}
+
+template <class Texel>
 void Write(const void* group, Texel texel, TexelPosition position) {
   Color color = {};
   CopyLanes(color.channels, texel);

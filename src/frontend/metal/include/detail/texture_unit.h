@@ -39,6 +39,7 @@ struct TexelPosition {
   unsigned xyz[3];
   unsigned layer;  // A cube takes six.
   unsigned level;
+  unsigned sample = 0;
 };
 
 struct Lookup {
@@ -58,6 +59,7 @@ struct TextureUnit {
   unsigned size[3];
   unsigned array_size;
   unsigned levels;
+  unsigned samples;
   Color (*read)(const TextureUnit&, TexelPosition);
   void (*write)(const TextureUnit&, TexelPosition, Color);
   Color (*sample)(const TextureUnit&, const Lookup&);
