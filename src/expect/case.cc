@@ -19,8 +19,8 @@ using Kind = Case::Kind;
 using Verdict = Outcome::Verdict;
 
 // In the order of Case::Kind.
-constexpr auto kKindNames =
-    std::to_array<std::string_view>({"directives", "diagnostics", "golden", "runs", "driver"});
+constexpr auto kKindNames = std::to_array<std::string_view>(
+    {"directives", "diagnostics", "golden", "runs", "driver", "nothing to check"});
 
 std::string_view NameOf(Kind kind) { return kKindNames[static_cast<size_t>(kind)]; }
 
@@ -57,6 +57,11 @@ std::unique_ptr<runtime::Device> OpenDevice(const Case& test_case, const CaseSet
 Outcome RunOrThrow(const Case& test_case, const CaseSettings& settings) {
   if (test_case.kind == Kind::kDriver) {
     return {Verdict::kPassed, OpenDevice(test_case, settings)->info().name};
+  }
+  if (test_case.kind == Kind::kNothing) {
+    return {Verdict::kSkipped, IsTestSource(test_case.path)
+                                   ? "no //@ directive asks for a launch, a golden or a diagnostic"
+                                   : "it is not a .wgsl or .cl source"};
   }
   TestFile file = {.source = host::LoadSource(test_case.path), .settings = settings};
   file.directives = ParseDirectives(file.source.source());
@@ -97,8 +102,10 @@ std::vector<Case> FindCases(const std::vector<std::string>& paths,
       }
     } else if (!platform::Exists(path)) {
       platform::Fail("read", path);
-    } else if (IsTestSource(path)) {
-      AddCasesOfFile(path, drivers, cases);
+    } else {
+      const size_t earlier = cases.size();
+      if (IsTestSource(path)) AddCasesOfFile(path, drivers, cases);
+      if (cases.size() == earlier) cases.push_back({Kind::kNothing, "", path});
     }
   }
   return cases;

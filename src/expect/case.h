@@ -19,6 +19,7 @@ struct Case {
     kGolden,       // The output for the target that `subject` names.
     kRuns,         // Every launch, on the driver that `subject` names.
     kDriver,       // Only opens that driver, and gives the device's name. It has no file.
+    kNothing,      // Is skipped, and says why: the file was named, but asks for no check.
   };
 
   Kind kind = Kind::kRuns;

@@ -32,14 +32,30 @@ std::string UnifiedDiff(const std::string& golden_path, const std::string& outpu
       .output;
 }
 
+Result CompileGolden(TestFile file, Target target) {
+  Options options = file.OptionsWith();
+  if (options.source_lines) {
+    // The output names its files. Seen from their folder, it does not matter how that was typed.
+    const std::string folder = platform::FolderOf(file.source.name);
+    file.source.name.erase(0, file.source.name.rfind('/') + 1);
+    options = file.OptionsWith();
+    options.read_file = [folder](const std::string& path) -> std::optional<std::string> {
+      for (const std::string& place : {platform::JoinPath(folder, path), path}) {
+        if (platform::Exists(place) && !platform::IsFolder(place)) return platform::ReadFile(place);
+      }
+      return std::nullopt;
+    };
+  }
+  options.target = target;
+  return Compile(file.source.source(), options);
+}
+
 }  // namespace
 
 bool IsGoldenPath(const std::string& path) { return platform::StemOf(path).ends_with(kGoldenMark); }
 
 Outcome CheckGolden(const TestFile& file, Target target) {
-  Options options = file.OptionsWith();
-  options.target = target;
-  const Result result = Compile(file.source.source(), options);
+  const Result result = CompileGolden(file, target);
   if (!result.ok()) return {Verdict::kFailed, host::FormatDiagnostics(result)};
 
   const std::string path = Concat(file.source.name, kGoldenMark, host::NameOf(target).extension);

@@ -90,7 +90,7 @@ int Execute(const TestCommand& command) {
   std::vector<std::string> drivers = command.drivers;
   if (drivers.empty()) drivers.emplace_back(runtime::Drivers().front().name);
   const std::vector<Case> cases = expect::FindCases(command.paths, drivers);
-  if (cases.empty()) {
+  if (std::ranges::count(cases, Case::Kind::kNothing, &Case::kind) == std::ssize(cases)) {
     throw std::runtime_error("no cases: no .wgsl or .cl file there has a //@ directive");
   }
   const expect::SuiteSettings settings = SettingsFor(command);
