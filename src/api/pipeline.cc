@@ -5,6 +5,8 @@
 
 #include "base/concat.h"
 #include "ir/rewrite.h"
+#include "passes/clamp_depth.h"
+#include "passes/split_external_textures.h"
 #include "passes/substitute_overrides.h"
 
 namespace refract {
@@ -41,6 +43,9 @@ std::vector<ir::GlobalId> CreatePipeline(ir::Module& module, const Options& opti
   std::vector<ir::GlobalId> declared = module.globals;
   ir::Prune(module);
   passes::SubstituteOverrides(module, options.overrides, diagnostics);
+  if (diagnostics.has_errors()) return {};
+  REFRACT_RUN_PASS(passes::SplitExternalTextures, module, options.external_textures);
+  REFRACT_RUN_PASS(passes::ClampDepth, module, options.depth_range);
 
   std::erase_if(declared, [&](ir::GlobalId id) {
     return std::binary_search(module.globals.begin(), module.globals.end(), id);

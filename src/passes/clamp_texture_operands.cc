@@ -27,7 +27,7 @@ constexpr Bounded kBounded[] = {{ir::kLevel, Op::kTextureLevels},
 Value Bound(Builder& builder, InstId inst, Op query) {
   ir::ValueList operands(ir::kTextureOperandCount);
   operands[ir::kTexture] = builder.function().operand(inst, ir::kTexture);
-  if (query == Op::kTextureSize) {
+  if (query == Op::kTextureSize && !builder.function().operand(inst, ir::kSampler)) {
     operands[ir::kLevel] = builder.function().operand(inst, ir::kLevel);
   }
   return builder.Emit(query, operands);
@@ -78,17 +78,27 @@ void ClampBias(Builder& builder, InstId inst) {
   builder.function().SetOperand(inst, ir::kBias, clamped);
 }
 
+void ClampToEdge(Builder& builder, InstId inst) {
+  const Value point = builder.function().operand(inst, ir::kCoordinates);
+  const Value size = builder.Convert(builder.TypeOf(point), Bound(builder, inst, Op::kTextureSize));
+  const Value low = builder.Emit(Op::kDiv, {builder.FloatLike(point, 0.5), size});
+  const Value high = builder.Emit(Op::kSub, {builder.Like(point, 1), low});
+  builder.function().SetOperand(inst, ir::kCoordinates,
+                                builder.Emit(Op::kClamp, {point, low, high}));
+}
+
 }  // namespace
 
 void ClampTextureOperands(ir::Module& module) {
   ir::ForEach(module, ir::kTextureOps, [](Builder& builder, InstId inst) {
     ir::Function& function = builder.function();
     const ir::Flags flags = function[inst].flags;
-    function.SetFlags(inst, Without(flags, ir::Flags::kChecked));
+    function.SetFlags(inst, Without(flags, ir::Flags::kChecked | ir::Flags::kClampToEdge));
     if (function.operand(inst, ir::kSampler)) {
       // These clamps are part of what sampling means, so even trusted shaders get them.
       ClampBias(builder, inst);
       ClampLayer(builder, inst);
+      if (Has(flags, ir::Flags::kClampToEdge)) ClampToEdge(builder, inst);
     } else if (Has(flags, ir::Flags::kChecked)) {
       (function.op(inst) == Op::kTextureStore ? GuardWrite : ClampRead)(builder, inst);
     }

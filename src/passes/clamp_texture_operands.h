@@ -13,7 +13,8 @@ namespace refract::passes {
 //            %safe_xy: vec2<u32> = min %xy, <size of %t at %safe_level> - 1
 //            %texel: vec4<f32> = texture_load %t, %safe_xy, %safe_level
 //
-// Guarantees: no texture op is checked; a layer that goes with a sampler is not negative, which
+// Guarantees: no texture op is checked or clamped to the edge; a layer that goes with a sampler is
+// not negative, which
 //             leaves the upper bound to the hardware; a bias is in the range that WGSL promises.
 void ClampTextureOperands(ir::Module& module);
 

@@ -85,6 +85,14 @@ void AddCodeFlags(CLI::App& app, Options& options) {
   AddSwitch(app, "-g", "Add source lines to the output", options.source_lines);
   AddSourceFlags(app, options);
 
+  app.option_defaults()->group("WGSL's resources, each named as GROUP:BINDING");
+  AddFlag(app, "--bind", "G:B=[SET:]INDEX", "Move a resource; MSL has no sets",
+          [&](Text text) { options.bindings.push_back(ParseBindingRemap(text)); });
+  AddFlag(app, "--external-texture", "G:B=G:B,G:B", "Give it a second plane, and parameters",
+          [&](Text text) { options.external_textures.push_back(ParseExternalTexture(text)); });
+  AddFlag(app, "--depth-range", "G:B", "Clamp frag_depth to the two floats in this buffer",
+          [&](Text text) { options.depth_range = ParseBinding(text); });
+
   app.option_defaults()->group("For WGSL that you trust");
   Safety& safety = options.safety;
   AddSwitch(app, "--no-bounds-checks", "Do not clamp indices", safety.check_bounds, false);

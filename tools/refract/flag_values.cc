@@ -64,4 +64,24 @@ void SetOverride(std::string_view text, std::vector<OverrideValue>& overrides) {
                                                            : host::ParseDecimal(value)});
 }
 
+Binding ParseBinding(std::string_view text) {
+  if (std::ranges::count(text, ':') != 1) Reject(text, "GROUP:BINDING");
+  const uint32_t group = host::ParseCount(host::TakeUntil(text, ':'));
+  return {group, host::ParseCount(text)};
+}
+
+BindingRemap ParseBindingRemap(std::string_view text) {
+  const auto [from, to] = host::ParseAssignment(text);
+  const bool has_set = to.find(':') != std::string::npos;
+  return {ParseBinding(from), has_set ? ParseBinding(to) : Binding{0, host::ParseCount(to)}};
+}
+
+ExternalTexture ParseExternalTexture(std::string_view text) {
+  const host::Assignment assignment = host::ParseAssignment(text);
+  std::string_view rest = assignment.value;
+  const std::string_view second_plane = host::TakeUntil(rest, ',');
+  if (rest.empty()) Reject(text, "three bindings, as in 0:0=0:1,0:2");
+  return {ParseBinding(assignment.name), ParseBinding(second_plane), ParseBinding(rest)};
+}
+
 }  // namespace refract::tool

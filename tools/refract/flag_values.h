@@ -20,4 +20,11 @@ void ChangeFeatures(std::string_view text, FeatureSet& features);
 // "NAME=VALUE". It replaces an earlier value of that name.
 void SetOverride(std::string_view text, std::vector<OverrideValue>& overrides);
 
+// "GROUP:BINDING"
+Binding ParseBinding(std::string_view text);
+// "GROUP:BINDING=[SET:]INDEX"
+BindingRemap ParseBindingRemap(std::string_view text);
+// "TEXTURE=SECOND_PLANE,PARAMETERS", where each is a binding.
+ExternalTexture ParseExternalTexture(std::string_view text);
+
 }  // namespace refract::tool

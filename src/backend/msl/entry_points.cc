@@ -1,6 +1,7 @@
 #include "backend/msl/entry_points.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "backend/msl/varyings.h"
@@ -13,18 +14,6 @@ namespace {
 
 using ir::Op;
 using ir::Value;
-
-struct SlotTable {
-  std::string_view attribute;
-  uint32_t limit;
-};
-// From Slot::Kind::kBuffer on.
-constexpr auto kSlotTables = std::to_array<SlotTable>(
-    {{"buffer", 31}, {"texture", 128}, {"sampler", 16}, {"threadgroup", 31}});
-
-constexpr size_t TableOf(Slot::Kind kind) {
-  return static_cast<size_t>(kind) - static_cast<size_t>(Slot::Kind::kBuffer);
-}
 
 // A host rounds the length of threadgroup memory up to this.
 constexpr uint32_t kThreadgroupGranule = 16;
@@ -53,8 +42,12 @@ Name SourceName(const ir::Function& function, Op op) {
 }  // namespace
 
 EntryPoints::EntryPoints(c_family::Context& context, const c_family::ExpressionPrinter& expressions,
-                         c_family::Plan& plan)
-    : context_(context), module_(context.module), expressions_(expressions), plan_(plan) {
+                         c_family::Plan& plan, SlotTables::End free_end)
+    : context_(context),
+      module_(context.module),
+      expressions_(expressions),
+      plan_(plan),
+      free_end_(free_end) {
   for (const ir::EntryPoint& entry_point : module_.entry_points) {
     blocks_.push_back(LayOutArguments(entry_point));
   }
@@ -97,7 +90,7 @@ c_family::Frame EntryPoints::Bind(size_t index, EntryPoint& reflected) {
   const ir::EntryPoint& entry_point = module_.entry_points[index];
   const c_family::Summary& summary = context_.summaries[entry_point.function];
   frame_ = {};
-  slot_counts_ = {};
+  slots_ = {reflected.resources, module_[entry_point.function].span};
   if (entry_point.stage == Stage::kCompute) {
     if (const auto size = reflected.workgroup_size) {
       Append(frame_.head, "[[max_total_threads_per_threadgroup(",
@@ -119,22 +112,10 @@ c_family::Frame EntryPoints::Bind(size_t index, EntryPoint& reflected) {
 
 void EntryPoints::BindResource(Value value, Resource& resource) {
   if (resource.kind == Resource::Kind::kValue && value.inst()) return;  // It is in the block.
-  Slot::Kind kind = Slot::Kind::kBuffer;
-  switch (resource.kind) {
-    case Resource::Kind::kWorkgroupMemory:
-      kind = Slot::Kind::kThreadgroup;
-      break;
-    case Resource::Kind::kTexture:
-    case Resource::Kind::kStorageTexture:
-      kind = Slot::Kind::kTexture;
-      break;
-    case Resource::Kind::kSampler:
-      kind = Slot::Kind::kSampler;
-      break;
-    default:
-      break;
+  if (resource.slot.kind == Slot::Kind::kNone) {
+    resource.slot = slots_.Take(SlotKindOf(resource), free_end_);
   }
-  resource.slot = AddParameter(DeclareParameter(context_, expressions_, value), kind);
+  AddParameter(DeclareParameter(context_, expressions_, value), resource.slot);
   if (resource.kind == Resource::Kind::kValue) resource.slot.kind = Slot::Kind::kBlock;
 }
 
@@ -168,9 +149,8 @@ void EntryPoints::BindArguments(size_t index, EntryPoint& reflected) {
 // Apple's compiler has mishandled matrices in threadgroup variables, but not in parameters. Those
 // for which there is no slot left are variables after all.
 void EntryPoints::BindWorkgroupMatrices(const c_family::Summary& summary, EntryPoint& reflected) {
-  constexpr size_t kTable = TableOf(Slot::Kind::kThreadgroup);
   for (const ir::GlobalId global : summary.globals) {
-    if (slot_counts_[kTable] == kSlotTables[kTable].limit) return;
+    if (slots_.IsFull(Slot::Kind::kThreadgroup)) return;
     const ir::Type pointer = module_.types[module_[global].type];
     IdMap<ir::TypeId, bool> searched;
     if (pointer.space != ir::Space::kWorkgroup ||
@@ -199,16 +179,13 @@ void EntryPoints::BindInvocationOps(const c_family::Summary& summary) {
 }
 
 Slot EntryPoints::AddParameter(std::string declaration, Slot::Kind kind) {
-  const size_t table = TableOf(kind);
-  const auto [attribute, limit] = kSlotTables[table];
-  const uint32_t index = slot_counts_[table]++;
-  if (index == limit) {
-    Refuse(context_.function->span, Concat("this entry point needs more than the ", limit, ' ',
-                                           attribute, " slots that Metal has"));
-  }
-  Append(declaration, " [[", attribute, '(', index, ")]]");
+  return AddParameter(std::move(declaration), slots_.Take(kind, free_end_));
+}
+
+Slot EntryPoints::AddParameter(std::string declaration, Slot slot) {
+  Append(declaration, " [[", AttributeOf(slot.kind), '(', slot.index, ")]]");
   frame_.parameters.push_back(std::move(declaration));
-  return {.kind = kind, .index = index};
+  return slot;
 }
 
 }  // namespace refract::msl

@@ -1,21 +1,21 @@
 // Gives each entry point its parameters and attributes, and tells reflection where they are.
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <string>
 #include <vector>
 
 #include "backend/c_family/plan.h"
 #include "backend/c_family/program_printer.h"
+#include "backend/msl/slots.h"
 
 namespace refract::msl {
 
 class EntryPoints final : public c_family::EntryPointBinder {
  public:
-  // Adds a struct type for each entry point that takes values.
+  // Adds a struct type for each entry point that takes values. What has no slot yet takes one from
+  // the given end of its table.
   EntryPoints(c_family::Context& context, const c_family::ExpressionPrinter& expressions,
-              c_family::Plan& plan);
+              c_family::Plan& plan, SlotTables::End free_end);
 
   c_family::Frame Bind(size_t index, EntryPoint& reflected) override;
 
@@ -33,16 +33,18 @@ class EntryPoints final : public c_family::EntryPointBinder {
   void BindWorkgroupMatrices(const c_family::Summary& summary, EntryPoint& reflected);
   void BindInvocationOps(const c_family::Summary& summary);
   Slot AddParameter(std::string declaration, Slot::Kind kind);
+  Slot AddParameter(std::string declaration, Slot slot);
 
   c_family::Context& context_;
   ir::Module& module_;
   const c_family::ExpressionPrinter& expressions_;
   c_family::Plan& plan_;
+  SlotTables::End free_end_;
   std::vector<ArgumentBlock> blocks_;
 
   // Of the entry point being bound.
   c_family::Frame frame_;
-  std::array<uint32_t, 4> slot_counts_{};  // From Slot::Kind::kBuffer on.
+  SlotTables slots_;
 };
 
 }  // namespace refract::msl

@@ -6,10 +6,12 @@
 #include "backend/c_family/program_printer.h"
 #include "backend/c_family/remove_pointer_lets.h"
 #include "backend/c_family/wrap_signed_arithmetic.h"
+#include "backend/common/bindings.h"
 #include "backend/msl/add_global_offset.h"
 #include "backend/msl/entry_points.h"
 #include "backend/msl/expressions.h"
 #include "backend/msl/reserved_names.h"
+#include "backend/msl/slots.h"
 #include "backend/msl/types.h"
 #include "ir/op_table.h"
 #include "ir/rewrite.h"
@@ -46,6 +48,8 @@ bool HasBuiltin(const ir::Module& module, const ir::Function& function) {
 Plan Legalize(ir::Module& module, const Options& options) {
   if (options.msl_version < kOldestVersion) Refuse({}, "MSL versions before 2.3 are not supported");
   Plan plan{.interface = DescribeInterface(module)};
+  if (!options.bindings.empty()) PlaceBindings(module, options.bindings, plan.interface);
+  RequireDistinctPlaces(module, plan.interface);
   REFRACT_RUN_PASS(passes::ResolveGenericSpace, module);
   REFRACT_RUN_PASS(passes::SplitWideVectors, module);
   REFRACT_RUN_PASS(c_family::RemovePointerLets, module);
@@ -74,7 +78,10 @@ Output Write(ir::Module& module, Plan plan, const Options& options, SourceSet& s
   Types types(module, plan.types, options.features);
   c_family::Context context(module, summaries, types, ReservationOf);
   Expressions expressions(context, options.msl_version);
-  EntryPoints entry_points(context, expressions, plan);
+  // A host that chooses slots may fill some that this shader leaves free, so stay out of its way.
+  EntryPoints entry_points(
+      context, expressions, plan,
+      options.bindings.empty() ? SlotTables::End::kLowest : SlotTables::End::kHighest);
 
   Reflection& reflection = plan.interface.reflection;
   const std::string program = c_family::PrintProgram(context, expressions, entry_points, reflection,

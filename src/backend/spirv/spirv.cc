@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "backend/common/bindings.h"
 #include "backend/common/interface.h"
 #include "backend/spirv/adapt_varyings.h"
 #include "backend/spirv/emulate_demotion.h"
@@ -33,27 +34,32 @@ bool IsNative(ir::Op op, const ir::Type& type) {
   return static_cast<bool>(Spell(Info(op).spirv, type));
 }
 
-// WGSL's group and binding are Vulkan's set and binding, and entry points keep their names.
-void PlaceVariables(Interface& interface) {
+// Unless they are moved, WGSL's group and binding are Vulkan's set and binding.
+void PlaceVariables(ir::Module& module, std::span<const BindingRemap> remaps,
+                    Interface& interface) {
   for (size_t i = 0; i < interface.resources.size(); ++i) {
     EntryPoint& entry_point = interface.reflection.entry_points[i];
-    entry_point.target_name = entry_point.name;
     for (size_t j = 0; j < entry_point.resources.size(); ++j) {
-      if (!interface.resources[i][j].global()) continue;
+      const ir::GlobalId global = interface.resources[i][j].global();
+      if (!global) continue;
       Resource& resource = entry_point.resources[j];
-      resource.slot = resource.binding ? Slot{.kind = Slot::Kind::kDescriptor,
-                                              .set = resource.binding->group,
-                                              .index = resource.binding->binding}
-                                       : Slot{.kind = Slot::Kind::kPushConstant};
+      if (!resource.binding) {
+        resource.slot = {.kind = Slot::Kind::kPushConstant};
+        continue;
+      }
+      const Binding place = FindRemap(remaps, *resource.binding).value_or(*resource.binding);
+      module[global].binding = place;
+      resource.slot = {.kind = Slot::Kind::kDescriptor, .set = place.group, .index = place.binding};
     }
   }
+  RequireDistinctPlaces(module, interface);
 }
 
 }  // namespace
 
 Plan Legalize(ir::Module& module, const Options& options) {
   Interface interface = DescribeInterface(module);
-  PlaceVariables(interface);
+  PlaceVariables(module, options.bindings, interface);
 
   // What WGSL promises.
   REFRACT_RUN_PASS(passes::BoundLoops, module);

@@ -207,35 +207,16 @@ void RequireConstantWithin(Context& context, const Operand& operand, std::string
   }
 }
 
-Operand EmitTextureOp(Context& context, Op op, TypeId result, const Slots& slots, Span span) {
-  std::array<Value, ir::kTextureOperandCount> values;
-  for (size_t i = 0; i < values.size(); ++i) values[i] = slots[i].value;
-  const bool may_be_out_of_range = op == Op::kTextureSize
-                                       ? static_cast<bool>(values[ir::kLevel])
-                                       : op == Op::kTextureLoad || op == Op::kTextureStore;
-  const ir::Flags flags = may_be_out_of_range ? context.BoundsFlags() : ir::Flags::kNone;
-  return {result, context.Emit(op, result, values, span, flags), span};
-}
-
-// Keeps the coordinates half a texel away from each edge.
-Operand ClampToEdge(Context& context, const Slots& slots, Span span) {
-  const TypeId type = slots[ir::kCoordinates].type;
-  const auto number = [&](double value) {
-    return Constant(context, context.module.Float(type, value), span);
-  };
-  const Operand size = EmitTextureOp(context, Op::kTextureSize, context.types.Vector(ir::kU32, 2),
-                                     {slots[ir::kTexture]}, span);
-  const Operand low =
-      Apply(context, Op::kDiv, type, {number(0.5), Cast(context, size, type)}, span);
-  const Operand high = Apply(context, Op::kSub, type, {number(1), low}, span);
-  return Apply(context, Op::kClamp, type, {slots[ir::kCoordinates], low, high}, span);
+ir::Flags FlagsFor(const Context& context, const Row& row, const Slots& slots) {
+  if (row.level == Level::kBaseClamped) return ir::Flags::kClampToEdge;
+  const bool may_be_out_of_range = row.op == Op::kTextureSize
+                                       ? static_cast<bool>(slots[ir::kLevel].value)
+                                       : row.op == Op::kTextureLoad || row.op == Op::kTextureStore;
+  return may_be_out_of_range ? context.BoundsFlags() : ir::Flags::kNone;
 }
 
 // Gives the operands the form that the IR wants.
 void CompleteOperands(Context& context, const Row& row, Slots& slots, Span span) {
-  const auto real = [&](double value) {
-    return Constant(context, context.module.Float(ir::kF32, value), span);
-  };
   if (slots[ir::kTexelOffset].value) {
     RequireConstantWithin(context, slots[ir::kTexelOffset], "a texel offset", -8, 7);
   }
@@ -244,11 +225,8 @@ void CompleteOperands(Context& context, const Row& row, Slots& slots, Span span)
     component = Cast(context, component, ir::kU32);
   }
   if (row.level == Level::kExplicit) slots[ir::kLevel] = Cast(context, slots[ir::kLevel], ir::kF32);
-  if (row.level == Level::kZero || row.level == Level::kBaseClamped) slots[ir::kLevel] = real(0);
-  if (row.level == Level::kBaseClamped) slots[ir::kCoordinates] = ClampToEdge(context, slots, span);
-  if (row.level == Level::kBias) {
-    slots[ir::kBias] =
-        Apply(context, Op::kClamp, ir::kF32, {slots[ir::kBias], real(-16), real(15.99)}, span);
+  if (row.level == Level::kZero || row.level == Level::kBaseClamped) {
+    slots[ir::kLevel] = Constant(context, context.module.Zero(ir::kF32), span);
   }
   if (row.op == Op::kTextureLoad &&
       context.types[slots[ir::kTexture].type].texture.kind == TextureClass::kExternal) {
@@ -273,7 +251,11 @@ Operand CheckTextureBuiltin(Context& context, const Call& call) {
   if (row.level == Level::kImplicit || row.level == Level::kBias) {
     context.LimitTo(Stage::kFragment, call.span, call.name);
   }
-  return EmitTextureOp(context, row.op, signature.result, slots, call.span);
+  std::array<Value, ir::kTextureOperandCount> values;
+  std::ranges::transform(slots, values.begin(), &Operand::value);
+  const ir::Flags flags = FlagsFor(context, row, slots);
+  return {signature.result, context.Emit(row.op, signature.result, values, call.span, flags),
+          call.span};
 }
 
 }  // namespace

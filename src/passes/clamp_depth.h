@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+
+#include "ir/module.h"
+#include "refract/options.h"
+
+namespace refract::passes {
+
+// WebGPU clamps the depth that a fragment writes to the viewport's range. Vulkan does so only where
+// it gives up clipping, and leaves a depth outside 0 to 1 undefined.
+//
+//   Before:  store @depth, %z
+//
+//   After:   %clamped: f32 = saturate %z
+//            store @depth, %clamped
+//
+// With a `range`, the bounds come from a new uniform buffer at that binding.
+//
+// Requires: only entry points store to outputs.
+void ClampDepth(ir::Module& module, std::optional<Binding> range);
+
+}  // namespace refract::passes
