@@ -34,7 +34,9 @@ Result CompileKernel(const runtime::DeviceInfo& device, const Format& format,
   Options options;
   options.target = device.target;
   options.features = device.features;
-  options.opencl_options = {Concat("-DT=", format.name), Concat("-DEXPRESSION=", expression)};
+  options.opencl_options = {Concat("-DT=", format.name), Concat("-DT3=", format.name, 3),
+                            Concat("-DU=", format.unsigned_name),
+                            Concat("-DEXPRESSION=", expression)};
   Result result = Compile(Source{Language::kOpenCl, "evaluate.cl", kKernel}, options);
   if (!result.ok()) throw std::runtime_error(refract::Format(result.diagnostics.front()));
   return result;

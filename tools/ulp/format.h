@@ -13,6 +13,7 @@ namespace refract::ulp {
 // A floating-point type of OpenCL C. The host holds the values of all three in doubles.
 struct Format {
   std::string_view name;
+  std::string_view unsigned_name;  // Of the integer that is as wide.
   uint32_t bits;
   std::optional<Feature> feature;  // What a device needs to have it.
 
@@ -23,7 +24,8 @@ struct Format {
   bool IsSubnormal(double x) const { return x != 0 && std::fabs(x) < smallest_normal(); }
 };
 
-inline constexpr Format kFormats[] = {
-    {"half", 16, Feature::kFp16}, {"float", 32, std::nullopt}, {"double", 64, Feature::kFp64}};
+inline constexpr Format kFormats[] = {{"half", "ushort", 16, Feature::kFp16},
+                                      {"float", "uint", 32, std::nullopt},
+                                      {"double", "ulong", 64, Feature::kFp64}};
 
 }  // namespace refract::ulp

@@ -3,6 +3,7 @@
 
 #include <mpfr.h>
 
+#include <limits>
 #include <span>
 #include <string_view>
 
@@ -13,20 +14,29 @@ namespace refract::ulp {
 struct Arguments {
   mpfr_srcptr x, y, z;
   int n;
+  const Format& format;
 };
 
 // Bounds, in ulp, that are not just numbers.
 inline constexpr double kCorrectlyRounded = 0;
-inline constexpr double kUnbounded = 1e300;
+inline constexpr double kUnbounded = std::numeric_limits<double>::infinity();
+inline constexpr double kNoSuchOverload = -1;
+
+using Exact = void (*)(mpfr_ptr result, const Arguments& arguments);
+// Whether the specification says what these arguments give.
+using Domain = bool (*)(double x, double y, double z);
 
 struct Function {
   std::string_view name;
   // In OpenCL C. It reads x, y and z of type T and the int n, and may write the T `t` and int `i`.
+  // T3 is a vector of three Ts, and U is the unsigned integer as wide as T.
   std::string_view expression;
-  void (*exact)(mpfr_ptr result, const Arguments& arguments);
+  Exact exact;
   double float_bound = kCorrectlyRounded;
   double half_bound = kCorrectlyRounded;
   double double_bound = float_bound;
+  Domain domain = nullptr;  // Null means everything.
+  bool may_flush = false;   // Even on a device that keeps subnormals.
 
   double Bound(const Format& format) const {
     if (format.bits == 16) return half_bound;

@@ -31,7 +31,8 @@ class Judge {
       : function_(function), format_(format), flushes_(flushes) {}
 
   WorstError Measure(const Sample& sample, double result) {
-    function_.exact(exact_.get(), {x_.Set(sample.x), y_.Set(sample.y), z_.Set(sample.z), sample.n});
+    function_.exact(exact_.get(),
+                    {x_.Set(sample.x), y_.Set(sample.y), z_.Set(sample.z), sample.n, format_});
     if (mpfr_regular_p(exact_.get()) == 0) {
       const double expected = mpfr_get_d(exact_.get(), MPFR_RNDN);
       const bool same = std::isnan(expected)
@@ -79,6 +80,7 @@ class Judge {
 
 WorstError FindWorstError(const Function& function, const Format& format, bool flushes,
                           std::span<const Sample> samples, std::span<const double> results) {
+  flushes |= function.may_flush;
   Judge judge(function, format, flushes);
   WorstError worst;
   for (size_t i = 0; i < samples.size(); ++i) {
@@ -87,6 +89,7 @@ WorstError FindWorstError(const Function& function, const Format& format, bool f
                     format.IsSubnormal(sample.z))) {
       continue;
     }
+    if (function.domain != nullptr && !function.domain(sample.x, sample.y, sample.z)) continue;
     const WorstError error = judge.Measure(sample, results[i]);
     if (error.ulp > worst.ulp) worst = error;
   }

@@ -16,7 +16,7 @@ struct WorstError {
   double result = 0, expected = 0;
 };
 
-// Compares each result with MPFR's. If the device flushes subnormals, samples that have one are
+// Compares each result with MPFR's. If subnormals may be flushed, samples that have one are
 // passed over, and a result that would be one may be zero.
 WorstError FindWorstError(const Function& function, const Format& format, bool flushes,
                           std::span<const Sample> samples, std::span<const double> results);

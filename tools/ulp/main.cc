@@ -46,10 +46,14 @@ std::vector<Column> ChooseColumns(runtime::Device& device, const Request& reques
 bool Measure(runtime::Device& device, const Function& function, const Column& column,
              size_t count) {
   const Format& format = column.format;
+  if (function.Bound(format) == kNoSuchOverload) {
+    std::printf(" |");
+    return true;
+  }
   const std::vector<Sample> samples = ChooseSamples(function, format, count);
   const WorstError worst = FindWorstError(function, format, column.flushes, samples,
                                           Evaluate(device, format, function.expression, samples));
-  std::printf(" %.2f", worst.ulp);
+  std::printf(worst.ulp < 1e4 ? " %.2f" : " %.0e", worst.ulp);
   const bool within = worst.ulp <= function.Bound(format);
   if (!within) {
     std::printf(" FAILS: x=%a y=%a z=%a n=%d gives %a, not %a", worst.sample.x, worst.sample.y,
