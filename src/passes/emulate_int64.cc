@@ -5,7 +5,9 @@
 #include <vector>
 
 #include "ir/builder.h"
+#include "passes/int64/scalarize.h"
 #include "passes/int64/word_pairs.h"
+#include "passes/replace_types.h"
 
 namespace refract::passes {
 namespace {
@@ -15,6 +17,11 @@ using ir::Op;
 using ir::TypeId;
 using ir::Value;
 using ir::ValueList;
+
+// The ops that move 64-bit integers about without looking at them.
+constexpr ir::OpSet kCarriers = {Op::kIf,        Op::kYield,   Op::kCall,  Op::kReturn,
+                                 Op::kVar,       Op::kLoad,    Op::kStore, Op::kAccess,
+                                 Op::kConstruct, Op::kExtract, Op::kInsert};
 
 bool IsWide(TypeId type) { return type == ir::kI64 || type == ir::kU64; }
 
@@ -35,6 +42,7 @@ class Emulator {
   std::optional<WordPair> Compute(InstId inst);
   Value Consume(InstId inst);
   void Keep(InstId inst);
+  void NumberCases(InstId inst);
 
   // The type that the value had at first.
   TypeId TypeOf(Value value) const;
@@ -59,7 +67,6 @@ void Emulator::Run() {
   std::vector<InstId> order;
   for (const InstId inst : function_.AllInsts()) order.push_back(inst);
 
-  if (IsWide(function_.result_type)) function_.result_type = pair_type_;
   builder_.MoveToStart(ir::Function::body());
   for (const InstId parameter : function_.parameters) {
     const TypeId type = function_[parameter].type;
@@ -78,6 +85,7 @@ void Emulator::Rewrite(InstId inst) {
   if (!takes_wide && !IsWide(type)) return;
 
   builder_.MoveBefore(inst);
+  if (function_.op(inst) == Op::kSwitch) return NumberCases(inst);
   if (const std::optional<WordPair> pair = IsWide(type) ? Compute(inst) : std::nullopt) {
     wide_[inst] = {type, *pair};
     obsolete_.push_back(inst);
@@ -115,6 +123,8 @@ std::optional<WordPair> Emulator::Compute(InstId inst) {
     case Op::kMul:
     case Op::kMulNoWrap:
       return pairs_.Multiply(pair(0), pair(1));
+    case Op::kMulHigh:
+      return pairs_.MultiplyHigh(pair(0), pair(1), is_signed);
     case Op::kNeg:
     case Op::kNegNoWrap:
       return pairs_.Negate(pair(0));
@@ -141,9 +151,10 @@ std::optional<WordPair> Emulator::Compute(InstId inst) {
       return is_signed ? pairs_.Abs(pair(0)) : pair(0);
     case Op::kMin:
     case Op::kMax:
-      return pairs_.Select(
-          pairs_.Compare(op == Op::kMin ? Op::kLt : Op::kGt, pair(0), pair(1), is_signed), pair(0),
-          pair(1));
+      return pairs_.Extremum(op, pair(0), pair(1), is_signed);
+    case Op::kClamp:
+      return pairs_.Extremum(Op::kMin, pairs_.Extremum(Op::kMax, pair(0), pair(1), is_signed),
+                             pair(2), is_signed);
     default:
       return std::nullopt;
   }
@@ -166,23 +177,43 @@ Value Emulator::Consume(InstId inst) {
   return {};
 }
 
-// Control flow carries pairs. Any other instruction goes on needing real 64-bit integers.
+// A switch on the position of the selector among the labels, counting from 1.
+void Emulator::NumberCases(InstId inst) {
+  const WordPair selector = PairOf(function_.operand(inst, 0));
+  Value position = module_.U32(0);
+  uint32_t count = 0;
+  for (const ir::BlockId block : function_.blocks(inst)) {
+    ValueList labels = function_.labels(block);
+    for (Value& label : labels) {
+      const Value matches = pairs_.Compare(Op::kEq, selector, PairOf(label), /*is_signed=*/false);
+      label = module_.U32(++count);
+      position = builder_.Emit(Op::kSelect, {matches, label, position});
+    }
+    function_.SetLabels(block, labels, function_[block].is_default);
+  }
+  function_.SetOperand(inst, 0, position);
+}
+
+// The instruction takes and gives pairs, but for an index.
 void Emulator::Keep(InstId inst) {
-  const bool carries_pairs =
-      ir::OpSet{Op::kIf, Op::kYield, Op::kCall, Op::kReturn}.Has(function_.op(inst));
+  const Op op = function_.op(inst);
+  if (!kCarriers.Has(op)) {
+    Refuse(function_.span_of(inst),
+           "this operation on 64-bit integers needs the 'int64' feature, which the target device "
+           "lacks");
+  }
   for (uint32_t i = 0; i < function_[inst].operand_count; ++i) {
     const Value operand = function_.operand(inst, i);
     if (!IsWide(TypeOf(operand))) continue;
-    const Value joined = pairs_.Join(PairOf(operand));
-    function_.SetOperand(inst, i,
-                         carries_pairs ? joined : builder_.Bitcast(TypeOf(operand), joined));
+    const bool is_index = i == 1 && (op == Op::kAccess || op == Op::kExtract);
+    function_.SetOperand(inst, i, is_index ? PairOf(operand).low : pairs_.Join(PairOf(operand)));
   }
 
   const TypeId type = function_[inst].type;
   if (!IsWide(type)) return;
-  if (carries_pairs) function_.SetType(inst, pair_type_);
+  function_.SetType(inst, pair_type_);
   builder_.MoveAfter(inst);
-  wide_[inst] = {type, pairs_.Split(builder_.Bitcast(pair_type_, inst))};
+  wide_[inst] = {type, pairs_.Split(inst)};
 }
 
 TypeId Emulator::TypeOf(Value value) const {
@@ -197,13 +228,35 @@ WordPair Emulator::PairOf(Value value) {
   return {module_.U32(static_cast<uint32_t>(bits)), module_.U32(static_cast<uint32_t>(bits >> 32))};
 }
 
+// A pair for an integer, and an array of pairs for a vector.
+TypeId PairsFor(ir::Types& types, TypeId id) {
+  const ir::Type type = types[id];
+  if (!IsWide(types.ScalarOf(id))) return id;
+  const TypeId pair = types.Vector(ir::kU32, 2);
+  return type.is_vector() ? types.Array(pair, type.count) : pair;
+}
+
+Value ConstantPairs(ir::Module& module, Value constant, TypeId type) {
+  if (const std::optional<int64_t> integer = module.IntegerOf(constant)) {
+    return module.Composite(
+        type, {module.Integer(ir::kU32, *integer), module.Integer(ir::kU32, *integer >> 32)});
+  }
+  ValueList lanes = module.constants.Operands(constant.constant());
+  for (Value& lane : lanes) lane = ConstantPairs(module, lane, module.types.ElementOf(type));
+  return module.Composite(type, lanes);
+}
+
 }  // namespace
 
 void EmulateInt64(ir::Module& module) {
   ir::FunctionId divider;
   for (const ir::FunctionId id : std::vector(module.functions)) {
+    ScalarizeInt64(module, module[id]);
     Emulator(module, module[id], divider).Run();
   }
+  ReplaceTypes(
+      module, [&](TypeId type) { return PairsFor(module.types, type); },
+      [&](Value constant, TypeId type) { return ConstantPairs(module, constant, type); });
 }
 
 }  // namespace refract::passes

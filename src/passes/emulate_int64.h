@@ -14,8 +14,8 @@ namespace refract::passes {
 //            ...
 //
 // Requires:   memory that held 64-bit integers is words, as ResolvePointers leaves it.
-// Guarantees: functions take and give vec2<u32> instead. Vectors of such integers, atomics and
-//             switches stay as they are, for the writer to refuse.
+// Guarantees: no such integer remains. Each is a vec2<u32>, and a vector of them is an array of
+//             those. Atomics and subgroup ops on them are refused.
 void EmulateInt64(ir::Module& module);
 
 }  // namespace refract::passes

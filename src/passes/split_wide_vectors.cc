@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "ir/rewrite.h"
+#include "passes/replace_types.h"
 
 namespace refract::passes {
 namespace {
@@ -25,76 +26,21 @@ bool HasWideVectors(const ir::Types& types) {
   return false;
 }
 
-// What each type and constant becomes. Parts are interned before their wholes, so one sweep in
-// order of id maps them all.
-class Mapping {
- public:
-  explicit Mapping(ir::Module& module) : module_(module) {
-    const uint32_t type_count = module.types.size();
-    const uint32_t constant_count = module.constants.size();
-    for (uint32_t i = 0; i < type_count; ++i) types_.push_back(MapType(TypeId(i)));
-    for (uint32_t i = 0; i < type_count; ++i) RedefineStruct(TypeId(i));
-    for (uint32_t i = 0; i < constant_count; ++i) {
-      constants_.push_back(MapConstant(ir::ConstantId(i)));
-    }
+TypeId SplitType(ir::Types& types, TypeId id) {
+  const ir::Type type = types[id];
+  if (!IsWide(type)) return id;
+  return types.Array(types.Vector(type.element, kPartLanes), type.count / kPartLanes);
+}
+
+Value SplitConstant(ir::Module& module, Value vector, TypeId array) {
+  const ValueList lanes = module.constants.Operands(vector.constant());
+  ValueList parts;
+  for (size_t first = 0; first < lanes.size(); first += kPartLanes) {
+    const size_t count = std::min<size_t>(kPartLanes, lanes.size() - first);
+    parts.push_back(module.Composite(module.types.ElementOf(array), {&lanes[first], count}));
   }
-
-  TypeId operator()(TypeId type) const { return types_[type.index()]; }
-  Value operator()(Value value) const {
-    return value.constant() ? constants_[value.constant().index()] : value;
-  }
-
- private:
-  TypeId MapType(TypeId id) {
-    ir::Types& types = module_.types;
-    const ir::Type type = types[id];
-    if (IsWide(type)) {
-      return types.Array(types.Vector(type.element, kPartLanes), type.count / kPartLanes);
-    }
-    if (type.is_pointer()) return types.WithPointee(id, (*this)(type.element));
-    if (!type.is_array()) return id;
-    return type.override_count
-               ? types.OverrideSizedArray((*this)(type.element), type.override_count)
-               : types.Array((*this)(type.element), type.count);
-  }
-
-  void RedefineStruct(TypeId id) {
-    const ir::Type type = module_.types[id];
-    if (!type.is_struct()) return;
-    ir::Struct definition = module_.types.StructOf(id);
-    bool changed = false;
-    for (ir::Member& member : definition.members) {
-      changed |= member.type != (*this)(member.type);
-      member.type = (*this)(member.type);
-    }
-    if (!changed) return;
-    module_.types.DefineStruct(id, std::move(definition.members), type.size, type.alignment,
-                               definition.is_union);
-  }
-
-  Value MapConstant(ir::ConstantId id) {
-    const ir::Constant constant = module_.constants[id];
-    if (constant.is_symbolic()) return id;
-    const TypeId type = (*this)(constant.type);
-    if (constant.kind == ir::ConstantKind::kScalar) {
-      return type == constant.type ? id : module_.Zero(type);  // A null pointer.
-    }
-    ValueList elements = module_.constants.Operands(id);
-    for (Value& element : elements) element = (*this)(element);
-    if (!IsWide(module_.types[constant.type])) return module_.Composite(type, elements);
-
-    ValueList parts;
-    for (size_t first = 0; first < elements.size(); first += kPartLanes) {
-      const size_t count = std::min<size_t>(kPartLanes, elements.size() - first);
-      parts.push_back(module_.Composite(module_.types.ElementOf(type), {&elements[first], count}));
-    }
-    return module_.Composite(type, parts);
-  }
-
-  ir::Module& module_;
-  std::vector<TypeId> types_;
-  std::vector<Value> constants_;
-};
+  return module.Composite(array, parts);
+}
 
 // Whether the instruction looks at the lanes of a wide vector, rather than just moving it about.
 bool WorksOnLanes(const ir::Module& module, const ir::Function& function, InstId inst) {
@@ -276,19 +222,6 @@ class Splitter {
   ir::Builder builder_;
 };
 
-void Retype(ir::Function& function, const Mapping& mapping) {
-  function.result_type = mapping(function.result_type);
-  for (const InstId parameter : function.parameters) {
-    function.SetType(parameter, mapping(function[parameter].type));
-  }
-  for (const InstId inst : function.AllInsts()) {
-    function.SetType(inst, mapping(function[inst].type));
-    for (uint32_t i = 0; i < function[inst].operand_count; ++i) {
-      function.SetOperand(inst, i, mapping(function.operand(inst, i)));
-    }
-  }
-}
-
 }  // namespace
 
 void SplitWideVectors(ir::Module& module) {
@@ -302,12 +235,9 @@ void SplitWideVectors(ir::Module& module) {
     }
   }
 
-  const Mapping mapping(module);
-  for (const ir::GlobalId id : module.globals) {
-    module[id].type = mapping(module[id].type);
-    module[id].initializer = mapping(module[id].initializer);
-  }
-  for (const ir::FunctionId id : module.functions) Retype(module[id], mapping);
+  ReplaceTypes(
+      module, [&](TypeId type) { return SplitType(module.types, type); },
+      [&](Value vector, TypeId array) { return SplitConstant(module, vector, array); });
   for (const ir::FunctionId id : module.functions) {
     Splitter splitter(module, module[id]);
     for (const InstId inst : to_split[id]) splitter.Split(inst);

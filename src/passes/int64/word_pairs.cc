@@ -89,6 +89,25 @@ WordPair WordPairs::Multiply(WordPair a, WordPair b) {
   return {Emit(Op::kMul, a.low, b.low), high};
 }
 
+WordPair WordPairs::MultiplyHigh(WordPair a, WordPair b, bool is_signed) {
+  const WordPair zero = {builder_.U32(0), builder_.U32(0)};
+  // No sum of a word and a product of words overflows.
+  const auto multiply_add = [&](Value x, Value y, Value addend) {
+    return Add({Emit(Op::kMul, x, y), Emit(Op::kMulHigh, x, y)}, {addend, zero.high});
+  };
+  const WordPair first = multiply_add(a.high, b.low, Emit(Op::kMulHigh, a.low, b.low));
+  const WordPair second = multiply_add(a.low, b.high, first.low);
+  WordPair high = Add(multiply_add(a.high, b.high, first.high), {second.high, zero.high});
+  if (!is_signed) return high;
+  // A negative factor was taken to be 2^64 more than it is.
+  high = Subtract(high, Select(IsNegative(a), b, zero));
+  return Subtract(high, Select(IsNegative(b), a, zero));
+}
+
+WordPair WordPairs::Extremum(Op op, WordPair a, WordPair b, bool is_signed) {
+  return Select(Compare(op == Op::kMin ? Op::kLt : Op::kGt, a, b, is_signed), a, b);
+}
+
 WordPair WordPairs::Divide(ir::FunctionId divider, WordPair a, WordPair b, bool is_signed,
                            bool remainder) {
   const Value both =

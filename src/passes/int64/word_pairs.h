@@ -25,6 +25,7 @@ class WordPairs {
   WordPair Subtract(WordPair a, WordPair b);
   WordPair Negate(WordPair a);
   WordPair Multiply(WordPair a, WordPair b);
+  WordPair MultiplyHigh(WordPair a, WordPair b, bool is_signed);
   // Gives the quotient or the remainder. `divider` comes from AddDivider.
   WordPair Divide(ir::FunctionId divider, WordPair a, WordPair b, bool is_signed, bool remainder);
   WordPair Bitwise(ir::Op op, WordPair a, WordPair b);
@@ -35,6 +36,8 @@ class WordPairs {
   ir::Value Compare(ir::Op op, WordPair a, WordPair b, bool is_signed);
   WordPair Select(ir::Value condition, WordPair if_true, WordPair if_false);
   WordPair Abs(WordPair a);
+  // `op` is min or max.
+  WordPair Extremum(ir::Op op, WordPair a, WordPair b, bool is_signed);
 
  private:
   ir::Value Emit(ir::Op op, ir::Value a, ir::Value b) { return builder_.Emit(op, {a, b}); }
