@@ -118,7 +118,6 @@ TEST(Msl, RefusesWhatMetalLacks) {
   };
   refusal("func @main(%p: ptr<storage, f64>) {\n}", "'double'");
   refusal("func @main(%p: ptr<storage, u64>) {\n%1: u64 = atomic_add %p, 1u64\n}", "64-bit atomic");
-  refusal("func @main() {\nfence\n}", "needs MSL 3.2");
 
   std::string many_buffers = "func @main(%count: u32";
   for (int index = 0; index < 31; ++index)
@@ -127,6 +126,8 @@ TEST(Msl, RefusesWhatMetalLacks) {
 }
 
 TEST(Msl, FencesFromVersion32) {
+  EXPECT_THAT(Compile(msl::Emit, "func @main() {\nfence\n}").code,
+              HasSubstr("#if __METAL_VERSION__ >= 320"));
   EXPECT_THAT(Compile(msl::Emit, "func @main() {\nfence\n}", {.msl_version = 320}).code,
               HasSubstr("atomic_thread_fence("));
 }

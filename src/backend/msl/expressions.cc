@@ -25,6 +25,18 @@ constexpr std::string_view kCompareExchange =
     "  return observed;\n"
     "}";
 
+// Older versions have no fence. What comes nearest is a barrier that waits only for the SIMD-group.
+// Textures need none here, since each write to one is followed by its own.
+constexpr std::string_view kPortableFence =
+    "void $name() {\n"
+    "  constexpr mem_flags memory = mem_flags::mem_device | mem_flags::mem_threadgroup;\n"
+    "#if __METAL_VERSION__ >= 320\n"
+    "  atomic_thread_fence(memory, memory_order_seq_cst);\n"
+    "#else\n"
+    "  simdgroup_barrier(memory);\n"
+    "#endif\n"
+    "}";
+
 // The bits beyond the SIMD-group's size are undefined.
 constexpr std::string_view kBallot =
     "uint4 $name(bool vote, uint size) {\n"
@@ -174,8 +186,7 @@ void Expressions::PrintAtomic(InstId inst) {
 void Expressions::PrintBarrier(InstId inst) {
   const Op op = function().op(inst);
   if (op == Op::kFence && version_ < kFirstVersionWithFences) {
-    Refuse(function().span_of(inst),
-           "a memory fence, or an atomic that is not relaxed, needs MSL 3.2 or later");
+    return Put(Helper("fence", ir::kBool, kPortableFence), "()");
   }
   Put(op == Op::kFence ? "atomic_thread_fence" : Spelling(op, TypeInfo(inst)), '(');
   PrintMemoryFlags(inst, {.workgroup = "mem_flags::mem_threadgroup",
