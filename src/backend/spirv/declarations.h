@@ -11,6 +11,13 @@
 
 namespace refract::spirv {
 
+// Such a pointer is declared to point to a block round the array, since only the member of a block
+// can be Coherent.
+inline bool IsDeviceArray(const ir::Types& types, ir::TypeId pointer) {
+  return types[pointer].space == ir::Space::kDevice &&
+         types[types.Pointee(pointer)].is_runtime_array();
+}
+
 // Gives the SPIR-V id of whatever is at module scope, and declares it on first use. So the output
 // has only what the code needs, and asks only for the features that go with that.
 class Declarations {
@@ -58,6 +65,7 @@ class Declarations {
   Word FindGlobal(ir::GlobalId global) const { return globals_.Get(global).id; }
   bool HasType(ir::TypeId type) const { return types_.Get(type) != 0; }
   std::span<const BuiltIn> built_ins() const { return built_ins_; }
+  std::span<const Word> device_blocks() const { return device_blocks_; }
 
   // The words of an integer or float literal.
   WordList Literal(ir::ConstantId scalar) const;
@@ -96,6 +104,7 @@ class Declarations {
   IdMap<ir::FunctionId, Word> functions_;
   IdMap<ir::GlobalId, Variable> globals_;
   std::vector<BuiltIn> built_ins_;
+  std::vector<Word> device_blocks_;
 };
 
 }  // namespace refract::spirv

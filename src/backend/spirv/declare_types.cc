@@ -12,7 +12,7 @@ namespace {
 constexpr size_t kMaxMembers = 16383;
 
 spv::Dim DimOf(ir::Dimension dimension) {
-  constexpr spv::Dim kDims[] = {spv::Dim1D, spv::Dim2D, spv::Dim3D, spv::DimCube};
+  constexpr spv::Dim kDims[] = {spv::Dim1D, spv::Dim2D, spv::Dim3D, spv::DimCube, spv::DimBuffer};
   return kDims[static_cast<size_t>(dimension)];
 }
 
@@ -52,7 +52,11 @@ Word Declarations::TranslateType(ir::TypeId id) {
     case ir::TypeKind::kAtomic:
       return Type(type.element);
     case ir::TypeKind::kPointer:
-      return PointerType(type.space, TypeIn(type.space, type.element));
+      if (!IsDeviceArray(module_.types, id)) {
+        return PointerType(type.space, TypeIn(type.space, type.element));
+      }
+      device_blocks_.push_back(BlockAround(type.element));
+      return PointerType(type.space, device_blocks_.back());
     case ir::TypeKind::kTexture:
       return ImageType(type);
     case ir::TypeKind::kSampler:
@@ -81,6 +85,9 @@ Word Declarations::ImageType(const ir::Type& type) {
   Require(Feature::kImages, spv::CapabilityShader, "textures");
   if (texture.dimension == ir::Dimension::k1D) {
     binary_.Require(is_storage ? spv::CapabilityImage1D : spv::CapabilitySampled1D);
+  }
+  if (texture.dimension == ir::Dimension::kBuffer) {
+    binary_.Require(is_storage ? spv::CapabilityImageBuffer : spv::CapabilitySampledBuffer);
   }
   if (texture.dimension == ir::Dimension::kCube && texture.arrayed) {
     binary_.Require(spv::CapabilitySampledCubeArray);

@@ -61,6 +61,13 @@ class InterfaceWriter {
     }
   }
 
+  void DecorateDeviceMemory(ir::Flags shared_memory) {
+    if (!Has(shared_memory, ir::Flags::kStorageMemory)) return;
+    for (const Word block : declarations_.device_blocks()) {
+      binary_.decorations.Add(spv::OpMemberDecorate, {block, 0, spv::DecorationCoherent});
+    }
+  }
+
   void DecorateBuiltIns() {
     if (std::ranges::count(module_.entry_points, Stage::kFragment, &ir::EntryPoint::stage) == 0) {
       return;
@@ -93,7 +100,12 @@ class InterfaceWriter {
 
     if (entry_point.stage == Stage::kFragment) AddMode(spv::ExecutionModeOriginUpperLeft);
     if (entry_point.stage == Stage::kCompute) WriteWorkgroupSize(entry_point);
-    if (entry_point.strict_floats) PreserveSpecialFloats();
+    if (entry_point.strict_floats) {
+      PreserveFloats(Feature::kFloatControls, spv::CapabilitySignedZeroInfNanPreserve,
+                     spv::ExecutionModeSignedZeroInfNanPreserve);
+      PreserveFloats(Feature::kSubnormals, spv::CapabilityDenormPreserve,
+                     spv::ExecutionModeDenormPreserve);
+    }
   }
 
  private:
@@ -165,13 +177,12 @@ class InterfaceWriter {
   }
 
   // A device that cannot promise this gets the code as it is; most keep such values anyway.
-  void PreserveSpecialFloats() {
-    if (!declarations_.IsAvailable(Feature::kFloatControls) || !binary_.IsAtLeast(4)) return;
+  void PreserveFloats(Feature feature, spv::Capability capability, spv::ExecutionMode mode) {
+    if (!declarations_.IsAvailable(feature) || !binary_.IsAtLeast(4)) return;
     for (const ir::TypeId type : {ir::kF16, ir::kF32, ir::kF64}) {
       if (!declarations_.HasType(type)) continue;
-      declarations_.Require(Feature::kFloatControls, spv::CapabilitySignedZeroInfNanPreserve,
-                            "strict floats");
-      AddMode(spv::ExecutionModeSignedZeroInfNanPreserve, {module_.types[type].bits});
+      declarations_.Require(feature, capability, "strict floats");
+      AddMode(mode, {module_.types[type].bits});
     }
   }
 
@@ -188,6 +199,7 @@ void WriteInterface(ir::Module& module, ir::Flags shared_memory, Binary& binary,
                     Declarations& declarations) {
   InterfaceWriter writer(module, binary, declarations);
   for (const ir::GlobalId id : module.globals) writer.DecorateResource(id, shared_memory);
+  writer.DecorateDeviceMemory(shared_memory);
   writer.DecorateBuiltIns();
   for (const ir::EntryPoint& entry_point : module.entry_points) writer.WriteEntryPoint(entry_point);
 }

@@ -34,6 +34,7 @@ WordList FunctionWriter::AccessChain(ir::Value pointer) {
     if (variable.wrapped) chain.push_back(declarations_.U32(0));
     chain.push_back(variable.id);
   } else {
+    if (IsDeviceArray(types_, TypeOf(pointer))) chain.push_back(declarations_.U32(0));
     chain.push_back(IdOf(pointer));
   }
   std::ranges::reverse(chain);
@@ -73,8 +74,9 @@ WordList FunctionWriter::MemoryOperands(ir::InstId inst) {
   Word mask = 0;
   if (Has(flags, Flags::kVolatile)) {
     mask = spv::MemoryAccessVolatileMask;
-    if (pointer.space == ir::Space::kStorage)
+    if (pointer.space == ir::Space::kStorage || pointer.space == ir::Space::kDevice) {
       shared_memory_ = shared_memory_ | Flags::kStorageMemory;
+    }
   }
   if (pointer.space == ir::Space::kDevice) {
     return {mask | spv::MemoryAccessAlignedMask, types_[pointer.element].alignment};

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "ir/module.h"
+
+namespace refract::spirv {
+
+// OpenCL's fma rounds once and Vulkan's need not, so the library does it in software. On a device
+// that is known to fuse, the instruction does.
+//
+//   Before:  %r: f32 = call @fma_f32, %a, %b, %c
+//
+//   After:   %r: f32 = fma precise %a, %b, %c
+//
+// Guarantees: halves keep the library's code, since a device may compute them in float.
+void UseFusedFma(ir::Module& module);
+
+}  // namespace refract::spirv
