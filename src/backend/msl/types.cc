@@ -61,7 +61,8 @@ std::string Types::BuiltinNameOf(ir::TypeId id) {
 }
 
 std::string Types::TextureName(const ir::Type& type) {
-  constexpr auto kDimensions = std::to_array<std::string_view>({"1d", "2d", "3d", "cube"});
+  constexpr auto kDimensions =
+      std::to_array<std::string_view>({"1d", "2d", "3d", "cube", "_buffer"});
   constexpr auto kAccesses = std::to_array<std::string_view>({"read_write", "read", "write"});
   const ir::Texture texture = type.texture;
   Require(Feature::kImages, "a texture");

@@ -19,14 +19,13 @@ std::string_view TexelSuffix(const ir::Type& component) {
 
 void Expressions::PrintImageOperation(InstId inst, c_family::Precedence context) {
   const ir::Value image = operand(inst, ir::kTexture);
-  const std::string_view suffix = TexelSuffix(types()[TypeInfo(image).element]);
   switch (function().op(inst)) {
     case Op::kTextureLoad:
-      Put("read_image", suffix, '(', image, ", ");
+      Put("read_image", TexelSuffix(TypeInfo(inst)), '(', image, ", ");
       PrintImageCoordinates(inst);
       return Put(')');
     case Op::kTextureStore:
-      Put("write_image", suffix, '(', image, ", ");
+      Put("write_image", TexelSuffix(TypeInfo(operand(inst, ir::kTexel))), '(', image, ", ");
       PrintImageCoordinates(inst);
       return Put(", ", operand(inst, ir::kTexel), ')');
     case Op::kTextureSize: {
@@ -37,6 +36,11 @@ void Expressions::PrintImageOperation(InstId inst, c_family::Precedence context)
         Put(axis == 0 ? "" : ", ", "get_image_", kAxes[axis], '(', image, ')');
       }
       return Put(')');
+    }
+    case Op::kTextureFormat: {
+      const Parentheses parentheses(*this, context, c_family::Precedence::kUnary);
+      return Put("(uint2)(get_image_channel_order(", image, "), get_image_channel_data_type(",
+                 image, "))");
     }
     case Op::kTextureLayers:
       return PrintCast(ir::kU32, context,

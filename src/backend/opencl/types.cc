@@ -56,6 +56,7 @@ std::string Types::ImageName(ir::Texture texture) {
       texture.dimension == ir::Dimension::k3D && texture.access != ir::Access::kRead;
   return Concat(kAccesses[static_cast<size_t>(texture.access)], " image",
                 texture.coordinate_count(), 'd', texture.arrayed ? "_array" : "",
+                texture.dimension == ir::Dimension::kBuffer ? "_buffer" : "",
                 texture.kind == ir::TextureClass::kDepth ? "_depth" : "", "_t");
 }
 

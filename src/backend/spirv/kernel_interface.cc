@@ -61,6 +61,7 @@ class Kernel {
                   std::span<const passes::BufferIdentity> identities);
 
  private:
+  size_t named_count() const { return globals_.size() - entry_.hidden_parameters.size(); }
   Value BindParameter(ir::Builder& builder, InstId parameter, uint32_t index);
   TypeId LocalArray(TypeId element, uint32_t index);
 
@@ -101,6 +102,11 @@ Value Kernel::BindParameter(ir::Builder& builder, InstId parameter, uint32_t ind
                        .binding = Binding{.binding = index}};
   described_.resources[index].slot = {.kind = Slot::Kind::kDescriptor, .index = index};
   if (type.is_handle()) {
+    // The only hidden handle is a named image as another type, and it shares that one's descriptor.
+    if (index >= named_count()) {
+      global.binding->binding = entry_.hidden_parameters[index - named_count()].resource;
+      described_.resources[index].slot = {};
+    }
     global.type = types.Pointer(Space::kHandle, id, ir::Access::kRead);
     return builder.Load(globals_[index] = module_.AddGlobal(global));
   }
@@ -139,6 +145,8 @@ void Kernel::BindValues(std::span<const GlobalId> reached, const LaunchVariables
     values.push_back({function.parameters[values.size()], &described_.resources[i].slot});
   }
 
+  const auto parameter_count = std::ssize(values);
+
   std::vector<HiddenArgument>& hidden = described_.hidden_arguments;
   hidden.reserve(hidden.size() + 2 + globals_.size());  // `values` points into it.
   const auto add_hidden = [&](GlobalId variable, HiddenArgument argument) {
@@ -152,6 +160,10 @@ void Kernel::BindValues(std::span<const GlobalId> reached, const LaunchVariables
     if (found == identities.end()) continue;
     add_hidden(found->variable, {.kind = HiddenArgument::Kind::kBufferIdentity, .resource = i});
   }
+  // Hidden parameters go last, so that they move nothing else.
+  const auto named_values =
+      std::count(globals_.begin(), globals_.begin() + named_count(), GlobalId());
+  std::rotate(values.begin() + named_values, values.begin() + parameter_count, values.end());
   PassByValue(module_, function, values, static_cast<uint32_t>(globals_.size()));
 }
 

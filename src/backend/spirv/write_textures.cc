@@ -110,11 +110,11 @@ Word FunctionWriter::WriteTextureQuery(ir::InstId inst, const ir::Texture& textu
   // One instruction gives the size and then, for an array, the number of layers.
   const uint32_t lanes = texture.dimension == ir::Dimension::kCube ? 2 : texture.coordinate_count();
   const ir::TypeId extent_type = types_.Vector(ir::kU32, lanes + (texture.arrayed ? 1 : 0));
-  const bool has_levels = texture.kind != ir::TextureClass::kStorage && !texture.multisampled;
   const ir::Value level = Operand(inst, ir::kLevel);
-  const Word extent = has_levels ? Emit(spv::OpImageQuerySizeLod, extent_type,
-                                        {image, level ? IdOf(level) : declarations_.U32(0)})
-                                 : Emit(spv::OpImageQuerySize, extent_type, {image});
+  const Word extent = texture.has_levels()
+                          ? Emit(spv::OpImageQuerySizeLod, extent_type,
+                                 {image, level ? IdOf(level) : declarations_.U32(0)})
+                          : Emit(spv::OpImageQuerySize, extent_type, {image});
   if (!texture.arrayed) return extent;
   if (op == Op::kTextureLayers) return Emit(spv::OpCompositeExtract, ir::kU32, {extent, lanes});
   if (lanes == 1) return Emit(spv::OpCompositeExtract, ir::kU32, {extent, 0});

@@ -373,11 +373,6 @@ Value FunctionLowering::CallDefinition(const clang::FunctionDecl& callee, ir::Va
 }
 
 Value FunctionLowering::CallBuiltin(std::string_view name, ir::Values arguments, TypeId result) {
-  if (const TypeId texel = TexelTypeUsedBy(name)) {
-    if (builder_.TypeInfo(arguments[0]).element != texel) {
-      Unsupported("using one image with two texel types");
-    }
-  }
   std::optional<Value> value = EmitIntrinsic(builder_, name, arguments);
   if (!value) value = program_.builtins().Emit(builder_, {name, result, arguments});
   if (!value) Unsupported(Concat("the builtin '", name, "'"));

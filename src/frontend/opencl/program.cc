@@ -26,13 +26,14 @@ bool IsReferenceTo(const clang::Expr& expr, const clang::Decl& declaration) {
   return reference != nullptr && reference->getDecl() == &declaration;
 }
 
-}  // namespace
-
+// What read_image* or write_image* takes an image to hold. None for any other function.
 TypeId TexelTypeUsedBy(std::string_view builtin) {
   if (!builtin.starts_with("read_image") && !builtin.starts_with("write_image")) return {};
   if (builtin.ends_with("ui")) return ir::kU32;
   return builtin.ends_with('i') ? ir::kI32 : ir::kF32;
 }
+
+}  // namespace
 
 Program::Program(const Linker& linker, const BuildOptions& options, opencl_library::Archive archive,
                  ir::Module& module)
@@ -113,8 +114,8 @@ std::vector<TypeId> Program::ParameterTypes(const clang::FunctionDecl& definitio
   return types;
 }
 
-// OpenCL's image types do not say what they hold, so this looks at how the image is used. None if
-// it is neither read nor written.
+// OpenCL's image types do not say what they hold, so this takes the word of one of the image's
+// uses. None if it is neither read nor written.
 TypeId Program::TexelTypeOf(const clang::ParmVarDecl& image) {
   const auto [known, added] = texel_types_.try_emplace(&image);
   if (!added) return known->second;

@@ -61,7 +61,4 @@ class Program {
   std::deque<Instance> without_body_;
 };
 
-// What read_image* or write_image* takes an image to hold. None for any other function.
-ir::TypeId TexelTypeUsedBy(std::string_view builtin);
-
 }  // namespace refract::opencl

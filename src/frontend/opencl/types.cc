@@ -51,6 +51,7 @@ std::optional<ir::Texture> TextureOf(BuiltinType::Kind kind) {
   static constexpr auto kImages = std::to_array<Image>({
       {OCLImage1dRO, OCLImage1dWO, OCLImage1dRW, k1D, false},
       {OCLImage1dArrayRO, OCLImage1dArrayWO, OCLImage1dArrayRW, k1D, true},
+      {OCLImage1dBufferRO, OCLImage1dBufferWO, OCLImage1dBufferRW, kBuffer, false},
       {OCLImage2dRO, OCLImage2dWO, OCLImage2dRW, k2D, false},
       {OCLImage2dArrayRO, OCLImage2dArrayWO, OCLImage2dArrayRW, k2D, true},
       {OCLImage3dRO, OCLImage3dWO, OCLImage3dRW, k3D, false},

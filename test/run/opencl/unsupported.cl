@@ -18,8 +18,3 @@ kernel void counts() { counter++; }
 kernel void prints() {
   printf("hello");  //@ error 'printf' is not supported
 }
-
-kernel void mixes(read_only image2d_t image, global int4* out) {
-  //@ error two texel types
-  out[0] = read_imagei(image, (int2)(0)) + as_int4(read_imagef(image, (int2)(0)));
-}

@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "base/concat.h"
 #include "frontend/opencl/library/library.h"
 
 namespace refract::opencl_library {
@@ -13,7 +14,11 @@ using ir::Op;
 using ir::Value;
 using ir::Values;
 
+constexpr uint32_t kAddressMask = 0xe;
+constexpr uint32_t kAddressBorder = 0x4;  // CLK_ADDRESS_CLAMP
 constexpr uint32_t kLinearFilter = 0x20;  // CLK_FILTER_LINEAR
+
+enum class Border : bool { kNever, kPossible };
 
 // A place in an image, as scalar i32s.
 struct Texel {
@@ -33,6 +38,11 @@ class Image {
     return builder_.Convert(ir::kI32,
                             Lane(builder_, builder_.Emit(Op::kTextureSize, Operands()), axis));
   }
+  Value Format(uint32_t part) {
+    return builder_.Extract(builder_.Emit(Op::kTextureFormat, Operands()), part);
+  }
+  Value ChannelOrder() { return Format(0); }
+  Value ChannelType() { return Format(1); }
   Value LayerCount() { return builder_.Emit(Op::kTextureLayers, Operands()); }
 
   // The layer follows the axes in a builtin's coordinates.
@@ -45,20 +55,24 @@ class Image {
     return texel;
   }
 
-  Value Load(const Texel& texel) {
+  Value Load(const Texel& texel, ir::TypeId color) {
     ir::ValueList operands = Operands(texel);
-    if (texture_.kind != ir::TextureClass::kStorage)
-      operands[ir::kLevel] = builder_.module().I32(0);
-    return builder_.Emit(Op::kTextureLoad, operands);
+    if (texture_.has_levels()) operands[ir::kLevel] = builder_.module().I32(0);
+    return builder_.Convert(color, builder_.Emit(Op::kTextureLoad, TexelType(color), operands));
   }
 
   void Store(const Texel& texel, Value color) {
     ir::ValueList operands = Operands(texel);
-    operands[ir::kTexel] = ConvertLanes(builder_, builder_.TypeInfo(handle_).element, color);
+    operands[ir::kTexel] = builder_.Convert(TexelType(builder_.TypeOf(color)), color);
     builder_.Emit(Op::kTextureStore, operands);
   }
 
  private:
+  // Halves go by way of floats.
+  ir::TypeId TexelType(ir::TypeId color) {
+    return builder_.types()[color].of_floats() ? builder_.types().Vector(ir::kF32, 4) : color;
+  }
+
   ir::ValueList Operands() const {
     ir::ValueList operands(ir::kTextureOperandCount);
     operands[ir::kTexture] = handle_;
@@ -82,10 +96,12 @@ class Image {
 // One call of read_image*(image, sampler, coordinates).
 class SampledRead {
  public:
-  SampledRead(Library& library, Builder& builder, ir::TypeId result, Values arguments)
+  SampledRead(Library& library, Builder& builder, ir::TypeId result, Values arguments,
+              Border border)
       : library_(library),
         builder_(builder),
         result_(result),
+        border_(border),
         image_(builder, arguments[0]),
         sampler_(arguments[1]),
         coordinates_(image_.Split(arguments[2])),
@@ -110,14 +126,23 @@ class SampledRead {
                                  {coordinates_.axes[axis], image_.Size(axis), sampler_});
   }
 
+  Value BorderColor() {
+    const ir::TypeId scalar = builder_.types().ScalarOf(result_);
+    const Value zero = builder_.module().Zero(scalar);
+    const Value alpha =
+        library_.CallArchived(builder_, "BorderAlpha", ir::kF32, {image_.ChannelOrder()});
+    return builder_.Construct(result_, {zero, zero, zero, builder_.Convert(scalar, alpha)});
+  }
+
   Value LoadOrBorder(const Texel& texel) {
+    if (border_ == Border::kNever) return image_.Load(texel, result_);
     Value signs = texel.axes[0];
     for (uint32_t axis = 1; axis < image_.axis_count(); ++axis) {
       signs = builder_.Emit(Op::kOr, {signs, texel.axes[axis]});
     }
     return builder_.IfElse(
-        TopBit(builder_, signs), result_, [&] { return builder_.module().Zero(result_); },
-        [&] { return builder_.Convert(result_, image_.Load(texel)); });
+        TopBit(builder_, signs), result_, [&] { return BorderColor(); },
+        [&] { return image_.Load(texel, result_); });
   }
 
   Value Nearest() {
@@ -152,17 +177,32 @@ class SampledRead {
   Library& library_;
   Builder& builder_;
   ir::TypeId result_;
+  Border border_;
   Image image_;
   Value sampler_;
   Texel coordinates_;
   bool float_coordinates_;
 };
 
+// A kernel asks its host for an image's format only if it may read the border.
+Value ReadWithSampler(Library& library, Builder& builder, const Call& call) {
+  const std::optional<int64_t> sampler = builder.module().IntegerOf(call.arguments[1]);
+  const Border border =
+      sampler && (*sampler & kAddressMask) != kAddressBorder ? Border::kNever : Border::kPossible;
+  const std::string name = Concat(call.name, border == Border::kNever ? "" : "_or_border");
+  const auto read = [&](Builder& body, Values parameters) {
+    return SampledRead(library, body, call.result, parameters, border).Emit();
+  };
+  return library.Outline(builder, {name, call.result, call.arguments}, read, Native::kNo);
+}
+
 Emitted Query(Builder& builder, Image& image, std::string_view what, ir::TypeId result) {
   if (what == "width") return image.Size(0);
   if (what == "height") return image.Size(1);
   if (what == "depth") return image.Size(2);
   if (what == "array_size") return builder.Convert(result, image.LayerCount());
+  if (what == "channel_order") return builder.Convert(result, image.ChannelOrder());
+  if (what == "channel_data_type") return builder.Convert(result, image.ChannelType());
   if (what != "dim") return std::nullopt;
   return FromLanes(builder, result, [&](uint32_t axis) {
     return axis < image.axis_count() ? image.Size(axis) : builder.module().I32(0);
@@ -184,11 +224,8 @@ Emitted EmitImageAccess(Library& library, Builder& builder, const Call& call) {
     return Value();
   }
   if (!name.starts_with("read_image")) return std::nullopt;
-  if (x.size() == 2) return builder.Convert(call.result, image.Load(image.Split(x[1])));
-  const auto read = [&](Builder& body, Values parameters) {
-    return SampledRead(library, body, call.result, parameters).Emit();
-  };
-  return library.Outline(builder, call, read, Native::kNo);
+  if (x.size() == 2) return image.Load(image.Split(x[1]), call.result);
+  return ReadWithSampler(library, builder, call);
 }
 
 }  // namespace refract::opencl_library

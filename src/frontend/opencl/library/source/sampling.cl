@@ -39,3 +39,10 @@ float3 LinearTexels(float coordinate, int size, uint sampler) {
 }
 
 int NearestLayer(float coordinate, int count) { return clamp(rint(coordinate), 0.0f, count - 1.0f); }
+
+// The border is opaque if the image has neither alpha nor a padding channel in its place.
+int BorderAlpha(int order) {
+  const int srgb = 0x10BF;  // OpenCL C 1.2 has no name for it.
+  return order == CLK_R || order == CLK_RG || order == CLK_RGB || order == CLK_LUMINANCE ||
+         order == srgb;
+}

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "ir/module.h"
+
+namespace refract::passes {
+
+// An OpenCL image knows its format, and may be read as floats in one branch and as integers in
+// another. Vulkan's and Metal's textures do neither. So a kernel gets the format from its host, and
+// the same texture again for each further component type, and hands them on to its callees.
+//
+//   Before:  func @k(%a: texture<f32>) {          After:  func @k(%a: texture<f32>,
+//              %f: vec2<u32> = texture_format %a                  %a_format: vec2<u32>,
+//              %t: vec4<i32> = texture_load %a                    %a_i32: texture<i32>) {
+//                                                           %t: vec4<i32> = texture_load %a_i32
+//
+// Requires:   callees come before their callers, as Prune leaves them.
+// Guarantees: no texture_format remains; every texel has its texture's component type; a kernel's
+//             new parameters are hidden ones, in the order of their images.
+void PassImageFormats(ir::Module& module);
+
+}  // namespace refract::passes
