@@ -6,6 +6,7 @@
 #include "base/concat.h"
 #include "ir/rewrite.h"
 #include "passes/clamp_depth.h"
+#include "passes/pass_image_formats.h"
 #include "passes/split_external_textures.h"
 #include "passes/substitute_overrides.h"
 
@@ -42,6 +43,7 @@ std::vector<ir::GlobalId> CreatePipeline(ir::Module& module, const Options& opti
   if (!options.entry_point.empty()) ChooseEntryPoint(module, options.entry_point);
   std::vector<ir::GlobalId> declared = module.globals;
   ir::Prune(module);
+  if (options.target != Target::kOpenCl) REFRACT_RUN_PASS(passes::PassImageFormats, module);
   passes::SubstituteOverrides(module, options.overrides, diagnostics);
   if (diagnostics.has_errors()) return {};
   REFRACT_RUN_PASS(passes::SplitExternalTextures, module, options.external_textures);

@@ -14,6 +14,7 @@
 #include "backend/spirv/spill_indexed_values.h"
 #include "backend/spirv/split_buffer_copies.h"
 #include "backend/spirv/swizzle_bgra_texels.h"
+#include "backend/spirv/use_fused_fma.h"
 #include "ir/op_table.h"
 #include "ir/rewrite.h"
 #include "passes/bound_loops.h"
@@ -69,6 +70,7 @@ Plan Legalize(ir::Module& module, const Options& options) {
   REFRACT_RUN_PASS(passes::PreservePadding, module);
 
   // What OpenCL C has and Vulkan lacks.
+  if (options.features.Has(Feature::kFusedFma)) REFRACT_RUN_PASS(UseFusedFma, module);
   REFRACT_RUN_PASS(passes::SplitWideVectors, module);
   REFRACT_RUN_PASS(LowerKernels, module, options, interface);
 
