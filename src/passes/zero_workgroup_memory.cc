@@ -101,11 +101,11 @@ void Zeroer::ZeroAlone(Value pointer) {
 void ZeroWorkgroupMemory(ir::Module& module) {
   const auto is_zeroed = [&](ir::GlobalId id) { return module[id].zeroed; };
   if (std::ranges::none_of(module.globals, is_zeroed)) return;
-  ir::CallGraph graph(module);
-  for (const ir::EntryPoint& entry : module.entry_points) {
-    const std::vector<ir::GlobalId> used = graph.From(entry.function).globals;
+  const std::vector<ir::CallGraph::Uses> uses = ir::CallGraph(module).OfEntryPoints();
+  for (size_t i = 0; i < uses.size(); ++i) {
+    const std::vector<ir::GlobalId>& used = uses[i].globals;
     if (std::ranges::none_of(used, is_zeroed)) continue;
-    Zeroer zeroer(module, entry);
+    Zeroer zeroer(module, module.entry_points[i]);
     for (const ir::GlobalId id : used) {
       if (is_zeroed(id)) zeroer.ZeroTogether(id);
     }

@@ -22,13 +22,12 @@ struct GlobalSymbol {
 };
 
 struct Context {
-  Context(ir::Module& program, const Summaries& function_summaries, TypePrinter& type_printer,
-          Reservations reservations)
+  Context(ir::Module& program, TypePrinter& type_printer, Summaries::HasBuiltin has_builtin, Reservations reservations)
       : module(program),
-        summaries(function_summaries),
+        summaries(program, has_builtin),
         types(type_printer),
         scope(program.names, reservations),
-        schedule(program, function_summaries, invocations_are_parameters()) {}
+        schedule(program, summaries, invocations_are_parameters()) {}
 
   // In MSL only an entry point can ask, so it hands the answers down.
   bool invocations_are_parameters() const { return types.syntax() == Syntax::kCpp; }
@@ -36,7 +35,7 @@ struct Context {
   std::string_view& invocation(ir::Op op) { return invocations[static_cast<size_t>(op)]; }
 
   ir::Module& module;
-  const Summaries& summaries;
+  const Summaries summaries;
   TypePrinter& types;
   NameScope scope;
   IdMap<ir::FunctionId, std::string_view> function_names;

@@ -39,14 +39,14 @@ void Lines::WrapLongLine() {
   if (line.starts_with('#')) return;
   text.resize(start);
 
-  const size_t margin = (2 * size_t{indent}) + kContinuationIndent;
+  const size_t hanging = margin() + kContinuationIndent;
   const size_t continued_width =
-      margin + kMinWidth < kColumnLimit ? kColumnLimit - margin : kMinWidth;
+      hanging + kMinWidth < kColumnLimit ? kColumnLimit - hanging : kMinWidth;
   std::string_view rest = line;
-  for (size_t width = continued_width + margin; rest.size() > width; width = continued_width) {
+  for (size_t width = continued_width + hanging; rest.size() > width; width = continued_width) {
     const size_t at = FindBreak(rest, width);
     if (at == std::string_view::npos) break;
-    text.append(rest.substr(0, at)).append("\n").append(margin, ' ');
+    text.append(rest.substr(0, at)).append("\n").append(hanging, ' ');
     rest.remove_prefix(at + 1);
   }
   text += rest;

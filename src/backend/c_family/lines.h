@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -18,7 +19,7 @@ struct Lines {
     WrapLine();
     text += '\n';
     line_start = text.size();
-    text.append(2 * size_t{indent}, ' ');
+    text.append(margin(), ' ');
   }
 
   // Breaks the last line, if it is too long, after commas and operators that are nested least.
@@ -27,6 +28,10 @@ struct Lines {
   }
 
  private:
+  // Deeper code is indented no further, or the text would grow as the square of its depth.
+  static constexpr uint32_t kDeepestIndent = 20;
+
+  size_t margin() const { return 2 * size_t{std::min(indent, kDeepestIndent)}; }
   void WrapLongLine();
 };
 

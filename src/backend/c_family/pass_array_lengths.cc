@@ -23,11 +23,8 @@ class LengthPasser {
   LengthPasser(ir::Module& module, BufferSizes& sizes) : module_(module), sizes_(sizes) {}
 
   void Run() {
-    std::vector<ir::FunctionId> roots;
-    for (const ir::EntryPoint& entry_point : module_.entry_points) {
-      roots.push_back(entry_point.function);
-      is_entry_point_[entry_point.function] = true;
-    }
+    const std::vector<ir::FunctionId> roots = ir::EntryFunctions(module_);
+    for (const ir::FunctionId id : roots) is_entry_point_[id] = true;
     for (const ir::FunctionId id : ir::CallGraph(module_).From(roots).functions) {
       ir::Function& function = module_[id];
       if (!function.MayUse({Op::kArrayLength, Op::kCall})) continue;

@@ -161,9 +161,13 @@ class ProgramPrinter {
 
 }  // namespace
 
-std::string PrintProgram(Context& context, ExpressionPrinter& expressions, EntryPointBinder& binder,
-                         Reflection& reflection, SourceSet* sources) {
-  return ProgramPrinter(context, expressions, sources).Print(binder, reflection);
+Output PrintProgram(Context& context, ExpressionPrinter& expressions, EntryPointBinder& binder,
+                    Plan& plan, const Options& options, SourceSet& sources) {
+  Reflection& reflection = plan.interface.reflection;
+  ProgramPrinter printer(context, expressions, options.source_lines ? &sources : nullptr);
+  std::string code = printer.Print(binder, reflection);
+  reflection.features = context.types.features();
+  return {std::move(code), std::move(reflection)};
 }
 
 std::string DeclareParameter(Context& context, const ExpressionPrinter& expressions,

@@ -7,7 +7,10 @@
 
 #include "backend/c_family/context.h"
 #include "backend/c_family/expression_printer.h"
+#include "backend/c_family/plan.h"
+#include "backend/common/output.h"
 #include "base/source_set.h"
+#include "refract/options.h"
 
 namespace refract::c_family {
 
@@ -28,10 +31,10 @@ class EntryPointBinder {
   virtual Frame Bind(size_t index, EntryPoint& reflected) = 0;
 };
 
-// Gives the types, helpers, constants and functions, in that order, and fills in the entry points'
-// target names and needs_safe_math. `sources` is null unless #line is wanted.
-std::string PrintProgram(Context& context, ExpressionPrinter& expressions, EntryPointBinder& binder,
-                         Reflection& reflection, SourceSet* sources);
+// Gives the types, helpers, constants and functions, in that order, with the plan's reflection. That
+// gains the entry points' target names and needs_safe_math, and the features that the code needs.
+Output PrintProgram(Context& context, ExpressionPrinter& expressions, EntryPointBinder& binder,
+                    Plan& plan, const Options& options, SourceSet& sources);
 
 // Names a global, or one of the current function's parameters, and gives its declaration.
 std::string DeclareParameter(Context& context, const ExpressionPrinter& expressions,

@@ -34,12 +34,9 @@ bool IsProgramConstant(const ir::Module& module, ir::GlobalId global) {
 }
 
 Summaries::Summaries(const ir::Module& module, HasBuiltin has_builtin) : module_(module) {
-  std::vector<ir::FunctionId> roots;
+  const std::vector<ir::FunctionId> roots = ir::EntryFunctions(module);
   IdMap<ir::FunctionId, bool> called;
-  for (const ir::EntryPoint& entry_point : module.entry_points) {
-    roots.push_back(entry_point.function);
-    called[entry_point.function] = true;
-  }
+  for (const ir::FunctionId id : roots) called[id] = true;
   order_ = ir::CallGraph(module).From(roots).functions;
   if (order_.empty()) return;
 

@@ -48,6 +48,13 @@ class BoolFinder {
   TypeSet visited_, holds_bool_;
 };
 
+bool HasSizedArrays(const ir::Types& types) {
+  for (uint32_t index = 0; index < types.size(); ++index) {
+    if (types[TypeId(index)].is_array() && types[TypeId(index)].count != 0) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 void FixLayouts(const ir::Module& module, TypePlan& plan) {
@@ -106,6 +113,7 @@ bool IsPackedMember(const ir::Types& types, const TypePlan& plan, TypeId structu
 }
 
 void WrapArrays(const ir::Module& module, TypePlan& plan) {
+  if (!HasSizedArrays(module.types)) return;
   const auto use_as_value = [&](TypeId id) {
     if (module.types[id].is_array()) plan.wrapped[id] = true;
   };

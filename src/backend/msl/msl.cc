@@ -1,11 +1,8 @@
 #include "backend/msl/msl.h"
 
-#include <utility>
-
-#include "backend/c_family/hoist_constant_tables.h"
+#include "backend/c_family/legalize.h"
 #include "backend/c_family/program_printer.h"
 #include "backend/c_family/remove_pointer_lets.h"
-#include "backend/c_family/wrap_signed_arithmetic.h"
 #include "backend/common/bindings.h"
 #include "backend/msl/add_global_offset.h"
 #include "backend/msl/entry_points.h"
@@ -19,9 +16,7 @@
 #include "passes/clamp_indices.h"
 #include "passes/clamp_texture_operands.h"
 #include "passes/expand_ops.h"
-#include "passes/narrow_integers.h"
 #include "passes/preserve_padding.h"
-#include "passes/remove_dead_code.h"
 #include "passes/resolve_generic_space.h"
 #include "passes/split_wide_vectors.h"
 #include "passes/zero_workgroup_memory.h"
@@ -60,35 +55,21 @@ Plan Legalize(ir::Module& module, const Options& options) {
   REFRACT_RUN_PASS(passes::PreservePadding, module);
   REFRACT_RUN_PASS(passes::ExpandOps, module, IsNative);
   REFRACT_RUN_PASS(AddGlobalOffset, module);
-  REFRACT_RUN_PASS(passes::NarrowIntegers, module);
-  REFRACT_RUN_PASS(c_family::WrapSignedArithmetic, module);
-  REFRACT_RUN_PASS(c_family::HoistConstantTables, module);
-  REFRACT_RUN_PASS(passes::RemoveDeadCode, module);
-  REFRACT_RUN_PASS(c_family::PassArrayLengths, module, plan.buffer_sizes);
-
-  c_family::FixLayouts(module, plan.types);
-  c_family::PackVectors(module, plan.types);
-  c_family::WrapArrays(module, plan.types);
-  c_family::AllowPunning(module, plan.types);
+  c_family::FinishLegalizing(module, plan);
   return plan;
 }
 
 Output Write(ir::Module& module, Plan plan, const Options& options, SourceSet& sources) {
-  const c_family::Summaries summaries(module, HasBuiltin);
   Types types(module, plan.types, options.features);
-  c_family::Context context(module, summaries, types, ReservationOf);
+  c_family::Context context(module, types, HasBuiltin, ReservationOf);
   Expressions expressions(context, options.msl_version);
   // A host that chooses slots may fill some that this shader leaves free, so stay out of its way.
   EntryPoints entry_points(
       context, expressions, plan,
       options.bindings.empty() ? SlotTables::End::kLowest : SlotTables::End::kHighest);
-
-  Reflection& reflection = plan.interface.reflection;
-  const std::string program = c_family::PrintProgram(context, expressions, entry_points, reflection,
-                                                     options.source_lines ? &sources : nullptr);
-  reflection.features = types.features();
-  return {Concat("#include <metal_stdlib>\nusing namespace metal;\n\n", program),
-          std::move(reflection)};
+  Output output = c_family::PrintProgram(context, expressions, entry_points, plan, options, sources);
+  output.code.insert(0, "#include <metal_stdlib>\nusing namespace metal;\n\n");
+  return output;
 }
 
 }  // namespace refract::msl

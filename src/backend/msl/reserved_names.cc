@@ -1,12 +1,7 @@
 #include "backend/msl/reserved_names.h"
 
-#include <algorithm>
-
 namespace refract::msl {
 namespace {
-
-using c_family::Reservation;
-using c_family::WordSet;
 
 constexpr std::string_view kKeywords =
     "alignas alignof and and_eq as_type assert bitand bitor catch char16_t char32_t class co_await "
@@ -18,8 +13,6 @@ constexpr std::string_view kKeywords =
     "thread_local threadgroup threadgroup_imageblock throw try typeid typename using vertex "
     "virtual "
     "wchar_t xor xor_eq MAXBFLOAT MAXHALF ";
-
-constexpr std::string_view kPrefixes = "BFLT_ METAL_ ";
 
 // What `using namespace metal` brings in.
 constexpr std::string_view kLibrary =
@@ -38,20 +31,16 @@ constexpr std::string_view kLibrary =
     "texture_buffer texturecube texturecube_array thread_scope threadgroup_barrier topology "
     "transpose uniform vec visible_function_table ";
 
-constexpr std::string_view kLibraryPrefixes =
+constexpr std::string_view kPrefixes =
+    "BFLT_ METAL_ "
     "pack_float_to_ pack_half_to_ quad_active_ quad_all quad_and quad_any quad_ballot "
     "quad_broadcast quad_is_ quad_max quad_min quad_or quad_prefix_ quad_product quad_shuffle "
     "quad_sum quad_vote quad_xor simd_ thread_scope_ unpack_snorm unpack_unorm ";
 
 }  // namespace
 
-Reservation ReservationOf(std::string_view name) {
-  if (WordSet<kPrefixes>::HasPrefixOf(name) || WordSet<kLibraryPrefixes>::HasPrefixOf(name)) {
-    return Reservation::kPrefix;
-  }
-  if (WordSet<kKeywords>::Has(name)) return Reservation::kKeyword;
-  return std::max(c_family::CommonReservation(name),
-                  WordSet<kLibrary>::Has(name) ? Reservation::kLibrary : Reservation::kFree);
+c_family::Reservation ReservationOf(std::string_view name) {
+  return c_family::ReservationAmong<kPrefixes, kKeywords, kLibrary>(name);
 }
 
 }  // namespace refract::msl

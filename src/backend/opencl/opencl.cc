@@ -3,10 +3,9 @@
 #include <array>
 #include <utility>
 
-#include "backend/c_family/hoist_constant_tables.h"
+#include "backend/c_family/legalize.h"
 #include "backend/c_family/program_printer.h"
 #include "backend/c_family/remove_pointer_lets.h"
-#include "backend/c_family/wrap_signed_arithmetic.h"
 #include "backend/opencl/expressions.h"
 #include "backend/opencl/kernels.h"
 #include "backend/opencl/reserved_names.h"
@@ -16,9 +15,7 @@
 #include "passes/bound_loops.h"
 #include "passes/clamp_indices.h"
 #include "passes/expand_ops.h"
-#include "passes/narrow_integers.h"
 #include "passes/preserve_padding.h"
-#include "passes/remove_dead_code.h"
 #include "passes/resolve_generic_space.h"
 #include "passes/zero_workgroup_memory.h"
 
@@ -64,31 +61,18 @@ Plan Legalize(ir::Module& module, const Options& /*options*/) {
   REFRACT_RUN_PASS(passes::ZeroWorkgroupMemory, module);
   REFRACT_RUN_PASS(passes::PreservePadding, module);
   REFRACT_RUN_PASS(passes::ExpandOps, module, IsNative);
-  REFRACT_RUN_PASS(passes::NarrowIntegers, module);
-  REFRACT_RUN_PASS(c_family::WrapSignedArithmetic, module);
-  REFRACT_RUN_PASS(c_family::HoistConstantTables, module);
-  REFRACT_RUN_PASS(passes::RemoveDeadCode, module);
-  REFRACT_RUN_PASS(c_family::PassArrayLengths, module, plan.buffer_sizes);
-
-  c_family::FixLayouts(module, plan.types);
-  c_family::PackVectors(module, plan.types);
-  c_family::WrapArrays(module, plan.types);
-  c_family::AllowPunning(module, plan.types);
+  c_family::FinishLegalizing(module, plan);
   return plan;
 }
 
 Output Write(ir::Module& module, Plan plan, const Options& options, SourceSet& sources) {
-  const c_family::Summaries summaries(module, HasBuiltin);
   Types types(module, plan.types, options.features);
-  c_family::Context context(module, summaries, types, ReservationOf);
+  c_family::Context context(module, types, HasBuiltin, ReservationOf);
   Expressions expressions(context);
   Kernels kernels(context, expressions, plan);
-
-  Reflection& reflection = plan.interface.reflection;
-  const std::string program = c_family::PrintProgram(context, expressions, kernels, reflection,
-                                                     options.source_lines ? &sources : nullptr);
-  reflection.features = types.features();
-  return {EnableExtensions(types) + program, std::move(reflection)};
+  Output output = c_family::PrintProgram(context, expressions, kernels, plan, options, sources);
+  output.code.insert(0, EnableExtensions(types));
+  return output;
 }
 
 }  // namespace refract::opencl

@@ -1,12 +1,7 @@
 #include "backend/opencl/reserved_names.h"
 
-#include <algorithm>
-
 namespace refract::opencl {
 namespace {
-
-using c_family::Reservation;
-using c_family::WordSet;
 
 constexpr std::string_view kKeywords =
     "clk_event_t clk_profiling_info complex event_t generic global image1d_array_t "
@@ -15,9 +10,6 @@ constexpr std::string_view kKeywords =
     "image2d_array_t image2d_depth_t image2d_msaa_depth_t image2d_msaa_t image2d_t image3d_t "
     "imaginary kernel_enqueue_flags_t kernel_exec local ndrange_t pipe private queue_t read_only "
     "read_write reserve_id_t sampler_t vec_step write_only INTTYPE MAX_WORK_DIM ";
-
-// The last few are PoCL's.
-constexpr std::string_view kPrefixes = "ATOMIC_ CLK_ CL_ cl_ cles_ IMG_ LLVM_ POCL_ _cl_ ";
 
 constexpr std::string_view kLibrary =
     "abs_diff acospi add_sat asinpi atan2pi atanpi atom_add atom_and atom_cmpxchg atom_dec "
@@ -38,7 +30,8 @@ constexpr std::string_view kLibrary =
     "release_event remainder remquo retain_event rootn shuffle shuffle2 sub_sat tgamma to_global "
     "to_local to_private upsample wait_group_events write_mem_fence write_pipe ";
 
-constexpr std::string_view kLibraryPrefixes =
+constexpr std::string_view kPrefixes =
+    "ATOMIC_ CLK_ CL_ cl_ cles_ IMG_ LLVM_ POCL_ _cl_ "  // The last four are PoCL's.
     "as_char as_double as_float as_half as_int as_long as_ptrdiff_t as_short as_size_t as_uchar "
     "as_uint as_ulong as_ushort async_work_group_ convert_char convert_double convert_float "
     "convert_half convert_int convert_long convert_short convert_uchar convert_uint convert_ulong "
@@ -47,13 +40,8 @@ constexpr std::string_view kLibraryPrefixes =
 
 }  // namespace
 
-Reservation ReservationOf(std::string_view name) {
-  if (WordSet<kPrefixes>::HasPrefixOf(name) || WordSet<kLibraryPrefixes>::HasPrefixOf(name)) {
-    return Reservation::kPrefix;
-  }
-  if (WordSet<kKeywords>::Has(name)) return Reservation::kKeyword;
-  return std::max(c_family::CommonReservation(name),
-                  WordSet<kLibrary>::Has(name) ? Reservation::kLibrary : Reservation::kFree);
+c_family::Reservation ReservationOf(std::string_view name) {
+  return c_family::ReservationAmong<kPrefixes, kKeywords, kLibrary>(name);
 }
 
 }  // namespace refract::opencl

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "backend/c_family/name_scope.h"
+#include "backend/c_family/reserved_words.h"
 
 namespace refract::opencl {
 

@@ -54,10 +54,9 @@ void EmulateDemotion(ir::Module& module) {
 
   ir::CallGraph graph(module);
   std::vector<ir::FunctionId> roots;
-  for (const ir::EntryPoint& entry_point : module.entry_points) {
-    if (std::ranges::any_of(graph.From(entry_point.function).functions, discards)) {
-      roots.push_back(entry_point.function);
-    }
+  const std::vector<ir::CallGraph::Uses> uses = graph.OfEntryPoints();
+  for (size_t i = 0; i < uses.size(); ++i) {
+    if (uses[i].ops.Has(Op::kDiscard)) roots.push_back(module.entry_points[i].function);
   }
 
   const Value discarded =

@@ -42,7 +42,7 @@ spv::BuiltIn BuiltInOf(OutputRole role) {
 class InterfaceWriter {
  public:
   InterfaceWriter(ir::Module& module, Binary& binary, Declarations& declarations)
-      : module_(module), binary_(binary), declarations_(declarations), graph_(module) {}
+      : module_(module), binary_(binary), declarations_(declarations) {}
 
   void DecorateResource(ir::GlobalId id, ir::Flags shared_memory) {
     const ir::Global& global = module_[id];
@@ -77,17 +77,14 @@ class InterfaceWriter {
     }
   }
 
-  void WriteEntryPoint(const ir::EntryPoint& entry_point) {
+  void WriteEntryPoint(const ir::EntryPoint& entry_point, const ir::CallGraph::Uses& uses) {
     function_ = declarations_.Function(entry_point.function);
     declarations_.SetSpan(module_[entry_point.function].span);
-    const ir::CallGraph::Reach reach = graph_.From(entry_point.function);
     WordList variables;
     for (const auto [op, variable] : declarations_.built_ins()) {
-      const ir::OpSet ops = {op};
-      const auto reads = [&](ir::FunctionId id) { return module_[id].MayUse(ops); };
-      if (std::ranges::any_of(reach.functions, reads)) variables.push_back(variable);
+      if (uses.ops.Has(op)) variables.push_back(variable);
     }
-    for (const ir::GlobalId id : reach.globals) {
+    for (const ir::GlobalId id : uses.globals) {
       const Word variable = declarations_.FindGlobal(id);
       if (variable == 0) continue;
       const ir::Space space = module_.types[module_[id].type].space;
@@ -189,7 +186,6 @@ class InterfaceWriter {
   ir::Module& module_;
   Binary& binary_;
   Declarations& declarations_;
-  ir::CallGraph graph_;
   Word function_ = 0;  // Of the entry point at hand.
 };
 
@@ -201,7 +197,8 @@ void WriteInterface(ir::Module& module, ir::Flags shared_memory, Binary& binary,
   for (const ir::GlobalId id : module.globals) writer.DecorateResource(id, shared_memory);
   writer.DecorateDeviceMemory(shared_memory);
   writer.DecorateBuiltIns();
-  for (const ir::EntryPoint& entry_point : module.entry_points) writer.WriteEntryPoint(entry_point);
+  const std::vector<ir::CallGraph::Uses> uses = ir::CallGraph(module).OfEntryPoints();
+  for (size_t i = 0; i < uses.size(); ++i) writer.WriteEntryPoint(module.entry_points[i], uses[i]);
 }
 
 }  // namespace refract::spirv

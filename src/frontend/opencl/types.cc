@@ -103,6 +103,8 @@ void Describe(const clang::RecordDecl& record, std::vector<const clang::RecordDe
 bool IsFlexibleArray(const clang::FieldDecl& field) { return IsUnsizedArray(field.getType()); }
 
 uint32_t MemberIndex(const clang::FieldDecl& field) {
+  // Only in a union can a flexible array come before another field.
+  if (!field.getParent()->isUnion()) return field.getFieldIndex();
   uint32_t index = 0;
   for (const clang::FieldDecl* other : field.getParent()->fields()) {
     if (other == &field) break;

@@ -42,10 +42,8 @@ Operand SelectPart(Context& context, Base base, uint32_t index, Span span) {
 }
 
 uint32_t FindMember(Context& context, TypeId type, const Expression& access) {
+  if (const auto index = context.rules.FindMember(type, access.name)) return *index;
   const std::vector<ir::Member>& members = context.types.StructOf(type).members;
-  for (uint32_t i = 0; i < members.size(); ++i) {
-    if (members[i].name == access.name) return i;
-  }
   std::vector<std::string_view> names;
   names.reserve(members.size());
   for (const ir::Member& member : members) names.push_back(context.module.names[member.name]);

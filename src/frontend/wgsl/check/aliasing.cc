@@ -10,16 +10,8 @@ namespace {
 
 bool Conflict(Usage a, Usage b) { return a != kUnused && b != kUnused && ((a | b) & kWrites) != 0; }
 
-// For up to 64 globals, a bit each.
-struct UsageSets {
-  uint64_t reads = 0;
-  uint64_t writes = 0;
-
-  Usage Of(uint64_t bit) const {
-    return static_cast<Usage>(((reads & bit) != 0 ? kReads : 0) |
-                              ((writes & bit) != 0 ? kWrites : 0));
-  }
-};
+// A way of using a global, as one number.
+uint32_t LabelOf(VariableId global, Usage usage) { return (2 * global.index()) + (usage == kWrites ? 1 : 0); }
 
 }  // namespace
 
@@ -41,54 +33,57 @@ void AliasAnalysis::NoteCall(DeclarationId caller, DeclarationId callee, Operand
     const Usage usage = parameter_usage_.Get(parameters[i]);
     NoteUse(caller, root, usage);
     if (ast_[root].is_global) global_arguments_.push_back({callee, root, usage, arguments[i].span});
-    for (size_t earlier = 0; earlier < i; ++earlier) {
-      if (arguments[earlier].root != root ||
-          !Conflict(usage, parameter_usage_.Get(parameters[earlier]))) {
-        continue;
-      }
+
+    Passed& passed = passed_[root];
+    if (passed.call != calls_.size()) passed = {.call = calls_.size()};
+    const Span other = (usage & kWrites) != 0 ? passed.first_use : passed.first_write;
+    if (usage != kUnused && other) {
       Report(arguments[i].span, root, callee, "through another argument");
-      diagnostics_.Note(arguments[earlier].span, "the other argument is here");
-      break;
+      diagnostics_.Note(other, "the other argument is here");
     }
+    if (usage != kUnused && !passed.first_use) passed.first_use = arguments[i].span;
+    if ((usage & kWrites) != 0 && !passed.first_write) passed.first_write = arguments[i].span;
   }
 }
 
-void AliasAnalysis::Finish() {
+void AliasAnalysis::Finish(std::span<const DeclarationId> order) {
+  if (global_arguments_.empty()) return;
+  ReachableLabels<DeclarationId, uint32_t> uses = FindUses(order);
   std::sort(global_arguments_.begin(), global_arguments_.end(), [](const auto& a, const auto& b) {
-    return std::pair(a.global, a.span.begin) < std::pair(b.global, b.span.begin);
+    return std::pair(a.callee, a.span.begin) < std::pair(b.callee, b.span.begin);
   });
-  // The globals go in batches, as many at once as a word has bits.
-  for (auto first = global_arguments_.begin(); first != global_arguments_.end();) {
-    IdMap<VariableId, uint64_t> bits;
-    uint64_t next_bit = 1;
-    auto last = first;
-    for (; last != global_arguments_.end(); ++last) {
-      if (bits.Get(last->global) != 0) continue;
-      if (next_bit == 0) break;
-      bits[last->global] = std::exchange(next_bit, next_bit << 1);
+  DeclarationId callee;
+  std::vector<uint32_t> labels;
+  for (const GlobalArgument& argument : global_arguments_) {
+    if (std::exchange(callee, argument.callee) != argument.callee) labels = uses.From(callee);
+    const auto conflicts = [&](Usage usage) {
+      return Conflict(argument.usage, usage) &&
+             std::binary_search(labels.begin(), labels.end(), LabelOf(argument.global, usage));
+    };
+    if (conflicts(kReads) || conflicts(kWrites)) {
+      Report(argument.span, argument.global, callee, "directly or in a function that it calls");
     }
-    CheckGlobalArguments({first, last}, bits);
-    first = last;
   }
 }
 
-void AliasAnalysis::CheckGlobalArguments(std::span<const GlobalArgument> arguments,
-                                         const IdMap<VariableId, uint64_t>& bits) {
-  IdMap<DeclarationId, UsageSets> sets(ast_.declarations.size());
-  for (const GlobalUse& use : global_uses_) {
-    if ((use.usage & kReads) != 0) sets[use.function].reads |= bits.Get(use.global);
-    if ((use.usage & kWrites) != 0) sets[use.function].writes |= bits.Get(use.global);
-  }
-  for (const auto [caller, callee] : calls_) {
-    sets[caller].reads |= sets[callee].reads;
-    sets[caller].writes |= sets[callee].writes;
-  }
-  for (const GlobalArgument& argument : arguments) {
-    if (Conflict(argument.usage, sets[argument.callee].Of(bits.Get(argument.global)))) {
-      Report(argument.span, argument.global, argument.callee,
-             "directly or in a function that it calls");
+// How each function uses the globals that are ever passed to one.
+ReachableLabels<DeclarationId, uint32_t> AliasAnalysis::FindUses(std::span<const DeclarationId> order) const {
+  ReachableLabels<DeclarationId, uint32_t> uses;
+  auto use = global_uses_.begin();
+  auto call = calls_.begin();
+  for (const DeclarationId id : order) {
+    std::vector<uint32_t> labels;
+    for (; use != global_uses_.end() && use->function == id; ++use) {
+      if (passed_.Get(use->global).call == 0) continue;
+      for (const Usage usage : {kReads, kWrites}) {
+        if ((use->usage & usage) != 0) labels.push_back(LabelOf(use->global, usage));
+      }
     }
+    std::vector<DeclarationId> callees;
+    for (; call != calls_.end() && call->caller == id; ++call) callees.push_back(call->callee);
+    uses.Add(id, std::move(labels), callees);
   }
+  return uses;
 }
 
 void AliasAnalysis::Report(Span span, VariableId root, DeclarationId callee,

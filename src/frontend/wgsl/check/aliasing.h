@@ -6,6 +6,7 @@
 
 #include "base/diagnostics.h"
 #include "base/names.h"
+#include "base/reachable_labels.h"
 #include "frontend/wgsl/check/operand.h"
 #include "frontend/wgsl/syntax/ast.h"
 
@@ -23,8 +24,8 @@ class AliasAnalysis {
   void NoteCall(DeclarationId caller, DeclarationId callee, Operands arguments);
 
   // Checks the arguments that point into globals. This waits until they are all known, so that no
-  // other global needs tracking.
-  void Finish();
+  // other global needs tracking. `order` is that in which the declarations were checked.
+  void Finish(std::span<const DeclarationId> order);
 
  private:
   struct GlobalUse {
@@ -42,14 +43,20 @@ class AliasAnalysis {
     Span span;
   };
 
-  void CheckGlobalArguments(std::span<const GlobalArgument> arguments,
-                            const IdMap<VariableId, uint64_t>& bits);
+  // A variable's part in the last call that took a pointer into it.
+  struct Passed {
+    size_t call = 0;  // From 1.
+    Span first_use, first_write;
+  };
+
+  ReachableLabels<DeclarationId, uint32_t> FindUses(std::span<const DeclarationId> order) const;
   void Report(Span span, VariableId root, DeclarationId callee, std::string_view other_way);
 
   const Ast& ast_;
   const Names& names_;
   Diagnostics& diagnostics_;
   IdMap<VariableId, Usage> parameter_usage_;
+  IdMap<VariableId, Passed> passed_;
   std::vector<GlobalUse> global_uses_;
   std::vector<CallEdge> calls_;
   std::vector<GlobalArgument> global_arguments_;

@@ -248,10 +248,8 @@ Builtin FindBuiltin(std::string_view name) {
     if (row.name == name) return row.builtin;
   }
   if (name.starts_with("texture")) return FindTextureBuiltin(name);
-  for (size_t op = 0; op < ir::kOpCount; ++op) {
-    if (FunctionName(static_cast<Op>(op)) == name) return BuiltinFor(static_cast<Op>(op));
-  }
-  return {};
+  const std::optional<Op> op = ir::FindWgslOp(name);
+  return op && FunctionName(*op) == name ? BuiltinFor(*op) : Builtin();
 }
 
 std::vector<std::string_view> BuiltinNames() {

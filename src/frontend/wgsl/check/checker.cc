@@ -50,8 +50,8 @@ void CheckModule(const SourceFile& file, const Ast& ast, const Safety& safety, i
     context.current = id;
     context.Attempt([&] { CheckDeclaration(context); });
   }
-  context.aliasing.Finish();
-  CheckStaticAccess(context);
+  context.aliasing.Finish(order);
+  CheckStaticAccess(context, order);
 }
 
 }  // namespace refract::wgsl

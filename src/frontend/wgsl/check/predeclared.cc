@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/word_index.h"
 #include "frontend/wgsl/check/builtins.h"
 
 namespace refract::wgsl {
@@ -95,13 +96,13 @@ constexpr auto kRows = std::to_array<Row>({
     {"read_write", Enumerant(Kind::kAccess, ir::Access::kReadWrite)},
 });
 // clang-format on
+constexpr auto kNames = ColumnOf(kRows, &Row::name);
+constexpr WordIndex kIndex(kNames);
 
 }  // namespace
 
 Predeclared FindPredeclared(std::string_view name) {
-  for (const Row& row : kRows) {
-    if (row.name == name) return row.meaning;
-  }
+  if (const auto row = kIndex.Find(name)) return kRows[*row].meaning;
   if (const Builtin builtin = FindBuiltin(name); builtin.check) {
     return {.kind = Kind::kFunction, .builtin = builtin};
   }

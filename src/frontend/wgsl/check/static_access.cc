@@ -4,6 +4,7 @@
 #include <tuple>
 #include <vector>
 
+#include "base/reachable_labels.h"
 #include "frontend/wgsl/check/entry_points.h"
 
 namespace refract::wgsl {
@@ -13,43 +14,79 @@ using ir::Space;
 
 class StaticAccess {
  public:
-  explicit StaticAccess(Context& context) : context_(context), ast_(context.ast) {}
+  StaticAccess(Context& context, std::span<const DeclarationId> order)
+      : context_(context), ast_(context.ast) {
+    for (const DeclarationId id : order) {
+      if (IsFunction(id)) Summarize(id);
+    }
+  }
 
   void Check(DeclarationId entry, Stage stage) {
     entry_ = entry;
     stage_ = stage;
     resources_.clear();
-    visits_[entry] = {.entry = entry};
-    for (std::vector<DeclarationId> pending = {entry}; !pending.empty();) {
-      const DeclarationId function = pending.back();
-      pending.pop_back();
-      const StageLimit& limit = context_.symbols[function].stage_limits[static_cast<size_t>(stage)];
-      if (limit.span) FailInStage(function, limit.span, Concat("'", limit.what, "'"));
-      for (const Mention& mention : ast_[ast_[function].mentions]) {
-        const DeclarationId used = context_.module_scope.Get(mention.name);
-        if (!used || !context_.symbols[used].is_valid || visits_[used].entry == entry) continue;
-        visits_[used] = {entry, function, mention.span};
-        if (context_.symbols[used].function) pending.push_back(used);
-        if (ast_[used].variable) CheckVariable(used);
-      }
+    for (const DeclarationId used : reached_.From(entry)) {
+      const StageLimit& limit = context_.symbols[used].stage_limits[static_cast<size_t>(stage)];
+      if (limit.span) FailInStage(used, limit.span, Concat("'", limit.what, "'"));
+      if (ast_[used].variable) CheckVariable(used);
     }
     CheckBindings();
     if (context_.dropped_code) KeepResources();
   }
 
  private:
-  // How the latest entry point to reach a declaration first did so.
+  // How the latest entry point to fail first reaches a declaration.
   struct Visit {
     DeclarationId entry, from;
     Span mention;
   };
+
+  bool IsFunction(DeclarationId id) const { return static_cast<bool>(context_.symbols[id].function); }
+
+  template <typename Use>
+  void ForEachMention(DeclarationId function, Use use) const {
+    for (const Mention& mention : ast_[ast_[function].mentions]) {
+      const DeclarationId used = context_.module_scope.Get(mention.name);
+      if (used && context_.symbols[used].is_valid) use(used, mention.span);
+    }
+  }
+
+  // What needs checking is variables, overrides and the functions that some stage cannot run.
+  void Summarize(DeclarationId function) {
+    std::vector<DeclarationId> checked;
+    SmallVector<DeclarationId> callees;
+    for (const StageLimit& limit : context_.symbols[function].stage_limits) {
+      if (limit.span) checked.push_back(function);
+    }
+    ForEachMention(function, [&](DeclarationId used, Span /*mention*/) {
+      const VariableId variable = ast_[used].variable;
+      if (IsFunction(used)) callees.push_back(used);
+      if (variable && ast_[variable].kind != VariableKind::kConst) checked.push_back(used);
+    });
+    reached_.Add(function, std::move(checked), callees);
+  }
+
+  Visit WayTo(DeclarationId declaration) {
+    if (visits_[entry_].entry == entry_) return visits_[declaration];
+    visits_[entry_] = {.entry = entry_};
+    for (std::vector<DeclarationId> pending = {entry_}; !pending.empty();) {
+      const DeclarationId function = pending.back();
+      pending.pop_back();
+      ForEachMention(function, [&](DeclarationId used, Span mention) {
+        if (visits_[used].entry == entry_) return;
+        visits_[used] = {entry_, function, mention};
+        if (IsFunction(used)) pending.push_back(used);
+      });
+    }
+    return visits_[declaration];
+  }
 
   [[noreturn]] void FailInStage(DeclarationId function, Span span, const std::string& what) {
     constexpr int kMostNotes = 16;
     context_.diagnostics.Error(span,
                                Concat(what, " cannot be used in a ", StageName(stage_), " shader"));
     for (int notes = 0; function != entry_ && notes < kMostNotes; ++notes) {
-      const Visit visit = visits_[function];
+      const Visit visit = WayTo(function);
       context_.diagnostics.Note(visit.mention,
                                 Concat(context_.Quote(ast_[visit.from].name), " calls ",
                                        context_.Quote(ast_[function].name), " here"));
@@ -66,7 +103,8 @@ class StaticAccess {
     const ir::Global& global = context_.module[id];
     const ir::Type pointer = context_.types[global.type];
     const auto fail = [&](std::string_view kind) {
-      FailInStage(visits_[declaration].from, visits_[declaration].mention,
+      const Visit visit = WayTo(declaration);
+      FailInStage(visit.from, visit.mention,
                   Concat("the ", kind, " ", context_.Quote(global.name)));
     };
     if (pointer.space == Space::kWorkgroup && stage_ != Stage::kCompute) fail("workgroup variable");
@@ -123,14 +161,15 @@ class StaticAccess {
   const Ast& ast_;
   DeclarationId entry_;
   Stage stage_ = Stage::kCompute;
+  ReachableLabels<DeclarationId, DeclarationId> reached_;
   IdMap<DeclarationId, Visit> visits_;
   std::vector<ir::GlobalId> resources_;
 };
 
 }  // namespace
 
-void CheckStaticAccess(Context& context) {
-  StaticAccess access(context);
+void CheckStaticAccess(Context& context, std::span<const DeclarationId> order) {
+  StaticAccess access(context, order);
   for (const ir::EntryPoint& entry : context.module.entry_points) {
     context.Attempt([&] { access.Check(context.module_scope.Get(entry.name), entry.stage); });
   }

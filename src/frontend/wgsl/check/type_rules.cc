@@ -100,6 +100,24 @@ TypeId TypeRules::Concrete(TypeId type) {
   return IsAbstractScalar(leaf) ? WithLeaf(type, leaf == kAbstractInt ? ir::kI32 : ir::kF32) : type;
 }
 
+std::optional<uint32_t> TypeRules::FindMember(TypeId structure, Name name) {
+  constexpr size_t kMostScanned = 64;
+  const std::vector<ir::Member>& members = types_.StructOf(structure).members;
+  if (members.size() <= kMostScanned) {
+    const auto found = std::ranges::find(members, name, &ir::Member::name);
+    if (found == members.end()) return std::nullopt;
+    return found - members.begin();
+  }
+  auto& sorted = members_by_name_[structure];
+  if (sorted.empty()) {
+    for (uint32_t i = 0; i < members.size(); ++i) sorted.emplace_back(members[i].name, i);
+    std::sort(sorted.begin(), sorted.end());
+  }
+  const auto found = std::lower_bound(sorted.begin(), sorted.end(), std::pair(name, 0U));
+  if (found == sorted.end() || found->first != name) return std::nullopt;
+  return found->second;
+}
+
 TypeId TypeRules::ResultStruct(ResultKind kind, TypeId operand) {
   for (const Result& result : results_) {
     if (result.kind == kind && result.operand == operand) return result.type;

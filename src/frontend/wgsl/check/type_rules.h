@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/id.h"
@@ -62,6 +64,8 @@ class TypeRules {
   // What an abstract type becomes when nothing asks for more.
   TypeId Concrete(TypeId type);
 
+  std::optional<uint32_t> FindMember(TypeId structure, Name name);
+
   // `operand` is the type of the struct's first member.
   TypeId ResultStruct(ResultKind kind, TypeId operand);
 
@@ -84,6 +88,7 @@ class TypeRules {
   ir::Types& types_;
   std::vector<Traits> traits_;  // A type comes after its parts, so these are filled in order.
   std::vector<Result> results_;
+  IdMap<TypeId, std::vector<std::pair<Name, uint32_t>>> members_by_name_;  // Of large structs.
 };
 
 }  // namespace refract::wgsl

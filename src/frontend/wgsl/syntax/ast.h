@@ -138,6 +138,7 @@ struct Declaration {
   List<Attribute> attributes, result_attributes;
   StatementId body;
   List<Mention> mentions;
+  uint32_t token_count = 0;
 };
 
 // What `enable` can name.

@@ -36,6 +36,7 @@ Ast Parser::ParseModule() {
       Declaration declaration = ParseDeclaration();
       declaration.mentions = {first_mention,
                               static_cast<uint32_t>(ast_.mentions.size() - first_mention)};
+      declaration.token_count = static_cast<uint32_t>(token_ - first);
       ast_.declarations.Add(declaration);
     } catch (const SyntaxError&) {
       SkipDeclaration(first);

@@ -1,7 +1,8 @@
 #include "frontend/wgsl/syntax/token.h"
 
-#include <algorithm>
 #include <array>
+
+#include "base/word_index.h"
 
 namespace refract::wgsl {
 namespace {
@@ -45,8 +46,9 @@ constexpr auto kFirstPunctuation = static_cast<size_t>(TokenKind::kPlus);
 static_assert(kFirstKeyword + kKeywords.size() == kFirstPunctuation);
 static_assert(kFirstPunctuation + kPunctuation.size() - 1 ==
               static_cast<size_t>(TokenKind::kTemplateEnd));
-static_assert(std::is_sorted(kKeywords.begin(), kKeywords.end()));
-static_assert(std::is_sorted(kReservedWords.begin(), kReservedWords.end()));
+
+constexpr WordIndex kKeywordIndex(kKeywords);
+constexpr WordIndex kReservedIndex(kReservedWords);
 
 }  // namespace
 
@@ -58,12 +60,8 @@ std::string_view Spelling(TokenKind kind) {
 
 TokenKind ClassifyWord(std::string_view word) {
   if (word == "_") return TokenKind::kUnderscore;
-  const auto* keyword = std::lower_bound(kKeywords.begin(), kKeywords.end(), word);
-  if (keyword != kKeywords.end() && *keyword == word) {
-    return static_cast<TokenKind>(kFirstKeyword + (keyword - kKeywords.begin()));
-  }
-  const bool reserved = word.starts_with("__") ||
-                        std::binary_search(kReservedWords.begin(), kReservedWords.end(), word);
+  if (const auto keyword = kKeywordIndex.Find(word)) return static_cast<TokenKind>(kFirstKeyword + *keyword);
+  const bool reserved = word.starts_with("__") || kReservedIndex.Find(word);
   return reserved ? TokenKind::kInvalid : TokenKind::kIdentifier;
 }
 

@@ -1,5 +1,6 @@
 #include "frontend/wgsl/uniformity/function_graph.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "frontend/wgsl/behaviors.h"
@@ -42,10 +43,11 @@ class GraphBuilder {
         places_(function.inst_count()) {}
 
   FunctionGraph Run() {
+    graph_.Reserve(function_.inst_count() / 2);
     flow_ = graph_.Add({Kind::kCallSite});
-    out_.result = graph_.Add({});
     DeclareParameters();
-    FindPlaces();
+    out_.outputs.push_back(graph_.Add({}));
+    FindPlaces(ir::Function::body());
     if ((Walk(ir::Function::body()) & kNext) != 0) Leave();
     return std::move(out_);
   }
@@ -76,21 +78,44 @@ class GraphBuilder {
       const ir::Type type = TypeOf(parameter);
       const bool is_tracked = type.is_pointer() && type.space == ir::Space::kFunction;
       values_[parameter] = graph_.Add({.kind = Kind::kParameter, .parameter = i});
-      out_.contents_after.push_back(is_tracked ? graph_.Add({}) : NodeId());
+      out_.outputs.push_back(is_tracked ? graph_.Add({}) : NodeId());
       if (!is_tracked) continue;
       places_[parameter] = {parameter};
       variables_.Set(parameter, graph_.Add({.kind = Kind::kParameterContents, .parameter = i}));
     }
   }
 
-  void FindPlaces() {
-    for (const InstId inst : function_.AllInsts()) {
+  // Also finds what each loop may change.
+  void FindPlaces(ir::BlockId block) {
+    for (const InstId inst : function_.Insts(block)) {
       const Op op = function_.op(inst);
-      if (op == Op::kVar) places_[inst] = {inst};
-      if (op != Op::kAccess && op != Op::kLet) continue;
-      const Place base = PlaceOf(function_.operand(inst, 0));
-      places_[inst] = {base.variable, base.is_partial || op == Op::kAccess};
+      if (op == Op::kVar) {
+        places_[inst] = {inst};
+      } else if (op == Op::kAccess || op == Op::kLet) {
+        const Place base = PlaceOf(function_.operand(inst, 0));
+        places_[inst] = {base.variable, base.is_partial || op == Op::kAccess};
+      } else if (op == Op::kStore) {
+        NoteChange(function_.operand(inst, 0));
+      } else if (op == Op::kCall) {
+        for (const Value argument : function_.operands(inst)) NoteChange(argument);
+      } else if (function_.first_block(inst)) {
+        if (op == Op::kLoop) loops_.push_back(inst);
+        for (const ir::BlockId nested : function_.blocks(inst)) FindPlaces(nested);
+        if (op == Op::kLoop) loops_.pop_back();
+      }
     }
+  }
+
+  // Ids are in program order. So a loop that is still open, and began no later than the last one to
+  // list the variable, has listed it too.
+  void NoteChange(Value pointer) {
+    const InstId variable = PlaceOf(pointer).variable;
+    if (!variable || loops_.empty()) return;
+    const InstId latest = latest_loop_.Get(variable) ? latest_loop_.Get(variable) : variable;
+    for (auto loop = loops_.rbegin(); loop != loops_.rend() && latest < *loop; ++loop) {
+      changed_in_[function_.first_block(*loop)].push_back(variable);
+    }
+    latest_loop_[variable] = std::max(latest, loops_.back());
   }
 
   // Control flow.
@@ -124,7 +149,7 @@ class GraphBuilder {
         return kContinues;
       case Op::kReturn:
         if (function_[inst].operand_count != 0) {
-          graph_.Connect(out_.result, graph_.Both(flow_, OperandNode(inst, 0)));
+          graph_.Connect(out_.outputs.back(), graph_.Both(flow_, OperandNode(inst, 0)));
         }
         Leave();
         return kReturns;
@@ -136,7 +161,7 @@ class GraphBuilder {
 
   void Leave() {
     for (size_t i = 0; i < function_.parameters.size(); ++i) {
-      const NodeId after = out_.contents_after[i];
+      const NodeId after = out_.outputs[i];
       if (after) graph_.Connect(after, variables_.Get(function_.parameters[i]));
     }
   }
@@ -147,11 +172,11 @@ class GraphBuilder {
     const NodeId before = flow_;
     const NodeId condition = Add(Kind::kBranch, inst, {flow_, OperandNode(inst, 0)});
     const NodeId after = graph_.Add({});
-    const VariableValues::Join join = variables_.OpenJoin();
+    const VariableValues::Join join = variables_.OpenJoin(inst);
     const ScopedValue break_join(break_join_, is_switch ? join : break_join_);
     Behaviors behaviors = 0;
     for (ir::BlockId block = function_.first_block(inst); block; block = function_[block].next) {
-      variables_.Branch([&] {
+      variables_.Branch(inst, [&] {
         flow_ = condition;
         const Behaviors ends = Walk(block);
         if ((ends & kNext) != 0) variables_.Arrive(join);
@@ -169,19 +194,9 @@ class GraphBuilder {
   // Gives each variable that the loop may change a node that its later values can flow back to.
   std::vector<std::pair<InstId, NodeId>> CarryVariables(InstId loop) {
     std::vector<std::pair<InstId, NodeId>> carried;
-    const auto carry = [&](Value pointer) {
-      const InstId variable = PlaceOf(pointer).variable;
-      if (!variable || loop < variable || std::exchange(carried_by_[variable], loop) == loop)
-        return;
+    for (const InstId variable : changed_in_[function_.first_block(loop)]) {
       carried.emplace_back(variable, graph_.Add({}, {variables_.Get(variable)}));
       variables_.Set(variable, carried.back().second);
-    };
-    for (const ir::BlockId block : function_.blocks(loop)) {
-      for (const InstId inst : function_.AllInsts(block)) {
-        if (function_.op(inst) == Op::kStore) carry(function_.operand(inst, 0));
-        if (function_.op(inst) != Op::kCall) continue;
-        for (const Value argument : function_.operands(inst)) carry(argument);
-      }
     }
     return carried;
   }
@@ -190,8 +205,9 @@ class GraphBuilder {
     const NodeId before = flow_;
     const NodeId start = flow_ = graph_.Add({}, {before});
     const auto carried = CarryVariables(inst);
-    const ScopedValue break_join(break_join_, variables_.OpenJoin());
-    const ScopedValue continue_join(continue_join_, variables_.OpenJoin());
+    const ScopedValue break_join(break_join_, variables_.OpenJoin(inst));
+    // The continuing block sees the body's variables.
+    const ScopedValue continue_join(continue_join_, variables_.OpenJoin(InstId()));
 
     const Behaviors body = Walk(function_.first_block(inst));
     if ((body & kNext) != 0) variables_.Arrive(continue_join_);
@@ -307,21 +323,27 @@ class GraphBuilder {
       RequireArgument(inst, value, summary.parameters[i].value);
       RequireArgument(inst, contents.back(), summary.parameters[i].contents);
     }
-    const auto outcome = [&](const Dependencies& dependencies, Kind if_always) {
-      const NodeId node = Add(dependencies.always ? if_always : Kind::kCallResult, inst);
-      for (const Node& input : dependencies.parameters) {
-        graph_.Connect(node, input.kind == Kind::kParameter ? OperandNode(inst, input.parameter + 1)
-                                                            : contents[input.parameter]);
+    SmallVector<NodeId> shared;
+    const auto depend = [&](NodeId node, const Dependencies& dependencies) {
+      if (dependencies.shared) graph_.Connect(node, shared[*dependencies.shared]);
+      for (const auto [parameter, is_contents] : dependencies.inputs) {
+        graph_.Connect(node, is_contents ? contents[parameter] : OperandNode(inst, parameter + 1));
       }
       return node;
+    };
+    for (const Dependencies& common : summary.outcomes.shared) {
+      shared.push_back(depend(graph_.Add({}), common));
+    }
+    const auto outcome = [&](const Dependencies& dependencies, Kind if_always) {
+      return depend(Add(dependencies.always ? if_always : Kind::kCallResult, inst), dependencies);
     };
     for (uint32_t i = 0; i < summary.parameters.size(); ++i) {
       const Place place = PlaceOf(function_.operand(inst, i + 1));
       if (!place.variable) continue;
-      const NodeId written = outcome(summary.parameters[i].contents_after, Kind::kCallSideEffect);
+      const NodeId written = outcome(summary.outcomes.outputs[i], Kind::kCallSideEffect);
       Assign(place, inst, graph_.Both(written, OperandNode(inst, i + 1)));
     }
-    return outcome(summary.result, Kind::kCollectiveResult);
+    return outcome(summary.outcomes.outputs.back(), Kind::kCollectiveResult);
   }
 
   Need BarrierNeed(InstId inst) const { return {FilterSeverity::kError, function_.span_of(inst)}; }
@@ -345,7 +367,10 @@ class GraphBuilder {
   VariableValues variables_{graph_};
   IdMap<InstId, NodeId> values_;
   IdMap<InstId, Place> places_;
-  IdMap<InstId, InstId> carried_by_;  // The latest loop, for each variable.
+  // The variables that each loop may change, of those declared before it. By the loop's body.
+  IdMap<ir::BlockId, std::vector<InstId>> changed_in_;
+  IdMap<InstId, InstId> latest_loop_;  // For a variable, the last loop to list it.
+  SmallVector<InstId> loops_;          // Around the instruction that FindPlaces is at.
   NodeId flow_;
   VariableValues::Join break_join_ = 0;
   VariableValues::Join continue_join_ = 0;

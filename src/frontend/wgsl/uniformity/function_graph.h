@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "frontend/wgsl/syntax/ast.h"
+#include "frontend/wgsl/uniformity/dependencies.h"
 #include "frontend/wgsl/uniformity/graph.h"
 #include "ir/module.h"
 
@@ -22,22 +23,15 @@ struct Need {
   std::string_view rule;  // Empty if no filter can lower it.
 };
 
-// What makes a function's result, or what it leaves behind a pointer, non-uniform.
-struct Dependencies {
-  bool always = false;
-  std::vector<Node> parameters;
-};
-
 // All that a caller has to know.
 struct Summary {
   struct Parameter {
     Need value, contents;
-    Dependencies contents_after;  // Of a pointer to function memory.
   };
 
   Need call_site;
   std::vector<Parameter> parameters;
-  Dependencies result;
+  Outcomes outcomes;  // Of FunctionGraph::outputs.
 };
 
 struct Requirement {
@@ -50,8 +44,8 @@ struct Requirement {
 struct FunctionGraph {
   UniformityGraph graph;
   std::vector<Requirement> requirements;
-  NodeId result;
-  std::vector<NodeId> contents_after;  // By parameter.
+  // What is left behind each parameter that points to function memory, and last the result.
+  std::vector<NodeId> outputs;
 };
 
 struct UniformityInputs {

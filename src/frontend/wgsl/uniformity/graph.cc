@@ -21,8 +21,8 @@ const std::vector<NodeId>& UniformityGraph::Search(NodeId start) {
   found_.clear();
   const auto find = [&](NodeId id, NodeId from) {
     Entry& entry = entries_[id];
-    if (entry.found_in == epoch_) return;
-    entry.found_in = epoch_;
+    if (entry.is_found) return;
+    entry.is_found = true;
     entry.found_from = from;
     found_.push_back(id);
   };

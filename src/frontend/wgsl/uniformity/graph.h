@@ -43,37 +43,42 @@ struct Node {
 // An edge says that one node is uniform only if the other is.
 class UniformityGraph {
  public:
+  struct Edge;
+  using EdgeId = Id<Edge>;
+  struct Edge {
+    NodeId to;
+    EdgeId next;  // From the same node.
+  };
+
+  void Reserve(size_t nodes) {
+    entries_.Reserve(nodes);
+    edges_.Reserve(2 * nodes);
+  }
   NodeId Add(const Node& node, std::initializer_list<NodeId> dependencies = {});
   void Connect(NodeId from, NodeId to);
   // Uniform if both are. It adds a node only if neither will do.
   NodeId Both(NodeId a, NodeId b);
   const Node& operator[](NodeId id) const { return entries_[id].node; }
+  EdgeId FirstEdge(NodeId id) const { return entries_[id].first_edge; }
+  Edge operator[](EdgeId id) const { return edges_[id]; }
 
-  // The nodes that `start` depends on, itself included and the nearest first, less those that were
-  // found since the last Forget. The list lasts until the next search.
+  // The nodes that `start` depends on, itself included and the nearest first, less those that an
+  // earlier search found. The list lasts until the next search.
   const std::vector<NodeId>& Search(NodeId start);
-  void Forget() { ++epoch_; }
   // The node before this one on the way from a search's start.
   NodeId FoundFrom(NodeId id) const { return entries_[id].found_from; }
 
  private:
-  struct Edge;
-  using EdgeId = Id<Edge>;
-  struct Edge {
-    NodeId to;
-    EdgeId next;
-  };
   struct Entry {
     Node node;
     EdgeId first_edge;
     NodeId found_from;
-    uint32_t found_in = 0;  // An epoch.
+    bool is_found = false;
   };
 
   Arena<Entry, NodeId> entries_;
   Arena<Edge> edges_;
   std::vector<NodeId> found_;
-  uint32_t epoch_ = 1;
 };
 
 }  // namespace refract::wgsl

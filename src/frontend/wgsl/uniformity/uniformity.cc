@@ -103,28 +103,11 @@ void FindNeeds(FunctionGraph& function, Summary& summary, Reporter& reporter) {
   }
 }
 
-Dependencies FindDependencies(UniformityGraph& graph, NodeId start) {
-  Dependencies dependencies;
-  graph.Forget();
-  for (const NodeId id : graph.Search(start)) {
-    const Node& node = graph[id];
-    dependencies.always |= node.is_source();
-    if (node.kind == Kind::kParameter || node.kind == Kind::kParameterContents) {
-      dependencies.parameters.push_back(node);
-    }
-  }
-  return dependencies;
-}
-
 Summary Summarize(FunctionGraph function, Reporter& reporter) {
   Summary summary;
-  summary.parameters.resize(function.contents_after.size());
+  summary.parameters.resize(function.outputs.size() - 1);
   FindNeeds(function, summary, reporter);
-  summary.result = FindDependencies(function.graph, function.result);
-  for (size_t i = 0; i < summary.parameters.size(); ++i) {
-    summary.parameters[i].contents_after =
-        FindDependencies(function.graph, function.contents_after[i]);
-  }
+  summary.outcomes = FindOutcomes(function.graph, function.outputs);
   return summary;
 }
 

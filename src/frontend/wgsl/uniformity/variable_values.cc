@@ -10,22 +10,22 @@ void VariableValues::Set(ir::InstId variable, NodeId value) {
 }
 
 // Undoing is a change too, so each variable keeps its first entry, for the joins to find again.
-void VariableValues::Undo(size_t start) {
+void VariableValues::Undo(size_t start, ir::InstId construct) {
+  if (log_.size() == start) return;
   ++pass_;
   size_t kept = start;
   for (size_t i = start; i < log_.size(); ++i) {
     Variable& variable = variables_[log_[i].variable];
-    if (variable.seen_in == pass_) continue;
+    if (variable.seen_in == pass_ || construct < log_[i].variable) continue;
     variable = {log_[i].earlier, pass_};
     log_[kept++] = log_[i];
   }
-  if (kept == start) return;
   log_.resize(kept);
   for (OpenedJoin& join : joins_) join.cursor = std::min(join.cursor, start);
 }
 
-VariableValues::Join VariableValues::OpenJoin() {
-  joins_.push_back({log_.size(), log_.size()});
+VariableValues::Join VariableValues::OpenJoin(ir::InstId construct) {
+  joins_.push_back({construct, log_.size(), log_.size()});
   return joins_.size() - 1;
 }
 
@@ -33,6 +33,7 @@ void VariableValues::Arrive(Join join) {
   OpenedJoin& opened = joins_[join];
   for (; opened.cursor < log_.size(); ++opened.cursor) {
     const auto [variable, earlier] = log_[opened.cursor];
+    if (opened.construct < variable) continue;
     opened.incoming.push_back({variable, Get(variable), opened.is_reached ? earlier : NodeId()});
   }
   opened.is_reached = true;
@@ -41,7 +42,7 @@ void VariableValues::Arrive(Join join) {
 void VariableValues::CloseJoin() {
   const OpenedJoin join = std::move(joins_.back());
   joins_.pop_back();
-  Undo(join.start);
+  Undo(join.start, join.construct);
   ++pass_;
   for (const Incoming& incoming : join.incoming) {
     if (std::exchange(variables_[incoming.variable].seen_in, pass_) != pass_) {

@@ -12,6 +12,8 @@ namespace refract::wgsl {
 
 // The node for what each local variable holds, as a walk goes through a function. Changes are
 // logged, so a branch or a jump costs in proportion to the variables that changed, not to all.
+//
+// A variable whose id is above a construct's is declared inside it, and is forgotten at its end.
 class VariableValues {
  public:
   // A place where paths meet. Joins nest.
@@ -24,13 +26,14 @@ class VariableValues {
 
   // Runs `walk`, then gives the variables their earlier values back.
   template <typename Walk>
-  void Branch(Walk walk) {
+  void Branch(ir::InstId construct, Walk walk) {
     const size_t start = log_.size();
     walk();
-    Undo(start);
+    Undo(start, construct);
   }
 
-  Join OpenJoin();
+  // With no construct, no variable is forgotten.
+  Join OpenJoin(ir::InstId construct);
   // The walk's path goes on at the join.
   void Arrive(Join join);
   // Moves to the innermost join, where each variable depends on what it held at every arrival.
@@ -51,13 +54,14 @@ class VariableValues {
     NodeId at_earlier_arrivals;
   };
   struct OpenedJoin {
+    ir::InstId construct;
     size_t start;
     size_t cursor;  // The changes before this are in `incoming`.
     bool is_reached = false;
     std::vector<Incoming> incoming;
   };
 
-  void Undo(size_t start);
+  void Undo(size_t start, ir::InstId construct);
 
   UniformityGraph& graph_;
   IdMap<ir::InstId, Variable> variables_;

@@ -1,0 +1,24 @@
+#include "backend/c_family/legalize.h"
+
+#include "backend/c_family/hoist_constant_tables.h"
+#include "backend/c_family/wrap_signed_arithmetic.h"
+#include "ir/rewrite.h"
+#include "passes/narrow_integers.h"
+#include "passes/remove_dead_code.h"
+
+namespace refract::c_family {
+
+void FinishLegalizing(ir::Module& module, Plan& plan) {
+  REFRACT_RUN_PASS(passes::NarrowIntegers, module);
+  REFRACT_RUN_PASS(WrapSignedArithmetic, module);
+  REFRACT_RUN_PASS(HoistConstantTables, module);
+  REFRACT_RUN_PASS(passes::RemoveDeadCode, module);
+  REFRACT_RUN_PASS(PassArrayLengths, module, plan.buffer_sizes);
+
+  FixLayouts(module, plan.types);
+  PackVectors(module, plan.types);
+  WrapArrays(module, plan.types);
+  AllowPunning(module, plan.types);
+}
+
+}  // namespace refract::c_family
