@@ -22,7 +22,8 @@ struct GlobalSymbol {
 };
 
 struct Context {
-  Context(ir::Module& program, TypePrinter& type_printer, Summaries::HasBuiltin has_builtin, Reservations reservations)
+  Context(ir::Module& program, TypePrinter& type_printer, Summaries::HasBuiltin has_builtin,
+          Reservations reservations)
       : module(program),
         summaries(program, has_builtin),
         types(type_printer),

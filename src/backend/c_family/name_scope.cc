@@ -55,13 +55,15 @@ std::string_view NameScope::ClaimForMember(Name wanted, std::string_view if_unna
 Name NameScope::MakeLegal(Name name, Reservation tolerated) {
   Entry& entry = entries_[name];
   if (!entry.identifier) {
-    entry.identifier = IsIdentifier(names_[name]) ? name : names_.Intern(ToIdentifier(names_[name]));
+    entry.identifier =
+        IsIdentifier(names_[name]) ? name : names_.Intern(ToIdentifier(names_[name]));
     const std::string_view text = names_[entry.identifier];
     entry.reservation = std::max(CommonReservation(text), reservations_(text));
   }
   if (entry.reservation <= tolerated) return entry.identifier;
   const std::string_view text = names_[entry.identifier];
-  return names_.Intern(entry.reservation == Reservation::kPrefix ? Concat("my_", text) : Concat(text, '_'));
+  return names_.Intern(entry.reservation == Reservation::kPrefix ? Concat("my_", text)
+                                                                 : Concat(text, '_'));
 }
 
 std::string_view NameScope::Take(Name stem) {

@@ -15,7 +15,8 @@ namespace refract::c_family {
 // declares, and an expression means the same wherever it is printed.
 class NameScope {
  public:
-  NameScope(Names& names, Reservations reservations) : names_(names), reservations_(reservations), entries_(names.size()) {}
+  NameScope(Names& names, Reservations reservations)
+      : names_(names), reservations_(reservations), entries_(names.size()) {}
 
   // Each gives a legal name that is not in use, as near to `wanted` as it can be.
   std::string_view Claim(Name wanted, std::string_view if_unnamed);

@@ -31,8 +31,9 @@ class EntryPointBinder {
   virtual Frame Bind(size_t index, EntryPoint& reflected) = 0;
 };
 
-// Gives the types, helpers, constants and functions, in that order, with the plan's reflection. That
-// gains the entry points' target names and needs_safe_math, and the features that the code needs.
+// Gives the types, helpers, constants and functions, in that order, with the plan's reflection.
+// That gains the entry points' target names and needs_safe_math, and the features that the code
+// needs.
 Output PrintProgram(Context& context, ExpressionPrinter& expressions, EntryPointBinder& binder,
                     Plan& plan, const Options& options, SourceSet& sources);
 

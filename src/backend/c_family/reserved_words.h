@@ -58,7 +58,8 @@ class WordSet {
 };
 
 // Looks a name up in three such texts.
-template <const std::string_view& kPrefixes, const std::string_view& kKeywords, const std::string_view& kLibrary>
+template <const std::string_view& kPrefixes, const std::string_view& kKeywords,
+          const std::string_view& kLibrary>
 Reservation ReservationAmong(std::string_view name) {
   if (WordSet<kPrefixes>::HasPrefixOf(name)) return Reservation::kPrefix;
   if (WordSet<kKeywords>::Has(name)) return Reservation::kKeyword;

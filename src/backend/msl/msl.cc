@@ -67,7 +67,8 @@ Output Write(ir::Module& module, Plan plan, const Options& options, SourceSet& s
   EntryPoints entry_points(
       context, expressions, plan,
       options.bindings.empty() ? SlotTables::End::kLowest : SlotTables::End::kHighest);
-  Output output = c_family::PrintProgram(context, expressions, entry_points, plan, options, sources);
+  Output output =
+      c_family::PrintProgram(context, expressions, entry_points, plan, options, sources);
   output.code.insert(0, "#include <metal_stdlib>\nusing namespace metal;\n\n");
   return output;
 }

@@ -11,7 +11,9 @@ namespace {
 bool Conflict(Usage a, Usage b) { return a != kUnused && b != kUnused && ((a | b) & kWrites) != 0; }
 
 // A way of using a global, as one number.
-uint32_t LabelOf(VariableId global, Usage usage) { return (2 * global.index()) + (usage == kWrites ? 1 : 0); }
+uint32_t LabelOf(VariableId global, Usage usage) {
+  return (2 * global.index()) + (usage == kWrites ? 1 : 0);
+}
 
 }  // namespace
 
@@ -67,7 +69,8 @@ void AliasAnalysis::Finish(std::span<const DeclarationId> order) {
 }
 
 // How each function uses the globals that are ever passed to one.
-ReachableLabels<DeclarationId, uint32_t> AliasAnalysis::FindUses(std::span<const DeclarationId> order) const {
+ReachableLabels<DeclarationId, uint32_t> AliasAnalysis::FindUses(
+    std::span<const DeclarationId> order) const {
   ReachableLabels<DeclarationId, uint32_t> uses;
   auto use = global_uses_.begin();
   auto call = calls_.begin();

@@ -17,7 +17,7 @@ class StaticAccess {
   StaticAccess(Context& context, std::span<const DeclarationId> order)
       : context_(context), ast_(context.ast) {
     for (const DeclarationId id : order) {
-      if (IsFunction(id)) Summarize(id);
+      if (MayLeadOn(id)) Summarize(id);
     }
   }
 
@@ -41,7 +41,16 @@ class StaticAccess {
     Span mention;
   };
 
-  bool IsFunction(DeclarationId id) const { return static_cast<bool>(context_.symbols[id].function); }
+  bool IsFunction(DeclarationId id) const {
+    return static_cast<bool>(context_.symbols[id].function);
+  }
+
+  // Constants and structs can mention nothing that needs checking.
+  bool MayLeadOn(DeclarationId id) const {
+    const Declaration& declaration = ast_[id];
+    if (declaration.variable) return ast_[declaration.variable].kind != VariableKind::kConst;
+    return IsFunction(id) || declaration.kind == DeclarationKind::kAlias;
+  }
 
   template <typename Use>
   void ForEachMention(DeclarationId function, Use use) const {
@@ -52,18 +61,18 @@ class StaticAccess {
   }
 
   // What needs checking is variables, overrides and the functions that some stage cannot run.
-  void Summarize(DeclarationId function) {
+  void Summarize(DeclarationId id) {
     std::vector<DeclarationId> checked;
-    SmallVector<DeclarationId> callees;
-    for (const StageLimit& limit : context_.symbols[function].stage_limits) {
-      if (limit.span) checked.push_back(function);
+    SmallVector<DeclarationId> successors;
+    for (const StageLimit& limit : context_.symbols[id].stage_limits) {
+      if (limit.span) checked.push_back(id);
     }
-    ForEachMention(function, [&](DeclarationId used, Span /*mention*/) {
-      const VariableId variable = ast_[used].variable;
-      if (IsFunction(used)) callees.push_back(used);
-      if (variable && ast_[variable].kind != VariableKind::kConst) checked.push_back(used);
+    ForEachMention(id, [&](DeclarationId used, Span /*mention*/) {
+      if (!MayLeadOn(used)) return;
+      successors.push_back(used);
+      if (ast_[used].variable) checked.push_back(used);
     });
-    reached_.Add(function, std::move(checked), callees);
+    reached_.Add(id, std::move(checked), successors);
   }
 
   Visit WayTo(DeclarationId declaration) {

@@ -60,7 +60,8 @@ std::string_view Spelling(TokenKind kind) {
 
 TokenKind ClassifyWord(std::string_view word) {
   if (word == "_") return TokenKind::kUnderscore;
-  if (const auto keyword = kKeywordIndex.Find(word)) return static_cast<TokenKind>(kFirstKeyword + *keyword);
+  if (const auto keyword = kKeywordIndex.Find(word))
+    return static_cast<TokenKind>(kFirstKeyword + *keyword);
   const bool reserved = word.starts_with("__") || kReservedIndex.Find(word);
   return reserved ? TokenKind::kInvalid : TokenKind::kIdentifier;
 }

@@ -109,7 +109,8 @@ class Closure {
     path_.pop_back();
     if (visits_[id].earliest != id.index()) return;
     visits_[id].earliest = kFinished;
-    for (; unfinished_.back() != id; unfinished_.pop_back()) visits_[unfinished_.back()] = visits_[id];
+    for (; unfinished_.back() != id; unfinished_.pop_back())
+      visits_[unfinished_.back()] = visits_[id];
     unfinished_.pop_back();
   }
 
@@ -134,7 +135,8 @@ Outcomes FindOutcomes(const UniformityGraph& graph, std::span<const NodeId> outp
   InputSet previous;
   InputSet shared;  // All that the last shared entry stands for.
   const auto describe = [&](const InputSet& inputs) -> Dependencies {
-    if (outcomes.shared.empty() || inputs.SharedWith(shared) != shared) return {.inputs = inputs.List()};
+    if (outcomes.shared.empty() || inputs.SharedWith(shared) != shared)
+      return {.inputs = inputs.List()};
     return {.shared = outcomes.shared.size() - 1, .inputs = inputs.Without(shared).List()};
   };
   for (const auto& [size, index] : by_size) {
