@@ -1,2 +1,2 @@
-refract_library(refract_runtime refract_base refract_platform)
+refract_library(refract_runtime refract_base refract_platform refract_opencl_headers)
 refract_subdirectories()

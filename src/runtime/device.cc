@@ -1,11 +1,18 @@
 #include "runtime/device.h"
 
+#include <chrono>
+
 #include "base/concat.h"
 
 namespace refract::runtime {
 
-std::unique_ptr<Texture> Device::CreateTexture(const TextureDescription& /*description*/) {
-  throw Unsupported("this driver has no textures");
+uint64_t HostTime() {
+  return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+Timestamp Device::RecordTime() {
+  Wait(Submit());
+  return std::make_shared<uint64_t>(HostTime());
 }
 
 void Device::Draw(const Drawing& /*drawing*/) { throw Unsupported("this driver cannot draw"); }

@@ -1,8 +1,12 @@
 // The one interface to everything that runs compiled code. A driver learns what that code expects
 // from the public reflection alone, as an engine would.
 //
-// Every call finishes its work before it returns. A device and what it created are for one thread
-// at a time, and the device must outlive the rest.
+// A device has one stream of commands: launches, draws, and the writes, copies and fills of its
+// buffers and textures. Each sees all that the ones before it did. A driver may run a command at
+// once, or hold it until a Submit or a read, so a command's failure may be thrown by a later call.
+//
+// Any thread may make any call. What a device created can be destroyed while commands that use it
+// are pending, but not after the device.
 #pragma once
 
 #include <cstddef>
@@ -16,6 +20,7 @@
 
 #include "refract/options.h"
 #include "refract/reflection.h"
+#include "runtime/buffer.h"
 #include "runtime/texture.h"
 
 namespace refract::runtime {
@@ -33,21 +38,9 @@ class Unsupported : public DriverError {
   using DriverError::DriverError;
 };
 
-using Bytes = std::vector<std::byte>;
-
-// Memory on the device. Its first contents are undefined.
-class Buffer {
+class OutOfMemory : public DriverError {
  public:
-  virtual ~Buffer() = default;
-  virtual void Write(size_t offset, std::span<const std::byte> bytes) = 0;
-  virtual void Read(size_t offset, std::span<std::byte> bytes) = 0;
-};
-
-struct BufferRange {
-  Buffer* buffer = nullptr;  // One of the same device's, or OpenCL's null pointer.
-  size_t offset = 0;         // A multiple of Limits::buffer_offset_alignment.
-  size_t size = 0;
-  friend bool operator==(BufferRange, BufferRange) = default;
+  using DriverError::DriverError;
 };
 
 struct WorkgroupMemory {
@@ -63,6 +56,9 @@ struct Launch {
   Extent global_offset = {0, 0, 0};
   uint32_t dimensions = 1;
   std::vector<Argument> arguments;  // One for each of EntryPoint::resources.
+  // A driver sets this in each part of a launch that is past Limits::workgroup_count. Only code
+  // compiled with Options::split_launches can be launched so.
+  Extent first_workgroup = {0, 0, 0};
 };
 
 // Compiled code that a device has loaded. It keeps the pipelines that its launches needed.
@@ -107,6 +103,19 @@ struct Limits {
   size_t workgroup_memory = 0;
   size_t buffer_size = 0;  // Of one argument.
   size_t buffer_offset_alignment = 0;
+  size_t allocation_size = 0;  // Of one buffer or texture.
+
+  // In texels along any axis.
+  uint32_t texture_size_2d = 0;  // Holds for 1D too.
+  uint32_t texture_size_3d = 0;
+  uint32_t texture_size_buffer = 0;
+  uint32_t texture_layers = 0;
+
+  // How many of each one entry point can take.
+  uint32_t buffers = 0;
+  uint32_t sampled_textures = 0;
+  uint32_t storage_textures = 0;
+  uint32_t samplers = 0;
 };
 
 struct DeviceInfo {
@@ -115,7 +124,24 @@ struct DeviceInfo {
   FeatureSet features;
   Limits limits;
   bool can_draw = false;
+  bool has_addresses = false;  // It runs code compiled for PointerMode::kAddresses.
+
+  bool is_cpu = false;
+  bool shares_host_memory = false;
+  uint32_t vendor_id = 0;      // PCI's or Khronos's, or 0.
+  uint32_t compute_units = 1;  // 1 if the device does not tell.
+  uint32_t subgroup_size = 1;
+  size_t memory_size = 0;
 };
+
+// Stands for all the commands before a Submit. A later ticket is never less.
+using Ticket = uint64_t;
+
+// In nanoseconds of std::chrono::steady_clock.
+uint64_t HostTime();
+
+// A HostTime. It can be read once a later ticket has been seen to be done.
+using Timestamp = std::shared_ptr<const uint64_t>;
 
 class Device {
  public:
@@ -127,9 +153,20 @@ class Device {
   virtual std::unique_ptr<Program> CreateProgram(const std::string& code,
                                                  const Reflection& reflection) = 0;
 
-  // These throw Unsupported unless a driver overrides them.
-  virtual std::unique_ptr<Texture> CreateTexture(const TextureDescription& description);
+  virtual bool Supports(const TextureDescription& description) const = 0;
+  virtual std::unique_ptr<Texture> CreateTexture(const TextureDescription& description) = 0;
+  // Throws Unsupported unless DeviceInfo::can_draw.
   virtual void Draw(const Drawing& drawing);
+
+  // The defaults from here on suit a driver that runs each command at once.
+
+  // Starts the commands so far.
+  virtual Ticket Submit() { return 0; }
+  virtual bool IsDone(Ticket /*ticket*/) { return true; }
+  // Other threads can give commands meanwhile.
+  virtual void Wait(Ticket /*ticket*/) {}
+  // A command that notes when the ones before it ended.
+  virtual Timestamp RecordTime();
 };
 
 // Which of a driver's devices to open, and how.

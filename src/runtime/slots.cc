@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/concat.h"
 #include "base/error.h"
 #include "base/numbers.h"
 
@@ -22,6 +23,12 @@ uint32_t IdentityOf(const BufferRange& range, const Launch& launch) {
   return static_cast<uint32_t>(first - launch.arguments.begin()) + 1;
 }
 
+OpenClFormat FormatOf(const Texture& texture) {
+  const TexelFormat& format = *texture.description().format;
+  if (const std::optional<OpenClFormat> named = OpenClFormatOf(format)) return *named;
+  throw Unsupported(Concat("OpenCL has no name for the format ", format.name));
+}
+
 Argument ValueOf(const HiddenArgument& hidden, const Launch& launch) {
   const auto range = [&] { return std::get<BufferRange>(launch.arguments.at(hidden.resource)); };
   switch (hidden.kind) {
@@ -37,21 +44,21 @@ Argument ValueOf(const HiddenArgument& hidden, const Launch& launch) {
       return BytesOf(launch.workgroup_size);
     case HiddenArgument::Kind::kWorkgroupMemory:
       return WorkgroupMemory{hidden.size};
+    case HiddenArgument::Kind::kFirstWorkgroup:
+      return BytesOf(launch.first_workgroup);
+    case HiddenArgument::Kind::kWorkgroupCount:
+      return BytesOf(launch.workgroup_count);
+    case HiddenArgument::Kind::kImageFormat:
+      return BytesOf(FormatOf(*std::get<Texture*>(launch.arguments.at(hidden.resource))));
+    case HiddenArgument::Kind::kImageAlias:
+      return launch.arguments.at(hidden.resource);
     default:
       break;
   }
   InternalError("unknown kind of hidden argument");
 }
 
-void Fill(std::vector<FilledSlot>& slots, Slot slot, Argument value, const Resource* resource) {
-  if (slot.kind == Slot::Kind::kNone) return;
-  const Bytes* bytes = std::get_if<Bytes>(&value);
-  const bool shared = slot.kind == Slot::Kind::kBlock || slot.kind == Slot::Kind::kPushConstant;
-  if (bytes == nullptr || !shared) {
-    slots.push_back({slot, std::move(value), resource});
-    return;
-  }
-
+void Merge(std::vector<FilledSlot>& slots, Slot slot, const Bytes& bytes) {
   const size_t offset = std::exchange(slot.offset, 0);
   auto block = std::ranges::find_if(slots, [&](const FilledSlot& other) {
     return other.slot.kind == slot.kind && other.slot.set == slot.set &&
@@ -59,21 +66,31 @@ void Fill(std::vector<FilledSlot>& slots, Slot slot, Argument value, const Resou
   });
   if (block == slots.end()) block = slots.insert(slots.end(), {slot, Bytes()});
   auto& merged = std::get<Bytes>(block->value);
-  merged.resize(std::max(merged.size(), RoundUp(offset + bytes->size(), kBlockGranule)));
-  std::ranges::copy(*bytes, merged.data() + offset);
+  merged.resize(std::max(merged.size(), RoundUp(offset + bytes.size(), kBlockGranule)));
+  std::ranges::copy(bytes, merged.data() + offset);
 }
 
 }  // namespace
 
-std::vector<FilledSlot> FillSlots(const EntryPoint& entry_point, const Launch& launch) {
+std::vector<FilledSlot> FillSlots(const EntryPoint& entry_point, const Launch& launch,
+                                  AddressOfBuffer address_of) {
   REFRACT_CHECK(launch.arguments.size() == entry_point.resources.size());
   std::vector<FilledSlot> slots;
+  slots.reserve(entry_point.resources.size() + entry_point.hidden_arguments.size());
+  const auto fill = [&](Slot slot, const Argument& value, const Resource* resource) {
+    if (slot.kind == Slot::Kind::kBlock || slot.kind == Slot::Kind::kPushConstant) {
+      const auto* range = std::get_if<BufferRange>(&value);
+      Merge(slots, slot, range == nullptr ? std::get<Bytes>(value) : BytesOf(address_of(*range)));
+    } else if (slot.kind != Slot::Kind::kNone) {
+      slots.push_back({slot, value, resource});
+    }
+  };
   for (size_t index = 0; index < launch.arguments.size(); ++index) {
     const Resource& resource = entry_point.resources[index];
-    Fill(slots, resource.slot, launch.arguments[index], &resource);
+    fill(resource.slot, launch.arguments[index], &resource);
   }
   for (const HiddenArgument& hidden : entry_point.hidden_arguments) {
-    Fill(slots, hidden.slot, ValueOf(hidden, launch), nullptr);
+    fill(hidden.slot, ValueOf(hidden, launch), nullptr);
   }
   return slots;
 }

@@ -21,9 +21,12 @@ Bytes BytesOf(const T& value) {
   return {bytes.begin(), bytes.end()};
 }
 
+using AddressOfBuffer = uint64_t (*)(const BufferRange&);
+
 // The launch's arguments, then the hidden ones that follow from them, less those that have no slot.
 // Values that share a block (Slot::Kind::kBlock) or the push constants come merged, as one run of
-// Bytes at offset 0.
-std::vector<FilledSlot> FillSlots(const EntryPoint& entry_point, const Launch& launch);
+// Bytes at offset 0. A buffer in such a slot is passed by its address.
+std::vector<FilledSlot> FillSlots(const EntryPoint& entry_point, const Launch& launch,
+                                  AddressOfBuffer address_of = nullptr);
 
 }  // namespace refract::runtime

@@ -1,5 +1,7 @@
 #include "runtime/texture.h"
 
+#include <CL/cl.h>
+
 #include <algorithm>
 
 namespace refract::runtime {
@@ -33,7 +35,39 @@ constexpr auto kFormats = std::to_array<TexelFormat>({
     {"depth32float", kFloat, kF32, 1, 4},
 });
 
+cl_channel_type ChannelTypeOf(const TexelFormat& format) {
+  const uint32_t bytes = format.size / format.channels;
+  switch (format.encoding) {
+    case kUnorm:
+      return bytes == 1 ? CL_UNORM_INT8 : CL_UNORM_INT16;
+    case kSnorm:
+      return bytes == 1 ? CL_SNORM_INT8 : CL_SNORM_INT16;
+    case kUint:
+      return bytes == 1 ? CL_UNSIGNED_INT8 : bytes == 2 ? CL_UNSIGNED_INT16 : CL_UNSIGNED_INT32;
+    case kSint:
+      return bytes == 1 ? CL_SIGNED_INT8 : bytes == 2 ? CL_SIGNED_INT16 : CL_SIGNED_INT32;
+    case kFloat:
+      break;
+  }
+  return bytes == 2 ? CL_HALF_FLOAT : CL_FLOAT;
+}
+
+cl_channel_order OrderOf(const TexelFormat& format) {
+  if (format.is_depth()) return CL_DEPTH;
+  if (format.name.starts_with("bgra")) return CL_BGRA;
+  if (format.name.ends_with("srgb")) return CL_sRGBA;
+  return format.channels == 1 ? CL_R : format.channels == 2 ? CL_RG : CL_RGBA;
+}
+
 }  // namespace
+
+std::optional<OpenClFormat> OpenClFormatOf(const TexelFormat& format) {
+  const bool is_packed = format.channels == 1 && format.name.starts_with("rg");
+  if (is_packed) return std::nullopt;
+  return OpenClFormat{OrderOf(format), ChannelTypeOf(format)};
+}
+
+std::span<const TexelFormat> TexelFormats() { return kFormats; }
 
 ScalarType TexelFormat::component() const {
   return encoding == kUint ? kU32 : encoding == kSint ? kI32 : kF32;
@@ -50,13 +84,51 @@ Extent TextureDescription::SizeOfLevel(uint32_t level) const {
   return reduced;
 }
 
+std::optional<size_t> TextureDescription::LayerAxis() const {
+  if (!arrayed && dimension != TextureShape::Dimension::kCube) return std::nullopt;
+  return dimension == TextureShape::Dimension::k1D ? 1 : 2;
+}
+
+TextureBox TextureDescription::BoxOfLevel(uint32_t level) const {
+  TextureBox box = {.size = SizeOfLevel(level), .level = level};
+  if (const std::optional<size_t> axis = LayerAxis()) box.size[*axis] = layers;
+  return box;
+}
+
+size_t TextureDescription::SizeInBytes(const TextureBox& box) const {
+  return size_t{box.size[0]} * box.size[1] * box.size[2] * samples * format->size;
+}
+
 size_t TextureDescription::OffsetOfLevel(uint32_t level) const {
-  size_t texels = 0;
-  for (uint32_t earlier = 0; earlier < level; ++earlier) {
-    const auto [width, height, depth] = SizeOfLevel(earlier);
-    texels += size_t{width} * height * depth * layers;
+  size_t offset = 0;
+  for (uint32_t earlier = 0; earlier < level; ++earlier) offset += SizeInBytes(BoxOfLevel(earlier));
+  return offset;
+}
+
+void Texture::Write(std::span<const std::byte> texels) {
+  for (uint32_t level = 0; level < description_.levels; ++level) {
+    const TextureBox box = description_.BoxOfLevel(level);
+    WriteBox(box, texels.subspan(description_.OffsetOfLevel(level), description_.SizeInBytes(box)));
   }
-  return texels * samples * format->size;
+}
+
+void Texture::Read(std::span<std::byte> texels) {
+  for (uint32_t level = 0; level < description_.levels; ++level) {
+    const TextureBox box = description_.BoxOfLevel(level);
+    ReadBox(box, texels.subspan(description_.OffsetOfLevel(level), description_.SizeInBytes(box)));
+  }
+}
+
+void Texture::CopyFromBuffer(const TextureBox& box, Buffer& buffer, size_t offset) {
+  Bytes texels(description_.SizeInBytes(box));
+  buffer.Read(offset, texels);
+  WriteBox(box, texels);
+}
+
+void Texture::CopyToBuffer(const TextureBox& box, Buffer& buffer, size_t offset) {
+  Bytes texels(description_.SizeInBytes(box));
+  ReadBox(box, texels);
+  buffer.Write(offset, texels);
 }
 
 }  // namespace refract::runtime

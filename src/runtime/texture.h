@@ -2,12 +2,15 @@
 #pragma once
 
 #include <array>
+#include <compare>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 
 #include "refract/reflection.h"
+#include "runtime/buffer.h"
 
 namespace refract::runtime {
 
@@ -28,11 +31,29 @@ struct TexelFormat {
   ScalarType component() const;
 };
 
+// OpenCL's name for a format: its cl_channel_order and its cl_channel_type.
+struct OpenClFormat {
+  uint32_t order = 0;
+  uint32_t type = 0;
+  friend bool operator==(OpenClFormat, OpenClFormat) = default;
+};
+
+// Nothing for a format that OpenCL lacks.
+std::optional<OpenClFormat> OpenClFormatOf(const TexelFormat& format);
+
+std::span<const TexelFormat> TexelFormats();
 // Null if there is none of that name.
 const TexelFormat* FindTexelFormat(std::string_view name);
 
+// Some texels of one level. Layers count as the axis after the last one of a layer.
+struct TextureBox {
+  Extent origin = {0, 0, 0};
+  Extent size = {1, 1, 1};
+  uint32_t level = 0;
+};
+
 struct TextureDescription {
-  enum class Usage : uint8_t { kSampled, kStorage, kFrame };
+  enum class Usage : uint8_t { kSampled, kStorage, kFrame, kSampledAndStorage };
 
   const TexelFormat* format = nullptr;
   Usage usage = Usage::kSampled;
@@ -41,24 +62,36 @@ struct TextureDescription {
   Extent size = {1, 1, 1};  // The depth is 1 unless it is 3D.
   uint32_t layers = 1;      // A cube has six.
   uint32_t levels = 1;
-  uint32_t samples = 1;
+  uint32_t samples = 1;  // With more, a box is the whole texture.
+  BufferRange memory;    // Dimension::kBuffer shares this, if given. Its buffer must outlive it.
 
   Extent SizeOfLevel(uint32_t level) const;
+  std::optional<size_t> LayerAxis() const;  // In a TextureBox.
+  TextureBox BoxOfLevel(uint32_t level) const;
+  size_t SizeInBytes(const TextureBox& box) const;
   // Texels are packed with no gaps: by level, then layer, then slice, then row. A texel's samples
   // lie side by side. This gives the byte at which a level starts.
   size_t OffsetOfLevel(uint32_t level) const;
   size_t SizeInBytes() const { return OffsetOfLevel(levels); }
 };
 
-// Its first contents are undefined. Both calls take all SizeInBytes() of it.
+// Its first contents are undefined. Texels come and go with no gaps between rows, and a write or a
+// read behaves as a Buffer's does.
 class Texture {
  public:
   explicit Texture(const TextureDescription& description) : description_(description) {}
   virtual ~Texture() = default;
 
   const TextureDescription& description() const { return description_; }
-  virtual void Write(std::span<const std::byte> texels) = 0;
-  virtual void Read(std::span<std::byte> texels) = 0;
+
+  // These take all SizeInBytes() of it.
+  void Write(std::span<const std::byte> texels);
+  void Read(std::span<std::byte> texels);
+
+  virtual void WriteBox(const TextureBox& box, std::span<const std::byte> texels) = 0;
+  virtual void ReadBox(const TextureBox& box, std::span<std::byte> texels) = 0;
+  virtual void CopyFromBuffer(const TextureBox& box, Buffer& buffer, size_t offset);
+  virtual void CopyToBuffer(const TextureBox& box, Buffer& buffer, size_t offset);
 
  private:
   TextureDescription description_;
@@ -80,6 +113,7 @@ struct Sampler {
   bool normalized = true;
   Address address = Address::kClamp;
   Compare compare = Compare::kNone;
+  friend auto operator<=>(Sampler, Sampler) = default;
 };
 
 }  // namespace refract::runtime

@@ -79,7 +79,8 @@ TEST(Drivers, AnOpenClFailureGivesTheCallTheErrorAndTheLog) {
 TEST(Drivers, AnErrorOfTheValidationLayerIsAFailure) {
   const auto device = FindDriver("vulkan")->open({.validate = true});
   const auto buffer = device->CreateBuffer(16);
-  EXPECT_THAT([&] { buffer->Write(0, Bytes(64)); },
+  const BufferCopy overlapping = {.from = 0, .to = 4, .size = 8};
+  EXPECT_THAT([&] { buffer->CopyFrom(*buffer, {&overlapping, 1}); },
               ThrowsMessage<DriverError>(HasSubstr("VUID-vkCmdCopyBuffer")));
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/concat.h"
 #include "base/error.h"
+#include "runtime/linear_texture.h"
 #include "runtime/metal_cpu/arguments.h"
 #include "runtime/metal_cpu/child_process.h"
 #include "runtime/metal_cpu/compiler.h"
@@ -19,7 +20,16 @@ constexpr Limits kLimits = {.workgroup_size = {1024, 1024, 1024},
                             .workgroup_invocations = 1024,
                             .workgroup_memory = size_t{32} << 10,
                             .buffer_size = size_t{1} << 30,
-                            .buffer_offset_alignment = 256};
+                            .buffer_offset_alignment = 256,
+                            .allocation_size = size_t{1} << 30,
+                            .texture_size_2d = 16384,
+                            .texture_size_3d = 2048,
+                            .texture_size_buffer = 1 << 26,
+                            .texture_layers = 2048,
+                            .buffers = 31,
+                            .sampled_textures = 128,
+                            .storage_textures = 128,
+                            .samplers = 16};
 
 // Runs `work`, and turns a failure of the system into one of the driver.
 template <typename Work>
@@ -41,6 +51,7 @@ class CpuBuffer : public Buffer {
   void Read(size_t offset, std::span<std::byte> bytes) override {
     std::ranges::copy(Range(offset, bytes.size()), bytes.begin());
   }
+  std::byte* host_memory() override { return bytes_.data(); }
 
  private:
   std::span<std::byte> Range(size_t offset, size_t size) {
@@ -49,18 +60,6 @@ class CpuBuffer : public Buffer {
   }
 
   Bytes bytes_;
-};
-
-class CpuTexture : public Texture {
- public:
-  explicit CpuTexture(const TextureDescription& description)
-      : Texture(description), texels_(description.SizeInBytes()) {}
-
-  void Write(std::span<const std::byte> texels) override { texels_.Write(0, texels); }
-  void Read(std::span<std::byte> texels) override { texels_.Read(0, texels); }
-
- private:
-  CpuBuffer texels_;
 };
 
 void CheckThreadgroupSize(const Kernel& kernel, const Extent& size) {
@@ -137,8 +136,10 @@ class CpuDevice : public Device {
     return std::make_unique<CpuBuffer>(size);
   }
 
+  bool Supports(const TextureDescription& /*description*/) const override { return true; }
+
   std::unique_ptr<Texture> CreateTexture(const TextureDescription& description) override {
-    return std::make_unique<CpuTexture>(description);
+    return std::make_unique<LinearTexture>(*this, description);
   }
 
   std::unique_ptr<Program> CreateProgram(const std::string& code,
@@ -153,7 +154,11 @@ class CpuDevice : public Device {
                       .features = {Feature::kFp16, Feature::kInt8, Feature::kInt16, Feature::kInt64,
                                    Feature::kStorage8, Feature::kStorage16, Feature::kSubgroups,
                                    Feature::kDemote, Feature::kImages, Feature::kFloatControls},
-                      .limits = kLimits};
+                      .limits = kLimits,
+                      .is_cpu = true,
+                      .shares_host_memory = true,
+                      .subgroup_size = 32,
+                      .memory_size = 4 * kLimits.allocation_size};
 };
 
 }  // namespace

@@ -1,1 +1,1 @@
-refract_library(refract_opencl_driver refract_runtime refract_opencl_headers)
+refract_library(refract_opencl_driver refract_runtime)

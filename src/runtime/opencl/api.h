@@ -84,6 +84,7 @@ struct Api {
   REFRACT_OPENCL_FUNCTION(clGetDeviceInfo);
   REFRACT_OPENCL_FUNCTION(clGetPlatformIDs);
   REFRACT_OPENCL_FUNCTION(clGetProgramBuildInfo);
+  REFRACT_OPENCL_FUNCTION(clGetSupportedImageFormats);
   REFRACT_OPENCL_FUNCTION(clReleaseCommandQueue);
   REFRACT_OPENCL_FUNCTION(clReleaseContext);
   REFRACT_OPENCL_FUNCTION(clReleaseKernel);

@@ -47,12 +47,23 @@ FeatureSet ListFeatures(const Api& api, cl_device_id device) {
 
 Limits ListLimits(const Api& api, cl_device_id device) {
   const auto& query = api.clGetDeviceInfo;
+  const auto size = [&](cl_device_info name) {
+    return static_cast<uint32_t>(std::min<size_t>(query.Value<size_t>(device, name), UINT32_MAX));
+  };
   Limits limits = {
-      .workgroup_invocations =
-          static_cast<uint32_t>(query.Value<size_t>(device, CL_DEVICE_MAX_WORK_GROUP_SIZE)),
+      .workgroup_invocations = size(CL_DEVICE_MAX_WORK_GROUP_SIZE),
       .workgroup_memory = query.Value<cl_ulong>(device, CL_DEVICE_LOCAL_MEM_SIZE),
       .buffer_size = query.Value<cl_ulong>(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
-      .buffer_offset_alignment = query.Value<cl_uint>(device, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8};
+      .buffer_offset_alignment = query.Value<cl_uint>(device, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8,
+      .allocation_size = query.Value<cl_ulong>(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
+      .texture_size_2d = size(CL_DEVICE_IMAGE2D_MAX_HEIGHT),
+      .texture_size_3d = size(CL_DEVICE_IMAGE3D_MAX_DEPTH),
+      .texture_size_buffer = size(CL_DEVICE_IMAGE_MAX_BUFFER_SIZE),
+      .texture_layers = size(CL_DEVICE_IMAGE_MAX_ARRAY_SIZE),
+      .buffers = size(CL_DEVICE_MAX_PARAMETER_SIZE) / uint32_t{sizeof(cl_ulong)},
+      .sampled_textures = query.Value<cl_uint>(device, CL_DEVICE_MAX_READ_IMAGE_ARGS),
+      .storage_textures = query.Value<cl_uint>(device, CL_DEVICE_MAX_WRITE_IMAGE_ARGS),
+      .samplers = query.Value<cl_uint>(device, CL_DEVICE_MAX_SAMPLERS)};
   std::vector<size_t> sizes = query.List<size_t>(device, CL_DEVICE_MAX_WORK_ITEM_SIZES);
   sizes.resize(limits.workgroup_size.size(), 1);
   std::ranges::copy(sizes, limits.workgroup_size.begin());
@@ -90,10 +101,15 @@ std::vector<std::string> DeviceNames(const Api& api, const std::vector<cl_device
 }
 
 DeviceInfo Describe(const Api& api, cl_device_id device) {
-  return {.name = api.clGetDeviceInfo.Text(device, CL_DEVICE_NAME),
+  const auto& query = api.clGetDeviceInfo;
+  return {.name = query.Text(device, CL_DEVICE_NAME),
           .target = Target::kOpenCl,
           .features = ListFeatures(api, device),
-          .limits = ListLimits(api, device)};
+          .limits = ListLimits(api, device),
+          .is_cpu = (query.Value<cl_device_type>(device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) != 0,
+          .vendor_id = query.Value<cl_uint>(device, CL_DEVICE_VENDOR_ID),
+          .compute_units = query.Value<cl_uint>(device, CL_DEVICE_MAX_COMPUTE_UNITS),
+          .memory_size = query.Value<cl_ulong>(device, CL_DEVICE_GLOBAL_MEM_SIZE)};
 }
 
 }  // namespace refract::runtime::opencl

@@ -25,6 +25,10 @@ class OpenClDevice final : public Device {
     return std::make_unique<opencl::SourceProgram>(context_, code, reflection);
   }
 
+  bool Supports(const TextureDescription& description) const override {
+    return opencl::Supports(context_, description);
+  }
+
   std::unique_ptr<Texture> CreateTexture(const TextureDescription& description) override {
     return std::make_unique<opencl::DeviceTexture>(context_, description);
   }

@@ -5,17 +5,20 @@
 
 namespace refract::runtime::opencl {
 
+bool Supports(const Context& context, const TextureDescription& description);
+
 class DeviceTexture final : public Texture {
  public:
   DeviceTexture(const Context& context, const TextureDescription& description);
 
-  void Write(std::span<const std::byte> texels) override;
-  void Read(std::span<std::byte> texels) override;
+  void WriteBox(const TextureBox& box, std::span<const std::byte> texels) override;
+  void ReadBox(const TextureBox& box, std::span<std::byte> texels) override;
 
   cl_mem handle() const { return image_.get(); }
 
  private:
   const Context& context_;
+  Owned<cl_mem> memory_;  // Of a buffer texture.
   Owned<cl_mem> image_;
 };
 

@@ -1,6 +1,8 @@
 #include "runtime/vulkan/bindings.h"
 
+#include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "base/concat.h"
 #include "base/error.h"
@@ -10,30 +12,17 @@
 namespace refract::runtime::vulkan {
 namespace {
 
+// Compiled code reads a uniform buffer in pieces of this size, and others in whole words.
+constexpr size_t kUniformGranule = 16;
 // See Resource::Kind::kWorkgroupMemory.
 constexpr size_t kWorkgroupMemoryGranule = 128;
 // A descriptor cannot be null, so a null pointer's gets zeros: enough for the widest vector.
 constexpr size_t kNullBufferSize = 128;
 
-// A buffer whose slot has room only for a value is passed by its address.
-void ReplaceBuffersByAddresses(const EntryPoint& entry_point, Launch& launch) {
-  for (size_t index = 0; index < launch.arguments.size(); ++index) {
-    const Slot::Kind kind = entry_point.resources[index].slot.kind;
-    const auto* range = std::get_if<BufferRange>(&launch.arguments[index]);
-    if (range == nullptr || (kind != Slot::Kind::kPushConstant && kind != Slot::Kind::kBlock)) {
-      continue;
-    }
-    const auto* buffer = static_cast<const DeviceBuffer*>(range->buffer);
-    launch.arguments[index] = BytesOf(buffer == nullptr ? 0 : buffer->Address() + range->offset);
-  }
-}
-
-std::vector<VkDescriptorSetLayout> HandlesOf(
-    const std::vector<Owned<VkDescriptorSetLayout>>& layouts) {
-  std::vector<VkDescriptorSetLayout> handles;
-  handles.reserve(layouts.size());
-  for (const auto& layout : layouts) handles.push_back(layout.get());
-  return handles;
+uint64_t AddressOf(const BufferRange& range) {
+  if (range.buffer == nullptr) return 0;
+  if (const uint64_t address = Locate(range).address) return address;
+  throw Unsupported("the device lacks bufferDeviceAddress, which '--pointers addresses' needs");
 }
 
 void RequireAtMost(size_t needed, size_t limit, std::string_view what) {
@@ -43,16 +32,15 @@ void RequireAtMost(size_t needed, size_t limit, std::string_view what) {
 
 }  // namespace
 
-void Bindings::Add(const EntryPoint& entry_point, Launch launch) {
-  ReplaceBuffersByAddresses(entry_point, launch);
-  for (const FilledSlot& filled : FillSlots(entry_point, launch)) {
+void Bindings::Add(const EntryPoint& entry_point, const Launch& launch) {
+  for (FilledSlot& filled : FillSlots(entry_point, launch, AddressOf)) {
     switch (filled.slot.kind) {
       case Slot::Kind::kDescriptor:
       case Slot::Kind::kBlock:
         AddDescriptor(filled);
         break;
       case Slot::Kind::kPushConstant:
-        AddPushConstants(std::get<Bytes>(filled.value));
+        AddPushConstants(std::get<Bytes>(std::move(filled.value)));
         break;
       case Slot::Kind::kSpecialization:
         AddSpecialization(filled);
@@ -66,8 +54,15 @@ void Bindings::Add(const EntryPoint& entry_point, Launch launch) {
 void Bindings::AddDescriptor(const FilledSlot& filled) {
   const VkPhysicalDeviceLimits& limits = context_.capabilities().properties().limits;
   RequireAtMost(size_t{filled.slot.set} + 1, limits.maxBoundDescriptorSets, "descriptor sets");
-  if (descriptors_.size() <= filled.slot.set) descriptors_.resize(filled.slot.set + 1);
-  descriptors_[filled.slot.set][filled.slot.index] = Describe(filled);
+  set_count_ = std::max(set_count_, filled.slot.set + 1);
+  // The stages of a pipeline may share one.
+  const bool is_known = std::ranges::any_of(descriptors_, [&](const Descriptor& known) {
+    return known.set == filled.slot.set && known.binding == filled.slot.index;
+  });
+  if (is_known) return;
+  Descriptor& descriptor = descriptors_.emplace_back(Describe(filled));
+  descriptor.set = filled.slot.set;
+  descriptor.binding = filled.slot.index;
 }
 
 Bindings::Descriptor Bindings::Describe(const FilledSlot& filled) {
@@ -75,133 +70,122 @@ Bindings::Descriptor Bindings::Describe(const FilledSlot& filled) {
     return filled.resource != nullptr && filled.resource->kind == kind;
   };
   if (const auto* sampler = std::get_if<Sampler>(&filled.value)) {
-    return {.type = VK_DESCRIPTOR_TYPE_SAMPLER,
-            .image = {samplers_.emplace_back(CreateSampler(context_, *sampler)).get()}};
+    return {.type = VK_DESCRIPTOR_TYPE_SAMPLER, .image = {context_.SamplerFor(*sampler)}};
   }
   if (const auto* texture = std::get_if<Texture*>(&filled.value)) {
-    return {.type = is(Resource::Kind::kStorageTexture) ? VK_DESCRIPTOR_TYPE_STORAGE_IMAGE
-                                                        : VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE,
-            .image = {.imageView = static_cast<const DeviceTexture*>(*texture)->view(),
-                      .imageLayout = VK_IMAGE_LAYOUT_GENERAL}};
-  }
-
-  const auto* range = std::get_if<BufferRange>(&filled.value);
-  if (range == nullptr || range->buffer == nullptr) {
-    const Bytes bytes = range == nullptr ? std::get<Bytes>(filled.value) : Bytes(kNullBufferSize);
-    return {.buffer = {blocks_.emplace_back(context_, bytes).handle(), 0, VK_WHOLE_SIZE}};
+    return DescribeTexture(**texture, is(Resource::Kind::kStorageTexture));
   }
   const bool uniform = is(Resource::Kind::kUniformBuffer);
-  if (uniform) {
-    RequireAtMost(range->size, context_.capabilities().properties().limits.maxUniformBufferRange,
-                  "bytes in a uniform buffer");
+  if (const auto* bytes = std::get_if<Bytes>(&filled.value)) {
+    return DescribeBuffer(Upload(*bytes), uniform);
   }
-  return {.type = uniform ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-          .buffer = {static_cast<const DeviceBuffer*>(range->buffer)->handle(), range->offset,
-                     RoundUp(range->size, uniform ? kUniformGranule : sizeof(uint32_t))}};
+  const auto& range = std::get<BufferRange>(filled.value);
+  return DescribeBuffer(range.buffer == nullptr ? Upload(Bytes(kNullBufferSize)) : range, uniform);
 }
 
-void Bindings::AddPushConstants(const Bytes& bytes) {
+Bindings::Descriptor Bindings::DescribeTexture(const Texture& texture, bool storage) {
+  if (texture.description().dimension == TextureShape::Dimension::kBuffer) {
+    return {.type = storage ? VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER
+                            : VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER,
+            .texels = static_cast<const TexelBuffer&>(texture).view()};
+  }
+  return {.type = storage ? VK_DESCRIPTOR_TYPE_STORAGE_IMAGE : VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE,
+          .image = {.imageView = static_cast<const DeviceTexture&>(texture).view(),
+                    .imageLayout = VK_IMAGE_LAYOUT_GENERAL}};
+}
+
+Bindings::Descriptor Bindings::DescribeBuffer(const BufferRange& range, bool uniform) const {
+  const VkPhysicalDeviceLimits& limits = context_.capabilities().properties().limits;
+  RequireAtMost(range.size, uniform ? limits.maxUniformBufferRange : limits.maxStorageBufferRange,
+                uniform ? "bytes in a uniform buffer" : "bytes in a storage buffer");
+  const Location start = Locate(range);
+  return {.type = uniform ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+          .buffer = {start.buffer, start.offset,
+                     RoundUp(range.size, uniform ? kUniformGranule : sizeof(uint32_t))}};
+}
+
+BufferRange Bindings::Upload(const Bytes& bytes) {
+  Buffer& block = *blocks_.emplace_back(std::make_unique<DeviceBuffer>(context_, bytes.size()));
+  block.Write(0, bytes);
+  return {&block, 0, bytes.size()};
+}
+
+void Bindings::AddPushConstants(Bytes bytes) {
   if (!push_constants_.empty() && push_constants_ != bytes) {
     throw Unsupported("the stages of a pipeline cannot have different push constants");
   }
-  push_constants_ = bytes;
+  push_constants_ = std::move(bytes);
 }
 
 void Bindings::AddSpecialization(const FilledSlot& filled) {
   if (const auto* memory = std::get_if<WorkgroupMemory>(&filled.value)) {
-    specialization_[filled.slot.index] = RoundUp(memory->size, kWorkgroupMemoryGranule);
+    const auto size = static_cast<uint32_t>(RoundUp(memory->size, kWorkgroupMemoryGranule));
+    specialization_.push_back({filled.slot.index, size});
     return;
   }
   const auto& bytes = std::get<Bytes>(filled.value);
   REFRACT_CHECK(bytes.size() % sizeof(uint32_t) == 0);
   for (uint32_t word = 0; word < bytes.size() / sizeof(uint32_t); ++word) {
-    std::memcpy(&specialization_[filled.slot.index + word], &bytes[word * sizeof(uint32_t)],
-                sizeof(uint32_t));
+    specialization_.push_back({.id = filled.slot.index + word});
+    std::memcpy(&specialization_.back().value, &bytes[word * sizeof(uint32_t)], sizeof(uint32_t));
   }
 }
 
-void Bindings::Finish() {
-  CreateLayout();
-  if (descriptors_.empty()) return;
-  AllocateSets();
-  WriteSets();
-}
-
-void Bindings::CreateLayout() {
-  for (const auto& set : descriptors_) {
+Layout Bindings::CreateLayout() const {
+  Layout layout;
+  std::vector<VkDescriptorSetLayout> handles;
+  for (uint32_t set = 0; set < set_count_; ++set) {
     std::vector<VkDescriptorSetLayoutBinding> bindings;
-    bindings.reserve(set.size());
-    for (const auto& [binding, descriptor] : set) {
-      bindings.push_back({binding, descriptor.type, /*descriptorCount=*/1, stages_});
+    for (const Descriptor& descriptor : descriptors_) {
+      if (descriptor.set != set) continue;
+      bindings.push_back({descriptor.binding, descriptor.type, /*descriptorCount=*/1, stages_});
     }
-    layout_->sets.push_back(context_.Create(
+    layout.sets.push_back(context_.Create(
         "vkCreateDescriptorSetLayout", vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout,
         {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
          .bindingCount = static_cast<uint32_t>(bindings.size()),
          .pBindings = bindings.data()}));
+    handles.push_back(layout.sets.back().get());
   }
 
   RequireAtMost(push_constants_.size(),
                 context_.capabilities().properties().limits.maxPushConstantsSize,
                 "bytes of push constants");
   const VkPushConstantRange range = {stages_, 0, static_cast<uint32_t>(push_constants_.size())};
-  const std::vector<VkDescriptorSetLayout> handles = HandlesOf(layout_->sets);
-  layout_->pipeline =
+  layout.pipeline =
       context_.Create("vkCreatePipelineLayout", vkCreatePipelineLayout, vkDestroyPipelineLayout,
                       {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                       .setLayoutCount = static_cast<uint32_t>(handles.size()),
+                       .setLayoutCount = set_count_,
                        .pSetLayouts = handles.data(),
                        .pushConstantRangeCount = push_constants_.empty() ? 0U : 1U,
                        .pPushConstantRanges = &range});
+  return layout;
 }
 
-void Bindings::AllocateSets() {
-  std::vector<VkDescriptorPoolSize> sizes;
-  for (const auto& set : descriptors_) {
-    for (const auto& [binding, descriptor] : set) sizes.push_back({descriptor.type, 1});
+void Bindings::Record(Batch& batch, const Layout& layout, VkPipelineBindPoint bind_point) const {
+  if (!push_constants_.empty()) {
+    vkCmdPushConstants(batch.commands(), layout.pipeline.get(), stages_, 0, push_constants_.size(),
+                       push_constants_.data());
   }
-  const std::vector<VkDescriptorSetLayout> handles = HandlesOf(layout_->sets);
-  const auto count = static_cast<uint32_t>(handles.size());
-  pool_ = context_.Create("vkCreateDescriptorPool", vkCreateDescriptorPool, vkDestroyDescriptorPool,
-                          {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
-                           .maxSets = count,
-                           .poolSizeCount = static_cast<uint32_t>(sizes.size()),
-                           .pPoolSizes = sizes.data()});
-  const VkDescriptorSetAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
-                                            .descriptorPool = pool_.get(),
-                                            .descriptorSetCount = count,
-                                            .pSetLayouts = handles.data()};
-  sets_.resize(count);
-  context_.Check("vkAllocateDescriptorSets",
-                 vkAllocateDescriptorSets(context_.device(), &info, sets_.data()));
-}
+  if (descriptors_.empty()) return;
 
-void Bindings::WriteSets() {
-  std::vector<VkWriteDescriptorSet> writes;
-  for (size_t set = 0; set < sets_.size(); ++set) {
-    for (const auto& [binding, descriptor] : descriptors_[set]) {
-      writes.push_back({.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                        .dstSet = sets_[set],
-                        .dstBinding = binding,
-                        .descriptorCount = 1,
-                        .descriptorType = descriptor.type,
-                        .pImageInfo = &descriptor.image,
-                        .pBufferInfo = &descriptor.buffer});
-    }
+  SmallVector<VkDescriptorSet> sets;
+  for (const auto& set : layout.sets) sets.push_back(batch.AllocateSet(set.get()));
+  SmallVector<VkWriteDescriptorSet> writes;
+  for (const Descriptor& descriptor : descriptors_) {
+    writes.push_back({.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                      .dstSet = sets[descriptor.set],
+                      .dstBinding = descriptor.binding,
+                      .descriptorCount = 1,
+                      .descriptorType = descriptor.type,
+                      .pImageInfo = &descriptor.image,
+                      .pBufferInfo = &descriptor.buffer,
+                      .pTexelBufferView = &descriptor.texels});
   }
   vkUpdateDescriptorSets(context_.device(), writes.size(), writes.data(), 0, nullptr);
   context_.Check("vkUpdateDescriptorSets");
-}
-
-void Bindings::Record(VkCommandBuffer commands, VkPipelineBindPoint bind_point) const {
-  if (!sets_.empty()) {
-    vkCmdBindDescriptorSets(commands, bind_point, layout_->pipeline.get(), 0, sets_.size(),
-                            sets_.data(), 0, nullptr);
-  }
-  if (!push_constants_.empty()) {
-    vkCmdPushConstants(commands, layout_->pipeline.get(), stages_, 0, push_constants_.size(),
-                       push_constants_.data());
-  }
+  vkCmdBindDescriptorSets(batch.commands(), bind_point, layout.pipeline.get(), 0, sets.size(),
+                          sets.data(), 0, nullptr);
 }
 
 }  // namespace refract::runtime::vulkan

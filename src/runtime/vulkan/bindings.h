@@ -2,11 +2,11 @@
 
 #include <volk.h>
 
-#include <deque>
-#include <map>
+#include <compare>
 #include <memory>
 #include <vector>
 
+#include "base/small_vector.h"
 #include "runtime/device.h"
 #include "runtime/slots.h"
 #include "runtime/vulkan/buffer.h"
@@ -14,8 +14,12 @@
 
 namespace refract::runtime::vulkan {
 
-// The value of each specialization constant, by its id.
-using Specialization = std::map<uint32_t, uint32_t>;
+struct SpecializationConstant {
+  uint32_t id = 0;
+  uint32_t value = 0;
+  friend auto operator<=>(SpecializationConstant, SpecializationConstant) = default;
+};
+using Specialization = std::vector<SpecializationConstant>;
 
 struct Layout {
   std::vector<Owned<VkDescriptorSetLayout>> sets;
@@ -29,41 +33,39 @@ class Bindings {
   Bindings(Context& context, VkShaderStageFlags stages) : context_(context), stages_(stages) {}
 
   // Takes an argument for each of the entry point's resources.
-  void Add(const EntryPoint& entry_point, Launch launch);
-  // Creates the layout and fills the descriptor sets, after the last Add.
-  void Finish();
+  void Add(const EntryPoint& entry_point, const Launch& launch);
 
   const Specialization& specialization() const { return specialization_; }
-  std::shared_ptr<const Layout> layout() const { return layout_; }
-  void Record(VkCommandBuffer commands, VkPipelineBindPoint bind_point) const;
+  // It suits every launch of the same entry points.
+  Layout CreateLayout() const;
+  void Record(Batch& batch, const Layout& layout, VkPipelineBindPoint bind_point) const;
 
  private:
   struct Descriptor {
     VkDescriptorType type = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
     VkDescriptorBufferInfo buffer = {};
     VkDescriptorImageInfo image = {};
+    VkBufferView texels = VK_NULL_HANDLE;
+    uint32_t set = 0;
+    uint32_t binding = 0;
   };
 
   void AddDescriptor(const FilledSlot& filled);
   Descriptor Describe(const FilledSlot& filled);
-  void AddPushConstants(const Bytes& bytes);
+  static Descriptor DescribeTexture(const Texture& texture, bool storage);
+  Descriptor DescribeBuffer(const BufferRange& range, bool uniform) const;
+  BufferRange Upload(const Bytes& bytes);
+  void AddPushConstants(Bytes bytes);
   void AddSpecialization(const FilledSlot& filled);
-  void CreateLayout();
-  void AllocateSets();
-  void WriteSets();
 
   Context& context_;
   VkShaderStageFlags stages_;
 
-  std::vector<std::map<uint32_t, Descriptor>> descriptors_;  // By set, then by binding.
-  std::deque<HostBuffer> blocks_;
-  std::vector<Owned<VkSampler>> samplers_;
+  SmallVector<Descriptor> descriptors_;
+  uint32_t set_count_ = 0;
+  std::vector<std::unique_ptr<DeviceBuffer>> blocks_;
   Bytes push_constants_;
   Specialization specialization_;
-
-  std::shared_ptr<Layout> layout_ = std::make_shared<Layout>();
-  Owned<VkDescriptorPool> pool_;
-  std::vector<VkDescriptorSet> sets_;
 };
 
 }  // namespace refract::runtime::vulkan

@@ -1,68 +1,133 @@
 #include "runtime/vulkan/buffer.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
+#include <optional>
+#include <utility>
+#include <vector>
 
-#include "base/numbers.h"
+#include "base/concat.h"
 
 namespace refract::runtime::vulkan {
+namespace {
 
-Allocation::Allocation(Context& context, size_t size, VkMemoryPropertyFlags properties) {
-  VkBufferUsageFlags usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
-                             VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
-                             VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT;
-  if (context.capabilities().has_buffer_addresses()) {
-    usage |= VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT;
+// A long transfer goes in pieces, so that the host copies one while the device copies another.
+constexpr size_t kPieceSize = MemoryPool::kLargestPooled;
+// A write up to this size is not worth a submission of its own, nor a wait.
+constexpr size_t kSmallWrite = size_t{64} << 10;
+
+void RecordCopy(const Batch& batch, const Location& from, const Location& to, size_t size) {
+  const VkBufferCopy copy = {from.offset, to.offset, size};
+  vkCmdCopyBuffer(batch.commands(), from.buffer, to.buffer, 1, &copy);
+}
+
+// The word that a pattern repeats, if it repeats one.
+std::optional<uint32_t> RepeatedWord(std::span<const std::byte> pattern) {
+  std::array<std::byte, sizeof(uint32_t)> word;
+  for (size_t index = 0; index < word.size(); ++index)
+    word[index] = pattern[index % pattern.size()];
+  for (size_t index = 0; index < word.size() * pattern.size(); ++index) {
+    if (pattern[index % pattern.size()] != word[index % word.size()]) return std::nullopt;
   }
-  buffer_ = context.Create("vkCreateBuffer", vkCreateBuffer, vkDestroyBuffer,
-                           {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
-                            .size = RoundUp(size, kUniformGranule),
-                            .usage = usage});
-  VkMemoryRequirements requirements;
-  vkGetBufferMemoryRequirements(context.device(), handle(), &requirements);
-  memory_ = context.Allocate(requirements, properties);
-  context.Check("vkBindBufferMemory", vkBindBufferMemory(context.device(), handle(), memory(), 0));
+  return std::bit_cast<uint32_t>(word);
 }
 
-HostBuffer::HostBuffer(Context& context, size_t size)
-    : Allocation(context, size,
-                 VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT) {
-  void* mapped = nullptr;
-  context.Check("vkMapMemory",
-                vkMapMemory(context.device(), memory(), 0, VK_WHOLE_SIZE, 0, &mapped));
-  bytes_ = {static_cast<std::byte*>(mapped), size};
-}
-
-HostBuffer::HostBuffer(Context& context, std::span<const std::byte> contents)
-    : HostBuffer(context, contents.size()) {
-  std::ranges::copy(contents, bytes_.begin());
-}
+}  // namespace
 
 DeviceBuffer::DeviceBuffer(Context& context, size_t size)
-    : Allocation(context, size, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT), context_(context) {}
+    : context_(context), size_(size), region_(context.AllocateOnDevice(size)) {}
+
+DeviceBuffer::~DeviceBuffer() { context_.stream().Keep(std::move(region_)); }
+
+Location DeviceBuffer::At(size_t offset, size_t size) const {
+  if (offset <= size_ && size <= size_ - offset) return *region_ + offset;
+  throw DriverError(Concat(size, " bytes at ", offset, " are not in a buffer of ", size_));
+}
 
 void DeviceBuffer::Write(size_t offset, std::span<const std::byte> bytes) {
-  Copy(HostBuffer(context_, bytes), *this, {.dstOffset = offset, .size = bytes.size()});
+  Stream& stream = context_.stream();
+  const Location to = At(offset, bytes.size());
+  if (to.host != nullptr && (bytes.size() > kSmallWrite || stream.IsIdle())) {
+    stream.Finish();
+    std::ranges::copy(bytes, to.host);
+    return;
+  }
+  for (size_t done = 0; done < bytes.size(); done += kPieceSize) {
+    const std::span piece = bytes.subspan(done, std::min(kPieceSize, bytes.size() - done));
+    const Region staged = StageBytes(context_, piece);
+    stream.Record([&](Batch& batch) {
+      RecordCopy(batch, *staged, to + done, piece.size());
+      batch.Keep(staged);
+    });
+    if (piece.size() > kSmallWrite) stream.Submit();
+  }
 }
 
 void DeviceBuffer::Read(size_t offset, std::span<std::byte> bytes) {
-  const HostBuffer staging(context_, bytes.size());
-  Copy(*this, staging, {.srcOffset = offset, .size = bytes.size()});
-  std::ranges::copy(staging.bytes(), bytes.begin());
-}
-
-VkDeviceAddress DeviceBuffer::Address() const {
-  if (!context_.capabilities().has_buffer_addresses()) {
-    throw Unsupported("the device lacks bufferDeviceAddress, which '--pointers addresses' needs");
+  Stream& stream = context_.stream();
+  const Location from = At(offset, bytes.size());
+  if (from.host != nullptr) {
+    stream.Finish();
+    std::copy_n(from.host, bytes.size(), bytes.begin());
+    return;
   }
-  const VkBufferDeviceAddressInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
-                                          .buffer = handle()};
-  return vkGetBufferDeviceAddressKHR(context_.device(), &info);
+
+  struct Piece {
+    std::span<std::byte> bytes;
+    Region staged;
+    Ticket ticket = 0;
+  };
+  const auto request = [&](size_t start) -> Piece {
+    if (start >= bytes.size()) return {};
+    const size_t size = std::min(kPieceSize, bytes.size() - start);
+    const Region staged = context_.AllocateOnHost(size);
+    stream.Record([&](Batch& batch) {
+      RecordCopy(batch, from + start, *staged, size);
+      batch.Keep(staged);
+    });
+    return {bytes.subspan(start, size), staged, stream.Submit()};
+  };
+  Piece next = request(0);
+  for (size_t start = kPieceSize; next.staged; start += kPieceSize) {
+    const Piece piece = std::exchange(next, request(start));
+    stream.Wait(piece.ticket);
+    std::copy_n(piece.staged->host, piece.bytes.size(), piece.bytes.begin());
+  }
 }
 
-void DeviceBuffer::Copy(const Allocation& from, const Allocation& to, const VkBufferCopy& region) {
-  context_.Submit([&](VkCommandBuffer commands) {
-    vkCmdCopyBuffer(commands, from.handle(), to.handle(), 1, &region);
+void DeviceBuffer::CopyFrom(Buffer& source, std::span<const BufferCopy> copies) {
+  const auto& other = static_cast<const DeviceBuffer&>(source);
+  std::vector<VkBufferCopy> regions;
+  regions.reserve(copies.size());
+  for (const auto [from, to, size] : copies) {
+    regions.push_back({other.At(from, size).offset, At(to, size).offset, size});
+  }
+  context_.stream().Record([&](Batch& batch) {
+    vkCmdCopyBuffer(batch.commands(), other.region_->buffer, region_->buffer, regions.size(),
+                    regions.data());
   });
+}
+
+void DeviceBuffer::Fill(size_t offset, size_t size, std::span<const std::byte> pattern) {
+  const Location to = At(offset, size);
+  const std::optional<uint32_t> word = RepeatedWord(pattern);
+  if (!word || (offset | size) % sizeof *word != 0) {
+    Buffer::Fill(offset, size, pattern);
+    return;
+  }
+  context_.stream().Record(
+      [&](Batch& batch) { vkCmdFillBuffer(batch.commands(), to.buffer, to.offset, size, *word); });
+}
+
+Location Locate(const BufferRange& range) {
+  return static_cast<const DeviceBuffer*>(range.buffer)->At(range.offset, range.size);
+}
+
+Region StageBytes(Context& context, std::span<const std::byte> bytes) {
+  Region region = context.AllocateOnHost(bytes.size());
+  std::ranges::copy(bytes, region->host);
+  return region;
 }
 
 }  // namespace refract::runtime::vulkan

@@ -9,48 +9,33 @@
 
 namespace refract::runtime::vulkan {
 
-// Compiled code reads a uniform buffer in pieces of this size, and others in whole words.
-inline constexpr size_t kUniformGranule = 16;
-
-// A buffer and the memory behind it. Its size is rounded up to that.
-class Allocation {
- public:
-  VkBuffer handle() const { return buffer_.get(); }
-
- protected:
-  Allocation(Context& context, size_t size, VkMemoryPropertyFlags properties);
-
-  VkDeviceMemory memory() const { return memory_.get(); }
-
- private:
-  Owned<VkDeviceMemory> memory_;
-  Owned<VkBuffer> buffer_;
-};
-
-// Memory that the host sees: for transfers, and for the few values of one launch.
-class HostBuffer : public Allocation {
- public:
-  HostBuffer(Context& context, size_t size);
-  HostBuffer(Context& context, std::span<const std::byte> contents);
-
-  std::span<std::byte> bytes() const { return bytes_; }
-
- private:
-  std::span<std::byte> bytes_;
-};
-
-class DeviceBuffer final : public Buffer, public Allocation {
+// A region of the device's memory. Where the host cannot see it, bytes pass through host memory.
+class DeviceBuffer final : public Buffer {
  public:
   DeviceBuffer(Context& context, size_t size);
+  ~DeviceBuffer() override;
 
   void Write(size_t offset, std::span<const std::byte> bytes) override;
   void Read(size_t offset, std::span<std::byte> bytes) override;
-  VkDeviceAddress Address() const;
+  void CopyFrom(Buffer& source, std::span<const BufferCopy> copies) override;
+  void Fill(size_t offset, size_t size, std::span<const std::byte> pattern) override;
+  std::byte* host_memory() override { return region_->host; }
 
  private:
-  void Copy(const Allocation& from, const Allocation& to, const VkBufferCopy& region);
+  friend Location Locate(const BufferRange& range);
+
+  // Vulkan checks only that bytes are within the block that the region shares with others.
+  Location At(size_t offset, size_t size) const;
 
   Context& context_;
+  size_t size_;
+  Region region_;
 };
+
+// `range.buffer` is a DeviceBuffer.
+Location Locate(const BufferRange& range);
+
+// A copy of `bytes` in host memory that the device can read.
+Region StageBytes(Context& context, std::span<const std::byte> bytes);
 
 }  // namespace refract::runtime::vulkan

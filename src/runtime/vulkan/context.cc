@@ -1,106 +1,66 @@
 #include "runtime/vulkan/context.h"
 
+#include <array>
+
 namespace refract::runtime::vulkan {
 namespace {
 
-VkPhysicalDevice Choose(const std::vector<VkPhysicalDevice>& devices,
-                        const DeviceRequest& request) {
-  return devices[ChooseDevice(DeviceNames(devices), request)];
-}
+constexpr VkMemoryPropertyFlags kMapped =
+    VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
 
-// One that can also draw, if there is one.
-uint32_t ChooseQueueFamily(VkPhysicalDevice device) {
-  const auto families =
-      Enumerate<VkQueueFamilyProperties>(vkGetPhysicalDeviceQueueFamilyProperties, device);
-  constexpr VkQueueFlags kCompute = VK_QUEUE_COMPUTE_BIT;
-  for (const VkQueueFlags wanted : {kCompute | VK_QUEUE_GRAPHICS_BIT, kCompute}) {
-    for (uint32_t family = 0; family < families.size(); ++family) {
-      if ((families[family].queueFlags & wanted) == wanted) return family;
-    }
-  }
-  throw DriverError("the Vulkan device has no compute queue");
+Owned<VkSampler> CreateSampler(LogicalDevice& device, const Sampler& sampler) {
+  // In the order of Sampler::Address.
+  constexpr std::array kAddressModes = {
+      VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE, VK_SAMPLER_ADDRESS_MODE_REPEAT,
+      VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT, VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_BORDER};
+  static_assert(static_cast<int>(Sampler::Compare::kGreaterEqual) ==
+                VK_COMPARE_OP_GREATER_OR_EQUAL);
+
+  const VkSamplerAddressMode address = kAddressModes[static_cast<size_t>(sampler.address)];
+  const VkFilter filter = sampler.linear ? VK_FILTER_LINEAR : VK_FILTER_NEAREST;
+  return device.Create(
+      "vkCreateSampler", vkCreateSampler, vkDestroySampler,
+      {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+       .magFilter = filter,
+       .minFilter = filter,
+       .mipmapMode = sampler.linear && sampler.normalized ? VK_SAMPLER_MIPMAP_MODE_LINEAR
+                                                          : VK_SAMPLER_MIPMAP_MODE_NEAREST,
+       .addressModeU = address,
+       .addressModeV = address,
+       .addressModeW = address,
+       .compareEnable = sampler.compare != Sampler::Compare::kNone,
+       .compareOp = static_cast<VkCompareOp>(sampler.compare),
+       .maxLod = sampler.normalized ? VK_LOD_CLAMP_NONE : 0,
+       .unnormalizedCoordinates = !sampler.normalized});
 }
 
 }  // namespace
 
 Context::Context(const DeviceRequest& request)
-    : instance_(request.validate),
-      physical_device_(Choose(instance_.PhysicalDevices(), request)),
-      capabilities_(physical_device_) {
-  const float priority = 1;
-  const VkDeviceQueueCreateInfo queue = {.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
-                                         .queueFamilyIndex = ChooseQueueFamily(physical_device_),
-                                         .queueCount = 1,
-                                         .pQueuePriorities = &priority};
-  const VkDeviceCreateInfo info = {
-      .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-      .pNext = &capabilities_.feature_chain(),
-      .queueCreateInfoCount = 1,
-      .pQueueCreateInfos = &queue,
-      .enabledExtensionCount = static_cast<uint32_t>(capabilities_.extensions().size()),
-      .ppEnabledExtensionNames = capabilities_.extensions().data()};
-  VkDevice device = VK_NULL_HANDLE;
-  Check("vkCreateDevice", vkCreateDevice(physical_device_, &info, nullptr, &device));
-  device_ = {device, [](VkDevice old) { vkDestroyDevice(old, nullptr); }};
-  vkGetDeviceQueue(device, queue.queueFamilyIndex, 0, &queue_);
+    : LogicalDevice(request),
+      device_memory_(*this, capabilities().SharesHostMemory()
+                                ? kSharedMemory
+                                : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT),
+      // The host reads memory that it does not cache very slowly.
+      host_memory_(*this, capabilities().HasMemory(kMapped | VK_MEMORY_PROPERTY_HOST_CACHED_BIT)
+                              ? kMapped | VK_MEMORY_PROPERTY_HOST_CACHED_BIT
+                              : kMapped),
+      stream_(*this) {}
 
-  command_pool_ = Create("vkCreateCommandPool", vkCreateCommandPool, vkDestroyCommandPool,
-                         {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
-                          .queueFamilyIndex = queue.queueFamilyIndex});
-  const VkCommandBufferAllocateInfo commands = {
-      .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
-      .commandPool = command_pool_.get(),
-      .commandBufferCount = 1};
-  Check("vkAllocateCommandBuffers", vkAllocateCommandBuffers(device, &commands, &commands_));
-}
-
-Owned<VkDeviceMemory> Context::Allocate(const VkMemoryRequirements& requirements,
-                                        VkMemoryPropertyFlags properties) {
-  VkPhysicalDeviceMemoryProperties memory;
-  vkGetPhysicalDeviceMemoryProperties(physical_device_, &memory);
-  const VkMemoryAllocateFlagsInfo addressable = {
-      .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
-      .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
-  for (uint32_t type = 0; type < memory.memoryTypeCount; ++type) {
-    if ((requirements.memoryTypeBits >> type & 1) == 0) continue;
-    if ((memory.memoryTypes[type].propertyFlags & properties) != properties) continue;
-    return Create("vkAllocateMemory", vkAllocateMemory, vkFreeMemory,
-                  {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
-                   .pNext = capabilities_.has_buffer_addresses() ? &addressable : nullptr,
-                   .allocationSize = requirements.size,
-                   .memoryTypeIndex = type});
+Region Context::AllocateOnDevice(size_t size) {
+  try {
+    return device_memory_.Allocate(size);
+  } catch (const OutOfMemory&) {
+    stream_.Finish();  // Frees what only pending commands still hold.
+    return device_memory_.Allocate(size);
   }
-  throw DriverError("the Vulkan device has no memory of the type that a resource needs");
 }
 
-void Context::Submit(const std::function<void(VkCommandBuffer)>& record) {
-  Check("vkResetCommandPool", vkResetCommandPool(device(), command_pool_.get(), 0));
-  const VkCommandBufferBeginInfo begin = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
-                                          .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-  Check("vkBeginCommandBuffer", vkBeginCommandBuffer(commands_, &begin));
-  record(commands_);
-  const VkMemoryBarrier barrier = {
-      .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
-      .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
-      .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT};
-  vkCmdPipelineBarrier(commands_, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
-                       VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT, 0, 1,
-                       &barrier, 0, nullptr, 0, nullptr);
-  Check("the recorded commands");
-  Check("vkEndCommandBuffer", vkEndCommandBuffer(commands_));
-
-  const VkSubmitInfo submission = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
-                                   .commandBufferCount = 1,
-                                   .pCommandBuffers = &commands_};
-  Check("vkQueueSubmit", vkQueueSubmit(queue_, 1, &submission, VK_NULL_HANDLE));
-  Check("vkQueueWaitIdle", vkQueueWaitIdle(queue_));
-}
-
-std::vector<std::string> DeviceNames(const std::vector<VkPhysicalDevice>& devices) {
-  std::vector<std::string> names;
-  names.reserve(devices.size());
-  for (VkPhysicalDevice device : devices) names.emplace_back(PropertiesOf(device).deviceName);
-  return names;
+VkSampler Context::SamplerFor(const Sampler& sampler) {
+  const std::lock_guard lock(samplers_mutex_);
+  Owned<VkSampler>& handle = samplers_[sampler];
+  if (!handle) handle = CreateSampler(*this, sampler);
+  return handle.get();
 }
 
 }  // namespace refract::runtime::vulkan

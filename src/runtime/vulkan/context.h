@@ -2,81 +2,35 @@
 
 #include <volk.h>
 
-#include <functional>
-#include <memory>
-#include <string_view>
-#include <type_traits>
+#include <map>
+#include <mutex>
 
-#include "runtime/device.h"
-#include "runtime/vulkan/capabilities.h"
-#include "runtime/vulkan/instance.h"
+#include "runtime/vulkan/logical_device.h"
+#include "runtime/vulkan/memory_pool.h"
+#include "runtime/vulkan/stream.h"
 
 namespace refract::runtime::vulkan {
 
-// A Vulkan handle that destroys its object.
-template <typename Handle>
-using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, std::function<void(Handle)>>;
-
-// A logical device with one queue: what buffers and programs have in common.
-class Context {
+// What buffers, textures and programs have in common.
+class Context : public LogicalDevice {
  public:
   explicit Context(const DeviceRequest& request);
 
-  VkPhysicalDevice physical_device() const { return physical_device_; }
-  VkDevice device() const { return device_.get(); }
-  const Capabilities& capabilities() const { return capabilities_; }
+  Stream& stream() { return stream_; }
 
-  void Check(std::string_view call, VkResult result = VK_SUCCESS) { instance_.Check(call, result); }
+  // The host sees it too if DeviceInfo::shares_host_memory.
+  Region AllocateOnDevice(size_t size);
+  Region AllocateOnHost(size_t size) { return host_memory_.Allocate(size); }
 
-  template <typename Handle>
-  Owned<Handle> Own(Handle handle,
-                    void (*destroy)(VkDevice, Handle, const VkAllocationCallbacks*)) const {
-    return {handle, [device = device(), destroy](Handle old) { destroy(device, old, nullptr); }};
-  }
-
-  // Calls one of the vkCreate functions, which `call` names.
-  template <typename Info, typename Handle>
-  Owned<Handle> Create(std::string_view call,
-                       VkResult (*create)(VkDevice, const Info*, const VkAllocationCallbacks*,
-                                          Handle*),
-                       void (*destroy)(VkDevice, Handle, const VkAllocationCallbacks*),
-                       const std::type_identity_t<Info>& info) {
-    Handle handle = VK_NULL_HANDLE;
-    const VkResult result = create(device(), &info, nullptr, &handle);
-    Owned<Handle> owned = Own(result == VK_SUCCESS ? handle : VK_NULL_HANDLE, destroy);
-    Check(call, result);
-    return owned;
-  }
-
-  template <typename Info>
-  Owned<VkPipeline> CreatePipeline(std::string_view call,
-                                   VkResult (*create)(VkDevice, VkPipelineCache, uint32_t,
-                                                      const Info*, const VkAllocationCallbacks*,
-                                                      VkPipeline*),
-                                   const std::type_identity_t<Info>& info) {
-    VkPipeline handle = VK_NULL_HANDLE;
-    const VkResult result = create(device(), VK_NULL_HANDLE, 1, &info, nullptr, &handle);
-    Owned<VkPipeline> pipeline = Own(handle, vkDestroyPipeline);
-    Check(call, result);
-    return pipeline;
-  }
-
-  Owned<VkDeviceMemory> Allocate(const VkMemoryRequirements& requirements,
-                                 VkMemoryPropertyFlags properties);
-
-  // Runs the commands that `record` gives and waits, until what they wrote is visible to all.
-  void Submit(const std::function<void(VkCommandBuffer)>& record);
+  // It lasts as long as the context.
+  VkSampler SamplerFor(const Sampler& sampler);
 
  private:
-  Instance instance_;
-  VkPhysicalDevice physical_device_;
-  Capabilities capabilities_;
-  Owned<VkDevice> device_;
-  VkQueue queue_ = VK_NULL_HANDLE;
-  Owned<VkCommandPool> command_pool_;
-  VkCommandBuffer commands_ = VK_NULL_HANDLE;
+  MemoryPool device_memory_;
+  MemoryPool host_memory_;
+  std::mutex samplers_mutex_;
+  std::map<Sampler, Owned<VkSampler>> samplers_;
+  Stream stream_;  // Last, since it must be idle before the rest is destroyed.
 };
-
-std::vector<std::string> DeviceNames(const std::vector<VkPhysicalDevice>& devices);
 
 }  // namespace refract::runtime::vulkan

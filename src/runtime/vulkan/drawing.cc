@@ -202,24 +202,23 @@ void Draw(Context& context, const Drawing& drawing) {
   for (const Drawing::Shader* shader : {&drawing.vertex, &drawing.fragment}) {
     bindings.Add(EntryPointOf(*shader), {.arguments = shader->arguments});
   }
-  bindings.Finish();
+  const Layout layout = bindings.CreateLayout();
   const Frame frame(context, drawing);
-  const Owned<VkPipeline> pipeline =
-      CreatePipeline(context, drawing, frame, bindings.layout()->pipeline.get());
+  const Owned<VkPipeline> pipeline = CreatePipeline(context, drawing, frame, layout.pipeline.get());
 
-  context.Submit([&](VkCommandBuffer commands) {
+  context.stream().Record([&](Batch& batch) {
+    VkCommandBuffer commands = batch.commands();
     frame.Begin(commands);
     vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline.get());
-    bindings.Record(commands, VK_PIPELINE_BIND_POINT_GRAPHICS);
+    bindings.Record(batch, layout, VK_PIPELINE_BIND_POINT_GRAPHICS);
     for (uint32_t binding = 0; binding < drawing.inputs.size(); ++binding) {
-      const BufferRange& range = drawing.inputs[binding].values;
-      VkBuffer buffer = static_cast<const DeviceBuffer*>(range.buffer)->handle();
-      const VkDeviceSize offset = range.offset;
-      vkCmdBindVertexBuffers(commands, binding, 1, &buffer, &offset);
+      const Location values = Locate(drawing.inputs[binding].values);
+      vkCmdBindVertexBuffers(commands, binding, 1, &values.buffer, &values.offset);
     }
     vkCmdDraw(commands, drawing.vertex_count, drawing.instance_count, 0, 0);
     vkCmdEndRenderPass(commands);
   });
+  context.stream().Finish();  // The frame and the pipeline end here.
 }
 
 }  // namespace refract::runtime::vulkan

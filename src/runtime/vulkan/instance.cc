@@ -53,7 +53,8 @@ int Slowness(VkPhysicalDevice device) {
 }  // namespace
 
 Instance::Instance(bool validate) {
-  if (volkInitialize() != VK_SUCCESS) {
+  static const bool has_loader = volkInitialize() == VK_SUCCESS;
+  if (!has_loader) {
     throw DriverError("the Vulkan loader is not installed (Debian: libvulkan1)");
   }
   const VkApplicationInfo application = {.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
@@ -72,7 +73,10 @@ Instance::Instance(bool validate) {
     reported_ = "\nthe validation layer is not installed (Debian: vulkan-validationlayers)";
   }
   Check("vkCreateInstance", result);
-  volkLoadInstance(handle_);
+  // volk's pointers belong to the process. They lead into the loader, which tells instances and
+  // devices apart by their handles, so one set serves all.
+  static std::once_flag loaded;
+  std::call_once(loaded, volkLoadInstance, handle_);
   if (!validate) return;
 
   const VkDebugUtilsMessengerCreateInfoEXT messenger = {
@@ -81,12 +85,17 @@ Instance::Instance(bool validate) {
       .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT,
       .pfnUserCallback = OnError,
       .pUserData = this};
-  Check("vkCreateDebugUtilsMessengerEXT",
-        vkCreateDebugUtilsMessengerEXT(handle_, &messenger, nullptr, &messenger_));
+  const auto create = reinterpret_cast<PFN_vkCreateDebugUtilsMessengerEXT>(
+      vkGetInstanceProcAddr(handle_, "vkCreateDebugUtilsMessengerEXT"));
+  Check("vkCreateDebugUtilsMessengerEXT", create(handle_, &messenger, nullptr, &messenger_));
 }
 
 Instance::~Instance() {
-  if (messenger_ != VK_NULL_HANDLE) vkDestroyDebugUtilsMessengerEXT(handle_, messenger_, nullptr);
+  if (messenger_ != VK_NULL_HANDLE) {
+    const auto destroy = reinterpret_cast<PFN_vkDestroyDebugUtilsMessengerEXT>(
+        vkGetInstanceProcAddr(handle_, "vkDestroyDebugUtilsMessengerEXT"));
+    destroy(handle_, messenger_, nullptr);
+  }
   vkDestroyInstance(handle_, nullptr);
 }
 
@@ -102,6 +111,9 @@ std::vector<VkPhysicalDevice> Instance::PhysicalDevices() const {
 void Instance::Check(std::string_view call, VkResult result) {
   const std::lock_guard lock(mutex_);
   const std::string reported = std::exchange(reported_, {});
+  if (result == VK_ERROR_OUT_OF_HOST_MEMORY || result == VK_ERROR_OUT_OF_DEVICE_MEMORY) {
+    throw OutOfMemory(Concat(call, " gave ", NameOf(result)));
+  }
   if (result != VK_SUCCESS) throw DriverError(Concat(call, " gave ", NameOf(result), reported));
   if (!reported.empty()) {
     throw DriverError(Concat("the validation layer objects to ", call, ':', reported));

@@ -1,6 +1,8 @@
 #include "runtime/vulkan/program.h"
 
+#include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "base/concat.h"
 
@@ -15,10 +17,24 @@ void RequireVulkanVersion(const std::vector<uint32_t>& words, uint32_t device_ve
                            VK_API_VERSION_MINOR(device_version), "; see --env"));
 }
 
+// `length` workgroups from `first` on, along one axis.
+struct Run {
+  uint32_t first;
+  uint32_t length;
+};
+
+SmallVector<Run, 1> Split(uint32_t count, uint32_t limit) {
+  SmallVector<Run, 1> runs;
+  for (uint32_t first = 0; first < count; first += runs.back().length) {
+    runs.push_back({first, std::min(limit, count - first)});
+  }
+  return runs;
+}
+
 }  // namespace
 
 SpirvProgram::SpirvProgram(Context& context, const std::string& code, const Reflection& reflection)
-    : context_(context), entry_points_(reflection.entry_points) {
+    : context_(context), entry_points_(reflection.entry_points), pipelines_(entry_points_.size()) {
   std::vector<uint32_t> words(code.size() / sizeof(uint32_t));
   std::memcpy(words.data(), code.data(), words.size() * sizeof(uint32_t));
   RequireVulkanVersion(words, context.capabilities().properties().apiVersion);
@@ -28,29 +44,56 @@ SpirvProgram::SpirvProgram(Context& context, const std::string& code, const Refl
                             .pCode = words.data()});
 }
 
+SpirvProgram::~SpirvProgram() {
+  context_.stream().Keep(std::make_shared<std::vector<Pipelines>>(std::move(pipelines_)));
+}
+
 void SpirvProgram::Dispatch(size_t entry_point, const Launch& launch) {
+  const auto& limit = context_.capabilities().properties().limits.maxComputeWorkGroupCount;
+  const Extent& count = launch.workgroup_count;
+  if (std::ranges::equal(count, limit, std::less_equal())) {
+    DispatchPart(entry_point, launch, count);
+    return;
+  }
+  Launch part = launch;
+  for (const Run z : Split(count[2], limit[2])) {
+    for (const Run y : Split(count[1], limit[1])) {
+      for (const Run x : Split(count[0], limit[0])) {
+        part.first_workgroup = {x.first, y.first, z.first};
+        DispatchPart(entry_point, part, {x.length, y.length, z.length});
+      }
+    }
+  }
+}
+
+void SpirvProgram::DispatchPart(size_t entry_point, const Launch& launch, const Extent& count) {
   Bindings bindings(context_, VK_SHADER_STAGE_COMPUTE_BIT);
   bindings.Add(entry_points_.at(entry_point), launch);
-  bindings.Finish();
-  // Every launch of an entry point has a layout of the same shape, so one pipeline suits them all.
-  Pipeline& pipeline = pipelines_[{entry_point, bindings.specialization()}];
-  if (!pipeline.handle) {
-    pipeline = {bindings.layout(), CreateComputePipeline(entry_points_[entry_point], bindings)};
-  }
-
-  context_.Submit([&](VkCommandBuffer commands) {
-    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline.handle.get());
-    bindings.Record(commands, VK_PIPELINE_BIND_POINT_COMPUTE);
-    const auto [x, y, z] = launch.workgroup_count;
-    vkCmdDispatch(commands, x, y, z);
+  VkPipeline pipeline = PipelineFor(entry_point, bindings);
+  context_.stream().Record([&](Batch& batch) {
+    vkCmdBindPipeline(batch.commands(), VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
+    bindings.Record(batch, pipelines_[entry_point].layout, VK_PIPELINE_BIND_POINT_COMPUTE);
+    vkCmdDispatch(batch.commands(), count[0], count[1], count[2]);
   });
 }
 
-Owned<VkPipeline> SpirvProgram::CreateComputePipeline(const EntryPoint& entry_point,
-                                                      const Bindings& bindings) {
+VkPipeline SpirvProgram::PipelineFor(size_t entry_point, const Bindings& bindings) {
+  Pipelines& known = pipelines_[entry_point];
+  const std::lock_guard lock(known.mutex);
+  if (!known.layout.pipeline) known.layout = bindings.CreateLayout();
+  Owned<VkPipeline>& pipeline = known.by_specialization[bindings.specialization()];
+  if (!pipeline) {
+    pipeline = CreatePipeline(entry_points_[entry_point], bindings.specialization(), known.layout);
+  }
+  return pipeline.get();
+}
+
+Owned<VkPipeline> SpirvProgram::CreatePipeline(const EntryPoint& entry_point,
+                                               const Specialization& constants,
+                                               const Layout& layout) {
   std::vector<VkSpecializationMapEntry> entries;
   std::vector<uint32_t> values;
-  for (const auto [id, value] : bindings.specialization()) {
+  for (const auto [id, value] : constants) {
     entries.push_back({id, static_cast<uint32_t>(values.size() * sizeof value), sizeof value});
     values.push_back(value);
   }
@@ -74,7 +117,7 @@ Owned<VkPipeline> SpirvProgram::CreateComputePipeline(const EntryPoint& entry_po
                 .module = module_.get(),
                 .pName = entry_point.target_name.c_str(),
                 .pSpecializationInfo = &specialization},
-      .layout = bindings.layout()->pipeline.get()};
+      .layout = layout.pipeline.get()};
   return context_.CreatePipeline("vkCreateComputePipelines", vkCreateComputePipelines, info);
 }
 

@@ -4,8 +4,8 @@
 
 #include <map>
 #include <memory>
+#include <mutex>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "runtime/device.h"
@@ -17,6 +17,7 @@ namespace refract::runtime::vulkan {
 class SpirvProgram final : public Program {
  public:
   SpirvProgram(Context& context, const std::string& code, const Reflection& reflection);
+  ~SpirvProgram() override;
 
   void Dispatch(size_t entry_point, const Launch& launch) override;
 
@@ -24,17 +25,22 @@ class SpirvProgram final : public Program {
   const EntryPoint& entry_point(size_t index) const { return entry_points_.at(index); }
 
  private:
-  struct Pipeline {
-    std::shared_ptr<const Layout> layout;  // Some drivers go on reading it.
-    Owned<VkPipeline> handle;
+  // Those of one entry point.
+  struct Pipelines {
+    std::mutex mutex;
+    Layout layout;
+    std::map<Specialization, Owned<VkPipeline>> by_specialization;
   };
 
-  Owned<VkPipeline> CreateComputePipeline(const EntryPoint& entry_point, const Bindings& bindings);
+  void DispatchPart(size_t entry_point, const Launch& launch, const Extent& count);
+  VkPipeline PipelineFor(size_t entry_point, const Bindings& bindings);
+  Owned<VkPipeline> CreatePipeline(const EntryPoint& entry_point, const Specialization& constants,
+                                   const Layout& layout);
 
   Context& context_;
   std::vector<EntryPoint> entry_points_;
   Owned<VkShaderModule> module_;
-  std::map<std::pair<size_t, Specialization>, Pipeline> pipelines_;
+  std::vector<Pipelines> pipelines_;
 };
 
 }  // namespace refract::runtime::vulkan

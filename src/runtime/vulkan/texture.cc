@@ -1,7 +1,9 @@
 #include "runtime/vulkan/texture.h"
 
 #include <algorithm>
-#include <array>
+#include <bit>
+#include <optional>
+#include <utility>
 
 #include "base/concat.h"
 #include "runtime/vulkan/buffer.h"
@@ -19,6 +21,9 @@ VkImageUsageFlags UsageOf(const TextureDescription& texture) {
                                       ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
                                       : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
   if (texture.samples > 1) return frame | VK_IMAGE_USAGE_SAMPLED_BIT;  // See samples.h.
+  if (texture.usage == Usage::kSampledAndStorage) {
+    return VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_STORAGE_BIT;
+  }
   if (texture.usage == Usage::kSampled) return VK_IMAGE_USAGE_SAMPLED_BIT;
   return texture.usage == Usage::kStorage ? VK_IMAGE_USAGE_STORAGE_BIT : frame;
 }
@@ -60,38 +65,60 @@ bool IsSupported(VkPhysicalDevice device, const VkImageCreateInfo& info) {
          info.arrayLayers <= limits.maxArrayLayers && (info.samples & limits.sampleCounts) != 0;
 }
 
+bool SupportsTexelBuffer(const Context& context, const TextureDescription& texture) {
+  VkFormatProperties format;
+  vkGetPhysicalDeviceFormatProperties(context.physical_device(), FormatOf(texture), &format);
+  VkFormatFeatureFlags needed = 0;
+  if (texture.usage != Usage::kStorage) needed |= VK_FORMAT_FEATURE_UNIFORM_TEXEL_BUFFER_BIT;
+  if (texture.usage != Usage::kSampled) needed |= VK_FORMAT_FEATURE_STORAGE_TEXEL_BUFFER_BIT;
+  return (format.bufferFeatures & needed) == needed &&
+         texture.size[0] <= context.capabilities().properties().limits.maxTexelBufferElements;
+}
+
+// Returns its argument.
+const TextureDescription& RequireSupport(const Context& context,
+                                         const TextureDescription& texture) {
+  if (Supports(context, texture)) return texture;
+  throw Unsupported(Concat("the device has no texture of this size and use in the format ",
+                           texture.format->name));
+}
+
 }  // namespace
 
+bool Supports(const Context& context, const TextureDescription& description) {
+  return description.dimension == Dimension::kBuffer
+             ? SupportsTexelBuffer(context, description)
+             : IsSupported(context.physical_device(), ImageInfoOf(description));
+}
+
 DeviceTexture::DeviceTexture(Context& context, const TextureDescription& description)
-    : Texture(description), context_(context) {
-  const VkImageCreateInfo info = ImageInfoOf(description);
-  if (!IsSupported(context.physical_device(), info)) {
-    throw Unsupported(Concat("the device has no texture of this size and use in the format ",
-                             description.format->name));
-  }
-  image_ = context.Create("vkCreateImage", vkCreateImage, vkDestroyImage, info);
+    : Texture(RequireSupport(context, description)), context_(context) {
+  auto& [memory, image, view] = *objects_;
+  image = context.Create("vkCreateImage", vkCreateImage, vkDestroyImage, ImageInfoOf(description));
   VkMemoryRequirements requirements;
-  vkGetImageMemoryRequirements(context.device(), image_.get(), &requirements);
-  memory_ = context.Allocate(requirements, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
+  vkGetImageMemoryRequirements(context.device(), image.get(), &requirements);
+  memory = context.Allocate(requirements, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
   context.Check("vkBindImageMemory",
-                vkBindImageMemory(context.device(), image_.get(), memory_.get(), 0));
-  view_ = context.Create("vkCreateImageView", vkCreateImageView, vkDestroyImageView,
-                         {.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
-                          .image = image_.get(),
-                          .viewType = ViewTypeOf(description),
-                          .format = info.format,
-                          .subresourceRange = Everything()});
+                vkBindImageMemory(context.device(), image.get(), memory.get(), 0));
+  view = context.Create("vkCreateImageView", vkCreateImageView, vkDestroyImageView,
+                        {.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+                         .image = image.get(),
+                         .viewType = ViewTypeOf(description),
+                         .format = FormatOf(description),
+                         .subresourceRange = Everything()});
 
   const VkImageMemoryBarrier transition = {.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
                                            .newLayout = VK_IMAGE_LAYOUT_GENERAL,
-                                           .image = image_.get(),
+                                           .image = image.get(),
                                            .subresourceRange = Everything()};
-  context.Submit([&](VkCommandBuffer commands) {
-    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+  context.stream().Record([&](Batch& batch) {
+    vkCmdPipelineBarrier(batch.commands(), VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
                          VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0, nullptr, 0, nullptr, 1,
                          &transition);
   });
 }
+
+DeviceTexture::~DeviceTexture() { context_.stream().Keep(std::move(objects_)); }
 
 VkImageSubresourceRange DeviceTexture::Everything() const {
   return {.aspectMask = description().format->is_depth() ? VK_IMAGE_ASPECT_DEPTH_BIT
@@ -100,63 +127,77 @@ VkImageSubresourceRange DeviceTexture::Everything() const {
           .layerCount = description().layers};
 }
 
-std::vector<VkBufferImageCopy> DeviceTexture::Levels() const {
-  std::vector<VkBufferImageCopy> regions;
-  for (uint32_t level = 0; level < description().levels; ++level) {
-    const auto [width, height, depth] = description().SizeOfLevel(level);
-    regions.push_back(
-        {.bufferOffset = description().OffsetOfLevel(level),
-         .imageSubresource = {Everything().aspectMask, level, 0, description().layers},
-         .imageExtent = {width, height, depth}});
+VkBufferImageCopy DeviceTexture::CopyOf(const TextureBox& box, const Location& texels) const {
+  auto [origin, size, level] = box;
+  VkImageSubresourceLayers layers = {Everything().aspectMask, level, 0, 1};
+  if (const std::optional<size_t> axis = description().LayerAxis()) {
+    layers.baseArrayLayer = std::exchange(origin[*axis], 0);
+    layers.layerCount = std::exchange(size[*axis], 1);
   }
-  return regions;
+  return {.bufferOffset = texels.offset,
+          .imageSubresource = layers,
+          .imageOffset = std::bit_cast<VkOffset3D>(origin),
+          .imageExtent = std::bit_cast<VkExtent3D>(size)};
 }
 
-void DeviceTexture::Write(std::span<const std::byte> texels) {
+void DeviceTexture::Upload(const TextureBox& box, const Location& from) {
+  const VkBufferImageCopy copy = CopyOf(box, from);
+  context_.stream().Record([&](Batch& batch) {
+    vkCmdCopyBufferToImage(batch.commands(), from.buffer, objects_->image.get(),
+                           VK_IMAGE_LAYOUT_GENERAL, 1, &copy);
+  });
+}
+
+void DeviceTexture::Download(const TextureBox& box, const Location& to) {
+  const VkBufferImageCopy copy = CopyOf(box, to);
+  context_.stream().Record([&](Batch& batch) {
+    vkCmdCopyImageToBuffer(batch.commands(), objects_->image.get(), VK_IMAGE_LAYOUT_GENERAL,
+                           to.buffer, 1, &copy);
+  });
+}
+
+void DeviceTexture::WriteBox(const TextureBox& box, std::span<const std::byte> texels) {
   if (description().samples > 1) return WriteSamples(context_, *this, texels);
-  const HostBuffer staging(context_, texels);
-  const std::vector<VkBufferImageCopy> levels = Levels();
-  context_.Submit([&](VkCommandBuffer commands) {
-    vkCmdCopyBufferToImage(commands, staging.handle(), image_.get(), VK_IMAGE_LAYOUT_GENERAL,
-                           levels.size(), levels.data());
-  });
+  const Region staged = StageBytes(context_, texels);
+  Upload(box, *staged);
+  context_.stream().Keep(staged);
+  context_.stream().Submit();
 }
 
-void DeviceTexture::Read(std::span<std::byte> texels) {
+void DeviceTexture::ReadBox(const TextureBox& box, std::span<std::byte> texels) {
   if (description().samples > 1) return ReadSamples(context_, *this, texels);
-  const HostBuffer staging(context_, texels.size());
-  const std::vector<VkBufferImageCopy> levels = Levels();
-  context_.Submit([&](VkCommandBuffer commands) {
-    vkCmdCopyImageToBuffer(commands, image_.get(), VK_IMAGE_LAYOUT_GENERAL, staging.handle(),
-                           levels.size(), levels.data());
-  });
-  std::ranges::copy(staging.bytes(), texels.begin());
+  const Region staged = context_.AllocateOnHost(texels.size());
+  Download(box, *staged);
+  context_.stream().Finish();
+  std::copy_n(staged->host, texels.size(), texels.begin());
 }
 
-Owned<VkSampler> CreateSampler(Context& context, const Sampler& sampler) {
-  // In the order of Sampler::Address.
-  constexpr std::array kAddressModes = {
-      VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE, VK_SAMPLER_ADDRESS_MODE_REPEAT,
-      VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT, VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_BORDER};
-  static_assert(static_cast<int>(Sampler::Compare::kGreaterEqual) ==
-                VK_COMPARE_OP_GREATER_OR_EQUAL);
-
-  const VkSamplerAddressMode address = kAddressModes[static_cast<size_t>(sampler.address)];
-  const VkFilter filter = sampler.linear ? VK_FILTER_LINEAR : VK_FILTER_NEAREST;
-  return context.Create(
-      "vkCreateSampler", vkCreateSampler, vkDestroySampler,
-      {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-       .magFilter = filter,
-       .minFilter = filter,
-       .mipmapMode = sampler.linear && sampler.normalized ? VK_SAMPLER_MIPMAP_MODE_LINEAR
-                                                          : VK_SAMPLER_MIPMAP_MODE_NEAREST,
-       .addressModeU = address,
-       .addressModeV = address,
-       .addressModeW = address,
-       .compareEnable = sampler.compare != Sampler::Compare::kNone,
-       .compareOp = static_cast<VkCompareOp>(sampler.compare),
-       .maxLod = sampler.normalized ? VK_LOD_CLAMP_NONE : 0,
-       .unnormalizedCoordinates = !sampler.normalized});
+// Vulkan copies only from and to where a texel and a word begin.
+bool DeviceTexture::IsAligned(size_t offset) const {
+  return offset % std::max<size_t>(description().format->size, sizeof(uint32_t)) == 0;
 }
+
+void DeviceTexture::CopyFromBuffer(const TextureBox& box, Buffer& buffer, size_t offset) {
+  IsAligned(offset) ? Upload(box, Locate({&buffer, offset, description().SizeInBytes(box)}))
+                    : Texture::CopyFromBuffer(box, buffer, offset);
+}
+
+void DeviceTexture::CopyToBuffer(const TextureBox& box, Buffer& buffer, size_t offset) {
+  IsAligned(offset) ? Download(box, Locate({&buffer, offset, description().SizeInBytes(box)}))
+                    : Texture::CopyToBuffer(box, buffer, offset);
+}
+
+TexelBuffer::TexelBuffer(Device& device, Context& context, const TextureDescription& description)
+    : LinearTexture(device, RequireSupport(context, description)), context_(context) {
+  const Location start = Locate(memory());
+  view_ = context.Create("vkCreateBufferView", vkCreateBufferView, vkDestroyBufferView,
+                         {.sType = VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO,
+                          .buffer = start.buffer,
+                          .format = FormatOf(description),
+                          .offset = start.offset,
+                          .range = description.SizeInBytes()});
+}
+
+TexelBuffer::~TexelBuffer() { context_.stream().Keep(std::move(view_)); }
 
 }  // namespace refract::runtime::vulkan

@@ -2,33 +2,57 @@
 
 #include <volk.h>
 
-#include <vector>
+#include <memory>
 
+#include "runtime/linear_texture.h"
 #include "runtime/texture.h"
 #include "runtime/vulkan/context.h"
 
 namespace refract::runtime::vulkan {
 
+bool Supports(const Context& context, const TextureDescription& description);
+
 // An image in device memory. It stays in the general layout, which suits every use.
 class DeviceTexture final : public Texture {
  public:
   DeviceTexture(Context& context, const TextureDescription& description);
+  ~DeviceTexture() override;
 
-  void Write(std::span<const std::byte> texels) override;
-  void Read(std::span<std::byte> texels) override;
+  void WriteBox(const TextureBox& box, std::span<const std::byte> texels) override;
+  void ReadBox(const TextureBox& box, std::span<std::byte> texels) override;
+  void CopyFromBuffer(const TextureBox& box, Buffer& buffer, size_t offset) override;
+  void CopyToBuffer(const TextureBox& box, Buffer& buffer, size_t offset) override;
 
-  VkImageView view() const { return view_.get(); }
+  VkImageView view() const { return objects_->view.get(); }
 
  private:
+  struct Objects {
+    Owned<VkDeviceMemory> memory;
+    Owned<VkImage> image;
+    Owned<VkImageView> view;
+  };
+
   VkImageSubresourceRange Everything() const;
-  std::vector<VkBufferImageCopy> Levels() const;
+  VkBufferImageCopy CopyOf(const TextureBox& box, const Location& texels) const;
+  bool IsAligned(size_t offset) const;
+  void Upload(const TextureBox& box, const Location& from);
+  void Download(const TextureBox& box, const Location& to);
 
   Context& context_;
-  Owned<VkDeviceMemory> memory_;
-  Owned<VkImage> image_;
-  Owned<VkImageView> view_;
+  std::shared_ptr<Objects> objects_ = std::make_shared<Objects>();
 };
 
-Owned<VkSampler> CreateSampler(Context& context, const Sampler& sampler);
+// A buffer seen as a row of texels.
+class TexelBuffer final : public LinearTexture {
+ public:
+  TexelBuffer(Device& device, Context& context, const TextureDescription& description);
+  ~TexelBuffer() override;
+
+  VkBufferView view() const { return view_.get(); }
+
+ private:
+  Context& context_;
+  Owned<VkBufferView> view_;
+};
 
 }  // namespace refract::runtime::vulkan

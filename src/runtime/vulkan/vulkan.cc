@@ -25,11 +25,27 @@ class VulkanDevice final : public Device {
     return std::make_unique<vulkan::SpirvProgram>(context_, code, reflection);
   }
 
+  bool Supports(const TextureDescription& description) const override {
+    return vulkan::Supports(context_, description);
+  }
+
   std::unique_ptr<Texture> CreateTexture(const TextureDescription& description) override {
+    if (description.dimension == TextureShape::Dimension::kBuffer) {
+      return std::make_unique<vulkan::TexelBuffer>(*this, context_, description);
+    }
     return std::make_unique<vulkan::DeviceTexture>(context_, description);
   }
 
   void Draw(const Drawing& drawing) override { vulkan::Draw(context_, drawing); }
+
+  Ticket Submit() override { return context_.stream().Submit(); }
+  bool IsDone(Ticket ticket) override { return context_.stream().IsDone(ticket); }
+  void Wait(Ticket ticket) override { context_.stream().Wait(ticket); }
+
+  Timestamp RecordTime() override {
+    return context_.capabilities().has_timestamps() ? context_.stream().RecordTime()
+                                                    : Device::RecordTime();
+  }
 
  private:
   vulkan::Context context_;

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace refract::runtime {
+
+using Bytes = std::vector<std::byte>;
+
+struct BufferCopy {
+  size_t from = 0;
+  size_t to = 0;
+  size_t size = 0;
+};
+
+// Memory on the device. Its first contents are undefined. Offsets and sizes need no alignment, but
+// sizes are not 0.
+class Buffer {
+ public:
+  virtual ~Buffer() = default;
+
+  // Is done with `bytes` when it returns.
+  virtual void Write(size_t offset, std::span<const std::byte> bytes) = 0;
+  // Waits for the commands before it.
+  virtual void Read(size_t offset, std::span<std::byte> bytes) = 0;
+  // `source` may be this buffer, if no byte is both read and written.
+  virtual void CopyFrom(Buffer& source, std::span<const BufferCopy> copies);
+  // `size` is a multiple of the pattern's.
+  virtual void Fill(size_t offset, size_t size, std::span<const std::byte> pattern);
+
+  // The memory itself if the host shares it, else null. Wait for the commands that use it first.
+  virtual std::byte* host_memory() { return nullptr; }
+};
+
+struct BufferRange {
+  Buffer* buffer = nullptr;  // One of the same device's, or OpenCL's null pointer.
+  size_t offset = 0;         // A multiple of Limits::buffer_offset_alignment.
+  size_t size = 0;
+  friend bool operator==(BufferRange, BufferRange) = default;
+};
+
+}  // namespace refract::runtime

@@ -1,0 +1,154 @@
+#include "runtime/vulkan/batch.h"
+
+#include <array>
+#include <chrono>
+#include <utility>
+
+namespace refract::runtime::vulkan {
+namespace {
+
+constexpr uint32_t kDescriptorsOfEachType = 1024;
+
+// Waking a sleeping thread takes longer than a short kernel does, so a wait begins by polling.
+constexpr std::chrono::microseconds kPollingTime{200};
+
+}  // namespace
+
+Batch::Batch(LogicalDevice& device)
+    : device_(device),
+      command_pool_(device.Create("vkCreateCommandPool", vkCreateCommandPool, vkDestroyCommandPool,
+                                  {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+                                   .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
+                                   .queueFamilyIndex = device.queue_family()})),
+      fence_(device.Create("vkCreateFence", vkCreateFence, vkDestroyFence,
+                           {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO})) {
+  const VkCommandBufferAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+                                            .commandPool = command_pool_.get(),
+                                            .commandBufferCount = 1};
+  device.Check("vkAllocateCommandBuffers",
+               vkAllocateCommandBuffers(device.device(), &info, &commands_));
+}
+
+void Batch::Begin() {
+  VkDevice device = device_.device();
+  VkFence fence = fence_.get();
+  device_.Check("vkResetFences", vkResetFences(device, 1, &fence));
+  device_.Check("vkResetCommandPool", vkResetCommandPool(device, command_pool_.get(), 0));
+  for (const auto& pool : descriptor_pools_) vkResetDescriptorPool(device, pool.get(), 0);
+  full_pools_ = 0;
+  size_ = 0;
+  has_work_ = ends_in_work_ = false;
+
+  const VkCommandBufferBeginInfo info = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+                                         .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
+  device_.Check("vkBeginCommandBuffer", vkBeginCommandBuffer(commands_, &info));
+}
+
+void Batch::RecordBarrier(VkPipelineStageFlags later_stages) const {
+  const VkMemoryBarrier barrier = {
+      .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
+      .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
+      .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT};
+  vkCmdPipelineBarrier(commands_, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, later_stages, 0, 1, &barrier,
+                       0, nullptr, 0, nullptr);
+}
+
+// The first command needs no barrier, since the batch before ended in one.
+void Batch::StartCommand() {
+  if (std::exchange(has_work_, true)) RecordBarrier(VK_PIPELINE_STAGE_ALL_COMMANDS_BIT);
+  ends_in_work_ = true;
+  ++size_;
+}
+
+Timestamp Batch::RecordTime() {
+  if (!queries_) {
+    queries_ = device_.Create("vkCreateQueryPool", vkCreateQueryPool, vkDestroyQueryPool,
+                              {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                               .queryType = VK_QUERY_TYPE_TIMESTAMP,
+                               .queryCount = kCapacity});
+  }
+  if (times_.empty()) vkCmdResetQueryPool(commands_, queries_.get(), 0, kCapacity);
+  vkCmdWriteTimestamp(commands_, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, queries_.get(),
+                      times_.size());
+  ends_in_work_ = false;
+  ++size_;
+  return times_.emplace_back(std::make_shared<uint64_t>());
+}
+
+void Batch::AddDescriptorPool() {
+  constexpr auto kSizes = std::to_array<VkDescriptorPoolSize>({
+      {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, kDescriptorsOfEachType},
+      {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, kDescriptorsOfEachType},
+      {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, kDescriptorsOfEachType},
+      {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, kDescriptorsOfEachType},
+      {VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER, kDescriptorsOfEachType},
+      {VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER, kDescriptorsOfEachType},
+      {VK_DESCRIPTOR_TYPE_SAMPLER, kDescriptorsOfEachType},
+  });
+  descriptor_pools_.push_back(
+      device_.Create("vkCreateDescriptorPool", vkCreateDescriptorPool, vkDestroyDescriptorPool,
+                     {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+                      .maxSets = kCapacity,
+                      .poolSizeCount = kSizes.size(),
+                      .pPoolSizes = kSizes.data()}));
+}
+
+VkDescriptorSet Batch::AllocateSet(VkDescriptorSetLayout layout) {
+  for (;; ++full_pools_) {
+    const bool is_new = full_pools_ == descriptor_pools_.size();
+    if (is_new) AddDescriptorPool();
+    const VkDescriptorSetAllocateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
+        .descriptorPool = descriptor_pools_[full_pools_].get(),
+        .descriptorSetCount = 1,
+        .pSetLayouts = &layout};
+    VkDescriptorSet set = VK_NULL_HANDLE;
+    const VkResult result = vkAllocateDescriptorSets(device_.device(), &info, &set);
+    if (result == VK_ERROR_OUT_OF_POOL_MEMORY && !is_new) continue;
+    device_.Check("vkAllocateDescriptorSets", result);
+    return set;
+  }
+}
+
+void Batch::Submit(VkQueue queue) {
+  RecordBarrier(VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT);
+  device_.Check("vkEndCommandBuffer", vkEndCommandBuffer(commands_));
+  const VkSubmitInfo info = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                             .commandBufferCount = 1,
+                             .pCommandBuffers = &commands_};
+  device_.Check("vkQueueSubmit", vkQueueSubmit(queue, 1, &info, fence_.get()));
+}
+
+bool Batch::IsDone() const {
+  const VkResult status = vkGetFenceStatus(device_.device(), fence_.get());
+  if (status == VK_NOT_READY) return false;
+  device_.Check("vkGetFenceStatus", status);
+  return true;
+}
+
+void Batch::Wait() const {
+  // On a CPU, polling would take time from the kernel itself.
+  if (device_.capabilities().properties().deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU) {
+    const auto deadline = std::chrono::steady_clock::now() + kPollingTime;
+    while (std::chrono::steady_clock::now() < deadline) {
+      if (IsDone()) return;
+    }
+  }
+  VkFence fence = fence_.get();
+  device_.Check("vkWaitForFences",
+                vkWaitForFences(device_.device(), 1, &fence, VK_TRUE, UINT64_MAX));
+}
+
+void Batch::Retire(absl::FunctionRef<uint64_t(uint64_t ticks)> clock) {
+  kept_.clear();
+  if (times_.empty()) return;
+  std::array<uint64_t, kCapacity> ticks;
+  device_.Check("vkGetQueryPoolResults",
+                vkGetQueryPoolResults(device_.device(), queries_.get(), 0, times_.size(),
+                                      sizeof ticks, ticks.data(), sizeof ticks[0],
+                                      VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT));
+  for (size_t index = 0; index < times_.size(); ++index) *times_[index] = clock(ticks[index]);
+  times_.clear();
+}
+
+}  // namespace refract::runtime::vulkan

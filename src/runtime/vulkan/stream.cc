@@ -1,0 +1,114 @@
+#include "runtime/vulkan/stream.h"
+
+#include <utility>
+
+namespace refract::runtime::vulkan {
+namespace {
+
+// A batch of this size is submitted unasked, so that the device works while the host records.
+constexpr uint32_t kUsualBatchSize = 64;
+// The host waits when it is this far ahead, which bounds the memory that batches hold.
+constexpr size_t kMostPendingBatches = 16;
+
+}  // namespace
+
+Stream::Stream(LogicalDevice& device) : device_(device), clock_(device) {
+  vkGetDeviceQueue(device.device(), device.queue_family(), 0, &queue_);
+}
+
+Stream::~Stream() { vkQueueWaitIdle(queue_); }
+
+Batch& Stream::OpenBatch() {
+  if (open_) return *open_;
+  if (spare_.empty()) RetireWhatIsDone();
+  if (spare_.empty()) spare_.push_back(std::make_shared<Batch>(device_));
+  spare_.back()->Begin();
+  open_ = std::move(spare_.back());
+  spare_.pop_back();
+  return *open_;
+}
+
+void Stream::Record(absl::FunctionRef<void(Batch&)> record) {
+  Lock lock(mutex_);
+  Batch& batch = OpenBatch();
+  batch.StartCommand();
+  record(batch);
+  device_.Check("the recorded commands");
+  // A timed command stays with the timestamp that follows it, or the gap would be measured too.
+  if (batch.size() >= (batch.is_timed() ? Batch::kCapacity : kUsualBatchSize)) Submit(lock);
+}
+
+Timestamp Stream::RecordTime() {
+  Lock lock(mutex_);
+  Batch& batch = OpenBatch();
+  const uint32_t limit = batch.ends_in_work() ? kUsualBatchSize : Batch::kCapacity;
+  Timestamp time = batch.RecordTime();
+  if (batch.size() >= limit) Submit(lock);
+  return time;
+}
+
+void Stream::Keep(std::shared_ptr<const void> object) {
+  const Lock lock(mutex_);
+  if (open_) {
+    open_->Keep(std::move(object));
+  } else if (!pending_.empty()) {
+    pending_.back()->Keep(std::move(object));
+  }
+}
+
+Ticket Stream::Submit() {
+  Lock lock(mutex_);
+  return Submit(lock);
+}
+
+Ticket Stream::Submit(Lock& lock) {
+  if (open_) {
+    open_->Submit(queue_);
+    pending_.push_back(std::move(open_));
+  }
+  const Ticket ticket = retired_ + pending_.size();
+  if (pending_.size() > kMostPendingBatches) Wait(ticket - kMostPendingBatches, lock);
+  return ticket;
+}
+
+bool Stream::IsDone(Ticket ticket) {
+  const Lock lock(mutex_);
+  if (ticket > retired_) RetireWhatIsDone();
+  return ticket <= retired_;
+}
+
+bool Stream::IsIdle() {
+  const Lock lock(mutex_);
+  RetireWhatIsDone();
+  return !open_ && pending_.empty();
+}
+
+void Stream::Wait(Ticket ticket) {
+  Lock lock(mutex_);
+  Wait(ticket, lock);
+}
+
+void Stream::Wait(Ticket ticket, Lock& lock) {
+  while (ticket > retired_) {
+    std::shared_ptr<Batch> batch = pending_[ticket - retired_ - 1];
+    lock.unlock();
+    batch->Wait();
+    lock.lock();
+    batch.reset();
+    RetireWhatIsDone();
+  }
+}
+
+void Stream::RetireWhatIsDone() {
+  while (!pending_.empty() && pending_.front()->IsDone()) {
+    std::shared_ptr<Batch>& batch = pending_.front();
+    if (batch->is_timed()) clock_.Calibrate();
+    batch->Retire([this](uint64_t ticks) { return clock_.TimeOf(ticks); });
+    // One that another thread still waits for must keep its fence as it is.
+    if (batch.use_count() == 1) spare_.push_back(std::move(batch));
+    pending_.pop_front();
+    ++retired_;
+  }
+}
+
+}  // namespace refract::runtime::vulkan
