@@ -22,6 +22,8 @@ constexpr const char* kFlags[] = {
     "-xc++", "-std=c++17", "-w", "-fdeclspec", "-fsigned-char", "-fno-exceptions", "-fno-rtti",
     "-fno-threadsafe-statics", "-nostdinc", "-D__METAL_VERSION__=320", "-Xclang",
     "-cl-single-precision-constant", "-Xclang", "-ffloat16-excess-precision=none",
+    // The stand-in's vectors are classes, which later ABIs do not pack in a packed struct.
+    "-fclang-abi-compat=15",
     // Optimization that takes advantage of what is undefined, without what only takes time.
     "-O2", "-fstrict-aliasing", "-ffinite-loops", "-march=native", "-fno-math-errno",
     "-fno-vectorize", "-fno-slp-vectorize",
