@@ -62,7 +62,8 @@ class REFRACT_API Program {
   explicit Program(const Source& source, const Options& options = {});
   explicit Program(std::span<const Source> units, const Options& options = {});
 
-  // The verdict. Its reflection has only the overrides, and each entry point's name and stage.
+  // The verdict and the warnings. Its reflection has only the overrides, and each entry point's
+  // name and stage.
   const Result& parsed() const;
 
   // What refract::Compile would give, with the constructor's `opencl_options` and the headers that

@@ -16,9 +16,8 @@ constexpr auto kTargetNames = std::to_array<TargetName>({
     {Target::kMsl, "msl", ".metal"},
     {Target::kOpenCl, "opencl", ".cl"},
     {Target::kIr, "ir", ".ir"},
+    {Target::kObject, "object", ".ro"},
 });
-
-constexpr const char* kNoObjects = "objects (.ro) are not supported yet; pass the sources instead";
 
 // By its byte-order mark, or else by the zero half of its first two characters.
 bool IsUtf16(std::string_view text) {
@@ -34,15 +33,15 @@ SourceFile LoadSource(const std::string& path, std::optional<Language> language)
   SourceFile file;
   file.name = path == "-" ? "<stdin>" : path;
   if (!language) language = LanguageOfPath(path);
-  if (!language && platform::LowerCaseExtensionOf(path) == ".ro") throw UsageError(kNoObjects);
   if (language || path != "-") {
     file.text = path == "-" ? platform::ReadStandardInput() : platform::ReadFile(path);
   }
   if (!language) {
     throw UsageError(Concat("cannot tell the language of '", file.name,
-                            "' from its extension; say --from wgsl, opencl or msl"));
+                            "' from its extension; say --from wgsl, opencl, msl or object"));
   }
   file.language = *language;
+  if (file.language == Language::kObject) return file;
 
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (file.text.starts_with(kByteOrderMark)) file.text.erase(0, kByteOrderMark.size());
@@ -60,6 +59,7 @@ std::optional<Language> LanguageOfPath(const std::string& path) {
   if (extension == ".wgsl") return Language::kWgsl;
   if (extension == ".cl") return Language::kOpenCl;
   if (extension == ".metal" || extension == ".msl") return Language::kMsl;
+  if (extension == ".ro") return Language::kObject;
   return std::nullopt;
 }
 
@@ -68,16 +68,14 @@ const TargetName& NameOf(Target target) {
 }
 
 Target ParseTarget(std::string_view name) {
-  if (name == "object") throw UsageError(kNoObjects);
   const auto found = std::ranges::find(kTargetNames, name, &TargetName::name);
   if (found != kTargetNames.end()) return found->target;
   throw UsageError(
-      Concat("unknown target '", name, "'; there are spirv, spvasm, msl, opencl and ir"));
+      Concat("unknown target '", name, "'; there are spirv, spvasm, msl, opencl, ir and object"));
 }
 
 std::optional<Target> TargetOfPath(const std::string& path) {
   const std::string extension = platform::LowerCaseExtensionOf(path);
-  if (extension == ".ro") throw UsageError(kNoObjects);
   if (extension == ".msl") return Target::kMsl;
   const auto found = std::ranges::find(kTargetNames, extension, &TargetName::extension);
   if (found == kTargetNames.end()) return std::nullopt;

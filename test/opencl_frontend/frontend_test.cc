@@ -4,6 +4,7 @@
 
 #include "base/concat.h"
 #include "frontend/clang/clang_module.h"
+#include "frontend/parsed_program.h"
 #include "ir/text.h"
 #include "ir/validator.h"
 
@@ -35,16 +36,17 @@ Lowered Lower(const std::vector<std::string>& units, const Options& options = {}
 
   SourceSet files;
   Diagnostics diagnostics(files);
-  ir::Module module;
+  ParsedProgram program;
   Lowered result;
-  result.status = clang->lower_opencl(sources, options, diagnostics, module, result.included_files);
+  result.status = clang->link_opencl(sources, options, diagnostics, program);
+  result.included_files = program.included_files;
   for (Diagnostic& diagnostic : diagnostics.Take()) {
     diagnostic.source_line.clear();
     result.messages += Format(diagnostic);
   }
   if (result.status == Status::kOk) {
-    EXPECT_EQ(ir::Validate(module), "");
-    result.ir = ir::Print(module);
+    EXPECT_EQ(ir::Validate(*program.module), "");
+    result.ir = ir::Print(*program.module);
   }
   return result;
 }

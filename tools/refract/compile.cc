@@ -55,7 +55,7 @@ Target ChooseTarget(const CompileCommand& command) {
   if (const std::optional<Target> named = host::TargetOfPath(command.output)) return *named;
   if (platform::LowerCaseExtensionOf(command.output).empty()) return Target::kSpirv;
   throw UsageError(Concat("cannot tell the target from the name '", command.output,
-                          "'; say --to spirv, spvasm, msl, opencl or ir"));
+                          "'; say --to spirv, spvasm, msl, opencl, ir or object"));
 }
 
 // Compiles all the inputs into the one output.
@@ -64,7 +64,7 @@ int Link(const CompileCommand& command, std::string& messages) {
   std::vector<Source> units;
   for (const std::string& path : command.inputs) {
     units.push_back(files.emplace_back(host::LoadSource(path, command.language)).source());
-    if (command.inputs.size() > 1 && units.back().language != Language::kOpenCl) {
+    if (command.inputs.size() > 1 && units.back().language == Language::kWgsl) {
       throw UsageError("only OpenCL C can be linked; --out-dir compiles each file on its own");
     }
     for (const auto* output :
@@ -128,8 +128,10 @@ int Execute(const CompileCommand& command) {
     platform::CreateFolders(command.output_folder);
   } else if (command.output.empty()) {
     if (!command.dependency_file.empty()) throw UsageError("--depfile needs -o, to name the rule");
-    if (whole.options.target == Target::kSpirv && platform::StandardOutputIsTerminal()) {
-      throw UsageError("SPIR-V is binary; give -o FILE, or a text target such as --to spvasm");
+    const Target target = whole.options.target;
+    const bool binary = target == Target::kSpirv || target == Target::kObject;
+    if (binary && platform::StandardOutputIsTerminal()) {
+      throw UsageError("the output is binary; give -o FILE, or a text target such as --to spvasm");
     }
     whole.output = "-";
   }

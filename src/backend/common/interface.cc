@@ -13,11 +13,6 @@ using ir::Space;
 using ir::TypeId;
 using ir::TypeKind;
 
-// The two lists of scalars are in the same order.
-ScalarType DescribeScalar(TypeId scalar) {
-  return static_cast<ScalarType>(scalar.index() - ir::kBool.index());
-}
-
 class Describer {
  public:
   Describer(ir::Module& module, Reflection& reflection)
@@ -72,7 +67,7 @@ void Describer::DescribeVarying(ir::GlobalId id, EntryPoint& entry) {
   if (!is_varying || global.varying.role != ir::OutputRole::kLocation) return;
   (pointer.space == Space::kInput ? entry.inputs : entry.outputs)
       .push_back({std::string(module_.names[global.name]), global.varying.location,
-                  DescribeType(pointer.element)});
+                  DescribeType(pointer.element), global.varying.blend_source});
 }
 
 Resource Describer::DescribeParameter(const ir::Function& kernel, ir::InstId parameter) {
@@ -105,7 +100,8 @@ Resource Describer::DescribeHandle(TypeId type) {
                         .arrayed = handle.texture.arrayed,
                         .multisampled = handle.texture.multisampled,
                         .depth = handle.texture.kind == ir::TextureClass::kDepth,
-                        .component = DescribeScalar(handle.element)};
+                        .component = DescribeScalar(handle.element),
+                        .external = handle.texture.kind == ir::TextureClass::kExternal};
     if (handle.texture.format != ir::kUnknownFormat)
       resource.texture.format = ir::TexelFormats()[handle.texture.format].name;
   }
@@ -181,6 +177,11 @@ void DescribeWorkgroupMemory(const ir::Module& module, std::span<const ir::Globa
 }
 
 }  // namespace
+
+// The two lists of scalars are in the same order.
+ScalarType DescribeScalar(TypeId scalar) {
+  return static_cast<ScalarType>(scalar.index() - ir::kBool.index());
+}
 
 Interface DescribeInterface(ir::Module& module) {
   Interface interface;

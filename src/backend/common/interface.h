@@ -16,6 +16,8 @@ struct Interface {
   std::vector<std::vector<ir::Value>> resources;
 };
 
+ScalarType DescribeScalar(ir::TypeId scalar);
+
 // Describes what the source asks of a host, so call it before any pass changes types or drops uses.
 // Globals are in order of declaration, and parameters in their own order.
 Interface DescribeInterface(ir::Module& module);

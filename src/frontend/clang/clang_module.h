@@ -4,24 +4,20 @@
 
 #include <span>
 #include <string>
-#include <vector>
 
 #include "base/diagnostics.h"
 #include "refract/compiler.h"
 
 namespace refract {
-namespace ir {
-class Module;
-}
+
+struct ParsedProgram;
 
 // Each function adds the files that it reads to the diagnostics' SourceSet, the source itself
 // included. None throws.
 struct ClangModule {
   Status (*check_opencl)(const Source& source, const Options& options, Diagnostics& diagnostics);
-  // Lowers the units into `out`, which is empty, and links them.
-  Status (*lower_opencl)(std::span<const Source> units, const Options& options,
-                         Diagnostics& diagnostics, ir::Module& out,
-                         std::vector<std::string>& included_files);
+  Status (*link_opencl)(std::span<const Source> units, const Options& options,
+                        Diagnostics& diagnostics, ParsedProgram& out);
   Status (*check_metal)(const Source& source, const Options& options, Diagnostics& diagnostics);
 };
 

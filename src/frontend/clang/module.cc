@@ -27,11 +27,10 @@ Status CheckOpenCl(const Source& source, const Options& options, Diagnostics& di
   return Guarded(diagnostics, [&] { return opencl::Check(source, options, diagnostics); });
 }
 
-Status LowerOpenCl(std::span<const Source> units, const Options& options, Diagnostics& diagnostics,
-                   ir::Module& out, std::vector<std::string>& included_files) {
+Status LinkOpenCl(std::span<const Source> units, const Options& options, Diagnostics& diagnostics,
+                  ParsedProgram& out) {
   return Guarded(diagnostics, [&] {
-    return opencl::Lower(units, options, opencl_library::EmbeddedArchive(), diagnostics, out,
-                         included_files);
+    return opencl::Link(units, options, opencl_library::EmbeddedArchive(), diagnostics, out);
   });
 }
 
@@ -44,6 +43,6 @@ Status CheckMetal(const Source& source, const Options& options, Diagnostics& dia
 
 extern "C" [[gnu::visibility("default")]] const refract::ClangModule refract_clang_module = {
     .check_opencl = refract::CheckOpenCl,
-    .lower_opencl = refract::LowerOpenCl,
+    .link_opencl = refract::LinkOpenCl,
     .check_metal = refract::CheckMetal,
 };

@@ -7,17 +7,12 @@
 #include <clang/Frontend/FrontendActions.h>
 #include <clang/Lex/Lexer.h>
 #include <clang/Lex/PreprocessorOptions.h>
-#include <llvm/Support/VirtualFileSystem.h>
-
-#include <algorithm>
 
 #include "base/concat.h"
+#include "frontend/clang/file_system.h"
 
 namespace refract {
 namespace {
-
-// Where the embedded headers appear to be.
-constexpr std::string_view kSystemFolder = "/<refract>";
 
 struct Message {
   Severity severity;
@@ -54,18 +49,6 @@ class MessageCollector : public clang::DiagnosticConsumer {
   std::vector<Message> messages_;
 };
 
-llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> FileSystemWith(EmbeddedFiles headers) {
-  auto memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-  for (const EmbeddedFile& header : headers) {
-    memory->addFile(Concat(kSystemFolder, '/', header.name), /*ModificationTime=*/0,
-                    llvm::MemoryBuffer::getMemBuffer(header.contents));
-  }
-  auto overlay =
-      llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
-  overlay->pushOverlay(std::move(memory));
-  return overlay;
-}
-
 bool ParseArguments(const std::vector<std::string>& arguments, clang::CompilerInvocation& out,
                     MessageCollector& collector) {
   // Without carets, Clang also keeps its count of errors off standard error.
@@ -74,6 +57,8 @@ bool ParseArguments(const std::vector<std::string>& arguments, clang::CompilerIn
                                     "-fno-caret-diagnostics",
                                     "-ferror-limit",
                                     "20",
+                                    "-source-date-epoch",  // Output does not depend on the time.
+                                    "0",
                                     "-nostdsysteminc",
                                     "-nobuiltininc",
                                     "-internal-isystem",
@@ -95,6 +80,10 @@ void SetInput(clang::CompilerInvocation& invocation, const Source& source) {
   frontend.Inputs = {clang::FrontendInputFile(name, frontend.DashX)};
   invocation.getPreprocessorOpts().addRemappedFile(
       name, llvm::MemoryBuffer::getMemBufferCopy(text, name).release());
+  // Clang would look for our own headers among the user's first.
+  for (std::string& header : invocation.getPreprocessorOpts().Includes) {
+    header = Concat(kSystemFolder, '/', header);
+  }
 }
 
 }  // namespace
@@ -128,7 +117,7 @@ Status TranslationUnit::Parse(const ClangInvocation& invocation) {
     return Status::kInvalidOptions;
   }
   SetInput(compiler.getInvocation(), invocation.source);
-  compiler.setVirtualFileSystem(FileSystemWith(invocation.system_headers));
+  compiler.setVirtualFileSystem(CreateFileSystem(invocation, headers_));
   compiler.createDiagnostics(&state_->collector, /*ShouldOwnClient=*/false);
   if (!compiler.createTarget()) return Status::kInvalidOptions;
 
@@ -163,18 +152,6 @@ Span TranslationUnit::SpanOf(clang::SourceRange range) {
   const uint32_t length =
       clang::Lexer::MeasureTokenLength(last, manager, state_->compiler.getLangOpts());
   return {base + begin, base + manager.getFileOffset(last) + length};
-}
-
-std::vector<std::string> TranslationUnit::IncludedFiles() const {
-  const clang::SourceManager& manager = state_->compiler.getSourceManager();
-  const clang::OptionalFileEntryRef main = manager.getFileEntryRefForID(manager.getMainFileID());
-  std::vector<std::string> names;
-  for (auto file = manager.fileinfo_begin(); file != manager.fileinfo_end(); ++file) {
-    const llvm::StringRef name = file->first.getName();
-    if (file->first != main && !name.starts_with(kSystemFolder)) names.push_back(name.str());
-  }
-  std::ranges::sort(names);
-  return names;
 }
 
 }  // namespace refract

@@ -7,6 +7,7 @@
 
 #include "base/diagnostics.h"
 #include "base/embedded_file.h"
+#include "frontend/clang/header.h"
 #include "refract/compiler.h"
 
 namespace clang {
@@ -22,6 +23,9 @@ struct ClangInvocation {
   std::vector<std::string> arguments;       // As `clang -cc1` takes them, without the input file.
   EmbeddedFiles system_headers;             // What #include <...> finds, besides the -I folders.
   clang::FrontendAction* action = nullptr;  // Replaces the plain parse. It must outlive the unit.
+  // Other headers come from the first of these that is set, or else from the disk.
+  const std::vector<Header>* stored_headers = nullptr;
+  FileReader read_file;
 };
 
 // A parsed source. Clang cannot be unwound, so no code of ours that might throw runs inside it:
@@ -33,6 +37,8 @@ class TranslationUnit {
 
   // kOk, kRejected or kInvalidOptions.
   Status status() const { return status_; }
+  // What it read, less the system headers.
+  const std::vector<Header>& headers() const { return headers_; }
 
   // The rest is for a unit whose status is kOk.
 
@@ -40,8 +46,6 @@ class TranslationUnit {
   // Where a range of tokens was written; a macro's body counts as written where it is used. The
   // first span in a file adds that file to the SourceSet.
   Span SpanOf(clang::SourceRange range);
-  // The files on disk that it read, in order of name.
-  std::vector<std::string> IncludedFiles() const;
 
  private:
   struct State;
@@ -49,6 +53,7 @@ class TranslationUnit {
   Status Parse(const ClangInvocation& invocation);
 
   SourceSet& sources_;
+  std::vector<Header> headers_;
   std::unique_ptr<State> state_;
   Status status_ = Status::kOk;
 };

@@ -159,7 +159,8 @@ Status Check(const Source& source, const Options& options, Diagnostics& diagnost
   return TranslationUnit({.source = source,
                           .arguments = ClangArguments(options),
                           .system_headers = MetalHeaders(),
-                          .action = &action},
+                          .action = &action,
+                          .read_file = options.read_file},
                          diagnostics)
       .status();
 }

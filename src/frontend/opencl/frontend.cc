@@ -5,6 +5,8 @@
 
 #include "frontend/clang/translation_unit.h"
 #include "frontend/opencl/build_options.h"
+#include "frontend/opencl/kernel_declaration.h"
+#include "frontend/opencl/object.h"
 #include "frontend/opencl/program.h"
 
 namespace refract {
@@ -12,34 +14,100 @@ namespace refract {
 EmbeddedFiles OpenClHeaders();
 
 namespace opencl {
+namespace {
+
+// The units of one program, parsed.
+class Units {
+ public:
+  Units(const Options& options, Diagnostics& diagnostics)
+      : options_(options), diagnostics_(diagnostics) {}
+
+  // Goes on after errors in a source, so that all units' are reported.
+  Status Parse(std::span<const Source> sources) {
+    // The options are checked even if there are only objects, which have their own.
+    if (!ParseBuildOptions(options_, diagnostics_)) return Status::kInvalidOptions;
+    for (const Source& source : sources) {
+      if (!(source.language == Language::kObject ? AddObject(source) : AddSource(source))) {
+        return Status::kInvalidOptions;
+      }
+    }
+    return diagnostics_.has_errors() ? Status::kRejected : Status::kOk;
+  }
+
+  Status Link(opencl_library::Archive archive, ParsedProgram& out) {
+    const Linker linker(parsed_, diagnostics_);
+    if (options_.target != Target::kObject) {
+      Program(linker, permitted_, archive, out.module.emplace()).Lower(diagnostics_);
+    }
+    if (diagnostics_.has_errors()) return Status::kRejected;
+
+    out.kernels = DescribeKernels(linker);
+    out.object = WriteObject(stored_);
+    std::ranges::sort(included_files_);
+    std::ranges::unique_copy(included_files_, std::back_inserter(out.included_files));
+    return Status::kOk;
+  }
+
+ private:
+  // These give false if the options are wrong.
+
+  bool AddSource(const Source& source) {
+    if (!Add(options_.opencl_options, {.source = source, .read_file = options_.read_file})) {
+      return false;
+    }
+    const std::vector<Header>& headers = parsed_.back().headers();
+    for (const Header& header : headers) included_files_.push_back(header.paths.front());
+    stored_.push_back(
+        {std::string(source.name), std::string(source.text), options_.opencl_options, headers});
+    return true;
+  }
+
+  bool AddObject(const Source& object) {
+    for (StoredUnit& unit : ReadObject(object)) {
+      // Its warnings were given when it was made, and a later Clang's must not fail it.
+      std::vector<std::string> words = {"-w"};
+      words.insert(words.end(), unit.options.begin(), unit.options.end());
+      const Source source = {Language::kOpenCl, unit.name, unit.text};
+      if (!Add(std::move(words), {.source = source, .stored_headers = &unit.headers})) return false;
+      stored_.push_back(std::move(unit));
+    }
+    return true;
+  }
+
+  bool Add(std::vector<std::string> words, ClangInvocation invocation) {
+    std::optional<BuildOptions> build = ParseBuildOptions(
+        {.features = options_.features, .opencl_options = std::move(words)}, diagnostics_);
+    if (!build) return false;
+    permitted_.may_reassociate &= build->may_reassociate;
+    permitted_.finite_math &= build->finite_math;
+    permitted_.fast_builtins &= build->fast_builtins;
+    invocation.arguments = std::move(build->clang_arguments);
+    invocation.system_headers = OpenClHeaders();
+    return parsed_.emplace_back(invocation, diagnostics_).status() != Status::kInvalidOptions;
+  }
+
+  const Options& options_;
+  Diagnostics& diagnostics_;
+  std::deque<TranslationUnit> parsed_;
+  std::vector<StoredUnit> stored_;
+  std::vector<std::string> included_files_;
+  // The liberties that every unit allows.
+  BuildOptions permitted_ = {.may_reassociate = true, .finite_math = true, .fast_builtins = true};
+};
+
+}  // namespace
 
 Status Check(const Source& source, const Options& options, Diagnostics& diagnostics) {
-  const std::optional<BuildOptions> build = ParseBuildOptions(options, diagnostics);
-  if (!build) return Status::kInvalidOptions;
-  return TranslationUnit({source, build->clang_arguments, OpenClHeaders()}, diagnostics).status();
+  if (source.language != Language::kObject) return Units(options, diagnostics).Parse({&source, 1});
+  ReadObject(source);
+  return Status::kOk;
 }
 
-Status Lower(std::span<const Source> sources, const Options& options,
-             opencl_library::Archive archive, Diagnostics& diagnostics, ir::Module& out,
-             std::vector<std::string>& included_files) {
-  const std::optional<BuildOptions> build = ParseBuildOptions(options, diagnostics);
-  if (!build) return Status::kInvalidOptions;
-
-  std::deque<TranslationUnit> units;
-  for (const Source& source : sources) {
-    const TranslationUnit& unit = units.emplace_back(
-        ClangInvocation{source, build->clang_arguments, OpenClHeaders()}, diagnostics);
-    if (unit.status() == Status::kInvalidOptions) return Status::kInvalidOptions;
-    if (unit.status() != Status::kOk) continue;
-    for (std::string& file : unit.IncludedFiles()) {
-      if (std::ranges::count(included_files, file) == 0) included_files.push_back(std::move(file));
-    }
-  }
-  if (diagnostics.has_errors()) return Status::kRejected;
-
-  const Linker linker(units, diagnostics);
-  Program(linker, *build, archive, out).Lower(diagnostics);
-  return diagnostics.has_errors() ? Status::kRejected : Status::kOk;
+Status Link(std::span<const Source> sources, const Options& options,
+            opencl_library::Archive archive, Diagnostics& diagnostics, ParsedProgram& out) {
+  Units units(options, diagnostics);
+  const Status status = units.Parse(sources);
+  return status == Status::kOk ? units.Link(archive, out) : status;
 }
 
 }  // namespace opencl

@@ -3,26 +3,20 @@
 #pragma once
 
 #include <span>
-#include <string>
-#include <vector>
 
 #include "base/diagnostics.h"
 #include "frontend/opencl/library/archive.h"
+#include "frontend/parsed_program.h"
 #include "refract/compiler.h"
 
-namespace refract {
-namespace ir {
-class Module;
-}
+namespace refract::opencl {
 
-namespace opencl {
-
+// Of an object, it checks only that it is whole.
 Status Check(const Source& source, const Options& options, Diagnostics& diagnostics);
 
-// Lowers the units into one module. It keeps every function that other units could call.
-Status Lower(std::span<const Source> sources, const Options& options,
-             opencl_library::Archive archive, Diagnostics& diagnostics, ir::Module& out,
-             std::vector<std::string>& included_files);
+// Parses sources and objects, and links them. The module keeps every function that other units
+// could call.
+Status Link(std::span<const Source> sources, const Options& options,
+            opencl_library::Archive archive, Diagnostics& diagnostics, ParsedProgram& out);
 
-}  // namespace opencl
-}  // namespace refract
+}  // namespace refract::opencl

@@ -32,8 +32,7 @@ constexpr Unit kUnits[] = {
 };
 
 ir::Module Lower(const std::string& folder, const Unit& unit) {
-  ir::Module module;
-  const ir::Type type = module.types[unit.variant];
+  const ir::Type type = ir::Types()[unit.variant];
   Options options;
   options.opencl_options = {Concat("-DBITS=", type.bits),
                             Concat("-DSIGNED=", type.of_signed() ? 1 : 0), "-I" + folder,
@@ -43,13 +42,13 @@ ir::Module Lower(const std::string& folder, const Unit& unit) {
   const Source source = {Language::kOpenCl, path, text};
   SourceSet sources;
   Diagnostics diagnostics(sources);
-  std::vector<std::string> included_files;
-  if (opencl::Lower({&source, 1}, options, {}, diagnostics, module, included_files) !=
-      Status::kOk) {
+  ParsedProgram program;
+  if (opencl::Link({&source, 1}, options, {}, diagnostics, program) != Status::kOk) {
     std::string messages;
     for (const Diagnostic& diagnostic : diagnostics.Take()) messages += Format(diagnostic);
     throw std::runtime_error(messages);
   }
+  ir::Module module = *std::move(program.module);
   // The importer copies only functions.
   if (!module.globals.empty()) throw std::runtime_error(path + " has a program-scope variable");
   ir::CheckValid(module, path);

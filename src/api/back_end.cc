@@ -1,0 +1,71 @@
+#include "api/back_end.h"
+
+#include <utility>
+
+#include "api/declarations.h"
+#include "api/pipeline.h"
+#include "api/validation.h"
+#include "backend/common/interface.h"
+#include "backend/msl/msl.h"
+#include "backend/opencl/opencl.h"
+#include "backend/spirv/spirv.h"
+#include "backend/spirv/tools.h"
+#include "ir/rewrite.h"
+#include "ir/text.h"
+
+namespace refract {
+namespace {
+
+Output Emit(ir::Module& module, const Options& options, SourceSet& sources) {
+  if (options.target == Target::kMsl) return msl::Emit(module, options, sources);
+  if (options.target == Target::kOpenCl) return opencl::Emit(module, options, sources);
+  if (options.target == Target::kIr) {
+    if (options.validate) ir::CheckValid(module, "pipeline creation");
+    return {ir::Print(module), DescribeInterface(module).reflection};
+  }
+  if (module.entry_points.empty()) {
+    Refuse({}, "the source has no entry point, and a Vulkan module needs one");
+  }
+  return spirv::Emit(module, options, sources);
+}
+
+bool NeedsSpirvTools(const Options& options) {
+  return options.target == Target::kSpirvAssembly ||
+         (options.target == Target::kSpirv && options.validate);
+}
+
+}  // namespace
+
+Status GenerateCode(ParsedProgram program, const Options& options, Diagnostics& diagnostics,
+                    Result& out) {
+  out.included_files = std::move(program.included_files);
+  if (options.target == Target::kObject) {
+    out.code = std::move(program.object);
+    return Status::kOk;
+  }
+  if (NeedsSpirvTools(options) && !spirv::MissingTools().empty()) {
+    diagnostics.Fatal({}, std::string(spirv::MissingTools()));
+    return Status::kUnavailable;
+  }
+
+  ir::Module& module = *program.module;
+  if constexpr (kDebugBuild) ir::CheckValid(module, "the front end");
+  std::vector<Override> overrides = DescribeOverrides(module);
+  const std::vector<ir::GlobalId> unused = CreatePipeline(module, options, diagnostics);
+  if (diagnostics.has_errors()) return Status::kRejected;
+
+  Output output = Emit(module, options, diagnostics.sources());
+  SeparateHiddenArguments(module, output.reflection);
+  DescribeUnused(module, unused, output.reflection);
+  DescribeKernels(std::move(program.kernels), output.reflection);
+  out.reflection = std::move(output.reflection);
+  out.reflection.overrides = std::move(overrides);
+
+  const Status status =
+      options.validate ? ValidateOutput(output.code, options, diagnostics) : Status::kOk;
+  out.code = options.target == Target::kSpirvAssembly ? spirv::Disassemble(output.code)
+                                                      : std::move(output.code);
+  return status;
+}
+
+}  // namespace refract

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "base/diagnostics.h"
+#include "frontend/parsed_program.h"
+#include "refract/compiler.h"
+
+namespace refract {
+
+// Fills in the code, the reflection and the included files. It may throw a Refusal.
+Status GenerateCode(ParsedProgram program, const Options& options, Diagnostics& diagnostics,
+                    Result& out);
+
+}  // namespace refract

@@ -1,0 +1,119 @@
+// The C interface's options.
+#include "api/c_options.h"
+
+#include <array>
+#include <new>
+
+namespace {
+
+using refract::Options;
+
+static_assert(static_cast<int>(refract::Target::kObject) == REFRACT_TARGET_OBJECT);
+static_assert(static_cast<int>(refract::VulkanVersion::k1_3) == REFRACT_VULKAN_1_3);
+static_assert(static_cast<int>(refract::PointerMode::kAddresses) == REFRACT_POINTERS_ADDRESSES);
+
+// Makes the change, or keeps the complaint for the call that uses the options.
+template <typename Change>
+void SetIf(bool is_valid, const char* complaint, refract_options* handle, Change change) {
+  if (handle == nullptr) return;
+  try {
+    if (is_valid) return change(handle->options);
+    handle->complaint = complaint;
+  } catch (const std::bad_alloc&) {
+    handle->complaint = "out of memory";
+  }
+}
+
+template <typename Change>
+void Set(refract_options* handle, Change change) {
+  SetIf(true, nullptr, handle, change);
+}
+
+refract::Binding Convert(refract_binding binding) { return {binding.group, binding.binding}; }
+
+}  // namespace
+
+refract_options* refract_options_create() { return new (std::nothrow) refract_options; }
+
+void refract_options_destroy(refract_options* options) { delete options; }
+
+void refract_options_set_target(refract_options* options, uint32_t target) {
+  SetIf(target <= REFRACT_TARGET_OBJECT, "unknown target", options,
+        [&](Options& out) { out.target = static_cast<refract::Target>(target); });
+}
+
+void refract_options_set_entry_point(refract_options* options, const char* name) {
+  Set(options, [&](Options& out) { out.entry_point = name != nullptr ? name : ""; });
+}
+
+void refract_options_set_override(refract_options* options, const char* name, double value) {
+  SetIf(name != nullptr, "an override's name is NULL", options, [&](Options& out) {
+    std::erase_if(out.overrides, [&](const auto& earlier) { return earlier.name == name; });
+    out.overrides.push_back({name, value});
+  });
+}
+
+void refract_options_set_feature(refract_options* options, const char* name, bool present) {
+  const auto feature = refract::FindFeature(name != nullptr ? name : "");
+  SetIf(feature.has_value(), "unknown feature", options, [&](Options& out) {
+    present ? out.features.Add(*feature) : out.features.Remove(*feature);
+  });
+}
+
+void refract_options_set_flag(refract_options* options, uint32_t flag, bool value) {
+  SetIf(flag <= REFRACT_FLAG_SPLIT_LAUNCHES, "unknown flag", options, [&](Options& out) {
+    const std::array in_order = {&out.safety.check_bounds, &out.safety.zero_workgroup_memory,
+                                 &out.safety.bound_loops,  &out.safety.guard_arithmetic,
+                                 &out.source_lines,        &out.validate,
+                                 &out.split_launches};
+    *in_order[flag] = value;
+  });
+}
+
+void refract_options_set_vulkan_version(refract_options* options, uint32_t version) {
+  SetIf(version <= REFRACT_VULKAN_1_3, "unknown version of Vulkan", options,
+        [&](Options& out) { out.vulkan = static_cast<refract::VulkanVersion>(version); });
+}
+
+void refract_options_set_pointers(refract_options* options, uint32_t mode) {
+  SetIf(mode <= REFRACT_POINTERS_ADDRESSES, "unknown pointer mode", options,
+        [&](Options& out) { out.pointers = static_cast<refract::PointerMode>(mode); });
+}
+
+void refract_options_set_msl_version(refract_options* options, uint32_t version) {
+  Set(options, [&](Options& out) { out.msl_version = version; });
+}
+
+void refract_options_add_opencl_option(refract_options* options, const char* word) {
+  SetIf(word != nullptr, "an OpenCL option is NULL", options,
+        [&](Options& out) { out.opencl_options.emplace_back(word); });
+}
+
+void refract_options_set_file_reader(refract_options* options, refract_file_reader reader,
+                                     void* user_data) {
+  const auto read = [=](const std::string& path) -> std::optional<std::string> {
+    size_t size = 0;
+    const char* text = reader(user_data, path.c_str(), &size);
+    if (text == nullptr) return std::nullopt;
+    return std::string(text, size);
+  };
+  Set(options,
+      [&](Options& out) { out.read_file = reader != nullptr ? read : refract::FileReader(); });
+}
+
+void refract_options_remap_binding(refract_options* options, refract_binding from,
+                                   refract_binding to) {
+  Set(options, [&](Options& out) { out.bindings.push_back({Convert(from), Convert(to)}); });
+}
+
+void refract_options_add_external_texture(refract_options* options, refract_binding texture,
+                                          refract_binding second_plane,
+                                          refract_binding parameters) {
+  Set(options, [&](Options& out) {
+    out.external_textures.push_back({Convert(texture), Convert(second_plane), Convert(parameters)});
+  });
+}
+
+void refract_options_set_depth_range(refract_options* options, refract_binding buffer) {
+  Set(options, [&](Options& out) { out.depth_range = Convert(buffer); });
+}

@@ -1,0 +1,66 @@
+#include "api/front_end.h"
+
+#include <utility>
+
+#include "base/concat.h"
+#include "frontend/clang/clang_module.h"
+#include "frontend/wgsl/frontend.h"
+
+namespace refract {
+namespace {
+
+const SourceFile& AddWgsl(const Source& source, Diagnostics& diagnostics) {
+  return diagnostics.sources().Add(std::string(source.name), std::string(source.text),
+                                   LineBreaks::kUnicode);
+}
+
+// Null, with an error, if it is not installed.
+const ClangModule* LoadClang(Diagnostics& diagnostics) {
+  std::string why_not;
+  const ClangModule* clang = LoadClangModule(why_not);
+  if (clang == nullptr) diagnostics.Fatal({}, std::move(why_not));
+  return clang;
+}
+
+// Why these sources cannot be compiled together for that target; empty if they can.
+std::string FindMisuse(std::span<const Source> units, Target target) {
+  if (units.empty()) return "there is no source to compile";
+  for (const Source& unit : units) {
+    if (unit.language == Language::kMsl) {
+      return Concat('\'', unit.name, "' is MSL, which can be checked but not compiled");
+    }
+    if (unit.language == Language::kWgsl && (units.size() > 1 || target == Target::kObject)) {
+      return Concat('\'', unit.name, "' is WGSL, but only OpenCL C has objects and can be linked");
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+Status CheckSource(const Source& source, const Options& options, Diagnostics& diagnostics) {
+  if (source.language == Language::kWgsl) {
+    return wgsl::Check(AddWgsl(source, diagnostics), diagnostics) ? Status::kOk : Status::kRejected;
+  }
+  const ClangModule* clang = LoadClang(diagnostics);
+  if (clang == nullptr) return Status::kUnavailable;
+  const auto check = source.language == Language::kMsl ? clang->check_metal : clang->check_opencl;
+  return check(source, options, diagnostics);
+}
+
+Status ParseSources(std::span<const Source> units, const Options& options, Diagnostics& diagnostics,
+                    ParsedProgram& out) {
+  if (std::string misuse = FindMisuse(units, options.target); !misuse.empty()) {
+    diagnostics.Fatal({}, std::move(misuse));
+    return Status::kInvalidOptions;
+  }
+  if (units[0].language == Language::kWgsl) {
+    out.module = wgsl::Lower(AddWgsl(units[0], diagnostics), options.safety, diagnostics);
+    return out.module ? Status::kOk : Status::kRejected;
+  }
+  const ClangModule* clang = LoadClang(diagnostics);
+  return clang == nullptr ? Status::kUnavailable
+                          : clang->link_opencl(units, options, diagnostics, out);
+}
+
+}  // namespace refract

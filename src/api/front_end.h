@@ -1,0 +1,17 @@
+// Hands sources to the front end of their language. Both functions may throw a Refusal.
+#pragma once
+
+#include <span>
+
+#include "base/diagnostics.h"
+#include "frontend/parsed_program.h"
+#include "refract/compiler.h"
+
+namespace refract {
+
+Status CheckSource(const Source& source, const Options& options, Diagnostics& diagnostics);
+
+Status ParseSources(std::span<const Source> units, const Options& options, Diagnostics& diagnostics,
+                    ParsedProgram& out);
+
+}  // namespace refract

@@ -1,0 +1,57 @@
+#include "api/validation.h"
+
+#include "api/front_end.h"
+#include "backend/spirv/tools.h"
+#include "base/concat.h"
+#include "frontend/metal/xcrun.h"
+
+namespace refract {
+namespace {
+
+constexpr std::string_view kName = "<output>";
+
+Status ValidateOpenCl(const std::string& code, const Options& options, Diagnostics& diagnostics) {
+  const Options as_a_driver_would = {
+      .target = Target::kOpenCl,
+      .features = options.features,
+      .opencl_options = {"-cl-std=CL3.0", "-w",
+                         // The writer uses these, which the front end does not offer.
+                         "-Dcl_khr_subgroup_ballot", "-Dcl_khr_subgroup_extended_types",
+                         "-Dcl_khr_subgroup_non_uniform_arithmetic",
+                         "-Dcl_khr_subgroup_non_uniform_vote", "-Dcl_khr_subgroup_shuffle",
+                         "-Dcl_khr_subgroup_shuffle_relative"}};
+  return CheckSource({Language::kOpenCl, kName, code}, as_a_driver_would, diagnostics);
+}
+
+Status ValidateMsl(const std::string& code, const Options& options, Diagnostics& diagnostics) {
+  const Options as_metal_would = {.target = Target::kMsl, .msl_version = options.msl_version};
+  const Status status = CheckSource({Language::kMsl, kName, code}, as_metal_would, diagnostics);
+  return status == Status::kOk ? metal::CheckWithXcrun(code, options, diagnostics) : status;
+}
+
+Status ValidateSpirv(const std::string& code, const Options& options, Diagnostics& diagnostics) {
+  const std::string complaint = spirv::Validate(code, *options.vulkan);
+  if (complaint.empty()) return Status::kOk;
+  diagnostics.Fatal({}, Concat("the SPIR-V is not valid: ", complaint));
+  return Status::kRejected;
+}
+
+}  // namespace
+
+Status ValidateOutput(const std::string& code, const Options& options, Diagnostics& diagnostics) {
+  switch (options.target) {
+    case Target::kSpirv:
+    case Target::kSpirvAssembly:
+      return ValidateSpirv(code, options, diagnostics);
+    case Target::kMsl:
+      return ValidateMsl(code, options, diagnostics);
+    case Target::kOpenCl:
+      return ValidateOpenCl(code, options, diagnostics);
+    case Target::kIr:
+    case Target::kObject:
+      break;
+  }
+  return Status::kOk;
+}
+
+}  // namespace refract

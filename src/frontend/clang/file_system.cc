@@ -1,0 +1,135 @@
+#include "frontend/clang/file_system.h"
+
+#include <llvm/ADT/StringMap.h>
+#include <llvm/Support/Path.h>
+
+#include <map>
+
+#include "base/concat.h"
+
+namespace refract {
+namespace {
+
+namespace vfs = llvm::vfs;
+using llvm::sys::fs::file_type;
+using llvm::sys::fs::UniqueID;
+
+vfs::Status StatusOf(const llvm::Twine& path, UniqueID id, size_t size, file_type type) {
+  return {path, id, /*MTime=*/{}, /*User=*/0, /*Group=*/0, size, type, llvm::sys::fs::all_read};
+}
+
+class OpenFile : public vfs::File {
+ public:
+  OpenFile(const std::string& path, UniqueID id, llvm::StringRef text)
+      : status_(StatusOf(path, id, text.size(), file_type::regular_file)), text_(text) {}
+
+  llvm::ErrorOr<vfs::Status> status() override { return status_; }
+  llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>> getBuffer(const llvm::Twine& name,
+                                                               int64_t /*size*/,
+                                                               bool /*terminated*/,
+                                                               bool /*is_volatile*/) override {
+    return llvm::MemoryBuffer::getMemBufferCopy(text_, name);
+  }
+  std::error_code close() override { return {}; }
+
+ private:
+  vfs::Status status_;
+  std::string text_;
+};
+
+class HeaderFileSystem : public vfs::ProxyFileSystem {
+ public:
+  HeaderFileSystem(const ClangInvocation& invocation, std::vector<Header>& opened)
+      : ProxyFileSystem(vfs::getRealFileSystem()), invocation_(invocation), opened_(opened) {}
+
+  // Clang opens every file that it looks for, and asks this only of folders. Away from the disk,
+  // any folder may hold a header.
+  llvm::ErrorOr<vfs::Status> status(const llvm::Twine& path) override {
+    if (invocation_.stored_headers == nullptr && !invocation_.read_file) {
+      return ProxyFileSystem::status(path);
+    }
+    return StatusOf(path, IdOf(Normalize(path.str())), 0, file_type::directory_file);
+  }
+
+  llvm::ErrorOr<std::unique_ptr<vfs::File>> openFileForRead(const llvm::Twine& name) override {
+    const std::string path = name.str();
+    if (path.starts_with(kSystemFolder)) return std::errc::no_such_file_or_directory;
+    llvm::ErrorOr<Found> found = Find(path);
+    if (!found) return found.getError();
+
+    const auto [known, added] = positions_.try_emplace(found->id, opened_.size());
+    if (added) opened_.push_back({.text = std::move(found->text)});
+    Header& header = opened_[known->second];
+    header.paths.push_back(path);
+    return std::make_unique<OpenFile>(path, found->id, header.text);
+  }
+
+ private:
+  struct Found {
+    UniqueID id;  // What #pragma once goes by.
+    std::string text;
+  };
+
+  static std::string Normalize(llvm::StringRef path) {
+    llvm::SmallString<256> plain = path;
+    llvm::sys::path::remove_dots(plain, /*remove_dot_dot=*/true);
+    return std::string(plain);
+  }
+
+  UniqueID IdOf(const std::string& path) {
+    return ids_.try_emplace(path, vfs::getNextVirtualUniqueID()).first->second;
+  }
+
+  llvm::ErrorOr<Found> Find(const std::string& path) {
+    if (invocation_.stored_headers != nullptr) return FindStored(path);
+    return invocation_.read_file ? AskReader(Normalize(path)) : FindOnDisk(path);
+  }
+
+  llvm::ErrorOr<Found> FindStored(const std::string& path) {
+    for (const Header& header : *invocation_.stored_headers) {
+      if (llvm::is_contained(header.paths, path)) return Found{IdOf(header.paths[0]), header.text};
+    }
+    return std::errc::no_such_file_or_directory;
+  }
+
+  llvm::ErrorOr<Found> AskReader(const std::string& path) {
+    try {
+      std::optional<std::string> text = invocation_.read_file(path);
+      if (!text) return std::errc::no_such_file_or_directory;
+      return Found{IdOf(path), *std::move(text)};
+    } catch (...) {  // Clang cannot be unwound.
+      return std::errc::io_error;
+    }
+  }
+
+  llvm::ErrorOr<Found> FindOnDisk(const std::string& path) {
+    const llvm::ErrorOr<vfs::Status> status = ProxyFileSystem::status(path);
+    if (!status) return status.getError();
+    if (status->isDirectory()) return std::errc::is_a_directory;
+    const auto buffer = getUnderlyingFS().getBufferForFile(path);
+    if (!buffer) return buffer.getError();
+    return Found{status->getUniqueID(), (*buffer)->getBuffer().str()};
+  }
+
+  const ClangInvocation& invocation_;
+  std::vector<Header>& opened_;
+  std::map<UniqueID, size_t> positions_;  // In `opened_`.
+  llvm::StringMap<UniqueID> ids_;         // Of what is not on disk.
+};
+
+}  // namespace
+
+llvm::IntrusiveRefCntPtr<vfs::FileSystem> CreateFileSystem(const ClangInvocation& invocation,
+                                                           std::vector<Header>& opened) {
+  auto system = llvm::makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
+  for (const EmbeddedFile& header : invocation.system_headers) {
+    system->addFile(Concat(kSystemFolder, '/', header.name), /*ModificationTime=*/0,
+                    llvm::MemoryBuffer::getMemBuffer(header.contents));
+  }
+  auto overlay = llvm::makeIntrusiveRefCnt<vfs::OverlayFileSystem>(
+      llvm::makeIntrusiveRefCnt<HeaderFileSystem>(invocation, opened));
+  overlay->pushOverlay(std::move(system));
+  return overlay;
+}
+
+}  // namespace refract

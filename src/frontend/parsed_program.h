@@ -1,0 +1,29 @@
+// What a front end makes of its sources.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ir/module.h"
+#include "refract/reflection.h"
+
+namespace refract {
+
+// What a host may ask about an OpenCL C kernel, and the IR has no use for.
+struct KernelDeclaration {
+  std::string name;
+  std::string attributes;
+  std::vector<ParameterDeclaration> parameters;
+};
+
+struct ParsedProgram {
+  std::optional<ir::Module> module;  // Absent if the target is an object.
+
+  // The rest is for OpenCL C.
+  std::string object;
+  std::vector<KernelDeclaration> kernels;
+  std::vector<std::string> included_files;
+};
+
+}  // namespace refract
