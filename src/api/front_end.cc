@@ -40,7 +40,9 @@ std::string FindMisuse(std::span<const Source> units, Target target) {
 
 Status CheckSource(const Source& source, const Options& options, Diagnostics& diagnostics) {
   if (source.language == Language::kWgsl) {
-    return wgsl::Check(AddWgsl(source, diagnostics), diagnostics) ? Status::kOk : Status::kRejected;
+    return wgsl::Check(AddWgsl(source, diagnostics), diagnostics, options.opencl_options)
+               ? Status::kOk
+               : Status::kRejected;
   }
   const ClangModule* clang = LoadClang(diagnostics);
   if (clang == nullptr) return Status::kUnavailable;
@@ -55,7 +57,8 @@ Status ParseSources(std::span<const Source> units, const Options& options, Diagn
     return Status::kInvalidOptions;
   }
   if (units[0].language == Language::kWgsl) {
-    out.module = wgsl::Lower(AddWgsl(units[0], diagnostics), options.safety, diagnostics);
+    out.module = wgsl::Lower(AddWgsl(units[0], diagnostics), options.safety, diagnostics,
+                             options.opencl_options);
     return out.module ? Status::kOk : Status::kRejected;
   }
   const ClangModule* clang = LoadClang(diagnostics);

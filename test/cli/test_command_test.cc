@@ -117,6 +117,21 @@ override green = 0.0;
             "image = 0, 0, 0, 255, 0, 51, 0, 255\n");
 }
 
+TEST_F(Expectations, ANamedFileThatAsksForNothingIsListed) {
+  WriteTest("plain.wgsl", "// @ run\n");
+  WriteTest("golden.wgsl", "//@ golden msl\n");
+  EXPECT_THAT(Expect(0, "refract test --update golden.wgsl plain.wgsl"),
+              AllOf(HasSubstr("skip plain.wgsl"), HasSubstr("no //@ directive")));
+  EXPECT_THAT(Expect(1, "refract test plain.wgsl"), HasSubstr("no cases"));
+}
+
+TEST_F(Expectations, GoldensWithSourceLinesHoldNoFolder) {
+  WriteTest("my shaders/lines.wgsl", "//@ options -g\n//@ golden msl spvasm\n");
+  Expect(0, "refract test --update 'my shaders'");
+  Expect(0, "cd 'my shaders' && refract test lines.wgsl && refract test \"$PWD\"");
+  EXPECT_THAT(Read("my shaders/lines.wgsl.golden.metal"), HasSubstr(" \"lines.wgsl\""));
+}
+
 TEST_F(Expectations, NoCasesAndAMissingDriverAreErrors) {
   WriteTest("plain.wgsl", "");
   EXPECT_THAT(Expect(1, "refract test ."), HasSubstr("no cases"));

@@ -8,6 +8,8 @@
 #pragma once
 
 #include <optional>
+#include <span>
+#include <string>
 
 #include "base/diagnostics.h"
 #include "base/source_set.h"
@@ -16,11 +18,12 @@
 
 namespace refract::wgsl {
 
-// Gives nothing if the file has errors.
+// Gives nothing if the file has errors. Of the `flags`, it follows -w and -Werror.
 std::optional<ir::Module> Lower(const SourceFile& file, const Safety& safety,
-                                Diagnostics& diagnostics);
+                                Diagnostics& diagnostics, std::span<const std::string> flags = {});
 
 // The verdict of shader-module creation.
-bool Check(const SourceFile& file, Diagnostics& diagnostics);
+bool Check(const SourceFile& file, Diagnostics& diagnostics,
+           std::span<const std::string> flags = {});
 
 }  // namespace refract::wgsl

@@ -188,12 +188,16 @@ void Parser::ApplyFilters(std::span<const FilterRule> rules, uint32_t begin, boo
     previous = &rule;
     if (rule.suffix) continue;  // Another compiler's rule.
     const std::string_view name = names_[rule.name];
+    const FilterSeverity severity =
+        rule.severity == FilterSeverity::kWarning ? warning_severity_ : rule.severity;
     if (name == kRuleNames[0]) {
-      filters.derivative_uniformity = rule.severity;
+      filters.derivative_uniformity = severity;
     } else if (name == kRuleNames[1]) {
-      filters.subgroup_uniformity = rule.severity;
-    } else {
-      diagnostics_.Warning(rule.span, UnknownWord("diagnostic rule", name, kRuleNames));
+      filters.subgroup_uniformity = severity;
+    } else if (warning_severity_ != FilterSeverity::kOff) {
+      const bool is_error = warning_severity_ == FilterSeverity::kError;
+      diagnostics_.Add(is_error ? Severity::kError : Severity::kWarning, rule.span,
+                       UnknownWord("diagnostic rule", name, kRuleNames));
     }
   }
   ast_.filters.push_back(filters);

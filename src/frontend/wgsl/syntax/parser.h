@@ -32,6 +32,9 @@ class Parser {
  public:
   Parser(const SourceFile& file, Names& names, Diagnostics& diagnostics);
 
+  // Applies to the parser's own warnings, and to the filters that ask for one.
+  void TreatWarningsAs(FilterSeverity severity) { warning_severity_ = severity; }
+
   // The tree is whole only if there were no errors.
   Ast ParseModule();
 
@@ -134,6 +137,7 @@ class Parser {
   const SourceFile& file_;
   const Names& names_;
   Diagnostics& diagnostics_;
+  FilterSeverity warning_severity_ = FilterSeverity::kWarning;
   std::vector<Token> tokens_;
   Token* token_;  // The next one.
   Ast ast_;
