@@ -1,5 +1,8 @@
 #include "backend/msl/expressions.h"
 
+#include <vector>
+
+#include "ir/analysis.h"
 #include "ir/op_table.h"
 #include "ir/typing.h"
 
@@ -13,14 +16,14 @@ using ir::Value;
 
 constexpr uint32_t kFirstVersionWithFences = 320;
 
-// Metal's is weak, and ours never fails spuriously.
+// Metal's is weak, and ours never fails spuriously. In a helper thread it may fail for ever.
 constexpr std::string_view kCompareExchange =
     "$T $name($space atomic_$T* object, $T expected, $T desired) {\n"
     "  $T observed = expected;\n"
     "  while (!atomic_compare_exchange_weak_explicit(object, &observed, desired,\n"
     "                                                memory_order_relaxed, memory_order_relaxed) "
     "&&\n"
-    "         observed == expected) {\n"
+    "         observed == expected$and_not_helper) {\n"
     "  }\n"
     "  return observed;\n"
     "}";
@@ -159,6 +162,21 @@ void Expressions::PrintVolatileCopy(InstId inst) {
       inst);
 }
 
+// Of a function with atomics, which a vertex shader cannot call.
+bool Expressions::RunsOnlyInFragments() {
+  if (!in_kernels_) {
+    std::vector<ir::FunctionId> kernels;
+    for (const ir::EntryPoint& entry_point : module().entry_points) {
+      if (entry_point.stage == Stage::kCompute) kernels.push_back(entry_point.function);
+    }
+    in_kernels_.emplace();
+    for (const ir::FunctionId id : ir::CallGraph(module()).From(kernels).functions) {
+      in_kernels_->insert(&module()[id]);
+    }
+  }
+  return !in_kernels_->contains(&function());
+}
+
 void Expressions::PrintAtomic(InstId inst) {
   const Op op = function().op(inst);
   const Value pointer = operand(inst, 0);
@@ -168,7 +186,11 @@ void Expressions::PrintAtomic(InstId inst) {
     const std::string_view space = shared().types.SpaceName(TypeInfo(pointer).space);
     std::string text(kCompareExchange);
     c_family::ReplaceAll(text, "$space", space);
-    Put(Helper(Concat("compare_exchange_", space), integer, text), '(');
+    const bool in_fragment = RunsOnlyInFragments();
+    c_family::ReplaceAll(text, "$and_not_helper",
+                         in_fragment ? " && !simd_is_helper_thread()" : "");
+    Put(Helper(Concat(in_fragment ? "fragment_" : "", "compare_exchange_", space), integer, text),
+        '(');
   } else {
     Put(Spelling(op, types()[integer]), '(');
   }

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -24,6 +26,7 @@ class Expressions final : public c_family::ExpressionPrinter {
 
   bool NeedsPreciseForm(ir::InstId inst) const;
   void PrintVolatileCopy(ir::InstId inst);
+  bool RunsOnlyInFragments();
   void PrintAtomic(ir::InstId inst);
   void PrintBarrier(ir::InstId inst);
   void PrintSubgroupOperation(ir::InstId inst);
@@ -37,6 +40,7 @@ class Expressions final : public c_family::ExpressionPrinter {
   ir::Texture TextureOf(ir::InstId inst) const { return TypeInfo(operand(inst, 0)).texture; }
 
   uint32_t version_;
+  std::optional<std::set<const ir::Function*>> in_kernels_;  // Found when first asked for.
 };
 
 }  // namespace refract::msl
