@@ -1,6 +1,7 @@
 #include "frontend/wgsl/check/names.h"
 
 #include <array>
+#include <utility>
 #include <vector>
 
 #include "frontend/wgsl/suggestion.h"
@@ -36,7 +37,36 @@ std::string_view Describe(const Predeclared& meaning) {
   }
 }
 
+// What shaders that come from GLSL, HLSL or MSL tend to keep, and WGSL's word for it.
+constexpr auto kForeignNames = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"float", "f32"},
+    {"half", "f16"},
+    {"int", "i32"},
+    {"uint", "u32"},
+    {"float2", "vec2f"},
+    {"float3", "vec3f"},
+    {"float4", "vec4f"},
+    {"mat2", "mat2x2f"},
+    {"mat3", "mat3x3f"},
+    {"mat4", "mat4x4f"},
+    {"float3x3", "mat3x3f"},
+    {"float4x4", "mat4x4f"},
+    {"lerp", "mix"},
+    {"frac", "fract"},
+    {"rsqrt", "inverseSqrt"},
+    {"dFdx", "dpdx"},
+    {"dFdy", "dpdy"},
+    {"ddx", "dpdx"},
+    {"ddy", "dpdy"},
+    {"texture", "textureSample"},
+    {"texelFetch", "textureLoad"},
+    {"barrier", "workgroupBarrier"},
+});
+
 std::string SuggestName(Context& context, const Expression& name) {
+  for (const auto& [foreign, own] : kForeignNames) {
+    if (context.module.names[name.name] == foreign) return Concat("; WGSL calls it '", own, "'");
+  }
   const Ast& ast = context.ast;
   std::vector<std::string_view> candidates;
   for (uint32_t i = 0; i < ast.variables.size(); ++i) {

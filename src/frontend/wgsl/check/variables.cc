@@ -74,8 +74,8 @@ TypeId CheckPointerTo(Context& context, const Variable& variable, TypeId store_t
   }
   const Space space = qualifiers.empty() ? Space::kFunction : CheckSpace(context, qualifiers[0]);
   if ((space == Space::kFunction) == variable.is_global) {
-    context.Fail(context.ast[qualifiers[0]].span, "a '", ir::SpaceName(space),
-                 "' variable must be declared ",
+    context.Fail(context.ast[qualifiers[0]].span, "a variable in '", ir::SpaceName(space),
+                 "' memory must be declared ",
                  variable.is_global ? "in a function" : "at module scope");
   }
   if (context.rules[store_type].runtime_sized && space != Space::kStorage) {

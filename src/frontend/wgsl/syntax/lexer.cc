@@ -240,6 +240,10 @@ class Lexer {
         return LexLess();
       case '>':
         return LexGreater();
+      case '?':
+        return Invalid("WGSL has no '?:'; use 'select(if_false, if_true, condition)'");
+      case '#':
+        return Invalid("unexpected character '#'; WGSL has no preprocessor");
       default:
         return Invalid(*start_ < ' ' || *start_ == '\x7F'
                            ? "unexpected control character"

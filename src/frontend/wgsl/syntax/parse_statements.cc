@@ -171,6 +171,9 @@ StatementId Parser::ParseUpdateOrCall() {
     return ast_.statements.Add(statement);
   }
   const bool starts_with_name = At(kIdentifier);
+  if (At(kPlusPlus) || At(kMinusMinus)) {
+    Fail(token_->span, Concat("'", Spelling(token_->kind), "' goes after the variable"));
+  }
   if (!starts_with_name && !At(kLeftParen) && !At(kStar) && !At(kAnd)) FailExpected("a statement");
   statement.target = ParseUnary();
   statement.op = token_->kind;
@@ -184,6 +187,9 @@ StatementId Parser::ParseUpdateOrCall() {
   } else if (starts_with_name && ast_[statement.target].kind == ExpressionKind::kCall) {
     statement.kind = StatementKind::kCall;
     statement.value = std::exchange(statement.target, {});
+  } else if (At(kIdentifier) && ast_[statement.target].kind == ExpressionKind::kName) {
+    Fail(token_->span, Concat("a declaration is written 'var ", TextOf(file_, token_->span), ": ",
+                              TextOf(file_, ast_[statement.target].span), "'"));
   } else {
     FailExpected("an assignment or a call");
   }
