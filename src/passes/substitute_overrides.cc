@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -195,9 +196,12 @@ void Substitution::Apply() {
 }
 
 void Substitution::CheckRequirements() {
+  std::unordered_set<uint32_t> reported;
   for (const ir::FunctionId id : module_.functions) {
     for (const ir::Requirement& requirement : std::exchange(module_[id].requirements, {})) {
-      if (Evaluate(requirement.condition) == module_.Bool(false)) {
+      // Many functions may ask the same of one declaration.
+      if (Evaluate(requirement.condition) == module_.Bool(false) &&
+          reported.insert(requirement.span.begin).second) {
         diagnostics_.Error(requirement.span, std::string(module_.names[requirement.message]));
       }
     }

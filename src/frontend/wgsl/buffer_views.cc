@@ -73,14 +73,21 @@ class ViewLowering {
                                           : types_.Array(word_, bytes.count / types_[word_].size));
   }
 
-  // A size that is not a whole number of words gives 0, which pipeline creation refuses.
   Value WordCount(Value bytes, Span span) {
     const TypeId type = module_.TypeOf(bytes);
-    const Value size = module_.Integer(type, types_[word_].size);
-    const Value rest = module_.Expression(Op::kRem, type, {bytes, size}, span);
+    return module_.Expression(Op::kDiv, type, {bytes, module_.Integer(type, types_[word_].size)},
+                              span);
+  }
+
+  void RequireWholeWords(ir::Function& function, Value bytes, Span span) {
+    const TypeId type = module_.TypeOf(bytes);
+    const uint32_t word_size = types_[word_].size;
+    const Value rest =
+        module_.Expression(Op::kRem, type, {bytes, module_.Integer(type, word_size)}, span);
     const Value is_whole = module_.Expression(Op::kEq, ir::kBool, {rest, module_.Zero(type)}, span);
-    const Value count = module_.Expression(Op::kDiv, type, {bytes, size}, span);
-    return module_.Expression(Op::kSelect, type, {is_whole, count, module_.Zero(type)}, span);
+    function.requirements.push_back(
+        {is_whole, span,
+         module_.names.Intern(Concat("a buffer's size must be a multiple of ", word_size))});
   }
 
   void Rewrite(ir::Function& function, std::span<const GlobalId> buffers) {
@@ -118,9 +125,13 @@ class ViewLowering {
 
   View ViewOf(ir::Builder& builder, Value pointer) {
     if (pointer.inst()) return views_.Get(pointer.inst());
+    builder.Emit(Op::kLet, {pointer});  // The buffer is in use even if the view is not.
     const ir::Type bytes = types_[buffer_types_.Get(pointer.global())];
     Value end = builder.U32(bytes.count);
-    if (bytes.override_count) end = builder.Convert(ir::kU32, bytes.override_count);
+    if (bytes.override_count) {
+      end = builder.Convert(ir::kU32, bytes.override_count);
+      RequireWholeWords(builder.function(), bytes.override_count, module_[pointer.global()].span);
+    }
     if (bytes.is_runtime_array()) {
       end = builder.Emit(
           Op::kMul, {builder.Emit(Op::kArrayLength, {pointer}), builder.U32(types_[word_].size)});
@@ -137,7 +148,6 @@ class ViewLowering {
     View view = ViewOf(builder, pointer);
     switch (function.op(inst)) {
       case Op::kLet:
-        if (pointer.global()) builder.Emit(Op::kLet, {pointer});  // The resource stays in use.
         views_[inst] = view;
         break;
       case kViewOp:

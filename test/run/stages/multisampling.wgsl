@@ -33,15 +33,16 @@ fn each_place(@location(2) @interpolate(linear, sample) x: f32) -> @location(0) 
   return x;
 }
 
-// The triangle misses the center of the pixel, but the centroid is inside it.
+// The triangle misses the center of the pixel, but the centroid is inside it. The mask holds the
+// first and third samples or, on some devices, one of them at a time.
 //@ draw corner partly
 //@ options --override edge=0.4375
 //@ arg frame:0 = texture:1x1:rgba16float:samples=4
-//@ expect frame:0 = (0.5, 1, 5, 0,  0*4)*2 within abs=1e-3
+//@ expect frame:0 = (0.5, 1, 1, 0,  0*4)*2 within abs=1e-3
 @fragment
 fn partly(@location(0) center: f32, @location(1) @interpolate(perspective, centroid) centroid: f32,
           @builtin(sample_mask) covered: u32) -> @location(0) vec4f {
-  return vec4(center, f32(centroid <= edge), f32(covered), 0);
+  return vec4(center, f32(centroid <= edge), f32(covered != 0), f32(covered & ~5u));
 }
 
 struct Masked {

@@ -83,6 +83,6 @@ fragment shade_out shade(
   }
   const Fragment tmp = Fragment{color * lit + greens, varyings.position.z};
   out.color = tmp.color;
-  out.depth = tmp.depth;
+  out.depth = saturate(tmp.depth);
   return out;
 }

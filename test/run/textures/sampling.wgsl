@@ -7,7 +7,7 @@
 //@ arg volume = texture:1x1x2:r32float:5, 7
 //@ arg cube = texture:1x1x6:r32float:1..6
 //@ arg cubes = texture:1x1x12:r32float:1..12
-//@ arg video = texture:2x1:r32float:8, 9
+//@ arg video = texture:2x1:rgba16float:8*4, 9*4
 //@ arg nearest = sampler:nearest
 //@ arg repeating = sampler:linear,repeat
 //@ arg one = 1

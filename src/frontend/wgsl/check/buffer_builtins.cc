@@ -57,6 +57,7 @@ class ByteArithmetic {
 // Makes an offset or a size a u32. Returns the count, or `least` if only the run will tell.
 Value CheckByteCount(Context& context, Operand& operand, int64_t least) {
   const ByteArithmetic bytes(context, operand.span);
+  operand = Concretize(context, operand);
   const Value count = IsRuntime(operand) ? bytes.Number(least) : bytes.Widen(operand.value);
   bytes.Require(Op::kGe, count, bytes.Number(0), "an offset or a size cannot be negative");
   operand = Cast(context, operand, ir::kU32);
