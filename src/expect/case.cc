@@ -26,7 +26,7 @@ std::string_view NameOf(Kind kind) { return kKindNames[static_cast<size_t>(kind)
 
 bool IsTestSource(const std::string& path) {
   const std::optional<Language> language = host::LanguageOfPath(path);
-  return language && language != Language::kMsl && !IsGoldenPath(path);
+  return (language == Language::kWgsl || language == Language::kOpenCl) && !IsGoldenPath(path);
 }
 
 void AddCasesOfFile(const std::string& path, const std::vector<std::string>& drivers,

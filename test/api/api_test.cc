@@ -2,37 +2,16 @@
 
 #include <array>
 #include <string>
-#include <thread>
 #include <vector>
 
-#include "refract/compiler.h"
+#include "api/samples.h"
 
 namespace refract {
 namespace {
 
 using testing::ElementsAre;
+using testing::FieldsAre;
 using testing::HasSubstr;
-
-constexpr Source kShader = {Language::kWgsl, "shader.wgsl", R"(
-struct Light { position: vec3f, range: f32, transform: mat2x3f }
-@id(7) override width = 8u;
-override height: u32;
-@group(1) @binding(2) var<storage, read_write> lights: array<Light>;
-@group(0) @binding(0) var<uniform> scale: f32;
-@compute @workgroup_size(width) fn grow() { lights[0].range += 1; }
-@compute @workgroup_size(1, height) fn shrink() { lights[0].range *= scale; }
-)"};
-
-constexpr Source kKernel = {Language::kOpenCl, "kernel.cl", R"(
-kernel void scale(global float* data, constant int* table, local short* scratch, float factor) {
-  data[get_global_id(0)] *= factor * table[0];
-})"};
-
-std::string Messages(const Result& result) {
-  std::string text;
-  for (const Diagnostic& diagnostic : result.diagnostics) text += Format(diagnostic);
-  return text;
-}
 
 TEST(Api, CheckNeedsNoOverridesButCompileDoes) {
   EXPECT_TRUE(Check(kShader).ok());
@@ -120,18 +99,35 @@ TEST(Api, ReflectsWorkgroupMemoryAndValidatesSubgroupsOnEveryTarget) {
   }
 }
 
-TEST(Api, ThreadsGetTheSameBytes) {
-  const auto compile = [] {
-    return Compile(kShader, {.target = Target::kMsl, .overrides = {{"height", 2}}}).code +
-           Compile(kKernel).code;
-  };
-  std::array<std::string, 4> outputs;
-  std::vector<std::thread> threads;
-  threads.reserve(outputs.size());
-  for (std::string& output : outputs) threads.emplace_back([&] { output = compile(); });
-  for (std::thread& thread : threads) thread.join();
-  EXPECT_THAT(compile(), HasSubstr("shrink"));
-  EXPECT_THAT(outputs, testing::Each(compile()));
+TEST(Api, ReflectsOverrides) {
+  const Result result = Compile(kShader, {.entry_point = "grow"});
+  EXPECT_THAT(result.reflection.overrides,
+              ElementsAre(FieldsAre("width", 7U, ScalarType::kU32, true),
+                          FieldsAre("height", std::nullopt, ScalarType::kU32, false)));
+}
+
+TEST(Api, ReflectsHowAKernelIsDeclared) {
+  const Result result = Compile(Source{Language::kOpenCl, "a.cl", R"(
+      kernel void other() {}
+      typedef struct Tag { int x; } Alias;
+      __attribute__((reqd_work_group_size(2 * 4, 1, 1), vec_type_hint(unsigned int)))
+      kernel void k(global unsigned char* restrict a, constant struct Tag* b,
+                    local volatile Alias* c, write_only image2d_t d, const float4 e) {})"},
+                                {.entry_point = "k"});
+  ASSERT_TRUE(result.ok()) << Messages(result);
+  const EntryPoint& kernel = result.reflection.entry_points.at(0);
+  EXPECT_EQ(kernel.attributes, "reqd_work_group_size(8,1,1) vec_type_hint(uint)");
+  std::vector<ParameterDeclaration> declared;
+  declared.reserve(kernel.resources.size());
+  for (const Resource& resource : kernel.resources) declared.push_back(*resource.declaration);
+  using enum ParameterDeclaration::Space;
+  using enum ParameterDeclaration::Access;
+  EXPECT_THAT(declared,
+              ElementsAre(FieldsAre("uchar*", kGlobal, kNone, false, false, true),
+                          FieldsAre("struct Tag*", kConstant, kNone, true, false, false),
+                          FieldsAre("Alias*", kLocal, kNone, false, true, false),
+                          FieldsAre("image2d_t", kGlobal, kWriteOnly, false, false, false),
+                          FieldsAre("float4", kPrivate, kNone, false, false, false)));
 }
 
 }  // namespace

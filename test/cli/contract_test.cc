@@ -31,7 +31,7 @@ TEST_F(Contract, WrongUsageIsStatus2AndNamesTheCause) {
       {"compile absent.wgsl", "cannot read 'absent.wgsl': No such file"},
       {"compile scale.wgsl -o absent/out.spv", "cannot write 'absent/out.spv'"},
       {"compile scale.wgsl -o out.hlsl", "say --to"},
-      {"compile scale.wgsl -o out.ro", "not supported"},
+      {"compile scale.wgsl -o out.ro", "only OpenCL C has objects"},
       {"compile scale.wgsl --to ir -o scale.wgsl", "would replace the input"},
       {"compile scale.wgsl bad.wgsl -o out.spv", "only OpenCL C can be linked"},
       {"compile scale.wgsl ./scale.wgsl --out-dir out", "would both be written"},
@@ -41,6 +41,7 @@ TEST_F(Contract, WrongUsageIsStatus2AndNamesTheCause) {
       {"compile scale.wgsl --env vulkan1.0", "vulkan1.1, vulkan1.2 or vulkan1.3"},
       {"compile scale.wgsl --out-dir ''", "--out-dir: its value is empty"},
       {"compile scale.wgsl --msl-version 2.9", "a version of MSL"},
+      {"check scale.wgsl --diagnostics scale.wgsl", "would replace the input"},
       {"check - < scale.wgsl", "say --from"},
       {"run scale.wgsl --driver cuda", "unknown driver 'cuda'"},
       {"run scale.wgsl", "needs an argument for 'data'"},
@@ -119,6 +120,28 @@ TEST_F(Contract, OpenClUnitsAreLinkedAndTheirHeadersListed) {
          "refract compile main.cl twice.cl -I 'my $lib' -DONE=1 -D TWO=2 -cl-std=CL3.0 "
          "-Werror -w -o k.spv --depfile k.d");
   EXPECT_EQ(Read("k.d"), "k.spv: \\\n  main.cl \\\n  twice.cl \\\n  my\\ $$lib/twice.h\n");
+}
+
+TEST_F(Contract, ObjectsLinkAndRunWithoutTheirSources) {
+  Write("src/factor.h", "#define FACTOR 3\n");
+  Write("src/times.cl", "#include \"factor.h\"\nint times(int x) { return x * FACTOR + EXTRA; }");
+  Write("src/main.cl", "int times(int); kernel void k(global int* x) { *x = times(*x); }");
+  Expect(0,
+         "refract compile src/times.cl src/main.cl -DEXTRA=1 --to object --out-dir . && rm -r src");
+  Expect(0, "refract compile main.ro times.ro -o both.ro && refract check both.ro");
+  EXPECT_EQ(Expect(0, "refract run both.ro --arg x=5 --print x"), "x = 16\n");
+  EXPECT_THAT(Expect(1, "refract compile main.ro -o k.spv"),
+              StartsWith("src/main.cl:1:53: error: 'times' is declared but never defined"));
+}
+
+TEST_F(Contract, DiagnosticsAreAlsoJson) {
+  Expect(0, "cp bad.wgsl 'a\"b.wgsl'");
+  Expect(1, "refract check scale.wgsl 'a\"b.wgsl' --diagnostics d.json");
+  EXPECT_THAT(Expect(0, "tr -d ' \\n' < d.json"),
+              AllOf(StartsWith(R"({"version":1,"diagnostics":[{"severity":"error",)"),
+                    HasSubstr(R"("file":"a\"b.wgsl","line":2,"column":11,"length":4,)")));
+  EXPECT_THAT(Expect(0, "refract compile scale.wgsl -o a.spv --diagnostics -"),
+              HasSubstr(R"("diagnostics": [])"));
 }
 
 TEST_F(Contract, RunPrintsAndSavesArguments) {

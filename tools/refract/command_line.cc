@@ -50,8 +50,13 @@ CLI::Option* AddSwitch(CLI::App& app, Text name, Text help, bool& setting, bool 
 }
 
 void AddLanguageFlag(CLI::App& app, std::optional<Language>& language) {
-  AddFlag(app, "--from", "LANGUAGE", "wgsl, opencl or msl; by default, as the extension says",
+  AddFlag(app, "--from", "LANGUAGE",
+          "wgsl, opencl, msl or object; by default, as the extension says",
           [&](Text text) { language = ParseLanguage(text); });
+}
+
+void AddDiagnosticsFlag(CLI::App& app, std::string& file) {
+  AddFlag(app, "--diagnostics", "OUT.json", "Also write the errors and warnings there", file);
 }
 
 // Every command that reads a source takes these.
@@ -137,6 +142,7 @@ void AddDrawFlags(CLI::App& app, std::optional<host::DrawCall>& draw) {
 void Define(CLI::App& app, CheckCommand& command) {
   app.add_option("FILE", command.inputs, "Sources; - is standard input")->required()->type_name("");
   AddLanguageFlag(app, command.language);
+  AddDiagnosticsFlag(app, command.diagnostics_file);
   AddSourceFlags(app, command.options);
 }
 
@@ -151,9 +157,11 @@ void Define(CLI::App& app, CompileCommand& command) {
               command.reflection_file),
       AddFlag(app, "--depfile", "OUT.d", "Write a Make rule that lists the files that were read",
               command.dependency_file));
-  AddFlag(app, "--to", "TARGET", "spirv, spvasm, msl, opencl or ir; by default, as OUT is named",
+  AddFlag(app, "--to", "TARGET",
+          "spirv, spvasm, msl, opencl, ir or object; by default, as OUT is named",
           [&](Text text) { command.target = host::ParseTarget(text); });
   AddLanguageFlag(app, command.language);
+  AddDiagnosticsFlag(app, command.diagnostics_file);
   AddCodeFlags(app, command.options);
 }
 

@@ -27,6 +27,7 @@ struct PrintCommand {
 struct CheckCommand {
   std::vector<std::string> inputs;
   std::optional<Language> language;
+  std::string diagnostics_file;
   Options options;
 };
 
@@ -38,6 +39,7 @@ struct CompileCommand {
   std::string output_folder;
   std::string reflection_file;
   std::string dependency_file;
+  std::string diagnostics_file;
   Options options;
 };
 

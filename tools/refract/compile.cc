@@ -18,15 +18,45 @@ namespace {
 
 using host::UsageError;
 
+// What one job has to say.
+struct Log {
+  int Add(const Result& result) {
+    diagnostics = result.diagnostics;
+    return Report(result, messages);
+  }
+
+  std::string messages;
+  std::vector<Diagnostic> diagnostics;
+};
+
 // Does the jobs in parallel, prints their messages in order, and gives the worst status.
-int RunJobs(size_t count, const std::function<int(size_t, std::string& messages)>& job) {
-  std::vector<std::string> messages(count);
+int RunJobs(size_t count, const std::string& diagnostics_file,
+            const std::function<int(size_t, Log&)>& job) {
+  std::vector<Log> logs(count);
   std::vector<int> statuses(count);
   platform::ParallelFor(count, /*jobs=*/0, [&](size_t index) {
-    statuses[index] = ReportErrors(messages[index], [&] { return job(index, messages[index]); });
+    statuses[index] = ReportErrors(logs[index].messages, [&] { return job(index, logs[index]); });
   });
-  for (const std::string& text : messages) platform::WriteStandardError(text);
+  std::vector<Diagnostic> diagnostics;
+  for (const Log& log : logs) {
+    platform::WriteStandardError(log.messages);
+    diagnostics.insert(diagnostics.end(), log.diagnostics.begin(), log.diagnostics.end());
+  }
+  if (!diagnostics_file.empty()) {
+    Outputs outputs;
+    outputs.Add(diagnostics_file, ToJson(diagnostics));
+    outputs.Commit();
+  }
   return std::ranges::max(statuses);
+}
+
+void RefuseToReplace(const std::vector<std::string>& inputs, const std::string& output) {
+  if (output.empty()) return;
+  for (const std::string& input : inputs) {
+    if (platform::IsSameFile(input, output)) {
+      throw UsageError(Concat("the output would replace the input '", input, '\''));
+    }
+  }
 }
 
 std::string EscapeForMake(std::string_view path) {
@@ -59,7 +89,7 @@ Target ChooseTarget(const CompileCommand& command) {
 }
 
 // Compiles all the inputs into the one output.
-int Link(const CompileCommand& command, std::string& messages) {
+int Link(const CompileCommand& command, Log& log) {
   std::deque<host::SourceFile> files;
   std::vector<Source> units;
   for (const std::string& path : command.inputs) {
@@ -67,16 +97,13 @@ int Link(const CompileCommand& command, std::string& messages) {
     if (command.inputs.size() > 1 && units.back().language == Language::kWgsl) {
       throw UsageError("only OpenCL C can be linked; --out-dir compiles each file on its own");
     }
-    for (const auto* output :
-         {&command.output, &command.reflection_file, &command.dependency_file}) {
-      if (platform::IsSameFile(path, *output)) {
-        throw UsageError(Concat("the output would replace the input '", path, '\''));
-      }
-    }
+  }
+  for (const auto* output : {&command.output, &command.reflection_file, &command.dependency_file}) {
+    RefuseToReplace(command.inputs, *output);
   }
 
   const Result result = Compile(units, command.options);
-  if (const int status = Report(result, messages); status != kSuccess) return status;
+  if (const int status = log.Add(result); status != kSuccess) return status;
 
   Outputs outputs;
   outputs.Add(command.output, result.code);
@@ -113,13 +140,15 @@ std::vector<CompileCommand> Separate(CompileCommand command) {
 }  // namespace
 
 int Execute(const CheckCommand& command) {
-  return RunJobs(command.inputs.size(), [&](size_t index, std::string& messages) {
+  RefuseToReplace(command.inputs, command.diagnostics_file);
+  return RunJobs(command.inputs.size(), command.diagnostics_file, [&](size_t index, Log& log) {
     const host::SourceFile file = host::LoadSource(command.inputs[index], command.language);
-    return Report(Check(file.source(), command.options), messages);
+    return log.Add(Check(file.source(), command.options));
   });
 }
 
 int Execute(const CompileCommand& command) {
+  RefuseToReplace(command.inputs, command.diagnostics_file);
   std::vector<CompileCommand> jobs = {command};
   CompileCommand& whole = jobs.front();
   whole.options.target = ChooseTarget(command);
@@ -135,8 +164,8 @@ int Execute(const CompileCommand& command) {
     }
     whole.output = "-";
   }
-  return RunJobs(jobs.size(),
-                 [&](size_t index, std::string& messages) { return Link(jobs[index], messages); });
+  return RunJobs(jobs.size(), command.diagnostics_file,
+                 [&](size_t index, Log& log) { return Link(jobs[index], log); });
 }
 
 }  // namespace refract::tool

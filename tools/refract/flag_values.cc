@@ -21,7 +21,8 @@ Language ParseLanguage(std::string_view text) {
   if (text == "wgsl") return Language::kWgsl;
   if (text == "opencl" || text == "cl") return Language::kOpenCl;
   if (text == "msl" || text == "metal") return Language::kMsl;
-  Reject(text, "wgsl, opencl or msl");
+  if (text == "object") return Language::kObject;
+  Reject(text, "wgsl, opencl, msl or object");
 }
 
 VulkanVersion ParseEnvironment(std::string_view text) {
