@@ -1,4 +1,7 @@
-// OpenCL C that every unit sees, after Clang's opencl-c-base.h.
+// OpenCL C that every unit sees. As a system header, it lets a kernel repeat its typedefs.
+#pragma clang system_header
+
+#include "opencl-c-base.h"
 
 // Clang's own definition is not a constant expression, so it cannot initialize a table.
 #undef NAN
