@@ -1,10 +1,17 @@
 // log(x) = k log(2) + log(1 + f), where 1 + f lies between sqrt(1/2) and sqrt(2).
 
-// Gives (k, f), exactly, for a positive finite x.
+// Gives (k, f), exactly, for a positive normal x. The offset carries into the exponent just where
+// the mantissa reaches sqrt(2).
+static real2 ReduceNormalForLog(real x) {
+  const ureal offset = as_ureal(x) - as_ureal(0.5f * SQRT2);
+  const int k = (sreal)offset >> FRACTION_BITS;
+  return (real2)((real)k, as_real(as_ureal(x) - (offset & -HIDDEN_BIT)) - 1);
+}
+
+// The same for any positive finite x.
 static real2 ReduceForLog(real x) {
-  const real mantissa = Mantissa(x);
-  const bool halve = mantissa > SQRT2;
-  return (real2)((real)(Exponent(x) + halve), (halve ? 0.5f * mantissa : mantissa) - 1);
+  const real2 reduced = ReduceNormalForLog(Mantissa(x));
+  return (real2)(reduced.x + Exponent(x), reduced.y);
 }
 
 static bool IsPositiveFinite(real x) { return as_ureal(x) - 1 < INFINITY_BITS - 1; }
@@ -53,6 +60,16 @@ real Log1p(real x) {
   if (fabs(x) < 0.25f) return x + LogTail(x);
   const pair sum = ExactSum(1, x);
   return IsPositiveFinite(sum.hi) ? LogOfPair(sum) : SpecialLog(sum.hi);
+}
+
+// log(x) with a few more bits, for a positive normal x. `hi` has only half the precision.
+static pair SplitLog(real x) {
+  const real2 reduced = ReduceNormalForLog(x);
+  const real bulk = reduced.x * LN2_HI;
+  const real f = reduced.y;
+  const real tail = mad(reduced.x, LN2_LO, LogTail(f));
+  const real hi = UpperHalf(bulk + (f + tail));
+  return Pair(hi, ((bulk - hi) + f) + tail);
 }
 
 // log(x) with a dozen more bits, for a positive finite x. log(1 + f) = 2 atanh(f / (2 + f)), whose

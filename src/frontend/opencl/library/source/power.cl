@@ -8,9 +8,22 @@ static real PowerOfMagnitude(real x, pair y) {
   return ExpOfPair(Multiply(WideLog(x), Pair(clamp(y.hi, -limit, limit), y.lo)), 0);
 }
 
+// Most powers are of this kind: no special case is near, and y magnifies errors little.
+static bool IsModestPower(real x, real y) {
+  return (as_ureal(x) - HIDDEN_BIT < INFINITY_BITS - HIDDEN_BIT) & (fabs(y) <= 4);
+}
+
+static real ModestPower(real x, real y) {
+  const pair logarithm = SplitLog(x);
+  const real y_hi = UpperHalf(y);
+  const real rest = mad(y - y_hi, logarithm.hi, y * logarithm.lo);
+  return ExpOfPair(Renormalize(y_hi * logarithm.hi, rest), 0);
+}
+
 static pair IntegerToPair(int n) { return ExactSum(n & ~0xff, n & 0xff); }
 
 real Pow(real x, real y) {
+  if (IsModestPower(x, y)) return ModestPower(x, y);
   if (IsZero(y) || x == 1) return 1;
   if (isnan(x) || isnan(y)) return REAL_NAN;
   const bool is_integer = trunc(y) == y;
@@ -21,6 +34,7 @@ real Pow(real x, real y) {
 }
 
 real Powr(real x, real y) {
+  if (IsModestPower(x, y)) return ModestPower(x, y);
   if (x < 0 || isnan(x) || isnan(y) || (x == 1 && isinf(y))) return REAL_NAN;
   if (IsZero(y)) return IsFiniteNonzero(x) ? 1 : REAL_NAN;
   return PowerOfMagnitude(x, Widen(y));

@@ -5,12 +5,13 @@ typedef real3 angle;
 
 static angle Angle(pair rest, real quarter_turns) { return (angle)(rest, quarter_turns); }
 
-// Subtracts pi / 2 in parts short enough for their multiples to be exact (Cody and Waite).
+// Subtracts pi / 2 in parts short enough for their multiples to be exact (Cody and Waite). Where
+// the second term of a sum is not the smaller, the sum is exact, so Renormalize is right anyway.
 static angle ReduceSmallAngle(real x) {
   const real k = rint(x * (2 * INVERSE_PI_HI));
-  const pair first = ExactSum(x - k * HALF_PI_A, k * -HALF_PI_B);
-  const pair second = ExactSum(first.hi, k * -HALF_PI_C);
-  return Angle(Renormalize(second.hi, (first.lo + second.lo) - k * HALF_PI_D), k);
+  const pair first = Renormalize(x - k * HALF_PI_A, k * -HALF_PI_B);
+  const pair second = Renormalize(first.hi, k * -HALF_PI_C);
+  return Angle(Renormalize(second.hi, mad(k, -HALF_PI_D, first.lo + second.lo)), k);
 }
 
 // The word that starts `shift` bits into `high`.
