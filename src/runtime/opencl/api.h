@@ -90,6 +90,7 @@ struct Api {
   REFRACT_OPENCL_FUNCTION(clReleaseKernel);
   REFRACT_OPENCL_FUNCTION(clReleaseMemObject);
   REFRACT_OPENCL_FUNCTION(clReleaseProgram);
+  REFRACT_OPENCL_FUNCTION(clRetainMemObject);
   REFRACT_OPENCL_FUNCTION(clSetKernelArg);
 };
 

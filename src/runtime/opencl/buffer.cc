@@ -18,7 +18,11 @@ void DeviceBuffer::Read(size_t offset, std::span<std::byte> bytes) {
                                    bytes.size(), bytes.data(), 0, nullptr, nullptr);
 }
 
-Owned<cl_mem> DeviceBuffer::SubBuffer(size_t offset, size_t size) const {
+Owned<cl_mem> DeviceBuffer::From(size_t offset, size_t size) const {
+  if (offset == 0) {
+    context_.api.clRetainMemObject(handle());
+    return {handle(), memory_.get_deleter()};
+  }
   const cl_buffer_region region = {offset, size};
   return context_.api.clCreateSubBuffer.Create(context_.api.clReleaseMemObject, handle(), 0,
                                                CL_BUFFER_CREATE_TYPE_REGION, &region);

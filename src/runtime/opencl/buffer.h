@@ -13,7 +13,8 @@ class DeviceBuffer final : public Buffer {
   void Read(size_t offset, std::span<std::byte> bytes) override;
 
   cl_mem handle() const { return memory_.get(); }
-  Owned<cl_mem> SubBuffer(size_t offset, size_t size) const;
+  // The buffer itself, or a sub-buffer if `offset` is not 0.
+  Owned<cl_mem> From(size_t offset, size_t size) const;
 
  private:
   const Context& context_;

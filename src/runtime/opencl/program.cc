@@ -47,9 +47,7 @@ class KernelArguments {
   void Set(uint32_t index, const BufferRange& range) {
     cl_mem memory = nullptr;
     if (const auto* buffer = static_cast<const DeviceBuffer*>(range.buffer)) {
-      memory = range.offset == 0
-                   ? buffer->handle()
-                   : sub_buffers_.emplace_back(buffer->SubBuffer(range.offset, range.size)).get();
+      memory = buffers_.emplace_back(buffer->From(range.offset, range.size)).get();
     }
     SetMemory(index, memory);
   }
@@ -69,7 +67,7 @@ class KernelArguments {
 
   const Context& context_;
   cl_kernel kernel_;
-  std::vector<Owned<cl_mem>> sub_buffers_;
+  std::vector<Owned<cl_mem>> buffers_;
 };
 
 }  // namespace

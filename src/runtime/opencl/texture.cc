@@ -30,7 +30,7 @@ Owned<cl_mem> MemoryFor(const Context& context, const TextureDescription& textur
   const Api& api = context.api;
   if (texture.dimension != Dimension::kBuffer) return {nullptr, api.clReleaseMemObject.unchecked};
   if (const auto* buffer = static_cast<const DeviceBuffer*>(texture.memory.buffer)) {
-    return buffer->SubBuffer(texture.memory.offset, texture.memory.size);
+    return buffer->From(texture.memory.offset, texture.memory.size);
   }
   return api.clCreateBuffer.Create(api.clReleaseMemObject, context.handle.get(), CL_MEM_READ_WRITE,
                                    texture.SizeInBytes(), nullptr);

@@ -17,6 +17,22 @@ void RequireVulkanVersion(const std::vector<uint32_t>& words, uint32_t device_ve
                            VK_API_VERSION_MINOR(device_version), "; see --env"));
 }
 
+// OpenCL C does not say an image's format, so reading one that is also written needs a feature.
+void RequireImageFeatures(const Reflection& reflection, const VkPhysicalDeviceFeatures& features) {
+  if (features.shaderStorageImageReadWithoutFormat) return;
+  for (const EntryPoint& entry_point : reflection.entry_points) {
+    for (const Resource& resource : entry_point.resources) {
+      if (resource.declaration &&
+          resource.declaration->access == ParameterDeclaration::Access::kReadWrite) {
+        throw Unsupported(
+            Concat("the device lacks shaderStorageImageReadWithoutFormat, which the "
+                   "read_write image '",
+                   resource.name, "' needs"));
+      }
+    }
+  }
+}
+
 // `length` workgroups from `first` on, along one axis.
 struct Run {
   uint32_t first;
@@ -38,6 +54,7 @@ SpirvProgram::SpirvProgram(Context& context, const std::string& code, const Refl
   std::vector<uint32_t> words(code.size() / sizeof(uint32_t));
   std::memcpy(words.data(), code.data(), words.size() * sizeof(uint32_t));
   RequireVulkanVersion(words, context.capabilities().properties().apiVersion);
+  RequireImageFeatures(reflection, context.capabilities().feature_chain().features);
   module_ = context.Create("vkCreateShaderModule", vkCreateShaderModule, vkDestroyShaderModule,
                            {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                             .codeSize = words.size() * sizeof(uint32_t),
