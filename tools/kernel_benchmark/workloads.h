@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+
+#include "tools/kernel_benchmark/session.h"
+
+namespace refract::kernel_benchmark {
+
+struct Workload {
+  std::string_view name;
+  // Adds its launches to the session, runs them once and says whether the results are right. Its
+  // data is about `side` by `side` words, and `side` is a power of two from 256 up.
+  bool (*prepare)(Session& session, size_t side);
+};
+
+std::span<const Workload> Workloads();
+
+// One launch that does next to nothing.
+bool PrepareLaunch(Session& session, size_t side);
+
+}  // namespace refract::kernel_benchmark
