@@ -36,7 +36,7 @@ constexpr refract::Source kSum = {refract::Language::kOpenCl, "sum.cl", R"(
 constexpr uint32_t kGroups = 4;
 constexpr uint32_t kGroupSize = 64;
 
-refract::Result Compile(const refract::Source& source, refract::Options options = {}) {
+refract::Result CompileOrThrow(const refract::Source& source, refract::Options options = {}) {
   // Device enables no optional feature, so the code must do without them.
   options.features = {};
   options.vulkan = refract::VulkanVersion::k1_1;
@@ -67,7 +67,7 @@ void RunWgsl(Device& device) {
   std::vector<float> wanted = data;
   for (float& value : wanted) value *= factor[0];
 
-  Dispatch(device, Compile(kScale, {.overrides = {{"group_size", kGroupSize}}}),
+  Dispatch(device, CompileOrThrow(kScale, {.overrides = {{"group_size", kGroupSize}}}),
            {.entry_point = "scale",
             .arguments = {{"factor", BytesOf(factor)}, {"data", BytesOf(data)}},
             .workgroups = {kGroups, 1, 1}});
@@ -82,7 +82,7 @@ void RunOpenCl(Device& device) {
   std::vector<float> wanted(kGroups, start[0]);
   for (size_t i = 0; i < data.size(); ++i) wanted[i / kGroupSize] += data[i];
 
-  Dispatch(device, Compile(kSum),
+  Dispatch(device, CompileOrThrow(kSum),
            {.entry_point = "sum",
             .arguments = {{"data", BytesOf(data)},
                           {"start", BytesOf(start)},

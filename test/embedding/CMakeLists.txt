@@ -1,0 +1,41 @@
+# What an engine meets: the examples, the documentation's samples and refract_add_shaders. These use
+# the build folder; .ci/install tries the same on an installed copy.
+if(NOT REFRACT_WITH_CLANG)
+  return()
+endif()
+find_package(Vulkan REQUIRED)
+
+set(examples ${PROJECT_SOURCE_DIR}/examples)
+add_library(embed_host STATIC ${examples}/embed/device.cc ${examples}/embed/dispatch.cc)
+target_include_directories(embed_host PUBLIC ${examples}/embed)
+target_link_libraries(embed_host PUBLIC refract::refract refract_settings Vulkan::Vulkan)
+
+# A program that passes by exiting with 0.
+function(add_program name source)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE ${ARGN})
+  # Away from bin and lib, a program needs its run path to find the Clang module.
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  add_test(NAME ${name} COMMAND ${name})
+endfunction()
+
+add_program(example_embed ${examples}/embed/main.cc embed_host)
+add_program(example_embed_c ${examples}/embed_c/main.c refract::static refract_settings)
+
+include(extract_samples.cmake)
+foreach(page docs/embedding.md)
+  extract_samples(${page} samples)
+  foreach(sample IN LISTS samples)
+    cmake_path(GET sample STEM name)
+    file(STRINGS ${sample} main REGEX "^int main\\(")
+    if(main)
+      add_program(${name} ${sample} embed_host)
+    else()
+      add_library(${name} OBJECT ${sample})
+      target_link_libraries(${name} PRIVATE embed_host)
+    endif()
+  endforeach()
+endforeach()
+
+add_test(NAME add_shaders COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/add_shaders_test.py)
+set_property(TEST add_shaders PROPERTY ENVIRONMENT REFRACT_COMMAND=$<TARGET_FILE:refract>)

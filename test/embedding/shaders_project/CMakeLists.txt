@@ -1,0 +1,13 @@
+cmake_minimum_required(VERSION 3.21)
+project(shaders LANGUAGES C)
+
+add_executable(refract::command IMPORTED)
+set_target_properties(refract::command PROPERTIES IMPORTED_LOCATION $ENV{REFRACT_COMMAND})
+include(${ADD_SHADERS})
+
+add_executable(print_arrays main.c)
+refract_add_shaders(print_arrays SOURCES "my shaders/fill.cl" "my shaders/2 café.wgsl"
+                    INCLUDE_DIRECTORIES headers OPTIONS -g -DFACTOR=3 REFLECT HEADER vulkan.h)
+refract_add_shaders(print_arrays SOURCES "${CMAKE_CURRENT_SOURCE_DIR}/my shaders/2 café.wgsl"
+                    BASE_DIRECTORY "my shaders" OUTPUT_DIRECTORY metal TO msl OPTIONS -g
+                    HEADER metal.h)

@@ -1,0 +1,1 @@
+int Value(void) { return 1; }

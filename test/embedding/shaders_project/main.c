@@ -1,0 +1,11 @@
+#include <stdio.h>
+
+#include "metal.h"
+#include "vulkan.h"
+
+int main(void) {
+  fwrite(my_shaders_fill_cl_spv, sizeof my_shaders_fill_cl_spv, 1, stdout);
+  fputs(my_shaders_fill_cl_spv_json, stdout);
+  fputs(_2_caf___wgsl_metal, stdout);
+  return 0;
+}
