@@ -1,0 +1,107 @@
+#include "icd/binary.h"
+
+#include <xxhash.h>
+
+#include <cereal/archives/binary.hpp>
+#include <cereal/types/array.hpp>
+#include <cereal/types/optional.hpp>
+#include <cereal/types/string.hpp>
+#include <cereal/types/vector.hpp>
+#include <sstream>
+
+#include "icd/error.h"
+
+// Tells cereal a struct's fields. A structured binding must name them all, so one that is added to
+// the reflection and not here stops the build.
+#define REFRACT_FIELDS(Type, ...)                \
+  template <typename Archive>                    \
+  void serialize(Archive& archive, Type& self) { \
+    auto& [__VA_ARGS__] = self;                  \
+    archive(__VA_ARGS__);                        \
+  }
+
+namespace refract {
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+REFRACT_FIELDS(Binding, group, binding)
+REFRACT_FIELDS(DataType::Member, name, type, offset)
+REFRACT_FIELDS(DataType, kind, scalar, size, alignment, element, count, stride, name, members)
+REFRACT_FIELDS(Slot, kind, set, index, offset)
+REFRACT_FIELDS(TextureShape, dimension, arrayed, multisampled, depth, component, format, external)
+REFRACT_FIELDS(ParameterDeclaration, type_name, space, access, is_const, is_volatile, is_restrict)
+REFRACT_FIELDS(Resource, name, kind, writable, type, binding, texture, comparison, slot,
+               declaration)
+REFRACT_FIELDS(HiddenArgument, kind, resource, size, slot)
+REFRACT_FIELDS(StageVariable, name, location, type, blend_source)
+REFRACT_FIELDS(EntryPoint, name, target_name, stage, workgroup_size, subgroup_size, needs_safe_math,
+               resources, hidden_arguments, inputs, outputs, attributes)
+REFRACT_FIELDS(Override, name, id, type, has_default)
+REFRACT_FIELDS(Reflection, entry_points, unused_resources, types, features, overrides, strings,
+               constant_data, program_data)
+// NOLINTEND(bugprone-macro-parentheses)
+
+template <typename Archive>
+void serialize(Archive& archive, FeatureSet& features) {
+  archive(cereal::binary_data(&features, sizeof features));
+}
+
+namespace icd {
+
+REFRACT_FIELDS(Code, text, reflection, pointers)
+
+namespace {
+
+constexpr std::string_view kMagic = "RefractCL\x1a";
+constexpr uint32_t kFormatVersion = 1;
+
+template <typename... Values>
+std::string Pack(const Values&... values) {
+  std::ostringstream stream;
+  cereal::BinaryOutputArchive{stream}(values...);
+  return std::move(stream).str();
+}
+
+template <typename... Values>
+void Unpack(std::string_view bytes, Values&... values) {
+  std::istringstream stream{std::string(bytes)};
+  try {
+    cereal::BinaryInputArchive{stream}(values...);
+  } catch (const std::exception&) {
+    Fail(CL_INVALID_BINARY, "the binary is cut short");
+  }
+}
+
+uint64_t Checksum(std::string_view bytes) { return XXH64(bytes.data(), bytes.size(), 0); }
+
+}  // namespace
+
+std::string Encode(const Binary& binary, std::string_view origin) {
+  if (binary.type == CL_PROGRAM_BINARY_TYPE_NONE) return {};
+  if (binary.type == CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT) return binary.object;
+  // The code is packed apart, since only the release that wrote it knows its layout.
+  const std::string body = Pack(binary.type, binary.object, std::string(origin), Pack(binary.code));
+  return Concat(kMagic, Pack(kFormatVersion, Checksum(body)), body);
+}
+
+Binary Decode(std::string_view bytes, std::string_view origin) {
+  if (!bytes.starts_with(kMagic)) {
+    return {CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT, std::string(bytes)};
+  }
+  uint32_t version = 0;
+  uint64_t checksum = 0;
+  Unpack(bytes.substr(kMagic.size(), sizeof version + sizeof checksum), version, checksum);
+  Require(version == kFormatVersion, CL_INVALID_BINARY, "the binary has format ", version,
+          ", which this release does not know");
+  const std::string_view body = bytes.substr(kMagic.size() + sizeof version + sizeof checksum);
+  Require(checksum == Checksum(body), CL_INVALID_BINARY, "the binary is damaged");
+
+  Binary binary;
+  std::string its_origin;
+  std::string code;
+  Unpack(body, binary.type, binary.object, its_origin, code);
+  if (its_origin == origin) Unpack(code, binary.code);
+  return binary;
+}
+
+}  // namespace icd
+}  // namespace refract

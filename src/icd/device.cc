@@ -1,0 +1,94 @@
+#include "icd/device.h"
+
+#include <algorithm>
+
+#include "platform/process.h"
+#include "refract/compiler.h"
+#include "runtime/metal_cpu/metal_cpu.h"
+#include "runtime/vulkan/vulkan.h"
+
+namespace refract::icd {
+namespace {
+
+// The first that has the fences which OpenCL's memory orders need.
+constexpr uint32_t kMslVersion = 320;
+
+std::string Setting(const char* name) {
+  return platform::GetEnvironmentVariable(name).value_or("");
+}
+
+// The runtime's OpenCL driver is left out: it would call the loader that is calling us.
+std::unique_ptr<runtime::Device> OpenDriver() {
+  const std::string name = Setting("REFRACT_DRIVER");
+  if (name == "metal-cpu") return runtime::OpenMetalCpu();
+  Require(name.empty() || name == "vulkan", CL_DEVICE_NOT_FOUND,
+          "REFRACT_DRIVER must be vulkan or metal-cpu, not '", name, "'");
+  return runtime::OpenVulkan({.name = Setting("REFRACT_DEVICE")});
+}
+
+struct Opened {
+  Ref<Device> device;
+  std::string why_not;
+};
+
+Opened Open() {
+  try {
+    return {.device = std::make_shared<Device>()};
+  } catch (const std::runtime_error& error) {
+    return {.why_not = error.what()};
+  }
+}
+
+}  // namespace
+
+Device::Device() : driver_(OpenDriver()) {
+  options_ = {.target = info().target,
+              .features = info().features,
+              .msl_version = kMslVersion,
+              .split_launches = true};
+  // OpenCL's extension promises that sub-groups make progress independently. No target does.
+  options_.features.Remove(Feature::kSubgroups);
+
+  const std::string pointers = Setting("REFRACT_POINTERS");
+  Require(pointers.empty() || pointers == "descriptors" || pointers == "addresses",
+          CL_DEVICE_NOT_FOUND, "REFRACT_POINTERS must be descriptors or addresses, not '", pointers,
+          "'");
+  if (info().target != Target::kSpirv) return;
+  can_fall_back_on_addresses_ = pointers.empty() && info().has_addresses;
+  if (pointers == "addresses") {
+    Require(info().has_addresses, CL_DEVICE_NOT_FOUND, "REFRACT_POINTERS asks for addresses, and '",
+            info().name, "' has none");
+    options_.pointers = PointerMode::kAddresses;
+  }
+}
+
+void Device::RequireImages() const {
+  Require(Has(Feature::kImages), CL_INVALID_OPERATION, "the device does not support images");
+}
+
+std::string Device::Fingerprint() const {
+  std::string text = Concat("Refract ", Version(), "; ", info().name, ";");
+  for (const Feature feature : options_.features.List()) Append(text, " ", FeatureName(feature));
+  if (options_.pointers == PointerMode::kAddresses) text += "; addresses";
+  if (can_fall_back_on_addresses_) text += "; either pointers";
+  return text;
+}
+
+size_t Device::LargestAllocation() const {
+  const bool addresses =
+      can_fall_back_on_addresses_ || options_.pointers == PointerMode::kAddresses;
+  return addresses ? limits().allocation_size
+                   : std::min(limits().allocation_size, limits().buffer_size);
+}
+
+size_t Device::BufferAlignment() const {
+  return std::max(sizeof(cl_long16), limits().buffer_offset_alignment);
+}
+
+const Ref<Device>& TheDevice() {
+  static const auto* const opened = new Opened(Open());
+  Require(opened->device != nullptr, CL_DEVICE_NOT_FOUND, opened->why_not);
+  return opened->device;
+}
+
+}  // namespace refract::icd

@@ -1,0 +1,320 @@
+// clGetDeviceInfo. Each function answers one group of queries, and gives nothing for the others.
+
+#include <CL/cl_ext.h>
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+#include "icd/entry.h"
+#include "icd/platform.h"
+#include "refract/compiler.h"
+
+namespace refract::icd {
+namespace {
+
+using Answer = std::optional<Info>;
+
+struct Capability {
+  std::string_view name;
+  std::optional<Feature> needs;
+};
+
+// The compiler defines a macro for each of these two lists' names, given the same features.
+constexpr auto kExtensions = std::to_array<Capability>({
+    {"cl_khr_byte_addressable_store"},
+    {"cl_khr_global_int32_base_atomics"},
+    {"cl_khr_global_int32_extended_atomics"},
+    {"cl_khr_local_int32_base_atomics"},
+    {"cl_khr_local_int32_extended_atomics"},
+    {"cl_khr_int64_base_atomics", Feature::kInt64Atomics},
+    {"cl_khr_int64_extended_atomics", Feature::kInt64Atomics},
+    {"cl_khr_fp16", Feature::kFp16},
+    {"cl_khr_fp64", Feature::kFp64},
+    {"cl_khr_3d_image_writes", Feature::kImages},
+});
+
+constexpr auto kLanguageFeatures = std::to_array<Capability>({
+    {"__opencl_c_atomic_order_acq_rel"},
+    {"__opencl_c_atomic_order_seq_cst"},
+    {"__opencl_c_atomic_scope_device"},
+    {"__opencl_c_generic_address_space"},
+    {"__opencl_c_int64"},
+    {"__opencl_c_program_scope_global_variables"},
+    {"__opencl_c_work_group_collective_functions"},
+    {"__opencl_c_fp64", Feature::kFp64},
+    {"__opencl_c_3d_image_writes", Feature::kImages},
+    {"__opencl_c_images", Feature::kImages},
+    {"__opencl_c_read_write_images", Feature::kImages},
+});
+
+// Where nothing limits us, or the runtime does not say, we report what OpenCL asks for at least.
+constexpr size_t kParameterBytes = 1024;
+constexpr size_t kGlobalVariableBytes = size_t{64} << 10;
+constexpr cl_uint kConstantArguments = 8;
+constexpr cl_uint kSamplers = 16;
+constexpr cl_uint kReadImages = 128;
+constexpr cl_uint kWriteImages = 64;
+
+std::vector<std::string_view> Offered(const Device& device, std::span<const Capability> all) {
+  std::vector<std::string_view> names;
+  for (const Capability& capability : all) {
+    if (!capability.needs || device.Has(*capability.needs)) names.push_back(capability.name);
+  }
+  return names;
+}
+
+Answer Identity(const Device& device, cl_device_info name) {
+  switch (name) {
+    case CL_DEVICE_NAME:
+      return Text(device.info().name);
+    case CL_DEVICE_TYPE:
+      return Value<cl_device_type>(device.type());
+    // Programs take a hardware vendor's name as leave to use that vendor's own extensions.
+    case CL_DEVICE_VENDOR:
+      return Text("Refract");
+    case CL_DEVICE_VENDOR_ID:
+      return Value<cl_uint>(device.info().vendor_id);
+    case CL_DEVICE_PLATFORM:
+      return HandleValue(ThePlatform());
+    case CL_DEVICE_PROFILE:
+      return Text("FULL_PROFILE");
+    case CL_DEVICE_VERSION:
+      return Text(VersionText());
+    case CL_DEVICE_NUMERIC_VERSION:
+      return Value<cl_version>(CL_MAKE_VERSION(3, 0, 0));
+    case CL_DRIVER_VERSION:
+      return Text(Version());
+    case CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED:
+      return Text("v0000-01-01-00");  // None.
+    case CL_DEVICE_REFERENCE_COUNT:
+      return Value<cl_uint>(1);
+    case CL_DEVICE_AVAILABLE:
+    case CL_DEVICE_ENDIAN_LITTLE:
+      return Value<cl_bool>(CL_TRUE);
+    default:
+      return std::nullopt;
+  }
+}
+
+Answer Language(const Device& device, cl_device_info name) {
+  constexpr cl_device_atomic_capabilities kAtomics =
+      CL_DEVICE_ATOMIC_ORDER_RELAXED | CL_DEVICE_ATOMIC_ORDER_ACQ_REL |
+      CL_DEVICE_ATOMIC_ORDER_SEQ_CST | CL_DEVICE_ATOMIC_SCOPE_WORK_GROUP |
+      CL_DEVICE_ATOMIC_SCOPE_DEVICE;
+  const auto version = [](cl_uint major, cl_uint minor) {
+    return NameWithVersion("OpenCL C", CL_MAKE_VERSION(major, minor, 0));
+  };
+  switch (name) {
+    case CL_DEVICE_COMPILER_AVAILABLE:
+    case CL_DEVICE_LINKER_AVAILABLE:
+    case CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT:
+    case CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT:
+      return Value<cl_bool>(CL_TRUE);
+    case CL_DEVICE_OPENCL_C_VERSION:
+      return Text("OpenCL C 1.2 Refract");
+    case CL_DEVICE_OPENCL_C_ALL_VERSIONS:
+      return List<cl_name_version>({version(1, 0), version(1, 1), version(1, 2), version(3, 0)});
+    case CL_DEVICE_OPENCL_C_FEATURES:
+      return NamesWithVersion(Offered(device, kLanguageFeatures), CL_MAKE_VERSION(3, 0, 0));
+    case CL_DEVICE_EXTENSIONS:
+      return NamesAsText(Offered(device, kExtensions));
+    case CL_DEVICE_EXTENSIONS_WITH_VERSION:
+      return NamesWithVersion(Offered(device, kExtensions), CL_MAKE_VERSION(1, 0, 0));
+    case CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES:
+    case CL_DEVICE_ATOMIC_FENCE_CAPABILITIES:
+      return Value<cl_bitfield>(kAtomics);
+    case CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE:
+    case CL_DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE:
+      return Value<size_t>(kGlobalVariableBytes);
+    case CL_DEVICE_PRINTF_BUFFER_SIZE:
+      return Value<size_t>(1 << 20);
+    default:
+      return std::nullopt;
+  }
+}
+
+Answer Arithmetic(const Device& device, cl_device_info name) {
+  constexpr cl_device_fp_config kBasic = CL_FP_ROUND_TO_NEAREST | CL_FP_INF_NAN;
+  switch (name) {
+    case CL_DEVICE_HALF_FP_CONFIG:
+      return Value<cl_device_fp_config>(device.Has(Feature::kFp16) ? kBasic : 0);
+    case CL_DEVICE_SINGLE_FP_CONFIG:
+      return Value<cl_device_fp_config>(kBasic | CL_FP_FMA);
+    case CL_DEVICE_DOUBLE_FP_CONFIG:
+      return Value<cl_device_fp_config>(
+          device.Has(Feature::kFp64) ? kBasic | CL_FP_FMA | CL_FP_DENORM : 0);
+    case CL_DEVICE_NATIVE_VECTOR_WIDTH_CHAR:
+    case CL_DEVICE_NATIVE_VECTOR_WIDTH_SHORT:
+    case CL_DEVICE_NATIVE_VECTOR_WIDTH_INT:
+    case CL_DEVICE_NATIVE_VECTOR_WIDTH_LONG:
+    case CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT:
+    case CL_DEVICE_PREFERRED_VECTOR_WIDTH_CHAR:
+    case CL_DEVICE_PREFERRED_VECTOR_WIDTH_SHORT:
+    case CL_DEVICE_PREFERRED_VECTOR_WIDTH_INT:
+    case CL_DEVICE_PREFERRED_VECTOR_WIDTH_LONG:
+    case CL_DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT:
+      return Value<cl_uint>(1);
+    case CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF:
+    case CL_DEVICE_PREFERRED_VECTOR_WIDTH_HALF:
+      return Value<cl_uint>(device.Has(Feature::kFp16));
+    case CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE:
+    case CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE:
+      return Value<cl_uint>(device.Has(Feature::kFp64));
+    default:
+      return std::nullopt;
+  }
+}
+
+Answer Execution(const Device& device, cl_device_info name) {
+  const runtime::Limits& limits = device.limits();
+  switch (name) {
+    case CL_DEVICE_MAX_COMPUTE_UNITS:
+      return Value<cl_uint>(device.info().compute_units);
+    case CL_DEVICE_MAX_CLOCK_FREQUENCY:
+      return Value<cl_uint>(0);  // No target tells.
+    case CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS:
+      return Value<cl_uint>(3);
+    case CL_DEVICE_MAX_WORK_ITEM_SIZES:
+      return List<size_t>({limits.workgroup_size.begin(), limits.workgroup_size.end()});
+    case CL_DEVICE_MAX_WORK_GROUP_SIZE:
+      return Value<size_t>(limits.workgroup_invocations);
+    case CL_DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE:
+      return Value<size_t>(device.info().subgroup_size);
+    case CL_DEVICE_MAX_PARAMETER_SIZE:
+      return Value<size_t>(kParameterBytes);
+    case CL_DEVICE_EXECUTION_CAPABILITIES:
+      return Value<cl_bitfield>(CL_EXEC_KERNEL);
+    case CL_DEVICE_QUEUE_ON_HOST_PROPERTIES:
+      return Value<cl_bitfield>(CL_QUEUE_PROFILING_ENABLE);
+    case CL_DEVICE_PROFILING_TIMER_RESOLUTION:
+      return Value<size_t>(1);
+    case CL_DEVICE_PREFERRED_INTEROP_USER_SYNC:
+      return Value<cl_bool>(CL_TRUE);
+    default:
+      return std::nullopt;
+  }
+}
+
+Answer Memory(const Device& device, cl_device_info name) {
+  const runtime::Limits& limits = device.limits();
+  switch (name) {
+    case CL_DEVICE_ADDRESS_BITS:
+      return Value<cl_uint>(64);
+    case CL_DEVICE_GLOBAL_MEM_SIZE:
+      return Value<cl_ulong>(device.info().memory_size);
+    case CL_DEVICE_MAX_MEM_ALLOC_SIZE:
+      return Value<cl_ulong>(device.LargestAllocation());
+    case CL_DEVICE_MEM_BASE_ADDR_ALIGN:
+      return Value<cl_uint>(device.BufferAlignment() * 8);
+    case CL_DEVICE_MIN_DATA_TYPE_ALIGN_SIZE:
+      return Value<cl_uint>(sizeof(cl_long16));
+    case CL_DEVICE_HOST_UNIFIED_MEMORY:
+      return Value<cl_bool>(device.info().shares_host_memory);
+    case CL_DEVICE_ERROR_CORRECTION_SUPPORT:
+      return Value<cl_bool>(CL_FALSE);
+    // No target describes its caches.
+    case CL_DEVICE_GLOBAL_MEM_CACHE_TYPE:
+      return Value<cl_device_mem_cache_type>(CL_NONE);
+    case CL_DEVICE_GLOBAL_MEM_CACHE_SIZE:
+      return Value<cl_ulong>(0);
+    case CL_DEVICE_GLOBAL_MEM_CACHELINE_SIZE:
+      return Value<cl_uint>(0);
+    case CL_DEVICE_MAX_CONSTANT_ARGS:
+      return Value<cl_uint>(kConstantArguments);
+    case CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE:
+      return Value<cl_ulong>(std::min(limits.buffer_size, device.LargestAllocation()));
+    case CL_DEVICE_LOCAL_MEM_SIZE:
+      return Value<cl_ulong>(limits.workgroup_memory);
+    case CL_DEVICE_LOCAL_MEM_TYPE:
+      return Value<cl_device_local_mem_type>(device.info().is_cpu ? CL_GLOBAL : CL_LOCAL);
+    case CL_DEVICE_PREFERRED_GLOBAL_ATOMIC_ALIGNMENT:
+    case CL_DEVICE_PREFERRED_LOCAL_ATOMIC_ALIGNMENT:
+    case CL_DEVICE_PREFERRED_PLATFORM_ATOMIC_ALIGNMENT:
+      return Value<cl_uint>(0);  // Natural.
+    default:
+      return std::nullopt;
+  }
+}
+
+Answer Images(const Device& device, cl_device_info name) {
+  const bool images = device.Has(Feature::kImages);
+  const runtime::Limits limits = images ? device.limits() : runtime::Limits();
+  switch (name) {
+    case CL_DEVICE_IMAGE_SUPPORT:
+      return Value<cl_bool>(images);
+    case CL_DEVICE_IMAGE2D_MAX_WIDTH:
+    case CL_DEVICE_IMAGE2D_MAX_HEIGHT:
+      return Value<size_t>(limits.texture_size_2d);
+    case CL_DEVICE_IMAGE3D_MAX_WIDTH:
+    case CL_DEVICE_IMAGE3D_MAX_HEIGHT:
+    case CL_DEVICE_IMAGE3D_MAX_DEPTH:
+      return Value<size_t>(limits.texture_size_3d);
+    case CL_DEVICE_IMAGE_MAX_ARRAY_SIZE:
+      return Value<size_t>(limits.texture_layers);
+    case CL_DEVICE_IMAGE_MAX_BUFFER_SIZE:
+      return Value<size_t>(limits.texture_size_buffer);
+    case CL_DEVICE_MAX_READ_IMAGE_ARGS:
+      return Value<cl_uint>(std::min(limits.sampled_textures, kReadImages));
+    case CL_DEVICE_MAX_WRITE_IMAGE_ARGS:
+    case CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS:
+      return Value<cl_uint>(std::min(limits.storage_textures, kWriteImages));
+    case CL_DEVICE_MAX_SAMPLERS:
+      return Value<cl_uint>(images ? kSamplers : 0);
+    default:
+      return std::nullopt;
+  }
+}
+
+// The optional features that we lack all answer with zeros or with nothing.
+Answer Absent(const Device&, cl_device_info name) {
+  switch (name) {
+    case CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT:
+    case CL_DEVICE_IMAGE_PITCH_ALIGNMENT:
+    case CL_DEVICE_MAX_NUM_SUB_GROUPS:
+    case CL_DEVICE_MAX_ON_DEVICE_EVENTS:
+    case CL_DEVICE_MAX_ON_DEVICE_QUEUES:
+    case CL_DEVICE_MAX_PIPE_ARGS:
+    case CL_DEVICE_PARTITION_MAX_SUB_DEVICES:
+    case CL_DEVICE_PIPE_MAX_ACTIVE_RESERVATIONS:
+    case CL_DEVICE_PIPE_MAX_PACKET_SIZE:
+    case CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE:
+    case CL_DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE:
+      return Value<cl_uint>(0);
+    case CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT:
+    case CL_DEVICE_PIPE_SUPPORT:
+    case CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS:
+      return Value<cl_bool>(CL_FALSE);
+    case CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES:
+    case CL_DEVICE_PARTITION_AFFINITY_DOMAIN:
+    case CL_DEVICE_QUEUE_ON_DEVICE_PROPERTIES:
+    case CL_DEVICE_SVM_CAPABILITIES:
+      return Value<cl_bitfield>(0);
+    case CL_DEVICE_PARENT_DEVICE:
+      return Value<void*>(nullptr);
+    case CL_DEVICE_PARTITION_PROPERTIES:
+    case CL_DEVICE_PARTITION_TYPE:
+      return Value<cl_device_partition_property>(0);
+    case CL_DEVICE_BUILT_IN_KERNELS:
+    case CL_DEVICE_IL_VERSION:
+      return Text("");
+    case CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION:
+    case CL_DEVICE_ILS_WITH_VERSION:
+      return Info();
+    default:
+      return std::nullopt;
+  }
+}
+
+Info GetDeviceInfo(const Ref<Device>& device, cl_device_info name) {
+  for (const auto group : {Identity, Language, Arithmetic, Execution, Memory, Images, Absent}) {
+    if (Answer answer = group(*device, name)) return *std::move(answer);
+  }
+  UnknownQuery(name);
+}
+
+}  // namespace
+
+void AddDeviceInfoCalls(cl_icd_dispatch& table) { REFRACT_ENTRY(GetDeviceInfo); }
+
+}  // namespace refract::icd

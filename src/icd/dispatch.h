@@ -1,0 +1,31 @@
+// The table through which the ICD loader calls the driver.
+#pragma once
+
+#include <CL/cl_icd.h>
+
+namespace refract::icd {
+
+const cl_icd_dispatch& DispatchTable();
+
+// Each fills in the calls that the file of its name implements.
+void AddBufferCalls(cl_icd_dispatch& table);
+void AddBufferCommands(cl_icd_dispatch& table);
+void AddContextCalls(cl_icd_dispatch& table);
+void AddDeviceInfoCalls(cl_icd_dispatch& table);
+void AddEventCalls(cl_icd_dispatch& table);
+void AddImageCalls(cl_icd_dispatch& table);
+void AddImageCommands(cl_icd_dispatch& table);
+void AddImageFormatCalls(cl_icd_dispatch& table);
+void AddKernelArgumentCalls(cl_icd_dispatch& table);
+void AddKernelCalls(cl_icd_dispatch& table);
+void AddLaunchCommands(cl_icd_dispatch& table);
+void AddMapCommands(cl_icd_dispatch& table);
+void AddMemoryCalls(cl_icd_dispatch& table);
+void AddPlatformCalls(cl_icd_dispatch& table);
+void AddProgramBuildCalls(cl_icd_dispatch& table);
+void AddProgramCalls(cl_icd_dispatch& table);
+void AddQueueCalls(cl_icd_dispatch& table);
+void AddSamplerCalls(cl_icd_dispatch& table);
+void AddUnsupportedCalls(cl_icd_dispatch& table);
+
+}  // namespace refract::icd

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <atomic>
+#include <utility>
+#include <vector>
+
+#include "icd/queue.h"
+
+namespace refract::icd {
+
+// The progress of a command, or a user event. Only the scheduler changes it.
+class Event : public ContextObject {
+ public:
+  using Handle = cl_event;
+  static constexpr cl_int kInvalid = CL_INVALID_EVENT;
+  static constexpr const char* kNoun = "an event";
+
+  struct Callback {
+    cl_int status;  // It is due once the event's is this or less.
+    void(CL_CALLBACK* function)(cl_event, cl_int, void*);
+    void* user_data;
+  };
+
+  // In nanoseconds.
+  struct Times {
+    cl_ulong queued = 0;
+    cl_ulong submitted = 0;
+    cl_ulong started = 0;
+    cl_ulong ended = 0;
+  };
+
+  Event(Ref<Context> context, Ref<Queue> queue, cl_command_type type)
+      : ContextObject(std::move(context)),
+        queue_(std::move(queue)),
+        type_(type),
+        status_(queue_ ? CL_QUEUED : CL_SUBMITTED) {}
+
+  const Ref<Queue>& queue() const { return queue_; }  // Null for a user event.
+  cl_command_type type() const { return type_; }
+  // It counts down to CL_COMPLETE, or past it to an error code.
+  cl_int status() const { return status_; }
+  bool has_ended() const { return status_ <= CL_COMPLETE; }
+  // Of a command that has completed on a profiling queue.
+  const Times& times() const { return times_; }
+
+ private:
+  friend class Scheduler;
+
+  Ref<Queue> queue_;
+  cl_command_type type_;
+  std::atomic<cl_int> status_;
+  cl_int outcome_ = CL_COMPLETE;  // The status that it will end with.
+  bool is_awaited_ = false;
+  Times times_;
+  std::vector<Callback> callbacks_;
+};
+
+// A list that must not be empty, as clWaitForEvents takes it.
+std::vector<Ref<Event>> LookupEvents(cl_uint count, const cl_event* events);
+
+std::vector<Ref<Event>> LookupWaitList(const Queue& queue, cl_uint count, const cl_event* events);
+
+}  // namespace refract::icd

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+
+#include "icd/image_formats.h"
+#include "icd/memory.h"
+
+namespace refract::icd {
+
+class Image : public Memory {
+ public:
+  static constexpr const char* kNoun = "an image";
+
+  Image(Ref<Context> context, Description description, const ImageType& type,
+        std::unique_ptr<runtime::Texture> texture);
+
+  const ImageType& type() const { return type_; }
+  runtime::Texture& texture() const { return *texture_; }
+  const runtime::TexelFormat& format() const { return *texture_->description().format; }
+
+  // As OpenCL reports them. The slice pitch is 0 if there are neither slices nor layers.
+  size_t row_pitch() const;
+  size_t slice_pitch() const;
+
+  void Read(const Box& box, std::byte* host, const Pitches& pitches) override;
+  void Write(const Box& box, const std::byte* host, const Pitches& pitches) override;
+
+ private:
+  const ImageType& type_;
+  std::unique_ptr<runtime::Texture> texture_;
+};
+
+// Interprets the pitches that an application gives for a box in host memory, where 0 means no gap.
+// Fails with `code` if they are too small.
+Pitches HostPitches(const ImageType& type, size_t pixel, const Triple& size, size_t row,
+                    size_t slice, cl_int code);
+
+runtime::TextureBox TextureBoxOf(const Box& box);
+
+}  // namespace refract::icd

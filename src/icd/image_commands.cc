@@ -1,0 +1,129 @@
+// Reading, writing, copying and filling images.
+
+#include <algorithm>
+
+#include "icd/buffer.h"
+#include "icd/device.h"
+#include "icd/entry.h"
+#include "icd/image.h"
+#include "icd/queue.h"
+#include "runtime/metal_cpu/texel_codec.h"
+
+namespace refract::icd {
+namespace {
+
+size_t BytesIn(const Image& image, const Box& box) {
+  return Pitches::Tight(image.format().size, box.size).SpanOf(box.size);
+}
+
+Pitches CheckHostBox(const Image& image, const Box& box, size_t row, size_t slice,
+                     const void* host) {
+  Require(host != nullptr, CL_INVALID_VALUE, "the host pointer is null");
+  Require(slice == 0 || image.slice_pitch() != 0, CL_INVALID_VALUE,
+          "there is a slice pitch, and the image has no slices");
+  return HostPitches(image.type(), image.format().size, box.size, row, slice, CL_INVALID_VALUE);
+}
+
+// Where the box's pixels start in the buffer's storage.
+size_t CheckBufferBox(const Image& image, const Box& box, const Ref<Buffer>& buffer,
+                      size_t offset) {
+  Require(image.description().parent != buffer, CL_INVALID_MEM_OBJECT,
+          "the image was made from that buffer");
+  return buffer->StartOf(offset, BytesIn(image, box));
+}
+
+// `color` is four floats or four integers, by the format.
+runtime::Bytes PixelOf(const runtime::TexelFormat& format, const void* color) {
+  __metal::Color channels = {};
+  if (format.component() == ScalarType::kF32) {
+    std::copy_n(static_cast<const cl_float*>(color), 4, channels.channels);
+  } else if (format.component() == ScalarType::kI32) {
+    std::copy_n(static_cast<const cl_int*>(color), 4, channels.channels);
+  } else {
+    std::copy_n(static_cast<const cl_uint*>(color), 4, channels.channels);
+  }
+  runtime::Bytes pixel(format.size);
+  runtime::metal_cpu::EncodeTexel(format, channels, pixel.data());
+  return pixel;
+}
+
+Command EnqueueReadImage(const Ref<Queue>& queue, const Ref<Image>& image, cl_bool blocking,
+                         const size_t* origin, const size_t* region, size_t row, size_t slice,
+                         void* host) {
+  const Box box = image->BoxOf(origin, region);
+  const Pitches pitches = CheckHostBox(*image, box, row, slice, host);
+  image->CheckHostMayRead();
+  return {queue, CL_COMMAND_READ_IMAGE,
+          [=] { image->Read(box, static_cast<std::byte*>(host), pitches); }, blocking};
+}
+
+Command EnqueueWriteImage(const Ref<Queue>& queue, const Ref<Image>& image, cl_bool blocking,
+                          const size_t* origin, const size_t* region, size_t row, size_t slice,
+                          const void* host) {
+  const Box box = image->BoxOf(origin, region);
+  const Pitches pitches = CheckHostBox(*image, box, row, slice, host);
+  image->CheckHostMayWrite();
+  return {queue, CL_COMMAND_WRITE_IMAGE,
+          [=] { image->Write(box, static_cast<const std::byte*>(host), pitches); }, blocking};
+}
+
+Command EnqueueCopyImage(const Ref<Queue>& queue, const Ref<Image>& source,
+                         const Ref<Image>& target, const size_t* source_origin,
+                         const size_t* target_origin, const size_t* region) {
+  Require(&source->format() == &target->format(), CL_IMAGE_FORMAT_MISMATCH,
+          "the images have different formats");
+  const Box from = source->BoxOf(source_origin, region);
+  const Box to = target->BoxOf(target_origin, region);
+  Require(source != target || !Overlap(from, to), CL_MEM_COPY_OVERLAP,
+          "the source and the destination overlap");
+  const auto copy = [=] {
+    const auto pixels = TheDevice()->driver().CreateBuffer(BytesIn(*source, from));
+    source->texture().CopyToBuffer(TextureBoxOf(from), *pixels, 0);
+    target->texture().CopyFromBuffer(TextureBoxOf(to), *pixels, 0);
+  };
+  return {queue, CL_COMMAND_COPY_IMAGE, copy};
+}
+
+Command EnqueueCopyImageToBuffer(const Ref<Queue>& queue, const Ref<Image>& image,
+                                 const Ref<Buffer>& buffer, const size_t* origin,
+                                 const size_t* region, size_t offset) {
+  const Box box = image->BoxOf(origin, region);
+  const size_t start = CheckBufferBox(*image, box, buffer, offset);
+  return {queue, CL_COMMAND_COPY_IMAGE_TO_BUFFER,
+          [=] { image->texture().CopyToBuffer(TextureBoxOf(box), *buffer->storage(), start); }};
+}
+
+Command EnqueueCopyBufferToImage(const Ref<Queue>& queue, const Ref<Buffer>& buffer,
+                                 const Ref<Image>& image, size_t offset, const size_t* origin,
+                                 const size_t* region) {
+  const Box box = image->BoxOf(origin, region);
+  const size_t start = CheckBufferBox(*image, box, buffer, offset);
+  return {queue, CL_COMMAND_COPY_BUFFER_TO_IMAGE,
+          [=] { image->texture().CopyFromBuffer(TextureBoxOf(box), *buffer->storage(), start); }};
+}
+
+Command EnqueueFillImage(const Ref<Queue>& queue, const Ref<Image>& image, const void* color,
+                         const size_t* origin, const size_t* region) {
+  Require(color != nullptr, CL_INVALID_VALUE, "the color is null");
+  const Box box = image->BoxOf(origin, region);
+  const auto fill = [=, pixel = PixelOf(image->format(), color)] {
+    const size_t size = BytesIn(*image, box);
+    const auto pixels = TheDevice()->driver().CreateBuffer(size);
+    pixels->Fill(0, size, pixel);
+    image->texture().CopyFromBuffer(TextureBoxOf(box), *pixels, 0);
+  };
+  return {queue, CL_COMMAND_FILL_IMAGE, fill};
+}
+
+}  // namespace
+
+void AddImageCommands(cl_icd_dispatch& table) {
+  REFRACT_ENTRY(EnqueueReadImage);
+  REFRACT_ENTRY(EnqueueWriteImage);
+  REFRACT_ENTRY(EnqueueCopyImage);
+  REFRACT_ENTRY(EnqueueCopyImageToBuffer);
+  REFRACT_ENTRY(EnqueueCopyBufferToImage);
+  REFRACT_ENTRY(EnqueueFillImage);
+}
+
+}  // namespace refract::icd

@@ -1,0 +1,95 @@
+#include "icd/image_formats.h"
+
+#include <algorithm>
+#include <array>
+
+#include "icd/context.h"
+#include "icd/device.h"
+#include "icd/entry.h"
+#include "icd/memory.h"
+
+namespace refract::icd {
+namespace {
+
+using Dimension = TextureShape::Dimension;
+
+constexpr auto kTypes = std::to_array<ImageType>({
+    {CL_MEM_OBJECT_IMAGE1D, Dimension::k1D, 1, false},
+    {CL_MEM_OBJECT_IMAGE1D_ARRAY, Dimension::k1D, 1, true},
+    {CL_MEM_OBJECT_IMAGE1D_BUFFER, Dimension::kBuffer, 1, false},
+    {CL_MEM_OBJECT_IMAGE2D, Dimension::k2D, 2, false},
+    {CL_MEM_OBJECT_IMAGE2D_ARRAY, Dimension::k2D, 2, true},
+    {CL_MEM_OBJECT_IMAGE3D, Dimension::k3D, 3, false},
+});
+
+// Depth and sRGB images are optional features of their own.
+constexpr auto kOrders = std::to_array<cl_channel_order>({CL_R, CL_RG, CL_RGBA, CL_BGRA});
+
+bool IsValid(const cl_image_format& format) {
+  const auto [order, type] = format;
+  const bool packs_rgb = type >= CL_UNORM_SHORT_565 && type <= CL_UNORM_INT_101010;
+  return order >= CL_R && order <= CL_ABGR && type >= CL_SNORM_INT8 &&
+         type <= CL_UNORM_INT_101010_2 && packs_rgb == (order == CL_RGB || order == CL_RGBx);
+}
+
+bool IsSupported(const runtime::TexelFormat& format, const ImageType& type, cl_mem_flags flags) {
+  const Device& device = *TheDevice();
+  const auto name = runtime::OpenClFormatOf(format);
+  return device.Has(Feature::kImages) && name && std::ranges::count(kOrders, name->order) != 0 &&
+         device.driver().Supports(DescribeTexture(format, type, flags, {1, 1, 1}));
+}
+
+void GetSupportedImageFormats(const Ref<Context>&, cl_mem_flags flags, cl_mem_object_type name,
+                              cl_uint capacity, cl_image_format* out, cl_uint* count) {
+  CheckFlags(flags & ~cl_mem_flags{CL_MEM_KERNEL_READ_AND_WRITE});
+  const ImageType& type = FindImageType(name, CL_INVALID_VALUE);
+  std::vector<cl_image_format> formats;
+  for (const runtime::TexelFormat& format : runtime::TexelFormats()) {
+    if (IsSupported(format, type, flags)) formats.push_back(NameOfFormat(format));
+  }
+  DeliverList(formats, capacity, out, count);
+}
+
+}  // namespace
+
+const ImageType& FindImageType(cl_mem_object_type name, cl_int code) {
+  const auto found = std::ranges::find(kTypes, name, &ImageType::name);
+  Require(found != kTypes.end(), code, "there is no image type ", name);
+  return *found;
+}
+
+const runtime::TexelFormat& FindFormat(const cl_image_format* format, const ImageType& type,
+                                       cl_mem_flags flags) {
+  Require(format != nullptr && IsValid(*format), CL_INVALID_IMAGE_FORMAT_DESCRIPTOR,
+          "the format is null, or is none of OpenCL's");
+  const runtime::OpenClFormat name = {format->image_channel_order, format->image_channel_data_type};
+  for (const runtime::TexelFormat& candidate : runtime::TexelFormats()) {
+    if (runtime::OpenClFormatOf(candidate) == name && IsSupported(candidate, type, flags)) {
+      return candidate;
+    }
+  }
+  Fail(CL_IMAGE_FORMAT_NOT_SUPPORTED, "the device lacks the format for that type and those flags");
+}
+
+cl_image_format NameOfFormat(const runtime::TexelFormat& format) {
+  const auto [order, type] = *runtime::OpenClFormatOf(format);
+  return {order, type};
+}
+
+runtime::TextureDescription DescribeTexture(const runtime::TexelFormat& format,
+                                            const ImageType& type, cl_mem_flags flags,
+                                            const Triple& extent) {
+  using Usage = runtime::TextureDescription::Usage;
+  runtime::TextureDescription texture = {
+      .format = &format,
+      .usage = (flags & CL_MEM_READ_ONLY) != 0 ? Usage::kSampled : Usage::kSampledAndStorage,
+      .dimension = type.dimension,
+      .arrayed = type.arrayed};
+  std::copy_n(extent.begin(), type.axes, texture.size.begin());
+  if (type.arrayed) texture.layers = extent[type.axes];
+  return texture;
+}
+
+void AddImageFormatCalls(cl_icd_dispatch& table) { REFRACT_ENTRY(GetSupportedImageFormats); }
+
+}  // namespace refract::icd

@@ -1,0 +1,32 @@
+// Which of the runtime's textures stand for which of OpenCL's images.
+#pragma once
+
+#include <CL/cl.h>
+
+#include "icd/region.h"
+#include "runtime/texture.h"
+
+namespace refract::icd {
+
+// What sets each type of image apart.
+struct ImageType {
+  cl_mem_object_type name;
+  TextureShape::Dimension dimension;
+  size_t axes;  // Those of one layer.
+  bool arrayed;
+};
+
+// Fails with `code` if it is not a type of image.
+const ImageType& FindImageType(cl_mem_object_type name, cl_int code);
+
+// Fails unless the format is valid and the device has it for that type and use.
+const runtime::TexelFormat& FindFormat(const cl_image_format* format, const ImageType& type,
+                                       cl_mem_flags flags);
+cl_image_format NameOfFormat(const runtime::TexelFormat& format);
+
+// `extent` has the layers of an array as its last axis.
+runtime::TextureDescription DescribeTexture(const runtime::TexelFormat& format,
+                                            const ImageType& type, cl_mem_flags flags,
+                                            const Triple& extent);
+
+}  // namespace refract::icd

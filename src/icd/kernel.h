@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <variant>
+#include <vector>
+
+#include "icd/memory.h"
+#include "icd/program.h"
+
+namespace refract::icd {
+
+class Kernel : public ContextObject {
+ public:
+  using Handle = cl_kernel;
+  static constexpr cl_int kInvalid = CL_INVALID_KERNEL;
+  static constexpr const char* kNoun = "a kernel";
+
+  struct Unset {};
+  // As OpenCL asks, an argument does not keep a memory object alive. A null pointer, a value and a
+  // size of local memory are ready for the runtime.
+  using Argument = std::variant<Unset, std::weak_ptr<Memory>, runtime::Argument>;
+
+  // Fails unless the program has an executable with a kernel of that name.
+  Kernel(const Ref<Program>& program, std::string_view name);
+  ~Kernel() override;
+
+  const Ref<Program>& program() const { return program_; }
+  const std::shared_ptr<Executable>& executable() const { return executable_; }
+  size_t index() const { return index_; }
+  const EntryPoint& entry_point() const { return executable_->reflection().entry_points[index_]; }
+  // Fails if there is no such parameter.
+  const Resource& Parameter(cl_uint index) const;
+
+  std::vector<Argument> arguments() const;
+  void SetArgument(size_t index, Argument argument);
+
+  // Its own, and that of the arguments as they stand.
+  size_t LocalMemory() const;
+
+ private:
+  Ref<Program> program_;
+  std::shared_ptr<Executable> executable_;
+  size_t index_;
+  mutable std::mutex mutex_;
+  std::vector<Argument> arguments_;
+};
+
+}  // namespace refract::icd

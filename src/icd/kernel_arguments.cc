@@ -1,0 +1,130 @@
+// clSetKernelArg: checks what the application gives against the parameter, and copies it.
+
+#include <cstring>
+
+#include "icd/buffer.h"
+#include "icd/entry.h"
+#include "icd/image.h"
+#include "icd/kernel.h"
+#include "icd/sampler.h"
+
+namespace refract::icd {
+namespace {
+
+class Given {
+ public:
+  Given(const Kernel& kernel, const Resource& parameter, size_t size, const void* value)
+      : kernel_(kernel), parameter_(parameter), size_(size), value_(value) {}
+
+  Kernel::Argument Convert() const {
+    switch (parameter_.kind) {
+      case Resource::Kind::kWorkgroupMemory:
+        return AsLocalMemory();
+      case Resource::Kind::kTexture:
+      case Resource::Kind::kStorageTexture:
+        return AsImage();
+      case Resource::Kind::kSampler:
+      case Resource::Kind::kValue:
+        return IsSampler() ? AsSampler() : AsValue();
+      case Resource::Kind::kStorageBuffer:
+      case Resource::Kind::kUniformBuffer:
+        break;
+    }
+    return AsBuffer();
+  }
+
+ private:
+  template <typename... Pieces>
+  void Expect(bool condition, cl_int code, const Pieces&... problem) const {
+    Require(condition, code, "'", parameter_.name, "' of '", kernel_.entry_point().name, "' ",
+            problem...);
+  }
+
+  void ExpectBytes(size_t size) const {
+    Expect(size_ == size, CL_INVALID_ARG_SIZE, "takes ", size, " bytes, not ", size_);
+    Expect(value_ != nullptr, CL_INVALID_ARG_VALUE, "needs a value");
+  }
+
+  void* Handle() const {
+    void* handle = nullptr;
+    if (value_ != nullptr && size_ == sizeof handle) std::memcpy(&handle, value_, sizeof handle);
+    return handle;
+  }
+
+  template <typename T>
+  Ref<T> AsObject() const {
+    ExpectBytes(sizeof(void*));
+    const Ref<T> object = std::dynamic_pointer_cast<T>(Object::Find(Handle()));
+    Expect(object && object->context() == kernel_.context(), T::kInvalid, "needs ", T::kNoun,
+           " of the kernel's context");
+    return object;
+  }
+
+  size_t SizeOfValue() const {
+    return kernel_.executable()->reflection().types[parameter_.type].size;
+  }
+
+  // Compiled code takes a sampler as a uint. Behind a typedef, only the argument gives it away.
+  bool IsSampler() const {
+    return parameter_.declaration.value().type_name == "sampler_t" ||
+           (SizeOfValue() == sizeof(cl_uint) && size_ == sizeof(cl_sampler) &&
+            std::dynamic_pointer_cast<Sampler>(Object::Find(Handle())));
+  }
+
+  static Kernel::Argument Copy(const void* value, size_t size) {
+    const auto* first = static_cast<const std::byte*>(value);
+    return runtime::Argument(runtime::Bytes(first, first + size));
+  }
+
+  Kernel::Argument AsValue() const {
+    ExpectBytes(SizeOfValue());
+    return Copy(value_, size_);
+  }
+
+  Kernel::Argument AsSampler() const {
+    const cl_uint flags = AsObject<Sampler>()->Flags();
+    return Copy(&flags, sizeof flags);
+  }
+
+  Kernel::Argument AsLocalMemory() const {
+    Expect(value_ == nullptr, CL_INVALID_ARG_VALUE, "is local memory, which takes only a size");
+    Expect(size_ != 0, CL_INVALID_ARG_SIZE, "is local memory, whose size cannot be 0");
+    return runtime::Argument(runtime::WorkgroupMemory{size_});
+  }
+
+  Kernel::Argument AsBuffer() const {
+    if (size_ == sizeof(cl_mem) && Handle() == nullptr) {
+      return runtime::Argument(runtime::BufferRange());
+    }
+    return std::weak_ptr<Memory>(AsObject<Buffer>());
+  }
+
+  Kernel::Argument AsImage() const {
+    using enum ParameterDeclaration::Access;
+    const Ref<Image> image = AsObject<Image>();
+    Expect(image->type().dimension == parameter_.texture.dimension &&
+               image->type().arrayed == parameter_.texture.arrayed,
+           CL_INVALID_ARG_VALUE, "needs another type of image");
+    const auto access = parameter_.declaration.value().access;
+    Expect(access == kReadOnly || !image->Has(CL_MEM_READ_ONLY), CL_INVALID_ARG_VALUE,
+           "is written, and the image is CL_MEM_READ_ONLY");
+    Expect(access == kWriteOnly || !image->Has(CL_MEM_WRITE_ONLY), CL_INVALID_ARG_VALUE,
+           "is read, and the image is CL_MEM_WRITE_ONLY");
+    return std::weak_ptr<Memory>(image);
+  }
+
+  const Kernel& kernel_;
+  const Resource& parameter_;
+  size_t size_;
+  const void* value_;
+};
+
+void SetKernelArg(const Ref<Kernel>& kernel, cl_uint index, size_t size, const void* value) {
+  kernel->SetArgument(index, Given(*kernel, kernel->Parameter(index), size, value).Convert());
+}
+
+}  // namespace
+
+void AddKernelArgumentCalls(cl_icd_dispatch& table) { REFRACT_ENTRY(SetKernelArg); }
+
+}  // namespace refract::icd

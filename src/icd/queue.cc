@@ -1,0 +1,112 @@
+#include "icd/queue.h"
+
+#include "icd/context.h"
+#include "icd/device.h"
+#include "icd/entry.h"
+#include "icd/event.h"
+#include "icd/scheduler.h"
+
+namespace refract::icd {
+namespace {
+
+Ref<Queue> NewQueue(const Ref<Context>& context, cl_command_queue_properties flags,
+                    std::vector<cl_queue_properties> properties) {
+  constexpr cl_command_queue_properties kKnown = (CL_QUEUE_ON_DEVICE_DEFAULT << 1) - 1;
+  Require((flags & ~kKnown) == 0, CL_INVALID_VALUE, "the queue's properties have unknown bits");
+  Require(flags == 0 || flags == CL_QUEUE_PROFILING_ENABLE, CL_INVALID_QUEUE_PROPERTIES,
+          "the device has only in-order queues on the host");
+  return std::make_shared<Queue>(context, flags != 0, std::move(properties));
+}
+
+Ref<Queue> CreateCommandQueue(const Ref<Context>& context, const Ref<Device>&,
+                              cl_command_queue_properties flags) {
+  return NewQueue(context, flags, {});
+}
+
+Ref<Queue> CreateCommandQueueWithProperties(const Ref<Context>& context, const Ref<Device>&,
+                                            const cl_queue_properties* list) {
+  const Properties<cl_queue_properties> properties(list, {CL_QUEUE_PROPERTIES, CL_QUEUE_SIZE},
+                                                   CL_INVALID_VALUE);
+  Ref<Queue> queue = NewQueue(context, properties.Get(CL_QUEUE_PROPERTIES, 0), properties.as_given);
+  Require(!properties.values.contains(CL_QUEUE_SIZE), CL_INVALID_VALUE,
+          "only a queue on the device has a size");
+  return queue;
+}
+
+Info GetCommandQueueInfo(const Ref<Queue>& queue, cl_command_queue_info name) {
+  switch (name) {
+    case CL_QUEUE_REFERENCE_COUNT:
+      return Value<cl_uint>(queue->reference_count());
+    case CL_QUEUE_CONTEXT:
+      return HandleValue(queue->context());
+    case CL_QUEUE_DEVICE:
+      return HandleValue(TheDevice());
+    case CL_QUEUE_PROPERTIES:
+      return Value<cl_command_queue_properties>(queue->profiles() ? CL_QUEUE_PROFILING_ENABLE : 0);
+    case CL_QUEUE_PROPERTIES_ARRAY:
+      return List<cl_queue_properties>(queue->properties());
+    case CL_QUEUE_DEVICE_DEFAULT:
+      return Value<void*>(nullptr);
+    case CL_QUEUE_SIZE:
+      Fail(CL_INVALID_COMMAND_QUEUE, "only a queue on the device has a size");
+    default:
+      UnknownQuery(name);
+  }
+}
+
+// The scheduler starts commands without being asked.
+void Flush(const Ref<Queue>&) {}
+
+void Finish(const Ref<Queue>& queue) {
+  Deliver({queue, CL_COMMAND_MARKER, nullptr, CL_TRUE}, 0, nullptr, nullptr);
+}
+
+Command EnqueueMarkerWithWaitList(const Ref<Queue>& queue) { return {queue, CL_COMMAND_MARKER}; }
+
+Command EnqueueBarrierWithWaitList(const Ref<Queue>& queue) { return {queue, CL_COMMAND_BARRIER}; }
+
+void EnqueueMarker(const Ref<Queue>& queue, cl_event* event) {
+  Require(event != nullptr, CL_INVALID_VALUE, "a marker needs an event");
+  Deliver({queue, CL_COMMAND_MARKER}, 0, nullptr, event);
+}
+
+// In an in-order queue, every command is a barrier already.
+void EnqueueBarrier(const Ref<Queue>&) {}
+
+void EnqueueWaitForEvents(const Ref<Queue>& queue, cl_uint count, const cl_event* events) {
+  LookupEvents(count, events);
+  Deliver({queue, CL_COMMAND_BARRIER}, count, events, nullptr);
+}
+
+}  // namespace
+
+void Deliver(Command command, cl_uint wait_count, const cl_event* wait_list, cl_event* event) {
+  std::vector<Ref<Event>> waits = LookupWaitList(*command.queue, wait_count, wait_list);
+  const auto done = std::make_shared<Event>(command.queue->context(), command.queue, command.type);
+  Scheduler& scheduler = TheScheduler();
+  scheduler.Enqueue(done, std::move(waits), std::move(command.run), command.blocking != CL_FALSE);
+  if (command.blocking != CL_FALSE) {
+    const cl_int status = scheduler.Wait(*done);
+    const bool failed = command.queue->TakeFailure();
+    Require(status == CL_COMPLETE, status, "the command did not complete");
+    Require(!failed, CL_OUT_OF_RESOURCES, "the device failed an earlier command of this queue");
+  }
+  if (event != nullptr) *event = Publish(done);
+}
+
+void AddQueueCalls(cl_icd_dispatch& table) {
+  REFRACT_ENTRY(CreateCommandQueue);
+  REFRACT_ENTRY(CreateCommandQueueWithProperties);
+  REFRACT_ENTRY_AS(RetainCommandQueue, Retain<Queue>);
+  REFRACT_ENTRY_AS(ReleaseCommandQueue, Release<Queue>);
+  REFRACT_ENTRY(GetCommandQueueInfo);
+  REFRACT_ENTRY(Flush);
+  REFRACT_ENTRY(Finish);
+  REFRACT_ENTRY(EnqueueMarkerWithWaitList);
+  REFRACT_ENTRY(EnqueueBarrierWithWaitList);
+  REFRACT_ENTRY(EnqueueMarker);
+  REFRACT_ENTRY(EnqueueBarrier);
+  REFRACT_ENTRY(EnqueueWaitForEvents);
+}
+
+}  // namespace refract::icd

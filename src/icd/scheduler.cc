@@ -1,0 +1,251 @@
+#include "icd/scheduler.h"
+
+#include <algorithm>
+#include <chrono>
+#include <optional>
+#include <span>
+#include <thread>
+#include <utility>
+
+#include "icd/device.h"
+
+namespace refract::icd {
+namespace {
+
+// Bounds how long the device idles while a batch is recorded.
+constexpr size_t kLargestBatch = 256;
+// A callback may be waiting for the thread that is ending, so that thread cannot wait for ever.
+constexpr std::chrono::seconds kPatienceWithCallbacks(1);
+
+cl_ulong Now() {
+  return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+// Whether the host wants the command's result, and so should not wait for later ones.
+bool GivesData(cl_command_type type) {
+  return type == CL_COMMAND_READ_BUFFER || type == CL_COMMAND_READ_BUFFER_RECT ||
+         type == CL_COMMAND_READ_IMAGE || type == CL_COMMAND_MAP_BUFFER ||
+         type == CL_COMMAND_MAP_IMAGE;
+}
+
+}  // namespace
+
+// Keeps a thread from ending while commands that it enqueued can still run. exit() destroys
+// thread-local objects before anything else, so the worker is not caught inside a library, such as
+// the Vulkan driver, whose static objects are being destroyed.
+class Scheduler::ThreadWatch {
+ public:
+  explicit ThreadWatch(Scheduler& scheduler) : scheduler_(scheduler) {}
+
+  ~ThreadWatch() {
+    is_gone_ = true;
+    Lock lock(scheduler_.mutex_);
+    scheduler_.HelpUntil(lock, [&] {
+      return token_.use_count() == 1 || !(scheduler_.is_running_batch_ || scheduler_.CanRunBatch());
+    });
+    scheduler_.progress_.wait_for(lock, kPatienceWithCallbacks,
+                                  [&] { return scheduler_.due_.empty(); });
+  }
+
+  // Null if the call comes from a later destructor.
+  static std::shared_ptr<const void> TokenOfThisThread(Scheduler& scheduler) {
+    if (is_gone_) return nullptr;
+    thread_local const ThreadWatch watch(scheduler);
+    return watch.token_;
+  }
+
+ private:
+  static inline thread_local bool is_gone_ = false;
+  Scheduler& scheduler_;
+  std::shared_ptr<const void> token_ = std::make_shared<char>();
+};
+
+void Scheduler::DueCallback::operator()() const {
+  const cl_int status = event->status();
+  callback.function(HandleOf(event), status < 0 ? status : callback.status, callback.user_data);
+}
+
+Scheduler::Scheduler(runtime::Device& device) : device_(device) {
+  std::thread([this] { Work(); }).detach();
+}
+
+void Scheduler::Enqueue(const Ref<Event>& event, std::vector<Ref<Event>> waits,
+                        std::function<void()> run, bool will_wait) {
+  Task task = {event, std::move(waits), std::move(run), ThreadWatch::TokenOfThisThread(*this)};
+  event->times_.queued = Now();
+  const Lock lock(mutex_);
+  waiting_[event->queue().get()].push_back(std::move(task));
+  if (!will_wait) WakeWorkerIfNeeded();
+}
+
+cl_int Scheduler::Wait(Event& event) {
+  Lock lock(mutex_);
+  event.is_awaited_ = true;
+  HelpUntil(lock, [&] { return event.has_ended(); });
+  return event.status();
+}
+
+void Scheduler::AddCallback(const Ref<Event>& event, Event::Callback callback) {
+  Lock lock(mutex_);
+  if (event->status() > callback.status) {
+    // They are kept in the order in which they fall due.
+    event->callbacks_.insert(std::ranges::upper_bound(event->callbacks_, callback.status,
+                                                      std::greater(), &Event::Callback::status),
+                             callback);
+    return;
+  }
+  lock.unlock();
+  DueCallback{event, callback}();
+}
+
+void Scheduler::EndUserEvent(const Ref<Event>& event, cl_int status) {
+  std::deque<DueCallback> due;
+  Lock lock(mutex_);
+  Require(!event->has_ended(), CL_INVALID_OPERATION, "the event's status has been set already");
+  event->outcome_ = status;
+  Advance(event, status, due);
+  progress_.notify_all();
+  WakeWorkerIfNeeded();
+  lock.unlock();
+  for (const DueCallback& callback : due) callback();
+}
+
+void Scheduler::Work() {
+  Lock lock(mutex_);
+  while (true) {
+    work_.wait(lock, [&] { return !due_.empty() || CanRunBatch(); });
+    if (due_.empty()) {
+      RunBatch(lock);
+      continue;
+    }
+    std::optional<DueCallback> callback = std::move(due_.front());
+    lock.unlock();
+    (*callback)();
+    callback.reset();
+    lock.lock();
+    due_.pop_front();
+    progress_.notify_all();
+  }
+}
+
+void Scheduler::HelpUntil(Lock& lock, const std::function<bool()>& done) {
+  while (!done()) {
+    if (CanRunBatch()) {
+      RunBatch(lock);
+    } else {
+      progress_.wait(lock);
+    }
+  }
+  WakeWorkerIfNeeded();
+}
+
+void Scheduler::WakeWorkerIfNeeded() {
+  if (!due_.empty() || CanRunBatch()) work_.notify_one();
+}
+
+// Between batches nothing is running, so an event that is has been taken into this one.
+bool Scheduler::IsReady(const Task& task) {
+  return std::ranges::all_of(task.waits,
+                             [](const Ref<Event>& event) { return event->status() <= CL_RUNNING; });
+}
+
+bool Scheduler::CanRunBatch() const {
+  return !is_running_batch_ && std::ranges::any_of(waiting_, [](const auto& queue) {
+    return IsReady(queue.second.front());
+  });
+}
+
+std::vector<Scheduler::Task> Scheduler::TakeBatch() {
+  std::vector<Task> batch;
+  while (batch.size() < kLargestBatch) {
+    // The oldest first, so that a busy queue starves no other.
+    auto oldest = waiting_.end();
+    const auto age = [](auto queue) { return queue->second.front().event->times_.queued; };
+    for (auto queue = waiting_.begin(); queue != waiting_.end(); ++queue) {
+      if (!IsReady(queue->second.front())) continue;
+      if (oldest == waiting_.end() || age(queue) < age(oldest)) oldest = queue;
+    }
+    if (oldest == waiting_.end()) break;
+
+    const Ref<Event>& event = batch.emplace_back(std::move(oldest->second.front())).event;
+    oldest->second.pop_front();
+    if (oldest->second.empty()) waiting_.erase(oldest);
+    Advance(event, CL_RUNNING, due_);
+    if (event->is_awaited_ || GivesData(event->type())) break;
+  }
+  return batch;
+}
+
+void Scheduler::RunBatch(Lock& lock) {
+  std::vector<Task> batch = TakeBatch();
+  is_running_batch_ = true;
+  WakeWorkerIfNeeded();
+  lock.unlock();
+  Execute(batch);
+  lock.lock();
+  is_running_batch_ = false;
+  for (Task& task : batch) {
+    Advance(task.event, task.event->outcome_, due_);
+    task.thread = nullptr;
+  }
+  progress_.notify_all();
+  WakeWorkerIfNeeded();
+  // Destroying an object can call the application.
+  lock.unlock();
+  batch.clear();
+  lock.lock();
+}
+
+void Scheduler::Execute(std::vector<Task>& batch) {
+  const auto attempt = [](std::span<Task> tasks, const auto& work) {
+    try {
+      work();
+    } catch (const std::exception& exception) {
+      const cl_int code = Report("an enqueued command", exception);
+      for (const Task& task : tasks) {
+        task.event->outcome_ = code;
+        task.event->queue()->NoteFailure();
+      }
+    }
+  };
+  for (Task& task : batch) attempt({&task, 1}, [&] { Record(task); });
+  attempt(batch, [&] { device_.Wait(device_.Submit()); });
+
+  for (Task& task : batch) {
+    // An application that sees the event end expects the command to have let go of its objects.
+    task.run = nullptr;
+    if (task.ended == nullptr) continue;
+    // The device's clock is only nearly the host's.
+    Event::Times& times = task.event->times_;
+    times.started = std::max(times.submitted, *task.started);
+    times.ended = times.started + (std::max(*task.started, *task.ended) - *task.started);
+  }
+}
+
+void Scheduler::Record(Task& task) {
+  Event& event = *task.event;
+  if (std::ranges::any_of(task.waits, [](const Ref<Event>& wait) { return wait->outcome_ < 0; })) {
+    event.outcome_ = CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
+    return;
+  }
+  const bool timed = event.queue()->profiles();
+  event.times_.submitted = Now();
+  if (timed) task.started = device_.RecordTime();
+  if (task.run) task.run();
+  if (timed) task.ended = device_.RecordTime();
+}
+
+void Scheduler::Advance(const Ref<Event>& event, cl_int status, std::deque<DueCallback>& due) {
+  event->status_ = status;
+  std::erase_if(event->callbacks_, [&](const Event::Callback& callback) {
+    if (status <= callback.status) due.push_back({event, callback});
+    return status <= callback.status;
+  });
+}
+
+Scheduler& TheScheduler() {
+  static auto* const scheduler = new Scheduler(TheDevice()->driver());
+  return *scheduler;
+}
+
+}  // namespace refract::icd
