@@ -1,15 +1,24 @@
 if(NOT REFRACT_BUILD_TESTS OR NOT REFRACT_WITH_CLANG)
   return()
 endif()
-add_executable(refract-kernel-benchmark main.cc session.cc workloads.cc)
-target_include_directories(refract-kernel-benchmark PRIVATE ${PROJECT_SOURCE_DIR})
-target_include_directories(refract-kernel-benchmark SYSTEM PRIVATE ${OPENCL_BINDINGS_FOLDER})
-target_compile_definitions(
-  refract-kernel-benchmark PRIVATE CL_HPP_ENABLE_EXCEPTIONS CL_HPP_TARGET_OPENCL_VERSION=300
-                                   REFRACT_BENCHMARK_KERNELS="${CMAKE_CURRENT_SOURCE_DIR}/kernels.cl")
-target_link_libraries(refract-kernel-benchmark PRIVATE refract_platform refract_opencl_headers
-                                                       CLI11::CLI11 ${OPENCL_LOADER})
+add_library(refract_kernel_comparison STATIC comparison.cc workloads.cc)
+target_include_directories(refract_kernel_comparison PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(refract_kernel_comparison PUBLIC refract_platform PRIVATE CLI11::CLI11)
+
+add_executable(refract-opencl-kernels opencl_main.cc)
+target_include_directories(refract-opencl-kernels SYSTEM PRIVATE ${OPENCL_BINDINGS_FOLDER})
+target_compile_definitions(refract-opencl-kernels PRIVATE CL_HPP_ENABLE_EXCEPTIONS
+                                                          CL_HPP_TARGET_OPENCL_VERSION=300)
+target_link_libraries(refract-opencl-kernels PRIVATE refract_kernel_comparison
+                                                     refract_opencl_headers ${OPENCL_LOADER})
+
+add_executable(refract-wgsl-kernels wgsl_main.cc)
+target_link_libraries(refract-wgsl-kernels PRIVATE refract_kernel_comparison refract_api
+                                                   refract_vulkan_driver)
 
 # The results are checked, and the times are not.
-add_test(NAME kernel_benchmark COMMAND refract-kernel-benchmark --side 256 --seconds 0)
-set_tests_properties(kernel_benchmark PROPERTIES ENVIRONMENT OCL_ICD_VENDORS=${REFRACT_OUTPUT_FOLDER}/icd)
+set(kernels ${CMAKE_CURRENT_SOURCE_DIR}/kernels)
+add_test(NAME opencl_kernels COMMAND refract-opencl-kernels ${kernels}.cl --side 256 --seconds 0)
+add_test(NAME wgsl_kernels COMMAND refract-wgsl-kernels ${kernels}.wgsl --side 256 --seconds 0)
+set_tests_properties(opencl_kernels PROPERTIES ENVIRONMENT
+                                               OCL_ICD_VENDORS=${REFRACT_OUTPUT_FOLDER}/icd)

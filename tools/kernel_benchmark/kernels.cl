@@ -19,7 +19,8 @@ kernel void matrix_product(global const float* a, global const float* b, global 
   c[row * n + column] = sum;
 }
 
-kernel void reduce(global const uint* values, global uint* sums, local uint* partial, uint count) {
+kernel void reduce(global const uint* values, global uint* sums, uint count) {
+  local uint partial[GROUP];
   const size_t id = get_local_id(0);
   uint sum = 0;
   for (size_t i = get_global_id(0); i < count; i += get_global_size(0)) sum += values[i];

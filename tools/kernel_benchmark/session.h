@@ -1,67 +1,61 @@
 #pragma once
 
-#include <CL/opencl.hpp>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 namespace refract::kernel_benchmark {
 
-// The kernels built for one device, and the launches that make one run of a workload.
+struct BufferId {
+  size_t index = 0;
+  size_t size = 0;
+};
+
+// Every kernel takes some buffers, and then perhaps one integer.
+struct Launch {
+  std::string kernel;
+  std::array<size_t, 2> global;
+  std::array<size_t, 2> local;
+  std::vector<BufferId> buffers;
+  std::optional<uint32_t> integer;
+};
+
+// One way to run the kernels, and the launches that make one run of a workload. Failures are
+// thrown.
 class Session {
  public:
-  // Throws a cl::Error, as every other call does.
-  Session(const cl::Device& device, const std::string& source);
+  virtual ~Session() = default;
+
+  virtual std::string Name() const = 0;
+  virtual void AddLaunch(const Launch& launch) = 0;
+  // Gives the device that many runs, and waits for them.
+  virtual void Run(size_t runs) = 0;
+  // Forgets the launches and the buffers.
+  virtual void Clear() = 0;
 
   template <typename T>
-  cl::Buffer Upload(const std::vector<T>& values) {
-    cl::Buffer buffer = Allocate<T>(values.size());
-    queue_.enqueueWriteBuffer(buffer, CL_TRUE, 0, values.size() * sizeof(T), values.data());
-    return buffer;
+  BufferId Upload(const std::vector<T>& values) {
+    return CreateBuffer(std::as_bytes(std::span(values)));
   }
 
   // It starts as all ones, which as a float is a NaN.
-  template <typename T>
-  cl::Buffer Allocate(size_t count) {
-    const cl::Buffer& buffer =
-        buffers_.emplace_back(context_, CL_MEM_READ_WRITE, count * sizeof(T));
-    queue_.enqueueFillBuffer(buffer, cl_uint{CL_UINT_MAX}, 0, count * sizeof(T));
-    return buffer;
-  }
+  BufferId AllocateWords(size_t count) { return Upload(std::vector<uint32_t>(count, UINT32_MAX)); }
 
   template <typename T>
-  std::vector<T> Download(const cl::Buffer& buffer) {
-    std::vector<T> values(buffer.getInfo<CL_MEM_SIZE>() / sizeof(T));
-    queue_.enqueueReadBuffer(buffer, CL_TRUE, 0, values.size() * sizeof(T), values.data());
+  std::vector<T> RunAndRead(BufferId buffer) {
+    Run(1);
+    std::vector<T> values(buffer.size / sizeof(T));
+    Read(buffer, std::as_writable_bytes(std::span(values)));
     return values;
   }
 
-  template <typename... Arguments>
-  void AddLaunch(const char* name, cl::NDRange global, cl::NDRange local,
-                 const Arguments&... arguments) {
-    cl::Kernel kernel(program_, name);
-    cl_uint index = 0;
-    (kernel.setArg(index++, arguments), ...);
-    launches_.push_back({kernel, global, local});
-  }
-
-  // Enqueues that many runs and waits for them. Gives the seconds that each took, by the host's
-  // clock.
-  double Run(size_t runs = 1);
-  // Forgets the launches and the buffers.
-  void Clear();
-
  private:
-  struct Launch {
-    cl::Kernel kernel;
-    cl::NDRange global;
-    cl::NDRange local;
-  };
-
-  cl::Context context_;
-  cl::CommandQueue queue_;
-  cl::Program program_;
-  std::vector<cl::Buffer> buffers_;
-  std::vector<Launch> launches_;
+  virtual BufferId CreateBuffer(std::span<const std::byte> contents) = 0;
+  virtual void Read(BufferId buffer, std::span<std::byte> contents) = 0;
 };
 
 }  // namespace refract::kernel_benchmark

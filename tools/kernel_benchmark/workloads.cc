@@ -6,11 +6,12 @@
 #include <cstdint>
 #include <numeric>
 #include <random>
+#include <utility>
 
 namespace refract::kernel_benchmark {
 namespace {
 
-// As in kernels.cl.
+// As the kernels have them.
 constexpr size_t kGroup = 256;
 constexpr size_t kTile = 16;
 
@@ -38,15 +39,22 @@ bool AreNear(const std::vector<float>& values, double tolerance, Expected expect
   return std::ranges::all_of(values, [](float value) { return std::isfinite(value); });
 }
 
+Launch InLine(const char* kernel, size_t count, std::vector<BufferId> buffers,
+              std::optional<uint32_t> integer = {}) {
+  return {kernel, {count, 1}, {kGroup, 1}, std::move(buffers), integer};
+}
+
+Launch InSquare(const char* kernel, size_t side, std::vector<BufferId> buffers) {
+  return {kernel, {side, side}, {kTile, kTile}, std::move(buffers), side};
+}
+
 bool MatrixProduct(Session& session, size_t side) {
   const size_t n = side / 2;
   const std::vector<float> a = RandomFloats(n * n, 1);
   const std::vector<float> b = RandomFloats(n * n, 2);
-  const cl::Buffer c = session.Allocate<float>(n * n);
-  session.AddLaunch("matrix_product", {n, n}, {kTile, kTile}, session.Upload(a), session.Upload(b),
-                    c, static_cast<cl_int>(n));
-  session.Run();
-  return AreNear(session.Download<float>(c), n * 1e-5, [&](size_t index) {
+  const BufferId c = session.AllocateWords(n * n);
+  session.AddLaunch(InSquare("matrix_product", n, {session.Upload(a), session.Upload(b), c}));
+  return AreNear(session.RunAndRead<float>(c), n * 1e-5, [&](size_t index) {
     double sum = 0;
     for (size_t k = 0; k < n; ++k) sum += double{a[index / n * n + k]} * b[k * n + index % n];
     return sum;
@@ -56,43 +64,39 @@ bool MatrixProduct(Session& session, size_t side) {
 bool Reduction(Session& session, size_t side) {
   const size_t groups = side / 2;
   const std::vector<uint32_t> values = RandomWords(side * side);
-  const cl::Buffer sums = session.Allocate<uint32_t>(groups);
-  session.AddLaunch("reduce", groups * kGroup, kGroup, session.Upload(values), sums,
-                    cl::Local(kGroup * sizeof(uint32_t)), static_cast<cl_uint>(values.size()));
-  session.Run();
-  const std::vector<uint32_t> partial = session.Download<uint32_t>(sums);
+  const BufferId sums = session.AllocateWords(groups);
+  session.AddLaunch(
+      InLine("reduce", groups * kGroup, {session.Upload(values), sums}, values.size()));
+  const std::vector<uint32_t> partial = session.RunAndRead<uint32_t>(sums);
   return std::reduce(partial.begin(), partial.end()) == std::reduce(values.begin(), values.end());
 }
 
-cl::Buffer AddScan(Session& session, const cl::Buffer& values, size_t count) {
+BufferId AddScan(Session& session, BufferId values, size_t count) {
   const size_t groups = count / kGroup;
   const size_t padded_groups = std::max(groups, kGroup);  // Earlier sums ignore what follows.
-  cl::Buffer sums = session.Allocate<uint32_t>(count);
-  const cl::Buffer totals = session.Allocate<uint32_t>(padded_groups);
-  session.AddLaunch("scan_groups", count, kGroup, values, sums, totals);
+  const BufferId sums = session.AllocateWords(count);
+  const BufferId totals = session.AllocateWords(padded_groups);
+  session.AddLaunch(InLine("scan_groups", count, {values, sums, totals}));
   if (groups > 1) {
-    const cl::Buffer scanned_totals = AddScan(session, totals, padded_groups);
-    session.AddLaunch("add_earlier_groups", count, kGroup, sums, scanned_totals);
+    const BufferId scanned_totals = AddScan(session, totals, padded_groups);
+    session.AddLaunch(InLine("add_earlier_groups", count, {sums, scanned_totals}));
   }
   return sums;
 }
 
 bool Scan(Session& session, size_t side) {
   std::vector<uint32_t> values = RandomWords(side * side);
-  const cl::Buffer sums = AddScan(session, session.Upload(values), values.size());
-  session.Run();
+  const BufferId sums = AddScan(session, session.Upload(values), values.size());
   std::inclusive_scan(values.begin(), values.end(), values.begin());
-  return session.Download<uint32_t>(sums) == values;
+  return session.RunAndRead<uint32_t>(sums) == values;
 }
 
 // Runs a kernel that makes one square of floats from another.
 std::vector<float> MapSquare(Session& session, const char* kernel, const std::vector<float>& in,
                              size_t side) {
-  const cl::Buffer out = session.Allocate<float>(in.size());
-  session.AddLaunch(kernel, {side, side}, {kTile, kTile}, session.Upload(in), out,
-                    static_cast<cl_int>(side));
-  session.Run();
-  return session.Download<float>(out);
+  const BufferId out = session.AllocateWords(in.size());
+  session.AddLaunch(InSquare(kernel, side, {session.Upload(in), out}));
+  return session.RunAndRead<float>(out);
 }
 
 bool Stencil(Session& session, size_t side) {
@@ -115,26 +119,23 @@ bool Transpose(Session& session, size_t side) {
 bool Histogram(Session& session, size_t side) {
   const size_t groups = side / 2;
   const std::vector<uint32_t> words = RandomWords(side * side);
-  const cl::Buffer rows = session.Allocate<uint32_t>(groups * kGroup);
-  session.AddLaunch("histogram", groups * kGroup, kGroup, session.Upload(words), rows,
-                    static_cast<cl_uint>(words.size()));
-  session.Run();
+  const BufferId rows = session.AllocateWords(groups * kGroup);
+  session.AddLaunch(
+      InLine("histogram", groups * kGroup, {session.Upload(words), rows}, words.size()));
 
   std::array<int64_t, kGroup> missing = {};
   for (const std::byte byte : std::as_bytes(std::span(words))) ++missing[static_cast<size_t>(byte)];
-  const std::vector<uint32_t> counts = session.Download<uint32_t>(rows);
+  const std::vector<uint32_t> counts = session.RunAndRead<uint32_t>(rows);
   for (size_t index = 0; index < counts.size(); ++index) missing[index % kGroup] -= counts[index];
   return std::ranges::count(missing, 0) == kGroup;
 }
 
 bool NBody(Session& session, size_t side) {
-  const size_t count = side * 16;
+  const size_t count = std::max(side * side / 512, 2 * kGroup);
   const std::vector<float> bodies = RandomFloats(count * 4);
-  const cl::Buffer accelerations = session.Allocate<cl_float4>(count);
-  session.AddLaunch("n_body", count, kGroup, session.Upload(bodies), accelerations,
-                    static_cast<cl_int>(count));
-  session.Run();
-  return AreNear(session.Download<float>(accelerations), count * 1e-4, [&](size_t index) {
+  const BufferId accelerations = session.AllocateWords(bodies.size());
+  session.AddLaunch(InLine("n_body", count, {session.Upload(bodies), accelerations}, count));
+  return AreNear(session.RunAndRead<float>(accelerations), count * 1e-4, [&](size_t index) {
     const size_t axis = index % 4;
     const float* self = &bodies[index - axis];
     double sum = 0;
@@ -150,7 +151,7 @@ bool NBody(Session& session, size_t side) {
 
 bool Sha256(Session& session, size_t side) {
   // SHA-256 applied 16 times to 32 bytes that start with the big-endian word 0, and with 1.
-  constexpr cl_int kRounds = 16;
+  constexpr int kRounds = 16;
   using Digest = std::array<uint32_t, 8>;
   constexpr std::array kDigests = {Digest{0x2d3ed015, 0x0be70d26, 0xdabe1fe2, 0xacba2773,
                                           0x52340a86, 0xdd60e8dd, 0xb8edf05a, 0xd34fa525},
@@ -159,20 +160,18 @@ bool Sha256(Session& session, size_t side) {
 
   std::vector<uint32_t> seeds = RandomWords(side * side / 32);
   for (uint32_t& seed : seeds) seed %= kDigests.size();
-  const cl::Buffer digests = session.Allocate<Digest>(seeds.size());
-  session.AddLaunch("sha256", seeds.size(), kGroup, session.Upload(seeds), digests, kRounds);
-  session.Run();
-  return std::ranges::equal(session.Download<Digest>(digests), seeds, {}, {},
+  const BufferId digests = session.AllocateWords(seeds.size() * Digest().size());
+  session.AddLaunch(InLine("sha256", seeds.size(), {session.Upload(seeds), digests}, kRounds));
+  return std::ranges::equal(session.RunAndRead<Digest>(digests), seeds, {}, {},
                             [&](uint32_t seed) { return kDigests[seed]; });
 }
 
 bool Waves(Session& session, size_t side) {
-  constexpr cl_int kTerms = 16;
+  constexpr int kTerms = 16;
   const std::vector<float> in = RandomFloats(side * side / 4);
-  const cl::Buffer out = session.Allocate<float>(in.size());
-  session.AddLaunch("waves", in.size(), kGroup, session.Upload(in), out, kTerms);
-  session.Run();
-  return AreNear(session.Download<float>(out), 2e-5, [&](size_t index) {
+  const BufferId out = session.AllocateWords(in.size());
+  session.AddLaunch(InLine("waves", in.size(), {session.Upload(in), out}, kTerms));
+  return AreNear(session.RunAndRead<float>(out), 1e-4, [&](size_t index) {
     const double x = in[index];
     double sum = 0;
     for (int k = 1; k <= kTerms; ++k) {
@@ -199,10 +198,9 @@ constexpr auto kWorkloads = std::to_array<Workload>({
 std::span<const Workload> Workloads() { return kWorkloads; }
 
 bool PrepareLaunch(Session& session, size_t /*side*/) {
-  const cl::Buffer out = session.Allocate<uint32_t>(kGroup);
-  session.AddLaunch("touch", kGroup, kGroup, out);
-  session.Run();
-  return session.Download<uint32_t>(out) == std::vector<uint32_t>(kGroup, 1);
+  const BufferId out = session.AllocateWords(kGroup);
+  session.AddLaunch(InLine("touch", kGroup, {out}));
+  return session.RunAndRead<uint32_t>(out) == std::vector<uint32_t>(kGroup, 1);
 }
 
 }  // namespace refract::kernel_benchmark

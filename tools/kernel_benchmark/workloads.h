@@ -2,14 +2,13 @@
 
 #include <cstddef>
 #include <span>
-#include <string_view>
 
 #include "tools/kernel_benchmark/session.h"
 
 namespace refract::kernel_benchmark {
 
 struct Workload {
-  std::string_view name;
+  const char* name;
   // Adds its launches to the session, runs them once and says whether the results are right. Its
   // data is about `side` by `side` words, and `side` is a power of two from 256 up.
   bool (*prepare)(Session& session, size_t side);
