@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "ir/rewrite.h"
+#include "passes/expand_private_atomics.h"
 #include "passes/generic_space/space_inference.h"
 #include "passes/generic_space/tagged_pointers.h"
 #include "passes/pointers/targets.h"
@@ -245,6 +246,7 @@ void ResolveGenericSpace(ir::Module& module) {
   for (const FunctionId id : module.functions) NameConstants(module, module[id]);
   Resolver(module).Run();
   ir::Prune(module);
+  ExpandPrivateAtomics(module);
 }
 
 }  // namespace refract::passes

@@ -13,7 +13,8 @@ namespace refract::passes {
 //   After:   %x: f32 = call @first, %tile      (a copy that takes ptr<workgroup, f32>)
 //
 // Guarantees: no value is a generic pointer. One that several spaces reach becomes a u64 with a
-//             tag, and each access through it branches. The layout of memory is unchanged.
+//             tag, and each access through it branches. The layout of memory is unchanged. No
+//             atomic is left on private memory.
 void ResolveGenericSpace(ir::Module& module);
 
 }  // namespace refract::passes

@@ -21,6 +21,7 @@
 #include "passes/clamp_indices.h"
 #include "passes/clamp_texture_operands.h"
 #include "passes/expand_ops.h"
+#include "passes/expand_private_atomics.h"
 #include "passes/preserve_padding.h"
 #include "passes/specialize_pointer_parameters.h"
 #include "passes/split_wide_vectors.h"
@@ -73,6 +74,7 @@ Plan Legalize(ir::Module& module, const Options& options) {
   if (options.features.Has(Feature::kFusedFma)) REFRACT_RUN_PASS(UseFusedFma, module);
   REFRACT_RUN_PASS(passes::SplitWideVectors, module);
   REFRACT_RUN_PASS(LowerKernels, module, options, interface);
+  REFRACT_RUN_PASS(passes::ExpandPrivateAtomics, module);
 
   // Vulkan's rules for memory.
   REFRACT_RUN_PASS(passes::SpecializePointerParameters, module);

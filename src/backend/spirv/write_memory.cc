@@ -105,9 +105,6 @@ Word FunctionWriter::WriteCall(ir::InstId inst) {
 Word FunctionWriter::WriteAtomic(ir::InstId inst) {
   const ir::Inst atomic = (*function_)[inst];
   const ir::Type pointer = types_[TypeOf(Operand(inst, 0))];
-  if (pointer.space == ir::Space::kFunction || pointer.space == ir::Space::kPrivate) {
-    Refuse(declarations_.span(), "Vulkan has no atomic operations on private memory");
-  }
   const ir::Type type = types_[SpellingType(module_, *function_, inst)];
   if (type.bits == 64) {
     declarations_.Require(Feature::kInt64Atomics, spv::CapabilityInt64Atomics, "64-bit atomics");

@@ -80,10 +80,7 @@ Value Untag(ir::Builder& builder, Value tagged, ir::TypeId pointer_type) {
 
 void BranchOnTag(ir::Builder& builder, ir::InstId inst, ir::TypeId pointee) {
   static constexpr std::array kSpaces = {Space::kFunction, Space::kWorkgroup, Space::kStorage};
-  ir::Function& function = builder.function();
-  // There are no atomics in private memory.
-  const size_t first = ir::kAtomicOps.Has(function.op(inst)) ? 1 : 0;
-  function.Replace(inst, AccessIn(builder, inst, pointee, std::span(kSpaces).subspan(first)));
+  builder.function().Replace(inst, AccessIn(builder, inst, pointee, kSpaces));
 }
 
 }  // namespace refract::passes

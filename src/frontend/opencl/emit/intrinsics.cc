@@ -128,6 +128,16 @@ void Synchronize(Builder& builder, Op op, Value fence_flags) {
   if (op != Op::kFence || flags != Flags::kNone) builder.Emit(op, {}, flags);
 }
 
+// The flag that orders the memory behind a generic pointer. Any would do for private memory.
+Value FenceFor(Builder& builder, Value pointer) {
+  const ir::Type generic = builder.TypeInfo(pointer);
+  const ir::TypeId local =
+      builder.types().Pointer(ir::Space::kWorkgroup, generic.element, generic.access);
+  const Value is_local =
+      builder.Emit(Op::kNe, {Cast(builder, local, pointer), builder.module().Zero(local)});
+  return builder.Emit(Op::kSelect, {is_local, builder.U32(1), builder.U32(2)});
+}
+
 // Atomics. The names follow "atomic_" or "atom_".
 
 constexpr auto kLegacyAtomics = std::to_array<Row>({
@@ -223,6 +233,7 @@ std::optional<Value> AtomicFunction(Builder& builder, std::string_view name, Val
 }  // namespace
 
 std::optional<Value> EmitIntrinsic(Builder& builder, std::string_view name, Values arguments) {
+  if (name == "get_fence") return FenceFor(builder, arguments[0]);
   if (name.starts_with("get_")) return WorkItemFunction(builder, name, arguments);
   if (const std::optional<Op> op = Find(kBarriers, name)) {
     Synchronize(builder, *op, arguments[0]);
