@@ -3,9 +3,11 @@
 #include <array>
 #include <utility>
 
+#include "backend/c_family/hoist_constant_tables.h"
 #include "backend/c_family/legalize.h"
 #include "backend/c_family/program_printer.h"
 #include "backend/c_family/remove_pointer_lets.h"
+#include "backend/opencl/define_tables_by_words.h"
 #include "backend/opencl/expressions.h"
 #include "backend/opencl/kernels.h"
 #include "backend/opencl/reserved_names.h"
@@ -61,6 +63,8 @@ Plan Legalize(ir::Module& module, const Options& /*options*/) {
   REFRACT_RUN_PASS(passes::ZeroWorkgroupMemory, module);
   REFRACT_RUN_PASS(passes::PreservePadding, module);
   REFRACT_RUN_PASS(passes::ExpandOps, module, IsNative);
+  REFRACT_RUN_PASS(c_family::HoistConstantTables, module);
+  REFRACT_RUN_PASS(DefineTablesByWords, module);
   c_family::FinishLegalizing(module, plan);
   return plan;
 }

@@ -1,0 +1,92 @@
+#include "backend/opencl/define_tables_by_words.h"
+
+#include <algorithm>
+#include <cstring>
+#include <vector>
+
+#include "base/concat.h"
+#include "base/numbers.h"
+#include "ir/builder.h"
+#include "ir/constant_memory.h"
+
+namespace refract::opencl {
+namespace {
+
+using ir::TypeId;
+using ir::Value;
+
+// Whether any scalar, vector or pointer in the type matches.
+bool Holds(const ir::Types& types, TypeId id, bool (*matches)(const ir::Type&)) {
+  const ir::Type type = types[id];
+  if (type.is_array() || type.is_matrix()) return Holds(types, type.element, matches);
+  if (!type.is_struct()) return matches(type);
+  return std::ranges::any_of(types.StructOf(id).members, [&](const ir::Member& member) {
+    return Holds(types, member.type, matches);
+  });
+}
+
+bool IsPointedTo(const ir::Module& module, ir::GlobalId global) {
+  for (uint32_t index = 0; index < module.constants.size(); ++index) {
+    if (std::ranges::count(module.constants.Operands(ir::ConstantId(index)), Value(global)) != 0) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool NeedsWords(const ir::Module& module, ir::GlobalId id) {
+  const ir::Types& types = module.types;
+  const ir::Type pointer = types[module[id].type];
+  return pointer.space == ir::Space::kConstant && module[id].initializer &&
+         !types[pointer.element].is_vector() &&
+         Holds(types, pointer.element, [](const ir::Type& type) { return type.lanes() == 3; }) &&
+         !Holds(types, pointer.element,
+                [](const ir::Type& type) { return type.of_bools() || type.is_pointer(); }) &&
+         !IsPointedTo(module, id);
+}
+
+void WrapInUnion(ir::Module& module, ir::Global& table) {
+  ir::Types& types = module.types;
+  const TypeId type = types.Pointee(table.type);
+  std::vector<uint8_t> bytes(RoundUp(types.Stride(type), 4U));
+  ir::EncodeConstant(module, table.initializer, bytes);
+  ir::ValueList words;
+  for (size_t at = 0; at < bytes.size(); at += 4) {
+    uint32_t word = 0;
+    std::memcpy(&word, &bytes[at], sizeof(word));
+    words.push_back(module.U32(word));
+  }
+
+  const TypeId array = types.Array(ir::kU32, static_cast<uint32_t>(words.size()));
+  const TypeId both =
+      types.DeclareStruct(module.names.Intern(Concat(module.names[table.name], "_words")));
+  types.DefineStruct(both,
+                     {{module.names.Intern("words"), array}, {module.names.Intern("value"), type}},
+                     types[array].size, std::max(types[type].alignment, 4U), /*is_union=*/true);
+  table.type = types.WithPointee(table.type, both);
+  table.initializer = module.Composite(both, {module.Composite(array, words)});
+}
+
+}  // namespace
+
+void DefineTablesByWords(ir::Module& module) {
+  std::vector<ir::GlobalId> tables = module.globals;
+  std::erase_if(tables, [&](ir::GlobalId id) { return !NeedsWords(module, id); });
+  if (tables.empty()) return;
+  for (const ir::GlobalId id : tables) WrapInUnion(module, module[id]);
+
+  for (const ir::FunctionId id : module.functions) {
+    ir::Function& function = module[id];
+    ir::Builder builder(module, function);
+    for (const ir::InstId inst : function.AllInsts()) {
+      for (uint32_t index = 0; index < function[inst].operand_count; ++index) {
+        const Value operand = function.operand(inst, index);
+        if (std::ranges::count(tables, operand.global()) == 0) continue;
+        builder.MoveBefore(inst);
+        function.SetOperand(inst, index, builder.AccessElement(operand, 1));
+      }
+    }
+  }
+}
+
+}  // namespace refract::opencl
