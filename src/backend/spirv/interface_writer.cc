@@ -97,11 +97,9 @@ class InterfaceWriter {
 
     if (entry_point.stage == Stage::kFragment) AddMode(spv::ExecutionModeOriginUpperLeft);
     if (entry_point.stage == Stage::kCompute) WriteWorkgroupSize(entry_point);
-    if (entry_point.strict_floats) {
-      PreserveFloats(Feature::kFloatControls, spv::CapabilitySignedZeroInfNanPreserve,
-                     spv::ExecutionModeSignedZeroInfNanPreserve);
-      PreserveFloats(Feature::kSubnormals, spv::CapabilityDenormPreserve,
-                     spv::ExecutionModeDenormPreserve);
+    if (entry_point.strict_floats && binary_.IsAtLeast(4)) {
+      PreserveSpecialFloats();
+      PreserveSubnormalDoubles();
     }
   }
 
@@ -174,13 +172,22 @@ class InterfaceWriter {
   }
 
   // A device that cannot promise this gets the code as it is; most keep such values anyway.
-  void PreserveFloats(Feature feature, spv::Capability capability, spv::ExecutionMode mode) {
-    if (!declarations_.IsAvailable(feature) || !binary_.IsAtLeast(4)) return;
+  void PreserveSpecialFloats() {
+    if (!declarations_.IsAvailable(Feature::kFloatControls)) return;
     for (const ir::TypeId type : {ir::kF16, ir::kF32, ir::kF64}) {
       if (!declarations_.HasType(type)) continue;
-      declarations_.Require(feature, capability, "strict floats");
-      AddMode(mode, {module_.types[type].bits});
+      declarations_.Require(Feature::kFloatControls, spv::CapabilitySignedZeroInfNanPreserve,
+                            "strict floats");
+      AddMode(spv::ExecutionModeSignedZeroInfNanPreserve, {module_.types[type].bits});
     }
+  }
+
+  // OpenCL lets a device flush the narrower types.
+  void PreserveSubnormalDoubles() {
+    if (!declarations_.IsAvailable(Feature::kSubnormals) || !declarations_.HasType(ir::kF64))
+      return;
+    declarations_.Require(Feature::kSubnormals, spv::CapabilityDenormPreserve, "subnormals");
+    AddMode(spv::ExecutionModeDenormPreserve, {64});
   }
 
   ir::Module& module_;

@@ -35,6 +35,7 @@ FeatureSet ListFeatures(const Api& api, cl_device_id device) {
   };
   add_if(has("cl_khr_fp16"), Feature::kFp16);
   add_if(has("cl_khr_fp64"), Feature::kFp64);
+  add_if(has("cl_khr_fp64"), Feature::kSubnormals);
   add_if(api.clGetDeviceInfo.Text(device, CL_DEVICE_PROFILE) == "FULL_PROFILE" ||
              has("cles_khr_int64"),
          Feature::kInt64);
