@@ -91,10 +91,12 @@ void TypePrinter::Declare(std::string& out, std::string_view qualifier, TypeId i
                           std::string_view name) {
   TypeId element = id;
   while (IsCArray(element)) element = types()[element].element;
-  const std::string_view type = NameOf(element);
+  // The Metal stand-in knows a threadgroup variable by its first word.
+  const bool is_shared = qualifier == SpaceName(ir::Space::kWorkgroup);
+  const std::string_view type = is_shared ? IdentifierFor(element) : NameOf(element);
   if (qualifier.empty()) {
     Append(out, type, ' ', name);
-  } else if (types()[element].is_pointer()) {
+  } else if (types()[element].is_pointer() && !is_shared) {
     Append(out, type, ' ', qualifier, ' ', name);
   } else {
     Append(out, qualifier, ' ', type, ' ', name);
