@@ -4,6 +4,7 @@
 #include "passes/bound_loops.h"
 #include "passes/clamp_indices.h"
 #include "passes/expand_ops.h"
+#include "passes/pass_image_formats.h"
 #include "passes/preserve_padding.h"
 #include "passes/remove_dead_code.h"
 #include "passes/substitute_overrides.h"
@@ -31,6 +32,7 @@ void SubstituteOverrides(ir::Module& module) {
 const PassFiles kBoundLoops("bound_loops", passes::BoundLoops);
 const PassFiles kClampIndices("clamp_indices", passes::ClampIndices);
 const PassFiles kExpandOps("expand_ops", ExpandForSpirv);
+const PassFiles kPassImageFormats("pass_image_formats", passes::PassImageFormats);
 const PassFiles kPreservePadding("preserve_padding", passes::PreservePadding);
 const PassFiles kRemoveDeadCode("remove_dead_code", passes::RemoveDeadCode);
 const PassFiles kSubstituteOverrides("substitute_overrides", SubstituteOverrides);

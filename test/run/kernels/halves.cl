@@ -1,0 +1,21 @@
+// Arithmetic in half rounds after each step.
+//@ requires fp16
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+
+//@ run arithmetic
+//@ arg x = 2048, 1, 3, -0.5
+//@ arg scale = 2
+//@ arg out = zeros:8
+//@ expect out = 0, 2052, inf, -1, 1.732421875, 20.078125, 2050, -1
+kernel void arithmetic(global const half4* x, half scale, global half* out) {
+  const half4 v = *x;
+  half sum = v.x + v.y;
+  out[0] = sum - v.x;
+  out[1] = v.x + v.z;
+  out[2] = v.x * v.x;
+  out[3] = ((half16)(v, v, v, v) * scale).sf;
+  out[4] = sqrt(v.z);
+  out[5] = exp(v.z);
+  out[6] = convert_half_rtp(convert_int(v.x) + 1);
+  out[7] = isless(v, (half4)0).w;
+}
