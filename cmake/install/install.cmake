@@ -1,4 +1,4 @@
-# `cmake --install`. What it writes names no absolute path, so the whole prefix can be moved.
+# `cmake --install`. Only refract.icd names an absolute path, so the rest can be moved as a whole.
 include(CMakePackageConfigHelpers)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/refract)
@@ -12,6 +12,11 @@ endif()
 if(REFRACT_BUILD_TOOLS)
   set_target_properties(refract PROPERTIES EXPORT_NAME command)
   install(TARGETS refract EXPORT refract)
+endif()
+if(TARGET refract_icd)
+  install(TARGETS refract_icd DESTINATION ${CMAKE_INSTALL_LIBDIR})
+  install(CODE "set(driver [[${CMAKE_INSTALL_LIBDIR}/$<TARGET_FILE_NAME:refract_icd>]])")
+  install(SCRIPT ${CMAKE_CURRENT_LIST_DIR}/register_driver.cmake)
 endif()
 
 install(FILES README.md TYPE DOC)
