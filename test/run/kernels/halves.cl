@@ -1,5 +1,5 @@
 // Arithmetic in half rounds after each step.
-//@ requires fp16
+//@ requires fp16 images
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 
 //@ run arithmetic
@@ -18,4 +18,13 @@ kernel void arithmetic(global const half4* x, half scale, global half* out) {
   out[5] = exp(v.z);
   out[6] = convert_half_rtp(convert_int(v.x) + 1);
   out[7] = isless(v, (half4)0).w;
+}
+
+//@ run texels
+//@ arg from = texture:2x1:r16float:1, 2
+//@ arg to = texture:1x1:rgba16float
+//@ expect to = 1.5, 0, 0, 1
+kernel void texels(read_only image2d_t from, write_only image2d_t to) {
+  const sampler_t linear = CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_LINEAR;
+  write_imageh(to, (int2)(0), read_imageh(from, linear, (float2)(1.0f, 0.5f)));
 }

@@ -43,8 +43,6 @@ constexpr auto kScalarQueries = std::to_array<Row>({
     {"get_work_dim", Op::kWorkDimensions},
     {"get_local_linear_id", Op::kLocalIndex},
     {"get_max_sub_group_size", Op::kSubgroupSize},
-    {"get_num_sub_groups", Op::kSubgroupCount},
-    {"get_enqueued_num_sub_groups", Op::kSubgroupCount},
     {"get_sub_group_id", Op::kSubgroupId},
     {"get_sub_group_local_id", Op::kSubgroupLane},
 });
@@ -80,13 +78,26 @@ Value GlobalLinearId(Builder& builder) {
   return linear;
 }
 
-// The last sub-group may be partly filled.
-Value SubgroupSize(Builder& builder) {
+Value WorkgroupItemCount(Builder& builder) {
   const Value size = builder.Emit(Op::kWorkgroupSize);
   Value total = builder.Extract(size, 0);
   for (const uint32_t lane : {1, 2}) {
     total = builder.Emit(Op::kMul, {total, builder.Extract(size, lane)});
   }
+  return total;
+}
+
+// Lavapipe 22.3 does not count a last sub-group that is partly filled.
+Value SubgroupCount(Builder& builder) {
+  const Value last = builder.Emit(Op::kSub, {WorkgroupItemCount(builder), builder.U32(1)});
+  const Value before = builder.Emit(Op::kDiv, {last, builder.Emit(Op::kSubgroupSize)});
+  const Value least = builder.Emit(Op::kAdd, {before, builder.U32(1)});
+  return builder.Emit(Op::kMax, {builder.Emit(Op::kSubgroupCount), least});
+}
+
+// The last sub-group may be partly filled.
+Value SubgroupSize(Builder& builder) {
+  const Value total = WorkgroupItemCount(builder);
   const Value full = builder.Emit(Op::kSubgroupSize);
   const Value before = builder.Emit(Op::kMul, {builder.Emit(Op::kSubgroupId), full});
   return builder.Emit(Op::kMin, {full, builder.Emit(Op::kSub, {total, before})});
@@ -98,6 +109,8 @@ std::optional<Value> WorkItemFunction(Builder& builder, std::string_view name, V
   if (const auto op = Find(kScalarQueries, name)) return builder.Emit(*op);
   if (name == "get_global_size") return GlobalSize(builder, arguments[0]);
   if (name == "get_global_linear_id") return GlobalLinearId(builder);
+  if (name == "get_num_sub_groups" || name == "get_enqueued_num_sub_groups")
+    return SubgroupCount(builder);
   if (name == "get_sub_group_size") return SubgroupSize(builder);
   return std::nullopt;
 }
