@@ -23,7 +23,7 @@ add_program(example_embed ${examples}/embed/main.cc embed_host)
 add_program(example_embed_c ${examples}/embed_c/main.c refract::static refract_settings)
 
 include(extract_samples.cmake)
-foreach(page docs/embedding.md)
+foreach(page README.md docs/api.md docs/embedding.md)
   extract_samples(${page} samples)
   foreach(sample IN LISTS samples)
     cmake_path(GET sample STEM name)
