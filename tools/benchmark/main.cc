@@ -17,6 +17,7 @@
 #include "backend/spirv/spirv.h"
 #include "base/concat.h"
 #include "frontend/clang/clang_module.h"
+#include "frontend/parsed_program.h"
 #include "frontend/wgsl/check/checker.h"
 #include "frontend/wgsl/syntax/parser.h"
 #include "frontend/wgsl/uniformity/uniformity.h"
@@ -55,9 +56,10 @@ struct Job {
 void ReadSource(const Job& job, ir::Module& module, Diagnostics& diagnostics, Stopwatch& watch) {
   if (job.language == Language::kOpenCl) {
     std::string why_not;
-    std::vector<std::string> included;
+    ParsedProgram program;
     const Source unit = job.source();
-    LoadClangModule(why_not)->lower_opencl({&unit, 1}, job.options, diagnostics, module, included);
+    LoadClangModule(why_not)->link_opencl({&unit, 1}, job.options, diagnostics, program);
+    module = *std::move(program.module);
     return watch.Lap("parse and lower");
   }
   const SourceFile& file = diagnostics.sources().Add(job.path, job.text);
