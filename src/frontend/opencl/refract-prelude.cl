@@ -6,3 +6,9 @@
 // Clang's own definition is not a constant expression, so it cannot initialize a table.
 #undef NAN
 #define NAN __builtin_bit_cast(float, 0x7fffffff)
+
+// Clang 19 cannot be given these two features, and its header defines them only for SPIR.
+#if __clang_major__ < 22 && __OPENCL_C_VERSION__ >= 300
+#define __opencl_c_atomic_scope_device 1
+#define __opencl_c_work_group_collective_functions 1
+#endif
