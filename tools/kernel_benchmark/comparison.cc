@@ -49,6 +49,7 @@ std::vector<double> Measure(const Workload& workload, const Sessions& sessions,
     std::printf(" %12.1f us %6.2f", times.back() * 1e6, times.front() / times.back());
   }
   std::printf("\n");
+  std::fflush(stdout);
   return times;
 }
 
