@@ -6,7 +6,9 @@
 #include "base/concat.h"
 #include "ir/rewrite.h"
 #include "passes/clamp_depth.h"
+#include "passes/pass_hidden_buffers.h"
 #include "passes/pass_image_formats.h"
+#include "passes/program_variables.h"
 #include "passes/split_external_textures.h"
 #include "passes/substitute_overrides.h"
 
@@ -40,12 +42,15 @@ Options EffectiveOptions(Options options, Language language) {
 
 std::vector<ir::GlobalId> CreatePipeline(ir::Module& module, const Options& options,
                                          Diagnostics& diagnostics) {
+  REFRACT_RUN_PASS(passes::MakeUnwrittenVariablesConstant, module);
+  REFRACT_RUN_PASS(passes::GatherProgramVariables, module);
   if (!options.entry_point.empty()) ChooseEntryPoint(module, options.entry_point);
   std::vector<ir::GlobalId> declared = module.globals;
   ir::Prune(module);
   if (options.target != Target::kOpenCl) REFRACT_RUN_PASS(passes::PassImageFormats, module);
   passes::SubstituteOverrides(module, options.overrides, diagnostics);
   if (diagnostics.has_errors()) return {};
+  REFRACT_RUN_PASS(passes::PassHiddenBuffers, module);
   REFRACT_RUN_PASS(passes::SplitExternalTextures, module, options.external_textures);
   REFRACT_RUN_PASS(passes::ClampDepth, module, options.depth_range);
 

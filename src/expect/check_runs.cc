@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "base/concat.h"
 #include "expect/checks.h"
@@ -67,6 +68,34 @@ std::string ComparePicture(const ExpectedValues& expected, const host::Contents&
   return Concat(problem, "\n  the picture is in '", stem, ".actual.png'");
 }
 
+// Work-items print in no particular order, so the lines may come in any.
+std::string ComparePrinted(const Run& run, std::string_view printed, const std::string& file) {
+  if (run.printed.empty()) return {};
+  std::multiset<std::string_view> lines;
+  while (!printed.empty()) lines.insert(host::TakeUntil(printed, '\n'));
+  std::string problems;
+  for (const ExpectedLine& expected : run.printed) {
+    if (lines.extract(expected.text)) continue;
+    problems += Failure(expected.position, "this line was not printed").Format(file);
+  }
+  if (lines.empty()) return problems;
+
+  constexpr size_t kMostShown = 20;
+  std::string message = Concat("printed, but not expected (", lines.size(), " in all):");
+  for (size_t shown = 0; shown < kMostShown && !lines.empty(); ++shown) {
+    Append(message, "\n  \"", lines.extract(lines.begin()).value(), '"');
+  }
+  return problems + Failure(run.position, message).Format(file);
+}
+
+// Launches with other options are of another program.
+std::vector<std::string> ProgramOf(const Run& run) {
+  std::vector<std::string> words;
+  for (const Flags& flags : run.flags)
+    words.insert(words.end(), flags.words.begin(), flags.words.end());
+  return words;
+}
+
 bool IsPrevious(const Input& input) { return input.text.starts_with("previous"); }
 
 class Runner {
@@ -85,6 +114,7 @@ class Runner {
   runtime::Device& device_;
   std::string folder_;
   std::map<std::string, host::Contents, std::less<>> previous_;
+  std::map<std::vector<std::string>, host::ProgramVariables> variables_;
 };
 
 std::string Runner::Perform(const Run& run) {
@@ -100,14 +130,15 @@ std::string Runner::Perform(const Run& run) {
 
   host::Arguments arguments = execution.NewArguments(folder_);
   for (const Input& input : run.inputs) At(input.position, [&] { Give(input, arguments); });
-  At(run.position, [&] { execution.Perform(arguments); });
+  const std::string printed =
+      At(run.position, [&] { return execution.Perform(arguments, variables_[ProgramOf(run)]); });
   for (const Input& input : run.inputs) {
     if (arguments.HasContents(input.name)) {
       previous_.insert_or_assign(input.name, arguments.Read(input.name));
     }
   }
 
-  std::string problems;
+  std::string problems = ComparePrinted(run, printed, file_.source.name);
   for (const ExpectedValues& expected : run.expected) {
     const std::string wrong = At(expected.position, [&] { return Verify(expected, arguments); });
     if (!wrong.empty()) problems += Failure(expected.position, wrong).Format(file_.source.name);

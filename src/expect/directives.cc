@@ -46,6 +46,7 @@ class Parser {
   void ParseDraw(std::string_view text);
   void ParseArg(std::string_view text);
   void ParseExpect(std::string_view text);
+  void ParsePrints(std::string_view text);
   void ParseOptions(std::string_view text);
   void ParseRequires(std::string_view text);
   void ParseSkip(std::string_view text);
@@ -67,6 +68,7 @@ std::span<const Parser::Rule> Parser::Rules() {
       {"draw", &Parser::ParseDraw},
       {"arg", &Parser::ParseArg},
       {"expect", &Parser::ParseExpect},
+      {"prints", &Parser::ParsePrints},
       {"options", &Parser::ParseOptions},
       {"requires", &Parser::ParseRequires},
       {"skip", &Parser::ParseSkip},
@@ -196,6 +198,12 @@ void Parser::ParseExpect(std::string_view text) {
                                   ? Tolerance()
                                   : ParseTolerance(text.substr(within + kWithin.size()));
   CurrentRun().expected.push_back({position_, std::move(name), std::move(values), tolerance});
+}
+
+void Parser::ParsePrints(std::string_view text) {
+  if (text.size() > 1 && text.starts_with('"') && text.ends_with('"'))
+    text = text.substr(1, text.size() - 2);
+  CurrentRun().printed.push_back({position_, std::string(text)});
 }
 
 void Parser::ParseOptions(std::string_view text) {

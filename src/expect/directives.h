@@ -49,6 +49,11 @@ struct ExpectedValues {
   Tolerance tolerance;
 };
 
+struct ExpectedLine {
+  Position position;
+  std::string text;
+};
+
 struct Run {
   Position position;
   std::string entry_point;
@@ -56,6 +61,7 @@ struct Run {
   std::vector<Flags> flags;
   std::vector<Input> inputs;
   std::vector<ExpectedValues> expected;
+  std::vector<ExpectedLine> printed;
 };
 
 struct ExpectedDiagnostic {

@@ -7,6 +7,7 @@
 #include "host/build.h"
 #include "host/errors.h"
 #include "host/text.h"
+#include "runtime/printf_buffer.h"
 
 namespace refract::host {
 namespace {
@@ -28,6 +29,14 @@ void RequireWorkgroupMemory(const EntryPoint& entry_point, const runtime::Launch
   if (total <= limit) return;
   throw runtime::Unsupported(
       Concat(total, " bytes of workgroup memory are past the device's limit of ", limit));
+}
+
+// MSL cannot ask for a size, so that is left to the host.
+void RequireSubgroupSize(const EntryPoint& entry_point, const runtime::DeviceInfo& device) {
+  const uint32_t size = entry_point.subgroup_size;
+  if (device.target != Target::kMsl || size == 0 || size == device.subgroup_size) return;
+  throw runtime::Unsupported(
+      Concat("the device has subgroups of ", device.subgroup_size, ", not ", size));
 }
 
 std::vector<runtime::Argument> ResourcesOf(const Result& stage, const Arguments& arguments) {
@@ -123,16 +132,29 @@ Arguments Execution::NewArguments(const std::string& folder) const {
   return {device_, ListParameters(stages_), folder};
 }
 
-void Execution::Perform(const Arguments& arguments) {
-  work_.draw ? Draw(arguments) : Dispatch(arguments);
+std::string Execution::Perform(const Arguments& arguments, ProgramVariables& variables) {
+  if (work_.draw) {
+    Draw(arguments);
+    return {};
+  }
+  if (!variables) variables = std::make_shared<runtime::ProgramMemory::Variables>();
+  return Dispatch(arguments, variables);
 }
 
-void Execution::Dispatch(const Arguments& arguments) {
+std::string Execution::Dispatch(const Arguments& arguments, const ProgramVariables& variables) {
   const Result& stage = stages_.front();
   runtime::Launch launch = PlanLaunch(work_.grid, EntryPointOf(stage), device_.info().limits);
   launch.arguments = ResourcesOf(stage, arguments);
+  RequireSubgroupSize(EntryPointOf(stage), device_.info());
   RequireWorkgroupMemory(EntryPointOf(stage), launch, device_.info().limits.workgroup_memory);
-  device_.CreateProgram(stage.code, stage.reflection)->Dispatch(0, launch);
+  std::optional<runtime::PrintfBuffer> output;
+  if (runtime::Prints(EntryPointOf(stage))) launch.printf_buffer = output.emplace(device_).range();
+
+  const auto program = device_.CreateProgram(stage.code, stage.reflection);
+  runtime::ProgramMemory memory(device_, stage.reflection, variables);
+  memory.Prepare(*program, 0, launch);
+  program->Dispatch(0, launch);
+  return output ? output->Take(stage.reflection) : "";
 }
 
 void Execution::Draw(const Arguments& arguments) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +12,7 @@
 #include "host/source_file.h"
 #include "refract/compiler.h"
 #include "runtime/device.h"
+#include "runtime/program_memory.h"
 
 namespace refract::host {
 
@@ -31,6 +33,9 @@ struct Work {
   std::optional<DrawCall> draw;
 };
 
+// The program-scope variables of one file with one set of options.
+using ProgramVariables = std::shared_ptr<runtime::ProgramMemory::Variables>;
+
 // Work that is compiled for a device, and performed once it has its arguments.
 class Execution {
  public:
@@ -43,11 +48,13 @@ class Execution {
   const std::string& lack() const { return lack_; }
 
   Arguments NewArguments(const std::string& folder) const;
-  void Perform(const Arguments& arguments);
+  // Gives what printf printed. If `variables` is null, they start anew; a later launch may go on
+  // with them.
+  std::string Perform(const Arguments& arguments, ProgramVariables& variables);
 
  private:
   void AddStage(const SourceFile& file, const Options& options, Stage stage);
-  void Dispatch(const Arguments& arguments);
+  std::string Dispatch(const Arguments& arguments, const ProgramVariables& variables);
   void Draw(const Arguments& arguments);
 
   runtime::Device& device_;

@@ -1,6 +1,7 @@
 #include "passes/resolve_pointers.h"
 
 #include "ir/rewrite.h"
+#include "passes/pointers/foreign_pointers.h"
 #include "passes/pointers/instance_writer.h"
 
 namespace refract::passes {
@@ -11,6 +12,8 @@ void ResolvePointers(ir::Module& module, const PointerOptions& options,
   pointers::PlainTypes plain(module, options.features);
   pointers::RawPointers raw(module, plain);
   const pointers::PointsTo points_to(module, plain, raw, options);
+  if (!options.has_device_addresses)
+    pointers::RefuseForeignPointers(module, plain, raw, points_to, options);
   pointers::RootStorage storage(module, plain, points_to);
 
   pointers::Resolution resolution{module, plain, raw, points_to, storage};

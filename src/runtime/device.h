@@ -59,6 +59,10 @@ struct Launch {
   // A driver sets this in each part of a launch that is past Limits::workgroup_count. Only code
   // compiled with Options::split_launches can be launched so.
   Extent first_workgroup = {0, 0, 0};
+  BufferRange printf_buffer;  // From a PrintfBuffer, if the entry point prints.
+  // ProgramMemory sets these.
+  BufferRange program_data, constant_data;
+  bool sets_up_program = false;
 };
 
 // Compiled code that a device has loaded. It keeps the pipelines that its launches needed.

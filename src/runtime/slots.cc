@@ -29,6 +29,11 @@ OpenClFormat FormatOf(const Texture& texture) {
   throw Unsupported(Concat("OpenCL has no name for the format ", format.name));
 }
 
+BufferRange Given(const BufferRange& range) {
+  REFRACT_CHECK(range.buffer != nullptr);
+  return range;
+}
+
 Argument ValueOf(const HiddenArgument& hidden, const Launch& launch) {
   const auto range = [&] { return std::get<BufferRange>(launch.arguments.at(hidden.resource)); };
   switch (hidden.kind) {
@@ -52,6 +57,14 @@ Argument ValueOf(const HiddenArgument& hidden, const Launch& launch) {
       return BytesOf(FormatOf(*std::get<Texture*>(launch.arguments.at(hidden.resource))));
     case HiddenArgument::Kind::kImageAlias:
       return launch.arguments.at(hidden.resource);
+    case HiddenArgument::Kind::kPrintfBuffer:
+      return Given(launch.printf_buffer);
+    case HiddenArgument::Kind::kProgramData:
+      return Given(launch.program_data);
+    case HiddenArgument::Kind::kConstantData:
+      return Given(launch.constant_data);
+    case HiddenArgument::Kind::kProgramSetup:
+      return BytesOf(static_cast<uint32_t>(launch.sets_up_program));
     default:
       break;
   }
@@ -71,6 +84,11 @@ void Merge(std::vector<FilledSlot>& slots, Slot slot, const Bytes& bytes) {
 }
 
 }  // namespace
+
+const HiddenArgument* FindHidden(const EntryPoint& entry_point, HiddenArgument::Kind kind) {
+  const auto found = std::ranges::find(entry_point.hidden_arguments, kind, &HiddenArgument::kind);
+  return found == entry_point.hidden_arguments.end() ? nullptr : &*found;
+}
 
 std::vector<FilledSlot> FillSlots(const EntryPoint& entry_point, const Launch& launch,
                                   AddressOfBuffer address_of) {

@@ -21,6 +21,9 @@ Bytes BytesOf(const T& value) {
   return {bytes.begin(), bytes.end()};
 }
 
+// Null if it has none of that kind.
+const HiddenArgument* FindHidden(const EntryPoint& entry_point, HiddenArgument::Kind kind);
+
 using AddressOfBuffer = uint64_t (*)(const BufferRange&);
 
 // The launch's arguments, then the hidden ones that follow from them, less those that have no slot.

@@ -1,11 +1,14 @@
 #include <vector>
 
 #include "ir/op_table.h"
+#include "ir/rewrite.h"
 #include "passes/bound_loops.h"
 #include "passes/clamp_indices.h"
 #include "passes/expand_ops.h"
 #include "passes/pass_image_formats.h"
+#include "passes/pass_hidden_buffers.h"
 #include "passes/preserve_padding.h"
+#include "passes/program_variables.h"
 #include "passes/remove_dead_code.h"
 #include "passes/substitute_overrides.h"
 #include "passes/zero_workgroup_memory.h"
@@ -29,10 +32,18 @@ void SubstituteOverrides(ir::Module& module) {
   if (diagnostics.has_errors()) Refuse({}, diagnostics.Take()[0].message);
 }
 
+void MoveProgramVariables(ir::Module& module) {
+  passes::MakeUnwrittenVariablesConstant(module);
+  passes::GatherProgramVariables(module);
+  ir::Prune(module);
+  passes::PassHiddenBuffers(module);
+}
+
 const PassFiles kBoundLoops("bound_loops", passes::BoundLoops);
 const PassFiles kClampIndices("clamp_indices", passes::ClampIndices);
 const PassFiles kExpandOps("expand_ops", ExpandForSpirv);
 const PassFiles kPassImageFormats("pass_image_formats", passes::PassImageFormats);
+const PassFiles kProgramVariables("program_variables", MoveProgramVariables);
 const PassFiles kPreservePadding("preserve_padding", passes::PreservePadding);
 const PassFiles kRemoveDeadCode("remove_dead_code", passes::RemoveDeadCode);
 const PassFiles kSubstituteOverrides("substitute_overrides", SubstituteOverrides);

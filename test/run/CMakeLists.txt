@@ -18,7 +18,7 @@ function(run_on_vulkan name)
   add_test(NAME run_${name} COMMAND refract test --driver vulkan ${ARGN}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endfunction()
-set(kernel_folders kernels opencl opencl_builtins pointers)
+set(kernel_folders hidden kernels opencl opencl_builtins pointers)
 run_on_vulkan(by_address ${kernel_folders} --pointers addresses)
 run_on_vulkan(on_words ${kernel_folders} --features -storage8,-storage16)
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.cl)

@@ -32,9 +32,11 @@ int Execute(const RunCommand& command) {
       kDriverFailed);
   host::Arguments arguments = execution.NewArguments(/*folder=*/"");
   for (const auto& [name, input] : command.arguments) arguments.Give(name, input);
-  execution.Perform(arguments);
+  host::ProgramVariables variables;
+  const std::string printed = execution.Perform(arguments, variables);
 
   Outputs outputs;
+  if (!printed.empty()) outputs.Add("-", printed);
   for (const std::string& name : command.printed) {
     outputs.Add("-", Concat(name, " = ", arguments.Read(name).ToString(), '\n'));
   }

@@ -203,7 +203,8 @@ class ExpressionPrinter {
   void DefineConstant(ir::GlobalId global);
 
   Context& context_;
-  IdMap<ir::GlobalId, bool> defined_constants_;
+  enum class Definition : uint8_t { kNone, kBegun, kDeclared };
+  IdMap<ir::GlobalId, Definition> defined_constants_;
   bool in_program_constant_ = false;
 };
 

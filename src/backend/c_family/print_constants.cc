@@ -198,10 +198,17 @@ void ExpressionPrinter::PrintMember(Value value, bool packed) {
 
 // If the global belongs at program scope, puts it there, after those that it points to.
 void ExpressionPrinter::DefineConstant(ir::GlobalId global) {
-  if (!IsProgramConstant(module(), global) || std::exchange(defined_constants_[global], true)) {
+  if (!IsProgramConstant(module(), global) || defined_constants_[global] == Definition::kDeclared)
+    return;
+  const ir::TypeId type = types().Pointee(module()[global].type);
+  if (std::exchange(defined_constants_[global], Definition::kBegun) == Definition::kBegun) {
+    // It leads back to itself.
+    std::string declaration;
+    context_.types.DeclareVariable(declaration, "constant", type, context_.globals[global].text);
+    Append(context_.constants, "extern ", declaration, ";\n\n");
+    defined_constants_[global] = Definition::kDeclared;
     return;
   }
-  const ir::TypeId type = types().Pointee(module()[global].type);
   const Value initializer = module()[global].initializer;
   Lines function_text = std::exchange(context_.out, {});
   const bool was_in_program_constant = std::exchange(in_program_constant_, true);
@@ -211,6 +218,7 @@ void ExpressionPrinter::DefineConstant(ir::GlobalId global) {
   PrintInitializer(initializer ? initializer : module().Zero(type));
   context_.out.WrapLine();
   Append(context_.constants, context_.out.text, ";\n\n");
+  defined_constants_[global] = Definition::kDeclared;
   in_program_constant_ = was_in_program_constant;
   context_.out = std::move(function_text);
 }

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "backend/spirv/gather_constant_tables.h"
 #include "backend/spirv/kernel_launch.h"
 #include "backend/spirv/kernel_values.h"
 #include "base/concat.h"
@@ -46,6 +47,14 @@ void Simplify(ir::Module& module) {
   REFRACT_RUN_PASS(passes::FoldConstants, module);
   REFRACT_RUN_PASS(passes::RemoveDeadCode, module);
   ir::Prune(module);
+}
+
+// A kernel's bindings end with the one after its parameters', which is for values that spill.
+uint32_t FirstFreeBinding(const Interface& interface) {
+  size_t most = 0;
+  for (const std::vector<Value>& resources : interface.resources)
+    most = std::max(most, resources.size());
+  return static_cast<uint32_t>(most) + 1;
 }
 
 // Moves one kernel's parameters to where Vulkan can pass them.
@@ -119,7 +128,8 @@ Value Kernel::BindParameter(ir::Builder& builder, InstId parameter, uint32_t ind
     // A kernel may cast const away, and write the same buffer through another argument.
     const auto access = type.space == Space::kConstant ? ir::Access::kRead : ir::Access::kReadWrite;
     global.type = types.Pointer(type.space, types.RuntimeArray(element), access);
-    global.aliased = true;
+    global.aliased = index < named_count();
+    if (!global.aliased) global.role = entry_.hidden_parameters[index - named_count()].kind;
   }
   return builder.Emit(Op::kPointerCast, id, {globals_[index] = module_.AddGlobal(global)});
 }
@@ -198,6 +208,7 @@ void LowerKernels(ir::Module& module, const Options& options, Interface& interfa
   }
   if (!options.features.Has(Feature::kInt64)) REFRACT_RUN_PASS(passes::EmulateInt64, module);
   Simplify(module);
+  REFRACT_RUN_PASS(GatherConstantTables, module, FirstFreeBinding(interface), interface.reflection);
 }
 
 }  // namespace refract::spirv

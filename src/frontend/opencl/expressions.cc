@@ -334,6 +334,7 @@ Value FunctionLowering::Call(const clang::CallExpr& call) {
     if (name == "to_global" || name == "to_local" || name == "to_private") {
       return Cast(builder_, TypeFor(call.getType()), ValueOf(*call.getArg(0)));
     }
+    if (name == "printf" && call.getNumArgs() != 0) return CallPrintf(call);
     if (callee->isVariadic()) Unsupported(Concat("'", name, "'"));
     if (!callee->isImplicit()) {
       Refuse(builder_.span(), Concat("'", name, "' is declared but never defined"));
@@ -377,6 +378,17 @@ Value FunctionLowering::CallBuiltin(std::string_view name, ir::Values arguments,
   if (!value) value = program_.builtins().Emit(builder_, {name, result, arguments});
   if (!value) Unsupported(Concat("the builtin '", name, "'"));
   return *value;
+}
+
+// A float that C would pass as a double stays as it is, so that printing it needs no doubles.
+Value FunctionLowering::CallPrintf(const clang::CallExpr& call) {
+  ir::ValueList arguments;
+  for (const Expr* argument : call.arguments()) {
+    const auto* promotion = dyn_cast<clang::ImplicitCastExpr>(argument);
+    const bool widens = promotion != nullptr && promotion->getCastKind() == clang::CK_FloatingCast;
+    arguments.push_back(ValueOf(widens ? *promotion->getSubExpr() : *argument));
+  }
+  return program_.printer().Call(builder_, arguments);
 }
 
 Value FunctionLowering::CallClangBuiltin(const clang::CallExpr& call) {

@@ -110,6 +110,7 @@ class FunctionLowering {
   ir::Value CallDefinition(const clang::FunctionDecl& callee, ir::ValueList arguments,
                            ir::TypeId result);
   ir::Value CallBuiltin(std::string_view name, ir::Values arguments, ir::TypeId result);
+  ir::Value CallPrintf(const clang::CallExpr& call);
   ir::Value CallClangBuiltin(const clang::CallExpr& call);
 
   ir::TypeId TypeFor(clang::QualType type) {

@@ -1,9 +1,11 @@
 #include "frontend/opencl/globals.h"
 
+#include <llvm/ADT/ScopeExit.h>
 #include <llvm/ADT/SetVector.h>
 
+#include <climits>
+
 #include "base/concat.h"
-#include "frontend/opencl/emit/union_constant.h"
 #include "frontend/opencl/usage.h"
 
 namespace refract::opencl {
@@ -32,6 +34,12 @@ bool UsesVectorLogic(const clang::Expr& expr) {
     if (AnyNode(sources[next++], is_vector_logic)) return true;
   }
   return false;
+}
+
+ir::Space SpaceOf(const clang::VarDecl& variable) {
+  const clang::LangAS space = variable.getType().getAddressSpace();
+  if (space == clang::LangAS::opencl_local) return ir::Space::kWorkgroup;
+  return space == clang::LangAS::opencl_constant ? ir::Space::kConstant : ir::Space::kStorage;
 }
 
 }  // namespace
@@ -91,9 +99,7 @@ Value Globals::EvaluateList(const clang::InitListExpr& list, TypeId type, Transl
     }
   }
   const clang::FieldDecl* member = list.getInitializedFieldInUnion();
-  if (member != nullptr && MemberIndex(*member) != 0) {
-    return ReinterpretConstant(module_, type, elements[0]);
-  }
+  if (member != nullptr) return module_.Union(type, MemberIndex(*member), elements[0]);
   return elements.size() <= info.count ? module_.Composite(type, elements) : Value();
 }
 
@@ -118,17 +124,26 @@ Value Globals::Convert(const clang::APValue& value, TypeId type, TranslationUnit
     }
     return module_.Composite(type, lanes);
   }
-  if (!value.isLValue() || !info.is_pointer() || !value.getLValueOffset().isZero()) return {};
-  if (!value.getLValueBase()) return module_.Zero(type);
-  if (info.space != ir::Space::kConstant) return {};
-  const clang::APValue::LValueBase base = value.getLValueBase();
+  if (!value.isLValue() || !info.is_pointer()) return {};
+  const int64_t offset = value.getLValueOffset().getQuantity();
+  if (!value.getLValueBase()) return offset == 0 ? module_.Zero(type) : Value();
+  const ir::GlobalId object = ObjectOf(value.getLValueBase(), unit, use);
+  return object ? module_.Address(type, object, offset) : Value();
+}
+
+// None if its address is not a constant. In a function, that of a variable that can change is not.
+ir::GlobalId Globals::ObjectOf(clang::APValue::LValueBase base, TranslationUnit& unit, Span use) {
   if (const auto* string =
           llvm::dyn_cast_or_null<clang::StringLiteral>(base.dyn_cast<const clang::Expr*>())) {
     return AddressOf(*string, unit);
   }
   const auto* variable =
       llvm::dyn_cast_or_null<clang::VarDecl>(base.dyn_cast<const clang::ValueDecl*>());
-  return variable != nullptr ? AddressOf(*variable, use) : Value();
+  if (variable == nullptr) return {};
+  const clang::LangAS space = variable->getType().getAddressSpace();
+  const bool is_constant = space == clang::LangAS::opencl_constant ||
+                           (space == clang::LangAS::opencl_global && initializer_depth_ != 0);
+  return is_constant ? AddressOf(*variable, use) : ir::GlobalId();
 }
 
 const clang::VarDecl& Globals::DefinitionOf(const clang::VarDecl& variable, Span use) const {
@@ -141,17 +156,14 @@ const clang::VarDecl& Globals::DefinitionOf(const clang::VarDecl& variable, Span
 
 Value Globals::InitialValue(const clang::VarDecl& definition) {
   const Span span = linker_.SpanOf(definition);
-  const clang::QualType type = definition.getType().getCanonicalType();
-  if (type.getAddressSpace() != clang::LangAS::opencl_constant && !type.isConstQualified()) {
-    Refuse(span, Concat("'", definition.getNameAsString(),
-                        "' is a program-scope variable that can change, which is not supported"));
-  }
-  if (!definition.hasInit()) return module_.Zero(types_.MemoryType(type, span));
+  if (!definition.hasInit()) return module_.Zero(types_.MemoryType(definition.getType(), span));
+  ++initializer_depth_;
+  const llvm::scope_exit leave([&] { --initializer_depth_; });
   const Value value = Evaluate(*definition.getInit(), linker_.UnitOf(definition));
   if (!value) {
     Refuse(span, Concat("the initializer of '", definition.getNameAsString(),
-                        "' is not supported: it may hold only numbers and the addresses of whole "
-                        "constants"));
+                        "' is not supported: it may hold only numbers, and pointers into variables "
+                        "and string literals"));
   }
   return value;
 }
@@ -160,20 +172,17 @@ ir::GlobalId Globals::AddressOf(const clang::VarDecl& variable, Span use) {
   const clang::VarDecl& definition = DefinitionOf(variable, use);
   if (const ir::GlobalId known = variables_.lookup(&definition)) return known;
   const Span span = linker_.SpanOf(definition);
-  const TypeId type = types_.MemoryType(definition.getType(), span);
-  const bool local = definition.getType().getAddressSpace() == clang::LangAS::opencl_local;
+  const ir::Space space = SpaceOf(definition);
+  const ir::Access access =
+      space == ir::Space::kConstant ? ir::Access::kRead : ir::Access::kReadWrite;
   const ir::GlobalId id = module_.AddGlobal({
       .name = module_.names.Intern(definition.getName()),
       .span = span,
-      .type = local ? module_.types.Pointer(ir::Space::kWorkgroup, type)
-                    : module_.types.Pointer(ir::Space::kConstant, type, ir::Access::kRead),
+      .type = module_.types.Pointer(space, types_.MemoryType(definition.getType(), span), access),
+      .alignment = definition.getMaxAlignment() / CHAR_BIT,
   });
   variables_[&definition] = id;  // The initializer may hold this address.
-  if (local) return id;
-  module_[id].initializer = InitialValue(definition);
-  if (module_.TypeOf(module_[id].initializer) != type) {
-    Refuse(use, "the address of a constant pointer to an array's element is not supported");
-  }
+  if (space != ir::Space::kWorkgroup) module_[id].initializer = InitialValue(definition);
   return id;
 }
 
@@ -195,7 +204,10 @@ ir::GlobalId Globals::AddressOf(const clang::StringLiteral& string, TranslationU
 Value Globals::ScalarValueOf(const clang::VarDecl& variable, Span use) {
   const clang::QualType type = variable.getType();
   const bool small = type->isScalarType() || type->isVectorType() || type->isSamplerT();
-  if (!small || type.getAddressSpace() == clang::LangAS::opencl_local) return {};
+  const ir::Space space = SpaceOf(variable);
+  const bool is_fixed =
+      space == ir::Space::kConstant || (space == ir::Space::kStorage && type.isConstQualified());
+  if (!small || !is_fixed) return {};
   return InitialValue(DefinitionOf(variable, use));
 }
 

@@ -10,15 +10,14 @@
 
 namespace refract::opencl {
 
-// Constants, and the variables that live outside any function: those in the constant and local
-// address spaces. Each is added to the module when it is first used.
+// Constants, and the variables that live outside any function: those in the constant, global and
+// local address spaces. Each is added to the module when it is first used.
 class Globals {
  public:
   Globals(ir::Module& module, const Linker& linker, TypeLowering& types)
       : module_(module), linker_(linker), types_(types) {}
 
-  // The expression's value in its memory type. Absent if that is not known until run time. An
-  // address in it keeps the type of its global.
+  // The expression's value in its memory type. Absent if that is not known until run time.
   ir::Value Evaluate(const clang::Expr& expr, TranslationUnit& unit);
 
   ir::GlobalId AddressOf(const clang::VarDecl& variable, Span use);
@@ -32,12 +31,14 @@ class Globals {
   ir::Value EvaluateList(const clang::InitListExpr& list, ir::TypeId type, TranslationUnit& unit);
   ir::Value EvaluateString(const clang::StringLiteral& string, ir::TypeId type);
   ir::Value Convert(const clang::APValue& value, ir::TypeId type, TranslationUnit& unit, Span use);
+  ir::GlobalId ObjectOf(clang::APValue::LValueBase base, TranslationUnit& unit, Span use);
 
   ir::Module& module_;
   const Linker& linker_;
   TypeLowering& types_;
   llvm::DenseMap<const clang::VarDecl*, ir::GlobalId> variables_;
   llvm::DenseMap<uint32_t, ir::GlobalId> strings_;  // By their constant.
+  uint32_t initializer_depth_ = 0;
 };
 
 }  // namespace refract::opencl

@@ -24,6 +24,7 @@ bool IsExported(const clang::FunctionDecl& function) {
 }
 
 Linker::Linker(std::deque<TranslationUnit>& units, Diagnostics& diagnostics) {
+  std::vector<const clang::VarDecl*> tentative;
   for (TranslationUnit& unit : units) {
     units_[&unit.context()] = &unit;
     for (const clang::Decl* declaration : unit.context().getTranslationUnitDecl()->decls()) {
@@ -32,10 +33,15 @@ Linker::Linker(std::deque<TranslationUnit>& units, Diagnostics& diagnostics) {
         functions_.push_back(function);
         if (IsExported(*function)) Export(*function, diagnostics);
       } else if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(declaration)) {
-        if (variable->hasInit() && variable->isExternallyVisible()) Export(*variable, diagnostics);
+        if (!variable->isExternallyVisible()) continue;
+        if (variable->hasInit()) Export(*variable, diagnostics);
+        if (variable->getActingDefinition() == variable) tentative.push_back(variable);
       }
     }
   }
+  // Like C's common symbols, those without an initializer are one variable with any of their name.
+  for (const clang::VarDecl* variable : tentative)
+    symbols_.try_emplace(SymbolOf(*variable), variable);
 }
 
 void Linker::Export(const clang::ValueDecl& definition, Diagnostics& diagnostics) {

@@ -8,6 +8,7 @@
 
 #include "base/diagnostics.h"
 #include "frontend/opencl/build_options.h"
+#include "frontend/opencl/emit/printf.h"
 #include "frontend/opencl/globals.h"
 #include "frontend/opencl/library/builtins.h"
 #include "frontend/opencl/linker.h"
@@ -36,6 +37,7 @@ class Program {
   const BuildOptions& options() const { return options_; }
   TypeLowering& types() { return types_; }
   Globals& globals() { return globals_; }
+  Printf& printer() { return printer_; }
   opencl_library::Builtins& builtins() { return builtins_; }
 
  private:
@@ -55,6 +57,7 @@ class Program {
   const BuildOptions& options_;
   TypeLowering types_;
   Globals globals_;
+  Printf printer_{module_};
   opencl_library::Builtins builtins_;
   llvm::DenseMap<const clang::FunctionDecl*, llvm::SmallVector<ir::FunctionId, 1>> callees_;
   llvm::DenseMap<const clang::ParmVarDecl*, ir::TypeId> texel_types_;

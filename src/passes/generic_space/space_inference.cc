@@ -4,6 +4,7 @@
 #include <bit>
 #include <iterator>
 #include <numeric>
+#include <utility>
 
 namespace refract::passes {
 namespace {
@@ -49,6 +50,12 @@ SpaceInference::SpaceInference(const ir::Module& module)
       const ir::Inst inst = function[InstId(index)];
       insts_[id][InstId(index)] = Allocate(inst.type);
       makes_pointers_ |= inst.op == Op::kIntegerToPointer && IsGeneric(module.types[inst.type]);
+    }
+  }
+  IdMap<TypeId, bool> seen;
+  for (const ir::EntryPoint& entry : module.entry_points) {
+    for (const InstId parameter : module[entry.function].parameters) {
+      AssumeStorage(module[entry.function][parameter].type, Of(entry.function, parameter), seen);
     }
   }
   if (makes_pointers_) spaces_[kDisguised] |= Bit(Space::kStorage);
@@ -203,6 +210,19 @@ void SpaceInference::ConstrainCall(FunctionId caller, InstId call) {
     const auto first_alike = std::ranges::find(formal, formal[i]) - formal.begin();
     Equate(actual[i], formal[i] < first_local_ ? formal[i] : actual[first_alike]);
     spaces_[Find(actual[i])] |= spaces_[formal[i]];
+  }
+}
+
+// A generic pointer that a kernel is given, or finds in a buffer, can only be into a buffer.
+void SpaceInference::AssumeStorage(TypeId type, const Variables& variables,
+                                   IdMap<TypeId, bool>& seen) {
+  const ir::Types& types = module_.types;
+  for (const Variable variable : variables) spaces_[Find(variable)] |= Bit(Space::kStorage);
+  if (types[type].is_pointer() && types[type].space == Space::kWorkgroup) return;
+  while (types[type].is_pointer() || types[type].is_array()) type = types[type].element;
+  if (!types[type].is_struct() || std::exchange(seen[type], true)) return;
+  for (uint32_t index = 0; index < types[type].count; ++index) {
+    AssumeStorage(types.ElementOf(type, index), OfMember(type, index), seen);
   }
 }
 

@@ -46,6 +46,7 @@ class SpaceInference {
                      const Variables& result);
   void ConstrainCall(ir::FunctionId caller, ir::InstId call);
   void Equate(Variable a, Variable b);
+  void AssumeStorage(ir::TypeId type, const Variables& variables, IdMap<ir::TypeId, bool>& seen);
   void Disguise(const Variables& variables);
   void Equate(const Variables& a, const Variables& b);
 

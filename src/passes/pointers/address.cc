@@ -3,9 +3,6 @@
 namespace refract::passes::pointers {
 namespace {
 
-// Fixed tags are the quarter of all numbers that starts here.
-constexpr uint32_t kFixedTags = 1U << 30;
-
 // Loops that count down step to before their array, and then compare. So the highest offsets stand
 // for negative ones.
 constexpr uint32_t kNegativeOffsets = 1U << 28;

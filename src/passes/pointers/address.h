@@ -15,6 +15,11 @@ struct Address {
   ByteOffset offset;
 };
 
+// Fixed tags are the quarter of all numbers that starts here.
+inline constexpr uint32_t kFixedTags = 1U << 30;
+// It is the same in every kernel and every module, so pointers with it last between launches.
+inline constexpr uint32_t kProgramDataTag = kFixedTags;
+
 // The tag of a root that is always there. No device address has it as its upper half.
 uint32_t FixedTag(RootId root);
 

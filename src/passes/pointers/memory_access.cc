@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "passes/branch.h"
+#include "passes/pointers/foreign_pointers.h"
 #include "passes/pointers/instance_writer.h"
 #include "passes/pointers/word_memory.h"
 
@@ -104,11 +105,8 @@ void InstanceWriter::RewriteMemoryOp(InstId inst) {
   for (const Target& target : targets) {
     if (IsMemory(target.root)) roots.push_back(target.root);
   }
-  if (roots.empty() && targets.Find(kForgedRoot) != nullptr) {
-    Refuse(source_.span_of(inst),
-           "this pointer comes from an integer or from the host, and descriptors reach only the "
-           "kernel's own arguments and variables; '--pointers addresses' reaches any buffer");
-  }
+  if (roots.empty() && targets.Find(kForgedRoot) != nullptr)
+    RefuseForeignPointer(source_.span_of(inst));
   if (roots.size() > kMaxCandidates) {
     Refuse(source_.span_of(inst), "this pointer may point into too many variables");
   }

@@ -22,6 +22,10 @@ class PlainTypes {
   bool IsPlain(TypeId type) { return !Has(type, kPointers | kUnions); }
   // Whether memory in that space can be declared with the type's twin.
   bool Suits(TypeId type, Space space);
+  // The same for a storage buffer, without asking the device for narrow storage.
+  bool SuitsAnyBuffer(TypeId type) {
+    return Suits(type, Space::kStorage) && !Has(type, kBytes | kHalves);
+  }
 
   TypeId Twin(TypeId type);
   Value TwinOfConstant(Value constant, const TagOfGlobal& tag_of);

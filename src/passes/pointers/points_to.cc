@@ -22,10 +22,11 @@ uint32_t IndexOf(const Module& module, const Function& function, InstId inst) {
 }  // namespace
 
 PointsTo::PointsTo(const Module& module, PlainTypes& plain, RawPointers& raw,
-                   const PointerOptions& options)
+                   const PointerOptions& options, std::span<const ForeignSources> foreign)
     : module_(module),
       plain_(plain),
       raw_(raw),
+      foreign_(foreign),
       budget_(options.budget),
       roots_(kDeviceRoot.index()) {
   for (const FunctionId function : module.functions) budget_ += module[function].inst_count();
@@ -39,6 +40,10 @@ PointsTo::PointsTo(const Module& module, PlainTypes& plain, RawPointers& raw,
   }
   for (Root& root : roots_) {
     if (root.global) root.contents = TargetsOfConstant(module[root.global].initializer);
+    if (IsProgramData(module, root)) {
+      root.contents = Unknown();
+      root.contents.Add({RootOf(root.global), kAnyOffset, kAnyField});
+    }
   }
 
   ir::CallGraph graph(module);
@@ -99,6 +104,8 @@ std::optional<PointsTo::TypedRoute> PointsTo::FindRoute(InstanceId instance, Val
 
 RootId PointsTo::AddRoot(Root root, Space logical_space) {
   root.is_punned = !plain_.Suits(root.type, logical_space);
+  if (root.global && IsLargeTable(module_, root.global))
+    root.is_punned = !plain_.SuitsAnyBuffer(root.type);
   roots_.push_back(std::move(root));
   return RootId(static_cast<uint32_t>(roots_.size() - 1));
 }
@@ -217,6 +224,10 @@ void PointsTo::Visit(InstanceId instance, InstId inst) {
   } else {
     result = VisitComposite(instance, inst);
   }
+  if (!foreign_.empty()) {
+    const auto source = foreign_[kernel_].find({(*this)[instance].function, inst});
+    if (source != foreign_[kernel_].end()) result.Add(source->second);
+  }
   Grow(Facts(instance, inst), result);
 }
 
@@ -259,10 +270,12 @@ Targets PointsTo::VisitMemoryOp(InstanceId instance, InstId inst) {
     const Field field = route ? FieldAtEnd(instance, root, *route) : 0;
     Grow(root.contents, stored.PlacedAt(field));
     // Pointers in such memory may be read as bits, and bits as pointers.
-    const bool holds_bits = root.is_punned || (root.global && module_[root.global].binding);
+    const bool holds_bits =
+        root.is_punned || (IsBuffer(module_, root) && !IsProgramData(module_, root));
     if (holds_bits) Expose(root.contents);
     if (plain_.HoldsPointers(type)) {
-      loaded.Add(holds_bits ? Forged() : root.contents.Within(field, module_.types[type].size));
+      loaded.Add(holds_bits ? Forged(root.contents)
+                            : root.contents.Within(field, module_.types[type].size));
     }
   }
   return Reachable(loaded, type);
@@ -312,7 +325,7 @@ Targets PointsTo::VisitComposite(InstanceId instance, InstId inst) {
   }
   if (WorksOnUnion(module_, function, inst)) {
     Expose(targets);
-    targets = Forged();
+    targets = Forged(targets);
   }
   if (op != Op::kExtract) return targets;
   const TypeId composite = module_.TypeOf(function, function.operand(inst, 0));
@@ -337,11 +350,19 @@ Targets PointsTo::Reachable(const Targets& targets, TypeId type) const {
   return reachable;
 }
 
-// The targets of a pointer that is made from bits.
-Targets PointsTo::Forged() const {
-  Targets targets = exposed_;
-  targets.Add({kNullRoot, kAnyOffset, kAnyField});
-  targets.Add({kForgedRoot, kAnyOffset, kAnyField});
+// The targets of a pointer that is made from bits, among which those pointers may be.
+Targets PointsTo::Forged(const Targets& pointers) {
+  Targets targets = Unknown();
+  targets.Add(exposed_);
+  if (pointers.Find(kForgedRoot) != nullptr) targets.Add({kForgedRoot, kAnyOffset, kAnyField});
+  return targets;
+}
+
+// Those of them that are no memory.
+Targets PointsTo::Unknown() {
+  forges_ = true;
+  Targets targets({kNullRoot, kAnyOffset, kAnyField});
+  if (foreign_.empty()) targets.Add({kForgedRoot, kAnyOffset, kAnyField});
   return targets;
 }
 
@@ -351,8 +372,9 @@ void PointsTo::Observe(const Targets& targets) {
 
 void PointsTo::Expose(const Targets& targets) {
   Observe(targets);
-  for (const Target& target : targets)
-    changed_ |= exposed_.Add({target.root, kAnyOffset, kAnyField});
+  for (const Target& target : targets) {
+    if (IsMemory(target.root)) changed_ |= exposed_.Add({target.root, kAnyOffset, kAnyField});
+  }
 }
 
 }  // namespace refract::passes::pointers

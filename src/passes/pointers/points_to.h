@@ -4,6 +4,8 @@
 #include <deque>
 #include <map>
 #include <optional>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "base/id.h"
@@ -30,6 +32,16 @@ struct Root {
   bool is_observed = false;  // The program looks at its address.
 };
 
+inline bool IsBuffer(const Module& module, const Root& root) {
+  return root.global && module[root.global].binding;
+}
+inline bool IsProgramData(const Module& module, const Root& root) {
+  return root.global && module[root.global].role == HiddenArgument::Kind::kProgramData;
+}
+
+// The instructions that give a kernel pointers from outside its launch, and where in their results.
+using ForeignSources = std::map<std::pair<FunctionId, InstId>, Targets>;
+
 // A function, as it is called with pointers into certain roots.
 struct Instance {
   FunctionId function;
@@ -46,9 +58,10 @@ struct Instance {
 // program is walked until they stop. An instance that the last round did not reach is forgotten.
 class PointsTo {
  public:
-  // Once the budget is spent, each kernel's further calls to a function share one instance.
-  PointsTo(const Module& module, PlainTypes& plain, RawPointers& raw,
-           const PointerOptions& options);
+  // Once the budget is spent, each kernel's further calls to a function share one instance. Given
+  // each kernel's foreign sources, only pointers that come from those have the forged root.
+  PointsTo(const Module& module, PlainTypes& plain, RawPointers& raw, const PointerOptions& options,
+           std::span<const ForeignSources> foreign = {});
 
   const Root& operator[](RootId id) const { return roots_[id.index()]; }
   const Instance& operator[](InstanceId id) const { return instances_[id.index()]; }
@@ -57,6 +70,8 @@ class PointsTo {
   const std::vector<InstanceId>& kernels() const { return kernels_; }
   // Callees before their callers.
   const std::vector<InstanceId>& live_instances() const { return live_; }
+  // False only if no pointer is made from bits, and there are no program-scope variables.
+  bool forges() const { return forges_; }
 
   // Whether a pointer in that space can have that root.
   bool CanReach(Space pointer, RootId root) const;
@@ -91,7 +106,8 @@ class PointsTo {
   Targets VisitComposite(InstanceId instance, InstId inst);
 
   Targets Reachable(const Targets& targets, TypeId type) const;
-  Targets Forged() const;
+  Targets Forged(const Targets& pointers = {});
+  Targets Unknown();
   void Observe(const Targets& targets);
   void Expose(const Targets& targets);
   void Grow(Targets& targets, const Targets& more) { changed_ |= targets.Add(more); }
@@ -99,6 +115,7 @@ class PointsTo {
   const Module& module_;
   PlainTypes& plain_;
   RawPointers& raw_;
+  std::span<const ForeignSources> foreign_;
   int64_t budget_;  // In instructions.
 
   std::deque<Root> roots_;
@@ -114,6 +131,7 @@ class PointsTo {
   uint32_t kernel_ = 0;  // The one being walked.
   uint32_t depth_ = 0;
   bool changed_ = false;
+  bool forges_ = false;
 };
 
 inline constexpr ir::OpSet kComparisons = ir::OpSet::Range(Op::kEq, Op::kGe);

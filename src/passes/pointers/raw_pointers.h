@@ -61,6 +61,13 @@ inline bool IsTable(const Module& module, GlobalId global) {
   return module.types[module[global].type].space == Space::kConstant && !module[global].binding;
 }
 
+// Such a table stays private here, with a role that tells the back end to move it to a buffer.
+inline bool IsLargeTable(const Module& module, GlobalId global) {
+  constexpr uint32_t kMaxPrivateBytes = 256;
+  return IsTable(module, global) &&
+         module.types[module.types.Pointee(module[global].type)].size > kMaxPrivateBytes;
+}
+
 // The space in which logical addressing declares the global.
 Space LogicalSpace(const Module& module, GlobalId global);
 

@@ -19,7 +19,7 @@ Value RootStorage::Variable(Builder& builder, RootId id) {
 Value RootStorage::View(Builder& builder, RootId id, TypeId cell) {
   if (cell == kU32) return Variable(builder, id);
   const Root& root = points_to_[id];
-  if (!IsBuffer(root) || !plain_.Suits(cell, Space::kStorage)) return {};
+  if (!IsBuffer(module_, root) || !plain_.Suits(cell, Space::kStorage)) return {};
   GlobalId& view = views_[{id, cell}];
   if (!view) view = Redeclare(root.global, module_.types.RuntimeArray(cell), {});
   return view;
@@ -27,7 +27,9 @@ Value RootStorage::View(Builder& builder, RootId id, TypeId cell) {
 
 Value RootStorage::Tag(Builder& builder, RootId id) {
   const Root& root = points_to_[id];
-  if (!IsBuffer(root) || !root.is_observed) return module_.U32(FixedTag(id));
+  if (IsProgramData(module_, root)) return module_.U32(kProgramDataTag);
+  if (!IsBuffer(module_, root) || !root.is_observed || module_[root.global].role)
+    return module_.U32(FixedTag(id));
 
   if (!identity_variables_.Get(id)) {
     const ir::Global& buffer = module_[root.global];
@@ -53,7 +55,7 @@ Value RootStorage::InitialValue(RootId id, Value constant) {
 
 TypeId RootStorage::VariableType(const Root& root) {
   if (!root.is_punned) return plain_.Twin(root.type);
-  return IsBuffer(root) ? module_.types.RuntimeArray(kU32) : WordsFor(module_, root.type);
+  return IsBuffer(module_, root) ? module_.types.RuntimeArray(kU32) : WordsFor(module_, root.type);
 }
 
 Value RootStorage::DeclareLocal(Builder& builder, const Root& root) {
@@ -81,6 +83,7 @@ GlobalId RootStorage::Redeclare(GlobalId original, TypeId pointee, Value initial
       space == Space::kStorage ? module_.types[global.type].access : ir::Access::kReadWrite;
   global.type = module_.types.Pointer(space, pointee, access);
   global.initializer = initializer;
+  if (IsLargeTable(module_, original)) global.role = HiddenArgument::Kind::kConstantData;
   global.aliased |= global.binding && points_to_[points_to_.RootOf(original)].is_punned;
   return module_.AddGlobal(global);
 }

@@ -34,7 +34,6 @@ class RootStorage {
   std::vector<BufferIdentity> TakeIdentities() { return std::move(identities_); }
 
  private:
-  bool IsBuffer(const Root& root) const { return root.global && module_[root.global].binding; }
   TypeId VariableType(const Root& root);
   Value DeclareLocal(Builder& builder, const Root& root);
   GlobalId Redeclare(GlobalId original, TypeId pointee, Value initializer);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/concat.h"
+#include "runtime/metal_cpu/buffer.h"
 #include "runtime/slots.h"
 
 namespace refract::runtime::metal_cpu {
@@ -54,8 +55,18 @@ Arguments::Arguments(const Kernel& kernel, const EntryPoint& entry_point, const 
     if (filled == slots.end()) {
       throw DriverError(Concat("the reflection puts nothing in ", Describe(parameter)));
     }
+    const auto is_hidden = [&](HiddenArgument::Kind kind) {
+      const HiddenArgument* hidden = FindHidden(entry_point, kind);
+      return hidden != nullptr && feeds(*hidden);
+    };
+    if (is_hidden(HiddenArgument::Kind::kProgramData)) {
+      AddProgramData(parameter, launch.program_data);
+      continue;
+    }
     const auto resource = std::ranges::find_if(entry_point.resources, feeds);
-    Add(parameter, filled->value, resource != entry_point.resources.end() && resource->writable);
+    Add(parameter, filled->value,
+        resource != entry_point.resources.end() ? resource->writable
+                                                : is_hidden(HiddenArgument::Kind::kPrintfBuffer));
   }
 }
 
@@ -63,49 +74,63 @@ void Arguments::Add(const KernelParameter& parameter, const Argument& value, boo
   const uint32_t slot = *parameter.slot;
   if (const auto* threadgroup = std::get_if<WorkgroupMemory>(&value)) {
     const Region& region = regions_.emplace_back(parameter, threadgroup->size);
-    context_.threadgroup_memory[slot] = region.memory.bytes().data();
+    context_.threadgroup_memory[slot] = region.memory->bytes().data();
   } else if (const auto* sampler = std::get_if<Sampler>(&value)) {
     context_.samplers[slot] = &samplers_.emplace_back(StateOf(*sampler));
   } else if (auto* const* texture = std::get_if<Texture*>(&value)) {
+    // An image that is read as several types is in several slots.
+    const auto earlier = std::ranges::find(regions_, *texture, &Region::texture);
+    if (earlier != regions_.end()) {
+      context_.textures[slot] = context_.textures[*earlier->parameter.slot];
+      return;
+    }
     const TextureDescription& description = (*texture)->description();
     Region& region = regions_.emplace_back(parameter, description.SizeInBytes());
-    (*texture)->Read(region.memory.bytes());
+    (*texture)->Read(region.memory->bytes());
     region.texture = *texture;
-    const __metal::TextureUnit& unit = textures_.emplace_back(description, region.memory.bytes());
+    const __metal::TextureUnit& unit = textures_.emplace_back(description, region.memory->bytes());
     context_.textures[slot] = &unit;
   } else if (const auto* bytes = std::get_if<Bytes>(&value)) {
-    const GuardedMemory& memory = AddBuffer(parameter, bytes->size()).memory;
+    const GuardedMemory& memory = *AddBuffer(parameter, bytes->size()).memory;
     std::ranges::copy(*bytes, memory.bytes().begin());
     memory.MakeReadOnly();
   } else if (const auto& range = std::get<BufferRange>(value); range.buffer != nullptr) {
     Region& region = AddBuffer(parameter, range.size);
-    range.buffer->Read(range.offset, region.memory.bytes());
+    range.buffer->Read(range.offset, region.memory->bytes());
     if (writable) {
       region.buffer = range;
     } else {
-      region.memory.MakeReadOnly();
+      region.memory->MakeReadOnly();
     }
   }
 }
 
+void Arguments::AddProgramData(const KernelParameter& parameter, const BufferRange& range) {
+  Region& region =
+      regions_.emplace_back(parameter, static_cast<CpuBuffer*>(range.buffer)->LastingCopy());
+  context_.buffers[*parameter.slot] = region.memory->bytes().data();
+  range.buffer->Read(0, region.memory->bytes());
+  region.buffer = range;
+}
+
 Arguments::Region& Arguments::AddBuffer(const KernelParameter& parameter, size_t size) {
   Region& region = regions_.emplace_back(parameter, size);
-  context_.buffers[*parameter.slot] = region.memory.bytes().data();
+  context_.buffers[*parameter.slot] = region.memory->bytes().data();
   return region;
 }
 
 std::vector<std::span<std::byte>> Arguments::ThreadgroupMemory() const {
   std::vector<std::span<std::byte>> spans;
   for (const Region& region : regions_) {
-    if (IsThreadgroupMemory(region.parameter)) spans.push_back(region.memory.bytes());
+    if (IsThreadgroupMemory(region.parameter)) spans.push_back(region.memory->bytes());
   }
   return spans;
 }
 
 std::optional<std::string> Arguments::ExplainFault(uintptr_t address) const {
   for (const Region& region : regions_) {
-    if (!region.memory.Surrounds(address)) continue;
-    const std::span<std::byte> bytes = region.memory.bytes();
+    if (!region.memory->Surrounds(address)) continue;
+    const std::span<std::byte> bytes = region.memory->bytes();
     const auto offset = static_cast<int64_t>(address - reinterpret_cast<uintptr_t>(bytes.data()));
     if (0 <= offset && offset < std::ssize(bytes)) {
       return Concat("a write to ", Describe(region.parameter), ", which is read-only");
@@ -118,9 +143,9 @@ std::optional<std::string> Arguments::ExplainFault(uintptr_t address) const {
 
 std::optional<std::string> Arguments::FindStrayWrite() const {
   for (const Region& region : regions_) {
-    if (region.memory.MarginsAreIntact()) continue;
+    if (region.memory->MarginsAreIntact()) continue;
     return Concat("a write out of bounds, next to ", Describe(region.parameter), ", which has ",
-                  region.memory.bytes().size(), " bytes");
+                  region.memory->bytes().size(), " bytes");
   }
   return std::nullopt;
 }
@@ -128,10 +153,10 @@ std::optional<std::string> Arguments::FindStrayWrite() const {
 void Arguments::WriteBack() const {
   for (const Region& region : regions_) {
     const BufferRange& range = region.buffer;
-    if (range.buffer != nullptr) range.buffer->Write(range.offset, region.memory.bytes());
+    if (range.buffer != nullptr) range.buffer->Write(range.offset, region.memory->bytes());
     if (region.texture != nullptr &&
-        region.texture->description().usage == TextureDescription::Usage::kStorage) {
-      region.texture->Write(region.memory.bytes());
+        region.texture->description().usage != TextureDescription::Usage::kSampled) {
+      region.texture->Write(region.memory->bytes());
     }
   }
 }

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <deque>
+#include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "runtime/device.h"
@@ -33,16 +35,20 @@ class Arguments {
  private:
   struct Region {
     Region(const KernelParameter& kernel_parameter, size_t size)
-        : parameter(kernel_parameter), memory(size, GuardedMemory::kWideGuard) {}
+        : Region(kernel_parameter,
+                 std::make_shared<GuardedMemory>(size, GuardedMemory::kWideGuard)) {}
+    Region(const KernelParameter& kernel_parameter, std::shared_ptr<GuardedMemory> guarded)
+        : parameter(kernel_parameter), memory(std::move(guarded)) {}
 
     const KernelParameter& parameter;
-    GuardedMemory memory;
+    std::shared_ptr<GuardedMemory> memory;
     // Where its contents go afterwards, if anywhere.
     BufferRange buffer;
     Texture* texture = nullptr;
   };
 
   void Add(const KernelParameter& parameter, const Argument& value, bool writable);
+  void AddProgramData(const KernelParameter& parameter, const BufferRange& range);
   Region& AddBuffer(const KernelParameter& parameter, size_t size);
 
   std::deque<Region> regions_;

@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "base/concat.h"
-#include "base/error.h"
 #include "runtime/linear_texture.h"
 #include "runtime/metal_cpu/arguments.h"
+#include "runtime/metal_cpu/buffer.h"
 #include "runtime/metal_cpu/child_process.h"
 #include "runtime/metal_cpu/compiler.h"
 #include "runtime/metal_cpu/scheduler.h"
@@ -40,27 +40,6 @@ auto AsDriver(Work work) {
     throw DriverError(Concat("metal-cpu: ", error.what()));
   }
 }
-
-class CpuBuffer : public Buffer {
- public:
-  explicit CpuBuffer(size_t size) : bytes_(size) { FillWithGarbage(bytes_); }
-
-  void Write(size_t offset, std::span<const std::byte> bytes) override {
-    std::ranges::copy(bytes, Range(offset, bytes.size()).begin());
-  }
-  void Read(size_t offset, std::span<std::byte> bytes) override {
-    std::ranges::copy(Range(offset, bytes.size()), bytes.begin());
-  }
-  std::byte* host_memory() override { return bytes_.data(); }
-
- private:
-  std::span<std::byte> Range(size_t offset, size_t size) {
-    REFRACT_CHECK(offset <= bytes_.size() && size <= bytes_.size() - offset);
-    return std::span(bytes_).subspan(offset, size);
-  }
-
-  Bytes bytes_;
-};
 
 void CheckThreadgroupSize(const Kernel& kernel, const Extent& size) {
   const uint64_t threads = uint64_t{size[0]} * size[1] * size[2];

@@ -1,0 +1,157 @@
+// What docs/hidden-arguments.md promises a host, and what is refused. test/run/hidden runs the
+// code.
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "refract/compiler.h"
+
+namespace refract {
+namespace {
+
+using Kind = HiddenArgument::Kind;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+Result Build(std::string_view text, Options options = {}) {
+  options.opencl_options = {"-cl-std=CL2.0", "-w"};
+  options.validate = true;
+  return Compile({Language::kOpenCl, "test.cl", text}, options);
+}
+
+std::string Messages(const Result& result) {
+  std::string text;
+  for (const Diagnostic& diagnostic : result.diagnostics) text += Format(diagnostic);
+  return text;
+}
+
+// With no slot if the entry point has none of that kind.
+HiddenArgument Hidden(const Result& result, size_t entry_point, Kind kind) {
+  const auto& hidden = result.reflection.entry_points.at(entry_point).hidden_arguments;
+  const auto found = std::ranges::find(hidden, kind, &HiddenArgument::kind);
+  return found == hidden.end() ? HiddenArgument() : *found;
+}
+
+constexpr std::string_view kProgram = R"(
+int zeros[100];
+short counter = 0x0102;
+constant int kTable[100] = {1, 2};
+kernel void all(global int* out, int i) { printf("%d %v2f\n", zeros[i]++ + kTable[i], (float2)i); }
+kernel void counts() { counter++; }
+kernel void none(global int* a, global int* b, global int* c, int d, int e) { *a = 1; }
+)";
+
+TEST(HiddenArguments, FollowTheNamedOnesOnEachTarget) {
+  for (const auto [target, kind, first] : {std::tuple{Target::kSpirv, Slot::Kind::kDescriptor, 2U},
+                                           {Target::kMsl, Slot::Kind::kBuffer, 1U},
+                                           {Target::kOpenCl, Slot::Kind::kKernelArgument, 2U}}) {
+    const Result result = Build(kProgram, {.target = target});
+    ASSERT_TRUE(result.ok()) << Messages(result);
+    EXPECT_EQ(result.reflection.entry_points[0].resources.size(), 2U);
+    EXPECT_EQ(Hidden(result, 0, Kind::kPrintfBuffer).slot.kind, kind);
+    EXPECT_EQ(Hidden(result, 0, Kind::kPrintfBuffer).slot.index, first);
+    EXPECT_EQ(Hidden(result, 0, Kind::kProgramData).slot.index, first + 1);
+    EXPECT_EQ(Hidden(result, 0, Kind::kProgramData).size, 404U);
+    EXPECT_THAT(result.reflection.program_data, ElementsAre(2, 1));
+    EXPECT_THAT(result.reflection.strings, ElementsAre("%d %v2f\n"));
+    EXPECT_EQ(result.reflection.constant_data.empty(), target != Target::kSpirv);
+    EXPECT_FALSE(result.reflection.features.Has(Feature::kFp64));
+    for (const Kind unused : {Kind::kPrintfBuffer, Kind::kProgramData, Kind::kConstantData}) {
+      EXPECT_EQ(Hidden(result, 2, unused).slot.kind, Slot::Kind::kNone);
+    }
+  }
+}
+
+TEST(HiddenArguments, ConstantDataHasABindingThatNoKernelUses) {
+  for (const PointerMode mode : {PointerMode::kDescriptors, PointerMode::kAddresses}) {
+    const Result result = Build(kProgram, {.pointers = mode});
+    ASSERT_TRUE(result.ok()) << Messages(result);
+    const HiddenArgument tables = Hidden(result, 0, Kind::kConstantData);
+    EXPECT_EQ(tables.slot.kind, Slot::Kind::kDescriptor);
+    EXPECT_EQ(tables.slot.index, 6U);
+    ASSERT_EQ(tables.size, result.reflection.constant_data.size());
+    EXPECT_EQ(result.reflection.constant_data.at(4), 2);
+  }
+}
+
+TEST(HiddenArguments, VariablesThatAreOnlyReadNeedNoBuffer) {
+  const Result result = Build("int a[] = {1, 2}; kernel void k(global int* o) { *o = a[*o]; }");
+  ASSERT_TRUE(result.ok()) << Messages(result);
+  EXPECT_EQ(Hidden(result, 0, Kind::kProgramData).slot.kind, Slot::Kind::kNone);
+  EXPECT_THAT(result.reflection.program_data, IsEmpty());
+}
+
+TEST(ProgramVariables, AreSharedBetweenUnits) {
+  const std::vector<Source> units = {
+      {Language::kOpenCl, "a.cl", "int total; static int own; kernel void a() { total += ++own; }"},
+      {Language::kOpenCl, "b.cl",
+       "extern int total; static int own; kernel void b() { total -= ++own; }"}};
+  const Result result = Compile(units, {.opencl_options = {"-cl-std=CL2.0"}});
+  ASSERT_TRUE(result.ok()) << Messages(result);
+  EXPECT_EQ(Hidden(result, 1, Kind::kProgramData).size, 3 * sizeof(int));
+}
+
+TEST(ProgramVariables, DoNotMixWithConstants) {
+  EXPECT_THAT(Messages(Build(R"(constant char* s = "a"; kernel void k() { s++; })")),
+              HasSubstr("test.cl:1:16: error: 's' can change and holds a pointer to constant"));
+  EXPECT_THAT(
+      Messages(Build("int n; global int* constant p[] = {&n}; kernel void k(int i) { ++*p[i]; }")),
+      HasSubstr("test.cl:1:29: error: the constant 'p' holds the address of a variable"));
+}
+
+// Each body stands on line 4 of a kernel that has an address of its own as a number.
+class ForeignPointer : public testing::TestWithParam<std::string_view> {};
+
+TEST_P(ForeignPointer, IsRefusedWithDescriptorsOnly) {
+  const std::string text =
+      "typedef struct Node { global struct Node* next; global int* data; } Node; global int* "
+      "kept;\n"
+      "global int* Data(global Node* node) { return node->data; } kernel void other() { kept = 0; "
+      "}\n"
+      "kernel void k(global Node* nodes, global int* out, ulong number) { out[9] = (size_t)out & "
+      "15;\n" +
+      std::string(GetParam()) + "\n}";
+  const std::string messages = Messages(Build(text));
+  EXPECT_THAT(messages, HasSubstr("test.cl:4:"));
+  EXPECT_THAT(messages, HasSubstr("'--pointers addresses'"));
+  const Result by_address = Build(text, {.pointers = PointerMode::kAddresses});
+  EXPECT_TRUE(by_address.ok()) << Messages(by_address);
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Sources, ForeignPointer,
+    testing::Values("*out = *nodes->data;", "*Data(nodes) = 1;", "*(global int*)number = 1;",
+                    "*(global int*)((global ulong*)nodes)[1] = 1;",
+                    "*(global int*)(((size_t)nodes->data + 15) & ~15UL) = 1;",
+                    "union { ulong bits; global int* p; } u = {number}; *u.p = 1;",
+                    "for (global Node* n = nodes; n; n = n->next) ++*out;",
+                    "*(number ? out : nodes->data) = 1;", "*nodes->data = 1; nodes->data = out;",
+                    "nodes[number].next = nodes; *nodes->data = 1;",
+                    "nodes[0].data = out; *nodes[1].data = 1;",
+                    "nodes[number].data = 0; *nodes->data = 1;",
+                    "if (number) nodes->data = out; else *nodes->data = 1;",
+                    "if (number) { nodes->data = out; return; } *nodes->data = 1;",
+                    "nodes[number].next = nodes->next; nodes->next = nodes + number; "
+                    "nodes->next->next->data = 0;",
+                    "Node n = *nodes; n.next = nodes; *n.data = 1;",
+                    "Node n = *nodes; if (number) n.data = out; *n.data = 1;", "kept = out;"));
+
+TEST(ForeignPointers, MayBeCopiedAndTested) {
+  const Result result = Build(R"(typedef struct { global int* p; } Box;
+kernel void k(global Box* boxes, global int* out) { boxes[1] = boxes[0]; *out = !boxes[0].p; })");
+  EXPECT_TRUE(result.ok()) << Messages(result);
+}
+
+TEST(ForeignPointers, AProgramVariableHoldsAnArgumentOnlyWithinALaunch) {
+  const Result within = Build("global int* p; kernel void k(global int* out) { p = out; *p = 1; }");
+  EXPECT_TRUE(within.ok()) << Messages(within);
+  EXPECT_THAT(Messages(Build("global int* p; kernel void k(global int* out) { *p = 1; p = out; }")),
+              HasSubstr("earlier launch"));
+}
+
+}  // namespace
+}  // namespace refract
