@@ -30,10 +30,12 @@ include(${CMAKE_CURRENT_LIST_DIR}/platform/elf.cmake)
 add_library(refract_settings INTERFACE)
 target_include_directories(refract_settings INTERFACE ${PROJECT_SOURCE_DIR}/include
                                                       ${PROJECT_SOURCE_DIR}/src)
+# GCC's -Wshadow also objects to scoped enumerators and to constructors' parameters.
+set(shadow_warning $<IF:$<CXX_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow>)
 # Constant folding must round each operation, so nothing may be fused.
 target_compile_options(
   refract_settings
-  INTERFACE -Wall -Wextra -Wshadow -Wimplicit-fallthrough -Wno-missing-field-initializers
+  INTERFACE -Wall -Wextra ${shadow_warning} -Wimplicit-fallthrough -Wno-missing-field-initializers
             -ffp-contract=off $<$<BOOL:${REFRACT_WERROR}>:-Werror>)
 
 # refract_library(NAME DEPENDENCIES...): a static library of this folder's .cc files.

@@ -35,7 +35,13 @@ Status LinkOpenCl(std::span<const Source> units, const Options& options, Diagnos
 }
 
 Status CheckMetal(const Source& source, const Options& options, Diagnostics& diagnostics) {
-  return Guarded(diagnostics, [&] { return metal::Check(source, options, diagnostics); });
+  if constexpr (REFRACT_CHECKS_MSL) {
+    return Guarded(diagnostics, [&] { return metal::Check(source, options, diagnostics); });
+  } else {
+    diagnostics.Fatal({},
+                      "this build of Refract cannot check MSL: that needs Clang 22's libraries");
+    return Status::kUnavailable;
+  }
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 
 #include "base/concat.h"
 #include "frontend/clang/file_system.h"
+#include "frontend/clang/versions.h"
 
 namespace refract {
 namespace {
@@ -64,10 +65,7 @@ bool ParseArguments(const std::vector<std::string>& arguments, clang::CompilerIn
                                     "-internal-isystem",
                                     kSystemFolder.data()};
   for (const std::string& argument : arguments) words.push_back(argument.c_str());
-  clang::DiagnosticOptions options;
-  clang::DiagnosticsEngine engine(clang::DiagnosticIDs::create(), options, &collector,
-                                  /*ShouldOwnClient=*/false);
-  return clang::CompilerInvocation::CreateFromArgs(out, words, engine);
+  return ParseCompilerArguments(words, out, collector);
 }
 
 void SetInput(clang::CompilerInvocation& invocation, const Source& source) {
@@ -117,8 +115,7 @@ Status TranslationUnit::Parse(const ClangInvocation& invocation) {
     return Status::kInvalidOptions;
   }
   SetInput(compiler.getInvocation(), invocation.source);
-  compiler.setVirtualFileSystem(CreateFileSystem(invocation, headers_));
-  compiler.createDiagnostics(&state_->collector, /*ShouldOwnClient=*/false);
+  Connect(compiler, CreateFileSystem(invocation, headers_), state_->collector);
   if (!compiler.createTarget()) return Status::kInvalidOptions;
 
   clang::FrontendAction& action =

@@ -1,9 +1,12 @@
 // What Clang 19 and Clang 22 spell differently.
 #pragma once
 
+#include <clang/AST/Attr.h>
 #include <clang/Basic/Version.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <llvm/Support/VirtualFileSystem.h>
+
+#include <array>
 
 namespace refract {
 
@@ -32,6 +35,28 @@ inline bool ParseCompilerArguments(llvm::ArrayRef<const char*> arguments,
   clang::DiagnosticsEngine engine(llvm::makeIntrusiveRefCnt<clang::DiagnosticIDs>(), options,
                                   &consumer, /*ShouldOwnClient=*/false);
   return clang::CompilerInvocation::CreateFromArgs(out, arguments, engine);
+}
+
+inline bool IsKernel(const clang::FunctionDecl& function) {
+#if CLANG_VERSION_MAJOR >= 22
+  return function.hasAttr<clang::DeviceKernelAttr>();
+#else
+  return function.hasAttr<clang::OpenCLKernelAttr>();
+#endif
+}
+
+// The arguments of reqd_work_group_size or work_group_size_hint.
+template <typename SizeAttribute>
+std::array<uint64_t, 3> DimensionsOf(const SizeAttribute& size,
+                                     [[maybe_unused]] const clang::ASTContext& context) {
+#if CLANG_VERSION_MAJOR >= 22
+  const auto evaluate = [&](const clang::Expr* dimension) {
+    return dimension->EvaluateKnownConstInt(context).getZExtValue();
+  };
+  return {evaluate(size.getXDim()), evaluate(size.getYDim()), evaluate(size.getZDim())};
+#else
+  return {size.getXDim(), size.getYDim(), size.getZDim()};
+#endif
 }
 
 }  // namespace refract

@@ -4,6 +4,7 @@
 #include <clang/AST/Attr.h>
 
 #include "base/concat.h"
+#include "frontend/clang/versions.h"
 
 namespace refract::opencl {
 namespace {
@@ -65,10 +66,8 @@ ParameterDeclaration DescribeParameter(const clang::ParmVarDecl& parameter) {
 
 template <typename SizeAttribute>
 std::string SpellSize(const SizeAttribute& size, const clang::ASTContext& context) {
-  const auto number = [&](const clang::Expr* expr) {
-    return expr->EvaluateKnownConstInt(context).getZExtValue();
-  };
-  return Concat(number(size.getXDim()), ',', number(size.getYDim()), ',', number(size.getZDim()));
+  const auto [x, y, z] = DimensionsOf(size, context);
+  return Concat(x, ',', y, ',', z);
 }
 
 std::string SpellAttributes(const clang::FunctionDecl& kernel) {
@@ -95,7 +94,7 @@ std::string SpellAttributes(const clang::FunctionDecl& kernel) {
 std::vector<KernelDeclaration> DescribeKernels(const Linker& linker) {
   std::vector<KernelDeclaration> kernels;
   for (const clang::FunctionDecl* function : linker.functions()) {
-    if (!function->hasAttr<clang::DeviceKernelAttr>()) continue;
+    if (!IsKernel(*function)) continue;
     kernels.push_back({function->getNameAsString(), SpellAttributes(*function)});
     for (const clang::ParmVarDecl* parameter : function->parameters()) {
       kernels.back().parameters.push_back(DescribeParameter(*parameter));

@@ -3,6 +3,7 @@
 #include <clang/AST/Attr.h>
 
 #include "base/concat.h"
+#include "frontend/clang/versions.h"
 #include "frontend/opencl/function_lowering.h"
 #include "frontend/opencl/usage.h"
 
@@ -15,10 +16,6 @@ bool TrustsConst(const Linker& linker) {
   return llvm::none_of(linker.functions(), [](const clang::FunctionDecl* function) {
     return MayDiscardConst(*function->getBody());
   });
-}
-
-bool IsKernel(const clang::FunctionDecl& function) {
-  return function.hasAttr<clang::DeviceKernelAttr>();
 }
 
 bool IsReferenceTo(const clang::Expr& expr, const clang::Decl& declaration) {
@@ -74,10 +71,9 @@ void Program::AddKernel(const clang::FunctionDecl& kernel) {
                           .name = module_.names.Intern(kernel.getName()),
                           .strict_floats = !options_.finite_math};
   if (const auto* size = kernel.getAttr<clang::ReqdWorkGroupSizeAttr>()) {
-    const std::array dimensions = {size->getXDim(), size->getYDim(), size->getZDim()};
+    const std::array dimensions = DimensionsOf(*size, kernel.getASTContext());
     for (size_t axis = 0; axis < dimensions.size(); ++axis) {
-      const llvm::APSInt count = dimensions[axis]->EvaluateKnownConstInt(kernel.getASTContext());
-      entry.workgroup_size[axis] = module_.Bits(ir::kU32, count.getZExtValue());
+      entry.workgroup_size[axis] = module_.Bits(ir::kU32, dimensions[axis]);
     }
   }
   module_.entry_points.push_back(entry);

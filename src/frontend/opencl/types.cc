@@ -162,7 +162,9 @@ TypeId TypeLowering::Lower(const clang::Type& type, Span use) {
   if (type.isPointerType()) return PointerTo(type.getPointeeType(), use);
   if (type.isIncompleteType()) return {};
   if (type.isRecordType()) return LowerRecord(*type.getAsRecordDecl());
-  if (type.isEnumeralType()) return ValueType(type.getAsEnumDecl()->getIntegerType(), use);
+  if (const auto* enumeration = llvm::dyn_cast_or_null<clang::EnumDecl>(type.getAsTagDecl())) {
+    return ValueType(enumeration->getIntegerType(), use);
+  }
   return {};
 }
 
