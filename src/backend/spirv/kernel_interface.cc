@@ -66,7 +66,7 @@ class Kernel {
   // Local memory, images and samplers become globals. So do buffers, unless they go by address.
   void BindMemory(PointerMode mode);
   // What is left goes by value, with the hidden arguments that the kernel needs.
-  void BindValues(std::span<const GlobalId> reached, const LaunchVariables& launch,
+  void BindValues(std::span<const GlobalId> reached, std::span<const LaunchVariable> launch,
                   std::span<const passes::BufferIdentity> identities);
 
  private:
@@ -146,7 +146,7 @@ TypeId Kernel::LocalArray(TypeId element, uint32_t index) {
   return module_.types.OverrideSizedArray(element, count);
 }
 
-void Kernel::BindValues(std::span<const GlobalId> reached, const LaunchVariables& launch,
+void Kernel::BindValues(std::span<const GlobalId> reached, std::span<const LaunchVariable> launch,
                         std::span<const passes::BufferIdentity> identities) {
   ir::Function& function = module_[entry_.function];
   std::vector<KernelValue> values;
@@ -158,13 +158,12 @@ void Kernel::BindValues(std::span<const GlobalId> reached, const LaunchVariables
   const auto parameter_count = std::ssize(values);
 
   std::vector<HiddenArgument>& hidden = described_.hidden_arguments;
-  hidden.reserve(hidden.size() + 2 + globals_.size());  // `values` points into it.
+  hidden.reserve(hidden.size() + launch.size() + globals_.size());  // `values` points into it.
   const auto add_hidden = [&](GlobalId variable, HiddenArgument argument) {
     if (!std::binary_search(reached.begin(), reached.end(), variable)) return;
     values.push_back({variable, &hidden.emplace_back(argument).slot});
   };
-  add_hidden(launch.global_offset, {.kind = HiddenArgument::Kind::kGlobalOffset});
-  add_hidden(launch.work_dimensions, {.kind = HiddenArgument::Kind::kWorkDimensions});
+  for (const auto [kind, variable] : launch) add_hidden(variable, {.kind = kind});
   for (uint32_t i = 0; i < globals_.size(); ++i) {
     const auto found = std::ranges::find(identities, globals_[i], &passes::BufferIdentity::buffer);
     if (found == identities.end()) continue;
@@ -192,7 +191,8 @@ void LowerKernels(ir::Module& module, const Options& options, Interface& interfa
         .BindMemory(options.pointers);
   }
   FixWorkgroupSize(module, interface.reflection);
-  const LaunchVariables launch = ReadLaunchFromVariables(module);
+  const std::vector<LaunchVariable> launch =
+      ReadLaunchFromVariables(module, options.split_launches);
 
   Simplify(module);
   std::vector<passes::BufferIdentity> identities;

@@ -26,6 +26,35 @@ void SpecializeWorkgroupSize(ir::Module& module, Reflection& reflection) {
   }
 }
 
+void ReadOffsetAndDimensions(ir::Module& module, ir::GlobalId offset, ir::GlobalId dimensions) {
+  ir::ForEach(module, kLaunchOps, [&](ir::Builder& builder, ir::InstId inst) {
+    ir::Function& function = builder.function();
+    if (function.op(inst) == Op::kOffsetGlobalId) {
+      function.Rewrite(inst, Op::kAdd, {builder.Emit(Op::kGlobalId), builder.Load(offset)});
+    } else {
+      const bool is_offset = function.op(inst) == Op::kGlobalOffset;
+      function.Rewrite(inst, Op::kLoad, {is_offset ? offset : dimensions});
+    }
+  });
+}
+
+void ReadPlaceInSplitLaunch(ir::Module& module, ir::GlobalId first, ir::GlobalId count) {
+  constexpr ir::OpSet kOps = {Op::kGlobalId, Op::kWorkgroupId, Op::kWorkgroupCount};
+  ir::ForEach(module, kOps, [&](ir::Builder& builder, ir::InstId inst) {
+    ir::Function& function = builder.function();
+    const Op op = function.op(inst);
+    if (op == Op::kWorkgroupCount) {
+      function.Rewrite(inst, Op::kLoad, {count});
+      return;
+    }
+    ir::Value before = builder.Load(first);
+    if (op == Op::kGlobalId) {
+      before = builder.Emit(Op::kMul, {before, builder.Emit(Op::kWorkgroupSize)});
+    }
+    function.Rewrite(inst, Op::kAdd, {builder.Emit(op), before});
+  });
+}
+
 }  // namespace
 
 ir::Value AddSpecializationConstant(ir::Module& module, std::string_view name, uint32_t id,
@@ -45,22 +74,20 @@ void FixWorkgroupSize(ir::Module& module, Reflection& reflection) {
   if (!is_fixed) SpecializeWorkgroupSize(module, reflection);
 }
 
-LaunchVariables ReadLaunchFromVariables(ir::Module& module) {
-  const LaunchVariables variables = {
-      .global_offset = AddPrivate(module, "global_offset", module.types.Vector(ir::kU32, 3)),
-      .work_dimensions = AddPrivate(module, "work_dimensions", ir::kU32),
+std::vector<LaunchVariable> ReadLaunchFromVariables(ir::Module& module, bool split) {
+  using Kind = HiddenArgument::Kind;
+  std::vector<LaunchVariable> variables;
+  const auto add = [&](Kind kind, std::string_view name, ir::TypeId type) {
+    variables.push_back({kind, AddPrivate(module, name, type)});
+    return variables.back().variable;
   };
-  ir::ForEach(module, kLaunchOps, [&](ir::Builder& builder, ir::InstId inst) {
-    ir::Function& function = builder.function();
-    if (function.op(inst) == Op::kOffsetGlobalId) {
-      function.Rewrite(inst, Op::kAdd,
-                       {builder.Emit(Op::kGlobalId), builder.Load(variables.global_offset)});
-    } else {
-      const bool is_offset = function.op(inst) == Op::kGlobalOffset;
-      function.Rewrite(inst, Op::kLoad,
-                       {is_offset ? variables.global_offset : variables.work_dimensions});
-    }
-  });
+  const ir::TypeId triple = module.types.Vector(ir::kU32, 3);
+  const ir::GlobalId offset = add(Kind::kGlobalOffset, "global_offset", triple);
+  ReadOffsetAndDimensions(module, offset, add(Kind::kWorkDimensions, "work_dimensions", ir::kU32));
+  if (split) {
+    const ir::GlobalId first = add(Kind::kFirstWorkgroup, "first_workgroup", triple);
+    ReadPlaceInSplitLaunch(module, first, add(Kind::kWorkgroupCount, "workgroup_count", triple));
+  }
   return variables;
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 #include "ir/module.h"
 #include "refract/reflection.h"
@@ -22,12 +23,14 @@ ir::Value AddSpecializationConstant(ir::Module& module, std::string_view name, u
 // WorkgroupSize built-in, so unless all kernels require the same size, all are specialized.
 void FixWorkgroupSize(ir::Module& module, Reflection& reflection);
 
-// Private variables that an entry point must set from hidden arguments, if it reaches them.
-struct LaunchVariables {
-  ir::GlobalId global_offset, work_dimensions;
+// A private variable that an entry point must set from a hidden argument, if it reaches it.
+struct LaunchVariable {
+  HiddenArgument::Kind kind;
+  ir::GlobalId variable;
 };
 
-// Replaces the launch ops.
-LaunchVariables ReadLaunchFromVariables(ir::Module& module);
+// Replaces the launch ops. With `split`, a dispatch may be only a part of the launch, so ids count
+// on from its first workgroup, and the number of workgroups is the host's.
+std::vector<LaunchVariable> ReadLaunchFromVariables(ir::Module& module, bool split);
 
 }  // namespace refract::spirv
