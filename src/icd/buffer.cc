@@ -60,7 +60,6 @@ runtime::BufferRange Buffer::range() const {
 }
 
 size_t Buffer::StartOf(size_t offset, size_t size) const {
-  Require(size != 0, CL_INVALID_VALUE, "the size is 0");
   Require(SaturatingSum(offset, size) <= description().size, CL_INVALID_VALUE, size, " bytes from ",
           offset, " go past the buffer's ", description().size);
   return description().offset + offset;

@@ -15,6 +15,11 @@ void CheckPointer(const void* pointer) {
   Require(pointer != nullptr, CL_INVALID_VALUE, "the host pointer is null");
 }
 
+// OpenCL allows a size of 0, which the runtime does not.
+Rows OneRow(size_t from, size_t to, size_t size) {
+  return size == 0 ? Rows() : Rows{{from, to, size}};
+}
+
 // A pitch of 0 means no gap.
 Pitches RectanglePitches(const Triple& size, size_t row, size_t slice) {
   if (row == 0) row = size[0];
@@ -22,6 +27,7 @@ Pitches RectanglePitches(const Triple& size, size_t row, size_t slice) {
   if (slice == 0) slice = tight_slice;
   Require(row >= size[0], CL_INVALID_VALUE, "a row pitch is less than the region's width");
   Require(slice >= tight_slice, CL_INVALID_VALUE, "a slice pitch is less than the region's rows");
+  Require(slice % row == 0, CL_INVALID_VALUE, "a slice pitch is not a whole number of rows");
   return {1, row, slice};
 }
 
@@ -40,6 +46,7 @@ Placement PlaceInHost(const Box& box, size_t row, size_t slice) {
 
 // A read of the device costs far more than its bytes, so the gaps are read too.
 void ReadRows(runtime::Buffer& storage, Rows rows, std::byte* host) {
+  if (rows.empty()) return;
   const size_t start = rows.front().from;
   if (rows.size() == 1) return storage.Read(start, {host + rows[0].to, rows[0].size});
   runtime::Bytes span(rows.back().from + rows.back().size - start);
@@ -72,25 +79,26 @@ Command Copying(const Ref<Queue>& queue, cl_command_type type, const Ref<Buffer>
                 const Ref<Buffer>& target, const Rows& rows) {
   Require(source->storage() != target->storage() || !Overlap(rows), CL_MEM_COPY_OVERLAP,
           "the source and the destination overlap");
+  if (rows.empty()) return {queue, type};
   return {queue, type, [=] { target->storage()->CopyFrom(*source->storage(), rows); }};
 }
 
 Command EnqueueReadBuffer(const Ref<Queue>& queue, const Ref<Buffer>& buffer, cl_bool blocking,
                           size_t offset, size_t size, void* host) {
   return Reading(queue, CL_COMMAND_READ_BUFFER, blocking, buffer,
-                 {{buffer->StartOf(offset, size), 0, size}}, host);
+                 OneRow(buffer->StartOf(offset, size), 0, size), host);
 }
 
 Command EnqueueWriteBuffer(const Ref<Queue>& queue, const Ref<Buffer>& buffer, cl_bool blocking,
                            size_t offset, size_t size, const void* host) {
   return Writing(queue, CL_COMMAND_WRITE_BUFFER, blocking, buffer,
-                 {{0, buffer->StartOf(offset, size), size}}, host);
+                 OneRow(0, buffer->StartOf(offset, size), size), host);
 }
 
 Command EnqueueCopyBuffer(const Ref<Queue>& queue, const Ref<Buffer>& source,
                           const Ref<Buffer>& target, size_t from, size_t to, size_t size) {
   return Copying(queue, CL_COMMAND_COPY_BUFFER, source, target,
-                 {{source->StartOf(from, size), target->StartOf(to, size), size}});
+                 OneRow(source->StartOf(from, size), target->StartOf(to, size), size));
 }
 
 Command EnqueueReadBufferRect(const Ref<Queue>& queue, const Ref<Buffer>& buffer, cl_bool blocking,
@@ -136,8 +144,8 @@ Command EnqueueFillBuffer(const Ref<Queue>& queue, const Ref<Buffer>& buffer, co
           "a pattern's size is a power of two up to 128, not ", pattern_size);
   Require(offset % pattern_size == 0 && size % pattern_size == 0, CL_INVALID_VALUE,
           "the offset and the size must be multiples of the pattern's size");
-  if (size == 0 && offset <= buffer->range().size) return {queue, CL_COMMAND_FILL_BUFFER};
   const size_t start = buffer->StartOf(offset, size);
+  if (size == 0) return {queue, CL_COMMAND_FILL_BUFFER};
   const auto* first = static_cast<const std::byte*>(pattern);
   const runtime::Bytes copy(first, first + pattern_size);
   return {queue, CL_COMMAND_FILL_BUFFER, [=] { buffer->storage()->Fill(start, size, copy); }};

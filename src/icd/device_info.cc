@@ -9,6 +9,7 @@
 #include "icd/entry.h"
 #include "icd/platform.h"
 #include "refract/compiler.h"
+#include "runtime/printf_buffer.h"
 
 namespace refract::icd {
 namespace {
@@ -128,7 +129,7 @@ Answer Language(const Device& device, cl_device_info name) {
     case CL_DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE:
       return Value<size_t>(kGlobalVariableBytes);
     case CL_DEVICE_PRINTF_BUFFER_SIZE:
-      return Value<size_t>(1 << 20);
+      return Value<size_t>(runtime::PrintfBuffer::kDefaultSize);
     default:
       return std::nullopt;
   }
@@ -136,14 +137,15 @@ Answer Language(const Device& device, cl_device_info name) {
 
 Answer Arithmetic(const Device& device, cl_device_info name) {
   constexpr cl_device_fp_config kBasic = CL_FP_ROUND_TO_NEAREST | CL_FP_INF_NAN;
+  const cl_device_fp_config subnormals = device.Has(Feature::kSubnormals) ? CL_FP_DENORM : 0;
   switch (name) {
     case CL_DEVICE_HALF_FP_CONFIG:
       return Value<cl_device_fp_config>(device.Has(Feature::kFp16) ? kBasic : 0);
     case CL_DEVICE_SINGLE_FP_CONFIG:
       return Value<cl_device_fp_config>(kBasic | CL_FP_FMA);
     case CL_DEVICE_DOUBLE_FP_CONFIG:
-      return Value<cl_device_fp_config>(
-          device.Has(Feature::kFp64) ? kBasic | CL_FP_FMA | CL_FP_DENORM : 0);
+      return Value<cl_device_fp_config>(device.Has(Feature::kFp64) ? kBasic | CL_FP_FMA | subnormals
+                                                                   : 0);
     case CL_DEVICE_NATIVE_VECTOR_WIDTH_CHAR:
     case CL_DEVICE_NATIVE_VECTOR_WIDTH_SHORT:
     case CL_DEVICE_NATIVE_VECTOR_WIDTH_INT:

@@ -6,12 +6,14 @@
 
 #include "icd/compiler.h"
 #include "icd/device.h"
+#include "runtime/printf_buffer.h"
 
 namespace refract::icd {
 
 Executable::Loaded::Loaded(std::shared_ptr<const Code> compiled)
     : code(std::move(compiled)),
-      program(TheDevice()->driver().CreateProgram(code->text, code->reflection)) {}
+      program(TheDevice()->driver().CreateProgram(code->text, code->reflection)),
+      memory(TheDevice()->driver(), code->reflection) {}
 
 Executable::Executable(std::shared_ptr<const Binary> binary) : binary_(std::move(binary)) {
   if (reflection().entry_points.empty()) return;
@@ -50,7 +52,18 @@ void Executable::PrepareFor(const runtime::Launch& launch) {
 
 void Executable::Run(size_t kernel, runtime::Launch launch) {
   Loaded& loaded = NeedsAddresses(launch) ? *with_addresses_ : *as_built_;
+  const Reflection& its_reflection = loaded.code->reflection;
+  loaded.memory.Prepare(*loaded.program, kernel, launch);
+  if (!runtime::Prints(its_reflection.entry_points[kernel])) {
+    return loaded.program->Dispatch(kernel, launch);
+  }
+  runtime::PrintfBuffer output(TheDevice()->driver());
+  launch.printf_buffer = output.range();
   loaded.program->Dispatch(kernel, launch);
+  // Through C's stream, so that it keeps its place among what the application prints.
+  const std::string text = output.Take(its_reflection);
+  std::fwrite(text.data(), 1, text.size(), stdout);
+  std::fflush(stdout);
 }
 
 }  // namespace refract::icd

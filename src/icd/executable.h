@@ -5,6 +5,7 @@
 
 #include "icd/binary.h"
 #include "runtime/device.h"
+#include "runtime/program_memory.h"
 
 namespace refract::icd {
 
@@ -32,6 +33,7 @@ class Executable {
 
     std::shared_ptr<const Code> code;
     std::unique_ptr<runtime::Program> program;
+    runtime::ProgramMemory memory;
   };
 
   bool NeedsAddresses(const runtime::Launch& launch) const;

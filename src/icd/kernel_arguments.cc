@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "base/numbers.h"
 #include "icd/buffer.h"
 #include "icd/entry.h"
 #include "icd/image.h"
@@ -40,9 +41,8 @@ class Given {
             problem...);
   }
 
-  void ExpectBytes(size_t size) const {
+  void ExpectSize(size_t size) const {
     Expect(size_ == size, CL_INVALID_ARG_SIZE, "takes ", size, " bytes, not ", size_);
-    Expect(value_ != nullptr, CL_INVALID_ARG_VALUE, "needs a value");
   }
 
   void* Handle() const {
@@ -53,21 +53,19 @@ class Given {
 
   template <typename T>
   Ref<T> AsObject() const {
-    ExpectBytes(sizeof(void*));
+    ExpectSize(sizeof(void*));
     const Ref<T> object = std::dynamic_pointer_cast<T>(Object::Find(Handle()));
     Expect(object && object->context() == kernel_.context(), T::kInvalid, "needs ", T::kNoun,
            " of the kernel's context");
     return object;
   }
 
-  size_t SizeOfValue() const {
-    return kernel_.executable()->reflection().types[parameter_.type].size;
-  }
+  const DataType& Type() const { return kernel_.executable()->reflection().types[parameter_.type]; }
 
   // Compiled code takes a sampler as a uint. Behind a typedef, only the argument gives it away.
   bool IsSampler() const {
     return parameter_.declaration.value().type_name == "sampler_t" ||
-           (SizeOfValue() == sizeof(cl_uint) && size_ == sizeof(cl_sampler) &&
+           (Type().size == sizeof(cl_uint) && size_ == sizeof(cl_sampler) &&
             std::dynamic_pointer_cast<Sampler>(Object::Find(Handle())));
   }
 
@@ -77,8 +75,9 @@ class Given {
   }
 
   Kernel::Argument AsValue() const {
-    ExpectBytes(SizeOfValue());
-    return Copy(value_, size_);
+    ExpectSize(RoundUp(Type().size, Type().alignment));  // Three lanes take the room of four.
+    Expect(value_ != nullptr, CL_INVALID_ARG_VALUE, "needs a value");
+    return Copy(value_, Type().size);
   }
 
   Kernel::Argument AsSampler() const {

@@ -43,7 +43,7 @@ void AddCoreFeatures(cl_icd_dispatch& table) {
   REFRACT_ENTRY_AS(GetKernelSubGroupInfoKHR, kNoSubGroups);
 
   REFRACT_ENTRY_AS(CreatePipe, (Lacks<"pipes", CL_INVALID_OPERATION, Context>));
-  REFRACT_ENTRY_AS(GetPipeInfo, (Lacks<"pipes", CL_INVALID_OPERATION, Memory>));
+  REFRACT_ENTRY_AS(GetPipeInfo, (Lacks<"pipes", CL_INVALID_MEM_OBJECT>));
   REFRACT_ENTRY_AS(CreateProgramWithIL, (Lacks<"SPIR-V programs", CL_INVALID_OPERATION, Context>));
   REFRACT_ENTRY_AS(SetProgramSpecializationConstant,
                    (Lacks<"SPIR-V programs", CL_INVALID_OPERATION, Program>));

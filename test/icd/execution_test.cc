@@ -1,0 +1,266 @@
+// Kernels, their arguments and launches, and the order in which commands run.
+
+#include <array>
+#include <future>
+#include <mutex>
+#include <thread>
+#include <utility>
+
+#include "application.h"
+
+namespace refract::icd {
+namespace {
+
+using testing::Each;
+using testing::ElementsAre;
+using Kernels = DriverTest;
+
+constexpr const char* kAdd = "kernel void k(global int* a, int n) { a[get_global_id(0)] += n; }";
+
+cl_int StatusOf(cl_event event) {
+  return Ask<cl_int>(clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS);
+}
+
+TEST_F(Kernels, TakeEveryKindOfArgument) {
+  cl_kernel kernel = KernelOf(Build(R"(
+      typedef struct { char c; int many[100]; } Large;
+      kernel void k(global int* restrict out, constant int* table, global const int* absent, char c,
+                    int3 v, Large large, local volatile int* shared) {
+        local int own[8];
+        size_t i = get_local_id(0);
+        own[i] = shared[i] = table[i];
+        barrier(CLK_LOCAL_MEM_FENCE);
+        out[i] = own[1 - i] + shared[1 - i] + (absent ? 1 : c) + v.z + large.many[98 + i];
+      })"));
+  struct {
+    cl_char c;
+    std::array<cl_int, 100> many;
+  } large = {};
+  large.many[98] = 10000;
+  large.many[99] = 20000;
+  cl_mem out = NewBuffer({0, 0});
+  SetArguments(kernel, out, NewBuffer({1, 2}), cl_mem{}, cl_char{10}, cl_int3{{0, 0, 300}}, large);
+  large = {};
+  EXPECT_EQ(Launch(kernel, 2), CL_INVALID_KERNEL_ARGS);
+  EXPECT_OK(clSetKernelArg(kernel, 6, size_t{1} << 30, nullptr));
+  EXPECT_EQ(Launch(kernel, 2), CL_OUT_OF_RESOURCES);
+  EXPECT_OK(clSetKernelArg(kernel, 6, 8, nullptr));
+  EXPECT_GE(Ask<cl_ulong>(clGetKernelWorkGroupInfo, kernel, device, CL_KERNEL_LOCAL_MEM_SIZE), 40U);
+  EXPECT_OK(Launch(kernel, 2));
+  EXPECT_THAT(Read(out), ElementsAre(10314, 20312));
+
+  const cl_long garbage = 12345;
+  EXPECT_EQ(clSetKernelArg(kernel, 7, 8, &garbage), CL_INVALID_ARG_INDEX);
+  EXPECT_EQ(clSetKernelArg(kernel, 0, 8, &garbage), CL_INVALID_MEM_OBJECT);
+  EXPECT_EQ(clSetKernelArg(kernel, 0, 4, &garbage), CL_INVALID_ARG_SIZE);
+  EXPECT_EQ(clSetKernelArg(kernel, 3, 4, &garbage), CL_INVALID_ARG_SIZE);
+  EXPECT_EQ(clSetKernelArg(kernel, 3, 1, nullptr), CL_INVALID_ARG_VALUE);
+  EXPECT_EQ(clSetKernelArg(kernel, 6, 8, &garbage), CL_INVALID_ARG_VALUE);
+  EXPECT_EQ(clSetKernelArg(kernel, 6, 0, nullptr), CL_INVALID_ARG_SIZE);
+
+  EXPECT_EQ(Ask<std::string>(clGetKernelArgInfo, kernel, 1, CL_KERNEL_ARG_NAME), "table");
+  EXPECT_EQ(Ask<std::string>(clGetKernelArgInfo, kernel, 5, CL_KERNEL_ARG_TYPE_NAME), "Large");
+  EXPECT_EQ(Ask<cl_int>(clGetKernelArgInfo, kernel, 6, CL_KERNEL_ARG_ADDRESS_QUALIFIER),
+            CL_KERNEL_ARG_ADDRESS_LOCAL);
+  EXPECT_EQ(Ask<cl_long>(clGetKernelArgInfo, kernel, 0, CL_KERNEL_ARG_TYPE_QUALIFIER),
+            CL_KERNEL_ARG_TYPE_RESTRICT);
+}
+
+TEST_F(Kernels, AreClonedWithTheirArgumentsAndThenIndependent) {
+  cl_kernel kernel = KernelOf(Build(kAdd));
+  cl_mem buffer = NewBuffer({0});
+  SetArguments(kernel, buffer);
+  EXPECT_EQ(Launch(Keep(Make(clCloneKernel, kernel)), 1), CL_INVALID_KERNEL_ARGS);
+  SetArguments(kernel, buffer, 1);
+  cl_kernel clone = Keep(Make(clCloneKernel, kernel));
+  SetArguments(kernel, buffer, 10);
+  EXPECT_OK(Launch(clone, 1));
+  EXPECT_OK(Launch(kernel, 1));
+  EXPECT_THAT(Read(buffer), ElementsAre(11));
+
+  cl_mem released = Make(clCreateBuffer, context, 0, 4, nullptr);
+  SetArguments(kernel, released);
+  EXPECT_OK(clReleaseMemObject(released));
+  EXPECT_EQ(Launch(kernel, 1), CL_INVALID_KERNEL_ARGS);
+}
+
+TEST_F(Kernels, RunOverTheRangeThatIsAskedFor) {
+  cl_program program = Build(R"(
+      kernel void k(global int* out) {
+        if (get_global_id(0) != 10 + 1042 - 1 || get_global_id(1) != 20 + 6 - 1) return;
+        out[0] = get_work_dim();
+        out[1] = get_local_size(0) * get_num_groups(0);
+        out[2] = get_local_size(1) * get_num_groups(1);
+      }
+      __attribute__((reqd_work_group_size(2, 3, 1)))
+      kernel void fixed(global int* out) { atomic_add(out, get_local_size(1)); })");
+  cl_mem out = NewBuffer({0, 0, 0});
+  using Pair = std::array<size_t, 2>;
+  const auto launch = [&](const char* name, cl_uint dimensions, Pair global, const Pair* local) {
+    cl_kernel kernel = KernelOf(program, name);
+    SetArguments(kernel, out);
+    return clEnqueueNDRangeKernel(queue, kernel, dimensions, Pair{10, 20}.data(), global.data(),
+                                  local != nullptr ? local->data() : nullptr, 0, nullptr, nullptr);
+  };
+  const Pair square = {2, 2};
+  EXPECT_OK(launch("k", 2, {1042, 6}, nullptr));
+  EXPECT_OK(launch("fixed", 2, {4, 3}, nullptr));
+  EXPECT_OK(launch("fixed", 2, {0, 3}, nullptr));
+  EXPECT_THAT(Read(out), ElementsAre(2 + 12 * 3, 1042, 6));
+  EXPECT_EQ(launch("fixed", 2, {4, 6}, &square), CL_INVALID_WORK_GROUP_SIZE);
+  EXPECT_EQ(launch("k", 2, {3, 2}, &square), CL_INVALID_WORK_GROUP_SIZE);
+  EXPECT_EQ(launch("k", 0, {2, 2}, &square), CL_INVALID_WORK_DIMENSION);
+  EXPECT_EQ(launch("k", 1, {SIZE_MAX, 1}, nullptr), CL_INVALID_GLOBAL_WORK_SIZE);
+}
+
+TEST_F(Kernels, PrintAndKeepGlobalVariables) {
+  cl_program program = Build(R"(
+      int calls = 40;
+      kernel void k(global int* out) { printf("%s %v2d\n", "call", (int2)(++calls, *out)); })",
+                             "-cl-std=CL3.0");
+  testing::internal::CaptureStdout();
+  ResultsOf(program, 1);
+  ResultsOf(program, 1);
+  EXPECT_EQ(testing::internal::GetCapturedStdout(), "call 41,-1\ncall 42,-1\n");
+}
+
+TEST_F(Kernels, ReachPastTheLimitsOfDescriptors) {
+  // lavapipe binds at most 128 MiB, and 65,535 work-groups along an axis.
+  constexpr size_t kSize = size_t{129} << 20;
+  if (IsOnMetal() || Ask<cl_ulong>(clGetDeviceInfo, device, CL_DEVICE_MAX_MEM_ALLOC_SIZE) < kSize) {
+    GTEST_SKIP() << "the device has no such limits, or no way past them";
+  }
+  cl_mem buffer = Keep(Make(clCreateBuffer, context, 0, kSize, nullptr));
+  cl_kernel kernel = KernelOf(Build(R"(
+      kernel void k(global int* a, int last) {
+        if (get_global_id(0) == get_global_size(0) - 1) a[last] = get_group_id(0);
+      })"));
+  SetArguments(kernel, buffer, cl_int{kSize / 4 - 1});
+  EXPECT_OK(Launch(kernel, 70001));  // A prime, so each group has one work-item.
+  cl_int last = 0;
+  EXPECT_OK(clEnqueueReadBuffer(queue, buffer, CL_TRUE, kSize - 4, 4, &last, 0, nullptr, nullptr));
+  EXPECT_EQ(last, 70000);
+}
+
+TEST_F(Kernels, ThatTheDeviceFailsAreReportedByTheNextWait) {
+  if (!IsOnMetal()) GTEST_SKIP() << "only metal-cpu traps an access out of bounds";
+  cl_kernel kernel = KernelOf(Build(kAdd));
+  SetArguments(kernel, NewBuffer({0}), 1);
+  EXPECT_OK(Launch(kernel, 4096));
+  EXPECT_EQ(clFinish(queue), CL_OUT_OF_RESOURCES);
+  EXPECT_OK(clFinish(queue));
+}
+
+class Events : public DriverTest {
+ protected:
+  cl_event Fill(cl_command_queue on, cl_int value, cl_event after) {
+    cl_event event = nullptr;
+    EXPECT_OK(clEnqueueFillBuffer(on, buffer, &value, 4, 0, 4, after != nullptr ? 1 : 0,
+                                  after != nullptr ? &after : nullptr, &event));
+    return Keep(event);
+  }
+
+  cl_mem buffer = NewBuffer({0});
+  cl_event gate = Keep(Make(clCreateUserEvent, context));
+  cl_command_queue second =
+      Keep(Make(clCreateCommandQueueWithProperties, context, device, nullptr));
+};
+
+TEST_F(Events, HoldBackOnlyWhatDependsOnThem) {
+  cl_event held = Fill(second, 1, gate);
+  cl_event behind = Fill(second, 2, nullptr);
+  Fill(queue, 3, nullptr);
+  EXPECT_THAT(Read(buffer), ElementsAre(3));
+  EXPECT_THAT((Ints{StatusOf(gate), StatusOf(held), StatusOf(behind)}),
+              ElementsAre(CL_SUBMITTED, CL_QUEUED, CL_QUEUED));
+
+  EXPECT_OK(clEnqueueBarrierWithWaitList(queue, 1, &behind, nullptr));
+  const std::jthread opener([&] { EXPECT_OK(clSetUserEventStatus(gate, CL_COMPLETE)); });
+  EXPECT_THAT(Read(buffer), ElementsAre(2));
+  EXPECT_EQ(clSetUserEventStatus(gate, CL_COMPLETE), CL_INVALID_OPERATION);
+  EXPECT_EQ(clSetUserEventStatus(held, CL_COMPLETE), CL_INVALID_EVENT);
+}
+
+TEST_F(Events, ThatFailTerminateWhatWaitsForThem) {
+  cl_event indirect = Fill(queue, 2, Fill(second, 1, gate));
+  EXPECT_OK(clSetUserEventStatus(gate, -1000));
+  EXPECT_EQ(clWaitForEvents(1, &indirect), CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
+  EXPECT_LT(StatusOf(indirect), 0);
+  EXPECT_THAT(Read(buffer), ElementsAre(0));
+}
+
+TEST_F(Events, CallBackInOrderWithoutBeingWaitedFor) {
+  struct Seen {
+    std::mutex mutex;
+    Ints statuses;
+    std::promise<void> all;
+  };
+  static Seen seen;
+  const auto note = [](cl_event, cl_int status, void*) {
+    const std::lock_guard lock(seen.mutex);
+    seen.statuses.push_back(status);
+    if (seen.statuses.size() == 4) seen.all.set_value();
+  };
+  cl_event event = Fill(queue, 1, gate);
+  for (const cl_int status : {CL_COMPLETE, CL_RUNNING, CL_SUBMITTED}) {
+    EXPECT_OK(clSetEventCallback(event, status, note, nullptr));
+  }
+  cl_event later_gate = Keep(Make(clCreateUserEvent, context));
+  EXPECT_OK(clSetEventCallback(Fill(second, 2, later_gate), CL_COMPLETE, note, nullptr));
+  {
+    // A thread that waits may hold what a callback needs.
+    const std::lock_guard lock(seen.mutex);
+    EXPECT_OK(clSetUserEventStatus(gate, CL_COMPLETE));
+    EXPECT_OK(clFinish(queue));
+  }
+  EXPECT_OK(clSetUserEventStatus(later_gate, CL_COMPLETE));
+  seen.all.get_future().wait();
+  EXPECT_THAT(seen.statuses, ElementsAre(CL_SUBMITTED, CL_RUNNING, CL_COMPLETE, CL_COMPLETE));
+}
+
+TEST_F(Events, HaveTimesInOrderOnProfilingQueues) {
+  cl_event event = Fill(queue, 1, gate);
+  const auto availability = [](cl_event of) {
+    return clGetEventProfilingInfo(of, CL_PROFILING_COMMAND_END, 0, nullptr, nullptr);
+  };
+  EXPECT_EQ(availability(event), CL_PROFILING_INFO_NOT_AVAILABLE);
+  EXPECT_OK(clSetUserEventStatus(gate, CL_COMPLETE));
+  cl_event unprofiled = Fill(second, 2, event);
+  EXPECT_OK(clFinish(second));
+  EXPECT_EQ(availability(unprofiled), CL_PROFILING_INFO_NOT_AVAILABLE);
+  cl_ulong earlier = 1;
+  for (cl_uint name = CL_PROFILING_COMMAND_QUEUED; name <= CL_PROFILING_COMMAND_COMPLETE; ++name) {
+    const auto time = Ask<cl_ulong>(clGetEventProfilingInfo, event, name);
+    EXPECT_LE(std::exchange(earlier, time), time);
+  }
+}
+
+TEST_F(Kernels, RunFromManyThreadsAtOnce) {
+  constexpr int kThreads = 4;
+  constexpr int kLaunches = 20;
+  cl_program program = Build(kAdd);
+  cl_mem shared = NewBuffer(Ints(64, 0));
+  const auto work = [&] {
+    cl_command_queue own = Make(clCreateCommandQueue, context, device, 0);
+    for (int launch = 0; launch < kLaunches; ++launch) {
+      cl_kernel kernel = Make(clCreateKernel, program, "k");
+      SetArguments(kernel, shared, 1);
+      cl_event event = nullptr;
+      const size_t items = 64;
+      EXPECT_OK(
+          clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &items, nullptr, 0, nullptr, &event));
+      EXPECT_OK(clReleaseKernel(kernel));
+      EXPECT_OK(clEnqueueMarkerWithWaitList(own, 1, &event, nullptr));
+      EXPECT_OK(clReleaseEvent(event));
+      EXPECT_OK(launch % 5 == 0 ? clFinish(own) : clFlush(own));
+    }
+    EXPECT_OK(clReleaseCommandQueue(own));
+  };
+  std::vector<std::jthread> threads(kThreads);
+  for (std::jthread& thread : threads) thread = std::jthread(work);
+  threads.clear();
+  EXPECT_THAT(Read(shared), Each(kThreads * kLaunches));
+}
+
+}  // namespace
+}  // namespace refract::icd

@@ -1,0 +1,248 @@
+// Building, compiling and linking, and what the device says of itself.
+
+#include <CL/cl_icd.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <sstream>
+
+#include "application.h"
+#include "platform/dynamic_library.h"
+#include "platform/files.h"
+#include "platform/process.h"
+
+namespace refract::icd {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using Queries = DriverTest;
+
+constexpr const char* kAnswer = "kernel void k(global int* out) { *out = 42; }";
+
+TEST_F(Queries, AnswerEveryQuestionAboutTheDevice) {
+  for (cl_device_info name = CL_DEVICE_TYPE; name <= CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED;
+       ++name) {
+    const bool is_extension = name == 0x105f || (name >= 0x106a && name <= 0x106e);
+    EXPECT_EQ(clGetDeviceInfo(device, name, 0, nullptr, nullptr),
+              is_extension ? CL_INVALID_VALUE : CL_SUCCESS)
+        << std::hex << name;
+  }
+  EXPECT_THAT(Ask<std::string>(clGetDeviceInfo, device, CL_DEVICE_VERSION),
+              testing::StartsWith("OpenCL 3.0 "));
+  char too_small = 0;
+  EXPECT_EQ(clGetDeviceInfo(device, CL_DEVICE_NAME, 1, &too_small, nullptr), CL_INVALID_VALUE);
+  cl_uint count = 1;
+  EXPECT_EQ(clGetDeviceIDs(platform, CL_DEVICE_TYPE_CUSTOM, 0, nullptr, &count),
+            CL_DEVICE_NOT_FOUND);
+  EXPECT_EQ(count, 0U);
+}
+
+TEST_F(Queries, AgreeWithTheCompilersMacros) {
+  std::string advertised = Ask<std::string>(clGetDeviceInfo, device, CL_DEVICE_EXTENSIONS) + " ";
+  for (const cl_name_version& feature :
+       AskList<cl_name_version>(clGetDeviceInfo, device, CL_DEVICE_OPENCL_C_FEATURES)) {
+    advertised += feature.name + std::string(" ");
+  }
+  std::string source = "#if __OPENCL_VERSION__ != 300 || !__IMAGE_SUPPORT__\n#error\n#endif\n";
+  std::istringstream names(advertised + platform::ReadFile("optional_macros.txt"));
+  for (std::string name; names >> name;) {
+    const bool expected = advertised.find(name + " ") != std::string::npos;
+    source += (expected ? "#ifndef " : "#ifdef ") + name + "\n#error " + name + "\n#endif\n";
+  }
+  Build(source, "-cl-std=CL3.0");
+}
+
+TEST_F(Queries, FindEveryCallFilledInAndOptionalOnesRefused) {
+  const cl_icd_dispatch& table = **reinterpret_cast<cl_icd_dispatch**>(platform);
+  constexpr int kDirect3dCalls = 16;
+  const auto entries = std::bit_cast<std::array<void*, sizeof table / sizeof(void*)>>(table);
+  EXPECT_EQ(std::ranges::count(entries, nullptr), kDirect3dCalls);
+
+  EXPECT_EQ(clSVMAlloc(context, 0, 16, 0), nullptr);
+  EXPECT_EQ(clEnqueueSVMUnmap(queue, &queue, 0, nullptr, nullptr), CL_INVALID_OPERATION);
+  EXPECT_EQ(FailureOf(clCreatePipe, context, 0, 4, 4, nullptr), CL_INVALID_OPERATION);
+  EXPECT_EQ(FailureOf(clCreateProgramWithIL, context, "il", 2), CL_INVALID_OPERATION);
+  EXPECT_EQ(
+      FailureOf(clCreateCommandQueue, context, device, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE),
+      CL_INVALID_QUEUE_PROPERTIES);
+}
+
+class Programs : public DriverTest {
+ protected:
+  cl_program Compiled(const std::string& source) {
+    cl_program program = FromSource(source);
+    EXPECT_OK(
+        clCompileProgram(program, 0, nullptr, nullptr, 0, nullptr, nullptr, nullptr, nullptr));
+    return program;
+  }
+
+  cl_program Linked(const std::vector<cl_program>& inputs, const char* options = nullptr) {
+    return Keep(Make(clLinkProgram, context, 0, nullptr, options, inputs.size(), inputs.data(),
+                     nullptr, nullptr));
+  }
+
+  cl_int BuildInfo(cl_program program, cl_program_build_info name) {
+    return Ask<cl_int>(clGetProgramBuildInfo, program, device, name);
+  }
+};
+
+TEST_F(Programs, TakeSourceInPiecesAndOptionsInQuotes) {
+  const platform::TemporaryFolder folder;
+  platform::CreateFolders(folder.PathOf("my headers"));
+  platform::ReplaceFile(folder.PathOf("my headers/é.h"), "#define FOUND 7\r\n");
+  std::array<const char*, 2> pieces = {"#include <é.h>\nkernel void k(global int* out) {ignored",
+                                       "out[0] = SUM; out[1] = sizeof(TEXT); out[2] = FOUND; }"};
+  const std::array<size_t, 2> lengths = {std::string(pieces[0]).size() - 7,
+                                         std::string(pieces[1]).size() + 1};
+  cl_program program =
+      Keep(Make(clCreateProgramWithSource, context, 2, pieces.data(), lengths.data()));
+  const std::string options =
+      "\t-D 'SUM=1 + 2'\n-DTEXT=\\\"ab\\ c\\\" -I \"" + folder.PathOf("my headers") + "\"";
+  ASSERT_OK(TryBuild(program, options.c_str())) << LogOf(program);
+  EXPECT_EQ(Ask<std::string>(clGetProgramBuildInfo, program, device, CL_PROGRAM_BUILD_OPTIONS),
+            options);
+  EXPECT_THAT(ResultsOf(program, 3), ElementsAre(3, 5, 7));
+  EXPECT_EQ(TryBuild(program), CL_INVALID_OPERATION);  // It has a kernel now.
+}
+
+TEST_F(Programs, ExplainFailuresAndCanBeBuiltAgain) {
+  cl_program program = FromSource("#warning careful\nkernel void k(global int* out) { *out = N; }");
+  EXPECT_EQ(FailureOf(clCreateKernel, program, "k"), CL_INVALID_PROGRAM_EXECUTABLE);
+  EXPECT_EQ(TryBuild(program, "-no-such-option"), CL_INVALID_BUILD_OPTIONS);
+  EXPECT_EQ(TryBuild(program, "-D \"N"), CL_INVALID_BUILD_OPTIONS);
+  int calls = 0;
+  const auto count = [](cl_program, void* total) { ++*static_cast<int*>(total); };
+  EXPECT_EQ(clBuildProgram(program, 0, nullptr, nullptr, count, &calls), CL_BUILD_PROGRAM_FAILURE);
+  EXPECT_EQ(calls, 1);
+  EXPECT_EQ(BuildInfo(program, CL_PROGRAM_BUILD_STATUS), CL_BUILD_ERROR);
+  EXPECT_THAT(LogOf(program), HasSubstr(":2:41: error: use of undeclared identifier 'N'"));
+
+  EXPECT_OK(TryBuild(program, "-DN=5"));
+  EXPECT_THAT(LogOf(program), HasSubstr("warning: careful"));
+  EXPECT_EQ(FailureOf(clCreateKernel, program, "other"), CL_INVALID_KERNEL_NAME);
+  EXPECT_THAT(ResultsOf(program, 1), ElementsAre(5));
+  EXPECT_EQ(Ask<size_t>(clGetProgramInfo, Build("int f() { return 1; }"), CL_PROGRAM_NUM_KERNELS),
+            0U);
+}
+
+TEST_F(Programs, LinkFromReloadedObjectsAndLibrariesWithEmbeddedHeaders) {
+  cl_program user =
+      FromSource("#include \"a/f.h\"\nkernel void k(global int* out) { *out = f(N); }");
+  const std::array headers = {FromSource("#include \"n.h\"\nint f(int);"),
+                              FromSource("#define N 20"),
+                              FromSource("#error the first of a name is used")};
+  std::array names = {"a/f.h", "a/n.h", "a/n.h"};
+  ASSERT_OK(
+      clCompileProgram(user, 0, nullptr, "", 3, headers.data(), names.data(), nullptr, nullptr))
+      << LogOf(user);
+  cl_program library = Linked({Compiled("int g(int); int f(int x) { return g(x) + 2; }"),
+                               Compiled("int g(int x) { return 2 * x; }")},
+                              "-create-library");
+  user = FromBinary(BinaryOf(user));
+  library = FromBinary(BinaryOf(library));
+  EXPECT_EQ(BuildInfo(user, CL_PROGRAM_BINARY_TYPE), CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
+  EXPECT_EQ(BuildInfo(library, CL_PROGRAM_BINARY_TYPE), CL_PROGRAM_BINARY_TYPE_LIBRARY);
+  cl_program whole = Linked({user, library});
+  EXPECT_THAT(ResultsOf(whole, 1), ElementsAre(42));
+
+  const auto link = [&](cl_program input, const char* options) {
+    return FailureOf(clLinkProgram, context, 0, nullptr, options, 1, &input, nullptr, nullptr);
+  };
+  EXPECT_EQ(link(whole, ""), CL_INVALID_OPERATION);
+  EXPECT_EQ(link(user, "-enable-link-options"), CL_INVALID_LINKER_OPTIONS);
+  cl_int code = CL_SUCCESS;
+  cl_program failed = clLinkProgram(context, 0, nullptr, "", 1, &user, nullptr, nullptr, &code);
+  EXPECT_EQ(code, CL_LINK_PROGRAM_FAILURE);
+  EXPECT_THAT(LogOf(Keep(failed)), HasSubstr("'f'"));
+}
+
+TEST_F(Programs, RefuseDamagedBinaries) {
+  for (const std::string& good : {BinaryOf(Build(kAnswer)), BinaryOf(Compiled(kAnswer))}) {
+    for (size_t at = 0; at < good.size(); at += 1 + at / 8) {
+      std::string changed = good;
+      changed[at] ^= 0x10;
+      for (const std::string& bad : {changed, good.substr(0, at + 1 - (at + 1) / good.size())}) {
+        const size_t size = bad.size();
+        const auto* bytes = reinterpret_cast<const unsigned char*>(bad.data());
+        cl_int status = CL_SUCCESS;
+        EXPECT_EQ(FailureOf(clCreateProgramWithBinary, context, 1, &device, &size, &bytes, &status),
+                  CL_INVALID_BINARY);
+        EXPECT_EQ(status, CL_INVALID_BINARY) << at;
+      }
+    }
+  }
+}
+
+// The file is kAnswer in format 1, which must open for ever. It names the release 0.0.0, so that
+// its compiled code is never used.
+TEST_F(Programs, OpenAStoredExecutable) {
+  cl_program program = FromBinary(platform::ReadFile("answer.format1.bin"));
+  EXPECT_EQ(BuildInfo(program, CL_PROGRAM_BINARY_TYPE), CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
+  ASSERT_OK(TryBuild(program)) << LogOf(program);
+  EXPECT_THAT(ResultsOf(program, 1), ElementsAre(42));
+}
+
+TEST_F(Programs, RunBesidePocl) {
+  const std::string name = "Portable Computing Language";
+  if (FindPlatform(name) == nullptr) GTEST_SKIP() << "PoCL is not installed";
+  Application pocl(name);
+  cl_program ours = Build(kAnswer);
+  EXPECT_THAT(pocl.ResultsOf(pocl.Build(kAnswer), 1), ElementsAre(42));
+  EXPECT_THAT(ResultsOf(ours, 1), ElementsAre(42));
+  EXPECT_EQ(FailureOf(clCreateCommandQueue, context, pocl.device, 0), CL_INVALID_DEVICE);
+}
+
+class Processes : public DriverTest {
+ protected:
+  // Runs a test of Child in a new process, with those environment variables.
+  static platform::ProcessResult RunChild(const std::string& test,
+                                          std::vector<std::string> command) {
+    command.insert(command.begin(), "env");
+    command.insert(command.end(), {platform::PathOfThisBinary(), "--gtest_also_run_disabled_tests",
+                                   "--gtest_filter=DISABLED_Child." + test});
+    platform::ProcessResult result = platform::RunProcess(command, 60);
+    EXPECT_TRUE(result.succeeded()) << result.DescribeEnding() << result.output << result.errors;
+    EXPECT_THAT(result.output, HasSubstr("[  PASSED  ] 1 test"));
+    return result;
+  }
+};
+
+TEST(DISABLED_Child, RunsBinary) {
+  Application application;
+  cl_program program = application.FromBinary(
+      platform::ReadFile(platform::GetEnvironmentVariable("BINARY").value()));
+  ASSERT_OK(application.TryBuild(program, "-DIGNORED"));
+  EXPECT_THAT(application.ResultsOf(program, 1), ElementsAre(42));
+  EXPECT_EQ(FailureOf(clCreateKernel, program, "absent"), CL_INVALID_KERNEL_NAME);
+}
+
+TEST_F(Processes, ReloadAnExecutableOnAnyDeviceAndExplainRefusals) {
+  const platform::TemporaryFolder folder;
+  platform::ReplaceFile(folder.PathOf("binary"), BinaryOf(Build(kAnswer)));
+  const std::string binary = "BINARY=" + folder.PathOf("binary");
+  EXPECT_THAT(
+      RunChild("RunsBinary", {binary, "REFRACT_LOG=1"}).errors,
+      HasSubstr("refract: clCreateKernel: CL_INVALID_KERNEL_NAME: the program has no kernel "
+                "named 'absent'\n"));
+  EXPECT_THAT(RunChild("RunsBinary", {binary, "REFRACT_DRIVER=metal-cpu"}).errors,
+              testing::Not(HasSubstr("refract:")));
+}
+
+TEST(DISABLED_Child, LeavesWorkBehind) {
+  // Its destructor calls the driver while the process exits.
+  static Application application;
+  cl_kernel kernel =
+      application.KernelOf(application.Build("kernel void k() { printf(\"bye\"); }"));
+  EXPECT_OK(application.Launch(kernel, 1));
+  cl_event never = application.Keep(Make(clCreateUserEvent, application.context));
+  EXPECT_OK(clEnqueueTask(application.queue, kernel, 1, &never, nullptr));
+}
+
+TEST_F(Processes, ExitWithCommandsPending) {
+  EXPECT_THAT(RunChild("LeavesWorkBehind", {}).output, HasSubstr("bye"));
+}
+
+}  // namespace
+}  // namespace refract::icd
