@@ -130,5 +130,16 @@ TEST(Api, ReflectsHowAKernelIsDeclared) {
                           FieldsAre("float4", kPrivate, kNone, false, false, false)));
 }
 
+TEST(Api, FollowsAPointerDownALongChainOfCalls) {
+  std::string text = "int f0(global int* p) { return *p; }\n";
+  for (int i = 1; i <= 400; ++i) {
+    text += "int f" + std::to_string(i) + "(global int* p) { return f" + std::to_string(i - 1) +
+            "(p + 1); }\n";
+  }
+  text += "kernel void deep(global int* p) { *p = f400(p); }";
+  const Result result = Compile({Language::kOpenCl, "deep.cl", text}, {.validate = true});
+  EXPECT_TRUE(result.ok()) << Messages(result);
+}
+
 }  // namespace
 }  // namespace refract

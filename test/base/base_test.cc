@@ -1,14 +1,42 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <numeric>
 
 #include "base/concat.h"
 #include "base/diagnostics.h"
 #include "base/names.h"
 #include "base/numbers.h"
+#include "base/reachable_labels.h"
+#include "base/word_index.h"
 
 namespace refract {
 namespace {
+
+TEST(WordIndex, TellsApartWordsThatHashAlike) {
+  static constexpr std::array<std::string_view, 4> kWords = {"abcdefg", "", "aXcdefg", "a"};
+  static constexpr WordIndex kIndex(kWords);
+  EXPECT_EQ(kIndex.Find("abcdefg"), 0);
+  EXPECT_EQ(kIndex.Find("aXcdefg"), 2);
+  EXPECT_EQ(kIndex.Find("a"), 3);
+  EXPECT_EQ(kIndex.Find("aYcdefg"), std::nullopt);
+  EXPECT_EQ(kIndex.Find(""), std::nullopt);
+}
+
+// Each node leads to the two before it, which is too much for any to absorb.
+TEST(ReachableLabels, FindsEachLabelOnceInALongLadder) {
+  using NodeId = Id<struct NodeTag>;
+  ReachableLabels<NodeId, uint32_t> graph;
+  graph.Add(NodeId(0), {0}, {});
+  graph.Add(NodeId(1), {1, 0}, {});
+  for (uint32_t i = 2; i < 500; ++i)
+    graph.Add(NodeId(i), {i}, std::array{NodeId(i - 1), NodeId(i - 2)});
+  for (const uint32_t root : {499, 3, 200, 499}) {
+    std::vector<uint32_t> expected(root + 1);
+    std::iota(expected.begin(), expected.end(), 0);
+    EXPECT_EQ(graph.From(NodeId(root)), expected);
+  }
+}
 
 TEST(Numbers, DecodesHalves) {
   EXPECT_EQ(DecodeFloat(0x3C00, 16), 1.0);

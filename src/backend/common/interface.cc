@@ -186,15 +186,16 @@ ScalarType DescribeScalar(TypeId scalar) {
 Interface DescribeInterface(ir::Module& module) {
   Interface interface;
   Describer describer(module, interface.reflection);
-  ir::CallGraph graph(module);
-  for (const ir::EntryPoint& entry : module.entry_points) {
+  const std::vector<ir::CallGraph::Uses> uses = ir::CallGraph(module).OfEntryPoints();
+  for (size_t index = 0; index < uses.size(); ++index) {
+    const ir::EntryPoint& entry = module.entry_points[index];
     EntryPoint described = DescribeLaunch(module, entry);
     std::vector<ir::Value>& values = interface.resources.emplace_back();
     for (const ir::InstId parameter : module[entry.function].parameters) {
       described.resources.push_back(describer.DescribeParameter(module[entry.function], parameter));
       values.emplace_back(parameter);
     }
-    const std::vector<ir::GlobalId> globals = graph.From(entry.function).globals;
+    const std::vector<ir::GlobalId>& globals = uses[index].globals;
     DescribeWorkgroupMemory(module, globals, described);
     for (const ir::GlobalId global : globals) {
       describer.DescribeVarying(global, described);

@@ -202,9 +202,9 @@ void LowerKernels(ir::Module& module, const Options& options, Interface& interfa
   REFRACT_RUN_PASS(passes::NarrowIntegers, module);
   Simplify(module);
 
-  ir::CallGraph graph(module);
+  const std::vector<ir::CallGraph::Uses> uses = ir::CallGraph(module).OfEntryPoints();
   for (size_t i = 0; i < kernels.size(); ++i) {
-    kernels[i].BindValues(graph.From(module.entry_points[i].function).globals, launch, identities);
+    kernels[i].BindValues(uses[i].globals, launch, identities);
   }
   if (!options.features.Has(Feature::kInt64)) REFRACT_RUN_PASS(passes::EmulateInt64, module);
   Simplify(module);

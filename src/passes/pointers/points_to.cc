@@ -3,15 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/concat.h"
-#include "base/error.h"
 #include "ir/analysis.h"
 #include "ir/constant_memory.h"
 
 namespace refract::passes::pointers {
 namespace {
 
-constexpr uint32_t kMaxCallDepth = 256;
 constexpr int64_t kKeySeparator = -1;
 
 // Of an access, extract or insert. It matters for a struct only, and is then a constant.
@@ -46,10 +43,9 @@ PointsTo::PointsTo(const Module& module, PlainTypes& plain, RawPointers& raw,
     }
   }
 
-  ir::CallGraph graph(module);
+  kernel_uses_ = ir::CallGraph(module).OfEntryPoints();
   for (const ir::EntryPoint& entry : module.entry_points) {
     kernels_.push_back(InstanceFor(entry.function, {entry.function.index()}));
-    kernel_globals_.push_back(graph.From(entry.function).globals);
   }
   do {
     changed_ = false;
@@ -173,25 +169,19 @@ Targets& PointsTo::Facts(InstanceId instance, InstId inst) {
   return known.targets[raw_[known.function].positions.Get(inst)];
 }
 
-void PointsTo::Walk(InstanceId instance) {
-  if (std::exchange(instances_[instance.index()].round, round_) == round_) return;
-  const FunctionId function = (*this)[instance].function;
-  if (++depth_ > kMaxCallDepth) {
-    Refuse(module_[function].span, Concat("calls are nested more than ", kMaxCallDepth, " deep"));
-  }
-  for (const InstId inst : raw_[function].insts) Visit(instance, inst);
-  --depth_;
-  live_.push_back(instance);
-}
-
-void PointsTo::Visit(InstanceId instance, InstId inst) {
+InstId PointsTo::Visit(InstanceId instance, InstId inst) {
   const Function& function = module_[(*this)[instance].function];
   const auto operand = [&](uint32_t i) { return TargetsOf(instance, function.operand(inst, i)); };
   const Op op = function.op(inst);
   const TypeId type = function[inst].type;
 
   Targets result;
-  if (kMemoryOps.Has(op)) {
+  InstId holder = inst;  // Of the result.
+  if (op == Op::kStore &&
+      raw_.IsPointerVariable((*this)[instance].function, function.operand(inst, 0))) {
+    holder = function.operand(inst, 0).inst();
+    result = operand(1);
+  } else if (kMemoryOps.Has(op)) {
     result = VisitMemoryOp(instance, inst);
   } else if (kComparisons.Has(op)) {
     Targets both = operand(0);
@@ -213,14 +203,15 @@ void PointsTo::Visit(InstanceId instance, InstId inst) {
   } else if (op == Op::kVar) {
     result = VisitVar(instance, inst);
   } else if (op == Op::kCall) {
-    result = VisitCall(instance, inst);
+    result = (*this)[CalleeOf(instance, inst)].result;
   } else if (op == Op::kReturn) {
     Grow(instances_[instance.index()].result, operand(0));
   } else if (op == Op::kYield) {
-    Grow(Facts(instance, function[function.parent(inst)].owner), operand(0));
+    holder = function[function.parent(inst)].owner;
+    result = operand(0);
   } else if (op == Op::kParameter) {
     // A kernel's struct argument may hold pointers, which the host made.
-    if (depth_ == 1) result = Reachable(Forged(), type);
+    if (instance == kernels_[kernel_]) result = Reachable(Forged(), type);
   } else {
     result = VisitComposite(instance, inst);
   }
@@ -228,7 +219,9 @@ void PointsTo::Visit(InstanceId instance, InstId inst) {
     const auto source = foreign_[kernel_].find({(*this)[instance].function, inst});
     if (source != foreign_[kernel_].end()) result.Add(source->second);
   }
-  Grow(Facts(instance, inst), result);
+  const bool grew = Facts(instance, holder).Add(result);
+  changed_ |= grew;
+  return grew ? holder : InstId();
 }
 
 Targets PointsTo::VisitVar(InstanceId instance, InstId inst) {
@@ -251,12 +244,9 @@ Targets PointsTo::VisitMemoryOp(InstanceId instance, InstId inst) {
   const FunctionId id = (*this)[instance].function;
   const Function& function = module_[id];
   const Value pointer = function.operand(inst, 0);
+  if (raw_.IsPointerVariable(id, pointer)) return TargetsOf(instance, pointer);
   Targets stored;
   if (function.op(inst) == Op::kStore) stored = TargetsOf(instance, function.operand(inst, 1));
-  if (raw_.IsPointerVariable(id, pointer)) {
-    Grow(Facts(instance, pointer.inst()), stored);
-    return TargetsOf(instance, pointer);
-  }
 
   const TypeId type = function[inst].type;
   Targets loaded;
@@ -281,7 +271,7 @@ Targets PointsTo::VisitMemoryOp(InstanceId instance, InstId inst) {
   return Reachable(loaded, type);
 }
 
-Targets PointsTo::VisitCall(InstanceId instance, InstId inst) {
+InstanceId PointsTo::BindCall(InstanceId instance, InstId inst) {
   const FunctionId caller = (*this)[instance].function;
   const ValueList operands = module_[caller].operands(inst);
   const FunctionId callee = operands[0].function();
@@ -306,8 +296,7 @@ Targets PointsTo::VisitCall(InstanceId instance, InstId inst) {
   const InstanceId bound = InstanceFor(callee, key);
   instances_[instance.index()].callees[raw_[caller].positions.Get(inst)] = bound;
   for (const auto& [parameter, targets] : arguments) Grow(Facts(bound, parameter), targets);
-  Walk(bound);
-  return (*this)[bound].result;
+  return bound;
 }
 
 // Any other instruction passes on what its operands point to.
@@ -343,8 +332,8 @@ Targets PointsTo::Reachable(const Targets& targets, TypeId type) const {
     if (pointer.is_pointer() && !CanReach(pointer.space, target.root)) continue;
     if (pointer.is_pointer()) target.field = 0;
     const bool is_foreign = root.global && !IsTable(module_, root.global) &&
-                            !std::binary_search(kernel_globals_[kernel_].begin(),
-                                                kernel_globals_[kernel_].end(), root.global);
+                            !std::binary_search(kernel_uses_[kernel_].globals.begin(),
+                                                kernel_uses_[kernel_].globals.end(), root.global);
     if (!is_foreign) reachable.Add(target);
   }
   return reachable;

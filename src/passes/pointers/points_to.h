@@ -4,11 +4,13 @@
 #include <deque>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include "base/id.h"
+#include "ir/analysis.h"
 #include "passes/pointers/plain_types.h"
 #include "passes/pointers/raw_pointers.h"
 #include "passes/pointers/targets.h"
@@ -98,11 +100,13 @@ class PointsTo {
   int64_t MemberOffset(Target target) const;
   Targets& Facts(InstanceId instance, InstId inst);
 
-  void Walk(InstanceId instance);
-  void Visit(InstanceId instance, InstId inst);
+  void Walk(InstanceId kernel);
+  void Settle(InstanceId instance, std::set<InstId> grown);
+  // Gives the instruction whose targets grew, if any did.
+  InstId Visit(InstanceId instance, InstId inst);
   Targets VisitVar(InstanceId instance, InstId inst);
   Targets VisitMemoryOp(InstanceId instance, InstId inst);
-  Targets VisitCall(InstanceId instance, InstId inst);
+  InstanceId BindCall(InstanceId instance, InstId inst);
   Targets VisitComposite(InstanceId instance, InstId inst);
 
   Targets Reachable(const Targets& targets, TypeId type) const;
@@ -124,12 +128,11 @@ class PointsTo {
   std::map<Key, InstanceId> instances_by_key_;
   std::map<std::pair<InstanceId, InstId>, RootId> local_roots_;
   std::vector<InstanceId> kernels_, live_;
-  std::vector<std::vector<GlobalId>> kernel_globals_;
+  std::vector<ir::CallGraph::Uses> kernel_uses_;
   Targets exposed_;  // Roots whose addresses may have become bits.
 
   uint32_t round_ = 0;
   uint32_t kernel_ = 0;  // The one being walked.
-  uint32_t depth_ = 0;
   bool changed_ = false;
   bool forges_ = false;
 };

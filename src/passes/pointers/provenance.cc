@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/concat.h"
 #include "ir/analysis.h"
 #include "ir/constant_memory.h"
 
@@ -11,6 +12,8 @@ namespace {
 
 // A function is walked at each call, for the order of its loads and stores, but not without bound.
 constexpr uint32_t kMaxWalks = 32;
+// Bounds our own recursion.
+constexpr uint32_t kMaxCallDepth = 256;
 
 bool Overlap(Congruence first, int64_t first_size, Congruence second, int64_t second_size) {
   const Congruence distance = second.Plus({-first.offset, first.stride});
@@ -166,7 +169,12 @@ bool Provenance::VisitCall(InstanceId instance, InstId inst) {
   }
   if (frames_[callee].walks++ < kMaxWalks) {
     walked_.push_back(callee);
+    if (++call_depth_ >= kMaxCallDepth) {
+      Refuse(FunctionOf(callee).span,
+             Concat("calls are nested more than ", kMaxCallDepth, " deep"));
+    }
     Walk(callee, Function::body());
+    --call_depth_;
   }
   return frames_[callee].returns_address;
 }

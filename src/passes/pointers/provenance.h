@@ -69,6 +69,7 @@ class Provenance {
   std::vector<std::pair<Moment, Moment>> branches_not_taken_;
   Moment now_ = 0;
   uint32_t loop_depth_ = 0;
+  uint32_t call_depth_ = 0;
   bool changed_ = false;
   ForeignSources sources_;
 };
