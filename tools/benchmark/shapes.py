@@ -11,16 +11,17 @@ class Shape(NamedTuple):
     language: str
     size: int
     generate: Generator
+    flags: tuple[str, ...] = ()
 
 
 SHAPES: list[Shape] = []
 
 
-def shape(size: int) -> Callable[[Generator], Generator]:
+def shape(size: int, *flags: str) -> Callable[[Generator], Generator]:
     """Registers a generator, whose name starts with its language."""
     def register(generate: Generator) -> Generator:
         name = generate.__name__
-        SHAPES.append(Shape(name, name.split("_")[0], size, generate))
+        SHAPES.append(Shape(name, name.split("_")[0], size, generate, flags))
         return generate
     return register
 
@@ -100,6 +101,13 @@ def wgsl_call_depth(n: int) -> str:
 def wgsl_entry_points(n: int) -> str:
     return (BUFFER + each(n, "var<workgroup> w$i: array<u32, 4>; override o$i = $iu;")
             + each(n, wgsl_entry("main$i", "w$i[x] = o$i; x = w$i[1];")))
+
+
+@shape(500)
+def wgsl_render_entry_points(n: int) -> str:
+    return each(n, "@group(0) @binding($i) var<uniform> u$i: vec4f;\n"
+                   "@vertex fn v$i(@location(0) a: vec4f) -> @builtin(position) vec4f {"
+                   " return a * u$i; }")
 
 
 @shape(600)
@@ -204,7 +212,7 @@ def cl_statements(n: int) -> str:
     return cl(each(n, "x = x * $j + data[x];"))
 
 
-@shape(1000)
+@shape(500)
 def cl_builtin_calls(n: int) -> str:
     return cl(each(n, "x += (uint)sin((float)min(x, $iu));"))
 
@@ -259,6 +267,11 @@ def cl_chain(n: int) -> str:
 @shape(600)
 def cl_call_depth(n: int) -> str:
     return cl(f"x = f{n}(data) + f{n}(other);", cl_chain(n))
+
+
+@shape(500, "-cl-std=CL2.0")
+def cl_generic_call_depth(n: int) -> str:
+    return cl(f"x = f{n}(data); x = f{n}(&x);", cl_chain(n).replace("global ", ""))
 
 
 @shape(300)

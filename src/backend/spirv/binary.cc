@@ -41,9 +41,10 @@ void Section::Append(const Section& other) {
   std::ranges::copy(other.words(), Extend(other.size_));
 }
 
+// The capacity doubles by itself, and memory that is not yet cleared costs nothing.
 void Section::Grow() {
-  constexpr size_t kFirstCapacity = 256;
-  buffer_.resize(std::max(kFirstCapacity, 2 * size_));
+  constexpr size_t kSpareWords = 256;
+  buffer_.resize(size_ + kSpareWords);
 }
 
 void Section::RefuseLength() { Refuse({}, "an instruction would be too long for SPIR-V"); }
