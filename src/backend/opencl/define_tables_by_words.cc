@@ -6,8 +6,8 @@
 
 #include "base/concat.h"
 #include "base/numbers.h"
-#include "ir/builder.h"
 #include "ir/constant_memory.h"
+#include "ir/rewrite.h"
 
 namespace refract::opencl {
 namespace {
@@ -22,6 +22,23 @@ bool Holds(const ir::Types& types, TypeId id, bool (*matches)(const ir::Type&)) 
   if (!type.is_struct()) return matches(type);
   return std::ranges::any_of(types.StructOf(id).members, [&](const ir::Member& member) {
     return Holds(types, member.type, matches);
+  });
+}
+
+// The driver would make a table of such a matrix itself.
+void HoistIndexedMatrices(ir::Module& module) {
+  ir::ForEach(module, {ir::Op::kExtract}, [&](ir::Builder& builder, ir::InstId inst) {
+    ir::Function& function = builder.function();
+    const Value matrix = function.operand(inst, 0);
+    const Value column = function.operand(inst, 1);
+    if (!matrix.constant() || column.constant() || builder.TypeInfo(inst).lanes() != 3) return;
+    const ir::GlobalId table =
+        module.AddGlobal({.name = module.names.Intern("table"),
+                          .span = builder.span(),
+                          .type = module.types.Pointer(ir::Space::kConstant, module.TypeOf(matrix),
+                                                       ir::Access::kRead),
+                          .initializer = matrix});
+    function.Rewrite(inst, ir::Op::kLoad, {builder.Emit(ir::Op::kAccess, {table, column})});
   });
 }
 
@@ -70,6 +87,7 @@ void WrapInUnion(ir::Module& module, ir::Global& table) {
 }  // namespace
 
 void DefineTablesByWords(ir::Module& module) {
+  HoistIndexedMatrices(module);
   std::vector<ir::GlobalId> tables = module.globals;
   std::erase_if(tables, [&](ir::GlobalId id) { return !NeedsWords(module, id); });
   if (tables.empty()) return;
