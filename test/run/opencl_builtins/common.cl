@@ -56,7 +56,7 @@ kernel void encodings(global const float* x, global uint* out) {
 
 // Huge angles and an exact fma need no 64-bit integers.
 //@ run everyday
-//@ options --features -int64,-fp64
+//@ options --features -int64,-fp64 --pointers descriptors
 //@ arg x = 0x1p100, 0x1.000002p0, -0x1.000004p0
 //@ expect x = -0.87218361, 0x1p-46, _ within ulp=4
 kernel void everyday(global float* x) {

@@ -1,0 +1,11 @@
+// The expected value is the host's.
+//@ skip vulkan lavapipe 22.3 leaves any loop after 65,535 iterations
+
+//@ run
+//@ arg out = 200000
+//@ expect out = 3222572641
+kernel void iterate(global uint* out) {
+  uint state = 1;
+  for (uint i = 0; i < *out; ++i) state = state * 1664525 + i;
+  *out = state;
+}
