@@ -48,6 +48,14 @@ TEST(VulkanKernels, DoFmaInSoftwareOnlyWhereTheyMust) {
   EXPECT_THAT(Assemble(kMad).code, is_instruction);
 }
 
+TEST(VulkanKernels, ScaleOnlyDivisorsThatMayBeOutOfRange) {
+  const auto is_scaled = HasSubstr("OpSelect");
+  EXPECT_THAT(Assemble("kernel void k(global float4* x) { x[0] /= x[1]; }").code, is_scaled);
+  EXPECT_THAT(Assemble("kernel void k(global float4* x) { *x /= 3; }").code, Not(is_scaled));
+  EXPECT_THAT(Assemble("kernel void k(global float* x) { *x = native_divide(x[0], x[1]); }").code,
+              Not(is_scaled));
+}
+
 TEST(VulkanKernels, MakeAddressedMemoryCoherentOnlyIfItIsShared) {
   const Options by_address = {.pointers = PointerMode::kAddresses};
   const auto is_coherent = ContainsRegex("OpMemberDecorate .* 0 Coherent");

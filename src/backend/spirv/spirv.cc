@@ -15,6 +15,7 @@
 #include "backend/spirv/split_buffer_copies.h"
 #include "backend/spirv/swizzle_bgra_texels.h"
 #include "backend/spirv/use_fused_fma.h"
+#include "backend/spirv/widen_division_range.h"
 #include "ir/op_table.h"
 #include "ir/rewrite.h"
 #include "passes/bound_loops.h"
@@ -75,6 +76,7 @@ Plan Legalize(ir::Module& module, const Options& options) {
   REFRACT_RUN_PASS(passes::SplitWideVectors, module);
   REFRACT_RUN_PASS(LowerKernels, module, options, interface);
   REFRACT_RUN_PASS(passes::ExpandPrivateAtomics, module);
+  REFRACT_RUN_PASS(WidenDivisionRange, module);
 
   // Vulkan's rules for memory.
   REFRACT_RUN_PASS(passes::SpecializePointerParameters, module);

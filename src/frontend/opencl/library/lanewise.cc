@@ -18,33 +18,19 @@ struct Instruction {
   Op op;
 };
 constexpr Instruction kInstructions[] = {
-    {"ceil", Op::kCeil},
-    {"fabs", Op::kAbs},
-    {"floor", Op::kFloor},
-    {"fmax", Op::kMaxNumber},
-    {"fmin", Op::kMinNumber},
-    {"half_divide", Op::kDiv},
-    {"half_rsqrt", Op::kInverseSqrt},
-    {"half_sqrt", Op::kSqrt},
-    {"mad", Op::kFma},
-    {"max", Op::kMax},
-    {"min", Op::kMin},
-    {"mul24", Op::kMul},
-    {"mul_hi", Op::kMulHigh},
-    {"native_cos", Op::kCos},
-    {"native_divide", Op::kDiv},
-    {"native_exp", Op::kExp},
-    {"native_exp2", Op::kExp2},
-    {"native_log", Op::kLog},
-    {"native_log2", Op::kLog2},
-    {"native_powr", Op::kPow},
-    {"native_rsqrt", Op::kInverseSqrt},
-    {"native_sin", Op::kSin},
-    {"native_sqrt", Op::kSqrt},
-    {"native_tan", Op::kTan},
-    {"rint", Op::kRoundEven},
-    {"rsqrt", Op::kInverseSqrt},
-    {"sqrt", Op::kSqrt},
+    {"ceil", Op::kCeil},         {"fabs", Op::kAbs},
+    {"floor", Op::kFloor},       {"fmax", Op::kMaxNumber},
+    {"fmin", Op::kMinNumber},    {"half_rsqrt", Op::kInverseSqrt},
+    {"half_sqrt", Op::kSqrt},    {"mad", Op::kFma},
+    {"max", Op::kMax},           {"min", Op::kMin},
+    {"mul24", Op::kMul},         {"mul_hi", Op::kMulHigh},
+    {"native_cos", Op::kCos},    {"native_divide", Op::kDiv},
+    {"native_exp", Op::kExp},    {"native_exp2", Op::kExp2},
+    {"native_log", Op::kLog},    {"native_log2", Op::kLog2},
+    {"native_powr", Op::kPow},   {"native_rsqrt", Op::kInverseSqrt},
+    {"native_sin", Op::kSin},    {"native_sqrt", Op::kSqrt},
+    {"native_tan", Op::kTan},    {"rint", Op::kRoundEven},
+    {"rsqrt", Op::kInverseSqrt}, {"sqrt", Op::kSqrt},
     {"trunc", Op::kTrunc},
 };
 
@@ -164,6 +150,11 @@ Value Mad24(Builder& builder, ir::TypeId /*result*/, Values x) {
   return builder.Emit(Op::kAdd, {builder.Emit(Op::kMul, {x[0], x[1]}), x[2]});
 }
 
+// Unlike native_divide, it must work over the whole range.
+Value PreciseQuotient(Builder& builder, ir::TypeId /*result*/, Values x) {
+  return builder.Emit(Op::kDiv, x, ir::Flags::kPrecise);
+}
+
 Value Reciprocal(Builder& builder, ir::TypeId /*result*/, Values x) {
   return builder.Emit(Op::kDiv, {builder.Like(x[0], 1), x[0]});
 }
@@ -219,6 +210,7 @@ constexpr Formula kFormulas[] = {
     {"clamp", Clamp},
     {"clz", CountBits<Op::kCountLeadingZeros>},
     {"ctz", CountBits<Op::kCountTrailingZeros>},
+    {"half_divide", PreciseQuotient},
     {"half_recip", Reciprocal},
     {"mad24", Mad24},
     {"nan", Nan},

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "ir/module.h"
+
+namespace refract::spirv {
+
+// A GPU divides by multiplying with a reciprocal, so Vulkan promises nothing where that is out of
+// range. A precise division must work there too: a float's large divisor is scaled down, and halves
+// are divided as floats.
+//
+//   Before:  %q: f32 = div precise %x, %y
+//
+//   After:   %scale: f32 = select (abs %y > 2^126), 0.25f, 1.0f
+//            %q: f32 = div precise (mul precise %x, %scale), (mul precise %y, %scale)
+//
+// Guarantees: a constant float divisor that is in range gets no scaling.
+void WidenDivisionRange(ir::Module& module);
+
+}  // namespace refract::spirv
