@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <utility>
 
 #include "backend/c_family/expression_printer.h"
 #include "base/concat.h"
 #include "base/numbers.h"
+#include "ir/constant_memory.h"
+#include "passes/pointers/targets.h"
 
 namespace refract::c_family {
 namespace {
@@ -28,6 +31,28 @@ std::string SpellNan(uint64_t bits, uint32_t width) {
                 payload, "\")");
 }
 
+struct TypedAddress {
+  passes::pointers::Path path;
+  bool is_past_end = false;  // It is one element further on.
+};
+
+// The way to a `part` at that offset in `whole` that needs no cast, which C++ allows no constant.
+std::optional<TypedAddress> FindTypedAddress(const ir::Types& types, ir::TypeId whole,
+                                             ir::TypeId part, int64_t offset) {
+  for (const bool is_past_end : {false, true}) {
+    const auto path = passes::pointers::FindPath(types, whole, part,
+                                                 {offset - (is_past_end ? types.Stride(part) : 0)});
+    if (!path) continue;
+    ir::TypeId type = whole;
+    for (const passes::pointers::PathStep& step : *path) {
+      if (types[type].is_vector()) return std::nullopt;  // A lane has no address.
+      type = types.ElementOf(type, step.index);
+    }
+    return TypedAddress{*path, is_past_end};
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 void ExpressionPrinter::PrintConstant(Value constant, Precedence context) {
@@ -47,14 +72,32 @@ void ExpressionPrinter::PrintConstant(Value constant, Precedence context) {
 
 void ExpressionPrinter::PrintPointerConstant(Value constant, Precedence context) {
   const Parentheses parentheses(*this, context, kUnary);
-  Put('(', TypeOf(constant), ')');
-  if (module().IsZero(constant)) return Put(is_cpp() ? "nullptr" : "0");
+  const std::optional<ir::ConstantAddress> address = AddressIn(module(), constant);
+  if (!address) return Put('(', TypeOf(constant), is_cpp() ? ")nullptr" : ")0");
 
-  const Value global = module().constants.Operand(constant.constant(), 0);
-  const auto offset = static_cast<int64_t>(module().constants[constant.constant()].bits);
-  if (offset == 0) return Put(Operand{global, kUnary});
-  Put("((", module().types.WithPointee(TypeOf(global), ir::kU8), ')', Operand{global, kUnary},
-      " + ", offset, ')');
+  const Value global = address->global;
+  const ir::TypeId pointee = TypeInfo(constant).element;
+  ir::TypeId whole = TypeInfo(global).element;
+  const std::optional<TypedAddress> typed =
+      FindTypedAddress(types(), whole, pointee, address->offset);
+  if (!typed) {
+    if (is_cpp() && in_program_constant_) {
+      Refuse(module()[address->global].span,
+             "in MSL, a constant's initializer cannot point into this as another type");
+    }
+    return Put('(', TypeOf(constant), ")((", module().types.WithPointee(TypeOf(global), ir::kU8),
+               ')', Operand{global, kUnary}, " + ", address->offset, ')');
+  }
+  if (typed->is_past_end) Put('(');
+  // As everywhere, a C array stands for its own address.
+  Put(context_.types.IsCArray(pointee) ? "" : "&");
+  PrintDeclaredPlace(global, Use::kRead, kPostfix);
+  for (const passes::pointers::PathStep& step : typed->path) {
+    PrintSelector(whole, module().U32(step.index));
+    whole = types().ElementOf(whole, step.index);
+  }
+  if (typed->is_past_end)
+    Put(" + ", context_.types.IsCArray(pointee) ? types()[pointee].count : 1, ')');
 }
 
 // Every literal has exactly its type, so that overloads and operators see what the IR does.

@@ -1,7 +1,6 @@
 #include "passes/pointers/provenance.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "base/concat.h"
 #include "ir/analysis.h"
@@ -49,6 +48,7 @@ bool IsReplacedAtOnce(const Module& module, const Function& function, InstId loa
 }  // namespace
 
 ForeignSources Provenance::Find(InstanceId kernel, bool trusts_program_data) {
+  kernel_ = kernel;
   trusts_program_data_ = trusts_program_data;
   do {
     changed_ = false;
@@ -111,13 +111,12 @@ void Provenance::WalkNested(InstanceId instance, InstId inst) {
   const Function& function = FunctionOf(instance);
   const uint32_t loops = function.op(inst) == Op::kLoop ? 1 : 0;
   loop_depth_ += loops;
-  const bool is_kernel = std::ranges::count(points_to_.kernels(), instance) != 0;
   SmallVector<size_t> rejoining;
   for (const ir::BlockId block : function.blocks(inst)) {
     const Moment start = now_;
     Walk(instance, block);
     if (now_ == start) continue;
-    if (!is_kernel || !function.Is(function[block].last, Op::kReturn)) {
+    if (instance != kernel_ || !function.Is(function[block].last, Op::kReturn)) {
       rejoining.push_back(branches_not_taken_.size());
     }
     branches_not_taken_.emplace_back(start + 1, now_);
@@ -142,13 +141,13 @@ bool Provenance::Visit(InstanceId instance, InstId inst) {
     if (!operands.empty()) VisitStore(instance, inst, operands.front());
     return !IsTypedPointer(instance, inst);
   }
-  if (op == Op::kAccess || op == Op::kOffset || op == Op::kExtract) {
-    return HoldsAddress(instance, operands.front());
-  }
+  if (op == Op::kAccess || op == Op::kOffset) return HoldsAddress(instance, operands.front());
 
   const bool from_address =
       std::ranges::any_of(operands, [&](Value operand) { return HoldsAddress(instance, operand); });
-  if (op == Op::kIntegerToPointer && !from_address) {
+  const bool reads_bits =
+      op == Op::kIntegerToPointer || (op == Op::kExtract && WorksOnUnion(module_, function, inst));
+  if (reads_bits && !from_address) {
     AddSources(instance, inst, function[inst].type, 0, {kNullRoot});
   }
   if (op == Op::kYield && from_address)
@@ -204,10 +203,12 @@ void Provenance::VisitStore(InstanceId instance, Value pointer, Value value) {
     return;
   }
   const TypeId type = module_.TypeOf(FunctionOf(instance), value);
+  // In a union, which suits no variable, they may be numbers.
+  const bool sets_pointers = plain_.HoldsPointers(type) && plain_.Suits(type, Space::kFunction);
   for (const Target& place : points_to_.TargetsOf(instance, pointer)) {
     if (!IsMemory(place.root)) continue;
     // A null that ends a list says nothing of the rest of a buffer.
-    if (is_address || (plain_.HoldsPointers(type) && !IsBuffer(module_, points_to_[place.root]))) {
+    if (is_address || (sets_pointers && !IsBuffer(module_, points_to_[place.root]))) {
       next_writes_[place.root].push_back({now_, place.bytes, module_.types[type].size});
       ++write_count_;
     }

@@ -59,6 +59,7 @@ class Provenance {
   RawPointers& raw_;
   const PointsTo& points_to_;
 
+  InstanceId kernel_;
   bool trusts_program_data_ = false;
   IdMap<InstanceId, Frame> frames_;
   std::vector<InstanceId> walked_;

@@ -127,8 +127,12 @@ class PathMarker {
       if (is_block) keyword_ = "";
       return text_.FindCloser(position);
     }
-    // A case label cannot jump past a declaration.
-    if (keyword_ != "switch") text_.Edit(position) += " __metal::Block __block;";
+    // A case label cannot jump past a declaration, and a pragma must stay first in its braces.
+    if (const size_t closer = text_.FindCloser(position);
+        keyword_ != "switch" && closer < text_.size()) {
+      text_.Edit(position) += " __metal::Block __block; {";
+      text_.Edit(closer) += '}';
+    }
     open_.push_back(keyword_);
     EndStatement(/*continues=*/false);
     return position;

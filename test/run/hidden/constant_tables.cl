@@ -20,7 +20,8 @@ constant Point kPoints[] = {SIXTEEN(POINT, 0)};
 constant int* constant kEvens[] = {ROW(INTO, 0)};
 constant int kSmall[] = {5, 6, 7};
 constant int* constant kMiddle = kSmall + 1;
-constant char* constant kEnds[] = {"prefix" + 3, (constant char*)&kSmall[2], 0};
+constant char kLetters[2] = {6, 7};
+constant char* constant kEnds[] = {&"prefix"[3], kLetters + 2, 0};
 constant Mixed kMixed[] = {{.bits = 0x01020304}, {.pair = (float2)(1, 2)}, {.pointer = &kTriples[9]}};
 extern constant Link kSecond;
 constant Link kFirst = {&kSecond, 1};
@@ -36,7 +37,7 @@ kernel void lookup(constant int* given, global int* out, int one) {
   const int values[] = {
       kTriples[255 * one], kHalves[511 * one], kHalves[512], Fetch(table, 69999), Fetch(given, one),
       table == kTriples, as_int(vload4(one, kHalves)), kLongs[one] >> 32, kLongs[one], point.position.z,
-      *kEvens[63 * one], kMiddle[-one], middle[one - 1][1], *kEnds[one - 1], *kEnds[one], !kEnds[2 * one],
+      *kEvens[63 * one], kMiddle[-one], middle[one - 1][1], *kEnds[one - 1], kEnds[one][-1], !kEnds[2 * one],
       kMixed[one - 1].bits, kMixed[one].pair.y, *kMixed[2 * one].pointer, local_copy.first,
       kFirst.other->other->other->value};
   for (int at = 0; at < 21; ++at) out[at] = values[at];
