@@ -163,6 +163,14 @@ TEST_F(Contract, ADriverThatCrashesIsStatus3) {
               Not(HasSubstr("the driver crashed")));
 }
 
+TEST_F(Contract, OurOwnOpenClDriverComesLast) {
+  const std::string listed = Expect(0, R"sh(mkdir both && cp /etc/OpenCL/vendors/pocl.icd both &&
+      cp "$(dirname "$(command -v refract)")/../icd/refract.icd" both &&
+      OCL_ICD_VENDORS=both refract devices | grep ^opencl:)sh");
+  EXPECT_THAT(listed, HasSubstr("\nopencl: llvmpipe"));
+  EXPECT_THAT(listed, Not(StartsWith("opencl: llvmpipe")));
+}
+
 TEST_F(Contract, AMissingDriverIsStatus3) {
   EXPECT_THAT(Expect(3, "VK_ICD_FILENAMES=absent.json refract run scale.wgsl --arg data=1"),
               HasSubstr("vkCreateInstance gave VK_ERROR_INCOMPATIBLE_DRIVER"));

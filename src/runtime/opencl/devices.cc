@@ -3,6 +3,7 @@
 #include <CL/cl_ext.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "base/concat.h"
 
@@ -85,9 +86,12 @@ std::vector<cl_device_id> FindDevices(const Api& api) {
     api.clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, count, &devices[devices.size() - count],
                        nullptr);
   }
-  std::ranges::partition(devices, [&](cl_device_id device) {
-    return (api.clGetDeviceInfo.Value<cl_device_type>(device, CL_DEVICE_TYPE) &
-            CL_DEVICE_TYPE_GPU) != 0;
+  // GPUs come first. Our own driver comes last, as it is no second opinion on our output.
+  std::ranges::sort(devices, {}, [&, listed = devices](cl_device_id device) {
+    const auto type = api.clGetDeviceInfo.Value<cl_device_type>(device, CL_DEVICE_TYPE);
+    return std::tuple(api.clGetDeviceInfo.Text(device, CL_DEVICE_VENDOR) == "Refract",
+                      (type & CL_DEVICE_TYPE_GPU) == 0,
+                      std::ranges::find(listed, device) - listed.begin());
   });
   return devices;
 }
