@@ -19,14 +19,12 @@ endfunction()
 function(refract_prelink object)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" ROOT "ARCHIVES;EXPORTS")
   list(TRANSFORM arg_ARCHIVES REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE files)
-  list(TRANSFORM arg_EXPORTS PREPEND --keep-global-symbol=)
   add_custom_command(
     OUTPUT ${object}
     COMMAND ${CMAKE_LINKER} -r -o ${object} --whole-archive $<TARGET_FILE:${arg_ROOT}>
             --no-whole-archive --start-group ${files} --end-group
-    # Out of their groups, our copies of inline functions cannot be discarded for the program's.
-    COMMAND ${CMAKE_OBJCOPY} --remove-section=.group ${object}
-    COMMAND ${CMAKE_OBJCOPY} --localize-hidden --wildcard ${arg_EXPORTS} ${object}
+    COMMAND ${CMAKE_COMMAND} -DOBJECT=${object} "-DEXPORTS=${arg_EXPORTS}" -DNM=${CMAKE_NM}
+            -DOBJCOPY=${CMAKE_OBJCOPY} -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/localize.cmake
     DEPENDS ${arg_ROOT} ${files}
     COMMENT "Linking the static library's one object"
     VERBATIM)
