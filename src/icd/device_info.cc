@@ -137,15 +137,15 @@ Answer Language(const Device& device, cl_device_info name) {
 
 Answer Arithmetic(const Device& device, cl_device_info name) {
   constexpr cl_device_fp_config kBasic = CL_FP_ROUND_TO_NEAREST | CL_FP_INF_NAN;
-  const cl_device_fp_config subnormals = device.Has(Feature::kSubnormals) ? CL_FP_DENORM : 0;
+  // The least that OpenCL lets a device with doubles report, even one that flushes subnormals.
+  constexpr cl_device_fp_config kDoubles = kBasic | CL_FP_FMA | CL_FP_DENORM;
   switch (name) {
     case CL_DEVICE_HALF_FP_CONFIG:
       return Value<cl_device_fp_config>(device.Has(Feature::kFp16) ? kBasic : 0);
     case CL_DEVICE_SINGLE_FP_CONFIG:
       return Value<cl_device_fp_config>(kBasic | CL_FP_FMA);
     case CL_DEVICE_DOUBLE_FP_CONFIG:
-      return Value<cl_device_fp_config>(device.Has(Feature::kFp64) ? kBasic | CL_FP_FMA | subnormals
-                                                                   : 0);
+      return Value<cl_device_fp_config>(device.Has(Feature::kFp64) ? kDoubles : 0);
     case CL_DEVICE_NATIVE_VECTOR_WIDTH_CHAR:
     case CL_DEVICE_NATIVE_VECTOR_WIDTH_SHORT:
     case CL_DEVICE_NATIVE_VECTOR_WIDTH_INT:
