@@ -12,6 +12,19 @@ constexpr uint32_t kDescriptorsOfEachType = 1024;
 // Waking a sleeping thread takes longer than a short kernel does, so a wait begins by polling.
 constexpr std::chrono::microseconds kPollingTime{200};
 
+// Orders launches and transfers, at less cost than a full barrier. A draw has a batch of its own.
+void RecordLightBarrier(VkCommandBuffer commands) {
+  constexpr VkPipelineStageFlags kStages =
+      VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT;
+  constexpr VkAccessFlags kWrites = VK_ACCESS_SHADER_WRITE_BIT | VK_ACCESS_TRANSFER_WRITE_BIT;
+  constexpr VkAccessFlags kReads =
+      VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_UNIFORM_READ_BIT | VK_ACCESS_TRANSFER_READ_BIT;
+  const VkMemoryBarrier barrier = {.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
+                                   .srcAccessMask = kWrites,
+                                   .dstAccessMask = kReads | kWrites};
+  vkCmdPipelineBarrier(commands, kStages, kStages, 0, 1, &barrier, 0, nullptr, 0, nullptr);
+}
+
 }  // namespace
 
 Batch::Batch(LogicalDevice& device)
@@ -55,7 +68,7 @@ void Batch::RecordBarrier(VkPipelineStageFlags later_stages) const {
 
 // The first command needs no barrier, since the batch before ended in one.
 void Batch::StartCommand() {
-  if (std::exchange(has_work_, true)) RecordBarrier(VK_PIPELINE_STAGE_ALL_COMMANDS_BIT);
+  if (std::exchange(has_work_, true)) RecordLightBarrier(commands_);
   ends_in_work_ = true;
   ++size_;
 }

@@ -206,6 +206,7 @@ void Draw(Context& context, const Drawing& drawing) {
   const Frame frame(context, drawing);
   const Owned<VkPipeline> pipeline = CreatePipeline(context, drawing, frame, layout.pipeline.get());
 
+  context.stream().Submit();  // Only the barrier at the end of a batch covers drawing.
   context.stream().Record([&](Batch& batch) {
     VkCommandBuffer commands = batch.commands();
     frame.Begin(commands);
