@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ir/module.h"
+
+namespace refract::spirv {
+
+// NVIDIA's driver (580) recognizes the swap of a 16-bit integer's bytes, and gives garbage for two
+// such swaps side by side. It does not recognize one that adds.
+//
+//   Before:  %r: u16 = or (shl %x, 8), (shr %x, 8)
+//
+//   After:   %r: u16 = sub (add %left, %right), (and %left, %right)
+//
+// Guarantees: no `or` or `xor` joins a left and a right shift of 16-bit integers, whether or not
+//             they are widened or masked on the way.
+void DisguiseByteSwaps(ir::Module& module);
+
+}  // namespace refract::spirv
