@@ -3,7 +3,6 @@ if(NOT TARGET refract_icd)
 endif()
 
 # These tests are an ordinary OpenCL application, which reaches the driver through the loader.
-find_library(OPENCL_LOADER libOpenCL.so.1 REQUIRED)
 refract_test(icd_test refract_opencl_headers ${OPENCL_LOADER})
 target_compile_definitions(icd_test PRIVATE ICD_FILE="${REFRACT_OUTPUT_FOLDER}/icd/refract.icd")
 add_dependencies(icd_test refract_icd)

@@ -40,7 +40,7 @@ Context::Context(const DeviceRequest& request)
     : LogicalDevice(request),
       device_memory_(*this, capabilities().SharesHostMemory()
                                 ? kSharedMemory
-                                : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT),
+                                : VkMemoryPropertyFlags{VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT}),
       // The host reads memory that it does not cache very slowly.
       host_memory_(*this, capabilities().HasMemory(kMapped | VK_MEMORY_PROPERTY_HOST_CACHED_BIT)
                               ? kMapped | VK_MEMORY_PROPERTY_HOST_CACHED_BIT

@@ -25,7 +25,7 @@ VkImageUsageFlags UsageOf(const TextureDescription& texture) {
     return VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_STORAGE_BIT;
   }
   if (texture.usage == Usage::kSampled) return VK_IMAGE_USAGE_SAMPLED_BIT;
-  return texture.usage == Usage::kStorage ? VK_IMAGE_USAGE_STORAGE_BIT : frame;
+  return texture.usage == Usage::kStorage ? VkImageUsageFlags{VK_IMAGE_USAGE_STORAGE_BIT} : frame;
 }
 
 VkImageViewType ViewTypeOf(const TextureDescription& texture) {
@@ -42,7 +42,7 @@ VkImageViewType ViewTypeOf(const TextureDescription& texture) {
 VkImageCreateInfo ImageInfoOf(const TextureDescription& texture) {
   const bool cube = texture.dimension == Dimension::kCube;
   return {.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
-          .flags = cube ? VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT : 0U,
+          .flags = cube ? VkImageCreateFlags{VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT} : 0U,
           .imageType = texture.dimension == Dimension::k1D   ? VK_IMAGE_TYPE_1D
                        : texture.dimension == Dimension::k3D ? VK_IMAGE_TYPE_3D
                                                              : VK_IMAGE_TYPE_2D,

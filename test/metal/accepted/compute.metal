@@ -1,4 +1,4 @@
-// Kernels, templates and address spaces, as people write them by hand.
+// Kernels, templates and address spaces, in the style of ordinary Metal code.
 #include <metal_stdlib>
 using namespace metal;
 

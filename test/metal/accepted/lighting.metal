@@ -1,4 +1,4 @@
-// Render stages, as people write them by hand.
+// Render stages, in the style of ordinary Metal code.
 #include <metal_stdlib>
 #include <simd/simd.h>
 using namespace metal;
