@@ -25,7 +25,7 @@ function(refract_prelink object)
             --no-whole-archive --start-group ${files} --end-group
     COMMAND ${CMAKE_COMMAND} -DOBJECT=${object} "-DEXPORTS=${arg_EXPORTS}" -DNM=${CMAKE_NM}
             -DOBJCOPY=${CMAKE_OBJCOPY} -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/localize.cmake
-    DEPENDS ${arg_ROOT} ${files}
+    DEPENDS ${arg_ROOT} ${files} ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/localize.cmake
     COMMENT "Linking the static library's one object"
     VERBATIM)
 endfunction()

@@ -46,9 +46,9 @@ kernel void none(global int* a, global int* b, global int* c, int d, int e) { *a
 )";
 
 TEST(HiddenArguments, FollowTheNamedOnesOnEachTarget) {
-  for (const auto [target, kind, first] : {std::tuple{Target::kSpirv, Slot::Kind::kDescriptor, 2U},
-                                           {Target::kMsl, Slot::Kind::kBuffer, 1U},
-                                           {Target::kOpenCl, Slot::Kind::kKernelArgument, 2U}}) {
+  for (const auto& [target, kind, first] : {std::tuple{Target::kSpirv, Slot::Kind::kDescriptor, 2U},
+                                            {Target::kMsl, Slot::Kind::kBuffer, 1U},
+                                            {Target::kOpenCl, Slot::Kind::kKernelArgument, 2U}}) {
     const Result result = Build(kProgram, {.target = target});
     ASSERT_TRUE(result.ok()) << Messages(result);
     EXPECT_EQ(result.reflection.entry_points[0].resources.size(), 2U);
