@@ -43,7 +43,7 @@ struct Checked {
 
 template <typename T>
 struct Checked<const Ref<T>&> {
-  explicit Checked(typename T::Handle handle) : value(Lookup<T>(handle)) {}
+  explicit Checked(T::Handle handle) : value(Lookup<T>(handle)) {}
 
   void RequireContext(const Context*& first) const {
     if constexpr (std::is_base_of_v<ContextObject, T>) {

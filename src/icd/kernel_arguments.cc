@@ -47,7 +47,9 @@ class Given {
 
   void* Handle() const {
     void* handle = nullptr;
-    if (value_ != nullptr && size_ == sizeof handle) std::memcpy(&handle, value_, sizeof handle);
+    if (value_ != nullptr && size_ == sizeof handle) {
+      std::memcpy(static_cast<void*>(&handle), value_, sizeof handle);
+    }
     return handle;
   }
 

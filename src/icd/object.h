@@ -64,13 +64,13 @@ Ref<T> Lookup(typename T::Handle handle, cl_int code = T::kInvalid) {
 }
 
 template <typename T>
-typename T::Handle HandleOf(const Ref<T>& object) {
-  return static_cast<typename T::Handle>(object ? object->handle() : nullptr);
+T::Handle HandleOf(const Ref<T>& object) {
+  return static_cast<T::Handle>(object ? object->handle() : nullptr);
 }
 
 // The handle, with a reference that the application must release.
 template <typename T>
-typename T::Handle Publish(const Ref<T>& object) {
+T::Handle Publish(const Ref<T>& object) {
   object->Retain();
   return HandleOf(object);
 }

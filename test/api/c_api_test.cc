@@ -17,8 +17,9 @@ CResult Own(refract_result* result) { return {result, refract_result_destroy}; }
 std::string CodeOf(const CResult& result) { return {result->code, result->code_size}; }
 
 refract_source InC(const Source& source) {
-  return {static_cast<uint32_t>(source.language), source.name.data(), source.text.data(),
-          source.text.size()};
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): every name here is a literal.
+  const char* name = source.name.data();
+  return {static_cast<uint32_t>(source.language), name, source.text.data(), source.text.size()};
 }
 
 class CApi : public testing::Test {

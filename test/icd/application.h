@@ -89,8 +89,9 @@ class Application {
   template <typename... Values>
   static void SetArguments(cl_kernel kernel, const Values&... values) {
     cl_uint index = 0;
-    // NOLINTNEXTLINE(bugprone-sizeof-expression): handles are pointers.
-    const std::vector<cl_int> codes = {clSetKernelArg(kernel, index++, sizeof values, &values)...};
+    const std::vector<cl_int> codes = {
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): handles are pointers.
+        clSetKernelArg(kernel, index++, sizeof values, static_cast<const void*>(&values))...};
     EXPECT_THAT(codes, testing::Each(CL_SUCCESS));
   }
   cl_int Launch(cl_kernel kernel, size_t items) const;

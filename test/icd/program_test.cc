@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "application.h"
+#include "base/concat.h"
 #include "platform/dynamic_library.h"
 #include "platform/files.h"
 #include "platform/process.h"
@@ -49,7 +50,7 @@ TEST_F(Queries, AgreeWithTheCompilersMacros) {
   std::istringstream names(advertised + platform::ReadFile("optional_macros.txt"));
   for (std::string name; names >> name;) {
     const bool expected = advertised.find(name + " ") != std::string::npos;
-    source += (expected ? "#ifndef " : "#ifdef ") + name + "\n#error " + name + "\n#endif\n";
+    Append(source, expected ? "#ifndef " : "#ifdef ", name, "\n#error ", name, "\n#endif\n");
   }
   Build(source, "-cl-std=CL3.0");
 }
@@ -61,7 +62,8 @@ TEST_F(Queries, FindEveryCallFilledInAndOptionalOnesRefused) {
   EXPECT_EQ(std::ranges::count(entries, nullptr), kDirect3dCalls);
 
   EXPECT_EQ(clSVMAlloc(context, 0, 16, 0), nullptr);
-  EXPECT_EQ(clEnqueueSVMUnmap(queue, &queue, 0, nullptr, nullptr), CL_INVALID_OPERATION);
+  EXPECT_EQ(clEnqueueSVMUnmap(queue, static_cast<void*>(&queue), 0, nullptr, nullptr),
+            CL_INVALID_OPERATION);
   EXPECT_EQ(FailureOf(clCreatePipe, context, 0, 4, 4, nullptr), CL_INVALID_OPERATION);
   EXPECT_EQ(FailureOf(clCreateProgramWithIL, context, "il", 2), CL_INVALID_OPERATION);
   EXPECT_EQ(

@@ -40,7 +40,9 @@ class OpenFile : public vfs::File {
 class HeaderFileSystem : public vfs::ProxyFileSystem {
  public:
   HeaderFileSystem(const ClangInvocation& invocation, std::vector<Header>& opened)
-      : ProxyFileSystem(vfs::getRealFileSystem()), invocation_(invocation), opened_(opened) {}
+      : ProxyFileSystem(vfs::createPhysicalFileSystem()),
+        invocation_(invocation),
+        opened_(opened) {}
 
   // Clang opens every file that it looks for, and asks this only of folders. Away from the disk,
   // any folder may hold a header.

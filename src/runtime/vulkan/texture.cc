@@ -76,8 +76,7 @@ bool SupportsTexelBuffer(const Context& context, const TextureDescription& textu
 }
 
 // Returns its argument.
-const TextureDescription& RequireSupport(const Context& context,
-                                         const TextureDescription& texture) {
+TextureDescription RequireSupport(const Context& context, const TextureDescription& texture) {
   if (Supports(context, texture)) return texture;
   throw Unsupported(Concat("the device has no texture of this size and use in the format ",
                            texture.format->name));
