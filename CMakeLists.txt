@@ -9,6 +9,7 @@ option(REFRACT_BUILD_TOOLS "Build the refract command and the OpenCL driver" ON)
 cmake_dependent_option(REFRACT_BUILD_TESTS "Build the tests and the benchmark"
                        ${PROJECT_IS_TOP_LEVEL} "REFRACT_BUILD_TOOLS;REFRACT_WITH_SPIRV_TOOLS" OFF)
 option(REFRACT_INSTALL "Add the rules that install Refract" ${PROJECT_IS_TOP_LEVEL})
+option(REFRACT_WITH_LIBFUZZER "Link the fuzzers with libFuzzer" OFF)
 option(REFRACT_WERROR "Treat warnings as errors" OFF)
 
 include(GNUInstallDirs)
@@ -36,4 +37,5 @@ endif()
 if(REFRACT_BUILD_TESTS)
   enable_testing()
   add_subdirectory(test)
+  add_subdirectory(fuzzers)
 endif()

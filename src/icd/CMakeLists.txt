@@ -2,10 +2,15 @@ if(NOT REFRACT_WITH_CLANG)
   return()
 endif()
 
+# The format of program binaries is a library of its own, so that a fuzzer can link it.
+add_library(refract_icd_binary STATIC binary.cc)
+target_link_libraries(refract_icd_binary PUBLIC refract_api refract_opencl_headers
+                      PRIVATE refract_xxhash cereal::cereal)
+
 file(GLOB sources CONFIGURE_DEPENDS *.cc)
+list(FILTER sources EXCLUDE REGEX "/binary\\.cc$")
 add_library(refract_icd MODULE ${sources})
-target_link_libraries(refract_icd PRIVATE refract_api refract_drivers refract_opencl_headers
-                                          refract_xxhash cereal::cereal)
+target_link_libraries(refract_icd PRIVATE refract_icd_binary refract_drivers)
 add_dependencies(refract_icd refract_clang)
 refract_export_only(refract_icd clGetExtensionFunctionAddress clGetPlatformInfo
                     clIcdGetPlatformIDsKHR)

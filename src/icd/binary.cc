@@ -20,6 +20,23 @@
     archive(__VA_ARGS__);                        \
   }
 
+namespace cereal {
+
+// cereal makes room for a list before it reads it, so a length must be believable first. No item
+// takes less than a byte.
+struct BoundedInputArchive : BinaryInputArchive {
+  BoundedInputArchive(std::istream& stream, size_t size)
+      : BinaryInputArchive(stream), bytes(size) {}
+  size_t bytes;
+};
+template <typename Size>
+void epilogue(BinaryInputArchive& archive, const SizeTag<Size>& length) {
+  if (length.size > static_cast<BoundedInputArchive&>(archive).bytes)
+    throw Exception("a list is too long");
+}
+
+}  // namespace cereal
+
 namespace refract {
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
@@ -65,7 +82,7 @@ template <typename... Values>
 void Unpack(std::string_view bytes, Values&... values) {
   std::istringstream stream{std::string(bytes)};
   try {
-    cereal::BinaryInputArchive{stream}(values...);
+    cereal::BoundedInputArchive{stream, bytes.size()}(values...);
   } catch (const std::exception&) {
     Fail(CL_INVALID_BINARY, "the binary is cut short");
   }

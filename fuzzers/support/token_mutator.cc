@@ -1,0 +1,122 @@
+#include "support/token_mutator.h"
+
+#include <array>
+#include <cctype>
+#include <cstddef>
+#include <cstdint>
+#include <random>
+#include <vector>
+
+namespace refract::fuzz {
+namespace {
+
+enum Kind : uint8_t { kWord, kCallee, kNumber, kOperator, kGroup, kStatement, kKindCount };
+
+// Parts of one text, by kind.
+using Pieces = std::array<std::vector<std::string_view>, kKindCount>;
+
+constexpr auto kEdgeNumbers = std::to_array<std::string_view>({"0",          "1",
+                                                               "2",          "3",
+                                                               "4",          "5",
+                                                               "7",          "16",
+                                                               "31",         "32",
+                                                               "33",         "64",
+                                                               "255",        "256",
+                                                               "1024",       "65535",
+                                                               "65536",      "100000000",
+                                                               "0x40000000", "2147483647",
+                                                               "0x80000000", "4294967295",
+                                                               "0u",         "1u",
+                                                               "-1",         "0x7fffffffffffffff",
+                                                               "0.0",        "0.5",
+                                                               "1e38",       "1e-45",
+                                                               "1e308",      "65504.0"});
+constexpr auto kOperators =
+    std::to_array<std::string_view>({"+",  "-",  "*",  "/",  "%",   "&",  "|",  "^",
+                                     "<<", ">>", "<",  "<=", "==",  "!=", "&&", "||",
+                                     "=",  "+=", "/=", "%=", "<<=", "!",  "~"});
+
+bool IsWordCharacter(char c) {
+  return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
+}
+bool IsOperatorCharacter(char c) {
+  return std::string_view("+-*/%&|^<>=!~").find(c) != std::string_view::npos;
+}
+
+template <typename Predicate>
+std::string_view RunAt(std::string_view text, size_t begin, Predicate belongs) {
+  size_t end = begin + 1;
+  while (end < text.size() && belongs(text[end])) ++end;
+  return text.substr(begin, end - begin);
+}
+
+Pieces Split(std::string_view text) {
+  struct Bracket {
+    size_t position;
+    size_t statement_start;  // Of the statement that it is in.
+  };
+  Pieces pieces;
+  std::vector<Bracket> open;
+  size_t statement_start = 0;
+  for (size_t at = 0; at < text.size();) {
+    const char c = text[at];
+    std::string_view token = text.substr(at, 1);
+    if (c >= '0' && c <= '9') {
+      token = RunAt(text, at, [](char next) { return IsWordCharacter(next) || next == '.'; });
+      pieces[kNumber].push_back(token);
+    } else if (IsWordCharacter(c)) {
+      token = RunAt(text, at, IsWordCharacter);
+      pieces[text.substr(at + token.size()).starts_with('(') ? kCallee : kWord].push_back(token);
+    } else if (IsOperatorCharacter(c)) {
+      token = RunAt(text, at, IsOperatorCharacter);
+      pieces[kOperator].push_back(token);
+    } else if (c == '(' || c == '[' || c == '{') {
+      open.push_back({at, statement_start});
+      statement_start = at + 1;
+    } else if ((c == ')' || c == ']' || c == '}') && !open.empty()) {
+      const size_t inside = open.back().position + 1;
+      if (c != '}') pieces[kGroup].push_back(text.substr(inside, at - inside));
+      statement_start = open.back().statement_start;
+      open.pop_back();
+    }
+    at += token.size();
+    if (c == ';' || c == '}') {
+      pieces[kStatement].push_back(text.substr(statement_start, at - statement_start));
+      statement_start = at;
+    }
+  }
+  return pieces;
+}
+
+}  // namespace
+
+std::string MutateTokens(std::string_view text, unsigned seed) {
+  static std::array<std::array<std::string, 512>, kKindCount> remembered;
+  std::minstd_rand random(seed);
+  const auto one_in = [&](unsigned odds) { return random() % odds == 0; };
+  const auto any_of = [&](auto& items) -> auto& { return items[random() % items.size()]; };
+
+  const Pieces pieces = Split(text);
+  const Kind kind = one_in(4) ? kStatement : static_cast<Kind>(random() % kKindCount);
+  std::string result(text);
+  if (pieces[kind].empty()) return result + any_of(remembered[kind]);
+
+  const std::string_view victim = any_of(pieces[kind]);
+  std::string replacement(any_of(pieces[kind]));
+  if (kind == kNumber && !one_in(3)) {
+    replacement = any_of(kEdgeNumbers);
+  } else if (kind == kOperator) {
+    replacement = any_of(kOperators);
+  } else if (one_in(3)) {
+    replacement = any_of(remembered[kind]);
+  } else if (kind == kStatement && one_in(3)) {
+    replacement.clear();
+  } else if (kind == kWord && one_in(4) && !pieces[kGroup].empty()) {
+    replacement = any_of(pieces[kGroup]);
+  }
+  any_of(remembered[kind]) = victim;
+  const bool inserts = kind == kStatement && !replacement.empty() && !one_in(4);
+  return result.replace(victim.data() - text.data(), inserts ? 0 : victim.size(), replacement);
+}
+
+}  // namespace refract::fuzz

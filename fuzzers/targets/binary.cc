@@ -1,0 +1,48 @@
+// Objects and program binaries. A checksum would stop nearly every changed input at the door, so
+// this mends it first. docs/opencl-c.md and docs/opencl-driver.md have the two formats.
+#include "icd/binary.h"
+
+#include <xxhash.h>
+
+#include <cstdint>
+#include <cstring>
+#include <string>
+
+#include "icd/error.h"
+#include "support/compile.h"
+#include "support/fuzzer.h"
+
+namespace refract::fuzz {
+namespace {
+
+constexpr size_t kEnvelopeChecksum = 14;
+constexpr size_t kObjectChecksum = 16;
+
+// In both formats the checksum covers all that follows it.
+template <typename Hash>
+std::string Resealed(std::string bytes, size_t position, Hash hash) {
+  const size_t end = position + sizeof(uint64_t);
+  if (bytes.size() < end) return bytes;
+  const uint64_t checksum = hash(bytes.data() + end, bytes.size() - end);
+  std::memcpy(bytes.data() + position, &checksum, sizeof checksum);
+  return bytes;
+}
+
+}  // namespace
+
+void TestInput(std::string_view input) {
+  std::string bytes(input);
+  if (input.starts_with("RefractCL")) {
+    bytes = Resealed(bytes, kEnvelopeChecksum,
+                     [](const char* data, size_t size) { return XXH64(data, size, 0); });
+  }
+  try {
+    const icd::Binary binary = icd::Decode(bytes, /*origin=*/"");
+    const std::string object = Resealed(binary.object, kObjectChecksum, XXH3_64bits);
+    CompileForEveryTarget({Language::kObject, "input.ro", object});
+  } catch (const icd::Error& error) {
+    if (error.code() != CL_INVALID_BINARY) Found(error.what());
+  }
+}
+
+}  // namespace refract::fuzz

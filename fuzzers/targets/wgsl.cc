@@ -1,0 +1,11 @@
+// WGSL through every writer.
+#include "support/compile.h"
+#include "support/fuzzer.h"
+
+namespace refract::fuzz {
+
+void TestInput(std::string_view input) {
+  CompileForEveryTarget({Language::kWgsl, "input.wgsl", input});
+}
+
+}  // namespace refract::fuzz
