@@ -1,5 +1,6 @@
 #include "backend/spirv/adapt_varyings.h"
 #include "backend/spirv/emulate_demotion.h"
+#include "backend/spirv/hint_unrolling.h"
 #include "backend/spirv/inline_workgroup_size.h"
 #include "backend/spirv/read_uniforms_as_words.h"
 #include "backend/spirv/spill_indexed_values.h"
@@ -17,6 +18,7 @@ const PassFiles kPasses[] = {
     {"adapt_varyings", spirv::AdaptVaryings},
     {"clamp_texture_operands", passes::ClampTextureOperands},
     {"emulate_demotion", spirv::EmulateDemotion},
+    {"hint_unrolling", spirv::HintUnrolling},
     {"inline_workgroup_size", spirv::InlineWorkgroupSize},
     {"read_uniforms_as_words", spirv::ReadUniformsAsWords},
     {"specialize_pointer_parameters", passes::SpecializePointerParameters},

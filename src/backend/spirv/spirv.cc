@@ -7,6 +7,7 @@
 #include "backend/spirv/adapt_varyings.h"
 #include "backend/spirv/emulate_demotion.h"
 #include "backend/spirv/function_writer.h"
+#include "backend/spirv/hint_unrolling.h"
 #include "backend/spirv/inline_workgroup_size.h"
 #include "backend/spirv/interface_writer.h"
 #include "backend/spirv/kernel_interface.h"
@@ -90,6 +91,7 @@ Plan Legalize(ir::Module& module, const Options& options) {
   REFRACT_RUN_PASS(SwizzleBgraTexels, module);
   if (!options.features.Has(Feature::kDemote)) REFRACT_RUN_PASS(EmulateDemotion, module);
 
+  REFRACT_RUN_PASS(HintUnrolling, module);
   REFRACT_RUN_PASS(passes::ExpandOps, module, IsNative);
   return {.reflection = std::move(interface.reflection)};
 }
