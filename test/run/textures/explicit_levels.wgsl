@@ -43,9 +43,10 @@ fn main() {
       textureSampleLevel(cubes, nearest, ray, 1u, 0).r,
       textureSampleLevel(cubes, nearest, ray, 1i, 1).r);
 
-  // Either steep gradient alone picks the small level.
+  // Either steep gradient alone picks the small level. It points away from the cube's nearest edge:
+  // NVIDIA measures a gradient by taking that step, which comes out short on another face.
   let gentle = vec3f(0.01, 0, 0);
-  let steep = vec3f(0, 4, 0);
+  let steep = vec3f(0, -4, 0);
   by_gradients = array(
       textureSampleGrad(flat, nearest, uv, gentle.xy, steep.xy).r,
       textureSampleGrad(flat, nearest, uv, gentle.xy, gentle.yx, vec2(1, 0)).r,
