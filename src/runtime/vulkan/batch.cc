@@ -9,8 +9,9 @@ namespace {
 
 constexpr uint32_t kDescriptorsOfEachType = 1024;
 
-// Waking a sleeping thread takes longer than a short kernel does, so a wait begins by polling.
-constexpr std::chrono::microseconds kPollingTime{200};
+// Waking a sleeping thread can take 0.2 ms, in which the device idles. So a wait polls until that
+// would be a hundredth of it.
+constexpr std::chrono::milliseconds kPollingTime{20};
 
 // Orders launches and transfers, at less cost than a full barrier. A draw has a batch of its own.
 void RecordLightBarrier(VkCommandBuffer commands) {
