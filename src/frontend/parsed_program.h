@@ -21,6 +21,7 @@ struct ParsedProgram {
   std::optional<ir::Module> module;  // Absent if the target is an object.
 
   // The rest is for OpenCL C.
+  bool needs_object = true;  // A caller clears it to save the making of `object`.
   std::string object;
   std::vector<KernelDeclaration> kernels;
   std::vector<std::string> included_files;

@@ -19,15 +19,16 @@ namespace {
 // The units of one program, parsed.
 class Units {
  public:
-  Units(const Options& options, Diagnostics& diagnostics)
-      : options_(options), diagnostics_(diagnostics) {}
+  Units(const Options& options, bool needs_object, Diagnostics& diagnostics)
+      : options_(options), needs_object_(needs_object), diagnostics_(diagnostics) {}
 
   // Goes on after errors in a source, so that all units' are reported.
   Status Parse(std::span<const Source> sources) {
     // The options are checked even if there are only objects, which have their own.
-    if (!ParseBuildOptions(options_, diagnostics_)) return Status::kInvalidOptions;
+    const std::optional<BuildOptions> build = ParseBuildOptions(options_, diagnostics_);
+    if (!build) return Status::kInvalidOptions;
     for (const Source& source : sources) {
-      if (!(source.language == Language::kObject ? AddObject(source) : AddSource(source))) {
+      if (!(source.language == Language::kObject ? AddObject(source) : AddSource(source, *build))) {
         return Status::kInvalidOptions;
       }
     }
@@ -42,7 +43,7 @@ class Units {
     if (diagnostics_.has_errors()) return Status::kRejected;
 
     out.kernels = DescribeKernels(linker);
-    out.object = WriteObject(stored_);
+    if (needs_object_) out.object = WriteObject(stored_);
     std::ranges::sort(included_files_);
     std::ranges::unique_copy(included_files_, std::back_inserter(out.included_files));
     return Status::kOk;
@@ -51,14 +52,14 @@ class Units {
  private:
   // These give false if the options are wrong.
 
-  bool AddSource(const Source& source) {
-    if (!Add(options_.opencl_options, {.source = source, .read_file = options_.read_file})) {
-      return false;
-    }
+  bool AddSource(const Source& source, const BuildOptions& build) {
+    if (!Add(build, {.source = source, .read_file = options_.read_file})) return false;
     const std::vector<Header>& headers = parsed_.back().headers();
     for (const Header& header : headers) included_files_.push_back(header.paths.front());
-    stored_.push_back(
-        {std::string(source.name), std::string(source.text), options_.opencl_options, headers});
+    if (needs_object_) {
+      stored_.push_back(
+          {std::string(source.name), std::string(source.text), options_.opencl_options, headers});
+    }
     return true;
   }
 
@@ -68,25 +69,25 @@ class Units {
       std::vector<std::string> words = {"-w"};
       words.insert(words.end(), unit.options.begin(), unit.options.end());
       const Source source = {Language::kOpenCl, unit.name, unit.text};
-      if (!Add(std::move(words), {.source = source, .stored_headers = &unit.headers})) return false;
+      const std::optional<BuildOptions> build = ParseBuildOptions(
+          {.features = options_.features, .opencl_options = std::move(words)}, diagnostics_);
+      if (!build || !Add(*build, {.source = source, .stored_headers = &unit.headers})) return false;
       stored_.push_back(std::move(unit));
     }
     return true;
   }
 
-  bool Add(std::vector<std::string> words, ClangInvocation invocation) {
-    std::optional<BuildOptions> build = ParseBuildOptions(
-        {.features = options_.features, .opencl_options = std::move(words)}, diagnostics_);
-    if (!build) return false;
-    permitted_.may_reassociate &= build->may_reassociate;
-    permitted_.finite_math &= build->finite_math;
-    permitted_.fast_builtins &= build->fast_builtins;
-    invocation.arguments = std::move(build->clang_arguments);
+  bool Add(const BuildOptions& build, ClangInvocation invocation) {
+    permitted_.may_reassociate &= build.may_reassociate;
+    permitted_.finite_math &= build.finite_math;
+    permitted_.fast_builtins &= build.fast_builtins;
+    invocation.arguments = build.clang_arguments;
     invocation.system_headers = OpenClHeaders();
     return parsed_.emplace_back(invocation, diagnostics_).status() != Status::kInvalidOptions;
   }
 
   const Options& options_;
+  bool needs_object_;
   Diagnostics& diagnostics_;
   std::deque<TranslationUnit> parsed_;
   std::vector<StoredUnit> stored_;
@@ -98,14 +99,16 @@ class Units {
 }  // namespace
 
 Status Check(const Source& source, const Options& options, Diagnostics& diagnostics) {
-  if (source.language != Language::kObject) return Units(options, diagnostics).Parse({&source, 1});
+  if (source.language != Language::kObject) {
+    return Units(options, /*needs_object=*/false, diagnostics).Parse({&source, 1});
+  }
   ReadObject(source);
   return Status::kOk;
 }
 
 Status Link(std::span<const Source> sources, const Options& options,
             opencl_library::Archive archive, Diagnostics& diagnostics, ParsedProgram& out) {
-  Units units(options, diagnostics);
+  Units units(options, out.needs_object, diagnostics);
   const Status status = units.Parse(sources);
   return status == Status::kOk ? units.Link(archive, out) : status;
 }
