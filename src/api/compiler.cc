@@ -10,17 +10,24 @@
 #include "api/front_end.h"
 #include "api/pipeline.h"
 #include "base/concat.h"
+#include "platform/large_stack.h"
 
 namespace refract {
 namespace {
 
-// Does the work of one call of the API, and lets no exception out.
-Result Run(SourceSet& sources, absl::FunctionRef<Status(Diagnostics&, Result&)> work) {
+// Does the work of one call of the API, and lets no exception out. WGSL's limits suit a small
+// stack; Clang's recursion, and the nesting that C allows, do not.
+Result Run(Language language, SourceSet& sources,
+           absl::FunctionRef<Status(Diagnostics&, Result&)> work) {
   Diagnostics diagnostics(sources);
   Result result;
   Status status = Status::kRejected;
   try {
-    status = work(diagnostics, result);
+    if (language == Language::kWgsl) {
+      status = work(diagnostics, result);
+    } else {
+      platform::RunOnLargeStack([&] { status = work(diagnostics, result); });
+    }
   } catch (const Refusal& refusal) {
     diagnostics.Fatal(refusal.span(), refusal.what());
   } catch (const std::bad_alloc&) {
@@ -41,7 +48,7 @@ Language LanguageOf(std::span<const Source> units) {
 
 Result Check(const Source& source, const Options& options) {
   SourceSet sources;
-  return Run(sources, [&](Diagnostics& diagnostics, Result& /*result*/) {
+  return Run(source.language, sources, [&](Diagnostics& diagnostics, Result& /*result*/) {
     return CheckSource(source, EffectiveOptions(options, source.language), diagnostics);
   });
 }
@@ -52,7 +59,7 @@ Result Compile(const Source& source, const Options& options) {
 
 Result Compile(std::span<const Source> units, const Options& options) {
   SourceSet sources;
-  return Run(sources, [&](Diagnostics& diagnostics, Result& result) {
+  return Run(LanguageOf(units), sources, [&](Diagnostics& diagnostics, Result& result) {
     const Options effective = EffectiveOptions(options, LanguageOf(units));
     ParsedProgram program;
     const Status status = ParseSources(units, effective, diagnostics, program);
@@ -88,18 +95,19 @@ Program::Program(const Source& source, const Options& options) : Program({&sourc
 
 Program::Program(std::span<const Source> units, const Options& options) {
   const auto state = std::make_shared<State>();
-  state->result = Run(state->sources, [&](Diagnostics& diagnostics, Result& result) {
-    state->options = EffectiveOptions(options, LanguageOf(units));
-    const Status status = ParseSources(units, state->options, diagnostics, state->program);
-    state->options.read_file = nullptr;  // What it refers to need not outlive this call.
-    if (status != Status::kOk) return status;
+  state->result =
+      Run(LanguageOf(units), state->sources, [&](Diagnostics& diagnostics, Result& result) {
+        state->options = EffectiveOptions(options, LanguageOf(units));
+        const Status status = ParseSources(units, state->options, diagnostics, state->program);
+        state->options.read_file = nullptr;  // What it refers to need not outlive this call.
+        if (status != Status::kOk) return status;
 
-    state->name = units[0].name;
-    if (state->is_wgsl()) state->text = units[0].text;
-    if (state->program.module) result.reflection = Outline(*state->program.module);
-    result.included_files = state->program.included_files;
-    return status;
-  });
+        state->name = units[0].name;
+        if (state->is_wgsl()) state->text = units[0].text;
+        if (state->program.module) result.reflection = Outline(*state->program.module);
+        result.included_files = state->program.included_files;
+        return status;
+      });
   state_ = state;
 }
 
@@ -108,8 +116,8 @@ const Result& Program::parsed() const { return state_->result; }
 Result Program::Compile(const Options& options) const {
   if (!parsed().ok()) return parsed();
   SourceSet sources;
-  return Run(sources, [&](Diagnostics& diagnostics, Result& result) {
-    const Source source = state_->source();
+  const Source source = state_->source();
+  return Run(source.language, sources, [&](Diagnostics& diagnostics, Result& result) {
     Options effective = EffectiveOptions(options, source.language);
     effective.opencl_options = {"-w"};  // The warnings are in parsed().
     const bool reuse = state_->Suits(effective);

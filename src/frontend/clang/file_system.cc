@@ -4,8 +4,10 @@
 #include <llvm/Support/Path.h>
 
 #include <map>
+#include <system_error>
 
 #include "base/concat.h"
+#include "frontend/clang/limits.h"
 
 namespace refract {
 namespace {
@@ -16,6 +18,21 @@ using llvm::sys::fs::UniqueID;
 
 vfs::Status StatusOf(const llvm::Twine& path, UniqueID id, size_t size, file_type type) {
   return {path, id, /*MTime=*/{}, /*User=*/0, /*Group=*/0, size, type, llvm::sys::fs::all_read};
+}
+
+// Clang shows an error code's message after "cannot open file 'NAME': ".
+enum class Unreadable : uint8_t { kNotRegular = 1, kTooLarge };
+
+std::error_code ErrorCode(Unreadable reason) {
+  static const struct : std::error_category {
+    const char* name() const noexcept override { return "refract"; }
+    std::string message(int code) const override {
+      if (code == static_cast<int>(Unreadable::kNotRegular)) return "it is not a regular file";
+      return Concat("the source, with all that it includes, has more bytes than the limit of ",
+                    clang_limits::kMaxSourceBytes);
+    }
+  } category;
+  return {static_cast<int>(reason), category};
 }
 
 class OpenFile : public vfs::File {
@@ -58,6 +75,8 @@ class HeaderFileSystem : public vfs::ProxyFileSystem {
     if (path.starts_with(kSystemFolder)) return std::errc::no_such_file_or_directory;
     llvm::ErrorOr<Found> found = Find(path);
     if (!found) return found.getError();
+    bytes_read_ += found->text.size();
+    if (bytes_read_ > clang_limits::kMaxSourceBytes) return ErrorCode(Unreadable::kTooLarge);
 
     const auto [known, added] = positions_.try_emplace(found->id, opened_.size());
     if (added) opened_.push_back({.text = std::move(found->text)});
@@ -108,6 +127,10 @@ class HeaderFileSystem : public vfs::ProxyFileSystem {
     const llvm::ErrorOr<vfs::Status> status = ProxyFileSystem::status(path);
     if (!status) return status.getError();
     if (status->isDirectory()) return std::errc::is_a_directory;
+    if (!status->isRegularFile()) return ErrorCode(Unreadable::kNotRegular);  // It might never end.
+    if (bytes_read_ + status->getSize() > clang_limits::kMaxSourceBytes) {
+      return ErrorCode(Unreadable::kTooLarge);
+    }
     const auto buffer = getUnderlyingFS().getBufferForFile(path);
     if (!buffer) return buffer.getError();
     return Found{status->getUniqueID(), (*buffer)->getBuffer().str()};
@@ -117,6 +140,7 @@ class HeaderFileSystem : public vfs::ProxyFileSystem {
   std::vector<Header>& opened_;
   std::map<UniqueID, size_t> positions_;  // In `opened_`.
   llvm::StringMap<UniqueID> ids_;         // Of what is not on disk.
+  uint64_t bytes_read_ = 0;
 };
 
 }  // namespace

@@ -1,15 +1,18 @@
 #include "frontend/clang/translation_unit.h"
 
+#include <clang/AST/ASTConsumer.h>
 #include <clang/Basic/Diagnostic.h>
 #include <clang/Basic/SourceManager.h>
-#include <clang/Basic/Stack.h>
 #include <clang/Frontend/CompilerInstance.h>
-#include <clang/Frontend/FrontendActions.h>
+#include <clang/Frontend/FrontendAction.h>
 #include <clang/Lex/Lexer.h>
 #include <clang/Lex/PreprocessorOptions.h>
+#include <clang/Parse/ParseAST.h>
 
 #include "base/concat.h"
 #include "frontend/clang/file_system.h"
+#include "frontend/clang/limits.h"
+#include "frontend/clang/parse_guard.h"
 #include "frontend/clang/versions.h"
 
 namespace refract {
@@ -36,18 +39,41 @@ class MessageCollector : public clang::DiagnosticConsumer {
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
                         const clang::Diagnostic& diagnostic) override {
     DiagnosticConsumer::HandleDiagnostic(level, diagnostic);
-    llvm::SmallString<128> text;
-    diagnostic.FormatDiagnostic(text);
     Severity severity = Severity::kNote;
     if (level == clang::DiagnosticsEngine::Warning) severity = Severity::kWarning;
     if (level >= clang::DiagnosticsEngine::Error) severity = Severity::kError;
-    messages_.push_back({severity, MarkedRange(diagnostic), std::string(text)});
+    notes_ = severity == Severity::kNote ? notes_ + 1 : 0;
+    if (severity == Severity::kWarning && getNumWarnings() > clang_limits::kMaxWarnings) {
+      notes_ = clang_limits::kMaxNotes;
+      if (getNumWarnings() > clang_limits::kMaxWarnings + 1) return;
+      messages_.push_back(
+          {severity, diagnostic.getLocation(),
+           Concat("warnings past the limit of ", clang_limits::kMaxWarnings, " are not shown")});
+    } else if (notes_ <= clang_limits::kMaxNotes) {
+      llvm::SmallString<128> text;
+      diagnostic.FormatDiagnostic(text);
+      messages_.push_back({severity, MarkedRange(diagnostic), std::string(text)});
+    }
   }
 
   const std::vector<Message>& messages() const { return messages_; }
 
  private:
   std::vector<Message> messages_;
+  uint64_t notes_ = 0;  // On the latest message.
+};
+
+// Clang's own action takes the stack to hold 8 MB, and near that depth moves to a new thread.
+class PlainParse : public clang::ASTFrontendAction {
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance&,
+                                                        llvm::StringRef) override {
+    return std::make_unique<clang::ASTConsumer>();
+  }
+
+  void ExecuteAction() override {
+    getCompilerInstance().createSema(clang::TU_Complete, /*CompletionConsumer=*/nullptr);
+    clang::ParseAST(getCompilerInstance().getSema());
+  }
 };
 
 bool ParseArguments(const std::vector<std::string>& arguments, clang::CompilerInvocation& out,
@@ -56,8 +82,6 @@ bool ParseArguments(const std::vector<std::string>& arguments, clang::CompilerIn
   std::vector<const char*> words = {"-fsyntax-only",
                                     "-disable-pragma-debug-crash",
                                     "-fno-caret-diagnostics",
-                                    "-ferror-limit",
-                                    "20",
                                     "-source-date-epoch",  // Output does not depend on the time.
                                     "0",
                                     "-nostdsysteminc",
@@ -93,7 +117,7 @@ struct TranslationUnit::State {
 
   MessageCollector collector;
   clang::CompilerInstance compiler;
-  clang::SyntaxOnlyAction plain_parse;
+  PlainParse plain_parse;
   clang::FrontendAction* begun = nullptr;
   llvm::DenseMap<clang::FileID, uint32_t> bases;  // Of the files in the SourceSet.
 };
@@ -109,11 +133,12 @@ TranslationUnit::TranslationUnit(const ClangInvocation& invocation, Diagnostics&
 TranslationUnit::~TranslationUnit() = default;
 
 Status TranslationUnit::Parse(const ClangInvocation& invocation) {
-  clang::noteBottomOfStack();
   clang::CompilerInstance& compiler = state_->compiler;
   if (!ParseArguments(invocation.arguments, compiler.getInvocation(), state_->collector)) {
     return Status::kInvalidOptions;
   }
+  compiler.getDiagnosticOpts().ErrorLimit = clang_limits::kMaxErrors;
+  compiler.getLangOpts().BracketDepth = UINT16_MAX;  // GuardParse has the limit.
   SetInput(compiler.getInvocation(), invocation.source);
   Connect(compiler, CreateFileSystem(invocation, headers_), state_->collector);
   if (!compiler.createTarget()) return Status::kInvalidOptions;
@@ -124,6 +149,7 @@ Status TranslationUnit::Parse(const ClangInvocation& invocation) {
     return Status::kRejected;
   }
   state_->begun = &action;
+  GuardParse(compiler);
   llvm::consumeError(action.Execute());
   return state_->collector.getNumErrors() == 0 ? Status::kOk : Status::kRejected;
 }

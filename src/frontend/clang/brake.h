@@ -1,0 +1,40 @@
+#pragma once
+
+#include <clang/Basic/Diagnostic.h>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "base/concat.h"
+
+namespace refract {
+
+// Clang can be neither unwound nor told to stop. So once this is on, the guards starve it: macros
+// lose their definitions, files end, and the parser reads only the end of the file.
+class Brake {
+ public:
+  explicit Brake(clang::DiagnosticsEngine& engine) : engine_(engine) {}
+
+  // Clang says nothing after a fatal error, so that ends the parse too.
+  bool is_on() const { return is_pulled_ || engine_.hasFatalErrorOccurred(); }
+
+  void Pull(clang::SourceLocation place, const std::string& message) {
+    if (is_on()) return;
+    is_pulled_ = true;
+    engine_.Report(place, engine_.getCustomDiagID(clang::DiagnosticsEngine::Fatal, "%0"))
+        << message;
+  }
+
+  // `excess` is as "brackets nest deeper".
+  void Limit(uint64_t amount, uint64_t limit, clang::SourceLocation place,
+             std::string_view excess) {
+    if (amount > limit) Pull(place, Concat(excess, " than the limit of ", limit));
+  }
+
+ private:
+  clang::DiagnosticsEngine& engine_;
+  bool is_pulled_ = false;
+};
+
+}  // namespace refract

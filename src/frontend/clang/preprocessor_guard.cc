@@ -1,0 +1,123 @@
+#include "frontend/clang/preprocessor_guard.h"
+
+#include <clang/Lex/MacroArgs.h>
+#include <clang/Lex/Preprocessor.h>
+
+#include "frontend/clang/limits.h"
+
+namespace refract {
+namespace {
+
+namespace tok = clang::tok;
+using clang::Token;
+
+// Pasting and quoting make few tokens but long ones, so every 16 bytes count as another.
+uint64_t WeightOf(const Token& token) {
+  return 1 + (token.isAnnotation() ? 0 : token.getLength() / 16);
+}
+
+uint64_t WeightOfArgument(const Token* first) {
+  uint64_t weight = 0;
+  for (const Token* token = first; token->isNot(tok::eof); ++token) weight += WeightOf(*token);
+  return weight;
+}
+
+// Each argument ends at an `eof`. Clang has no way to call off an expansion that it has announced.
+void EmptyArguments(clang::MacroArgs& arguments) {
+  auto* first = const_cast<Token*>(arguments.getUnexpArgument(0));
+  for (unsigned index = 0; index < arguments.getNumMacroArguments(); ++index) {
+    first[index].startToken();
+    first[index].setKind(tok::eof);
+  }
+}
+
+}  // namespace
+
+void PreprocessorGuard::Watch(Token& token) {
+  Charge(1, token.getLocation());
+  if (!preprocessor_.isParsingIfOrElifDirective()) {
+    condition_tokens_ = 0;
+  } else if (!token.isOneOf(tok::eod, tok::eof)) {
+    brake_.Limit(++condition_tokens_, clang_limits::kMaxConditionTokens, token.getLocation(),
+                 "this condition expands to more tokens");
+    if (brake_.is_on()) token.setKind(tok::unknown);
+  }
+}
+
+void PreprocessorGuard::FileChanged(clang::SourceLocation place, FileChangeReason reason,
+                                    clang::SrcMgr::CharacteristicKind /*kind*/,
+                                    clang::FileID /*previous*/) {
+  // A line marker, such as `# 1 "a.h" 1`, claims to enter a file but is not at the start of one.
+  const auto [file, offset] = preprocessor_.getSourceManager().getDecomposedLoc(place);
+  if (reason == EnterFile && offset == 0) CountFile(file);
+  if (!brake_.is_on() || preprocessor_.getCurrentLexer() == nullptr) return;
+  auto& lexer = static_cast<clang::Lexer&>(*preprocessor_.getCurrentLexer());
+  lexer.seek(lexer.getBuffer().size(), /*IsAtStartOfLine=*/true);
+}
+
+void PreprocessorGuard::CountFile(clang::FileID file) {
+  const clang::SourceManager& sources = preprocessor_.getSourceManager();
+  const clang::SourceLocation include = sources.getIncludeLoc(file);
+  const clang::SourceLocation start = sources.getLocForStartOfFile(file);
+  if (sources.isInSystemHeader(start) || sources.isWrittenInBuiltinFile(start)) return;
+  source_bytes_ += sources.getFileIDSize(file);
+  brake_.Limit(source_bytes_, clang_limits::kMaxSourceBytes, include.isValid() ? include : start,
+               "the source, with all that it includes, has more bytes");
+  if (include.isInvalid()) return;
+  brake_.Limit(++includes_, clang_limits::kMaxIncludes, include, "more files are included");
+  uint64_t depth = 0;
+  for (auto at = include; at.isValid(); at = sources.getIncludeLoc(sources.getFileID(at))) ++depth;
+  brake_.Limit(depth, clang_limits::kMaxIncludeDepth, include, "includes nest deeper");
+}
+
+void PreprocessorGuard::MacroExpands(const Token& name, const clang::MacroDefinition& definition,
+                                     clang::SourceRange /*range*/,
+                                     const clang::MacroArgs* arguments) {
+  auto* own_arguments = const_cast<clang::MacroArgs*>(arguments);
+  brake_.Limit(++argument_depth_, clang_limits::kMaxMacroArgumentDepth, name.getLocation(),
+               "macros nest deeper in each other's arguments");
+  ChargeForBody(*definition.getMacroInfo(), own_arguments, name.getLocation());
+  --argument_depth_;
+  if (!brake_.is_on()) return;
+  name.getIdentifierInfo()->setHasMacroDefinition(false);
+  if (arguments != nullptr) EmptyArguments(*own_arguments);
+}
+
+// This expands the arguments to measure them. Clang keeps the results, and would have made them in
+// the same order.
+void PreprocessorGuard::ChargeForBody(const clang::MacroInfo& macro, clang::MacroArgs* arguments,
+                                      clang::SourceLocation use) {
+  const llvm::ArrayRef<Token> body = macro.tokens();
+  const auto is = [&](size_t index, tok::TokenKind kind) {
+    return index < body.size() && body[index].is(kind);
+  };
+  Charge(1, use);
+  uint64_t pasted = 0;  // Each ## copies all that has been joined so far.
+  for (size_t index = 0; index < body.size() && !brake_.is_on(); ++index) {
+    if (is(index, tok::hashhash)) continue;
+    const bool follows_paste = is(index - 1, tok::hashhash);
+    const clang::IdentifierInfo* word = body[index].getIdentifierInfo();
+    const int parameter =
+        arguments != nullptr && word != nullptr ? macro.getParameterNum(word) : -1;
+    uint64_t weight = WeightOf(body[index]);
+    if (parameter >= 0) {
+      const Token* argument = arguments->getUnexpArgument(parameter);
+      const bool verbatim =
+          follows_paste || is(index - 1, tok::hash) || is(index + 1, tok::hashhash);
+      if (!verbatim && arguments->ArgNeedsPreexpansion(argument, preprocessor_)) {
+        argument = arguments->getPreExpArgument(parameter, preprocessor_).data();
+      }
+      weight = WeightOfArgument(argument);
+    }
+    pasted = follows_paste ? pasted + weight : weight;
+    Charge(pasted, use);
+  }
+}
+
+void PreprocessorGuard::Charge(uint64_t tokens, clang::SourceLocation place) {
+  macro_tokens_ += tokens;
+  brake_.Limit(macro_tokens_, clang_limits::kMaxMacroTokens, place,
+               "macros and directives handle more tokens");
+}
+
+}  // namespace refract

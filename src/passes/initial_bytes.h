@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+
+#include "base/concat.h"
+#include "base/error.h"
+#include "ir/module.h"
+
+namespace refract::passes {
+
+// A few words of source can declare gigabytes, so this bounds what is ever spelled out as bytes.
+inline constexpr uint64_t kMaxInitialBytes = uint64_t{16} << 20;
+
+inline void LimitInitialBytes(uint64_t bytes, Span span) {
+  if (bytes <= kMaxInitialBytes) return;
+  Refuse(span, Concat("initial values take more bytes than the limit of ", kMaxInitialBytes));
+}
+
+// How many of a known constant's bytes EncodeConstant writes. The rest are zeros.
+inline uint32_t EncodedSize(const ir::Module& module, ir::Value constant) {
+  const ir::TypeId type = module.TypeOf(constant);
+  if (!module.types[type].is_composite()) return module.types[type].size;
+  const uint32_t count = module.constants[constant.constant()].operand_count;
+  if (count == 0) return 0;
+  return module.types.OffsetOf(type, count - 1) +
+         EncodedSize(module, module.constants.Operand(constant.constant(), count - 1));
+}
+
+}  // namespace refract::passes
