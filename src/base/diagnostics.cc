@@ -10,6 +10,12 @@
 namespace refract {
 namespace {
 
+constexpr size_t kMaxMessages = 1000;
+constexpr std::string_view kSilence = "past the limit of 1000 messages, warnings are not shown";
+
+// Each diagnostic has a copy of its line, and a minified shader is one long line.
+constexpr size_t kMaxQuotedBytes = size_t{16} << 20;
+
 bool IsContinuationByte(char c) { return (static_cast<unsigned char>(c) & 0xC0) == 0x80; }
 
 // Moves `offset` back to the start of a UTF-8 sequence.
@@ -46,9 +52,14 @@ void AppendExcerpt(std::string& out, std::string_view line, size_t begin, size_t
 
 void Diagnostics::Add(Severity severity, Span span, std::string message) {
   if (severity == Severity::kError && error_count_ >= kMaxErrors) {
-    Refuse({}, "too many errors; stopping here");
+    Refuse({}, Concat("too many errors; stopping at the limit of ", kMaxErrors));
   }
-  Record(severity, span, std::move(message));
+  const bool is_silenced = !list_.empty() && list_.back().message == kSilence;
+  if (severity == Severity::kWarning && list_.size() >= kMaxMessages) {
+    if (!is_silenced) Record(severity, {}, std::string(kSilence));
+  } else if (severity != Severity::kNote || !is_silenced) {
+    Record(severity, span, std::move(message));
+  }
 }
 
 void Diagnostics::Fatal(Span span, std::string message) {
@@ -67,6 +78,7 @@ void Diagnostics::Record(Severity severity, Span span, std::string message) {
   diagnostic.file = location.file->name;
   diagnostic.line = location.line;
   diagnostic.column = location.column;
+  if (line_length * list_.size() > kMaxQuotedBytes) return;
   diagnostic.length = std::min(std::max(span.end, span.begin) - span.begin, rest_of_line);
   diagnostic.source_line = location.line_text;
 }

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "base/budget.h"
 #include "ir/rewrite.h"
 
 namespace refract::passes {
@@ -23,6 +24,7 @@ class Splitter {
 
   const ir::Types& types_;
   IdMap<TypeId, std::optional<bool>> has_padding_;
+  Budget parts_ = kPartsBudget;
 };
 
 bool Splitter::HasPadding(TypeId id) {
@@ -47,6 +49,7 @@ bool Splitter::FindPadding(TypeId id) {
 }
 
 void Splitter::Store(ir::Builder& b, Value pointer, Value value) {
+  parts_.Spend(1, b.span());
   const TypeId id = b.TypeOf(value);
   const ir::Type type = types_[id];
   if (!HasPadding(id)) return b.Store(pointer, value);

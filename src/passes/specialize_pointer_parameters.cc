@@ -4,7 +4,7 @@
 #include <map>
 #include <vector>
 
-#include "base/concat.h"
+#include "base/budget.h"
 #include "ir/rewrite.h"
 
 namespace refract::passes {
@@ -14,9 +14,6 @@ using ir::FunctionId;
 using ir::InstId;
 using ir::Op;
 using ir::Value;
-
-// Copies can multiply at each level of calls, so the instructions in them have a limit.
-constexpr uint64_t kMaxCopiedInstructions = 4'000'000;
 
 // A pointer argument, taken apart.
 struct Path {
@@ -127,11 +124,7 @@ class Specializer {
 
   FunctionId Copy(const ir::Builder& caller, FunctionId callee, std::span<const Path> paths) {
     const ir::Function& original = module_[callee];
-    copied_instructions_ += original.inst_count();
-    if (copied_instructions_ > kMaxCopiedInstructions) {
-      Refuse(caller.span(), Concat("'", module_.names[original.name],
-                                   "' is called with too many different pointers"));
-    }
+    copied_instructions_.Spend(original.inst_count(), caller.span());
 
     const FunctionId id = module_.AddFunction(module_.names[original.name], original.result_type);
     ir::Function& copy = module_[id];
@@ -163,7 +156,7 @@ class Specializer {
   std::vector<FunctionId> pending_;
   IdMap<FunctionId, bool> seen_;
   std::map<Key, FunctionId> copies_;
-  uint64_t copied_instructions_ = 0;
+  Budget copied_instructions_ = kCopiesBudget;
 };
 
 }  // namespace

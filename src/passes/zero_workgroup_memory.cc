@@ -1,7 +1,9 @@
 #include "passes/zero_workgroup_memory.h"
 
 #include <algorithm>
+#include <optional>
 
+#include "base/budget.h"
 #include "ir/analysis.h"
 #include "ir/builder.h"
 
@@ -12,9 +14,30 @@ using ir::Op;
 using ir::TypeId;
 using ir::Value;
 
+// Whether one store is the wrong way to zero a type.
+class SplitTypes {
+ public:
+  explicit SplitTypes(const ir::Types& types) : types_(types) {}
+
+  bool Has(TypeId type) {
+    const ir::Type info = types_[type];
+    if (!info.is_struct()) return info.is_array() || info.kind == ir::TypeKind::kAtomic;
+    if (const std::optional<bool> known = structs_.Get(type)) return *known;
+    const bool found = std::ranges::any_of(
+        types_.StructOf(type).members, [&](const ir::Member& member) { return Has(member.type); });
+    structs_[type] = found;
+    return found;
+  }
+
+ private:
+  const ir::Types& types_;
+  IdMap<TypeId, std::optional<bool>> structs_;
+};
+
 class Zeroer {
  public:
-  Zeroer(ir::Module& module, const ir::EntryPoint& entry) : b_(module, module[entry.function]) {
+  Zeroer(ir::Module& module, const ir::EntryPoint& entry, SplitTypes& split_types, Budget& parts)
+      : b_(module, module[entry.function]), split_types_(split_types), parts_(parts) {
     b_.MoveToStart(ir::Function::body());
     b_.SetSpan(module[entry.function].span);
     for (const Value size : entry.workgroup_size)
@@ -28,25 +51,19 @@ class Zeroer {
 
  private:
   TypeId Pointee(Value pointer) const { return b_.TypeInfo(pointer).element; }
-  // Whether one store is the wrong way to zero the type.
-  bool NeedsSplitting(TypeId type) const;
   void ZeroAlone(Value pointer);
 
   ir::Builder b_;
+  SplitTypes& split_types_;
+  Budget& parts_;
   uint32_t invocations_ = 1;
   Value local_index_;
 };
 
-bool Zeroer::NeedsSplitting(TypeId type) const {
-  const ir::Type info = b_.types()[type];
-  if (!info.is_struct()) return info.is_array() || info.kind == ir::TypeKind::kAtomic;
-  return std::ranges::any_of(b_.types().StructOf(type).members,
-                             [&](const ir::Member& member) { return NeedsSplitting(member.type); });
-}
-
 void Zeroer::ZeroTogether(Value pointer) {
+  parts_.Spend(1, b_.span());
   const ir::Type type = b_.types()[Pointee(pointer)];
-  if (type.is_struct() && NeedsSplitting(Pointee(pointer))) {
+  if (type.is_struct() && split_types_.Has(Pointee(pointer))) {
     for (uint32_t member = 0; member < type.count; ++member)
       ZeroTogether(b_.AccessElement(pointer, member));
     return;
@@ -81,9 +98,10 @@ void Zeroer::ZeroTogether(Value pointer) {
 }
 
 void Zeroer::ZeroAlone(Value pointer) {
+  parts_.Spend(1, b_.span());
   const TypeId id = Pointee(pointer);
   const ir::Type type = b_.types()[id];
-  if (!NeedsSplitting(id)) {
+  if (!split_types_.Has(id)) {
     b_.Store(pointer, b_.module().Zero(id));
   } else if (type.is_struct()) {
     for (uint32_t member = 0; member < type.count; ++member)
@@ -102,10 +120,12 @@ void ZeroWorkgroupMemory(ir::Module& module) {
   const auto is_zeroed = [&](ir::GlobalId id) { return module[id].zeroed; };
   if (std::ranges::none_of(module.globals, is_zeroed)) return;
   const std::vector<ir::CallGraph::Uses> uses = ir::CallGraph(module).OfEntryPoints();
+  SplitTypes split_types(module.types);
+  Budget parts = kPartsBudget;
   for (size_t i = 0; i < uses.size(); ++i) {
     const std::vector<ir::GlobalId>& used = uses[i].globals;
     if (std::ranges::none_of(used, is_zeroed)) continue;
-    Zeroer zeroer(module, module.entry_points[i]);
+    Zeroer zeroer(module, module.entry_points[i], split_types, parts);
     for (const ir::GlobalId id : used) {
       if (is_zeroed(id)) zeroer.ZeroTogether(id);
     }

@@ -134,8 +134,8 @@ TEST(Limits, AreNamedWhenPassed) {
     EXPECT_THAT(Messages(make(limit)), IsEmpty());
     EXPECT_THAT(Messages(make(limit + 1)), ElementsAre(HasSubstr(Concat("limit of ", limit))));
   };
-  check(blocks, kMaxStatementDepth);
-  check(brackets, kMaxBracketDepth);
+  check(blocks, kMaxNesting);
+  check(brackets, kMaxNesting);
   check(sum, kMaxExpressionDepth);
   check(arrays, kMaxTypeDepth);
 }

@@ -3,6 +3,7 @@
 #include "backend/c_family/hoist_constant_tables.h"
 #include "backend/c_family/wrap_signed_arithmetic.h"
 #include "ir/rewrite.h"
+#include "passes/limit_written_constants.h"
 #include "passes/narrow_integers.h"
 #include "passes/remove_dead_code.h"
 
@@ -14,6 +15,7 @@ void FinishLegalizing(ir::Module& module, Plan& plan) {
   REFRACT_RUN_PASS(HoistConstantTables, module);
   REFRACT_RUN_PASS(passes::RemoveDeadCode, module);
   REFRACT_RUN_PASS(PassArrayLengths, module, plan.buffer_sizes);
+  REFRACT_RUN_PASS(passes::LimitWrittenConstants, module);
 
   FixLayouts(module, plan.types);
   PackVectors(module, plan.types);

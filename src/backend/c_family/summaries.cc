@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/budget.h"
 #include "base/sort_unique.h"
 #include "ir/analysis.h"
 
@@ -12,6 +13,8 @@ using ir::Effects;
 using ir::Op;
 using ir::Space;
 
+constexpr uint64_t kMaxPassedGlobals = 2'000'000;
+
 constexpr ir::OpSet kControlFlow = ir::OpSet::Range(Op::kIf, Op::kUnreachable);
 
 constexpr ir::OpSet kMayMultiply = {Op::kMul, Op::kMulNoWrap, Op::kCall};
@@ -19,6 +22,19 @@ constexpr ir::OpSet kMayMultiply = {Op::kMul, Op::kMulNoWrap, Op::kCall};
 bool IsImmutable(Space space) {
   return space == Space::kUniform || space == Space::kConstant || space == Space::kImmediate ||
          space == Space::kHandle || space == Space::kInput;
+}
+
+// Once for each call.
+std::vector<ir::FunctionId> CalleesOf(const ir::Function& function) {
+  std::vector<ir::FunctionId> callees;
+  if (!function.MayUse({Op::kCall})) return callees;
+  for (uint32_t index = 0; index < function.inst_count(); ++index) {
+    const ir::InstId inst(index);
+    if (function.op(inst) == Op::kCall && function.parent(inst)) {
+      callees.push_back(function.operand(inst, 0).function());
+    }
+  }
+  return callees;
 }
 
 bool IsInvisibleToCallers(const ir::Function& function, ir::InstId inst) {
@@ -42,8 +58,13 @@ Summaries::Summaries(const ir::Module& module, HasBuiltin has_builtin) : module_
 
   summaries_.resize(std::max_element(order_.begin(), order_.end())->index() + 1);
   IdMap<ir::FunctionId, std::vector<ir::FunctionId>> callees;
+  Budget passed_globals(kMaxPassedGlobals,
+                        "passing each function the variables that it reaches takes more arguments");
   for (const ir::FunctionId id : order_) {
     Summary& summary = summaries_[id.index()];
+    for (const ir::FunctionId callee : callees[id] = CalleesOf(module[id])) {
+      passed_globals.Spend((*this)[callee].globals.size(), module[id].span);
+    }
     summary = Summarize(module[id], callees[id]);
     if (module[id].opencl_builtin && has_builtin(module, module[id])) {
       summary = {.effects = summary.effects, .is_native = true};
@@ -67,7 +88,6 @@ Summary Summaries::Summarize(const ir::Function& function,
     const ir::Inst record = function[inst];
     for (uint32_t index = 0; index < record.operand_count; ++index) {
       const ir::Value operand = function.operand(inst, index);
-      if (operand.function()) callees.push_back(operand.function());
       if (operand.global() && !IsProgramConstant(module_, operand.global())) {
         summary.globals.push_back(operand.global());
       }

@@ -15,6 +15,9 @@ namespace {
 using ir::TypeId;
 using ir::Value;
 
+// That driver takes 64 KiB of constants in a program. Well past that, it has nothing to get wrong.
+constexpr uint64_t kMostConstantBytes = 128 << 10;
+
 // Whether any scalar, vector or pointer in the type matches.
 bool Holds(const ir::Types& types, TypeId id, bool (*matches)(const ir::Type&)) {
   const ir::Type type = types[id];
@@ -42,24 +45,29 @@ void HoistIndexedMatrices(ir::Module& module) {
   });
 }
 
-bool IsPointedTo(const ir::Module& module, ir::GlobalId global) {
-  for (uint32_t index = 0; index < module.constants.size(); ++index) {
-    if (std::ranges::count(module.constants.Operands(ir::ConstantId(index)), Value(global)) != 0) {
-      return true;
+// The tables that the driver would get wrong, and whose bytes are known.
+std::vector<ir::GlobalId> FindTables(const ir::Module& module) {
+  const ir::Types& types = module.types;
+  std::vector<ir::GlobalId> tables;
+  uint64_t bytes = 0;
+  for (const ir::GlobalId id : module.globals) {
+    const ir::Type pointer = types[module[id].type];
+    if (pointer.space != ir::Space::kConstant || !module[id].initializer) continue;
+    bytes += types[pointer.element].size;
+    if (bytes > kMostConstantBytes) return {};
+    if (!types[pointer.element].is_vector() &&
+        Holds(types, pointer.element, [](const ir::Type& type) { return type.lanes() == 3; }) &&
+        !Holds(types, pointer.element,
+               [](const ir::Type& type) { return type.of_bools() || type.is_pointer(); })) {
+      tables.push_back(id);
     }
   }
-  return false;
-}
-
-bool NeedsWords(const ir::Module& module, ir::GlobalId id) {
-  const ir::Types& types = module.types;
-  const ir::Type pointer = types[module[id].type];
-  return pointer.space == ir::Space::kConstant && module[id].initializer &&
-         !types[pointer.element].is_vector() &&
-         Holds(types, pointer.element, [](const ir::Type& type) { return type.lanes() == 3; }) &&
-         !Holds(types, pointer.element,
-                [](const ir::Type& type) { return type.of_bools() || type.is_pointer(); }) &&
-         !IsPointedTo(module, id);
+  for (uint32_t index = 0; index < module.constants.size() && !tables.empty(); ++index) {
+    for (const Value operand : module.constants.Operands(ir::ConstantId(index))) {
+      if (operand.global()) std::erase(tables, operand.global());
+    }
+  }
+  return tables;
 }
 
 void WrapInUnion(ir::Module& module, ir::Global& table) {
@@ -88,10 +96,13 @@ void WrapInUnion(ir::Module& module, ir::Global& table) {
 
 void DefineTablesByWords(ir::Module& module) {
   HoistIndexedMatrices(module);
-  std::vector<ir::GlobalId> tables = module.globals;
-  std::erase_if(tables, [&](ir::GlobalId id) { return !NeedsWords(module, id); });
+  const std::vector<ir::GlobalId> tables = FindTables(module);
   if (tables.empty()) return;
-  for (const ir::GlobalId id : tables) WrapInUnion(module, module[id]);
+  IdMap<ir::GlobalId, bool> wrapped;
+  for (const ir::GlobalId id : tables) {
+    WrapInUnion(module, module[id]);
+    wrapped[id] = true;
+  }
 
   for (const ir::FunctionId id : module.functions) {
     ir::Function& function = module[id];
@@ -99,7 +110,7 @@ void DefineTablesByWords(ir::Module& module) {
     for (const ir::InstId inst : function.AllInsts()) {
       for (uint32_t index = 0; index < function[inst].operand_count; ++index) {
         const Value operand = function.operand(inst, index);
-        if (std::ranges::count(tables, operand.global()) == 0) continue;
+        if (!wrapped.Get(operand.global())) continue;
         builder.MoveBefore(inst);
         function.SetOperand(inst, index, builder.AccessElement(operand, 1));
       }

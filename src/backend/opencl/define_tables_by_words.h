@@ -15,8 +15,7 @@ namespace refract::opencl {
 //            %1: ptr<constant, vec3<f32>> = access %value, %i
 //
 // Guarantees: a table stays as it is if it holds bools or pointers, whose bytes are not known, or
-// if
-//             another constant points into it.
+//             if another constant points into it. So do all, if they are too large for that driver.
 void DefineTablesByWords(ir::Module& module);
 
 }  // namespace refract::opencl

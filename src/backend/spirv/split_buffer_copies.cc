@@ -1,6 +1,7 @@
 #include "backend/spirv/split_buffer_copies.h"
 
 #include "backend/spirv/storage_class.h"
+#include "base/budget.h"
 #include "ir/rewrite.h"
 
 namespace refract::spirv {
@@ -11,15 +12,14 @@ using ir::Op;
 using ir::Value;
 
 constexpr uint32_t kMaxUnrolledElements = 8;
-// Nested structs can double at each level, so that a short source names a vast type.
-constexpr uint32_t kMaxPieces = 1'000'000;
 
 bool IsAggregate(const ir::Type& type) { return type.is_array() || type.is_struct(); }
 
 // One whole load or store.
 class Copy {
  public:
-  Copy(Builder& builder, ir::Flags flags) : builder_(builder), flags_(flags) {}
+  Copy(Builder& builder, ir::Flags flags, Budget& parts)
+      : builder_(builder), flags_(flags), parts_(parts) {}
 
   Value Load(Value pointer) {
     const ir::TypeId id = PointeeOf(pointer);
@@ -59,7 +59,7 @@ class Copy {
 
  private:
   ir::TypeId PointeeOf(Value pointer) {
-    if (++pieces_ > kMaxPieces) Refuse(builder_.span(), "this value has too many parts to copy");
+    parts_.Spend(1, builder_.span());
     return builder_.TypeInfo(pointer).element;
   }
 
@@ -75,18 +75,19 @@ class Copy {
 
   Builder& builder_;
   ir::Flags flags_;
-  uint32_t pieces_ = 0;
+  Budget& parts_;
 };
 
 }  // namespace
 
 void SplitBufferCopies(ir::Module& module) {
+  Budget parts = kPartsBudget;
   ir::ForEach(module, {Op::kLoad, Op::kStore}, [&](Builder& builder, ir::InstId inst) {
     ir::Function& function = builder.function();
     const Value pointer = function.operand(inst, 0);
     const ir::Type type = builder.TypeInfo(pointer);
     if (!HasExplicitLayout(type.space) || !IsAggregate(module.types[type.element])) return;
-    Copy copy(builder, function[inst].flags);
+    Copy copy(builder, function[inst].flags, parts);
     if (function.op(inst) == Op::kLoad) {
       function.Replace(inst, copy.Load(pointer));
     } else {

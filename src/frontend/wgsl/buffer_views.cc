@@ -5,9 +5,9 @@
 #include <utility>
 #include <vector>
 
+#include "base/budget.h"
 #include "base/concat.h"
 #include "frontend/wgsl/buffer_words.h"
-#include "frontend/wgsl/limits.h"
 
 namespace refract::wgsl {
 namespace {
@@ -168,11 +168,13 @@ class ViewLowering {
         break;
       }
       case Op::kLoad:
-        function.Replace(inst, BufferWords(builder, view.buffer, flags_).Load(pointee, view.begin));
+        function.Replace(
+            inst, BufferWords(builder, view.buffer, flags_, parts_).Load(pointee, view.begin));
         break;
       default:
         REFRACT_CHECK(function.op(inst) == Op::kStore);
-        BufferWords(builder, view.buffer, flags_).Store(view.begin, function.operand(inst, 1));
+        BufferWords(builder, view.buffer, flags_, parts_)
+            .Store(view.begin, function.operand(inst, 1));
         function.Remove(inst);
     }
   }
@@ -218,11 +220,7 @@ class ViewLowering {
     if (rewritten.size() == operands.size()) return;
     FunctionId& copy = copies_[wanted];
     if (!copy) {
-      if (copies_.size() > kMaxBufferSpecializations) {
-        Refuse(builder.span(),
-               Concat("passing buffers to functions needs more copies of them than the limit of ",
-                      kMaxBufferSpecializations));
-      }
+      copied_instructions_.Spend(module_[wanted.first].inst_count(), builder.span());
       copy = module_.AddFunction(module_[wanted.first]);
       pending_.emplace_back(copy, wanted.second);
     }
@@ -238,6 +236,8 @@ class ViewLowering {
   IdMap<InstId, View> views_;             // In the function being rewritten.
   std::map<Specialization, FunctionId> copies_;
   std::vector<Specialization> pending_;
+  Budget copied_instructions_ = kCopiesBudget;
+  Budget parts_ = kPartsBudget;
 };
 
 }  // namespace

@@ -14,11 +14,12 @@ Value Calculate(ir::Builder& builder, Op op, Value a, Value b) {
   return builder.Emit(op, {a, b});
 }
 
-BufferWords::BufferWords(ir::Builder& builder, ir::GlobalId buffer, ir::Flags flags)
+BufferWords::BufferWords(ir::Builder& builder, ir::GlobalId buffer, ir::Flags flags, Budget& parts)
     : builder_(builder),
       types_(builder.types()),
       buffer_(buffer),
       flags_(flags),
+      parts_(parts),
       word_(types_.ElementOf(types_.Pointee(builder.TypeOf(buffer)))),
       word_size_(types_[word_].size) {}
 
@@ -50,6 +51,7 @@ void BufferWords::ForEachElement(TypeId array, Value index, Body body) {
 }
 
 Value BufferWords::LoadAt(TypeId type, Value index) {
+  parts_.Spend(1, builder_.span());
   const ir::Type info = types_[type];
   if (info.is_array()) {
     const Value array = builder_.Var(type);
@@ -74,6 +76,7 @@ Value BufferWords::LoadAt(TypeId type, Value index) {
 }
 
 void BufferWords::StoreAt(Value index, Value value) {
+  parts_.Spend(1, builder_.span());
   const TypeId type = builder_.TypeOf(value);
   const ir::Type info = types_[type];
   if (info.is_array()) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "base/budget.h"
 #include "ir/builder.h"
 
 namespace refract::wgsl {
@@ -11,7 +12,7 @@ namespace refract::wgsl {
 class BufferWords {
  public:
   // `flags` go on each access to a word.
-  BufferWords(ir::Builder& builder, ir::GlobalId buffer, ir::Flags flags);
+  BufferWords(ir::Builder& builder, ir::GlobalId buffer, ir::Flags flags, Budget& parts);
 
   ir::Value Load(ir::TypeId type, ir::Value offset);
   void Store(ir::Value offset, ir::Value value);
@@ -29,6 +30,7 @@ class BufferWords {
   ir::Types& types_;
   ir::GlobalId buffer_;
   ir::Flags flags_;
+  Budget& parts_;
   ir::TypeId word_;
   uint32_t word_size_;
 };

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "base/concat.h"
 #include "frontend/wgsl/buffer_views.h"
 #include "frontend/wgsl/check/checker.h"
+#include "frontend/wgsl/limits.h"
 #include "frontend/wgsl/syntax/parser.h"
 #include "frontend/wgsl/uniformity/uniformity.h"
 
@@ -12,6 +14,11 @@ namespace {
 
 Ast Parse(const SourceFile& file, Names& names, Diagnostics& diagnostics,
           std::span<const std::string> flags) {
+  if (file.text.size() > kMaxSourceBytes) {
+    const uint32_t limit = file.base + kMaxSourceBytes;
+    Refuse({limit, limit},
+           Concat("the source is longer than the limit of ", kMaxSourceBytes, " bytes"));
+  }
   Parser parser(file, names, diagnostics);
   if (std::ranges::count(flags, "-Werror") != 0) parser.TreatWarningsAs(FilterSeverity::kError);
   if (std::ranges::count(flags, "-w") != 0) parser.TreatWarningsAs(FilterSeverity::kOff);

@@ -1,18 +1,24 @@
-// What keeps recursion shallow, whatever the input. docs/wgsl.md lists these for users.
+// What keeps recursion shallow and work bounded, whatever the input. docs/limits.md lists these for
+// users. test/api/wgsl_limits_test.cc holds the deepest programs to a small stack.
 #pragma once
 
 #include <cstdint>
 
 namespace refract::wgsl {
 
-inline constexpr uint32_t kMaxStatementDepth = 255;  // Each `else if` counts as a level.
-inline constexpr uint32_t kMaxBracketDepth = 255;    // Within an expression.
-inline constexpr uint32_t kMaxExpressionDepth = 512;
+inline constexpr uint32_t kMaxSourceBytes = 8 << 20;
+inline constexpr uint32_t kMaxNameBytes = 1024;
+// Of blocks, `else if` clauses, brackets and unary operators together, since they share one stack.
+inline constexpr uint32_t kMaxNesting = 255;
+inline constexpr uint32_t kMaxExpressionDepth = 512;  // With the blocks round the expression.
 inline constexpr uint32_t kMaxTypeDepth = 255;
 inline constexpr uint32_t kMaxParameters = 255;
 inline constexpr uint32_t kMaxMembers = 16383;
 inline constexpr uint32_t kMaxCaseSelectors = 16383;
-inline constexpr uint32_t kMaxBufferSpecializations = 4096;
 inline constexpr uint64_t kMaxTypeSize = UINT32_MAX;
+
+// Totals over a module.
+inline constexpr uint32_t kMaxConvertedElements = 2'000'000;
+inline constexpr uint32_t kMaxEntryPointUses = 500'000;
 
 }  // namespace refract::wgsl

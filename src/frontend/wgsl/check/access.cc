@@ -1,3 +1,4 @@
+// CheckMember recurses down a chain of members, so its helpers stay out of its stack frame.
 #include "frontend/wgsl/check/access.h"
 
 #include <vector>
@@ -31,7 +32,7 @@ Operand ReferenceInto(const Context& context, const Base& base, Operand pointer)
   return pointer;
 }
 
-Operand SelectPart(Context& context, Base base, uint32_t index, Span span) {
+[[gnu::noinline]] Operand SelectPart(Context& context, Base base, uint32_t index, Span span) {
   base.operand.span = span;
   if (!base.operand.is_reference) return Extract(context, base.operand, index);
   const TypeId type =
@@ -41,7 +42,7 @@ Operand SelectPart(Context& context, Base base, uint32_t index, Span span) {
   return ReferenceInto(context, base, {type, pointer, span});
 }
 
-uint32_t FindMember(Context& context, TypeId type, const Expression& access) {
+[[gnu::noinline]] uint32_t FindMember(Context& context, TypeId type, const Expression& access) {
   if (const auto index = context.rules.FindMember(type, access.name)) return *index;
   const std::vector<ir::Member>& members = context.types.StructOf(type).members;
   std::vector<std::string_view> names;
@@ -73,7 +74,8 @@ SmallVector<uint32_t, 4> ParseSwizzle(Context& context, TypeId vector, const Exp
   return lanes;
 }
 
-Operand CheckSwizzle(Context& context, const Base& base, const Expression& access) {
+[[gnu::noinline]] Operand CheckSwizzle(Context& context, const Base& base,
+                                       const Expression& access) {
   const SmallVector<uint32_t, 4> lanes = ParseSwizzle(context, base.composite, access);
   if (lanes.size() == 1) return SelectPart(context, base, lanes[0], access.span);
   const Operand vector = Load(context, base.operand);

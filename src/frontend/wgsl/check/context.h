@@ -7,12 +7,14 @@
 #include <string>
 #include <string_view>
 
+#include "base/budget.h"
 #include "base/concat.h"
 #include "base/diagnostics.h"
 #include "frontend/wgsl/check/aliasing.h"
 #include "frontend/wgsl/check/operand.h"
 #include "frontend/wgsl/check/predeclared.h"
 #include "frontend/wgsl/check/type_rules.h"
+#include "frontend/wgsl/limits.h"
 #include "frontend/wgsl/syntax/ast.h"
 #include "ir/builder.h"
 #include "refract/options.h"
@@ -115,10 +117,14 @@ struct Context {
   IdMap<Name, std::optional<Predeclared>> predeclared;  // Filled as names are looked up.
   IdMap<ir::ConstantId, Value> conversions;             // The latest of each abstract constant.
 
+  Budget converted_elements{kMaxConvertedElements, "converting constant arrays takes more steps"};
+  Budget entry_point_uses{kMaxEntryPointUses,
+                          "the entry points together use more variables, inputs and outputs"};
+
   DeclarationId current;
   ir::Builder* builder = nullptr;  // At module scope it fills a function that is thrown away.
-  uint32_t expression_depth = 0;
-  bool evaluating = true;     // False on the side of a constant short circuit that is skipped.
+  uint32_t depth = 0;              // Of the blocks, expressions and types that the checker is in.
+  bool evaluating = true;          // False on the side of a constant short circuit that is skipped.
   bool dropped_code = false;  // Some code was unreachable, so the IR lacks its uses of resources.
 };
 

@@ -145,6 +145,7 @@ class Interface {
   }
 
   void Admit(const StageDatum& datum) {
+    context_.entry_point_uses.Spend(1, datum.span);
     if (datum.builtin) {
       AdmitBuiltin(datum);
     } else if (stage_ == Stage::kCompute) {
@@ -276,6 +277,7 @@ std::vector<ir::GlobalId> DeclareEntryPoint(Context& context, const Declaration&
 }
 
 void StoreOutputs(Context& context, std::span<const ir::GlobalId> outputs, const Operand& value) {
+  context.entry_point_uses.Spend(outputs.size(), value.span);
   const bool is_struct = context.types[value.type].is_struct();
   for (uint32_t i = 0; i < outputs.size(); ++i) {
     const Value part = is_struct ? Extract(context, value, i).value : value.value;

@@ -27,6 +27,9 @@ Value Unevaluated(Context& context, Op op, TypeId result, ir::ValueList operands
 }
 
 Operand CastElements(Context& context, const Operand& operand, TypeId type) {
+  if (context.types[type].is_array()) {
+    context.converted_elements.Spend(context.types[type].count, operand.span);
+  }
   OperandList elements;
   for (uint32_t i = 0; i < context.types[type].count; ++i) {
     elements.push_back(

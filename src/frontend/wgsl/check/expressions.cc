@@ -71,8 +71,8 @@ Operand CheckCallWithResult(Context& context, const Expression& call) {
 
 Operand CheckExpression(Context& context, ExpressionId id) {
   const Expression& expression = context.ast[id];
-  const ScopedValue depth(context.expression_depth, context.expression_depth + 1);
-  if (context.expression_depth > kMaxExpressionDepth) {
+  const ScopedValue depth(context.depth, context.depth + 1);
+  if (context.depth > kMaxExpressionDepth) {
     context.Fail(expression.span, "this expression nests deeper than the limit of ",
                  kMaxExpressionDepth, "; split it with 'let' or 'const'");
   }

@@ -104,6 +104,7 @@ class BodyChecker {
   }
 
   Behaviors CheckList(StatementId id) {
+    const ScopedValue depth(context_.depth, context_.depth + 1);
     Behaviors behaviors = kNext;
     for (; id && (behaviors & kNext) != 0; id = ast_[id].next)
       behaviors = Sequence(behaviors, Check(id));

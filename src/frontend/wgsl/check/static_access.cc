@@ -25,7 +25,9 @@ class StaticAccess {
     entry_ = entry;
     stage_ = stage;
     resources_.clear();
-    for (const DeclarationId used : reached_.From(entry)) {
+    const std::vector<DeclarationId> reached = reached_.From(entry);
+    context_.entry_point_uses.Spend(reached.size(), ast_[entry].span);
+    for (const DeclarationId used : reached) {
       const StageLimit& limit = context_.symbols[used].stage_limits[static_cast<size_t>(stage)];
       if (limit.span) FailInStage(used, limit.span, Concat("'", limit.what, "'"));
       if (ast_[used].variable) CheckVariable(used);

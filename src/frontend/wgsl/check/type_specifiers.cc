@@ -182,6 +182,7 @@ std::string_view WhyNotStorable(Space space, ir::Access access, const Traits& tr
 }  // namespace
 
 TypeId CheckType(Context& context, ExpressionId id) {
+  const ScopedValue depth(context.depth, context.depth + 1);
   const Expression& name = context.ast[id];
   if (name.kind != ExpressionKind::kName) context.Fail(name.span, "expected a type");
   if (!context.IsDeclared(name)) return CheckPredeclaredType(context, name);

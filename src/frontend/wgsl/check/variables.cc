@@ -52,6 +52,10 @@ Operand CheckOverride(Context& context, const Variable& variable) {
 Operand CheckLet(Context& context, const Variable& variable) {
   Operand operand = CheckTypeAndValue(context, variable);
   ir::Function& function = context.builder->function();
+  // Many passes follow a pointer back to its variable, so one `let` never leads to another.
+  if (context.types[operand.type].is_pointer() && function.Is(operand.value, Op::kLet)) {
+    operand.value = function.operand(operand.value.inst(), 0);
+  }
   if (!operand.value.inst() || function.name_of(operand.value.inst())) {
     operand.value = context.Emit(Op::kLet, operand.type, {operand.value}, variable.span);
   }

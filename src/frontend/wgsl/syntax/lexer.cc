@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/concat.h"
+#include "frontend/wgsl/limits.h"
 #include "frontend/wgsl/syntax/unicode.h"
 
 namespace refract::wgsl {
@@ -144,7 +145,13 @@ class Lexer {
     }
     const Name name = names_.Intern(Text());
     TokenKind& kind = word_kinds_[name];
-    if (kind == kEnd) kind = ClassifyWord(Text());
+    if (kind == kEnd) {
+      if (Text().size() > kMaxNameBytes) {
+        Refuse(SpanOf(start_, at_),
+               Concat("this name is longer than the limit of ", kMaxNameBytes, " bytes"));
+      }
+      kind = ClassifyWord(Text());
+    }
     if (kind == kInvalid) {
       Invalid(Text().starts_with("__") ? "a name cannot start with two underscores"
                                        : Concat("'", Text(), "' is a reserved word"));

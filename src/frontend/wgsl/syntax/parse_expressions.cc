@@ -75,9 +75,11 @@ ExpressionId Parser::ParseProduct(const Token* first, ExpressionId left) {
 ExpressionId Parser::ParseUnary() {
   const ScopedValue depth(bracket_depth_, bracket_depth_ + 1);
   const Token* const first = token_;
-  if (bracket_depth_ > kMaxBracketDepth) {
-    Refuse(first->span,
-           Concat("brackets and unary operators nest deeper than the limit of ", kMaxBracketDepth));
+  if (statement_depth_ + bracket_depth_ > kMaxNesting) {
+    Refuse(
+        first->span,
+        Concat("brackets, unary operators and the blocks round them nest deeper than the limit of ",
+               kMaxNesting));
   }
   if (IsUnaryOperator(first->kind)) {
     const Span span = first->span;

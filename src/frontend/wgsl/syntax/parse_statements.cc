@@ -27,9 +27,9 @@ class Chain {
 }  // namespace
 
 void Parser::CheckStatementDepth() const {
-  if (statement_depth_ > kMaxStatementDepth) {
-    Refuse(token_->span, Concat("blocks and 'else if' clauses nest deeper than the limit of ",
-                                kMaxStatementDepth));
+  if (statement_depth_ > kMaxNesting) {
+    Refuse(token_->span,
+           Concat("blocks and 'else if' clauses nest deeper than the limit of ", kMaxNesting));
   }
 }
 

@@ -1,0 +1,153 @@
+// WGSL at and past the limits of docs/limits.md.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <pthread.h>
+
+#include <functional>
+#include <string>
+
+#include "base/concat.h"
+#include "base/error.h"
+#include "refract/compiler.h"
+#include "samples.h"
+
+namespace refract {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr auto kTargets = {Target::kSpirv, Target::kMsl, Target::kOpenCl};
+
+// In each copy of `pattern`, $ is its number, from 1, and # is the one before.
+std::string Repeat(std::string_view pattern, int count) {
+  std::string text;
+  for (int i = 1; i <= count; ++i) {
+    for (const char c : pattern)
+      text += c == '$' ? Concat(i) : c == '#' ? Concat(i - 1) : Concat(c);
+  }
+  return text;
+}
+
+std::string Nest(std::string_view open, std::string_view inner, std::string_view close, int depth) {
+  return Concat(Repeat(open, depth), inner, Repeat(close, depth));
+}
+
+std::string Shader(std::string_view body, std::string_view declarations = "") {
+  return Concat("@group(0) @binding(0) var<storage, read_write> out: array<u32>;", declarations,
+                "@compute @workgroup_size(1) fn main() { var x = out[0]; let v = vec2(x);", body,
+                "out[1] = x; }");
+}
+
+Result CompileFor(Target target, const std::string& text) {
+  return Compile({Language::kWgsl, "limit.wgsl", text}, {.target = target});
+}
+
+// The promise is for optimized builds. The others have far larger frames.
+void OnSmallStack(std::function<void()> work) {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, kDebugBuild ? 64 << 20 : 512 << 10);
+  const auto start = [](void* function) -> void* {
+    (*static_cast<std::function<void()>*>(function))();
+    return nullptr;
+  };
+  pthread_t thread;
+  ASSERT_EQ(pthread_create(&thread, &attributes, start, &work), 0);
+  pthread_join(thread, nullptr);
+  pthread_attr_destroy(&attributes);
+}
+
+constexpr std::string_view kSwitch = "switch x { case 1 {} default {";
+constexpr std::string_view kStorage = "@group(0) @binding(1) var<storage, read_write> g: ";
+
+TEST(WgslLimits, TheDeepestProgramsFitASmallStack) {
+  const std::string chain = "struct S0 { a: vec3f }" + Repeat("struct S$ { a: S#, b: vec3f }", 253);
+  const std::string sources[] = {
+      Shader(Nest(kSwitch, Concat("x = v", Repeat(".yx", 255), ".x;"), "}}", 253)),
+      Shader(Nest("for (var i = 0u; i < x; i++) {", "x = x" + Repeat("+x", 255) + ';', "}", 253)),
+      Shader(Repeat("if x == $ { x++; } else ", 252) + "{}"),
+      Shader("x = " + Nest("min(x, ", "x" + Repeat("+x", 255), ")", 253) + ';'),
+      Shader("x = u32(" + Nest("x > 1 && (", "x < 3", ")", 252) + ");"),
+      Shader("x = v" + Repeat(".yx", 509) + ".x;"),
+      Shader("x = " + Nest("array<u32, ", "1", ">()[0] + 1", 127) + ';'),
+      Shader(Nest(kSwitch, "g = g;", "}}", 253), Concat(chain, kStorage, "S253;")),
+      Shader(Nest(kSwitch, "var a = c254;", "}}", 253),
+             "const c0 = 1;" + Repeat("const c$ = array(c#);", 254)),
+      Shader("x = o5000 + f5000();", Concat("override o0 = 1u; fn f0() -> u32 { return out[2]; }",
+                                            Repeat("override o$ = o# + 1;", 5000),
+                                            Repeat("fn f$() -> u32 { return f#(); }", 5000))),
+  };
+  OnSmallStack([&] {
+    for (const std::string& source : sources) {
+      for (const Target target : kTargets) EXPECT_EQ(Messages(CompileFor(target, source)), "");
+    }
+  });
+}
+
+TEST(WgslLimits, AHugeArrayGivesLittleCode) {
+  const std::string source = Shader("var copy = g; copy.a[x] = w[x]; g = copy; x = c.a[x].x;",
+                                    Concat("struct S { a: array<vec3u, 100000000>, b: u32 } const "
+                                           "c = S(array<vec3u, 100000000>(), 1);"
+                                           "var<workgroup> w: array<vec3u, 100000000>;",
+                                           kStorage, "S;"));
+  for (const Target target : kTargets) {
+    const Result result = CompileFor(target, source);
+    EXPECT_EQ(Messages(result), "");
+    EXPECT_LT(result.code.size(), 10'000);
+  }
+}
+
+void ExpectRefusal(const std::string& source, std::string_view words,
+                   Target target = Target::kSpirv) {
+  OnSmallStack([&] {
+    const Result result = CompileFor(target, source);
+    ASSERT_EQ(result.status, Status::kRejected) << words;
+    EXPECT_THAT(result.diagnostics[0].message, HasSubstr(words));
+    EXPECT_THAT(result.diagnostics[0].message, HasSubstr("limit of"));
+    EXPECT_NE(result.diagnostics[0].line, 0) << words;
+  });
+}
+
+TEST(WgslLimits, SizeAndDepthAreRefusedByName) {
+  ExpectRefusal(std::string((8 << 20) + 1, ' '), "the source is longer");
+  ExpectRefusal("const " + std::string(1025, 'a') + " = 1;", "this name is longer");
+  ExpectRefusal(Shader(Repeat("{", 5000)), "blocks and 'else if' clauses nest");
+  ExpectRefusal(Shader(Nest("{", "x = " + Nest("(", "1", ")", 130) + ';', "}", 130)), "brackets");
+  ExpectRefusal(Shader("x = x" + Repeat("+x", 5000) + ';'), "this expression nests");
+  ExpectRefusal(Shader("x = " + Nest("array<u32, ", "1", ">()[0]", 250) + ';'),
+                "this expression nests");
+}
+
+TEST(WgslLimits, GrowthIsRefusedByName) {
+  const std::string doubling = "struct S0 { a: vec3u }" + Repeat("struct S$ { a: S#, b: S# }", 24);
+  const std::string atomics = "struct S0 { a: atomic<u32> }" + doubling.substr(22);
+  const std::string table = "const c0 = 1u;" + Repeat("const c$ = array(c#, c#);", 28);
+  ExpectRefusal(Shader("g = g;", Concat(doubling, kStorage, "S24;")), "more parts", Target::kMsl);
+  ExpectRefusal(Shader("let c = g;", Concat(doubling, kStorage, "S24;")), "more parts");
+  ExpectRefusal(Shader("let c = *bufferView<S24>(&g, 0);", Concat(doubling, kStorage, "buffer;")),
+                "more parts");
+  ExpectRefusal(Shader("_ = &w;", atomics + "var<workgroup> w: S24;"), "more parts");
+  ExpectRefusal(Shader("x = c28" + Repeat("[x]", 28) + ';', table), "written out", Target::kMsl);
+  ExpectRefusal(Concat(Repeat("var<private> p$: u32;", 800), "fn f() {", Repeat("p$++;", 800), '}',
+                       Repeat("@fragment fn e$() { f(); }", 800)),
+                "the entry points together");
+  ExpectRefusal(Shader(Repeat("f();", 2100), Concat(Repeat("var<private> p$: u32;", 1000),
+                                                    "fn f() {", Repeat("p$++;", 1000), '}')),
+                "passing each function", Target::kOpenCl);
+}
+
+TEST(WgslLimits, WarningsStopButErrorsGoOn) {
+  const Result result = Check(
+      {Language::kWgsl, "noisy.wgsl", Repeat("diagnostic(off, rule$);", 3000) + "const a = b;"});
+  ASSERT_EQ(result.diagnostics.size(), 1002);
+  EXPECT_THAT(result.diagnostics[1000].message, HasSubstr("warnings are not shown"));
+  EXPECT_THAT(result.diagnostics[1001].message, HasSubstr("unknown name 'b'"));
+  size_t quoted_bytes = 0;
+  for (const Diagnostic& diagnostic : result.diagnostics) {
+    quoted_bytes += diagnostic.source_line.size();
+  }
+  EXPECT_LE(quoted_bytes, 16 << 20);
+}
+
+}  // namespace
+}  // namespace refract
