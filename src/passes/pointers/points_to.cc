@@ -47,12 +47,7 @@ PointsTo::PointsTo(const Module& module, PlainTypes& plain, RawPointers& raw,
   for (const ir::EntryPoint& entry : module.entry_points) {
     kernels_.push_back(InstanceFor(entry.function, {entry.function.index()}));
   }
-  do {
-    changed_ = false;
-    ++round_;
-    live_.clear();
-    for (kernel_ = 0; kernel_ < kernels_.size(); ++kernel_) Walk(kernels_[kernel_]);
-  } while (changed_);
+  Solve();
 }
 
 bool PointsTo::CanReach(Space pointer, RootId root) const {
@@ -169,7 +164,27 @@ Targets& PointsTo::Facts(InstanceId instance, InstId inst) {
   return known.targets[raw_[known.function].positions.Get(inst)];
 }
 
-InstId PointsTo::Visit(InstanceId instance, InstId inst) {
+void PointsTo::GrowFacts(InstanceId instance, InstId inst, const Targets& more) {
+  if (!Facts(instance, inst).Add(more)) return;
+  changed_ = true;
+  if (worklist_) worklist_->WakeUsers((*this)[instance].function, {instance, inst});
+}
+
+void PointsTo::GrowResult(InstanceId instance, const Targets& more) {
+  if (!instances_[instance.index()].result.Add(more)) return;
+  changed_ = true;
+  if (worklist_) worklist_->WakeCalls(instance);
+}
+
+void PointsTo::GrowContents(RootId root, const Targets& more) {
+  for (const Target& target : more) {
+    if (!roots_[root.index()].contents.Add(target)) continue;
+    changed_ = true;
+    if (worklist_) worklist_->WakeLoads(root, target.field);
+  }
+}
+
+void PointsTo::Visit(InstanceId instance, InstId inst) {
   const Function& function = module_[(*this)[instance].function];
   const auto operand = [&](uint32_t i) { return TargetsOf(instance, function.operand(inst, i)); };
   const Op op = function.op(inst);
@@ -205,7 +220,7 @@ InstId PointsTo::Visit(InstanceId instance, InstId inst) {
   } else if (op == Op::kCall) {
     result = (*this)[CalleeOf(instance, inst)].result;
   } else if (op == Op::kReturn) {
-    Grow(instances_[instance.index()].result, operand(0));
+    GrowResult(instance, operand(0));
   } else if (op == Op::kYield) {
     holder = function[function.parent(inst)].owner;
     result = operand(0);
@@ -219,9 +234,7 @@ InstId PointsTo::Visit(InstanceId instance, InstId inst) {
     const auto source = foreign_[kernel_].find({(*this)[instance].function, inst});
     if (source != foreign_[kernel_].end()) result.Add(source->second);
   }
-  const bool grew = Facts(instance, holder).Add(result);
-  changed_ |= grew;
-  return grew ? holder : InstId();
+  GrowFacts(instance, holder, result);
 }
 
 Targets PointsTo::VisitVar(InstanceId instance, InstId inst) {
@@ -236,7 +249,7 @@ Targets PointsTo::VisitVar(InstanceId instance, InstId inst) {
     const TypeId type = module_.types.Pointee(function[inst].type);
     root = AddRoot({.type = type, .owner = instance, .var = inst}, Space::kFunction);
   }
-  Grow(roots_[root.index()].contents, initial);
+  GrowContents(root, initial);
   return Targets({root});
 }
 
@@ -258,12 +271,14 @@ Targets PointsTo::VisitMemoryOp(InstanceId instance, InstId inst) {
     if (!route && !root.is_punned) root.is_punned = changed_ = true;
 
     const Field field = route ? FieldAtEnd(instance, root, *route) : 0;
-    Grow(root.contents, stored.PlacedAt(field));
+    GrowContents(target.root, stored.PlacedAt(field));
     // Pointers in such memory may be read as bits, and bits as pointers.
     const bool holds_bits =
         root.is_punned || (IsBuffer(module_, root) && !IsProgramData(module_, root));
     if (holds_bits) Expose(root.contents);
     if (plain_.HoldsPointers(type)) {
+      const Field watched = module_.types[type].is_pointer() ? field : kAnyField;
+      if (worklist_) worklist_->NoteLoad({instance, inst}, target.root, watched);
       loaded.Add(holds_bits ? Forged(root.contents)
                             : root.contents.Within(field, module_.types[type].size));
     }
@@ -295,7 +310,8 @@ InstanceId PointsTo::BindCall(InstanceId instance, InstId inst) {
 
   const InstanceId bound = InstanceFor(callee, key);
   instances_[instance.index()].callees[raw_[caller].positions.Get(inst)] = bound;
-  for (const auto& [parameter, targets] : arguments) Grow(Facts(bound, parameter), targets);
+  for (const auto& [parameter, targets] : arguments) GrowFacts(bound, parameter, targets);
+  if (worklist_) worklist_->NoteCall({instance, inst}, bound);
   return bound;
 }
 

@@ -4,7 +4,6 @@
 #include <deque>
 #include <map>
 #include <optional>
-#include <set>
 #include <span>
 #include <utility>
 #include <vector>
@@ -15,11 +14,10 @@
 #include "passes/pointers/raw_pointers.h"
 #include "passes/pointers/targets.h"
 #include "passes/pointers/vocabulary.h"
+#include "passes/pointers/worklist.h"
 #include "passes/resolve_pointers.h"
 
 namespace refract::passes::pointers {
-
-using InstanceId = Id<struct Instance>;
 
 struct Root {
   Space space = Space::kFunction;
@@ -50,7 +48,8 @@ struct Instance {
   std::vector<Targets> targets;     // For each of the summary's instructions.
   std::vector<InstanceId> callees;  // Likewise.
   Targets result;
-  uint32_t round = 0;  // The last that reached it.
+  uint32_t round = 0;  // The last that reached it,
+  uint32_t kernel = 0;  // and from where.
 };
 
 // Finds the targets of every raw pointer, and of the pointers inside every composite value.
@@ -100,10 +99,10 @@ class PointsTo {
   int64_t MemberOffset(Target target) const;
   Targets& Facts(InstanceId instance, InstId inst);
 
-  void Walk(InstanceId kernel);
-  void Settle(InstanceId instance, std::set<InstId> grown);
-  // Gives the instruction whose targets grew, if any did.
-  InstId Visit(InstanceId instance, InstId inst);
+  void Solve();
+  void Walk(InstanceId start);
+  void Settle();
+  void Visit(InstanceId instance, InstId inst);
   Targets VisitVar(InstanceId instance, InstId inst);
   Targets VisitMemoryOp(InstanceId instance, InstId inst);
   InstanceId BindCall(InstanceId instance, InstId inst);
@@ -114,7 +113,9 @@ class PointsTo {
   Targets Unknown();
   void Observe(const Targets& targets);
   void Expose(const Targets& targets);
-  void Grow(Targets& targets, const Targets& more) { changed_ |= targets.Add(more); }
+  void GrowFacts(InstanceId instance, InstId inst, const Targets& more);
+  void GrowResult(InstanceId instance, const Targets& more);
+  void GrowContents(RootId root, const Targets& more);
 
   const Module& module_;
   PlainTypes& plain_;
@@ -131,6 +132,7 @@ class PointsTo {
   std::vector<ir::CallGraph::Uses> kernel_uses_;
   Targets exposed_;  // Roots whose addresses may have become bits.
 
+  std::optional<Worklist> worklist_;  // From the second round on.
   uint32_t round_ = 0;
   uint32_t kernel_ = 0;  // The one being walked.
   bool changed_ = false;

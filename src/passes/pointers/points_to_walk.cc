@@ -1,31 +1,44 @@
 // The order in which PointsTo visits instructions.
 
-#include <algorithm>
-#include <set>
+#include <optional>
 #include <utility>
+#include <vector>
 
 #include "passes/pointers/points_to.h"
 
 namespace refract::passes::pointers {
 
+// The first round finds all that flows forwards, which for most programs is everything.
+void PointsTo::Solve() {
+  do {
+    changed_ = false;
+    if (++round_ > 1) worklist_.emplace(module_, raw_);
+    live_.clear();
+    for (kernel_ = 0; kernel_ < kernels_.size(); ++kernel_) Walk(kernels_[kernel_]);
+    if (worklist_) Settle();
+  } while (changed_);
+  worklist_.reset();
+}
+
 // Calls may nest as deeply as there are functions, so this keeps its own stack.
-void PointsTo::Walk(InstanceId kernel) {
+void PointsTo::Walk(InstanceId start) {
   struct Frame {
     InstanceId instance;
     size_t next = 0;
     bool is_bound = false;  // The next instruction is a call, whose callee has been walked.
-    std::set<InstId> grown_variables;
   };
   std::vector<Frame> path;
   const auto enter = [&](InstanceId id) {
-    if (std::exchange(instances_[id.index()].round, round_) != round_) path.push_back({id});
+    Instance& instance = instances_[id.index()];
+    if (std::exchange(instance.round, round_) == round_) return;
+    instance.kernel = kernel_;
+    path.push_back({id});
   };
-  enter(kernel);
+  enter(start);
   while (!path.empty()) {
     Frame& frame = path.back();
     const FunctionId id = (*this)[frame.instance].function;
     if (frame.next == raw_[id].insts.size()) {
-      Settle(frame.instance, std::move(frame.grown_variables));
       live_.push_back(frame.instance);
       path.pop_back();
       continue;
@@ -35,35 +48,20 @@ void PointsTo::Walk(InstanceId kernel) {
       enter(BindCall(frame.instance, inst));
       continue;
     }
-    const InstId grown = Visit(frame.instance, inst);
-    if (grown && module_[id].op(inst) == Op::kStore) frame.grown_variables.insert(grown);
+    Visit(frame.instance, inst);
     frame.is_bound = false;
     ++frame.next;
   }
 }
 
-// In a loop, a store to a pointer variable reaches the loads above it. Following each such step
-// here saves a round over the whole program. Calls wait for the next round.
-void PointsTo::Settle(InstanceId instance, std::set<InstId> grown) {
-  const FunctionId id = (*this)[instance].function;
-  const Function& function = module_[id];
-  if (grown.empty() || !function.MayUse({Op::kLoop})) return;
-
-  std::vector<std::pair<InstId, InstId>> users;
-  for (const InstId inst : raw_[id].insts) {
-    if (function.op(inst) == Op::kCall) continue;
-    for (const Value operand : function.operands(inst)) {
-      if (operand.inst()) users.emplace_back(operand.inst(), inst);
-    }
-  }
-  std::sort(users.begin(), users.end());
-
-  while (!grown.empty()) {
-    const InstId value = grown.extract(grown.begin()).value();
-    auto use = std::lower_bound(users.begin(), users.end(), std::pair(value, InstId(0)));
-    for (; use != users.end() && use->first == value; ++use) {
-      if (const InstId next = Visit(instance, use->second)) grown.insert(next);
-    }
+// A store reaches the loads above it, and a call's arguments reach the earlier calls that share its
+// instance. Each such step that is followed here saves a round over the whole program.
+void PointsTo::Settle() {
+  while (const std::optional<Worklist::Site> site = worklist_->Take()) {
+    const auto [instance, inst] = *site;
+    kernel_ = (*this)[instance].kernel;
+    if (module_[(*this)[instance].function].op(inst) == Op::kCall) Walk(BindCall(instance, inst));
+    Visit(instance, inst);
   }
 }
 

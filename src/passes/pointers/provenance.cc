@@ -14,13 +14,7 @@ constexpr uint32_t kMaxWalks = 32;
 // Bounds our own recursion.
 constexpr uint32_t kMaxCallDepth = 256;
 
-bool Overlap(Congruence first, int64_t first_size, Congruence second, int64_t second_size) {
-  const Congruence distance = second.Plus({-first.offset, first.stride});
-  if (distance.is_exact()) return -second_size < distance.offset && distance.offset < first_size;
-  return distance.offset < first_size || distance.stride - distance.offset < second_size;
-}
-
-// Whether the loaded struct only initializes a variable, whose member at `field` is then set before
+// Whether the loaded struct initializes a variable, whose member at `field` is then set before
 // anything can read it.
 bool IsReplacedAtOnce(const Module& module, const Function& function, InstId load, Field field) {
   const InstId variable = function.next(load);
@@ -39,7 +33,7 @@ bool IsReplacedAtOnce(const Module& module, const Function& function, InstId loa
         function.operand(member, 0) == variable &&
         MoveOf(module, function, member).bytes == field &&
         module.types[module.TypeOf(function, operands[1])].is_pointer()) {
-      return CountUses(function).Get(load) == 1;
+      return true;
     }
   }
   return false;
@@ -56,7 +50,7 @@ ForeignSources Provenance::Find(InstanceId kernel, bool trusts_program_data) {
     writes_ = std::exchange(next_writes_, {});
     for (const InstanceId instance : std::exchange(walked_, {})) frames_[instance].walks = 0;
     sources_.clear();
-    branches_not_taken_.clear();
+    ended_branches_ = {};
     now_ = 0;
     for (const InstId parameter : FunctionOf(kernel).parameters) {
       AddSources(kernel, parameter, FunctionOf(kernel)[parameter].type, 0, {kNullRoot});
@@ -77,7 +71,7 @@ bool Provenance::HoldsAddress(InstanceId instance, Value value) {
   if (!value || value.function()) return false;
   if (IsTypedPointer(instance, value)) {
     value = RootOf(FunctionOf(instance), value);
-    if (value.global()) return typed_globals_.Get(value.global());
+    if (value.global()) return typed_globals_[value.global()];
   }
   if (value.inst()) return frames_[instance].addresses.Get(value.inst());
   bool found = false;
@@ -111,19 +105,14 @@ void Provenance::WalkNested(InstanceId instance, InstId inst) {
   const Function& function = FunctionOf(instance);
   const uint32_t loops = function.op(inst) == Op::kLoop ? 1 : 0;
   loop_depth_ += loops;
-  SmallVector<size_t> rejoining;
+  const Moment entered = now_;
   for (const ir::BlockId block : function.blocks(inst)) {
     const Moment start = now_;
     Walk(instance, block);
-    if (now_ == start) continue;
-    if (instance != kernel_ || !function.Is(function[block].last, Op::kReturn)) {
-      rejoining.push_back(branches_not_taken_.size());
-    }
-    branches_not_taken_.emplace_back(start + 1, now_);
+    const bool ends = instance == kernel_ && function.Is(function[block].last, Op::kReturn);
+    (ends ? ended_branches_ : other_branches_).Add(start, now_);
   }
-  for (; !rejoining.empty(); rejoining.pop_back()) {
-    branches_not_taken_.erase(branches_not_taken_.begin() + rejoining.back());
-  }
+  other_branches_.DropAfter(entered);
   loop_depth_ -= loops;
 }
 
@@ -209,7 +198,7 @@ void Provenance::VisitStore(InstanceId instance, Value pointer, Value value) {
     if (!IsMemory(place.root)) continue;
     // A null that ends a list says nothing of the rest of a buffer.
     if (is_address || (sets_pointers && !IsBuffer(module_, points_to_[place.root]))) {
-      next_writes_[place.root].push_back({now_, place.bytes, module_.types[type].size});
+      next_writes_[place.root].Add(now_, place.bytes, module_.types[type].size);
       ++write_count_;
     }
   }
@@ -221,13 +210,15 @@ bool Provenance::IsWritten(Target place, uint32_t size) {
   const Root& root = points_to_[place.root];
   if (root.global && IsTable(module_, root.global)) return plain_.HoldsPointers(root.type);
   if (!IsBuffer(module_, root)) return !writes_[place.root].empty();
-  return std::ranges::any_of(writes_[place.root], [&](const Write& write) {
-    const auto skips = [&](std::pair<Moment, Moment> branch) {
-      return branch.first <= write.moment && write.moment <= branch.second;
-    };
-    return write.moment <= now_ && Overlap(write.bytes, write.size, place.bytes, size) &&
-           std::ranges::none_of(branches_not_taken_, skips);
+  return writes_[place.root].AnyOverlaps(place.bytes, size, [&](Moment moment) {
+    return moment <= now_ && !other_branches_.Has(moment) && !ended_branches_.Has(moment);
   });
+}
+
+bool Provenance::HasOneUse(InstanceId instance, InstId inst) {
+  const auto [counts, is_new] = use_counts_.try_emplace(points_to_[instance].function);
+  if (is_new) counts->second = CountUses(FunctionOf(instance));
+  return counts->second.Get(inst) == 1;
 }
 
 // For each pointer in a value of that type, which is read from `place` and is at `field` in the
@@ -246,7 +237,7 @@ void Provenance::AddSources(InstanceId instance, InstId inst, TypeId type, Field
     AddSources(instance, inst, element, field,
                {place.root, place.bytes.Plus({0, types.Stride(element)})});
   } else if (!IsWritten(place, types[type].size) &&
-             !IsReplacedAtOnce(module_, FunctionOf(instance), inst, field)) {
+             !(IsReplacedAtOnce(module_, FunctionOf(instance), inst, field) && HasOneUse(instance, inst))) {
     sources_[{points_to_[instance].function, inst}].Add({kForgedRoot, kAnyOffset, field});
   }
 }

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <utility>
 #include <vector>
 
+#include "passes/pointers/address_writes.h"
 #include "passes/pointers/points_to.h"
 
 namespace refract::passes::pointers {
@@ -22,14 +24,6 @@ class Provenance {
   ForeignSources Find(InstanceId kernel, bool trusts_program_data);
 
  private:
-  // Counts the instructions that are outside all loops, so that a loop happens in one moment.
-  using Moment = uint32_t;
-
-  struct Write {
-    Moment moment;
-    Congruence bytes;
-    uint32_t size;
-  };
   struct Frame {
     IdMap<InstId, bool> addresses;  // Of a typed pointer, it is about what that points to.
     bool returns_address = false;
@@ -52,6 +46,7 @@ class Provenance {
   void VisitStore(InstanceId instance, Value pointer, Value value);
 
   bool IsWritten(Target place, uint32_t size);
+  bool HasOneUse(InstanceId instance, InstId inst);
   void AddSources(InstanceId instance, InstId inst, TypeId type, Field field, Target place);
 
   const Module& module_;
@@ -61,13 +56,15 @@ class Provenance {
 
   InstanceId kernel_;
   bool trusts_program_data_ = false;
-  IdMap<InstanceId, Frame> frames_;
+  std::map<InstanceId, Frame> frames_;
   std::vector<InstanceId> walked_;
-  IdMap<GlobalId, bool> typed_globals_;
+  std::map<GlobalId, bool> typed_globals_;
   // A round reads all the writes of the one before, and so sees to the end of a loop.
-  IdMap<RootId, std::vector<Write>> writes_, next_writes_;
+  std::map<RootId, AddressWrites> writes_, next_writes_;
   size_t write_count_ = 0;
-  std::vector<std::pair<Moment, Moment>> branches_not_taken_;
+  Periods other_branches_;  // Of the constructs that the walk is in.
+  Periods ended_branches_;  // Those that end the kernel.
+  std::map<FunctionId, IdMap<InstId, uint32_t>> use_counts_;
   Moment now_ = 0;
   uint32_t loop_depth_ = 0;
   uint32_t call_depth_ = 0;

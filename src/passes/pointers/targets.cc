@@ -1,6 +1,7 @@
 #include "passes/pointers/targets.h"
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 #include <utility>
 
@@ -108,9 +109,15 @@ Targets Targets::PlacedAt(Field start) const {
 
 Targets Targets::Within(Field start, uint32_t size) const {
   Targets within;
-  for (Target target : targets_) {
-    if (target.field != kAnyField) target.field -= start;
-    if (target.field == kAnyField || target.field < size) within.Add(target);
+  // A struct may have many pointers, so this searches among each root's fields.
+  for (const Target* next = begin(); next != end();) {
+    const Target* const last = std::ranges::upper_bound(next, end(), next->root, std::less(), &Target::root);
+    next = std::ranges::lower_bound(next, last, start, {}, &Target::field);
+    for (; next != last && next->field != kAnyField && next->field - start < size; ++next) {
+      within.Add({next->root, next->bytes, next->field - start});
+    }
+    if (last[-1].field == kAnyField) within.Add(last[-1]);
+    next = last;
   }
   return within;
 }
