@@ -179,6 +179,23 @@ def wgsl_nested_loops(n: int) -> str:
     return wgsl_nested(n, "for (var i$i = 0u; i$i < 4u; i$i++) { x += data[i$i];", "}")
 
 
+def wgsl_nested_variables(n: int, opening: str) -> str:
+    """Each level declares a variable, and the innermost assigns to them all."""
+    nest = each(n, "var v$i = x;" + opening) + each(n, "v$i += x;") + each(n, "}")
+    function = f"fn f$n(a: u32) -> u32 {{ var x = a; {nest} return x; }}"
+    return wgsl(numbered(100, "x = f$n(x);"), numbered(100, function))
+
+
+@shape(12)
+def wgsl_variables_in_nested_ifs(n: int) -> str:
+    return wgsl_nested_variables(n, "if v$i > $iu {")
+
+
+@shape(12)
+def wgsl_variables_in_nested_loops(n: int) -> str:
+    return wgsl_nested_variables(n, "while v$i < 4u {")
+
+
 @shape(24)
 def wgsl_else_ifs(n: int) -> str:
     return wgsl_nested(n, "if x == $iu { x += data[x]; } else", "").replace("return", "{} return")
@@ -310,6 +327,34 @@ def cl_pointers_in_a_loop(n: int) -> str:
     """What a pointer may reach passes to one more variable on each trip."""
     return cl(each(n + 1, "global uint* p$i = data;") + "while (x--) {"
               + each(n, "p$i = p$j;") + f"p{n} = other; }} x = *p0;")
+
+
+@shape(500)
+def cl_pointers_back_through_calls(n: int) -> str:
+    return cl(each(n + 1, "global uint* p$i = data;") + "while (x--) {"
+              + each(n, "p$i = next(p$j);") + f"p{n} = other; }} x = *p0;",
+              "global uint* next(global uint* p) { return p + 1; }")
+
+
+@shape(500)
+def cl_pointers_back_through_memory(n: int) -> str:
+    return cl(each(n + 1, "global uint* p$i[2] = {data, data};") + "while (x--) {"
+              + each(n, "p$i[x & 1] = p$j[x & 1];") + f"p{n}[0] = other; }} x = *p0[0];")
+
+
+@shape(500)
+def cl_pointer_members(n: int) -> str:
+    return cl("S s[2];" + each(n + 1, "s[x & 1].p$i = data;") + "while (x--) {"
+              + each(n, "s[0].p$i = s[1].p$j;") + f"s[1].p{n} = other; }} x = *s[0].p0;",
+              f"typedef struct {{ {each(n + 1, 'global uint* p$i;')} }} S;")
+
+
+@shape(500)
+def cl_addresses_in_a_buffer(n: int) -> str:
+    """Each load must be shown to follow a store of an address."""
+    return cl("global ulong* slots = (global ulong*)other;"
+              + each(n, "slots[$i] = (ulong)(data + $i); if (x == $i) return;")
+              + each(n, "x += *(global uint*)slots[$i];"))
 
 
 @shape(500)
