@@ -82,10 +82,11 @@ Binary Translate(std::span<const Source> units, const Options& options, cl_progr
 
 Binary CompileSource(const SourceUnit& unit, cl_program_binary_type type, std::string& log) {
   Options options = TheDevice()->options();
-  options.opencl_options = unit.options;
+  std::vector<std::string>& words = options.opencl_options;
+  words.insert(words.end(), unit.options.begin(), unit.options.end());
   if (!unit.headers.empty()) {
     // They stand in the working folder, which is searched first.
-    options.opencl_options.insert(options.opencl_options.begin(), "-I.");
+    words.insert(words.begin(), "-I.");
     options.read_file = [&](const std::string& path) { return ReadHeader(unit, path); };
   }
   const Source source = {Language::kOpenCl, kSourceName, unit.text};

@@ -48,6 +48,11 @@ Device::Device() : driver_(OpenDriver()) {
               .split_launches = true};
   // OpenCL's extension promises that sub-groups make progress independently. No target does.
   options_.features.Remove(Feature::kSubgroups);
+  // GPUs keep subnormal doubles unasked. A CPU has one switch for those and for floats, and its
+  // driver flushes both.
+  if (info().is_cpu && Has(Feature::kFp64) && !Has(Feature::kSubnormals)) {
+    options_.opencl_options = {"-cl-emulate-denorms"};
+  }
 
   const std::string pointers = Setting("REFRACT_POINTERS");
   Require(pointers.empty() || pointers == "descriptors" || pointers == "addresses",

@@ -3,9 +3,9 @@
 #include <CL/cl_ext.h>
 
 #include <algorithm>
-#include <array>
 #include <optional>
 
+#include "base/opencl_capabilities.h"
 #include "icd/entry.h"
 #include "icd/platform.h"
 #include "refract/compiler.h"
@@ -16,39 +16,6 @@ namespace {
 
 using Answer = std::optional<Info>;
 
-struct Capability {
-  std::string_view name;
-  std::optional<Feature> needs;
-};
-
-// The compiler defines a macro for each of these two lists' names, given the same features.
-constexpr auto kExtensions = std::to_array<Capability>({
-    {"cl_khr_byte_addressable_store"},
-    {"cl_khr_global_int32_base_atomics"},
-    {"cl_khr_global_int32_extended_atomics"},
-    {"cl_khr_local_int32_base_atomics"},
-    {"cl_khr_local_int32_extended_atomics"},
-    {"cl_khr_int64_base_atomics", Feature::kInt64Atomics},
-    {"cl_khr_int64_extended_atomics", Feature::kInt64Atomics},
-    {"cl_khr_fp16", Feature::kFp16},
-    {"cl_khr_fp64", Feature::kFp64},
-    {"cl_khr_3d_image_writes", Feature::kImages},
-});
-
-constexpr auto kLanguageFeatures = std::to_array<Capability>({
-    {"__opencl_c_atomic_order_acq_rel"},
-    {"__opencl_c_atomic_order_seq_cst"},
-    {"__opencl_c_atomic_scope_device"},
-    {"__opencl_c_generic_address_space"},
-    {"__opencl_c_int64"},
-    {"__opencl_c_program_scope_global_variables"},
-    {"__opencl_c_work_group_collective_functions"},
-    {"__opencl_c_fp64", Feature::kFp64},
-    {"__opencl_c_3d_image_writes", Feature::kImages},
-    {"__opencl_c_images", Feature::kImages},
-    {"__opencl_c_read_write_images", Feature::kImages},
-});
-
 // Where nothing limits us, or the runtime does not say, we report what OpenCL asks for at least.
 constexpr size_t kParameterBytes = 1024;
 constexpr size_t kGlobalVariableBytes = size_t{64} << 10;
@@ -57,10 +24,13 @@ constexpr cl_uint kSamplers = 16;
 constexpr cl_uint kReadImages = 128;
 constexpr cl_uint kWriteImages = 64;
 
-std::vector<std::string_view> Offered(const Device& device, std::span<const Capability> all) {
+enum class Kind : bool { kLanguageFeature, kExtension };
+
+std::vector<std::string_view> Offered(const Device& device, Kind kind) {
   std::vector<std::string_view> names;
-  for (const Capability& capability : all) {
-    if (!capability.needs || device.Has(*capability.needs)) names.push_back(capability.name);
+  for (const OpenClCapability& capability : kOpenClCapabilities) {
+    if (capability.IsExtension() != (kind == Kind::kExtension)) continue;
+    if (capability.IsOffered(device.options().features)) names.push_back(capability.name);
   }
   return names;
 }
@@ -117,11 +87,11 @@ Answer Language(const Device& device, cl_device_info name) {
     case CL_DEVICE_OPENCL_C_ALL_VERSIONS:
       return List<cl_name_version>({version(1, 0), version(1, 1), version(1, 2), version(3, 0)});
     case CL_DEVICE_OPENCL_C_FEATURES:
-      return NamesWithVersion(Offered(device, kLanguageFeatures), CL_MAKE_VERSION(3, 0, 0));
+      return NamesWithVersion(Offered(device, Kind::kLanguageFeature), CL_MAKE_VERSION(3, 0, 0));
     case CL_DEVICE_EXTENSIONS:
-      return NamesAsText(Offered(device, kExtensions));
+      return NamesAsText(Offered(device, Kind::kExtension));
     case CL_DEVICE_EXTENSIONS_WITH_VERSION:
-      return NamesWithVersion(Offered(device, kExtensions), CL_MAKE_VERSION(1, 0, 0));
+      return NamesWithVersion(Offered(device, Kind::kExtension), CL_MAKE_VERSION(1, 0, 0));
     case CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES:
     case CL_DEVICE_ATOMIC_FENCE_CAPABILITIES:
       return Value<cl_bitfield>(kAtomics);
@@ -137,8 +107,9 @@ Answer Language(const Device& device, cl_device_info name) {
 
 Answer Arithmetic(const Device& device, cl_device_info name) {
   constexpr cl_device_fp_config kBasic = CL_FP_ROUND_TO_NEAREST | CL_FP_INF_NAN;
-  // The least that OpenCL lets a device with doubles report, even one that flushes subnormals.
-  constexpr cl_device_fp_config kDoubles = kBasic | CL_FP_FMA | CL_FP_DENORM;
+  // Only conversions can ask for another rounding, and they have them all.
+  constexpr cl_device_fp_config kDoubles =
+      kBasic | CL_FP_ROUND_TO_ZERO | CL_FP_ROUND_TO_INF | CL_FP_FMA | CL_FP_DENORM;
   switch (name) {
     case CL_DEVICE_HALF_FP_CONFIG:
       return Value<cl_device_fp_config>(device.Has(Feature::kFp16) ? kBasic : 0);

@@ -124,6 +124,23 @@ TEST_F(Kernels, PrintAndKeepGlobalVariables) {
   EXPECT_EQ(testing::internal::GetCapturedStdout(), "call 41,-1\ncall 42,-1\n");
 }
 
+TEST_F(Kernels, HaveTheSubnormalsAndRoundingsThatTheDeviceReportsForDoubles) {
+  const auto config = Ask<cl_device_fp_config>(clGetDeviceInfo, device, CL_DEVICE_DOUBLE_FP_CONFIG);
+  if (config == 0) GTEST_SKIP() << "the device has no doubles";
+  constexpr cl_device_fp_config kWanted = CL_FP_DENORM | CL_FP_ROUND_TO_ZERO | CL_FP_ROUND_TO_INF;
+  EXPECT_EQ(config & kWanted, kWanted);
+  cl_kernel kernel = KernelOf(Build(R"(
+      kernel void k(global int* out, double x, long n) {
+        out[0] = as_long(x * 2.5 + x);
+        out[1] = (long)convert_double_rtp(n) - n;
+        out[2] = (long)convert_double_rtz(n + 2) - n;
+      })"));
+  cl_mem out = NewBuffer({0, 0, 0});
+  SetArguments(kernel, out, cl_double{0x2p-1074}, (cl_long{1} << 53) + 1);
+  EXPECT_OK(Launch(kernel, 1));
+  EXPECT_THAT(Read(out), ElementsAre(7, 1, 1));
+}
+
 TEST_F(Kernels, ReachPastTheLimitsOfDescriptors) {
   // lavapipe binds at most 128 MiB, and 65,535 work-groups along an axis.
   constexpr size_t kSize = size_t{129} << 20;

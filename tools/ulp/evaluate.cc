@@ -37,6 +37,9 @@ Result CompileKernel(const runtime::DeviceInfo& device, const Format& format,
   options.opencl_options = {Concat("-DT=", format.name), Concat("-DT3=", format.name, 3),
                             Concat("-DU=", format.unsigned_name),
                             Concat("-DEXPRESSION=", expression)};
+  if (!device.features.Has(Feature::kSubnormals)) {
+    options.opencl_options.emplace_back("-cl-emulate-denorms");
+  }
   Result result = Compile(Source{Language::kOpenCl, "evaluate.cl", kKernel}, options);
   if (!result.ok()) throw std::runtime_error(refract::Format(result.diagnostics.front()));
   return result;

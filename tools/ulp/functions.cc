@@ -100,7 +100,7 @@ constexpr Function kFunctions[] = {
     {"log1p", "log1p(x)", Unary<mpfr_log1p>, 2, 2},
     {"log2", "log2(x)", Unary<mpfr_log2>, 3, 2},
     {"logb", "logb(x)", Logb},
-    {"mad", "mad(x, y, z)", Fma, 1, kUnbounded, kUnbounded, CannotCancel},
+    {"mad", "mad(x, y, z)", Fma, 1, kUnbounded, kUnbounded, CannotCancel, /*may_flush=*/true},
     {"max", "max(x, y)", Binary<mpfr_max>, 0, 0, 0, AreFiniteAndNotBothZero},
     {"maxmag", "maxmag(x, y)", Maxmag, 0, 0, 0, AreNotBothZero},
     {"min", "min(x, y)", Binary<mpfr_min>, 0, 0, 0, AreFiniteAndNotBothZero},

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "base/concat.h"
+#include "base/opencl_capabilities.h"
 
 namespace refract::opencl {
 namespace {
@@ -30,6 +31,7 @@ constexpr auto kLeniencies = std::to_array<std::string_view>({
     "-Wno-error=int-conversion",
     "-Wno-error=implicit-int",
     "-Wno-error=return-mismatch",
+    "-Wno-error=parentheses",
 });
 
 // Options that Clang takes as they are.
@@ -45,7 +47,6 @@ constexpr auto kForwarded = std::to_array<std::string_view>({
 // Options that permit something which we do not do, or ask for what we do anyway.
 constexpr auto kIgnored = std::to_array<std::string_view>({
     "-g",
-    "-cl-denorms-are-zero",
     "-cl-kernel-arg-info",
     "-cl-mad-enable",
     "-cl-no-signed-zeros",
@@ -58,36 +59,9 @@ constexpr auto kIgnored = std::to_array<std::string_view>({
 constexpr auto kVersions =
     std::to_array<std::string_view>({"CL1.0", "CL1.1", "CL1.2", "CL2.0", "CL3.0"});
 
-struct Extension {
-  std::string_view name;
-  std::optional<Feature> needs;
-};
-
-constexpr auto kExtensions = std::to_array<Extension>({
-    {"cl_khr_byte_addressable_store"},
-    {"cl_khr_global_int32_base_atomics"},
-    {"cl_khr_global_int32_extended_atomics"},
-    {"cl_khr_local_int32_base_atomics"},
-    {"cl_khr_local_int32_extended_atomics"},
-    {"cl_clang_storage_class_specifiers"},
-    {"__opencl_c_atomic_order_acq_rel"},
-    {"__opencl_c_atomic_order_seq_cst"},
-    {"__opencl_c_atomic_scope_device"},
-    {"__opencl_c_generic_address_space"},
-    {"__opencl_c_program_scope_global_variables"},
-    {"__opencl_c_work_group_collective_functions"},
-    {"cl_khr_fp16", Feature::kFp16},
-    {"cl_khr_fp64", Feature::kFp64},
-    {"__opencl_c_fp64", Feature::kFp64},
-    {"cl_khr_int64_base_atomics", Feature::kInt64Atomics},
-    {"cl_khr_int64_extended_atomics", Feature::kInt64Atomics},
-    {"cl_khr_subgroups", Feature::kSubgroups},
-    {"__opencl_c_subgroups", Feature::kSubgroups},
-    {"cl_khr_3d_image_writes", Feature::kImages},
-    {"__opencl_c_3d_image_writes", Feature::kImages},
-    {"__opencl_c_images", Feature::kImages},
-    {"__opencl_c_read_write_images", Feature::kImages},
-});
+// Ours asks for subnormal doubles on any device, and OpenCL's own overrules it.
+constexpr std::string_view kEmulateDenorms = "-cl-emulate-denorms";
+constexpr std::string_view kDenormsAreZero = "-cl-denorms-are-zero";
 
 template <size_t N>
 bool IsOneOf(std::string_view word, const std::array<std::string_view, N>& words) {
@@ -95,11 +69,9 @@ bool IsOneOf(std::string_view word, const std::array<std::string_view, N>& words
 }
 
 void AddFeatureArguments(FeatureSet features, std::vector<std::string>& arguments) {
-  std::string extensions = "-cl-ext=-all";
-  for (const Extension& extension : kExtensions) {
-    if (!extension.needs || features.Has(*extension.needs)) {
-      Append(extensions, ",+", extension.name);
-    }
+  std::string extensions = "-cl-ext=-all,+cl_clang_storage_class_specifiers";
+  for (const OpenClCapability& capability : kOpenClCapabilities) {
+    if (capability.IsOffered(features)) Append(extensions, ",+", capability.name);
   }
   arguments.push_back(std::move(extensions));
   arguments.emplace_back(features.Has(Feature::kImages) ? "-D__IMAGE_SUPPORT__=1"
@@ -119,7 +91,7 @@ bool AddFlag(const std::string& word, BuildOptions& out) {
     out.clang_arguments.push_back(word);
     return true;
   }
-  return IsOneOf(word, kIgnored);
+  return word == kEmulateDenorms || word == kDenormsAreZero || IsOneOf(word, kIgnored);
 }
 
 }  // namespace
@@ -131,7 +103,8 @@ std::optional<BuildOptions> ParseBuildOptions(const Options& options, Diagnostic
   AddFeatureArguments(options.features, out.clang_arguments);
 
   const std::vector<std::string>& words = options.opencl_options;
-  if (std::ranges::find(words, "-Werror") == words.end()) {
+  const auto has = [&](std::string_view word) { return std::ranges::count(words, word) != 0; };
+  if (!has("-Werror")) {
     out.clang_arguments.insert(out.clang_arguments.end(), kLeniencies.begin(), kLeniencies.end());
   }
   for (size_t at = 0; at < words.size(); ++at) {
@@ -152,6 +125,7 @@ std::optional<BuildOptions> ParseBuildOptions(const Options& options, Diagnostic
       return std::nullopt;
     }
   }
+  out.may_flush = !has(kEmulateDenorms) || has(kDenormsAreZero) || out.may_reassociate;
   return out;
 }
 

@@ -16,6 +16,7 @@ struct BuildOptions {
   bool may_reassociate = false;  // Float arithmetic need not be done as written.
   bool finite_math = false;      // There are no infinities or NaNs.
   bool fast_builtins = false;    // The hardware's accuracy is enough.
+  bool may_flush = true;         // Subnormal doubles are left to the device.
 };
 
 // Reports an option that OpenCL does not define, and then gives nothing.

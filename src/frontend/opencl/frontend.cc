@@ -38,7 +38,9 @@ class Units {
   Status Link(opencl_library::Archive archive, ParsedProgram& out) {
     const Linker linker(parsed_, diagnostics_);
     if (options_.target != Target::kObject) {
-      Program(linker, permitted_, archive, out.module.emplace()).Lower(diagnostics_);
+      Program program(linker, permitted_, archive, out.module.emplace());
+      program.Lower(diagnostics_);
+      if (!permitted_.may_flush && !diagnostics_.has_errors()) program.builtins().KeepSubnormals();
     }
     if (diagnostics_.has_errors()) return Status::kRejected;
 
@@ -81,6 +83,7 @@ class Units {
     permitted_.may_reassociate &= build.may_reassociate;
     permitted_.finite_math &= build.finite_math;
     permitted_.fast_builtins &= build.fast_builtins;
+    permitted_.may_flush &= build.may_flush;
     invocation.arguments = build.clang_arguments;
     invocation.system_headers = OpenClHeaders();
     return parsed_.emplace_back(invocation, diagnostics_).status() != Status::kInvalidOptions;

@@ -18,4 +18,6 @@ std::optional<ir::Value> Builtins::Emit(ir::Builder& builder, const Call& call) 
   return std::nullopt;
 }
 
+void Builtins::KeepSubnormals() { library_->KeepSubnormals(); }
+
 }  // namespace refract::opencl_library

@@ -34,6 +34,10 @@ class Builtins {
   // The value is absent for a void builtin. Gives nothing if the library lacks the builtin.
   std::optional<ir::Value> Emit(ir::Builder& builder, const Call& call);
 
+  // Makes the module's arithmetic on doubles right for subnormals, on a device that flushes them.
+  // Call it once every function has its body.
+  void KeepSubnormals();
+
  private:
   std::unique_ptr<Library> library_;
 };

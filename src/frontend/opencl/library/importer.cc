@@ -105,6 +105,10 @@ ir::FunctionId Importer::Import(std::string_view name, Span span) {
   return imported_[index];
 }
 
+bool Importer::HasImported(ir::FunctionId function) const {
+  return std::ranges::find(imported_, function) != imported_.end();
+}
+
 size_t Importer::IndexOf(std::string_view name) const {
   const auto found = std::ranges::lower_bound(archive_, name, {}, &ArchivedFunction::name);
   return found != archive_.end() && found->name == name ? found - archive_.begin()

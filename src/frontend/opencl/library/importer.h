@@ -18,6 +18,7 @@ class Importer {
 
   // None if the archive lacks it. What is added gets `span`, the place that first needed it.
   ir::FunctionId Import(std::string_view name, Span span);
+  bool HasImported(ir::FunctionId function) const;
 
  private:
   // The archive's size if there is no such function.

@@ -41,6 +41,8 @@ class Library {
   ir::Value CallForEachLane(ir::Builder& builder, std::string_view name, ir::TypeId result,
                             ir::Values arguments);
 
+  void KeepSubnormals();
+
  private:
   ir::Module& module_;
   Importer importer_;

@@ -61,7 +61,10 @@ real Round(real x) {
   return Copysign(fabs(x - whole) >= 0.5f ? fabs(whole) + 1 : whole, x);
 }
 
-real ModfFraction(real x) { return Copysign(isinf(x) ? 0 : x - trunc(x), x); }
+real ModfFraction(real x) {
+  if (IS_TINY(x)) return x;
+  return Copysign(isinf(x) ? 0 : x - trunc(x), x);
+}
 
 // Long division of |x| by |y|, which are finite and not 0. Gives the remainder, and in `.y` the
 // quotient modulo 128. The quotient is rounded to nearest or else towards zero.
@@ -112,7 +115,7 @@ static real RoundToOdd(pair sum) {
 // Scales the product to [1, 4), where it is the exact sum of two reals. Rounding the two least of
 // the three terms to odd then leaves a single rounding that matters (Boldo and Melquiond, 2008).
 real Fma(real a, real b, real c) {
-  if (!IsFiniteNonzero(a) || !IsFiniteNonzero(b)) return a * b + c;
+  if (!IsFiniteNonzero(a) || !IsFiniteNonzero(b)) return ProductPlus(a, b, c);
   if (!isfinite(c)) return c;
   const int scale = Exponent(a) + Exponent(b);
   real addend = 0;

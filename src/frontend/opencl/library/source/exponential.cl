@@ -6,7 +6,7 @@
 // e^r 2^k. It scales in two steps, since 2^k itself may be out of range.
 static real ScaledExp(real r, int k) {
   const real e = 1 + mad(r * r, ExpSeries(r), r);
-  return e * POWER_OF_TWO(k >> 1) * POWER_OF_TWO(k - (k >> 1));
+  return Product(e * POWER_OF_TWO(k >> 1), POWER_OF_TWO(k - (k >> 1)));
 }
 
 static real SubtractLn2s(real x, real count) { return (x - count * LN2_HI) - count * LN2_LO; }

@@ -11,6 +11,7 @@ static real MeanOfExponentials(real x, real sign) {
 }
 
 real Sinh(real x) {
+  if (IS_TINY(x)) return x;
   if (isnan(x)) return x;
   const real square = x * x;
   return Copysign(square < 1 ? mad(x * square, SinhSeries(square), x) : MeanOfExponentials(x, -1), x);
@@ -19,6 +20,7 @@ real Sinh(real x) {
 real Cosh(real x) { return isnan(x) ? x : MeanOfExponentials(x, 1); }
 
 real Tanh(real x) {
+  if (IS_TINY(x)) return x;
   if (isnan(x)) return x;
   const real a = min(fabs(x), (real)PRECISION);
   const real square = a * a;

@@ -7,6 +7,7 @@ static real TurnsMinus(real quarter_turns, real x) {
 }
 
 static real InHalfTurns(real radians) {
+  if (IS_TINY(radians)) return Product(radians, INVERSE_PI_HI);
   return Copysign(Multiply(Widen(radians), Pair(INVERSE_PI_HI, INVERSE_PI_LO)).hi, radians);
 }
 
@@ -19,6 +20,7 @@ static real SmallAsin(pair x) {
 static real SmallAcos(real x) { return 2 * SmallAsin(SquareRoot(Widen(0.5f * (1 - x)))); }
 
 real Asin(real x) {
+  if (IS_TINY(x)) return x;
   const real a = fabs(x);
   if (isnan(x) || a > 1) return REAL_NAN;
   return Copysign(a <= 0.5f ? SmallAsin(Widen(a)) : TurnsMinus(1, SmallAcos(a)), x);
@@ -38,6 +40,7 @@ static real SmallAtan(real x) {
 }
 
 real Atan(real x) {
+  if (IS_TINY(x)) return x;
   const real a = fabs(x);
   const real small = SmallAtan(a > 1 ? 1 / min(a, POWER_OF_TWO(2 * PRECISION)) : a);
   return Copysign(a > 1 ? TurnsMinus(1, small) : small, x);
@@ -45,17 +48,21 @@ real Atan(real x) {
 
 // atan(small / large), where 0 <= small <= large.
 static real AtanOfRatio(real small, real large) {
-  if (small == 0) return 0;
-  if (small == large) return 0.25f * PI_HI;
+  if (Equal(small, 0)) return 0;
+  if (Equal(small, large)) return 0.25f * PI_HI;
   if (isinf(large)) return 0;
   const real scale = POWER_OF_TWO(-ScaleExponent(large));
-  return SmallAtan(Divide(Widen(small * scale), Widen(large * scale)).hi);
+  small = Product(small, scale);
+  large = Product(large, scale);
+  if (IS_TINY(small)) return Quotient(small, large);
+  return SmallAtan(Divide(Widen(small), Widen(large)).hi);
 }
 
 real Atan2(real y, real x) {
   if (isnan(x) || isnan(y)) return REAL_NAN;
-  const real from_axis = AtanOfRatio(min(fabs(x), fabs(y)), max(fabs(x), fabs(y)));
-  if (fabs(y) > fabs(x)) return Copysign(TurnsMinus(1, Copysign(from_axis, x)), y);
+  const bool is_steep = Less(fabs(x), fabs(y));
+  const real from_axis = AtanOfRatio(fabs(is_steep ? x : y), fabs(is_steep ? y : x));
+  if (is_steep) return Copysign(TurnsMinus(1, Copysign(from_axis, x)), y);
   return Copysign(IsNegative(x) ? TurnsMinus(2, from_axis) : from_axis, y);
 }
 

@@ -26,8 +26,8 @@ real Pow(real x, real y) {
   if (IsModestPower(x, y)) return ModestPower(x, y);
   if (IsZero(y) || x == 1) return 1;
   if (isnan(x) || isnan(y)) return REAL_NAN;
-  const bool is_integer = trunc(y) == y;
-  if (x < 0 && isfinite(x) && !is_integer) return REAL_NAN;
+  const bool is_integer = Equal(trunc(y), y);
+  if (Less(x, 0) && isfinite(x) && !is_integer) return REAL_NAN;
   const real magnitude = PowerOfMagnitude(x, Widen(y));
   const bool is_odd = is_integer && trunc(0.5f * y) != 0.5f * y;
   return is_odd ? Copysign(magnitude, x) : magnitude;
@@ -35,7 +35,7 @@ real Pow(real x, real y) {
 
 real Powr(real x, real y) {
   if (IsModestPower(x, y)) return ModestPower(x, y);
-  if (x < 0 || isnan(x) || isnan(y) || (x == 1 && isinf(y))) return REAL_NAN;
+  if (Less(x, 0) || isnan(x) || isnan(y) || (x == 1 && isinf(y))) return REAL_NAN;
   if (IsZero(y)) return IsFiniteNonzero(x) ? 1 : REAL_NAN;
   return PowerOfMagnitude(x, Widen(y));
 }
@@ -48,7 +48,7 @@ real Pown(real x, int n) {
 }
 
 real Rootn(real x, int n) {
-  if (n == 0 || isnan(x) || (x < 0 && !(n & 1))) return REAL_NAN;
+  if (n == 0 || isnan(x) || (Less(x, 0) && !(n & 1))) return REAL_NAN;
   const real magnitude = PowerOfMagnitude(x, Divide(Widen(1), IntegerToPair(n)));
   return n & 1 ? Copysign(magnitude, x) : magnitude;
 }

@@ -2,7 +2,8 @@
 //
 // The code counts on no more than every target gives. Sums and products are rounded to nearest, and
 // are neither fused nor reordered. mad may or may not be fused, division and sqrt may be off by a
-// few ulp, and subnormals may be flushed. Nothing in float needs a 64-bit type.
+// few ulp, and subnormals may be flushed, though results in double must not show it. Nothing in
+// float needs a 64-bit type.
 //
 // A function that is not static is a builtin, or part of one, that the C++ side asks for by name.
 
@@ -22,6 +23,7 @@
 #include "coefficients_f64.h"
 #endif
 #include "pair.cl"
+#include "subnormal.cl"
 #include "exact.cl"
 #include "narrow_formats.cl"
 #include "common.cl"

@@ -20,16 +20,16 @@ static int ScaleExponent(real x) {
 real Hypot(real x, real y) {
   if (isinf(x) || isinf(y)) return REAL_INFINITY;
   const int exponent = ScaleExponent(fmax(fabs(x), fabs(y)));
-  x *= POWER_OF_TWO(-exponent);
-  y *= POWER_OF_TWO(-exponent);
-  return sqrt(mad(x, x, y * y)) * POWER_OF_TWO(exponent);
+  x = Product(x, POWER_OF_TWO(-exponent));
+  y = Product(y, POWER_OF_TWO(-exponent));
+  return Product(sqrt(mad(x, x, y * y)), POWER_OF_TWO(exponent));
 }
 
 // Shorter vectors come padded with zeros.
 
 static real LargestLane(real4 v) {
-  const real2 larger = fmax(fabs(v.lo), fabs(v.hi));
-  return fmax(larger.x, larger.y);
+  v = fabs(v);
+  return Maximum(Maximum(v.x, v.z), Maximum(v.y, v.w));
 }
 
 // Whether a sum of squares has lost nothing to overflow or underflow.
@@ -41,21 +41,21 @@ real Length(real4 v) {
   const real square = dot(v, v);
   if (IsSafeSquare(square)) return sqrt(square);
   const int exponent = ScaleExponent(LargestLane(v));
-  v *= POWER_OF_TWO(-exponent);
-  return sqrt(dot(v, v)) * POWER_OF_TWO(exponent);
+  v = Scaled(v, POWER_OF_TWO(-exponent));
+  return Product(sqrt(dot(v, v)), POWER_OF_TWO(exponent));
 }
 
 real4 Normalize(real4 v) {
   if (!IsSafeSquare(dot(v, v))) {
     if (any(isnan(v))) return REAL_NAN;
     const real largest = LargestLane(v);
-    if (largest == 0) return v;
+    if (Equal(largest, 0)) return v;
     // Infinite lanes share the whole length.
     if (isinf(largest)) {
       v = select(v * 0, clamp(v, (real)-1, (real)1), isinf(v));
     } else {
-      v *= POWER_OF_TWO(-ScaleExponent(largest));
+      v = Scaled(v, POWER_OF_TWO(-ScaleExponent(largest)));
     }
   }
-  return v * rsqrt(dot(v, v));
+  return Scaled(v, rsqrt(dot(v, v)));
 }

@@ -4,13 +4,13 @@
 #define ERFC_LIMIT (BITS == 32 ? 11 : 28)
 
 // For |x| <= 1.
-static real SmallErf(real x) { return x * ErfSeries(x * x); }
+static real SmallErf(real x) { return Product(x, ErfSeries(x * x)); }
 
 // For x >= 1/2, where erfc(x) is e^(-x^2) times a smooth function of 2 / (2 + x).
 static real LargeErfc(real x) {
   x = min(x, (real)ERFC_LIMIT);
   const real u = Divide(Widen(2), ExactSum(2, x)).hi;
-  return u * ErfcSeries(u - 0.5f) * ExpOfPair(-ExactProduct(x, x), 0);
+  return Product(u * ErfcSeries(u - 0.5f), ExpOfPair(-ExactProduct(x, x), 0));
 }
 
 real Erf(real x) {
@@ -49,12 +49,12 @@ static pair WideLogGamma(real x) {
   return x < 0 ? Add(Pair(LOG_PI_HI, LOG_PI_LO), -sum) : sum;
 }
 
-static bool IsGammaPole(real x) { return IsZero(x) || (IsNegative(x) && floor(x) == x); }
+static bool IsGammaPole(real x) { return IsZero(x) || (IsNegative(x) && Equal(floor(x), x)); }
 
 int GammaSign(real x) {
   if (isnan(x) || IsGammaPole(x)) return 0;
   // Negative between -1 and 0, between -3 and -2, and so on.
-  return x < 0 && floor(0.5f * floor(x)) != 0.5f * floor(x) ? -1 : 1;
+  return Less(x, 0) && floor(0.5f * Floor(x)) != 0.5f * Floor(x) ? -1 : 1;
 }
 
 real Lgamma(real x) {

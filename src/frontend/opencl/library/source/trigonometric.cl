@@ -93,14 +93,26 @@ static real Odd(real of_magnitude, real x) {
   return as_real(as_ureal(of_magnitude) ^ (as_ureal(x) & SIGN_BIT));
 }
 
-real Sin(real x) { return isfinite(x) ? Odd(SinOfAngle(ReduceRadians(x), 0), x) : REAL_NAN; }
+real Sin(real x) {
+  if (IS_TINY(x)) return x;
+  return isfinite(x) ? Odd(SinOfAngle(ReduceRadians(x), 0), x) : REAL_NAN;
+}
 
 real Cos(real x) { return isfinite(x) ? SinOfAngle(ReduceRadians(x), 1) : REAL_NAN; }
 
-real Tan(real x) { return isfinite(x) ? Odd(TanOfAngle(ReduceRadians(x)), x) : REAL_NAN; }
+real Tan(real x) {
+  if (IS_TINY(x)) return x;
+  return isfinite(x) ? Odd(TanOfAngle(ReduceRadians(x)), x) : REAL_NAN;
+}
 
-real Sinpi(real x) { return isfinite(x) ? Odd(SinOfAngle(ReduceHalfTurns(x), 0), x) : REAL_NAN; }
+real Sinpi(real x) {
+  if (IS_TINY(x)) return Product(x, PI_HI);
+  return isfinite(x) ? Odd(SinOfAngle(ReduceHalfTurns(x), 0), x) : REAL_NAN;
+}
 
 real Cospi(real x) { return isfinite(x) ? SinOfAngle(ReduceHalfTurns(x), 1) : REAL_NAN; }
 
-real Tanpi(real x) { return isfinite(x) ? Odd(TanOfAngle(ReduceHalfTurns(x)), x) : REAL_NAN; }
+real Tanpi(real x) {
+  if (IS_TINY(x)) return Product(x, PI_HI);
+  return isfinite(x) ? Odd(TanOfAngle(ReduceHalfTurns(x)), x) : REAL_NAN;
+}

@@ -1,0 +1,91 @@
+// Puts the operators of source/subnormal.cl in place of those that a device would flush.
+
+#include <cmath>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "frontend/opencl/library/library.h"
+#include "ir/rewrite.h"
+
+namespace refract::opencl_library {
+namespace {
+
+using ir::Op;
+
+// Which uses of an op need a stand-in.
+enum class Uses : uint8_t {
+  kDoubles,
+  kSmallDoubles,  // Beside a large constant, a subnormal is as good as zero.
+  kContracted,    // Doubles' a * b + c, but not mad, which promises nothing.
+  kFloatsToo,     // A float may be flushed, but these could give the wrong one of two, unflushed.
+};
+
+// An op, and the function of source/subnormal.cl that stands in for it.
+struct StandIn {
+  Op op;
+  std::string_view function;
+  Uses uses = Uses::kDoubles;
+};
+constexpr StandIn kStandIns[] = {
+    {Op::kAdd, "Sum", Uses::kSmallDoubles},
+    {Op::kSub, "Difference", Uses::kSmallDoubles},
+    {Op::kMul, "Product"},
+    {Op::kDiv, "Quotient"},
+    {Op::kFma, "ProductPlus", Uses::kContracted},
+    {Op::kEq, "Equal", Uses::kSmallDoubles},
+    {Op::kNe, "NotEqual", Uses::kSmallDoubles},
+    {Op::kLt, "Less", Uses::kSmallDoubles},
+    {Op::kLe, "LessOrEqual", Uses::kSmallDoubles},
+    {Op::kGt, "Greater", Uses::kSmallDoubles},
+    {Op::kGe, "GreaterOrEqual", Uses::kSmallDoubles},
+    {Op::kMin, "Minimum"},
+    {Op::kMax, "Maximum"},
+    {Op::kMinNumber, "Minimum", Uses::kFloatsToo},
+    {Op::kMaxNumber, "Maximum", Uses::kFloatsToo},
+    {Op::kFloor, "Floor"},
+    {Op::kCeil, "Ceiling"},
+    {Op::kSqrt, "Root"},
+    {Op::kInverseSqrt, "InverseRoot"},
+};
+
+bool IsLargeConstant(ir::Module& module, ir::Value value) {
+  constexpr double kLarge = 0x1p-960;
+  if (!module.IsKnown(value)) return false;
+  for (uint32_t lane = 0; lane < module.types[module.TypeOf(value)].lanes(); ++lane) {
+    if (std::fabs(*module.FloatOf(module.Element(value, lane))) < kLarge) return false;
+  }
+  return true;
+}
+
+bool NeedsStandIn(ir::Builder& builder, ir::InstId inst, Uses uses) {
+  const ir::Function& function = builder.function();
+  const ir::TypeId scalar = builder.types().ScalarOf(builder.TypeOf(function.operand(inst, 0)));
+  if (scalar != ir::kF64) return scalar == ir::kF32 && uses == Uses::kFloatsToo;
+  if (uses == Uses::kContracted) return Has(function[inst].flags, ir::Flags::kPrecise);
+  return uses != Uses::kSmallDoubles ||
+         !(IsLargeConstant(builder.module(), function.operand(inst, 0)) ||
+           IsLargeConstant(builder.module(), function.operand(inst, 1)));
+}
+
+void ReplaceOps(Library& library, ir::Module& module, ir::Function& function, const StandIn& row) {
+  ir::ForEach(module, function, {row.op}, [&](ir::Builder& builder, ir::InstId inst) {
+    if (!NeedsStandIn(builder, inst, row.uses)) return;
+    const ir::ValueList operands = function.operands(inst);
+    function.Replace(inst,
+                     library.CallForEachLane(builder, row.function, function[inst].type, operands));
+  });
+}
+
+}  // namespace
+
+void Library::KeepSubnormals() {
+  // The library's own functions see to it themselves.
+  std::vector<ir::FunctionId> functions = module_.functions;
+  std::erase_if(functions, [&](ir::FunctionId id) { return importer_.HasImported(id); });
+  for (const ir::FunctionId id : functions) {
+    for (const StandIn& row : kStandIns) ReplaceOps(*this, module_, module_[id], row);
+  }
+}
+
+}  // namespace refract::opencl_library
