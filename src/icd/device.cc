@@ -26,6 +26,13 @@ std::unique_ptr<runtime::Device> OpenDriver() {
   return runtime::OpenVulkan({.name = Setting("REFRACT_DEVICE")});
 }
 
+// NVIDIA's compiler gives each access through a descriptor its own offset and bounds check, and
+// then issues the loads of one wide value far apart. Through an address they stay together.
+bool PrefersAddresses(const runtime::DeviceInfo& info) {
+  constexpr uint32_t kNvidia = 0x10DE;
+  return info.vendor_id == kNvidia;
+}
+
 struct Opened {
   Ref<Device> device;
   std::string why_not;
@@ -59,11 +66,13 @@ Device::Device() : driver_(OpenDriver()) {
           CL_DEVICE_NOT_FOUND, "REFRACT_POINTERS must be descriptors or addresses, not '", pointers,
           "'");
   if (info().target != Target::kSpirv) return;
-  can_fall_back_on_addresses_ = pointers.empty() && info().has_addresses;
-  if (pointers == "addresses") {
-    Require(info().has_addresses, CL_DEVICE_NOT_FOUND, "REFRACT_POINTERS asks for addresses, and '",
-            info().name, "' has none");
+  Require(pointers != "addresses" || info().has_addresses, CL_DEVICE_NOT_FOUND,
+          "REFRACT_POINTERS asks for addresses, and '", info().name, "' has none");
+  if (pointers == "descriptors" || !info().has_addresses) return;
+  if (pointers == "addresses" || PrefersAddresses(info())) {
     options_.pointers = PointerMode::kAddresses;
+  } else {
+    can_fall_back_on_addresses_ = true;
   }
 }
 
