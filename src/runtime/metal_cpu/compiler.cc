@@ -54,16 +54,21 @@ std::string FindCompiler() {
 }
 
 std::unique_ptr<platform::DynamicLibrary> Compile(const std::string& compiler,
-                                                  const std::string& code) {
+                                                  const Translation& translation) {
   const platform::TemporaryFolder folder;
   WriteHeaders(folder, MetalHeaders());
   WriteHeaders(folder, MetalCpuHeaders());
   const std::string input = folder.PathOf("program.cc");
   const std::string output = folder.PathOf("program.so");
-  platform::ReplaceFile(input, code);
+  platform::ReplaceFile(input, translation.code);
 
   std::vector<std::string> command = {compiler};
   command.insert(command.end(), std::begin(kFlags), std::end(kFlags));
+  if (translation.has_packed_structs) {
+    // A constructor takes its object to be aligned, and C++17 would run a vector's on the member
+    // that it initializes. C++14 can make the vector elsewhere and copy it.
+    command.insert(command.end(), {"-std=c++14", "-fno-elide-constructors"});
+  }
   command.insert(command.end(), {"-isystem", folder.path(), input, "-lm", "-o", output});
   const platform::ProcessResult result = platform::RunProcess(command, kLimitInSeconds);
   if (!result.succeeded()) {

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "platform/dynamic_library.h"
+#include "runtime/metal_cpu/translation.h"
 
 namespace refract::runtime::metal_cpu {
 
@@ -12,6 +13,6 @@ std::string FindCompiler();
 
 // Compiles what Translate gave to machine code, and loads it. Throws DriverError with the log.
 std::unique_ptr<platform::DynamicLibrary> Compile(const std::string& compiler,
-                                                  const std::string& code);
+                                                  const Translation& translation);
 
 }  // namespace refract::runtime::metal_cpu

@@ -56,8 +56,8 @@ class CpuProgram : public Program {
   CpuProgram(const std::string& compiler, std::string msl, Reflection reflection)
       : msl_(std::move(msl)), reflection_(std::move(reflection)) {
     Translation translation = Translate(msl_);
+    library_ = Compile(compiler, translation);
     kernels_ = std::move(translation.kernels);
-    library_ = Compile(compiler, translation.code);
   }
 
   void Dispatch(size_t entry_point, const Launch& launch) override {

@@ -150,6 +150,17 @@ bool UsesSimdGroups(const TextEditor& text) {
   });
 }
 
+bool HasPackedAttribute(const TextEditor& text) {
+  for (size_t position = 0; position < text.size(); ++position) {
+    if (text[position] != "__attribute__") continue;
+    const size_t end = std::min(text.FindCloser(position + 1), text.size());
+    for (; position < end; ++position) {
+      if (text[position] == "packed" || text[position] == "__packed__") return true;
+    }
+  }
+  return false;
+}
+
 std::string Launcher(const Kernel& kernel) {
   std::string text = Concat("  [] { __metal::Call(::", kernel.name);
   for (const KernelParameter& parameter : kernel.parameters) {
@@ -172,6 +183,7 @@ Translation Translate(std::string_view msl) {
       translation.kernels.push_back(std::move(*kernel));
     }
   }
+  translation.has_packed_structs = HasPackedAttribute(text);
   RewriteWords(text);
   if (UsesSimdGroups(text)) PathMarker(text).Run();
 

@@ -28,6 +28,7 @@ struct Kernel {
 struct Translation {
   std::string code;
   std::vector<Kernel> kernels;  // In the order of abi::Exports::kernels.
+  bool has_packed_structs = false;
 };
 
 // Throws Unsupported for a kernel parameter that the driver cannot supply.
