@@ -1,4 +1,4 @@
-"""Random OpenCL C expressions on integers. None has a side effect or undefined behaviour."""
+"""Random OpenCL C expressions of integer type, with no side effect or undefined behaviour."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -27,10 +27,11 @@ class Type:
         return self.bits // 8 * (4 if self.lanes == 3 else self.lanes)
 
 
-UINT = Type(32, signed=False)
+UINT, ULONG = Type(32, signed=False), Type(64, signed=False)
 SCALARS = [Type(bits, signed) for bits in SCALAR_NAMES for signed in (False, True)]
 VECTORS = [replace(scalar, lanes=lanes) for scalar in SCALARS for lanes in (2, 3, 4, 8)
            if scalar.bits * lanes <= 256]
+ROUNDINGS = ["", "_rte", "_rtz", "_rtp", "_rtn"]
 
 
 def convert(text: str, to: Type) -> str:
@@ -54,6 +55,9 @@ class Expressions:
             return f"(({type})({', '.join(self.leaf(type.scalar) for _ in range(count))}))"
         makers = [self.arithmetic, self.arithmetic, self.division, self.builtin, self.comparison,
                   self.conversion, self.choice, self.swizzle]
+        if type.lanes == 1:
+            makers += [self.widening, self.narrowing, self.narrowing, self.unary,
+                       self.through_float]
         return self.out.pick(makers)(type, depth - 1)
 
     def condition(self, depth: int) -> str:
@@ -71,10 +75,56 @@ class Expressions:
         wide = replace(type, signed=False, bits=max(type.bits, 32 if type.lanes == 1 else 8))
         return convert(f"({convert(left, wide)} {operator} {convert(right, wide)})", type)
 
+    def narrower_than(self, bits: int) -> Type:
+        return self.out.pick([scalar for scalar in SCALARS if scalar.bits < bits])
+
+    def widening(self, type: Type, depth: int) -> str:
+        """Signed arithmetic that cannot overflow, in a type wider than its operands."""
+        wide = Type(self.out.pick([32, 64]), signed=True)
+        left = self.value(Type(wide.bits // 2, signed=True), depth)
+        right = self.value(self.narrower_than(wide.bits), depth)
+        result = f"(({wide}){left} {self.out.pick('+-*')} {right})"
+        after = self.out.pick(["", "", " >> 1", " >> 31", " / 3", " % 5", " < 0", " > 0x7fffffff"])
+        return convert(f"({result}{after})", type)
+
+    def extended(self, depth: int) -> str:
+        """64 bits that are worked out from narrower values, as an index is."""
+        wide = Type(64, signed=self.out.one_in(2))
+        if depth == 0:
+            return convert(self.leaf(self.narrower_than(64)), wide)
+        left, count = self.extended(depth - 1), self.out.pick([1, 5, 31, 32, 40])
+        return convert(self.out.either(
+            lambda: f"({left} {self.out.pick(['>>', '>>', '/', '%', '&'])} {count})",
+            lambda: f"((ulong){left} {self.out.pick(['<<', '*', '-'])} {count})",
+            lambda: f"((ulong){left} {self.out.pick('+-*&|')} {self.extended(0)})",
+            lambda: f"{self.out.pick(['min', 'max'])}(({wide}){left}, ({wide}){self.extended(0)})"),
+            wide)
+
+    def narrowing(self, type: Type, depth: int) -> str:
+        """A compiler may do this in 32 bits, where that gives the same result."""
+        if self.out.one_in(3):
+            operator = self.out.pick(["<", ">=", "=="])
+            return convert(f"({self.extended(depth)} {operator} {self.extended(0)})", type)
+        return convert(self.extended(depth + 1), type)
+
+    def unary(self, type: Type, depth: int) -> str:
+        operand = self.out.pick(SCALARS)
+        operators = ["~", "!", "(bool)"] + ["-"] * (not operand.signed or operand.bits < 32)
+        return convert(f"({self.out.pick(operators)}{self.value(operand, depth)})", type)
+
+    def through_float(self, type: Type, depth: int) -> str:
+        """Both conversions round in a set way, and the product is exact."""
+        number = self.value(self.narrower_than(64), depth)
+        return (f"convert_{type}_sat{self.out.pick(ROUNDINGS)}((float){number} * "
+                f"{self.out.pick(['0.25f', '-0.5f', '2.0f'])})")
+
+    def divisor(self, type: Type, depth: int) -> str:
+        """Neither 0 nor -1, though it may be negative."""
+        return f"(({self.value(type, depth)} & ({type})(~1)) | ({type})2)"
+
     def division(self, type: Type, depth: int) -> str:
-        # Neither 0 nor -1, though it may be negative.
-        divisor = f"(({self.value(type, depth)} & ({type})(~1)) | ({type})2)"
-        return convert(f"({self.value(type, depth)} {self.out.pick('/%')} {divisor})", type)
+        operator = self.out.pick("/%")
+        return convert(f"({self.value(type, depth)} {operator} {self.divisor(type, depth)})", type)
 
     def builtin(self, type: Type, depth: int) -> str:
         name, arity = self.out.pick([
@@ -106,8 +156,10 @@ class Expressions:
         return convert(f"({test} ? {self.value(type, depth)} : {self.value(type, depth)})", type)
 
     def swizzle(self, type: Type, depth: int) -> str:
-        source = replace(type, lanes=self.out.pick([2, 3, 4, 8]))
+        source = replace(type, lanes=self.out.pick([2, 2, 3, 3, 4, 8]))
         vector = self.value(source, depth)
+        if source.lanes == 2 * type.lanes:
+            return f"({vector}).{self.out.pick(['lo', 'hi', 'even', 'odd'])}"
         if type.lanes in (2, 4, 8) and source.lanes != 3 and self.out.one_in(2):
             return f"shuffle({vector}, {self.value(replace(type, signed=False), depth)})"
         lanes = "".join(str(self.out.chance.randrange(source.lanes)) for _ in range(type.lanes))

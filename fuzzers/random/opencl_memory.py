@@ -1,121 +1,184 @@
-"""The variables and pointers of a random OpenCL C function.
+"""The variables and pointers of a random OpenCL C program.
 
 A region is REGION_BYTES of memory in some address space, which is read and written as any type.
+Everything else is used only at its own type.
 """
 
-from collections.abc import Callable
-
 from opencl_expressions import SCALARS, UINT, VECTORS, Type
-from program import Writer
+from program import INPUT_WORDS, Writer, edgy_number
 
 REGION_BYTES = 64
 SPACES = ["private", "local", "global"]
-Members = list[tuple[str, Type]]
 
 
-def declare_types(out: Writer) -> Members:
-    """Declares Record, Region and Cursor, and gives the paths to a Record's scalars."""
-    members: Members = []
-    with out.block("typedef struct", "} Inner;"):
-        for index in range(2):
-            type = out.pick([scalar for scalar in SCALARS if scalar.bits < 64])
-            out.line(f"{type} m{index};")
-            members += [(f"inner[{element}].m{index}", type) for element in range(2)]
-    packing = "__attribute__((packed)) " if out.one_in(3) else ""
-    with out.block(f"typedef struct {packing}".strip(), "} Record;"):
+def pointer_to(space: str, pointee: object) -> str:
+    """The macro is the space's name, or nothing where there are generic pointers."""
+    return f"{space.upper()} {pointee}*"
+
+
+class Layout:
+    """What a program's functions share: its types, its table, and the spaces of its regions."""
+
+    def __init__(self, out: Writer) -> None:
+        self.members: list[tuple[str, Type]] = []  # The paths to a Record's scalars.
+        first, second = out.pick(SPACES), out.pick(SPACES)
+        self.regions = {"r0": first, "r1": first, "r2": second}
+        self.declare_record(out)
+        with out.block("typedef union", "} Region$;"):
+            out.line(" ".join(f"{type} as_{type}s[{REGION_BYTES // type.size}];"
+                              for type in SCALARS))
+            out.line("Record$ record; uint4 alignment;")
+        out.line(f"typedef struct {{ uchar tag; {pointer_to(first, 'uchar')} at[2]; }} Cursor$;")
+        out.line("Record$ changed$(Record$ record, uint x) { record.last ^= x; return record; }")
+        numbers = ", ".join(f"{edgy_number(out.chance, 64):#x}UL" for _ in range(4))
+        out.line(f"constant ulong table$[4] = {{{numbers}}};")
+
+    def declare_record(self, out: Writer) -> None:
+        inner = out.pick([scalar for scalar in SCALARS if scalar.bits < 64])
+        # A store to a vector of three lanes may change the padding, which a region would show.
+        vector = out.pick([each for each in VECTORS if each.size <= 16 and each.lanes in (2, 4)])
         first, last = out.pick(SCALARS), out.pick(SCALARS)
-        vector = out.pick([vector for vector in VECTORS if vector.size <= 16])
-        out.line(f"{first} first; Inner inner[2]; {vector} vector; {last} last;")
-        members += [("first", first), ("last", last)]
-        members += [(f"vector.s{lane}", vector.scalar) for lane in range(vector.lanes)]
-    with out.block("typedef union", "} Region;"):
-        for type in SCALARS:
-            out.line(f"{type} as_{type}s[{REGION_BYTES // type.size}];")
-        out.line("Record record; uint8 alignment;")
-    out.line("typedef struct { uchar tag; private uchar* private_at; local uchar* local_at; "
-             "global uchar* global_at; } Cursor;")
-    return members
+        packing = " __attribute__((packed))" * out.one_in(3)
+        alignment = " __attribute__((aligned(8)))" * out.one_in(4)
+        with out.block(f"typedef struct{packing}", "} Record$;"):
+            out.line(f"{first} first; struct {{ {inner} wide; char narrow; }} inner[2];")
+            out.line(f"{vector} vector; {last} last{alignment};")
+        self.members = [("first", first), ("last", last), ("inner[0].narrow", Type(8, signed=True)),
+                        ("inner[1].wide", inner), ("vector.y", vector.scalar)]
+
+    def regions_in(self, space: str) -> list[str]:
+        return [name for name, other in self.regions.items() if other == space]
 
 
 class Memory:
-    """Every function has two regions in each space, named SPACE0 and SPACE1, and a Cursor."""
+    """One function's view. It is given the regions, `fixed`, `input`, `seed` and `lent`."""
 
-    def __init__(self, out: Writer, members: Members, index: Callable[[], str]) -> None:
-        """`index` gives a uint that has no side effects."""
+    def __init__(self, out: Writer, layout: Layout) -> None:
         self.out = out
-        self.members = members
-        self.index = index
-        self.scalars = [(f"v{number}", out.pick(SCALARS)) for number in range(4)]
+        self.layout = layout
+        self.scalars = [(f"v{number}", out.pick(SCALARS)) for number in range(3)]
         self.vector = out.pick(VECTORS)
         # Each of these, and each pointer of the Cursor, has 8 aligned bytes to point to.
-        self.pointers = [(f"p{number}", out.pick(SPACES), out.pick(SCALARS)) for number in range(3)]
+        self.pointers = [(f"p{number}", self.space(), out.pick(SCALARS)) for number in range(2)]
+        self.places = [self.in_scalar] * 3 + out.some_of([
+            self.in_vector, self.in_record, self.in_words, self.in_region, self.behind_pointer])
 
-    def declare(self) -> None:
-        for number, (name, type) in enumerate(self.scalars):
-            self.out.line(f"{type} {name} = input[{number}] + seed;")
-        self.out.line(f"{self.vector} vector = ({self.vector})(({self.vector.scalar})seed);")
-        self.out.line("Record records[2] = {{seed}};")
-        starts = ", ".join(f"({space} uchar*){space}0" for space in SPACES)
-        self.out.line(f"Cursor cursor = {{1, {starts}}};")
+    def declarations(self) -> dict[str, str]:
+        """By the name of the variable. None depends on another."""
+        out, space = self.out, self.layout.regions["r0"]
+        bytes_at = f"({pointer_to(space, 'uchar')})"
+        records = out.pick(["{{seed}}", "{[1].last = seed, [0].inner[1] = {seed, 3}}",
+                            "{r0->record, {1, .vector = r2->record.vector}}"])
+        found = {name: f"{type} {name} = input[{number}] * 0x100000001UL + seed;"
+                 for number, (name, type) in enumerate(self.scalars)}
         for name, space, type in self.pointers:
-            self.out.line(f"{space} {type}* {name} = ({space} {type}*){space}1;")
+            pointer = pointer_to(space, type)
+            found[name] = f"{pointer} {name} = ({pointer}){self.layout.regions_in(space)[-1]};"
+        return found | {
+            "vector": f"{self.vector} vector = ({self.vector})(({self.vector.scalar})seed);",
+            "records": f"Record$ records[2] = {records};",
+            "words": "uint words[3] = {seed, 7};",
+            "alias": "uint* alias = lent;",
+            "cursor": f"Cursor$ cursor = {{1, {{{bytes_at}r0, {bytes_at}r1 + 8}}}};"}
 
-    def all_scalars(self) -> list[str]:
-        names = [name for name, _ in self.scalars]
-        names += [f"vector.s{lane}" for lane in range(self.vector.lanes)]
-        return names + [f"records[{at}].{path}" for at in range(2) for path, _ in self.members]
+    def results(self) -> dict[str, list[str]]:
+        """The scalars to hash at the end, by the name of the variable."""
+        return {name: [name] for name, _ in self.scalars} | {
+            "vector": [f"vector.s{lane}" for lane in range(self.vector.lanes)],
+            "records": [f"records[hash & 1].{path}" for path, _ in self.layout.members],
+            "words": [f"words[{at}]" for at in range(3)]}
+
+    def space(self) -> str:
+        return self.out.pick(list(self.layout.regions.values()))
 
     def below(self, count: int) -> str:
-        return (str(self.out.chance.randrange(count)) if self.out.one_in(2)
-                else f"{self.index()} % {count}")
+        """An index, which is often worked out in a type of another width or sign."""
+        name, _ = self.out.pick(self.scalars)
+        if count == 1 or self.out.one_in(2):
+            return str(self.out.chance.randrange(count))
+        return self.out.pick([f"(uint){name} % {count}", f"(size_t){name} % {count}",
+                              f"{count - 1}L + -(int)((uchar){name} % {count})"])
 
     def region(self, space: str) -> str:
-        if self.out.one_in(3):
-            return f"({self.index()} & 1 ? {space}0 : {space}1)"
-        return f"{space}{self.out.pick('01')}"
+        names = self.layout.regions_in(space)
+        if len(names) > 1 and self.out.one_in(3):
+            return f"({self.out.pick(self.scalars)[0]} & 1 ? {names[0]} : {names[-1]})"
+        return self.out.pick(names)
 
-    def address(self, space: str, type: Type) -> str:
+    def address(self, space: str, type: object) -> str:
         """Of 8 aligned bytes."""
         known = [name for name, other, _ in self.pointers if other == space]
-        untyped = self.out.either(
-            lambda: f"({space} uchar*){self.region(space)} + 8 * ({self.below(8)})",
-            lambda: f"&{self.region(space)}->as_longs[{self.below(8)}]",
-            lambda: f"({space} uint*)({self.region(space)} + 1) - 2",
-            lambda: self.out.pick([*known, f"cursor.{space}_at"]))
-        return f"({space} {type}*)({untyped})"
+        known += [f"cursor.at[{self.below(2)}]"] * (space == self.layout.regions["r0"])
+        region, eighth = self.region(space), self.below(REGION_BYTES // 8)
+        untyped = self.out.pick([
+            f"({pointer_to(space, 'uchar')}){region} + 8 * ({eighth})",
+            f"&{region}->as_longs[{eighth}]",
+            f"({pointer_to(space, 'uint')})({region} + 1) - 2 * (int)({eighth}) - 2",
+            f"(uintptr_t){region} + 8 * ({eighth})", *known])
+        return f"(({pointer_to(space, type)})({untyped}))"
+
+    def word_address(self) -> str:
+        return self.out.pick(["lent", "alias", f"&words[{self.below(3)}]", "words + 2"])
 
     def place(self) -> tuple[str, Type]:
         """A scalar that may be read or written."""
-        space, type = self.out.pick(SPACES), self.out.pick(SCALARS)
-        path, member_type = self.out.pick(self.members)
-        pointer, _, pointee = self.out.pick(self.pointers)
-        lane = self.out.chance.randrange(self.vector.lanes)
-        return self.out.either(
-            lambda: self.out.pick(self.scalars),
-            lambda: self.out.pick(self.scalars),
-            lambda: (f"vector.s{lane}", self.vector.scalar),
-            lambda: (f"records[{self.below(2)}].{path}", member_type),
-            lambda: (f"{self.region(space)}->record.{path}", member_type),
-            lambda: (f"{self.region(space)}->as_{type}s[{self.below(REGION_BYTES // type.size)}]",
-                     type),
-            lambda: (f"{pointer}[{self.below(8 // pointee.size)}]", pointee),
-            lambda: (f"({self.address(space, type)})[{self.below(8 // type.size)}]", type))
+        return self.out.pick(self.places)()
+
+    def in_scalar(self) -> tuple[str, Type]:
+        return self.out.pick(self.scalars)
+
+    def in_vector(self) -> tuple[str, Type]:
+        return f"vector.s{self.out.chance.randrange(self.vector.lanes)}", self.vector.scalar
+
+    def in_record(self) -> tuple[str, Type]:
+        path, type = self.out.pick(self.layout.members)
+        records = [f"records[{self.below(2)}]", f"{self.region(self.space())}->record"]
+        return f"{self.out.pick(records)}.{path}", type
+
+    def in_words(self) -> tuple[str, Type]:
+        return f"(*({self.word_address()}))", UINT
+
+    def in_region(self) -> tuple[str, Type]:
+        type = self.out.pick(SCALARS)
+        index = self.below(REGION_BYTES // type.size)
+        return f"{self.region(self.space())}->as_{type}s[{index}]", type
+
+    def behind_pointer(self) -> tuple[str, Type]:
+        pointer, space, type = self.out.pick(self.pointers)
+        if self.out.one_in(2):
+            type = self.out.pick(SCALARS)
+            pointer = self.address(space, type)
+        return f"{pointer}[{self.below(8 // type.size)}]", type
+
+    def record_value(self) -> str:
+        name, _ = self.out.pick(self.scalars)
+        return self.out.pick([
+            f"changed$(records[{self.below(2)}], {name})",
+            f"({name} & 2 ? records[{self.below(2)}] : {self.region(self.space())}->record)",
+            f"((Record$){{{name}, {{{{3}}, {{{name}, 5}}}}, .last = seed}})"])
 
     def read(self) -> str:
+        if not self.out.one_in(5):
+            return self.place()[0]
         pointer, space, pointee = self.out.pick(self.pointers)
-        type = self.out.pick(SCALARS)
-        if self.out.one_in(4):
-            return self.out.either(
-                lambda: f"input[{self.below(16)}]",
-                lambda: f"((constant {type}*)table)[{self.below(32 // type.size)}]",
-                lambda: f"({pointer} == {self.address(space, pointee)})",
-                lambda: f"vload3({self.below(2)}, {self.region(space)}->as_{type}s + 1).z")
-        return self.place()[0]
+        type, region = self.out.pick(SCALARS), self.region(space)
+        return self.out.pick([
+            f"input[{self.below(INPUT_WORDS)}]",
+            f"fixed->as_{type}s[{self.below(REGION_BYTES // type.size)}]",
+            f"((constant {type}*)table$)[{self.below(32 // type.size)}]",
+            f"{self.record_value()}.{self.out.pick(self.layout.members)[0]}",
+            f"EITHER(seed & 4, {self.address(space, UINT)}, {self.address(self.space(), UINT)})",
+            f"({pointer} == {self.address(space, pointee)})",
+            f"(&{region}->as_{type}s[{self.below(8)}] - &{region}->as_{type}s[3])",
+            f"vload3({self.below(2)}, {region}->as_{type}s + 1).z"])
 
     def move_pointer(self) -> str:
-        """A statement."""
+        """A statement, which then stores through the pointer."""
         name, space, type = self.out.pick(self.pointers)
-        return self.out.either(
-            lambda: f"{name} = {self.address(space, type)};",
-            lambda: f"cursor.{space}_at = {self.address(space, Type(8, signed=False))};",
-            lambda: f"aim_{space}(&cursor.{space}_at, {self.address(space, UINT)});")
+        first, at = self.layout.regions["r0"], f"cursor.at[{self.below(2)}]"
+        return self.out.pick([
+            f"{name} = {self.address(space, type)}; *{name} ^= hash;",
+            f"{name}++; {name}--[-1] ^= hash;",
+            f"alias = hash & 2 ? {self.word_address()} : {self.word_address()}; *alias += hash;",
+            f"{at} = {self.address(first, 'uchar')}; cursor.at[0][5] += hash;",
+            f"aim_{first}(&{at}, {self.address(first, UINT)}); *cursor.at[1] += hash;"])

@@ -1,41 +1,76 @@
 """Random OpenCL C programs, rich in jumps, pointers and punning."""
 
+import functools
+from collections.abc import Sequence
 from dataclasses import replace
 
-import opencl_memory
-from opencl_expressions import SCALARS, UINT, Expressions, Type, convert
-from opencl_memory import REGION_BYTES, SPACES, Members, Memory
-from program import INPUT_WORDS, INVOCATIONS, OUTPUT_WORDS, SCRATCH_WORDS, Writer, edgy_number
+from opencl_expressions import SCALARS, UINT, ULONG, Expressions, Type, convert
+from opencl_memory import REGION_BYTES, SPACES, Layout, Memory, pointer_to
+from program import (INPUT_WORDS, INVOCATIONS, OUTPUT_WORDS, SCRATCH_WORDS, UNIFORM_WORDS,
+                     WORKGROUP_SIZE, Writer)
 
-FUNCTIONS = 2
-LABELS = 3
-REGIONS = ", ".join(f"{space} Region* {space}{number}" for space in SPACES for number in range(2))
+LABELS = 2
+BUFFERS = ("constant uint* uniforms, global const uint* input, global uint* scratch, "
+           "global uint* output")
+
+# No compiler knows that ZERO is 0, so none folds it or unrolls the loops below.
+PRELUDE = """\
+#define ZERO get_group_id(1)
+#if __OPENCL_C_VERSION__ == 200
+#define EITHER(test, first, second) (*((test) ? (uint*)(first) : (uint*)(second)))
+#else
+#define EITHER(test, first, second) ((test) ? *(first) : *(second))
+#endif
+uint stir(uint hash, ulong x) { return (hash ^ x) * 16777619u + (x >> 32); }
+uint exchange(uint* at, uint x) { uint old = *at; *at = x; return old; }
+"""
+FOR_EACH_SPACE = """\
+#if __OPENCL_C_VERSION__ == 200
+#define SPACE
+#else
+#define SPACE space
+#endif
+void aim_space(SPACE uchar** at, SPACE void* to) { *at = to; }
+"""
 
 
 class Function:
     """Every variable is declared at the top, so a jump may go anywhere. Fuel ends the loops."""
 
-    def __init__(self, out: Writer, members: Members, number: int) -> None:
+    def __init__(self, out: Writer, layout: Layout, callee: str | None) -> None:
         self.out = out
-        self.number = number
-        self.memory = Memory(out, members, lambda: f"(uint){out.pick(self.memory.scalars)[0]}")
+        self.layout = layout
+        self.callee = callee
+        self.memory = Memory(out, layout)
         self.expressions = Expressions(out, self.leaf)
+        self.simple_statements = [self.side_effects, self.jump] + out.some_of([
+            self.side_effects, self.copy, self.memory.move_pointer, self.jump, self.stale_value,
+            self.folding_check])
         self.unplaced_labels = list(range(LABELS))
         self.unplaced_cases: list[str] = []  # Of the innermost switch.
         self.can_break = False
         self.can_continue = False
+        self.budget = 0  # What is still to be written: 2 a statement, and 1 a construct.
 
-    def write(self) -> None:
-        parameters = f"global const uint* input, uint* errors, uint seed, {REGIONS}"
-        with self.out.block(f"uint f{self.number}({parameters})"):
-            self.out.line("uint hash = seed; int fuel = 6, turn = 0;")
-            self.memory.declare()
-            self.statements(2, count=5)
+    def write(self, name: str, budget: int) -> None:
+        out = self.out
+        regions = ", ".join(f"{pointer_to(space, 'Region$')} {region}"
+                            for region, space in self.layout.regions.items())
+        with out.block(f"uint {name}(constant Region$* fixed, global const uint* input, "
+                       f"uint* errors, uint seed, uint* lent, {regions})"):
+            out.line("uint hash = seed; int fuel = 6, turn = 0;")
+            start, self.budget = len(out.lines), budget
+            while self.budget > 0 or self.callee:
+                self.statement(3)
             for label in self.unplaced_labels:
-                self.out.line(f"label{label}:;")
-            for scalar in self.memory.all_scalars():
-                self.out.line(f"hash = stir(hash, {scalar});")
-            self.out.line("return hash;")
+                out.line(f"label{label}:;")
+            for variable, scalars in self.memory.results().items():
+                if out.mentions(variable, start):
+                    out.line(" ".join(f"hash = stir(hash, {scalar});" for scalar in scalars))
+            out.line("return hash;")
+            out.lines[start:start] = [f"  {text}" for variable, text in
+                                      self.memory.declarations().items()
+                                      if out.mentions(variable, start)]
 
     def leaf(self, type: Type) -> str:
         if self.out.one_in(5):
@@ -43,76 +78,121 @@ class Function:
         return convert(self.memory.read(), type)
 
     def condition(self) -> str:
-        test = self.expressions.condition(self.out.pick([0, 0, 1, 2]))
-        return self.out.either(
-            lambda: test, lambda: test, lambda: f"!{test}",
-            lambda: f"({test} {self.out.pick(['&&', '||'])} (hash = hash * 3 + 1) & 4)")
+        test = self.out.either(lambda: f"(hash & {1 << self.out.chance.randrange(12)})",
+                               lambda: self.expressions.condition(self.out.pick([0, 0, 1])))
+        return self.out.pick([
+            test, test, f"!{test}",
+            f"({test} {self.out.pick(['&&', '||'])} (hash = hash * 3 + 1) & 4)"])
 
-    def statements(self, depth: int, count: int = 2) -> None:
-        for _ in range(count):
-            if self.unplaced_labels and self.out.one_in(8):
-                self.out.line(f"label{self.unplaced_labels.pop()}:;")
-            if self.unplaced_cases and self.out.one_in(3):
-                self.out.line(f"{self.unplaced_cases.pop()}:;")
-            if depth > 0 and self.out.one_in(2):
-                self.out.pick([self.branch, self.loop, self.switch])(depth - 1)
-            else:
-                self.out.line(self.out.either(
-                    self.assignment, self.assignment, self.copy, self.memory.move_pointer,
-                    self.jump, self.jump, self.call, self.folding_check))
-            self.out.line(f"hash = hash * 5 + {len(self.out.lines)};")
+    def statement(self, depth: int) -> None:
+        if self.unplaced_labels and self.out.one_in(4):
+            self.out.line(f"label{self.unplaced_labels.pop()}:;")
+        if self.unplaced_cases and self.out.one_in(2):
+            self.out.line(f"{self.unplaced_cases.pop()}:;")
+        if depth > 0 and self.budget > 0 and self.out.one_in(2):
+            self.budget -= 1
+            self.out.pick([self.branch, self.loop, self.loop, self.switch])(depth - 1)
+        elif self.callee and self.out.one_in(3):
+            self.out.line(self.call())
+        else:
+            self.budget -= 2
+            self.out.line(self.out.either(*self.simple_statements))
+        self.trace()
 
-    def assignment(self) -> str:
+    def trace(self) -> None:
+        """Records that control came here. It costs drivers little, and keeps the scalars busy."""
+        name, _ = self.out.pick(self.memory.scalars)
+        self.out.line(f"hash = hash * 5 + {len(self.out.lines)}"
+                      + self.out.pick([";", f" + (uint){name};", f"; {name} = hash >> 7;"]))
+
+    def statements(self, depth: int, most: int = 2) -> None:
+        self.statement(depth)
+        for _ in range(most - 1):
+            if self.budget > 0:
+                self.statement(depth)
+
+    def update(self) -> str:
+        """An expression that writes one place. A compound one computes in the operands' type."""
+        out, expressions = self.out, self.expressions
         place, type = self.memory.place()
-        value = self.expressions.value(type, self.out.pick([1, 2]))
-        if not type.signed and self.out.one_in(4):
-            update = self.out.pick([f"{place}++", f"--{place}", f"({place} -= {value})"])
-            return f"hash += {update};"
-        return f"{place} {self.out.pick(['=', '=', '^=', '>>='])} {value};"
+        other, depth = out.pick(SCALARS), out.pick([1, 1, 2])
+        wrapping = ULONG if type.bits == 64 else out.pick([UINT, ULONG])
+        steps = [f"{place}++", f"--{place}"] if not type.signed or type.bits < 32 else [place]
+        return out.either(
+            lambda: f"({place} = {expressions.value(other, depth)})",
+            lambda: f"({place} {out.pick(['^=', '|=', '>>='])} {expressions.value(other, depth)})",
+            lambda: f"({place} {out.pick('+-*')}= {expressions.value(wrapping, depth)})",
+            lambda: f"({place} {out.pick('/%')}= {expressions.divisor(other, 0)})",
+            lambda: out.pick(steps))
+
+    def sequence(self, depth: int) -> str:
+        """An expression whose side effects are ordered by sequence points."""
+        if depth == 0 or self.out.one_in(2):
+            return self.update()
+        first = self.sequence(depth - 1)
+        return self.out.either(
+            lambda: f"({first}, {self.memory.read()})",
+            lambda: f"({first} {self.out.pick(['&&', '||', ','])} {self.sequence(depth - 1)})",
+            lambda: f"({first} & 1 ? {self.sequence(depth - 1)} : {self.memory.read()})",
+            lambda: f"exchange({self.out.pick(['lent', 'alias', 'words'])}, {first})")
+
+    def side_effects(self) -> str:
+        return f"hash = stir(hash, {self.sequence(2)});"
+
+    def stale_value(self) -> str:
+        """A value that is read before a write, and used after it."""
+        place, type = self.memory.place()
+        write = self.out.either(lambda: f"{self.update()};", lambda: f"{place} ^= hash;",
+                                lambda: f"{place} = 1; {self.jump()}")
+        return f"{{ const {type} old = {place}; {write} hash = stir(hash, old); }}"
 
     def copy(self) -> str:
         memory, vector = self.memory, self.memory.vector
-        region = memory.region(self.out.pick(SPACES))
+        region = memory.region(memory.space())
         pair = replace(vector, lanes=2)
         lanes = "".join(map(str, self.out.chance.sample(range(vector.lanes), 2)))
         return self.out.either(
-            lambda: f"records[{memory.below(2)}] = {region}->record;",
+            lambda: f"records[{memory.below(2)}] = {self.out.pick([region, 'fixed'])}->record;",
             lambda: f"records[{memory.below(2)}] = records[{memory.below(2)}];",
-            lambda: f"*{region} = *{memory.region(self.out.pick(SPACES))};",
-            lambda: f"vector ^= {self.expressions.value(vector, 2)};",
+            lambda: f"records[{memory.below(2)}] = {memory.record_value()};",
+            lambda: f"*{region} = *{memory.region(memory.space())};",
+            lambda: f"vector ^= {self.expressions.value(vector, 1)};",
+            lambda: f"vector = {self.expressions.value(vector, 1)};",
             lambda: f"vector.s{lanes} = {self.expressions.value(pair, 1)};",
-            lambda: f"vstore{vector.lanes}(vector, 0, {region}->as_{vector.scalar}s + 1);")
+            lambda: f"vstore{vector.lanes}(vector, 0, {region}->as_{vector.scalar}s"
+                    f" + {int(vector.size < REGION_BYTES)});")
 
     def jump(self) -> str:
-        jumps = [f"goto label{self.out.chance.randrange(LABELS)};"] * 3 + ["return hash;"]
-        jumps += ["break;"] * 2 * self.can_break + ["continue;"] * 2 * self.can_continue
+        jumps = [f"goto label{self.out.chance.randrange(LABELS)};"] * 4 + ["return hash;"]
+        jumps += ["break;"] * 2 * self.can_break + ["continue;"] * 3 * self.can_continue
         return f"if ({self.condition()} && fuel-- > 0) {self.out.pick(jumps)}"
 
     def call(self) -> str:
-        if self.number == 0:
-            return self.assignment()
-        regions = ", ".join(self.memory.region(space) for space in SPACES for _ in range(2))
-        callee = self.out.chance.randrange(self.number)
-        return f"hash ^= f{callee}(input, errors, hash, {regions});"
+        """There is only one, since drivers inline every call."""
+        callee, self.callee = self.callee, None
+        regions = ", ".join(self.memory.region(space) for space in self.layout.regions.values())
+        return (f"hash ^= {callee}(fixed, input, errors, hash, {self.memory.word_address()}, "
+                f"{regions});")
 
     def folding_check(self) -> str:
         """The same expression twice: on literals, and on values that only the device knows."""
         def marked(type: Type) -> str:
             return f"(({type})(@{self.expressions.literal(type)}))"
-        text = Expressions(self.out, marked).value(self.out.pick(SCALARS), 2)
-        return f"*errors += {text.replace('@', '')} != {text.replace('@', 'get_group_id(0) + ')};"
+        text = Expressions(self.out, marked).value(self.out.pick(SCALARS), self.out.pick([1, 2]))
+        return f"*errors += {text.replace('@', '')} != {text.replace('@', 'ZERO + ')};"
 
     def branch(self, depth: int) -> None:
         with self.out.block(f"if ({self.condition()})"):
             self.statements(depth)
         if self.out.one_in(2):
             with self.out.block("else"):
-                self.statements(depth)
+                self.statements(depth, most=1)
 
     def loop(self, depth: int) -> None:
         opening, closing = self.out.pick([
             ("for (turn = 0; turn < 3 && fuel-- > 0; ++turn, hash += 7)", "}"),
             (f"while (fuel-- > 0 && {self.condition()})", "}"),
+            ("do", "} while (0);"),
             ("do", f"}} while ({self.condition()} && fuel-- > 0);")])
         outer = self.can_break, self.can_continue
         self.can_break = self.can_continue = True
@@ -123,41 +203,63 @@ class Function:
     def switch(self, depth: int) -> None:
         outer = self.can_break, self.unplaced_cases
         self.can_break = True
-        self.unplaced_cases = self.out.chance.sample(["case 0", "case 1", "case 3", "default"], 4)
-        with self.out.block(f"switch ({self.expressions.value(UINT, 1)} % 4)"):
+        self.unplaced_cases = self.out.chance.sample(["case 0", "case 1", "case -1", "default"], 4)
+        selector = self.out.pick(["int", "long", "char"])
+        with self.out.block(f"switch (({selector})((hash ^ {self.leaf(UINT)}) % 3 - 1L))"):
             self.out.line(f"{self.unplaced_cases.pop()}:;")
-            self.statements(depth, count=4)
+            self.statements(depth, most=3)
         self.can_break, self.unplaced_cases = outer
 
 
-def write_kernel(out: Writer) -> None:
-    with out.block("kernel void run(global const uint* input, global uint* scratch, "
-                   "global uint* output)"):
-        out.line(f"local Region shared[2 * {INVOCATIONS}]; Region one, two; uint errors = 0;")
-        out.line(f"const size_t id = get_local_id(0); input += id * {INPUT_WORDS};")
-        out.line(f"global Region* own = (global Region*)(scratch + id * {SCRATCH_WORDS});")
-        regions = ["(&one)", "(&two)", "(shared + id)", f"(shared + id + {INVOCATIONS})", "own",
-                   "(own + 1)"]
-        each_word = f"for (uint at = 0; at < {REGION_BYTES // 4}; ++at)"
+def write_main(out: Writer, layout: Layout) -> None:
+    """Regions start as copies of the scratch buffer, and are copied back to it."""
+    shared = layout.regions_in("local")
+    out.line(f"typedef Region$ Shared$[{max(len(shared), 1)}];")
+    with out.block(f"void main$({BUFFERS}, local Region$* shared)"):
+        out.line("Region$ own0, own1, own2; uint errors = 0, word = input[3];")
+        copies = []
+        for number, (name, space) in enumerate(layout.regions.items()):
+            first_word = number * REGION_BYTES // 4
+            home = {"private": f"&own{number}", "local": f"shared + {min(number, len(shared) - 1)}",
+                    "global": f"(global Region$*)(scratch + {first_word})"}[space]
+            out.line(f"{space} Region$* {name} = {home};")
+            if space != "global":
+                copies.append((f"{name}->as_uints[at]", f"scratch[{first_word} + at]"))
+        each_word = f"for (uint at = ZERO; at < {REGION_BYTES // 4} + ZERO; at += 1 + ZERO)"
         with out.block(each_word):
-            for number, region in enumerate(regions):
-                out.line(f"{region}->as_uints[at] = input[(at + {number}) % {INPUT_WORDS}];")
-        out.line(f"uint hash = f{FUNCTIONS - 1}(input, &errors, input[0], {', '.join(regions)});")
+            out.line(" ".join(f"{region} = {scratch};" for region, scratch in copies))
+        out.line("const uint hash = outer$((constant Region$*)uniforms, "
+                 "input, &errors, input[4], &word, r0, r1, r2);")
         with out.block(each_word):
-            for region in regions:
-                out.line(f"hash = stir(hash, {region}->as_uints[at]);")
-        out.line(f"vstore2((uint2)(hash, errors), 0, output + id * {OUTPUT_WORDS});")
+            out.line(" ".join(f"{scratch} = {region};" for region, scratch in copies))
+        out.line("output[0] = stir(hash, word); output[1] = errors;")
 
 
-def generate(seed: int) -> str:
+@functools.lru_cache(maxsize=1024)
+def program(seed: int) -> str:
     out = Writer(seed)
-    members = opencl_memory.declare_types(out)
-    numbers = ", ".join(f"{edgy_number(out.chance, 64):#x}UL" for _ in range(4))
-    out.line(f"constant ulong table[4] = {{{numbers}}};")
-    out.line("uint stir(uint hash, ulong x) { return (hash ^ x) * 16777619u + (x >> 32); }")
+    layout = Layout(out)
+    if out.one_in(3):
+        Function(out, layout, callee=None).write("inner$", budget=4)
+        Function(out, layout, callee="inner$").write("outer$", budget=7)
+    else:
+        Function(out, layout, callee=None).write("outer$", budget=12)
+    write_main(out, layout)
+    return out.text()
+
+
+def batch(seeds: Sequence[int]) -> str:
+    out = Writer(0)
+    out.line(PRELUDE)
     for space in SPACES:
-        out.line(f"void aim_{space}({space} uchar** at, {space} void* to) {{ *at = to; }}")
-    for number in range(FUNCTIONS):
-        Function(out, members, number).write()
-    write_kernel(out)
+        out.line(FOR_EACH_SPACE.replace("SPACE", space.upper()).replace("space", space))
+    out.lines += map(program, seeds)
+    with out.block(f"__attribute__((reqd_work_group_size({WORKGROUP_SIZE}, 1, 1)))\n"
+                   f"kernel void run({BUFFERS})"):
+        for place, seed in enumerate(seeds):
+            slice = f"({place * INVOCATIONS} + get_global_id(0))"
+            out.line(f"local Shared_{seed} shared_{seed}[{WORKGROUP_SIZE}];")
+            out.line(f"main_{seed}(uniforms + {place * UNIFORM_WORDS}, "
+                     f"input + {slice} * {INPUT_WORDS}, scratch + {slice} * {SCRATCH_WORDS}, "
+                     f"output + {slice} * {OUTPUT_WORDS}, shared_{seed}[get_local_id(0)]);")
     return out.text()

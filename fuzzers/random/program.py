@@ -1,20 +1,25 @@
 """What the generators of random programs share.
 
-A program has one entry point, `run`, with three buffers of 32-bit words: `input`, `scratch` and
-`output`. One workgroup runs it. Each invocation works on its own slice of every buffer, and writes
-two words of output: a hash of all that it computed, and how often a constant expression differed
-from its twin at run time.
+Compilers and drivers take longer to start than to compile one program, so a source file holds a
+batch of them. Its entry point, `run`, calls each in turn. Each program has its own slice of the
+buffer `uniforms`, and each of its invocations has a slice of `input`, `scratch` and `output`. The
+output is a hash of all that it computed, and how often a constant expression differed from its twin
+at run time. A program depends on its seed alone, and so gives the same results in any batch.
 """
 
 import contextlib
 import random
+import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
 
-INVOCATIONS = 4
-INPUT_WORDS = 16  # For each invocation, as are the next two.
+WORKGROUPS = 8
+WORKGROUP_SIZE = 4
+INVOCATIONS = WORKGROUPS * WORKGROUP_SIZE
+UNIFORM_WORDS = 64  # In one slice, as are the next three.
+INPUT_WORDS = 16
 SCRATCH_WORDS = 64
 OUTPUT_WORDS = 2
 
@@ -31,9 +36,10 @@ def edgy_number(chance: random.Random, bits: int) -> int:
 
 
 class Writer:
-    """Indented lines, and the choices that lead to them."""
+    """Indented lines, and the choices that lead to them. A `$` in a name stands for the seed."""
 
     def __init__(self, seed: int) -> None:
+        self.seed = seed
         self.chance = random.Random(seed)
         self.lines: list[str] = []
         self.depth = 0
@@ -50,7 +56,11 @@ class Writer:
         self.line(closing)
 
     def text(self) -> str:
-        return "\n".join(self.lines) + "\n"
+        return "\n".join(self.lines).replace("$", f"_{self.seed}") + "\n"
+
+    def mentions(self, name: str, since: int) -> bool:
+        """Whether a name appears from that line on."""
+        return any(re.search(rf"\b{name}\b", line) for line in self.lines[since:])
 
     def one_in(self, count: int) -> bool:
         return self.chance.randrange(count) == 0
@@ -60,3 +70,7 @@ class Writer:
 
     def either(self, *makers: Callable[[], T]) -> T:
         return self.pick(makers)()
+
+    def some_of(self, choices: Sequence[T]) -> list[T]:
+        """Choices with other odds, some of them none, so that a small program has a theme."""
+        return self.chance.choices(choices, k=len(choices))

@@ -1,6 +1,6 @@
 """Runs OpenCL C as it is, on the first OpenCL device. A driver may crash, so this is a program.
 
-Usage: untranslated.py SOURCE BUFFER...    Each buffer is a file, and is written back.
+Usage: untranslated.py BUFFER... SOURCE    Each buffer is a file, and is written back.
 """
 
 import sys
@@ -8,21 +8,21 @@ from pathlib import Path
 
 import pyopencl as cl  # type: ignore
 
-from program import INVOCATIONS
+from program import INVOCATIONS, WORKGROUP_SIZE
 
 
-def main(source: Path, *files: Path) -> None:
+def main(files: list[Path], source: Path) -> None:
     context = cl.Context(cl.get_platforms()[0].get_devices()[:1])
     queue = cl.CommandQueue(context)
     # The programs pun types, which an optimiser may take for granted that they do not.
     program = cl.Program(context, source.read_text()).build("-cl-opt-disable -w", cache_dir=False)
     contents = [bytearray(file.read_bytes()) for file in files]
     buffers = [cl.Buffer(context, cl.mem_flags.COPY_HOST_PTR, hostbuf=data) for data in contents]
-    program.run(queue, (INVOCATIONS,), (INVOCATIONS,), *buffers)
+    program.run(queue, (INVOCATIONS,), (WORKGROUP_SIZE,), *buffers)
     for file, data, buffer in zip(files, contents, buffers):
         cl.enqueue_copy(queue, data, buffer)
         file.write_bytes(data)
 
 
 if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:]))
+    main([Path(name) for name in sys.argv[1:-1]], Path(sys.argv[-1]))

@@ -1,9 +1,9 @@
-"""Random WGSL expressions on integers."""
+"""Random WGSL expressions of integer type."""
 
 from collections.abc import Callable
 
-from program import Writer
-from wgsl_types import I32, U32, Type, vector_of
+from program import Writer, edgy_number
+from wgsl_types import F32, I32, U32, Type, vector_of
 
 
 class Expressions:
@@ -16,7 +16,8 @@ class Expressions:
     def value(self, scalar: Type, lanes: int, depth: int) -> str:
         if depth > 0:
             makers = [self.arithmetic, self.arithmetic, self.shift, self.builtin, self.bit_field,
-                      self.conversion, self.choice, self.from_vector]
+                      self.conversion, self.choice, self.from_vector, self.by_literal,
+                      self.through_float]
             return self.out.pick(makers)(scalar, lanes, depth - 1)
         leaves = [self.leaf(scalar) for _ in range(self.out.pick([1, lanes]))]
         return f"{vector_of(scalar, lanes)}({', '.join(leaves)})" if lanes > 1 else leaves[0]
@@ -43,6 +44,24 @@ class Expressions:
             right = f"(({right} & ~{type}(1)) | {type}(2))"
         return f"({left} {operator} {right})"
 
+    def by_literal(self, scalar: Type, lanes: int, depth: int) -> str:
+        """A compiler may leave out a guard that it thinks the literal makes needless."""
+        operator = self.out.pick(["/", "%", "*", "+", ">>"] + ["<<"] * (not self.constant))
+        number = edgy_number(self.out.chance, 32) or 0xFFFFFFFF
+        if self.constant:
+            number = number & ~1 | 2
+        right = f"{scalar}({number:#x}u)"
+        if operator in ("<<", ">>"):
+            right = f"{vector_of(U32, lanes)}({number % 32})"
+        return f"({self.value(scalar, lanes, depth)} {operator} {right})"
+
+    def through_float(self, scalar: Type, lanes: int, depth: int) -> str:
+        """The floats are exact, but may be negative or too large for the integer."""
+        floats = f"{vector_of(F32, lanes)}({self.value(I32, lanes, depth)} % 4096)"
+        scaled = f"{floats} * {self.out.pick(['0.25', '-0.5', '0x1p21'])}"
+        rounding = self.out.pick(["", "", "floor", "ceil", "round", "trunc", "sign"])
+        return f"{vector_of(scalar, lanes)}({rounding}({scaled}))"
+
     def shift(self, scalar: Type, lanes: int, depth: int) -> str:
         left, count = self.value(scalar, lanes, depth), self.value(U32, lanes, depth)
         if self.constant:
@@ -53,7 +72,8 @@ class Expressions:
         name, arity = self.out.pick([
             ("abs", 1), ("countLeadingZeros", 1), ("countOneBits", 1), ("countTrailingZeros", 1),
             ("firstLeadingBit", 1), ("firstTrailingBit", 1), ("reverseBits", 1), ("~", 1),
-            ("max", 2), ("min", 2)] + [("clamp", 3)] * (not self.constant))
+            ("max", 2), ("min", 2)] + [("clamp", 3)] * (not self.constant)
+            + [("-", 1), ("sign", 1)] * (scalar == I32))
         return f"({name}({', '.join(self.value(scalar, lanes, depth) for _ in range(arity))}))"
 
     def bit_field(self, scalar: Type, lanes: int, depth: int) -> str:
@@ -75,6 +95,9 @@ class Expressions:
     def from_vector(self, scalar: Type, lanes: int, depth: int) -> str:
         width = self.out.pick([2, 3, 4])
         vector = self.value(scalar, width, depth)
+        if lanes == 1 and width == 4 and self.out.one_in(2):
+            packing = f"pack4x{'I' if scalar == I32 else 'U'}8{self.out.pick(['', 'Clamp'])}"
+            return f"{scalar}({packing}({vector}))"
         if lanes == 1 and self.out.one_in(2):
             return self.out.either(lambda: f"dot({vector}, {self.value(scalar, width, depth)})",
                                    lambda: f"{vector}[{self.leaf(U32)} % {width}]")

@@ -1,5 +1,6 @@
-"""The types of a random WGSL program. Floats hold only small whole numbers, so they are exact."""
+"""The types of a random WGSL program. Floats are only copied and converted, which is exact."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from program import Writer
@@ -15,13 +16,28 @@ class Type:
     def __str__(self) -> str:
         return self.name
 
-    def scalar_paths(self) -> list[tuple[str, "Type"]]:
-        parts = [(f".m{index}", member) for index, member in enumerate(self.members)]
-        if self.element is not None:
-            parts = [(f"[{index}]", self.element) for index in range(self.count)]
-        if not parts:
-            return [("", self)]
-        return [(step + rest, leaf) for step, part in parts for rest, leaf in part.scalar_paths()]
+    @property
+    def is_vector(self) -> bool:
+        return self.name.startswith("vec")
+
+    @property
+    def parts(self) -> tuple["Type", ...]:
+        return (self.element,) * self.count if self.element else self.members
+
+    def literal(self, out: Writer) -> str:
+        arguments = ", ".join(part.literal(out) for part in self.parts)
+        return f"{self}({arguments or out.pick([0, 1, 2, 31, 32, 77])})"
+
+    def scalar_paths(self) -> list[str]:
+        return [(f"[{at}]" if self.element else f".m{at}") + rest
+                for at, part in enumerate(self.parts) for rest in part.scalar_paths()] or [""]
+
+    def word_paths(self, index: Callable[[int], str]) -> list[str]:
+        """To each kind of u32 that a pointer may point to. `index` gives one below a count."""
+        if self.element is not None and not self.is_vector:
+            return [f"[{index(self.count)}]{rest}" for rest in self.element.word_paths(index)]
+        return [""] * (self == U32) + [f".m{at}{rest}" for at, member in enumerate(self.members)
+                                       for rest in member.word_paths(index)]
 
 
 U32, I32, F32 = Type("u32"), Type("i32"), Type("f32")
@@ -44,8 +60,12 @@ def declare_record(out: Writer) -> Type:
                 out.line(f"{padding * (not member.members)}m{index}: {member},")
         return Type(name, members=tuple(members))
 
-    inner = declare("Inner", [integers(), out.pick([U32, I32])])
-    rows, columns, element = out.pick([2, 3, 4]), out.pick([2, 3]), integers()
-    return declare("Record", [Type("array<Inner, 2>", inner, 2), integers(), U32,
-                              Type(f"array<{element}, 3>", element, 3),
-                              Type(f"mat{columns}x{rows}f", vector_of(F32, rows), columns)])
+    def array_of(element: Type, count: int) -> Type:
+        return Type(f"array<{element}, {count}>", element, count)
+
+    inner = declare("Inner$", [integers(), U32])
+    rows, columns = out.pick([2, 2, 3, 3, 4]), out.pick([2, 2, 3])
+    matrix = Type(f"mat{columns}x{rows}f", vector_of(F32, rows), columns)
+    composites = [array_of(inner, 2), inner, array_of(integers(), out.pick([2, 3])), matrix,
+                  array_of(array_of(U32, 2), 2), integers()]
+    return declare("Record$", [*out.chance.sample(composites, 2), U32])
