@@ -1,8 +1,11 @@
+#include <algorithm>
+#include <bit>
 #include <charconv>
 #include <unordered_map>
 #include <utility>
 #include <vector>
 
+#include "base/concat.h"
 #include "ir/builder.h"
 #include "ir/op_table.h"
 #include "ir/text.h"
@@ -34,7 +37,9 @@ class Parser {
   // Declares every module-scope name, so that anything may come before its definition.
   void Declare();
   void DeclareStruct(bool is_union);
+  void DeclareSymbol(std::string_view label, Value value);
   Name NameOf(std::string_view label);
+  Name ParseName();
   template <typename Map>
   Map::mapped_type Find(const Map& map, std::string_view kind);
 
@@ -51,8 +56,10 @@ class Parser {
   TypeId ParseType();
   TypeId ParseTypeArguments(std::string_view name);
   TypeId ParseTexture();
-  TypeId ParseScalar() { return TypeId(in_.OneOf<uint32_t>(words::kScalars)); }
+  TypeId ParseValueType();
+  TypeId ParseScalar();
   Value ParseValue();
+  Value ParseConstant();  // Or a global, which stands for its address.
   Value ParseParts(TypeId type);
   Value ParseLiteral();
   Value ParseEncoding(TypeId type);
@@ -96,14 +103,14 @@ void Parser::Declare() {
       Function function;
       function.name = NameOf(label);
       function.span = span;
-      symbols_[label] = module_.AddFunction(std::move(function));
+      DeclareSymbol(label, module_.AddFunction(std::move(function)));
     } else if (word == "global") {
-      symbols_[label] = module_.AddGlobal({.name = NameOf(label), .span = span, .type = kVoid});
+      DeclareSymbol(label, module_.AddGlobal({.name = NameOf(label), .span = span, .type = kVoid}));
     } else if (word == "override") {
       in_.Next();
       in_.Expect(":");
       module_.overrides.push_back({.name = NameOf(label), .span = span, .type = ParseScalar()});
-      symbols_[label] = module_.OverrideValue(static_cast<uint32_t>(module_.overrides.size() - 1));
+      DeclareSymbol(label, module_.OverrideValue(module_.overrides.size() - 1));
     }
   }
 }
@@ -111,12 +118,23 @@ void Parser::Declare() {
 // An array of the struct needs its size, so that comes now; the members come later.
 void Parser::DeclareStruct(bool is_union) {
   const TypeId type = module_.types.DeclareStruct(NameOf(in_.Peek()), in_.span());
-  structs_[in_.Next()] = type;
+  if (!structs_.emplace(in_.Peek(), type).second) in_.Fail("a new name");
+  in_.Next();
   in_.Expect("size");
   const uint32_t size = in_.Number();
   in_.Expect("align");
-  if (in_.Peek() == "0") in_.Fail("an alignment");
-  module_.types.DefineStruct(type, {}, size, in_.Number(), is_union);
+  const uint32_t alignment = in_.Number();
+  if (!std::has_single_bit(alignment)) in_.Fail("a power of two before this");
+  module_.types.DefineStruct(type, {}, size, alignment, is_union);
+}
+
+void Parser::DeclareSymbol(std::string_view label, Value value) {
+  if (!symbols_.emplace(label, value).second) in_.Fail(Concat("only one '", label, "'"));
+}
+
+Name Parser::ParseName() {
+  if (!std::ranges::all_of(in_.Peek(), words::IsNameCharacter)) in_.Fail("a name");
+  return module_.names.Intern(in_.Next());
 }
 
 Name Parser::NameOf(std::string_view label) {
@@ -137,9 +155,9 @@ void Parser::ParseStruct(bool is_union) {
   while (!in_.Accept("{")) in_.Next();
   std::vector<Member> members;
   for (in_.SkipNewlines(); !in_.Accept("}"); in_.SkipNewlines()) {
-    const Name name = module_.names.Intern(in_.Next());
+    const Name name = ParseName();
     in_.Expect(":");
-    const TypeId member_type = ParseType();
+    const TypeId member_type = ParseValueType();
     in_.Expect("at");
     members.push_back({name, member_type, in_.Number()});
     in_.Accept(",");
@@ -150,17 +168,17 @@ void Parser::ParseStruct(bool is_union) {
 
 void Parser::ParseOverride() {
   const ConstantId reference = Find(symbols_, "an override's name").constant();
-  if (!reference) in_.Fail("a name that is declared once");
+  if (!reference) in_.Fail("an override's name before this");
   Override& override = module_.overrides[module_.constants[reference].bits];
   in_.Expect(":");
   ParseScalar();
   if (in_.Accept("id")) override.id = in_.Number();
-  if (in_.Accept("=")) override.initializer = ParseValue();
+  if (in_.Accept("=")) override.initializer = ParseConstant();
 }
 
 void Parser::ParseGlobal() {
   const GlobalId id = Find(symbols_, "a global's name").global();
-  if (!id) in_.Fail("a name that is declared once");
+  if (!id) in_.Fail("a global's name before this");
   Global& global = module_[id];
   in_.Expect(":");
   global.type = ParseType();
@@ -175,7 +193,7 @@ void Parser::ParseGlobal() {
       break;
     }
   }
-  if (in_.Accept("=")) global.initializer = ParseValue();
+  if (in_.Accept("=")) global.initializer = ParseConstant();
 }
 
 bool Parser::ParseVaryingWord(Varying& varying) {
@@ -200,33 +218,33 @@ void Parser::ParseEntryPoint() {
   EntryPoint entry = {.stage = in_.OneOf<Stage>(words::kStages)};
   entry.function = Find(symbols_, "a function").function();
   if (!entry.function) in_.Fail("a function before this");
-  entry.name = in_.Accept("as") ? module_.names.Intern(in_.Next()) : module_[entry.function].name;
+  entry.name = in_.Accept("as") ? ParseName() : module_[entry.function].name;
   if (in_.Accept("workgroup_size")) {
     for (Value& size : entry.workgroup_size) {
-      size = ParseValue();
+      size = ParseConstant();
       in_.Accept(",");
     }
   }
-  if (in_.Accept("subgroup_size")) entry.subgroup_size = ParseValue();
+  if (in_.Accept("subgroup_size")) entry.subgroup_size = ParseConstant();
   entry.strict_floats = in_.Accept("strict_floats");
   module_.entry_points.push_back(entry);
 }
 
 void Parser::ParseFunction() {
   const FunctionId id = Find(symbols_, "a function's name").function();
-  if (!id) in_.Fail("a name that is declared once");
+  if (!id) in_.Fail("a function's name before this");
   Function& function = module_[id];
   in_.Expect("(");
   while (!in_.Accept(")")) {
     const Span span = in_.span();
     const std::string_view label = in_.Next();
     in_.Expect(":");
-    const TypeId type = ParseType();
+    const TypeId type = ParseValueType();
     locals_[label] = function.AddParameter(type, NameOf(label), span);
     in_.Accept(",");
   }
   if (in_.Accept("->")) function.result_type = ParseType();
-  if (in_.Accept("builtin")) function.opencl_builtin = module_.names.Intern(in_.Next());
+  if (in_.Accept("builtin")) function.opencl_builtin = ParseName();
   Builder builder(module_, function);
   ParseBlock(builder, Function::body());
   locals_.clear();
@@ -246,7 +264,7 @@ void Parser::ParseInst(Builder& builder) {
   if (in_.Peek().starts_with('%')) {
     label = in_.Next();
     in_.Expect(":");
-    type = ParseType();
+    type = ParseValueType();
     in_.Expect("=");
   }
   const std::optional<Op> op = FindOp(in_.Peek());
@@ -287,7 +305,7 @@ void Parser::ParseCases(Builder& builder, InstId inst) {
       if (in_.Accept("default")) {
         is_default = true;
       } else {
-        labels.push_back(ParseValue());
+        labels.push_back(ParseConstant());
       }
     } while (in_.Accept(","));
     ParseBlock(builder, builder.AddCase(inst, labels, is_default));
@@ -310,6 +328,16 @@ TypeId Parser::ParseType() {
   return type;
 }
 
+TypeId Parser::ParseValueType() {
+  if (in_.Peek() == "void") in_.Fail("the type of a value");
+  return ParseType();
+}
+
+TypeId Parser::ParseScalar() {
+  if (in_.Peek() == "void") in_.Fail("a scalar type");
+  return TypeId(in_.OneOf<uint32_t>(words::kScalars));
+}
+
 TypeId Parser::ParseTypeArguments(std::string_view name) {
   Types& types = module_.types;
   if (name == "texture") return ParseTexture();
@@ -322,14 +350,16 @@ TypeId Parser::ParseTypeArguments(std::string_view name) {
         space, pointee, in_.Accept(",") ? in_.OneOf<Access>(words::kAccesses) : Access::kReadWrite);
   }
   if (name == "array") {
-    const TypeId element = ParseType();
+    const TypeId element = ParseValueType();
     if (!in_.Accept(",")) return types.RuntimeArray(element);
     if (!in_.AtEnd() && IsDigit(in_.Peek()[0])) return types.Array(element, in_.Number());
-    return types.OverrideSizedArray(element, ParseValue());
+    const Value count = ParseConstant();
+    if (!module_.IsSymbolic(count)) in_.Fail("a number or an override before this");
+    return types.OverrideSizedArray(element, count);
   }
   const TypeId scalar = ParseScalar();
   for (const uint32_t lanes : {2, 3, 4, 8, 16}) {
-    if (scalar != kVoid && name.starts_with("vec") && name.substr(3) == std::to_string(lanes))
+    if (name.starts_with("vec") && name.substr(3) == std::to_string(lanes))
       return types.Vector(scalar, lanes);
   }
   const auto is_extent = [&](size_t at) { return name[at] >= '2' && name[at] <= '4'; };
@@ -373,13 +403,19 @@ Value Parser::ParseValue() {
     const Span span = in_.span();
     in_.Next();
     in_.Expect("<");
-    const TypeId type = ParseType();
+    const TypeId type = ParseValueType();
     in_.Expect(">");
     return module_.Expression(*op, type, ParseParenthesized(), span);
   }
-  const TypeId type = ParseType();
+  const TypeId type = ParseValueType();
   if (module_.types[type].is_scalar()) return ParseEncoding(type);
   return ParseParts(type);
+}
+
+Value Parser::ParseConstant() {
+  const Value value = ParseValue();
+  if (!value.constant() && !value.global()) in_.Fail("a constant before this");
+  return value;
 }
 
 Value Parser::ParseParts(TypeId type) {
@@ -387,13 +423,15 @@ Value Parser::ParseParts(TypeId type) {
   std::optional<int64_t> position;
   in_.Expect("(");
   while (!in_.Accept(")")) {
-    parts.push_back(ParseValue());
+    parts.push_back(ParseConstant());
     if (in_.Accept("at")) position = module_.IntegerOf(ParseLiteral());
     in_.Accept(",");
   }
   if (!position) return parts.empty() ? module_.Zero(type) : module_.Composite(type, parts);
   if (module_.types.IsUnion(type)) return module_.Union(type, *position, parts[0]);
-  if (!parts[0].global()) in_.Fail("the address of a global before this");
+  if (!module_.types[type].is_pointer() || !parts[0].global()) {
+    in_.Fail("the address of a global before this");
+  }
   return module_.Address(type, parts[0].global(), *position);
 }
 
@@ -426,7 +464,7 @@ ValueList Parser::ParseParenthesized() {
   ValueList values;
   in_.Expect("(");
   while (!in_.Accept(")")) {
-    values.push_back(ParseValue());
+    values.push_back(ParseConstant());
     in_.Accept(",");
   }
   return values;

@@ -8,6 +8,8 @@
 namespace refract::ir {
 namespace {
 
+constexpr int kMaxDepth = 1024;  // The parser recurses.
+
 bool IsBlank(char c) { return c == ' ' || c == '\t' || c == '\r'; }
 
 bool IsPunctuation(char c) {
@@ -33,6 +35,13 @@ TextTokens::TextTokens(const SourceFile& file) : file_(file) {
     rest.remove_prefix(length);
   }
   tokens_.push_back(rest);
+
+  for (int depth = 0; !AtEnd(); ++position_) {
+    depth += Peek() == "(" || Peek() == "{" || Peek() == "<" ? 1 : 0;
+    depth -= depth > 0 && (Peek() == ")" || Peek() == "}" || Peek() == ">") ? 1 : 0;
+    if (depth > kMaxDepth) Fail(Concat("brackets that nest at most ", kMaxDepth, " deep"));
+  }
+  position_ = 0;
 }
 
 Span TextTokens::span() const {
