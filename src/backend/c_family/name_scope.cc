@@ -8,6 +8,9 @@
 namespace refract::c_family {
 namespace {
 
+// Or the output could grow as a name's length times its uses.
+constexpr size_t kMaxLength = 128;
+
 bool IsDigit(char c) { return c >= '0' && c <= '9'; }
 bool IsUpper(char c) { return c >= 'A' && c <= 'Z'; }
 bool IsWordCharacter(char c) {
@@ -19,13 +22,12 @@ bool IsForCompilers(std::string_view text) {
 }
 
 bool IsIdentifier(std::string_view text) {
-  return !text.empty() && !IsDigit(text[0]) && !IsForCompilers(text) &&
+  return !text.empty() && text.size() <= kMaxLength && !IsDigit(text[0]) && !IsForCompilers(text) &&
          std::all_of(text.begin(), text.end(), [](char c) { return IsWordCharacter(c); });
 }
 
 // Spells other bytes in hexadecimal, and drops leading underscores that only a compiler may use.
 std::string ToIdentifier(std::string_view text) {
-  while (IsForCompilers(text)) text.remove_prefix(1);
   constexpr std::string_view kHexDigits = "0123456789abcdef";
   std::string identifier = text.empty() || IsDigit(text[0]) ? "v" : "";
   for (const char c : text) {
@@ -39,17 +41,27 @@ std::string ToIdentifier(std::string_view text) {
       Append(identifier, kHexDigits[byte >> 4], kHexDigits[byte & 15]);
     }
   }
-  return identifier;
+  std::string_view legal = identifier;
+  while (IsForCompilers(legal)) legal.remove_prefix(1);
+  return std::string(legal.substr(0, kMaxLength));
 }
 
 }  // namespace
 
 std::string_view NameScope::Claim(Name wanted, std::string_view if_unnamed) {
-  return Take(MakeLegal(wanted ? wanted : names_.Intern(if_unnamed), Reservation::kFree));
+  return Claim(wanted, if_unnamed, Reservation::kAmbiguous);
+}
+
+std::string_view NameScope::ClaimAtProgramScope(Name wanted, std::string_view if_unnamed) {
+  return Claim(wanted, if_unnamed, Reservation::kFree);
 }
 
 std::string_view NameScope::ClaimForMember(Name wanted, std::string_view if_unnamed) {
-  return Take(MakeLegal(wanted ? wanted : names_.Intern(if_unnamed), Reservation::kLibrary));
+  return Claim(wanted, if_unnamed, Reservation::kLibrary);
+}
+
+std::string_view NameScope::Claim(Name wanted, std::string_view if_unnamed, Reservation tolerated) {
+  return Take(MakeLegal(wanted ? wanted : names_.Intern(if_unnamed), tolerated));
 }
 
 Name NameScope::MakeLegal(Name name, Reservation tolerated) {

@@ -21,6 +21,8 @@ class NameScope {
   // Each gives a legal name that is not in use, as near to `wanted` as it can be.
   std::string_view Claim(Name wanted, std::string_view if_unnamed);
   std::string_view Claim(std::string_view wanted) { return Claim({}, wanted); }
+  // For a type, a function or a constant that other code refers to.
+  std::string_view ClaimAtProgramScope(Name wanted, std::string_view if_unnamed);
   std::string_view ClaimForMember(Name wanted, std::string_view if_unnamed);
 
   // Releases the names that are claimed during its life.
@@ -49,6 +51,7 @@ class NameScope {
     uint32_t previous_suffix;
   };
 
+  std::string_view Claim(Name wanted, std::string_view if_unnamed, Reservation tolerated);
   Name MakeLegal(Name name, Reservation tolerated);
   std::string_view Take(Name stem);
   void ReleaseTo(size_t depth);

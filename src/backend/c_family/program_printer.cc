@@ -50,12 +50,13 @@ class ProgramPrinter {
     context_.types.NameStructs(context_.scope);
     for (const ir::FunctionId id : context_.summaries.order()) {
       if (context_.function_names[id].empty()) {
-        context_.function_names[id] = context_.scope.Claim(module_[id].name, "function");
+        context_.function_names[id] =
+            context_.scope.ClaimAtProgramScope(module_[id].name, "function");
       }
     }
     for (const ir::GlobalId id : module_.globals) {
       if (IsProgramConstant(module_, id)) {
-        context_.globals[id].text = context_.scope.Claim(module_[id].name, "table");
+        context_.globals[id].text = context_.scope.ClaimAtProgramScope(module_[id].name, "table");
       }
     }
   }

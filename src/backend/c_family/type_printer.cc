@@ -31,7 +31,7 @@ void TypePrinter::NameStructs(NameScope& scope) {
     const TypeId id(index);
     if (!types()[id].is_struct()) continue;
     structs.push_back(id);
-    structs_[id].name = scope.Claim(types().StructOf(id).name, "Unnamed");
+    structs_[id].name = scope.ClaimAtProgramScope(types().StructOf(id).name, "Unnamed");
   }
   for (const TypeId id : structs) {
     const NameScope::Block members(scope);

@@ -4,18 +4,19 @@ namespace refract::opencl {
 namespace {
 
 constexpr std::string_view kKeywords =
-    "clk_event_t clk_profiling_info complex event_t generic global image1d_array_t "
-    "image1d_buffer_t "
-    "image1d_t image2d_array_depth_t image2d_array_msaa_depth_t image2d_array_msaa_t "
-    "image2d_array_t image2d_depth_t image2d_msaa_depth_t image2d_msaa_t image2d_t image3d_t "
-    "imaginary kernel_enqueue_flags_t kernel_exec local ndrange_t pipe private queue_t read_only "
-    "read_write reserve_id_t sampler_t vec_step write_only INTTYPE MAX_WORK_DIM ";
+    "atomic_intptr_t atomic_ptrdiff_t atomic_size_t atomic_uintptr_t clk_event_t "
+    "clk_profiling_info complex dev_image_t dev_sampler_t error_undefined_type_double "
+    "error_undefined_type_half event_t generic global image1d_array_t image1d_buffer_t image1d_t "
+    "image2d_array_depth_t image2d_array_msaa_depth_t image2d_array_msaa_t image2d_array_t "
+    "image2d_depth_t image2d_msaa_depth_t image2d_msaa_t image2d_t image3d_t imaginary "
+    "kernel_enqueue_flags_t kernel_exec local ndrange_t pipe private queue_t read_only read_write "
+    "reserve_id_t sampler_t vec_step write_only CLANG_HAS_RW_IMAGES CLANG_MAJOR INTTYPE "
+    "MAX_WORK_DIM ";
 
 constexpr std::string_view kLibrary =
     "abs_diff acospi add_sat asinpi atan2pi atanpi atom_add atom_and atom_cmpxchg atom_dec "
-    "atom_inc "
-    "atom_max atom_min atom_or atom_sub atom_xchg atom_xor atomic_add atomic_and atomic_cmpxchg "
-    "atomic_dec atomic_inc atomic_init atomic_max atomic_min atomic_or atomic_sub "
+    "atom_inc atom_max atom_min atom_or atom_sub atom_xchg atom_xor atomic_add atomic_and "
+    "atomic_cmpxchg atomic_dec atomic_inc atomic_init atomic_max atomic_min atomic_or atomic_sub "
     "atomic_work_item_fence atomic_xchg atomic_xor barrier bit_reverse bitfield_extract_signed "
     "bitfield_extract_unsigned bitfield_insert bitselect cbrt commit_read_pipe commit_write_pipe "
     "create_user_event degrees dot_acc_sat enqueue_kernel enqueue_marker erf erfc expm1 "

@@ -1,0 +1,6 @@
+if(NOT TARGET refract_metal_check)
+  return()
+endif()
+
+add_test(NAME names_test COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/names_test.py $<TARGET_FILE:refract>
+                                 ${REFRACT_LLVM_DIR} ${REFRACT_CLANG_HEADERS})
