@@ -1,17 +1,21 @@
 #include "api/back_end.h"
 
+#include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "api/declarations.h"
 #include "api/pipeline.h"
 #include "api/validation.h"
 #include "backend/common/interface.h"
+#include "backend/msl/fences.h"
 #include "backend/msl/msl.h"
 #include "backend/opencl/opencl.h"
 #include "backend/spirv/spirv.h"
 #include "backend/spirv/tools.h"
 #include "ir/rewrite.h"
 #include "ir/text.h"
+#include "passes/limit_written_constants.h"
 
 namespace refract {
 namespace {
@@ -21,12 +25,29 @@ Output Emit(ir::Module& module, const Options& options, SourceSet& sources) {
   if (options.target == Target::kOpenCl) return opencl::Emit(module, options, sources);
   if (options.target == Target::kIr) {
     if (options.validate) ir::CheckValid(module, "pipeline creation");
+    passes::LimitWrittenConstants(module);
     return {ir::Print(module), DescribeInterface(module).reflection};
   }
   if (module.entry_points.empty()) {
     Refuse({}, "the source has no entry point, and a Vulkan module needs one");
   }
   return spirv::Emit(module, options, sources);
+}
+
+// A version that lacks what the module needs is raised, so an older compiler refuses the output
+// rather than give it no meaning.
+uint32_t ChooseMslVersion(const ir::Module& module, const Options& options,
+                          Diagnostics& diagnostics) {
+  const bool lacks_fences =
+      options.target == Target::kMsl && options.msl_version < msl::kFirstVersionWithFences;
+  const std::optional<Span> fence = lacks_fences ? msl::FindDivergentFence(module) : std::nullopt;
+  if (!fence) return options.msl_version;
+  if (std::ranges::count(options.opencl_options, "-w") == 0) {
+    const bool is_error = std::ranges::count(options.opencl_options, "-Werror") != 0;
+    diagnostics.Add(is_error ? Severity::kError : Severity::kWarning, *fence,
+                    "the output needs MSL 3.2, for a fence that some work-items may not reach");
+  }
+  return msl::kFirstVersionWithFences;
 }
 
 bool NeedsSpirvTools(const Options& options) {
@@ -36,8 +57,7 @@ bool NeedsSpirvTools(const Options& options) {
 
 }  // namespace
 
-Status GenerateCode(ParsedProgram program, const Options& options, Diagnostics& diagnostics,
-                    Result& out) {
+Status GenerateCode(ParsedProgram program, Options options, Diagnostics& diagnostics, Result& out) {
   out.included_files = std::move(program.included_files);
   if (options.target == Target::kObject) {
     out.code = std::move(program.object);
@@ -52,6 +72,7 @@ Status GenerateCode(ParsedProgram program, const Options& options, Diagnostics& 
   if constexpr (kDebugBuild) ir::CheckValid(module, "the front end");
   std::vector<Override> overrides = DescribeOverrides(module);
   const std::vector<ir::GlobalId> unused = CreatePipeline(module, options, diagnostics);
+  options.msl_version = ChooseMslVersion(module, options, diagnostics);
   if (diagnostics.has_errors()) return Status::kRejected;
 
   Output output = Emit(module, options, diagnostics.sources());

@@ -7,7 +7,6 @@
 namespace refract {
 
 // Fills in the code, the reflection and the included files. It may throw a Refusal.
-Status GenerateCode(ParsedProgram program, const Options& options, Diagnostics& diagnostics,
-                    Result& out);
+Status GenerateCode(ParsedProgram program, Options options, Diagnostics& diagnostics, Result& out);
 
 }  // namespace refract

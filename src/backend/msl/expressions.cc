@@ -1,6 +1,7 @@
 #include "backend/msl/expressions.h"
 
 #include <vector>
+#include "backend/msl/fences.h"
 
 #include "ir/analysis.h"
 #include "ir/op_table.h"
@@ -14,8 +15,6 @@ using ir::InstId;
 using ir::Op;
 using ir::Value;
 
-constexpr uint32_t kFirstVersionWithFences = 320;
-
 // Metal's is weak, and ours never fails spuriously. In a helper thread it may fail for ever.
 constexpr std::string_view kCompareExchange =
     "$T $name($space atomic_$T* object, $T expected, $T desired) {\n"
@@ -28,8 +27,8 @@ constexpr std::string_view kCompareExchange =
     "  return observed;\n"
     "}";
 
-// Older versions have no fence. What comes nearest is a barrier that waits only for the SIMD-group.
-// Textures need none here, since each write to one is followed by its own.
+// For a fence that every invocation reaches. Textures need none here, since each write to one is
+// followed by its own.
 constexpr std::string_view kPortableFence =
     "void $name() {\n"
     "  constexpr mem_flags memory = mem_flags::mem_device | mem_flags::mem_threadgroup;\n"

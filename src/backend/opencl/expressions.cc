@@ -74,6 +74,28 @@ constexpr std::string_view kLocalIndex =
     "         get_local_id(0);\n"
     "}";
 
+// PoCL 3.1 declares this function and cannot link it. Its images are plain global memory.
+constexpr std::string_view kImageFence =
+    "void $name(void) {\n"
+    "#ifndef POCL_DEVICE_ADDRESS_BITS\n"
+    "  atomic_work_item_fence(CLK_IMAGE_MEM_FENCE, memory_order_acq_rel, memory_scope_work_item);\n"
+    "#endif\n"
+    "}";
+
+// WGSL's textures do not count, since an entry point that uses one is refused.
+bool HasReadWriteImages(const ir::Module& module) {
+  for (const ir::EntryPoint& entry_point : module.entry_points) {
+    const ir::Function& kernel = module[entry_point.function];
+    for (const InstId parameter : kernel.parameters) {
+      const ir::Type type = module.types[kernel[parameter].type];
+      if (type.kind == ir::TypeKind::kTexture && type.texture.access == ir::Access::kReadWrite) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 std::string_view Expressions::Spelling(Op op, const ir::Type& type) const {
@@ -136,12 +158,7 @@ void Expressions::PrintOperation(InstId inst, Precedence context) {
     case Op::kBarrier:
     case Op::kSubgroupBarrier:
     case Op::kFence:
-      Put(Spelling(op, TypeInfo(inst)), '(');
-      PrintMemoryFlags(inst, {.workgroup = "CLK_LOCAL_MEM_FENCE",
-                              .storage = "CLK_GLOBAL_MEM_FENCE",
-                              .texture = "CLK_GLOBAL_MEM_FENCE",
-                              .none = "0"});
-      return Put(')');
+      return PrintBarrier(inst);
     default:
       break;
   }
@@ -196,6 +213,25 @@ void Expressions::PrintQuantization(InstId inst) {
   std::string text(kQuantize);
   c_family::ReplaceAll(text, "$N", lanes == 1 ? "" : Concat(lanes));
   PrintCall(Helper("quantize", TypeOf(inst), text), inst);
+}
+
+// Only an image that is both read and written needs the flag that OpenCL C 1.2 lacks.
+void Expressions::PrintBarrier(InstId inst) {
+  const Op op = function().op(inst);
+  const bool orders_images =
+      Has(function()[inst].flags, ir::Flags::kTextureMemory) && HasReadWriteImages(module());
+  const bool takes_image_flag = orders_images && op != Op::kFence;
+  Put(Spelling(op, TypeInfo(inst)), '(');
+  PrintMemoryFlags(inst,
+                   {.workgroup = "CLK_LOCAL_MEM_FENCE",
+                    .storage = "CLK_GLOBAL_MEM_FENCE",
+                    .texture = takes_image_flag ? "CLK_IMAGE_MEM_FENCE" : "CLK_GLOBAL_MEM_FENCE",
+                    .none = "0"});
+  Put(')');
+  if (!orders_images || takes_image_flag) return;
+  Put(';');
+  shared().out.NewLine();
+  Put(Helper("image_fence", ir::kBool, kImageFence), "()");
 }
 
 // OpenCL C 1.2 has no atomic load or store, and another name for each 64-bit function.
