@@ -9,4 +9,5 @@ file(READ "${DEPFILE}" rule)
 # Each prerequisite has a line of its own.
 string(REGEX REPLACE "\n  ([^/])" "\n\t\\1" rule "${rule}")
 string(REPLACE "\n\t" "\n  ${base}/" rule "${rule}")
-file(WRITE "${DEPFILE}" "${rule}")
+file(WRITE "${DEPFILE}.new" "${rule}")
+file(RENAME "${DEPFILE}.new" "${DEPFILE}")

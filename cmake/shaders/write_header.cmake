@@ -23,4 +23,6 @@ foreach(name IN LISTS NAMES)
     string(APPEND text "\nstatic const char ${identifier}[] = {\n${characters} 0};\n")
   endif()
 endforeach()
-file(WRITE "${HEADER}" "${text}")
+# A build that is stopped, or whose disk is full, must not leave half a header.
+file(WRITE "${HEADER}.new" "${text}")
+file(RENAME "${HEADER}.new" "${HEADER}")

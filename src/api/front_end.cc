@@ -3,14 +3,25 @@
 #include <utility>
 
 #include "base/concat.h"
+#include "base/encoding.h"
+#include "base/error.h"
 #include "frontend/clang/clang_module.h"
 #include "frontend/wgsl/frontend.h"
+#include "frontend/wgsl/limits.h"
 
 namespace refract {
 namespace {
 
+void RefuseUtf16(const Source& source, Diagnostics& diagnostics) {
+  if (source.language == Language::kObject || !IsUtf16(source.text)) return;
+  const uint32_t start = diagnostics.sources().Add(std::string(source.name), "").base;
+  Refuse({start, start}, std::string(kUtf16Message));
+}
+
 const SourceFile& AddWgsl(const Source& source, Diagnostics& diagnostics) {
-  return diagnostics.sources().Add(std::string(source.name), std::string(source.text),
+  // One byte past the limit is enough to be refused.
+  const std::string_view text = source.text.substr(0, wgsl::kMaxSourceBytes + 1);
+  return diagnostics.sources().Add(std::string(source.name), std::string(text),
                                    LineBreaks::kUnicode);
 }
 
@@ -39,6 +50,7 @@ std::string FindMisuse(std::span<const Source> units, Target target) {
 }  // namespace
 
 Status CheckSource(const Source& source, const Options& options, Diagnostics& diagnostics) {
+  RefuseUtf16(source, diagnostics);
   if (source.language == Language::kWgsl) {
     return wgsl::Check(AddWgsl(source, diagnostics), diagnostics, options.opencl_options)
                ? Status::kOk
@@ -56,6 +68,7 @@ Status ParseSources(std::span<const Source> units, const Options& options, Diagn
     diagnostics.Fatal({}, std::move(misuse));
     return Status::kInvalidOptions;
   }
+  for (const Source& unit : units) RefuseUtf16(unit, diagnostics);
   if (units[0].language == Language::kWgsl) {
     out.module = wgsl::Lower(AddWgsl(units[0], diagnostics), options.safety, diagnostics,
                              options.opencl_options);

@@ -24,7 +24,8 @@ Status ValidateOpenCl(const std::string& code, const Options& options, Diagnosti
 }
 
 Status ValidateMsl(const std::string& code, const Options& options, Diagnostics& diagnostics) {
-  const Options as_metal_would = {.target = Target::kMsl, .msl_version = options.msl_version};
+  const Options as_metal_would = {
+      .target = Target::kMsl, .opencl_options = {"-w"}, .msl_version = options.msl_version};
   const Status status = CheckSource({Language::kMsl, kName, code}, as_metal_would, diagnostics);
   return status == Status::kOk ? metal::CheckWithXcrun(code, options, diagnostics) : status;
 }

@@ -36,8 +36,6 @@ void AddCasesOfFile(const std::string& path, const std::vector<std::string>& dri
     directives = ParseDirectives(host::LoadSource(path).source());
   } catch (const Failure&) {
     cases.push_back({Kind::kDirectives, "", path});
-  } catch (const host::EncodingError&) {
-    cases.push_back({Kind::kDirectives, "", path});
   }
   if (!directives.diagnostics.empty()) cases.push_back({Kind::kDiagnostics, "", path});
   for (const Target target : directives.goldens) {

@@ -1,6 +1,6 @@
 #include "base/concat.h"
+#include "base/encoding.h"
 #include "expect/checks.h"
-#include "host/text.h"
 #include "platform/files.h"
 #include "platform/process.h"
 
@@ -12,22 +12,20 @@ using Verdict = Outcome::Verdict;
 constexpr std::string_view kGoldenMark = ".golden";
 
 // Editors and version control change line breaks, so those do not count.
-std::vector<std::string> SplitLines(std::string_view text) {
-  host::Consume(text, "\xEF\xBB\xBF");
-  std::vector<std::string> lines;
-  while (!text.empty()) {
-    std::string& line = lines.emplace_back(host::TakeUntil(text, '\n'));
-    if (line.ends_with('\r')) line.pop_back();
-  }
-  return lines;
+std::string Normalize(std::string_view text) {
+  std::string plain;
+  for (text = WithoutByteOrderMark(text); !text.empty();) Append(plain, TakeLine(text), '\n');
+  return plain;
 }
 
-std::string UnifiedDiff(const std::string& golden_path, const std::string& output) {
+std::string UnifiedDiff(const std::string& golden_path, const std::string& golden,
+                        const std::string& output) {
   constexpr double kTimeLimit = 30;
   const platform::TemporaryFolder folder;
+  platform::ReplaceFile(folder.PathOf("golden"), golden);
   platform::ReplaceFile(folder.PathOf("output"), output);
-  return platform::RunProcess({"diff", "-u", "--strip-trailing-cr", "--label", golden_path,
-                               "--label", "the output", "--", golden_path, folder.PathOf("output")},
+  return platform::RunProcess({"diff", "-u", "--label", golden_path, "--label", "the output", "--",
+                               folder.PathOf("golden"), folder.PathOf("output")},
                               kTimeLimit)
       .output;
 }
@@ -60,14 +58,16 @@ Outcome CheckGolden(const TestFile& file, Target target) {
 
   const std::string path = Concat(file.source.name, kGoldenMark, host::NameOf(target).extension);
   const bool exists = platform::Exists(path);
-  if (exists && SplitLines(platform::ReadFile(path)) == SplitLines(result.code)) return {};
+  const std::string golden = exists ? platform::ReadFile(path) : "";
+  if (exists && Normalize(golden) == Normalize(result.code)) return {};
   if (file.settings.update_goldens) {
     platform::ReplaceFile(path, result.code);
     return {Verdict::kUpdated, path};
   }
   if (!exists) return {Verdict::kFailed, Concat('\'', path, "' is missing; --update writes it")};
-  return {Verdict::kFailed,
-          UnifiedDiff(path, result.code) + "If this change is right, --update accepts it."};
+  if (IsUtf16(golden)) return {Verdict::kFailed, Concat(path, ": ", kUtf16Message)};
+  return {Verdict::kFailed, UnifiedDiff(path, Normalize(golden), result.code) +
+                                "If this change is right, --update accepts it."};
 }
 
 }  // namespace refract::expect

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/encoding.h"
 #include "host/text.h"
 
 namespace refract::expect {
@@ -39,9 +40,7 @@ std::vector<MarkedComment> FindMarkedComments(const Source& source) {
   std::string_view rest = source.text;
   int depth = 0;
   for (uint32_t number = 1; !rest.empty(); ++number) {
-    const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
-    rest.remove_prefix(line.size());
-    if (!host::Consume(rest, "\r\n")) rest.remove_prefix(std::min<size_t>(rest.size(), 1));
+    const std::string_view line = TakeLine(rest);
 
     const size_t start = FindLineComment(line, source.language, depth);
     const std::string_view comment = line.substr(std::min(start + 2, line.size()));

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/concat.h"
+#include "base/encoding.h"
 #include "expect/comments.h"
 #include "host/build.h"
 #include "host/errors.h"
@@ -240,6 +241,9 @@ std::string Failure::Format(const std::string& file) const {
       {.message = what(), .file = file, .line = position_.line, .column = position_.column});
 }
 
-Directives ParseDirectives(const Source& source) { return Parser(source).Parse(); }
+Directives ParseDirectives(const Source& source) {
+  if (IsUtf16(source.text)) throw Failure({}, std::string(kUtf16Message));
+  return Parser(source).Parse();
+}
 
 }  // namespace refract::expect

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
 
 #include "base/concat.h"
+#include "base/encoding.h"
 #include "host/errors.h"
 #include "platform/files.h"
 
@@ -19,12 +21,17 @@ constexpr auto kTargetNames = std::to_array<TargetName>({
     {Target::kObject, "object", ".ro"},
 });
 
-// By its byte-order mark, or else by the zero half of its first two characters.
-bool IsUtf16(std::string_view text) {
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) return true;
-  if (text.size() < 4) return false;
-  return (text[0] == '\0') != (text[1] == '\0') && (text[0] == '\0') == (text[2] == '\0') &&
-         (text[1] == '\0') == (text[3] == '\0');
+// Far more than any front end takes, but little enough to read at once.
+constexpr uintmax_t kMaxFileBytes = uintmax_t{256} << 20;
+
+std::string Read(const std::string& path) {
+  if (path == "-") return platform::ReadStandardInput();
+  std::error_code has_no_size;
+  if (std::filesystem::file_size(path, has_no_size) > kMaxFileBytes && !has_no_size) {
+    throw UsageError(Concat("cannot read '", path, "': it is longer than the limit of ",
+                            kMaxFileBytes, " bytes"));
+  }
+  return platform::ReadFile(path);
 }
 
 }  // namespace
@@ -33,23 +40,16 @@ SourceFile LoadSource(const std::string& path, std::optional<Language> language)
   SourceFile file;
   file.name = path == "-" ? "<stdin>" : path;
   if (!language) language = LanguageOfPath(path);
-  if (language || path != "-") {
-    file.text = path == "-" ? platform::ReadStandardInput() : platform::ReadFile(path);
-  }
+  if (language || path != "-") file.text = Read(path);
   if (!language) {
     throw UsageError(Concat("cannot tell the language of '", file.name,
                             "' from its extension; say --from wgsl, opencl, msl or object"));
   }
   file.language = *language;
-  if (file.language == Language::kObject) return file;
-
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  if (file.text.starts_with(kByteOrderMark)) file.text.erase(0, kByteOrderMark.size());
-  if (IsUtf16(file.text)) {
-    throw EncodingError(Format({.message = "the file is in UTF-16; save it as UTF-8",
-                                .file = file.name,
-                                .line = 1,
-                                .column = 1}));
+  if (file.language == Language::kWgsl) {
+    file.text.erase(0, file.text.size() - WithoutByteOrderMark(file.text).size());
+  } else if (file.language != Language::kObject) {
+    file.text = WithoutMarkOrTerminator(file.text);
   }
   return file;
 }

@@ -2,19 +2,12 @@
 #pragma once
 
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 
 #include "refract/compiler.h"
 
 namespace refract::host {
-
-// The file is not in UTF-8. The message is a whole diagnostic.
-class EncodingError : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
 
 struct SourceFile {
   Language language = Language::kWgsl;

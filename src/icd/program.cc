@@ -3,6 +3,7 @@
 #include <cstring>
 #include <utility>
 
+#include "base/encoding.h"
 #include "icd/compiler.h"
 #include "icd/context.h"
 #include "icd/entry.h"
@@ -19,9 +20,8 @@ Ref<Program> CreateProgramWithSource(const Ref<Context>& context, cl_uint count,
     const char* piece = strings[index];
     Require(piece != nullptr, CL_INVALID_VALUE, "string ", index, " of the source is null");
     const bool terminated = lengths == nullptr || lengths[index] == 0;
-    source.append(piece, terminated ? std::strlen(piece) : lengths[index]);
-    // Many programs count the terminator in the length.
-    while (source.ends_with('\0')) source.pop_back();
+    // Each piece may be a file of its own.
+    source += WithoutMarkOrTerminator({piece, terminated ? std::strlen(piece) : lengths[index]});
   }
   return std::make_shared<Program>(context, std::move(source), nullptr);
 }

@@ -18,14 +18,20 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr mode_t kNewFileMode = 0666;
+constexpr size_t kMaxStreamBytes = size_t{128} << 20;  // One may never end.
 
 std::string ReadAll(int descriptor, std::string_view name) {
   std::string bytes;
   struct stat status = {};
-  if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)) bytes.reserve(status.st_size);
+  const bool is_regular = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
+  if (is_regular) bytes.reserve(status.st_size);
   std::array<char, 32768> chunk;
   while (const ssize_t count = read(descriptor, chunk.data(), chunk.size())) {
     if (count > 0) {
+      if (!is_regular && bytes.size() + count > kMaxStreamBytes) {
+        throw Error(Concat("cannot read '", name, "': it is longer than the limit of ",
+                           kMaxStreamBytes, " bytes for a pipe or a device"));
+      }
       bytes.append(chunk.data(), count);
     } else if (errno != EINTR) {
       Fail("read", name);

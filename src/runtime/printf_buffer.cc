@@ -8,6 +8,7 @@
 
 #include "base/numbers.h"
 #include "base/printf_format.h"
+#include "platform/locale.h"
 #include "runtime/slots.h"
 
 namespace refract::runtime {
@@ -106,6 +107,7 @@ std::string PrintfBuffer::Take(const Reflection& reflection) {
   if (words.empty()) return {};
   buffer_->Read(sizeof(Header), std::as_writable_bytes(std::span(words)));
   Clear();
+  const platform::PlainLocale plain_locale;
   return RecordReader(words).ReadAll(reflection.strings);
 }
 

@@ -10,6 +10,7 @@
 #include "platform/files.h"
 #include "platform/parallel.h"
 #include "tools/refract/commands.h"
+#include "tools/refract/make_rule.h"
 #include "tools/refract/outputs.h"
 #include "tools/refract/reporting.h"
 
@@ -18,7 +19,7 @@ namespace {
 
 using host::UsageError;
 
-// What one job has to say.
+// What one job has to say, and to write.
 struct Log {
   int Add(const Result& result) {
     diagnostics = result.diagnostics;
@@ -27,6 +28,7 @@ struct Log {
 
   std::string messages;
   std::vector<Diagnostic> diagnostics;
+  Outputs outputs;
 };
 
 // Does the jobs in parallel, prints their messages in order, and gives the worst status.
@@ -35,18 +37,21 @@ int RunJobs(size_t count, const std::string& diagnostics_file,
   std::vector<Log> logs(count);
   std::vector<int> statuses(count);
   platform::ParallelFor(count, /*jobs=*/0, [&](size_t index) {
-    statuses[index] = ReportErrors(logs[index].messages, [&] { return job(index, logs[index]); });
+    statuses[index] = ReportErrors(logs[index].messages, [&] {
+      const int status = job(index, logs[index]);
+      // An only job's files wait for the diagnostics, so that they all fail together.
+      if (count > 1) logs[index].outputs.Commit();
+      return status;
+    });
   });
   std::vector<Diagnostic> diagnostics;
   for (const Log& log : logs) {
     platform::WriteStandardError(log.messages);
     diagnostics.insert(diagnostics.end(), log.diagnostics.begin(), log.diagnostics.end());
   }
-  if (!diagnostics_file.empty()) {
-    Outputs outputs;
-    outputs.Add(diagnostics_file, ToJson(diagnostics));
-    outputs.Commit();
-  }
+  Outputs last = count == 1 ? std::move(logs.front().outputs) : Outputs();
+  if (!diagnostics_file.empty()) last.Add(diagnostics_file, ToJson(diagnostics));
+  last.Commit();
   return std::ranges::max(statuses);
 }
 
@@ -59,25 +64,18 @@ void RefuseToReplace(const std::vector<std::string>& inputs, const std::string& 
   }
 }
 
-std::string EscapeForMake(std::string_view path) {
-  std::string escaped;
-  for (const char c : path) {
-    if (c == '\n') throw UsageError("a depfile cannot name a file with a line break in its name");
-    if (c == ' ' || c == '\t' || c == '#' || c == ':') escaped += '\\';
-    if (c == '$') escaped += '$';
-    escaped += c;
-  }
-  return escaped;
-}
-
-std::string MakeRule(const CompileCommand& command, const Result& result) {
-  std::string rule = EscapeForMake(command.output) + ':';
-  for (const auto* paths : {&command.inputs, &result.included_files}) {
-    for (const std::string& path : *paths) {
-      if (path != "-") Append(rule, " \\\n  ", EscapeForMake(path));
+// The files that the command writes. Refuses a name that is given twice.
+std::vector<std::string> OutputPaths(const CompileCommand& command) {
+  std::vector<std::string> paths;
+  for (const std::string& path : {command.output, command.reflection_file, command.dependency_file,
+                                  command.diagnostics_file}) {
+    if (path.empty() || path == "-" || path.starts_with("/dev/")) continue;
+    if (std::ranges::count(paths, path) != 0) {
+      throw UsageError(Concat("two outputs would both be written to '", path, '\''));
     }
+    paths.push_back(path);
   }
-  return rule + '\n';
+  return paths;
 }
 
 Target ChooseTarget(const CompileCommand& command) {
@@ -98,12 +96,12 @@ int Link(const CompileCommand& command, Log& log) {
       throw UsageError("only OpenCL C can be linked; --out-dir compiles each file on its own");
     }
   }
-  for (const auto* output : {&command.output, &command.reflection_file, &command.dependency_file}) {
-    RefuseToReplace(command.inputs, *output);
-  }
+  const std::vector<std::string> paths = OutputPaths(command);
+  for (const std::string& path : paths) RefuseToReplace(command.inputs, path);
 
   const Result result = Compile(units, command.options);
   if (const int status = log.Add(result); status != kSuccess) return status;
+  for (const std::string& path : paths) RefuseToReplace(result.included_files, path);
 
   Outputs outputs;
   outputs.Add(command.output, result.code);
@@ -111,9 +109,10 @@ int Link(const CompileCommand& command, Log& log) {
     outputs.Add(command.reflection_file, ToJson(result.reflection, command.options.target));
   }
   if (!command.dependency_file.empty()) {
-    outputs.Add(command.dependency_file, MakeRule(command, result));
+    outputs.Add(command.dependency_file,
+                MakeRule(command.output, command.inputs, result.included_files));
   }
-  outputs.Commit();
+  log.outputs = std::move(outputs);
   return kSuccess;
 }
 

@@ -1,3 +1,4 @@
+#include <csignal>
 #include <string>
 #include <variant>
 #include <vector>
@@ -8,6 +9,8 @@
 
 int main(int argc, char** argv) {
   using namespace refract;
+  // A limit on the size of files is then a failed write, which is cleaned up and reported.
+  std::signal(SIGXFSZ, SIG_IGN);
   std::string messages;
   const int status = tool::ReportErrors(messages, [&] {
     const tool::Command command = tool::ParseCommandLine({argv + 1, argv + argc});

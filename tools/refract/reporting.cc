@@ -22,9 +22,6 @@ int ReportErrors(std::string& messages, const std::function<int()>& action) {
   };
   try {
     return action();
-  } catch (const host::EncodingError& error) {
-    messages += error.what();
-    return kRejected;
   } catch (const host::UsageError& error) {
     return fail(error, kWrongUsage);
   } catch (const platform::Error& error) {

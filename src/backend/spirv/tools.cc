@@ -23,7 +23,9 @@ std::string Validate(std::string_view /*code*/, VulkanVersion /*vulkan*/) {
 
 #include <algorithm>
 #include <cstdint>
+#include <locale>
 #include <spirv-tools/libspirv.hpp>
+#include <utility>
 #include <vector>
 
 namespace refract::spirv {
@@ -43,6 +45,37 @@ spvtools::MessageConsumer AppendTo(std::string& messages) {
   };
 }
 
+// Whether a separator after the text would be the locale's. The disassembler writes points of its
+// own in "Version: 1.3" and in "0x1.8p+128".
+bool FollowsGroup(std::string_view text) {
+  return std::isxdigit(text.back(), std::locale::classic()) && !text.ends_with("Version: 1") &&
+         !text.ends_with("0x1");
+}
+
+// The disassembler's streams take the host's global locale, and it offers no way to choose another.
+std::string WithPlainNumbers(std::string text) {
+  const std::locale host_locale;
+  const auto& style = std::use_facet<std::numpunct<char> >(host_locale);
+  const bool groups = !style.grouping().empty();
+  if (style.decimal_point() == '.' && !groups) return text;
+
+  std::string plain;
+  bool in_string = false;
+  for (size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (c == '"') in_string = !in_string;
+    if (in_string) {
+      plain += c;
+      if (c == '\\') plain += text[++at];
+    } else if (c == style.decimal_point()) {
+      plain += '.';
+    } else if (!groups || c != style.thousands_sep() || !FollowsGroup(plain)) {
+      plain += c;
+    }
+  }
+  return plain;
+}
+
 }  // namespace
 
 std::string_view MissingTools() { return {}; }
@@ -55,7 +88,7 @@ std::string Disassemble(std::string_view code) {
   const uint32_t style =
       SPV_BINARY_TO_TEXT_OPTION_INDENT | SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES;
   if (!tools.Disassemble(WordsOf(code), &text, style)) InternalError(messages);
-  return text;
+  return WithPlainNumbers(std::move(text));
 }
 
 std::string Validate(std::string_view code, VulkanVersion vulkan) {

@@ -7,6 +7,7 @@
 #include <system_error>
 
 #include "base/concat.h"
+#include "base/encoding.h"
 #include "frontend/clang/limits.h"
 
 namespace refract {
@@ -21,13 +22,14 @@ vfs::Status StatusOf(const llvm::Twine& path, UniqueID id, size_t size, file_typ
 }
 
 // Clang shows an error code's message after "cannot open file 'NAME': ".
-enum class Unreadable : uint8_t { kNotRegular = 1, kTooLarge };
+enum class Unreadable : uint8_t { kNotRegular = 1, kTooLarge, kUtf16 };
 
 std::error_code ErrorCode(Unreadable reason) {
   static const struct : std::error_category {
     const char* name() const noexcept override { return "refract"; }
     std::string message(int code) const override {
       if (code == static_cast<int>(Unreadable::kNotRegular)) return "it is not a regular file";
+      if (code == static_cast<int>(Unreadable::kUtf16)) return std::string(kUtf16Message);
       return Concat("the source, with all that it includes, has more bytes than the limit of ",
                     clang_limits::kMaxSourceBytes);
     }
@@ -77,9 +79,10 @@ class HeaderFileSystem : public vfs::ProxyFileSystem {
     if (!found) return found.getError();
     bytes_read_ += found->text.size();
     if (bytes_read_ > clang_limits::kMaxSourceBytes) return ErrorCode(Unreadable::kTooLarge);
+    if (IsUtf16(found->text)) return ErrorCode(Unreadable::kUtf16);
 
     const auto [known, added] = positions_.try_emplace(found->id, opened_.size());
-    if (added) opened_.push_back({.text = std::move(found->text)});
+    if (added) opened_.push_back({.text = std::string(WithoutMarkOrTerminator(found->text))});
     Header& header = opened_[known->second];
     header.paths.push_back(path);
     return std::make_unique<OpenFile>(path, found->id, header.text);

@@ -10,6 +10,7 @@
 #include <clang/Parse/ParseAST.h>
 
 #include "base/concat.h"
+#include "base/encoding.h"
 #include "frontend/clang/file_system.h"
 #include "frontend/clang/limits.h"
 #include "frontend/clang/parse_guard.h"
@@ -96,8 +97,7 @@ void SetInput(clang::CompilerInvocation& invocation, const Source& source) {
   // Clang would take "-" to mean that it should read standard input.
   const std::string_view name =
       source.name.empty() || source.name == "-" ? "<source>" : source.name;
-  // Hosts often count a string's terminator in its length.
-  const std::string_view text = source.text.substr(0, source.text.find_last_not_of('\0') + 1);
+  const std::string_view text = WithoutMarkOrTerminator(source.text);
   clang::FrontendOptions& frontend = invocation.getFrontendOpts();
   frontend.Inputs = {clang::FrontendInputFile(name, frontend.DashX)};
   invocation.getPreprocessorOpts().addRemappedFile(

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <clocale>
+
+namespace refract::platform {
+
+// During its life, the C library writes numbers on this thread as it does in the "C" locale,
+// whatever the host has chosen.
+class PlainLocale {
+ public:
+  PlainLocale() = default;
+  PlainLocale(const PlainLocale&) = delete;
+  PlainLocale& operator=(const PlainLocale&) = delete;
+  ~PlainLocale() {
+    uselocale(previous_);
+    freelocale(plain_);
+  }
+
+ private:
+  locale_t plain_ = newlocale(LC_ALL_MASK, "C", nullptr);
+  locale_t previous_ = uselocale(plain_);
+};
+
+}  // namespace refract::platform
