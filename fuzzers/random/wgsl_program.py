@@ -51,7 +51,7 @@ class Function:
                                       *((HOMES[space], record) for space in spaces)]
         self.simple_statements = [self.assignment, self.exit] + out.some_of([
             self.assignment, self.assignment, self.copy, self.declaration, self.exit,
-            self.folding_check])
+            self.folding_check, lambda: f"stir({self.tangle(2)});"])
         self.exits = ["return word;"]
         self.overrides: list[str] = []
         self.budget = 0  # What is still to be written: 2 a statement, and 1 a construct.
@@ -97,6 +97,17 @@ class Function:
             lambda: self.out.pick(["word", "hash", "stir(word)", "edge", "-i32(edge)"]),
             lambda: self.out.pick(["word", "edge", self.swap()]))
         return f"{scalar}({text})"
+
+    def tangle(self, depth: int) -> str:
+        """Reads and writes of the same two variables, so that any other order shows."""
+        if depth == 0:
+            return self.out.pick(["hash", "hash", "word", "stir(1)", "stir(word)",
+                                  "swap_function(&word, 9)"])
+        a, b, c = (self.tangle(self.out.chance.randrange(depth)) for _ in range(3))
+        return self.out.pick([
+            f"({a} - {b} * {c})", f"(({a} ^ {b}) + {c})", f"select({a}, {b}, {c} % 2 == 0)",
+            f"dot(vec3({a}, {b}, {c}), vec3(1, 3, 5))", f"array({a}, {b})[{c} % 2]",
+            f"u32({a} % 2 == 0 {self.out.pick(['&&', '||', '&'])} {b} > {c})"])
 
     def condition(self) -> str:
         return self.out.either(lambda: f"((hash & {1 << self.out.chance.randrange(12)}) != 0)",
