@@ -61,7 +61,7 @@ Result Compile(std::span<const Source> units, const Options& options) {
   SourceSet sources;
   return Run(LanguageOf(units), sources, [&](Diagnostics& diagnostics, Result& result) {
     const Options effective = EffectiveOptions(options, LanguageOf(units));
-    ParsedProgram program;
+    ParsedProgram program = {.needs_object = effective.target == Target::kObject};
     const Status status = ParseSources(units, effective, diagnostics, program);
     return status == Status::kOk ? GenerateCode(std::move(program), effective, diagnostics, result)
                                  : status;
@@ -121,7 +121,7 @@ Result Program::Compile(const Options& options) const {
     Options effective = EffectiveOptions(options, source.language);
     effective.opencl_options = {"-w"};  // The warnings are in parsed().
     const bool reuse = state_->Suits(effective);
-    ParsedProgram program = reuse ? state_->program : ParsedProgram();
+    ParsedProgram program = reuse ? state_->program : ParsedProgram{.needs_object = false};
     if (reuse) {
       sources = state_->sources;
     } else {
