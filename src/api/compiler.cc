@@ -60,11 +60,11 @@ Result Compile(const Source& source, const Options& options) {
 Result Compile(std::span<const Source> units, const Options& options) {
   SourceSet sources;
   return Run(LanguageOf(units), sources, [&](Diagnostics& diagnostics, Result& result) {
-    const Options effective = EffectiveOptions(options, LanguageOf(units));
+    Options effective = EffectiveOptions(options, LanguageOf(units));
     ParsedProgram program = {.needs_object = effective.target == Target::kObject};
     const Status status = ParseSources(units, effective, diagnostics, program);
-    return status == Status::kOk ? GenerateCode(std::move(program), effective, diagnostics, result)
-                                 : status;
+    if (status != Status::kOk) return status;
+    return GenerateCode(std::move(program), std::move(effective), diagnostics, result);
   });
 }
 
@@ -81,6 +81,12 @@ struct Program::State {
     if (wanted.target == Target::kObject) return !is_wgsl();
     if (is_wgsl()) return wanted.safety == options.safety;
     return program.module && wanted.features == options.features;
+  }
+
+  // As much of `program` as the target needs.
+  ParsedProgram CopyFor(Target target) const {
+    if (target == Target::kObject) return {.object = program.object};
+    return {.module = program.module, .kernels = program.kernels};
   }
 
   std::string name;
@@ -119,17 +125,19 @@ Result Program::Compile(const Options& options) const {
   const Source source = state_->source();
   return Run(source.language, sources, [&](Diagnostics& diagnostics, Result& result) {
     Options effective = EffectiveOptions(options, source.language);
-    effective.opencl_options = {"-w"};  // The warnings are in parsed().
-    const bool reuse = state_->Suits(effective);
-    ParsedProgram program = reuse ? state_->program : ParsedProgram{.needs_object = false};
-    if (reuse) {
-      sources = state_->sources;
+    ParsedProgram program = {.needs_object = false};
+    if (state_->Suits(effective)) {
+      program = state_->CopyFor(effective.target);
+      // Finding a line changes the set, so threads cannot share one.
+      if (program.module) sources = state_->sources;
     } else {
+      effective.opencl_options = {"-w"};  // The warnings are in parsed().
       const Status status = ParseSources({&source, 1}, effective, diagnostics, program);
       if (status != Status::kOk) return status;
     }
     program.included_files = parsed().included_files;
-    return GenerateCode(std::move(program), effective, diagnostics, result);
+    effective.opencl_options = state_->options.opencl_options;
+    return GenerateCode(std::move(program), std::move(effective), diagnostics, result);
   });
 }
 
