@@ -1,10 +1,13 @@
 #include "support/token_mutator.h"
 
+#include <algorithm>
 #include <array>
 #include <cctype>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <random>
+#include <utility>
 #include <vector>
 
 namespace refract::fuzz {
@@ -88,35 +91,56 @@ Pieces Split(std::string_view text) {
   return pieces;
 }
 
+// Pieces that follow the same character tend to fit in each other's places, as types do after ':'.
+char CharacterBefore(std::string_view text, std::string_view piece) {
+  const size_t at = text.substr(0, piece.data() - text.data()).find_last_not_of(" \n");
+  return at == std::string_view::npos ? ';' : text[at];
+}
+
+std::string ReplaceEvery(std::string_view text, const std::vector<std::string_view>& pieces,
+                         std::string_view victim, std::string_view replacement) {
+  std::string result(text);
+  for (auto piece = pieces.rbegin(); piece != pieces.rend(); ++piece) {
+    if (*piece == victim) result.replace(piece->data() - text.data(), piece->size(), replacement);
+  }
+  return result;
+}
+
 }  // namespace
 
 std::string MutateTokens(std::string_view text, unsigned seed) {
-  static std::array<std::array<std::string, 512>, kKindCount> remembered;
+  constexpr size_t kMostRemembered = 256;
+  static std::map<std::pair<Kind, char>, std::vector<std::string>> memory;
   std::minstd_rand random(seed);
   const auto one_in = [&](unsigned odds) { return random() % odds == 0; };
   const auto any_of = [&](auto& items) -> auto& { return items[random() % items.size()]; };
 
   const Pieces pieces = Split(text);
   const Kind kind = one_in(4) ? kStatement : static_cast<Kind>(random() % kKindCount);
-  std::string result(text);
-  if (pieces[kind].empty()) return result + any_of(remembered[kind]);
-
+  if (pieces[kind].empty()) return std::string(text);
   const std::string_view victim = any_of(pieces[kind]);
+  std::vector<std::string>& remembered = memory[{kind, CharacterBefore(text, victim)}];
+  if (std::ranges::count(remembered, victim) == 0) {
+    (remembered.size() < kMostRemembered ? remembered.emplace_back() : any_of(remembered)) = victim;
+  }
+
   std::string replacement(any_of(pieces[kind]));
   if (kind == kNumber && !one_in(3)) {
     replacement = any_of(kEdgeNumbers);
   } else if (kind == kOperator) {
     replacement = any_of(kOperators);
-  } else if (one_in(3)) {
-    replacement = any_of(remembered[kind]);
+  } else if (one_in(2)) {
+    replacement = any_of(remembered);
   } else if (kind == kStatement && one_in(3)) {
     replacement.clear();
   } else if (kind == kWord && one_in(4) && !pieces[kGroup].empty()) {
     replacement = any_of(pieces[kGroup]);
   }
-  any_of(remembered[kind]) = victim;
+  // To change a type, say, it must change everywhere.
+  if (kind <= kNumber && one_in(2)) return ReplaceEvery(text, pieces[kind], victim, replacement);
   const bool inserts = kind == kStatement && !replacement.empty() && !one_in(4);
-  return result.replace(victim.data() - text.data(), inserts ? 0 : victim.size(), replacement);
+  return std::string(text).replace(victim.data() - text.data(), inserts ? 0 : victim.size(),
+                                   replacement);
 }
 
 }  // namespace refract::fuzz
