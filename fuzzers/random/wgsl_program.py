@@ -107,7 +107,7 @@ class Function:
         return self.out.pick([
             f"({a} - {b} * {c})", f"(({a} ^ {b}) + {c})", f"select({a}, {b}, {c} % 2 == 0)",
             f"dot(vec3({a}, {b}, {c}), vec3(1, 3, 5))", f"array({a}, {b})[{c} % 2]",
-            f"u32({a} % 2 == 0 {self.out.pick(['&&', '||', '&'])} {b} > {c})"])
+            f"u32(({a} % 2 == 0) {self.out.pick(['&&', '||', '&'])} ({b} > {c}))"])
 
     def condition(self) -> str:
         return self.out.either(lambda: f"((hash & {1 << self.out.chance.randrange(12)}) != 0)",
