@@ -35,7 +35,7 @@ Info GetPlatformInfo(cl_platform_id platform, cl_platform_info name) {
     case CL_PLATFORM_EXTENSIONS_WITH_VERSION:
       return NamesWithVersion(extensions, CL_MAKE_VERSION(1, 0, 0));
     case CL_PLATFORM_HOST_TIMER_RESOLUTION:
-      return Value<cl_ulong>(0);
+      return Value<cl_ulong>(1);
     default:
       UnknownQuery(name);
   }
@@ -47,6 +47,17 @@ void GetDeviceIDs(cl_platform_id platform, cl_device_type type, cl_uint capacity
   Require(devices != nullptr || count != nullptr, CL_INVALID_VALUE, "both outputs are null");
   DeliverList({}, capacity, devices, count);  // What stands if none is found.
   DeliverList({HandleOf(FindDevice(type))}, capacity, devices, count);
+}
+
+// The runtime gives the device's times on the host's clock, so there is only one.
+void GetDeviceAndHostTimer(const Ref<Device>&, cl_ulong* device_time, cl_ulong* host_time) {
+  Require(device_time != nullptr && host_time != nullptr, CL_INVALID_VALUE, "an output is null");
+  *device_time = *host_time = runtime::HostTime();
+}
+
+void GetHostTimer(const Ref<Device>& device, cl_ulong* host_time) {
+  cl_ulong device_time = 0;
+  GetDeviceAndHostTimer(device, &device_time, host_time);
 }
 
 void* GetExtensionFunctionAddress(const char* name) {
@@ -110,6 +121,8 @@ void AddPlatformCalls(cl_icd_dispatch& table) {
   REFRACT_ENTRY(GetPlatformIDs);
   REFRACT_ENTRY(GetPlatformInfo);
   REFRACT_ENTRY(GetDeviceIDs);
+  REFRACT_ENTRY(GetDeviceAndHostTimer);
+  REFRACT_ENTRY(GetHostTimer);
   REFRACT_ENTRY(GetExtensionFunctionAddress);
   REFRACT_ENTRY(GetExtensionFunctionAddressForPlatform);
   REFRACT_ENTRY_AS(RetainDevice, OnlyCheck<Device>);

@@ -17,10 +17,6 @@ constexpr size_t kLargestBatch = 256;
 // A callback may be waiting for the thread that is ending, so that thread cannot wait for ever.
 constexpr std::chrono::seconds kPatienceWithCallbacks(1);
 
-cl_ulong Now() {
-  return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
-}
-
 // Whether the host wants the command's result, and so should not wait for later ones.
 bool GivesData(cl_command_type type) {
   return type == CL_COMMAND_READ_BUFFER || type == CL_COMMAND_READ_BUFFER_RECT ||
@@ -72,7 +68,7 @@ Scheduler::Scheduler(runtime::Device& device) : device_(device) {
 void Scheduler::Enqueue(const Ref<Event>& event, std::vector<Ref<Event>> waits,
                         std::function<void()> run, bool will_wait) {
   Task task = {event, std::move(waits), std::move(run), ThreadWatch::TokenOfThisThread(*this)};
-  event->times_.queued = Now();
+  event->times_.queued = runtime::HostTime();
   const Lock lock(mutex_);
   waiting_[event->queue().get()].push_back(std::move(task));
   if (!will_wait) WakeWorkerIfNeeded();
@@ -229,7 +225,7 @@ void Scheduler::Record(Task& task) {
     return;
   }
   const bool timed = event.queue()->profiles();
-  event.times_.submitted = Now();
+  event.times_.submitted = runtime::HostTime();
   if (timed) task.started = device_.RecordTime();
   if (task.run) task.run();
   if (timed) task.ended = device_.RecordTime();

@@ -35,9 +35,6 @@ void AddCoreFeatures(cl_icd_dispatch& table) {
   constexpr auto kNoSubDevices = Lacks<"sub-devices", CL_INVALID_VALUE, Device>;
   REFRACT_ENTRY_AS(CreateSubDevices, kNoSubDevices);
   REFRACT_ENTRY_AS(CreateSubDevicesEXT, kNoSubDevices);
-  constexpr auto kNoTimers = Lacks<"synchronized timers", CL_INVALID_OPERATION, Device>;
-  REFRACT_ENTRY_AS(GetDeviceAndHostTimer, kNoTimers);
-  REFRACT_ENTRY_AS(GetHostTimer, kNoTimers);
   constexpr auto kNoSubGroups = Lacks<"sub-groups", CL_INVALID_OPERATION, Kernel>;
   REFRACT_ENTRY_AS(GetKernelSubGroupInfo, kNoSubGroups);
   REFRACT_ENTRY_AS(GetKernelSubGroupInfoKHR, kNoSubGroups);

@@ -236,6 +236,10 @@ TEST_F(Events, CallBackInOrderWithoutBeingWaitedFor) {
 }
 
 TEST_F(Events, HaveTimesInOrderOnProfilingQueues) {
+  cl_ulong earlier = 0;
+  cl_ulong host_time = 0;
+  EXPECT_OK(clGetDeviceAndHostTimer(device, &earlier, &host_time));
+  EXPECT_GT(earlier, 0U);
   cl_event event = Fill(queue, 1, gate);
   const auto availability = [](cl_event of) {
     return clGetEventProfilingInfo(of, CL_PROFILING_COMMAND_END, 0, nullptr, nullptr);
@@ -245,11 +249,13 @@ TEST_F(Events, HaveTimesInOrderOnProfilingQueues) {
   cl_event unprofiled = Fill(second, 2, event);
   EXPECT_OK(clFinish(second));
   EXPECT_EQ(availability(unprofiled), CL_PROFILING_INFO_NOT_AVAILABLE);
-  cl_ulong earlier = 1;
   for (cl_uint name = CL_PROFILING_COMMAND_QUEUED; name <= CL_PROFILING_COMMAND_COMPLETE; ++name) {
     const auto time = Ask<cl_ulong>(clGetEventProfilingInfo, event, name);
     EXPECT_LE(std::exchange(earlier, time), time);
   }
+  EXPECT_OK(clGetHostTimer(device, &host_time));
+  EXPECT_GE(host_time, Ask<cl_ulong>(clGetEventProfilingInfo, event, CL_PROFILING_COMMAND_SUBMIT));
+  EXPECT_EQ(clGetHostTimer(device, nullptr), CL_INVALID_VALUE);
 }
 
 TEST_F(Kernels, RunFromManyThreadsAtOnce) {

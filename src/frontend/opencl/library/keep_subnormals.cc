@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "frontend/opencl/library/library.h"
+#include "ir/op_table.h"
 #include "ir/rewrite.h"
 
 namespace refract::opencl_library {
@@ -68,6 +69,15 @@ bool NeedsStandIn(ir::Builder& builder, ir::InstId inst, Uses uses) {
            IsLargeConstant(builder.module(), function.operand(inst, 1)));
 }
 
+// Leaves sums and products, which have stand-ins.
+void ExpandGeometry(ir::Module& module, ir::Function& function) {
+  ir::ForEach(module, function, {Op::kDot, Op::kCross}, [&](ir::Builder& builder, ir::InstId inst) {
+    if (!NeedsStandIn(builder, inst, Uses::kDoubles)) return;
+    const ir::Inst record = function[inst];
+    function.Replace(inst, Info(record.op).expand(builder, record.type, function.operands(inst)));
+  });
+}
+
 void ReplaceOps(Library& library, ir::Module& module, ir::Function& function, const StandIn& row) {
   ir::ForEach(module, function, {row.op}, [&](ir::Builder& builder, ir::InstId inst) {
     if (!NeedsStandIn(builder, inst, row.uses)) return;
@@ -84,6 +94,7 @@ void Library::KeepSubnormals() {
   std::vector<ir::FunctionId> functions = module_.functions;
   std::erase_if(functions, [&](ir::FunctionId id) { return importer_.HasImported(id); });
   for (const ir::FunctionId id : functions) {
+    ExpandGeometry(module_, module_[id]);
     for (const StandIn& row : kStandIns) ReplaceOps(*this, module_, module_[id], row);
   }
 }
