@@ -27,27 +27,39 @@ double SecondsPerRun(Session& session, size_t runs, Waiting waiting) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() / runs;
 }
 
-double MedianSeconds(Session& session, const Settings& settings, Waiting waiting) {
-  const auto runs = static_cast<size_t>(settings.seconds / SecondsPerRun(session, 1, waiting)) + 1;
-  std::array<double, 5> samples;
-  for (double& sample : samples) sample = SecondsPerRun(session, runs, waiting);
-  std::ranges::sort(samples);
-  return samples[samples.size() / 2];
+// The sessions take turns, so that changes in the device's clock and load fall on all alike.
+std::vector<double> MedianSeconds(const Sessions& sessions, const Settings& settings,
+                                  Waiting waiting) {
+  constexpr size_t kTurns = 9;
+  std::vector<std::array<double, kTurns>> samples(sessions.size());
+  for (size_t turn = 0; turn < kTurns; ++turn) {
+    for (size_t index = 0; index < sessions.size(); ++index) {
+      Session& session = *sessions[index];
+      const double once = SecondsPerRun(session, 1, waiting);
+      const auto runs = static_cast<size_t>(settings.seconds / once);
+      samples[index][turn] = runs > 1 ? SecondsPerRun(session, runs, waiting) : once;
+    }
+  }
+  std::vector<double> medians;
+  for (auto& times : samples) {
+    std::ranges::sort(times);
+    medians.push_back(times[kTurns / 2]);
+  }
+  return medians;
 }
 
 // Prints a row of the table, and gives the time of each session.
 std::vector<double> Measure(const Workload& workload, const Sessions& sessions,
                             const Settings& settings, Waiting waiting = Waiting::kAfterAllRuns) {
-  std::vector<double> times;
   std::printf("%-20s", workload.name);
   for (const std::unique_ptr<Session>& session : sessions) {
     if (!workload.prepare(*session, settings.side)) {
       throw std::runtime_error("wrong results from " + session->Name());
     }
-    times.push_back(MedianSeconds(*session, settings, waiting));
-    session->Clear();
-    std::printf(" %12.1f us %6.2f", times.back() * 1e6, times.front() / times.back());
   }
+  std::vector<double> times = MedianSeconds(sessions, settings, waiting);
+  for (const std::unique_ptr<Session>& session : sessions) session->Clear();
+  for (const double time : times) std::printf(" %12.1f us %6.2f", time * 1e6, times.front() / time);
   std::printf("\n");
   std::fflush(stdout);
   return times;
