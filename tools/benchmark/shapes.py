@@ -314,7 +314,7 @@ def cl_globals(n: int) -> str:
               + each(n, "constant uint g$i[2] = {$i, $j};"))
 
 
-@shape(2500)
+@shape(1600)
 def cl_members(n: int) -> str:
     return cl("global S* s = (global S*)other; S copy = *s;"
               + each(n, "copy.m$i += x;") + "s[1] = copy;",
