@@ -6,6 +6,7 @@
 #include "base/numbers.h"
 #include "ir/analysis.h"
 #include "ir/constant_memory.h"
+#include "ir/initial_bytes.h"
 #include "ir/rewrite.h"
 #include "passes/program_variables.h"
 
@@ -136,7 +137,9 @@ void Gatherer::EncodeInitializers() {
     const Value initializer = module_[variables_[index]].initializer;
     if (module_.IsZero(initializer)) break;
     const ir::Member& member = layout.members[index];
-    bytes.resize(member.offset + module_.types[member.type].size);
+    const size_t end = member.offset + EncodedSize(module_, initializer);
+    ir::LimitInitialBytes(end, module_[variables_[index]].span);
+    bytes.resize(end);
     EncodeConstant(module_, initializer, std::span(bytes).subspan(member.offset));
   }
   while (!bytes.empty() && bytes.back() == 0) bytes.pop_back();

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/budget.h"
 #include "ir/rewrite.h"
 #include "passes/expand_private_atomics.h"
 #include "passes/generic_space/space_inference.h"
@@ -111,6 +112,8 @@ class Resolver {
   SpaceInference inference_;
   std::map<std::pair<FunctionId, std::vector<Space>>, FunctionId> copies_;
   std::vector<Copy> unfilled_;
+  IdMap<FunctionId, bool> has_copy_;
+  Budget further_copies_ = kCopiesBudget;
 };
 
 void Resolver::Run() {
@@ -164,6 +167,9 @@ void Resolver::ResolveStruct(TypeId type) {
 FunctionId Resolver::CopyFor(FunctionId source, const std::vector<Space>& signature) {
   FunctionId& id = copies_[{source, signature}];
   if (id) return id;
+  if (std::exchange(has_copy_[source], true)) {
+    further_copies_.Spend(module_[source].inst_count(), module_[source].span);
+  }
   id = module_.AddFunction(module_[source]);
 
   // The builtin would not take a tagged pointer.

@@ -1,13 +1,11 @@
 // WGSL at and past the limits of docs/limits.md.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
-#include <pthread.h>
 
-#include <functional>
 #include <string>
 
 #include "base/concat.h"
-#include "base/error.h"
+#include "limit_testing.h"
 #include "refract/compiler.h"
 #include "samples.h"
 
@@ -15,22 +13,6 @@ namespace refract {
 namespace {
 
 using testing::HasSubstr;
-
-constexpr auto kTargets = {Target::kSpirv, Target::kMsl, Target::kOpenCl};
-
-// In each copy of `pattern`, $ is its number, from 1, and # is the one before.
-std::string Repeat(std::string_view pattern, int count) {
-  std::string text;
-  for (int i = 1; i <= count; ++i) {
-    for (const char c : pattern)
-      text += c == '$' ? Concat(i) : c == '#' ? Concat(i - 1) : Concat(c);
-  }
-  return text;
-}
-
-std::string Nest(std::string_view open, std::string_view inner, std::string_view close, int depth) {
-  return Concat(Repeat(open, depth), inner, Repeat(close, depth));
-}
 
 std::string Shader(std::string_view body, std::string_view declarations = "") {
   return Concat("@group(0) @binding(0) var<storage, read_write> out: array<u32>;", declarations,
@@ -40,21 +22,6 @@ std::string Shader(std::string_view body, std::string_view declarations = "") {
 
 Result CompileFor(Target target, const std::string& text) {
   return Compile({Language::kWgsl, "limit.wgsl", text}, {.target = target});
-}
-
-// The promise is for optimized builds. The others have far larger frames.
-void OnSmallStack(std::function<void()> work) {
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, kDebugBuild ? 64 << 20 : 512 << 10);
-  const auto start = [](void* function) -> void* {
-    (*static_cast<std::function<void()>*>(function))();
-    return nullptr;
-  };
-  pthread_t thread;
-  ASSERT_EQ(pthread_create(&thread, &attributes, start, &work), 0);
-  pthread_join(thread, nullptr);
-  pthread_attr_destroy(&attributes);
 }
 
 constexpr std::string_view kSwitch = "switch x { case 1 {} default {";

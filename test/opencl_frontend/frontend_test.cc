@@ -120,12 +120,6 @@ TEST(Lowering, TakesFilesAsTheyAreSaved) {
   EXPECT_EQ(Lower({"\r\n\r\nint x = y;"}).messages.substr(0, 7), "a.cl:3:");
 }
 
-TEST(Lowering, RefusesWhatIsNestedTooDeeply) {
-  std::string text = "int f(int a) { return a";
-  for (int term = 0; term < 2100; ++term) text += " + a";
-  EXPECT_THAT(Lower({text + "; }"}).messages, HasSubstr("nested too deeply"));
-}
-
 TEST(Linking, UnitsShareExternalNamesAndStructs) {
   const std::string pair = "typedef struct Pair { int a; struct Pair* next; } Pair;";
   const Lowered lowered = Lower({pair + R"(

@@ -1,5 +1,8 @@
 #include "backend/spirv/disguise_byte_swaps.h"
 
+#include <optional>
+#include <utility>
+
 #include "ir/rewrite.h"
 
 namespace refract::spirv {
@@ -7,47 +10,76 @@ namespace {
 
 using ir::Op;
 using ir::Value;
+using Parameters = IdMap<ir::InstId, bool>;
 
 // More masks and conversions than anyone puts round one shift. It keeps the search short.
 constexpr int kLongestChain = 8;
 
-// Whether the value is one of `shifts` of a 16-bit integer, with only masks and conversions
-// between.
-bool IsShiftedShort(const ir::Builder& builder, Value value, const ir::OpSet& shifts) {
-  const ir::Function& function = builder.function();
-  bool is_shifted = false;
-  for (int step = 0; step < kLongestChain; ++step) {
-    if (is_shifted && builder.TypeInfo(value).bits == 16) return true;
-    if (!value.inst()) return false;
-    const ir::InstId inst = value.inst();
-    const Op op = function.op(inst);
-    if (!shifts.Has(op) && op != Op::kAnd && op != Op::kConvert) return false;
-    is_shifted |= shifts.Has(op);
-    const bool mask_is_first = op == Op::kAnd && function.operand(inst, 0).constant();
-    value = function.operand(inst, mask_is_first ? 1 : 0);
-  }
-  return false;
-}
+// Searches one function, given which of its parameters some caller passes a 16-bit integer.
+class ShortFinder {
+ public:
+  ShortFinder(const ir::Module& module, const ir::Function& function, const Parameters& shorts)
+      : module_(module), function_(function), shorts_(shorts) {}
 
-bool AreHalvesOfASwap(const ir::Builder& builder, Value left, Value right) {
-  return IsShiftedShort(builder, left, {Op::kShl, Op::kShlMasked}) &&
-         IsShiftedShort(builder, right, {Op::kShr, Op::kShrMasked});
+  // Whether the value is a 16-bit integer but for masks and conversions. If there are `shifts`, one
+  // of them must be on the way too.
+  bool IsShort(Value value, std::optional<ir::OpSet> shifts = {}) const {
+    bool awaits_shift = shifts.has_value();
+    for (int step = 0; step < kLongestChain; ++step) {
+      const ir::InstId inst = value.inst();
+      if (!inst) return false;
+      if (!awaits_shift && (module_.types[function_[inst].type].bits == 16 || shorts_.Get(inst))) {
+        return true;
+      }
+      const Op op = function_.op(inst);
+      const bool is_shift = shifts && shifts->Has(op);
+      if (!is_shift && op != Op::kAnd && op != Op::kConvert) return false;
+      awaits_shift &= !is_shift;
+      const bool mask_is_first = op == Op::kAnd && function_.operand(inst, 0).constant();
+      value = function_.operand(inst, mask_is_first ? 1 : 0);
+    }
+    return false;
+  }
+
+  bool AreHalvesOfASwap(Value left, Value right) const {
+    return IsShort(left, ir::OpSet{Op::kShl, Op::kShlMasked}) &&
+           IsShort(right, ir::OpSet{Op::kShr, Op::kShrMasked});
+  }
+
+ private:
+  const ir::Module& module_;
+  const ir::Function& function_;
+  const Parameters& shorts_;
+};
+
+void AddInstead(ir::Builder& builder, ir::InstId inst, Value x, Value y) {
+  Value excess = builder.Emit(Op::kAnd, {x, y});
+  if (builder.function().op(inst) == Op::kXor) excess = builder.Emit(Op::kAdd, {excess, excess});
+  builder.function().Rewrite(inst, Op::kSub, {builder.Emit(Op::kAdd, {x, y}), excess});
 }
 
 }  // namespace
 
 void DisguiseByteSwaps(ir::Module& module) {
-  ir::ForEach(module, {Op::kOr, Op::kXor}, [&](ir::Builder& builder, ir::InstId inst) {
-    ir::Function& function = builder.function();
-    if (!module.types[function[inst].type].of_integers()) return;
-    const Value x = function.operand(inst, 0);
-    const Value y = function.operand(inst, 1);
-    if (!AreHalvesOfASwap(builder, x, y) && !AreHalvesOfASwap(builder, y, x)) return;
-
-    Value excess = builder.Emit(Op::kAnd, {x, y});
-    if (function.op(inst) == Op::kXor) excess = builder.Emit(Op::kAdd, {excess, excess});
-    function.Rewrite(inst, Op::kSub, {builder.Emit(Op::kAdd, {x, y}), excess});
-  });
+  IdMap<ir::FunctionId, Parameters> shorts;
+  for (size_t index = module.functions.size(); index-- > 0;) {  // Callers first.
+    ir::Function& function = module[module.functions[index]];
+    const Parameters own = std::move(shorts[module.functions[index]]);
+    const ShortFinder finder(module, function, own);
+    const auto visit = [&](ir::Builder& builder, ir::InstId inst) {
+      const ir::ValueList x = function.operands(inst);
+      if (function.op(inst) == Op::kCall) {
+        const ir::FunctionId callee = x[0].function();
+        for (size_t i = 1; i < x.size(); ++i) {
+          if (finder.IsShort(x[i])) shorts[callee][module[callee].parameters[i - 1]] = true;
+        }
+      } else if (module.types[function[inst].type].of_integers() &&
+                 (finder.AreHalvesOfASwap(x[0], x[1]) || finder.AreHalvesOfASwap(x[1], x[0]))) {
+        AddInstead(builder, inst, x[0], x[1]);
+      }
+    };
+    ir::ForEach(module, function, {Op::kCall, Op::kOr, Op::kXor}, visit);
+  }
 }
 
 }  // namespace refract::spirv

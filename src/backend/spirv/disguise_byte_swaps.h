@@ -11,8 +11,9 @@ namespace refract::spirv {
 //
 //   After:   %r: u16 = sub (add %left, %right), (and %left, %right)
 //
+// Requires:   the module is pruned.
 // Guarantees: no `or` or `xor` joins a left and a right shift of 16-bit integers, whether or not
-//             they are widened or masked on the way.
+//             they are widened, masked or passed to a function on the way.
 void DisguiseByteSwaps(ir::Module& module);
 
 }  // namespace refract::spirv

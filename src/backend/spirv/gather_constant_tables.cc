@@ -8,6 +8,7 @@
 #include "base/numbers.h"
 #include "ir/analysis.h"
 #include "ir/constant_memory.h"
+#include "ir/initial_bytes.h"
 #include "ir/rewrite.h"
 
 namespace refract::spirv {
@@ -48,11 +49,15 @@ void GatherConstantTables(ir::Module& module, uint32_t binding, Reflection& refl
   std::vector<ir::Member> members;
   MemberIndices indices;
   for (const GlobalId id : module.globals) {
-    const ir::Global& table = module[id];
+    ir::Global& table = module[id];
     if (table.role != kRole) continue;
     const ir::TypeId type = module.types.Pointee(table.type);
     const size_t end = RoundUp<size_t>(bytes.size() + module.types[type].size, kAlignment);
-    if (end > INT32_MAX) Refuse(table.span, "constant tables must fit in 2 GiB");
+    if (end > ir::kMaxInitialBytes && module.IsZero(table.initializer)) {
+      table.role.reset();  // As a private variable, it is one word of the code.
+      continue;
+    }
+    ir::LimitInitialBytes(end, table.span);
     indices[id] = static_cast<uint32_t>(members.size());
     members.push_back({table.name, type, static_cast<uint32_t>(bytes.size())});
     bytes.resize(end);

@@ -9,7 +9,7 @@ namespace refract::clang_limits {
 inline constexpr uint64_t kMaxSourceBytes = uint64_t{64} << 20;  // A file counts at each inclusion.
 inline constexpr uint64_t kMaxIncludes = 32'768;
 inline constexpr uint64_t kMaxIncludeDepth = 128;
-inline constexpr uint64_t kMaxMacroTokens = uint64_t{1} << 24;
+inline constexpr uint64_t kMaxMacroTokens = uint64_t{1} << 22;
 inline constexpr uint64_t kMaxMacroArgumentDepth = 256;
 inline constexpr uint64_t kMaxConditionTokens = 32'768;
 
@@ -21,6 +21,13 @@ inline constexpr uint64_t kMaxExpressionDepth = 8192;
 inline constexpr uint64_t kMaxTypeDepth = 1024;
 inline constexpr uint64_t kMaxTypeParts = uint64_t{1} << 18;
 inline constexpr uint64_t kMaxDesignatedElements = uint64_t{1} << 20;
+
+// Lowering.
+inline constexpr uint64_t kMaxLinkedStructs = 1024;
+inline constexpr uint64_t kMaxAddressChain = 1024;
+inline constexpr uint64_t kMaxCaseRange = 1024;
+inline constexpr uint64_t kMaxImageCallDepth = 1024;
+inline constexpr uint64_t kMaxImageCopies = 256;  // Of one function.
 
 // Messages.
 inline constexpr uint64_t kMaxErrors = 20;

@@ -15,16 +15,19 @@ bool IsOneOf(tok::TokenKind token, Kinds... kinds) {
 bool IsLeaf(tok::TokenKind token) { return token == tok::identifier || tok::isLiteral(token); }
 
 bool EndsOperand(tok::TokenKind token) {
-  return IsLeaf(token) || IsOneOf(token, tok::r_paren, tok::r_square);
+  return IsLeaf(token) ||
+         IsOneOf(token, tok::r_paren, tok::r_square, tok::plusplus, tok::minusminus);
 }
 
 bool IsPostfix(tok::TokenKind token) {
   return IsOneOf(token, tok::period, tok::arrow, tok::plusplus, tok::minusminus);
 }
 
+// A `*` may also come before a function's declarator.
 bool ComesBeforeValue(tok::TokenKind token) {
-  return IsOneOf(token, tok::equal, tok::comma, tok::l_paren, tok::l_brace, tok::kw_return,
-                 tok::question, tok::colon);
+  return token == tok::kw_return ||
+         (tok::getPunctuatorSpelling(token) != nullptr && !EndsOperand(token) &&
+          !IsOneOf(token, tok::r_brace, tok::semi, tok::star));
 }
 
 }  // namespace
@@ -34,6 +37,10 @@ uint32_t Nesting::Level::Height() const {
 }
 
 void Nesting::Add(tok::TokenKind token) {
+  if (token == tok::l_square) {
+    uint32_t& dimensions = levels_.back().dimensions;
+    dimensions = previous_ == tok::r_square ? dimensions + 1 : 1;
+  }
   if (token == tok::l_brace) {
     Open(KindOfBrace());
   } else if (IsOneOf(token, tok::l_paren, tok::l_square)) {

@@ -18,6 +18,8 @@ class Nesting {
   bool in_list() const { return levels_.back().kind == Kind::kList; }
   // At least the number of operators, brackets and labels above the deepest operand so far.
   uint32_t expression_depth() const { return levels_.back().above + levels_.back().Height(); }
+  // How many pairs of square brackets have followed each other.
+  uint32_t dimensions() const { return levels_.back().dimensions; }
 
  private:
   enum class Kind : uint8_t {
@@ -38,6 +40,7 @@ class Nesting {
     // Of its current operand.
     uint32_t unaries = 0;
     uint32_t tallest_bracket = 0;
+    uint32_t dimensions = 0;
 
     uint32_t Height() const;
   };

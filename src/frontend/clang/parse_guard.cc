@@ -144,6 +144,8 @@ class TokenGuard {
                  "brackets nest deeper");
     brake_.Limit(nesting_.expression_depth(), clang_limits::kMaxExpressionDepth, place,
                  "operators or labels nest deeper");
+    brake_.Limit(nesting_.dimensions(), clang_limits::kMaxTypeDepth, place,
+                 "this array has more dimensions");
 
     clang::Sema& sema = compiler_.getSema();
     // An `if`, a loop or a switch is one scope, and its body is another.

@@ -16,9 +16,12 @@ uint64_t WeightOf(const Token& token) {
   return 1 + (token.isAnnotation() ? 0 : token.getLength() / 16);
 }
 
-uint64_t WeightOfArgument(const Token* first) {
+// Clang takes quadratic time to quote a string that is full of quotes.
+uint64_t WeightOfArgument(const Token* first, bool is_quoted) {
   uint64_t weight = 0;
-  for (const Token* token = first; token->isNot(tok::eof); ++token) weight += WeightOf(*token);
+  for (const Token* token = first; token->isNot(tok::eof); ++token) {
+    weight += WeightOf(*token) + (is_quoted ? WeightOf(*token) * WeightOf(*token) / 16 : 0);
+  }
   return weight;
 }
 
@@ -107,7 +110,7 @@ void PreprocessorGuard::ChargeForBody(const clang::MacroInfo& macro, clang::Macr
       if (!verbatim && arguments->ArgNeedsPreexpansion(argument, preprocessor_)) {
         argument = arguments->getPreExpArgument(parameter, preprocessor_).data();
       }
-      weight = WeightOfArgument(argument);
+      weight = WeightOfArgument(argument, is(index - 1, tok::hash));
     }
     pasted = follows_paste ? pasted + weight : weight;
     Charge(pasted, use);

@@ -1,7 +1,6 @@
 #include <clang/AST/ASTContext.h>
 
 #include "base/concat.h"
-#include "frontend/opencl/emit/intrinsics.h"
 #include "frontend/opencl/emit/operators.h"
 #include "frontend/opencl/function_lowering.h"
 
@@ -322,82 +321,6 @@ Value FunctionLowering::Conditional(const clang::AbstractConditionalOperator& co
   builder_.Within(function_.first_block(inst), if_true);
   builder_.Within(function_.second_block(inst), if_false);
   return {};
-}
-
-Value FunctionLowering::Call(const clang::CallExpr& call) {
-  const clang::FunctionDecl* callee = call.getDirectCallee();
-  if (callee == nullptr) Unsupported("calling a block or a function pointer");
-  const std::string_view name = callee->getName();
-  const clang::FunctionDecl* definition = program_.linker().DefinitionOf(*callee);
-  if (definition == nullptr) {
-    if (name.starts_with("__builtin_")) return CallClangBuiltin(call);
-    if (name == "to_global" || name == "to_local" || name == "to_private") {
-      return Cast(builder_, TypeFor(call.getType()), ValueOf(*call.getArg(0)));
-    }
-    if (name == "printf" && call.getNumArgs() != 0) return CallPrintf(call);
-    if (callee->isVariadic()) Unsupported(Concat("'", name, "'"));
-    if (!callee->isImplicit()) {
-      Refuse(builder_.span(), Concat("'", name, "' is declared but never defined"));
-    }
-  }
-  const TypeId result = TypeFor(call.getType());
-  ir::ValueList arguments;
-  for (const Expr* argument : call.arguments()) arguments.push_back(ValueOf(*argument));
-  const Value value = definition != nullptr ? CallDefinition(*definition, arguments, result)
-                                            : CallBuiltin(name, arguments, result);
-  return result == ir::kVoid ? Value() : Cast(builder_, result, value);
-}
-
-Value FunctionLowering::CallDefinition(const clang::FunctionDecl& callee, ir::ValueList arguments,
-                                       TypeId result) {
-  SmallVector<TypeId> types;
-  for (const Value argument : arguments) types.push_back(builder_.TypeOf(argument));
-  const ir::FunctionId id = program_.FunctionFor(callee, types);
-  const ir::Function& function = module_[id];
-
-  // Another unit may know a pointee that is incomplete here.
-  const auto agree = [&](TypeId a, TypeId b) {
-    const ir::Type first = module_.types[a];
-    const ir::Type second = module_.types[b];
-    return a == b || (first.is_pointer() && second.is_pointer() && first.space == second.space);
-  };
-  const auto type_of = [&](ir::InstId parameter) { return function[parameter].type; };
-  if (!agree(result, function.result_type) ||
-      !std::ranges::equal(types, function.parameters, agree, {}, type_of)) {
-    Refuse(builder_.span(), Concat("'", callee.getNameAsString(),
-                                   "' is defined with other types than it is declared with"));
-  }
-  for (size_t index = 0; index < arguments.size(); ++index) {
-    arguments[index] = Cast(builder_, type_of(function.parameters[index]), arguments[index]);
-  }
-  return builder_.Call(id, arguments);
-}
-
-Value FunctionLowering::CallBuiltin(std::string_view name, ir::Values arguments, TypeId result) {
-  std::optional<Value> value = EmitIntrinsic(builder_, name, arguments);
-  if (!value) value = program_.builtins().Emit(builder_, {name, result, arguments});
-  if (!value) Unsupported(Concat("the builtin '", name, "'"));
-  return *value;
-}
-
-// A float that C would pass as a double stays as it is, so that printing it needs no doubles.
-Value FunctionLowering::CallPrintf(const clang::CallExpr& call) {
-  ir::ValueList arguments;
-  for (const Expr* argument : call.arguments()) {
-    const auto* promotion = dyn_cast<clang::ImplicitCastExpr>(argument);
-    const bool widens = promotion != nullptr && promotion->getCastKind() == clang::CK_FloatingCast;
-    arguments.push_back(ValueOf(widens ? *promotion->getSubExpr() : *argument));
-  }
-  return program_.printer().Call(builder_, arguments);
-}
-
-Value FunctionLowering::CallClangBuiltin(const clang::CallExpr& call) {
-  const std::string_view name = call.getDirectCallee()->getName();
-  if (name == "__builtin_expect") return ValueOf(*call.getArg(0));
-  if (name == "__builtin_assume" || name == "__builtin_unreachable") return {};
-  const Value known = program_.globals().Evaluate(call, unit_);
-  if (!known) Unsupported(Concat("the builtin '", name, "'"));
-  return Cast(builder_, TypeFor(call.getType()), known);
 }
 
 }  // namespace refract::opencl

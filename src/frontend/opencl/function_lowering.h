@@ -106,6 +106,9 @@ class FunctionLowering {
   const clang::BinaryOperator* FusableProduct(const clang::BinaryOperator& sum,
                                               const clang::Expr& term) const;
   ir::Value MultiplyAdd(ir::Value left, ir::Value right, ir::Value addend);
+
+  // calls.cc
+
   ir::Value Call(const clang::CallExpr& call);
   ir::Value CallDefinition(const clang::FunctionDecl& callee, ir::ValueList arguments,
                            ir::TypeId result);

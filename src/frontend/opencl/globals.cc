@@ -4,8 +4,10 @@
 #include <llvm/ADT/SetVector.h>
 
 #include <climits>
+#include <utility>
 
 #include "base/concat.h"
+#include "frontend/clang/limits.h"
 #include "frontend/opencl/usage.h"
 
 namespace refract::opencl {
@@ -17,12 +19,17 @@ using llvm::dyn_cast;
 namespace {
 
 // Clang's evaluator gives a vector's && and || 1 for true, where OpenCL C has all ones. It also
-// reads the initializers of the constants that an expression names.
+// reads the initializers of the constants that an expression names, unless it takes their
+// addresses.
 bool UsesVectorLogic(const clang::Expr& expr) {
   llvm::SmallSetVector<const clang::Expr*, 4> sources;
   sources.insert(&expr);
+  const auto* unary = dyn_cast<clang::UnaryOperator>(expr.IgnoreParenCasts());
+  const clang::Expr* addressed =
+      unary != nullptr && unary->getOpcode() == clang::UO_AddrOf ? unary->getSubExpr() : nullptr;
   const auto is_vector_logic = [&](const clang::Stmt& node) {
-    if (const auto* reference = dyn_cast<clang::DeclRefExpr>(&node)) {
+    if (const auto* reference = dyn_cast<clang::DeclRefExpr>(&node);
+        reference && &node != addressed) {
       const auto* variable = dyn_cast<clang::VarDecl>(reference->getDecl());
       if (variable != nullptr) sources.insert(variable->getAnyInitializer());
     }
@@ -70,6 +77,10 @@ Value Globals::Evaluate(const clang::Expr& expr, TranslationUnit& unit) {
       return Evaluate(operand, unit);
     }
   }
+  if (const auto* embed = dyn_cast<clang::EmbedExpr>(bare->IgnoreParenCasts());
+      embed != nullptr && embed->getDataElementCount() > 1) {
+    Refuse(span, "#embed is supported only as the whole initializer of an array of characters");
+  }
   clang::Expr::EvalResult result;
   if (!bare->EvaluateAsRValue(result, unit.context()) || result.HasSideEffects) return {};
   if (UsesVectorLogic(*bare)) return {};
@@ -82,7 +93,13 @@ Value Globals::EvaluateList(const clang::InitListExpr& list, TypeId type, Transl
   if (!info.is_composite() || list.isStringLiteralInit()) return Evaluate(*list.getInit(0), unit);
 
   ir::ValueList elements;
+  const clang::Expr* previous = nullptr;
   for (const clang::Expr* init : list.inits()) {
+    // The elements of a range, or of a gap, share one node.
+    if (std::exchange(previous, init) == init && info.is_array()) {
+      elements.push_back(Value(elements.back()));
+      continue;
+    }
     if (init->getType()->isArrayType() && llvm::isa<clang::ImplicitValueInitExpr>(init) &&
         elements.size() == info.count) {
       break;  // A flexible array.
@@ -157,6 +174,11 @@ const clang::VarDecl& Globals::DefinitionOf(const clang::VarDecl& variable, Span
 Value Globals::InitialValue(const clang::VarDecl& definition) {
   const Span span = linker_.SpanOf(definition);
   if (!definition.hasInit()) return module_.Zero(types_.MemoryType(definition.getType(), span));
+  if (initializer_depth_ == clang_limits::kMaxAddressChain) {
+    Refuse(span, Concat("initializers lead, address by address, through more variables than the "
+                        "limit of ",
+                        clang_limits::kMaxAddressChain));
+  }
   ++initializer_depth_;
   const llvm::scope_exit leave([&] { --initializer_depth_; });
   const Value value = Evaluate(*definition.getInit(), linker_.UnitOf(definition));

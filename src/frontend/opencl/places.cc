@@ -1,5 +1,6 @@
 // Variables, initializers and lvalues.
 #include <clang/AST/ASTContext.h>
+#include <clang/AST/Attr.h>
 
 #include "frontend/opencl/emit/operators.h"
 #include "frontend/opencl/function_lowering.h"
@@ -28,6 +29,13 @@ bool IsSparse(const clang::InitListExpr& list) {
          (array != nullptr && list.getNumInits() < array->getZExtSize());
 }
 
+// Whether it is so sparse that a constant would be nearly all zeros, which SPIR-V spells out.
+bool IsNearlyEmpty(const clang::InitListExpr& list) {
+  constexpr uint64_t kZerosPerElement = 1024;
+  const auto* array = dyn_cast<clang::ConstantArrayType>(list.getType().getCanonicalType());
+  return array != nullptr && array->getZExtSize() / kZerosPerElement > list.getNumInits();
+}
+
 // The array that the expression is a pointer into, if it is one that has just decayed.
 const clang::Expr* DecayedArray(const clang::Expr& expr) {
   const auto* decay = dyn_cast<clang::ImplicitCastExpr>(expr.IgnoreParens());
@@ -40,9 +48,11 @@ const clang::Expr* DecayedArray(const clang::Expr& expr) {
 void FunctionLowering::Declare(const clang::VarDecl& variable) {
   if (!IsLocalVariable(variable)) return;
   builder_.SetSpan(unit_.SpanOf(variable.getLocation()));
+  if (variable.hasAttr<clang::CleanupAttr>()) Unsupported("the attribute 'cleanup'");
   const clang::Expr* init = variable.getInit();
   const auto* list = llvm::dyn_cast_or_null<clang::InitListExpr>(init);
-  if (list != nullptr && IsSparse(*list) && !program_.globals().Evaluate(*list, unit_)) {
+  if (list != nullptr && IsSparse(*list) &&
+      (IsNearlyEmpty(*list) || !program_.globals().Evaluate(*list, unit_))) {
     const TypeId type = TypeFor(variable.getType());
     const Value memory = Variable(type, module_.Zero(type), usage_.hoisted.contains(&variable));
     variables_[&variable] = Place::At(builder_.Named(variable.getName(), memory));

@@ -3,6 +3,7 @@
 #include <clang/AST/Attr.h>
 
 #include "base/concat.h"
+#include "frontend/clang/limits.h"
 #include "frontend/clang/versions.h"
 #include "frontend/opencl/function_lowering.h"
 #include "frontend/opencl/usage.h"
@@ -94,6 +95,12 @@ ir::FunctionId Program::FunctionFor(const clang::FunctionDecl& definition,
     const auto type_of = [&](ir::InstId parameter) { return function[parameter].type; };
     if (std::ranges::equal(function.parameters, types, {}, type_of)) return id;
   }
+  if (callees_[&definition].size() == clang_limits::kMaxImageCopies) {
+    Refuse(linker_.SpanOf(definition),
+           Concat("this function is called with more combinations of float, int and uint images "
+                  "than the limit of ",
+                  clang_limits::kMaxImageCopies));
+  }
   return callees_[&definition].emplace_back(Declare(definition, types));
 }
 
@@ -112,9 +119,13 @@ std::vector<TypeId> Program::ParameterTypes(const clang::FunctionDecl& definitio
 
 // OpenCL's image types do not say what they hold, so this takes the word of one of the image's
 // uses. None if it is neither read nor written.
-TypeId Program::TexelTypeOf(const clang::ParmVarDecl& image) {
+TypeId Program::TexelTypeOf(const clang::ParmVarDecl& image, uint32_t call_depth) {
   const auto [known, added] = texel_types_.try_emplace(&image);
   if (!added) return known->second;
+  if (call_depth > clang_limits::kMaxImageCallDepth) {
+    Refuse(linker_.SpanOf(image), Concat("an image is passed down more calls than the limit of ",
+                                         clang_limits::kMaxImageCallDepth));
+  }
   TypeId texel;
   const auto& function = *llvm::cast<clang::FunctionDecl>(image.getDeclContext());
   AnyNode(function.getBody(), [&](const clang::Stmt& node) {
@@ -126,7 +137,7 @@ TypeId Program::TexelTypeOf(const clang::ParmVarDecl& image) {
       if (callee == nullptr) {
         texel = TexelTypeUsedBy(call->getDirectCallee()->getName());
       } else if (index < callee->getNumParams()) {
-        texel = TexelTypeOf(*callee->getParamDecl(index));
+        texel = TexelTypeOf(*callee->getParamDecl(index), call_depth + 1);
       }
     }
     return static_cast<bool>(texel);

@@ -47,7 +47,7 @@ class Program {
   };
 
   std::vector<ir::TypeId> ParameterTypes(const clang::FunctionDecl& definition);
-  ir::TypeId TexelTypeOf(const clang::ParmVarDecl& image);
+  ir::TypeId TexelTypeOf(const clang::ParmVarDecl& image, uint32_t call_depth = 0);
   ir::FunctionId Declare(const clang::FunctionDecl& definition,
                          std::span<const ir::TypeId> parameter_types);
   void AddKernel(const clang::FunctionDecl& kernel);

@@ -1,6 +1,8 @@
 #include <clang/AST/Attr.h>
 
+#include "base/budget.h"
 #include "base/concat.h"
+#include "frontend/clang/limits.h"
 #include "frontend/opencl/emit/operators.h"
 #include "frontend/opencl/function_lowering.h"
 #include "ir/analysis.h"
@@ -13,6 +15,8 @@ using ir::Op;
 using ir::Value;
 using llvm::cast;
 using llvm::dyn_cast;
+
+constexpr uint64_t kMaxSwitchValues = 16'383;  // All that SPIR-V has room for.
 
 ir::Flags LoopHints(const clang::AttributedStmt& statement) {
   for (const clang::Attr* attribute : statement.getAttrs()) {
@@ -45,12 +49,16 @@ bool EndsInJump(const Stmt* statement) {
 
 FunctionLowering::Visit::Visit(FunctionLowering& lowering, const Stmt& node)
     : lowering_(lowering), outer_span_(lowering.builder_.span()) {
-  constexpr uint32_t kMaxDepth = 2000;
+  // The parser's limits come first, unless a source piles up several kinds of nesting.
+  constexpr uint32_t kMaxDepth = 4 * clang_limits::kMaxExpressionDepth;
   const auto* expr = dyn_cast<clang::Expr>(&node);
   const Span span =
       lowering.unit_.SpanOf(expr != nullptr ? expr->getExprLoc() : node.getBeginLoc());
   if (span) lowering.builder_.SetSpan(span);
-  if (++lowering.depth_ > kMaxDepth) Refuse(lowering.builder_.span(), "this is nested too deeply");
+  if (++lowering.depth_ > kMaxDepth) {
+    Refuse(lowering.builder_.span(),
+           Concat("statements and expressions nest deeper than the limit of ", kMaxDepth));
+  }
 }
 
 FunctionLowering::Visit::~Visit() {
@@ -201,6 +209,13 @@ void FunctionLowering::BreakUnless(const clang::Expr& condition) {
 // Arms that fall into each other share one case of the IR's switch.
 void FunctionLowering::Switch(const clang::SwitchStmt& statement) {
   const Value selector = ValueOf(*statement.getCond());
+  Budget values(kMaxSwitchValues, "this switch's case ranges hold more values");
+  for (const auto* label = statement.getSwitchCaseList(); label != nullptr;
+       label = label->getNextSwitchCase()) {
+    const auto* range = dyn_cast<clang::CaseStmt>(label);
+    if (range == nullptr || !range->caseStmtIsGNURange()) continue;
+    values.Spend(CaseLabels(*range, builder_.TypeOf(selector)).size(), builder_.span());
+  }
   if (!IsStructured(statement)) return SwitchWithGotos(statement, selector);
 
   std::vector<Arm> arms;
@@ -284,7 +299,6 @@ void FunctionLowering::SwitchWithGotos(const clang::SwitchStmt& statement, Value
 }
 
 ir::ValueList FunctionLowering::CaseLabels(const clang::SwitchCase& label, ir::TypeId type) {
-  constexpr uint64_t kMaxRange = 1024;
   const auto* values = dyn_cast<clang::CaseStmt>(&label);
   if (values == nullptr) return {};
   const Visit visit(*this, label);
@@ -293,7 +307,10 @@ ir::ValueList FunctionLowering::CaseLabels(const clang::SwitchCase& label, ir::T
   };
   const uint64_t first = bits_of(values->getLHS());
   const uint64_t extent = values->caseStmtIsGNURange() ? bits_of(values->getRHS()) - first : 0;
-  if (extent >= kMaxRange) Unsupported(Concat("a case range that is empty or over ", kMaxRange));
+  if (extent >= clang_limits::kMaxCaseRange) {
+    Unsupported(
+        Concat("a case range that is empty or over the limit of ", clang_limits::kMaxCaseRange));
+  }
   ir::ValueList labels;
   for (uint64_t step = 0; step <= extent; ++step)
     labels.push_back(module_.Bits(type, first + step));

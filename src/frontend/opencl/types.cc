@@ -4,6 +4,7 @@
 #include <clang/AST/RecordLayout.h>
 
 #include "base/concat.h"
+#include "frontend/clang/limits.h"
 
 namespace refract::opencl {
 namespace {
@@ -78,11 +79,13 @@ void Describe(const clang::RecordDecl& record, std::vector<const clang::RecordDe
   const auto earlier = llvm::find(seen, &record);
   if (earlier != seen.end()) return Append(out, '#', earlier - seen.begin());
   seen.push_back(&record);
+  if (seen.size() > clang_limits::kMaxLinkedStructs) return;
   const clang::ASTRecordLayout& layout = record.getASTContext().getASTRecordLayout(&record);
   Append(out, NameOf(record), record.isUnion() ? '|' : '{', layout.getSize().getQuantity(), ' ',
          layout.getAlignment().getQuantity());
   clang::PrintingPolicy policy = record.getASTContext().getPrintingPolicy();
   policy.AnonymousTagLocations = false;
+  policy.SuppressScope = true;  // It would name every struct round a nested one.
   for (const clang::FieldDecl* field : record.fields()) {
     const clang::QualType type = field->getType().getCanonicalType();
     Append(out, ';', ByteOffset(*field), ' ', field->getNameAsString(), ' ',
@@ -230,6 +233,11 @@ TypeId TypeLowering::LowerRecord(const clang::RecordDecl& record) {
   std::string description;
   std::vector<const clang::RecordDecl*> seen;
   Describe(record, seen, description);
+  if (seen.size() > clang_limits::kMaxLinkedStructs) {
+    Refuse(span,
+           Concat("this struct's members and pointers lead to more structs than the limit of ",
+                  clang_limits::kMaxLinkedStructs));
+  }
   if (const TypeId known = records_.lookup(description)) return known;
   const std::string name = NameOf(record);
   const TypeId id =

@@ -3,7 +3,9 @@
 #include <utility>
 #include <vector>
 
+#include "base/numbers.h"
 #include "ir/constant_memory.h"
+#include "ir/initial_bytes.h"
 
 namespace refract::passes::pointers {
 
@@ -91,7 +93,10 @@ Value PlainTypes::TwinOfConstant(Value constant, const TagOfGlobal& tag_of) {
         twin, {module_.Integer(kU32, address->offset), module_.U32(tag_of(address->global))});
   }
   if (module_.IsZero(constant)) return module_.Zero(twin);
-  if (module_.types.IsUnion(type)) return Reinterpret(constant, twin, tag_of);
+  if (module_.types.IsUnion(type)) {
+    ir::LimitInitialBytes(EncodedSize(module_, constant), module_.types.StructOf(type).span);
+    return Reinterpret(constant, twin, tag_of);
+  }
   ValueList elements = module_.constants.Operands(constant.constant());
   for (Value& element : elements) element = TwinOfConstant(element, tag_of);
   return module_.Composite(twin, elements);
@@ -100,12 +105,12 @@ Value PlainTypes::TwinOfConstant(Value constant, const TagOfGlobal& tag_of) {
 Value PlainTypes::Reinterpret(Value constant, TypeId array, const TagOfGlobal& tag_of) {
   if (module_.IsZero(constant)) return module_.Zero(array);
   const Type type = module_.types[array];
-  std::vector<uint8_t> bytes(type.size);
+  const uint32_t size = module_.types[type.element].size;
+  std::vector<uint8_t> bytes(RoundUp(EncodedSize(module_, constant), size));
   Encode(constant, bytes, tag_of);
 
-  const uint32_t size = module_.types[type.element].size;
   ValueList elements;
-  for (uint32_t start = 0; start < type.size; start += size) {
+  for (uint32_t start = 0; start < bytes.size(); start += size) {
     uint64_t bits = 0;
     for (uint32_t i = 0; i < size; ++i) bits |= uint64_t{bytes[start + i]} << (8 * i);
     elements.push_back(module_.Bits(type.element, bits));

@@ -1,6 +1,7 @@
 #include "passes/pointers/root_storage.h"
 
 #include "base/concat.h"
+#include "ir/initial_bytes.h"
 #include "passes/pointers/address.h"
 #include "passes/pointers/word_memory.h"
 
@@ -49,8 +50,11 @@ Value RootStorage::TwinOfConstant(Value constant) {
 
 Value RootStorage::InitialValue(RootId id, Value constant) {
   const Root& root = points_to_[id];
-  return root.is_punned ? plain_.Reinterpret(constant, VariableType(root), TagOfGlobal())
-                        : TwinOfConstant(constant);
+  if (!root.is_punned) return TwinOfConstant(constant);
+  ir::LimitInitialBytes(EncodedSize(module_, constant),
+                        root.global ? module_[root.global].span
+                                    : module_[points_to_[root.owner].function].span_of(root.var));
+  return plain_.Reinterpret(constant, VariableType(root), TagOfGlobal());
 }
 
 TypeId RootStorage::VariableType(const Root& root) {

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "frontend/opencl/emit/operators.h"
+#include "frontend/opencl/workgroup_size.h"
 
 namespace refract::opencl {
 namespace {
@@ -76,15 +77,6 @@ Value GlobalLinearId(Builder& builder) {
     linear = Binary(builder, Op::kAdd, linear, builder.Extract(id, lane));
   }
   return linear;
-}
-
-Value WorkgroupItemCount(Builder& builder) {
-  const Value size = builder.Emit(Op::kWorkgroupSize);
-  Value total = builder.Extract(size, 0);
-  for (const uint32_t lane : {1, 2}) {
-    total = builder.Emit(Op::kMul, {total, builder.Extract(size, lane)});
-  }
-  return total;
 }
 
 // Lavapipe 22.3 does not count a last sub-group that is partly filled.

@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "base/budget.h"
 #include "frontend/opencl/emit/operators.h"
 
 namespace refract::opencl {
@@ -17,6 +18,9 @@ using ir::InstId;
 using ir::Op;
 using ir::Value;
 
+// Each label and goto costs its depth, and jumps back can add a loop each.
+constexpr uint64_t kMaxDepth = 2048;
+
 InstId OwnerOf(const Function& function, InstId inst) {
   return function[function.parent(inst)].owner;
 }
@@ -25,6 +29,8 @@ InstId OwnerOf(const Function& function, InstId inst) {
 std::vector<InstId> PathTo(const Function& function, InstId inst) {
   std::vector<InstId> path;
   for (; inst; inst = OwnerOf(function, inst)) path.push_back(inst);
+  Budget(kMaxDepth, "the loops that gotos make, with other statements, nest deeper")
+      .Spend(path.size(), function.span_of(path.front()));
   std::ranges::reverse(path);
   return path;
 }

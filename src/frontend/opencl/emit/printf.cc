@@ -7,6 +7,7 @@
 #include "base/printf_format.h"
 #include "frontend/opencl/emit/operators.h"
 #include "ir/constant_memory.h"
+#include "ir/initial_bytes.h"
 
 namespace refract::opencl {
 namespace {
@@ -35,7 +36,8 @@ std::optional<std::string> KnownText(const Builder& builder, Value pointer) {
   if (!address || builder.TypeInfo(pointer).space != ir::Space::kConstant) return std::nullopt;
 
   const Value constant = module[address->global].initializer;
-  std::vector<uint8_t> bytes(module.types[module.TypeOf(constant)].size);
+  ir::LimitInitialBytes(EncodedSize(module, constant), builder.span());
+  std::vector<uint8_t> bytes(EncodedSize(module, constant));
   EncodeConstant(module, constant, bytes);
   std::string text;
   for (size_t at = start + address->offset; at < bytes.size() && bytes[at] != 0; ++at) {

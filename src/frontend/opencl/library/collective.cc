@@ -5,6 +5,7 @@
 
 #include "base/numbers.h"
 #include "frontend/opencl/library/library.h"
+#include "frontend/opencl/workgroup_size.h"
 
 namespace refract::opencl_library {
 namespace {
@@ -14,15 +15,10 @@ using ir::Flags;
 using ir::Op;
 using ir::Value;
 using ir::Values;
+using opencl::WorkgroupItemCount;
 
 // How many values a work-group exchanges through local memory at a time.
 constexpr uint32_t kExchangeSize = 128;
-
-Value WorkgroupItemCount(Builder& builder) {
-  const Value size = builder.Emit(Op::kWorkgroupSize);
-  const Value area = builder.Emit(Op::kMul, {builder.Extract(size, 0), builder.Extract(size, 1)});
-  return builder.Emit(Op::kMul, {area, builder.Extract(size, 2)});
-}
 
 // The work-items take the elements in turn. The copy is done once they all reach a barrier.
 Value CopyTogether(Builder& builder, Values x) {

@@ -6,7 +6,7 @@
 #include "base/error.h"
 #include "ir/module.h"
 
-namespace refract::passes {
+namespace refract::ir {
 
 // A few words of source can declare gigabytes, so this bounds what is ever spelled out as bytes.
 inline constexpr uint64_t kMaxInitialBytes = uint64_t{16} << 20;
@@ -17,8 +17,8 @@ inline void LimitInitialBytes(uint64_t bytes, Span span) {
 }
 
 // How many of a known constant's bytes EncodeConstant writes. The rest are zeros.
-inline uint32_t EncodedSize(const ir::Module& module, ir::Value constant) {
-  const ir::TypeId type = module.TypeOf(constant);
+inline uint32_t EncodedSize(const Module& module, Value constant) {
+  const TypeId type = module.TypeOf(constant);
   if (!module.types[type].is_composite()) return module.types[type].size;
   const uint32_t count = module.constants[constant.constant()].operand_count;
   if (count == 0) return 0;
@@ -26,4 +26,4 @@ inline uint32_t EncodedSize(const ir::Module& module, ir::Value constant) {
          EncodedSize(module, module.constants.Operand(constant.constant(), count - 1));
 }
 
-}  // namespace refract::passes
+}  // namespace refract::ir

@@ -1,0 +1,290 @@
+// OpenCL C and MSL at and past the limits of docs/limits.md.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <filesystem>
+#include <functional>
+#include <initializer_list>
+#include <optional>
+#include <string>
+
+#include "base/concat.h"
+#include "limit_testing.h"
+#include "refract/compiler.h"
+#include "samples.h"
+
+namespace refract {
+namespace {
+
+using testing::HasSubstr;
+
+class OpenClLimits : public testing::Test {
+  void SetUp() override {
+    if (Check({Language::kOpenCl, "empty.cl", ""}).status == Status::kUnavailable) GTEST_SKIP();
+  }
+};
+
+std::string Kernel(std::string_view body, std::string_view declarations = "") {
+  return Concat(declarations, "\nkernel void k(global int* out, int x) {", body, '}');
+}
+
+// M0 is `leaf`, and each further macro is the one before, twice. Repeat would replace a #, so its
+// patterns spell that %:.
+std::string Doubling(std::string_view leaf, int levels) {
+  return Concat("#define M0 ", leaf, '\n', Repeat("%:define M$ M# M#\n", levels));
+}
+
+// The headers are as their names say.
+std::optional<std::string> ReadHeader(std::string_view path) {
+  if (path.ends_with("megabyte.h")) return Concat("//", std::string((1 << 20) - 2, 'x'));
+  if (path.ends_with("deep.h")) return "#if __INCLUDE_LEVEL__ < DEPTH\n#include \"deep.h\"\n#endif";
+  return "";
+}
+
+Result CompileFor(Target target, const std::string& text) {
+  Result result;
+  OnSmallStack([&] {
+    result = Compile(
+        {Language::kOpenCl, "limit.cl", text},
+        {.target = target, .opencl_options = {"-w", "-cl-std=CL2.0"}, .read_file = ReadHeader});
+  });
+  return result;
+}
+
+void ExpectRefusal(const Result& result, std::string_view words) {
+  ASSERT_EQ(result.status, Status::kRejected) << words;
+  EXPECT_THAT(result.diagnostics[0].message, HasSubstr(words));
+  EXPECT_THAT(result.diagnostics[0].message, HasSubstr("limit of"));
+  EXPECT_NE(result.diagnostics[0].line, 0) << words;
+}
+
+struct Limit {
+  std::string_view words;  // Of the refusal.
+  int under, over;
+  std::function<std::string(int)> source;
+};
+
+void ExpectLimits(std::initializer_list<Limit> limits, std::initializer_list<Target> targets) {
+  for (const Limit& limit : limits) {
+    SCOPED_TRACE(limit.source(2));
+    for (const Target target : targets) {
+      EXPECT_EQ(Messages(CompileFor(target, limit.source(limit.under))).substr(0, 300), "");
+    }
+    ExpectRefusal(CompileFor(*targets.begin(), limit.source(limit.over)), limit.words);
+  }
+}
+
+// A kernel that stores `open` n times, then x, then `close` n times.
+std::function<std::string(int)> Expression(std::string_view open, std::string_view close) {
+  return [=](int n) { return Kernel(Concat("*out = (", Nest(open, "x", close, n), ");")); };
+}
+
+std::function<std::string(int)> Statement(std::string_view open, std::string_view close = "") {
+  return [=](int n) { return Kernel(Nest(open, "++*out;", close, n)); };
+}
+
+TEST_F(OpenClLimits, Preprocessing) {
+  ExpectLimits(
+      {
+          {"has more bytes", 63, 64, [](int n) { return Repeat("%:include \"megabyte.h\"\n", n); }},
+          {"files are included", 32'767, 32'769,
+           [](int n) { return Repeat("%:include \"a.h\"\n", n); }},
+          {"includes nest", 128, 129,
+           [](int n) { return Concat("#define DEPTH ", n, "\n#include \"deep.h\""); }},
+          {"each other's arguments", 256, 257,
+           [](int n) { return Concat("#define F(a) a\nint ", Nest("F(", "x", ")", n), ';'); }},
+          {"this condition", 16'383, 16'384,
+           [](int n) { return Concat("#if ", Nest("(", "1", ")", n), "\n#endif"); }},
+          {"macros and directives", 18, 24,
+           [](int n) {
+             return Concat("#define C(a) a##a\n#define D(a) C(a)\n#define S(a)\n",
+                           "#define T(a) S(a)\nT(", Nest("D(", "abcd", ")", n), ')');
+           }},
+      },
+      {Target::kObject});
+}
+
+TEST_F(OpenClLimits, RunawayMacrosAreStopped) {
+  const std::string sources[] = {
+      Doubling("", 60) + "M60",
+      Concat("#define D(a) a a\n", Nest("D(", ";", ")", 60)),
+      Concat(Doubling(";", 12), "#define WIDE(a) ", Repeat("a ", 10'000), "\nWIDE(M12)"),
+      Concat("#define Q(a) #a\n#define D(a) Q(a)\n", Nest("D(", "a", ")", 60)),
+  };
+  for (const std::string& source : sources) {
+    ExpectRefusal(CompileFor(Target::kObject, source), "macros and directives");
+  }
+  ExpectRefusal(CompileFor(Target::kObject, Kernel(std::string(1 << 22, ';'))), "more tokens");
+  ExpectRefusal(CompileFor(Target::kObject, Repeat("_Pragma(", 200'000)), "bytes of stack");
+}
+
+TEST_F(OpenClLimits, Nesting) {
+  constexpr std::string_view kOperators = "operators or labels nest";
+  ExpectLimits(
+      {
+          {"brackets nest", 2046, 2047, Expression("(", ")")},
+          {"brackets nest", 2047, 2048, Statement("{", "}")},
+          {"brackets nest", 2047, 2048,
+           [](int n) { return Kernel(Concat("int y = ", Nest("{", "x", "}", n), ';')); }},
+          {"statements, with", 1000, 1025, Statement("if (out[1])")},
+          {"statements, with", 1000, 1025, Statement("if (x == $) *out = 1; else ")},
+          {"statements, with", 1000, 1025, Statement("while (out[1]) {", "}")},
+          {kOperators, 8180, 8193, Expression("", " + x")},
+          {kOperators, 8180, 8193, Expression("", ", x")},
+          {kOperators, 8180, 8193, Expression("~", "")},
+          {kOperators, 8180, 8193, Expression("(int)", "")},
+          {kOperators, 1000, 4097, Expression("x ? 1 : ", "")},
+          {kOperators, 8180, 8193, Statement("l$:")},
+          {kOperators, 8180, 8193, [](int n) { return Kernel(Repeat("x++, ", n) + "*out = x;"); }},
+          {kOperators, 8180, 8193,
+           [](int n) {
+             return Kernel(Concat("switch (x) {", Repeat("case $:", n), "*out = 1; }"));
+           }},
+          {"gotos make", 200, 2048,
+           [](int n) {
+             std::string jumps;
+             for (int i = n; i > 0; --i) Append(jumps, "if (out[", i, "]++) goto l", i, ';');
+             return Kernel(Repeat("l$: x++;", n) + jumps);
+           }},
+      },
+      kTargets);
+}
+
+TEST_F(OpenClLimits, ListsAndSequencesAreNotNesting) {
+  const std::string list = Repeat("-$,", 9000);
+  const std::string source =
+      Kernel(Concat(Repeat("if (x) {}", 9000), "*out = table[x] + (int[]){", list, "}[x];"),
+             Concat("constant int table[] = {", list, "}; enum E {", Repeat("e$,", 9000), "};"));
+  EXPECT_EQ(Messages(CompileFor(Target::kSpirv, source)), "");
+}
+
+// A kernel that uses the last of a chain of types, which start at T0.
+std::function<std::string(int)> Types(std::string_view first, std::string_view next) {
+  return [=](int n) {
+    return Kernel(Concat("T", n, " y = {0}; *out = *(int*)&y;"), Concat(first, Repeat(next, n)));
+  };
+}
+
+std::function<std::string(int)> Table(std::string_view before, std::string_view after) {
+  return
+      [=](int n) { return Kernel("*out = sizeof t;", Concat("constant int t", before, n, after)); };
+}
+
+TEST_F(OpenClLimits, TypesAndInitializers) {
+  constexpr std::string_view kInt = "typedef int T0;";
+  constexpr std::string_view kDesignators = "designators skip or repeat";
+  ExpectLimits(
+      {
+          {"this type, with", 1023, 1025, Types(kInt, "typedef T# T$;")},
+          {"this type, with", 511, 513, Types(kInt, "typedef struct { T# a; } T$;")},
+          {"more members", 18, 19, Types(kInt, "typedef union { T# a, b; } T$;")},
+          {"more dimensions", 1024, 1025,
+           [](int n) { return Kernel(Concat("int y", Repeat("[1]", n), ';')); }},
+          {"more structs", 200, 1025,
+           [](int n) {
+             return Kernel(Concat("struct S", n, " y = {0};"),
+                           Repeat("struct S$ { struct S#* p; };", n));
+           }},
+          {"address by address", 1023, 1024,
+           [](int n) {
+             return Kernel(Concat("*out = !s", n, ".p;"),
+                           "struct S { constant struct S* p; }; constant struct S s0 = {0};" +
+                               Repeat("constant struct S s$ = {&s#};", n));
+           }},
+          {kDesignators, 1'048'575, 1'048'576, Table("[] = {[1 * ", "] = 1};")},
+          {kDesignators, 1'048'575, 1'048'576, Table("[] = {[0 ... ", "] = 1};")},
+          {kDesignators, 1000, 1024, Table("[][1024] = {[0 ... ", "][0 ... 1023] = 1};")},
+          {kDesignators, 1000, 1024, Table("[][1024] = {[0 ... ", "] = {[1023] = 1}};")},
+          {"initial values", 1000, 1 << 24,
+           [](int n) {
+             return Kernel("*out = ++g.b;",
+                           Concat("global struct { char a[", n, "], b; } g = {.b = 1};"));
+           }},
+      },
+      {Target::kSpirv});
+}
+
+TEST_F(OpenClLimits, CasesAndCalls) {
+  ExpectLimits(
+      {
+          {"a case range", 1023, 1024,
+           [](int n) { return Kernel(Concat("switch (x) { case 0 ... ", n, ": *out = 1; }")); }},
+          {"case ranges hold", 16, 17,
+           [](int n) {
+             return Kernel(Concat("switch (x) {", Repeat("case $000 ... $999:", n), "*out = 1; }"));
+           }},
+          {"an image is passed", 1023, 1025,
+           [](int n) {
+             return Concat("static void f0(image2d_t i) {}",
+                           Repeat("static void f$(image2d_t i) { f#(i); }", n),
+                           "kernel void k(image2d_t i) { f", n, "(i); }");
+           }},
+          {"a copy of each function", 4, 24,
+           [](int n) {
+             const std::string rest = Repeat("p$, ", 23);
+             return Kernel(
+                 Concat('f', n, '(', Repeat("&x, ", 23), "&x);"),
+                 Concat("global int g;\n#define P int* p0", Repeat(", int* p$", 23),
+                        "\nvoid f0(P) {}",
+                        Repeat(Concat("void f$(P) { f#(", rest, "p0); f#(", rest, "&g); }"), n)));
+           }},
+      },
+      {Target::kMsl});
+}
+
+TEST_F(OpenClLimits, AHugeArrayGivesLittleCode) {
+  const std::string source = Kernel(
+      R"(int none[N], zeros[N] = {0}, first[N] = {1};
+         local int shared[N];
+         struct S s = {0}, copy = s;
+         none[x] = shared[x] = copy.a[x] = ((char*)zeros)[x] = table[x] + variable[x]++;
+         *(global struct S*)out = copy;
+         *out = none[*out] + zeros[*out] + first[*out] + shared[*out];)",
+      "#define N (1 << 28)\nstruct S { int a[N]; }; constant int table[N] = {0};"
+      "global int variable[N] = {1};");
+  for (const Target target : kTargets) {
+    const Result result = CompileFor(target, source);
+    EXPECT_EQ(Messages(result), "");
+    EXPECT_LT(result.code.size() + result.reflection.constant_data.size(), 10'000);
+  }
+}
+
+TEST_F(OpenClLimits, MessagesStop) {
+  const Result warned = Check({Language::kOpenCl, "a.cl", Kernel(Repeat("x + 1;\n", 500))});
+  ASSERT_EQ(warned.diagnostics.size(), 101);
+  EXPECT_THAT(warned.diagnostics.back().message, HasSubstr("not shown"));
+  EXPECT_EQ(Check({Language::kOpenCl, "a.cl", Kernel(Repeat("y;\n", 500))}).diagnostics.size(), 21);
+}
+
+TEST_F(OpenClLimits, OnlyRegularFilesAreIncluded) {
+  const std::string fifo = testing::TempDir() + Concat("refract-fifo-", getpid());
+  ASSERT_EQ(mkfifo(fifo.c_str(), 0600), 0);
+  for (const std::string& path : {fifo, std::string("/dev/zero")}) {
+    EXPECT_THAT(Messages(Check({Language::kOpenCl, "a.cl", Concat("#include \"", path, '"')})),
+                HasSubstr("it is not a regular file"));
+  }
+  std::filesystem::remove(fifo);
+}
+
+TEST_F(OpenClLimits, MetalSharesThem) {
+  const auto check = [](const std::string& text) {
+    Result result;
+    OnSmallStack([&] { result = Check({Language::kMsl, "a.metal", text}); });
+    return result;
+  };
+  const auto function = [](const std::string& body) {
+    return Concat("void f(int x) {", body, '}');
+  };
+  if (check("").status == Status::kUnavailable) GTEST_SKIP();
+  EXPECT_EQ(
+      Messages(check(function(Repeat("if (x)", 1000) + Concat("x = ", Repeat("~", 7000), "x;")))),
+      "");
+  ExpectRefusal(check(function(Repeat("if (x)", 1100) + "x++;")), "statements, with");
+  ExpectRefusal(check(function(Concat("x = x", Repeat("+x", 9000), ';'))), "operators or labels");
+  ExpectRefusal(check(Concat("#define D(a) a a\n", Nest("D(", ";", ")", 60))), "macros and");
+}
+
+}  // namespace
+}  // namespace refract
