@@ -16,9 +16,8 @@ using ir::Value;
 // Finds a bound on a 32-bit integer, read as unsigned.
 class UpperBounds {
  public:
-  // `entry` is null unless the function runs in workgroups of that entry point's size.
-  UpperBounds(const ir::Module& module, const ir::Function& function, const ir::EntryPoint* entry)
-      : module_(module), function_(function), entry_(entry) {}
+  UpperBounds(const ir::Module& module, const ir::Function& function)
+      : module_(module), function_(function) {}
 
   uint64_t Of(Value value, int depth = 0);
 
@@ -27,12 +26,9 @@ class UpperBounds {
   static constexpr int kMaxDepth = 6;
 
   uint64_t OfLoad(InstId load);
-  uint64_t OfLane(InstId extract) const;
-  uint64_t OfLocalIds(int64_t first_axis, int64_t last_axis) const;
 
   const ir::Module& module_;
   const ir::Function& function_;
-  const ir::EntryPoint* entry_;
   std::optional<CountedLoops> loops_;
 };
 
@@ -61,10 +57,6 @@ uint64_t UpperBounds::Of(Value value, int depth) {
       return type == ir::kU32 ? std::max<uint64_t>(operand(1), 1) - 1 : kAnything;
     case Op::kLoad:
       return OfLoad(value.inst());
-    case Op::kExtract:
-      return OfLane(value.inst());
-    case Op::kLocalIndex:
-      return OfLocalIds(0, 2);
     default:
       return kAnything;
   }
@@ -75,25 +67,6 @@ uint64_t UpperBounds::OfLoad(InstId load) {
   if (!loops_) loops_.emplace(module_, function_);
   const std::optional<CountedLoop> loop = loops_->Bounding(load);
   return loop && loop->lowest >= 0 && loop->highest >= 0 ? loop->highest : kAnything;
-}
-
-uint64_t UpperBounds::OfLane(InstId extract) const {
-  if (!function_.Is(function_.operand(extract, 0), Op::kLocalId)) return kAnything;
-  const std::optional<int64_t> axis = module_.IntegerOf(function_.operand(extract, 1));
-  return axis && *axis >= 0 && *axis < 3 ? OfLocalIds(*axis, *axis) : kAnything;
-}
-
-// Of an invocation's number along those axes together.
-uint64_t UpperBounds::OfLocalIds(int64_t first_axis, int64_t last_axis) const {
-  if (entry_ == nullptr) return kAnything;
-  uint64_t count = 1;
-  for (int64_t axis = first_axis; axis <= last_axis; ++axis) {
-    const Value size = entry_->workgroup_size[axis];
-    if (!size) return kAnything;
-    count *= static_cast<uint32_t>(module_.IntegerOf(size).value_or(0));
-    if (count == 0 || count > kAnything) return kAnything;
-  }
-  return count - 1;
 }
 
 void Clamp(ir::Builder& b, InstId inst, UpperBounds& bounds) {
@@ -111,24 +84,16 @@ void Clamp(ir::Builder& b, InstId inst, UpperBounds& bounds) {
   function.SetOperand(inst, 1, b.Emit(Op::kMin, {b.Convert(ir::kU32, index), last}));
 }
 
-void ClampAll(ir::Module& module, const IdMap<ir::FunctionId, const ir::EntryPoint*>& fixed) {
+}  // namespace
+
+void ClampIndices(ir::Module& module) {
   for (const ir::FunctionId id : module.functions) {
     ir::Function& function = module[id];
-    UpperBounds bounds(module, function, fixed.Get(id));
+    UpperBounds bounds(module, function);
     ir::ForEach(module, function, {Op::kAccess, Op::kExtract}, [&](ir::Builder& b, InstId inst) {
       if (Has(function[inst].flags, ir::Flags::kChecked)) Clamp(b, inst, bounds);
     });
   }
-}
-
-}  // namespace
-
-void ClampIndices(ir::Module& module) { ClampAll(module, {}); }
-
-void ClampIndicesInFixedWorkgroups(ir::Module& module) {
-  IdMap<ir::FunctionId, const ir::EntryPoint*> fixed;
-  for (const ir::EntryPoint& entry : module.entry_points) fixed[entry.function] = &entry;
-  ClampAll(module, fixed);
 }
 
 }  // namespace refract::passes

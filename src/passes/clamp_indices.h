@@ -18,10 +18,4 @@ namespace refract::passes {
 // Guarantees: no access or extract is checked; an index that is provably in range is left alone.
 void ClampIndices(ir::Module& module);
 
-// The same for a target on which a host cannot launch a workgroup of another size, so that a local
-// id is provably below that size.
-//
-// Requires: no checked index is in an entry point's function that is also called.
-void ClampIndicesInFixedWorkgroups(ir::Module& module);
-
 }  // namespace refract::passes

@@ -6,7 +6,6 @@
 #include "backend/spirv/spill_indexed_values.h"
 #include "backend/spirv/split_buffer_copies.h"
 #include "backend/spirv/swizzle_bgra_texels.h"
-#include "passes/clamp_indices.h"
 #include "passes/clamp_texture_operands.h"
 #include "passes/specialize_pointer_parameters.h"
 #include "passes/split_wide_vectors.h"
@@ -17,7 +16,6 @@ namespace {
 
 const PassFiles kPasses[] = {
     {"adapt_varyings", spirv::AdaptVaryings},
-    {"clamp_indices_in_fixed_workgroups", passes::ClampIndicesInFixedWorkgroups},
     {"clamp_texture_operands", passes::ClampTextureOperands},
     {"emulate_demotion", spirv::EmulateDemotion},
     {"hint_unrolling", spirv::HintUnrolling},

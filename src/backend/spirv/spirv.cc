@@ -67,7 +67,7 @@ Plan Legalize(ir::Module& module, const Options& options) {
 
   // What WGSL promises.
   REFRACT_RUN_PASS(passes::BoundLoops, module);
-  REFRACT_RUN_PASS(passes::ClampIndicesInFixedWorkgroups, module);
+  REFRACT_RUN_PASS(passes::ClampIndices, module);
   REFRACT_RUN_PASS(passes::ClampTextureOperands, module);
   REFRACT_RUN_PASS(passes::ZeroWorkgroupMemory, module);
   REFRACT_RUN_PASS(passes::PreservePadding, module);
