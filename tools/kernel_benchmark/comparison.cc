@@ -2,7 +2,6 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <array>
 #include <chrono>
 #include <cmath>
 #include <cstdio>
@@ -28,24 +27,20 @@ double SecondsPerRun(Session& session, size_t runs, Waiting waiting) {
 }
 
 // The sessions take turns, so that changes in the device's clock and load fall on all alike.
-std::vector<double> MedianSeconds(const Sessions& sessions, const Settings& settings,
-                                  Waiting waiting) {
+std::vector<double> LeastSeconds(const Sessions& sessions, const Settings& settings,
+                                 Waiting waiting) {
   constexpr size_t kTurns = 9;
-  std::vector<std::array<double, kTurns>> samples(sessions.size());
+  std::vector<double> least(sessions.size(), INFINITY);
   for (size_t turn = 0; turn < kTurns; ++turn) {
     for (size_t index = 0; index < sessions.size(); ++index) {
       Session& session = *sessions[index];
       const double once = SecondsPerRun(session, 1, waiting);
       const auto runs = static_cast<size_t>(settings.seconds / once);
-      samples[index][turn] = runs > 1 ? SecondsPerRun(session, runs, waiting) : once;
+      least[index] =
+          std::min(least[index], runs > 1 ? SecondsPerRun(session, runs, waiting) : once);
     }
   }
-  std::vector<double> medians;
-  for (auto& times : samples) {
-    std::ranges::sort(times);
-    medians.push_back(times[kTurns / 2]);
-  }
-  return medians;
+  return least;
 }
 
 // Prints a row of the table, and gives the time of each session.
@@ -57,7 +52,7 @@ std::vector<double> Measure(const Workload& workload, const Sessions& sessions,
       throw std::runtime_error("wrong results from " + session->Name());
     }
   }
-  std::vector<double> times = MedianSeconds(sessions, settings, waiting);
+  std::vector<double> times = LeastSeconds(sessions, settings, waiting);
   for (const std::unique_ptr<Session>& session : sessions) session->Clear();
   for (const double time : times) std::printf(" %12.1f us %6.2f", time * 1e6, times.front() / time);
   std::printf("\n");
