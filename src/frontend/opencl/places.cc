@@ -1,6 +1,5 @@
 // Variables, initializers and lvalues.
 #include <clang/AST/ASTContext.h>
-#include <clang/AST/Attr.h>
 
 #include "frontend/opencl/emit/operators.h"
 #include "frontend/opencl/function_lowering.h"
@@ -48,7 +47,6 @@ const clang::Expr* DecayedArray(const clang::Expr& expr) {
 void FunctionLowering::Declare(const clang::VarDecl& variable) {
   if (!IsLocalVariable(variable)) return;
   builder_.SetSpan(unit_.SpanOf(variable.getLocation()));
-  if (variable.hasAttr<clang::CleanupAttr>()) Unsupported("the attribute 'cleanup'");
   const clang::Expr* init = variable.getInit();
   const auto* list = llvm::dyn_cast_or_null<clang::InitListExpr>(init);
   if (list != nullptr && IsSparse(*list) &&

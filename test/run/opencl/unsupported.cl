@@ -10,3 +10,10 @@ kernel void calls(global int* out) {
 kernel void reads(global int* out) {
   *out = kMissing;  //@ error 'kMissing' is declared but never defined
 }
+
+#pragma clang diagnostic ignored "-Wc23-extensions"
+kernel void embeds(global int* out) {
+  int bytes[] = {*out,
+#embed __FILE__  //@ error #embed is supported only as the whole initializer
+  };
+}
