@@ -9,6 +9,7 @@
 
 #include "base/id.h"
 #include "ir/analysis.h"
+#include "ir/rewrite.h"
 #include "passes/counted_loop.h"
 
 namespace refract::spirv {
@@ -133,9 +134,33 @@ uint64_t FlagLoops(ir::Function& function, ir::BlockId block, const Trips& wante
   return std::min(total, kMaxInstructions + 1);
 }
 
+// Whether the value is computed from a buffer or a kernel's argument.
+bool ComesFromMemory(const ir::Function& function, Value value, int depth) {
+  const InstId inst = value.inst();
+  if (!inst || depth == kMaxIndexDepth) return false;
+  if (function.op(inst) == Op::kLoad) {
+    return static_cast<bool>(ir::RootOf(function, function.operand(inst, 0)).global());
+  }
+  return std::ranges::any_of(function.operands(inst), [&](Value operand) {
+    return ComesFromMemory(function, operand, depth + 1);
+  });
+}
+
+void DropHopelessHints(ir::Module& module) {
+  ir::ForEach(module, {Op::kBreakUnless}, [](ir::Builder& builder, InstId test) {
+    ir::Function& function = builder.function();
+    const InstId loop = function[function.parent(test)].owner;
+    if (Has(function[loop].flags, ir::Flags::kUnroll) &&
+        ComesFromMemory(function, function.operand(test, 0), 0)) {
+      function.SetFlags(loop, Without(function[loop].flags, ir::Flags::kUnroll));
+    }
+  });
+}
+
 }  // namespace
 
 void HintUnrolling(ir::Module& module) {
+  DropHopelessHints(module);
   IdMap<ir::FunctionId, Trips> wanted;
   std::vector<ir::FunctionId> candidates;
   for (const ir::FunctionId id : module.functions) {

@@ -14,8 +14,11 @@ namespace refract::spirv {
 //
 //   After:   loop unroll { ... }
 //
+// The source's own request is dropped where memory decides when the loop ends. Mesa would unroll
+// that loop to the most trips that it could ever make, and can then take minutes to compile it.
+//
 // Requires:   every pointer is a typed access path.
-// Guarantees: only the flags of loops change; a hint from the source is kept.
+// Guarantees: only the flags of loops change.
 void HintUnrolling(ir::Module& module);
 
 }  // namespace refract::spirv
