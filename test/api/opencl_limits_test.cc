@@ -206,6 +206,20 @@ TEST_F(OpenClLimits, TypesAndInitializers) {
       {Target::kSpirv});
 }
 
+// Each call's number, in base 3, chooses the types of its six images.
+std::string ImageCombinations(int calls) {
+  std::string text =
+      Concat("static void f(image2d_t a", Repeat(", image2d_t a$", 5), ") {}",
+             "kernel void k(global int* out, image2d_t i0, image2d_t i1, image2d_t i2) {"
+             "*out = read_imagei(i1, (int2)0).x + read_imageui(i2, (int2)0).x;");
+  for (int call = 0; call < calls; ++call) {
+    for (int place = 1; place <= 243; place *= 3)
+      Append(text, place == 1 ? "f(i" : ", i", call / place % 3);
+    text += ");";
+  }
+  return text + '}';
+}
+
 TEST_F(OpenClLimits, CasesAndCalls) {
   ExpectLimits(
       {
@@ -221,6 +235,7 @@ TEST_F(OpenClLimits, CasesAndCalls) {
                            Repeat("static void f$(image2d_t i) { f#(i); }", n),
                            "kernel void k(image2d_t i) { f", n, "(i); }");
            }},
+          {"combinations of float", 255, 257, ImageCombinations},
           {"a copy of each function", 4, 24,
            [](int n) {
              const std::string rest = Repeat("p$, ", 23);
