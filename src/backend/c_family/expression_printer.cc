@@ -18,6 +18,15 @@ Precedence Tighter(Precedence precedence) {
   return static_cast<Precedence>(static_cast<uint8_t>(precedence) + 1);
 }
 
+// Whether that element is a composite which a packed struct may put at any address.
+bool IsMisalignedComposite(const ir::Types& types, ir::TypeId composite, int64_t index) {
+  if (!types[composite].is_struct()) return false;
+  const ir::Member& member = types.StructOf(composite).members[static_cast<size_t>(index)];
+  const ir::Type type = types[member.type];
+  return type.is_composite() &&
+         (types[composite].alignment < type.alignment || member.offset % type.alignment != 0);
+}
+
 // Gives kAny for a function's name.
 Precedence PrecedenceOf(std::string_view spelling) {
   if (spelling == "<<" || spelling == ">>") return kShift;
@@ -310,8 +319,12 @@ void ExpressionPrinter::PrintExtract(InstId extract, Precedence context) {
   const ir::TypeId type = TypeOf(composite);
   const bool from_mask = IsMask(types()[type]);
   const bool packed = IsPackedMember(type, index);
+  // C++ may take an object to be aligned when it reaches into it, so it is given a copy.
+  const bool copied = is_cpp() && context == kPostfix && !packed &&
+                      IsMisalignedComposite(types(), type, module().IntegerOf(index).value_or(0));
   const Parentheses parentheses(*this, context, from_mask ? kComparison : kPostfix);
   if (packed) Put(Unpacker(TypeOf(extract)), '(');
+  if (copied) Put(TypeOf(extract), '(');
   if (types()[type].is_vector() && !index.constant() && !is_cpp()) {
     PrintCall(Helper("lane", type,
                      "$S $name($T v, uint index) {\n"
@@ -322,7 +335,7 @@ void ExpressionPrinter::PrintExtract(InstId extract, Precedence context) {
     Put(Postfix(composite));
     PrintSelector(type, index);
   }
-  if (packed) Put(')');
+  if (packed || copied) Put(')');
   if (from_mask) Put(" != 0");
 }
 

@@ -24,6 +24,12 @@ void ExpressionPrinter::PrintLoad(InstId load, Precedence context) {
     Put(Unpacker(TypeOf(load)), '(');
     PrintPlace(pointer, Use::kRead, kAny);
     Put(')');
+  } else if (is_cpp() && context == kPostfix && Has(function()[load].flags, Flags::kUnaligned) &&
+             types()[TypeOf(load)].is_composite()) {
+    // C++ may take an object to be aligned when it reaches into it, so it is given a copy.
+    Put(TypeOf(load), '(');
+    PrintAccessedPlace(load, Use::kRead, kAny);
+    Put(')');
   } else if (!is_cpp() && TypeOf(load) == ir::kBool && IsLane(pointer)) {
     const Parentheses parentheses(*this, context, kComparison);
     PrintPlace(pointer, Use::kRead, kUnary);

@@ -1,8 +1,8 @@
 // Vectors that are initialized at odd offsets: by a constructor, by an operator, by a function that
-// returns through memory, and within a nested struct.
+// returns through memory, and within a nested struct. Then lanes of such vectors as values.
 //@ run
-//@ arg data = 1, 2, 0*7
-//@ expect data = 1, 2, 1, 7, 6, 8, 4, 2, 9
+//@ arg data = 1, 2, 0*11
+//@ expect data = 1, 2, 1, 7, 6, 8, 4, 2, 9,  13, 11, 15, 11
 
 typedef struct {
   int4 lanes;
@@ -17,6 +17,8 @@ typedef struct __attribute__((packed)) {
   Inner inner[2];
 } Packed;
 
+Packed same(Packed given) { return given; }
+
 kernel void run(global int* data) {
   const int one = data[0], two = data[1];
   Packed all[2] = {{one, (int2)(two, 7), 0, (int4)(one, two, 3, 4) * two,
@@ -29,4 +31,9 @@ kernel void run(global int* data) {
   data[6] = all[first].greatest.z;
   data[7] = all[first].inner[0].lanes.w;
   data[8] = all[first].inner[one].lanes.x;
+
+  data[9] = (one ? all[first] : all[one]).made.y + (one ? all[first] : all[one]).sum.z;
+  data[10] = same(all[first]).inner[one].lanes.y + same(all[first]).made.yx.y;
+  data[11] = (+all[first].made).y + (+all[first].sum).wx.x;
+  data[12] = (two, all[first].inner[one]).lanes.z + (two, all[first].inner[0]).lanes.z;
 }
