@@ -18,12 +18,21 @@ std::string InterpolationAttribute(const ir::Varying& varying) {
                 "_perspective]]");
 }
 
-std::string LocationAttributes(const ir::Varying& varying, Stage stage, Space space) {
+std::string NumberedAttribute(const ir::Global& global, std::string_view name, uint32_t count) {
+  if (global.varying.location >= count) {
+    Refuse(global.span, Concat("location ", global.varying.location, " is past the ", count, ' ',
+                               name, " slots that Metal has"));
+  }
+  return Concat("[[", name, '(', global.varying.location, ")]]");
+}
+
+std::string LocationAttributes(const ir::Global& global, Stage stage, Space space) {
+  const ir::Varying& varying = global.varying;
   if (stage == Stage::kVertex && space == Space::kInput) {
-    return Concat("[[attribute(", varying.location, ")]]");
+    return NumberedAttribute(global, "attribute", 31);
   }
   if (stage == Stage::kFragment && space == Space::kOutput) {
-    return Concat("[[color(", varying.location, ")]]",
+    return Concat(NumberedAttribute(global, "color", 8),
                   varying.blend_source ? Concat(" [[index(", *varying.blend_source, ")]]") : "");
   }
   // The stages meet by this name.
@@ -31,12 +40,12 @@ std::string LocationAttributes(const ir::Varying& varying, Stage stage, Space sp
                 space == Space::kInput ? InterpolationAttribute(varying) : "");
 }
 
-std::string Attributes(const ir::Varying& varying, Stage stage, Space space) {
-  switch (varying.role) {
+std::string Attributes(const ir::Global& global, Stage stage, Space space) {
+  switch (global.varying.role) {
     case OutputRole::kLocation:
-      return LocationAttributes(varying, stage, space);
+      return LocationAttributes(global, stage, space);
     case OutputRole::kPosition:
-      return varying.invariant ? "[[position]] [[invariant]]" : "[[position]]";
+      return global.varying.invariant ? "[[position]] [[invariant]]" : "[[position]]";
     case OutputRole::kClipDistances:
       return "[[clip_distance]]";
     case OutputRole::kDepth:
@@ -80,7 +89,7 @@ class VaryingBinder {
       const ir::Type type = module_.types[type_id];
       const std::string_view member = context_.scope.ClaimForMember(global.name, "value");
       Append(body, "  ", context_.types.NameOf(type.is_array() ? type.element : type_id), ' ',
-             member, ' ', Attributes(global.varying, entry_point_.stage, space),
+             member, ' ', Attributes(global, entry_point_.stage, space),
              type.is_array() ? Concat(" [", type.count, ']') : "", ";\n");
       context_.globals[id].text = context_.types.Intern(Concat(record.variable, '.', member));
       if (context_.types.IsWrapped(type_id)) wrapped_array_ = id;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/concat.h"
 #include "ir/analysis.h"
 
 namespace refract::spirv {
@@ -122,6 +123,10 @@ class InterfaceWriter {
     if (varying.role != OutputRole::kLocation) {
       DecorateBuiltInOutput(variable, varying.role);
       return;
+    }
+    constexpr uint32_t kMaxLocation = UINT32_MAX / 4;  // Its four components are numbered too.
+    if (varying.location > kMaxLocation) {
+      Refuse(global.span, Concat("Vulkan allows a location of at most ", kMaxLocation));
     }
     binary_.Decorate(variable, spv::DecorationLocation, {varying.location});
     if (varying.blend_source)
