@@ -35,6 +35,13 @@ void epilogue(BinaryInputArchive& archive, const SizeTag<Size>& length) {
     throw Exception("a list is too long");
 }
 
+// Not every byte is a bool.
+inline void load(BinaryInputArchive& archive, bool& flag) {
+  uint8_t byte = 0;
+  archive(byte);
+  flag = byte != 0;
+}
+
 }  // namespace cereal
 
 namespace refract {
