@@ -86,7 +86,7 @@ class FormatPasser {
         CompanionOf(id, image, module_.types.TextureOf(component, texture.texture)));
   }
 
-  // OpenCL C lets nothing but a parameter hold an image.
+  // OpenCL C lets nothing but a parameter hold an image, and a choice of them has been refused.
   Value CompanionOf(ir::FunctionId id, Value image, TypeId type) {
     ir::Function& function = module_[id];
     const InstId root = ir::RootOf(function, image).inst();
@@ -123,6 +123,12 @@ bool TakesImage(const ir::Module& module, const ir::EntryPoint& entry) {
 void PassImageFormats(ir::Module& module) {
   const auto takes_image = [&](const ir::EntryPoint& entry) { return TakesImage(module, entry); };
   if (std::ranges::none_of(module.entry_points, takes_image)) return;
+  ir::ForEach(module, {Op::kIf}, [](ir::Builder& builder, InstId inst) {
+    if (!builder.TypeInfo(inst).is_handle()) return;
+    Refuse(builder.span(),
+           "choosing between images at run time is not supported; use each image in a branch of "
+           "its own");
+  });
   FormatPasser passer(module);
   for (const ir::FunctionId id : module.functions) passer.Rewrite(id);
   for (ir::EntryPoint& kernel : module.entry_points) passer.DeclareHidden(kernel);

@@ -53,13 +53,6 @@ void NameConstants(ir::Module& module, ir::Function& function) {
   }
 }
 
-Value Retyped(ir::Module& module, Value constant, TypeId type) {
-  if (!constant.constant() || module.TypeOf(constant) == type) return constant;
-  ir::ValueList elements = module.constants.Operands(constant.constant());
-  for (Value& element : elements) element = Retyped(module, element, module.types[type].element);
-  return module.Remake(constant.constant(), type, elements);
-}
-
 Value Tagged(ir::Builder& builder, Value pointer) {
   return builder.TypeOf(pointer) == ir::kU64 ? pointer : Tag(builder, pointer);
 }
@@ -103,6 +96,8 @@ class Resolver {
   Space SpaceOf(Variable variable, const Choices& choices);
   TypeId Resolve(TypeId type, std::span<const Variable> variables, const Choices& choices);
   void ResolveStruct(TypeId type);
+  Value Retyped(Value constant, TypeId type);
+  void RetypeConstants(ir::Function& function);
   FunctionId CopyFor(FunctionId source, const std::vector<Space>& signature);
   void Fill(const Copy& copy);
   void ResolveInst(ir::Builder& builder, const Copy& copy, InstId inst);
@@ -112,6 +107,7 @@ class Resolver {
   SpaceInference inference_;
   std::map<std::pair<FunctionId, std::vector<Space>>, FunctionId> copies_;
   std::vector<Copy> unfilled_;
+  IdMap<ir::ConstantId, Value> with_resolved_members_;
   IdMap<FunctionId, bool> has_copy_;
   Budget further_copies_ = kCopiesBudget;
 };
@@ -129,10 +125,48 @@ void Resolver::Run() {
   for (const ir::GlobalId id : module_.globals) {
     ir::Global& global = module_[id];
     global.type = Resolve(global.type, inference_.Of({}, id), {});
-    global.initializer = Retyped(module_, global.initializer, module_.types.Pointee(global.type));
   }
   for (uint32_t index = 0; index < type_count; ++index) {
     if (module_.types[TypeId(index)].is_struct()) ResolveStruct(TypeId(index));
+  }
+
+  // Only now is it known what the null pointers inside constant structs have become.
+  with_resolved_members_.Clear();
+  for (const ir::GlobalId id : module_.globals) {
+    ir::Global& global = module_[id];
+    global.initializer = Retyped(global.initializer, module_.types.Pointee(global.type));
+  }
+  for (const auto& [key, copy] : copies_) RetypeConstants(module_[copy]);
+}
+
+Value Resolver::Retyped(Value constant, TypeId type) {
+  const ir::ConstantId id = constant.constant();
+  if (!id) return constant;
+  const ir::Constant record = module_.constants[id];
+  const ir::Type info = module_.types[type];
+  const bool is_aggregate = info.is_array() || info.is_struct();
+  const bool keeps_type = record.type == type;
+  if (keeps_type && !is_aggregate) return constant;
+  if (keeps_type && with_resolved_members_.Get(id)) return with_resolved_members_.Get(id);
+
+  ir::ValueList elements = module_.constants.Operands(id);
+  for (uint32_t i = 0; is_aggregate && i < elements.size(); ++i) {
+    const auto member =
+        static_cast<uint32_t>(record.kind == ir::ConstantKind::kUnion ? record.bits : i);
+    elements[i] = Retyped(elements[i], module_.types.ElementOf(type, member));
+  }
+  const Value result = module_.Remake(id, type, elements);
+  if (keeps_type) with_resolved_members_[id] = result;
+  return result;
+}
+
+void Resolver::RetypeConstants(ir::Function& function) {
+  for (const InstId inst : function.AllInsts()) {
+    for (uint32_t i = 0; i < function[inst].operand_count; ++i) {
+      const Value operand = function.operand(inst, i);
+      if (operand.constant())
+        function.SetOperand(inst, i, Retyped(operand, module_.TypeOf(operand)));
+    }
   }
 }
 
@@ -212,7 +246,7 @@ void Resolver::ResolveInst(ir::Builder& builder, const Copy& copy, InstId inst) 
     function.SetOperand(inst, 0, CopyFor(function.operand(inst, 0).function(), signature));
   } else if (op == Op::kLet && type != module_[copy.source][inst].type) {
     const Value value = function.operand(inst, 0);
-    if (value.constant()) function.Replace(inst, Retyped(module_, value, type));
+    if (value.constant()) function.Replace(inst, Retyped(value, type));
   } else if (op == Op::kPointerCast) {
     if (const Value cast = ResolveCast(builder, function.operand(inst, 0), type))
       function.Replace(inst, cast);

@@ -93,8 +93,10 @@ c_family::Frame EntryPoints::Bind(size_t index, EntryPoint& reflected) {
   slots_ = {reflected.resources, module_[entry_point.function].span};
   if (entry_point.stage == Stage::kCompute) {
     if (const auto size = reflected.workgroup_size) {
-      Append(frame_.head, "[[max_total_threads_per_threadgroup(",
-             uint64_t{(*size)[0]} * (*size)[1] * (*size)[2], ")]]\n");
+      // The attribute takes an int. No device has room for more, and the reflection has the truth.
+      uint64_t threads = 1;
+      for (const uint32_t side : *size) threads = std::min<uint64_t>(threads * side, INT32_MAX);
+      Append(frame_.head, "[[max_total_threads_per_threadgroup(", threads, ")]]\n");
     }
     frame_.head += "kernel void ";
   } else {

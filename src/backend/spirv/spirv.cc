@@ -14,6 +14,7 @@
 #include "backend/spirv/read_uniforms_as_words.h"
 #include "backend/spirv/spill_indexed_values.h"
 #include "backend/spirv/split_buffer_copies.h"
+#include "backend/spirv/split_long_constants.h"
 #include "backend/spirv/swizzle_bgra_texels.h"
 #include "backend/spirv/use_fused_fma.h"
 #include "backend/spirv/widen_division_range.h"
@@ -81,6 +82,7 @@ Plan Legalize(ir::Module& module, const Options& options) {
 
   // Vulkan's rules for memory.
   REFRACT_RUN_PASS(passes::SpecializePointerParameters, module);
+  REFRACT_RUN_PASS(SplitLongConstants, module);
   REFRACT_RUN_PASS(SplitBufferCopies, module);
   REFRACT_RUN_PASS(ReadUniformsAsWords, module);
   REFRACT_RUN_PASS(SpillIndexedValues, module);

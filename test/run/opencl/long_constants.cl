@@ -1,0 +1,11 @@
+// Initial values that have more elements than a SPIR-V constant, nearly all of them zeros.
+
+//@ run long_constants
+//@ arg out = zeros:1
+//@ expect out = 12
+typedef struct { char text[70000]; int last; } Long;
+
+kernel void long_constants(global int* out) {
+  Long value = {{0, 5}, 7};
+  *out = value.text[0] + value.text[1] + value.text[69999] + value.last;
+}
