@@ -39,10 +39,10 @@ kernel void operators(global double* x, global double* y, global double4* result
 
 //@ run builtins
 //@ arg x = 0x1p-1074, -0x3p-1074, 0x4p-1074, -1073, 0*10
-//@ arg f = 0x00000001, 0x80000005, 0
+//@ arg f = 0x00000001, 0x80000005, 0, 0
 //@ expect x = _*4, 0x1p-537, -1, 1, 0x4p-1074, 0x5p-1074, 0x2p-1074, -0x3p-1074, 0x5p-1074,
 //@   0x9p-1074, 0xbp-1074
-//@ expect f = 0x00000001, 0x80000005, nan
+//@ expect f = 0x00000001, 0x80000005, nan, 1
 kernel void builtins(global double* x, global float* f) {
   x[4] = sqrt(x[0]);
   x[5] = floor(x[1]);
@@ -56,4 +56,5 @@ kernel void builtins(global double* x, global float* f) {
   x[13] = cross(vload3(0, x), (double3)(3, 2, 0)).z;
   const float2 pair = vload2(0, f);
   vstore3((float3)(fmax(pair.y, pair.x), fmin(pair.x, pair.y), powr(pair.y, 0.5f)), 0, f);
+  f[3] = atan2(pair.x, pair.y) > 0;
 }

@@ -48,12 +48,12 @@ real Atan(real x) {
 
 // atan(small / large), where 0 <= small <= large.
 static real AtanOfRatio(real small, real large) {
-  if (Equal(small, 0)) return 0;
-  if (Equal(small, large)) return 0.25f * PI_HI;
+  if (Equal(small, large)) return IsZero(small) ? 0 : 0.25f * PI_HI;
   if (isinf(large)) return 0;
   const real scale = POWER_OF_TWO(-ScaleExponent(large));
   small = Product(small, scale);
   large = Product(large, scale);
+  if (IsZero(small)) return 0;  // Both are, if they were floats that have been flushed.
   if (IS_TINY(small)) return Quotient(small, large);
   return SmallAtan(Divide(Widen(small), Widen(large)).hi);
 }
