@@ -4,16 +4,27 @@
 #include <clang/AST/Attr.h>
 
 #include "base/concat.h"
+#include "base/error.h"
 
 namespace refract::opencl {
 namespace {
 
 std::string SymbolOf(const clang::ValueDecl& declaration) {
+  if (const auto* label = declaration.getAttr<clang::AsmLabelAttr>())
+    return label->getLabel().str();
   std::string symbol = declaration.getNameAsString();
   if (declaration.hasAttr<clang::OverloadableAttr>()) {
     symbol += declaration.getType().getCanonicalType().getAsString();
   }
   return symbol;
+}
+
+// Clang counts such a declaration as a definition, though it has no body or value.
+void RefuseAlias(const Linker& linker, const clang::ValueDecl& definition) {
+  if (!definition.hasDefiningAttr()) return;
+  Refuse(linker.SpanOf(definition),
+         Concat("'", definition.getNameAsString(), "' is defined by the attribute '",
+                definition.getDefiningAttr()->getSpelling(), "', which is not supported"));
 }
 
 }  // namespace
@@ -57,13 +68,19 @@ const clang::ValueDecl* Linker::Import(const clang::ValueDecl& declaration) cons
 }
 
 const clang::FunctionDecl* Linker::DefinitionOf(const clang::FunctionDecl& function) const {
-  if (const clang::FunctionDecl* own = function.getDefinition()) return own;
+  if (const clang::FunctionDecl* own = function.getDefinition()) {
+    RefuseAlias(*this, *own);
+    return own;
+  }
   if (function.isImplicit()) return nullptr;
   return llvm::dyn_cast_or_null<clang::FunctionDecl>(Import(function));
 }
 
 const clang::VarDecl* Linker::DefinitionOf(const clang::VarDecl& variable) const {
-  if (const clang::VarDecl* own = variable.getDefinition()) return own;
+  if (const clang::VarDecl* own = variable.getDefinition()) {
+    RefuseAlias(*this, *own);
+    return own;
+  }
   if (const auto* other = llvm::dyn_cast_or_null<clang::VarDecl>(Import(variable))) return other;
   return variable.getActingDefinition();
 }

@@ -152,12 +152,12 @@ Place FunctionLowering::PlaceOf(const clang::Expr& expr) {
   } else if (const auto* unary = dyn_cast<clang::UnaryOperator>(bare);
              unary != nullptr && unary->getOpcode() == clang::UO_Deref) {
     place = Dereference(ValueOf(*unary->getSubExpr()), bare->getType());
+  } else if (const auto* literal = dyn_cast<clang::CompoundLiteralExpr>(bare)) {
+    place = Place::Of(ValueOf(*literal->getInitializer()));
   } else if (bare->isPRValue()) {
     return Place::Of(ValueOf(*bare));
   } else if (const auto* reference = dyn_cast<clang::DeclRefExpr>(bare)) {
     place = VariablePlace(*reference);
-  } else if (const auto* literal = dyn_cast<clang::CompoundLiteralExpr>(bare)) {
-    place = Place::Of(ValueOf(*literal->getInitializer()));
   } else if (bare->getStmtClass() == clang::Stmt::MaterializeTemporaryExprClass) {
     place = Place::Of(ValueOf(*cast<clang::Expr>(*bare->child_begin())));
   } else if (const auto* string = dyn_cast<clang::StringLiteral>(bare)) {

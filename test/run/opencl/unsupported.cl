@@ -17,3 +17,11 @@ kernel void embeds(global int* out) {
 #embed __FILE__  //@ error #embed is supported only as the whole initializer
   };
 }
+
+constant int kOne = 1;
+extern constant int kSame __attribute__((alias("kOne")));  //@ error 'kSame' is defined by the attribute 'alias'
+int one(void) { return kOne; }
+int same(void) __attribute__((alias("one")));  //@ error 'same' is defined by the attribute 'alias'
+
+kernel void reads_alias(global int* out) { *out = kSame; }
+kernel void calls_alias(global int* out) { *out = same(); }
