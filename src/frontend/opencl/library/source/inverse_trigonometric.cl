@@ -60,7 +60,8 @@ static real AtanOfRatio(real small, real large) {
 
 real Atan2(real y, real x) {
   if (isnan(x) || isnan(y)) return REAL_NAN;
-  const bool is_steep = Less(fabs(x), fabs(y));
+  // Where floats are flushed, two subnormal ones must both count as zero.
+  const bool is_steep = BITS == 64 ? Less(fabs(x), fabs(y)) : fabs(x) < fabs(y);
   const real from_axis = AtanOfRatio(fabs(is_steep ? x : y), fabs(is_steep ? y : x));
   if (is_steep) return Copysign(TurnsMinus(1, Copysign(from_axis, x)), y);
   return Copysign(IsNegative(x) ? TurnsMinus(2, from_axis) : from_axis, y);
