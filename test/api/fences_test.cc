@@ -19,8 +19,8 @@ TEST(MetalFences, RaiseTheVersionUnlessEveryWorkItemReachesThem) {
   const Result everywhere = compile(fence, 230);
   EXPECT_EQ(Messages(everywhere), "");
   EXPECT_THAT(everywhere.code, HasSubstr("simdgroup_barrier"));
-  for (const std::string before : {"if (*x)", "if (*x) return;", "while (--*x)"}) {
-    const Result divergent = compile(before + '\n' + fence, 230);
+  for (const std::string before : {"if (*x)\n", "if (*x) return;\n", "while (--*x)\n"}) {
+    const Result divergent = compile(before + fence, 230);
     EXPECT_THAT(Messages(divergent), StartsWith("k.cl:3:1: warning: the output needs MSL 3.2"));
     EXPECT_EQ(divergent.code, compile(before + fence, 320).code);
     EXPECT_THAT(divergent.code, HasSubstr("atomic_thread_fence"));

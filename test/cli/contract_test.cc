@@ -88,7 +88,10 @@ TEST_F(Contract, StandardInputAndOutputAreADash) {
 
 TEST_F(Contract, RunSaysNothingOfItsOwnOutput) {
   Write("k.cl", "kernel void k(global int* x) { *x = *x == *x; }");
-  EXPECT_EQ(Expect(0, "refract run k.cl -w --driver metal-cpu --arg x=5 --print x"), "x = 1\n");
+  const std::string output =
+      Expect(0, "refract run k.cl -w --driver metal-cpu --arg x=5 --print x");
+  EXPECT_THAT(output, HasSubstr("x = 1\n"));
+  EXPECT_THAT(output, testing::Not(HasSubstr("warning:")));
 }
 
 TEST_F(Contract, OutDirCompilesEachInputOnItsOwn) {

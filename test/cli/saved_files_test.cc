@@ -144,8 +144,8 @@ TEST_F(FileNames, InADepfileAreFoundByNinja) {
     const std::string ninja = "FOLDER='" + folder + "' ninja";
     Expect(0, "rm -f k.spv; " + ninja);
     EXPECT_THAT(Expect(0, ninja), HasSubstr("no work to do")) << folder;
-    EXPECT_THAT(Expect(0, "touch -d tomorrow '" + folder + "/k.h' && " + ninja),
-                HasSubstr("[1/1]"));
+    Expect(0, "touch -d tomorrow '" + folder + "/k.h'");
+    EXPECT_THAT(Expect(0, ninja), HasSubstr("[1/1]"));
   }
   Write("a\nb.wgsl", kScaleShader);
   EXPECT_THAT(Expect(2, "refract compile a?b.wgsl -o a.spv --depfile a.d"),

@@ -73,7 +73,7 @@ class LoopFinder {
     if (!inst) return true;
     const Op op = function_.op(inst);
     if (op == Op::kLoad) return AddLoopOf(array, inst);
-    if (depth == kMaxIndexDepth || !(kArithmetic.Has(op) || op == Op::kLet || op == Op::kMin)) {
+    if (depth == kMaxIndexDepth || (!kArithmetic.Has(op) && op != Op::kLet && op != Op::kMin)) {
       return false;
     }
     return std::ranges::all_of(function_.operands(inst),

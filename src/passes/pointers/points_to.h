@@ -48,7 +48,7 @@ struct Instance {
   std::vector<Targets> targets;     // For each of the summary's instructions.
   std::vector<InstanceId> callees;  // Likewise.
   Targets result;
-  uint32_t round = 0;  // The last that reached it,
+  uint32_t round = 0;   // The last that reached it,
   uint32_t kernel = 0;  // and from where.
 };
 

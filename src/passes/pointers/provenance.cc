@@ -237,7 +237,8 @@ void Provenance::AddSources(InstanceId instance, InstId inst, TypeId type, Field
     AddSources(instance, inst, element, field,
                {place.root, place.bytes.Plus({0, types.Stride(element)})});
   } else if (!IsWritten(place, types[type].size) &&
-             !(IsReplacedAtOnce(module_, FunctionOf(instance), inst, field) && HasOneUse(instance, inst))) {
+             !(IsReplacedAtOnce(module_, FunctionOf(instance), inst, field) &&
+               HasOneUse(instance, inst))) {
     sources_[{points_to_[instance].function, inst}].Add({kForgedRoot, kAnyOffset, field});
   }
 }

@@ -111,7 +111,8 @@ Targets Targets::Within(Field start, uint32_t size) const {
   Targets within;
   // A struct may have many pointers, so this searches among each root's fields.
   for (const Target* next = begin(); next != end();) {
-    const Target* const last = std::ranges::upper_bound(next, end(), next->root, std::less(), &Target::root);
+    const Target* const last =
+        std::ranges::upper_bound(next, end(), next->root, std::less(), &Target::root);
     next = std::ranges::lower_bound(next, last, start, {}, &Target::field);
     for (; next != last && next->field != kAnyField && next->field - start < size; ++next) {
       within.Add({next->root, next->bytes, next->field - start});
