@@ -101,6 +101,10 @@ TEST(WgslLimits, GrowthIsRefusedByName) {
   ExpectRefusal(Shader(Repeat("f();", 2100), Concat(Repeat("var<private> p$: u32;", 1000),
                                                     "fn f() {", Repeat("p$++;", 1000), '}')),
                 "passing each function", Target::kOpenCl);
+  ExpectRefusal(Shader(Concat(Repeat("var v$ = 0;", 21000),
+                              Nest("while x < 9 {", Repeat("v$++;", 21000), "}", 250),
+                              "workgroupBarrier();")),
+                "uniformity analysis");
 }
 
 TEST(WgslLimits, WarningsStopButErrorsGoOn) {

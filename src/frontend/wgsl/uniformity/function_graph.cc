@@ -113,6 +113,7 @@ class GraphBuilder {
     if (!variable || loops_.empty()) return;
     const InstId latest = latest_loop_.Get(variable) ? latest_loop_.Get(variable) : variable;
     for (auto loop = loops_.rbegin(); loop != loops_.rend() && latest < *loop; ++loop) {
+      inputs_.merges.Spend(1, function_.span_of(*loop));
       changed_in_[function_.first_block(*loop)].push_back(variable);
     }
     latest_loop_[variable] = std::max(latest, loops_.back());
@@ -166,6 +167,10 @@ class GraphBuilder {
     }
   }
 
+  void CloseJoin(InstId construct) {
+    inputs_.merges.Spend(variables_.CloseJoin(), function_.span_of(construct));
+  }
+
   Behaviors VisitBranch(InstId inst) {
     const bool is_switch = function_.op(inst) == Op::kSwitch;
     if (function_[inst].type != ir::kVoid) values_[inst] = graph_.Add({});
@@ -184,7 +189,7 @@ class GraphBuilder {
         behaviors |= ends;
       });
     }
-    variables_.CloseJoin();
+    CloseJoin(inst);
     if (is_switch) behaviors = SwitchBehaviors(behaviors);
     // Invocations come together again only if none of them can jump away.
     flow_ = behaviors == kNext ? before : after;
@@ -211,13 +216,13 @@ class GraphBuilder {
 
     const Behaviors body = Walk(function_.first_block(inst));
     if ((body & kNext) != 0) variables_.Arrive(continue_join_);
-    variables_.CloseJoin();
+    CloseJoin(inst);
     const Behaviors continuing = Walk(function_.second_block(inst));
     if (ReachesContinuing(body)) {
       graph_.Connect(start, flow_);
       for (const auto& [variable, node] : carried) graph_.Connect(node, variables_.Get(variable));
     }
-    variables_.CloseJoin();
+    CloseJoin(inst);
     if ((body & kReturns) == 0) flow_ = before;
     return LoopBehaviors(body, continuing);
   }

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/budget.h"
 #include "frontend/wgsl/syntax/ast.h"
 #include "frontend/wgsl/uniformity/dependencies.h"
 #include "frontend/wgsl/uniformity/graph.h"
@@ -53,6 +54,8 @@ struct UniformityInputs {
   const ir::Module& module;
   UniformityScope scope;
   IdMap<ir::FunctionId, Summary> summaries;  // Of the callees.
+  // A variable is merged at each level between its declaration and an assignment.
+  Budget merges{5'000'000, "uniformity analysis merges variables at nested branches more often"};
 };
 
 // `in_compute` says whether the function is a compute shader's entry point.

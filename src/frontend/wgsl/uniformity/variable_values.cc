@@ -39,7 +39,7 @@ void VariableValues::Arrive(Join join) {
   opened.is_reached = true;
 }
 
-void VariableValues::CloseJoin() {
+size_t VariableValues::CloseJoin() {
   const OpenedJoin join = std::move(joins_.back());
   joins_.pop_back();
   Undo(join.start, join.construct);
@@ -50,6 +50,7 @@ void VariableValues::CloseJoin() {
     }
     graph_.Connect(Get(incoming.variable), incoming.value);
   }
+  return join.incoming.size();
 }
 
 }  // namespace refract::wgsl

@@ -37,7 +37,8 @@ class VariableValues {
   // The walk's path goes on at the join.
   void Arrive(Join join);
   // Moves to the innermost join, where each variable depends on what it held at every arrival.
-  void CloseJoin();
+  // Returns how many values met there.
+  size_t CloseJoin();
 
  private:
   struct Variable {
