@@ -139,7 +139,7 @@ void WrapArrays(const ir::Module& module, TypePlan& plan) {
 void AllowPunning(const ir::Module& module, TypePlan& plan) {
   const ir::Types& types = module.types;
   const auto pun = [&](TypeId id) {
-    plan.has_punning = true;
+    plan.punned_alignment = std::max({plan.punned_alignment, types[id].alignment, 1U});
     AddWithParts(types, id, plan.punned);
   };
   for (uint32_t index = 0; index < types.size(); ++index) {

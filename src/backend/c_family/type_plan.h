@@ -2,6 +2,8 @@
 // need one remedy, and leaves all others as a person would write them.
 #pragma once
 
+#include <cstdint>
+
 #include "base/id.h"
 #include "ir/module.h"
 
@@ -11,7 +13,7 @@ struct TypePlan {
   IdMap<ir::TypeId, bool> exact;    // Structs whose members must lie where the IR says.
   IdMap<ir::TypeId, bool> wrapped;  // Arrays that are printed inside a struct.
   IdMap<ir::TypeId, bool> punned;   // Types to which pointers are may_alias.
-  bool has_punning = false;
+  uint32_t punned_alignment = 0;    // The greatest that any of those asks for.
   bool packs_vectors = false;
   bool has_short_vectors = false;  // Some three-lane vector has no room for a fourth lane.
 };

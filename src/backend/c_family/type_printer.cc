@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <utility>
 
 #include "base/concat.h"
@@ -19,7 +20,7 @@ constexpr auto kScalarNames =
 
 // No type of either target needs more, and no host promises more of a buffer.
 constexpr uint32_t kMaxAlignment = 128;
-constexpr uint32_t kPunnedAlignment = 16;
+constexpr uint32_t kPunnedArrayAlignment = 16;
 
 uint32_t AlignmentOf(const ir::Type& type) { return std::min(type.alignment, kMaxAlignment); }
 
@@ -109,11 +110,14 @@ void TypePrinter::Declare(std::string& out, std::string_view qualifier, TypeId i
 void TypePrinter::DeclareVariable(std::string& out, std::string_view qualifier, TypeId id,
                                   std::string_view name) {
   Declare(out, qualifier, id, name);
-  // Programs read arrays of bytes as words and vectors, and the IR has no alignment for a variable.
+  // Programs align arrays and structs to read them as wider types, and the IR has no alignment for
+  // a variable. So each is aligned for the widest such type that fits in it.
   const ir::Type type = types()[id];
-  if (plan_.has_punning && type.is_array() && type.alignment < kPunnedAlignment) {
-    Append(out, " __attribute__((aligned(", kPunnedAlignment, ")))");
-  }
+  if (plan_.punned_alignment == 0 || (!type.is_array() && !type.is_struct())) return;
+  const uint32_t alignment =
+      std::max(std::min({plan_.punned_alignment, std::bit_floor(type.size), kMaxAlignment}),
+               type.is_array() ? kPunnedArrayAlignment : 1);
+  if (alignment > type.alignment) Append(out, " __attribute__((aligned(", alignment, ")))");
 }
 
 std::string TypePrinter::Qualifiers(TypeId pointer) {

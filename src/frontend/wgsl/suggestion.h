@@ -1,20 +1,10 @@
 #pragma once
 
-#include <array>
-#include <cstddef>
 #include <span>
 #include <string>
 #include <string_view>
 
 namespace refract::wgsl {
-
-// The names in a table's rows.
-template <typename Row, size_t N>
-constexpr std::array<std::string_view, N> NamesOf(const std::array<Row, N>& table) {
-  std::array<std::string_view, N> names;
-  for (size_t i = 0; i < N; ++i) names[i] = table[i].name;
-  return names;
-}
 
 // "; did you mean 'length'?" if a candidate is close to the word, or else nothing.
 std::string DidYouMean(std::string_view word, std::span<const std::string_view> candidates);

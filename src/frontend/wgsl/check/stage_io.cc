@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/word_index.h"
 #include "frontend/wgsl/check/attributes.h"
 #include "frontend/wgsl/suggestion.h"
 
@@ -57,7 +58,7 @@ constexpr auto kBuiltinValues = std::to_array<BuiltinValue>({
     {"workgroup_id", kU32, 3, kCompute, Op::kWorkgroupId},
     {"workgroup_index", kU32, 1, kCompute, Op::kWorkgroupId},
 });
-constexpr auto kBuiltinValueNames = NamesOf(kBuiltinValues);
+constexpr auto kBuiltinValueNames = ColumnOf(kBuiltinValues, &BuiltinValue::name);
 
 // In the order of ir::Interpolation and ir::Sampling.
 constexpr auto kInterpolations = std::to_array<std::string_view>({"perspective", "linear", "flat"});

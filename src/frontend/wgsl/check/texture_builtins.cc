@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include "base/word_index.h"
 #include "frontend/wgsl/check/evaluation.h"
 #include "frontend/wgsl/check/overloads.h"
 #include "frontend/wgsl/suggestion.h"
@@ -80,7 +81,7 @@ constexpr auto kRows = std::to_array<Row>({
     {"textureSampleLevel", Op::kTextureSample, kUnfilterable, Level::kExplicit},
     {"textureStore", Op::kTextureStore, kUnwritable},
 });
-constexpr auto kNames = NamesOf(kRows);
+constexpr auto kNames = ColumnOf(kRows, &Row::name);
 
 // In the order of ir::TextureOperand.
 constexpr auto kParameterNames = std::to_array<std::string_view>(

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "base/concat.h"
+#include "base/word_index.h"
 #include "frontend/wgsl/suggestion.h"
 #include "frontend/wgsl/syntax/parser.h"
 
@@ -46,7 +47,7 @@ constexpr auto kAttributeRules = std::to_array<AttributeRule>({
     {"vertex", SetOf(Place::kFunction)},
     {"workgroup_size", SetOf(Place::kFunction), 3},
 });
-constexpr auto kAttributeNames = NamesOf(kAttributeRules);
+constexpr auto kAttributeNames = ColumnOf(kAttributeRules, &AttributeRule::name);
 
 // In the order of Place.
 constexpr auto kPlaceNames =
