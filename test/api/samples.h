@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "refract/compiler.h"
+#include "support/messages.h"
 
 namespace refract {
 
@@ -22,12 +23,6 @@ inline constexpr Source kKernel = {Language::kOpenCl, "kernel.cl", R"(
 kernel void scale(global float* data, constant int* table, local short* scratch, float factor) {
   data[get_global_id(0)] *= factor * table[0];
 })"};
-
-inline std::string Messages(const Result& result) {
-  std::string text;
-  for (const Diagnostic& diagnostic : result.diagnostics) text += Format(diagnostic);
-  return text;
-}
 
 inline FileReader ReaderOf(std::map<std::string, std::string> texts_by_path) {
   return [files = std::move(texts_by_path)](const std::string& path) {

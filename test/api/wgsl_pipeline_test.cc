@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "refract/compiler.h"
+#include "support/messages.h"
 
 namespace refract {
 namespace {
@@ -19,12 +20,6 @@ using testing::Not;
 Result CompileWgsl(std::string_view text, Options options = {}) {
   options.validate = options.target == Target::kSpirv;
   return Compile({Language::kWgsl, "a.wgsl", text}, options);
-}
-
-std::string Messages(const Result& result) {
-  std::string text;
-  for (const Diagnostic& diagnostic : result.diagnostics) text += Format(diagnostic);
-  return text;
 }
 
 // "NAME GROUP:BINDING>SET:INDEX" for each resource.

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "refract/compiler.h"
+#include "support/messages.h"
 
 namespace refract {
 namespace {
@@ -21,12 +22,6 @@ Result Build(std::string_view text, Options options = {}) {
   options.opencl_options = {"-cl-std=CL2.0", "-w"};
   options.validate = true;
   return Compile({Language::kOpenCl, "test.cl", text}, options);
-}
-
-std::string Messages(const Result& result) {
-  std::string text;
-  for (const Diagnostic& diagnostic : result.diagnostics) text += Format(diagnostic);
-  return text;
 }
 
 // With no slot if the entry point has none of that kind.

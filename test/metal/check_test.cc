@@ -11,6 +11,7 @@
 #include "platform/files.h"
 #include "platform/process.h"
 #include "refract/compiler.h"
+#include "support/messages.h"
 
 namespace refract {
 namespace {
@@ -19,12 +20,6 @@ using testing::HasSubstr;
 
 Result CheckMsl(std::string_view text, const Options& options = {}) {
   return Check({Language::kMsl, "test.metal", text}, options);
-}
-
-std::string Log(const Result& result) {
-  std::string log;
-  for (const Diagnostic& diagnostic : result.diagnostics) log += Format(diagnostic);
-  return log;
 }
 
 std::string NameOf(const testing::TestParamInfo<std::string>& file) {
@@ -39,7 +34,7 @@ INSTANTIATE_TEST_SUITE_P(Kernels, Accepted, testing::ValuesIn(platform::ListFile
 
 TEST_P(Accepted, HasNoErrors) {
   const Result result = CheckMsl(platform::ReadFile(GetParam()));
-  EXPECT_TRUE(result.ok()) << Log(result);
+  EXPECT_TRUE(result.ok()) << Messages(result);
 }
 
 using Rejected = testing::TestWithParam<std::string>;
@@ -53,7 +48,7 @@ TEST_P(Rejected, HasItsError) {
   const Diagnostic& first =
       *std::ranges::find(result.diagnostics, Severity::kError, &Diagnostic::severity);
   const size_t marker = first.source_line.find(kMarker);
-  ASSERT_NE(marker, std::string::npos) << Log(result);
+  ASSERT_NE(marker, std::string::npos) << Messages(result);
   EXPECT_THAT(first.message, HasSubstr(first.source_line.substr(marker + kMarker.size())));
 }
 
@@ -63,7 +58,7 @@ TEST(MetalCheck, LaterVersionsAllowMore) {
   for (const auto& [name, version] : cases) {
     const Result result =
         CheckMsl(platform::ReadFile("rejected/" + name + ".metal"), {.msl_version = version});
-    EXPECT_TRUE(result.ok()) << Log(result);
+    EXPECT_TRUE(result.ok()) << Messages(result);
   }
 }
 
@@ -72,7 +67,7 @@ TEST(MetalCheck, TakesMacroDefinitions) {
 }
 
 TEST(MetalCheck, MessagesUseMetalsWords) {
-  EXPECT_THAT(Log(CheckMsl("void f(device half* p) { threadgroup half* q = p; }")),
+  EXPECT_THAT(Messages(CheckMsl("void f(device half* p) { threadgroup half* q = p; }")),
               HasSubstr("'threadgroup half *'"));
 }
 

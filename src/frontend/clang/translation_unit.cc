@@ -172,8 +172,11 @@ Span TranslationUnit::SpanOf(clang::SourceRange range) {
   if (manager.getFileID(last) != file || manager.getFileOffset(last) < begin) {
     last = manager.getComposedLoc(file, begin);
   }
+  // Clang crashes if it measures OpenCL's reserved "^^", since it then tries to report it.
   const uint32_t length =
-      clang::Lexer::MeasureTokenLength(last, manager, state_->compiler.getLangOpts());
+      *manager.getCharacterData(last) == '^'
+          ? 1
+          : clang::Lexer::MeasureTokenLength(last, manager, state_->compiler.getLangOpts());
   return {base + begin, base + manager.getFileOffset(last) + length};
 }
 

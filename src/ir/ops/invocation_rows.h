@@ -8,6 +8,8 @@
 namespace refract::ir::rows {
 
 inline constexpr Domain kAtomicIntegers = kWords | DomainOf(kI64) | DomainOf(kU64);
+inline constexpr Signature kAtomicUpdate =
+    Generic(kAtomicIntegers, Shape::kScalar, {Pattern::kAtomicT, Pattern::kT}, Pattern::kT);
 
 inline constexpr auto kInvocationRows = std::to_array<OpInfo>({
     // Atomics. A load counts as a write, since two of them may not be merged or dropped.
@@ -28,8 +30,7 @@ inline constexpr auto kInvocationRows = std::to_array<OpInfo>({
      .spirv = Spirv(spv::OpAtomicStore)},
     {.op = Op::kAtomicAdd,
      .name = "atomic_add",
-     .signature =
-         Generic(kAtomicIntegers, Shape::kScalar, {Pattern::kAtomicT, Pattern::kT}, Pattern::kT),
+     .signature = kAtomicUpdate,
      .effects = Effects::kWrites,
      .wgsl = "atomicAdd",
      .opencl = Text("atomic_add"),
@@ -37,8 +38,7 @@ inline constexpr auto kInvocationRows = std::to_array<OpInfo>({
      .spirv = Spirv(spv::OpAtomicIAdd)},
     {.op = Op::kAtomicSub,
      .name = "atomic_sub",
-     .signature =
-         Generic(kAtomicIntegers, Shape::kScalar, {Pattern::kAtomicT, Pattern::kT}, Pattern::kT),
+     .signature = kAtomicUpdate,
      .effects = Effects::kWrites,
      .wgsl = "atomicSub",
      .opencl = Text("atomic_sub"),
@@ -46,8 +46,7 @@ inline constexpr auto kInvocationRows = std::to_array<OpInfo>({
      .spirv = Spirv(spv::OpAtomicISub)},
     {.op = Op::kAtomicMin,
      .name = "atomic_min",
-     .signature =
-         Generic(kAtomicIntegers, Shape::kScalar, {Pattern::kAtomicT, Pattern::kT}, Pattern::kT),
+     .signature = kAtomicUpdate,
      .effects = Effects::kWrites,
      .wgsl = "atomicMin",
      .opencl = Text("atomic_min"),
@@ -55,8 +54,7 @@ inline constexpr auto kInvocationRows = std::to_array<OpInfo>({
      .spirv = Spirv(kLacking, spv::OpAtomicSMin, spv::OpAtomicUMin)},
     {.op = Op::kAtomicMax,
      .name = "atomic_max",
-     .signature =
-         Generic(kAtomicIntegers, Shape::kScalar, {Pattern::kAtomicT, Pattern::kT}, Pattern::kT),
+     .signature = kAtomicUpdate,
      .effects = Effects::kWrites,
      .wgsl = "atomicMax",
      .opencl = Text("atomic_max"),
@@ -64,8 +62,7 @@ inline constexpr auto kInvocationRows = std::to_array<OpInfo>({
      .spirv = Spirv(kLacking, spv::OpAtomicSMax, spv::OpAtomicUMax)},
     {.op = Op::kAtomicAnd,
      .name = "atomic_and",
-     .signature =
-         Generic(kAtomicIntegers, Shape::kScalar, {Pattern::kAtomicT, Pattern::kT}, Pattern::kT),
+     .signature = kAtomicUpdate,
      .effects = Effects::kWrites,
      .wgsl = "atomicAnd",
      .opencl = Text("atomic_and"),
@@ -73,8 +70,7 @@ inline constexpr auto kInvocationRows = std::to_array<OpInfo>({
      .spirv = Spirv(spv::OpAtomicAnd)},
     {.op = Op::kAtomicOr,
      .name = "atomic_or",
-     .signature =
-         Generic(kAtomicIntegers, Shape::kScalar, {Pattern::kAtomicT, Pattern::kT}, Pattern::kT),
+     .signature = kAtomicUpdate,
      .effects = Effects::kWrites,
      .wgsl = "atomicOr",
      .opencl = Text("atomic_or"),
@@ -82,8 +78,7 @@ inline constexpr auto kInvocationRows = std::to_array<OpInfo>({
      .spirv = Spirv(spv::OpAtomicOr)},
     {.op = Op::kAtomicXor,
      .name = "atomic_xor",
-     .signature =
-         Generic(kAtomicIntegers, Shape::kScalar, {Pattern::kAtomicT, Pattern::kT}, Pattern::kT),
+     .signature = kAtomicUpdate,
      .effects = Effects::kWrites,
      .wgsl = "atomicXor",
      .opencl = Text("atomic_xor"),
@@ -91,8 +86,7 @@ inline constexpr auto kInvocationRows = std::to_array<OpInfo>({
      .spirv = Spirv(spv::OpAtomicXor)},
     {.op = Op::kAtomicExchange,
      .name = "atomic_exchange",
-     .signature =
-         Generic(kAtomicIntegers, Shape::kScalar, {Pattern::kAtomicT, Pattern::kT}, Pattern::kT),
+     .signature = kAtomicUpdate,
      .effects = Effects::kWrites,
      .wgsl = "atomicExchange",
      .opencl = Text("atomic_xchg"),
