@@ -177,7 +177,8 @@ void FunctionWriter::WriteLine(Span span) {
       std::ranges::find(file_names_, location.file, &decltype(file_names_)::value_type::first);
   if (known == file_names_.end()) {
     known = file_names_.emplace(known, location.file, binary_.NewId());
-    binary_.strings.AddWithString(spv::OpString, {known->second}, location.file->name);
+    const std::string_view name = location.file->name;  // A NUL would end a SPIR-V string early.
+    binary_.strings.AddWithString(spv::OpString, {known->second}, name.substr(0, name.find('\0')));
   }
   code_.Add(spv::OpLine, {known->second, location.line, location.column});
 }
