@@ -7,7 +7,7 @@ from dataclasses import replace
 from opencl_expressions import SCALARS, UINT, ULONG, Expressions, Type, convert
 from opencl_memory import REGION_BYTES, SPACES, Layout, Memory, pointer_to
 from program import (INPUT_WORDS, INVOCATIONS, OUTPUT_WORDS, SCRATCH_WORDS, UNIFORM_WORDS,
-                     WORKGROUP_SIZE, Writer)
+                     WORKGROUP_SIZE, Statements, Writer, write_functions)
 
 LABELS = 2
 BUFFERS = ("constant uint* uniforms, global const uint* input, global uint* scratch, "
@@ -34,13 +34,12 @@ void aim_space(SPACE uchar** at, SPACE void* to) { *at = to; }
 """
 
 
-class Function:
+class Function(Statements):
     """Every variable is declared at the top, so a jump may go anywhere. Fuel ends the loops."""
 
     def __init__(self, out: Writer, layout: Layout, callee: str | None) -> None:
-        self.out = out
+        super().__init__(out, callee)
         self.layout = layout
-        self.callee = callee
         self.memory = Memory(out, layout)
         self.expressions = Expressions(out, self.leaf)
         self.simple_statements = [self.side_effects, self.jump] + out.some_of([
@@ -50,7 +49,6 @@ class Function:
         self.unplaced_cases: list[str] = []  # Of the innermost switch.
         self.can_break = False
         self.can_continue = False
-        self.budget = 0  # What is still to be written: 2 a statement, and 1 a construct.
 
     def write(self, name: str, budget: int) -> None:
         out = self.out
@@ -59,9 +57,8 @@ class Function:
         with out.block(f"uint {name}(constant Region$* fixed, global const uint* input, "
                        f"uint* errors, uint seed, uint* lent, {regions})"):
             out.line("uint hash = seed; int fuel = 6, turn = 0;")
-            start, self.budget = len(out.lines), budget
-            while self.budget > 0 or self.callee:
-                self.statement(3)
+            start = len(out.lines)
+            self.spend(budget)
             for label in self.unplaced_labels:
                 out.line(f"label{label}:;")
             for variable, scalars in self.memory.results().items():
@@ -89,14 +86,7 @@ class Function:
             self.out.line(f"label{self.unplaced_labels.pop()}:;")
         if self.unplaced_cases and self.out.one_in(2):
             self.out.line(f"{self.unplaced_cases.pop()}:;")
-        if depth > 0 and self.budget > 0 and self.out.one_in(2):
-            self.budget -= 1
-            self.out.pick([self.branch, self.loop, self.loop, self.switch])(depth - 1)
-        elif self.callee and self.out.one_in(3):
-            self.out.line(self.call())
-        else:
-            self.budget -= 2
-            self.out.line(self.out.either(*self.simple_statements))
+        super().statement(depth)
         self.trace()
 
     def trace(self) -> None:
@@ -167,9 +157,7 @@ class Function:
         jumps += ["break;"] * 2 * self.can_break + ["continue;"] * 3 * self.can_continue
         return f"if ({self.condition()} && fuel-- > 0) {self.out.pick(jumps)}"
 
-    def call(self) -> str:
-        """There is only one, since drivers inline every call."""
-        callee, self.callee = self.callee, None
+    def call(self, callee: str) -> str:
         regions = ", ".join(self.memory.region(space) for space in self.layout.regions.values())
         return (f"hash ^= {callee}(fixed, input, errors, hash, {self.memory.word_address()}, "
                 f"{regions});")
@@ -239,11 +227,7 @@ def write_main(out: Writer, layout: Layout) -> None:
 def program(seed: int) -> str:
     out = Writer(seed)
     layout = Layout(out)
-    if out.one_in(3):
-        Function(out, layout, callee=None).write("inner$", budget=4)
-        Function(out, layout, callee="inner$").write("outer$", budget=7)
-    else:
-        Function(out, layout, callee=None).write("outer$", budget=12)
+    write_functions(out, lambda callee: Function(out, layout, callee))
     write_main(out, layout)
     return out.text()
 

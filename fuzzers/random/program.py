@@ -7,6 +7,7 @@ output is a hash of all that it computed, and how often a constant expression di
 at run time. A program depends on its seed alone, and so gives the same results in any batch.
 """
 
+import abc
 import contextlib
 import random
 import re
@@ -74,3 +75,49 @@ class Writer:
     def some_of(self, choices: Sequence[T]) -> list[T]:
         """Choices with other odds, some of them none, so that a small program has a theme."""
         return self.chance.choices(choices, k=len(choices))
+
+
+class Statements(abc.ABC):
+    """Spends a budget on the statements of one function. Each language spells them."""
+
+    def __init__(self, out: Writer, callee: str | None) -> None:
+        self.out = out
+        self.callee = callee  # Until its one call, since drivers inline every call.
+        self.simple_statements: list[Callable[[], str]] = []
+        self.budget = 0  # What is still to be written: 2 a statement, and 1 a construct.
+
+    def spend(self, budget: int) -> None:
+        self.budget = budget
+        while self.budget > 0 or self.callee:
+            self.statement(3)
+
+    def statement(self, depth: int) -> None:
+        if depth > 0 and self.budget > 0 and self.out.one_in(2):
+            self.budget -= 1
+            self.out.pick([self.branch, self.loop, self.loop, self.switch])(depth - 1)
+        elif self.callee and self.out.one_in(3):
+            callee, self.callee = self.callee, None
+            self.out.line(self.call(callee))
+        else:
+            self.budget -= 2
+            self.out.line(self.out.either(*self.simple_statements))
+
+    @abc.abstractmethod
+    def write(self, name: str, budget: int) -> None: ...
+    @abc.abstractmethod
+    def call(self, callee: str) -> str: ...
+    @abc.abstractmethod
+    def branch(self, depth: int) -> None: ...
+    @abc.abstractmethod
+    def loop(self, depth: int) -> None: ...
+    @abc.abstractmethod
+    def switch(self, depth: int) -> None: ...
+
+
+def write_functions(out: Writer, function_calling: Callable[[str | None], Statements]) -> None:
+    """`outer$`, and at times an `inner$` for it to call."""
+    if out.one_in(3):
+        function_calling(None).write("inner$", budget=4)
+        function_calling("inner$").write("outer$", budget=7)
+    else:
+        function_calling(None).write("outer$", budget=12)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import wgsl_types
 from program import (INPUT_WORDS, INVOCATIONS, OUTPUT_WORDS, SCRATCH_WORDS, UNIFORM_WORDS,
-                     WORKGROUP_SIZE, Writer, edgy_number)
+                     WORKGROUP_SIZE, Statements, Writer, edgy_number, write_functions)
 from wgsl_expressions import Expressions
 from wgsl_types import F32, I32, U32, Type
 
@@ -37,12 +37,11 @@ SWAP = ("fn swap_{0}(at: ptr<{0}, u32{1}>, x: u32) -> u32 "
 Part = tuple[str, Type]
 
 
-class Function:
+class Function(Statements):
     def __init__(self, out: Writer, record: Type, spaces: list[str], callee: str | None) -> None:
-        self.out = out
+        super().__init__(out, callee)
         self.record = record
         self.spaces = spaces
-        self.callee = callee
         self.expressions = Expressions(out, self.leaf)
         # What is in scope, and may be only read or also written.
         self.values: list[Part] = [("given", record), (UNIFORM_RECORD, record),
@@ -54,14 +53,11 @@ class Function:
             self.folding_check, lambda: f"stir({self.tangle(2)});"])
         self.exits = ["return word;"]
         self.overrides: list[str] = []
-        self.budget = 0  # What is still to be written: 2 a statement, and 1 a construct.
 
     def write(self, name: str, budget: int) -> None:
         with self.out.block(f"fn {name}(given: Record$, lent: ptr<function, Record$>) -> u32"):
             self.out.line("let table = table$; var word = hash >> 3;")
-            self.budget = budget
-            while self.budget > 0 or self.callee:
-                self.statement(3)
+            self.spend(budget)
             self.out.line("return word;")
         self.out.lines += self.overrides
 
@@ -113,16 +109,6 @@ class Function:
         return self.out.either(lambda: f"((hash & {1 << self.out.chance.randrange(12)}) != 0)",
                                lambda: self.expressions.condition(self.out.pick([0, 0, 1])))
 
-    def statement(self, depth: int) -> None:
-        if depth > 0 and self.budget > 0 and self.out.one_in(2):
-            self.budget -= 1
-            self.out.pick([self.branch, self.loop, self.loop, self.switch])(depth - 1)
-        elif self.callee and self.out.one_in(3):
-            self.out.line(self.call())
-        else:
-            self.budget -= 2
-            self.out.line(self.out.either(*self.simple_statements))
-
     def construct(self, type: Type) -> str:
         if self.out.one_in(4):
             return f"{type}()"
@@ -167,9 +153,7 @@ class Function:
             return self.assignment()
         return f"if {self.condition()} {{ {self.out.pick(self.exits)} }}"
 
-    def call(self) -> str:
-        """There is only one, since drivers inline every call."""
-        callee, self.callee = self.callee, None
+    def call(self, callee: str) -> str:
         given = self.out.pick([path for path, type in self.values + self.variables
                                if type == self.record])
         return f"word += {self.leaf(U32)} * {callee}({given}, lent) + {self.leaf(U32)};"
@@ -239,11 +223,7 @@ def program(seed: int) -> str:
              f"copy{out.pick(record.word_paths(lambda _: '1'))} += stir(5); return copy; }}")
     out.line(f"var<private> private_record$: Record${out.pick(['', ' = table$'])};")
     out.line(f"var<workgroup> workgroup_records$: array<Record$, {WORKGROUP_SIZE}>;")
-    if out.one_in(3):
-        Function(out, record, spaces, callee=None).write("inner$", budget=4)
-        Function(out, record, spaces, callee="inner$").write("outer$", budget=7)
-    else:
-        Function(out, record, spaces, callee=None).write("outer$", budget=12)
+    write_functions(out, lambda callee: Function(out, record, spaces, callee))
 
     with out.block("fn digest$(record: Record$)"):
         out.line(" ".join(f"stir(bitcast<u32>(record{path}));" for path in record.scalar_paths()))
