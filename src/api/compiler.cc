@@ -10,6 +10,7 @@
 #include "api/front_end.h"
 #include "api/pipeline.h"
 #include "base/concat.h"
+#include "platform/float_environment.h"
 #include "platform/large_stack.h"
 
 namespace refract {
@@ -19,6 +20,7 @@ namespace {
 // stack; Clang's recursion, and the nesting that C allows, do not.
 Result Run(Language language, SourceSet& sources,
            absl::FunctionRef<Status(Diagnostics&, Result&)> work) {
+  const platform::DefaultFloatEnvironment float_environment;
   Diagnostics diagnostics(sources);
   Result result;
   Status status = Status::kRejected;
