@@ -9,6 +9,7 @@
 #include <initializer_list>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "base/concat.h"
 #include "limit_testing.h"
@@ -118,6 +119,27 @@ TEST_F(OpenClLimits, RunawayMacrosAreStopped) {
   }
   ExpectRefusal(CompileFor(Target::kObject, Kernel(std::string(1 << 22, ';'))), "more tokens");
   ExpectRefusal(CompileFor(Target::kObject, Repeat("_Pragma(", 200'000)), "bytes of stack");
+}
+
+// Clang 22 crashes on these.
+TEST_F(OpenClLimits, CaretsAreNotPasted) {
+  const auto messages = [](std::string_view macro, std::string_view use) {
+    return Messages(CompileFor(Target::kObject,
+                               Kernel(Concat("*out = x ", use, " 1;"), Concat("#define ", macro))));
+  };
+  const std::pair<std::string_view, std::string_view> refused[] = {
+      {"P ^##^", "P"},
+      {"P(a, b) a##b", "P(^, ^)"},
+      {"P(a, b) a##b", "P(+ 1 ^, ^=)"},
+      {"P(a) ^##a##^", "P()"},
+      {"P(...) ^##__VA_OPT__(^)", "P(1)"},
+      {"P(...) __VA_OPT__(^)##^", "P(1)"},
+  };
+  for (const auto& [macro, use] : refused) {
+    EXPECT_THAT(messages(macro, use), HasSubstr("this macro pastes '^'")) << macro;
+  }
+  EXPECT_EQ(messages("P(a, b) a##b", "P(^, =)"), "");
+  EXPECT_EQ(messages("P(a, b) + x a##b", "P(, ^)"), "");
 }
 
 TEST_F(OpenClLimits, Nesting) {

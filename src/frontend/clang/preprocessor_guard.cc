@@ -34,6 +34,45 @@ void EmptyArguments(clang::MacroArgs& arguments) {
   }
 }
 
+// Nor to call off a paste, so the macro loses its ## operators.
+void RemovePastes(const clang::MacroInfo& macro) {
+  for (const Token& token : macro.tokens()) {
+    if (token.is(tok::hashhash)) const_cast<Token&>(token).setKind(tok::unknown);
+  }
+}
+
+// The number of the parameter that a token of the macro's body names, or -1.
+int ParameterOf(const Token& token, const clang::MacroInfo& macro) {
+  const clang::IdentifierInfo* word = token.getIdentifierInfo();
+  return word != nullptr ? macro.getParameterNum(word) : -1;
+}
+
+// Whether the expansion pastes a ^ to the end of a token. That never makes a token, and Clang
+// crashes if it makes OpenCL's reserved ^^.
+bool PastesCaret(const clang::MacroInfo& macro, const clang::MacroArgs* arguments) {
+  const llvm::ArrayRef<Token> body = macro.tokens();
+  bool is_pasted = false;
+  bool has_left_operand = false;
+  for (size_t index = 0; index < body.size(); ++index) {
+    if (body[index].is(tok::hashhash)) {
+      is_pasted = true;
+      continue;
+    }
+    const clang::IdentifierInfo* word = body[index].getIdentifierInfo();
+    if (word != nullptr && word->isStr("__VA_OPT__")) {
+      ++index;  // A paste reaches past its bracket.
+      continue;
+    }
+    const int parameter = ParameterOf(body[index], macro);
+    const Token& first = parameter >= 0 ? *arguments->getUnexpArgument(parameter) : body[index];
+    has_left_operand = has_left_operand && is_pasted;
+    if (has_left_operand && first.isOneOf(tok::caret, tok::caretequal)) return true;
+    has_left_operand = has_left_operand || first.isNot(tok::eof);
+    is_pasted = false;
+  }
+  return false;
+}
+
 }  // namespace
 
 void PreprocessorGuard::Watch(Token& token) {
@@ -81,7 +120,11 @@ void PreprocessorGuard::MacroExpands(const Token& name, const clang::MacroDefini
                "macros nest deeper in each other's arguments");
   ChargeForBody(*definition.getMacroInfo(), own_arguments, name.getLocation());
   --argument_depth_;
+  if (preprocessor_.getLangOpts().OpenCL && PastesCaret(*definition.getMacroInfo(), arguments)) {
+    brake_.Pull(name.getLocation(), "this macro pastes '^' to a token, which does not make one");
+  }
   if (!brake_.is_on()) return;
+  RemovePastes(*definition.getMacroInfo());
   name.getIdentifierInfo()->setHasMacroDefinition(false);
   if (arguments != nullptr) EmptyArguments(*own_arguments);
 }
@@ -99,9 +142,7 @@ void PreprocessorGuard::ChargeForBody(const clang::MacroInfo& macro, clang::Macr
   for (size_t index = 0; index < body.size() && !brake_.is_on(); ++index) {
     if (is(index, tok::hashhash)) continue;
     const bool follows_paste = is(index - 1, tok::hashhash);
-    const clang::IdentifierInfo* word = body[index].getIdentifierInfo();
-    const int parameter =
-        arguments != nullptr && word != nullptr ? macro.getParameterNum(word) : -1;
+    const int parameter = ParameterOf(body[index], macro);
     uint64_t weight = WeightOf(body[index]);
     if (parameter >= 0) {
       const Token* argument = arguments->getUnexpArgument(parameter);
