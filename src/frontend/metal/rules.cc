@@ -24,6 +24,15 @@ const clang::AnnotateAttr* FindAnnotation(const clang::Decl& declaration, std::s
   return nullptr;
 }
 
+const clang::Expr* ArgumentOf(const clang::AnnotateAttr& annotation) {
+  return annotation.args_size() == 0 ? nullptr : (*annotation.args_begin())->IgnoreParenImpCasts();
+}
+
+std::string_view WordOf(const clang::AnnotateAttr& annotation) {
+  const auto* word = clang::dyn_cast_or_null<clang::StringLiteral>(ArgumentOf(annotation));
+  return word != nullptr ? word->getString() : "";
+}
+
 std::string_view StageOf(const clang::FunctionDecl& function) {
   for (const std::string_view stage : {"kernel", "vertex", "fragment"}) {
     if (FindAnnotation(function, stage) != nullptr) return stage;

@@ -32,13 +32,18 @@ void CheckLanguageRules(clang::ASTContext& context, const ThreadMarks& thread_ma
 
 // The inputs, outputs and calls of kernels, vertex functions and fragment functions.
 void CheckEntryPoints(clang::ASTContext& context, uint32_t version, Reporter& reporter);
+void CheckSignature(const clang::FunctionDecl& entry_point, Reporter& reporter);
 
-// What both of those need to know.
+// What those need to know.
 
 bool IsInLibrary(const clang::Decl& declaration);
 
 // The annotation that stands for a Metal attribute, or null.
 const clang::AnnotateAttr* FindAnnotation(const clang::Decl& declaration, std::string_view name);
+// Its first argument, or null.
+const clang::Expr* ArgumentOf(const clang::AnnotateAttr& annotation);
+// That argument's text, if it is a word.
+std::string_view WordOf(const clang::AnnotateAttr& annotation);
 
 // "kernel", "vertex" or "fragment" for an entry point, and empty for any other function.
 std::string_view StageOf(const clang::FunctionDecl& function);
