@@ -10,11 +10,19 @@ namespace refract {
 // copied together with that array.
 class InternTable {
  public:
+  // A key's hash is this seed, combined with each of its words. The seed differs from run to run,
+  // so that a source cannot be written to make its keys collide. No output depends on it.
+  uint64_t seed() const { return seed_; }
+  static constexpr uint64_t Combine(uint64_t hash, uint64_t word) {
+    const __uint128_t product = __uint128_t{hash ^ word} * kGoldenRatio;
+    return static_cast<uint64_t>(product) ^ static_cast<uint64_t>(product >> 64);
+  }
+
   // Returns the known index for which `matches` holds, or else records and returns `add()`.
   template <typename Matches, typename Add>
   uint32_t Intern(uint64_t hash, Matches matches, Add add) {
     if (2 * size_ >= slots_.size()) Grow();
-    const uint32_t tag = Scramble(hash);
+    const auto tag = static_cast<uint32_t>(Combine(hash, 0));
     const size_t mask = slots_.size() - 1;
     size_t at = tag & mask;
     for (; slots_[at].index != kEmpty; at = (at + 1) & mask) {
@@ -25,10 +33,6 @@ class InternTable {
     return slots_[at].index;
   }
 
-  static constexpr uint64_t Combine(uint64_t hash, uint64_t word) {
-    return ((hash ^ (hash >> 32)) * kGoldenRatio) + word;
-  }
-
  private:
   static constexpr uint32_t kEmpty = UINT32_MAX;
   static constexpr uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
@@ -37,13 +41,11 @@ class InternTable {
     uint32_t index = kEmpty;
   };
 
-  static constexpr uint32_t Scramble(uint64_t hash) {
-    return static_cast<uint32_t>(Combine(hash, 0) >> 32);
-  }
   void Grow();
 
   std::vector<Slot> slots_;
   size_t size_ = 0;
+  uint64_t seed_ = Combine(reinterpret_cast<uintptr_t>(this), 0);
 };
 
 }  // namespace refract

@@ -14,16 +14,20 @@ uint64_t Read(const char* bytes) {
 }
 
 // Names are short. The last word that is read overlaps the one before, to save a loop over bytes.
-uint64_t Hash(std::string_view text) {
+uint64_t Hash(std::string_view text, uint64_t seed) {
   const char* const first = text.data();
   const size_t size = text.size();
-  if (size == 0) return 0;
-  if (size < 4)
-    return (Read<uint8_t>(first) << 16) | (Read<uint8_t>(first + (size / 2)) << 8) |
-           Read<uint8_t>(first + size - 1);
-  if (size < 8)
-    return InternTable::Combine(Read<uint32_t>(first) + size, Read<uint32_t>(first + size - 4));
-  uint64_t hash = size;
+  uint64_t hash = seed + size;
+  if (size == 0) return hash;
+  if (size < 4) {
+    return InternTable::Combine(hash, (Read<uint8_t>(first) << 16) |
+                                          (Read<uint8_t>(first + (size / 2)) << 8) |
+                                          Read<uint8_t>(first + size - 1));
+  }
+  if (size < 8) {
+    return InternTable::Combine(hash,
+                                (Read<uint32_t>(first) << 32) | Read<uint32_t>(first + size - 4));
+  }
   for (size_t at = 0; at + 8 < size; at += 8)
     hash = InternTable::Combine(hash, Read<uint64_t>(first + at));
   return InternTable::Combine(hash, Read<uint64_t>(first + size - 8));
@@ -38,7 +42,7 @@ Names::Names(const Names& other) : table_(other.table_) {
 
 Name Names::Intern(std::string_view text) {
   return Name(table_.Intern(
-      Hash(text), [&](uint32_t index) { return texts_[index] == text; },
+      Hash(text, table_.seed()), [&](uint32_t index) { return texts_[index] == text; },
       [&] {
         texts_.push_back(Store(text));
         return size() - 1;

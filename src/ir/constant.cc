@@ -12,7 +12,9 @@ ValueList Constants::Operands(ConstantId id) const {
 ConstantId Constants::Intern(Constant constant, Values operands) {
   constant.first_operand = static_cast<uint32_t>(operands_.size());
   constant.operand_count = static_cast<uint32_t>(operands.size());
-  uint64_t hash = InternTable::Combine(constant.type.index() + constant.span.begin, constant.bits);
+  uint64_t hash = InternTable::Combine(table_.seed(), constant.bits);
+  hash = InternTable::Combine(hash, (uint64_t{constant.span.begin} << 32) | constant.type.index());
+  hash = InternTable::Combine(hash, constant.span.end);
   for (const Value operand : operands) hash = InternTable::Combine(hash, operand.bits());
 
   const auto matches = [&](uint32_t index) {

@@ -22,8 +22,8 @@ bool SameIdentity(const Type& a, const Type& b) {
          a.texture == b.texture;
 }
 
-uint64_t HashIdentity(const Type& type) {
-  uint64_t hash = type.element.index();
+uint64_t HashIdentity(const Type& type, uint64_t seed) {
+  uint64_t hash = InternTable::Combine(seed, type.element.index());
   hash = InternTable::Combine(hash, (uint64_t{type.count} << 32) | type.override_count.bits());
   return InternTable::Combine(
       hash, (static_cast<uint64_t>(type.kind) << 8) | static_cast<uint64_t>(type.space));
@@ -178,7 +178,8 @@ uint32_t Types::Stride(TypeId element) const {
 
 TypeId Types::Intern(const Type& type) {
   return TypeId(table_.Intern(
-      HashIdentity(type), [&](uint32_t index) { return SameIdentity(types_[TypeId(index)], type); },
+      HashIdentity(type, table_.seed()),
+      [&](uint32_t index) { return SameIdentity(types_[TypeId(index)], type); },
       [&] { return types_.Add(type).index(); }));
 }
 

@@ -65,7 +65,7 @@ Word Binary::GlslInstructions() {
 }
 
 Word Binary::SharedType(spv::Op opcode, Words operands) {
-  uint64_t hash = opcode;
+  uint64_t hash = InternTable::Combine(shared_types_.seed(), opcode);
   for (const Word word : operands) hash = InternTable::Combine(hash, word);
   const auto matches = [&](uint32_t offset) {
     const std::span known = declarations.words().subspan(offset);
