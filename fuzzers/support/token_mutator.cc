@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <cstddef>
 #include <cstdint>
 #include <map>
 #include <random>
 #include <utility>
 #include <vector>
+
+#include "base/ascii.h"
 
 namespace refract::fuzz {
 namespace {
@@ -18,30 +19,16 @@ enum Kind : uint8_t { kWord, kCallee, kNumber, kOperator, kGroup, kStatement, kK
 // Parts of one text, by kind.
 using Pieces = std::array<std::vector<std::string_view>, kKindCount>;
 
-constexpr auto kEdgeNumbers = std::to_array<std::string_view>({"0",          "1",
-                                                               "2",          "3",
-                                                               "4",          "5",
-                                                               "7",          "16",
-                                                               "31",         "32",
-                                                               "33",         "64",
-                                                               "255",        "256",
-                                                               "1024",       "65535",
-                                                               "65536",      "100000000",
-                                                               "0x40000000", "2147483647",
-                                                               "0x80000000", "4294967295",
-                                                               "0u",         "1u",
-                                                               "-1",         "0x7fffffffffffffff",
-                                                               "0.0",        "0.5",
-                                                               "1e38",       "1e-45",
-                                                               "1e308",      "65504.0"});
-constexpr auto kOperators =
-    std::to_array<std::string_view>({"+",  "-",  "*",  "/",  "%",   "&",  "|",  "^",
-                                     "<<", ">>", "<",  "<=", "==",  "!=", "&&", "||",
-                                     "=",  "+=", "/=", "%=", "<<=", "!",  "~"});
+// clang-format off
+constexpr auto kEdgeNumbers = std::to_array<std::string_view>({
+    "0", "1", "2", "3", "4", "5", "7", "16", "31", "32", "33", "64", "255", "256", "1024", "65535",
+    "65536", "100000000", "0x40000000", "2147483647", "0x80000000", "4294967295", "0u", "1u", "-1",
+    "0x7fffffffffffffff", "0.0", "0.5", "1e38", "1e-45", "1e308", "65504.0"});
+constexpr auto kOperators = std::to_array<std::string_view>({
+    "+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>", "<", "<=", "==", "!=", "&&", "||",
+    "=", "+=", "/=", "%=", "<<=", "!", "~"});
+// clang-format on
 
-bool IsWordCharacter(char c) {
-  return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
-}
 bool IsOperatorCharacter(char c) {
   return std::string_view("+-*/%&|^<>=!~").find(c) != std::string_view::npos;
 }
@@ -64,7 +51,7 @@ Pieces Split(std::string_view text) {
   for (size_t at = 0; at < text.size();) {
     const char c = text[at];
     std::string_view token = text.substr(at, 1);
-    if (c >= '0' && c <= '9') {
+    if (IsDigit(c)) {
       token = RunAt(text, at, [](char next) { return IsWordCharacter(next) || next == '.'; });
       pieces[kNumber].push_back(token);
     } else if (IsWordCharacter(c)) {

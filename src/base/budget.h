@@ -1,24 +1,30 @@
+// Limits on what a source may ask for. docs/limits.md lists them for users.
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
-#include "base/concat.h"
-#include "base/error.h"
 #include "base/span.h"
 
 namespace refract {
 
+// The message for going past a limit. `excess` is a comparison: "this type nests deeper".
+std::string LimitMessage(std::string_view excess, uint64_t limit);
+[[noreturn]] void RefusePastLimit(uint64_t limit, std::string_view excess, Span span);
+
+inline void RequireWithin(uint64_t amount, uint64_t limit, std::string_view excess, Span span) {
+  if (amount > limit) RefusePastLimit(limit, excess, span);
+}
+
 // Counts something that a short source can ask a vast amount of, and refuses to go past a limit.
-// docs/limits.md lists them for users.
 class Budget {
  public:
-  // `excess` starts the message, and " than the limit of N" ends it.
   constexpr Budget(uint64_t limit, std::string_view excess) : limit_(limit), excess_(excess) {}
 
   void Spend(uint64_t amount, Span span) {
     spent_ += amount;
-    if (spent_ > limit_) Refuse(span, Concat(excess_, " than the limit of ", limit_));
+    RequireWithin(spent_, limit_, excess_, span);
   }
 
  private:

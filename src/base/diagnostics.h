@@ -18,9 +18,6 @@ class Diagnostics {
   explicit Diagnostics(SourceSet& sources) : sources_(sources) {}
 
   void Error(Span span, std::string message) { Add(Severity::kError, span, std::move(message)); }
-  void Warning(Span span, std::string message) {
-    Add(Severity::kWarning, span, std::move(message));
-  }
   void Note(Span span, std::string message) { Add(Severity::kNote, span, std::move(message)); }
 
   // Past kMaxErrors errors it gives up, by throwing a Refusal.

@@ -23,7 +23,7 @@ class Names {
 
   // Indices count up from 0, in the order of first appearance.
   Name Intern(std::string_view text);
-  // Valid as long as this table. The text of no name is empty.
+  // Valid as long as this table. An absent name has empty text.
   std::string_view operator[](Name name) const { return name ? texts_[name.index()] : ""; }
   uint32_t size() const { return static_cast<uint32_t>(texts_.size()); }
 

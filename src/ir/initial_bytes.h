@@ -2,8 +2,7 @@
 
 #include <cstdint>
 
-#include "base/concat.h"
-#include "base/error.h"
+#include "base/budget.h"
 #include "ir/module.h"
 
 namespace refract::ir {
@@ -12,8 +11,7 @@ namespace refract::ir {
 inline constexpr uint64_t kMaxInitialBytes = uint64_t{16} << 20;
 
 inline void LimitInitialBytes(uint64_t bytes, Span span) {
-  if (bytes <= kMaxInitialBytes) return;
-  Refuse(span, Concat("initial values take more bytes than the limit of ", kMaxInitialBytes));
+  RequireWithin(bytes, kMaxInitialBytes, "initial values take more bytes", span);
 }
 
 // How many of a known constant's bytes EncodeConstant writes. The rest are zeros.

@@ -37,9 +37,10 @@ enum class Op : uint16_t {
   kArrayLength,  // (pointer to a runtime-sized array) -> u32
 
   // Raw pointers. Pointers may also be compared, selected, stored and returned.
-  kOffset,       // (pointer, integer) Moves by that many pointees, as in C.
-  kPointerCast,  // To another pointee or access, or to or from the generic space. A generic
-  // pointer cast to a space that it is not in gives null.
+  kOffset,  // (pointer, integer) Moves by that many pointees, as in C.
+  // To another pointee or access, or to or from the generic space. A generic pointer cast to a
+  // space that it is not in gives null.
+  kPointerCast,
   kPointerToInteger,
   kIntegerToPointer,
 
@@ -55,36 +56,51 @@ enum class Op : uint16_t {
   kConvertClamped,  // Float to integer, clamped to the range that both types can hold exactly.
   kBitcast,         // Between types with as many bits.
 
-  // Arithmetic.
+  // Arithmetic in which integers wrap.
   kAdd,
   kSub,
   kMul,
-  kNeg,  // Integers wrap.
+  kNeg,
+
+  // Arithmetic in which signed overflow is undefined.
   kAddNoWrap,
   kSubNoWrap,
   kMulNoWrap,
-  kNegNoWrap,  // Signed overflow is undefined.
-  kDiv,
-  kRem,  // As in C: truncating, and undefined for integer x / 0 and MIN / -1.
-  kDivTotal,
-  kRemTotal,  // Those two cases divide by 1.
-  kMulHigh,   // The upper half of the full product.
+  kNegNoWrap,
+
+  // Division, which truncates.
+  kDiv,       // As in C, integer x / 0 and MIN / -1 are undefined.
+  kRem,       // Likewise.
+  kDivTotal,  // Those two cases divide by 1.
+  kRemTotal,  // Likewise.
+
+  kMulHigh,  // The upper half of the full product.
+
+  // Logic, on integers or bools.
   kAnd,
   kOr,
   kXor,
-  kNot,  // On integers or bools.
+  kNot,
+
+  // Short circuits, in symbolic constants only; a function uses `if`.
   kAndThen,
-  kOrElse,  // Short circuits, in symbolic constants only; a function uses `if`.
-  kShl,
-  kShr,  // The count is any integer type, and must be less than the width.
-  kShlMasked,
-  kShrMasked,  // The count is taken modulo the width.
+  kOrElse,
+
+  // Shifts. The count is of any integer type.
+  kShl,        // The count must be less than the width.
+  kShr,        // Likewise.
+  kShlMasked,  // The count is taken modulo the width.
+  kShrMasked,  // Likewise.
+
+  // Comparisons. With a NaN, only `ne` is true.
   kEq,
   kNe,
   kLt,
   kLe,
   kGt,
-  kGe,  // With a NaN, only `ne` is true.
+  kGe,
+
+  // (bools) -> bool
   kAll,
   kAny,
 
@@ -106,8 +122,8 @@ enum class Op : uint16_t {
   kMax,
   kClamp,
   kSaturate,
-  kMinNumber,
-  kMaxNumber,  // A NaN operand is ignored.
+  kMinNumber,  // A NaN operand is ignored.
+  kMaxNumber,  // Likewise.
   kIsNan,
   kIsInf,
   kFloor,
@@ -286,13 +302,15 @@ enum class Flags : uint16_t {
   kVolatile = 1 << 2,     // On load and store.
   kUnaligned = 1 << 3,    // On load and store: the address may be any byte, as in a packed struct.
   kKeepPadding = 1 << 4,  // On store: bytes that belong to no scalar must keep their values.
+  // On barriers and fences: the memory that they order.
   kWorkgroupMemory = 1 << 5,
   kStorageMemory = 1 << 6,
   kTextureMemory = 1 << 7,
-  kUnroll = 1 << 8,  // Hints on a loop.
+  // Hints on a loop.
+  kUnroll = 1 << 8,
   kDontUnroll = 1 << 9,
-  kClampToEdge =
-      1 << 10,  // On texture_sample: the coordinates stay half a texel inside the texture.
+  // On texture_sample: the coordinates stay half a texel inside the texture.
+  kClampToEdge = 1 << 10,
 };
 
 constexpr Flags operator|(Flags a, Flags b) {

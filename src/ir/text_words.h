@@ -4,6 +4,8 @@
 #include <array>
 #include <string_view>
 
+#include "base/ascii.h"
+
 namespace refract::ir::words {
 
 template <typename... Words>
@@ -40,8 +42,7 @@ constexpr std::string_view Word(const auto& list, auto enumerator) {
 
 // What may follow %, @ or $. A point starts the number that tells equal names apart.
 constexpr bool IsNameCharacter(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
-         static_cast<unsigned char>(c) >= 0x80;
+  return IsWordCharacter(c) || static_cast<unsigned char>(c) >= 0x80;
 }
 
 }  // namespace refract::ir::words

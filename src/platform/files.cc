@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include "base/ascii.h"
 #include "base/concat.h"
 #include "platform/descriptor.h"
 
@@ -152,7 +153,7 @@ std::string StemOf(const std::string& path) { return fs::path(path).stem(); }
 std::string LowerCaseExtensionOf(const std::string& path) {
   std::string extension = fs::path(path).extension();
   for (char& c : extension) {
-    if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
+    if (IsUpper(c)) c += 'a' - 'A';
   }
   return extension;
 }

@@ -22,8 +22,8 @@ void WithInteger(mpfr_ptr result, const Arguments& a) {
 
 // Those that MPFR lacks, or defines otherwise than OpenCL.
 void Clamp(mpfr_ptr result, const Arguments& a);
-void ClampedIlogb(mpfr_ptr result,
-                  const Arguments& a);  // Within 2000 of zero, so that a half can hold it.
+// Within 2000 of zero, so that a half can hold it.
+void ClampedIlogb(mpfr_ptr result, const Arguments& a);
 void Degrees(mpfr_ptr result, const Arguments& a);
 void Distance(mpfr_ptr result, const Arguments& a);  // From (x, y, 0) to (z, 0, 0).
 void Fma(mpfr_ptr result, const Arguments& a);

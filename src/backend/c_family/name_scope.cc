@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "base/ascii.h"
 #include "base/concat.h"
 
 namespace refract::c_family {
@@ -10,12 +11,6 @@ namespace {
 
 // Or the output could grow as a name's length times its uses.
 constexpr size_t kMaxLength = 128;
-
-bool IsDigit(char c) { return c >= '0' && c <= '9'; }
-bool IsUpper(char c) { return c >= 'A' && c <= 'Z'; }
-bool IsWordCharacter(char c) {
-  return IsDigit(c) || IsUpper(c) || (c >= 'a' && c <= 'z') || c == '_';
-}
 
 bool IsForCompilers(std::string_view text) {
   return text.size() > 1 && text[0] == '_' && (text[1] == '_' || IsUpper(text[1]));

@@ -1,5 +1,7 @@
 #include "backend/c_family/reserved_words.h"
 
+#include "base/ascii.h"
+
 namespace refract::c_family {
 namespace {
 
@@ -32,8 +34,7 @@ bool IsNumericType(std::string_view name) {
     if (name.starts_with(prefix)) name.remove_prefix(prefix.size());
   }
   if (name.ends_with("_t")) name.remove_suffix(2);
-  while (!name.empty() && ((name.back() >= '0' && name.back() <= '9') || name.back() == 'x'))
-    name.remove_suffix(1);
+  while (!name.empty() && (IsDigit(name.back()) || name.back() == 'x')) name.remove_suffix(1);
   return WordSet<kScalars>::Has(name);
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/budget.h"
 #include "base/sort_unique.h"
 #include "ir/analysis.h"
 
@@ -22,19 +21,6 @@ constexpr ir::OpSet kMayMultiply = {Op::kMul, Op::kMulNoWrap, Op::kCall};
 bool IsImmutable(Space space) {
   return space == Space::kUniform || space == Space::kConstant || space == Space::kImmediate ||
          space == Space::kHandle || space == Space::kInput;
-}
-
-// Once for each call.
-std::vector<ir::FunctionId> CalleesOf(const ir::Function& function) {
-  std::vector<ir::FunctionId> callees;
-  if (!function.MayUse({Op::kCall})) return callees;
-  for (uint32_t index = 0; index < function.inst_count(); ++index) {
-    const ir::InstId inst(index);
-    if (function.op(inst) == Op::kCall && function.parent(inst)) {
-      callees.push_back(function.operand(inst, 0).function());
-    }
-  }
-  return callees;
 }
 
 bool IsInvisibleToCallers(const ir::Function& function, ir::InstId inst) {
@@ -62,10 +48,7 @@ Summaries::Summaries(const ir::Module& module, HasBuiltin has_builtin) : module_
                         "passing each function the variables that it reaches takes more arguments");
   for (const ir::FunctionId id : order_) {
     Summary& summary = summaries_[id.index()];
-    for (const ir::FunctionId callee : callees[id] = CalleesOf(module[id])) {
-      passed_globals.Spend((*this)[callee].globals.size(), module[id].span);
-    }
-    summary = Summarize(module[id], callees[id]);
+    summary = Summarize(module[id], callees[id], passed_globals);
     if (module[id].opencl_builtin && has_builtin(module, module[id])) {
       summary = {.effects = summary.effects, .is_native = true};
       callees[id].clear();
@@ -80,8 +63,8 @@ Summaries::Summaries(const ir::Module& module, HasBuiltin has_builtin) : module_
                 [&](ir::FunctionId id) { return !called.Get(id) || (*this)[id].is_native; });
 }
 
-Summary Summaries::Summarize(const ir::Function& function,
-                             std::vector<ir::FunctionId>& callees) const {
+Summary Summaries::Summarize(const ir::Function& function, std::vector<ir::FunctionId>& callees,
+                             Budget& passed_globals) const {
   Summary summary;
   bool has_products = false;
   for (const ir::InstId inst : function.AllInsts()) {
@@ -91,6 +74,10 @@ Summary Summaries::Summarize(const ir::Function& function,
       if (operand.global() && !IsProgramConstant(module_, operand.global())) {
         summary.globals.push_back(operand.global());
       }
+    }
+    if (record.op == Op::kCall) {
+      callees.push_back(function.operand(inst, 0).function());
+      passed_globals.Spend((*this)[callees.back()].globals.size(), function.span);
     }
     if (ir::kInvocationOps.Has(record.op)) summary.invocation_ops.Add(record.op);
     // The bits of a ballot beyond the subgroup have to be cleared.

@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "base/budget.h"
 #include "ir/module.h"
 #include "ir/op_table.h"
 
@@ -33,7 +34,9 @@ class Summaries {
   ir::Effects EffectsOf(const ir::Function& function, ir::InstId inst) const;
 
  private:
-  Summary Summarize(const ir::Function& function, std::vector<ir::FunctionId>& callees) const;
+  // Also lists the function's callees.
+  Summary Summarize(const ir::Function& function, std::vector<ir::FunctionId>& callees,
+                    Budget& passed_globals) const;
 
   const ir::Module& module_;
   std::vector<Summary> summaries_;

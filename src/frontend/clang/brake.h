@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/concat.h"
+#include "base/budget.h"
 
 namespace refract {
 
@@ -26,10 +26,9 @@ class Brake {
         << message;
   }
 
-  // `excess` is as "brackets nest deeper".
   void Limit(uint64_t amount, uint64_t limit, clang::SourceLocation place,
              std::string_view excess) {
-    if (amount > limit) Pull(place, Concat(excess, " than the limit of ", limit));
+    if (amount > limit) Pull(place, LimitMessage(excess, limit));
   }
 
  private:

@@ -6,6 +6,7 @@
 #include <map>
 #include <system_error>
 
+#include "base/budget.h"
 #include "base/concat.h"
 #include "base/encoding.h"
 #include "frontend/clang/limits.h"
@@ -30,8 +31,8 @@ std::error_code ErrorCode(Unreadable reason) {
     std::string message(int code) const override {
       if (code == static_cast<int>(Unreadable::kNotRegular)) return "it is not a regular file";
       if (code == static_cast<int>(Unreadable::kUtf16)) return std::string(kUtf16Message);
-      return Concat("the source, with all that it includes, has more bytes than the limit of ",
-                    clang_limits::kMaxSourceBytes);
+      return LimitMessage("the source, with all that it includes, has more bytes",
+                          clang_limits::kMaxSourceBytes);
     }
   } category;
   return {static_cast<int>(reason), category};

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/budget.h"
 #include "frontend/opencl/emit/jumps.h"
 #include "frontend/opencl/emit/place.h"
 #include "frontend/opencl/program.h"
@@ -58,8 +59,9 @@ class FunctionLowering {
   void BreakUnless(const clang::Expr& condition);
   void Switch(const clang::SwitchStmt& statement);
   void FallThroughArms(std::span<const Arm> arms, ir::Value selector);
-  void SwitchWithGotos(const clang::SwitchStmt& statement, ir::Value selector);
-  ir::ValueList CaseLabels(const clang::SwitchCase& label, ir::TypeId type);
+  void SwitchWithGotos(const clang::SwitchStmt& statement, ir::Value selector,
+                       Budget& range_values);
+  ir::ValueList CaseLabels(const clang::SwitchCase& label, ir::TypeId type, Budget& range_values);
   void Break();
   void Continue();
   void Return(const clang::Expr* value);

@@ -2,6 +2,7 @@
 
 #include <clang/AST/Attr.h>
 
+#include "base/budget.h"
 #include "base/concat.h"
 #include "frontend/clang/limits.h"
 #include "frontend/clang/versions.h"
@@ -95,12 +96,9 @@ ir::FunctionId Program::FunctionFor(const clang::FunctionDecl& definition,
     const auto type_of = [&](ir::InstId parameter) { return function[parameter].type; };
     if (std::ranges::equal(function.parameters, types, {}, type_of)) return id;
   }
-  if (callees_[&definition].size() == clang_limits::kMaxImageCopies) {
-    Refuse(linker_.SpanOf(definition),
-           Concat("this function is called with more combinations of float, int and uint images "
-                  "than the limit of ",
-                  clang_limits::kMaxImageCopies));
-  }
+  RequireWithin(callees_[&definition].size() + 1, clang_limits::kMaxImageCopies,
+                "this function is called with more combinations of float, int and uint images",
+                linker_.SpanOf(definition));
   return callees_[&definition].emplace_back(Declare(definition, types));
 }
 
@@ -122,10 +120,8 @@ std::vector<TypeId> Program::ParameterTypes(const clang::FunctionDecl& definitio
 TypeId Program::TexelTypeOf(const clang::ParmVarDecl& image, uint32_t call_depth) {
   const auto [known, added] = texel_types_.try_emplace(&image);
   if (!added) return known->second;
-  if (call_depth > clang_limits::kMaxImageCallDepth) {
-    Refuse(linker_.SpanOf(image), Concat("an image is passed down more calls than the limit of ",
-                                         clang_limits::kMaxImageCallDepth));
-  }
+  RequireWithin(call_depth, clang_limits::kMaxImageCallDepth, "an image is passed down more calls",
+                linker_.SpanOf(image));
   TypeId texel;
   const auto& function = *llvm::cast<clang::FunctionDecl>(image.getDeclContext());
   AnyNode(function.getBody(), [&](const clang::Stmt& node) {

@@ -1,6 +1,5 @@
 #include <clang/AST/Attr.h>
 
-#include "base/budget.h"
 #include "base/concat.h"
 #include "frontend/clang/limits.h"
 #include "frontend/opencl/emit/operators.h"
@@ -55,10 +54,8 @@ FunctionLowering::Visit::Visit(FunctionLowering& lowering, const Stmt& node)
   const Span span =
       lowering.unit_.SpanOf(expr != nullptr ? expr->getExprLoc() : node.getBeginLoc());
   if (span) lowering.builder_.SetSpan(span);
-  if (++lowering.depth_ > kMaxDepth) {
-    Refuse(lowering.builder_.span(),
-           Concat("statements and expressions nest deeper than the limit of ", kMaxDepth));
-  }
+  RequireWithin(++lowering.depth_, kMaxDepth, "statements and expressions nest deeper",
+                lowering.builder_.span());
 }
 
 FunctionLowering::Visit::~Visit() {
@@ -209,20 +206,15 @@ void FunctionLowering::BreakUnless(const clang::Expr& condition) {
 // Arms that fall into each other share one case of the IR's switch.
 void FunctionLowering::Switch(const clang::SwitchStmt& statement) {
   const Value selector = ValueOf(*statement.getCond());
-  Budget values(kMaxSwitchValues, "this switch's case ranges hold more values");
-  for (const auto* label = statement.getSwitchCaseList(); label != nullptr;
-       label = label->getNextSwitchCase()) {
-    const auto* range = dyn_cast<clang::CaseStmt>(label);
-    if (range == nullptr || !range->caseStmtIsGNURange()) continue;
-    values.Spend(CaseLabels(*range, builder_.TypeOf(selector)).size(), builder_.span());
-  }
-  if (!IsStructured(statement)) return SwitchWithGotos(statement, selector);
+  Budget range_values(kMaxSwitchValues, "this switch's case ranges hold more values");
+  if (!IsStructured(statement)) return SwitchWithGotos(statement, selector, range_values);
 
   std::vector<Arm> arms;
   for (const Stmt* child : StatementsOf(statement)) {
     if (llvm::isa<clang::SwitchCase>(child)) arms.emplace_back();
     while (const auto* label = dyn_cast<clang::SwitchCase>(child)) {
-      llvm::append_range(arms.back().labels, CaseLabels(*label, builder_.TypeOf(selector)));
+      llvm::append_range(arms.back().labels,
+                         CaseLabels(*label, builder_.TypeOf(selector), range_values));
       arms.back().is_default |= llvm::isa<clang::DefaultStmt>(label);
       child = label->getSubStmt();
     }
@@ -278,7 +270,8 @@ void FunctionLowering::FallThroughArms(std::span<const Arm> arms, Value selector
 }
 
 // For labels inside other statements, as in Duff's device: the switch only picks a goto.
-void FunctionLowering::SwitchWithGotos(const clang::SwitchStmt& statement, Value selector) {
+void FunctionLowering::SwitchWithGotos(const clang::SwitchStmt& statement, Value selector,
+                                       Budget& range_values) {
   std::vector<const clang::SwitchCase*> labels;
   for (const auto* label = statement.getSwitchCaseList(); label != nullptr;
        label = label->getNextSwitchCase()) {
@@ -290,7 +283,7 @@ void FunctionLowering::SwitchWithGotos(const clang::SwitchStmt& statement, Value
   for (const clang::SwitchCase* label : llvm::reverse(labels)) {
     const Jumps::LabelId target = LabelFor(static_cast<const Stmt*>(label));
     if (llvm::isa<clang::DefaultStmt>(label)) otherwise = target;
-    const ir::ValueList values = CaseLabels(*label, builder_.TypeOf(selector));
+    const ir::ValueList values = CaseLabels(*label, builder_.TypeOf(selector), range_values);
     if (!values.empty()) builder_.Within(builder_.AddCase(inst, values), [&] { Goto(target); });
   }
   builder_.Within(builder_.AddCase(inst, {}, /*is_default=*/true), [&] { Goto(otherwise); });
@@ -298,7 +291,8 @@ void FunctionLowering::SwitchWithGotos(const clang::SwitchStmt& statement, Value
   jumps_->Mark(end);
 }
 
-ir::ValueList FunctionLowering::CaseLabels(const clang::SwitchCase& label, ir::TypeId type) {
+ir::ValueList FunctionLowering::CaseLabels(const clang::SwitchCase& label, ir::TypeId type,
+                                           Budget& range_values) {
   const auto* values = dyn_cast<clang::CaseStmt>(&label);
   if (values == nullptr) return {};
   const Visit visit(*this, label);
@@ -311,6 +305,7 @@ ir::ValueList FunctionLowering::CaseLabels(const clang::SwitchCase& label, ir::T
     Unsupported(
         Concat("a case range that is empty or over the limit of ", clang_limits::kMaxCaseRange));
   }
+  if (values->caseStmtIsGNURange()) range_values.Spend(extent + 1, builder_.span());
   ir::ValueList labels;
   for (uint64_t step = 0; step <= extent; ++step)
     labels.push_back(module_.Bits(type, first + step));

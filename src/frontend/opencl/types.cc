@@ -3,6 +3,7 @@
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/RecordLayout.h>
 
+#include "base/budget.h"
 #include "base/concat.h"
 #include "frontend/clang/limits.h"
 
@@ -233,11 +234,8 @@ TypeId TypeLowering::LowerRecord(const clang::RecordDecl& record) {
   std::string description;
   std::vector<const clang::RecordDecl*> seen;
   Describe(record, seen, description);
-  if (seen.size() > clang_limits::kMaxLinkedStructs) {
-    Refuse(span,
-           Concat("this struct's members and pointers lead to more structs than the limit of ",
-                  clang_limits::kMaxLinkedStructs));
-  }
+  RequireWithin(seen.size(), clang_limits::kMaxLinkedStructs,
+                "this struct's members and pointers lead to more structs", span);
   if (const TypeId known = records_.lookup(description)) return known;
   const std::string name = NameOf(record);
   const TypeId id =

@@ -1,16 +1,14 @@
 #include "runtime/metal_cpu/text_editor.h"
 
 #include <algorithm>
-#include <cctype>
+
+#include "base/ascii.h"
 
 namespace refract::runtime::metal_cpu {
 namespace {
 
-bool IsDigit(char c) { return '0' <= c && c <= '9'; }
-bool IsSpace(char c) { return std::isspace(static_cast<unsigned char>(c)) != 0 || c == '\\'; }
-bool IsNamePart(char c) {
-  return c == '_' || (!IsSpace(c) && std::ispunct(static_cast<unsigned char>(c)) == 0);
-}
+bool IsSpace(char c) { return c == ' ' || (c >= '\t' && c <= '\r') || c == '\\'; }
+bool IsNamePart(char c) { return IsWordCharacter(c) || !IsAscii(c); }
 
 size_t LengthThrough(std::string_view rest, std::string_view end, size_t from) {
   const size_t at = rest.find(end, from);

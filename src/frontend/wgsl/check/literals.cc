@@ -5,6 +5,7 @@
 
 #include <cstdint>
 
+#include "base/ascii.h"
 #include "base/numbers.h"
 
 namespace refract::wgsl {
@@ -40,7 +41,7 @@ bool IsTiny(std::string_view text, bool hex) {
   const int64_t digits = point - static_cast<int64_t>(text.find_first_not_of("0."));
   int64_t exponent = 0;
   for (const char c : text.substr(letter)) {
-    if (c >= '0' && c <= '9') exponent = std::min<int64_t>((exponent * 10) + (c - '0'), INT32_MAX);
+    if (IsDigit(c)) exponent = std::min<int64_t>((exponent * 10) + (c - '0'), INT32_MAX);
   }
   if (text.find('-') != std::string_view::npos) exponent = -exponent;
   return (digits * (hex ? 4 : 1)) + exponent < 0;

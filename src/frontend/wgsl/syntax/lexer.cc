@@ -5,6 +5,7 @@
 #include <string_view>
 #include <utility>
 
+#include "base/ascii.h"
 #include "base/concat.h"
 #include "frontend/wgsl/limits.h"
 #include "frontend/wgsl/syntax/unicode.h"
@@ -14,8 +15,6 @@ namespace {
 
 using enum TokenKind;
 
-constexpr bool IsAscii(char c) { return static_cast<unsigned char>(c) < 0x80; }
-constexpr bool IsDigit(char c) { return c >= '0' && c <= '9'; }
 constexpr char Lowercase(char c) { return static_cast<char>(c | 0x20); }
 constexpr bool IsHexDigit(char c) {
   return IsDigit(c) || (Lowercase(c) >= 'a' && Lowercase(c) <= 'f');
@@ -25,9 +24,7 @@ constexpr bool IsBlank(char c) { return c == ' ' || c == '\t' || IsLineBreak(c);
 
 constexpr auto kWordBytes = [] {
   std::array<bool, 256> table{};
-  for (char c = '0'; c <= 'z'; ++c) {
-    table[c] = IsDigit(c) || c == '_' || (Lowercase(c) >= 'a' && Lowercase(c) <= 'z');
-  }
+  for (char c = '0'; c <= 'z'; ++c) table[c] = IsWordCharacter(c);
   return table;
 }();
 constexpr bool IsWordByte(char c) { return kWordBytes[static_cast<unsigned char>(c)]; }

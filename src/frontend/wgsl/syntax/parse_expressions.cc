@@ -1,5 +1,6 @@
 // WGSL's precedence is partial, so the first operator after a unary expression decides which rule
 // applies. Each rule therefore takes its leftmost operand, and that operand's first token.
+#include "base/budget.h"
 #include "base/concat.h"
 #include "frontend/wgsl/limits.h"
 #include "frontend/wgsl/scoped_value.h"
@@ -75,12 +76,8 @@ ExpressionId Parser::ParseProduct(const Token* first, ExpressionId left) {
 ExpressionId Parser::ParseUnary() {
   const ScopedValue depth(bracket_depth_, bracket_depth_ + 1);
   const Token* const first = token_;
-  if (statement_depth_ + bracket_depth_ > kMaxNesting) {
-    Refuse(
-        first->span,
-        Concat("brackets, unary operators and the blocks round them nest deeper than the limit of ",
-               kMaxNesting));
-  }
+  RequireWithin(statement_depth_ + bracket_depth_, kMaxNesting,
+                "brackets, unary operators and the blocks round them nest deeper", first->span);
   if (IsUnaryOperator(first->kind)) {
     const Span span = first->span;
     const TokenKind op = TakeOperator();

@@ -1,3 +1,4 @@
+#include "base/budget.h"
 #include "base/concat.h"
 #include "frontend/wgsl/limits.h"
 #include "frontend/wgsl/scoped_value.h"
@@ -27,10 +28,8 @@ class Chain {
 }  // namespace
 
 void Parser::CheckStatementDepth() const {
-  if (statement_depth_ > kMaxNesting) {
-    Refuse(token_->span,
-           Concat("blocks and 'else if' clauses nest deeper than the limit of ", kMaxNesting));
-  }
+  RequireWithin(statement_depth_, kMaxNesting, "blocks and 'else if' clauses nest deeper",
+                token_->span);
 }
 
 StatementId Parser::ParseBlock(BlockKind kind, StatementId* continuing) {

@@ -1,0 +1,16 @@
+#include "base/budget.h"
+
+#include "base/concat.h"
+#include "base/error.h"
+
+namespace refract {
+
+std::string LimitMessage(std::string_view excess, uint64_t limit) {
+  return Concat(excess, " than the limit of ", limit);
+}
+
+void RefusePastLimit(uint64_t limit, std::string_view excess, Span span) {
+  Refuse(span, LimitMessage(excess, limit));
+}
+
+}  // namespace refract
