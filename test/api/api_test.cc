@@ -60,7 +60,7 @@ TEST(Api, ReflectsBindingsAndLayout) {
 }
 
 TEST(Api, ReflectsEveryKernelParameterOnEveryTarget) {
-  for (const Target target : {Target::kSpirv, Target::kMsl, Target::kOpenCl}) {
+  for (const Target target : kTargets) {
     const Result result = Compile(kKernel, {.target = target, .validate = true});
     ASSERT_TRUE(result.ok()) << Messages(result);
     std::vector<Resource::Kind> kinds;
@@ -89,7 +89,7 @@ TEST(Api, ReflectsWorkgroupMemoryAndValidatesSubgroupsOnEveryTarget) {
       var<workgroup> tile: array<f32, 100>;
       var<workgroup> basis: mat4x4f;
       @compute @workgroup_size(1) fn main() { tile[0] = subgroupAdd(subgroupShuffle(basis[0].x, 0)); })"};
-  for (const Target target : {Target::kSpirv, Target::kMsl, Target::kOpenCl}) {
+  for (const Target target : kTargets) {
     const Result result = Compile(shader, {.target = target, .validate = true});
     ASSERT_TRUE(result.ok()) << Messages(result);
     uint32_t total = 0;

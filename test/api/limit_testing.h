@@ -10,11 +10,8 @@
 
 #include "base/concat.h"
 #include "base/error.h"
-#include "refract/compiler.h"
 
 namespace refract {
-
-inline constexpr auto kTargets = {Target::kSpirv, Target::kMsl, Target::kOpenCl};
 
 // In each copy of `pattern`, $ is its number, from 1, and # is the one before.
 inline std::string Repeat(std::string_view pattern, int count) {

@@ -13,8 +13,6 @@ namespace {
 
 using testing::HasSubstr;
 
-constexpr std::array kTargets = {Target::kSpirv, Target::kMsl, Target::kOpenCl};
-
 std::string Everything(const Result& result) {
   return Messages(result) + result.code + ToJson(result.reflection, Target::kSpirv);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <string>
 #include <utility>
@@ -8,6 +9,8 @@
 #include "support/messages.h"
 
 namespace refract {
+
+inline constexpr std::array kTargets = {Target::kSpirv, Target::kMsl, Target::kOpenCl};
 
 inline constexpr Source kShader = {Language::kWgsl, "shader.wgsl", R"(
 struct Light { position: vec3f, range: f32, transform: mat2x3f }

@@ -15,7 +15,6 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
-using testing::Not;
 
 Result CompileWgsl(std::string_view text, Options options = {}) {
   options.validate = options.target == Target::kSpirv;
@@ -182,17 +181,6 @@ TEST(PipelineErrors, IncludeAMissingOverrideThatNothingEvaluates) {
     EXPECT_THAT(Messages(CompileWgsl(text)), HasSubstr("'o' has no default")) << body;
     EXPECT_TRUE(CompileWgsl(text, {.overrides = {{"o", 1}}}).ok()) << body;
   }
-}
-
-// Atomics do nothing in a helper thread, so a retry there would never succeed.
-TEST(MetalAtomics, AreNotRetriedInHelperThreads) {
-  const auto code = [](const std::string& stage) {
-    const std::string text = "@group(0) @binding(0) var<storage, read_write> a: atomic<u32>;" +
-                             stage + " fn f() { atomicCompareExchangeWeak(&a, 1, 2); }";
-    return CompileWgsl(text, {.target = Target::kMsl}).code;
-  };
-  EXPECT_THAT(code("@fragment"), HasSubstr("!simd_is_helper_thread()"));
-  EXPECT_THAT(code("@compute @workgroup_size(1)"), Not(HasSubstr("helper")));
 }
 
 }  // namespace

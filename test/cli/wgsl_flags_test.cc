@@ -3,7 +3,7 @@
 #include <string>
 #include <utility>
 
-#include "command_fixture.h"
+#include "cli/command_fixture.h"
 
 namespace refract {
 namespace {

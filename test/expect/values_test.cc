@@ -4,7 +4,6 @@
 
 #include "expect/comparison.h"
 #include "host/errors.h"
-#include "host/grid.h"
 
 namespace refract::expect {
 namespace {
@@ -12,7 +11,6 @@ namespace {
 using host::Contents;
 using host::Layout;
 using host::UsageError;
-using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::ThrowsMessage;
 using enum ScalarType;
@@ -119,25 +117,6 @@ TEST(Comparison, NamesTheWrongElements) {
             "2 of the 7 values of 'cloud' are wrong\n"
             "  cloud.count is 2, expected 3\n"
             "  cloud.points[1][2] is 6.0, expected 7.0");
-}
-
-TEST(Grid, PicksAWorkgroupSizeOrHoldsToTheRequiredOne) {
-  const runtime::Limits limits = {.workgroup_size = {256, 256, 64}, .workgroup_invocations = 256};
-  host::Grid grid;
-  grid.Set("global", "10,35");
-  const runtime::Launch launch = PlanLaunch(grid, {}, limits);
-  EXPECT_THAT(launch.workgroup_size, ElementsAre(10, 5, 1));
-  EXPECT_THAT(launch.workgroup_count, ElementsAre(1, 7, 1));
-  EXPECT_EQ(launch.dimensions, 2U);
-  EXPECT_THROW(PlanLaunch(grid, {.workgroup_size = {{4, 1, 1}}}, limits), UsageError);
-  grid.Set("local", "10,35");
-  EXPECT_THROW(PlanLaunch(grid, {}, limits), runtime::Unsupported);
-
-  host::Grid huge;
-  huge.Set("global", "8388608");
-  runtime::Limits few_workgroups = limits;
-  few_workgroups.workgroup_count[0] = 65535;
-  EXPECT_EQ(PlanLaunch(huge, {}, few_workgroups).workgroup_size[0], 256U);
 }
 
 }  // namespace

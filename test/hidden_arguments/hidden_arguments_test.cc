@@ -1,5 +1,5 @@
-// What docs/hidden-arguments.md promises a host, and what is refused. test/run/hidden runs the
-// code.
+// What docs/hidden-arguments.md promises a host, and what is refused.
+// test/run/hidden runs the code.
 #include <gmock/gmock.h>
 
 #include <algorithm>
@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/concat.h"
 #include "refract/compiler.h"
 #include "support/messages.h"
 
@@ -98,20 +99,22 @@ TEST(ProgramVariables, DoNotMixWithConstants) {
       HasSubstr("test.cl:1:29: error: the constant 'p' holds the address of a variable"));
 }
 
-// Each body stands on line 4 of a kernel that has an address of its own as a number.
+// The start of a kernel that has an address of its own as a number. Each body goes on line 8.
+constexpr std::string_view kNodeKernel = R"(
+typedef struct Node { global struct Node* next; global int* data; } Node;
+global int* kept;
+global int* Data(global Node* node) { return node->data; }
+kernel void other() { kept = 0; }
+kernel void k(global Node* nodes, global int* out, ulong number) {
+  out[9] = (size_t)out & 15;
+)";
+
 class ForeignPointer : public testing::TestWithParam<std::string_view> {};
 
 TEST_P(ForeignPointer, IsRefusedWithDescriptorsOnly) {
-  const std::string text =
-      "typedef struct Node { global struct Node* next; global int* data; } Node; global int* "
-      "kept;\n"
-      "global int* Data(global Node* node) { return node->data; } kernel void other() { kept = 0; "
-      "}\n"
-      "kernel void k(global Node* nodes, global int* out, ulong number) { out[9] = (size_t)out & "
-      "15;\n" +
-      std::string(GetParam()) + "\n}";
+  const std::string text = Concat(kNodeKernel, GetParam(), "\n}");
   const std::string messages = Messages(Build(text));
-  EXPECT_THAT(messages, HasSubstr("test.cl:4:"));
+  EXPECT_THAT(messages, HasSubstr("test.cl:8:"));
   EXPECT_THAT(messages, HasSubstr("'--pointers addresses'"));
   const Result by_address = Build(text, {.pointers = PointerMode::kAddresses});
   EXPECT_TRUE(by_address.ok()) << Messages(by_address);

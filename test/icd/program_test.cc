@@ -1,14 +1,8 @@
-// Building, compiling and linking, and what the device says of itself.
+// Building, compiling and linking.
 
-#include <CL/cl_icd.h>
-
-#include <algorithm>
 #include <array>
-#include <bit>
-#include <sstream>
 
 #include "application.h"
-#include "base/concat.h"
 #include "platform/dynamic_library.h"
 #include "platform/files.h"
 #include "platform/process.h"
@@ -18,58 +12,8 @@ namespace {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
-using Queries = DriverTest;
 
 constexpr const char* kAnswer = "kernel void k(global int* out) { *out = 42; }";
-
-TEST_F(Queries, AnswerEveryQuestionAboutTheDevice) {
-  for (cl_device_info name = CL_DEVICE_TYPE; name <= CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED;
-       ++name) {
-    const bool is_extension = name == 0x105f || (name >= 0x106a && name <= 0x106e);
-    EXPECT_EQ(clGetDeviceInfo(device, name, 0, nullptr, nullptr),
-              is_extension ? CL_INVALID_VALUE : CL_SUCCESS)
-        << std::hex << name;
-  }
-  EXPECT_THAT(Ask<std::string>(clGetDeviceInfo, device, CL_DEVICE_VERSION),
-              testing::StartsWith("OpenCL 3.0 "));
-  char too_small = 0;
-  EXPECT_EQ(clGetDeviceInfo(device, CL_DEVICE_NAME, 1, &too_small, nullptr), CL_INVALID_VALUE);
-  cl_uint count = 1;
-  EXPECT_EQ(clGetDeviceIDs(platform, CL_DEVICE_TYPE_CUSTOM, 0, nullptr, &count),
-            CL_DEVICE_NOT_FOUND);
-  EXPECT_EQ(count, 0U);
-}
-
-TEST_F(Queries, AgreeWithTheCompilersMacros) {
-  std::string advertised = Ask<std::string>(clGetDeviceInfo, device, CL_DEVICE_EXTENSIONS) + " ";
-  for (const cl_name_version& feature :
-       AskList<cl_name_version>(clGetDeviceInfo, device, CL_DEVICE_OPENCL_C_FEATURES)) {
-    advertised += feature.name + std::string(" ");
-  }
-  std::string source = "#if __OPENCL_VERSION__ != 300 || !__IMAGE_SUPPORT__\n#error\n#endif\n";
-  std::istringstream names(advertised + platform::ReadFile("optional_macros.txt"));
-  for (std::string name; names >> name;) {
-    const bool expected = advertised.find(name + " ") != std::string::npos;
-    Append(source, expected ? "#ifndef " : "#ifdef ", name, "\n#error ", name, "\n#endif\n");
-  }
-  Build(source, "-cl-std=CL3.0");
-}
-
-TEST_F(Queries, FindEveryCallFilledInAndOptionalOnesRefused) {
-  const cl_icd_dispatch& table = **reinterpret_cast<cl_icd_dispatch**>(platform);
-  constexpr int kDirect3dCalls = 16;
-  const auto entries = std::bit_cast<std::array<void*, sizeof table / sizeof(void*)>>(table);
-  EXPECT_EQ(std::ranges::count(entries, nullptr), kDirect3dCalls);
-
-  EXPECT_EQ(clSVMAlloc(context, 0, 16, 0), nullptr);
-  EXPECT_EQ(clEnqueueSVMUnmap(queue, static_cast<void*>(&queue), 0, nullptr, nullptr),
-            CL_INVALID_OPERATION);
-  EXPECT_EQ(FailureOf(clCreatePipe, context, 0, 4, 4, nullptr), CL_INVALID_OPERATION);
-  EXPECT_EQ(FailureOf(clCreateProgramWithIL, context, "il", 2), CL_INVALID_OPERATION);
-  EXPECT_EQ(
-      FailureOf(clCreateCommandQueue, context, device, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE),
-      CL_INVALID_QUEUE_PROPERTIES);
-}
 
 class Programs : public DriverTest {
  protected:

@@ -1,4 +1,4 @@
-// Runs the hand-written kernels of kernels/ on metal-cpu.
+// Runs the kernels of kernels/ on metal-cpu.
 #include "runtime/metal_cpu/metal_cpu.h"
 
 #include <gmock/gmock.h>

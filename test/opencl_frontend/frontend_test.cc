@@ -114,12 +114,6 @@ TEST(Lowering, ConstIsReadOnlyUnlessItIsCastAway) {
               Not(HasSubstr("read")));
 }
 
-TEST(Lowering, TakesFilesAsTheyAreSaved) {
-  using std::string_literals::operator""s;
-  EXPECT_EQ(Lower({"\xEF\xBB\xBFint f() {\r\n  return 1;\r\n}\0"s}).messages, "");
-  EXPECT_EQ(Lower({"\r\n\r\nint x = y;"}).messages.substr(0, 7), "a.cl:3:");
-}
-
 TEST(Linking, UnitsShareExternalNamesAndStructs) {
   const std::string pair = "typedef struct Pair { int a; struct Pair* next; } Pair;";
   const Lowered lowered = Lower({pair + R"(

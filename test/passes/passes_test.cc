@@ -1,15 +1,26 @@
+// The passes of src/passes. A back end's own are tested in its folder.
+#include <functional>
 #include <vector>
 
 #include "ir/op_table.h"
 #include "ir/rewrite.h"
 #include "passes/bound_loops.h"
 #include "passes/clamp_indices.h"
+#include "passes/clamp_texture_operands.h"
+#include "passes/emulate_int64.h"
 #include "passes/expand_ops.h"
+#include "passes/fold_constants.h"
+#include "passes/narrow_integers.h"
 #include "passes/pass_hidden_buffers.h"
 #include "passes/pass_image_formats.h"
 #include "passes/preserve_padding.h"
 #include "passes/program_variables.h"
+#include "passes/promote_locals.h"
 #include "passes/remove_dead_code.h"
+#include "passes/resolve_generic_space.h"
+#include "passes/resolve_pointers.h"
+#include "passes/specialize_pointer_parameters.h"
+#include "passes/split_wide_vectors.h"
 #include "passes/substitute_overrides.h"
 #include "passes/zero_workgroup_memory.h"
 #include "support/pass_files.h"
@@ -39,15 +50,46 @@ void MoveProgramVariables(ir::Module& module) {
   passes::PassHiddenBuffers(module);
 }
 
-const PassFiles kBoundLoops("bound_loops", passes::BoundLoops);
-const PassFiles kClampIndices("clamp_indices", passes::ClampIndices);
-const PassFiles kExpandOps("expand_ops", ExpandForSpirv);
-const PassFiles kPassImageFormats("pass_image_formats", passes::PassImageFormats);
-const PassFiles kProgramVariables("program_variables", MoveProgramVariables);
-const PassFiles kPreservePadding("preserve_padding", passes::PreservePadding);
-const PassFiles kRemoveDeadCode("remove_dead_code", passes::RemoveDeadCode);
-const PassFiles kSubstituteOverrides("substitute_overrides", SubstituteOverrides);
-const PassFiles kZeroWorkgroupMemory("zero_workgroup_memory", passes::ZeroWorkgroupMemory);
+using Pass = std::function<void(ir::Module&)>;
+
+// For the passes that leave their litter to others.
+Pass Tidied(const Pass& pass) {
+  return [pass](ir::Module& module) {
+    pass(module);
+    passes::FoldConstants(module);
+    passes::RemoveDeadCode(module);
+  };
+}
+
+Pass ResolvePointersWith(passes::PointerOptions options) {
+  return Tidied([options](ir::Module& module) {
+    std::vector<passes::BufferIdentity> identities;
+    passes::ResolvePointers(module, options, identities);
+  });
+}
+
+const PassFiles kPasses[] = {
+    {"bound_loops", passes::BoundLoops},
+    {"clamp_indices", passes::ClampIndices},
+    {"clamp_texture_operands", passes::ClampTextureOperands},
+    {"emulate_int64", Tidied(passes::EmulateInt64)},
+    {"expand_ops", ExpandForSpirv},
+    {"fold_constants", passes::FoldConstants},
+    {"narrow_integers", Tidied(passes::NarrowIntegers)},
+    {"pass_image_formats", passes::PassImageFormats},
+    {"preserve_padding", passes::PreservePadding},
+    {"program_variables", MoveProgramVariables},
+    {"promote_locals", passes::PromoteLocals},
+    {"remove_dead_code", passes::RemoveDeadCode},
+    {"resolve_generic_space", passes::ResolveGenericSpace},
+    {"resolve_pointers", ResolvePointersWith({})},
+    {"resolve_pointers_past_budget", ResolvePointersWith({.budget = 0})},
+    {"resolve_pointers_to_words", ResolvePointersWith({.features = {}})},
+    {"specialize_pointer_parameters", passes::SpecializePointerParameters},
+    {"split_wide_vectors", passes::SplitWideVectors},
+    {"substitute_overrides", SubstituteOverrides},
+    {"zero_workgroup_memory", passes::ZeroWorkgroupMemory},
+};
 
 }  // namespace
 }  // namespace refract::test

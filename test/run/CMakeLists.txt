@@ -18,10 +18,10 @@ function(run_on_vulkan name)
   add_test(NAME run_${name} COMMAND refract test --driver vulkan ${ARGN}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endfunction()
-set(kernel_folders hidden kernels opencl opencl_builtins pointers)
+set(kernel_folders hidden opencl opencl_builtins pointers)
 run_on_vulkan(by_address ${kernel_folders} --pointers addresses)
 run_on_vulkan(on_words ${kernel_folders} --features -storage8,-storage16)
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.cl)
 list(FILTER examples EXCLUDE REGEX "golden\\.cl$")
-run_on_vulkan(without_int64 ${examples} pointers kernels/control_flow.cl kernels/wide_integers.cl
+run_on_vulkan(without_int64 ${examples} pointers opencl/control_flow.cl opencl/wide_integers.cl
               --features -int64)

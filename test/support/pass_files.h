@@ -15,8 +15,7 @@
 
 namespace refract::test {
 
-// As in `const PassFiles kClampIndices("clamp_indices", passes::ClampIndices);`, at namespace
-// scope.
+// At namespace scope: `const PassFiles kPasses[] = {{"clamp_indices", passes::ClampIndices}};`
 class PassFiles {
  public:
   PassFiles(const std::string& folder, const std::function<void(ir::Module&)>& pass);

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "compile.h"
+#include "platform/files.h"
 
 namespace refract::wgsl {
 namespace {
@@ -33,7 +34,7 @@ void CheckLine(const std::string& prefix, const std::string& line) {
 class Verdicts : public testing::TestWithParam<std::string> {};
 
 TEST_P(Verdicts, AreAsWritten) {
-  std::ifstream file("verdicts/" + GetParam() + ".txt");
+  std::ifstream file(GetParam());
   ASSERT_TRUE(file);
   std::string prefix;
   for (std::string line; std::getline(file, line);) {
@@ -45,11 +46,8 @@ TEST_P(Verdicts, AreAsWritten) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Wgsl, Verdicts,
-                         testing::Values("syntax", "declarations", "expressions", "builtins",
-                                         "statements", "entry_points", "aliasing", "uniformity",
-                                         "buffers"),
-                         [](const auto& test) { return test.param; });
+INSTANTIATE_TEST_SUITE_P(Wgsl, Verdicts, testing::ValuesIn(platform::ListFiles("verdicts")),
+                         [](const auto& test) { return platform::StemOf(test.param); });
 
 }  // namespace
 }  // namespace refract::wgsl

@@ -1,3 +1,4 @@
+// Fences and atomics in the text targets, where no driver at hand would show a fault.
 #include <gmock/gmock.h>
 
 #include <string>
@@ -8,6 +9,7 @@ namespace refract {
 namespace {
 
 using ::testing::HasSubstr;
+using ::testing::Not;
 using ::testing::StartsWith;
 
 TEST(MetalFences, RaiseTheVersionUnlessEveryWorkItemReachesThem) {
@@ -25,6 +27,17 @@ TEST(MetalFences, RaiseTheVersionUnlessEveryWorkItemReachesThem) {
     EXPECT_EQ(divergent.code, compile(before + fence, 320).code);
     EXPECT_THAT(divergent.code, HasSubstr("atomic_thread_fence"));
   }
+}
+
+// Atomics do nothing in a helper thread, so a retry there would never succeed.
+TEST(MetalAtomics, AreNotRetriedInHelperThreads) {
+  const auto code = [](const std::string& stage) {
+    const std::string text = "@group(0) @binding(0) var<storage, read_write> a: atomic<u32>;" +
+                             stage + " fn f() { atomicCompareExchangeWeak(&a, 1, 2); }";
+    return Compile({Language::kWgsl, "a.wgsl", text}, {.target = Target::kMsl}).code;
+  };
+  EXPECT_THAT(code("@fragment"), HasSubstr("!simd_is_helper_thread()"));
+  EXPECT_THAT(code("@compute @workgroup_size(1)"), Not(HasSubstr("helper")));
 }
 
 TEST(OpenClFences, OrderImagesOnlyIfOneIsReadAndWritten) {

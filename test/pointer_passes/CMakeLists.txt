@@ -1,1 +1,0 @@
-refract_test(pointer_passes_test refract_spirv)
