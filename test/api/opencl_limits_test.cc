@@ -10,6 +10,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "base/concat.h"
 #include "limit_testing.h"
@@ -67,13 +68,13 @@ struct Limit {
   std::function<std::string(int)> source;
 };
 
-void ExpectLimits(std::initializer_list<Limit> limits, std::initializer_list<Target> targets) {
+void ExpectLimits(std::initializer_list<Limit> limits, const std::vector<Target>& targets) {
   for (const Limit& limit : limits) {
     SCOPED_TRACE(limit.source(2));
     for (const Target target : targets) {
       EXPECT_EQ(Messages(CompileFor(target, limit.source(limit.under))).substr(0, 300), "");
     }
-    ExpectRefusal(CompileFor(*targets.begin(), limit.source(limit.over)), limit.words);
+    ExpectRefusal(CompileFor(targets.front(), limit.source(limit.over)), limit.words);
   }
 }
 
@@ -171,7 +172,7 @@ TEST_F(OpenClLimits, Nesting) {
              return Kernel(Repeat("l$: x++;", n) + jumps);
            }},
       },
-      kTargets);
+      {kTargets.begin(), kTargets.end()});
 }
 
 TEST_F(OpenClLimits, ListsAndSequencesAreNotNesting) {
