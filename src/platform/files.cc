@@ -8,6 +8,7 @@
 #include <array>
 #include <cstdlib>
 #include <filesystem>
+#include <optional>
 
 #include "base/ascii.h"
 #include "base/concat.h"
@@ -60,6 +61,29 @@ int CreateBeside(const std::string& path, std::string& created_path) {
   }
 }
 
+bool AreOneFile(const struct stat& first, const struct stat& second) {
+  return first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+// Standard output or error, if it goes to that file.
+std::optional<int> StreamTo(const struct stat& file) {
+  for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
+    struct stat status = {};
+    if (fstat(stream, &status) == 0 && AreOneFile(status, file)) return stream;
+  }
+  return std::nullopt;
+}
+
+// Where a write to `path` would land, even if nothing is there yet.
+fs::path Destination(fs::path path) {
+  constexpr int kMaxLinks = 40;
+  std::error_code ignored;
+  for (int links = 0; links < kMaxLinks && fs::is_symlink(path, ignored); ++links) {
+    path = path.parent_path() / fs::read_symlink(path, ignored);
+  }
+  return path;
+}
+
 }  // namespace
 
 std::string ReadFile(const std::string& path) {
@@ -79,21 +103,22 @@ void WriteStandardError(std::string_view bytes) { WriteAll(STDERR_FILENO, bytes)
 
 bool StandardOutputIsTerminal() { return isatty(STDOUT_FILENO) != 0; }
 
-StagedFile::StagedFile(const std::string& path, std::string_view bytes) : path_(path) {
+StagedFile::StagedFile(const std::string& path, std::string_view bytes) : path_(Destination(path)) {
   struct stat old = {};
   const bool exists = stat(path.c_str(), &old) == 0;
-  if (exists && !S_ISREG(old.st_mode)) {
-    // A device or a pipe must be written to, not replaced.
-    const Descriptor file(open(path.c_str(), O_WRONLY | O_CLOEXEC));
+  if (!exists && errno != ENOENT) Fail("write", path);
+  if (const std::optional<int> stream = exists ? StreamTo(old) : std::nullopt) {
+    // As /dev/stdout does. Replacing the file would lose all else that is written to it.
+    if (!WriteAll(*stream, bytes)) Fail("write", path);
+    return;
+  }
+  if (exists && (!S_ISREG(old.st_mode) || old.st_nlink == 0)) {
+    // A device, a pipe or a file that has no name must be written to, not replaced.
+    const Descriptor file(open(path.c_str(), O_WRONLY | O_TRUNC | O_CLOEXEC));
     if (!file || !WriteAll(file.number(), bytes)) Fail("write", path);
     return;
   }
-  if (exists) {
-    if (access(path.c_str(), W_OK) != 0) Fail("write", path);
-    std::error_code error;
-    path_ = fs::canonical(path, error);  // A symbolic link stays one.
-    if (error) Fail("write", path, error.value());
-  }
+  if (exists && access(path.c_str(), W_OK) != 0) Fail("write", path);
 
   Descriptor file(CreateBeside(path_, staged_path_));
   if (!file) Fail("write", path);
@@ -123,8 +148,18 @@ bool IsFolder(const std::string& path) {
 }
 
 bool IsSameFile(const std::string& first, const std::string& second) {
+  struct stat first_status = {};
+  struct stat second_status = {};
+  const bool exists = stat(first.c_str(), &first_status) == 0;
+  if (exists != (stat(second.c_str(), &second_status) == 0)) return false;
+  if (exists) return S_ISREG(first_status.st_mode) && AreOneFile(first_status, second_status);
+
+  // Two names of one file that is yet to be made.
+  const fs::path one = Destination(first);
+  const fs::path other = Destination(second);
   std::error_code ignored;
-  return fs::equivalent(first, second, ignored);
+  return one.filename() == other.filename() &&
+         fs::equivalent(one.parent_path() / ".", other.parent_path() / ".", ignored);
 }
 
 void CreateFolders(const std::string& path) {

@@ -181,6 +181,12 @@ TEST(SpirvOutput, SourceLinesNameTheFileAndTheLine) {
               AllOf(HasSubstr("OpString \"shader.wgsl\""), ContainsRegex("OpLine %[0-9]+ 4 ")));
 }
 
+TEST(SpirvOutput, AFileNameBecomesUtf8) {
+  const Result result = Compile({.name = "é \xE9 \xED\xA0\x80.wgsl\xC3", .text = kDouble},
+                                {.target = Target::kSpirvAssembly, .source_lines = true});
+  EXPECT_THAT(result.code, HasSubstr("OpString \"é \uFFFD \uFFFD\uFFFD\uFFFD.wgsl\uFFFD\""));
+}
+
 TEST(SpirvOutput, BuffersAreCoherentOnlyIfABarrierOrdersThem) {
   EXPECT_THAT(Text(kDouble), Not(HasSubstr("Coherent")));
   EXPECT_THAT(Text(R"(@group(0) @binding(0) var<storage, read_write> data: u32;

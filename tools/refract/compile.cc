@@ -23,11 +23,13 @@ using host::UsageError;
 struct Log {
   int Add(const Result& result) {
     diagnostics = result.diagnostics;
+    headers = result.included_files;
     return Report(result, messages);
   }
 
   std::string messages;
   std::vector<Diagnostic> diagnostics;
+  std::vector<std::string> headers;
   Outputs outputs;
 };
 
@@ -49,33 +51,16 @@ int RunJobs(size_t count, const std::string& diagnostics_file,
     platform::WriteStandardError(log.messages);
     diagnostics.insert(diagnostics.end(), log.diagnostics.begin(), log.diagnostics.end());
   }
+  for (const Log& log : logs) RefuseToReplace(log.headers, {diagnostics_file});
   Outputs last = count == 1 ? std::move(logs.front().outputs) : Outputs();
   if (!diagnostics_file.empty()) last.Add(diagnostics_file, ToJson(diagnostics));
   last.Commit();
   return std::ranges::max(statuses);
 }
 
-void RefuseToReplace(const std::vector<std::string>& inputs, const std::string& output) {
-  if (output.empty()) return;
-  for (const std::string& input : inputs) {
-    if (platform::IsSameFile(input, output)) {
-      throw UsageError(Concat("the output would replace the input '", input, '\''));
-    }
-  }
-}
-
-// The files that the command writes. Refuses a name that is given twice.
 std::vector<std::string> OutputPaths(const CompileCommand& command) {
-  std::vector<std::string> paths;
-  for (const std::string& path : {command.output, command.reflection_file, command.dependency_file,
-                                  command.diagnostics_file}) {
-    if (path.empty() || path == "-" || path.starts_with("/dev/")) continue;
-    if (std::ranges::count(paths, path) != 0) {
-      throw UsageError(Concat("two outputs would both be written to '", path, '\''));
-    }
-    paths.push_back(path);
-  }
-  return paths;
+  return {command.output, command.reflection_file, command.dependency_file,
+          command.diagnostics_file};
 }
 
 Target ChooseTarget(const CompileCommand& command) {
@@ -96,12 +81,10 @@ int Link(const CompileCommand& command, Log& log) {
       throw UsageError("only OpenCL C can be linked; --out-dir compiles each file on its own");
     }
   }
-  const std::vector<std::string> paths = OutputPaths(command);
-  for (const std::string& path : paths) RefuseToReplace(command.inputs, path);
-
   const Result result = Compile(units, command.options);
   if (const int status = log.Add(result); status != kSuccess) return status;
-  for (const std::string& path : paths) RefuseToReplace(result.included_files, path);
+  RefuseToReplace(result.included_files,
+                  {command.output, command.reflection_file, command.dependency_file});
 
   Outputs outputs;
   outputs.Add(command.output, result.code);
@@ -111,6 +94,7 @@ int Link(const CompileCommand& command, Log& log) {
   if (!command.dependency_file.empty()) {
     outputs.Add(command.dependency_file,
                 MakeRule(command.output, command.inputs, result.included_files));
+    log.messages += MakeRuleWarning(command.output, command.inputs.front());
   }
   log.outputs = std::move(outputs);
   return kSuccess;
@@ -139,7 +123,7 @@ std::vector<CompileCommand> Separate(CompileCommand command) {
 }  // namespace
 
 int Execute(const CheckCommand& command) {
-  RefuseToReplace(command.inputs, command.diagnostics_file);
+  RefuseToReplace(command.inputs, {command.diagnostics_file});
   return RunJobs(command.inputs.size(), command.diagnostics_file, [&](size_t index, Log& log) {
     const host::SourceFile file = host::LoadSource(command.inputs[index], command.language);
     return log.Add(Check(file.source(), command.options));
@@ -147,7 +131,6 @@ int Execute(const CheckCommand& command) {
 }
 
 int Execute(const CompileCommand& command) {
-  RefuseToReplace(command.inputs, command.diagnostics_file);
   std::vector<CompileCommand> jobs = {command};
   CompileCommand& whole = jobs.front();
   whole.options.target = ChooseTarget(command);
@@ -163,6 +146,7 @@ int Execute(const CompileCommand& command) {
     }
     whole.output = "-";
   }
+  for (const CompileCommand& job : jobs) RefuseToReplace(job.inputs, OutputPaths(job));
   return RunJobs(jobs.size(), command.diagnostics_file,
                  [&](size_t index, Log& log) { return Link(jobs[index], log); });
 }

@@ -10,4 +10,8 @@ namespace refract::tool {
 std::string MakeRule(const std::string& target, const std::vector<std::string>& sources,
                      const std::vector<std::string>& headers);
 
+// Make silently misreads `=` in a rule's first two names and `%` in its target, and Ninja would
+// misread their escapes. So they stand as they are, with this warning. Empty for other names.
+std::string MakeRuleWarning(const std::string& target, const std::string& first_source);
+
 }  // namespace refract::tool

@@ -13,6 +13,11 @@
 namespace refract::tool {
 
 int Execute(const RunCommand& command) {
+  std::vector<std::string> paths;
+  paths.reserve(command.saved.size());
+  for (const auto& [name, path] : command.saved) paths.push_back(path);
+  RefuseToReplace({command.input}, paths);
+
   const host::SourceFile file = host::LoadSource(command.input, command.language);
   runtime::DeviceRequest request = command.device;
   request.validate = command.options.validate;

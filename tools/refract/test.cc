@@ -93,6 +93,7 @@ int Execute(const TestCommand& command) {
   if (std::ranges::count(cases, Case::Kind::kNothing, &Case::kind) == std::ssize(cases)) {
     throw std::runtime_error("no cases: no .wgsl or .cl file there has a //@ directive");
   }
+  for (const Case& test_case : cases) RefuseToReplace({test_case.path}, {command.junit_file});
   const expect::SuiteSettings settings = SettingsFor(command);
   if (!command.drivers.empty() || std::ranges::count(cases, Case::Kind::kRuns, &Case::kind) != 0) {
     for (const std::string& driver : drivers) RequireDriver(driver, settings);

@@ -1,7 +1,10 @@
 #include "backend/spirv/binary.h"
 
+#include <utf8proc.h>
+
 #include <algorithm>
 #include <bit>
+#include <string>
 
 #include "base/error.h"
 
@@ -25,10 +28,28 @@ constexpr Extension kExtensions[] = {
     {spv::CapabilityDemoteToHelperInvocation, 6, "SPV_EXT_demote_to_helper_invocation"},
 };
 
+// A SPIR-V string is UTF-8, and a file's name need not be. Each stray byte becomes U+FFFD.
+std::string AsUtf8(std::string_view bytes) {
+  std::string text;
+  while (!bytes.empty()) {
+    utf8proc_int32_t code = 0;
+    const utf8proc_ssize_t length = utf8proc_iterate(
+        reinterpret_cast<const utf8proc_uint8_t*>(bytes.data()), std::ssize(bytes), &code);
+    text += length > 0 ? bytes.substr(0, length) : "\uFFFD";
+    bytes.remove_prefix(length > 0 ? length : 1);
+  }
+  return text;
+}
+
 }  // namespace
 
 void Section::AddWithString(Word opcode, Words before, std::string_view text, Words after) {
   static_assert(std::endian::native == std::endian::little, "strings fill words from the low end");
+  std::string mended;
+  if (std::ranges::any_of(text, [](uint8_t byte) { return byte >= 0x80; })) {
+    mended = AsUtf8(text);
+    text = mended;
+  }
   const size_t text_words = (text.size() / sizeof(Word)) + 1;  // With a NUL.
   Word* out = AddInstruction(opcode, before.size() + text_words + after.size());
   out = std::ranges::copy(before, out).out;
