@@ -40,7 +40,7 @@ std::string Doubling(std::string_view leaf, int levels) {
 
 // The headers are as their names say.
 std::optional<std::string> ReadHeader(std::string_view path) {
-  if (path.ends_with("megabyte.h")) return Concat("//", std::string((1 << 20) - 2, 'x'));
+  if (path.ends_with("megabyte.h")) return Concat("//", std::string((1 << 20) - 2, ' '));
   if (path.ends_with("deep.h")) return "#if __INCLUDE_LEVEL__ < DEPTH\n#include \"deep.h\"\n#endif";
   return "";
 }
@@ -95,6 +95,14 @@ TEST_F(OpenClLimits, Preprocessing) {
            [](int n) { return Repeat("%:include \"a.h\"\n", n); }},
           {"includes nest", 128, 129,
            [](int n) { return Concat("#define DEPTH ", n, "\n#include \"deep.h\""); }},
+          {"the word that", 262'000, 3'000'000,
+           [](int n) { return Concat("int\n", Repeat("\\\n", n), "f();"); }},
+          {"the word that", 1000, 400'000,
+           [](int n) { return Concat("int\n", Repeat("?\?/ \n\r", n), "f();"); }},
+          {"the word that", 262'142, 262'143,
+           [](int n) { return Concat("#if 0\n0x1", Repeat("p+", n), "\n#endif"); }},
+          {"this number has", 4093, 4094,
+           [](int n) { return Concat("constant float f = 0.", Repeat("1", n), "f;"); }},
           {"each other's arguments", 256, 257,
            [](int n) { return Concat("#define F(a) a\nint ", Nest("F(", "x", ")", n), ';'); }},
           {"this condition", 16'383, 16'384,
@@ -120,6 +128,18 @@ TEST_F(OpenClLimits, RunawayMacrosAreStopped) {
   }
   ExpectRefusal(CompileFor(Target::kObject, Kernel(std::string(1 << 22, ';'))), "more tokens");
   ExpectRefusal(CompileFor(Target::kObject, Repeat("_Pragma(", 200'000)), "bytes of stack");
+  ExpectRefusal(
+      CompileFor(Target::kObject, Concat("#if ", Repeat("1+", 20'000), "__has_attribute(1)")),
+      "this condition");
+}
+
+TEST_F(OpenClLimits, PragmasThatPrintOrCompileAreRefused) {
+  for (const char* pragma : {"#pragma clang __debug dump k", "_Pragma(\"clang module build a\")"}) {
+    EXPECT_THAT(
+        Messages(CompileFor(Target::kObject, pragma)),
+        testing::ContainsRegex("^limit.cl:1:[0-9]+: error: '#pragma clang .*' is not supported"));
+  }
+  EXPECT_EQ(Messages(CompileFor(Target::kObject, "#pragma clang\n#pragma other clang module")), "");
 }
 
 // Clang 22 crashes on these.

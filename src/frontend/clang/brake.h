@@ -1,6 +1,7 @@
 #pragma once
 
 #include <clang/Basic/Diagnostic.h>
+#include <clang/Lex/Token.h>
 
 #include <cstdint>
 #include <string>
@@ -35,5 +36,13 @@ class Brake {
   clang::DiagnosticsEngine& engine_;
   bool is_pulled_ = false;
 };
+
+// Keeps only the token's place. What it pointed to would be misread under another kind.
+inline void ReplaceToken(clang::Token& token, clang::tok::TokenKind kind) {
+  const clang::SourceLocation place = token.getLocation();
+  token.startToken();
+  token.setKind(kind);
+  token.setLocation(place);
+}
 
 }  // namespace refract

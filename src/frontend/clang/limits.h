@@ -9,12 +9,14 @@ namespace refract::clang_limits {
 inline constexpr uint64_t kMaxSourceBytes = uint64_t{64} << 20;  // A file counts at each inclusion.
 inline constexpr uint64_t kMaxIncludes = 32'768;
 inline constexpr uint64_t kMaxIncludeDepth = 128;
+inline constexpr uint64_t kMaxWordBytes = uint64_t{1} << 19;
 inline constexpr uint64_t kMaxMacroTokens = uint64_t{1} << 22;
 inline constexpr uint64_t kMaxMacroArgumentDepth = 256;
 inline constexpr uint64_t kMaxConditionTokens = 32'768;
 
 // The parser.
 inline constexpr uint64_t kMaxTokens = uint64_t{1} << 22;
+inline constexpr uint64_t kMaxNumberBytes = 4096;
 inline constexpr uint64_t kMaxBracketDepth = 2048;
 inline constexpr uint64_t kMaxStatementDepth = 1024;
 inline constexpr uint64_t kMaxExpressionDepth = 8192;

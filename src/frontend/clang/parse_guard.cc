@@ -125,12 +125,7 @@ class TokenGuard {
       return;
     }
     if (!brake_.is_on()) Check(token);
-    if (brake_.is_on()) {
-      const clang::SourceLocation place = token.getLocation();
-      token.startToken();
-      token.setKind(tok::eof);
-      token.setLocation(place);
-    }
+    if (brake_.is_on()) ReplaceToken(token, tok::eof);
   }
 
  private:
@@ -140,6 +135,10 @@ class TokenGuard {
         std::exchange(follows_tag_, token.isOneOf(tok::kw_struct, tok::kw_union));
     nesting_.Add(token.getKind());
     brake_.Limit(tokens_, clang_limits::kMaxTokens, place, "the source expands to more tokens");
+    if (token.is(tok::numeric_constant)) {  // Clang reads a float's digits in quadratic time.
+      brake_.Limit(token.getLength(), clang_limits::kMaxNumberBytes, place,
+                   "this number has more characters");
+    }
     brake_.Limit(nesting_.bracket_depth(), clang_limits::kMaxBracketDepth, place,
                  "brackets nest deeper");
     brake_.Limit(nesting_.expression_depth(), clang_limits::kMaxExpressionDepth, place,

@@ -3,6 +3,8 @@
 #include <clang/Lex/MacroArgs.h>
 #include <clang/Lex/Preprocessor.h>
 
+#include "base/ascii.h"
+#include "base/concat.h"
 #include "frontend/clang/limits.h"
 
 namespace refract {
@@ -25,19 +27,34 @@ uint64_t WeightOfArgument(const Token* first, bool is_quoted) {
   return weight;
 }
 
+// Of what could be a name or a number at the start of the text.
+size_t WordLength(llvm::StringRef text) {
+  llvm::StringRef rest = text;
+  while (!rest.empty()) {
+    if (rest.consume_front("\\") || rest.consume_front("?\?/")) {
+      rest = rest.ltrim();
+    } else if (IsWordCharacter(rest[0]) || !IsAscii(rest[0]) ||
+               llvm::StringRef(".+-'$").contains(rest[0])) {
+      rest = rest.drop_front();
+    } else {
+      break;
+    }
+  }
+  return text.size() - rest.size();
+}
+
 // Each argument ends at an `eof`. Clang has no way to call off an expansion that it has announced.
 void EmptyArguments(clang::MacroArgs& arguments) {
   auto* first = const_cast<Token*>(arguments.getUnexpArgument(0));
   for (unsigned index = 0; index < arguments.getNumMacroArguments(); ++index) {
-    first[index].startToken();
-    first[index].setKind(tok::eof);
+    ReplaceToken(first[index], tok::eof);
   }
 }
 
 // Nor to call off a paste, so the macro loses its ## operators.
 void RemovePastes(const clang::MacroInfo& macro) {
   for (const Token& token : macro.tokens()) {
-    if (token.is(tok::hashhash)) const_cast<Token&>(token).setKind(tok::unknown);
+    if (token.is(tok::hashhash)) ReplaceToken(const_cast<Token&>(token), tok::unknown);
   }
 }
 
@@ -77,12 +94,13 @@ bool PastesCaret(const clang::MacroInfo& macro, const clang::MacroArgs* argument
 
 void PreprocessorGuard::Watch(Token& token) {
   Charge(1, token.getLocation());
+  if (pragma_ != Pragma::kNone) CheckPragma(token);
   if (!preprocessor_.isParsingIfOrElifDirective()) {
     condition_tokens_ = 0;
   } else if (!token.isOneOf(tok::eod, tok::eof)) {
     brake_.Limit(++condition_tokens_, clang_limits::kMaxConditionTokens, token.getLocation(),
                  "this condition expands to more tokens");
-    if (brake_.is_on()) token.setKind(tok::unknown);
+    if (brake_.is_on()) ReplaceToken(token, tok::unknown);
   }
 }
 
@@ -105,11 +123,36 @@ void PreprocessorGuard::CountFile(clang::FileID file) {
   source_bytes_ += sources.getFileIDSize(file);
   brake_.Limit(source_bytes_, clang_limits::kMaxSourceBytes, include.isValid() ? include : start,
                "the source, with all that it includes, has more bytes");
+  MeasureWords(sources.getBufferData(file), start);
   if (include.isInvalid()) return;
   brake_.Limit(++includes_, clang_limits::kMaxIncludes, include, "more files are included");
   uint64_t depth = 0;
   for (auto at = include; at.isValid(); at = sources.getIncludeLoc(sources.getFileID(at))) ++depth;
   brake_.Limit(depth, clang_limits::kMaxIncludeDepth, include, "includes nest deeper");
+}
+
+// Clang's lexer recurses at each line continuation in a row, and at each sign in a number. So it
+// would if asked about a place in such a word, and the place of the error is therefore its end.
+void PreprocessorGuard::MeasureWords(llvm::StringRef text, clang::SourceLocation start) {
+  if (text.size() <= clang_limits::kMaxWordBytes) return;
+  for (llvm::StringRef rest = text; !rest.empty(); rest = rest.substr(1)) {
+    const size_t length = WordLength(rest);
+    rest = rest.substr(length);
+    brake_.Limit(length, clang_limits::kMaxWordBytes,
+                 start.getLocWithOffset(static_cast<int>(text.size() - rest.size())),
+                 "the word that ends here, with its line continuations, has more bytes");
+  }
+}
+
+// `#pragma clang __debug` prints, and `#pragma clang module` starts a compiler of its own.
+void PreprocessorGuard::CheckPragma(Token& token) {
+  const clang::IdentifierInfo* word = token.isAnnotation() ? nullptr : token.getIdentifierInfo();
+  const llvm::StringRef name = word != nullptr ? word->getName() : "";
+  if (pragma_ == Pragma::kAfterClang && (name == "__debug" || name == "module")) {
+    brake_.Pull(token.getLocation(), Concat("'#pragma clang ", name.str(), "' is not supported"));
+    ReplaceToken(token, tok::unknown);
+  }
+  pragma_ = pragma_ == Pragma::kAtStart && name == "clang" ? Pragma::kAfterClang : Pragma::kNone;
 }
 
 void PreprocessorGuard::MacroExpands(const Token& name, const clang::MacroDefinition& definition,

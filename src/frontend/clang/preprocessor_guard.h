@@ -26,15 +26,25 @@ class PreprocessorGuard : public clang::PPCallbacks {
                    clang::SrcMgr::CharacteristicKind kind, clang::FileID previous) override;
   void MacroExpands(const clang::Token& name, const clang::MacroDefinition& definition,
                     clang::SourceRange range, const clang::MacroArgs* arguments) override;
+  void PragmaDirective(clang::SourceLocation /*place*/,
+                       clang::PragmaIntroducerKind /*introducer*/) override {
+    pragma_ = Pragma::kAtStart;
+  }
 
  private:
+  // Where the next token is in a pragma.
+  enum class Pragma : uint8_t { kNone, kAtStart, kAfterClang };
+
   void CountFile(clang::FileID file);
+  void MeasureWords(llvm::StringRef text, clang::SourceLocation start);
+  void CheckPragma(clang::Token& token);
   void ChargeForBody(const clang::MacroInfo& macro, clang::MacroArgs* arguments,
                      clang::SourceLocation use);
   void Charge(uint64_t tokens, clang::SourceLocation place);
 
   clang::Preprocessor& preprocessor_;
   Brake& brake_;
+  Pragma pragma_ = Pragma::kNone;
   uint64_t source_bytes_ = 0;
   uint64_t includes_ = 0;
   uint64_t macro_tokens_ = 0;
