@@ -82,12 +82,13 @@ Word FunctionWriter::WriteHalfOfPair(ir::InstId inst) {
   return Emit(spv::OpCompositeExtract, half.type, {pair, half.op != ir::Op::kFrexpFraction});
 }
 
-// Without the decoration, drivers take a trip through a narrower float to change nothing.
+// Without the decoration, drivers take it that a trip through a float changes neither an integer
+// nor a wider float.
 Word FunctionWriter::WriteConvert(ir::InstId inst) {
   const ir::Type to = types_[(*function_)[inst].type];
   const ir::Type from = types_[TypeOf(Operand(inst, 0))];
   const Word id = Convert((*function_)[inst].type, Operand(inst, 0));
-  if (from.of_floats() && to.of_floats() && from.bits != to.bits) {
+  if (from.of_floats() && (to.of_integers() || (to.of_floats() && from.bits != to.bits))) {
     binary_.Decorate(id, spv::DecorationNoContraction);
   }
   return id;
