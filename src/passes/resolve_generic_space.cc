@@ -265,7 +265,10 @@ void Resolver::ResolveUseOfTagged(ir::Builder& builder, const Copy& copy, InstId
   const Value tagged = function.operand(inst, 0);
   const Op op = function.op(inst);
   if (op == Op::kPointerToInteger) {
-    function.Replace(inst, builder.Convert(function[inst].type, tagged));
+    // If integers become pointers again, all that are converted have tags. Otherwise none may show
+    // one, since the same address in a pointer whose space is known has none.
+    const Value bits = inference_.makes_pointers() ? tagged : PlainAddress(builder, tagged);
+    function.Replace(inst, builder.Convert(function[inst].type, bits));
   } else if (op == Op::kAccess || op == Op::kOffset) {
     pointers::Move move = pointers::MoveOf(module_, source, inst);
     move.index = function.Resolve(move.index);

@@ -82,7 +82,11 @@ const clang::VarDecl* Linker::DefinitionOf(const clang::VarDecl& variable) const
     return own;
   }
   if (const auto* other = llvm::dyn_cast_or_null<clang::VarDecl>(Import(variable))) return other;
-  return variable.getActingDefinition();
+  // Clang finds a definition without an initializer only from such a definition.
+  for (const clang::VarDecl* declaration : variable.redecls()) {
+    if (const clang::VarDecl* acting = declaration->getActingDefinition()) return acting;
+  }
+  return nullptr;
 }
 
 TranslationUnit& Linker::UnitOf(const clang::Decl& declaration) const {

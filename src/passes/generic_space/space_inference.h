@@ -35,6 +35,8 @@ class SpaceInference {
   Variable Find(Variable variable);
   // Generic if several spaces reach it, and private if none does.
   ir::Space SpaceOf(Variable variable);
+  // Whether the module converts an integer to a generic pointer.
+  bool makes_pointers() const { return makes_pointers_; }
 
  private:
   Variable Allocate(ir::TypeId type);

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 
+#include "base/numbers.h"
 #include "passes/branch.h"
 
 namespace refract::passes {
@@ -76,6 +77,12 @@ Value Untag(ir::Builder& builder, Value tagged, ir::TypeId pointer_type) {
   return builder.Emit(Op::kSelect, {IsIn(builder, tagged, builder.types()[pointer_type].space),
                                     WithoutTag(builder, tagged, pointer_type),
                                     builder.module().Zero(pointer_type)});
+}
+
+Value PlainAddress(ir::Builder& builder, Value tagged) {
+  const Value low_bits =
+      builder.Emit(Op::kAnd, {tagged, builder.module().Bits(ir::kU64, LowBits(kTagShift))});
+  return builder.Emit(Op::kSelect, {IsIn(builder, tagged, Space::kStorage), tagged, low_bits});
 }
 
 void BranchOnTag(ir::Builder& builder, ir::InstId inst, ir::TypeId pointee) {

@@ -73,6 +73,12 @@ Value MovePointer(Builder& builder, Op op, Value pointer, Value count) {
 }
 
 Value PointerDifference(Builder& builder, Value left, Value right) {
+  // Clang does not make both generic if one is, and a generic pointer's bits may have a tag.
+  if (builder.TypeInfo(left).space != builder.TypeInfo(right).space) {
+    const bool left_is_generic = builder.TypeInfo(left).space == ir::Space::kGeneric;
+    Value& named = left_is_generic ? right : left;
+    named = Cast(builder, builder.TypeOf(left_is_generic ? left : right), named);
+  }
   const uint32_t stride = builder.types().Stride(builder.TypeInfo(left).element);
   const Value bytes =
       builder.Emit(Op::kSub, {Cast(builder, ir::kU64, left), Cast(builder, ir::kU64, right)});
