@@ -213,13 +213,16 @@ void ExpressionPrinter::PrintBraces(Value aggregate) {
   if (elements.empty()) return Put(zeros);
 
   const ir::TypeId type = TypeOf(aggregate);
+  if (types().IsUnion(type)) {
+    // The bits of a constant that sets the first member are 0.
+    const uint64_t member =
+        aggregate.constant() ? module().constants[aggregate.constant()].bits : 0;
+    Put("{.", context_.types.MembersOf(type)[member].name, " = ");
+    PrintInitializer(elements[0]);
+    return Put('}');
+  }
   const bool wrapped = context_.types.IsWrapped(type);
   Put(wrapped ? "{{" : "{");
-  if (aggregate.constant()) {
-    const ir::Constant constant = module().constants[aggregate.constant()];
-    if (constant.kind == ir::ConstantKind::kUnion)
-      Put('.', context_.types.MembersOf(type)[constant.bits].name, " = ");
-  }
   for (size_t index = 0; index < elements.size(); ++index) {
     if (index != 0) Put(", ");
     const MemberLayout member =

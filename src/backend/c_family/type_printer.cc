@@ -73,9 +73,14 @@ void TypePrinter::LayOut(TypeId id, StructLayout& layout) const {
         end, member.offset + (packed ? types()[member.type].size : types().Stride(member.type)));
   }
   const uint32_t size = types()[id].size;
-  if (size > RoundUp(end, alignment) &&
-      !types()[structure.members.back().type].is_runtime_array()) {
-    layout.tail_padding = structure.is_union ? size : size - end;
+  if (structure.is_union) {
+    // Empty braces clear only the first member, so that one has to cover the whole.
+    if (types()[structure.members.front().type].size < size) {
+      layout.members.front().padding_before = size;
+    }
+  } else if (size > RoundUp(end, alignment) &&
+             !types()[structure.members.back().type].is_runtime_array()) {
+    layout.tail_padding = size - end;
   }
 }
 

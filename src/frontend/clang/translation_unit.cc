@@ -3,6 +3,7 @@
 #include <clang/AST/ASTConsumer.h>
 #include <clang/Basic/Diagnostic.h>
 #include <clang/Basic/SourceManager.h>
+#include <clang/Basic/TargetInfo.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Lex/Lexer.h>
@@ -108,6 +109,13 @@ void SetInput(clang::CompilerInvocation& invocation, const Source& source) {
   }
 }
 
+// OpenCL reserves `long long` for 128 bits, but programs write 1ULL and mean 64. Clang sets the
+// width anew when it makes the preprocessor, so this comes after.
+void NarrowLongLong(clang::TargetInfo& target) {
+  target.LongLongWidth = target.LongWidth;
+  target.LongLongAlign = target.LongAlign;
+}
+
 }  // namespace
 
 struct TranslationUnit::State {
@@ -149,6 +157,7 @@ Status TranslationUnit::Parse(const ClangInvocation& invocation) {
     return Status::kRejected;
   }
   state_->begun = &action;
+  if (compiler.getLangOpts().OpenCL) NarrowLongLong(compiler.getTarget());
   GuardParse(compiler);
   llvm::consumeError(action.Execute());
   return state_->collector.getNumErrors() == 0 ? Status::kOk : Status::kRejected;

@@ -77,19 +77,7 @@ Value FunctionLowering::CallPrintf(const clang::CallExpr& call) {
     const bool widens = promotion != nullptr && promotion->getCastKind() == clang::CK_FloatingCast;
     arguments.push_back(ValueOf(widens ? *promotion->getSubExpr() : *argument));
   }
-  return program_.printer().Call(builder_, arguments);
-}
-
-Value FunctionLowering::CallClangBuiltin(const clang::CallExpr& call) {
-  const std::string_view name = call.getDirectCallee()->getName();
-  if (name == "__builtin_expect") {
-    Discard(call.getArg(1));
-    return ValueOf(*call.getArg(0));
-  }
-  if (name == "__builtin_assume" || name == "__builtin_unreachable") return {};
-  const Value known = program_.globals().Evaluate(call, unit_);
-  if (!known) Unsupported(Concat("the builtin '", name, "'"));
-  return Cast(builder_, TypeFor(call.getType()), known);
+  return program_.printf_calls().Call(builder_, arguments);
 }
 
 }  // namespace refract::opencl

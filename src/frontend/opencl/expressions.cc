@@ -3,6 +3,7 @@
 #include "base/concat.h"
 #include "frontend/opencl/emit/operators.h"
 #include "frontend/opencl/function_lowering.h"
+#include "frontend/opencl/syntax_walk.h"
 
 namespace refract::opencl {
 namespace {
@@ -68,6 +69,8 @@ Value FunctionLowering::Compute(const Expr& expr) {
       return Call(cast<clang::CallExpr>(expr));
     case Stmt::InitListExprClass:
       return InitializerList(cast<clang::InitListExpr>(expr));
+    case Stmt::DesignatedInitUpdateExprClass:
+      return OverriddenValue(cast<clang::DesignatedInitUpdateExpr>(expr));
     case Stmt::StmtExprClass:
       return StatementExpression(cast<clang::StmtExpr>(expr));
     case Stmt::ConstantExprClass:
@@ -211,7 +214,8 @@ Value FunctionLowering::BinaryOperation(const clang::BinaryOperator& binary) {
   }
   if (binary.isAssignmentOp()) {
     const Value value = ValueOf(right);
-    Store(builder_, InMemory(PlaceOf(left)), value);
+    const Place place = InMemory(PlaceOf(left));
+    if (!TakesNoRoom(left.getType(), unit_.context())) Store(builder_, place, value);
     return value;
   }
 

@@ -73,18 +73,26 @@ class FunctionLowering {
   template <typename Emit>
   void Leave(size_t outermost, Emit emit);
 
-  // places.cc
+  // initializers.cc
 
   void Declare(const clang::VarDecl& variable);
+  ir::Value InitializerList(const clang::InitListExpr& list);
+  template <typename Visitor>
+  void ForEachElement(const clang::InitListExpr& list, Visitor visit);
+  void StoreElements(const Place& place, const clang::InitListExpr& list);
+  ir::Value OverriddenValue(const clang::DesignatedInitUpdateExpr& update);
+  void Override(const Place& place, const clang::InitListExpr& list);
+
+  // places.cc
+
   void Bind(const clang::VarDecl& variable, ir::Value initial);
   ir::Value Variable(ir::TypeId type, ir::Value initial, bool hoist = false);
-  ir::Value InitializerList(const clang::InitListExpr& list);
-  void StoreElements(const Place& place, const clang::InitListExpr& list);
   Place PlaceOf(const clang::Expr& expr);
   Place VariablePlace(const clang::DeclRefExpr& reference);
   Place MemberPlace(const clang::MemberExpr& member);
   Place SubscriptPlace(const clang::ArraySubscriptExpr& subscript);
   Place SwizzlePlace(const clang::ExtVectorElementExpr& swizzle);
+  Place PointeePlace(const clang::Expr& pointer);
   Place Dereference(ir::Value pointer, clang::QualType pointee);
   Place InMemory(Place place);
   ir::Value FirstElement(const Place& array, clang::QualType array_type);
@@ -116,7 +124,12 @@ class FunctionLowering {
                            ir::TypeId result);
   ir::Value CallBuiltin(std::string_view name, ir::Values arguments, ir::TypeId result);
   ir::Value CallPrintf(const clang::CallExpr& call);
+
+  // clang_builtins.cc
+
   ir::Value CallClangBuiltin(const clang::CallExpr& call);
+  ir::Value CallMemoryBuiltin(const clang::CallExpr& call, bool copies);
+  ir::Value CallBitBuiltin(std::string_view stem, ir::Value x);
 
   ir::TypeId TypeFor(clang::QualType type) {
     return program_.types().ValueType(type, builder_.span());

@@ -8,7 +8,7 @@
 
 #include "base/concat.h"
 #include "frontend/clang/limits.h"
-#include "frontend/opencl/usage.h"
+#include "frontend/opencl/syntax_walk.h"
 
 namespace refract::opencl {
 
@@ -55,7 +55,7 @@ Value Globals::Evaluate(const clang::Expr& expr, TranslationUnit& unit) {
   const clang::Expr* bare = expr.IgnoreParens();
   const Span span = unit.SpanOf(bare->getExprLoc());
   const TypeId type = types_.MemoryType(expr.getType(), span);
-  if (llvm::isa<clang::ImplicitValueInitExpr>(bare)) return module_.Zero(type);
+  if (llvm::isa<clang::ImplicitValueInitExpr, clang::NoInitExpr>(bare)) return module_.Zero(type);
   if (const auto* full = dyn_cast<clang::FullExpr>(bare))
     return Evaluate(*full->getSubExpr(), unit);
   if (const auto* list = dyn_cast<clang::InitListExpr>(bare))
@@ -95,14 +95,14 @@ Value Globals::EvaluateList(const clang::InitListExpr& list, TypeId type, Transl
   ir::ValueList elements;
   const clang::Expr* previous = nullptr;
   for (const clang::Expr* init : list.inits()) {
+    if (InitializesNothing(*init, unit.context())) {
+      if (init->HasSideEffects(unit.context())) return {};
+      continue;
+    }
     // The elements of a range, or of a gap, share one node.
     if (std::exchange(previous, init) == init && info.is_array()) {
       elements.push_back(Value(elements.back()));
       continue;
-    }
-    if (init->getType()->isArrayType() && llvm::isa<clang::ImplicitValueInitExpr>(init) &&
-        elements.size() == info.count) {
-      break;  // A flexible array.
     }
     const Value element = Evaluate(*init, unit);
     if (!element) return {};
@@ -115,8 +115,9 @@ Value Globals::EvaluateList(const clang::InitListExpr& list, TypeId type, Transl
       elements.push_back(module_.Element(element, lane));
     }
   }
+  if (elements.empty()) return module_.Zero(type);
   const clang::FieldDecl* member = list.getInitializedFieldInUnion();
-  if (member != nullptr) return module_.Union(type, MemberIndex(*member), elements[0]);
+  if (member != nullptr) return module_.Union(type, types_.MemberIndex(*member), elements[0]);
   return elements.size() <= info.count ? module_.Composite(type, elements) : Value();
 }
 

@@ -1,4 +1,4 @@
-// Variables, initializers and lvalues.
+// Variables and lvalues.
 #include <clang/AST/ASTContext.h>
 
 #include "frontend/opencl/emit/operators.h"
@@ -14,27 +14,6 @@ using ir::Value;
 using llvm::cast;
 using llvm::dyn_cast;
 
-bool IsLocalVariable(const clang::VarDecl& variable) {
-  const clang::LangAS space = variable.getType().getAddressSpace();
-  return variable.hasLocalStorage() && space != clang::LangAS::opencl_local &&
-         space != clang::LangAS::opencl_constant;
-}
-
-// Whether the list is better stored into zeroed memory than constructed as one value.
-bool IsSparse(const clang::InitListExpr& list) {
-  if (list.isStringLiteralInit() || list.hadArrayRangeDesignator()) return false;
-  const auto* array = dyn_cast<clang::ConstantArrayType>(list.getType().getCanonicalType());
-  return list.getType()->isUnionType() ||
-         (array != nullptr && list.getNumInits() < array->getZExtSize());
-}
-
-// Whether it is so sparse that a constant would be nearly all zeros, which SPIR-V spells out.
-bool IsNearlyEmpty(const clang::InitListExpr& list) {
-  constexpr uint64_t kZerosPerElement = 1024;
-  const auto* array = dyn_cast<clang::ConstantArrayType>(list.getType().getCanonicalType());
-  return array != nullptr && array->getZExtSize() / kZerosPerElement > list.getNumInits();
-}
-
 // The array that the expression is a pointer into, if it is one that has just decayed.
 const clang::Expr* DecayedArray(const clang::Expr& expr) {
   const auto* decay = dyn_cast<clang::ImplicitCastExpr>(expr.IgnoreParens());
@@ -43,26 +22,6 @@ const clang::Expr* DecayedArray(const clang::Expr& expr) {
 }
 
 }  // namespace
-
-void FunctionLowering::Declare(const clang::VarDecl& variable) {
-  if (!IsLocalVariable(variable)) return;
-  builder_.SetSpan(unit_.SpanOf(variable.getLocation()));
-  const clang::Expr* init = variable.getInit();
-  const auto* list = llvm::dyn_cast_or_null<clang::InitListExpr>(init);
-  if (list != nullptr && IsSparse(*list) &&
-      (IsNearlyEmpty(*list) || !program_.globals().Evaluate(*list, unit_))) {
-    const TypeId type = TypeFor(variable.getType());
-    const Value memory = Variable(type, module_.Zero(type), usage_.hoisted.contains(&variable));
-    variables_[&variable] = Place::At(builder_.Named(variable.getName(), memory));
-    StoreElements(Place::At(memory), *list);
-  } else if (init != nullptr && usage_.hoisted.contains(&variable)) {
-    Bind(variable, {});
-    const Value initial = ValueOf(*init);
-    Store(builder_, variables_[&variable], initial);
-  } else {
-    Bind(variable, init != nullptr ? ValueOf(*init) : Value());
-  }
-}
 
 // A variable that is only ever read is a name for its initial value.
 void FunctionLowering::Bind(const clang::VarDecl& variable, Value initial) {
@@ -97,48 +56,6 @@ Value FunctionLowering::Variable(TypeId type, Value initial, bool hoist) {
   return memory;
 }
 
-Value FunctionLowering::InitializerList(const clang::InitListExpr& list) {
-  if (list.hadArrayRangeDesignator()) Unsupported("a range of elements with side effects");
-  const TypeId type = TypeFor(list.getType());
-  const ir::Type info = module_.types[type];
-  if (list.getNumInits() == 0) return module_.Zero(type);
-  if (!info.is_composite() || list.isStringLiteralInit()) return ValueOf(*list.getInit(0));
-  if (!info.is_vector()) {
-    if (const Value known = program_.globals().Evaluate(list, unit_)) return known;
-  }
-  if (IsSparse(list)) {
-    const Place memory = Place::At(Variable(type, module_.Zero(type)));
-    StoreElements(memory, list);
-    return Load(builder_, memory);
-  }
-
-  ir::ValueList elements;
-  uint32_t filled = 0;
-  for (const clang::Expr* init : list.inits()) {
-    if (filled == info.count) break;
-    Value element = ValueOf(*init);
-    if (!info.is_vector()) element = Cast(builder_, module_.types.ElementOf(type, filled), element);
-    elements.push_back(element);
-    filled += info.is_vector() ? builder_.TypeInfo(element).lanes() : 1;
-  }
-  if (elements.size() == 1 && builder_.TypeOf(elements[0]) == type) return elements[0];
-  for (; filled < info.count; ++filled) {
-    elements.push_back(module_.Zero(module_.types.ElementOf(type, filled)));
-  }
-  return builder_.Construct(type, elements);
-}
-
-// The place is an array or a union, and holds zeros: a union, only in its first member.
-void FunctionLowering::StoreElements(const Place& place, const clang::InitListExpr& list) {
-  const clang::FieldDecl* member = list.getInitializedFieldInUnion();
-  for (uint32_t index = 0; index < list.getNumInits(); ++index) {
-    const Value value = ValueOf(*list.getInit(index));
-    if (member == nullptr && module_.IsZero(value)) continue;
-    const Value position = builder_.U32(member != nullptr ? MemberIndex(*member) : index);
-    Store(builder_, ElementOf(builder_, place, position), value);
-  }
-}
-
 Place FunctionLowering::PlaceOf(const clang::Expr& expr) {
   const clang::Expr* bare = expr.IgnoreParens();
   const Visit visit(*this, *bare);
@@ -151,7 +68,7 @@ Place FunctionLowering::PlaceOf(const clang::Expr& expr) {
     place = SwizzlePlace(*swizzle);
   } else if (const auto* unary = dyn_cast<clang::UnaryOperator>(bare);
              unary != nullptr && unary->getOpcode() == clang::UO_Deref) {
-    place = Dereference(ValueOf(*unary->getSubExpr()), bare->getType());
+    place = PointeePlace(*unary->getSubExpr());
   } else if (const auto* literal = dyn_cast<clang::CompoundLiteralExpr>(bare)) {
     place = Place::Of(ValueOf(*literal->getInitializer()));
   } else if (bare->isPRValue()) {
@@ -185,19 +102,19 @@ Place FunctionLowering::VariablePlace(const clang::DeclRefExpr& reference) {
 Place FunctionLowering::MemberPlace(const clang::MemberExpr& member) {
   const clang::Expr& base = *member.getBase();
   const auto& field = *cast<clang::FieldDecl>(member.getMemberDecl());
-  Place whole = member.isArrow() ? Dereference(ValueOf(base), base.getType()->getPointeeType())
-                                 : PlaceOf(base);
-  if (field.getParent()->isUnion() || IsFlexibleArray(field)) whole = InMemory(whole);
+  Place whole = member.isArrow() ? PointeePlace(base) : PlaceOf(base);
+  if (field.getParent()->isUnion() || TakesNoRoom(field)) whole = InMemory(whole);
 
   Place place = whole;
-  if (IsFlexibleArray(field)) {
+  if (TakesNoRoom(field)) {
     const TypeId pointer = builder_.TypeOf(whole.base);
-    const TypeId element = MemoryTypeFor(field.getType()->getAsArrayTypeUnsafe()->getElementType());
+    const TypeId element =
+        module_.types.Pointee(program_.types().PointerTo(field.getType(), builder_.span()));
     const Value bytes = Cast(builder_, module_.types.WithPointee(pointer, ir::kU8), whole.base);
     place.base = Cast(builder_, module_.types.WithPointee(pointer, element),
                       Binary(builder_, Op::kAdd, bytes, builder_.U32(ByteOffset(field))));
   } else {
-    place = ElementOf(builder_, whole, builder_.U32(MemberIndex(field)));
+    place = ElementOf(builder_, whole, builder_.U32(program_.types().MemberIndex(field)));
   }
   const uint32_t needed = module_.types[TypeOf(builder_, place)].alignment;
   if (module_.types[TypeOf(builder_, whole)].alignment < needed ||
@@ -235,9 +152,18 @@ Place FunctionLowering::SwizzlePlace(const clang::ExtVectorElementExpr& swizzle)
   const clang::Expr& base = *swizzle.getBase();
   llvm::SmallVector<uint32_t, 16> lanes;
   swizzle.getEncodedElementAccess(lanes);
-  return LanesOf(swizzle.isArrow() ? Dereference(ValueOf(base), base.getType()->getPointeeType())
-                                   : PlaceOf(base),
-                 lanes);
+  return LanesOf(swizzle.isArrow() ? PointeePlace(base) : PlaceOf(base), lanes);
+}
+
+// An array's first element is no better aligned than the array, which may be in a packed struct.
+Place FunctionLowering::PointeePlace(const clang::Expr& pointer) {
+  const clang::QualType pointee = pointer.getType()->getPointeeType();
+  const clang::Expr* array = DecayedArray(pointer);
+  if (array == nullptr) return Dereference(ValueOf(pointer), pointee);
+  const Place whole = InMemory(PlaceOf(*array));
+  Place first = Dereference(FirstElement(whole, array->getType()), pointee);
+  first.flags = first.flags | whole.flags;
+  return first;
 }
 
 Place FunctionLowering::Dereference(Value pointer, clang::QualType pointee) {
@@ -250,10 +176,12 @@ Place FunctionLowering::Dereference(Value pointer, clang::QualType pointee) {
   return place;
 }
 
+// A temporary may outlive the IR's block that makes it, such as an arm of `?:` or a loop's step.
 Place FunctionLowering::InMemory(Place place) {
   if (place.in_memory) return place;
   if (builder_.TypeOf(place.base) == ir::kBool) place.base = Cast(builder_, ir::kU8, place.base);
-  place.base = Variable(builder_.TypeOf(place.base), place.base);
+  const bool is_nested = builder_.position().block != ir::Function::body();
+  place.base = Variable(builder_.TypeOf(place.base), place.base, /*hoist=*/is_nested);
   place.in_memory = true;
   return place;
 }
@@ -270,6 +198,10 @@ Value FunctionLowering::FirstElement(const Place& array, clang::QualType array_t
 }
 
 Value FunctionLowering::Read(const clang::Expr& expr) {
+  if (TakesNoRoom(expr.getType(), unit_.context())) {
+    PlaceOf(expr);
+    return module_.Zero(TypeFor(expr.getType()));
+  }
   Value value;
   if (const auto* reference = dyn_cast<clang::DeclRefExpr>(expr.IgnoreParens())) {
     const auto* variable = dyn_cast<clang::VarDecl>(reference->getDecl());

@@ -7,6 +7,7 @@
 #include "frontend/clang/limits.h"
 #include "frontend/clang/versions.h"
 #include "frontend/opencl/function_lowering.h"
+#include "frontend/opencl/syntax_walk.h"
 #include "frontend/opencl/usage.h"
 
 namespace refract::opencl {

@@ -37,7 +37,7 @@ class Program {
   const BuildOptions& options() const { return options_; }
   TypeLowering& types() { return types_; }
   Globals& globals() { return globals_; }
-  Printf& printer() { return printer_; }
+  Printf& printf_calls() { return printf_calls_; }
   opencl_library::Builtins& builtins() { return builtins_; }
 
  private:
@@ -57,7 +57,7 @@ class Program {
   const BuildOptions& options_;
   TypeLowering types_;
   Globals globals_;
-  Printf printer_{module_};
+  Printf printf_calls_{module_};
   opencl_library::Builtins builtins_;
   llvm::DenseMap<const clang::FunctionDecl*, llvm::SmallVector<ir::FunctionId, 1>> callees_;
   llvm::DenseMap<const clang::ParmVarDecl*, ir::TypeId> texel_types_;

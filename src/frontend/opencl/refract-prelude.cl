@@ -7,6 +7,12 @@
 #undef NAN
 #define NAN __builtin_bit_cast(float, 0x7fffffff)
 
+// Clang defines these for the 128 bits that OpenCL reserves.
+#undef __LONG_LONG_MAX__
+#define __LONG_LONG_MAX__ 9223372036854775807LL
+#undef __SIZEOF_LONG_LONG__
+#define __SIZEOF_LONG_LONG__ 8
+
 // Clang 19 cannot be given these two features, and its header defines them only for SPIR.
 #if __clang_major__ < 22 && __OPENCL_C_VERSION__ >= 300
 #define __opencl_c_atomic_scope_device 1

@@ -4,6 +4,7 @@
 #include "frontend/clang/limits.h"
 #include "frontend/opencl/emit/operators.h"
 #include "frontend/opencl/function_lowering.h"
+#include "frontend/opencl/syntax_walk.h"
 #include "ir/analysis.h"
 
 namespace refract::opencl {

@@ -19,14 +19,6 @@ bool IsUnsizedArray(clang::QualType type) {
   return type->isIncompleteArrayType() || (array != nullptr && array->isZeroSize());
 }
 
-// Clang would lay out 16 bytes where the IR has 8.
-void RefuseLongLong(clang::QualType type, Span use) {
-  if (type->isSpecificBuiltinType(BuiltinType::LongLong) ||
-      type->isSpecificBuiltinType(BuiltinType::ULongLong)) {
-    Refuse(use, "'long long' is reserved in OpenCL C; the 64-bit type is 'long'");
-  }
-}
-
 ir::Space SpaceOf(clang::LangAS space) {
   switch (space) {
     case clang::LangAS::opencl_global:
@@ -104,17 +96,21 @@ void Describe(const clang::RecordDecl& record, std::vector<const clang::RecordDe
 
 }  // namespace
 
-bool IsFlexibleArray(const clang::FieldDecl& field) { return IsUnsizedArray(field.getType()); }
+bool TakesNoRoom(clang::QualType type, const clang::ASTContext& context) {
+  if (!type->isArrayType() && !type->isRecordType()) return false;
+  return type->isIncompleteType() || context.getTypeSize(type) == 0;
+}
 
-uint32_t MemberIndex(const clang::FieldDecl& field) {
-  // Only in a union can a flexible array come before another field.
-  if (!field.getParent()->isUnion()) return field.getFieldIndex();
-  uint32_t index = 0;
-  for (const clang::FieldDecl* other : field.getParent()->fields()) {
-    if (other == &field) break;
-    if (!IsFlexibleArray(*other)) ++index;
+bool TakesNoRoom(const clang::FieldDecl& field) {
+  return TakesNoRoom(field.getType(), field.getASTContext());
+}
+
+bool InitializesNothing(const clang::Expr& init, const clang::ASTContext& context) {
+  // A flexible array that is given elements does take room.
+  if (init.getType()->isIncompleteArrayType()) {
+    return llvm::isa<clang::ImplicitValueInitExpr, clang::NoInitExpr>(init);
   }
-  return index;
+  return TakesNoRoom(init.getType(), context);
 }
 
 uint32_t ByteOffset(const clang::FieldDecl& field) {
@@ -145,10 +141,19 @@ TypeId TypeLowering::PointerTo(clang::QualType pointee, Span use) {
   const bool read_only =
       space == ir::Space::kConstant || (shared && trust_const_ && pointee.isConstQualified());
   if (IsUnsizedArray(pointee)) pointee = pointee->getAsArrayTypeUnsafe()->getElementType();
-  RefuseLongLong(pointee, use);
   const TypeId element = pointee->isIncompleteType() ? ir::kU8 : MemoryType(pointee, use);
   return module_.types.Pointer(space, element,
                                read_only ? ir::Access::kRead : ir::Access::kReadWrite);
+}
+
+uint32_t TypeLowering::MemberIndex(const clang::FieldDecl& field) {
+  if (!member_indices_.contains(&field)) {
+    uint32_t index = 0;
+    for (const clang::FieldDecl* other : field.getParent()->fields()) {
+      if (!TakesNoRoom(*other)) member_indices_[other] = index++;
+    }
+  }
+  return member_indices_.at(&field);
 }
 
 TypeId TypeLowering::Lower(const clang::Type& type, Span use) {
@@ -193,7 +198,6 @@ TypeId TypeLowering::LowerBuiltin(const BuiltinType& type) {
     case BuiltinType::OCLSampler:
     case BuiltinType::OCLEvent:
       return ir::kU32;
-    // OpenCL reserves `long long` for 128 bits, but programs write 1ULL and mean 64.
     case BuiltinType::Long:
     case BuiltinType::LongLong:
       return ir::kI64;
@@ -214,7 +218,6 @@ TypeId TypeLowering::LowerBuiltin(const BuiltinType& type) {
 }
 
 TypeId TypeLowering::LowerArray(const clang::ConstantArrayType& type, Span use) {
-  RefuseLongLong(type.getElementType(), use);
   const TypeId element = MemoryType(type.getElementType(), use);
   const uint64_t count = type.getZExtSize();
   if (count == 0) return {};
@@ -227,8 +230,10 @@ TypeId TypeLowering::LowerArray(const clang::ConstantArrayType& type, Span use) 
 TypeId TypeLowering::LowerRecord(const clang::RecordDecl& record) {
   const Span span = linker_.SpanOf(record);
   const clang::ASTRecordLayout& layout = record.getASTContext().getASTRecordLayout(&record);
-  const int64_t size = layout.getSize().getQuantity();
-  if (size == 0) Refuse(span, "a struct without members is not supported");
+  const auto alignment = static_cast<uint32_t>(layout.getAlignment().getQuantity());
+  // No target has an empty struct, so it gets a byte that is never read.
+  const bool is_empty = layout.getSize().isZero();
+  const int64_t size = is_empty ? alignment : layout.getSize().getQuantity();
   if (size > UINT32_MAX) Refuse(span, "a struct must be smaller than 4 GiB");
 
   std::string description;
@@ -242,14 +247,13 @@ TypeId TypeLowering::LowerRecord(const clang::RecordDecl& record) {
       module_.types.DeclareStruct(module_.names.Intern(name.empty() ? "Anonymous" : name), span);
   records_[description] = id;
   // A member may point to an array of this struct, which needs the size.
-  const auto alignment = static_cast<uint32_t>(layout.getAlignment().getQuantity());
   module_.types.DefineStruct(id, {}, static_cast<uint32_t>(size), alignment);
 
   std::vector<ir::Member> members;
+  if (is_empty) members.push_back({module_.names.Intern("unused"), ir::kU8, 0});
   for (const clang::FieldDecl* field : record.fields()) {
-    if (IsFlexibleArray(*field)) continue;
+    if (TakesNoRoom(*field)) continue;
     const Span field_span = linker_.SpanOf(*field);
-    RefuseLongLong(field->getType(), field_span);
     if (field->isBitField()) Refuse(field_span, "bit-fields are not supported");
     const std::string member = field->getIdentifier() != nullptr
                                    ? field->getNameAsString()

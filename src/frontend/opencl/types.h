@@ -1,6 +1,7 @@
 #pragma once
 
 #include <clang/AST/Decl.h>
+#include <clang/AST/Expr.h>
 #include <clang/AST/Type.h>
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/StringMap.h>
@@ -23,6 +24,8 @@ class TypeLowering {
   ir::TypeId MemoryType(clang::QualType type, Span use);
   // A pointer to something that has no size points to bytes, or to an unsized array's elements.
   ir::TypeId PointerTo(clang::QualType pointee, Span use);
+  // The index in the IR's struct of a field that takes room.
+  uint32_t MemberIndex(const clang::FieldDecl& field);
 
  private:
   ir::TypeId Lower(const clang::Type& type, Span use);
@@ -35,12 +38,15 @@ class TypeLowering {
   bool trust_const_;
   llvm::DenseMap<const clang::Type*, ir::TypeId> lowered_;
   llvm::StringMap<ir::TypeId> records_;  // By description, so that units share their structs.
+  llvm::DenseMap<const clang::FieldDecl*, uint32_t> member_indices_;
 };
 
-// Whether the field is an array of no size, which the IR's struct leaves out.
-bool IsFlexibleArray(const clang::FieldDecl& field);
-// The field's index in the IR's struct.
-uint32_t MemberIndex(const clang::FieldDecl& field);
+// Whether it is an empty struct, or an array of no size. The IR's struct leaves out such a field.
+bool TakesNoRoom(clang::QualType type, const clang::ASTContext& context);
+bool TakesNoRoom(const clang::FieldDecl& field);
+// Whether that element of an initializer list stands for such a field.
+bool InitializesNothing(const clang::Expr& init, const clang::ASTContext& context);
+
 uint32_t ByteOffset(const clang::FieldDecl& field);
 
 }  // namespace refract::opencl

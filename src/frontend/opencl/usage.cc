@@ -1,5 +1,7 @@
 #include "frontend/opencl/usage.h"
 
+#include "frontend/opencl/syntax_walk.h"
+
 namespace refract::opencl {
 namespace {
 
@@ -103,6 +105,12 @@ bool DiscardsConst(const clang::Stmt& node) {
 }
 
 }  // namespace
+
+bool IsLocalVariable(const clang::VarDecl& variable) {
+  const clang::LangAS space = variable.getType().getAddressSpace();
+  return variable.hasLocalStorage() && space != clang::LangAS::opencl_local &&
+         space != clang::LangAS::opencl_constant;
+}
 
 Usage AnalyzeUsage(const clang::Stmt& body) {
   Usage usage;

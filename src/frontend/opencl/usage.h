@@ -7,32 +7,6 @@
 
 namespace refract::opencl {
 
-// Calls `visit` on each node under `root`, itself included, in no particular order and without
-// recursion. `visit` says whether to go on into the node's children.
-template <typename Visit>
-void ForEachNode(const clang::Stmt* root, Visit visit) {
-  llvm::SmallVector<const clang::Stmt*, 32> pending = {root};
-  while (!pending.empty()) {
-    const clang::Stmt* node = pending.pop_back_val();
-    if (node != nullptr && visit(*node)) pending.append(node->child_begin(), node->child_end());
-  }
-}
-
-template <typename Predicate>
-bool AnyNode(const clang::Stmt* root, Predicate matches) {
-  bool found = false;
-  ForEachNode(root, [&](const clang::Stmt& node) {
-    found = found || matches(node);
-    return !found;
-  });
-  return found;
-}
-
-template <typename... Kinds>
-bool Contains(const clang::Stmt* root) {
-  return AnyNode(root, [](const clang::Stmt& node) { return llvm::isa<Kinds...>(node); });
-}
-
 struct Usage {
   using Variables = llvm::DenseSet<const clang::Decl*>;
 
@@ -43,6 +17,9 @@ struct Usage {
 };
 
 Usage AnalyzeUsage(const clang::Stmt& body);
+
+// Whether each call of its function has one of its own, in private memory.
+bool IsLocalVariable(const clang::VarDecl& variable);
 
 // The statements of a switch's body.
 llvm::ArrayRef<clang::Stmt*> StatementsOf(const clang::SwitchStmt& statement);

@@ -58,3 +58,8 @@ kernel void builtins(global double* x, global float* f) {
   vstore3((float3)(fmax(pair.y, pair.x), fmin(pair.x, pair.y), powr(pair.y, 0.5f)), 0, f);
   f[3] = atan2(pair.x, pair.y) > 0;
 }
+
+//@ run steps
+//@ arg x = 0x1p-1074, 0x5p-1074, 0x2p-1074
+//@ expect x = 0.15625, _, _
+kernel void steps(global double* x) { x[0] = smoothstep(x[0], x[1], x[2]); }

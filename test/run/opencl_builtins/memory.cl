@@ -35,3 +35,16 @@ kernel void copies(global const int* in, global int* out) {
   event = async_work_group_strided_copy(out, tile, 7, 3, 0);
   wait_group_events(1, &event);
 }
+
+// Three-lane vectors are copied as if they had four.
+//@ run fourth_lanes global=2 local=2
+//@ arg in = 1..8
+//@ arg out = zeros:8
+//@ expect out = 1..8
+kernel void fourth_lanes(global const int* in, global int* out) {
+  local int3 tile[2];
+  event_t event = async_work_group_copy(tile, (global const int3*)in, 2, 0);
+  wait_group_events(1, &event);
+  event = async_work_group_copy((global int3*)out, tile, 2, 0);
+  wait_group_events(1, &event);
+}

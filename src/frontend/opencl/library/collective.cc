@@ -20,8 +20,20 @@ using opencl::WorkgroupItemCount;
 // How many values a work-group exchanges through local memory at a time.
 constexpr uint32_t kExchangeSize = 128;
 
+// OpenCL has a copy of three-lane vectors move the fourth lane too.
+Value WithFourthLane(Builder& builder, Value pointer) {
+  ir::Types& types = builder.types();
+  const ir::Type element = types[builder.TypeInfo(pointer).element];
+  if (element.lanes() != 3) return pointer;
+  const ir::TypeId whole = types.Vector(element.element, 4);
+  return builder.Emit(Op::kPointerCast, types.WithPointee(builder.TypeOf(pointer), whole),
+                      {pointer});
+}
+
 // The work-items take the elements in turn. The copy is done once they all reach a barrier.
 Value CopyTogether(Builder& builder, Values x) {
+  const Value to = WithFourthLane(builder, x[0]);
+  const Value from = WithFourthLane(builder, x[1]);
   const Value stride = x.size() == 5 ? x[3] : Value();
   const bool gathers = builder.TypeInfo(x[0]).space == ir::Space::kWorkgroup;
   // One side is in local memory, so the count is small.
@@ -32,8 +44,8 @@ Value CopyTogether(Builder& builder, Values x) {
         stride ? builder.Emit(Op::kMul, {builder.Convert(builder.TypeOf(stride), index), stride})
                : index;
     const Value element =
-        builder.Load(builder.Emit(Op::kOffset, {x[1], gathers ? strided : index}));
-    builder.Store(builder.Emit(Op::kOffset, {x[0], gathers ? index : strided}), element);
+        builder.Load(builder.Emit(Op::kOffset, {from, gathers ? strided : index}));
+    builder.Store(builder.Emit(Op::kOffset, {to, gathers ? index : strided}), element);
   });
   return x.back();
 }

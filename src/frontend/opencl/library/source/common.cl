@@ -9,7 +9,7 @@ real Mix(real x, real y, real a) { return mad(y - x, a, x); }
 real Step(real edge, real x) { return Less(x, edge) ? 0 : 1; }
 
 real Smoothstep(real edge0, real edge1, real x) {
-  const real t = clamp((x - edge0) / (edge1 - edge0), (real)0, (real)1);
+  const real t = clamp(Quotient(Difference(x, edge0), Difference(edge1, edge0)), (real)0, (real)1);
   return t * t * mad((real)-2, t, (real)3);
 }
 
