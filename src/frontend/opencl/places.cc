@@ -21,6 +21,13 @@ const clang::Expr* DecayedArray(const clang::Expr& expr) {
   return decay->getSubExpr();
 }
 
+// OpenCL C has no flexible arrays, so programs end a struct with one element and index past it.
+bool IsOpenEnded(const clang::Expr& array, const ir::Type& type) {
+  const auto* member = dyn_cast<clang::MemberExpr>(array.IgnoreParens());
+  return type.count == 1 && member != nullptr &&
+         member->getMemberDecl()->getNextDeclInContext() == nullptr;
+}
+
 }  // namespace
 
 // A variable that is only ever read is a name for its initial value.
@@ -140,10 +147,11 @@ Place FunctionLowering::SubscriptPlace(const clang::ArraySubscriptExpr& subscrip
   const ir::Type type = module_.types[TypeOf(builder_, whole)];
   const bool in_range = static_cast<uint64_t>(module_.IntegerOf(index).value_or(0)) < type.count;
   if (array == nullptr) return ElementOf(builder_, whole, in_range ? index : builder_.U32(0));
-  if (in_range && type.is_array() && type.element == MemoryTypeFor(subscript.getType())) {
+  const bool stays_inside = in_range && (module_.IsKnown(index) || !IsOpenEnded(*array, type));
+  if (stays_inside && type.is_array() && type.element == MemoryTypeFor(subscript.getType())) {
     return ElementOf(builder_, whole, index);
   }
-  // The array has no size, or the index is past it, as in &a[N].
+  // The array has no size, or the index may be past it, as in &a[N].
   whole.base = Binary(builder_, Op::kAdd, FirstElement(whole, array->getType()), index);
   return whole;
 }

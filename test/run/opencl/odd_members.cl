@@ -63,3 +63,13 @@ kernel void members(global const int* in, global const uchar* bytes, global int*
   *out++ = *packed->a;
   *out++ = packed->pairs->y;
 }
+
+// A last member of one element stands for as many as the memory has room for.
+//@ run open_ended
+//@ arg list = 3, 7,  0, 0
+//@ expect list = 3, 7,  8, 9
+typedef struct { int count, items[1]; } List;
+
+kernel void open_ended(global List* list) {
+  for (int i = 1; i < list->count; ++i) list->items[i] = list->items[i - 1] + 1;
+}
