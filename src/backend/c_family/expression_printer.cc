@@ -3,6 +3,7 @@
 #include <array>
 #include <utility>
 
+#include "backend/common/code_size.h"
 #include "ir/op_table.h"
 #include "ir/typing.h"
 
@@ -18,13 +19,22 @@ Precedence Tighter(Precedence precedence) {
   return static_cast<Precedence>(static_cast<uint8_t>(precedence) + 1);
 }
 
-// Whether that element is a composite which a packed struct may put at any address.
-bool IsMisalignedComposite(const ir::Types& types, ir::TypeId composite, int64_t index) {
-  if (!types[composite].is_struct()) return false;
-  const ir::Member& member = types.StructOf(composite).members[static_cast<size_t>(index)];
-  const ir::Type type = types[member.type];
-  return type.is_composite() &&
-         (types[composite].alignment < type.alignment || member.offset % type.alignment != 0);
+// Whether the instruction gives a composite that a packed struct may have put at any address.
+bool MayBeMisaligned(const Context& context, InstId inst) {
+  const ir::Function& function = *context.function;
+  const ir::Types& types = context.module.types;
+  const ir::Type type = types[function[inst].type];
+  if (!type.is_composite()) return false;
+  if (function.op(inst) == Op::kLoad) return Has(function[inst].flags, ir::Flags::kUnaligned);
+  if (function.op(inst) != Op::kExtract) return false;
+
+  const ir::TypeId whole = context.module.TypeOf(function, function.operand(inst, 0));
+  if (!types[whole].is_struct()) return false;
+  const auto index = static_cast<uint32_t>(*context.module.IntegerOf(function.operand(inst, 1)));
+  // Unpacking a member copies it anyway.
+  return !context.types.MembersOf(whole)[index].packed &&
+         (types[whole].alignment < type.alignment ||
+          types.OffsetOf(whole, index) % type.alignment != 0);
 }
 
 // Gives kAny for a function's name.
@@ -69,14 +79,18 @@ void ReplaceAll(std::string& text, std::string_view from, std::string_view to) {
 }
 
 void ExpressionPrinter::Print(Value value, Precedence context) {
+  LimitCodeSize(context_.out.text.size(), context_.types.span());
   if (value.constant()) {
     PrintConstant(value, context);
   } else if (value.global() || function().op(value.inst()) == Op::kVar) {
     PrintAddress(value, context);
-  } else if (context_.schedule.IsInlined(value.inst())) {
-    PrintOperation(value.inst(), context);
-  } else {
+  } else if (!context_.schedule.IsInlined(value.inst())) {
     Put(context_.locals[value.inst()]);
+  } else if (context == kPostfix && is_cpp() && MayBeMisaligned(context_, value.inst())) {
+    // C++ may take an object to be aligned when it reaches into it, so it is given a copy.
+    Put(TypeOf(value), '(', value, ')');
+  } else {
+    PrintOperation(value.inst(), context);
   }
 }
 
@@ -319,12 +333,8 @@ void ExpressionPrinter::PrintExtract(InstId extract, Precedence context) {
   const ir::TypeId type = TypeOf(composite);
   const bool from_mask = IsMask(types()[type]);
   const bool packed = IsPackedMember(type, index);
-  // C++ may take an object to be aligned when it reaches into it, so it is given a copy.
-  const bool copied = is_cpp() && context == kPostfix && !packed &&
-                      IsMisalignedComposite(types(), type, module().IntegerOf(index).value_or(0));
   const Parentheses parentheses(*this, context, from_mask ? kComparison : kPostfix);
   if (packed) Put(Unpacker(TypeOf(extract)), '(');
-  if (copied) Put(TypeOf(extract), '(');
   if (types()[type].is_vector() && !index.constant() && !is_cpp()) {
     PrintCall(Helper("lane", type,
                      "$S $name($T v, uint index) {\n"
@@ -335,7 +345,7 @@ void ExpressionPrinter::PrintExtract(InstId extract, Precedence context) {
     Put(Postfix(composite));
     PrintSelector(type, index);
   }
-  if (packed || copied) Put(')');
+  if (packed) Put(')');
   if (from_mask) Put(" != 0");
 }
 

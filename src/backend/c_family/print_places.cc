@@ -24,12 +24,6 @@ void ExpressionPrinter::PrintLoad(InstId load, Precedence context) {
     Put(Unpacker(TypeOf(load)), '(');
     PrintPlace(pointer, Use::kRead, kAny);
     Put(')');
-  } else if (is_cpp() && context == kPostfix && Has(function()[load].flags, Flags::kUnaligned) &&
-             types()[TypeOf(load)].is_composite()) {
-    // C++ may take an object to be aligned when it reaches into it, so it is given a copy.
-    Put(TypeOf(load), '(');
-    PrintAccessedPlace(load, Use::kRead, kAny);
-    Put(')');
   } else if (!is_cpp() && TypeOf(load) == ir::kBool && IsLane(pointer)) {
     const Parentheses parentheses(*this, context, kComparison);
     PrintPlace(pointer, Use::kRead, kUnary);
@@ -265,7 +259,9 @@ bool ExpressionPrinter::NeedsPackedView(Value pointer, Use use) const {
     return false;
   }
   if (use == Use::kWrite && type.space == ir::Space::kStorage) return true;
-  if (pointer.global()) return module()[pointer.global()].binding.has_value();
+  if (pointer.global()) {
+    return module()[pointer.global()].binding || type.space == ir::Space::kImmediate;
+  }
   return plan.has_short_vectors && !function().Is(pointer, Op::kVar) &&
          !function().Is(pointer, Op::kAccess);
 }

@@ -23,31 +23,6 @@ void AddWithParts(const ir::Types& types, TypeId id, TypeSet& set) {
   }
 }
 
-// A bool has no fixed size, so nothing can depend on the layout around one.
-class BoolFinder {
- public:
-  explicit BoolFinder(const ir::Types& types) : types_(types) {}
-
-  bool HoldsBool(TypeId id) {
-    const ir::Type type = types_[id];
-    if (type.is_array()) return HoldsBool(type.element);
-    if (!type.is_struct()) return type.of_bools();
-    if (!visited_.Get(id)) {
-      visited_[id] = true;
-      const std::vector<ir::Member>& members = types_.StructOf(id).members;
-      const bool found = std::any_of(members.begin(), members.end(), [&](const ir::Member& member) {
-        return HoldsBool(member.type);
-      });
-      holds_bool_[id] = found;
-    }
-    return holds_bool_.Get(id);
-  }
-
- private:
-  const ir::Types& types_;
-  TypeSet visited_, holds_bool_;
-};
-
 bool HasSizedArrays(const ir::Types& types) {
   for (uint32_t index = 0; index < types.size(); ++index) {
     if (types[TypeId(index)].is_array() && types[TypeId(index)].count != 0) return true;
@@ -78,20 +53,14 @@ void FixLayouts(const ir::Module& module, TypePlan& plan) {
       AddWithParts(types, function[parameter].type, plan.exact);
     }
   }
-
-  BoolFinder bools(types);
-  for (uint32_t index = 0; index < types.size(); ++index) {
-    if (plan.exact.Get(TypeId(index)) && bools.HoldsBool(TypeId(index))) {
-      plan.exact[TypeId(index)] = false;
-    }
-  }
 }
 
 void PackVectors(const ir::Module& module, TypePlan& plan) {
   plan.packs_vectors = true;
   for (const ir::GlobalId id : module.globals) {
-    plan.has_short_vectors |=
-        module[id].binding && module.types[module.types.Pointee(module[id].type)].lanes() == 3;
+    const ir::Type pointer = module.types[module[id].type];
+    plan.has_short_vectors |= (module[id].binding || pointer.space == ir::Space::kImmediate) &&
+                              module.types[pointer.element].lanes() == 3;
   }
   for (uint32_t index = 0; index < module.types.size(); ++index) {
     const ir::Type type = module.types[TypeId(index)];
@@ -106,7 +75,9 @@ bool IsPackedMember(const ir::Types& types, const TypePlan& plan, TypeId structu
   if (!plan.packs_vectors || !plan.exact.Get(structure) || types.IsUnion(structure)) return false;
   const std::vector<ir::Member>& members = types.StructOf(structure).members;
   const ir::Member& member = members[index];
-  if (types[member.type].lanes() != 3) return false;
+  // No host sees a bool. MSL's are smaller than the IR's, so the members after one only move down,
+  // and the struct still fits the size that reflection gives.
+  if (types[member.type].lanes() != 3 || types[member.type].of_bools()) return false;
   const uint32_t end =
       index + 1 < members.size() ? members[index + 1].offset : types[structure].size;
   return member.offset + types.Stride(member.type) > end;

@@ -21,16 +21,6 @@ constexpr uint32_t kThreadgroupGranule = 16;
 // The invocation ops for which Metal has no attribute.
 constexpr auto kLaunchFacts = std::to_array({Op::kGlobalOffset, Op::kWorkDimensions});
 
-bool HoldsMatrix(const ir::Types& types, ir::TypeId id, IdMap<ir::TypeId, bool>& searched) {
-  if (std::exchange(searched[id], true)) return false;
-  if (types[id].is_array()) return HoldsMatrix(types, types[id].element, searched);
-  if (!types[id].is_struct()) return types[id].is_matrix();
-  const std::vector<ir::Member>& members = types.StructOf(id).members;
-  return std::any_of(members.begin(), members.end(), [&](const ir::Member& member) {
-    return HoldsMatrix(types, member.type, searched);
-  });
-}
-
 // The name that the source gave to the op's value, if it gave one.
 Name SourceName(const ir::Function& function, Op op) {
   for (const ir::InstId inst : function.Insts(ir::Function::body())) {
@@ -154,19 +144,28 @@ void EntryPoints::BindWorkgroupMatrices(const c_family::Summary& summary, EntryP
   for (const ir::GlobalId global : summary.globals) {
     if (slots_.IsFull(Slot::Kind::kThreadgroup)) return;
     const ir::Type pointer = module_.types[module_[global].type];
-    IdMap<ir::TypeId, bool> searched;
-    if (pointer.space != ir::Space::kWorkgroup ||
-        !HoldsMatrix(module_.types, pointer.element, searched)) {
-      continue;
-    }
+    if (pointer.space != ir::Space::kWorkgroup || !HoldsMatrix(pointer.element)) continue;
     // DescribeInterface counted it, first of all, among what the code declares.
-    reflected.hidden_arguments.front().size -= module_.types[pointer.element].size;
+    const uint32_t size = module_.types[pointer.element].size;
+    reflected.hidden_arguments.front().size -= size;
     reflected.hidden_arguments.push_back(
         {.kind = HiddenArgument::Kind::kWorkgroupMemory,
-         .size = RoundUp(module_.types[pointer.element].size, kThreadgroupGranule),
+         .size = std::max(size, RoundUp(size, kThreadgroupGranule)),  // Even if that wraps.
          .slot = AddParameter(DeclareParameter(context_, expressions_, global),
                               Slot::Kind::kThreadgroup)});
   }
+}
+
+bool EntryPoints::HoldsMatrix(ir::TypeId id) {
+  const ir::Type type = module_.types[id];
+  if (type.is_array()) return HoldsMatrix(type.element);
+  if (!type.is_struct()) return type.is_matrix();
+  if (const std::optional<bool> known = holds_matrix_.Get(id)) return *known;
+  const bool found =
+      std::ranges::any_of(module_.types.StructOf(id).members,
+                          [&](const ir::Member& member) { return HoldsMatrix(member.type); });
+  holds_matrix_[id] = found;
+  return found;
 }
 
 void EntryPoints::BindInvocationOps(const c_family::Summary& summary) {

@@ -1,6 +1,7 @@
 // Gives each entry point its parameters and attributes, and tells reflection where they are.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -31,6 +32,7 @@ class EntryPoints final : public c_family::EntryPointBinder {
   void BindResource(ir::Value value, Resource& resource);
   void BindArguments(size_t index, EntryPoint& reflected);
   void BindWorkgroupMatrices(const c_family::Summary& summary, EntryPoint& reflected);
+  bool HoldsMatrix(ir::TypeId id);
   void BindInvocationOps(const c_family::Summary& summary);
   Slot AddParameter(std::string declaration, Slot::Kind kind);
   Slot AddParameter(std::string declaration, Slot slot);
@@ -41,6 +43,7 @@ class EntryPoints final : public c_family::EntryPointBinder {
   c_family::Plan& plan_;
   SlotTables::End free_end_;
   std::vector<ArgumentBlock> blocks_;
+  IdMap<ir::TypeId, std::optional<bool>> holds_matrix_;  // Of structs.
 
   // Of the entry point being bound.
   c_family::Frame frame_;
