@@ -144,6 +144,11 @@ TEST(PipelineErrors, FollowTheOverrides) {
            {"_ = bufferView<vec4f>(&sized, 0);", 16, 12, "runs past its end"},
            {"_ = &sized;", 8, 6, "a multiple of 4"},
            {"view(&b);", 28, 32, "runs past its end"},
+           {"_ = bufferView<vec2u>(&b, 0)[o];", 1, 2, "out of range"},
+           {"_ = bufferView<array<u32>>(&b, 0)[o];", 99, -1, "out of range"},
+           // A constant index into a runtime-sized view is clamped, whatever the buffer's size.
+           {"_ = bufferView<array<u32>>(&b, 0)[99] / u32(o);", 1, 0, "zero"},
+           {"_ = bufferView<array<u32>>(&sized, 0)[99];", 4, 6, "a multiple of 4"},
            {"_ = 1 / o;", 1, 0, "zero"},
        }) {
     const std::string text =

@@ -154,6 +154,7 @@ class ViewLowering {
         views_[inst] = Narrow(builder, inst, view);
         break;
       case Op::kAccess:
+        RequireInRange(builder, pointee, function.operand(inst, 1));
         view.begin = Calculate(builder, Op::kAdd, view.begin,
                                OffsetOf(builder, pointee, function.operand(inst, 1)));
         views_[inst] = view;
@@ -177,6 +178,21 @@ class ViewLowering {
             .Store(view.begin, function.operand(inst, 1));
         function.Remove(inst);
     }
+  }
+
+  // An override-expression is checked as an index, which it is about to cease to be.
+  void RequireInRange(ir::Builder& builder, TypeId composite, Value index) {
+    if (!module_.IsSymbolic(index)) return;
+    const TypeId type = module_.TypeOf(index);
+    const auto require = [&](Op comparison, int64_t bound) {
+      builder.function().requirements.push_back(
+          {module_.Expression(comparison, ir::kBool, {index, module_.Integer(type, bound)},
+                              builder.span()),
+           builder.span(),
+           module_.names.Intern("with these overrides, the index is out of range")});
+    };
+    require(Op::kGe, 0);
+    if (!types_[composite].is_runtime_array()) require(Op::kLt, types_[composite].count);
   }
 
   // An index out of range may reach anywhere in the buffer, so only the word's index is checked.

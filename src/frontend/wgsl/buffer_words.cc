@@ -1,5 +1,7 @@
 #include "frontend/wgsl/buffer_words.h"
 
+#include <optional>
+
 namespace refract::wgsl {
 
 using ir::Op;
@@ -32,8 +34,13 @@ void BufferWords::Store(Value offset, Value value) {
 }
 
 Value BufferWords::WordAt(Value index, uint32_t step) {
-  return builder_.Emit(Op::kAccess,
-                       {buffer_, Calculate(builder_, Op::kAdd, index, builder_.U32(step))}, flags_);
+  index = Calculate(builder_, Op::kAdd, index, builder_.U32(step));
+  // A constant past the end is an error of the pipeline, but the source's index may not have been.
+  const ir::Type words = types_[builder_.TypeInfo(buffer_).element];
+  const std::optional<int64_t> known = builder_.module().IntegerOf(index);
+  if (known && !words.is_runtime_array() && *known >= words.count)
+    index = builder_.Emit(Op::kLet, {index});
+  return builder_.Emit(Op::kAccess, {buffer_, index}, flags_);
 }
 
 Value BufferWords::PartAt(Value index, TypeId composite, uint32_t part) {
