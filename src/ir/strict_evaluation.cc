@@ -1,6 +1,7 @@
 // WGSL's rules for constant operands. See EvaluateStrictly in folder.h.
 #include <algorithm>
 
+#include "base/budget.h"
 #include "base/concat.h"
 #include "base/numbers.h"
 #include "ir/builder.h"
@@ -9,6 +10,9 @@
 
 namespace refract::ir {
 namespace {
+
+// Every step of an evaluation is kept, and a product of two matrices takes over a hundred.
+constexpr uint64_t kMaxConstants = 4'000'000;
 
 // Abstract numbers are the only 64-bit ones that WGSL has.
 bool IsAbstract(const Type& type) { return type.bits == 64; }
@@ -236,6 +240,8 @@ Evaluated EvaluateStrictly(Module& module, Op op, TypeId result, Values operands
   if (std::ranges::any_of(operands, [&](Value value) { return module.IsSymbolic(value); })) {
     return {module.Expression(op, result, operands, span)};
   }
+  RequireWithin(module.constants.size(), kMaxConstants,
+                "the constants and the steps of their evaluation have more values", span);
   return evaluation.Evaluate();
 }
 

@@ -1,8 +1,13 @@
 #pragma once
 
+#include "base/budget.h"
 #include "ir/module.h"
 
 namespace refract::passes {
+
+// For a pass that can put a hundred instructions in the place of one, as for a matrix.
+inline constexpr Budget kExpansionBudget(
+    4'000'000, "spelling out the operations that the target lacks takes more instructions");
 
 // Whether a target can write this op itself, given the instruction's ir::SpellingType.
 using IsNative = bool (*)(ir::Op op, const ir::Type& type);

@@ -221,7 +221,6 @@ TEST_F(OpenClLimits, TypesAndInitializers) {
   ExpectLimits(
       {
           {"this type, with", 1023, 1025, Types(kInt, "typedef T# T$;")},
-          {"this type, with", 511, 513, Types(kInt, "typedef struct { T# a; } T$;")},
           {"more members", 18, 19, Types(kInt, "typedef union { T# a, b; } T$;")},
           {"more dimensions", 1024, 1025,
            [](int n) { return Kernel(Concat("int y", Repeat("[1]", n), ';')); }},
@@ -247,6 +246,9 @@ TEST_F(OpenClLimits, TypesAndInitializers) {
            }},
       },
       {Target::kSpirv});
+  // SPIR-V lets structs nest only half as deep.
+  ExpectLimits({{"this type, with", 511, 513, Types(kInt, "typedef struct { T# a; } T$;")}},
+               {Target::kMsl});
 }
 
 // Each call's number, in base 3, chooses the types of its six images.

@@ -2,7 +2,10 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <set>
+#include <sstream>
 #include <string>
+#include <vector>
 
 #include "base/concat.h"
 #include "limit_testing.h"
@@ -105,6 +108,81 @@ TEST(WgslLimits, GrowthIsRefusedByName) {
                               Nest("while x < 9 {", Repeat("v$++;", 21000), "}", 250),
                               "workgroupBarrier();")),
                 "uniformity analysis");
+}
+
+// `depth` structs in each other, the outermost in a buffer.
+std::string NestedStructs(std::string_view member, int depth) {
+  return Concat("struct S0 { ", member, ": u32 }",
+                Repeat(Concat("struct S$ { ", member, ": S# }"), depth - 1), kStorage, 'S',
+                depth - 1, ';');
+}
+
+TEST(WgslLimits, SoIsGrowthOfTheCode) {
+  const std::string member(128, 'm');
+  ExpectRefusal(
+      Shader(Concat("let p = &g", Repeat('.' + member, 250), ';', Repeat("*p = 1;", 2500)),
+             NestedStructs(member, 250)),
+      "the code takes more bytes", Target::kMsl);
+  ExpectRefusal(Shader(Repeat("f();", 2100),
+                       Concat(Repeat("@group(1) @binding($) var<storage> b$: array<u32>;", 1000),
+                              "fn f() {", Repeat("out[0] += b$[1];", 1000), '}')),
+                "the lengths that it needs", Target::kOpenCl);
+}
+
+TEST(WgslLimits, SoAreVeryManyProductsOfMatrices) {
+  if (kDebugBuild) GTEST_SKIP() << "the limits take minutes to reach without optimization";
+  const std::string products = Repeat("x = u32((m" + Repeat("*m", 400) + ")[0].x);", 250);
+  ExpectRefusal(Shader("let m = mat4x4f();" + products), "spelling out", Target::kOpenCl);
+  ExpectRefusal("enable f16;" + Shader(products, "@group(0) @binding(1) var<uniform> m: mat4x4h;"),
+                "spelling out");
+  // A rotation, whose powers all differ and stay finite.
+  ExpectRefusal(Concat("const m = mat4x4(.6, .8, 0, 0, -.48, .36, .8, 0, .384, -.288, .36, .8,"
+                       "-.512, .384, -.48, .6); const c0 = m;",
+                       Repeat("const c$ = c#" + Repeat("*m", 400) + ';', 250)),
+                "their evaluation");
+}
+
+TEST(WgslLimits, SpirvIsValidOrRefused) {
+  const auto messages = [](const std::string& source) {
+    return Messages(Compile({Language::kWgsl, "limit.wgsl", source}, {.validate = true}));
+  };
+  const auto structs = [](int depth) {
+    return Shader("x = g" + Repeat(".a", depth) + ';', NestedStructs("a", depth));
+  };
+  const auto arrays = [](int depth) {
+    return Shader("x = g" + Repeat("[0]", depth) + ';',
+                  Concat("alias A0 = u32;", Repeat("alias A$ = array<A#, 1>;", depth), kStorage,
+                         'A', depth, ';'));
+  };
+  EXPECT_EQ(messages(structs(254)), "");
+  EXPECT_EQ(messages(arrays(254)), "");
+  EXPECT_THAT(messages(arrays(255)), HasSubstr("at most 255 indices"));
+  EXPECT_THAT(messages(Shader("_ = &g;", NestedStructs("a", 255))),
+              HasSubstr("at most 255 levels of structs"));
+  EXPECT_THAT(messages(Shader(Repeat("p$++;", 65535), Repeat("var<private> p$: u32;", 65535))),
+              HasSubstr("at most 65535 variables"));
+  EXPECT_EQ(messages(Shader("x = u[x];",
+                            "@group(0) @binding(1) var<uniform> u: array<u32, 1073741823>;")),
+            "");
+}
+
+TEST(WgslLimits, NamesThatAreCutOrRespelledStayApart) {
+  const std::string stem(200, 'n');
+  std::string source;
+  for (const std::string& name :
+       std::vector<std::string>{"é", "uc3a9", "_A", "A", "rf_x", "my_rf_x", stem + 'a', stem + 'b',
+                                "stage1", "stage3"}) {
+    Append(source, "@fragment fn ", name,
+           "(@location(0) a: f32) -> @location(0) f32 { return a; }");
+  }
+  const Result result = Compile({Language::kWgsl, "names.wgsl", source}, {.target = Target::kMsl});
+  ASSERT_EQ(Messages(result), "");
+  std::set<std::string> structs;
+  std::istringstream lines(result.code);
+  for (std::string line; std::getline(lines, line);) {
+    if (line.starts_with("struct ")) structs.insert(line);
+  }
+  EXPECT_EQ(structs.size(), 20);
 }
 
 TEST(WgslLimits, WarningsStopButErrorsGoOn) {

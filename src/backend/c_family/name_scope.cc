@@ -91,7 +91,9 @@ void NameScope::ReleaseTo(size_t depth) {
   for (; claims_.size() > depth; claims_.pop_back()) {
     const Claimed& claim = claims_.back();
     entries_[claim.name].taken = false;
-    entries_[claim.stem].last_suffix = claim.previous_suffix;
+    // Back by one at most, so that a run of numbers which the source took is passed only once.
+    uint32_t& last_suffix = entries_[claim.stem].last_suffix;
+    if (last_suffix > claim.previous_suffix) --last_suffix;
   }
 }
 

@@ -1,7 +1,10 @@
 #include "backend/c_family/pass_array_lengths.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <map>
 
+#include "base/budget.h"
 #include "base/concat.h"
 #include "ir/analysis.h"
 #include "ir/builder.h"
@@ -11,6 +14,8 @@ namespace {
 
 using ir::Op;
 using ir::Value;
+
+constexpr uint64_t kMaxPassedLengths = 2'000'000;
 
 // The length of the one runtime-sized array in a global, or in what a parameter points to.
 struct Length {
@@ -28,6 +33,7 @@ class LengthPasser {
     for (const ir::FunctionId id : ir::CallGraph(module_).From(roots).functions) {
       ir::Function& function = module_[id];
       if (!function.MayUse({Op::kArrayLength, Op::kCall})) continue;
+      by_root_.clear();
       for (const ir::InstId inst : function.AllInsts()) {
         if (function.op(inst) == Op::kCall) ExtendCall(id, inst);
         if (function.op(inst) == Op::kArrayLength) {
@@ -51,6 +57,7 @@ class LengthPasser {
     const ir::FunctionId callee = function.operand(call, 0).function();
     const std::vector<Length> needed = lengths_.Get(callee);
     if (needed.empty()) return;
+    passed_lengths_.Spend(needed.size(), function.span_of(call));
     const std::vector<ir::InstId>& parameters = module_[callee].parameters;
     ir::ValueList operands = function.operands(call);
     for (const Length& length : needed) {
@@ -70,14 +77,12 @@ class LengthPasser {
     if (!root.global() && !function.Is(root, Op::kParameter)) {
       Refuse(function.span_of(user), "the length of this array is not known");
     }
-    std::vector<Length>& lengths = lengths_[id];
-    for (const Length& length : lengths) {
-      if (length.root == root) return length.value;
-    }
-    const Value value = is_entry_point_.Get(id)
-                            ? ComputeFromSize(id, root.global())
-                            : function.AddParameter(ir::kU32, NameAfter(function, root, "_length"));
-    lengths.push_back({root, value});
+    Value& value = by_root_[root.bits()];
+    if (value) return value;
+    value = is_entry_point_.Get(id)
+                ? ComputeFromSize(id, root.global())
+                : function.AddParameter(ir::kU32, NameAfter(function, root, "_length"));
+    lengths_[id].push_back({root, value});
     return value;
   }
 
@@ -116,6 +121,9 @@ class LengthPasser {
   BufferSizes& sizes_;
   IdMap<ir::FunctionId, bool> is_entry_point_;
   IdMap<ir::FunctionId, std::vector<Length>> lengths_;
+  std::map<uint32_t, Value> by_root_;  // Those of the function at hand.
+  Budget passed_lengths_{kMaxPassedLengths,
+                         "passing each function the lengths that it needs takes more arguments"};
 };
 
 }  // namespace

@@ -21,6 +21,8 @@ constexpr auto kScalarNames =
 // No type of either target needs more, and no host promises more of a buffer.
 constexpr uint32_t kMaxAlignment = 128;
 constexpr uint32_t kPunnedArrayAlignment = 16;
+// An array's name holds its element's, and would grow with each level of nesting.
+constexpr size_t kLongestElementName = 128;
 
 uint32_t AlignmentOf(const ir::Type& type) { return std::min(type.alignment, kMaxAlignment); }
 
@@ -224,7 +226,8 @@ std::string_view TypePrinter::DefineStruct(TypeId id) {
 std::string_view TypePrinter::DefineArray(TypeId id) {
   const ir::Type type = types()[id];
   const bool wrapped = IsWrapped(id);
-  const std::string_view element = IdentifierFor(type.element);
+  std::string element(IdentifierFor(type.element));
+  if (element.size() > kLongestElementName) element = Concat(type.element.index());
   const std::string_view name =
       Intern(Concat(wrapped ? "rf_array" : "rf_row", type.count, '_', element));
   if (!IsNew(name)) return name;

@@ -77,9 +77,7 @@ class VaryingBinder {
       if (module_.types[module_[id].type].space == space) globals.push_back(id);
     }
     if (globals.empty()) return {};
-    const Record record = {
-        context_.scope.Claim(Concat(module_.names[entry_point_.name], '_', name)),
-        context_.scope.Claim(name)};
+    const Record record = {NameRecord(name), context_.scope.Claim(name)};
 
     const c_family::NameScope::Block members(context_.scope);
     std::string body;
@@ -111,6 +109,16 @@ class VaryingBinder {
   }
 
  private:
+  // The scope forgets it after this function, and two entry points' names may be spelled alike.
+  std::string_view NameRecord(std::string_view role) {
+    std::string_view name =
+        context_.scope.Claim(Concat(module_.names[entry_point_.name], '_', role));
+    while (!context_.types.IsNew(name)) {
+      name = context_.scope.Claim(Concat("stage", entry_point_.function.index(), '_', role));
+    }
+    return name;
+  }
+
   c_family::Context& context_;
   ir::Module& module_;
   const ir::EntryPoint& entry_point_;

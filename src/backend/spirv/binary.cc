@@ -6,6 +6,8 @@
 #include <bit>
 #include <string>
 
+#include "backend/common/code_size.h"
+#include "backend/spirv/limits.h"
 #include "base/error.h"
 
 namespace refract::spirv {
@@ -65,6 +67,7 @@ void Section::Append(const Section& other) {
 // The capacity doubles by itself, and memory that is not yet cleared costs nothing.
 void Section::Grow() {
   constexpr size_t kSpareWords = 256;
+  LimitCodeSize(size_ * sizeof(Word), {});
   buffer_.resize(size_ + kSpareWords);
 }
 
@@ -123,6 +126,7 @@ Section Binary::Preamble() const {
 }
 
 std::string Binary::Finish() const {
+  RequireAtMost(next_id_, kMaxIdBound, "a module", "ids", {});
   const Word header[] = {spv::MagicNumber, (1U << 16) | (minor_version_ << 8), /*generator=*/0,
                          /*bound=*/next_id_, /*schema=*/0};
   const Section preamble = Preamble();

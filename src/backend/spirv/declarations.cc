@@ -1,5 +1,6 @@
 #include "backend/spirv/declarations.h"
 
+#include "backend/spirv/limits.h"
 #include "backend/spirv/storage_class.h"
 #include "base/concat.h"
 #include "base/numbers.h"
@@ -87,9 +88,7 @@ Word Declarations::CompositeConstant(ir::ConstantId id) {
   const ir::Constant constant = module_.constants[id];
   const ir::Type type = module_.types[constant.type];
   if (module_.IsZero(id)) return AddConstant(spv::OpConstantNull, constant.type);
-  if (type.count > kMaxOperands) {
-    Refuse(span_, Concat("SPIR-V allows a constant at most ", kMaxOperands, " elements"));
-  }
+  RequireAtMost(type.count, kMaxOperands, "a constant", "elements", span_);
 
   WordList operands;
   if (!constant.is_symbolic()) {

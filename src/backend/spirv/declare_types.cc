@@ -3,13 +3,11 @@
 #include <algorithm>
 
 #include "backend/spirv/declarations.h"
+#include "backend/spirv/limits.h"
 #include "backend/spirv/storage_class.h"
-#include "base/concat.h"
 
 namespace refract::spirv {
 namespace {
-
-constexpr size_t kMaxMembers = 16383;
 
 spv::Dim DimOf(ir::Dimension dimension) {
   constexpr spv::Dim kDims[] = {spv::Dim1D, spv::Dim2D, spv::Dim3D, spv::DimCube, spv::DimBuffer};
@@ -140,9 +138,7 @@ Word Declarations::ArrayType(const ir::Type& type, bool laid_out) {
 Word Declarations::StructType(ir::TypeId id, bool laid_out) {
   const ir::Struct& definition = module_.types.StructOf(id);
   REFRACT_CHECK(!definition.is_union);
-  if (definition.members.size() > kMaxMembers) {
-    Refuse(definition.span, Concat("SPIR-V allows a struct at most ", kMaxMembers, " members"));
-  }
+  RequireAtMost(definition.members.size(), kMaxMembers, "a struct", "members", definition.span);
   const Word structure = binary_.NewId();
   SetName(structure, definition.name);
   WordList members;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "backend/spirv/limits.h"
 #include "base/concat.h"
 #include "ir/op_table.h"
 #include "ir/text.h"
@@ -11,9 +12,6 @@ namespace refract::spirv {
 namespace {
 
 using ir::Op;
-
-constexpr size_t kMaxParameters = 255;
-constexpr uint32_t kMaxNesting = 1023;
 
 constexpr ir::OpSet kControlFlowOps = ir::OpSet::Range(Op::kIf, Op::kDiscard);
 constexpr ir::OpSet kBarrierOps = {Op::kBarrier, Op::kSubgroupBarrier, Op::kFence};
@@ -53,10 +51,8 @@ void FunctionWriter::Write(ir::FunctionId id) {
 }
 
 Word FunctionWriter::FunctionType(const ir::Function& function) {
-  if (function.parameters.size() > kMaxParameters) {
-    Refuse(function.span,
-           Concat("SPIR-V allows a function at most ", kMaxParameters, " parameters"));
-  }
+  RequireAtMost(function.parameters.size(), kMaxParameters, "a function", "parameters",
+                function.span);
   WordList types = {declarations_.Type(function.result_type)};
   for (const ir::InstId parameter : function.parameters) {
     types.push_back(declarations_.Type(function[parameter].type));

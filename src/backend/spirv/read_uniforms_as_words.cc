@@ -1,10 +1,12 @@
 #include "backend/spirv/read_uniforms_as_words.h"
 
+#include <optional>
 #include <vector>
 
 #include "base/numbers.h"
 #include "ir/analysis.h"
 #include "ir/rewrite.h"
+#include "passes/expand_ops.h"
 
 namespace refract::spirv {
 namespace {
@@ -25,9 +27,10 @@ class LayoutRules {
       : types_(types), granule_(space == ir::Space::kUniform ? kRowBytes : 1) {}
 
   bool Accept(TypeId id) {
-    if (accepted_[id]) return true;
+    if (const std::optional<bool> known = accepted_.Get(id)) return *known;
     const bool accepted = Examine(id);
-    return accepted_[id] = accepted;
+    accepted_[id] = accepted;
+    return accepted;
   }
 
  private:
@@ -38,20 +41,20 @@ class LayoutRules {
     }
     if (!type.is_struct()) return type.bits >= 32;
 
-    uint32_t first_free = 0;
+    uint64_t first_free = 0;
     for (const ir::Member& member : types_.StructOf(id).members) {
       if (member.offset < first_free || !Accept(member.type)) return false;
       const ir::Type member_type = types_[member.type];
       if (member_type.is_scalar() || member_type.is_vector()) continue;
       if (member.offset % granule_ != 0) return false;
-      first_free = member.offset + RoundUp(member_type.size, granule_);
+      first_free = member.offset + RoundUp<uint64_t>(member_type.size, granule_);
     }
     return true;
   }
 
   const ir::Types& types_;
   uint32_t granule_;  // What arrays, matrices and structs are aligned and padded to.
-  IdMap<TypeId, bool> accepted_;
+  IdMap<TypeId, std::optional<bool>> accepted_;
 };
 
 // A number of bytes.
@@ -145,11 +148,11 @@ class Reader {
 
 TypeId WordsFor(ir::Types& types, ir::Space space, uint32_t size) {
   const TypeId element = types.Vector(ir::kU32, space == ir::Space::kUniform ? kRowWords : 1);
-  return types.Array(element, RoundUp(size, types[element].size) / types[element].size);
+  return types.Array(element, ((size - 1) / types[element].size) + 1);
 }
 
 void RewriteLoads(ir::Module& module, ir::Function& function,
-                  const IdMap<ir::GlobalId, TypeId>& declared_types) {
+                  const IdMap<ir::GlobalId, TypeId>& declared_types, Budget& added) {
   std::vector<InstId> stale_pointers;
   const auto rewrite = [&](ir::Builder& builder, InstId inst) {
     const ir::GlobalId root = ir::RootOf(function, function.operand(inst, 0)).global();
@@ -159,9 +162,11 @@ void RewriteLoads(ir::Module& module, ir::Function& function,
       stale_pointers.push_back(inst);
       return;
     }
+    const uint32_t count = function.inst_count();
     Reader reader(builder, root, declared_type);
     const Offset offset = reader.OffsetOf(function.operand(inst, 0));
     function.Replace(inst, reader.Read(function[inst].type, offset));
+    added.Spend(function.inst_count() - count, builder.span());
   };
   ir::ForEach(module, function, {Op::kLoad, Op::kAccess, Op::kLet}, rewrite);
   for (const InstId inst : stale_pointers) function.Remove(inst);
@@ -186,7 +191,10 @@ void ReadUniformsAsWords(ir::Module& module) {
     module[id].type = types.WithPointee(module[id].type, words);
   }
   if (!any) return;
-  for (const ir::FunctionId id : module.functions) RewriteLoads(module, module[id], declared_types);
+  Budget added = passes::kExpansionBudget;
+  for (const ir::FunctionId id : module.functions) {
+    RewriteLoads(module, module[id], declared_types, added);
+  }
 }
 
 }  // namespace refract::spirv

@@ -11,6 +11,7 @@
 #include "backend/spirv/inline_workgroup_size.h"
 #include "backend/spirv/interface_writer.h"
 #include "backend/spirv/kernel_interface.h"
+#include "backend/spirv/limits.h"
 #include "backend/spirv/read_uniforms_as_words.h"
 #include "backend/spirv/spill_indexed_values.h"
 #include "backend/spirv/split_buffer_copies.h"
@@ -103,6 +104,7 @@ Output Write(ir::Module& module, Plan plan, const Options& options, SourceSet& s
   Declarations declarations(module, binary, options.features);
   FunctionWriter writer(module, binary, declarations, options.source_lines ? &sources : nullptr);
   for (const ir::FunctionId function : module.functions) writer.Write(function);
+  CheckModuleLimits(module, declarations.built_ins().size());
   WriteInterface(module, writer.shared_memory(), binary, declarations);
   plan.reflection.features = declarations.required_features();
   return {.code = binary.Finish(), .reflection = std::move(plan.reflection)};

@@ -3,14 +3,12 @@
 #include <utility>
 
 #include "backend/spirv/function_writer.h"
-#include "base/concat.h"
+#include "backend/spirv/limits.h"
 
 namespace refract::spirv {
 namespace {
 
 using ir::Op;
-
-constexpr size_t kMaxSwitchLabels = 16383;
 
 spv::LoopControlMask LoopControl(ir::Flags flags) {
   if (Has(flags, ir::Flags::kUnroll)) return spv::LoopControlUnrollMask;
@@ -131,10 +129,7 @@ void FunctionWriter::WriteSwitch(ir::InstId inst) {
       ++target_count;
     }
   }
-  if (target_count > kMaxSwitchLabels) {
-    Refuse(declarations_.span(),
-           Concat("SPIR-V allows a switch at most ", kMaxSwitchLabels, " cases"));
-  }
+  RequireAtMost(target_count, kMaxSwitchLabels, "a switch", "cases", declarations_.span());
 
   const Word merge = binary_.NewId();
   code_.Add(spv::OpSelectionMerge, {merge, spv::SelectionControlMaskNone});

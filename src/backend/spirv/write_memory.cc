@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "backend/spirv/function_writer.h"
+#include "backend/spirv/limits.h"
 #include "ir/op_table.h"
 #include "ir/typing.h"
 
@@ -44,6 +45,7 @@ WordList FunctionWriter::AccessChain(ir::Value pointer) {
 Word FunctionWriter::Address(ir::Value pointer) {
   if (function_->Is(pointer, Op::kVar)) return IdOf(pointer);
   const WordList chain = AccessChain(pointer);
+  RequireAtMost(chain.size() - 1, kMaxIndices, "an access", "indices", declarations_.span());
   return chain.size() == 1 ? chain[0] : Emit(spv::OpAccessChain, TypeOf(pointer), chain);
 }
 
@@ -52,6 +54,9 @@ Word FunctionWriter::WriteVar(ir::InstId inst) {
   const ir::Inst var = (*function_)[inst];
   const Word id = binary_.NewId();
   variables_.Add(spv::OpVariable, {declarations_.Type(var.type), id, spv::StorageClassFunction});
+  constexpr size_t kWordsPerVariable = 4;
+  RequireAtMost(variables_.words().size() / kWordsPerVariable, kMaxLocalVariables, "a function",
+                "variables", declarations_.span());
   if (var.operand_count != 0) code_.Add(spv::OpStore, {id, OperandId(inst, 0)});
   return id;
 }

@@ -3,7 +3,7 @@
 #include <spirv/unified1/GLSL.std.450.h>
 
 #include "backend/spirv/function_writer.h"
-#include "base/concat.h"
+#include "backend/spirv/limits.h"
 
 namespace refract::spirv {
 namespace {
@@ -23,10 +23,8 @@ spv::Op ConversionOf(const ir::Type& from, const ir::Type& to) {
 
 Word FunctionWriter::WriteConstruct(ir::InstId inst) {
   const ir::Inst construct = (*function_)[inst];
-  if (construct.operand_count > kMaxOperands) {
-    Refuse(declarations_.span(),
-           Concat("SPIR-V allows a constructor at most ", kMaxOperands, " elements"));
-  }
+  RequireAtMost(construct.operand_count, kMaxOperands, "a constructor", "elements",
+                declarations_.span());
   if (construct.operand_count == 1 && TypeOf(Operand(inst, 0)) == construct.type) {
     return OperandId(inst, 0);
   }

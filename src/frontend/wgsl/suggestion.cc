@@ -11,6 +11,8 @@ namespace refract::wgsl {
 namespace {
 
 constexpr size_t kLongestWord = 48;
+// A hint is not worth comparing every name of a vast program, for each of its errors.
+constexpr size_t kMostCompared = 1000;
 
 // The insertions, deletions, substitutions and swaps of neighbors that turn one word into the
 // other.
@@ -38,9 +40,11 @@ size_t EditDistance(std::string_view a, std::string_view b) {
 std::string DidYouMean(std::string_view word, std::span<const std::string_view> candidates) {
   std::string_view best;
   size_t best_distance = (word.size() / 3) + 1;
+  size_t compared = 0;
   for (const std::string_view candidate : candidates) {
     const auto [shorter, longer] = std::minmax({word.size(), candidate.size()});
     if (longer > kLongestWord || longer - shorter >= best_distance) continue;
+    if (++compared > kMostCompared) break;
     const size_t distance = EditDistance(word, candidate);
     if (distance != 0 && distance < best_distance) {
       best = candidate;

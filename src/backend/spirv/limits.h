@@ -1,0 +1,34 @@
+// SPIR-V's universal limits. A module that passes one is not valid, so it is refused.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "base/span.h"
+#include "ir/module.h"
+
+namespace refract::spirv {
+
+inline constexpr size_t kMaxIdBound = 4'194'303;
+inline constexpr size_t kMaxGlobalVariables = 65'535;
+inline constexpr size_t kMaxLocalVariables = 524'287;
+inline constexpr size_t kMaxMembers = 16'383;
+inline constexpr size_t kMaxSwitchLabels = 16'383;
+inline constexpr size_t kMaxParameters = 255;
+inline constexpr size_t kMaxNesting = 1023;  // Of control flow.
+inline constexpr size_t kMaxIndices = 255;
+inline constexpr size_t kMaxStructDepth = 255;
+
+[[noreturn]] void RefuseMoreThan(size_t limit, std::string_view whole, std::string_view parts,
+                                 Span span);
+
+// The refusal reads "SPIR-V allows `whole` at most `limit` `parts`".
+inline void RequireAtMost(size_t count, size_t limit, std::string_view whole,
+                          std::string_view parts, Span span) {
+  if (count > limit) RefuseMoreThan(limit, whole, parts, span);
+}
+
+// Checks what no one instruction shows: the number of variables, and the nesting of structs.
+void CheckModuleLimits(const ir::Module& module, size_t built_in_variables);
+
+}  // namespace refract::spirv
