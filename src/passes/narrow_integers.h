@@ -8,7 +8,7 @@ namespace refract::passes {
 // result follows from the low halves of 64-bit scalars, it is computed from those.
 //
 //   Before:  %i: u64 = convert %id
-//            %next: u64 = add %i, 1ul
+//            %next: u64 = add %i, 1u64
 //            %index: u32 = convert %next
 //
 //   After:   %index: u32 = add %id, 1u

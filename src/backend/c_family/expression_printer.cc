@@ -364,10 +364,10 @@ void ExpressionPrinter::PrintSelector(ir::TypeId composite, Value index) {
 }
 
 void ExpressionPrinter::PrintIndex(Value index) {
-  // C widens an index itself.
-  if (IsInlined(index, Op::kConvert) && TypeInfo(index).bits == 64 &&
-      TypeInfo(operand(index.inst(), 0)).of_integers()) {
-    index = operand(index.inst(), 0);
+  // C widens an index itself. But it takes a ulong never to step back, so that cast stays.
+  if (IsInlined(index, Op::kConvert) && TypeInfo(index).bits == 64) {
+    const Value original = operand(index.inst(), 0);
+    if (TypeInfo(original).of_integers() && TypeOf(original) != ir::kU64) index = original;
   }
   if (const std::optional<int64_t> known = module().IntegerOf(index); known && *known >= 0) {
     Put('[', *known, ']');

@@ -11,6 +11,16 @@ using ir::Builder;
 using ir::Op;
 using ir::Value;
 
+// An offset is a size_t, yet stencils pass -1, and C++ may assume that an unsigned one is not that.
+Value WithItsSign(Builder& builder, Value offset) {
+  if (builder.module().IsKnown(offset)) {
+    return *builder.module().IntegerOf(offset) < 0 ? builder.Convert(ir::kI64, offset) : offset;
+  }
+  if (!builder.function().Is(offset, Op::kConvert)) return offset;
+  const Value original = builder.function().operand(offset.inst(), 0);
+  return builder.TypeInfo(original).of_signed() ? builder.Convert(ir::kI64, original) : offset;
+}
+
 // The scalars of the vector that a call names by its last two arguments, an offset and a pointer.
 class VectorInMemory {
  public:
@@ -25,7 +35,7 @@ class VectorInMemory {
       const ir::TypeId encodings = builder.types().WithPointee(builder.TypeOf(pointer_), ir::kU16);
       pointer_ = builder.Emit(Op::kPointerCast, encodings, {pointer_});
     }
-    first_ = call.arguments[call.arguments.size() - 2];
+    first_ = WithItsSign(builder, call.arguments[call.arguments.size() - 2]);
     const uint32_t stride = aligned && lanes == 3 ? 4 : lanes;
     if (stride != 1) first_ = Advance(Op::kMul, stride);
   }
@@ -41,8 +51,10 @@ class VectorInMemory {
   Value Advance(Op op, uint32_t amount) {
     ir::Module& module = builder_.module();
     const Value operand = builder_.Like(first_, amount);
-    return module.IsKnown(first_) ? Builder(module).Emit(op, {first_, operand})
-                                  : builder_.Emit(op, {first_, operand});
+    if (module.IsKnown(first_)) return Builder(module).Emit(op, {first_, operand});
+    if (builder_.TypeInfo(first_).of_signed())
+      op = op == Op::kMul ? Op::kMulNoWrap : Op::kAddNoWrap;
+    return builder_.Emit(op, {first_, operand});
   }
 
   Builder& builder_;
