@@ -94,6 +94,7 @@ class Specializer {
         continue;
       }
       const Path& path = paths.emplace_back(PathOf(builder, argument));
+      copied_instructions_.Spend(path.steps.size(), builder.span());  // Each call repeats them.
       needs_copy |= path.root.global() || !path.steps.empty();
       AppendPath(builder, path, key, new_operands);
     }

@@ -129,7 +129,7 @@ TEST(WgslLimits, SoIsGrowthOfTheCode) {
                 "the lengths that it needs", Target::kOpenCl);
 }
 
-TEST(WgslLimits, SoAreVeryManyProductsOfMatrices) {
+TEST(WgslLimits, SoIsWorkThatAFewBytesRepeat) {
   if (kDebugBuild) GTEST_SKIP() << "the limits take minutes to reach without optimization";
   const std::string products = Repeat("x = u32((m" + Repeat("*m", 400) + ")[0].x);", 250);
   ExpectRefusal(Shader("let m = mat4x4f();" + products), "spelling out", Target::kOpenCl);
@@ -140,6 +140,14 @@ TEST(WgslLimits, SoAreVeryManyProductsOfMatrices) {
                        "-.512, .384, -.48, .6); const c0 = m;",
                        Repeat("const c$ = c#" + Repeat("*m", 400) + ';', 250)),
                 "their evaluation");
+
+  const std::string deep = "var w: " + Nest("array<", "u32", ", 1>", 250) + ';';
+  ExpectRefusal(Shader(Concat(deep, "let p = &w", Repeat("[0]", 250), ';', Repeat("f(p);", 8100)),
+                       "fn f(p: ptr<function, u32>) {}"),
+                "for each pointer");
+  ExpectRefusal(Shader(Concat(deep, "let c = w; let a = c", Repeat("[0]", 249), ';',
+                              Repeat("x = a[x];", 16100))),
+                "spelling out");
 }
 
 TEST(WgslLimits, SpirvIsValidOrRefused) {

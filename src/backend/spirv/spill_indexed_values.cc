@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "ir/rewrite.h"
+#include "passes/expand_ops.h"
 
 namespace refract::spirv {
 namespace {
@@ -16,8 +17,8 @@ using Tables = IdMap<ir::ConstantId, ir::GlobalId>;
 // Spills the values of one function.
 class Spiller {
  public:
-  Spiller(ir::Module& module, ir::Function& function, Tables& tables)
-      : module_(module), function_(function), tables_(tables) {}
+  Spiller(ir::Module& module, ir::Function& function, Tables& tables, Budget& accesses)
+      : module_(module), function_(function), tables_(tables), accesses_(accesses) {}
 
   void Run() {
     ir::ForEach(module_, function_, {Op::kExtract}, [&](ir::Builder& builder, InstId inst) {
@@ -44,6 +45,7 @@ class Spiller {
     if (pointers_[inst]) return pointers_[inst];
     if (function_.op(inst) != Op::kExtract) return pointers_[inst] = Spill(inst);
     const Value whole = PointerTo(builder, function_.operand(inst, 0));
+    accesses_.Spend(1, builder.span());
     return builder.Emit(Op::kAccess, {whole, function_.operand(inst, 1)});
   }
 
@@ -72,6 +74,7 @@ class Spiller {
   ir::Module& module_;
   ir::Function& function_;
   Tables& tables_;
+  Budget& accesses_;
   IdMap<InstId, Value> pointers_;
 };
 
@@ -79,7 +82,10 @@ class Spiller {
 
 void SpillIndexedValues(ir::Module& module) {
   Tables tables;
-  for (const ir::FunctionId id : module.functions) Spiller(module, module[id], tables).Run();
+  Budget accesses = passes::kExpansionBudget;
+  for (const ir::FunctionId id : module.functions) {
+    Spiller(module, module[id], tables, accesses).Run();
+  }
 }
 
 }  // namespace refract::spirv
