@@ -59,6 +59,16 @@ bool StartsDeclaration(Words words, size_t position) {
   return before.empty() || before == ";" || before == "{" || before == "}" || before == ")";
 }
 
+// The position of the bracket that closes the one at `open`, or the end.
+size_t ClosingParenthesis(Words words, size_t open) {
+  int depth = 0;
+  for (size_t i = open; i < words.size(); ++i) {
+    if (words[i] == "(") ++depth;
+    if (words[i] == ")" && --depth == 0) return i;
+  }
+  return words.size();
+}
+
 }  // namespace
 
 std::string SwizzleMembers(Words words) {
@@ -85,6 +95,9 @@ bool DeclaresThreadgroupVariable(Words words, size_t position) {
   int template_depth = 0;
   for (size_t i = position + 1; i < words.size(); ++i) {
     const std::string_view word = words[i];
+    if (word == "__attribute__" || word == "alignas" || word == "decltype") {
+      i = ClosingParenthesis(words, i + 1);
+    }
     if (word == "<") ++template_depth;
     if (word == ">" || word == ">>") template_depth -= static_cast<int>(word.size());
     if (template_depth > 0 || word.starts_with('>') || word == "::" || IsName(word)) continue;

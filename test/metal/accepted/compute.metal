@@ -76,6 +76,9 @@ kernel void reduce(const device T* in [[buffer(0)]], volatile device atomic_uint
 #pragma STDC FP_CONTRACT OFF
   threadgroup array<uint, 32> partial;
   threadgroup atomic_int count, other;
+  threadgroup T widened __attribute__((aligned(16)));
+  threadgroup decltype(scratch[0] + 1) inferred alignas(sizeof(T));
+  threadgroup T __attribute__((may_alias))* first = scratch;
   partial[lane] = simd_sum(in[lane]) + popcount(simd_vote::vote_t(simd_ballot(true)));
   threadgroup_barrier(mem_flags::mem_threadgroup | mem_flags::mem_device);
   atomic_fetch_add_explicit(&count, 1, memory_order_relaxed);

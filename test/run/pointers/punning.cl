@@ -140,3 +140,16 @@ kernel void atomics(global float* sum, global uint* least) {
   barrier(CLK_LOCAL_MEM_FENCE);
   if (i == 0) least[1] = shared;
 }
+
+//@ run local_struct
+//@ arg words = 0x04030201, 5
+//@ expect words = 3, 0x0600
+kernel void local_struct(global int* words) {
+  local struct { int low, high; } pair;
+  pair.low = words[0];
+  pair.high = 0;
+  local char* bytes = (local char*)&pair;
+  bytes[words[1]] = 6;
+  words[0] = bytes[2];
+  words[1] = pair.high;
+}
