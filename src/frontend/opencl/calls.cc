@@ -7,11 +7,18 @@
 #include "frontend/opencl/function_lowering.h"
 
 namespace refract::opencl {
+namespace {
 
 using clang::Expr;
 using ir::TypeId;
 using ir::Value;
 using llvm::dyn_cast;
+
+bool TakesSampler(const clang::FunctionDecl& callee, size_t index) {
+  return index < callee.getNumParams() && callee.parameters()[index]->getType()->isSamplerT();
+}
+
+}  // namespace
 
 Value FunctionLowering::Call(const clang::CallExpr& call) {
   const clang::FunctionDecl* callee = call.getDirectCallee();
@@ -31,7 +38,12 @@ Value FunctionLowering::Call(const clang::CallExpr& call) {
   }
   const TypeId result = TypeFor(call.getType());
   ir::ValueList arguments;
-  for (const Expr* argument : call.arguments()) arguments.push_back(ValueOf(*argument));
+  for (const Expr* argument : call.arguments()) {
+    // Clang does not convert an integer variable that is passed as a sampler.
+    const bool is_sampler = TakesSampler(*callee, arguments.size());
+    const Value given = ValueOf(*argument);
+    arguments.push_back(is_sampler ? Cast(builder_, ir::kU32, given) : given);
+  }
   const Value value = definition != nullptr ? CallDefinition(*definition, arguments, result)
                                             : CallBuiltin(name, arguments, result);
   return result == ir::kVoid ? Value() : Cast(builder_, result, value);

@@ -23,6 +23,26 @@ kernel void addressing(read_only image2d_t image, global float* out) {
   out[8] = get_image_dim(image).x * 10 + get_image_height(image);
 }
 
+// Clang takes an integer variable of any type for a sampler.
+//@ run integer_samplers
+//@ arg image = texture:2x2:rgba32float:1*4, 2*4, 3*4, 4*4
+//@ arg out = zeros:4
+//@ expect out = 4, 0, 0.5, 1
+constant int kBorder = CLK_ADDRESS_CLAMP | CLK_FILTER_NEAREST;
+
+float above(read_only image2d_t image, sampler_t sampler) {
+  return read_imagef(image, sampler, (int2)(0, -1)).x;
+}
+
+kernel void integer_samplers(read_only image2d_t image, global float* out) {
+  const char edge = CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;
+  const long fading = CLK_ADDRESS_CLAMP | CLK_FILTER_LINEAR;
+  out[0] = read_imagef(image, edge, (int2)(5, 9)).x;
+  out[1] = above(image, kBorder);
+  out[2] = read_imagef(image, fading, (float2)(0.0f, 0.5f)).x;
+  out[3] = above(image, edge);
+}
+
 //@ run layers global=2
 //@ arg from = texture:1x1x2:rgba32uint:1..8
 //@ arg to = texture:2x1:rgba32uint
