@@ -52,6 +52,7 @@ TEST(OpenClFences, OrderImagesOnlyIfOneIsReadAndWritten) {
         .code;
   };
   EXPECT_THAT(compile("read_write"), HasSubstr("atomic_work_item_fence(CLK_IMAGE_MEM_FENCE"));
+  EXPECT_THAT(compile("read_write"), Not(HasSubstr("memory_scope_work_item")));
   EXPECT_THAT(compile("read_write"), HasSubstr("barrier(CLK_IMAGE_MEM_FENCE)"));
   EXPECT_THAT(compile("read_only"), HasSubstr("barrier(CLK_GLOBAL_MEM_FENCE)"));
 }

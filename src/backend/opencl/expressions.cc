@@ -74,11 +74,13 @@ constexpr std::string_view kLocalIndex =
     "         get_local_id(0);\n"
     "}";
 
+// A work-item's scope would do, but it is optional in OpenCL 3.0, and NVIDIA lacks it.
 // PoCL 3.1 declares this function and cannot link it. Its images are plain global memory.
 constexpr std::string_view kImageFence =
     "void $name(void) {\n"
     "#ifndef POCL_DEVICE_ADDRESS_BITS\n"
-    "  atomic_work_item_fence(CLK_IMAGE_MEM_FENCE, memory_order_acq_rel, memory_scope_work_item);\n"
+    "  atomic_work_item_fence(CLK_IMAGE_MEM_FENCE, memory_order_acq_rel,\n"
+    "                         memory_scope_work_group);\n"
     "#endif\n"
     "}";
 
