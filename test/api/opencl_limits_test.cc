@@ -294,6 +294,19 @@ TEST_F(OpenClLimits, CasesAndCalls) {
       {Target::kMsl});
 }
 
+TEST_F(OpenClLimits, Overloads) {
+  constexpr std::string_view kWords = "more overloads";
+  ExpectLimits(
+      {{kWords, 20'000, 100'000, [](int n) { return Kernel(Repeat("x = max(x, 1);", n)); }},
+       {kWords, 100, 10'000,
+        [](int n) { return Repeat("constant int size$ = sizeof max(1, 2);", n); }},
+       {kWords, 1000, 3000,
+        [](int n) {
+          return Repeat("struct S$; __attribute__((overloadable)) void f(struct S$*);", n);
+        }}},
+      {Target::kObject});
+}
+
 TEST_F(OpenClLimits, AHugeArrayGivesLittleCode) {
   const std::string source = Kernel(
       R"(int none[N], zeros[N] = {0}, first[N] = {1};

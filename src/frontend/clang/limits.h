@@ -23,6 +23,7 @@ inline constexpr uint64_t kMaxExpressionDepth = 8192;
 inline constexpr uint64_t kMaxTypeDepth = 1024;
 inline constexpr uint64_t kMaxTypeParts = uint64_t{1} << 18;
 inline constexpr uint64_t kMaxDesignatedElements = uint64_t{1} << 20;
+inline constexpr uint64_t kMaxCandidates = uint64_t{1} << 22;
 
 // Lowering.
 inline constexpr uint64_t kMaxLinkedStructs = 1024;

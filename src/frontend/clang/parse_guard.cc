@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "frontend/clang/brake.h"
+#include "frontend/clang/builtin_overloads.h"
 #include "frontend/clang/designator_guard.h"
 #include "frontend/clang/limits.h"
 #include "frontend/clang/nesting.h"
@@ -108,7 +109,8 @@ class TokenGuard {
       : compiler_(compiler),
         preprocessor_(compiler.getPreprocessor()),
         brake_(compiler.getDiagnostics()),
-        designators_(preprocessor_, brake_) {
+        designators_(preprocessor_, brake_),
+        overloads_(brake_) {
     auto callbacks = std::make_unique<PreprocessorGuard>(preprocessor_, brake_);
     directives_ = callbacks.get();
     preprocessor_.addPPCallbacks(std::move(callbacks));
@@ -152,7 +154,9 @@ class TokenGuard {
                  clang_limits::kMaxStatementDepth, place,
                  "statements, with each 'else if' as a level, nest deeper");
     if (token.is(tok::identifier)) CheckName(token, names_tag, sema.IdResolver);
-    if (compiler_.getLangOpts().OpenCL) designators_.Watch(token, nesting_, sema.IdResolver);
+    if (!compiler_.getLangOpts().OpenCL) return;
+    overloads_.Watch(token, sema);
+    designators_.Watch(token, nesting_, sema.IdResolver);
   }
 
   // Each link in a chain of types must mention the one before, so no measurement goes deep.
@@ -184,6 +188,7 @@ class TokenGuard {
   Brake brake_;
   PreprocessorGuard* directives_;
   DesignatorGuard designators_;
+  BuiltinOverloads overloads_;
   Nesting nesting_;
   TypeMeter types_;
   unsigned tokens_ = 0;
