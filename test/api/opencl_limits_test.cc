@@ -133,6 +133,37 @@ TEST_F(OpenClLimits, RunawayMacrosAreStopped) {
       "this condition");
 }
 
+// Clang would fill in all the members each time, and run out of memory long before the end.
+TEST_F(OpenClLimits, WhatIsCostlyToParseIsCountedFirst) {
+  const std::string wide = Concat("struct S {", Repeat("int a$;", 10'000), "};\n");
+  const std::string costly = "{ struct S s = {0}; }";
+  ExpectRefusal(CompileFor(Target::kObject, Kernel("M60", wide + Doubling(costly, 60))),
+                "macros and directives");
+  const std::string start = Repeat("x++;", 100'000);
+  ExpectRefusal(CompileFor(Target::kObject, Kernel(start + Repeat(costly, 400'000), wide)),
+                "more tokens");
+  ExpectRefusal(CompileFor(Target::kObject, Kernel(Repeat(costly, 10'000), wide)), "syntax tree");
+}
+
+TEST_F(OpenClLimits, ReadingAheadChangesNothing) {
+  const std::string rest = R"(
+      #define N 3
+      #pragma OPENCL FP_CONTRACT OFF
+      kernel void k(global float* out, int x) {
+        int list[] = {[N] = x};
+        #undef N
+        #define N 5
+        #pragma unroll N
+        for (int i = 0; i < x; ++i) out[i] = out[i] * list[x] + max(x, N);
+      })";
+  const std::string expected = CompileFor(Target::kOpenCl, rest).code;
+  ASSERT_THAT(expected, HasSubstr("max(x, 5)"));
+  for (const std::string& start : {Doubling(";", 12) + "M12", std::string(300'000, ';')}) {
+    EXPECT_EQ(CompileFor(Target::kOpenCl, start + rest).code, expected);
+    EXPECT_EQ(CompileFor(Target::kOpenCl, Concat(rest, '\n', start)).code, expected);
+  }
+}
+
 TEST_F(OpenClLimits, PragmasThatPrintOrCompileAreRefused) {
   for (const char* pragma : {"#pragma clang __debug dump k", "_Pragma(\"clang module build a\")"}) {
     EXPECT_THAT(

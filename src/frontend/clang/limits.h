@@ -16,6 +16,7 @@ inline constexpr uint64_t kMaxConditionTokens = 32'768;
 
 // The parser.
 inline constexpr uint64_t kMaxTokens = uint64_t{1} << 22;
+inline constexpr uint64_t kMaxSyntaxBytes = uint64_t{512} << 20;
 inline constexpr uint64_t kMaxNumberBytes = 4096;
 inline constexpr uint64_t kMaxBracketDepth = 2048;
 inline constexpr uint64_t kMaxStatementDepth = 1024;

@@ -15,6 +15,7 @@
 #include "frontend/clang/limits.h"
 #include "frontend/clang/nesting.h"
 #include "frontend/clang/preprocessor_guard.h"
+#include "frontend/clang/read_ahead.h"
 #include "platform/large_stack.h"
 
 namespace refract {
@@ -109,6 +110,7 @@ class TokenGuard {
       : compiler_(compiler),
         preprocessor_(compiler.getPreprocessor()),
         brake_(compiler.getDiagnostics()),
+        read_ahead_(preprocessor_, brake_),
         designators_(preprocessor_, brake_),
         overloads_(brake_) {
     auto callbacks = std::make_unique<PreprocessorGuard>(preprocessor_, brake_);
@@ -126,6 +128,10 @@ class TokenGuard {
       directives_->Watch(token);
       return;
     }
+    brake_.Limit(read_ahead_.source_length(), clang_limits::kMaxTokens, token.getLocation(),
+                 "the source expands to more tokens");
+    if (read_ahead_.is_reading()) return;
+    if (!brake_.is_on()) read_ahead_.Watch(token);
     if (!brake_.is_on()) Check(token);
     if (brake_.is_on()) ReplaceToken(token, tok::eof);
   }
@@ -136,7 +142,8 @@ class TokenGuard {
     const bool names_tag =
         std::exchange(follows_tag_, token.isOneOf(tok::kw_struct, tok::kw_union));
     nesting_.Add(token.getKind());
-    brake_.Limit(tokens_, clang_limits::kMaxTokens, place, "the source expands to more tokens");
+    brake_.Limit(compiler_.getASTContext().getAllocator().getBytesAllocated(),
+                 clang_limits::kMaxSyntaxBytes, place, "the syntax tree takes more bytes");
     if (token.is(tok::numeric_constant)) {  // Clang reads a float's digits in quadratic time.
       brake_.Limit(token.getLength(), clang_limits::kMaxNumberBytes, place,
                    "this number has more characters");
@@ -187,6 +194,7 @@ class TokenGuard {
   const uintptr_t stack_start_ = StackPosition();
   Brake brake_;
   PreprocessorGuard* directives_;
+  ReadAhead read_ahead_;
   DesignatorGuard designators_;
   BuiltinOverloads overloads_;
   Nesting nesting_;
