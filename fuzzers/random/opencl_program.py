@@ -12,6 +12,7 @@ from program import (INPUT_WORDS, INVOCATIONS, OUTPUT_WORDS, SCRATCH_WORDS, UNIF
 LABELS = 2
 BUFFERS = ("constant uint* uniforms, global const uint* input, global uint* scratch, "
            "global uint* output")
+STIR = "uint stir(uint hash, ulong x) { return (hash ^ x) * 16777619u + (x >> 32); }"
 
 # No compiler knows that ZERO is 0, so none folds it or unrolls the loops below.
 PRELUDE = """\
@@ -21,7 +22,6 @@ PRELUDE = """\
 #else
 #define EITHER(test, first, second) ((test) ? *(first) : *(second))
 #endif
-uint stir(uint hash, ulong x) { return (hash ^ x) * 16777619u + (x >> 32); }
 uint exchange(uint* at, uint x) { uint old = *at; *at = x; return old; }
 """
 FOR_EACH_SPACE = """\
@@ -234,7 +234,7 @@ def program(seed: int) -> str:
 
 def batch(seeds: Sequence[int]) -> str:
     out = Writer(0)
-    out.line(PRELUDE)
+    out.lines += [STIR, PRELUDE]
     for space in SPACES:
         out.line(FOR_EACH_SPACE.replace("SPACE", space.upper()).replace("space", space))
     out.lines += map(program, seeds)

@@ -14,12 +14,15 @@ HOMES = {"private": "private_record$", "workgroup": f"workgroup_records$[id % {W
          "storage": "scratch.slices$[id].record"}
 UNIFORM_RECORD = "uniforms.record$"
 
-# No compiler knows that `zero` is 0. `edge` is an input, and so is often an edge case.
-PRELUDE = f"""\
+BINDINGS = f"""\
 @group(0) @binding(0) var<uniform> uniforms: Uniforms;
 @group(0) @binding(1) var<storage> input: array<array<u32, {INPUT_WORDS}>>;
 @group(0) @binding(2) var<storage, read_write> scratch: Scratch;
-@group(0) @binding(3) var<storage, read_write> output: array<array<u32, {OUTPUT_WORDS}>>;
+@group(0) @binding(3) var<storage, read_write> output: array<array<u32, {OUTPUT_WORDS}>>;"""
+
+# No compiler knows that `zero` is 0. `edge` is an input, and so is often an edge case.
+PRELUDE = f"""\
+{BINDINGS}
 var<private> id: u32;
 var<private> slice: u32;
 var<private> zero: u32;
