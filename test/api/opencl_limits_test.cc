@@ -329,7 +329,7 @@ TEST_F(OpenClLimits, Overloads) {
   constexpr std::string_view kWords = "more overloads";
   ExpectLimits(
       {{kWords, 20'000, 100'000, [](int n) { return Kernel(Repeat("x = max(x, 1);", n)); }},
-       {kWords, 100, 10'000,
+       {kWords, 100, 100'000,
         [](int n) { return Repeat("constant int size$ = sizeof max(1, 2);", n); }},
        {kWords, 1000, 3000,
         [](int n) {

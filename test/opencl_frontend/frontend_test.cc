@@ -150,9 +150,64 @@ TEST(Linking, DeclarationsMustMatchDefinitions) {
   EXPECT_THAT(
       Lower({"int f(int); int g() { return f(1); }", "int f(float x) { return x; }"}).messages,
       HasSubstr("a.cl:1:30: error: 'f' is defined with other types"));
-  EXPECT_THAT(
-      Lower({"extern constant int c; int g() { return c; }", "constant float c = 1;"}).messages,
-      HasSubstr("a.cl:1:41: error: this variable is defined with another type"));
+}
+
+TEST(Linking, VariablesMustMatchDefinitions) {
+  const std::pair<std::string, std::string> mismatches[] = {
+      {"extern constant int c; int g() { return c; }", "constant float c = 1;"},
+      {"extern constant float4 c; int g() { return c.z; }", "constant float c = 1;"},
+      {"extern global int c; void g() { c = 1; }", "global struct { int a; } c;"},
+      {"extern global int c; void g() { c = 1; }", "constant int c = 1;"},
+      {"extern global int c[]; void g() { c[1] = 1; }", "global char c[8];"},
+      {"extern global struct S { int a, b; } c; void g() { c.a = 1; }",
+       "global struct S { int b, a; } c;"},
+  };
+  for (const auto& [declaration, definition] : mismatches) {
+    EXPECT_THAT(Lower({declaration, definition}, {.opencl_options = {"-cl-std=CL2.0"}}).messages,
+                HasSubstr("error: 'c' is defined with another type"))
+        << declaration;
+  }
+}
+
+TEST(Linking, AMemberMayPointToAStructThatOneUnitDefines) {
+  const std::string header = R"(
+      typedef struct { constant struct Hidden* hidden; int n; } Handle;
+      extern constant Handle table[];
+      int use(Handle);)";
+  EXPECT_EQ(Lower({header + "int f(int i) { return use(table[i]); }", header + R"(
+      struct Hidden { int z; };
+      constant Handle table[] = {{0, 1}};
+      int use(Handle handle) { return handle.hidden->z; })"})
+                .messages,
+            "");
+}
+
+TEST(Linking, StructsWithDifferentEnumsStayApart) {
+  EXPECT_EQ(Lower({"typedef struct { enum { A = -1 } kind; } S; int f(S s) { return s.kind; }",
+                   "typedef struct { enum { B } kind; } S; int g(S s) { return s.kind; }"})
+                .messages,
+            "");
+}
+
+TEST(Linking, KernelsNeedTheirOwnNames) {
+  EXPECT_THAT(Lower({"inline kernel void k() {}", "inline kernel void k() {}"}).messages,
+              HasSubstr("b.cl:1:20: error: 'k' is defined more than once"));
+  EXPECT_THAT(Lower({"kernel __attribute__((overloadable)) void k(int x) {}"
+                     "kernel __attribute__((overloadable)) void k(float x) {}"})
+                  .messages,
+              HasSubstr("error: 'k' is defined more than once"));
+}
+
+TEST(Linking, ALaterVersionsBuiltinIsAnOrdinaryName) {
+  EXPECT_THAT(Lower({"int to_local(void); int f() { return to_local(); }"}).messages,
+              HasSubstr("error: 'to_local' is declared but never defined"));
+}
+
+TEST(Linking, NothingRunsBeforeOrAfterTheKernels) {
+  for (const char* attribute : {"constructor", "destructor"}) {
+    EXPECT_THAT(Lower({Concat("static __attribute__((", attribute, ")) void f() {}")}).messages,
+                HasSubstr("are not supported"));
+  }
 }
 
 }  // namespace

@@ -10,9 +10,6 @@
 namespace refract {
 namespace {
 
-// What it costs to declare an overload, in calls that try it.
-constexpr uint64_t kDeclarationCost = 8;
-
 // What has the name of a variable or a function, innermost first. Tags and members are apart.
 auto EntitiesNamed(const clang::Token& name, clang::Sema& sema) {
   return llvm::make_filter_range(
@@ -28,19 +25,26 @@ bool IsClangsOwn(const clang::Token& name, const clang::Sema& sema) {
   return id != 0 && !sema.Context.BuiltinInfo.isPredefinedLibFunction(id);
 }
 
-bool IsOverloadable(const clang::NamedDecl* entity) {
-  return entity->hasAttr<clang::OverloadableAttr>();
+// Whether a declaration of the source takes the builtin's place. Only Clang's search can tell for
+// one in a block. A plain function keeps every call that C would give it.
+bool Hides(clang::NamedDecl& own, clang::FunctionDecl& builtin, clang::Sema& sema) {
+  if (!own.getLexicalDeclContext()->getRedeclContext()->isTranslationUnit()) return false;
+  clang::FunctionDecl* function = own.getAsFunction();
+  if (function == nullptr) return true;
+  return function->hasAttr<clang::OverloadableAttr>()
+             ? !sema.IsOverload(function, &builtin, /*UseMemberUsingDeclRules=*/false)
+             : function->getNumParams() == builtin.getNumParams();
 }
 
 }  // namespace
 
 void BuiltinOverloads::Watch(const clang::Token& token, clang::Sema& sema) {
-  if (sema.getCurFunctionDecl() == nullptr) {
-    TakeBack(sema);
-  } else if (token.is(clang::tok::identifier)) {
-    Lend(token, sema);
-  }
+  const bool is_in_function = sema.getCurFunctionDecl() != nullptr;
+  if (!is_in_function) TakeBack(sema);
+  if (is_in_function && token.is(clang::tok::identifier)) Lend(token, sema);
   if (token.is(clang::tok::l_paren) && previous_.is(clang::tok::identifier)) {
+    // Clang looks a callee up before it reads another token, and a declarator only after.
+    if (!is_in_function) Lend(previous_, sema);
     CountCall(previous_, sema);
   }
   previous_ = token;
@@ -59,33 +63,28 @@ const BuiltinOverloads::Functions& BuiltinOverloads::BuiltinsNamed(const clang::
 }
 
 void BuiltinOverloads::Lend(const clang::Token& name, clang::Sema& sema) {
-  const auto own = EntitiesNamed(name, sema);
-  if (lent_names_.contains(name.getIdentifierInfo()) || !llvm::all_of(own, IsOverloadable)) return;
   const Functions& builtins = BuiltinsNamed(name, sema);
-  if (builtins.empty()) return;
-
-  const size_t first = lent_.size();
+  if (builtins.empty() || !lent_names_.insert(name.getIdentifierInfo()).second) return;
+  const auto own = llvm::to_vector(EntitiesNamed(name, sema));
+  candidates_ += own.size() * builtins.size();
   for (clang::FunctionDecl* builtin : builtins) {
-    const auto differs = [&](clang::NamedDecl* function) {
-      ++candidates_;
-      return sema.IsOverload(function->getAsFunction(), builtin, /*UseMemberUsingDeclRules=*/false);
-    };
-    if (llvm::all_of(own, differs)) lent_.push_back(builtin);
+    if (llvm::any_of(own, [&](clang::NamedDecl* each) { return Hides(*each, *builtin, sema); })) {
+      continue;
+    }
+    // As the outermost, so that a search meets it together with the source's own functions.
+    sema.IdResolver.InsertDeclAfter(sema.IdResolver.end(), builtin);
+    lent_.push_back(builtin);
   }
-  for (size_t index = first; index < lent_.size(); ++index) sema.IdResolver.AddDecl(lent_[index]);
-  lent_names_.insert(name.getIdentifierInfo());
 }
 
 void BuiltinOverloads::TakeBack(clang::Sema& sema) {
-  for (clang::FunctionDecl* builtin : llvm::reverse(lent_)) sema.IdResolver.RemoveDecl(builtin);
+  for (clang::FunctionDecl* builtin : lent_) sema.IdResolver.RemoveDecl(builtin);
   lent_.clear();
   lent_names_.clear();
 }
 
 void BuiltinOverloads::CountCall(const clang::Token& name, clang::Sema& sema) {
-  const auto candidates = EntitiesNamed(name, sema);
-  if (candidates.empty()) candidates_ += kDeclarationCost * BuiltinsNamed(name, sema).size();
-  for (clang::NamedDecl* candidate : candidates) {
+  for (clang::NamedDecl* candidate : EntitiesNamed(name, sema)) {
     ++candidates_;
     // A note on a builtin belongs at the call that it is about.
     if (candidate->isImplicit()) candidate->setLocation(name.getLocation());

@@ -1,7 +1,7 @@
 // Clang declares a builtin of OpenCL C when a search for its name finds nothing. So it declares all
 // the overloads again at every call, in up to 100 KB, and a source's own overload hides them all.
-// Instead they are declared once, and lent to each function that mentions the name. They are taken
-// back at its end, since a later `static` function or typedef may take the name.
+// Instead they are declared once, and lent to each function, or call outside one, that has the
+// name. They are then taken back, since a later `static` function or typedef may take it.
 #pragma once
 
 #include <clang/Lex/Token.h>

@@ -18,6 +18,12 @@ bool TakesSampler(const clang::FunctionDecl& callee, size_t index) {
   return index < callee.getNumParams() && callee.parameters()[index]->getType()->isSamplerT();
 }
 
+// Before OpenCL C 2.0 these are ordinary names.
+bool ConvertsGenericPointer(const clang::FunctionDecl& callee) {
+  return callee.getIdentifier()->getBuiltinID() != 0 &&
+         llvm::is_contained({"to_global", "to_local", "to_private"}, callee.getName());
+}
+
 }  // namespace
 
 Value FunctionLowering::Call(const clang::CallExpr& call) {
@@ -27,12 +33,12 @@ Value FunctionLowering::Call(const clang::CallExpr& call) {
   const clang::FunctionDecl* definition = program_.linker().DefinitionOf(*callee);
   if (definition == nullptr) {
     if (name.starts_with("__builtin_")) return CallClangBuiltin(call);
-    if (name == "to_global" || name == "to_local" || name == "to_private") {
+    if (ConvertsGenericPointer(*callee)) {
       return Cast(builder_, TypeFor(call.getType()), ValueOf(*call.getArg(0)));
     }
     if (name == "printf" && call.getNumArgs() != 0) return CallPrintf(call);
     if (callee->isVariadic()) Unsupported(Concat("'", name, "'"));
-    if (!callee->isImplicit()) {
+    if (!callee->getFirstDecl()->isImplicit()) {  // A source may repeat a builtin's prototype.
       Refuse(builder_.span(), Concat("'", name, "' is declared but never defined"));
     }
   }

@@ -151,8 +151,11 @@ Value Globals::Convert(const clang::APValue& value, TypeId type, TranslationUnit
 
 // None if its address is not a constant. In a function, that of a variable that can change is not.
 ir::GlobalId Globals::ObjectOf(clang::APValue::LValueBase base, TranslationUnit& unit, Span use) {
-  if (const auto* string =
-          llvm::dyn_cast_or_null<clang::StringLiteral>(base.dyn_cast<const clang::Expr*>())) {
+  const auto* literal = base.dyn_cast<const clang::Expr*>();
+  if (const auto* name = llvm::dyn_cast_or_null<clang::PredefinedExpr>(literal)) {
+    literal = name->getFunctionName();
+  }
+  if (const auto* string = llvm::dyn_cast_or_null<clang::StringLiteral>(literal)) {
     return AddressOf(*string, unit);
   }
   const auto* variable =
@@ -164,12 +167,32 @@ ir::GlobalId Globals::ObjectOf(clang::APValue::LValueBase base, TranslationUnit&
   return is_constant ? AddressOf(*variable, use) : ir::GlobalId();
 }
 
-const clang::VarDecl& Globals::DefinitionOf(const clang::VarDecl& variable, Span use) const {
+const clang::VarDecl& Globals::DefinitionOf(const clang::VarDecl& variable, Span use) {
   const clang::VarDecl* definition = linker_.DefinitionOf(variable);
   if (definition == nullptr) {
     Refuse(use, Concat("'", variable.getNameAsString(), "' is declared but never defined"));
   }
+  if (&linker_.UnitOf(*definition) != &linker_.UnitOf(variable) &&
+      !Agree(variable.getType(), definition->getType(), use)) {
+    Refuse(use, Concat("'", variable.getNameAsString(),
+                       "' is defined with another type than it is declared with"));
+  }
   return *definition;
+}
+
+// A declaration need not know an array's length, a struct's members or what a pointer points to.
+bool Globals::Agree(clang::QualType declared, clang::QualType defined, Span use) {
+  if (declared.getAddressSpace() != defined.getAddressSpace()) return false;
+  if (declared->isArrayType()) {
+    declared = declared->getAsArrayTypeUnsafe()->getElementType();
+    if (defined->isArrayType()) defined = defined->getAsArrayTypeUnsafe()->getElementType();
+  }
+  if (declared->isIncompleteType()) return true;
+  if (declared->isPointerType() && defined->isPointerType()) {
+    return declared->getPointeeType().getAddressSpace() ==
+           defined->getPointeeType().getAddressSpace();
+  }
+  return types_.MemoryType(declared, use) == types_.MemoryType(defined, use);
 }
 
 Value Globals::InitialValue(const clang::VarDecl& definition) {

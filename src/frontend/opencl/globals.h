@@ -26,7 +26,8 @@ class Globals {
   ir::Value ScalarValueOf(const clang::VarDecl& variable, Span use);
 
  private:
-  const clang::VarDecl& DefinitionOf(const clang::VarDecl& variable, Span use) const;
+  const clang::VarDecl& DefinitionOf(const clang::VarDecl& variable, Span use);
+  bool Agree(clang::QualType declared, clang::QualType defined, Span use);
   ir::Value InitialValue(const clang::VarDecl& definition);
   ir::Value EvaluateList(const clang::InitListExpr& list, ir::TypeId type, TranslationUnit& unit);
   ir::Value EvaluateString(const clang::StringLiteral& string, ir::TypeId type);

@@ -5,6 +5,7 @@
 
 #include "base/concat.h"
 #include "base/error.h"
+#include "frontend/clang/versions.h"
 
 namespace refract::opencl {
 namespace {
@@ -36,17 +37,23 @@ bool IsExported(const clang::FunctionDecl& function) {
 
 Linker::Linker(std::deque<TranslationUnit>& units, Diagnostics& diagnostics) {
   std::vector<const clang::VarDecl*> tentative;
+  Symbols kernels;  // A host knows only their names, even if they are inline or overloaded.
   for (TranslationUnit& unit : units) {
     units_[&unit.context()] = &unit;
     for (const clang::Decl* declaration : unit.context().getTranslationUnitDecl()->decls()) {
       if (const auto* function = llvm::dyn_cast<clang::FunctionDecl>(declaration)) {
         if (!function->doesThisDeclarationHaveABody()) continue;
         functions_.push_back(function);
-        if (IsExported(*function)) Export(*function, diagnostics);
+        const bool is_twin = IsKernel(*function) &&
+                             !Define(kernels, function->getNameAsString(), *function, diagnostics);
+        if (!is_twin && IsExported(*function))
+          Define(symbols_, SymbolOf(*function), *function, diagnostics);
       } else if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(declaration)) {
         if (!variable->isExternallyVisible()) continue;
-        if (variable->hasInit()) Export(*variable, diagnostics);
+        if (variable->hasInit()) Define(symbols_, SymbolOf(*variable), *variable, diagnostics);
         if (variable->getActingDefinition() == variable) tentative.push_back(variable);
+      } else if (const auto* record = llvm::dyn_cast<clang::RecordDecl>(declaration)) {
+        if (record->isCompleteDefinition()) records_.try_emplace(record->getName(), record);
       }
     }
   }
@@ -55,12 +62,14 @@ Linker::Linker(std::deque<TranslationUnit>& units, Diagnostics& diagnostics) {
     symbols_.try_emplace(SymbolOf(*variable), variable);
 }
 
-void Linker::Export(const clang::ValueDecl& definition, Diagnostics& diagnostics) {
-  const auto [entry, added] = symbols_.try_emplace(SymbolOf(definition), &definition);
-  if (added) return;
+bool Linker::Define(Symbols& symbols, const std::string& name, const clang::ValueDecl& definition,
+                    Diagnostics& diagnostics) const {
+  const auto [entry, added] = symbols.try_emplace(name, &definition);
+  if (added) return true;
   diagnostics.Error(SpanOf(definition),
                     Concat("'", definition.getNameAsString(), "' is defined more than once"));
   diagnostics.Note(SpanOf(*entry->second), "the first definition is here");
+  return false;
 }
 
 const clang::ValueDecl* Linker::Import(const clang::ValueDecl& declaration) const {
@@ -87,6 +96,14 @@ const clang::VarDecl* Linker::DefinitionOf(const clang::VarDecl& variable) const
     if (const clang::VarDecl* acting = declaration->getActingDefinition()) return acting;
   }
   return nullptr;
+}
+
+const clang::RecordDecl* Linker::RecordOf(const clang::Type& type) const {
+  const clang::RecordDecl* record = type.getAsRecordDecl();
+  if (record == nullptr) return nullptr;
+  if (const clang::RecordDecl* own = record->getDefinition()) return own;
+  const clang::RecordDecl* other = records_.lookup(record->getName());
+  return other != nullptr && &UnitOf(*other) != &UnitOf(*record) ? other : nullptr;
 }
 
 TranslationUnit& Linker::UnitOf(const clang::Decl& declaration) const {

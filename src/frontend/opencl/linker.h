@@ -5,6 +5,7 @@
 #include <llvm/ADT/StringMap.h>
 
 #include <deque>
+#include <string>
 #include <vector>
 
 #include "base/diagnostics.h"
@@ -25,17 +26,23 @@ class Linker {
   // Null if there is no definition.
   const clang::FunctionDecl* DefinitionOf(const clang::FunctionDecl& function) const;
   const clang::VarDecl* DefinitionOf(const clang::VarDecl& variable) const;
+  // Also for a struct or union that only another unit defines. Null for other types.
+  const clang::RecordDecl* RecordOf(const clang::Type& type) const;
 
   TranslationUnit& UnitOf(const clang::Decl& declaration) const;
   // Of the declaration's name.
   Span SpanOf(const clang::Decl& declaration) const;
 
  private:
-  void Export(const clang::ValueDecl& definition, Diagnostics& diagnostics);
+  using Symbols = llvm::StringMap<const clang::ValueDecl*>;
+
+  bool Define(Symbols& symbols, const std::string& name, const clang::ValueDecl& definition,
+              Diagnostics& diagnostics) const;
   const clang::ValueDecl* Import(const clang::ValueDecl& declaration) const;
 
   llvm::DenseMap<const clang::ASTContext*, TranslationUnit*> units_;
-  llvm::StringMap<const clang::ValueDecl*> symbols_;
+  Symbols symbols_;
+  llvm::StringMap<const clang::RecordDecl*> records_;  // The first with each tag.
   std::vector<const clang::FunctionDecl*> functions_;
 };
 

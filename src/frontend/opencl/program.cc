@@ -56,7 +56,10 @@ void Program::Lower(Diagnostics& diagnostics) {
     }
   };
   for (const clang::FunctionDecl* function : linker_.functions()) {
-    if (IsKernel(*function)) {
+    if (function->hasAttr<clang::ConstructorAttr>() || function->hasAttr<clang::DestructorAttr>()) {
+      diagnostics.Error(linker_.SpanOf(*function),
+                        "the attributes 'constructor' and 'destructor' are not supported");
+    } else if (IsKernel(*function)) {
       attempt([&] { AddKernel(*function); });
     } else if (IsExported(*function)) {
       attempt([&] { FunctionFor(*function, ParameterTypes(*function)); });

@@ -18,7 +18,7 @@ class TypeLowering {
   TypeLowering(ir::Module& module, const Linker& linker, bool trust_const)
       : module_(module), linker_(linker), trust_const_(trust_const) {}
 
-  // Samplers and events are u32s, an atomic is its plain type, and an image holds floats.
+  // A sampler is a u32 and an event two, an atomic is its plain type, and an image holds floats.
   ir::TypeId ValueType(clang::QualType type, Span use);
   // The same, but a bool is a byte.
   ir::TypeId MemoryType(clang::QualType type, Span use);

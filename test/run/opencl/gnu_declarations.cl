@@ -14,3 +14,11 @@ kernel void declarations(global const int* in, global int* out) {
   out[0] = renamed(*in);
   out[1] = next(*in);
 }
+
+//@ run own_name
+//@ arg out = 2
+//@ expect out = 110
+kernel void own_name(global int* out) {
+  constant char* constant name = __func__;
+  *out = name[*out];
+}

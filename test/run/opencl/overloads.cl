@@ -1,10 +1,10 @@
-// An `overloadable` function joins the builtins of its name. Any other declaration hides them, but
-// only from there on.
+// An `overloadable` function joins the builtins of its name. A plain one hides those with as many
+// parameters, but only from there on.
 
 //@ run overloads
 //@ arg in = 3, 5
-//@ arg out = zeros:10
-//@ expect out = 18, 77, 35, 8, 99, 5, 3, 53, 4, 5
+//@ arg out = zeros:14
+//@ expect out = 18, 77, 35, 8, 99, 5, 3, 53, 4, 5, 77, 8, 53, 4
 #define OVERLOAD __attribute__((overloadable))
 typedef struct { int re, im; } Complex;
 
@@ -29,6 +29,18 @@ int shadowed(int a, int b) {
   return max(a, 0);
 }
 
+int beside_a_tag(long a) {
+  struct mad24 { int member; };
+  return mad24(a, a, a);
+}
+
+OVERLOAD char abs(bool b) { return b; }
+constant int kSizeOfAbs = sizeof abs(1L);
+
+int clamp(int x) { return x * 10; }
+
+OVERLOAD uint popcount(uint);
+
 kernel void overloads(global const int* in, global int* out) {
   const int a = in[0], b = in[1];
   *out++ = mad24(a, b, a);
@@ -42,4 +54,8 @@ kernel void overloads(global const int* in, global int* out) {
   *out++ = min((short)a, (short)b);
   *out++ = shadowed(a, b);
   *out++ = (max)(a, b);
+  *out++ = beside_a_tag(a);
+  *out++ = kSizeOfAbs;
+  *out++ = clamp(b) + clamp(b, 0, a);
+  *out++ = popcount((uint)(a * b));
 }

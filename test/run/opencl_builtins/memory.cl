@@ -48,3 +48,18 @@ kernel void fourth_lanes(global const int* in, global int* out) {
   event = async_work_group_copy((global int3*)out, tile, 2, 0);
   wait_group_events(1, &event);
 }
+
+// An event fills the bytes that sizeof counts.
+//@ run cleared_events
+//@ arg in = 0, 1, 2, 3
+//@ arg out = zeros:2
+//@ expect out = 3, 0
+kernel void cleared_events(global const int* in, global int* out) {
+  local int copy[4];
+  event_t events[2];
+  __builtin_memset(events, 0, sizeof events);
+  events[0] = async_work_group_copy(copy, in, 4, events[in[1]]);
+  wait_group_events(1, events);
+  out[0] = copy[3];
+  out[1] = (char*)&events[in[1]] - (char*)events - sizeof(event_t);
+}

@@ -16,8 +16,7 @@ namespace refract::opencl_library {
 struct Call {
   std::string_view name;  // As in the source: "sin", "convert_int4_sat_rte", "vload_half2".
   ir::TypeId result;
-  // Each has its parameter's type, so fmin(float4, float) has a scalar. An event_t and a sampler_t
-  // are u32s.
+  // Each has its parameter's type, so fmin(float4, float) has a scalar. A sampler_t is a u32.
   ir::Values arguments;
 };
 
