@@ -83,6 +83,13 @@ TEST(BuildOptions, MacrosFollowTheFeatures) {
   EXPECT_EQ(Lower({text}, {.features = {Feature::kFp16}}).messages, "");
 }
 
+TEST(BuildOptions, UndefiningAFeaturesMacroRemovesNoBuiltin) {
+  EXPECT_EQ(Lower({"#undef cl_khr_fp64\n#ifdef cl_khr_fp64\n#error still there\n#endif\n"
+                   "_Static_assert(sizeof sqrt(2.0) == 8, \"\");"})
+                .messages,
+            "");
+}
+
 TEST(Floats, OnlyAProductInTheSameExpressionIsFused) {
   const std::string sum = "float f(float a, float b) { return a * b + a; }";
   EXPECT_THAT(Lower({sum}).ir, HasSubstr("fma"));
@@ -161,25 +168,37 @@ TEST(Linking, VariablesMustMatchDefinitions) {
       {"extern global int c[]; void g() { c[1] = 1; }", "global char c[8];"},
       {"extern global struct S { int a, b; } c; void g() { c.a = 1; }",
        "global struct S { int b, a; } c;"},
+      {"extern global struct S { int a; } c; void g(struct S s) { c = s; }",
+       "global struct T { int a; } c;"},
   };
   for (const auto& [declaration, definition] : mismatches) {
     EXPECT_THAT(Lower({declaration, definition}, {.opencl_options = {"-cl-std=CL2.0"}}).messages,
-                HasSubstr("error: 'c' is defined with another type"))
+                HasSubstr("is defined with another type"))
         << declaration;
   }
 }
 
-TEST(Linking, AMemberMayPointToAStructThatOneUnitDefines) {
-  const std::string header = R"(
-      typedef struct { constant struct Hidden* hidden; int n; } Handle;
-      extern constant Handle table[];
-      int use(Handle);)";
-  EXPECT_EQ(Lower({header + "int f(int i) { return use(table[i]); }", header + R"(
-      struct Hidden { int z; };
-      constant Handle table[] = {{0, 1}};
-      int use(Handle handle) { return handle.hidden->z; })"})
-                .messages,
-            "");
+TEST(Linking, DeclarationsNeedNotKnowAll) {
+  const std::pair<std::string, std::string> matches[] = {
+      {"extern constant struct S { constant struct T* p; int n; } c; int g() { return c.n; }",
+       "struct T { int z; }; constant struct S { constant struct T* p; int n; } c = {0, 1};"},
+      {"extern constant struct T c; constant struct T* g() { return &c; }",
+       "constant struct T { int z; } c = {1};"},
+      {"extern const sampler_t c; float4 g(image2d_t i) { return read_imagef(i, c, (int2)0); }",
+       "constant sampler_t c = CLK_FILTER_NEAREST;"},
+  };
+  for (const auto& [declaration, definition] : matches) {
+    EXPECT_EQ(Lower({declaration, definition}).messages, "") << declaration;
+  }
+}
+
+TEST(Linking, AVariableWithoutAnInitializerIsAsLargeAsAnyDeclarationSays) {
+  const Options options = {.opencl_options = {"-cl-std=CL2.0", "-w"}};
+  const std::string use = "int g(int i) { return c[i]; }";
+  EXPECT_THAT(Lower({"int c[1];" + use, "int c[8];"}, options).ir, HasSubstr("array<i32, 8>"));
+  EXPECT_THAT(Lower({"int c[]; extern int c[8];" + use}, options).ir, HasSubstr("array<i32, 8>"));
+  EXPECT_THAT(Lower({"static int c[]; extern int c[8];" + use}, options).ir,
+              HasSubstr("array<i32, 8>"));
 }
 
 TEST(Linking, StructsWithDifferentEnumsStayApart) {

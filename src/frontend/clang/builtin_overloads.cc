@@ -2,8 +2,11 @@
 
 #include <clang/AST/Attr.h>
 #include <clang/Basic/Builtins.h>
+#include <clang/Lex/Preprocessor.h>
 #include <clang/Sema/Lookup.h>
 #include <clang/Sema/Sema.h>
+
+#include <memory>
 
 #include "frontend/clang/limits.h"
 
@@ -36,7 +39,40 @@ bool Hides(clang::NamedDecl& own, clang::FunctionDecl& builtin, clang::Sema& sem
              : function->getNumParams() == builtin.getNumParams();
 }
 
+// Lists the macros of extensions and features that a source undefines.
+class RemovalWatcher : public clang::PPCallbacks {
+ public:
+  RemovalWatcher(const clang::Preprocessor& preprocessor,
+                 std::vector<clang::IdentifierInfo*>& removed)
+      : preprocessor_(preprocessor), removed_(removed) {}
+
+  void MacroUndefined(const clang::Token& name, const clang::MacroDefinition& definition,
+                      const clang::MacroDirective* /*directive*/) override {
+    const clang::MacroInfo* macro = definition.getMacroInfo();
+    const llvm::StringRef text = name.getIdentifierInfo()->getName();
+    if (!text.starts_with("cl_") && !text.starts_with("__opencl_c_")) return;
+    if (macro != nullptr && IsOurs(macro->getDefinitionLoc()) && !IsOurs(name.getLocation())) {
+      removed_.push_back(name.getIdentifierInfo());
+    }
+  }
+
+ private:
+  bool IsOurs(clang::SourceLocation place) const {
+    const clang::SourceManager& sources = preprocessor_.getSourceManager();
+    return sources.isInSystemHeader(place) ||
+           sources.getFileID(place) == preprocessor_.getPredefinesFileID();
+  }
+
+  const clang::Preprocessor& preprocessor_;
+  std::vector<clang::IdentifierInfo*>& removed_;
+};
+
 }  // namespace
+
+BuiltinOverloads::BuiltinOverloads(clang::Preprocessor& preprocessor, Brake& brake)
+    : brake_(brake) {
+  preprocessor.addPPCallbacks(std::make_unique<RemovalWatcher>(preprocessor, removed_macros_));
+}
 
 void BuiltinOverloads::Watch(const clang::Token& token, clang::Sema& sema) {
   const bool is_in_function = sema.getCurFunctionDecl() != nullptr;
@@ -56,7 +92,14 @@ const BuiltinOverloads::Functions& BuiltinOverloads::BuiltinsNamed(const clang::
   if (added && !IsClangsOwn(name, sema)) {
     clang::LookupResult found(sema, name.getIdentifierInfo(), name.getLocation(),
                               clang::Sema::LookupOrdinaryName);
+    // Clang goes by the extensions' macros, but an #undef takes nothing from the device.
+    const auto absent =
+        llvm::to_vector(llvm::make_filter_range(removed_macros_, [](clang::IdentifierInfo* macro) {
+          return !macro->hasMacroDefinition();
+        }));
+    for (clang::IdentifierInfo* macro : absent) macro->setHasMacroDefinition(true);
     sema.LookupBuiltin(found);
+    for (clang::IdentifierInfo* macro : absent) macro->setHasMacroDefinition(false);
     for (clang::NamedDecl* builtin : found) known->second.push_back(builtin->getAsFunction());
   }
   return known->second;

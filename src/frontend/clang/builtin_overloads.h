@@ -15,6 +15,7 @@
 
 namespace clang {
 class FunctionDecl;
+class Preprocessor;
 class Sema;
 }  // namespace clang
 
@@ -23,7 +24,7 @@ namespace refract {
 // Also bounds the overloads that the calls of a unit of C choose among.
 class BuiltinOverloads {
  public:
-  explicit BuiltinOverloads(Brake& brake) : brake_(brake) {}
+  BuiltinOverloads(clang::Preprocessor& preprocessor, Brake& brake);
 
   // Takes each token on its way to the parser.
   void Watch(const clang::Token& token, clang::Sema& sema);
@@ -37,6 +38,7 @@ class BuiltinOverloads {
   void CountCall(const clang::Token& name, clang::Sema& sema);
 
   Brake& brake_;
+  std::vector<clang::IdentifierInfo*> removed_macros_;  // Of ours, by the source.
   llvm::DenseMap<const clang::IdentifierInfo*, Functions> builtins_;
   llvm::DenseSet<const clang::IdentifierInfo*> lent_names_;
   Functions lent_;

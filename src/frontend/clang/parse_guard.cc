@@ -112,7 +112,7 @@ class TokenGuard {
         brake_(compiler.getDiagnostics()),
         read_ahead_(preprocessor_, brake_),
         designators_(preprocessor_, brake_),
-        overloads_(brake_) {
+        overloads_(preprocessor_, brake_) {
     auto callbacks = std::make_unique<PreprocessorGuard>(preprocessor_, brake_);
     directives_ = callbacks.get();
     preprocessor_.addPPCallbacks(std::move(callbacks));

@@ -3,6 +3,7 @@
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/ADT/SetVector.h>
 
+#include <algorithm>
 #include <climits>
 #include <utility>
 
@@ -47,6 +48,22 @@ ir::Space SpaceOf(const clang::VarDecl& variable) {
   const clang::LangAS space = variable.getType().getAddressSpace();
   if (space == clang::LangAS::opencl_local) return ir::Space::kWorkgroup;
   return space == clang::LangAS::opencl_constant ? ir::Space::kConstant : ir::Space::kStorage;
+}
+
+// Whether they differ at most in the names of structs, and in what pointers point to.
+bool AreAlike(const ir::Types& types, TypeId first, TypeId second) {
+  const ir::Type a = types[first];
+  const ir::Type b = types[second];
+  if (first == second) return true;
+  if (a.kind != b.kind || a.count != b.count || a.size != b.size) return false;
+  if (a.is_pointer()) return a.space == b.space;
+  if (a.is_array()) return AreAlike(types, a.element, b.element);
+  return a.is_struct() &&
+         std::ranges::equal(types.StructOf(first).members, types.StructOf(second).members,
+                            [&](const ir::Member& one, const ir::Member& other) {
+                              return one.name == other.name && one.offset == other.offset &&
+                                     AreAlike(types, one.type, other.type);
+                            });
 }
 
 }  // namespace
@@ -180,19 +197,17 @@ const clang::VarDecl& Globals::DefinitionOf(const clang::VarDecl& variable, Span
   return *definition;
 }
 
-// A declaration need not know an array's length, a struct's members or what a pointer points to.
+// A declaration need not know an array's length or a struct's members.
 bool Globals::Agree(clang::QualType declared, clang::QualType defined, Span use) {
-  if (declared.getAddressSpace() != defined.getAddressSpace()) return false;
+  // A `const` sampler is a `constant` one.
+  if (declared.getAddressSpace() != defined.getAddressSpace() && !declared->isSamplerT())
+    return false;
   if (declared->isArrayType()) {
     declared = declared->getAsArrayTypeUnsafe()->getElementType();
     if (defined->isArrayType()) defined = defined->getAsArrayTypeUnsafe()->getElementType();
   }
-  if (declared->isIncompleteType()) return true;
-  if (declared->isPointerType() && defined->isPointerType()) {
-    return declared->getPointeeType().getAddressSpace() ==
-           defined->getPointeeType().getAddressSpace();
-  }
-  return types_.MemoryType(declared, use) == types_.MemoryType(defined, use);
+  return declared->isIncompleteType() ||
+         AreAlike(module_.types, types_.MemoryType(declared, use), types_.MemoryType(defined, use));
 }
 
 Value Globals::InitialValue(const clang::VarDecl& definition) {

@@ -28,6 +28,17 @@ void RefuseAlias(const Linker& linker, const clang::ValueDecl& definition) {
                 definition.getDefiningAttr()->getSpelling(), "', which is not supported"));
 }
 
+uint64_t SizeOf(const clang::VarDecl& variable) {
+  const clang::QualType type = variable.getType();
+  return type->isIncompleteType() ? 0 : variable.getASTContext().getTypeSize(type);
+}
+
+// Clang gives `int a[];` one element, even if a later declaration says how many it has.
+const clang::VarDecl& Fullest(const clang::VarDecl& tentative) {
+  const clang::VarDecl* latest = tentative.getMostRecentDecl();
+  return SizeOf(*latest) > SizeOf(tentative) ? *latest : tentative;
+}
+
 }  // namespace
 
 bool IsExported(const clang::FunctionDecl& function) {
@@ -46,20 +57,25 @@ Linker::Linker(std::deque<TranslationUnit>& units, Diagnostics& diagnostics) {
         functions_.push_back(function);
         const bool is_twin = IsKernel(*function) &&
                              !Define(kernels, function->getNameAsString(), *function, diagnostics);
-        if (!is_twin && IsExported(*function))
+        if (!is_twin && IsExported(*function)) {
           Define(symbols_, SymbolOf(*function), *function, diagnostics);
+        }
       } else if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(declaration)) {
         if (!variable->isExternallyVisible()) continue;
         if (variable->hasInit()) Define(symbols_, SymbolOf(*variable), *variable, diagnostics);
-        if (variable->getActingDefinition() == variable) tentative.push_back(variable);
-      } else if (const auto* record = llvm::dyn_cast<clang::RecordDecl>(declaration)) {
-        if (record->isCompleteDefinition()) records_.try_emplace(record->getName(), record);
+        if (variable->getActingDefinition() == variable) tentative.push_back(&Fullest(*variable));
       }
     }
   }
-  // Like C's common symbols, those without an initializer are one variable with any of their name.
-  for (const clang::VarDecl* variable : tentative)
-    symbols_.try_emplace(SymbolOf(*variable), variable);
+  // Like C's common symbols, those without an initializer are one variable with any of their name,
+  // and the largest gives it its size.
+  for (const clang::VarDecl* variable : tentative) {
+    const clang::ValueDecl*& symbol =
+        symbols_.try_emplace(SymbolOf(*variable), variable).first->second;
+    const auto* other = llvm::dyn_cast<clang::VarDecl>(symbol);
+    if (other != nullptr && !other->hasInit() && SizeOf(*variable) > SizeOf(*other))
+      symbol = variable;
+  }
 }
 
 bool Linker::Define(Symbols& symbols, const std::string& name, const clang::ValueDecl& definition,
@@ -93,17 +109,9 @@ const clang::VarDecl* Linker::DefinitionOf(const clang::VarDecl& variable) const
   if (const auto* other = llvm::dyn_cast_or_null<clang::VarDecl>(Import(variable))) return other;
   // Clang finds a definition without an initializer only from such a definition.
   for (const clang::VarDecl* declaration : variable.redecls()) {
-    if (const clang::VarDecl* acting = declaration->getActingDefinition()) return acting;
+    if (const clang::VarDecl* acting = declaration->getActingDefinition()) return &Fullest(*acting);
   }
   return nullptr;
-}
-
-const clang::RecordDecl* Linker::RecordOf(const clang::Type& type) const {
-  const clang::RecordDecl* record = type.getAsRecordDecl();
-  if (record == nullptr) return nullptr;
-  if (const clang::RecordDecl* own = record->getDefinition()) return own;
-  const clang::RecordDecl* other = records_.lookup(record->getName());
-  return other != nullptr && &UnitOf(*other) != &UnitOf(*record) ? other : nullptr;
 }
 
 TranslationUnit& Linker::UnitOf(const clang::Decl& declaration) const {

@@ -26,8 +26,6 @@ class Linker {
   // Null if there is no definition.
   const clang::FunctionDecl* DefinitionOf(const clang::FunctionDecl& function) const;
   const clang::VarDecl* DefinitionOf(const clang::VarDecl& variable) const;
-  // Also for a struct or union that only another unit defines. Null for other types.
-  const clang::RecordDecl* RecordOf(const clang::Type& type) const;
 
   TranslationUnit& UnitOf(const clang::Decl& declaration) const;
   // Of the declaration's name.
@@ -42,7 +40,6 @@ class Linker {
 
   llvm::DenseMap<const clang::ASTContext*, TranslationUnit*> units_;
   Symbols symbols_;
-  llvm::StringMap<const clang::RecordDecl*> records_;  // The first with each tag.
   std::vector<const clang::FunctionDecl*> functions_;
 };
 

@@ -220,7 +220,11 @@ Value FunctionLowering::Read(const clang::Expr& expr) {
   if (!value) value = Load(builder_, PlaceOf(expr));
   const TypeId type = TypeFor(expr.getType());
   if (type == ir::kBool) return IsTrue(builder_, value);
-  return module_.types[type].is_pointer() ? Cast(builder_, type, value) : value;
+  if (module_.types[type].is_pointer()) return Cast(builder_, type, value);
+  if (builder_.TypeOf(value) != type && !builder_.TypeInfo(value).is_handle()) {
+    Refuse(builder_.span(), "this variable is defined with another type than it is declared with");
+  }
+  return value;
 }
 
 }  // namespace refract::opencl

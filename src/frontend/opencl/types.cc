@@ -67,8 +67,8 @@ std::string NameOf(const clang::RecordDecl& record) {
 
 // Equal for two records, perhaps of different units, that can be one type. A record that
 // is in `seen` is named by its position there.
-void Describe(const clang::RecordDecl& record, const Linker& linker,
-              std::vector<const clang::RecordDecl*>& seen, std::string& out) {
+void Describe(const clang::RecordDecl& record, std::vector<const clang::RecordDecl*>& seen,
+              std::string& out) {
   const auto earlier = llvm::find(seen, &record);
   if (earlier != seen.end()) return Append(out, '#', earlier - seen.begin());
   seen.push_back(&record);
@@ -87,8 +87,8 @@ void Describe(const clang::RecordDecl& record, const Linker& linker,
     while (inner != inner->getPointeeOrArrayElementType()) {
       inner = inner->getPointeeOrArrayElementType();
     }
-    if (const clang::RecordDecl* definition = linker.RecordOf(*inner)) {
-      Describe(*definition, linker, seen, out);
+    if (inner->isRecordType() && !inner->isIncompleteType()) {
+      Describe(*inner->getAsRecordDecl(), seen, out);
     } else if (const auto* values =
                    llvm::dyn_cast_or_null<clang::EnumDecl>(inner->getAsTagDecl())) {
       out += values->getIntegerType().getAsString(policy);
@@ -144,12 +144,7 @@ TypeId TypeLowering::PointerTo(clang::QualType pointee, Span use) {
   const bool read_only =
       space == ir::Space::kConstant || (shared && trust_const_ && pointee.isConstQualified());
   if (IsUnsizedArray(pointee)) pointee = pointee->getAsArrayTypeUnsafe()->getElementType();
-  TypeId element = ir::kU8;
-  if (!pointee->isIncompleteType()) {
-    element = MemoryType(pointee, use);
-  } else if (const clang::RecordDecl* elsewhere = linker_.RecordOf(*pointee)) {
-    element = LowerRecord(*elsewhere);
-  }
+  const TypeId element = pointee->isIncompleteType() ? ir::kU8 : MemoryType(pointee, use);
   return module_.types.Pointer(space, element,
                                read_only ? ir::Access::kRead : ir::Access::kReadWrite);
 }
@@ -247,7 +242,7 @@ TypeId TypeLowering::LowerRecord(const clang::RecordDecl& record) {
 
   std::string description;
   std::vector<const clang::RecordDecl*> seen;
-  Describe(record, linker_, seen, description);
+  Describe(record, seen, description);
   RequireWithin(seen.size(), clang_limits::kMaxLinkedStructs,
                 "this struct's members and pointers lead to more structs", span);
   if (const TypeId known = records_.lookup(description)) return known;
