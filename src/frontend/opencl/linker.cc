@@ -34,9 +34,9 @@ uint64_t SizeOf(const clang::VarDecl& variable) {
 }
 
 // Clang gives `int a[];` one element, even if a later declaration says how many it has.
-const clang::VarDecl& Fullest(const clang::VarDecl& tentative) {
-  const clang::VarDecl* latest = tentative.getMostRecentDecl();
-  return SizeOf(*latest) > SizeOf(tentative) ? *latest : tentative;
+const clang::VarDecl* Fullest(const clang::VarDecl* tentative) {
+  const clang::VarDecl* latest = tentative->getMostRecentDecl();
+  return SizeOf(*latest) > SizeOf(*tentative) ? latest : tentative;
 }
 
 }  // namespace
@@ -63,7 +63,7 @@ Linker::Linker(std::deque<TranslationUnit>& units, Diagnostics& diagnostics) {
       } else if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(declaration)) {
         if (!variable->isExternallyVisible()) continue;
         if (variable->hasInit()) Define(symbols_, SymbolOf(*variable), *variable, diagnostics);
-        if (variable->getActingDefinition() == variable) tentative.push_back(&Fullest(*variable));
+        if (variable->getActingDefinition() == variable) tentative.push_back(Fullest(variable));
       }
     }
   }
@@ -109,7 +109,7 @@ const clang::VarDecl* Linker::DefinitionOf(const clang::VarDecl& variable) const
   if (const auto* other = llvm::dyn_cast_or_null<clang::VarDecl>(Import(variable))) return other;
   // Clang finds a definition without an initializer only from such a definition.
   for (const clang::VarDecl* declaration : variable.redecls()) {
-    if (const clang::VarDecl* acting = declaration->getActingDefinition()) return &Fullest(*acting);
+    if (const clang::VarDecl* acting = declaration->getActingDefinition()) return Fullest(acting);
   }
   return nullptr;
 }
