@@ -234,6 +234,12 @@ void ExpressionPrinter::PrintBraces(Value aggregate) {
 }
 
 void ExpressionPrinter::PrintMember(Value value, bool packed) {
+  if (!packed && !is_cpp() && !in_program_constant_ && value.constant() &&
+      TypeInfo(value).lanes() == 3) {
+    // NVIDIA's OpenCL copies a list of constants from a table, and misplaces what follows such a
+    // vector there. A call is no constant.
+    return Put(Helper("keep", TypeOf(value), "$T $name($T v) {\n  return v;\n}"), '(', value, ')');
+  }
   if (!packed) return PrintInitializer(value);
   if (!value.constant()) return Put(Packer(TypeOf(value)), '(', value, ')');
   // A constant's initializer cannot call a function.
