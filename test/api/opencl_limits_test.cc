@@ -194,6 +194,16 @@ TEST_F(OpenClLimits, CaretsAreNotPasted) {
   EXPECT_EQ(messages("P(a, b) + x a##b", "P(, ^)"), "");
 }
 
+TEST_F(OpenClLimits, TwoCaretsEndTheParse) {
+  for (const char* source :
+       {"int f(int x) __attribute__((^^^^^^a));", "int f(int x) { return x ^^^ 1 }",
+        "int f(int x) { x = x ^\\\n^ }", "#define P ^^\nint f(int x) __attribute__((P P));",
+        "#define F(a) a\nint f(int x) __attribute__((F(^^^)));", "#if 1 ^^ 2\n#endif",
+        "#pragma unroll ^^^", "#include ^^^", "#pragma pack(^^^", "#undef A ^^^"}) {
+    EXPECT_THAT(Messages(CompileFor(Target::kObject, source)), HasSubstr("reserved")) << source;
+  }
+}
+
 TEST_F(OpenClLimits, Nesting) {
   constexpr std::string_view kOperators = "operators or labels nest";
   ExpectLimits(

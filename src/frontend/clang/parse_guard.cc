@@ -102,6 +102,13 @@ void SettleValue(const clang::VarDecl& variable) {
   }
 }
 
+bool StartsReservedXor(const Token& token, const clang::Preprocessor& preprocessor) {
+  if (token.isNot(tok::caret)) return false;
+  const char* text = preprocessor.getSourceManager().getCharacterData(token.getLocation());
+  return clang::Lexer::getCharAndSizeNoWarn(text + token.getLength(), preprocessor.getLangOpts())
+             .Char == '^';
+}
+
 uintptr_t StackPosition() { return reinterpret_cast<uintptr_t>(__builtin_frame_address(0)); }
 
 class TokenGuard {
@@ -133,7 +140,10 @@ class TokenGuard {
     if (read_ahead_.is_reading()) return;
     if (!brake_.is_on()) read_ahead_.Watch(token);
     if (!brake_.is_on()) Check(token);
-    if (brake_.is_on()) ReplaceToken(token, tok::eof);
+    if (!brake_.is_on()) return;
+    const clang::SourceManager& sources = preprocessor_.getSourceManager();
+    token.setLocation(sources.getLocForEndOfFile(sources.getMainFileID()));
+    ReplaceToken(token, tok::eof);
   }
 
  private:
@@ -162,6 +172,8 @@ class TokenGuard {
                  "statements, with each 'else if' as a level, nest deeper");
     if (token.is(tok::identifier)) CheckName(token, names_tag, sema.IdResolver);
     if (!compiler_.getLangOpts().OpenCL) return;
+    // Clang 22 has reported it, and would crash wherever a later error measured it.
+    if (StartsReservedXor(token, preprocessor_)) brake_.Pull(place, "nothing after '^^' is read");
     overloads_.Watch(token, sema);
     designators_.Watch(token, nesting_, sema.IdResolver);
   }
