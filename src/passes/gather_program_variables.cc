@@ -158,8 +158,17 @@ bool Gatherer::Mentions(Value value) {
   return *mentions_[constant];
 }
 
-// Builds a constant address at run time, when the buffer's is known.
+// Builds a constant address, or an array or struct of them, at run time, when the buffer's is
+// known.
 Value Gatherer::Compute(Builder& builder, Value constant) {
+  if (const ir::Type whole = builder.TypeInfo(constant); whole.is_composite()) {
+    ir::ValueList parts;
+    for (uint32_t index = 0; index < whole.count; ++index) {
+      const Value part = module_.Element(constant, index);
+      parts.push_back(Mentions(part) ? Compute(builder, part) : part);
+    }
+    return builder.Construct(module_.TypeOf(constant), parts);
+  }
   const auto [variable, offset] = AddressIn(module_, constant).value();
   const auto cast = [&](TypeId type, Value pointer) {
     return builder.TypeOf(pointer) == type ? pointer

@@ -43,3 +43,14 @@ kernel void walk(global int* out) {
 //@ run walk
 //@ arg out = zeros:8
 //@ expect out = 9, 3, 1, 2, 3,  30, 1, 61
+
+// A list of constant pointers is itself a constant.
+//@ run list_of_constants
+//@ arg out = 1
+//@ expect out = 48
+int target = 41;
+int* const kTarget = &target;
+kernel void list_of_constants(global int* out) {
+  struct { int* at[3]; int step; } list = {{0, kTarget, 0}, 7};
+  *out = *list.at[*out] + list.step;
+}
