@@ -204,6 +204,13 @@ TEST_F(OpenClLimits, TwoCaretsEndTheParse) {
   }
 }
 
+TEST_F(OpenClLimits, AStructThatHoldsItselfIsOnlyAnError) {
+  for (const char* source : {"struct S { struct S s; }; kernel void k(struct S s) {}",
+                             "kernel void k(struct S { struct { struct S s; } inner; } s) {}"}) {
+    EXPECT_THAT(Messages(CompileFor(Target::kObject, source)), HasSubstr("incomplete type"));
+  }
+}
+
 TEST_F(OpenClLimits, Nesting) {
   constexpr std::string_view kOperators = "operators or labels nest";
   ExpectLimits(

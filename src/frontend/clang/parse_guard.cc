@@ -102,6 +102,16 @@ void SettleValue(const clang::VarDecl& variable) {
   }
 }
 
+// Clang reports a struct that holds itself, but keeps the member, and then never ends its check of
+// a kernel's parameter of that type.
+void ForgetInvalidMembers(clang::Sema& sema) {
+  const auto* record = dyn_cast<clang::RecordDecl>(sema.CurContext);
+  if (record == nullptr || !record->isInvalidDecl()) return;
+  for (clang::FieldDecl* field : record->fields()) {
+    if (field->isInvalidDecl()) field->setType(sema.Context.IntTy);
+  }
+}
+
 bool StartsReservedXor(const Token& token, const clang::Preprocessor& preprocessor) {
   if (token.isNot(tok::caret)) return false;
   const char* text = preprocessor.getSourceManager().getCharacterData(token.getLocation());
@@ -174,6 +184,7 @@ class TokenGuard {
     if (!compiler_.getLangOpts().OpenCL) return;
     // Clang 22 has reported it, and would crash wherever a later error measured it.
     if (StartsReservedXor(token, preprocessor_)) brake_.Pull(place, "nothing after '^^' is read");
+    if (std::exchange(follows_brace_, token.is(tok::r_brace))) ForgetInvalidMembers(sema);
     overloads_.Watch(token, sema);
     designators_.Watch(token, nesting_, sema.IdResolver);
   }
@@ -213,6 +224,7 @@ class TokenGuard {
   TypeMeter types_;
   unsigned tokens_ = 0;
   bool follows_tag_ = false;
+  bool follows_brace_ = false;
 };
 
 }  // namespace
