@@ -157,11 +157,13 @@ TEST(Linking, DeclarationsMustMatchDefinitions) {
   EXPECT_THAT(
       Lower({"int f(int); int g() { return f(1); }", "int f(float x) { return x; }"}).messages,
       HasSubstr("a.cl:1:30: error: 'f' is defined with other types"));
+  EXPECT_THAT(
+      Lower({"extern constant int c; int g() { return c; }", "constant float c = 1;"}).messages,
+      HasSubstr("a.cl:1:41: error: 'c' is defined with another type"));
 }
 
 TEST(Linking, VariablesMustMatchDefinitions) {
   const std::pair<std::string, std::string> mismatches[] = {
-      {"extern constant int c; int g() { return c; }", "constant float c = 1;"},
       {"extern constant float4 c; int g() { return c.z; }", "constant float c = 1;"},
       {"extern global int c; void g() { c = 1; }", "global struct { int a; } c;"},
       {"extern global int c; void g() { c = 1; }", "constant int c = 1;"},
