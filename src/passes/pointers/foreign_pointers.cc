@@ -21,13 +21,14 @@ class MemoryOps {
         [](const Targets& places, const Targets&) { return places.Find(kForgedRoot) != nullptr; });
   }
 
-  // A store, into the program-scope variables, of a pointer to anything else.
+  // A store, into the program-scope variables, of a pointer to other memory that outlasts a launch.
   std::optional<Span> FindLeak() {
     const auto is_inside = [&](Target target) {
       return IsProgramData(module_, points_to_[target.root]);
     };
     const auto is_outside = [&](Target target) {
-      return IsMemory(target.root) && !is_inside(target);
+      const Space space = points_to_[target.root].space;
+      return (space == Space::kStorage || space == Space::kConstant) && !is_inside(target);
     };
     return Find([&](const Targets& places, const Targets& stored) {
       return std::ranges::any_of(places, is_inside) && std::ranges::any_of(stored, is_outside);
@@ -67,7 +68,7 @@ void RefuseForeignPointers(const Module& module, PlainTypes& plain, RawPointers&
   const std::optional<Span> leak = ops.FindLeak();
   if (leak && module.host_data.program_data_is_shared) {
     Refuse(*leak,
-           "this leaves a pointer to a kernel's argument or variable in a program-scope variable, "
+           "this leaves a pointer to a kernel's argument in a program-scope variable, "
            "where other kernels cannot use it with descriptors; '--pointers addresses' lets them");
   }
   if (!ops.FindForged()) return;

@@ -159,6 +159,14 @@ int64_t PointsTo::MemberOffset(Target target) const {
   return within.is_exact() ? within.offset : stride;
 }
 
+// Whether the root is a local whose function has ended by the time of any call to `callee`. Its
+// address may still seem to reach that call. An instance for it could have new locals, which would
+// reach the call in their turn, without end.
+bool PointsTo::IsGoneBefore(RootId root, FunctionId callee) const {
+  const InstanceId owner = (*this)[root].owner;
+  return owner && raw_[(*this)[owner].function].rank <= raw_[callee].rank;
+}
+
 Targets& PointsTo::Facts(InstanceId instance, InstId inst) {
   Instance& known = instances_[instance.index()];
   return known.targets[raw_[known.function].positions.Get(inst)];
@@ -300,7 +308,11 @@ InstanceId PointsTo::BindCall(InstanceId instance, InstId inst) {
     if (!has_targets) continue;
     arguments.emplace_back(module_[callee].parameters[i - 1], TargetsOf(instance, operands[i]));
     for (const Target& target : arguments.back().second) {
-      key.insert(key.end(), {target.root.index(), target.field, MemberOffset(target)});
+      if (IsGoneBefore(target.root, callee)) {
+        key[1] = kernel_;
+      } else {
+        key.insert(key.end(), {target.root.index(), target.field, MemberOffset(target)});
+      }
     }
     key.push_back(kKeySeparator);
   }

@@ -97,6 +97,7 @@ class PointsTo {
   Field FieldAtEnd(InstanceId instance, const Root& root, const TypedRoute& route) const;
   InstanceId InstanceFor(FunctionId function, const Key& key);
   int64_t MemberOffset(Target target) const;
+  bool IsGoneBefore(RootId root, FunctionId callee) const;
   Targets& Facts(InstanceId instance, InstId inst);
 
   void Solve();

@@ -34,7 +34,11 @@ RawPointers::RawPointers(const Module& module, PlainTypes& plain) : module_(modu
   for (const FunctionId id : module.functions) {
     for (const InstId inst : module[id].AllInsts()) Classify(id, inst);
   }
-  for (const FunctionId id : module.functions) Summarize(id);
+  uint32_t rank = 0;
+  for (const FunctionId id : module.functions) {
+    Summarize(id);
+    summaries_[id].rank = rank++;
+  }
 }
 
 bool RawPointers::IsRaw(FunctionId function, Value value) {
