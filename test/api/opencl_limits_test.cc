@@ -251,6 +251,20 @@ TEST_F(OpenClLimits, ListsAndSequencesAreNotNesting) {
   EXPECT_EQ(Messages(CompileFor(Target::kSpirv, source)), "");
 }
 
+// Each has 2^2000 paths to its start.
+TEST_F(OpenClLimits, ChainsOfConstantsAreNotFollowed) {
+  const std::pair<std::string_view, std::string_view> chains[] = {
+      {"const int a0 = x;", "const int a$ = x ? a# : a#;"},
+      {"const int2 a0 = x;", "const int2 a$ = x ? a# : a#;"},
+      {"global int* const a0 = out;", "global int* const a$ = x ? a# + 1 : a#;"},
+      {"const struct S { int m; } a0 = {x};", "const struct S a$ = x ? a# : a#;"},
+      {"const int a0[2] = {1, 2};", "const int a$[2] = {a#[1], a#[0]};"},
+  };
+  for (const auto& [first, next] : chains) {
+    EXPECT_EQ(Messages(CompileFor(Target::kSpirv, Kernel(Concat(first, Repeat(next, 2000))))), "");
+  }
+}
+
 // A kernel that uses the last of a chain of types, which start at T0.
 std::function<std::string(int)> Types(std::string_view first, std::string_view next) {
   return [=](int n) {

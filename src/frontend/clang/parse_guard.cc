@@ -11,6 +11,7 @@
 
 #include "frontend/clang/brake.h"
 #include "frontend/clang/builtin_overloads.h"
+#include "frontend/clang/constant_chains.h"
 #include "frontend/clang/designator_guard.h"
 #include "frontend/clang/limits.h"
 #include "frontend/clang/nesting.h"
@@ -90,17 +91,6 @@ class TypeMeter {
 
   llvm::DenseMap<const clang::RecordDecl*, Extent> records_;
 };
-
-// Clang finds a constant's value when it is first needed, and then those of the constants that it
-// names. Asking at each mention keeps a long chain of them from becoming as deep a recursion.
-void SettleValue(const clang::VarDecl& variable) {
-  const clang::QualType type = variable.getType();
-  const clang::Expr* init = variable.getInit();
-  if (init != nullptr && !init->isValueDependent() && type.isConstant(variable.getASTContext()) &&
-      (type->isScalarType() || type->isVectorType())) {
-    variable.evaluateValue();
-  }
-}
 
 // Clang reports a struct that holds itself, but keeps the member, and then never ends its check of
 // a kernel's parameter of that type.
@@ -198,9 +188,9 @@ class TokenGuard {
         });
     if (found == names.end()) return;
     TypeMeter::Extent extent;
-    if (const auto* variable = dyn_cast<clang::VarDecl>(*found)) {
+    if (auto* variable = dyn_cast<clang::VarDecl>(*found)) {
       extent = types_.Measure(variable->getType().getTypePtr());
-      if (compiler_.getLangOpts().OpenCL) SettleValue(*variable);
+      if (compiler_.getLangOpts().OpenCL) constants_.Cut(*variable);
     } else if (const auto* alias = dyn_cast<clang::TypedefNameDecl>(*found)) {
       extent = types_.Measure(alias->getUnderlyingType().getTypePtr());
     } else if (const auto* record = dyn_cast<clang::RecordDecl>(*found)) {
@@ -220,6 +210,7 @@ class TokenGuard {
   ReadAhead read_ahead_;
   DesignatorGuard designators_;
   BuiltinOverloads overloads_;
+  ConstantChains constants_;
   Nesting nesting_;
   TypeMeter types_;
   unsigned tokens_ = 0;

@@ -21,8 +21,8 @@ namespace {
 
 // Clang's evaluator gives a vector's && and || 1 for true, where OpenCL C has all ones. It also
 // reads the initializers of the constants that an expression names, unless it takes their
-// addresses.
-bool UsesVectorLogic(const clang::Expr& expr) {
+// addresses. The initializers that have none are kept in `clean`, and not searched again.
+bool UsesVectorLogic(const clang::Expr& expr, llvm::DenseSet<const clang::Expr*>& clean) {
   llvm::SmallSetVector<const clang::Expr*, 4> sources;
   sources.insert(&expr);
   const auto* unary = dyn_cast<clang::UnaryOperator>(expr.IgnoreParenCasts());
@@ -32,7 +32,8 @@ bool UsesVectorLogic(const clang::Expr& expr) {
     if (const auto* reference = dyn_cast<clang::DeclRefExpr>(&node);
         reference && &node != addressed) {
       const auto* variable = dyn_cast<clang::VarDecl>(reference->getDecl());
-      if (variable != nullptr) sources.insert(variable->getAnyInitializer());
+      const clang::Expr* source = variable != nullptr ? variable->getAnyInitializer() : nullptr;
+      if (source != nullptr && !clean.contains(source)) sources.insert(source);
     }
     const auto* binary = dyn_cast<clang::BinaryOperator>(&node);
     return binary != nullptr && binary->isLogicalOp() && binary->getType()->isVectorType();
@@ -41,6 +42,7 @@ bool UsesVectorLogic(const clang::Expr& expr) {
   while (next < sources.size()) {
     if (AnyNode(sources[next++], is_vector_logic)) return true;
   }
+  clean.insert(sources.begin() + 1, sources.end());
   return false;
 }
 
@@ -100,7 +102,7 @@ Value Globals::Evaluate(const clang::Expr& expr, TranslationUnit& unit) {
   }
   clang::Expr::EvalResult result;
   if (!bare->EvaluateAsRValue(result, unit.context()) || result.HasSideEffects) return {};
-  if (UsesVectorLogic(*bare)) return {};
+  if (UsesVectorLogic(*bare, without_vector_logic_)) return {};
   return Convert(result.Val, type, unit, span);
 }
 

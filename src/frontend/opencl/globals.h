@@ -3,6 +3,7 @@
 #include <clang/AST/APValue.h>
 #include <clang/AST/Expr.h>
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/DenseSet.h>
 
 #include "frontend/opencl/linker.h"
 #include "frontend/opencl/types.h"
@@ -39,6 +40,7 @@ class Globals {
   TypeLowering& types_;
   llvm::DenseMap<const clang::VarDecl*, ir::GlobalId> variables_;
   llvm::DenseMap<uint32_t, ir::GlobalId> strings_;  // By their constant.
+  llvm::DenseSet<const clang::Expr*> without_vector_logic_;
   uint32_t initializer_depth_ = 0;
 };
 
