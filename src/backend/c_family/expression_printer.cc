@@ -391,7 +391,7 @@ void ExpressionPrinter::PrintPointerConversion(InstId inst, Precedence context) 
   const ir::Type integer =
       function().op(inst) == Op::kPointerToInteger ? types()[to] : TypeInfo(from);
   if (integer.of_integers() && integer.bits < 64) Put("(size_t)");
-  Put(Unary(from));
+  PrintCastOperand(from);
 }
 
 std::string_view ExpressionPrinter::Helper(std::string_view stem, ir::TypeId type,

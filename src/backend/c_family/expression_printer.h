@@ -180,10 +180,13 @@ class ExpressionPrinter {
   void PrintDeclaredPlace(ir::Value pointer, Use use, Precedence context);
   void PrintAccess(ir::InstId access, Use use);
   void PrintAddress(ir::Value pointer, Precedence context);
+  void PrintCastOperand(ir::Value value);
+  void PrintPlainAddress(ir::Value pointer, Precedence context);
   void PrintLanePointer(ir::Value vector_pointer, Precedence context);
   void PrintOffset(ir::InstId offset, Precedence context);
   void PrintPointerArgument(ir::GlobalId global);
   bool IsObject(ir::Value pointer) const;
+  bool LosesAliasing(ir::Value pointer) const;
   bool IsLane(ir::Value pointer) const;
   bool IsPackedMember(ir::Value pointer) const;
   bool IsPackedMember(ir::TypeId composite, ir::Value index) const;

@@ -114,7 +114,8 @@ void ExpressionPrinter::PrintAccessedPlace(InstId load_or_store, Use use, Preced
   } else {
     Put(TypeOf(pointer));
   }
-  Put(')', Unary(pointer));
+  Put(')');
+  PrintCastOperand(pointer);
 }
 
 void ExpressionPrinter::PrintPlace(Value pointer, Use use, Precedence context) {
@@ -176,6 +177,19 @@ void ExpressionPrinter::PrintAccess(InstId access, Use use) {
 
 // Of a global, a var or an access.
 void ExpressionPrinter::PrintAddress(Value pointer, Precedence context) {
+  if (!LosesAliasing(pointer)) return PrintPlainAddress(pointer, context);
+  const Parentheses parentheses(*this, context, kUnary);
+  Put('(', TypeOf(pointer), ')');
+  PrintPlainAddress(pointer, kUnary);
+}
+
+// After a cast, an address needs none of its own.
+void ExpressionPrinter::PrintCastOperand(Value value) {
+  if (IsInlined(value, Op::kAccess)) return PrintPlainAddress(value, kUnary);
+  Put(Unary(value));
+}
+
+void ExpressionPrinter::PrintPlainAddress(Value pointer, Precedence context) {
   if (pointer.global() && !IsObject(pointer)) return Put(context_.globals[pointer.global()].text);
   const ir::TypeId type = TypeOf(pointer);
   if (context_.types.IsCArray(types().Pointee(type))) {
@@ -189,6 +203,7 @@ void ExpressionPrinter::PrintAddress(Value pointer, Precedence context) {
       PrintLanePointer(base, kAdditive);
       return Put(" + ", Operand{index, kMultiplicative});
     }
+    // A pointer that may be punned may also leave its array, which an index on the array may not.
     if (module().IsZero(index) && context_.types.IsCArray(types().Pointee(TypeOf(base))) &&
         !context_.types.plan().punned.Get(types().Pointee(type))) {
       return Print(base, context);
@@ -229,6 +244,14 @@ void ExpressionPrinter::PrintPointerArgument(ir::GlobalId global) {
 bool ExpressionPrinter::IsObject(Value pointer) const {
   return pointer.global() ? !context_.globals.Get(pointer.global()).is_pointer
                           : function().Is(pointer, Op::kVar);
+}
+
+// A part of a may_alias struct or array is may_alias too, but its address is a plain pointer.
+bool ExpressionPrinter::LosesAliasing(Value pointer) const {
+  if (!function().Is(pointer, Op::kAccess) || IsLane(pointer)) return false;
+  const ir::TypeId whole = types().Pointee(TypeOf(operand(pointer.inst(), 0)));
+  return context_.types.plan().punned.Get(whole) &&
+         context_.types.NeedsAliasingName(types().Pointee(TypeOf(pointer)));
 }
 
 bool ExpressionPrinter::IsLane(Value pointer) const {

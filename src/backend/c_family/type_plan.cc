@@ -1,6 +1,7 @@
 #include "backend/c_family/type_plan.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace refract::c_family {
 namespace {
@@ -22,6 +23,36 @@ void AddWithParts(const ir::Types& types, TypeId id, TypeSet& set) {
     AddWithParts(types, type.element, set);
   }
 }
+
+// Finds the types that may lie on top of others.
+class Punning {
+ public:
+  Punning(const ir::Types& types, TypePlan& plan) : types_(types), plan_(plan) {}
+
+  void Pun(TypeId id) {
+    plan_.punned_alignment = std::max({plan_.punned_alignment, types_[id].alignment, 1U});
+    AddWithParts(types_, id, plan_.punned);
+    Expose(id);
+  }
+
+  // The memory of such a value may be written as another type, and then its pointers lead anywhere.
+  void Expose(TypeId id) {
+    if (std::exchange(exposed_[id], true)) return;
+    const ir::Type type = types_[id];
+    if (type.is_pointer()) {
+      Pun(type.element);
+    } else if (type.is_array()) {
+      Expose(type.element);
+    } else if (type.is_struct()) {
+      for (const ir::Member& member : types_.StructOf(id).members) Expose(member.type);
+    }
+  }
+
+ private:
+  const ir::Types& types_;
+  TypePlan& plan_;
+  TypeSet exposed_;
+};
 
 bool HasSizedArrays(const ir::Types& types) {
   for (uint32_t index = 0; index < types.size(); ++index) {
@@ -109,25 +140,25 @@ void WrapArrays(const ir::Module& module, TypePlan& plan) {
 
 void AllowPunning(const ir::Module& module, TypePlan& plan) {
   const ir::Types& types = module.types;
-  const auto pun = [&](TypeId id) {
-    plan.punned_alignment = std::max({plan.punned_alignment, types[id].alignment, 1U});
-    AddWithParts(types, id, plan.punned);
-  };
+  Punning punning(types, plan);
   for (uint32_t index = 0; index < types.size(); ++index) {
-    if (types.IsUnion(TypeId(index))) pun(TypeId(index));
+    if (types.IsUnion(TypeId(index))) punning.Pun(TypeId(index));
   }
+  constexpr ir::OpSet kCasts = {Op::kPointerCast, Op::kIntegerToPointer, Op::kPointerToInteger};
   for (const ir::FunctionId id : module.functions) {
     const ir::Function& function = module[id];
-    if (!function.MayUse({Op::kPointerCast, Op::kIntegerToPointer})) continue;
+    if (!function.MayUse(kCasts)) continue;
     for (const InstId inst : function.AllInsts()) {
       const Op op = function.op(inst);
-      if (op != Op::kPointerCast && op != Op::kIntegerToPointer) continue;
+      if (!kCasts.Has(op)) continue;
       const TypeId to = function[inst].type;
       const TypeId from = module.TypeOf(function, function.operand(inst, 0));
-      if (op == Op::kIntegerToPointer ||
-          (types.Pointee(from) != types.Pointee(to) && !IsArrayDecay(types, from, to))) {
-        pun(types.Pointee(to));
+      if (op == Op::kPointerCast &&
+          (types.Pointee(from) == types.Pointee(to) || IsArrayDecay(types, from, to))) {
+        continue;
       }
+      if (op != Op::kPointerToInteger) punning.Pun(types.Pointee(to));
+      if (op != Op::kIntegerToPointer) punning.Expose(types.Pointee(from));
     }
   }
 }

@@ -40,7 +40,7 @@ bool IsPackedMember(const ir::Types& types, const TypePlan& plan, ir::TypeId str
 void WrapArrays(const ir::Module& module, TypePlan& plan);
 
 // The targets assume that pointers to different types do not overlap. That is waived for each type
-// that a cast or a union could put on top of another.
+// that a cast or a union could put on top of another, or that a pointer in such memory points to.
 void AllowPunning(const ir::Module& module, TypePlan& plan);
 
 // Whether `to` points where `from` does, only to the first element of an array.

@@ -142,6 +142,19 @@ bool TypePrinter::IsWrapped(TypeId id) const {
   return plan_.wrapped.Get(id) || (syntax_ == Syntax::kC && types()[id].is_matrix());
 }
 
+bool TypePrinter::NeedsAliasingName(TypeId pointee) const {
+  const ir::Type type = types()[pointee];
+  const bool aliases_anyway = pointee == ir::kVoid || (type.is_scalar() && type.bits == 8) ||
+                              type.is_struct() || IsWrapped(pointee);
+  return plan_.punned.Get(pointee) && !aliases_anyway;
+}
+
+// Clang forgets a typedef's may_alias when it copies a whole struct, so the struct has its own.
+std::string TypePrinter::KeywordFor(TypeId record) const {
+  return Concat(types().IsUnion(record) ? "union" : "struct",
+                plan_.punned.Get(record) ? " __attribute__((may_alias))" : "");
+}
+
 bool TypePrinter::IsNew(std::string_view name) {
   return !std::exchange(defined_[module_.names.Intern(name)], true);
 }
@@ -200,7 +213,7 @@ std::string_view TypePrinter::DefineStruct(TypeId id) {
   }
   pad(layout.tail_padding);
 
-  std::string keyword = structure.is_union ? "union" : "struct";
+  std::string keyword = KeywordFor(id);
   if (layout.misaligned) keyword += " __attribute__((packed))";
   if (layout.forced_alignment != 0) {
     Append(keyword, " __attribute__((aligned(", layout.forced_alignment, ")))");
@@ -234,7 +247,7 @@ std::string_view TypePrinter::DefineArray(TypeId id) {
   std::string declaration;
   Declare(declaration, "", type.element, Concat(wrapped ? "at" : name, '[', type.count, ']'));
   if (wrapped) {
-    DefineRecord("struct", name, Concat("  ", declaration, ";\n"));
+    DefineRecord(KeywordFor(id), name, Concat("  ", declaration, ";\n"));
   } else {
     Append(definitions_, "typedef ", declaration, ";\n\n");
   }
@@ -251,8 +264,7 @@ std::string_view TypePrinter::PointeeNameOf(TypeId id) {
   } else {
     name = IdentifierFor(id);
   }
-  const bool aliases_anyway = id == ir::kVoid || (type.is_scalar() && type.bits == 8);
-  return plan_.punned.Get(id) && !aliases_anyway ? Alias("rf_aliasing_", name, "may_alias") : name;
+  return NeedsAliasingName(id) ? Alias("rf_aliasing_", name, "may_alias") : name;
 }
 
 // A struct may point to itself, or to one that holds it.

@@ -51,6 +51,8 @@ class TypePrinter {
   // Whether the type is a struct whose member `at` is an array of its elements.
   bool IsWrapped(ir::TypeId id) const;
   bool IsCArray(ir::TypeId id) const { return module_.types[id].is_array() && !IsWrapped(id); }
+  // Whether pointers to the type go through a may_alias typedef.
+  bool NeedsAliasingName(ir::TypeId pointee) const;
   const std::vector<MemberLayout>& MembersOf(ir::TypeId structure) {
     return structs_[structure].members;
   }
@@ -88,6 +90,7 @@ class TypePrinter {
   };
 
   void LayOut(ir::TypeId id, StructLayout& layout) const;
+  std::string KeywordFor(ir::TypeId record) const;
   std::string_view Define(ir::TypeId id);
   std::string_view DefineStruct(ir::TypeId id);
   std::string_view DefineArray(ir::TypeId id);

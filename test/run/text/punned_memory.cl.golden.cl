@@ -2,18 +2,16 @@ typedef uint __attribute__((may_alias)) rf_aliasing_uint;
 
 typedef float __attribute__((may_alias)) rf_aliasing_float;
 
-typedef union {
+typedef union __attribute__((may_alias)) {
   float real;
   uint bits;
 } Number;
 
-typedef struct __attribute__((packed)) {
+typedef struct __attribute__((may_alias)) __attribute__((packed)) {
   uchar tag;
   uint value;
   ushort rest;
 } Record;
-
-typedef Record __attribute__((may_alias)) rf_aliasing_Record;
 
 typedef uint __attribute__((may_alias, aligned(1))) rf_unaligned_uint;
 
@@ -37,7 +35,7 @@ kernel void pun(global rf_aliasing_uint* words, global rf_aliasing_uint* out) {
   Number number;
   number.real = 2.0f;
   out[1] = number.bits;
-  global rf_aliasing_Record* const record = (global rf_aliasing_Record*)(words + 1);
+  global Record* const record = (global Record*)(words + 1);
   out[2] = *(global rf_unaligned_uint*)&record->value;
   out[3] = (uint)*(global rf_unaligned_ushort*)&record->rest;
   out[4] = 7u;

@@ -5,18 +5,16 @@ typedef uint __attribute__((may_alias)) rf_aliasing_uint;
 
 typedef float __attribute__((may_alias)) rf_aliasing_float;
 
-union Number {
+union __attribute__((may_alias)) Number {
   float real;
   uint bits;
 };
 
-struct __attribute__((packed)) Record {
+struct __attribute__((may_alias)) __attribute__((packed)) Record {
   uchar tag;
   uint value;
   ushort rest;
 };
-
-typedef Record __attribute__((may_alias)) rf_aliasing_Record;
 
 typedef uint __attribute__((may_alias, aligned(1))) rf_unaligned_uint;
 
@@ -51,7 +49,7 @@ kernel void pun(
   Number number;
   number.real = 2.0f;
   out[1] = number.bits;
-  device rf_aliasing_Record* const record = (device rf_aliasing_Record*)(words + 1);
+  device Record* const record = (device Record*)(words + 1);
   out[2] = *(device rf_unaligned_uint*)&record->value;
   out[3] = uint(*(device rf_unaligned_ushort*)&record->rest);
   out[4] = 7u;
