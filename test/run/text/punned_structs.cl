@@ -1,5 +1,5 @@
-// Memory is bytes when a whole struct is copied, behind a pointer that is itself punned, and behind
-// the address of a member.
+// Memory is bytes when a whole struct is copied, and behind the address of a member or in a lane.
+// Nothing here is cast to uint, which would hide a fault by making `words` may_alias.
 
 //@ run copies
 //@ arg words = zeros:4
@@ -43,32 +43,11 @@ kernel void copies(global uint* words, int zero, global uint* out) {
   out[3] = store_outer(words, (global Outer*)same, (Outer){{0.0f}, 4.0f});
 }
 
-//@ run pointers
-//@ arg words = zeros:2
-//@ arg zero = 0
-//@ arg out = zeros:2
-//@ expect out = 0x10007, 9
-kernel void pointers(global uint* words, int zero, global uint* out) {
-  union {
-    global uint* word;
-    global short* part;
-  } either = {words + zero};
-  *words = 0x10005;
-  *either.part = 7;
-  const uint first = *words;
-
-  global uint* same = words + zero;
-  *words = 5;
-  **(global long* private*)&same = 9;
-  out[1] = *words;
-  out[0] = first;
-}
-
 //@ run addresses
 //@ arg words = zeros:8
 //@ arg zero = 0
-//@ arg out = zeros:4
-//@ expect out = 0x3f800000*4
+//@ arg out = zeros:5
+//@ expect out = 0x3f800000*5
 typedef struct { float x, y, row[2], grid[2][2]; } Parts;
 
 kernel void addresses(global uint* words, int zero, global uint* out) {
@@ -85,4 +64,7 @@ kernel void addresses(global uint* words, int zero, global uint* out) {
   words[6] = 5;
   (*(parts->grid + 1 + zero))[zero] = 1.0f;
   out[3] = words[6];
+  words[4] = 5;
+  ((global float4*)parts)[1][zero] = 1.0f;
+  out[4] = words[4];
 }

@@ -85,7 +85,8 @@ struct __attribute__((may_alias)) Vector {
     for (int i = 0; i < N; ++i) __lanes[i] = other.__lanes[i];
   }
 
-  constexpr T& operator[](unsigned long index) { return __lanes[__checked(index)]; }
+  typedef T __attribute__((may_alias)) __Lane;
+  constexpr __Lane& operator[](unsigned long index) { return __lanes[__checked(index)]; }
   constexpr T operator[](unsigned long index) const { return __lanes[__checked(index)]; }
 
   // The swizzles that the program names, .x among them. See SwizzleMembers.
