@@ -86,6 +86,28 @@ void FixLayouts(const ir::Module& module, TypePlan& plan) {
   }
 }
 
+void FillGaps(const ir::Module& module, TypePlan& plan) {
+  plan.fills_gaps = true;
+  for (uint32_t index = 0; index < module.types.size(); ++index) {
+    const TypeId id(index);
+    for (uint32_t member = 0; module.types[id].is_struct() && member < module.types[id].count;
+         ++member) {
+      if (FollowsFilledGap(module.types, plan, id, member))
+        AddWithParts(module.types, id, plan.exact);
+    }
+  }
+}
+
+bool FollowsFilledGap(const ir::Types& types, const TypePlan& plan, TypeId structure,
+                      uint32_t index) {
+  if (!plan.fills_gaps || index == 0) return false;
+  const std::vector<ir::Member>& members = types.StructOf(structure).members;
+  const ir::Type type = types[members[index].type];
+  const ir::Member& before = members[index - 1];
+  return type.is_composite() && !type.is_vector() &&
+         members[index].offset > before.offset + types.Stride(before.type);
+}
+
 void PackVectors(const ir::Module& module, TypePlan& plan) {
   plan.packs_vectors = true;
   for (const ir::GlobalId id : module.globals) {

@@ -14,6 +14,7 @@ struct TypePlan {
   IdMap<ir::TypeId, bool> wrapped;  // Arrays that are printed inside a struct.
   IdMap<ir::TypeId, bool> punned;   // Types to which pointers are may_alias.
   uint32_t punned_alignment = 0;    // The greatest that any of those asks for.
+  bool fills_gaps = false;
   bool packs_vectors = false;
   bool has_short_vectors = false;  // Some three-lane vector has no room for a fourth lane.
 };
@@ -21,6 +22,14 @@ struct TypePlan {
 // A struct whose bytes can be seen, by the host or through a cast, gets explicit padding. The
 // others keep C's natural layout.
 void FixLayouts(const ir::Module& module, TypePlan& plan);
+
+// NVIDIA's OpenCL may lose part of a struct or an array that follows a gap, when it is copied out
+// of a copy of the struct round it. So such a gap is a member too, even where C would leave it.
+//
+//   struct { uint a; Pairs b; }    struct { uint a; char rf_padding0[4]; Pairs b; }
+void FillGaps(const ir::Module& module, TypePlan& plan);
+bool FollowsFilledGap(const ir::Types& types, const TypePlan& plan, ir::TypeId structure,
+                      uint32_t index);
 
 // A three-lane vector takes four lanes in C, and a store may write them all. So a member whose
 // fourth lane belongs to its neighbor has a packed type, and so do stores to buffers, and a buffer

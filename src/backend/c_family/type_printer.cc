@@ -67,7 +67,8 @@ void TypePrinter::LayOut(TypeId id, StructLayout& layout) const {
   uint32_t end = 0;
   for (uint32_t index = 0; index < layout.members.size(); ++index) {
     const ir::Member& member = structure.members[index];
-    if (member.offset > RoundUp(end, layout.misaligned ? 1 : alignment_of(index))) {
+    const bool leaves_no_gap = layout.misaligned || FollowsFilledGap(types(), plan_, id, index);
+    if (member.offset > RoundUp(end, leaves_no_gap ? 1 : alignment_of(index))) {
       layout.members[index].padding_before = member.offset - end;
     }
     const bool packed = layout.members[index].packed;

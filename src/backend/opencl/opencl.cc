@@ -65,6 +65,7 @@ Plan Legalize(ir::Module& module, const Options& /*options*/) {
   REFRACT_RUN_PASS(passes::ExpandOps, module, IsNative);
   REFRACT_RUN_PASS(c_family::HoistConstantTables, module);
   REFRACT_RUN_PASS(DefineTablesByWords, module);
+  c_family::FillGaps(module, plan.types);
   c_family::FinishLegalizing(module, plan);
   return plan;
 }
