@@ -127,12 +127,16 @@ struct TranslationUnit::State {
   clang::CompilerInstance compiler;
   PlainParse plain_parse;
   clang::FrontendAction* begun = nullptr;
+  clang::LangOptions token_rules;
   llvm::DenseMap<clang::FileID, uint32_t> bases;  // Of the files in the SourceSet.
 };
 
 TranslationUnit::TranslationUnit(const ClangInvocation& invocation, Diagnostics& diagnostics)
     : sources_(diagnostics.sources()), state_(std::make_unique<State>()) {
   status_ = Parse(invocation);
+  // Clang crashes if it measures OpenCL's reserved "^^", since it then tries to report it.
+  state_->token_rules = state_->compiler.getLangOpts();
+  state_->token_rules.OpenCL = 0;
   for (const Message& message : state_->collector.messages()) {
     diagnostics.Add(message.severity, SpanOf(message.range), message.text);
   }
@@ -181,11 +185,7 @@ Span TranslationUnit::SpanOf(clang::SourceRange range) {
   if (manager.getFileID(last) != file || manager.getFileOffset(last) < begin) {
     last = manager.getComposedLoc(file, begin);
   }
-  // Clang crashes if it measures OpenCL's reserved "^^", since it then tries to report it.
-  const uint32_t length =
-      *manager.getCharacterData(last) == '^'
-          ? 1
-          : clang::Lexer::MeasureTokenLength(last, manager, state_->compiler.getLangOpts());
+  const uint32_t length = clang::Lexer::MeasureTokenLength(last, manager, state_->token_rules);
   return {base + begin, base + manager.getFileOffset(last) + length};
 }
 
