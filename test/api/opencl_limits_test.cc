@@ -204,6 +204,17 @@ TEST_F(OpenClLimits, TwoCaretsEndTheParse) {
   }
 }
 
+TEST_F(OpenClLimits, NamesWhoseArgumentsClangTrustsAreRefused) {
+  for (const char* source :
+       {"__attribute__((swift_error(1))) int f();",
+        "int f() __attribute__((aligned(4), __swift_async_error__(\"a\")));",
+        "[[clang::swift_error(0)]] int f();", "void f() { __builtin_allow_sanitize_check(); }"}) {
+    EXPECT_THAT(Messages(CompileFor(Target::kObject, source)), HasSubstr("' is not supported"));
+  }
+  EXPECT_EQ(Messages(CompileFor(Target::kObject, "int __attribute__((aligned)) a, swift_error;")),
+            "");
+}
+
 TEST_F(OpenClLimits, AStructThatHoldsItselfIsOnlyAnError) {
   for (const char* source : {"struct S { struct S s; }; kernel void k(struct S s) {}",
                              "kernel void k(struct S { struct { struct S s; } inner; } s) {}"}) {

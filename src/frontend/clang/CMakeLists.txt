@@ -13,8 +13,8 @@ if(NOT REFRACT_WITH_CLANG)
   return()
 endif()
 
-add_library(refract_clang_parser STATIC builtin_overloads.cc constant_chains.cc designator_guard.cc
-                                        file_system.cc nesting.cc parse_guard.cc
+add_library(refract_clang_parser STATIC builtin_overloads.cc constant_chains.cc crash_guard.cc
+                                        designator_guard.cc file_system.cc nesting.cc parse_guard.cc
                                         preprocessor_guard.cc translation_unit.cc)
 target_link_libraries(refract_clang_parser PUBLIC refract_base PRIVATE refract_clang_libraries)
 

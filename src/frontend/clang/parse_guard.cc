@@ -12,6 +12,7 @@
 #include "frontend/clang/brake.h"
 #include "frontend/clang/builtin_overloads.h"
 #include "frontend/clang/constant_chains.h"
+#include "frontend/clang/crash_guard.h"
 #include "frontend/clang/designator_guard.h"
 #include "frontend/clang/limits.h"
 #include "frontend/clang/nesting.h"
@@ -92,23 +93,6 @@ class TypeMeter {
   llvm::DenseMap<const clang::RecordDecl*, Extent> records_;
 };
 
-// Clang reports a struct that holds itself, but keeps the member, and then never ends its check of
-// a kernel's parameter of that type.
-void ForgetInvalidMembers(clang::Sema& sema) {
-  const auto* record = dyn_cast<clang::RecordDecl>(sema.CurContext);
-  if (record == nullptr || !record->isInvalidDecl()) return;
-  for (clang::FieldDecl* field : record->fields()) {
-    if (field->isInvalidDecl()) field->setType(sema.Context.IntTy);
-  }
-}
-
-bool StartsReservedXor(const Token& token, const clang::Preprocessor& preprocessor) {
-  if (token.isNot(tok::caret)) return false;
-  const char* text = preprocessor.getSourceManager().getCharacterData(token.getLocation());
-  return clang::Lexer::getCharAndSizeNoWarn(text + token.getLength(), preprocessor.getLangOpts())
-             .Char == '^';
-}
-
 uintptr_t StackPosition() { return reinterpret_cast<uintptr_t>(__builtin_frame_address(0)); }
 
 class TokenGuard {
@@ -118,6 +102,7 @@ class TokenGuard {
         preprocessor_(compiler.getPreprocessor()),
         brake_(compiler.getDiagnostics()),
         read_ahead_(preprocessor_, brake_),
+        crashes_(brake_),
         designators_(preprocessor_, brake_),
         overloads_(preprocessor_, brake_) {
     auto callbacks = std::make_unique<PreprocessorGuard>(preprocessor_, brake_);
@@ -171,10 +156,8 @@ class TokenGuard {
                  clang_limits::kMaxStatementDepth, place,
                  "statements, with each 'else if' as a level, nest deeper");
     if (token.is(tok::identifier)) CheckName(token, names_tag, sema.IdResolver);
+    crashes_.Watch(token, nesting_.bracket_depth(), sema);
     if (!compiler_.getLangOpts().OpenCL) return;
-    // Clang 22 has reported it, and would crash wherever a later error measured it.
-    if (StartsReservedXor(token, preprocessor_)) brake_.Pull(place, "nothing after '^^' is read");
-    if (std::exchange(follows_brace_, token.is(tok::r_brace))) ForgetInvalidMembers(sema);
     overloads_.Watch(token, sema);
     designators_.Watch(token, nesting_, sema.IdResolver);
   }
@@ -208,6 +191,7 @@ class TokenGuard {
   Brake brake_;
   PreprocessorGuard* directives_;
   ReadAhead read_ahead_;
+  CrashGuard crashes_;
   DesignatorGuard designators_;
   BuiltinOverloads overloads_;
   ConstantChains constants_;
@@ -215,7 +199,6 @@ class TokenGuard {
   TypeMeter types_;
   unsigned tokens_ = 0;
   bool follows_tag_ = false;
-  bool follows_brace_ = false;
 };
 
 }  // namespace
