@@ -367,6 +367,37 @@ TEST_F(OpenClLimits, CasesAndCalls) {
       {Target::kMsl});
 }
 
+constexpr std::string_view kNode = "typedef struct Node { int key; struct Node* next; } Node;";
+
+// Each function puts a local on a list, and passes the list on.
+TEST_F(OpenClLimits, EscapingLocalsDoNotMultiply) {
+  for (const std::string_view callee : {"f0", "f#"}) {
+    const std::string functions = Concat(
+        kNode, "static void f0(Node** top, Node* p) { for (; p; p = p->next) ++p->key; }",
+        Repeat(Concat("static void f$(Node** top, Node* p) { Node own = {1, *top}; *top = &own;",
+                      callee, "(top, *top); *top = own.next; p->key += own.key; }"),
+               30));
+    const Result result =
+        CompileFor(Target::kSpirv, Kernel(Concat("Node first = {x}; Node* top = &first;",
+                                                 Repeat("f$(&top, top);", 30), "*out = first.key;"),
+                                          functions));
+    EXPECT_EQ(Messages(result), "");
+  }
+}
+
+TEST_F(OpenClLimits, PointerAnalysis) {
+  ExpectLimits({{"what the pointers may point to", 20, 400,
+                 [](int n) {
+                   return Kernel(
+                       "Node* list = 0;" + Repeat("Node n$ = {x}; insert(&list, &n$);", n),
+                       Concat(kNode,
+                              "static void insert(Node** at, Node* node) {"
+                              "  while (*at && (*at)->key < node->key) at = &(*at)->next;"
+                              "  node->next = *at; *at = node; }"));
+                 }}},
+               {Target::kSpirv});
+}
+
 TEST_F(OpenClLimits, Overloads) {
   constexpr std::string_view kWords = "more overloads";
   ExpectLimits(

@@ -10,6 +10,10 @@ namespace refract::passes::pointers {
 namespace {
 
 constexpr int64_t kKeySeparator = -1;
+constexpr size_t kKeyStart = 2;  // The function and the kernel come before the arguments.
+// Calls that share an instance could outgrow it together without end. So after this many, a call
+// keeps its next one to itself.
+constexpr uint32_t kMaxSharedInstances = 2;
 
 // Of an access, extract or insert. It matters for a struct only, and is then a constant.
 uint32_t IndexOf(const Module& module, const Function& function, InstId inst) {
@@ -45,7 +49,7 @@ PointsTo::PointsTo(const Module& module, PlainTypes& plain, RawPointers& raw,
 
   kernel_uses_ = ir::CallGraph(module).OfEntryPoints();
   for (const ir::EntryPoint& entry : module.entry_points) {
-    kernels_.push_back(InstanceFor(entry.function, {entry.function.index()}));
+    kernels_.push_back(AddInstance(entry.function));
   }
   Solve();
 }
@@ -67,7 +71,7 @@ Targets PointsTo::TargetsOf(InstanceId instance, Value value) const {
 
 InstanceId PointsTo::CalleeOf(InstanceId instance, InstId call) const {
   const Instance& caller = (*this)[instance];
-  return caller.callees[raw_[caller.function].positions.Get(call)];
+  return caller.calls[raw_[caller.function].positions.Get(call)].callee;
 }
 
 std::optional<PointsTo::TypedRoute> PointsTo::FindRoute(InstanceId instance, Value pointer,
@@ -133,16 +137,37 @@ Field PointsTo::FieldAtEnd(InstanceId instance, const Root& root, const TypedRou
   return field;
 }
 
-InstanceId PointsTo::InstanceFor(FunctionId function, const Key& key) {
-  InstanceId& id = instances_by_key_[key];
-  if (!id) {
-    id = InstanceId(static_cast<uint32_t>(instances_.size()));
-    const size_t count = raw_[function].insts.size();
-    instances_.push_back({.function = function,
-                          .targets = std::vector<Targets>(count),
-                          .callees = std::vector<InstanceId>(count)});
-    budget_ -= module_[function].inst_count();
+InstanceId PointsTo::AddInstance(FunctionId function) {
+  const size_t count = raw_[function].insts.size();
+  instances_.push_back({.function = function,
+                        .targets = std::vector<Targets>(count),
+                        .calls = std::vector<Instance::Call>(count)});
+  budget_ -= module_[function].inst_count();
+  return InstanceId(static_cast<uint32_t>(instances_.size() - 1));
+}
+
+// A call's key changes as its arguments' targets grow. A new instance has new locals, whose
+// addresses may reach the call in their turn, so it gets one only if it must.
+InstanceId PointsTo::InstanceFor(Instance::Call& call, FunctionId callee, Key key) {
+  if (const auto known = instances_by_key_.find(key); known != instances_by_key_.end()) {
+    return known->second;
   }
+  InstanceId id = call.callee;
+  if (id && (*this)[id].callers == 1) {
+    if ((*this)[id].key == nullptr) return id;
+    instances_by_key_.erase(instances_by_key_.find(*(*this)[id].key));
+  } else if (budget_ <= 0 && key.size() > kKeyStart) {
+    InstanceId& shared = shared_instances_[{callee, kernel_}];
+    if (!shared) {
+      shared = AddInstance(callee);
+      instances_[shared.index()].callers = 1;  // It is never one call's own.
+    }
+    return shared;
+  } else {
+    id = AddInstance(callee);
+    if (++call.new_instances > kMaxSharedInstances) return id;
+  }
+  instances_[id.index()].key = &instances_by_key_.emplace(std::move(key), id).first->first;
   return id;
 }
 
@@ -157,14 +182,6 @@ int64_t PointsTo::MemberOffset(Target target) const {
   if (!module_.types[element].is_struct() || stride == 0) return 0;
   const Congruence within = target.bytes.Modulo(stride);
   return within.is_exact() ? within.offset : stride;
-}
-
-// Whether the root is a local whose function has ended by the time of any call to `callee`. Its
-// address may still seem to reach that call. An instance for it could have new locals, which would
-// reach the call in their turn, without end.
-bool PointsTo::IsGoneBefore(RootId root, FunctionId callee) const {
-  const InstanceId owner = (*this)[root].owner;
-  return owner && raw_[(*this)[owner].function].rank <= raw_[callee].rank;
 }
 
 Targets& PointsTo::Facts(InstanceId instance, InstId inst) {
@@ -242,6 +259,7 @@ void PointsTo::Visit(InstanceId instance, InstId inst) {
     const auto source = foreign_[kernel_].find({(*this)[instance].function, inst});
     if (source != foreign_[kernel_].end()) result.Add(source->second);
   }
+  steps_.Spend(result.size(), function.span_of(inst));
   GrowFacts(instance, holder, result);
 }
 
@@ -284,12 +302,16 @@ Targets PointsTo::VisitMemoryOp(InstanceId instance, InstId inst) {
     const bool holds_bits =
         root.is_punned || (IsBuffer(module_, root) && !IsProgramData(module_, root));
     if (holds_bits) Expose(root.contents);
+    size_t steps = 1 + stored.size() + (holds_bits ? root.contents.size() : 0);
     if (plain_.HoldsPointers(type)) {
       const Field watched = module_.types[type].is_pointer() ? field : kAnyField;
       if (worklist_) worklist_->NoteLoad({instance, inst}, target.root, watched);
-      loaded.Add(holds_bits ? Forged(root.contents)
-                            : root.contents.Within(field, module_.types[type].size));
+      const Targets found = holds_bits ? Forged(root.contents)
+                                       : root.contents.Within(field, module_.types[type].size);
+      loaded.Add(found);
+      steps += found.size();
     }
+    steps_.Spend(steps, function.span_of(inst));
   }
   return Reachable(loaded, type);
 }
@@ -308,20 +330,14 @@ InstanceId PointsTo::BindCall(InstanceId instance, InstId inst) {
     if (!has_targets) continue;
     arguments.emplace_back(module_[callee].parameters[i - 1], TargetsOf(instance, operands[i]));
     for (const Target& target : arguments.back().second) {
-      if (IsGoneBefore(target.root, callee)) {
-        key[1] = kernel_;
-      } else {
-        key.insert(key.end(), {target.root.index(), target.field, MemberOffset(target)});
-      }
+      key.insert(key.end(), {target.root.index(), target.field, MemberOffset(target)});
     }
     key.push_back(kKeySeparator);
   }
-  if (budget_ <= 0 && !arguments.empty() && !instances_by_key_.contains(key)) {
-    key = {callee.index(), kernel_};
-  }
 
-  const InstanceId bound = InstanceFor(callee, key);
-  instances_[instance.index()].callees[raw_[caller].positions.Get(inst)] = bound;
+  Instance::Call& call = instances_[instance.index()].calls[raw_[caller].positions.Get(inst)];
+  const InstanceId bound = InstanceFor(call, callee, std::move(key));
+  if (std::exchange(call.callee, bound) != bound) ++instances_[bound.index()].callers;
   for (const auto& [parameter, targets] : arguments) GrowFacts(bound, parameter, targets);
   if (worklist_) worklist_->NoteCall({instance, inst}, bound);
   return bound;

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/budget.h"
 #include "base/id.h"
 #include "ir/analysis.h"
 #include "passes/pointers/plain_types.h"
@@ -44,12 +45,21 @@ using ForeignSources = std::map<std::pair<FunctionId, InstId>, Targets>;
 
 // A function, as it is called with pointers into certain roots.
 struct Instance {
+  using Key = std::vector<int64_t>;
+
+  struct Call {
+    InstanceId callee;
+    uint32_t new_instances = 0;  // That it has asked for, as its arguments' targets grew.
+  };
+
   FunctionId function;
-  std::vector<Targets> targets;     // For each of the summary's instructions.
-  std::vector<InstanceId> callees;  // Likewise.
+  std::vector<Targets> targets;  // For each of the summary's instructions.
+  std::vector<Call> calls;       // Likewise.
   Targets result;
-  uint32_t round = 0;   // The last that reached it,
-  uint32_t kernel = 0;  // and from where.
+  const Key* key = nullptr;  // By which calls find it, if they can.
+  uint32_t callers = 0;      // How often a call has been bound to it.
+  uint32_t round = 0;        // The last that reached it,
+  uint32_t kernel = 0;       // and from where.
 };
 
 // Finds the targets of every raw pointer, and of the pointers inside every composite value.
@@ -90,14 +100,14 @@ class PointsTo {
   std::optional<TypedRoute> FindRoute(InstanceId instance, Value pointer, RootId root) const;
 
  private:
-  using Key = std::vector<int64_t>;
+  using Key = Instance::Key;
 
   RootId AddRoot(Root root, Space logical_space);
   Targets TargetsOfConstant(Value constant) const;
   Field FieldAtEnd(InstanceId instance, const Root& root, const TypedRoute& route) const;
-  InstanceId InstanceFor(FunctionId function, const Key& key);
+  InstanceId AddInstance(FunctionId function);
+  InstanceId InstanceFor(Instance::Call& call, FunctionId callee, Key key);
   int64_t MemberOffset(Target target) const;
-  bool IsGoneBefore(RootId root, FunctionId callee) const;
   Targets& Facts(InstanceId instance, InstId inst);
 
   void Solve();
@@ -123,11 +133,13 @@ class PointsTo {
   RawPointers& raw_;
   std::span<const ForeignSources> foreign_;
   int64_t budget_;  // In instructions.
+  Budget steps_{25'000'000, "finding what the pointers may point to takes more steps"};
 
   std::deque<Root> roots_;
   IdMap<GlobalId, RootId> global_roots_;
   std::deque<Instance> instances_;
   std::map<Key, InstanceId> instances_by_key_;
+  std::map<std::pair<FunctionId, uint32_t>, InstanceId> shared_instances_;  // With their kernel.
   std::map<std::pair<InstanceId, InstId>, RootId> local_roots_;
   std::vector<InstanceId> kernels_, live_;
   std::vector<ir::CallGraph::Uses> kernel_uses_;

@@ -34,11 +34,7 @@ RawPointers::RawPointers(const Module& module, PlainTypes& plain) : module_(modu
   for (const FunctionId id : module.functions) {
     for (const InstId inst : module[id].AllInsts()) Classify(id, inst);
   }
-  uint32_t rank = 0;
-  for (const FunctionId id : module.functions) {
-    Summarize(id);
-    summaries_[id].rank = rank++;
-  }
+  for (const FunctionId id : module.functions) Summarize(id);
 }
 
 bool RawPointers::IsRaw(FunctionId function, Value value) {

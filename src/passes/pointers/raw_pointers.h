@@ -21,7 +21,6 @@ class RawPointers {
     IdMap<InstId, uint32_t> positions;  // In `insts`.
     // It or a callee gets pointers out of memory or integers, which a call's arguments do not show.
     bool reads_pointers = false;
-    uint32_t rank = 0;  // Higher than those of its callees.
   };
 
   // The module's functions must be in Prune's order.

@@ -71,6 +71,7 @@ class Targets {
 
   const Target* begin() const { return targets_.data(); }
   const Target* end() const { return begin() + targets_.size(); }
+  size_t size() const { return targets_.size(); }
   const Target* Find(RootId root) const;
 
   // Those of a part, as the whole sees them, and the reverse.
