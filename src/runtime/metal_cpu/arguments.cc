@@ -25,6 +25,11 @@ std::string Describe(const KernelParameter& parameter) {
   return Concat("'", parameter.name, "' [[", parameter.attribute, '(', *parameter.slot, ")]]");
 }
 
+// A texture or a sampler has no type.
+size_t AlignmentOf(const Resource& resource, const Reflection& reflection) {
+  return resource.type < reflection.types.size() ? reflection.types[resource.type].alignment : 1;
+}
+
 bool Overlap(const Argument& first, const Argument& second) {
   const auto* a = std::get_if<BufferRange>(&first);
   const auto* b = std::get_if<BufferRange>(&second);
@@ -45,7 +50,8 @@ void RefuseOverlaps(const EntryPoint& entry_point, const Launch& launch) {
 
 }  // namespace
 
-Arguments::Arguments(const Kernel& kernel, const EntryPoint& entry_point, const Launch& launch) {
+Arguments::Arguments(const Kernel& kernel, const Reflection& reflection,
+                     const EntryPoint& entry_point, const Launch& launch) {
   const std::vector<FilledSlot> slots = FillSlots(entry_point, launch);
   RefuseOverlaps(entry_point, launch);
   for (const KernelParameter& parameter : kernel.parameters) {
@@ -64,16 +70,20 @@ Arguments::Arguments(const Kernel& kernel, const EntryPoint& entry_point, const 
       continue;
     }
     const auto resource = std::ranges::find_if(entry_point.resources, feeds);
-    Add(parameter, filled->value,
-        resource != entry_point.resources.end() ? resource->writable
-                                                : is_hidden(HiddenArgument::Kind::kPrintfBuffer));
+    if (resource == entry_point.resources.end()) {
+      Add(parameter, filled->value, is_hidden(HiddenArgument::Kind::kPrintfBuffer),
+          /*alignment=*/1);
+    } else {
+      Add(parameter, filled->value, resource->writable, AlignmentOf(*resource, reflection));
+    }
   }
 }
 
-void Arguments::Add(const KernelParameter& parameter, const Argument& value, bool writable) {
+void Arguments::Add(const KernelParameter& parameter, const Argument& value, bool writable,
+                    size_t alignment) {
   const uint32_t slot = *parameter.slot;
   if (const auto* threadgroup = std::get_if<WorkgroupMemory>(&value)) {
-    const Region& region = regions_.emplace_back(parameter, threadgroup->size);
+    const Region& region = regions_.emplace_back(parameter, threadgroup->size, alignment);
     context_.threadgroup_memory[slot] = region.memory->bytes().data();
   } else if (const auto* sampler = std::get_if<Sampler>(&value)) {
     context_.samplers[slot] = &samplers_.emplace_back(StateOf(*sampler));
@@ -91,11 +101,11 @@ void Arguments::Add(const KernelParameter& parameter, const Argument& value, boo
     const __metal::TextureUnit& unit = textures_.emplace_back(description, region.memory->bytes());
     context_.textures[slot] = &unit;
   } else if (const auto* bytes = std::get_if<Bytes>(&value)) {
-    const GuardedMemory& memory = *AddBuffer(parameter, bytes->size()).memory;
+    const GuardedMemory& memory = *AddBuffer(parameter, bytes->size(), alignment).memory;
     std::ranges::copy(*bytes, memory.bytes().begin());
     memory.MakeReadOnly();
   } else if (const auto& range = std::get<BufferRange>(value); range.buffer != nullptr) {
-    Region& region = AddBuffer(parameter, range.size);
+    Region& region = AddBuffer(parameter, range.size, alignment);
     range.buffer->Read(range.offset, region.memory->bytes());
     if (writable) {
       region.buffer = range;
@@ -113,8 +123,9 @@ void Arguments::AddProgramData(const KernelParameter& parameter, const BufferRan
   region.buffer = range;
 }
 
-Arguments::Region& Arguments::AddBuffer(const KernelParameter& parameter, size_t size) {
-  Region& region = regions_.emplace_back(parameter, size);
+Arguments::Region& Arguments::AddBuffer(const KernelParameter& parameter, size_t size,
+                                        size_t alignment) {
+  Region& region = regions_.emplace_back(parameter, size, alignment);
   context_.buffers[*parameter.slot] = region.memory->bytes().data();
   return region;
 }

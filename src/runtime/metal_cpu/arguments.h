@@ -19,7 +19,8 @@ namespace refract::runtime::metal_cpu {
 // takes them by its attributes; it is an error if the two disagree.
 class Arguments {
  public:
-  Arguments(const Kernel& kernel, const EntryPoint& entry_point, const Launch& launch);
+  Arguments(const Kernel& kernel, const Reflection& reflection, const EntryPoint& entry_point,
+            const Launch& launch);
 
   // A context with the slots filled in.
   const abi::Context& context() const { return context_; }
@@ -34,9 +35,9 @@ class Arguments {
 
  private:
   struct Region {
-    Region(const KernelParameter& kernel_parameter, size_t size)
+    Region(const KernelParameter& kernel_parameter, size_t size, size_t alignment = 1)
         : Region(kernel_parameter,
-                 std::make_shared<GuardedMemory>(size, GuardedMemory::kWideGuard)) {}
+                 std::make_shared<GuardedMemory>(size, GuardedMemory::kWideGuard, alignment)) {}
     Region(const KernelParameter& kernel_parameter, std::shared_ptr<GuardedMemory> guarded)
         : parameter(kernel_parameter), memory(std::move(guarded)) {}
 
@@ -47,9 +48,10 @@ class Arguments {
     Texture* texture = nullptr;
   };
 
-  void Add(const KernelParameter& parameter, const Argument& value, bool writable);
+  void Add(const KernelParameter& parameter, const Argument& value, bool writable,
+           size_t alignment);
   void AddProgramData(const KernelParameter& parameter, const BufferRange& range);
-  Region& AddBuffer(const KernelParameter& parameter, size_t size);
+  Region& AddBuffer(const KernelParameter& parameter, size_t size, size_t alignment);
 
   std::deque<Region> regions_;
   std::deque<CpuTextureUnit> textures_;

@@ -11,7 +11,8 @@
 namespace refract::runtime::metal_cpu {
 namespace {
 
-constexpr size_t kAlignment = 16;
+constexpr size_t kMinAlignment = 16;
+constexpr size_t kMaxAlignment = 128;
 constexpr std::byte kGarbage{0xDB};
 
 bool IsGarbage(std::span<const std::byte> bytes) {
@@ -22,7 +23,7 @@ bool IsGarbage(std::span<const std::byte> bytes) {
 
 void FillWithGarbage(std::span<std::byte> bytes) { std::ranges::fill(bytes, kGarbage); }
 
-GuardedMemory::GuardedMemory(size_t size, size_t guard_size) {
+GuardedMemory::GuardedMemory(size_t size, size_t guard_size, size_t alignment) {
   const size_t pages_size = RoundUp(std::max<size_t>(size, 1), static_cast<size_t>(getpagesize()));
   const size_t reserved_size = pages_size + 2 * guard_size;
   constexpr int kFlags = MAP_ANONYMOUS | MAP_NORESERVE;
@@ -35,7 +36,8 @@ GuardedMemory::GuardedMemory(size_t size, size_t guard_size) {
     munmap(start, reserved_size);
     platform::Fail("allocate", "guarded memory");
   }
-  bytes_ = pages_.last(RoundUp(size, kAlignment)).first(size);
+  bytes_ =
+      pages_.last(RoundUp(size, std::clamp(alignment, kMinAlignment, kMaxAlignment))).first(size);
   FillWithGarbage({pages_.begin(), bytes_.begin()});
   FillWithGarbage({bytes_.end(), pages_.end()});
 }

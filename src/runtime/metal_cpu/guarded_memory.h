@@ -10,14 +10,14 @@ namespace refract::runtime::metal_cpu {
 void FillWithGarbage(std::span<std::byte> bytes);
 
 // Memory between two ranges of addresses that fault, shared with any child process. It ends as near
-// to the upper guard as its alignment allows.
+// to the upper guard as its alignment allows, which is taken to be from 16 to 128 bytes.
 class GuardedMemory {
  public:
   // Wide enough for any 32-bit index into an array of 16-byte elements.
   static constexpr size_t kWideGuard = size_t{1} << 36;
   static constexpr size_t kNarrowGuard = size_t{1} << 20;
 
-  GuardedMemory(size_t size, size_t guard_size);
+  GuardedMemory(size_t size, size_t guard_size, size_t alignment = 1);
   GuardedMemory(const GuardedMemory&) = delete;
   GuardedMemory& operator=(const GuardedMemory&) = delete;
   ~GuardedMemory();

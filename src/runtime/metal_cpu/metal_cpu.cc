@@ -71,7 +71,7 @@ class CpuProgram : public Program {
       throw DriverError(Concat("the MSL has no kernel named '", entry_point.target_name, "'"));
     }
     CheckThreadgroupSize(*kernel, launch.workgroup_size);
-    const Arguments arguments(*kernel, entry_point, launch);
+    const Arguments arguments(*kernel, reflection_, entry_point, launch);
     const abi::Exports& exports = *library_->Find<const abi::Exports>("refract_program");
 
     const std::optional<Trap> trap = RunInChildProcess([&] {
