@@ -289,7 +289,12 @@ void ExpressionPrinter::PrintConditional(Value condition, Value if_true, Value i
                                          InstId inst, Precedence context) {
   const bool is_and = if_false == module().Bool(false);
   if (TypeOf(inst) != ir::kBool || (!is_and && if_true != module().Bool(true))) {
-    const Parentheses parentheses(*this, context, kConditional);
+    // The common type of two pointers is may_alias only if both are, and an address is not.
+    const ir::Type type = TypeInfo(inst);
+    const bool casts = type.is_pointer() && context_.types.NeedsAliasingName(type.element);
+    const Parentheses outer(*this, context, casts ? kUnary : kPostfix);
+    if (casts) Put('(', TypeOf(inst), ')');
+    const Parentheses parentheses(*this, casts ? kUnary : context, kConditional);
     Put(Operand{condition, kLogicalOr}, " ? ");
     PrintChoice(if_true, kLogicalOr);
     Put(" : ");

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/numbers.h"
+
 namespace refract::c_family {
 namespace {
 
@@ -103,9 +105,9 @@ bool FollowsFilledGap(const ir::Types& types, const TypePlan& plan, TypeId struc
   if (!plan.fills_gaps || index == 0) return false;
   const std::vector<ir::Member>& members = types.StructOf(structure).members;
   const ir::Type type = types[members[index].type];
-  const ir::Member& before = members[index - 1];
-  return type.is_composite() && !type.is_vector() &&
-         members[index].offset > before.offset + types.Stride(before.type);
+  const uint32_t end = members[index - 1].offset + types.Stride(members[index - 1].type);
+  return type.is_composite() && !type.is_vector() && members[index].offset > end &&
+         members[index].offset == RoundUp(end, type.alignment);
 }
 
 void PackVectors(const ir::Module& module, TypePlan& plan) {

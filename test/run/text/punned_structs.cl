@@ -1,4 +1,5 @@
-// Memory is bytes when a whole struct is copied, and behind the address of a member or in a lane.
+// Memory is bytes when a whole struct is copied, and behind the address of a member, in a lane, and
+// behind a choice of pointers.
 // Nothing here is cast to uint, which would hide a fault by making `words` may_alias.
 
 //@ run copies
@@ -67,4 +68,17 @@ kernel void addresses(global uint* words, int zero, global uint* out) {
   words[4] = 5;
   ((global float4*)parts)[1][zero] = 1.0f;
   out[4] = words[4];
+}
+
+//@ run choice
+//@ arg zero = 0
+//@ arg out = 0
+//@ expect out = 0x3f800000
+kernel void choice(int zero, global uint* out) {
+  uint words[2] = {zero, zero};
+  float other;
+  float* real = (float*)(words + zero);
+  words[0] = 5;
+  *(zero ? &other : real) = 1.0f;
+  *out = words[0];
 }
