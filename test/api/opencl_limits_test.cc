@@ -244,6 +244,7 @@ TEST_F(OpenClLimits, Nesting) {
            [](int n) {
              return Kernel(Concat("switch (x) {", Repeat("case $:", n), "*out = 1; }"));
            }},
+          {"first choices", 16, 17, Expression("__builtin_choose_expr((1), ", ", max(x, 1))")},
           {"gotos make", 200, 2048,
            [](int n) {
              std::string jumps;
@@ -252,6 +253,11 @@ TEST_F(OpenClLimits, Nesting) {
            }},
       },
       {kTargets.begin(), kTargets.end()});
+}
+
+TEST_F(OpenClLimits, SecondChoicesMayNestDeeply) {
+  const auto source = Expression("__builtin_choose_expr(0, __builtin_choose_expr(1, 1, 2), ", ")");
+  EXPECT_EQ(Messages(CompileFor(Target::kSpirv, source(500))), "");
 }
 
 TEST_F(OpenClLimits, ListsAndSequencesAreNotNesting) {

@@ -3,7 +3,10 @@
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Sema/Sema.h>
 
+#include <utility>
+
 #include "base/concat.h"
+#include "frontend/clang/limits.h"
 
 namespace refract {
 namespace {
@@ -45,6 +48,7 @@ void CrashGuard::Watch(const Token& token, size_t bracket_depth, clang::Sema& se
       brake_.Pull(token.getLocation(), Concat("'", name, "' is not supported"));
     }
   }
+  LimitChoices(token, bracket_depth);
   if (sema.getLangOpts().OpenCL) {
     if (StartsReservedXor(token, sema))
       brake_.Pull(token.getLocation(), "nothing after '^^' is read");
@@ -58,6 +62,20 @@ bool CrashGuard::NamesAttribute(const Token& token, size_t bracket_depth) {
   if (attribute_depth_ && bracket_depth <= *attribute_depth_) attribute_depth_.reset();
   if (token.is(tok::kw___attribute) && !attribute_depth_) attribute_depth_ = bracket_depth;
   return attribute_depth_ || previous_ == tok::coloncolon;
+}
+
+// Clang walks a first choice twice when its value is read, so each level doubles the time.
+void CrashGuard::LimitChoices(const Token& token, size_t bracket_depth) {
+  while (!choices_.empty() && bracket_depth <= choices_.back().depth) choices_.pop_back();
+  if (token.is(tok::kw___builtin_choose_expr)) {
+    choices_.push_back({.depth = bracket_depth});
+    brake_.Limit(choices_.size(), clang_limits::kMaxChoiceDepth, token.getLocation(),
+                 "conditions and first choices of '__builtin_choose_expr' nest deeper");
+  } else if (token.is(tok::comma) && !choices_.empty() &&
+             bracket_depth == choices_.back().depth + 1 &&
+             std::exchange(choices_.back().has_condition, true)) {
+    choices_.pop_back();
+  }
 }
 
 }  // namespace refract

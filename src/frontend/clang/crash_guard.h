@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <vector>
 
 #include "frontend/clang/brake.h"
 
@@ -23,10 +24,18 @@ class CrashGuard {
 
  private:
   bool NamesAttribute(const clang::Token& token, size_t bracket_depth);
+  void LimitChoices(const clang::Token& token, size_t bracket_depth);
+
+  // A `__builtin_choose_expr` whose first choice has not ended.
+  struct Choice {
+    size_t depth;  // Outside it.
+    bool has_condition = false;
+  };
 
   Brake& brake_;
   clang::tok::TokenKind previous_ = clang::tok::unknown;
   std::optional<size_t> attribute_depth_;  // Outside the `__attribute__` that is being read.
+  std::vector<Choice> choices_;
 };
 
 }  // namespace refract

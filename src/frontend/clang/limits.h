@@ -21,6 +21,7 @@ inline constexpr uint64_t kMaxNumberBytes = 4096;
 inline constexpr uint64_t kMaxBracketDepth = 2048;
 inline constexpr uint64_t kMaxStatementDepth = 1024;
 inline constexpr uint64_t kMaxExpressionDepth = 8192;
+inline constexpr uint64_t kMaxChoiceDepth = 16;
 inline constexpr uint64_t kMaxTypeDepth = 1024;
 inline constexpr uint64_t kMaxTypeParts = uint64_t{1} << 18;
 inline constexpr uint64_t kMaxDesignatedElements = uint64_t{1} << 20;

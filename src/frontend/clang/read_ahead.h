@@ -62,8 +62,8 @@ class ReadAhead {
 
   clang::Preprocessor& preprocessor_;
   const Brake& brake_;
-  std::vector<clang::Token>
-      tokens_;  // The preprocessor refers to them until it counts replay_end_.
+  // The preprocessor refers to them until it counts replay_end_.
+  std::vector<clang::Token> tokens_;
   uint64_t replay_end_ = 0;
   uint64_t counted_twice_ = 0;
   uint64_t expansion_length_ = 0;

@@ -65,12 +65,13 @@ struct Instance {
 // Finds the targets of every raw pointer, and of the pointers inside every composite value.
 //
 // The analysis ignores the order of instructions, but it tells fields and calls apart.
-// Each call is bound to an instance for its arguments' roots. Facts only grow, and the
-// program is walked until they stop. An instance that the last round did not reach is forgotten.
+// Each call is bound to an instance for its arguments' roots, which grows with them unless another
+// call shares it. Facts only grow, and the program is walked until they stop. An instance that the
+// last round did not reach is forgotten.
 class PointsTo {
  public:
-  // Once the budget is spent, each kernel's further calls to a function share one instance. Given
-  // each kernel's foreign sources, only pointers that come from those have the forged root.
+  // Once the budget for instances is spent, each kernel's further calls to a function share one.
+  // Given each kernel's foreign sources, only pointers that come from those have the forged root.
   PointsTo(const Module& module, PlainTypes& plain, RawPointers& raw, const PointerOptions& options,
            std::span<const ForeignSources> foreign = {});
 
