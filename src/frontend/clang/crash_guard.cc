@@ -71,9 +71,13 @@ void CrashGuard::LimitChoices(const Token& token, size_t bracket_depth) {
     choices_.push_back({.depth = bracket_depth});
     brake_.Limit(choices_.size(), clang_limits::kMaxChoiceDepth, token.getLocation(),
                  "conditions and first choices of '__builtin_choose_expr' nest deeper");
-  } else if (token.is(tok::comma) && !choices_.empty() &&
-             bracket_depth == choices_.back().depth + 1 &&
-             std::exchange(choices_.back().has_condition, true)) {
+  }
+  if (choices_.empty() || bracket_depth != choices_.back().depth + 1) return;
+  Choice& choice = choices_.back();
+  if (token.is(tok::question)) ++choice.open_questions;
+  if (token.is(tok::colon)) --choice.open_questions;
+  if (token.is(tok::comma) && choice.open_questions == 0 &&
+      std::exchange(choice.has_condition, true)) {
     choices_.pop_back();
   }
 }

@@ -30,6 +30,7 @@ class CrashGuard {
   struct Choice {
     size_t depth;  // Outside it.
     bool has_condition = false;
+    int open_questions = 0;  // A comma between `?` and `:` ends no argument.
   };
 
   Brake& brake_;
