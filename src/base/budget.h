@@ -26,6 +26,7 @@ class Budget {
     spent_ += amount;
     RequireWithin(spent_, limit_, excess_, span);
   }
+  uint64_t spent() const { return spent_; }
 
  private:
   uint64_t limit_;

@@ -11,7 +11,8 @@ void ResolvePointers(ir::Module& module, const PointerOptions& options,
   if (module.entry_points.empty()) return;
   pointers::PlainTypes plain(module, options.features);
   pointers::RawPointers raw(module, plain);
-  const pointers::PointsTo points_to(module, plain, raw, options);
+  const auto analysis = pointers::PointsTo::Analyze(module, plain, raw, options);
+  const pointers::PointsTo& points_to = *analysis;
   if (!options.has_device_addresses)
     pointers::RefuseForeignPointers(module, plain, raw, points_to, options);
   pointers::RootStorage storage(module, plain, points_to);

@@ -244,7 +244,8 @@ TEST_F(OpenClLimits, Nesting) {
            [](int n) {
              return Kernel(Concat("switch (x) {", Repeat("case $:", n), "*out = 1; }"));
            }},
-          {"first choices", 16, 17, Expression("__builtin_choose_expr((1), ", ", max(x, 1))")},
+          {"first choices", 16, 17,
+           Expression("__builtin_choose_expr(0 ? 0, 0 : 1, ", ", max(x, 1))")},
           {"gotos make", 200, 2048,
            [](int n) {
              std::string jumps;
@@ -377,17 +378,19 @@ constexpr std::string_view kNode = "typedef struct Node { int key; struct Node* 
 
 // Each function puts a local on a list, and passes the list on.
 TEST_F(OpenClLimits, EscapingLocalsDoNotMultiply) {
-  for (const std::string_view callee : {"f0", "f#"}) {
+  for (const std::string_view calls :
+       {"f0(top, *top);", "f#(top, *top);", "f#(top, *top); f#(top, *top);"}) {
     const std::string functions = Concat(
         kNode, "static void f0(Node** top, Node* p) { for (; p; p = p->next) ++p->key; }",
         Repeat(Concat("static void f$(Node** top, Node* p) { Node own = {1, *top}; *top = &own;",
-                      callee, "(top, *top); *top = own.next; p->key += own.key; }"),
+                      calls, "*top = own.next; p->key += own.key; }"),
                30));
     const Result result =
         CompileFor(Target::kSpirv, Kernel(Concat("Node first = {x}; Node* top = &first;",
                                                  Repeat("f$(&top, top);", 30), "*out = first.key;"),
                                           functions));
     EXPECT_EQ(Messages(result), "");
+    EXPECT_LT(result.code.size(), 1'000'000) << calls;
   }
 }
 

@@ -78,8 +78,8 @@ void RefuseForeignPointers(const Module& module, PlainTypes& plain, RawPointers&
     sources.push_back(Provenance(module, plain, raw, points_to).Find(kernel, !leak));
   }
   if (std::ranges::all_of(sources, std::ranges::empty)) return;
-  const PointsTo traced(module, plain, raw, options, sources);
-  if (const std::optional<Span> use = MemoryOps(module, raw, traced).FindForged()) {
+  const auto traced = PointsTo::Analyze(module, plain, raw, options, sources);
+  if (const std::optional<Span> use = MemoryOps(module, raw, *traced).FindForged()) {
     RefuseForeignPointer(*use);
   }
 }

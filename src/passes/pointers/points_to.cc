@@ -11,9 +11,8 @@ namespace {
 
 constexpr int64_t kKeySeparator = -1;
 constexpr size_t kKeyStart = 2;  // The function and the kernel come before the arguments.
-// Calls that share an instance could outgrow it together without end. So after this many, a call
-// keeps its next one to itself.
-constexpr uint32_t kMaxSharedInstances = 2;
+constexpr int64_t kAnyKernel = -1;
+constexpr uint64_t kFineStepsPerInstruction = 10;
 
 // Of an access, extract or insert. It matters for a struct only, and is then a constant.
 uint32_t IndexOf(const Module& module, const Function& function, InstId inst) {
@@ -22,15 +21,28 @@ uint32_t IndexOf(const Module& module, const Function& function, InstId inst) {
 
 }  // namespace
 
+std::unique_ptr<const PointsTo> PointsTo::Analyze(const Module& module, PlainTypes& plain,
+                                                  RawPointers& raw, const PointerOptions& options,
+                                                  std::span<const ForeignSources> foreign) {
+  std::unique_ptr<const PointsTo> result(
+      new PointsTo(module, plain, raw, options, foreign, Grain::kFine));
+  if (result->GivesUp())
+    result.reset(new PointsTo(module, plain, raw, options, foreign, Grain::kCoarse));
+  return result;
+}
+
 PointsTo::PointsTo(const Module& module, PlainTypes& plain, RawPointers& raw,
-                   const PointerOptions& options, std::span<const ForeignSources> foreign)
+                   const PointerOptions& options, std::span<const ForeignSources> foreign,
+                   Grain grain)
     : module_(module),
       plain_(plain),
       raw_(raw),
       foreign_(foreign),
+      grain_(grain),
       budget_(options.budget),
       roots_(kDeviceRoot.index()) {
   for (const FunctionId function : module.functions) budget_ += module[function].inst_count();
+  max_fine_steps_ = kFineStepsPerInstruction * budget_;
   roots_.push_back({.space = Space::kStorage, .is_punned = true});
   if (options.has_device_addresses) exposed_.Add({kDeviceRoot, kAnyOffset, kAnyField});
   for (const GlobalId global : module.globals) {
@@ -48,8 +60,8 @@ PointsTo::PointsTo(const Module& module, PlainTypes& plain, RawPointers& raw,
   }
 
   kernel_uses_ = ir::CallGraph(module).OfEntryPoints();
-  for (const ir::EntryPoint& entry : module.entry_points) {
-    kernels_.push_back(AddInstance(entry.function));
+  for (kernel_ = 0; kernel_ < module.entry_points.size(); ++kernel_) {
+    kernels_.push_back(AddInstance(module.entry_points[kernel_].function));
   }
   Solve();
 }
@@ -71,7 +83,7 @@ Targets PointsTo::TargetsOf(InstanceId instance, Value value) const {
 
 InstanceId PointsTo::CalleeOf(InstanceId instance, InstId call) const {
   const Instance& caller = (*this)[instance];
-  return caller.calls[raw_[caller.function].positions.Get(call)].callee;
+  return caller.callees[raw_[caller.function].positions.Get(call)];
 }
 
 std::optional<PointsTo::TypedRoute> PointsTo::FindRoute(InstanceId instance, Value pointer,
@@ -138,34 +150,43 @@ Field PointsTo::FieldAtEnd(InstanceId instance, const Root& root, const TypedRou
 }
 
 InstanceId PointsTo::AddInstance(FunctionId function) {
+  const InstanceId id(static_cast<uint32_t>(instances_.size()));
+  InstanceId keeper = id;
+  if (grain_ == Grain::kCoarse)
+    keeper = keepers_.try_emplace({function, KernelIn(function)}, id).first->second;
   const size_t count = raw_[function].insts.size();
   instances_.push_back({.function = function,
+                        .keeper = keeper,
                         .targets = std::vector<Targets>(count),
-                        .calls = std::vector<Instance::Call>(count)});
+                        .callees = std::vector<InstanceId>(count)});
   budget_ -= module_[function].inst_count();
-  return InstanceId(static_cast<uint32_t>(instances_.size() - 1));
+  return id;
 }
 
-// A call's key changes as its arguments' targets grow. A new instance has new locals, whose
-// addresses may reach the call in their turn, so it gets one only if it must.
-InstanceId PointsTo::InstanceFor(Instance::Call& call, FunctionId callee, Key key) {
+// Kernels share an instance only if its arguments show all the roots that it can reach. A call from
+// it to a shared instance would reach those of that instance's other calls.
+int64_t PointsTo::KernelIn(FunctionId callee) const {
+  const RawPointers::Summary& summary = raw_[callee];
+  const bool reaches_more =
+      summary.reads_pointers || (grain_ == Grain::kCoarse && summary.passes_pointers);
+  return reaches_more ? kernel_ : kAnyKernel;
+}
+
+// A call's key changes as its arguments' targets grow. It keeps the instance that it had `last` if
+// it can, since a new one would add to the locals and spend the budget.
+InstanceId PointsTo::InstanceFor(InstanceId last, FunctionId callee, Key key) {
   if (const auto known = instances_by_key_.find(key); known != instances_by_key_.end()) {
     return known->second;
   }
-  InstanceId id = call.callee;
-  if (id && (*this)[id].callers == 1) {
-    if ((*this)[id].key == nullptr) return id;
+  InstanceId id = last;
+  if (id && (*this)[id].callers == 1 && (*this)[id].key != nullptr) {
     instances_by_key_.erase(instances_by_key_.find(*(*this)[id].key));
   } else if (budget_ <= 0 && key.size() > kKeyStart) {
     InstanceId& shared = shared_instances_[{callee, kernel_}];
-    if (!shared) {
-      shared = AddInstance(callee);
-      instances_[shared.index()].callers = 1;  // It is never one call's own.
-    }
+    if (!shared) shared = AddInstance(callee);
     return shared;
   } else {
     id = AddInstance(callee);
-    if (++call.new_instances > kMaxSharedInstances) return id;
   }
   instances_[id.index()].key = &instances_by_key_.emplace(std::move(key), id).first->first;
   return id;
@@ -270,11 +291,13 @@ Targets PointsTo::VisitVar(InstanceId instance, InstId inst) {
   if (function[inst].operand_count != 0) initial = TargetsOf(instance, function.operand(inst, 0));
   if (raw_.IsPointerVariable(id, inst)) return initial;
 
-  RootId& root = local_roots_[{instance, inst}];
+  const InstanceId keeper = (*this)[instance].keeper;
+  RootId& root = local_roots_[{keeper, inst}];
   if (!root) {
     const TypeId type = module_.types.Pointee(function[inst].type);
-    root = AddRoot({.type = type, .owner = instance, .var = inst}, Space::kFunction);
+    root = AddRoot({.type = type, .owner = keeper, .var = inst}, Space::kFunction);
   }
+  roots_[root.index()].is_shared |= keeper != instance;
   GrowContents(root, initial);
   return Targets({root});
 }
@@ -322,7 +345,7 @@ InstanceId PointsTo::BindCall(InstanceId instance, InstId inst) {
   const FunctionId callee = operands[0].function();
 
   SmallVector<std::pair<InstId, Targets>, 4> arguments;
-  Key key = {callee.index(), raw_[callee].reads_pointers ? kernel_ : kKeySeparator};
+  Key key = {callee.index(), KernelIn(callee)};
   for (size_t i = 1; i < operands.size(); ++i) {
     const TypeId type = module_.TypeOf(module_[caller], operands[i]);
     const bool has_targets = module_.types[type].is_pointer() ? raw_.IsRaw(caller, operands[i])
@@ -335,9 +358,9 @@ InstanceId PointsTo::BindCall(InstanceId instance, InstId inst) {
     key.push_back(kKeySeparator);
   }
 
-  Instance::Call& call = instances_[instance.index()].calls[raw_[caller].positions.Get(inst)];
-  const InstanceId bound = InstanceFor(call, callee, std::move(key));
-  if (std::exchange(call.callee, bound) != bound) ++instances_[bound.index()].callers;
+  InstanceId& last = instances_[instance.index()].callees[raw_[caller].positions.Get(inst)];
+  const InstanceId bound = InstanceFor(last, callee, std::move(key));
+  if (std::exchange(last, bound) != bound) ++instances_[bound.index()].callers;
   for (const auto& [parameter, targets] : arguments) GrowFacts(bound, parameter, targets);
   if (worklist_) worklist_->NoteCall({instance, inst}, bound);
   return bound;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <deque>
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <utility>
@@ -29,7 +30,7 @@ struct Root {
 
   Targets contents;          // Of all the pointers that are stored in it.
   bool is_punned = false;    // Some access has no typed path.
-  bool is_shared = false;    // A local that another function accesses.
+  bool is_shared = false;    // A local that another instance accesses.
   bool is_observed = false;  // The program looks at its address.
 };
 
@@ -47,14 +48,10 @@ using ForeignSources = std::map<std::pair<FunctionId, InstId>, Targets>;
 struct Instance {
   using Key = std::vector<int64_t>;
 
-  struct Call {
-    InstanceId callee;
-    uint32_t new_instances = 0;  // That it has asked for, as its arguments' targets grew.
-  };
-
   FunctionId function;
-  std::vector<Targets> targets;  // For each of the summary's instructions.
-  std::vector<Call> calls;       // Likewise.
+  InstanceId keeper;                // Whose locals it uses.
+  std::vector<Targets> targets;     // For each of the summary's instructions.
+  std::vector<InstanceId> callees;  // Likewise.
   Targets result;
   const Key* key = nullptr;  // By which calls find it, if they can.
   uint32_t callers = 0;      // How often a call has been bound to it.
@@ -68,12 +65,16 @@ struct Instance {
 // Each call is bound to an instance for its arguments' roots, which grows with them unless another
 // call shares it. Facts only grow, and the program is walked until they stop. An instance that the
 // last round did not reach is forgotten.
+//
+// New instances have new locals, which may call for new instances without end. So a fine analysis
+// gives up when it grows costly, and a coarse one starts again. There a kernel's instances of one
+// function have the same locals, and past the budget its further calls share one instance.
 class PointsTo {
  public:
-  // Once the budget for instances is spent, each kernel's further calls to a function share one.
   // Given each kernel's foreign sources, only pointers that come from those have the forged root.
-  PointsTo(const Module& module, PlainTypes& plain, RawPointers& raw, const PointerOptions& options,
-           std::span<const ForeignSources> foreign = {});
+  static std::unique_ptr<const PointsTo> Analyze(const Module& module, PlainTypes& plain,
+                                                 RawPointers& raw, const PointerOptions& options,
+                                                 std::span<const ForeignSources> foreign = {});
 
   const Root& operator[](RootId id) const { return roots_[id.index()]; }
   const Instance& operator[](InstanceId id) const { return instances_[id.index()]; }
@@ -102,15 +103,21 @@ class PointsTo {
 
  private:
   using Key = Instance::Key;
+  enum class Grain : uint8_t { kFine, kCoarse };
+
+  PointsTo(const Module& module, PlainTypes& plain, RawPointers& raw, const PointerOptions& options,
+           std::span<const ForeignSources> foreign, Grain grain);
 
   RootId AddRoot(Root root, Space logical_space);
   Targets TargetsOfConstant(Value constant) const;
   Field FieldAtEnd(InstanceId instance, const Root& root, const TypedRoute& route) const;
   InstanceId AddInstance(FunctionId function);
-  InstanceId InstanceFor(Instance::Call& call, FunctionId callee, Key key);
+  int64_t KernelIn(FunctionId callee) const;
+  InstanceId InstanceFor(InstanceId last, FunctionId callee, Key key);
   int64_t MemberOffset(Target target) const;
   Targets& Facts(InstanceId instance, InstId inst);
 
+  bool GivesUp() const;
   void Solve();
   void Walk(InstanceId start);
   void Settle();
@@ -133,14 +140,17 @@ class PointsTo {
   PlainTypes& plain_;
   RawPointers& raw_;
   std::span<const ForeignSources> foreign_;
+  const Grain grain_;
   int64_t budget_;  // In instructions.
+  uint64_t max_fine_steps_ = 0;
   Budget steps_{25'000'000, "finding what the pointers may point to takes more steps"};
 
   std::deque<Root> roots_;
   IdMap<GlobalId, RootId> global_roots_;
   std::deque<Instance> instances_;
   std::map<Key, InstanceId> instances_by_key_;
-  std::map<std::pair<FunctionId, uint32_t>, InstanceId> shared_instances_;  // With their kernel.
+  // By their function and kernel.
+  std::map<std::pair<FunctionId, int64_t>, InstanceId> keepers_, shared_instances_;
   std::map<std::pair<InstanceId, InstId>, RootId> local_roots_;
   std::vector<InstanceId> kernels_, live_;
   std::vector<ir::CallGraph::Uses> kernel_uses_;

@@ -8,6 +8,10 @@
 
 namespace refract::passes::pointers {
 
+bool PointsTo::GivesUp() const {
+  return grain_ == Grain::kFine && (budget_ <= 0 || steps_.spent() > max_fine_steps_);
+}
+
 // The first round finds all that flows forwards, which for most programs is everything.
 void PointsTo::Solve() {
   do {
@@ -16,7 +20,7 @@ void PointsTo::Solve() {
     live_.clear();
     for (kernel_ = 0; kernel_ < kernels_.size(); ++kernel_) Walk(kernels_[kernel_]);
     if (worklist_) Settle();
-  } while (changed_);
+  } while (changed_ && !GivesUp());
   worklist_.reset();
 }
 
@@ -35,7 +39,7 @@ void PointsTo::Walk(InstanceId start) {
     path.push_back({id});
   };
   enter(start);
-  while (!path.empty()) {
+  while (!path.empty() && !GivesUp()) {
     Frame& frame = path.back();
     const FunctionId id = (*this)[frame.instance].function;
     if (frame.next == raw_[id].insts.size()) {
@@ -58,6 +62,7 @@ void PointsTo::Walk(InstanceId start) {
 // instance. Each such step that is followed here saves a round over the whole program.
 void PointsTo::Settle() {
   while (const std::optional<Worklist::Site> site = worklist_->Take()) {
+    if (GivesUp()) return;
     const auto [instance, inst] = *site;
     kernel_ = (*this)[instance].kernel;
     if (module_[(*this)[instance].function].op(inst) == Op::kCall) Walk(BindCall(instance, inst));

@@ -138,7 +138,12 @@ void RawPointers::Summarize(FunctionId id) {
 
     const Op op = function.op(inst);
     if (op == Op::kCall) {
-      summary.reads_pointers |= summaries_[function.operand(inst, 0).function()].reads_pointers;
+      const FunctionId callee = function.operand(inst, 0).function();
+      summary.reads_pointers |= summaries_[callee].reads_pointers;
+      summary.passes_pointers |=
+          summaries_[callee].passes_pointers ||
+          std::ranges::any_of(module_[callee].parameters,
+                              [&](InstId parameter) { return Matters(callee, parameter); });
     } else if (plain_.HoldsPointers(function[inst].type)) {
       summary.reads_pointers |=
           op == Op::kIntegerToPointer || WorksOnUnion(module_, function, inst) ||

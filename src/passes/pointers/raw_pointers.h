@@ -21,6 +21,7 @@ class RawPointers {
     IdMap<InstId, uint32_t> positions;  // In `insts`.
     // It or a callee gets pointers out of memory or integers, which a call's arguments do not show.
     bool reads_pointers = false;
+    bool passes_pointers = false;  // Raw ones, in a call of its own or of a callee's.
   };
 
   // The module's functions must be in Prune's order.
