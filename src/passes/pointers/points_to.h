@@ -143,7 +143,7 @@ class PointsTo {
   const Grain grain_;
   int64_t budget_;  // In instructions.
   uint64_t max_fine_steps_ = 0;
-  Budget steps_{25'000'000, "finding what the pointers may point to takes more steps"};
+  Budget steps_{16'000'000, "finding what the pointers may point to takes more steps"};
 
   std::deque<Root> roots_;
   IdMap<GlobalId, RootId> global_roots_;
