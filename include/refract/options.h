@@ -24,7 +24,44 @@ enum class Target : uint8_t {
 enum class VulkanVersion : uint8_t { k1_1, k1_2, k1_3 };
 
 // How SPIR-V reaches the buffers that an OpenCL C kernel takes as pointers.
-enum class PointerMode : uint8_t { kDescriptors, kAddresses };
+enum class PointerMode : uint8_t {
+  kDescriptors,  // Refuses a program in which a descriptor could behave unlike an address.
+  kAddresses,
+  kAuto,  // Descriptors where they are proved to behave as addresses would, else addresses.
+};
+
+// The driver that will run the output. It decides which workarounds the output gets.
+struct TargetDriver {
+  enum class Kind : uint8_t {
+    kAny,    // The output may run anywhere, so it gets every workaround that costs next to nothing.
+    kOther,  // A driver that is not listed here.
+    kAmd,
+    kAmdMesa,
+    kApple,
+    kArm,
+    kImagination,
+    kIntel,
+    kIntelMesa,
+    kLavapipe,
+    kMoltenVk,
+    kNvidia,
+    kPocl,
+    kQualcomm,
+    kSamsung,
+    kSwiftShader,
+  };
+
+  Kind kind = Kind::kAny;
+  uint32_t major_version = 0;  // 0 if the version is not known.
+  uint32_t minor_version = 0;
+  friend bool operator==(TargetDriver, TargetDriver) = default;
+};
+
+// Turns one workaround on or off, whatever the driver. docs/workarounds.md has the names.
+struct WorkaroundChoice {
+  std::string name;
+  bool is_on = true;
+};
 
 // Something that a device may lack.
 enum class Feature : uint8_t {
@@ -42,6 +79,7 @@ enum class Feature : uint8_t {
   kFloatControls,  // Can be told to keep infinities, NaNs and signed zeros.
   kSubnormals,     // Can be told to keep subnormal doubles.
   kFusedFma,       // Its fma rounds only once.
+  kAddresses,      // Its buffers have device addresses.
 };
 
 class REFRACT_API FeatureSet {
@@ -138,6 +176,9 @@ struct Options {
 
   // Lets a Vulkan host run one launch of an OpenCL C kernel as several dispatches.
   bool split_launches = false;
+
+  TargetDriver driver;
+  std::vector<WorkaroundChoice> workarounds;  // A later choice overrules an earlier one.
 };
 
 }  // namespace refract

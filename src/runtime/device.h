@@ -126,6 +126,7 @@ struct DeviceInfo {
   std::string name;
   Target target = Target::kSpirv;  // The code that it takes.
   FeatureSet features;
+  TargetDriver driver = {.kind = TargetDriver::Kind::kOther};
   Limits limits;
   bool can_draw = false;
   bool has_addresses = false;  // It runs code compiled for PointerMode::kAddresses.
