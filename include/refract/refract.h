@@ -47,6 +47,24 @@ enum {
   REFRACT_FLAG_VALIDATE,
   REFRACT_FLAG_SPLIT_LAUNCHES
 };
+enum {
+  REFRACT_DRIVER_ANY,
+  REFRACT_DRIVER_OTHER,
+  REFRACT_DRIVER_AMD,
+  REFRACT_DRIVER_AMD_MESA,
+  REFRACT_DRIVER_APPLE,
+  REFRACT_DRIVER_ARM,
+  REFRACT_DRIVER_IMAGINATION,
+  REFRACT_DRIVER_INTEL,
+  REFRACT_DRIVER_INTEL_MESA,
+  REFRACT_DRIVER_LAVAPIPE,
+  REFRACT_DRIVER_MOLTENVK,
+  REFRACT_DRIVER_NVIDIA,
+  REFRACT_DRIVER_POCL,
+  REFRACT_DRIVER_QUALCOMM,
+  REFRACT_DRIVER_SAMSUNG,
+  REFRACT_DRIVER_SWIFTSHADER
+};
 
 /* Gives the contents of the file at `path` and sets `*size`, or gives NULL if there is no such
  * file. The library copies the contents before it calls again. */
@@ -77,6 +95,11 @@ REFRACT_API void refract_options_add_external_texture(refract_options* options,
                                                       refract_binding second_plane,
                                                       refract_binding parameters);
 REFRACT_API void refract_options_set_depth_range(refract_options* options, refract_binding buffer);
+REFRACT_API void refract_options_set_driver(refract_options* options, uint32_t driver,
+                                            uint32_t major_version, uint32_t minor_version);
+/* By the names that `--workarounds` takes. A later call overrules an earlier one. */
+REFRACT_API void refract_options_set_workaround(refract_options* options, const char* name,
+                                                bool is_on);
 
 /* Results. All that one points to lasts until it is destroyed. */
 

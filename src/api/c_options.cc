@@ -11,6 +11,8 @@ using refract::Options;
 static_assert(static_cast<int>(refract::Target::kObject) == REFRACT_TARGET_OBJECT);
 static_assert(static_cast<int>(refract::VulkanVersion::k1_3) == REFRACT_VULKAN_1_3);
 static_assert(static_cast<int>(refract::PointerMode::kAddresses) == REFRACT_POINTERS_ADDRESSES);
+static_assert(static_cast<int>(refract::TargetDriver::Kind::kSwiftShader) ==
+              REFRACT_DRIVER_SWIFTSHADER);
 
 // Makes the change, or keeps the complaint for the call that uses the options.
 template <typename Change>
@@ -116,4 +118,16 @@ void refract_options_add_external_texture(refract_options* options, refract_bind
 
 void refract_options_set_depth_range(refract_options* options, refract_binding buffer) {
   Set(options, [&](Options& out) { out.depth_range = Convert(buffer); });
+}
+
+void refract_options_set_driver(refract_options* options, uint32_t driver, uint32_t major_version,
+                                uint32_t minor_version) {
+  SetIf(driver <= REFRACT_DRIVER_SWIFTSHADER, "unknown driver", options, [&](Options& out) {
+    out.driver = {static_cast<refract::TargetDriver::Kind>(driver), major_version, minor_version};
+  });
+}
+
+void refract_options_set_workaround(refract_options* options, const char* name, bool is_on) {
+  SetIf(name != nullptr, "a workaround's name is NULL", options,
+        [&](Options& out) { out.workarounds.push_back({name, is_on}); });
 }

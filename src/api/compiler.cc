@@ -10,6 +10,7 @@
 #include "api/front_end.h"
 #include "api/pipeline.h"
 #include "base/concat.h"
+#include "passes/workarounds/workaround.h"
 #include "platform/float_environment.h"
 #include "platform/large_stack.h"
 
@@ -18,14 +19,17 @@ namespace {
 
 // Does the work of one call of the API, and lets no exception out. WGSL's limits suit a small
 // stack; Clang's recursion, and the nesting that C allows, do not.
-Result Run(Language language, SourceSet& sources,
+Result Run(Language language, const Options& options, SourceSet& sources,
            absl::FunctionRef<Status(Diagnostics&, Result&)> work) {
   const platform::DefaultFloatEnvironment float_environment;
   Diagnostics diagnostics(sources);
   Result result;
   Status status = Status::kRejected;
   try {
-    if (language == Language::kWgsl) {
+    if (std::string unknown = workarounds::FindUnknownName(options.workarounds); !unknown.empty()) {
+      diagnostics.Fatal({}, std::move(unknown));
+      status = Status::kInvalidOptions;
+    } else if (language == Language::kWgsl) {
       status = work(diagnostics, result);
     } else {
       platform::RunOnLargeStack([&] { status = work(diagnostics, result); });
@@ -50,7 +54,7 @@ Language LanguageOf(std::span<const Source> units) {
 
 Result Check(const Source& source, const Options& options) {
   SourceSet sources;
-  return Run(source.language, sources, [&](Diagnostics& diagnostics, Result& /*result*/) {
+  return Run(source.language, options, sources, [&](Diagnostics& diagnostics, Result& /*result*/) {
     return CheckSource(source, EffectiveOptions(options, source.language), diagnostics);
   });
 }
@@ -61,7 +65,7 @@ Result Compile(const Source& source, const Options& options) {
 
 Result Compile(std::span<const Source> units, const Options& options) {
   SourceSet sources;
-  return Run(LanguageOf(units), sources, [&](Diagnostics& diagnostics, Result& result) {
+  return Run(LanguageOf(units), options, sources, [&](Diagnostics& diagnostics, Result& result) {
     Options effective = EffectiveOptions(options, LanguageOf(units));
     ParsedProgram program = {.needs_object = effective.target == Target::kObject};
     const Status status = ParseSources(units, effective, diagnostics, program);
@@ -103,8 +107,8 @@ Program::Program(const Source& source, const Options& options) : Program({&sourc
 
 Program::Program(std::span<const Source> units, const Options& options) {
   const auto state = std::make_shared<State>();
-  state->result =
-      Run(LanguageOf(units), state->sources, [&](Diagnostics& diagnostics, Result& result) {
+  state->result = Run(
+      LanguageOf(units), options, state->sources, [&](Diagnostics& diagnostics, Result& result) {
         state->options = EffectiveOptions(options, LanguageOf(units));
         const Status status = ParseSources(units, state->options, diagnostics, state->program);
         state->options.read_file = nullptr;  // What it refers to need not outlive this call.
@@ -125,7 +129,7 @@ Result Program::Compile(const Options& options) const {
   if (!parsed().ok()) return parsed();
   SourceSet sources;
   const Source source = state_->source();
-  return Run(source.language, sources, [&](Diagnostics& diagnostics, Result& result) {
+  return Run(source.language, options, sources, [&](Diagnostics& diagnostics, Result& result) {
     Options effective = EffectiveOptions(options, source.language);
     ParsedProgram program = {.needs_object = false};
     if (state_->Suits(effective)) {

@@ -64,6 +64,8 @@ void AddSourceFlags(CLI::App& app, Options& options) {
   app.option_defaults()->group("The device");
   AddFlag(app, "--features", "+A,-B", "Features that it has or lacks, such as fp16 or subgroups",
           [&](Text text) { ChangeFeatures(text, options.features); });
+  AddFlag(app, "--workarounds", "+A,-B", "Turn workarounds for drivers' faults on or off; or all",
+          [&](Text text) { ChooseWorkarounds(text, options.workarounds); });
   AddFlag(app, "--pointers", "MODE", "How SPIR-V reaches buffers: descriptors or addresses",
           [&](Text text) { options.pointers = ParsePointerMode(text); });
   AddFlag(app, "--env", "ENV", "vulkan1.1, vulkan1.2 or vulkan1.3",

@@ -56,6 +56,15 @@ void ChangeFeatures(std::string_view text, FeatureSet& features) {
   } while (!text.empty());
 }
 
+void ChooseWorkarounds(std::string_view text, std::vector<WorkaroundChoice>& choices) {
+  do {
+    std::string_view item = host::Trim(host::TakeUntil(text, ','));
+    const bool is_on = !host::Consume(item, "-");
+    if (is_on) host::Consume(item, "+");
+    choices.push_back({std::string(item), is_on});
+  } while (!text.empty());
+}
+
 void SetOverride(std::string_view text, std::vector<OverrideValue>& overrides) {
   const host::Assignment assignment = host::ParseAssignment(text);
   const std::string& value = assignment.value;

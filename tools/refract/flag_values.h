@@ -17,6 +17,9 @@ uint32_t ParseMslVersion(std::string_view text);
 // "+fp16,-subgroups"
 void ChangeFeatures(std::string_view text, FeatureSet& features);
 
+// "-all,+byte_swaps". The compiler checks the names.
+void ChooseWorkarounds(std::string_view text, std::vector<WorkaroundChoice>& choices);
+
 // "NAME=VALUE". It replaces an earlier value of that name.
 void SetOverride(std::string_view text, std::vector<OverrideValue>& overrides);
 

@@ -1,0 +1,13 @@
+// The faults of OpenCL drivers that we work round.
+#pragma once
+
+#include <initializer_list>
+
+#include "passes/workarounds/workaround.h"
+
+namespace refract::workarounds {
+
+// Every row above, in the order of the docs.
+inline constexpr std::initializer_list<const Workaround*> kOpenClRows = {};
+
+}  // namespace refract::workarounds

@@ -1,0 +1,59 @@
+// The table of drivers' faults that we work round. Each is one row and one pass: the row is in its
+// target's *_rows.h, and the target's list of passes asks IsOn before it runs the pass.
+// docs/workarounds.md is generated from the rows.
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "refract/options.h"
+
+namespace refract::workarounds {
+
+using Driver = TargetDriver::Kind;
+
+struct DriverVersion {
+  uint32_t major_version = 0;
+  uint32_t minor_version = 0;
+  friend constexpr auto operator<=>(DriverVersion, DriverVersion) = default;
+};
+
+// The versions of one driver that have a fault. A version that is not known counts as one of them.
+struct FaultyDriver {
+  Driver driver = Driver::kAny;  // kAny marks an unused element of a row's list.
+  DriverVersion since;           // Zero if no good earlier version is known.
+  DriverVersion fixed_in;        // Zero if no good later version is known.
+};
+
+// Who gets a workaround, besides the drivers that have the fault.
+enum class AlsoFor : uint8_t {
+  kNobody,         // It costs time, or asks something of the host.
+  kUnnamedDriver,  // It costs next to nothing, so output that may run anywhere gets it.
+  kEveryDriver,    // The fault is widespread, or nobody knows which drivers have it.
+};
+
+struct Workaround {
+  std::string_view name;  // As `--workarounds` takes it; unique among all targets.
+  Target target = Target::kSpirv;
+  std::array<FaultyDriver, 4> drivers;
+  AlsoFor also_for = AlsoFor::kNobody;
+  // These three are Markdown, for the table in the docs.
+  std::string_view fault;
+  std::string_view evidence;
+  std::string_view remedy;
+};
+
+// Every target's rows.
+std::span<const Workaround* const> AllRows();
+
+// Whether output that is compiled with these options gets the workaround.
+bool IsOn(const Workaround& row, const Options& options);
+
+// An error message if one of the choices names no row. Otherwise it is empty.
+std::string FindUnknownName(std::span<const WorkaroundChoice> choices);
+
+}  // namespace refract::workarounds

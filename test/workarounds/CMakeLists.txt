@@ -1,0 +1,1 @@
+refract_test(workarounds_test refract_passes refract_api)
