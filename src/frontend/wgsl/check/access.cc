@@ -22,7 +22,7 @@ Base CheckBase(Context& context, ExpressionId id) {
   Operand operand = CheckExpression(context, id);
   const ir::Type type = context.types[operand.type];
   operand.is_reference = type.is_pointer();
-  return {operand, type.is_pointer() ? type.element : operand.type};
+  return {operand, type.is_pointer() ? StoreType(context, operand) : operand.type};
 }
 
 Operand ReferenceInto(const Context& context, const Base& base, Operand pointer) {
@@ -37,6 +37,7 @@ Operand ReferenceInto(const Context& context, const Base& base, Operand pointer)
   if (!base.operand.is_reference) return Extract(context, base.operand, index);
   const TypeId type =
       context.types.WithPointee(base.operand.type, context.types.ElementOf(base.composite, index));
+  if (!base.operand.view.empty()) index = base.operand.view[index];
   const Value pointer =
       context.Emit(Op::kAccess, type, {base.operand.value, context.module.U32(index)}, span);
   return ReferenceInto(context, base, {type, pointer, span});
@@ -52,11 +53,11 @@ Operand ReferenceInto(const Context& context, const Base& base, Operand pointer)
                DidYouMean(context.module.names[access.name], names));
 }
 
-SmallVector<uint32_t, 4> ParseSwizzle(Context& context, TypeId vector, const Expression& access) {
+Swizzle ParseSwizzle(Context& context, TypeId vector, const Expression& access) {
   constexpr std::string_view kLetters = "xyzwrgba";
   constexpr size_t kSetSize = 4;
   const std::string_view text = context.module.names[access.name];
-  SmallVector<uint32_t, 4> lanes;
+  Swizzle lanes;
   for (const char letter : text) {
     const size_t position = kLetters.find(letter);
     if (position == std::string_view::npos || text.size() > kSetSize) {
@@ -66,8 +67,8 @@ SmallVector<uint32_t, 4> ParseSwizzle(Context& context, TypeId vector, const Exp
     if (position / kSetSize != kLetters.find(text[0]) / kSetSize) {
       context.Fail(access.span, "the swizzle '", text, "' mixes 'xyzw' with 'rgba'");
     }
-    lanes.push_back(position % kSetSize);
-    if (lanes.back() >= context.types[vector].count) {
+    lanes.Append(position % kSetSize);
+    if (position % kSetSize >= context.types[vector].count) {
       context.Fail(access.span, context.Quote(vector), " has no component '", letter, "'");
     }
   }
@@ -76,13 +77,35 @@ SmallVector<uint32_t, 4> ParseSwizzle(Context& context, TypeId vector, const Exp
 
 [[gnu::noinline]] Operand CheckSwizzle(Context& context, const Base& base,
                                        const Expression& access) {
-  const SmallVector<uint32_t, 4> lanes = ParseSwizzle(context, base.composite, access);
+  const Swizzle lanes = ParseSwizzle(context, base.composite, access);
   if (lanes.size() == 1) return SelectPart(context, base, lanes[0], access.span);
-  const Operand vector = Load(context, base.operand);
-  SmallVector<Operand> operands = {vector};
-  for (const uint32_t lane : lanes) operands.push_back({ir::kU32, context.module.U32(lane)});
-  const TypeId type = context.types.Vector(context.types[vector.type].element, lanes.size());
-  return Apply(context, Op::kSwizzle, type, operands, access.span);
+  if (!base.operand.is_reference) return ApplySwizzle(context, base.operand, lanes, access.span);
+  const Swizzle outer = base.operand.view;
+  Operand result = base.operand;
+  result.span = access.span;
+  result.view = {};
+  for (uint32_t i = 0; i < lanes.size(); ++i) {
+    result.view.Append(outer.empty() ? lanes[i] : outer[lanes[i]]);
+  }
+  return result;
+}
+
+// The index picks one of the view's lane numbers, which then indexes the vector. So the bounds are
+// those of the view, and an index out of range reaches no component outside it.
+[[gnu::noinline]] Operand IndexView(Context& context, const Base& base, const Operand& position,
+                                    Span span, ir::Flags flags) {
+  const Swizzle view = base.operand.view;
+  OperandList numbers;
+  for (uint32_t i = 0; i < view.size(); ++i) {
+    numbers.push_back({ir::kU32, context.module.U32(view[i])});
+  }
+  const Operand table =
+      Apply(context, Op::kConstruct, context.types.Vector(ir::kU32, view.size()), numbers, span);
+  const Operand lane = Apply(context, Op::kExtract, ir::kU32, {table, position}, span, flags);
+  const TypeId type =
+      context.types.WithPointee(base.operand.type, context.types[base.composite].element);
+  return ReferenceInto(context, base,
+                       Apply(context, Op::kAccess, type, {base.operand, lane}, span));
 }
 
 }  // namespace
@@ -102,6 +125,7 @@ Operand CheckIndex(Context& context, const Expression& index) {
   const bool is_constant = IsConstant(context, position);
   const bool is_proven = is_constant && !composite.is_runtime_array() && !composite.override_count;
   const ir::Flags flags = is_proven ? ir::Flags::kNone : context.BoundsFlags();
+  if (!base.operand.view.empty()) return IndexView(context, base, position, index.span, flags);
   if (base.operand.is_reference) {
     const TypeId type = context.types.WithPointee(base.operand.type, composite.element);
     return ReferenceInto(
@@ -127,6 +151,7 @@ Operand AddressOf(Context& context, Operand reference, Span span) {
   if (!reference.is_reference) {
     context.Fail(span, "only a variable or a part of one has an address, and this is a value");
   }
+  if (!reference.view.empty()) context.Fail(span, "a swizzle has no address");
   if (reference.is_lane) context.Fail(span, "a component of a vector has no address");
   if (context.types[reference.type].space == ir::Space::kHandle) {
     context.Fail(span, "a texture or sampler has no address");

@@ -20,12 +20,19 @@ namespace {
     context.Fail(target.span, "only a variable can be assigned to");
   const VariableId root =
       ast[id].local ? ast[id].local : ast[context.module_scope.Get(ast[id].name)].variable;
-  if (context.types[context.variables[root].operand.type].is_pointer()) {
-    context.Fail(target.span, "a swizzle of several components cannot be assigned to");
-  }
   context.FailWithNote(
       target.span, Concat(context.Quote(ast[id].name), " is not a variable, so it cannot change"),
       ast[root].span, "it is declared here, and only a 'var' can change");
+}
+
+void RequireDistinctLanes(Context& context, const Operand& target) {
+  for (uint32_t i = 0; i < target.view.size(); ++i) {
+    for (uint32_t earlier = 0; earlier < i; ++earlier) {
+      if (target.view[i] != target.view[earlier]) continue;
+      context.Fail(target.span, "this swizzle would write the vector's component '",
+                   "xyzw"[target.view[i]], "' twice");
+    }
+  }
 }
 
 Operand CheckTarget(Context& context, ExpressionId id) {
@@ -46,6 +53,7 @@ Operand CheckTarget(Context& context, ExpressionId id) {
                      ? " directly; use 'atomicStore'"
                      : " as a whole");
   }
+  RequireDistinctLanes(context, target);
   return target;
 }
 
@@ -61,8 +69,8 @@ void CheckAssignment(Context& context, const Statement& statement) {
     const Operand old = Load(context, target);
     value = ApplyBinary(context, statement.op, old, CheckValue(context, statement.value), span);
   }
-  Store(context, target,
-        Convert(context, value, context.types.Pointee(target.type), "the assigned value"), span);
+  Store(context, target, Convert(context, value, StoreType(context, target), "the assigned value"),
+        span);
 }
 
 void CheckIncrement(Context& context, const Statement& statement) {

@@ -45,6 +45,35 @@ Operand CastLanes(Context& context, const Operand& operand, TypeId type) {
   return Apply(context, clamps ? Op::kConvertClamped : Op::kConvert, type, {operand}, operand.span);
 }
 
+// The specification writes the whole vector back. Storing only the selected components gives the
+// same result in a program without a race, and needs no load. A view of every component is one
+// store, which the uniformity analysis counts as a full assignment.
+void StoreThroughView(Context& context, const Operand& reference, const Operand& value, Span span) {
+  const Swizzle view = reference.view;
+  const TypeId vector = context.types.Pointee(reference.type);
+  if (view.size() == context.types[vector].count) {
+    Swizzle inverse;
+    bool is_identity = true;
+    for (uint32_t lane = 0; lane < view.size(); ++lane) {
+      is_identity = is_identity && view[lane] == lane;
+      for (uint32_t i = 0; i < view.size(); ++i) {
+        if (view[i] == lane) inverse.Append(i);
+      }
+    }
+    const Operand whole = is_identity ? value : ApplySwizzle(context, value, inverse, span);
+    context.Emit(Op::kStore, ir::kVoid, {reference.value, whole.value}, span);
+    return;
+  }
+  const TypeId lane_pointer =
+      context.types.WithPointee(reference.type, context.types[vector].element);
+  for (uint32_t i = 0; i < view.size(); ++i) {
+    const Value component = Extract(context, value, i).value;
+    const Value pointer = context.Emit(Op::kAccess, lane_pointer,
+                                       {reference.value, context.module.U32(view[i])}, span);
+    context.Emit(Op::kStore, ir::kVoid, {pointer, component}, span);
+  }
+}
+
 }  // namespace
 
 bool AreConstant(const Context& context, Operands operands) {
@@ -94,6 +123,21 @@ Operand Splat(Context& context, const Operand& operand, uint32_t lanes) {
                operand.span);
 }
 
+Operand ApplySwizzle(Context& context, const Operand& vector, Swizzle swizzle, Span span) {
+  SmallVector<Operand> operands = {vector};
+  for (uint32_t i = 0; i < swizzle.size(); ++i) {
+    operands.push_back({ir::kU32, context.module.U32(swizzle[i])});
+  }
+  const TypeId type = context.types.Vector(context.types[vector.type].element, swizzle.size());
+  return Apply(context, Op::kSwizzle, type, operands, span);
+}
+
+TypeId StoreType(Context& context, const Operand& reference) {
+  const TypeId whole = context.types.Pointee(reference.type);
+  if (reference.view.empty()) return whole;
+  return context.types.Vector(context.types[whole].element, reference.view.size());
+}
+
 Operand Load(Context& context, const Operand& operand) {
   if (!operand.is_reference) return operand;
   const ir::Type pointer = context.types[operand.type];
@@ -110,8 +154,10 @@ Operand Load(Context& context, const Operand& operand) {
       context.aliasing.NoteUse(context.current, operand.root, kReads);
     }
   }
-  return {pointer.element, context.Emit(Op::kLoad, pointer.element, {operand.value}, operand.span),
-          operand.span};
+  const Operand whole = {pointer.element,
+                         context.Emit(Op::kLoad, pointer.element, {operand.value}, operand.span),
+                         operand.span};
+  return operand.view.empty() ? whole : ApplySwizzle(context, whole, operand.view, operand.span);
 }
 
 void Store(Context& context, const Operand& reference, const Operand& value, Span span) {
@@ -119,6 +165,7 @@ void Store(Context& context, const Operand& reference, const Operand& value, Spa
   const bool may_have_padding = type.is_composite() && !type.is_vector();
   const bool is_shared = context.types[reference.type].space == ir::Space::kStorage;
   context.aliasing.NoteUse(context.current, reference.root, kWrites);
+  if (!reference.view.empty()) return StoreThroughView(context, reference, value, span);
   context.Emit(Op::kStore, ir::kVoid, {reference.value, value.value}, span,
                may_have_padding && is_shared ? ir::Flags::kKeepPadding : ir::Flags::kNone);
 }

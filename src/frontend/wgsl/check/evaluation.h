@@ -26,8 +26,14 @@ Operand Extract(Context& context, const Operand& composite, uint32_t index);
 // A vector, or one lane, stays as it is.
 Operand Splat(Context& context, const Operand& operand, uint32_t lanes);
 
-// WGSL's load rule: a reference becomes its value, and anything else stays as it is.
+Operand ApplySwizzle(Context& context, const Operand& vector, Swizzle swizzle, Span span);
+
+// The type of the value that a reference or a swizzle view reads and writes.
+TypeId StoreType(Context& context, const Operand& reference);
+// WGSL's load rule: a reference or a swizzle view becomes its value, and anything else stays as it
+// is.
 Operand Load(Context& context, const Operand& operand);
+// A swizzle view must not repeat a component.
 void Store(Context& context, const Operand& reference, const Operand& value, Span span);
 
 // Changes the scalar type, as a value constructor does. The shapes must agree.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <initializer_list>
 #include <span>
 #include <string_view>
@@ -12,6 +13,20 @@
 
 namespace refract::wgsl {
 
+// The components of a vector that a swizzle selects, in order. It is packed into two bytes, since
+// the checker keeps several operands on the stack for each level of an expression.
+class Swizzle {
+ public:
+  void Append(uint32_t lane) { lanes_ |= lane << (2 * size_++); }
+  uint32_t operator[](uint32_t position) const { return (lanes_ >> (2 * position)) & 3U; }
+  uint32_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+
+ private:
+  uint8_t lanes_ = 0;
+  uint8_t size_ = 0;
+};
+
 // A checked expression. Its value says when it is evaluated: a known constant is a
 // const-expression, a symbolic one is an override-expression, and all else waits for run time.
 struct Operand {
@@ -21,6 +36,7 @@ struct Operand {
   VariableId root;  // The variable or parameter that a reference or pointer comes from.
   bool is_reference = false;
   bool is_lane = false;  // It refers to a component of a vector, which has no address.
+  Swizzle view;          // If not empty, this is a swizzle view: a reference to part of the vector.
 };
 
 using OperandList = SmallVector<Operand, 4>;

@@ -64,6 +64,7 @@ constexpr auto kLanguageExtensions = std::to_array<std::string_view>({
     "readonly_and_readwrite_storage_textures",
     "subgroup_id",
     "subgroup_uniformity",
+    "swizzle_assignment",
     "texture_and_sampler_let",
     "texture_formats_tier1",
     "uniform_buffer_standard_layout",
