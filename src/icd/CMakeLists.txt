@@ -9,7 +9,13 @@ target_link_libraries(refract_icd_binary PUBLIC refract_api refract_opencl_heade
 
 file(GLOB sources CONFIGURE_DEPENDS *.cc)
 list(FILTER sources EXCLUDE REGEX "/binary\\.cc$")
-add_library(refract_icd MODULE ${sources})
+file(GLOB_RECURSE all_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/*
+     ${PROJECT_SOURCE_DIR}/src/*)
+set(digest ${CMAKE_CURRENT_BINARY_DIR}/source_digest.cc)
+add_custom_command(OUTPUT ${digest} DEPENDS ${all_sources} VERBATIM
+                   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=${digest}
+                           -P ${CMAKE_CURRENT_SOURCE_DIR}/source_digest.cmake)
+add_library(refract_icd MODULE ${sources} ${digest})
 target_link_libraries(refract_icd PRIVATE refract_icd_binary refract_drivers)
 add_dependencies(refract_icd refract_clang)
 refract_export_only(refract_icd clGetExtensionFunctionAddress clGetPlatformInfo

@@ -12,7 +12,8 @@
 #include "icd/error.h"
 
 // Tells cereal a struct's fields. A structured binding must name them all, so one that is added to
-// the reflection and not here stops the build.
+// the reflection and not here stops the build. Adding one leaves the format's version as it is,
+// because compiled code is read only by a build of the sources that wrote it.
 #define REFRACT_FIELDS(Type, ...)                \
   template <typename Archive>                    \
   void serialize(Archive& archive, Type& self) { \

@@ -24,10 +24,10 @@ struct Code {
 struct Binary {
   cl_program_binary_type type = CL_PROGRAM_BINARY_TYPE_NONE;
   std::string object;
-  std::optional<Code> code;  // Of an executable, unless it came from another release or device.
+  std::optional<Code> code;  // Of an executable, unless it came from another build or device.
 };
 
-// `origin` names the release and the device that compiled code is good for.
+// `origin` names the build of Refract and the device that compiled code is good for.
 std::string Encode(const Binary& binary, std::string_view origin);
 
 // Fails with CL_INVALID_BINARY if the envelope is damaged. Bytes that have no envelope are taken

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "icd/source_digest.h"
 #include "platform/process.h"
 #include "refract/compiler.h"
 #include "runtime/metal_cpu/metal_cpu.h"
@@ -52,7 +53,8 @@ Device::Device() : driver_(OpenDriver()) {
   options_ = {.target = info().target,
               .features = info().features,
               .msl_version = kMslVersion,
-              .split_launches = true};
+              .split_launches = true,
+              .driver = info().driver};
   // OpenCL's extension promises that sub-groups make progress independently. No target does.
   options_.features.Remove(Feature::kSubgroups);
   // GPUs keep subnormal doubles unasked. A CPU has one switch for those and for floats, and its
@@ -66,9 +68,9 @@ Device::Device() : driver_(OpenDriver()) {
           CL_DEVICE_NOT_FOUND, "REFRACT_POINTERS must be descriptors or addresses, not '", pointers,
           "'");
   if (info().target != Target::kSpirv) return;
-  Require(pointers != "addresses" || info().has_addresses, CL_DEVICE_NOT_FOUND,
+  Require(pointers != "addresses" || Has(Feature::kAddresses), CL_DEVICE_NOT_FOUND,
           "REFRACT_POINTERS asks for addresses, and '", info().name, "' has none");
-  if (pointers == "descriptors" || !info().has_addresses) return;
+  if (pointers == "descriptors" || !Has(Feature::kAddresses)) return;
   if (pointers == "addresses" || PrefersAddresses(info())) {
     options_.pointers = PointerMode::kAddresses;
   } else {
@@ -81,7 +83,10 @@ void Device::RequireImages() const {
 }
 
 std::string Device::Fingerprint() const {
-  std::string text = Concat("Refract ", Version(), "; ", info().name, ";");
+  const TargetDriver& driver = options_.driver;
+  std::string text = Concat("Refract ", Version(), " ", SourceDigest(), "; ", info().name,
+                            "; driver ", static_cast<int>(driver.kind), " ", driver.major_version,
+                            ".", driver.minor_version, ";");
   for (const Feature feature : options_.features.List()) Append(text, " ", FeatureName(feature));
   if (options_.pointers == PointerMode::kAddresses) text += "; addresses";
   if (can_fall_back_on_addresses_) text += "; either pointers";

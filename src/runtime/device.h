@@ -129,7 +129,6 @@ struct DeviceInfo {
   TargetDriver driver = {.kind = TargetDriver::Kind::kOther};
   Limits limits;
   bool can_draw = false;
-  bool has_addresses = false;  // It runs code compiled for PointerMode::kAddresses.
 
   bool is_cpu = false;
   bool shares_host_memory = false;

@@ -130,6 +130,16 @@ TEST_F(Programs, OpenAStoredExecutable) {
   EXPECT_THAT(ResultsOf(program, 1), ElementsAre(42));
 }
 
+// The first build of release 0.1.0 wrote this file on lavapipe 22.3. Its reflection has fewer
+// fields than ours, so its object must be compiled again, with the option -DSCALE=6 that it holds.
+TEST_F(Programs, CompileAgainWhatAnotherBuildOfTheReleaseStored) {
+  const std::string stored = platform::ReadFile("table.release-0.1.0.bin");
+  cl_program program = FromBinary(stored);
+  ASSERT_OK(TryBuild(program)) << LogOf(program);
+  EXPECT_THAT(ResultsOf(program, 3), ElementsAre(18, 30, 42));
+  EXPECT_NE(BinaryOf(program), stored);
+}
+
 TEST_F(Programs, RunBesidePocl) {
   const std::string name = "Portable Computing Language";
   if (FindPlatform(name) == nullptr) GTEST_SKIP() << "PoCL is not installed";

@@ -5,6 +5,7 @@
 #include <thread>
 #include <utility>
 
+#include "runtime/vulkan/driver_identity.h"
 #include "runtime/vulkan/instance.h"
 
 namespace refract::runtime::vulkan {
@@ -73,6 +74,9 @@ void Capabilities::ReadProperties(VkPhysicalDevice device) {
   };
   ask_if(true, allocations_, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES);
   ask_if(true, subgroups_, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES);
+  ask_if(PropertiesOf(device).apiVersion >= VK_API_VERSION_1_2 ||
+             Enable(VK_KHR_DRIVER_PROPERTIES_EXTENSION_NAME),
+         driver_, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES);
   ask_if(subgroup_size_control_.subgroupSizeControl, subgroup_sizes_,
          VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_PROPERTIES);
   ask_if(Enable(VK_KHR_SHADER_FLOAT_CONTROLS_EXTENSION_NAME), float_controls_,
@@ -155,6 +159,7 @@ FeatureSet Capabilities::ListFeatures() const {
          Feature::kSubnormals);
   // Vulkan has no query for this.
   add_if(properties().vendorID == kNvidia, Feature::kFusedFma);
+  add_if(has_buffer_addresses() && core_.features.shaderInt64, Feature::kAddresses);
   return features;
 }
 
@@ -183,9 +188,9 @@ DeviceInfo Capabilities::Describe() const {
   return {.name = properties().deviceName,
           .target = Target::kSpirv,
           .features = ListFeatures(),
+          .driver = IdentifyDriver(properties(), driver_),
           .limits = ListLimits(),
           .can_draw = properties().limits.maxColorAttachments != 0,
-          .has_addresses = has_buffer_addresses() && core_.features.shaderInt64,
           .is_cpu = properties().deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU,
           .shares_host_memory = SharesHostMemory(),
           .vendor_id = properties().vendorID,

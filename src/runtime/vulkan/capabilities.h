@@ -55,6 +55,7 @@ class Capabilities {
 
   VkPhysicalDeviceMemoryProperties memory_ = {};
   VkPhysicalDeviceProperties2 properties_ = {};
+  VkPhysicalDeviceDriverProperties driver_ = {};
   VkPhysicalDeviceMaintenance3Properties allocations_ = {};
   VkPhysicalDeviceShaderCorePropertiesAMD amd_cores_ = {};
   VkPhysicalDeviceShaderSMBuiltinsPropertiesNV nvidia_cores_ = {};
