@@ -76,10 +76,12 @@ enum class Feature : uint8_t {
   kSubgroups,
   kDemote,  // A discarded fragment can go on as a helper invocation.
   kImages,
-  kFloatControls,  // Can be told to keep infinities, NaNs and signed zeros.
-  kSubnormals,     // Can be told to keep subnormal doubles.
-  kFusedFma,       // Its fma rounds only once.
-  kAddresses,      // Its buffers have device addresses.
+  kFloatControls,       // Can be told to keep infinities, NaNs and signed zeros.
+  kSubnormals,          // Can be told to keep subnormal doubles.
+  kFusedFma,            // Its fma rounds only once.
+  kAddresses,           // Its buffers have device addresses.
+  kRoundToNearest,      // Can be told to round floats to the nearest, with ties to even.
+  kSubgroupExtensions,  // OpenCL's extensions beyond cl_khr_subgroups, which WGSL's subgroups need.
 };
 
 class REFRACT_API FeatureSet {

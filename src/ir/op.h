@@ -200,7 +200,8 @@ enum class Op : uint16_t {
   kDot4I8Packed,
   kDot4U8Packed,
 
-  // Atomics, relaxed, on a pointer to an atomic or a plain integer. They give the old value.
+  // Atomics, on a pointer to an atomic or a plain integer. They give the old value, and are atomic
+  // for all that can see the memory. They order no other access: fences beside them do that.
   kAtomicLoad,
   kAtomicStore,
   kAtomicAdd,
@@ -213,10 +214,10 @@ enum class Op : uint16_t {
   kAtomicExchange,
   kAtomicCompareExchange,  // (pointer, expected, desired) It never fails spuriously.
 
-  // Their flags say which memory they order.
-  kBarrier,  // Waits for the workgroup.
-  kSubgroupBarrier,
-  kFence,  // Waits for nobody.
+  // Each both acquires and releases. Its flags say which memory it orders, and can widen the scope.
+  kBarrier,          // Waits for the workgroup, which is also its scope.
+  kSubgroupBarrier,  // Waits for the subgroup, which is also its scope.
+  kFence,            // Waits for nobody. Its scope is the workgroup.
 
   // What an invocation knows of itself. Any function may ask.
   kGlobalId,        // workgroup_id * workgroup_size + local_id
@@ -311,6 +312,13 @@ enum class Flags : uint16_t {
   kDontUnroll = 1 << 9,
   // On texture_sample: the coordinates stay half a texel inside the texture.
   kClampToEdge = 1 << 10,
+  // On barriers and fences: who sees the accesses in order, if that is more than the op's own
+  // scope.
+  kWorkgroupScope = 1 << 11,  // Only on a subgroup barrier.
+  kDeviceScope = 1 << 12,     // Only with storage or texture memory.
+  // On a fence or an atomic: all such operations happen in one order, as with C's seq_cst. Such an
+  // atomic has a plain fence on each side, so a target may make those sequential instead.
+  kSequential = 1 << 13,
 };
 
 constexpr Flags operator|(Flags a, Flags b) {

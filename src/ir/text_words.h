@@ -22,7 +22,8 @@ inline constexpr auto kSuffixes =
 // By bit number.
 inline constexpr auto kFlags =
     List("checked", "precise", "volatile", "unaligned", "keep_padding", "workgroup_memory",
-         "storage_memory", "texture_memory", "unroll", "dont_unroll", "clamp_to_edge");
+         "storage_memory", "texture_memory", "unroll", "dont_unroll", "clamp_to_edge",
+         "workgroup_scope", "device_scope", "sequential");
 
 inline constexpr auto kSpaces =
     List("function", "private", "workgroup", "storage", "uniform", "constant", "immediate",
