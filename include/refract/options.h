@@ -181,6 +181,10 @@ struct Options {
 
   TargetDriver driver;
   std::vector<WorkaroundChoice> workarounds;  // A later choice overrules an earlier one.
+
+  // The [[buffer]] indices, in every entry point, of the two blocks that MSL output can have.
+  std::optional<uint32_t> msl_arguments_slot;
+  std::optional<uint32_t> msl_immediate_slot;
 };
 
 }  // namespace refract

@@ -174,6 +174,13 @@ struct Override {
   bool has_default = false;
 };
 
+// How a host must compile MSL output.
+struct MslRequirements {
+  uint32_t version = 0;    // This or a later one, as __METAL_VERSION__ has it; 0 for other targets.
+  bool safe_math = false;  // Turn fast maths off for a compiler that ignores the text's pragma.
+  bool preserve_invariance = false;  // The compile option of that name, for @invariant.
+};
+
 struct Reflection {
   std::vector<EntryPoint> entry_points;
   std::vector<Resource> unused_resources;  // WGSL variables that none of those entry points uses.
@@ -183,6 +190,7 @@ struct Reflection {
   std::vector<std::string> strings;    // What printf's records name by index.
   std::vector<uint8_t> constant_data;  // The contents of a kConstantData buffer.
   std::vector<uint8_t> program_data;   // How a kProgramData buffer starts. The rest of it is zeros.
+  MslRequirements msl;
 };
 
 // In the versioned format of docs/reflection.md. `target` is what the code was compiled to.

@@ -85,6 +85,8 @@ REFRACT_API void refract_options_set_flag(refract_options* options, uint32_t fla
 REFRACT_API void refract_options_set_vulkan_version(refract_options* options, uint32_t version);
 REFRACT_API void refract_options_set_pointers(refract_options* options, uint32_t mode);
 REFRACT_API void refract_options_set_msl_version(refract_options* options, uint32_t version);
+REFRACT_API void refract_options_set_msl_arguments_slot(refract_options* options, uint32_t index);
+REFRACT_API void refract_options_set_msl_immediate_slot(refract_options* options, uint32_t index);
 REFRACT_API void refract_options_add_opencl_option(refract_options* options, const char* word);
 REFRACT_API void refract_options_set_file_reader(refract_options* options,
                                                  refract_file_reader reader, void* user_data);

@@ -194,6 +194,12 @@ typedef struct refract_override {
   bool has_default;
 } refract_override;
 
+typedef struct refract_msl_requirements {
+  uint32_t version;
+  bool safe_math;
+  bool preserve_invariance;
+} refract_msl_requirements;
+
 typedef struct refract_reflection {
   const refract_entry_point* const* entry_points;
   size_t entry_point_count;
@@ -211,6 +217,7 @@ typedef struct refract_reflection {
   size_t constant_data_size;
   const uint8_t* program_data;
   size_t program_data_size;
+  const refract_msl_requirements* msl;
 } refract_reflection;
 
 /* NOLINTEND(modernize-use-using, readability-identifier-naming) */

@@ -118,6 +118,10 @@ class Mirror {
         {Of(declared.name), OfAny(declared.id), Number(declared.type), declared.has_default});
   }
 
+  const refract_msl_requirements* Of(const MslRequirements& msl) {
+    return New<refract_msl_requirements>({msl.version, msl.safe_math, msl.preserve_invariance});
+  }
+
   const refract_reflection* Of(const Reflection& reflection) {
     const std::vector<Feature> features = reflection.features.List();
     return New<refract_reflection>({.entry_points = OfAll(reflection.entry_points),
@@ -135,7 +139,8 @@ class Mirror {
                                     .constant_data = reflection.constant_data.data(),
                                     .constant_data_size = reflection.constant_data.size(),
                                     .program_data = reflection.program_data.data(),
-                                    .program_data_size = reflection.program_data.size()});
+                                    .program_data_size = reflection.program_data.size(),
+                                    .msl = Of(reflection.msl)});
   }
 
  private:

@@ -86,6 +86,14 @@ void refract_options_set_msl_version(refract_options* options, uint32_t version)
   Set(options, [&](Options& out) { out.msl_version = version; });
 }
 
+void refract_options_set_msl_arguments_slot(refract_options* options, uint32_t index) {
+  Set(options, [&](Options& out) { out.msl_arguments_slot = index; });
+}
+
+void refract_options_set_msl_immediate_slot(refract_options* options, uint32_t index) {
+  Set(options, [&](Options& out) { out.msl_immediate_slot = index; });
+}
+
 void refract_options_add_opencl_option(refract_options* options, const char* word) {
   SetIf(word != nullptr, "an OpenCL option is NULL", options,
         [&](Options& out) { out.opencl_options.emplace_back(word); });

@@ -157,6 +157,12 @@ Json Describe(const Override& override) {
   return json;
 }
 
+Json Describe(const MslRequirements& msl) {
+  return {{"version", msl.version},
+          {"safe_math", msl.safe_math},
+          {"preserve_invariance", msl.preserve_invariance}};
+}
+
 Json Describe(const Diagnostic& diagnostic) {
   Json json = {{"severity", NameIn(kSeverities, diagnostic.severity)},
                {"message", diagnostic.message}};
@@ -192,6 +198,7 @@ std::string ToJson(const Reflection& reflection, Target target) {
                {"unused_resources", DescribeAll(reflection.unused_resources)},
                {"types", DescribeAll(reflection.types)},
                {"overrides", DescribeAll(reflection.overrides)}};
+  if (reflection.msl.version != 0) json["msl"] = Describe(reflection.msl);
   if (!reflection.strings.empty()) json["strings"] = reflection.strings;
   if (!reflection.constant_data.empty()) json["constant_data"] = reflection.constant_data;
   if (!reflection.program_data.empty()) json["program_data"] = reflection.program_data;

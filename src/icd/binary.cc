@@ -61,8 +61,9 @@ REFRACT_FIELDS(StageVariable, name, location, type, blend_source)
 REFRACT_FIELDS(EntryPoint, name, target_name, stage, workgroup_size, subgroup_size, needs_safe_math,
                resources, hidden_arguments, inputs, outputs, attributes)
 REFRACT_FIELDS(Override, name, id, type, has_default)
+REFRACT_FIELDS(MslRequirements, version, safe_math, preserve_invariance)
 REFRACT_FIELDS(Reflection, entry_points, unused_resources, types, features, overrides, strings,
-               constant_data, program_data)
+               constant_data, program_data, msl)
 // NOLINTEND(bugprone-macro-parentheses)
 
 template <typename Archive>

@@ -100,6 +100,12 @@ void AddCodeFlags(CLI::App& app, Options& options) {
   AddFlag(app, "--depth-range", "G:B", "Clamp frag_depth to the two floats in this buffer",
           [&](Text text) { options.depth_range = ParseBinding(text); });
 
+  app.option_defaults()->group("The buffer slots of MSL's blocks");
+  AddFlag(app, "--msl-arguments-slot", "INDEX", "For buffers' sizes and a kernel's values",
+          [&](Text text) { options.msl_arguments_slot = host::ParseCount(text); });
+  AddFlag(app, "--msl-immediate-slot", "INDEX", "For WGSL's immediate variable",
+          [&](Text text) { options.msl_immediate_slot = host::ParseCount(text); });
+
   app.option_defaults()->group("For WGSL that you trust");
   Safety& safety = options.safety;
   AddSwitch(app, "--no-bounds-checks", "Do not clamp indices", safety.check_bounds, false);
