@@ -181,6 +181,14 @@ struct MslRequirements {
   bool preserve_invariance = false;  // The compile option of that name, for @invariant.
 };
 
+// What SPIR-V output needs of a Vulkan device besides Reflection::features. These follow from the
+// source, so Options::features has no say in them.
+struct VulkanRequirements {
+  std::vector<std::string> features;  // To enable, by Vulkan's names, such as "shaderClipDistance".
+  uint32_t subgroup_operations = 0;   // The VkSubgroupFeatureFlags that the device must support,
+  uint32_t subgroup_stages = 0;       // and the VkShaderStageFlags in which it must.
+};
+
 struct Reflection {
   std::vector<EntryPoint> entry_points;
   std::vector<Resource> unused_resources;  // WGSL variables that none of those entry points uses.
@@ -191,6 +199,7 @@ struct Reflection {
   std::vector<uint8_t> constant_data;  // The contents of a kConstantData buffer.
   std::vector<uint8_t> program_data;   // How a kProgramData buffer starts. The rest of it is zeros.
   MslRequirements msl;
+  VulkanRequirements vulkan;
 };
 
 // In the versioned format of docs/reflection.md. `target` is what the code was compiled to.

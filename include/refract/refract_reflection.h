@@ -200,6 +200,13 @@ typedef struct refract_msl_requirements {
   bool preserve_invariance;
 } refract_msl_requirements;
 
+typedef struct refract_vulkan_requirements {
+  const char* const* features;
+  size_t feature_count;
+  uint32_t subgroup_operations;
+  uint32_t subgroup_stages;
+} refract_vulkan_requirements;
+
 typedef struct refract_reflection {
   const refract_entry_point* const* entry_points;
   size_t entry_point_count;
@@ -218,6 +225,7 @@ typedef struct refract_reflection {
   const uint8_t* program_data;
   size_t program_data_size;
   const refract_msl_requirements* msl;
+  const refract_vulkan_requirements* vulkan;
 } refract_reflection;
 
 /* NOLINTEND(modernize-use-using, readability-identifier-naming) */

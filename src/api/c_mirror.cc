@@ -122,6 +122,11 @@ class Mirror {
     return New<refract_msl_requirements>({msl.version, msl.safe_math, msl.preserve_invariance});
   }
 
+  const refract_vulkan_requirements* Of(const VulkanRequirements& vulkan) {
+    return New<refract_vulkan_requirements>({OfAll(vulkan.features), vulkan.features.size(),
+                                             vulkan.subgroup_operations, vulkan.subgroup_stages});
+  }
+
   const refract_reflection* Of(const Reflection& reflection) {
     const std::vector<Feature> features = reflection.features.List();
     return New<refract_reflection>({.entry_points = OfAll(reflection.entry_points),
@@ -140,7 +145,8 @@ class Mirror {
                                     .constant_data_size = reflection.constant_data.size(),
                                     .program_data = reflection.program_data.data(),
                                     .program_data_size = reflection.program_data.size(),
-                                    .msl = Of(reflection.msl)});
+                                    .msl = Of(reflection.msl),
+                                    .vulkan = Of(reflection.vulkan)});
   }
 
  private:

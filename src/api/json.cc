@@ -163,6 +163,12 @@ Json Describe(const MslRequirements& msl) {
           {"preserve_invariance", msl.preserve_invariance}};
 }
 
+Json Describe(const VulkanRequirements& vulkan) {
+  return {{"features", vulkan.features},
+          {"subgroup_operations", vulkan.subgroup_operations},
+          {"subgroup_stages", vulkan.subgroup_stages}};
+}
+
 Json Describe(const Diagnostic& diagnostic) {
   Json json = {{"severity", NameIn(kSeverities, diagnostic.severity)},
                {"message", diagnostic.message}};
@@ -199,6 +205,9 @@ std::string ToJson(const Reflection& reflection, Target target) {
                {"types", DescribeAll(reflection.types)},
                {"overrides", DescribeAll(reflection.overrides)}};
   if (reflection.msl.version != 0) json["msl"] = Describe(reflection.msl);
+  if (!reflection.vulkan.features.empty() || reflection.vulkan.subgroup_operations != 0) {
+    json["vulkan"] = Describe(reflection.vulkan);
+  }
   if (!reflection.strings.empty()) json["strings"] = reflection.strings;
   if (!reflection.constant_data.empty()) json["constant_data"] = reflection.constant_data;
   if (!reflection.program_data.empty()) json["program_data"] = reflection.program_data;

@@ -62,8 +62,9 @@ REFRACT_FIELDS(EntryPoint, name, target_name, stage, workgroup_size, subgroup_si
                resources, hidden_arguments, inputs, outputs, attributes)
 REFRACT_FIELDS(Override, name, id, type, has_default)
 REFRACT_FIELDS(MslRequirements, version, safe_math, preserve_invariance)
+REFRACT_FIELDS(VulkanRequirements, features, subgroup_operations, subgroup_stages)
 REFRACT_FIELDS(Reflection, entry_points, unused_resources, types, features, overrides, strings,
-               constant_data, program_data, msl)
+               constant_data, program_data, msl, vulkan)
 // NOLINTEND(bugprone-macro-parentheses)
 
 template <typename Archive>
