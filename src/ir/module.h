@@ -28,6 +28,11 @@ enum class OutputRole : uint8_t {
   kSampleMask,
   kPointSize,
 };
+constexpr bool IsDepth(OutputRole role) {
+  return role == OutputRole::kDepth || role == OutputRole::kDepthLess ||
+         role == OutputRole::kDepthGreater;
+}
+
 enum class Interpolation : uint8_t { kPerspective, kLinear, kFlat };
 enum class Sampling : uint8_t { kCenter, kCentroid, kSample };
 

@@ -6,13 +6,7 @@ namespace refract::passes {
 namespace {
 
 using ir::Op;
-using ir::OutputRole;
 using ir::Value;
-
-bool IsDepth(OutputRole role) {
-  return role == OutputRole::kDepth || role == OutputRole::kDepthLess ||
-         role == OutputRole::kDepthGreater;
-}
 
 ir::GlobalId AddRange(ir::Module& module, Binding binding, Span span) {
   const ir::TypeId bounds = module.types.Vector(ir::kF32, 2);
