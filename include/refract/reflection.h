@@ -152,6 +152,13 @@ struct StageVariable {
   std::optional<uint32_t> blend_source;  // From @blend_src.
 };
 
+// What a fragment shader's frag_depth is clamped to. WebGPU asks for the viewport's depth range.
+enum class DepthClamp : uint8_t {
+  kNone,        // The entry point writes no depth.
+  kZeroToOne,   // The viewport's range must be 0 to 1.
+  kDepthRange,  // The host puts the viewport's range in the resource "viewport.depth_range".
+};
+
 struct EntryPoint {
   std::string name;
   std::string target_name;  // What the compiled code calls it.
@@ -164,6 +171,7 @@ struct EntryPoint {
   std::vector<StageVariable> inputs;
   std::vector<StageVariable> outputs;
   std::string attributes;  // An OpenCL C kernel's, as CL_KERNEL_ATTRIBUTES reports them.
+  DepthClamp depth_clamp = DepthClamp::kNone;
 };
 
 // A WGSL override, which Options::overrides can set.

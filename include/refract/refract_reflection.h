@@ -169,6 +169,8 @@ typedef struct refract_stage_variable {
   const uint32_t* blend_source;
 } refract_stage_variable;
 
+enum { REFRACT_DEPTH_CLAMP_NONE, REFRACT_DEPTH_CLAMP_ZERO_TO_ONE, REFRACT_DEPTH_CLAMP_DEPTH_RANGE };
+
 typedef struct refract_entry_point {
   const char* name;
   const char* target_name;
@@ -185,6 +187,7 @@ typedef struct refract_entry_point {
   const refract_stage_variable* const* outputs;
   size_t output_count;
   const char* attributes;
+  uint32_t depth_clamp;
 } refract_entry_point;
 
 typedef struct refract_override {

@@ -81,6 +81,10 @@ Status GenerateCode(ParsedProgram program, Options options, Diagnostics& diagnos
   DescribeKernels(std::move(program.kernels), output.reflection);
   out.reflection = std::move(output.reflection);
   out.reflection.overrides = std::move(overrides);
+  for (EntryPoint& entry : out.reflection.entry_points) {
+    const bool has_range = entry.depth_clamp != DepthClamp::kNone && options.depth_range;
+    if (has_range) entry.depth_clamp = DepthClamp::kDepthRange;
+  }
 
   const Status status =
       options.validate ? ValidateOutput(output.code, options, diagnostics) : Status::kOk;

@@ -20,6 +20,7 @@ static_assert(Number(ParameterDeclaration::Access::kReadWrite) == REFRACT_ACCESS
 static_assert(Number(Resource::Kind::kSampler) == REFRACT_RESOURCE_SAMPLER);
 static_assert(Number(HiddenArgument::Kind::kProgramSetup) == REFRACT_HIDDEN_PROGRAM_SETUP);
 static_assert(Number(Stage::kFragment) == REFRACT_STAGE_FRAGMENT);
+static_assert(Number(DepthClamp::kDepthRange) == REFRACT_DEPTH_CLAMP_DEPTH_RANGE);
 
 class Mirror {
  public:
@@ -110,7 +111,8 @@ class Mirror {
                                      .input_count = entry.inputs.size(),
                                      .outputs = OfAll(entry.outputs),
                                      .output_count = entry.outputs.size(),
-                                     .attributes = Of(entry.attributes)});
+                                     .attributes = Of(entry.attributes),
+                                     .depth_clamp = Number(entry.depth_clamp)});
   }
 
   const refract_override* Of(const Override& declared) {

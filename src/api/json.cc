@@ -34,6 +34,7 @@ constexpr std::array kHiddenKinds = {
     "first_workgroup",  "workgroup_count", "image_alias",   "program_setup"};
 constexpr std::array kDimensions = {"1d", "2d", "3d", "cube", "buffer"};
 constexpr std::array kStages = {"compute", "vertex", "fragment"};
+constexpr std::array kDepthClamps = {"none", "zero_to_one", "depth_range"};
 
 template <typename Names, typename Enum>
 const char* NameIn(const Names& names, Enum value) {
@@ -146,6 +147,9 @@ Json Describe(const EntryPoint& entry_point) {
     json["outputs"] = DescribeAll(entry_point.outputs);
   }
   if (!entry_point.attributes.empty()) json["attributes"] = entry_point.attributes;
+  if (entry_point.depth_clamp != DepthClamp::kNone) {
+    json["depth_clamp"] = NameIn(kDepthClamps, entry_point.depth_clamp);
+  }
   return json;
 }
 

@@ -59,7 +59,7 @@ REFRACT_FIELDS(Resource, name, kind, writable, type, binding, texture, compariso
 REFRACT_FIELDS(HiddenArgument, kind, resource, size, slot)
 REFRACT_FIELDS(StageVariable, name, location, type, blend_source)
 REFRACT_FIELDS(EntryPoint, name, target_name, stage, workgroup_size, subgroup_size, needs_safe_math,
-               resources, hidden_arguments, inputs, outputs, attributes)
+               resources, hidden_arguments, inputs, outputs, attributes, depth_clamp)
 REFRACT_FIELDS(Override, name, id, type, has_default)
 REFRACT_FIELDS(MslRequirements, version, safe_math, preserve_invariance)
 REFRACT_FIELDS(VulkanRequirements, features, subgroup_operations, subgroup_stages)

@@ -45,6 +45,18 @@ TEST_F(WgslFlags, WarningsCanBeHiddenOrMadeErrors) {
   EXPECT_FALSE(Exists("a.spv"));
 }
 
+TEST_F(WgslFlags, ReflectionSaysWhatDepthIsClampedTo) {
+  Write("a.wgsl", R"(@fragment fn deep() -> @builtin(frag_depth) f32 { return 2; }
+                     @fragment fn plain() {})");
+  for (const std::string output : {"a.spv", "a.metal"}) {
+    const std::string compile = "refract compile a.wgsl --reflect - -o " + output;
+    EXPECT_THAT(Expect(0, compile), HasSubstr(R"("depth_clamp": "zero_to_one")"));
+    EXPECT_THAT(Expect(0, compile + " --depth-range 0:0"),
+                HasSubstr(R"("depth_clamp": "depth_range")"));
+    EXPECT_THAT(Expect(0, compile + " --entry plain"), Not(HasSubstr("depth_clamp")));
+  }
+}
+
 TEST_F(WgslFlags, BindingsMustBeWellFormed) {
   Write("a.wgsl", kScaleShader);
   EXPECT_THAT(Expect(0, "refract compile a.wgsl --to msl --bind 0:1=9"), HasSubstr("buffer(9)"));

@@ -64,6 +64,7 @@ void Describer::DescribeVarying(ir::GlobalId id, EntryPoint& entry) {
   const ir::Global& global = module_[id];
   const ir::Type pointer = module_.types[global.type];
   const bool is_varying = pointer.space == Space::kInput || pointer.space == Space::kOutput;
+  if (IsDepth(global.varying.role)) entry.depth_clamp = DepthClamp::kZeroToOne;
   if (!is_varying || global.varying.role != ir::OutputRole::kLocation) return;
   (pointer.space == Space::kInput ? entry.inputs : entry.outputs)
       .push_back({std::string(module_.names[global.name]), global.varying.location,
