@@ -134,6 +134,7 @@ struct HiddenArgument {
     kWorkgroupCount,  // 3 x u32: of the whole of a split launch.
     kImageAlias,      // The texture of `resource` once more, to be read as another type.
     kProgramSetup,    // u32: 1 in an extra launch that only completes the program data, else 0.
+    kLoopReport,      // A buffer of one u32, 0, that the code sets if the driver cut a loop short.
   };
 
   Kind kind = Kind::kBufferSize;

@@ -18,7 +18,7 @@ static_assert(Number(TextureShape::Dimension::kBuffer) == REFRACT_DIMENSION_BUFF
 static_assert(Number(ParameterDeclaration::Space::kLocal) == REFRACT_SPACE_LOCAL);
 static_assert(Number(ParameterDeclaration::Access::kReadWrite) == REFRACT_ACCESS_READ_WRITE);
 static_assert(Number(Resource::Kind::kSampler) == REFRACT_RESOURCE_SAMPLER);
-static_assert(Number(HiddenArgument::Kind::kProgramSetup) == REFRACT_HIDDEN_PROGRAM_SETUP);
+static_assert(Number(HiddenArgument::Kind::kLoopReport) == REFRACT_HIDDEN_LOOP_REPORT);
 static_assert(Number(Stage::kFragment) == REFRACT_STAGE_FRAGMENT);
 static_assert(Number(DepthClamp::kDepthRange) == REFRACT_DEPTH_CLAMP_DEPTH_RANGE);
 

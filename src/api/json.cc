@@ -31,7 +31,7 @@ constexpr std::array kResourceKinds = {"storage_buffer",   "uniform_buffer", "va
 constexpr std::array kHiddenKinds = {
     "buffer_size",      "buffer_identity", "global_offset", "work_dimensions", "workgroup_size",
     "workgroup_memory", "printf_buffer",   "program_data",  "constant_data",   "image_format",
-    "first_workgroup",  "workgroup_count", "image_alias",   "program_setup"};
+    "first_workgroup",  "workgroup_count", "image_alias",   "program_setup",   "loop_report"};
 constexpr std::array kDimensions = {"1d", "2d", "3d", "cube", "buffer"};
 constexpr std::array kStages = {"compute", "vertex", "fragment"};
 constexpr std::array kDepthClamps = {"none", "zero_to_one", "depth_range"};
