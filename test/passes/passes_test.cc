@@ -22,6 +22,7 @@
 #include "passes/specialize_pointer_parameters.h"
 #include "passes/split_wide_vectors.h"
 #include "passes/substitute_overrides.h"
+#include "passes/wrap_signed_arithmetic.h"
 #include "passes/zero_workgroup_memory.h"
 #include "support/pass_files.h"
 
@@ -88,6 +89,7 @@ const PassFiles kPasses[] = {
     {"specialize_pointer_parameters", passes::SpecializePointerParameters},
     {"split_wide_vectors", passes::SplitWideVectors},
     {"substitute_overrides", SubstituteOverrides},
+    {"wrap_signed_arithmetic", passes::WrapSignedArithmetic},
     {"zero_workgroup_memory", passes::ZeroWorkgroupMemory},
 };
 

@@ -1,7 +1,6 @@
 #include "backend/c_family/hoist_constant_tables.h"
 #include "backend/c_family/pass_array_lengths.h"
 #include "backend/c_family/remove_pointer_lets.h"
-#include "backend/c_family/wrap_signed_arithmetic.h"
 #include "backend/msl/add_global_offset.h"
 #include "support/pass_files.h"
 
@@ -17,7 +16,6 @@ const PassFiles kPasses[] = {
        c_family::PassArrayLengths(module, sizes);
      }},
     {"remove_pointer_lets", c_family::RemovePointerLets},
-    {"wrap_signed_arithmetic", c_family::WrapSignedArithmetic},
 };
 
 }  // namespace

@@ -1,17 +1,17 @@
 #include "backend/c_family/legalize.h"
 
 #include "backend/c_family/hoist_constant_tables.h"
-#include "backend/c_family/wrap_signed_arithmetic.h"
 #include "ir/rewrite.h"
 #include "passes/limit_written_constants.h"
 #include "passes/narrow_integers.h"
 #include "passes/remove_dead_code.h"
+#include "passes/wrap_signed_arithmetic.h"
 
 namespace refract::c_family {
 
 void FinishLegalizing(ir::Module& module, Plan& plan) {
   REFRACT_RUN_PASS(passes::NarrowIntegers, module);
-  REFRACT_RUN_PASS(WrapSignedArithmetic, module);
+  REFRACT_RUN_PASS(passes::WrapSignedArithmetic, module);
   REFRACT_RUN_PASS(HoistConstantTables, module);
   REFRACT_RUN_PASS(passes::RemoveDeadCode, module);
   REFRACT_RUN_PASS(PassArrayLengths, module, plan.buffer_sizes);

@@ -2,10 +2,10 @@
 
 #include "ir/module.h"
 
-namespace refract::c_family {
+namespace refract::passes {
 
 // Our add, sub, mul, neg and left shifts wrap. On signed integers C leaves that undefined, and its
-// optimizers delete overflow tests. So they are done on unsigned bits.
+// optimizers delete overflow tests, as do some Vulkan drivers. So they are done on unsigned bits.
 //
 //   Before:  %sum: i32 = add %a, 1i
 //
@@ -17,4 +17,4 @@ namespace refract::c_family {
 //             dead bitcasts behind.
 void WrapSignedArithmetic(ir::Module& module);
 
-}  // namespace refract::c_family
+}  // namespace refract::passes

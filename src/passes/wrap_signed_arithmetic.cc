@@ -1,8 +1,8 @@
-#include "backend/c_family/wrap_signed_arithmetic.h"
+#include "passes/wrap_signed_arithmetic.h"
 
 #include "ir/builder.h"
 
-namespace refract::c_family {
+namespace refract::passes {
 namespace {
 
 using ir::Op;
@@ -46,4 +46,4 @@ void WrapSignedArithmetic(ir::Module& module) {
   }
 }
 
-}  // namespace refract::c_family
+}  // namespace refract::passes
