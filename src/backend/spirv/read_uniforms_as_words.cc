@@ -61,8 +61,9 @@ class LayoutRules {
 struct Offset {
   Value dynamic;  // A u32, if there is such a part.
   uint32_t fixed = 0;
+  uint32_t most_dynamic = 0;
 
-  Offset operator+(uint32_t bytes) const { return {dynamic, fixed + bytes}; }
+  Offset operator+(uint32_t bytes) const { return {dynamic, fixed + bytes, most_dynamic}; }
 };
 
 // One load from a variable that is now words.
@@ -86,8 +87,10 @@ class Reader {
         offset.fixed += types_.OffsetOf(composite, static_cast<uint32_t>(*known));
         continue;
       }
-      const Value stride = builder_.U32(types_.Stride(types_.ElementOf(composite)));
-      const Value bytes = builder_.Emit(Op::kMul, {builder_.Convert(ir::kU32, index), stride});
+      const uint32_t stride = types_.Stride(types_.ElementOf(composite));
+      offset.most_dynamic += (types_[composite].count - 1) * stride;
+      const Value bytes =
+          builder_.Emit(Op::kMul, {builder_.Convert(ir::kU32, index), builder_.U32(stride)});
       offset.dynamic = offset.dynamic ? builder_.Emit(Op::kAdd, {offset.dynamic, bytes}) : bytes;
     }
     return offset;
@@ -107,10 +110,10 @@ class Reader {
   Value ReadScalar(TypeId type, Offset offset) {
     const uint32_t size = types_[type].size;
     const Value bytes = Sum(offset);
-    const Value word = ReadWord(bytes);
+    const Value word = ReadWord(bytes, offset);
     if (size == kWordBytes) return builder_.Bitcast(type, word);
     if (size > kWordBytes) {
-      const Value high = ReadWord(Sum(offset + kWordBytes));
+      const Value high = ReadWord(Sum(offset + kWordBytes), offset + kWordBytes);
       return builder_.Bitcast(type, builder_.Construct(types_.Vector(ir::kU32, 2), {word, high}));
     }
     const Value lanes = builder_.Bitcast(types_.Vector(type, kWordBytes / size), word);
@@ -118,13 +121,28 @@ class Reader {
                          {lanes, Divide(Op::kDiv, Divide(Op::kRem, bytes, kWordBytes), size)});
   }
 
-  Value ReadWord(Value bytes) {
+  // `bytes` is the sum of the offset's parts.
+  Value ReadWord(Value bytes, Offset offset) {
     const Value word = Divide(Op::kDiv, bytes, kWordBytes);
     if (builder_.TypeInfo(global_).space == ir::Space::kImmediate) {
-      return builder_.Load(builder_.Emit(Op::kAccess, {global_, word}));
+      return ChooseWord(word, offset);
     }
     const Value row = builder_.Emit(Op::kAccess, {global_, Divide(Op::kDiv, word, kRowWords)});
     return builder_.Load(builder_.Emit(Op::kAccess, {row, Divide(Op::kRem, word, kRowWords)}));
+  }
+
+  // An index into an array in push constants must be the same in all invocations. So this loads
+  // each word that the offset could lead to, and keeps the right one.
+  Value ChooseWord(Value word, Offset offset) {
+    const uint32_t first = offset.fixed / kWordBytes;
+    const uint32_t last = (offset.fixed + offset.most_dynamic) / kWordBytes;
+    Value chosen = builder_.Load(builder_.AccessElement(global_, first));
+    for (uint32_t index = first + 1; index <= last; ++index) {
+      chosen = builder_.Emit(Op::kSelect,
+                             {builder_.Emit(Op::kEq, {word, builder_.U32(index)}),
+                              builder_.Load(builder_.AccessElement(global_, index)), chosen});
+    }
+    return chosen;
   }
 
   Value Sum(Offset offset) {
