@@ -32,7 +32,9 @@ std::string Describe(std::string_view word, DriverVersion version) {
 }
 
 std::string DescribeDrivers(const Workaround& row) {
-  if (row.also_for == AlsoFor::kEveryDriver) return "all";
+  if (row.also_for == AlsoFor::kEveryDriver) {
+    return row.spared == Driver::kAny ? "all" : Concat("all but ", NameOf(row.spared));
+  }
   std::string text;
   for (const FaultyDriver& faulty : row.drivers) {
     if (faulty.driver == Driver::kAny) continue;

@@ -40,6 +40,14 @@ TEST(Workarounds, OnlyCheapOnesAreOnWithNoDriverNamed) {
   EXPECT_TRUE(IsOn(Row(AlsoFor::kEveryDriver), {.driver = {Driver::kOther}}));
 }
 
+TEST(Workarounds, CanSpareOneDriver) {
+  Workaround row = Row(AlsoFor::kEveryDriver);
+  row.spared = Driver::kSwiftShader;
+  EXPECT_TRUE(IsOn(row, {}));
+  EXPECT_TRUE(IsOn(row, {.driver = {Driver::kNvidia}}));
+  EXPECT_FALSE(IsOn(row, {.driver = {Driver::kSwiftShader}}));
+}
+
 TEST(Workarounds, ApplyOnlyToTheirTarget) {
   EXPECT_TRUE(IsOn(Row(AlsoFor::kEveryDriver), {.target = Target::kSpirvAssembly}));
   EXPECT_FALSE(IsOn(Row(AlsoFor::kEveryDriver), {.target = Target::kMsl}));

@@ -5,7 +5,6 @@
 #include <utility>
 #include <vector>
 
-#include "backend/spirv/disguise_byte_swaps.h"
 #include "backend/spirv/gather_constant_tables.h"
 #include "backend/spirv/kernel_launch.h"
 #include "backend/spirv/kernel_values.h"
@@ -209,7 +208,6 @@ void LowerKernels(ir::Module& module, const Options& options, Interface& interfa
   }
   if (!options.features.Has(Feature::kInt64)) REFRACT_RUN_PASS(passes::EmulateInt64, module);
   Simplify(module);
-  REFRACT_RUN_PASS(DisguiseByteSwaps, module);
   REFRACT_RUN_PASS(GatherConstantTables, module, FirstFreeBinding(interface), interface.reflection);
 }
 

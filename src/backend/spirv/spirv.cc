@@ -19,6 +19,7 @@
 #include "backend/spirv/swizzle_bgra_texels.h"
 #include "backend/spirv/use_fused_fma.h"
 #include "backend/spirv/widen_division_range.h"
+#include "backend/spirv/work_round_faults.h"
 #include "ir/op_table.h"
 #include "ir/rewrite.h"
 #include "passes/bound_loops.h"
@@ -81,6 +82,8 @@ Plan Legalize(ir::Module& module, const Options& options) {
   REFRACT_RUN_PASS(passes::ExpandPrivateAtomics, module);
   REFRACT_RUN_PASS(WidenDivisionRange, module);
 
+  REFRACT_RUN_PASS(WorkRoundEarly, module, options);
+
   // Vulkan's rules for memory.
   REFRACT_RUN_PASS(passes::SpecializePointerParameters, module);
   REFRACT_RUN_PASS(SplitLongConstants, module);
@@ -96,6 +99,7 @@ Plan Legalize(ir::Module& module, const Options& options) {
 
   REFRACT_RUN_PASS(HintUnrolling, module);
   REFRACT_RUN_PASS(passes::ExpandOps, module, IsNative);
+  REFRACT_RUN_PASS(WorkRoundLate, module, options);
   return {.reflection = std::move(interface.reflection)};
 }
 

@@ -23,7 +23,9 @@ bool HasFault(TargetDriver driver, const FaultyDriver& faulty) {
 }
 
 bool IsOnByDefault(const Workaround& row, TargetDriver driver) {
-  if (row.also_for == AlsoFor::kEveryDriver) return true;
+  if (row.also_for == AlsoFor::kEveryDriver) {
+    return driver.kind == Driver::kAny || driver.kind != row.spared;
+  }
   if (driver.kind == Driver::kAny) return row.also_for == AlsoFor::kUnnamedDriver;
   return std::ranges::any_of(row.drivers,
                              [&](const FaultyDriver& faulty) { return HasFault(driver, faulty); });

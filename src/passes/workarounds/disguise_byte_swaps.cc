@@ -1,11 +1,12 @@
-#include "backend/spirv/disguise_byte_swaps.h"
+#include "passes/workarounds/disguise_byte_swaps.h"
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
 #include "ir/rewrite.h"
 
-namespace refract::spirv {
+namespace refract::workarounds {
 namespace {
 
 using ir::Op;
@@ -14,11 +15,24 @@ using Parameters = IdMap<ir::InstId, bool>;
 
 // More masks and conversions than anyone puts round one shift. It keeps the search short.
 constexpr int kLongestChain = 8;
+constexpr ir::OpSet kShifts = {Op::kShl, Op::kShlMasked, Op::kShr, Op::kShrMasked};
+constexpr ir::OpSet kScalings = {Op::kMul, Op::kMulNoWrap, Op::kDiv};
+
+bool HasShorts(const ir::Module& module) {
+  for (const ir::FunctionId id : module.functions) {
+    const ir::Function& function = module[id];
+    for (uint32_t index = 0; index < function.inst_count(); ++index) {
+      const ir::Type type = module.types[function[ir::InstId(index)].type];
+      if (type.bits == 16 && type.of_integers()) return true;
+    }
+  }
+  return false;
+}
 
 // Searches one function, given which of its parameters some caller passes a 16-bit integer.
 class ShortFinder {
  public:
-  ShortFinder(const ir::Module& module, const ir::Function& function, const Parameters& shorts)
+  ShortFinder(ir::Module& module, const ir::Function& function, const Parameters& shorts)
       : module_(module), function_(function), shorts_(shorts) {}
 
   // Whether the value is a 16-bit integer but for masks and conversions. If there are `shifts`, one
@@ -35,8 +49,7 @@ class ShortFinder {
       const bool is_shift = shifts && shifts->Has(op);
       if (!is_shift && op != Op::kAnd && op != Op::kConvert) return false;
       awaits_shift &= !is_shift;
-      const bool mask_is_first = op == Op::kAnd && function_.operand(inst, 0).constant();
-      value = function_.operand(inst, mask_is_first ? 1 : 0);
+      value = Unmasked(inst);
     }
     return false;
   }
@@ -46,8 +59,34 @@ class ShortFinder {
            IsShort(right, ir::OpSet{Op::kShr, Op::kShrMasked});
   }
 
+  // Whether the value is another one moved by a byte, but for masks and conversions.
+  bool IsMovedByAByte(Value value) const {
+    for (int step = 0; step < kLongestChain && value.inst(); ++step) {
+      const ir::InstId inst = value.inst();
+      const Op op = function_.op(inst);
+      if (kShifts.Has(op)) return IsNumber(function_.operand(inst, 1), 8);
+      if (kScalings.Has(op)) {
+        return IsNumber(function_.operand(inst, 0), 256) ||
+               IsNumber(function_.operand(inst, 1), 256);
+      }
+      if (op != Op::kAnd && op != Op::kConvert) return false;
+      value = Unmasked(inst);
+    }
+    return false;
+  }
+
  private:
-  const ir::Module& module_;
+  Value Unmasked(ir::InstId inst) const {
+    const bool mask_is_first =
+        function_.op(inst) == Op::kAnd && function_.operand(inst, 0).constant();
+    return function_.operand(inst, mask_is_first ? 1 : 0);
+  }
+
+  bool IsNumber(Value value, int64_t number) const {
+    return module_.IsKnown(value) && value == module_.Number(module_.TypeOf(value), number);
+  }
+
+  ir::Module& module_;
   const ir::Function& function_;
   const Parameters& shorts_;
 };
@@ -61,6 +100,8 @@ void AddInstead(ir::Builder& builder, ir::InstId inst, Value x, Value y) {
 }  // namespace
 
 void DisguiseByteSwaps(ir::Module& module) {
+  const auto joins = [&](ir::FunctionId id) { return module[id].MayUse({Op::kOr, Op::kXor}); };
+  if (std::ranges::none_of(module.functions, joins) || !HasShorts(module)) return;
   IdMap<ir::FunctionId, Parameters> shorts;
   for (size_t index = module.functions.size(); index-- > 0;) {  // Callers first.
     ir::Function& function = module[module.functions[index]];
@@ -74,7 +115,8 @@ void DisguiseByteSwaps(ir::Module& module) {
           if (finder.IsShort(x[i])) shorts[callee][module[callee].parameters[i - 1]] = true;
         }
       } else if (module.types[function[inst].type].of_integers() &&
-                 (finder.AreHalvesOfASwap(x[0], x[1]) || finder.AreHalvesOfASwap(x[1], x[0]))) {
+                 (finder.IsMovedByAByte(x[0]) || finder.IsMovedByAByte(x[1]) ||
+                  finder.AreHalvesOfASwap(x[0], x[1]) || finder.AreHalvesOfASwap(x[1], x[0]))) {
         AddInstead(builder, inst, x[0], x[1]);
       }
     };
@@ -82,4 +124,4 @@ void DisguiseByteSwaps(ir::Module& module) {
   }
 }
 
-}  // namespace refract::spirv
+}  // namespace refract::workarounds

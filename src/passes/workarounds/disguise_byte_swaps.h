@@ -2,7 +2,7 @@
 
 #include "ir/module.h"
 
-namespace refract::spirv {
+namespace refract::workarounds {
 
 // NVIDIA's driver (580) recognizes the swap of a 16-bit integer's bytes, and gives garbage for two
 // such swaps side by side. It does not recognize one that adds.
@@ -13,7 +13,9 @@ namespace refract::spirv {
 //
 // Requires:   the module is pruned.
 // Guarantees: no `or` or `xor` joins a left and a right shift of 16-bit integers, whether or not
-//             they are widened, masked or passed to a function on the way.
+//             they are widened, masked or passed to a function on the way. The driver also follows
+//             integers through results and memory, so in a module with 16-bit integers no `or` or
+//             `xor` has an operand that was just shifted by 8 bits.
 void DisguiseByteSwaps(ir::Module& module);
 
-}  // namespace refract::spirv
+}  // namespace refract::workarounds

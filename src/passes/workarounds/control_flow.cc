@@ -1,0 +1,116 @@
+#include "passes/workarounds/control_flow.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "base/numbers.h"
+#include "ir/analysis.h"
+#include "ir/rewrite.h"
+
+namespace refract::workarounds {
+namespace {
+
+using ir::BlockId;
+using ir::Builder;
+using ir::InstId;
+using ir::Op;
+using ir::Value;
+
+constexpr ir::OpSet kBreakTargets = {Op::kLoop, Op::kSwitch};
+// The ops by which a program could tell that its invocations have not come together again.
+constexpr ir::OpSet kConvergentOps =
+    ir::kSubgroupOps | ir::kDerivativeOps |
+    ir::OpSet{Op::kBarrier, Op::kSubgroupBarrier, Op::kTextureSample};
+
+void MergeReturnsOf(ir::Module& module, ir::Function& function) {
+  constexpr BlockId kBody = ir::Function::body();
+  std::vector<InstId> returns;
+  ir::ForEach(module, function, {Op::kReturn},
+              [&](Builder&, InstId inst) { returns.push_back(inst); });
+  if (std::ranges::all_of(returns, [&](InstId inst) { return function.parent(inst) == kBody; })) {
+    return;
+  }
+
+  Builder b(module, function);
+  b.SetSpan(function.span);
+  b.MoveToStart(kBody);
+  const bool has_result = function.result_type != ir::kVoid;
+  const Value result = has_result ? b.Named("result", b.Var(function.result_type)) : Value();
+  const InstId wrapper = b.Switch(b.U32(0));
+  const BlockId only_case = b.AddCase(wrapper, {}, /*is_default=*/true);
+  while (const InstId inst = function.next(wrapper)) function.Place(inst, only_case);
+
+  // A return inside a loop or switch needs a further break after each of those.
+  Value returned;
+  IdMap<InstId, bool> breaks_again;
+  for (const InstId inst : returns) {
+    InstId target = function.Enclosing(inst, kBreakTargets);
+    if (target != wrapper && !returned) {
+      b.MoveBefore(wrapper);
+      returned = b.Named("returned", b.Var(ir::kBool, module.Bool(false)));
+    }
+    b.MoveBefore(inst);
+    if (has_result) b.Store(result, function.operand(inst, 0));
+    if (target != wrapper) b.Store(returned, module.Bool(true));
+    function.Rewrite(inst, Op::kBreak, {});
+    for (; target != wrapper && !breaks_again.Get(target);
+         target = function.Enclosing(target, kBreakTargets)) {
+      breaks_again[target] = true;
+      b.MoveAfter(target);
+      b.IfThen(b.Load(returned), [&] { b.Emit(Op::kBreak); });
+    }
+  }
+  b.MoveToEnd(kBody);
+  if (has_result) b.Emit(Op::kReturn, {b.Load(result)});
+}
+
+bool HasWideLabels(const Builder& b, InstId inst) {
+  const ir::Function& function = b.function();
+  const uint64_t mask = LowBits(b.TypeInfo(function.operand(inst, 0)).bits);
+  uint64_t lowest = UINT64_MAX;
+  uint64_t highest = 0;
+  for (const BlockId block : function.blocks(inst)) {
+    for (const Value label : function.labels(block)) {
+      const uint64_t bits = static_cast<uint64_t>(*b.module().IntegerOf(label)) & mask;
+      lowest = std::min(lowest, bits);
+      highest = std::max(highest, bits);
+    }
+  }
+  return highest > lowest && highest - lowest >= INT32_MAX - 1;
+}
+
+}  // namespace
+
+void MergeReturns(ir::Module& module) {
+  const auto converges = [&](ir::FunctionId id) { return module[id].MayUse(kConvergentOps); };
+  if (std::ranges::none_of(module.functions, converges)) return;
+  IdMap<ir::FunctionId, bool> is_entry;
+  for (const ir::EntryPoint& entry : module.entry_points) is_entry[entry.function] = true;
+  for (const ir::FunctionId id : module.functions) {
+    if (!is_entry.Get(id)) MergeReturnsOf(module, module[id]);
+  }
+}
+
+void RenumberWideSwitches(ir::Module& module) {
+  ir::ForEach(module, {Op::kSwitch}, [](Builder& b, InstId inst) {
+    if (!HasWideLabels(b, inst)) return;
+    ir::Function& function = b.function();
+    const Value selector = function.operand(inst, 0);
+    Value chosen = b.U32(0);
+    uint32_t case_count = 0;
+    for (const BlockId block : function.blocks(inst)) {
+      if (function[block].is_default) {
+        function.SetLabels(block, {}, /*is_default=*/true);
+        continue;
+      }
+      const Value number = b.U32(++case_count);
+      for (const Value label : function.labels(block)) {
+        chosen = b.Emit(Op::kSelect, {b.Emit(Op::kEq, {selector, label}), number, chosen});
+      }
+      function.SetLabels(block, {number}, /*is_default=*/false);
+    }
+    function.SetOperand(inst, 0, chosen);
+  });
+}
+
+}  // namespace refract::workarounds

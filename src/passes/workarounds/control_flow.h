@@ -1,0 +1,34 @@
+// Workarounds that rewrite control flow. vulkan_rows.h describes the faults.
+#pragma once
+
+#include "ir/module.h"
+
+namespace refract::workarounds {
+
+// Invocations that leave a function by different returns need not run together again in the caller,
+// but they do after a switch that all of them entered. So the body becomes the only case of a
+// switch, and a return becomes a break.
+//
+//   Before:  if %c { return 1u }
+//            return 2u
+//
+//   After:   switch 0u { default {
+//              if %c { store %result, 1u; break }
+//              store %result, 2u; break
+//            } }
+//            return (load %result)
+//
+// Guarantees: if any op in the module involves other invocations, a function that is not an entry
+//             point returns only at its end.
+void MergeReturns(ir::Module& module);
+
+// Renumbers the cases of a switch whose labels are about 2^31 or more apart, as unsigned numbers.
+//
+//   Before:  switch %x { case -1i {...} case 5i {...} default {...} }
+//
+//   After:   %a: u32 = select (eq %x, -1i), 1u, 0u
+//            %b: u32 = select (eq %x, 5i), 2u, %a
+//            switch %b { case 1u {...} case 2u {...} default {...} }
+void RenumberWideSwitches(ir::Module& module);
+
+}  // namespace refract::workarounds

@@ -1,0 +1,97 @@
+#include "passes/workarounds/floats.h"
+
+#include <algorithm>
+
+#include "ir/op_table.h"
+#include "ir/rewrite.h"
+#include "passes/expand_ops.h"
+#include "passes/workarounds/halves.h"
+#include "passes/workarounds/never.h"
+
+namespace refract::workarounds {
+namespace {
+
+using ir::Builder;
+using ir::InstId;
+using ir::Op;
+using ir::Value;
+
+// The result of one of `ops` is no constant to the driver, because its own operands were hidden.
+bool MayBeSeenAsZero(Builder& b, Value value, const ir::OpSet& ops) {
+  ir::Module& module = b.module();
+  if (value.inst()) return !ops.Has(b.function().op(value.inst()));
+  if (!module.IsKnown(value)) return true;
+  for (uint32_t lane = 0; lane < b.TypeInfo(value).lanes(); ++lane) {
+    if (module.FloatOf(module.Element(value, lane)) == 0.0) return true;
+  }
+  return false;
+}
+
+void HideZeros(ir::Module& module, const ir::OpSet& ops) {
+  if (!std::ranges::all_of(module.entry_points, &ir::EntryPoint::strict_floats)) return;
+  for (const ir::FunctionId id : module.functions) {
+    ir::Function& function = module[id];
+    Value never;
+    ir::ForEach(module, function, ops, [&](Builder& b, InstId inst) {
+      if (!b.TypeInfo(inst).of_floats()) return;
+      for (uint32_t index = 0; index < function[inst].operand_count; ++index) {
+        const Value x = function.operand(inst, index);
+        if (!MayBeSeenAsZero(b, x, ops)) continue;
+        if (!never) never = EmitNever(b);
+        // Drivers turn a choice between 0 and 1 into a conversion, which they reason about.
+        function.SetOperand(inst, index, b.Emit(Op::kSelect, {never, b.Like(x, 3), x}));
+      }
+    });
+  }
+}
+
+}  // namespace
+
+void ChangeSignsAsBits(ir::Module& module) {
+  ir::ForEach(module, {Op::kAbs, Op::kNeg, Op::kNegNoWrap}, [](Builder& b, InstId inst) {
+    ir::Function& function = b.function();
+    const ir::Type type = b.TypeInfo(inst);
+    if (!type.of_floats() || type.bits == 64) return;
+    const uint32_t signs = type.bits == 16 ? 0x80008000 : 0x80000000;
+    const bool is_abs = function.op(inst) == Op::kAbs;
+    const auto change = [&](Value bits) {
+      return b.Emit(is_abs ? Op::kAnd : Op::kXor, {bits, b.Like(bits, is_abs ? ~signs : signs)});
+    };
+    const Value x = function.operand(inst, 0);
+    if (type.bits == 16) return function.Replace(inst, ChangeBitsOfHalves(b, x, change));
+    const Value bits = b.Bitcast(b.types().Vector(ir::kU32, type.lanes()), x);
+    function.Replace(inst, b.Bitcast(b.TypeOf(x), change(bits)));
+  });
+}
+
+void SaturateHalvesInTwoSteps(ir::Module& module) {
+  ir::ForEach(module, {Op::kSaturate}, [](Builder& b, InstId inst) {
+    const ir::Type type = b.TypeInfo(inst);
+    if (!type.is_vector() || type.bits != 16) return;
+    const Value x = b.function().operand(inst, 0);
+    b.function().Rewrite(inst, Op::kMaxNumber,
+                         {b.Emit(Op::kMinNumber, {x, b.Like(x, 1)}), b.Like(x, 0)});
+  });
+}
+
+void ExpandNormalizedBytes(ir::Module& module) {
+  constexpr ir::OpSet kOps = {Op::kPack4x8Snorm, Op::kPack4x8Unorm, Op::kUnpack4x8Snorm,
+                              Op::kUnpack4x8Unorm};
+  Budget added = passes::kExpansionBudget;
+  ir::ForEach(module, kOps, [&](Builder& b, InstId inst) {
+    ir::Function& function = b.function();
+    const uint32_t count = function.inst_count();
+    const auto expand = Info(function.op(inst)).expand;
+    function.Replace(inst, expand(b, b.TypeOf(inst), function.operands(inst)));
+    added.Spend(function.inst_count() - count, b.span());
+  });
+}
+
+void HideZerosInSumsAndProducts(ir::Module& module) {
+  HideZeros(module, {Op::kAdd, Op::kSub, Op::kMul, Op::kAddNoWrap, Op::kSubNoWrap, Op::kMulNoWrap,
+                     Op::kFma, Op::kMix, Op::kCross});
+}
+
+void HideZerosInDivisionsAndDots(ir::Module& module) { HideZeros(module, {Op::kDiv, Op::kDot}); }
+
+}  // namespace refract::workarounds

@@ -1,0 +1,36 @@
+// Workarounds that rewrite float arithmetic. vulkan_rows.h describes the faults.
+#pragma once
+
+#include "ir/module.h"
+
+namespace refract::workarounds {
+
+// Does `abs` and negation of f16 and f32 on the sign bit.
+//
+//   Before:  %r: f32 = neg %x
+//   After:   %r: f32 = bitcast (xor (bitcast %x), 0x80000000u)
+void ChangeSignsAsBits(ir::Module& module);
+
+// Saturates a vector of f16 in an order that drivers do not recognize as a clamp.
+//
+//   Before:  %r: vec2<f16> = saturate %x
+//   After:   %r: vec2<f16> = max_number (min_number %x, 1.0), 0.0
+void SaturateHalvesInTwoSteps(ir::Module& module);
+
+// Packs and unpacks four normalized bytes with the op table's expansions.
+void ExpandNormalizedBytes(ir::Module& module);
+
+// Keeps a driver from seeing that an operand of float arithmetic is the constant zero. The driver
+// finds constants that we do not, as it inlines and unrolls, so every operand that could be one
+// goes through a choice that the driver cannot decide.
+//
+//   Before:  %r: f32 = mul %x, 0.0f
+//   After:   %r: f32 = mul (select %never, 3.0f, %x), (select %never, 3.0f, 0.0f)
+//
+// It changes only modules whose entry points all have strict floats, which are OpenCL C's kernels.
+void HideZerosInSumsAndProducts(ir::Module& module);
+
+// The same for the operands of div and dot.
+void HideZerosInDivisionsAndDots(ir::Module& module);
+
+}  // namespace refract::workarounds

@@ -1,0 +1,25 @@
+// Workarounds that rewrite integer arithmetic. vulkan_rows.h describes the faults.
+#pragma once
+
+#include "ir/module.h"
+
+namespace refract::workarounds {
+
+// Some drivers assume that signed arithmetic never overflows, although SPIR-V says that it wraps.
+// This is WrapSignedArithmetic, and it also covers `abs` of the most negative integer.
+//
+//   Before:  %r: i32 = abs %x
+//   After:   %r: i32 = max %x, (bitcast (neg (bitcast %x)))
+void AvoidSignedOverflow(ir::Module& module);
+
+// Finds the leading bit of a signed integer with the unsigned instruction.
+//
+//   Before:  %r: i32 = first_leading_bit %x
+//   After:   %r: i32 = bitcast (first_leading_bit (bitcast (xor %x, (shr %x, 31))))
+void FindLeadingBitsUnsigned(ir::Module& module);
+
+//   Before:  %r: bool = eq %x, 0u
+//   After:   %r: bool = lt %x, 1u
+void AvoidEqualityWithZero(ir::Module& module);
+
+}  // namespace refract::workarounds

@@ -1,0 +1,61 @@
+#include "passes/workarounds/memory.h"
+
+#include <algorithm>
+
+#include "ir/rewrite.h"
+#include "passes/workarounds/never.h"
+
+namespace refract::workarounds {
+
+using ir::Builder;
+using ir::InstId;
+using ir::Op;
+using ir::Value;
+
+void LoadWholeUniformVectors(ir::Module& module) {
+  const auto is_uniform = [&](ir::GlobalId id) {
+    return module.types[module[id].type].space == ir::Space::kUniform;
+  };
+  if (std::ranges::none_of(module.globals, is_uniform)) return;
+  ir::ForEach(module, {Op::kLoad}, [](Builder& b, InstId load) {
+    ir::Function& function = b.function();
+    Value lane = function.operand(load, 0);
+    while (function.Is(lane, Op::kLet)) lane = function.operand(lane.inst(), 0);
+    if (!function.Is(lane, Op::kAccess)) return;
+    const Value vector = function.operand(lane.inst(), 0);
+    const ir::Type pointer = b.TypeInfo(vector);
+    if (pointer.space != ir::Space::kUniform || !b.types()[pointer.element].is_vector()) return;
+    function.Replace(load,
+                     b.Emit(Op::kExtract, {b.Load(vector), function.operand(lane.inst(), 1)}));
+  });
+}
+
+void ExchangeInsteadOfStoring(ir::Module& module) {
+  ir::ForEach(module, {Op::kAtomicStore}, [](Builder& b, InstId store) {
+    ir::Function& function = b.function();
+    if (b.TypeInfo(function.operand(store, 0)).space != ir::Space::kWorkgroup) return;
+    b.Emit(Op::kAtomicExchange, function.operands(store), function[store].flags);
+    function.Remove(store);
+  });
+}
+
+void MakeAddressesDivergent(ir::Module& module, FeatureSet features) {
+  // The local index is second best, since it is a constant in a workgroup of one invocation.
+  const Op varying = features.Has(Feature::kSubgroups) ? Op::kSubgroupLane : Op::kLocalIndex;
+  for (const ir::FunctionId id : module.functions) {
+    ir::Function& function = module[id];
+    Value zero;
+    ir::ForEach(module, function, {Op::kIntegerToPointer}, [&](Builder& b, InstId inst) {
+      if (!zero) {
+        const Value never = EmitNever(b);
+        b.MoveAfter(never.inst());
+        const Value word = b.Emit(Op::kSelect, {never, b.Emit(varying), b.U32(0)});
+        zero = b.Named("divergent_zero", b.Convert(ir::kU64, word));
+        b.MoveBefore(inst);
+      }
+      function.SetOperand(inst, 0, b.Emit(Op::kAdd, {function.operand(inst, 0), zero}));
+    });
+  }
+}
+
+}  // namespace refract::workarounds

@@ -1,0 +1,28 @@
+// Workarounds that rewrite loads and stores. vulkan_rows.h describes the faults.
+#pragma once
+
+#include "ir/module.h"
+#include "refract/options.h"
+
+namespace refract::workarounds {
+
+// Loads the whole of a vector in a uniform buffer, where only one lane is wanted.
+//
+//   Before:  %r: f32 = load (access %vector, %i)
+//   After:   %r: f32 = extract (load %vector), %i
+void LoadWholeUniformVectors(ir::Module& module);
+
+// Guarantees: no atomic_store writes workgroup memory; an atomic_exchange does it.
+void ExchangeInsteadOfStoring(ir::Module& module);
+
+// Where an address is the same in all lanes, lavapipe loads from it once, and does not ask whether
+// any lane is active. This adds a zero that it must assume to differ between lanes, so it loads for
+// each active lane instead.
+//
+//   Before:  %p = integer_to_pointer %address
+//   After:   %p = integer_to_pointer (add %address, (select %never, subgroup_lane, 0))
+//
+// Requires: pointers are resolved, so that each integer_to_pointer takes a u64 device address.
+void MakeAddressesDivergent(ir::Module& module, FeatureSet features);
+
+}  // namespace refract::workarounds

@@ -1,0 +1,104 @@
+#include "passes/workarounds/parameters.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "ir/rewrite.h"
+
+namespace refract::workarounds {
+namespace {
+
+using ir::Builder;
+using ir::InstId;
+using ir::Op;
+using ir::TypeId;
+using ir::Value;
+
+// Gives a function a pointer parameter in place of each one for which `pointer_to` gives a type.
+// Returns whether there was any.
+template <typename PointerTo>
+bool TakePointers(ir::Module& module, ir::Function& function, PointerTo pointer_to) {
+  bool changed = false;
+  for (size_t index = 0; index < function.parameters.size(); ++index) {
+    const InstId old = function.parameters[index];
+    const TypeId type = pointer_to(function[old].type);
+    if (!type) continue;
+    changed = true;
+    const InstId pointer =
+        function.AddParameter(type, function.name_of(old), function.span_of(old));
+    function.parameters.pop_back();
+    function.parameters[index] = pointer;
+    Builder b(module, function);
+    b.SetSpan(function.span_of(old));
+    b.MoveToStart(ir::Function::body());
+    function.Replace(old, b.Load(pointer));
+  }
+  return changed;
+}
+
+// `address_of` gives the pointer that a call must pass in place of an argument.
+template <typename PointerTo, typename AddressOf>
+void PassByPointer(ir::Module& module, PointerTo pointer_to, AddressOf address_of) {
+  IdMap<ir::FunctionId, bool> is_entry;
+  for (const ir::EntryPoint& entry : module.entry_points) is_entry[entry.function] = true;
+  bool changed = false;
+  for (const ir::FunctionId id : module.functions) {
+    if (!is_entry.Get(id)) changed |= TakePointers(module, module[id], pointer_to);
+  }
+  if (!changed) return;
+  ir::ForEach(module, {Op::kCall}, [&](Builder& b, InstId call) {
+    ir::Function& caller = b.function();
+    for (uint32_t index = 1; index < caller[call].operand_count; ++index) {
+      const Value argument = caller.operand(call, index);
+      if (pointer_to(b.TypeOf(argument))) caller.SetOperand(call, index, address_of(b, argument));
+    }
+  });
+}
+
+class MatrixFinder {
+ public:
+  explicit MatrixFinder(const ir::Types& types) : types_(types) {}
+
+  bool IsOrHoldsMatrix(TypeId id) {
+    const ir::Type type = types_[id];
+    if (type.is_array()) return IsOrHoldsMatrix(type.element);
+    if (!type.is_struct()) return type.is_matrix();
+    if (const std::optional<bool> known = structs_.Get(id)) return *known;
+    const bool holds = std::ranges::any_of(types_.StructOf(id).members, [&](const auto& member) {
+      return IsOrHoldsMatrix(member.type);
+    });
+    structs_[id] = holds;
+    return holds;
+  }
+
+ private:
+  const ir::Types& types_;
+  IdMap<TypeId, std::optional<bool>> structs_;
+};
+
+}  // namespace
+
+void PassHandlesByPointer(ir::Module& module) {
+  const auto pointer_to = [&](TypeId type) {
+    if (!module.types[type].is_handle()) return TypeId();
+    return module.types.Pointer(ir::Space::kHandle, type, ir::Access::kRead);
+  };
+  PassByPointer(module, pointer_to, [](const Builder& b, Value handle) {
+    const ir::Function& function = b.function();
+    while (function.Is(handle, Op::kLet)) handle = function.operand(handle.inst(), 0);
+    REFRACT_CHECK(function.Is(handle, Op::kLoad));
+    return function.operand(handle.inst(), 0);
+  });
+}
+
+void PassMatricesByPointer(ir::Module& module) {
+  MatrixFinder finder(module.types);
+  const auto pointer_to = [&](TypeId type) {
+    if (!finder.IsOrHoldsMatrix(type)) return TypeId();
+    return module.types.Pointer(ir::Space::kFunction, type);
+  };
+  PassByPointer(module, pointer_to,
+                [](Builder& b, Value value) { return b.Var(b.TypeOf(value), value); });
+}
+
+}  // namespace refract::workarounds

@@ -1,0 +1,24 @@
+// Workarounds for subgroup operations. vulkan_rows.h describes the faults.
+#pragma once
+
+#include "ir/module.h"
+
+namespace refract::workarounds {
+
+// A shuffle from a lane outside the subgroup gives an undefined value in SPIR-V, which a driver may
+// treat as a different value at each use. Afterwards such a shuffle gives some lane's value.
+//
+//   Before:  %r: f32 = subgroup_shuffle %x, %lane
+//   After:   %r: f32 = subgroup_shuffle %x, (and %lane, (sub subgroup_size, 1u))
+void KeepShufflesInSubgroup(ir::Module& module);
+
+// A minimum or maximum is the same in every lane, so a second one changes nothing.
+//
+//   Before:  %r: u32 = subgroup_max (subgroup_min %x)
+//   After:   %r: u32 = subgroup_min %x
+void CollapseSubgroupMinMax(ir::Module& module);
+
+// Guarantees: no subgroup_broadcast has f16; its bits are sent in a u32.
+void BroadcastHalvesAsWords(ir::Module& module);
+
+}  // namespace refract::workarounds

@@ -1,0 +1,22 @@
+// Workarounds that rewrite the sampling of textures. vulkan_rows.h describes the faults.
+#pragma once
+
+#include "ir/module.h"
+
+namespace refract::workarounds {
+
+// Some drivers measure a cube texture's explicit gradient by taking that step, which comes out too
+// short if it ends on another face. Where a step would, the level is worked out by Vulkan's formula
+// instead. Other samples keep their gradients, and so their anisotropic filtering.
+//
+//   After:   if <both steps stay on the face> { texture_sample <with gradients along the face> }
+//            else { texture_sample <at level log2 of the longer step, in texels> }
+void KeepCubeGradientsOnFace(ir::Module& module);
+
+// Compares a 2D depth texture by gathering four results from its first level, and blending them by
+// distance. WebGPU leaves it to the implementation how comparisons are filtered.
+//
+// Guarantees: no texture_sample of a 2D texture has a depth reference.
+void CompareDepthsByGathering(ir::Module& module);
+
+}  // namespace refract::workarounds

@@ -1,0 +1,53 @@
+#include "passes/specialize_pointer_parameters.h"
+#include "passes/workarounds/center_position.h"
+#include "passes/workarounds/control_flow.h"
+#include "passes/workarounds/disguise_byte_swaps.h"
+#include "passes/workarounds/floats.h"
+#include "passes/workarounds/integers.h"
+#include "passes/workarounds/memory.h"
+#include "passes/workarounds/parameters.h"
+#include "passes/workarounds/scalarize.h"
+#include "passes/workarounds/subgroups.h"
+#include "passes/workarounds/textures.h"
+#include "support/pass_files.h"
+
+namespace refract::workarounds {
+namespace {
+
+void RemoveHandleParameters(ir::Module& module) {
+  PassHandlesByPointer(module);
+  passes::SpecializePointerParameters(module);
+}
+
+// Each folder is named for its row.
+const test::PassFiles kPasses[] = {
+    {"broadcast_halves", BroadcastHalvesAsWords},
+    {"byte_swaps", DisguiseByteSwaps},
+    {"cube_gradients", KeepCubeGradientsOnFace},
+    {"depth_at_center", CenterDepth},
+    {"depth_comparisons", CompareDepthsByGathering},
+    {"equality_with_zero", AvoidEqualityWithZero},
+    {"float_signs", ChangeSignsAsBits},
+    {"handle_parameters", RemoveHandleParameters},
+    {"matrix_parameters", PassMatricesByPointer},
+    {"nested_subgroup_min_max", CollapseSubgroupMinMax},
+    {"normalized_bytes", ExpandNormalizedBytes},
+    {"pixel_center", CenterPosition},
+    {"saturated_halves", SaturateHalvesInTwoSteps},
+    {"several_returns", MergeReturns},
+    {"shuffle_lanes", KeepShufflesInSubgroup},
+    {"signed_leading_bit", FindLeadingBitsUnsigned},
+    {"signed_overflow", AvoidSignedOverflow},
+    {"uniform_addresses",
+     [](ir::Module& module) { MakeAddressesDivergent(module, {Feature::kSubgroups}); }},
+    {"uniform_lanes", LoadWholeUniformVectors},
+    {"vector_min_max", ScalarizeMinMaxClamp},
+    {"vector_quantization", ScalarizeQuantization},
+    {"wide_switches", RenumberWideSwitches},
+    {"workgroup_atomic_stores", ExchangeInsteadOfStoring},
+    {"zeros_in_divisions", HideZerosInDivisionsAndDots},
+    {"zeros_in_sums", HideZerosInSumsAndProducts},
+};
+
+}  // namespace
+}  // namespace refract::workarounds
