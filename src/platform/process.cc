@@ -2,7 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <spawn.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -36,22 +36,48 @@ Pipe OpenPipe(const std::string& program) {
   return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
+// Runs in a forked child, so it allocates nothing. Gives the errno value of what failed.
+int Become(char* const* arguments, pid_t parent, int output, int errors) {
+  // The kernel sends this signal when the parent's thread ends, even by SIGKILL. The parent may
+  // have ended before the request.
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (getppid() != parent) return ESRCH;
+  // If the parent has closed a standard stream, a pipe may have taken that stream's number.
+  const std::array<int, 3> streams = {open("/dev/null", O_RDONLY | O_CLOEXEC), output, errors};
+  std::array<int, 3> copies;
+  for (size_t at = 0; at < streams.size(); ++at) {
+    copies[at] = fcntl(streams[at], F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+  }
+  for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; ++stream) {
+    if (dup2(copies[stream], stream) < 0) return errno;
+  }
+  execvp(arguments[0], arguments);
+  return errno;
+}
+
+// posix_spawn has no way to tie the child's life to ours.
 pid_t Spawn(const std::vector<std::string>& command, const Pipe& output, const Pipe& errors) {
   std::vector<char*> arguments;
   arguments.reserve(command.size() + 1);
   for (const std::string& word : command) arguments.push_back(const_cast<char*>(word.c_str()));
   arguments.push_back(nullptr);
 
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_adddup2(&actions, output.writer.number(), STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, errors.writer.number(), STDERR_FILENO);
-  pid_t child = 0;
-  const int code = posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  if (code != 0) Fail("run", command[0], code);
-  return child;
+  Pipe failure = OpenPipe(command[0]);  // A successful exec closes it unwritten.
+  const pid_t parent = getpid();
+  const pid_t child = fork();
+  if (child < 0) Fail("run", command[0]);
+  if (child == 0) {
+    const int code =
+        Become(arguments.data(), parent, output.writer.number(), errors.writer.number());
+    _exit(write(failure.writer.number(), &code, sizeof code) < 0 ? errno : code);
+  }
+  failure.writer.Close();
+  int code = 0;
+  while (read(failure.reader.number(), &code, sizeof code) < 0 && errno == EINTR) {
+  }
+  if (code == 0) return child;
+  waitpid(child, nullptr, 0);
+  Fail("run", command[0], code);
 }
 
 // Appends what poll found waiting, and retires the stream at its end.

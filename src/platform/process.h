@@ -23,8 +23,8 @@ struct ProcessResult {
 };
 
 // Runs the program that `command` starts with, with no shell and an empty standard input, and kills
-// it if it outlasts the limit. A name with no slash is looked for on the PATH. Throws
-// platform::Error if it cannot be started.
+// it if it outlasts the limit or this process. A name with no slash is looked for on the PATH.
+// Throws platform::Error if it cannot be started.
 ProcessResult RunProcess(const std::vector<std::string>& command, double limit_in_seconds);
 
 // The path of the program of that name on the PATH.

@@ -1,5 +1,9 @@
 #include <gmock/gmock.h>
+#include <poll.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
+#include <array>
 #include <atomic>
 
 #include "platform/dynamic_library.h"
@@ -58,6 +62,24 @@ TEST(Process, TellsEndingsApart) {
   EXPECT_EQ(RunProcess({"sh", "-c", "kill -KILL $$"}, 30).DescribeEnding(), "crashed (Killed)");
   EXPECT_EQ(RunProcess({"sleep", "30"}, 0.05).DescribeEnding(), "timed out");
   EXPECT_THROW(RunProcess({"no-such-program"}, 30), Error);
+}
+
+// The child holds a pipe open, so the pipe's end shows that it is gone.
+TEST(Process, DiesWithItsParent) {
+  std::array<int, 2> ends = {};
+  ASSERT_EQ(pipe(ends.data()), 0);
+  const pid_t parent = fork();
+  if (parent == 0) {
+    RunProcess({"sh", "-c", "kill -KILL $PPID; exec sleep 60"}, 60);
+    _exit(0);
+  }
+  close(ends[1]);
+  pollfd reader = {.fd = ends[0], .events = POLLIN};
+  EXPECT_EQ(poll(&reader, 1, /*timeout=*/30'000), 1);
+  close(ends[0]);
+  int status = 0;
+  waitpid(parent, &status, 0);
+  EXPECT_TRUE(WIFSIGNALED(status));
 }
 
 TEST(DynamicLibrary, FindsSymbolsAndNamesWhatIsMissing) {
