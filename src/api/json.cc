@@ -3,6 +3,7 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "base/concat.h"
 #include "refract/diagnostic.h"
 #include "refract/reflection.h"
 
@@ -198,6 +199,21 @@ std::string Print(const Json& json) {
   return json.dump(2, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace) + '\n';
 }
 
+// Adds a list of bytes to a printed object, on one line. As JSON nodes they would take 16 times
+// their size in memory, and a line each.
+void AppendBytes(std::string& object, std::string_view key, std::span<const uint8_t> bytes) {
+  if (bytes.empty()) return;
+  constexpr std::string_view kEnd = "\n}\n";
+  object.resize(object.size() - kEnd.size());
+  Append(object, ",\n  \"", key, "\": [");
+  for (const uint8_t byte : bytes) {
+    object += std::to_string(byte);
+    object += ',';
+  }
+  object.back() = ']';
+  object += kEnd;
+}
+
 }  // namespace
 
 std::string ToJson(const Reflection& reflection, Target target) {
@@ -213,9 +229,10 @@ std::string ToJson(const Reflection& reflection, Target target) {
     json["vulkan"] = Describe(reflection.vulkan);
   }
   if (!reflection.strings.empty()) json["strings"] = reflection.strings;
-  if (!reflection.constant_data.empty()) json["constant_data"] = reflection.constant_data;
-  if (!reflection.program_data.empty()) json["program_data"] = reflection.program_data;
-  return Print(json);
+  std::string text = Print(json);
+  AppendBytes(text, "constant_data", reflection.constant_data);
+  AppendBytes(text, "program_data", reflection.program_data);
+  return text;
 }
 
 std::string ToJson(std::span<const Diagnostic> diagnostics) {

@@ -89,6 +89,14 @@ TEST_F(Outputs, GoWhereALinkOrADescriptorLeads) {
   EXPECT_THAT(Expect(2, "ln -s loop loop; " + to + "loop"), HasSubstr("symbolic links"));
 }
 
+TEST_F(Outputs, ReflectionTakesTwoBytesForEachZeroOfATable) {
+  Write("k.cl", "constant int t[100000] = {258}; kernel void k(global int* x) { *x = t[*x]; }");
+  Expect(0, "refract compile k.cl -o a.spv --reflect a.json");
+  EXPECT_LT(Read("a.json").size(), 810'000U);
+  Expect(0, R"(python3 -c 'import json
+assert json.load(open("a.json"))["constant_data"] == [2, 1] + [0] * 399998')");
+}
+
 using FileNames = CommandTest;
 
 TEST_F(FileNames, AreEscapedInCodeAndReports) {
