@@ -1,1 +1,1 @@
-refract_library(refract_host refract_api refract_runtime refract_libpng)
+refract_library(refract_host refract_api refract_runtime refract_wgsl refract_libpng)

@@ -7,6 +7,7 @@
 #include "host/build.h"
 #include "host/errors.h"
 #include "host/text.h"
+#include "host/wgsl_outline.h"
 #include "runtime/printf_buffer.h"
 
 namespace refract::host {
@@ -102,6 +103,10 @@ void DrawCall::Set(std::string_view key, std::string_view number) {
 Execution::Execution(runtime::Device& device, const SourceFile& file, const Options& options,
                      Work work)
     : device_(device), work_(std::move(work)) {
+  if (file.language == Language::kWgsl &&
+      work_.grid.offset.value_or(runtime::Extent{}) != runtime::Extent{}) {
+    throw UsageError("WGSL has no global offset");
+  }
   if (!work_.draw) {
     AddStage(file, options, Stage::kCompute);
     return;
@@ -112,6 +117,11 @@ Execution::Execution(runtime::Device& device, const SourceFile& file, const Opti
   AddStage(file, stage_options, Stage::kVertex);
   stage_options.entry_point = work_.draw->fragment_entry_point;
   if (compiled().ok()) AddStage(file, stage_options, Stage::kFragment);
+  if (!compiled().ok()) return;
+  std::vector<Diagnostic> mismatches =
+      FindStageMismatches(file, work_.draw->vertex_entry_point, work_.draw->fragment_entry_point);
+  if (mismatches.empty()) return;
+  stages_.back() = {.status = Status::kRejected, .diagnostics = std::move(mismatches)};
 }
 
 void Execution::AddStage(const SourceFile& file, const Options& options, Stage stage) {

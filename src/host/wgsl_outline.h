@@ -1,0 +1,30 @@
+// Facts about a WGSL source that a host needs and that no one compile's reflection has.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "host/source_file.h"
+#include "refract/diagnostic.h"
+#include "refract/options.h"
+
+namespace refract::host {
+
+// What options can name in the source, whichever entry point uses it.
+struct WgslOutline {
+  std::vector<Binding> resources;
+  std::vector<Binding> external_textures;
+  bool writes_depth = false;
+};
+
+// Nothing if the source is not valid.
+std::optional<WgslOutline> OutlineWgsl(const SourceFile& file);
+
+// WebGPU's rule for a render pipeline: the vertex stage must write each input of the fragment
+// stage, with the same type and interpolation. This gives an error for each input that breaks it.
+// Both entry points must compile.
+std::vector<Diagnostic> FindStageMismatches(const SourceFile& file, std::string_view vertex,
+                                            std::string_view fragment);
+
+}  // namespace refract::host
