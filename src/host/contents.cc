@@ -1,15 +1,47 @@
 #include "host/contents.h"
 
 #include <algorithm>
-#include <utility>
+#include <span>
+#include <variant>
 
 #include "base/concat.h"
 #include "host/errors.h"
 #include "host/text.h"
 #include "host/value_list.h"
-#include "platform/files.h"
 
 namespace refract::host {
+namespace {
+
+Contents Zeros(size_t size, const Layout& layout, size_t max_size) {
+  if (const size_t least = std::max<size_t>(layout.MinimumSize(), 1); size < least) {
+    throw UsageError(Concat("its type needs ", least, " bytes, but it has ", size));
+  }
+  if (size > max_size) {
+    throw runtime::Unsupported(
+        Concat("a buffer of ", size, " bytes is past the device's limit of ", max_size));
+  }
+  return {layout, runtime::Bytes(size)};
+}
+
+// `scalar_at` takes a position, and the type that the layout has there.
+template <typename ScalarAt>
+Contents FromScalars(size_t count, const Layout& layout, size_t max_size,
+                     const ScalarAt& scalar_at) {
+  Contents contents = Zeros(layout.SizeWithScalars(count), layout, max_size);
+  for (size_t position = 0; position < count; ++position) {
+    const Layout::Place place = layout.Locate(position);
+    scalar_at(position, place.type).Store(std::span(contents.bytes).subspan(place.offset));
+  }
+  return contents;
+}
+
+Contents FromList(const ValueList& list, const Layout& layout, size_t max_size) {
+  if (list.open_ended) throw UsageError("'...' can end only an expected value");
+  return FromScalars(list.values.size(), layout, max_size,
+                     [&](size_t at, ScalarType type) { return list.values[at].As(type); });
+}
+
+}  // namespace
 
 std::string Contents::ToString() const {
   std::string text;
@@ -19,36 +51,32 @@ std::string Contents::ToString() const {
   return text;
 }
 
-Contents ParseContents(std::string_view text, Layout layout, const std::string& folder,
-                       size_t max_size) {
-  const auto zeros = [&](size_t size) {
-    if (const size_t least = std::max<size_t>(layout.MinimumSize(), 1); size < least) {
-      throw UsageError(Concat("its type needs ", least, " bytes, but it has ", size));
-    }
-    if (size > max_size) {
-      throw runtime::Unsupported(
-          Concat("a buffer of ", size, " bytes is past the device's limit of ", max_size));
-    }
-    return runtime::Bytes(size);
-  };
-
-  runtime::Bytes bytes;
-  if (Consume(text, "zeros:")) {
-    bytes = zeros(layout.SizeWithElements(ParseCount(text)));
-  } else if (Consume(text, "@")) {
-    const std::string file = platform::ReadFile(platform::JoinPath(folder, std::string(text)));
-    bytes = zeros(file.size());
-    std::ranges::copy(std::as_bytes(std::span(file)), bytes.begin());
-  } else {
-    const ValueList list = ParseValueList(text);
-    if (list.open_ended) throw UsageError("'...' can end only an expected value");
-    bytes = zeros(layout.SizeWithScalars(list.values.size()));
-    for (size_t position = 0; position < list.values.size(); ++position) {
-      const Layout::Place place = layout.Locate(position);
-      list.values[position].As(place.type).Store(std::span(bytes).subspan(place.offset));
-    }
+Contents ContentsOfFile(const DataFile& file, const Layout& layout, size_t max_size) {
+  if (const auto* list = std::get_if<ValueList>(&file)) {
+    return FromList(*list, layout, max_size);
   }
-  return {std::move(layout), std::move(bytes)};
+  if (const auto* array = std::get_if<NumpyArray>(&file)) {
+    return FromScalars(array->size(), layout, max_size,
+                       [&](size_t at, ScalarType type) { return Convert((*array)[at], type); });
+  }
+  const auto& raw = std::get<std::string>(file);
+  Contents contents = Zeros(raw.size(), layout, max_size);
+  std::ranges::copy(std::as_bytes(std::span(raw)), contents.bytes.begin());
+  return contents;
+}
+
+Contents ParseContents(std::string_view text, const Layout& layout, const std::string& folder,
+                       size_t max_size) {
+  if (Consume(text, "zeros:")) {
+    return Zeros(layout.SizeWithElements(ParseCount(text)), layout, max_size);
+  }
+  if (!IsFileInput(text)) return FromList(ParseValueList(text), layout, max_size);
+  const DataFile file = ReadDataFile(text, folder, layout);
+  try {
+    return ContentsOfFile(file, layout, max_size);
+  } catch (const UsageError& error) {
+    throw UsageError(Concat("with '", *FileOfInput(text), "', ", error.what()));
+  }
 }
 
 }  // namespace refract::host

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "host/data_file.h"
 #include "host/layout.h"
 #include "runtime/device.h"
 
@@ -26,7 +27,9 @@ struct Contents {
 
 // Makes contents from a list, "zeros:COUNT" or "@FILE". Throws a UsageError if they do not fit the
 // layout, or would exceed `max_size` bytes. A relative FILE is looked for in `folder`.
-Contents ParseContents(std::string_view text, Layout layout, const std::string& folder,
+Contents ParseContents(std::string_view text, const Layout& layout, const std::string& folder,
                        size_t max_size);
+// The same, from a file that has been read.
+Contents ContentsOfFile(const DataFile& file, const Layout& layout, size_t max_size);
 
 }  // namespace refract::host

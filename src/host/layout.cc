@@ -45,6 +45,12 @@ size_t Layout::CountScalars(uint32_t type) {
   return scalar_counts_[type] = count;
 }
 
+bool Layout::HoldsOnlyBytes() const {
+  const DataType* type = &types_[root_];
+  while (type->kind == Kind::kArray || type->kind == Kind::kVector) type = &types_[type->element];
+  return type->kind == Kind::kOpaque || (type->kind == Kind::kScalar && type->size == 1);
+}
+
 size_t Layout::SizeWithElements(size_t count) const {
   return is_runtime_sized() ? array_offset_ + (count * stride_) : types_[root_].size;
 }

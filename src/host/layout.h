@@ -24,6 +24,10 @@ class Layout {
   // The least that holds the type, with one element in a runtime-sized array.
   size_t MinimumSize() const { return SizeWithElements(1); }
   bool is_runtime_sized() const { return stride_ != 0; }
+  // The scalars in one element of the runtime-sized array; 0 if there is none.
+  size_t element_scalars() const { return element_scalars_; }
+  // Whether it is 8-bit integers, alone or in arrays and vectors.
+  bool HoldsOnlyBytes() const;
   size_t SizeWithElements(size_t count) const;
   // Throws a UsageError unless that many scalars fill the type, and whole elements of its array.
   size_t SizeWithScalars(size_t count) const;

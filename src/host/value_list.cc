@@ -170,6 +170,12 @@ Scalar Literal::As(ScalarType type) const {
   throw UsageError(Concat(text, " is not a value of type ", info.name));
 }
 
+Scalar Convert(Scalar value, ScalarType type) {
+  if (value.type == type) return value;
+  return (value.is_float() ? Literal{Kind::kReal, value.AsFloat()} : Integer(value.AsInteger()))
+      .As(type);
+}
+
 ValueList ParseValueList(std::string_view text) { return ListParser(text).Parse(); }
 
 }  // namespace refract::host

@@ -21,6 +21,9 @@ struct Literal {
   Scalar As(ScalarType type) const;
 };
 
+// The same number as another type. Throws a UsageError as Literal::As does.
+Scalar Convert(Scalar value, ScalarType type);
+
 struct ValueList {
   std::vector<Literal> values;
   bool open_ended = false;  // It ends in "...".

@@ -33,7 +33,7 @@ Layout Cloud() {
 }
 
 Contents Fill(std::string_view text, Layout layout) {
-  return host::ParseContents(text, std::move(layout), "", SIZE_MAX);
+  return host::ParseContents(text, layout, "", SIZE_MAX);
 }
 
 TEST(Values, ReadBack) {
