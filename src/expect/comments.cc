@@ -1,6 +1,6 @@
 #include "expect/comments.h"
 
-#include <algorithm>
+#include <cstddef>
 
 #include "base/encoding.h"
 #include "host/text.h"
@@ -8,49 +8,57 @@
 namespace refract::expect {
 namespace {
 
-// Gives the position of the line's comment, or its length if it has none. `depth` is the number of
-// block comments that are open.
-size_t FindLineComment(std::string_view line, Language language, int& depth) {
-  const bool is_wgsl = language == Language::kWgsl;
-  char open_quote = '\0';
+// The position of the quote that closes the one at `start`. If none does, as in "#error don't", it
+// opens no literal and this gives `start`.
+size_t EndOfLiteral(std::string_view line, size_t start) {
+  for (size_t at = start + 1; at < line.size(); ++at) {
+    if (line[at] == line[start]) return at;
+    if (line[at] == '\\') ++at;
+  }
+  return start;
+}
+
+// `depth` is the number of block comments that are open.
+void AddCommentsOfLine(std::string_view line, uint32_t number, bool is_wgsl, int& depth,
+                       std::vector<Comment>& comments) {
+  size_t start = 0;  // Of the open comment, and of its text.
+  size_t text = 0;
+  const auto add = [&](bool is_block, size_t end) {
+    comments.push_back({.line = number,
+                        .column = static_cast<uint32_t>(start + 1),
+                        .follows_code = !host::Trim(line.substr(0, start)).empty(),
+                        .is_block = is_block,
+                        .text = line.substr(text, end - text)});
+  };
   for (size_t at = 0; at < line.size(); ++at) {
     const std::string_view pair = line.substr(at, 2);
-    if (open_quote != '\0') {
-      if (line[at] == open_quote) open_quote = '\0';
-      if (line[at] == '\\') ++at;
-    } else if (pair == "/*" && (depth == 0 || is_wgsl)) {  // Only WGSL's nest.
+    if (depth == 0) {
+      start = at;
+      text = at + 2;
+    }
+    if (pair == "/*" && (depth == 0 || is_wgsl)) {  // Only WGSL's nest.
       ++depth;
       ++at;
     } else if (pair == "*/" && depth > 0) {
-      --depth;
+      if (--depth == 0) add(/*is_block=*/true, at);
       ++at;
     } else if (depth == 0 && pair == "//") {
-      return at;
+      return add(/*is_block=*/false, line.size());
     } else if (depth == 0 && !is_wgsl && (line[at] == '"' || line[at] == '\'')) {
-      open_quote = line[at];
+      at = EndOfLiteral(line, at);
     }
   }
-  return line.size();
+  if (depth > 0) add(/*is_block=*/true, line.size());
 }
 
 }  // namespace
 
-std::vector<MarkedComment> FindMarkedComments(const Source& source) {
-  std::vector<MarkedComment> comments;
+std::vector<Comment> FindComments(const Source& source) {
+  std::vector<Comment> comments;
   std::string_view rest = source.text;
   int depth = 0;
   for (uint32_t number = 1; !rest.empty(); ++number) {
-    const std::string_view line = TakeLine(rest);
-
-    const size_t start = FindLineComment(line, source.language, depth);
-    const std::string_view comment = line.substr(std::min(start + 2, line.size()));
-    if (std::string_view text = host::Trim(comment); host::Consume(text, "@")) {
-      comments.push_back({.line = number,
-                          .column = static_cast<uint32_t>(start + 1),
-                          .follows_code = !host::Trim(line.substr(0, start)).empty(),
-                          .indented = !comment.starts_with('@'),
-                          .text = text});
-    }
+    AddCommentsOfLine(TakeLine(rest), number, source.language == Language::kWgsl, depth, comments);
   }
   return comments;
 }

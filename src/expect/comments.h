@@ -8,16 +8,15 @@
 
 namespace refract::expect {
 
-// A line comment that starts with "@", or with spaces and then that.
-struct MarkedComment {
+// A line comment, or one line's part of a block comment.
+struct Comment {
   uint32_t line = 0;
   uint32_t column = 0;
   bool follows_code = false;
-  bool indented = false;  // There are such spaces.
-  std::string_view text;  // After the "@", up to the line break.
+  bool is_block = false;
+  std::string_view text;  // Without the marks that open and close it.
 };
 
-// Those within block comments or string literals do not count.
-std::vector<MarkedComment> FindMarkedComments(const Source& source);
+std::vector<Comment> FindComments(const Source& source);
 
 }  // namespace refract::expect

@@ -1,5 +1,6 @@
 #include "expect/comparison.h"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -76,6 +77,15 @@ Tolerance ParseTolerance(std::string_view text) {
     }
   }
   return tolerance;
+}
+
+void RequireSomeValue(const host::ValueList& expected) {
+  const auto is_any = [](const host::Literal& value) {
+    return value.kind == host::Literal::Kind::kAny;
+  };
+  if (std::ranges::all_of(expected.values, is_any)) {
+    throw host::UsageError("this checks nothing: it needs a value other than '_' and '...'");
+  }
 }
 
 bool IsClose(Scalar actual, Scalar expected, const Tolerance& tolerance) {

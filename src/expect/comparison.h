@@ -20,6 +20,9 @@ struct Tolerance {
 // Takes "abs=1e-6 ulp=2". Throws a UsageError.
 Tolerance ParseTolerance(std::string_view text);
 
+// Throws a UsageError for a list that any contents would match.
+void RequireSomeValue(const host::ValueList& expected);
+
 bool IsClose(host::Scalar actual, host::Scalar expected, const Tolerance& tolerance);
 
 // These give the first wrong elements of the buffer called `name`, or nothing if there are none.

@@ -2,11 +2,16 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
+#include <optional>
+#include <set>
 
 #include "base/concat.h"
 #include "base/encoding.h"
 #include "expect/comments.h"
+#include "expect/slips.h"
 #include "host/build.h"
+#include "host/data_file.h"
 #include "host/errors.h"
 #include "host/source_file.h"
 #include "host/text.h"
@@ -19,8 +24,15 @@ namespace {
 using host::TakeWord;
 using host::UsageError;
 
+constexpr std::string_view kWithin = " within ";
+
 std::string_view WithoutRemark(std::string_view text) {
   return host::Trim(text.substr(0, text.find(" //")));
+}
+
+// The text after the "@".
+std::string_view TextOf(const Comment& directive) {
+  return WithoutRemark(directive.text.substr(1));
 }
 
 class Parser {
@@ -36,7 +48,8 @@ class Parser {
   };
   static std::span<const Rule> Rules();
   static const Rule* FindRule(std::string_view name);
-  static bool IsMeantAsDirective(const MarkedComment& comment);
+  static bool IsDirective(const Comment& comment);
+  void RefuseSlips(std::span<const Comment> all_comments, std::string_view source) const;
 
   void ParseDirective();
   std::string JoinContinuedLines();
@@ -57,7 +70,7 @@ class Parser {
     directives_.diagnostics.push_back({position_, kSeverity, SubjectLine(), std::string(text)});
   }
 
-  std::vector<MarkedComment> comments_;
+  std::vector<Comment> comments_;  // Those that are directives.
   size_t current_ = 0;
   Position position_;
   Directives directives_;
@@ -86,23 +99,44 @@ const Parser::Rule* Parser::FindRule(std::string_view name) {
   return found == Rules().end() ? nullptr : &*found;
 }
 
-Parser::Parser(const Source& source) : comments_(FindMarkedComments(source)) {
-  std::erase_if(comments_,
-                [](const MarkedComment& comment) { return !IsMeantAsDirective(comment); });
+Parser::Parser(const Source& source) {
+  const std::vector<Comment> all_comments = FindComments(source);
+  std::ranges::copy_if(all_comments, std::back_inserter(comments_), IsDirective);
+  RefuseSlips(all_comments, source.text);
 }
 
-// "//@compute" is code that was commented out, and "// @note" is documentation. But a slip in the
-// spacing must not silence a check.
-bool Parser::IsMeantAsDirective(const MarkedComment& comment) {
-  std::string_view text = WithoutRemark(comment.text);
+// With no space after the "@", it may be code that was commented out, such as "//@compute".
+bool Parser::IsDirective(const Comment& comment) {
+  if (comment.is_block || !comment.text.starts_with('@')) return false;
+  std::string_view text = TextOf(comment);
   if (text.empty()) return false;
   const std::string_view name = TakeWord(text);
   const bool assigns = !TakeWord(text).empty() && text.starts_with('=');
-  if (comment.indented) return name == "expect" && assigns;
-  const bool spaced = comment.text.starts_with(' ') || comment.text.starts_with('\t');
+  const bool spaced = comment.text.starts_with("@ ") || comment.text.starts_with("@\t");
   const bool is_word =
       name.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == std::string_view::npos;
   return spaced || FindRule(name) != nullptr || (is_word && assigns);
+}
+
+void Parser::RefuseSlips(std::span<const Comment> all_comments, std::string_view source) const {
+  std::set<uint32_t> lines;
+  for (const Comment& directive : comments_) lines.insert(directive.line);
+  for (Comment comment : all_comments) {
+    const Position position = {comment.line, comment.column};
+    if (IsDirective(comment)) {
+      const size_t remark = comment.text.find(" //@");
+      if (remark == std::string_view::npos) continue;
+      comment.text.remove_prefix(comment.text.find('@', remark));
+      if (IsDirective(comment)) throw Failure(position, "each directive needs a line of its own");
+      continue;
+    }
+    const bool touches = lines.contains(comment.line - 1) || lines.contains(comment.line + 1);
+    const std::string_view meant = FindSlip(comment, {source, !lines.empty(), touches});
+    if (meant.empty()) continue;
+    throw Failure(position,
+                  Concat("a directive starts with '//@ ' and its name; write '//@ ", meant,
+                         "', or put another '//' before this if it is only a comment"));
+  }
 }
 
 Directives Parser::Parse() {
@@ -122,7 +156,6 @@ Directives Parser::Parse() {
 }
 
 void Parser::ParseDirective() {
-  if (comments_[current_].indented) throw UsageError("a directive starts with '//@ '");
   const std::string joined = JoinContinuedLines();
   std::string_view text = joined;
   const std::string_view name = TakeWord(text);
@@ -137,10 +170,10 @@ void Parser::ParseDirective() {
 }
 
 std::string Parser::JoinContinuedLines() {
-  std::string text(WithoutRemark(comments_[current_].text));
+  std::string text(TextOf(comments_[current_]));
   while (text.ends_with(',') && (text.starts_with("arg") || text.starts_with("expect"))) {
     if (++current_ == comments_.size()) throw UsageError("no directive follows the last comma");
-    Append(text, ' ', WithoutRemark(comments_[current_].text));
+    Append(text, ' ', TextOf(comments_[current_]));
   }
   return text;
 }
@@ -191,10 +224,9 @@ void Parser::ParseArg(std::string_view text) {
 }
 
 void Parser::ParseExpect(std::string_view text) {
-  constexpr std::string_view kWithin = " within ";
   const size_t within = text.rfind(kWithin);
   auto [name, values] = host::ParseAssignment(text.substr(0, within));
-  if (!values.starts_with('@')) host::ParseValueList(values);
+  if (!host::IsFileInput(values)) RequireSomeValue(host::ParseValueList(values));
   const Tolerance tolerance = within == std::string_view::npos
                                   ? Tolerance()
                                   : ParseTolerance(text.substr(within + kWithin.size()));
@@ -239,6 +271,17 @@ void Parser::ParseGolden(std::string_view text) {
 std::string Failure::Format(const std::string& file) const {
   return refract::Format(
       {.message = what(), .file = file, .line = position_.line, .column = position_.column});
+}
+
+std::vector<std::string> FindDataFiles(const Source& source) {
+  std::vector<std::string> files;
+  for (const Comment& comment : FindComments(source)) {
+    if (!comment.text.starts_with('@')) continue;
+    const std::string_view text = TextOf(comment);
+    const size_t end = text.starts_with("expect") ? text.rfind(kWithin) : std::string_view::npos;
+    if (auto file = host::FileOfInput(host::Trim(text.substr(0, end)))) files.push_back(*file);
+  }
+  return files;
 }
 
 Directives ParseDirectives(const Source& source) {

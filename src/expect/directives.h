@@ -83,4 +83,7 @@ struct Directives {
 // Throws a Failure for the first that is wrong, or if there are some and none checks anything.
 Directives ParseDirectives(const Source& source);
 
+// The FILE of every "@FILE" in the directives, even if some are wrong.
+std::vector<std::string> FindDataFiles(const Source& source);
+
 }  // namespace refract::expect

@@ -14,8 +14,8 @@ constexpr size_t kLongestWord = 48;
 // A hint is not worth comparing every name of a vast program, for each of its errors.
 constexpr size_t kMostCompared = 1000;
 
-// The insertions, deletions, substitutions and swaps of neighbors that turn one word into the
-// other.
+}  // namespace
+
 size_t EditDistance(std::string_view a, std::string_view b) {
   std::array<std::array<uint8_t, kLongestWord + 1>, kLongestWord + 1> cost{};
   for (size_t i = 0; i <= a.size(); ++i) {
@@ -34,8 +34,6 @@ size_t EditDistance(std::string_view a, std::string_view b) {
   }
   return cost[a.size()][b.size()];
 }
-
-}  // namespace
 
 std::string DidYouMean(std::string_view word, std::span<const std::string_view> candidates) {
   std::string_view best;

@@ -6,6 +6,10 @@
 
 namespace refract::wgsl {
 
+// The insertions, deletions, substitutions and swaps of neighbors that turn one word into the
+// other. Neither may be longer than 48 bytes.
+size_t EditDistance(std::string_view a, std::string_view b);
+
 // "; did you mean 'length'?" if a candidate is close to the word, or else nothing.
 std::string DidYouMean(std::string_view word, std::span<const std::string_view> candidates);
 
