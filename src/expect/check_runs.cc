@@ -1,14 +1,16 @@
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <set>
+#include <variant>
 
 #include "base/concat.h"
 #include "expect/checks.h"
+#include "expect/pictures.h"
 #include "host/build.h"
 #include "host/errors.h"
 #include "host/execution.h"
 #include "host/text.h"
-#include "host/textures.h"
 #include "platform/files.h"
 
 namespace refract::expect {
@@ -26,46 +28,6 @@ auto At(Position position, const Action& action) {
   } catch (const std::runtime_error& error) {
     throw Failure(position, error.what());
   }
-}
-
-// The channels' differences, made opaque so that a viewer shows them.
-host::Picture Difference(host::Picture picture, const host::Picture& other) {
-  for (size_t at = 0; at < picture.texels.size(); at += 4) {
-    const auto distance = [&](size_t channel) {
-      return std::abs(static_cast<int>(picture.texels[at + channel]) -
-                      static_cast<int>(other.texels[at + channel]));
-    };
-    for (size_t channel = 0; channel < 3; ++channel) {
-      picture.texels[at + channel] =
-          static_cast<std::byte>(std::max(distance(channel), distance(3)));
-    }
-    picture.texels[at + 3] = std::byte{UINT8_MAX};
-  }
-  return picture;
-}
-
-// Unless the texture matches the PNG at `path`, this writes it and the difference beside that.
-std::string ComparePicture(const ExpectedValues& expected, const host::Contents& texture,
-                           const std::string& path) {
-  const host::Picture actual = host::ToPicture(texture);
-  const std::string stem = platform::JoinPath(platform::FolderOf(path), platform::StemOf(path));
-  std::string problem;
-  if (!platform::Exists(path)) {
-    problem = Concat('\'', path, "' is missing");
-  } else if (const host::Picture wanted = host::ReadPng(path);
-             wanted.width != actual.width || wanted.height != actual.height) {
-    problem = Concat('\'', expected.name, "' is ", actual.width, 'x', actual.height, ", but '",
-                     path, "' is ", wanted.width, 'x', wanted.height);
-  } else {
-    const runtime::TexelFormat& format = *runtime::FindTexelFormat("rgba8unorm");
-    problem = Compare(expected.name, host::FromPicture(actual, format),
-                      host::FromPicture(wanted, format), expected.tolerance);
-    if (problem.empty()) return {};
-    platform::ReplaceFile(stem + ".difference.png", host::EncodePng(Difference(actual, wanted)));
-    Append(problem, "\n  the difference is in '", stem, ".difference.png'");
-  }
-  platform::ReplaceFile(stem + ".actual.png", host::EncodePng(actual));
-  return Concat(problem, "\n  the picture is in '", stem, ".actual.png'");
 }
 
 // Work-items print in no particular order, so the lines may come in any.
@@ -163,14 +125,18 @@ void Runner::Give(const Input& input, host::Arguments& arguments) const {
 
 std::string Runner::Verify(const ExpectedValues& expected, const host::Arguments& arguments) const {
   const host::Contents actual = arguments.Read(expected.name);
-  if (!expected.text.starts_with('@')) {
+  if (!host::IsFileInput(expected.text)) {
     return Compare(expected.name, actual, host::ParseValueList(expected.text), expected.tolerance);
   }
-  if (host::IsPngPath(expected.text)) {
-    return ComparePicture(expected, actual, platform::JoinPath(folder_, expected.text.substr(1)));
+  if (const std::optional<PictureFiles> files = PictureFilesOf(expected, folder_)) {
+    return ComparePicture(expected, actual, *files, file_.settings);
   }
-  return Compare(expected.name, actual,
-                 host::ParseContents(expected.text, actual.layout, folder_, SIZE_MAX),
+  const host::DataFile data = host::ReadDataFile(expected.text, folder_, actual.layout);
+  if (const auto* list = std::get_if<host::ValueList>(&data)) {
+    RequireSomeValue(*list);
+    return Compare(expected.name, actual, *list, expected.tolerance);
+  }
+  return Compare(expected.name, actual, host::ContentsOfFile(data, actual.layout, SIZE_MAX),
                  expected.tolerance);
 }
 

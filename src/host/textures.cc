@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <utility>
 
 #include "base/concat.h"
 #include "host/errors.h"
+#include "host/picture_texels.h"
 #include "host/text.h"
 #include "platform/files.h"
 
@@ -75,13 +75,17 @@ void ParseSize(std::string_view text, const TextureShape& shape, TextureDescript
   }
 }
 
-// Converts between a picture's order of channels and the format's, which is the same both ways.
-void Reorder(runtime::Bytes& texels, const TexelFormat& format) {
-  if (format.stored != ScalarType::kU8 || format.channels != 4) {
-    throw UsageError(Concat("a PNG needs a format such as rgba8unorm, not ", format.name));
+// The texels of a picture that has the shape that ToPicture gives such a texture.
+runtime::Bytes ReadTexels(const std::string& path, const TextureDescription& texture) {
+  const Picture picture = ReadPng(path);
+  const size_t width = size_t{texture.size[0]} * texture.samples;
+  const size_t height = size_t{texture.size[1]} * texture.size[2] * texture.layers;
+  if (texture.levels != 1) throw UsageError("a PNG holds only one level");
+  if (picture.width != width || picture.height != height) {
+    throw UsageError(Concat('\'', path, "' is ", picture.width, 'x', picture.height,
+                            ", but the texture needs ", width, 'x', height));
   }
-  if (!format.name.starts_with("bgra")) return;
-  for (size_t at = 0; at < texels.size(); at += format.size) std::swap(texels[at], texels[at + 2]);
+  return ToTexels(picture, *texture.format);
 }
 
 void CheckSamples(const TextureDescription& texture, const TextureUse& use) {
@@ -105,7 +109,10 @@ void Adapt(TextureDescription& texture, const TextureUse& use) {
   const bool suits = !shape.format.empty() ? format.name == shape.format
                      : shape.depth         ? format.is_depth()
                                            : !use.typed || format.component() == component;
-  if (!suits) throw UsageError(Concat("the shader cannot use it in the format ", format.name));
+  const bool is_color_frame = use.usage == TextureDescription::Usage::kFrame && !shape.depth;
+  if (!suits || (is_color_frame && format.is_depth())) {
+    throw UsageError(Concat("the shader cannot use it in the format ", format.name));
+  }
 
   const bool cube = shape.dimension == Dimension::kCube;
   const uint32_t layers_in_one = cube ? kCubeFaces : 1;
@@ -131,10 +138,12 @@ Contents ParseTexture(std::string_view text, const TextureUse& use, const std::s
                       size_t max_size) {
   TextureDescription texture = {.format = &DefaultFormat(use.shape)};
   if (text.starts_with('@') && IsPngPath(std::string(text))) {
-    const bool integer = texture.format->name == "rgba32uint" && use.shape.format.empty();
+    const Picture picture = ReadPng(platform::JoinPath(folder, *FileOfInput(text)));
+    const bool is_unsigned = use.shape.component == ScalarType::kU32;
+    const bool is_open =
+        use.shape.format.empty() && !use.shape.depth && use.shape.component != ScalarType::kI32;
     Contents contents =
-        FromPicture(ReadPng(platform::JoinPath(folder, std::string(text.substr(1)))),
-                    integer ? FormatNamed("rgba8uint") : *texture.format);
+        FromPicture(picture, is_open ? FormatFor(picture, is_unsigned) : *texture.format);
     Adapt(*contents.texture, use);
     return contents;
   }
@@ -144,7 +153,9 @@ Contents ParseTexture(std::string_view text, const TextureUse& use, const std::s
 
   ParseSize(TakeUntil(text, ':'), use.shape, texture);
   // No list of values starts with the letter that a format does.
-  if (text.find_first_of("rbd") == 0) texture.format = &FormatNamed(Trim(TakeUntil(text, ':')));
+  if (text.find_first_of("rbd") == 0 && !IsFileInput(text)) {
+    texture.format = &FormatNamed(Trim(TakeUntil(text, ':')));
+  }
   if (Consume(text, "levels=")) texture.levels = ParseCount(TakeUntil(text, ':'));
   if (Consume(text, "samples=")) texture.samples = ParseCount(TakeUntil(text, ':'));
   Adapt(texture, use);
@@ -152,8 +163,17 @@ Contents ParseTexture(std::string_view text, const TextureUse& use, const std::s
     throw runtime::Unsupported(Concat("a texture cannot be larger than ", limit, " bytes"));
   }
 
+  text = Trim(text);
+  if (text.starts_with('@') && IsPngPath(std::string(text))) {
+    return {LayoutOf(texture), ReadTexels(platform::JoinPath(folder, *FileOfInput(text)), texture),
+            texture};
+  }
   Contents contents =
-      ParseContents(text.empty() ? "zeros:1" : Trim(text), LayoutOf(texture), folder, max_size);
+      ParseContents(text.empty() ? "zeros:1" : text, LayoutOf(texture), folder, max_size);
+  if (contents.bytes.size() > texture.SizeInBytes()) {
+    throw UsageError(Concat("the texture has ", texture.SizeInBytes(), " bytes, but '",
+                            *FileOfInput(text), "' has ", contents.bytes.size()));
+  }
   contents.bytes.resize(texture.SizeInBytes());
   contents.texture = texture;
   return contents;
@@ -191,22 +211,10 @@ uint32_t ToOpenClFlags(const Sampler& sampler) {
          kAddresses[static_cast<size_t>(sampler.address)];
 }
 
-Picture ToPicture(const Contents& texture) {
-  if (!texture.texture) throw UsageError("only a texture can be a PNG");
-  const TextureDescription& description = *texture.texture;
-  const auto [width, height, depth] = description.size;
-  Picture picture = {width * description.samples, height * depth * description.layers,
-                     texture.bytes};
-  picture.texels.resize(description.OffsetOfLevel(1));
-  Reorder(picture.texels, *description.format);
-  return picture;
-}
-
-Contents FromPicture(Picture picture, const TexelFormat& format) {
-  Reorder(picture.texels, format);
+Contents FromPicture(const Picture& picture, const TexelFormat& format) {
   const TextureDescription texture = {.format = &format,
                                       .size = {picture.width, picture.height, 1}};
-  return {LayoutOf(texture), std::move(picture.texels), texture};
+  return {LayoutOf(texture), ToTexels(picture, format), texture};
 }
 
 }  // namespace refract::host

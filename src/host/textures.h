@@ -32,10 +32,7 @@ runtime::Sampler ParseSampler(std::string_view text, bool comparison);
 // A kernel takes a sampler_t as a value: these CLK_ flags.
 uint32_t ToOpenClFlags(const runtime::Sampler& sampler);
 
-// The first level, with its layers or slices one below the other, and its samples side by side.
-Picture ToPicture(const Contents& texture);
-
 // The picture as a texture of one layer, in the given format.
-Contents FromPicture(Picture picture, const runtime::TexelFormat& format);
+Contents FromPicture(const Picture& picture, const runtime::TexelFormat& format);
 
 }  // namespace refract::host

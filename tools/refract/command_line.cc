@@ -191,7 +191,8 @@ void Define(CLI::App& app, RunCommand& command) {
           [&](Text text) { command.arguments.push_back(host::ParseAssignment(text)); });
   AddFlag(app, "--print", "NAME", "Print that argument's values afterwards",
           [&](Text name) { command.printed.push_back(name); });
-  AddFlag(app, "--save", "NAME=FILE", "Write that argument's raw bytes, or a .png, afterwards",
+  AddFlag(app, "--save", "NAME=FILE",
+          "Write that argument afterwards: .png, .npy, .csv or raw bytes",
           [&](Text text) { command.saved.push_back(host::ParseAssignment(text)); });
   AddLanguageFlag(app, command.language);
   AddCodeFlags(app, command.options);

@@ -2,8 +2,8 @@
 
 #include "base/concat.h"
 #include "host/execution.h"
+#include "host/saved_file.h"
 #include "host/source_file.h"
-#include "host/textures.h"
 #include "platform/crash.h"
 #include "runtime/drivers/drivers.h"
 #include "tools/refract/commands.h"
@@ -46,12 +46,7 @@ int Execute(const RunCommand& command) {
     outputs.Add("-", Concat(name, " = ", arguments.Read(name).ToString(), '\n'));
   }
   for (const auto& [name, path] : command.saved) {
-    const host::Contents contents = arguments.Read(name);
-    if (host::IsPngPath(path)) {
-      outputs.Add(path, host::EncodePng(host::ToPicture(contents)));
-    } else {
-      outputs.Add(path, contents.raw());
-    }
+    outputs.Add(path, host::EncodeForFile(arguments.Read(name), path));
   }
   outputs.Commit();
   return kSuccess;
