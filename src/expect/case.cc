@@ -20,13 +20,19 @@ using Verdict = Outcome::Verdict;
 
 // In the order of Case::Kind.
 constexpr auto kKindNames = std::to_array<std::string_view>(
-    {"directives", "diagnostics", "golden", "runs", "driver", "nothing to check"});
+    {"directives", "diagnostics", "golden", "runs", "driver", "nothing to check", "link"});
 
 std::string_view NameOf(Kind kind) { return kKindNames[static_cast<size_t>(kind)]; }
 
-bool IsTestSource(const std::string& path) {
-  const std::optional<Language> language = host::LanguageOfPath(path);
-  return (language == Language::kWgsl || language == Language::kOpenCl) && !IsGoldenPath(path);
+// Emacs marks a file that is being edited with a link to nowhere, called ".#NAME".
+bool IsBrokenLink(const std::string& path) {
+  return !platform::Exists(path) && !platform::StemOf(path).starts_with(".#");
+}
+
+Outcome ReportBrokenLink(const std::string& path) {
+  const bool may_hide_tests = IsTestSource(path) || platform::LowerCaseExtensionOf(path).empty();
+  return {may_hide_tests ? Verdict::kFailed : Verdict::kSkipped,
+          Concat("the link leads to '", platform::FollowLinks(path), "', which cannot be found")};
 }
 
 void AddCasesOfFile(const std::string& path, const std::vector<std::string>& drivers,
@@ -56,6 +62,7 @@ Outcome RunOrThrow(const Case& test_case, const CaseSettings& settings) {
   if (test_case.kind == Kind::kDriver) {
     return {Verdict::kPassed, OpenDevice(test_case, settings)->info().name};
   }
+  if (test_case.kind == Kind::kBrokenLink) return ReportBrokenLink(test_case.path);
   if (test_case.kind == Kind::kNothing) {
     return {Verdict::kSkipped, IsTestSource(test_case.path)
                                    ? "no //@ directive asks for a launch, a golden or a diagnostic"
@@ -90,13 +97,19 @@ Case Case::Decode(std::string_view word) {
   return {static_cast<Kind>(name - kKindNames.begin()), std::string(subject), std::string(word)};
 }
 
+bool IsTestSource(const std::string& path) {
+  const std::optional<Language> language = host::LanguageOfPath(path);
+  return (language == Language::kWgsl || language == Language::kOpenCl) && !IsGoldenPath(path);
+}
+
 std::vector<Case> FindCases(const std::vector<std::string>& paths,
                             const std::vector<std::string>& drivers) {
   std::vector<Case> cases;
   for (const std::string& path : paths) {
     if (platform::IsFolder(path)) {
       for (const std::string& file : platform::ListFiles(path)) {
-        if (IsTestSource(file)) AddCasesOfFile(file, drivers, cases);
+        if (IsBrokenLink(file)) cases.push_back({Kind::kBrokenLink, "", file});
+        if (IsTestSource(file) && platform::Exists(file)) AddCasesOfFile(file, drivers, cases);
       }
     } else if (!platform::Exists(path)) {
       platform::Fail("read", path);

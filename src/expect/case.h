@@ -20,6 +20,7 @@ struct Case {
     kRuns,         // Every launch, on the driver that `subject` names.
     kDriver,       // Only opens that driver, and gives the device's name. It has no file.
     kNothing,      // Is skipped, and says why: the file was named, but asks for no check.
+    kBrokenLink,   // Fails if the link may have led to tests, and is skipped otherwise.
   };
 
   Kind kind = Kind::kRuns;
@@ -47,7 +48,12 @@ struct CaseSettings {
   bool update_goldens = false;
   // Changes the options as the words of an `options` directive say, or throws a UsageError.
   std::function<void(const std::vector<std::string>&, Options&)> apply_flags;
+  // Throws a UsageError if a failed case must not leave a picture at that path.
+  std::function<void(const std::string&)> require_writable;
 };
+
+// Whether it is named as a .wgsl or .cl file, and is no golden.
+bool IsTestSource(const std::string& path);
 
 // The cases of the files at `paths`, and of those in the folders at `paths`.
 std::vector<Case> FindCases(const std::vector<std::string>& paths,

@@ -50,13 +50,20 @@ Result CompileGolden(TestFile file, Target target) {
 
 }  // namespace
 
-bool IsGoldenPath(const std::string& path) { return platform::StemOf(path).ends_with(kGoldenMark); }
+std::string GoldenPath(const std::string& source, Target target) {
+  return Concat(source, kGoldenMark, host::NameOf(target).extension);
+}
+
+bool IsGoldenPath(const std::string& path) {
+  const std::string stem = platform::StemOf(path);
+  return stem.ends_with(kGoldenMark) && host::LanguageOfPath(platform::StemOf(stem));
+}
 
 Outcome CheckGolden(const TestFile& file, Target target) {
   const Result result = CompileGolden(file, target);
   if (!result.ok()) return {Verdict::kFailed, host::FormatDiagnostics(result)};
 
-  const std::string path = Concat(file.source.name, kGoldenMark, host::NameOf(target).extension);
+  const std::string path = GoldenPath(file.source.name, target);
   const bool exists = platform::Exists(path);
   const std::string golden = exists ? platform::ReadFile(path) : "";
   if (exists && Normalize(golden) == Normalize(result.code)) return {};

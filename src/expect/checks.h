@@ -24,6 +24,7 @@ Outcome CheckDiagnostics(const TestFile& file);
 Outcome CheckGolden(const TestFile& file, Target target);
 Outcome CheckRuns(const TestFile& file, runtime::Device& device);
 
+std::string GoldenPath(const std::string& source, Target target);
 bool IsGoldenPath(const std::string& path);
 
 }  // namespace refract::expect

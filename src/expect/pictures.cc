@@ -30,7 +30,12 @@ Picture Difference(Picture picture, const Picture& other) {
 
 // Gives a line for the failure's message.
 std::string Leave(const Picture& picture, std::string_view what, const std::string& path,
-                  const CaseSettings& /*settings*/) {
+                  const CaseSettings& settings) {
+  try {
+    settings.require_writable(path);
+  } catch (const host::UsageError& error) {
+    return Concat("\n  the ", what, " is not written: ", error.what());
+  }
   platform::ReplaceFile(path, host::EncodePng(picture));
   return Concat("\n  the ", what, " is in '", path, '\'');
 }

@@ -9,6 +9,8 @@
 #include <cstdlib>
 #include <filesystem>
 #include <optional>
+#include <set>
+#include <utility>
 
 #include "base/ascii.h"
 #include "base/concat.h"
@@ -64,6 +66,8 @@ int CreateBeside(const std::string& path, std::string& created_path) {
 bool AreOneFile(const struct stat& first, const struct stat& second) {
   return first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
+
+std::string NodeOf(const struct stat& file) { return Concat(file.st_dev, ':', file.st_ino); }
 
 // Standard output or error, if it goes to that file.
 std::optional<int> StreamTo(const struct stat& file) {
@@ -147,19 +151,19 @@ bool IsFolder(const std::string& path) {
   return fs::is_directory(path, ignored);
 }
 
-bool IsSameFile(const std::string& first, const std::string& second) {
-  struct stat first_status = {};
-  struct stat second_status = {};
-  const bool exists = stat(first.c_str(), &first_status) == 0;
-  if (exists != (stat(second.c_str(), &second_status) == 0)) return false;
-  if (exists) return S_ISREG(first_status.st_mode) && AreOneFile(first_status, second_status);
-
-  // Two names of one file that is yet to be made.
-  const fs::path one = Destination(first);
-  const fs::path other = Destination(second);
+bool IsRegularFile(const std::string& path) {
   std::error_code ignored;
-  return one.filename() == other.filename() &&
-         fs::equivalent(one.parent_path() / ".", other.parent_path() / ".", ignored);
+  return fs::is_regular_file(path, ignored);
+}
+
+std::string FollowLinks(const std::string& path) { return Destination(path); }
+
+std::string IdentityOf(const std::string& path) {
+  struct stat status = {};
+  if (stat(path.c_str(), &status) == 0) return S_ISREG(status.st_mode) ? NodeOf(status) : "";
+  const fs::path destination = Destination(path);
+  if (stat((destination.parent_path() / ".").c_str(), &status) != 0) return {};
+  return Concat(NodeOf(status), '/', destination.filename().native());
 }
 
 void CreateFolders(const std::string& path) {
@@ -170,12 +174,22 @@ void CreateFolders(const std::string& path) {
 
 std::vector<std::string> ListFiles(const std::string& folder) {
   std::vector<std::string> files;
-  try {
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
-      if (entry.is_regular_file()) files.push_back(entry.path());
+  std::set<fs::path> visited;
+  // Links wait until last, so that a folder is listed by its own name if it has one here.
+  std::set<std::pair<bool, fs::path>> waiting = {{false, folder}};
+  while (!waiting.empty()) {
+    const fs::path next = waiting.extract(waiting.begin()).value().second;
+    try {
+      if (!visited.insert(fs::canonical(next)).second) continue;
+      for (const fs::directory_entry& entry : fs::directory_iterator(next)) {
+        std::error_code leads_nowhere;
+        const fs::file_status status = entry.status(leads_nowhere);
+        if (fs::is_directory(status)) waiting.emplace(entry.is_symlink(), entry.path());
+        if (fs::is_regular_file(status) || leads_nowhere) files.push_back(entry.path());
+      }
+    } catch (const fs::filesystem_error& error) {
+      Fail("list", next.native(), error.code().value());
     }
-  } catch (const fs::filesystem_error& error) {
-    Fail("list", folder, error.code().value());
   }
   std::ranges::sort(files);
   return files;

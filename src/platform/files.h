@@ -38,10 +38,17 @@ inline void ReplaceFile(const std::string& path, std::string_view bytes) {
 
 bool Exists(const std::string& path);
 bool IsFolder(const std::string& path);
-bool IsSameFile(const std::string& first, const std::string& second);
+bool IsRegularFile(const std::string& path);
 void CreateFolders(const std::string& path);
 
-// Every file in `folder` or below it, sorted.
+// Where a write to `path` would land, even if nothing is there yet.
+std::string FollowLinks(const std::string& path);
+// It is the same for all names of one file, even one that is yet to be made. It is empty for what a
+// write would not replace, such as a device.
+std::string IdentityOf(const std::string& path);
+
+// Every file in `folder` or below it, and every link there that leads nowhere, sorted. Links to
+// folders are followed, and each folder is listed once.
 std::vector<std::string> ListFiles(const std::string& folder);
 
 // For "shaders/blur.comp.WGSL" these give "shaders", "blur.comp" and ".wgsl".

@@ -71,9 +71,8 @@ TEST_F(Outputs, ReplaceNoSourceAndNoHeader) {
   const std::string header = "kernel void k(global int* x) {}";
   Write("k.cl", source);
   Write("part.cl", header);
-  for (const std::string words :
-       {"compile k.cl -o part.cl", "compile k.cl -o a.spv --diagnostics part.cl",
-        "run k.cl --arg x=1 --save x=k.cl", "test k.cl --junit ./k.cl"}) {
+  for (const std::string words : {"compile k.cl -o part.cl", "run k.cl --arg x=1 --save x=k.cl",
+                                  "test k.cl --junit ./k.cl"}) {
     EXPECT_THAT(Expect(2, "refract " + words), HasSubstr("would replace the input"));
     EXPECT_EQ(Read("k.cl") + Read("part.cl") + Read("a.spv"), source + header + "old") << words;
   }

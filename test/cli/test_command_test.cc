@@ -1,5 +1,8 @@
 // What docs/expectations.md promises of `refract test`.
 
+#include <string>
+#include <utility>
+
 #include "cli/command_fixture.h"
 
 namespace refract {
@@ -63,8 +66,9 @@ TEST_F(Expectations, AFeatureThatTheDeviceLacksIsASkipButOneTakenAwayIsAFailure)
   Write("double.cl",
         "//@ run\n//@ arg x = 1\n//@ expect x = 2\n"
         "kernel void k(global double* x) { *x += 1; }");
-  EXPECT_THAT(Expect(0, "refract test . --driver metal-cpu"),
-              AllOf(HasSubstr("lacks fp64"), HasSubstr("0 passed, 0 failed, 1 skipped")));
+  EXPECT_THAT(Expect(1, "refract test . --driver metal-cpu"),
+              AllOf(HasSubstr("lacks fp64"), HasSubstr("0 passed, 0 failed, 1 skipped"),
+                    HasSubstr("nothing passed")));
   Expect(1, "refract test . --driver vulkan --features -fp64");
 }
 
@@ -72,7 +76,9 @@ TEST_F(Expectations, TooMuchWorkgroupMemoryIsASkip) {
   Write("large.wgsl",
         "//@ run\nvar<workgroup> w: array<f32, 100000>;\n"
         "@compute @workgroup_size(1) fn main() { w[0] = 1; }");
-  EXPECT_THAT(Expect(0, "refract test ."), HasSubstr("400000 bytes of workgroup memory are past"));
+  EXPECT_THAT(
+      Expect(1, "refract test ."),
+      AllOf(HasSubstr("400000 bytes of workgroup memory are past"), HasSubstr("1 skipped")));
 }
 
 TEST_F(Expectations, AnIncludeFolderIsBesideTheTest) {
@@ -118,7 +124,7 @@ override green = 0.0;
 }
 
 TEST_F(Expectations, ANamedFileThatAsksForNothingIsListed) {
-  WriteTest("plain.wgsl", "// @ run\n");
+  WriteTest("plain.wgsl", "// It runs.\n");
   WriteTest("golden.wgsl", "//@ golden msl\n");
   EXPECT_THAT(Expect(0, "refract test --update golden.wgsl plain.wgsl"),
               AllOf(HasSubstr("skip plain.wgsl"), HasSubstr("no //@ directive")));
@@ -130,6 +136,51 @@ TEST_F(Expectations, GoldensWithSourceLinesHoldNoFolder) {
   Expect(0, "refract test --update 'my shaders'");
   Expect(0, "cd 'my shaders' && refract test lines.wgsl && refract test \"$PWD\"");
   EXPECT_THAT(Read("my shaders/lines.wgsl.golden.metal"), HasSubstr(" \"lines.wgsl\""));
+}
+
+TEST_F(Expectations, LinkedFoldersAreSearchedOnce) {
+  Write("tests/right.wgsl", "const a = nope; //@ error nope\n");
+  Write("shared/wrong.wgsl", "const a = 1; //@ error nope\n");
+  Expect(0, "ln -s ../shared tests/common && ln -s ../tests shared/back");
+  EXPECT_THAT(Expect(1, "refract test tests"),
+              AllOf(HasSubstr("FAIL tests/common/wrong.wgsl"), HasSubstr("1 passed, 1 failed")));
+  EXPECT_THAT(Expect(1, "rm -r shared && refract test tests"),
+              AllOf(HasSubstr("FAIL tests/common"), HasSubstr("which cannot be found")));
+}
+
+TEST_F(Expectations, StagesThatDoNotMatchAreALocatedError) {
+  const std::pair<std::string, const char*> cases[] = {
+      {"@location(1) c: vec4f", "reads @location(1), which 'vs' does not write"},
+      {"@location(0) c: vec2f", "reads @location(0) as '"},
+      {"@location(0) @interpolate(flat) c: vec4f", "with @interpolate(flat), but 'vs' writes"}};
+  for (const auto& [input, message] : cases) {
+    Write("a.wgsl",
+          "//@ draw vs fs\n//@ arg frame:0 = texture:1x1\n"
+          "struct V { @builtin(position) p: vec4f, @location(0) c: vec4f }\n"
+          "@vertex fn vs() -> V { return V(); }\n@fragment fn fs(" +
+              input + ") -> @location(0) vec4f { return c.xyxy; }");
+    EXPECT_THAT(Expect(1, "refract test a.wgsl"),
+                AllOf(HasSubstr("a.wgsl:5:"), HasSubstr(message)));
+  }
+}
+
+TEST_F(Expectations, AColorFrameCannotHaveADepthFormat) {
+  Write("a.wgsl", R"(//@ draw vs fs
+//@ arg frame:0 = texture:1x1:depth32float
+@vertex fn vs() -> @builtin(position) vec4f { return vec4f(); }
+@fragment fn fs() -> @location(0) f32 { return 1; })");
+  EXPECT_THAT(Expect(1, "refract test a.wgsl"), HasSubstr("in the format depth32float"));
+}
+
+TEST_F(Expectations, ValuesComeFromDataFiles) {
+  Write("in.csv", "value\n1.5\n2.5\n");
+  Write("out.txt", "3 2.5\n");
+  WriteTest("a.wgsl",
+            "//@ run\n//@ arg data = @in.csv\n//@ expect data = @out.txt\n"
+            "//@ expect data = @out.npy");
+  Expect(0, "refract run a.wgsl --arg data=@in.csv --save data=out.npy && refract test a.wgsl");
+  Write("out.txt", "3 5\n");
+  EXPECT_THAT(Expect(1, "refract test a.wgsl"), HasSubstr("data[1] is 2.5, expected 5.0"));
 }
 
 TEST_F(Expectations, NoCasesAndAMissingDriverAreErrors) {

@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <array>
 
 #include "base/concat.h"
 #include "host/errors.h"
@@ -241,6 +242,17 @@ void Parse(CLI::App& app, std::vector<std::string> words) {
   app.parse(words);
 }
 
+FlagNames GivenFlags(const CLI::App& app) {
+  FlagNames names;
+  for (const CLI::Option* option : app.parse_order()) names.push_back(option->get_name());
+  return names;
+}
+
+bool InputsFollowOutput(const std::vector<std::string>& words, const CompileCommand& command) {
+  const std::array pair = {command.output, command.inputs.front()};
+  return !std::ranges::search(words, pair).empty();
+}
+
 }  // namespace
 
 Command ParseCommandLine(const std::vector<std::string>& words) {
@@ -268,11 +280,22 @@ Command ParseCommandLine(const std::vector<std::string>& words) {
   if (app.get_subcommands().empty()) throw host::UsageError("name a command\n\n" + app.help());
   if (auto* test = std::get_if<TestCommand>(&command)) {
     test->words = {std::ranges::find(words, "test") + 1, words.end()};
+    if (test->drivers.empty()) test->drivers.emplace_back(runtime::Drivers().front().name);
   }
+  if (auto* compile = std::get_if<CompileCommand>(&command)) {
+    compile->inputs_follow_output = InputsFollowOutput(words, *compile);
+  }
+  std::visit(
+      [&](auto& chosen) {
+        if constexpr (requires { chosen.flags; }) {
+          chosen.flags = GivenFlags(*app.get_subcommands().front());
+        }
+      },
+      command);
   return command;
 }
 
-void ApplyFlags(const std::vector<std::string>& words, Options& options) {
+FlagNames ApplyFlags(const std::vector<std::string>& words, Options& options) {
   CLI::App app;
   app.set_help_flag();
   AddFlag(app, "--to", "", "", [&](Text text) { options.target = host::ParseTarget(text); });
@@ -282,6 +305,7 @@ void ApplyFlags(const std::vector<std::string>& words, Options& options) {
   } catch (const CLI::ParseError& error) {
     throw host::UsageError(error.what());
   }
+  return GivenFlags(app);
 }
 
 }  // namespace refract::tool

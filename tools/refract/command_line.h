@@ -15,7 +15,7 @@ using Command = std::variant<PrintCommand, CheckCommand, CompileCommand, RunComm
 // Takes the words after the program's name.
 Command ParseCommandLine(const std::vector<std::string>& words);
 
-// Takes the words of a test's `options` directive.
-void ApplyFlags(const std::vector<std::string>& words, Options& options);
+// Takes the words of a test's `options` directive, and gives the flags among them.
+FlagNames ApplyFlags(const std::vector<std::string>& words, Options& options);
 
 }  // namespace refract::tool

@@ -19,6 +19,9 @@ enum ExitStatus : int {
   kDriverFailed = 3,
 };
 
+// The flags that were given, by their long names where they have one.
+using FlagNames = std::vector<std::string>;
+
 // --help and --version.
 struct PrintCommand {
   std::string text;
@@ -29,6 +32,7 @@ struct CheckCommand {
   std::optional<Language> language;
   std::string diagnostics_file;
   Options options;
+  FlagNames flags;
 };
 
 struct CompileCommand {
@@ -36,11 +40,13 @@ struct CompileCommand {
   std::optional<Language> language;
   std::optional<Target> target;
   std::string output;
+  bool inputs_follow_output = false;  // On the command line, with no word between.
   std::string output_folder;
   std::string reflection_file;
   std::string dependency_file;
   std::string diagnostics_file;
   Options options;
+  FlagNames flags;
 };
 
 struct RunCommand {
@@ -53,6 +59,7 @@ struct RunCommand {
   std::vector<std::string> printed;
   std::vector<host::Assignment> saved;
   Options options;
+  FlagNames flags;
 };
 
 struct TestCommand {
@@ -64,6 +71,7 @@ struct TestCommand {
   unsigned jobs = 0;
   double time_limit = 60;
   Options options;
+  FlagNames flags;
   std::vector<std::string> words;  // The command line after "test", for child processes.
   std::string only_case;           // Set in such a child.
 };

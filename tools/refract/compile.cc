@@ -1,8 +1,12 @@
 // `refract check` and `refract compile`.
 
+#include <strings.h>
+
 #include <algorithm>
 #include <deque>
 #include <map>
+#include <span>
+#include <utility>
 
 #include "base/concat.h"
 #include "host/errors.h"
@@ -10,8 +14,10 @@
 #include "platform/files.h"
 #include "platform/parallel.h"
 #include "tools/refract/commands.h"
+#include "tools/refract/idle_flags.h"
 #include "tools/refract/make_rule.h"
 #include "tools/refract/outputs.h"
+#include "tools/refract/protection.h"
 #include "tools/refract/reporting.h"
 
 namespace refract::tool {
@@ -19,48 +25,119 @@ namespace {
 
 using host::UsageError;
 
-// What one job has to say, and to write.
+// What one job read, has to say, and would write.
 struct Log {
+  Source Load(const std::string& path, std::optional<Language> language) {
+    return files.emplace_back(host::LoadSource(path, language)).source();
+  }
+
   int Add(const Result& result) {
     diagnostics = result.diagnostics;
     headers = result.included_files;
     return Report(result, messages);
   }
 
+  std::deque<host::SourceFile> files;
+  Paths headers;
   std::string messages;
   std::vector<Diagnostic> diagnostics;
-  std::vector<std::string> headers;
-  Outputs outputs;
+  std::vector<std::pair<std::string, std::string>> outputs;  // Each is a path and its contents.
 };
 
-// Does the jobs in parallel, prints their messages in order, and gives the worst status.
-int RunJobs(size_t count, const std::string& diagnostics_file,
-            const std::function<int(size_t, Log&)>& job) {
-  std::vector<Log> logs(count);
-  std::vector<int> statuses(count);
-  platform::ParallelFor(count, /*jobs=*/0, [&](size_t index) {
-    statuses[index] = ReportErrors(logs[index].messages, [&] {
-      const int status = job(index, logs[index]);
-      // An only job's files wait for the diagnostics, so that they all fail together.
-      if (count > 1) logs[index].outputs.Commit();
-      return status;
-    });
+// What the jobs of one command share.
+struct Batch {
+  size_t count;
+  const Paths& inputs;
+  Paths outputs;  // All that they may write, other than the diagnostics.
+  const std::string& diagnostics_file;
+  std::optional<Target> target;
+  const Options& options;
+  const FlagNames& flags;
+};
+
+void RefuseToReplaceSources(const Batch& batch) {
+  Paths outputs = batch.outputs;
+  outputs.push_back(batch.diagnostics_file);
+  RefuseToReplace(batch.inputs, outputs);
+  RefuseSourceName("--diagnostics", batch.diagnostics_file, batch.inputs);
+}
+
+void RefuseToReplaceHeaders(const Batch& batch, std::span<const Log> logs) {
+  Paths existing = batch.outputs;
+  existing.push_back(batch.diagnostics_file);
+  std::erase_if(existing, [](const std::string& path) { return !platform::IsRegularFile(path); });
+  Paths headers;
+  for (const Log& log : logs) {
+    headers.insert(headers.end(), log.headers.begin(), log.headers.end());
+    for (const host::SourceFile& file : log.files) {
+      const Paths more = FindHeadersAtRisk(file, batch.options, existing, batch.diagnostics_file);
+      headers.insert(headers.end(), more.begin(), more.end());
+    }
+  }
+  RefuseToReplace(headers, existing);
+}
+
+std::vector<Diagnostic> WarnOfIdleFlags(const Batch& batch, std::span<const Log> logs) {
+  std::vector<Use> uses;
+  for (const Log& log : logs) {
+    for (const host::SourceFile& file : log.files) uses.push_back({&file, batch.target});
+  }
+  if (uses.size() != batch.inputs.size()) return {};  // The one that is missing may need them.
+  std::vector<Diagnostic> warnings =
+      AsWarnings(FindIdleFlags(batch.flags, batch.options, uses), batch.options);
+  PrintWarnings(warnings);
+  return warnings;
+}
+
+// Does the jobs in parallel, prints their messages in order, and gives the worst status. Nothing is
+// written until all have ended, since one's output may be a header of another.
+int RunJobs(const Batch& batch, const std::function<int(size_t, Log&)>& job) {
+  std::vector<Log> logs(batch.count);
+  std::vector<int> statuses(batch.count);
+  platform::ParallelFor(batch.count, /*jobs=*/0, [&](size_t index) {
+    statuses[index] = ReportErrors(logs[index].messages, [&] { return job(index, logs[index]); });
   });
   std::vector<Diagnostic> diagnostics;
   for (const Log& log : logs) {
     platform::WriteStandardError(log.messages);
     diagnostics.insert(diagnostics.end(), log.diagnostics.begin(), log.diagnostics.end());
   }
-  for (const Log& log : logs) RefuseToReplace(log.headers, {diagnostics_file});
-  Outputs last = count == 1 ? std::move(logs.front().outputs) : Outputs();
-  if (!diagnostics_file.empty()) last.Add(diagnostics_file, ToJson(diagnostics));
-  last.Commit();
+  const std::vector<Diagnostic> warnings = WarnOfIdleFlags(batch, logs);
+  diagnostics.insert(diagnostics.end(), warnings.begin(), warnings.end());
+  RefuseToReplaceHeaders(batch, logs);
+
+  // An only job's files go with the diagnostics, so that they all fail together.
+  Log& last = batch.count == 1 ? logs.front() : logs.emplace_back();
+  if (!batch.diagnostics_file.empty()) {
+    last.outputs.emplace_back(batch.diagnostics_file, ToJson(diagnostics));
+  }
+  std::string messages;
+  for (const Log& log : logs) {
+    statuses.push_back(ReportErrors(messages, [&] {
+      Outputs files;
+      for (const auto& [path, contents] : log.outputs) files.Add(path, contents);
+      files.Commit();
+      return kSuccess;
+    }));
+  }
+  platform::WriteStandardError(messages);
   return std::ranges::max(statuses);
 }
 
-std::vector<std::string> OutputPaths(const CompileCommand& command) {
-  return {command.output, command.reflection_file, command.dependency_file,
-          command.diagnostics_file};
+// "-o *.cl" makes the first source the output. An object is let through, since "-o all.ro b.ro
+// c.ro" is how libraries are made and no work is lost with one.
+void RefuseFirstOfPattern(const CompileCommand& command) {
+  const std::string& output = command.output;
+  const std::string& next = command.inputs.front();
+  const std::string extension = platform::LowerCaseExtensionOf(output);
+  const bool sorts_first = output < next || strcasecmp(output.c_str(), next.c_str()) < 0;
+  if (command.inputs_follow_output && sorts_first && platform::IsRegularFile(output) &&
+      !extension.empty() && extension == platform::LowerCaseExtensionOf(next) &&
+      platform::FolderOf(output) == platform::FolderOf(next) &&
+      host::LanguageOfPath(output) != Language::kObject) {
+    throw UsageError(Concat("-o would replace '", output, "', which looks like the first source ",
+                            "of a pattern; if it is the output, put -o after the inputs"));
+  }
 }
 
 Target ChooseTarget(const CompileCommand& command) {
@@ -73,30 +150,29 @@ Target ChooseTarget(const CompileCommand& command) {
 
 // Compiles all the inputs into the one output.
 int Link(const CompileCommand& command, Log& log) {
-  std::deque<host::SourceFile> files;
   std::vector<Source> units;
   for (const std::string& path : command.inputs) {
-    units.push_back(files.emplace_back(host::LoadSource(path, command.language)).source());
+    units.push_back(log.Load(path, command.language));
     if (command.inputs.size() > 1 && units.back().language == Language::kWgsl) {
       throw UsageError("only OpenCL C can be linked; --out-dir compiles each file on its own");
     }
   }
-  const Result result = Compile(units, command.options);
+  Result result = Compile(units, command.options);
   if (const int status = log.Add(result); status != kSuccess) return status;
-  RefuseToReplace(result.included_files,
-                  {command.output, command.reflection_file, command.dependency_file});
 
-  Outputs outputs;
-  outputs.Add(command.output, result.code);
+  // This comes first, since a name that it cannot hold must leave no output.
+  const std::string rule = command.dependency_file.empty()
+                               ? ""
+                               : MakeRule(command.output, command.inputs, result.included_files);
+  log.outputs.emplace_back(command.output, std::move(result.code));
   if (!command.reflection_file.empty()) {
-    outputs.Add(command.reflection_file, ToJson(result.reflection, command.options.target));
+    log.outputs.emplace_back(command.reflection_file,
+                             ToJson(result.reflection, command.options.target));
   }
   if (!command.dependency_file.empty()) {
-    outputs.Add(command.dependency_file,
-                MakeRule(command.output, command.inputs, result.included_files));
+    log.outputs.emplace_back(command.dependency_file, rule);
     log.messages += MakeRuleWarning(command.output, command.inputs.front());
   }
-  log.outputs = std::move(outputs);
   return kSuccess;
 }
 
@@ -123,10 +199,14 @@ std::vector<CompileCommand> Separate(CompileCommand command) {
 }  // namespace
 
 int Execute(const CheckCommand& command) {
-  RefuseToReplace(command.inputs, {command.diagnostics_file});
-  return RunJobs(command.inputs.size(), command.diagnostics_file, [&](size_t index, Log& log) {
-    const host::SourceFile file = host::LoadSource(command.inputs[index], command.language);
-    return log.Add(Check(file.source(), command.options));
+  const Batch batch = {.count = command.inputs.size(),
+                       .inputs = command.inputs,
+                       .diagnostics_file = command.diagnostics_file,
+                       .options = command.options,
+                       .flags = command.flags};
+  RefuseToReplaceSources(batch);
+  return RunJobs(batch, [&](size_t index, Log& log) {
+    return log.Add(Check(log.Load(command.inputs[index], command.language), command.options));
   });
 }
 
@@ -146,9 +226,20 @@ int Execute(const CompileCommand& command) {
     }
     whole.output = "-";
   }
-  for (const CompileCommand& job : jobs) RefuseToReplace(job.inputs, OutputPaths(job));
-  return RunJobs(jobs.size(), command.diagnostics_file,
-                 [&](size_t index, Log& log) { return Link(jobs[index], log); });
+  Batch batch = {.count = jobs.size(),
+                 .inputs = command.inputs,
+                 .outputs = {command.reflection_file, command.dependency_file},
+                 .diagnostics_file = command.diagnostics_file,
+                 .target = jobs.front().options.target,
+                 .options = command.options,
+                 .flags = command.flags};
+  for (const CompileCommand& job : jobs) batch.outputs.push_back(job.output);
+  RefuseToReplaceSources(batch);
+  for (const CompileCommand& job : jobs) RefuseWrongName(job.output, job.options.target);
+  RefuseFirstOfPattern(command);
+  RefuseSourceName("--reflect", command.reflection_file, command.inputs);
+  RefuseSourceName("--depfile", command.dependency_file, command.inputs);
+  return RunJobs(batch, [&](size_t index, Log& log) { return Link(jobs[index], log); });
 }
 
 }  // namespace refract::tool

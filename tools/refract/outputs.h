@@ -3,16 +3,10 @@
 #include <list>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "platform/files.h"
 
 namespace refract::tool {
-
-// Throws a UsageError if an output would replace an input or another output, by whatever names.
-// Empty names, "-" and devices replace nothing.
-void RefuseToReplace(const std::vector<std::string>& inputs,
-                     const std::vector<std::string>& outputs);
 
 // The files that one command writes. Unless all can be written, none changes.
 class Outputs {

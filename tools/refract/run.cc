@@ -1,24 +1,56 @@
 // `refract run`.
 
+#include <algorithm>
+
 #include "base/concat.h"
+#include "host/data_file.h"
 #include "host/execution.h"
 #include "host/saved_file.h"
 #include "host/source_file.h"
 #include "platform/crash.h"
 #include "runtime/drivers/drivers.h"
 #include "tools/refract/commands.h"
+#include "tools/refract/idle_flags.h"
 #include "tools/refract/outputs.h"
+#include "tools/refract/protection.h"
 #include "tools/refract/reporting.h"
 
 namespace refract::tool {
+namespace {
+
+// Gives the paths that --save writes.
+Paths RefuseToReplaceInputs(const RunCommand& command) {
+  Paths inputs = {command.input};
+  for (const auto& [name, input] : command.arguments) {
+    if (const auto path = host::FileOfInput(input)) inputs.push_back(*path);
+  }
+  Paths saved;
+  saved.reserve(command.saved.size());
+  for (const auto& [name, path] : command.saved) saved.push_back(path);
+  RefuseToReplace(inputs, saved);
+  for (const std::string& path : saved) RefuseSourceName("--save", path);
+  return saved;
+}
+
+void WarnOfIdleFlags(const RunCommand& command, const host::SourceFile& file) {
+  const Use use = {&file, runtime::FindDriver(command.driver)->target};
+  std::vector<std::string> messages = FindIdleFlags(command.flags, command.options, {&use, 1});
+  for (const char* flag : {"--entry", "--workgroups", "--global", "--local", "--offset"}) {
+    if (command.work.draw && std::ranges::count(command.flags, flag) != 0) {
+      messages.push_back(NoEffect(flag, "it applies only to a compute launch, and not to --draw"));
+    }
+  }
+  PrintWarnings(AsWarnings(messages, command.options));
+}
+
+}  // namespace
 
 int Execute(const RunCommand& command) {
-  std::vector<std::string> paths;
-  paths.reserve(command.saved.size());
-  for (const auto& [name, path] : command.saved) paths.push_back(path);
-  RefuseToReplace({command.input}, paths);
-
+  const Paths saved = RefuseToReplaceInputs(command);
   const host::SourceFile file = host::LoadSource(command.input, command.language);
+  RefuseToReplace(FindHeadersAtRisk(file, command.options, saved, /*report=*/""), saved);
+  WarnOfIdleFlags(command, file);
+
   runtime::DeviceRequest request = command.device;
   request.validate = command.options.validate;
   const auto device = runtime::FindDriver(command.driver)->open(request);
@@ -31,6 +63,7 @@ int Execute(const RunCommand& command) {
   }
   platform::WriteStandardError(messages);
   if (status != kSuccess) return status;
+  RefuseToReplace(execution.compiled().included_files, saved);
 
   platform::ExitOnCrash(
       "refract: error: the driver crashed; a kernel that goes past a buffer's end can cause that\n",

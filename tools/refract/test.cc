@@ -9,10 +9,12 @@
 #include "expect/suite.h"
 #include "platform/dynamic_library.h"
 #include "platform/files.h"
-#include "runtime/drivers/drivers.h"
 #include "tools/refract/command_line.h"
 #include "tools/refract/commands.h"
+#include "tools/refract/idle_flags.h"
 #include "tools/refract/outputs.h"
+#include "tools/refract/protection.h"
+#include "tools/refract/test_survey.h"
 
 namespace refract::tool {
 namespace {
@@ -79,24 +81,49 @@ std::string Summarize(const std::vector<CaseReport>& reports) {
   return summary;
 }
 
+void RefuseToReplaceInputs(const TestCommand& command, TestSurvey survey) {
+  Paths outputs = {command.junit_file};
+  Paths& goldens_are = command.update ? outputs : survey.inputs;
+  goldens_are.insert(goldens_are.end(), survey.goldens.begin(), survey.goldens.end());
+  RefuseToReplace(survey.inputs, outputs);
+  RefuseSourceName("--junit", command.junit_file);
+  if (command.update) std::ranges::for_each(survey.goldens, RefuseLinkToSource);
+}
+
+// A picture is written only if a case fails, so that is the time to ask what other tests read.
+void RequireWritablePicture(const TestCommand& command, const std::string& path) {
+  TestSurvey survey = SurveyTests(command, expect::FindCases(command.paths, command.drivers));
+  survey.inputs.insert(survey.inputs.end(), survey.goldens.begin(), survey.goldens.end());
+  RefuseToReplace(survey.inputs, {path, command.junit_file});
+  RefuseSourceName("the test", path);
+}
+
+int RunOnlyCase(const TestCommand& command) {
+  const expect::CaseSettings settings = {
+      .options = command.options,
+      .device = command.device,
+      .update_goldens = command.update,
+      .apply_flags = ApplyFlags,
+      .require_writable = [&](const std::string& path) { RequireWritablePicture(command, path); }};
+  return ReportToParent(RunCase(Case::Decode(command.only_case), settings));
+}
+
 }  // namespace
 
 int Execute(const TestCommand& command) {
-  if (!command.only_case.empty()) {
-    return ReportToParent(RunCase(Case::Decode(command.only_case),
-                                  {command.options, command.device, command.update, ApplyFlags}));
-  }
+  if (!command.only_case.empty()) return RunOnlyCase(command);
 
-  std::vector<std::string> drivers = command.drivers;
-  if (drivers.empty()) drivers.emplace_back(runtime::Drivers().front().name);
-  const std::vector<Case> cases = expect::FindCases(command.paths, drivers);
+  const std::vector<Case> cases = expect::FindCases(command.paths, command.drivers);
+  const TestSurvey survey = SurveyTests(command, cases);
+  RefuseToReplaceInputs(command, survey);
   if (std::ranges::count(cases, Case::Kind::kNothing, &Case::kind) == std::ssize(cases)) {
     throw std::runtime_error("no cases: no .wgsl or .cl file there has a //@ directive");
   }
-  for (const Case& test_case : cases) RefuseToReplace({test_case.path}, {command.junit_file});
+  PrintWarnings(survey.warnings);
   const expect::SuiteSettings settings = SettingsFor(command);
-  if (!command.drivers.empty() || std::ranges::count(cases, Case::Kind::kRuns, &Case::kind) != 0) {
-    for (const std::string& driver : drivers) RequireDriver(driver, settings);
+  if (std::ranges::count(command.flags, "--driver") != 0 ||
+      std::ranges::count(cases, Case::Kind::kRuns, &Case::kind) != 0) {
+    for (const std::string& driver : command.drivers) RequireDriver(driver, settings);
   }
 
   Progress progress(cases.size());
@@ -107,6 +134,9 @@ int Execute(const TestCommand& command) {
     Outputs outputs;
     outputs.Add(command.junit_file, ToJUnitXml(reports));
     outputs.Commit();
+  }
+  if (CountVerdicts(reports, Verdict::kSkipped) == reports.size()) {
+    throw std::runtime_error("nothing passed: every case was skipped");
   }
   return CountVerdicts(reports, Verdict::kFailed) == 0 ? kSuccess : kRejected;
 }

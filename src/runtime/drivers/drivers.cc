@@ -18,9 +18,9 @@ std::unique_ptr<Device> OpenMetalCpuDevice(const DeviceRequest& request) {
 }
 
 constexpr auto kDrivers = std::to_array<Driver>({
-    {"vulkan", ListVulkanDevices, OpenVulkan},
-    {"opencl", ListOpenClDevices, OpenOpenCl},
-    {"metal-cpu", ListMetalCpuDevices, OpenMetalCpuDevice},
+    {"vulkan", Target::kSpirv, ListVulkanDevices, OpenVulkan},
+    {"opencl", Target::kOpenCl, ListOpenClDevices, OpenOpenCl},
+    {"metal-cpu", Target::kMsl, ListMetalCpuDevices, OpenMetalCpuDevice},
 });
 
 }  // namespace

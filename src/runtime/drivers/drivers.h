@@ -13,6 +13,7 @@ namespace refract::runtime {
 // Both functions throw a DriverError if the driver is not installed.
 struct Driver {
   std::string_view name;  // As `--driver` takes it.
+  Target target;          // What its devices run.
   std::vector<std::string> (*list_devices)();
   std::unique_ptr<Device> (*open)(const DeviceRequest&);
 };

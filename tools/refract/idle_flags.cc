@@ -1,0 +1,188 @@
+#include "tools/refract/idle_flags.h"
+
+#include <algorithm>
+#include <array>
+#include <set>
+#include <string_view>
+
+#include "base/concat.h"
+#include "host/wgsl_outline.h"
+#include "passes/workarounds/workaround.h"
+#include "platform/files.h"
+
+namespace refract::tool {
+namespace {
+
+using host::WgslOutline;
+
+bool IsWgsl(const Use& use) { return use.file->language == Language::kWgsl; }
+bool IsOpenClSource(const Use& use) { return use.file->language == Language::kOpenCl; }
+bool IsMslSource(const Use& use) { return use.file->language == Language::kMsl; }
+bool IsPreprocessed(const Use& use) { return IsOpenClSource(use) || IsMslSource(use); }
+
+bool MakesSpirv(const Use& use) {
+  return use.target == Target::kSpirv || use.target == Target::kSpirvAssembly;
+}
+bool MakesMsl(const Use& use) { return use.target == Target::kMsl; }
+bool HasSlots(const Use& use) { return MakesSpirv(use) || MakesMsl(use); }
+bool MakesDeviceCode(const Use& use) { return HasSlots(use) || use.target == Target::kOpenCl; }
+bool MakesCode(const Use& use) { return use.target && use.target != Target::kObject; }
+
+bool CompilesWgsl(const Use& use) { return IsWgsl(use) && MakesCode(use); }
+bool PlacesWgsl(const Use& use) { return IsWgsl(use) && HasSlots(use); }
+bool PlacesPointers(const Use& use) { return !IsWgsl(use) && HasSlots(use); }
+bool MakesMslOfWgsl(const Use& use) { return IsWgsl(use) && MakesMsl(use); }
+bool TouchesMsl(const Use& use) { return MakesMsl(use) || IsMslSource(use); }
+bool NeedsFeatures(const Use& use) { return use.target || IsOpenClSource(use); }
+
+struct Scope {
+  bool (*includes)(const Use&);
+  std::string_view description;
+};
+
+constexpr Scope kCode = {MakesCode, "compiling to code, and not to an object"};
+constexpr Scope kDeviceCode = {MakesDeviceCode, "SPIR-V, MSL and OpenCL C output"};
+constexpr Scope kCompiledWgsl = {CompilesWgsl, "compiling WGSL"};
+
+struct Rule {
+  std::string_view flag;
+  Scope scope;
+};
+
+// A flag with no row applies everywhere.
+constexpr auto kRules = std::to_array<Rule>({
+    {"--entry", kCode},
+    {"--override", kCompiledWgsl},
+    {"--validate", kCode},
+    {"-g", kDeviceCode},
+    {"--workarounds", kDeviceCode},
+    {"--features", {NeedsFeatures, "compiling, and to checking OpenCL C"}},
+    {"--pointers", {PlacesPointers, "compiling OpenCL C to SPIR-V or MSL"}},
+    {"--env", {MakesSpirv, "SPIR-V output"}},
+    {"--msl-version", {TouchesMsl, "MSL"}},
+    {"--msl-arguments-slot", {MakesMsl, "MSL output"}},
+    {"--msl-immediate-slot", {MakesMslOfWgsl, "compiling WGSL to MSL"}},
+    {"-D", {IsPreprocessed, "OpenCL C and MSL sources"}},
+    {"-I", {IsPreprocessed, "OpenCL C and MSL sources"}},
+    {"--bind", {PlacesWgsl, "compiling WGSL to SPIR-V or MSL"}},
+    {"--external-texture", kCompiledWgsl},
+    {"--depth-range", kCompiledWgsl},
+    {"--no-bounds-checks", kCompiledWgsl},
+    {"--no-workgroup-zeroing", kCompiledWgsl},
+    {"--no-loop-bounds", kCompiledWgsl},
+    {"--no-arithmetic-guards", kCompiledWgsl},
+});
+
+void CheckScope(std::string_view flag, const Scope& scope, std::span<const Use> uses,
+                std::vector<std::string>& messages) {
+  if (std::ranges::any_of(uses, scope.includes)) return;
+  messages.push_back(NoEffect(flag, Concat("it applies only to ", scope.description)));
+}
+
+void CheckClangFlags(const Options& options, std::span<const Use> uses,
+                     std::vector<std::string>& messages) {
+  for (const std::string& word : options.opencl_options) {
+    if (word.starts_with("-cl-")) {
+      CheckScope(word, {IsOpenClSource, "OpenCL C sources"}, uses, messages);
+    } else if (word.starts_with("-W") && word != "-Werror") {
+      CheckScope(word, {IsPreprocessed, "OpenCL C and MSL sources"}, uses, messages);
+    }
+  }
+}
+
+void CheckWorkarounds(const Options& options, std::span<const Use> uses,
+                      std::vector<std::string>& messages) {
+  if (std::ranges::none_of(uses, MakesDeviceCode)) return;
+  for (const workarounds::Workaround* row : workarounds::AllRows()) {
+    const auto has_its_target = [&](const Use& use) {
+      return row->target == Target::kSpirv ? MakesSpirv(use) : use.target == row->target;
+    };
+    if (std::ranges::count(options.workarounds, row->name, &WorkaroundChoice::name) != 0 &&
+        std::ranges::none_of(uses, has_its_target)) {
+      messages.push_back(NoEffect(Concat("--workarounds ", row->name),
+                                  Concat("it is for the target ", host::NameOf(row->target).name)));
+    }
+  }
+}
+
+// All that the compiled WGSL sources declare. Nothing if one is not valid, or if there are none.
+std::optional<WgslOutline> OutlineOfAll(std::span<const Use> uses) {
+  std::optional<WgslOutline> all;
+  std::set<const host::SourceFile*> seen;
+  const auto append = [](auto& to, const auto& from) {
+    to.insert(to.end(), from.begin(), from.end());
+  };
+  for (const Use& use : uses) {
+    if (!CompilesWgsl(use) || !seen.insert(use.file).second) continue;
+    const std::optional<WgslOutline> outline = host::OutlineWgsl(*use.file);
+    if (!outline) return std::nullopt;
+    if (!all) all.emplace();
+    append(all->resources, outline->resources);
+    append(all->external_textures, outline->external_textures);
+    all->writes_depth = all->writes_depth || outline->writes_depth;
+  }
+  return all;
+}
+
+std::string WithBinding(std::string_view flag, Binding binding) {
+  return Concat(flag, ' ', binding.group, ':', binding.binding);
+}
+
+void CheckBindings(const Options& options, std::span<const Use> uses,
+                   std::vector<std::string>& messages) {
+  if (options.bindings.empty() && options.external_textures.empty() && !options.depth_range) return;
+  std::optional<WgslOutline> all = OutlineOfAll(uses);
+  if (!all) return;
+  for (const ExternalTexture& external : options.external_textures) {
+    all->resources.insert(all->resources.end(), {external.second_plane, external.parameters});
+    if (std::ranges::count(all->external_textures, external.texture) != 0) continue;
+    messages.push_back(NoEffect(WithBinding("--external-texture", external.texture),
+                                "no input has a texture_external at that group and binding"));
+  }
+  if (options.depth_range) {
+    all->resources.push_back(*options.depth_range);
+    if (!all->writes_depth)
+      messages.push_back(NoEffect("--depth-range", "no input writes frag_depth"));
+  }
+  if (std::ranges::none_of(uses, PlacesWgsl)) return;
+  for (const BindingRemap& remap : options.bindings) {
+    if (std::ranges::count(all->resources, remap.from) != 0) continue;
+    messages.push_back(NoEffect(WithBinding("--bind", remap.from),
+                                "no input has a resource at that group and binding"));
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> FindIdleFlags(std::span<const std::string> flags, const Options& options,
+                                       std::span<const Use> uses) {
+  std::vector<std::string> messages;
+  if (uses.empty()) return messages;
+  for (const Rule& rule : kRules) {
+    if (std::ranges::count(flags, rule.flag) != 0)
+      CheckScope(rule.flag, rule.scope, uses, messages);
+  }
+  CheckClangFlags(options, uses, messages);
+  CheckWorkarounds(options, uses, messages);
+  CheckBindings(options, uses, messages);
+  return messages;
+}
+
+std::string NoEffect(std::string_view flag, std::string_view reason) {
+  return Concat('\'', flag, "' has no effect: ", reason);
+}
+
+std::vector<Diagnostic> AsWarnings(std::span<const std::string> messages, const Options& options) {
+  std::vector<Diagnostic> warnings;
+  if (std::ranges::count(options.opencl_options, "-w") != 0) return warnings;
+  for (const std::string& message : messages) {
+    warnings.push_back({.severity = Severity::kWarning, .message = message});
+  }
+  return warnings;
+}
+
+void PrintWarnings(std::span<const Diagnostic> warnings) {
+  for (const Diagnostic& warning : warnings) platform::WriteStandardError(Format(warning));
+}
+
+}  // namespace refract::tool

@@ -1,0 +1,204 @@
+#include "tools/refract/test_survey.h"
+
+#include <algorithm>
+#include <deque>
+#include <optional>
+#include <set>
+#include <utility>
+
+#include "base/concat.h"
+#include "expect/checks.h"
+#include "expect/pictures.h"
+#include "host/errors.h"
+#include "platform/files.h"
+#include "runtime/drivers/drivers.h"
+#include "tools/refract/command_line.h"
+#include "tools/refract/idle_flags.h"
+
+namespace refract::tool {
+namespace {
+
+using expect::Case;
+using expect::Flags;
+using expect::TestFile;
+
+template <typename List>
+void Extend(List& list, const List& more) {
+  list.insert(list.end(), more.begin(), more.end());
+}
+
+bool ExpectsErrors(const expect::Directives& directives) {
+  return std::ranges::count(directives.diagnostics, Severity::kError,
+                            &expect::ExpectedDiagnostic::severity) != 0;
+}
+
+// A file's own options are not idle if they serve a driver that this run leaves out.
+std::vector<Use> LaunchesOnEveryDriver(const TestFile& file) {
+  std::vector<Use> uses;
+  for (const runtime::Driver& driver : runtime::Drivers()) {
+    uses.push_back({&file.source, driver.target});
+  }
+  return uses;
+}
+
+std::vector<Use> UsesButLaunches(const TestFile& file) {
+  std::vector<Use> uses;
+  for (const Target target : file.directives.goldens) uses.push_back({&file.source, target});
+  if (!file.directives.diagnostics.empty()) uses.push_back({&file.source});
+  if (ExpectsErrors(file.directives)) uses.push_back({&file.source, file.OptionsWith().target});
+  return uses;
+}
+
+class Surveyor {
+ public:
+  Surveyor(const TestCommand& command, std::span<const Case> cases)
+      : command_(command),
+        cases_(cases),
+        settings_{.options = command.options, .apply_flags = ApplyFlags} {}
+
+  TestSurvey Run() {
+    std::set<std::string> seen;
+    for (const Case& test_case : cases_) {
+      if (seen.insert(test_case.path).second) AddFile(test_case.path);
+    }
+    Paths outputs = survey_.pictures;
+    if (command_.update) Extend(outputs, survey_.goldens);
+    outputs.push_back(command_.junit_file);
+    std::erase_if(outputs, [](const std::string& path) { return !platform::IsRegularFile(path); });
+    for (const TestFile& file : files_) AddHeaders(file, outputs);
+    CheckCommandLine();
+    return std::move(survey_);
+  }
+
+ private:
+  void AddFile(const std::string& path) {
+    survey_.inputs.push_back(path);
+    if (!expect::IsTestSource(path) || !platform::Exists(path)) return;
+    files_.push_back({.source = host::LoadSource(path), .settings = settings_});
+    TestFile& file = files_.back();
+    const std::string folder = platform::FolderOf(path);
+    for (const std::string& name : expect::FindDataFiles(file.source.source())) {
+      survey_.inputs.push_back(platform::JoinPath(folder, name));
+    }
+    try {
+      file.directives = expect::ParseDirectives(file.source.source());
+      AddOutputs(file, folder);
+      AddUses(file);
+      CheckDirectives(file);
+    } catch (const expect::Failure&) {
+      has_wrong_directives_ = true;  // The file's own cases report it.
+    }
+  }
+
+  void AddOutputs(const TestFile& file, const std::string& folder) {
+    for (const Target target : file.directives.goldens) {
+      // A test that is reached by two paths still has one golden.
+      const std::string golden = expect::GoldenPath(file.source.name, target);
+      if (goldens_.emplace(platform::IdentityOf(file.source.name), platform::IdentityOf(golden))
+              .second) {
+        survey_.goldens.push_back(golden);
+      }
+    }
+    for (const expect::Run& run : file.directives.runs) {
+      for (const expect::ExpectedValues& expected : run.expected) {
+        if (const auto pictures = expect::PictureFilesOf(expected, folder)) {
+          Extend(survey_.pictures, {pictures->actual, pictures->difference});
+        }
+      }
+    }
+  }
+
+  void AddUses(const TestFile& file) {
+    Extend(uses_, UsesButLaunches(file));
+    if (file.directives.runs.empty()) return;
+    for (const std::string& driver : command_.drivers) {
+      uses_.push_back({&file.source, runtime::FindDriver(driver)->target});
+    }
+  }
+
+  void AddHeaders(const TestFile& file, const Paths& outputs) {
+    const auto add = [&](const Options& options) {
+      Extend(survey_.inputs, FindHeadersAtRisk(file.source, options, outputs, command_.junit_file));
+    };
+    try {
+      add(file.OptionsWith());
+      for (const expect::Run& run : file.directives.runs) {
+        if (!run.flags.empty()) add(file.OptionsWith(run.flags));
+      }
+    } catch (const expect::Failure&) {
+      add(command_.options);
+    }
+  }
+
+  void CheckDirectives(const TestFile& file) {
+    const std::vector<Use> launches = LaunchesOnEveryDriver(file);
+    std::vector<Use> uses = UsesButLaunches(file);
+    if (!file.directives.runs.empty()) Extend(uses, launches);
+    const Options options =
+        CheckFlags(file, file.directives.flags, {}, uses, ExpectsErrors(file.directives));
+    for (const expect::Run& run : file.directives.runs) {
+      CheckFlags(file, run.flags, options, launches, /*can_choose_target=*/false);
+    }
+  }
+
+  // Warns, at the first of these directives, of their idle flags. Gives the options after them.
+  Options CheckFlags(const TestFile& file, std::span<const Flags> directives, Options options,
+                     std::span<const Use> uses, bool can_choose_target) {
+    std::vector<std::string> names;
+    for (const Flags& directive : directives) {
+      try {
+        Extend(names, ApplyFlags(directive.words, options));
+      } catch (const host::UsageError& error) {
+        throw expect::Failure(directive.position, error.what());
+      }
+    }
+    if (directives.empty()) return options;
+    std::vector<std::string> messages = FindIdleFlags(names, options, uses);
+    if (!can_choose_target && std::ranges::count(names, "--to") != 0) {
+      messages.push_back(NoEffect("--to", "it applies only to a file's expected errors"));
+    }
+    for (Diagnostic& warning : AsWarnings(messages, command_.options)) {
+      if (!warned_.emplace(file.source.name, warning.message).second) continue;
+      warning.file = file.source.name;
+      warning.line = directives.front().position.line;
+      warning.column = directives.front().position.column;
+      survey_.warnings.push_back(std::move(warning));
+    }
+    return options;
+  }
+
+  void CheckCommandLine() {
+    if (has_wrong_directives_) return;
+    std::vector<std::string> messages = FindIdleFlags(command_.flags, command_.options, uses_);
+    const auto check = [&](std::string_view flag, bool applies, std::string_view reason) {
+      if (!applies && std::ranges::count(command_.flags, flag) != 0) {
+        messages.push_back(NoEffect(flag, reason));
+      }
+    };
+    const bool launches = std::ranges::count(cases_, Case::Kind::kRuns, &Case::kind) != 0;
+    check("--update", !survey_.goldens.empty(), "no test has a golden");
+    check("--driver", launches, "no test has a launch");
+    check("--device", launches, "no test has a launch");
+    check("--no-validation-layer", std::ranges::count(command_.drivers, "vulkan") != 0,
+          "it applies only to the vulkan driver");
+    Extend(survey_.warnings, AsWarnings(messages, command_.options));
+  }
+
+  const TestCommand& command_;
+  std::span<const Case> cases_;
+  expect::CaseSettings settings_;
+  std::deque<TestFile> files_;
+  std::vector<Use> uses_;
+  std::set<std::pair<std::string, std::string>> goldens_;  // The identities of a source and of one.
+  std::set<std::pair<std::string, std::string>> warned_;   // A file and a message.
+  bool has_wrong_directives_ = false;
+  TestSurvey survey_;
+};
+
+}  // namespace
+
+TestSurvey SurveyTests(const TestCommand& command, std::span<const Case> cases) {
+  return Surveyor(command, cases).Run();
+}
+
+}  // namespace refract::tool

@@ -1,0 +1,25 @@
+// What a set of tests reads and writes, and which of its options are idle. Each case runs in a
+// process that sees one file, and this is what only the whole can tell.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "expect/case.h"
+#include "refract/diagnostic.h"
+#include "tools/refract/commands.h"
+#include "tools/refract/protection.h"
+
+namespace refract::tool {
+
+struct TestSurvey {
+  Paths inputs;  // Sources, headers, data files and expected pictures.
+  Paths goldens;
+  Paths pictures;  // Those that a failed case would write.
+  std::vector<Diagnostic> warnings;
+};
+
+TestSurvey SurveyTests(const TestCommand& command, std::span<const expect::Case> cases);
+
+}  // namespace refract::tool
