@@ -9,6 +9,7 @@
 #include "passes/pass_hidden_buffers.h"
 #include "passes/pass_image_formats.h"
 #include "passes/program_variables.h"
+#include "passes/saturate_image_writes.h"
 #include "passes/split_external_textures.h"
 #include "passes/substitute_overrides.h"
 
@@ -47,6 +48,9 @@ std::vector<ir::GlobalId> CreatePipeline(ir::Module& module, const Options& opti
   if (!options.entry_point.empty()) ChooseEntryPoint(module, options.entry_point);
   std::vector<ir::GlobalId> declared = module.globals;
   ir::Prune(module);
+  if (options.target == Target::kSpirv || options.target == Target::kSpirvAssembly) {
+    REFRACT_RUN_PASS(passes::SaturateImageWrites, module);
+  }
   if (options.target != Target::kOpenCl) REFRACT_RUN_PASS(passes::PassImageFormats, module);
   passes::SubstituteOverrides(module, options.overrides, diagnostics);
   if (diagnostics.has_errors()) return {};
