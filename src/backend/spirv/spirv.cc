@@ -27,6 +27,7 @@
 #include "passes/clamp_texture_operands.h"
 #include "passes/expand_ops.h"
 #include "passes/expand_private_atomics.h"
+#include "passes/lower_sequential_order.h"
 #include "passes/preserve_padding.h"
 #include "passes/specialize_pointer_parameters.h"
 #include "passes/split_wide_vectors.h"
@@ -77,6 +78,7 @@ Plan Legalize(ir::Module& module, const Options& options) {
 
   // What OpenCL C has and Vulkan lacks.
   if (options.features.Has(Feature::kFusedFma)) REFRACT_RUN_PASS(UseFusedFma, module);
+  REFRACT_RUN_PASS(passes::LowerSequentialOrder, module);
   REFRACT_RUN_PASS(passes::SplitWideVectors, module);
   REFRACT_RUN_PASS(LowerKernels, module, options, interface);
   REFRACT_RUN_PASS(passes::ExpandPrivateAtomics, module);

@@ -21,6 +21,11 @@ Word SemanticsOf(Flags flags) {
   return memory == 0 ? 0 : memory | spv::MemorySemanticsAcquireReleaseMask;
 }
 
+spv::Scope MemoryScopeOf(Flags flags, spv::Scope narrowest) {
+  if (Has(flags, Flags::kDeviceScope)) return spv::ScopeDevice;
+  return Has(flags, Flags::kWorkgroupScope) ? spv::ScopeWorkgroup : narrowest;
+}
+
 }  // namespace
 
 // The root, then every index. One chain from the root is what drivers handle best.
@@ -140,6 +145,7 @@ void FunctionWriter::WriteBarrier(ir::InstId inst) {
   shared_memory_ = shared_memory_ | barrier.flags;
   if (barrier.op == Op::kFence) {
     if (semantics == 0) return;
+    // OpenCL C 1.2 has no scopes, and its programs count on mem_fence between work-groups.
     const bool reaches_device = Has(barrier.flags, Flags::kStorageMemory | Flags::kTextureMemory);
     const Word scope = reaches_device ? spv::ScopeDevice : spv::ScopeWorkgroup;
     code_.Add(spv::OpMemoryBarrier, {declarations_.U32(scope), declarations_.U32(semantics)});
@@ -147,8 +153,10 @@ void FunctionWriter::WriteBarrier(ir::InstId inst) {
   }
   const bool is_subgroup = barrier.op == Op::kSubgroupBarrier;
   if (is_subgroup) RequireSubgroups(spv::CapabilityGroupNonUniform);
-  const Word scope = declarations_.U32(is_subgroup ? spv::ScopeSubgroup : spv::ScopeWorkgroup);
-  code_.Add(spv::OpControlBarrier, {scope, scope, declarations_.U32(semantics)});
+  const spv::Scope waiting = is_subgroup ? spv::ScopeSubgroup : spv::ScopeWorkgroup;
+  code_.Add(spv::OpControlBarrier,
+            {declarations_.U32(waiting), declarations_.U32(MemoryScopeOf(barrier.flags, waiting)),
+             declarations_.U32(semantics)});
 }
 
 }  // namespace refract::spirv
