@@ -99,7 +99,10 @@ class InterfaceWriter {
     if (entry_point.stage == Stage::kFragment) AddMode(spv::ExecutionModeOriginUpperLeft);
     if (entry_point.stage == Stage::kCompute) WriteWorkgroupSize(entry_point);
     if (entry_point.strict_floats && binary_.IsAtLeast(4)) {
-      PreserveSpecialFloats();
+      AskForEachFloat(Feature::kFloatControls, spv::CapabilitySignedZeroInfNanPreserve,
+                      spv::ExecutionModeSignedZeroInfNanPreserve);
+      AskForEachFloat(Feature::kRoundToNearest, spv::CapabilityRoundingModeRTE,
+                      spv::ExecutionModeRoundingModeRTE);
       PreserveSubnormalDoubles();
     }
   }
@@ -176,22 +179,23 @@ class InterfaceWriter {
                      {spv::BuiltInWorkgroupSize});
   }
 
-  // A device that cannot promise this gets the code as it is; most keep such values anyway.
-  void PreserveSpecialFloats() {
-    if (!declarations_.IsAvailable(Feature::kFloatControls)) return;
+  // A device that cannot promise the mode gets the code as it is; most behave so anyway.
+  void AskForEachFloat(Feature feature, spv::Capability capability, spv::ExecutionMode mode) {
+    if (!declarations_.IsAvailable(feature)) return;
     for (const ir::TypeId type : {ir::kF16, ir::kF32, ir::kF64}) {
       if (!declarations_.HasType(type)) continue;
-      declarations_.Require(Feature::kFloatControls, spv::CapabilitySignedZeroInfNanPreserve,
-                            "strict floats");
-      AddMode(spv::ExecutionModeSignedZeroInfNanPreserve, {module_.types[type].bits});
+      declarations_.Require(feature, capability, "strict floats");
+      AddMode(mode, {module_.types[type].bits});
     }
   }
 
-  // OpenCL lets a device flush the narrower types.
+  // OpenCL lets a device flush the narrower types. But AMD's GPUs have one switch for halves and
+  // doubles, and Vulkan then wants the same mode for both.
   void PreserveSubnormalDoubles() {
     if (!declarations_.IsAvailable(Feature::kSubnormals) || !declarations_.HasType(ir::kF64))
       return;
     declarations_.Require(Feature::kSubnormals, spv::CapabilityDenormPreserve, "subnormals");
+    AddMode(spv::ExecutionModeDenormPreserve, {16});
     AddMode(spv::ExecutionModeDenormPreserve, {64});
   }
 

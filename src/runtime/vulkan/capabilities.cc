@@ -155,8 +155,16 @@ FeatureSet Capabilities::ListFeatures() const {
           (float_controls_.shaderSignedZeroInfNanPreserveFloat16 || !narrow_types_.shaderFloat16) &&
           (float_controls_.shaderSignedZeroInfNanPreserveFloat64 || !core_.features.shaderFloat64),
       Feature::kFloatControls);
-  add_if(core_.features.shaderFloat64 && float_controls_.shaderDenormPreserveFloat64,
-         Feature::kSubnormals);
+  add_if(float_controls_.shaderRoundingModeRTEFloat32 &&
+             (float_controls_.shaderRoundingModeRTEFloat16 || !narrow_types_.shaderFloat16) &&
+             (float_controls_.shaderRoundingModeRTEFloat64 || !core_.features.shaderFloat64),
+         Feature::kRoundToNearest);
+  // The output asks this for halves and doubles together, and leaves floats to the driver.
+  add_if(
+      core_.features.shaderFloat64 && float_controls_.shaderDenormPreserveFloat64 &&
+          float_controls_.shaderDenormPreserveFloat16 &&
+          float_controls_.denormBehaviorIndependence != VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_NONE,
+      Feature::kSubnormals);
   // Vulkan has no query for this.
   add_if(properties().vendorID == kNvidia, Feature::kFusedFma);
   add_if(has_buffer_addresses() && core_.features.shaderInt64, Feature::kAddresses);
