@@ -10,6 +10,7 @@
 #include "api/front_end.h"
 #include "api/pipeline.h"
 #include "base/concat.h"
+#include "passes/workarounds/doubles.h"
 #include "passes/workarounds/workaround.h"
 #include "platform/float_environment.h"
 #include "platform/large_stack.h"
@@ -86,7 +87,8 @@ struct Program::State {
   bool Suits(const Options& wanted) const {
     if (wanted.target == Target::kObject) return !is_wgsl();
     if (is_wgsl()) return wanted.safety == options.safety;
-    return program.module && wanted.features == options.features;
+    return program.module && wanted.features == options.features &&
+           workarounds::RemediesForDoubles(wanted) == workarounds::RemediesForDoubles(options);
   }
 
   // As much of `program` as the target needs.

@@ -9,6 +9,7 @@
 #include <cmath>
 #include <functional>
 #include <limits>
+#include <random>
 #include <string>
 #include <vector>
 
@@ -283,6 +284,54 @@ TEST(HalfStorage, LoadsEveryHalf) {
          [=](const Inputs& in) { return ExpectFloat(kFloat, "", kHalf.Value(in[i])); }});
   }
   RunChecks({"ushort", 16}, checks, inputs);
+}
+
+// Division and roots of doubles. These tests name no driver, so the library's code does them.
+
+uint64_t BitsOf(double x) { return std::bit_cast<uint64_t>(x); }
+
+// Special values, random ones, and those whose results are nearest to a tie.
+std::vector<Inputs> DivisionInputs() {
+  std::vector<Inputs> inputs;
+  constexpr double kLargest = std::numeric_limits<double>::max();
+  const double edges[] = {0.0,  -0.0,      1,         -49,         2 - 0x1p-52, 1 + 0x1p-52,
+                          2,    0x1p-1074, 0x3p-1074, 0x1p-1022,   kLargest,    4 - 0x1p-51,
+                          1e-3, HUGE_VAL,  -HUGE_VAL, std::nan("")};
+  for (const double a : edges) {
+    for (const double b : edges) inputs.push_back({BitsOf(a), BitsOf(b)});
+  }
+  std::mt19937_64 random(1);
+  for (int round = 0; round < 2000; ++round) {
+    inputs.push_back({random(), random()});
+    const Exact divisor = 1 + std::ldexp(random() >> 12, -52);
+    const Exact tie = 1 + std::ldexp(static_cast<Exact>(random() >> 11 | 1), -53);
+    inputs.push_back({BitsOf(tie * divisor), BitsOf(divisor)});
+    inputs.push_back({BitsOf(tie * tie), BitsOf(tie * tie)});
+    inputs.push_back({BitsOf(1 + round * 0x1p-52), BitsOf(1 - round * 0x1p-53)});
+    // The quotient is subnormal, and close to a tie there.
+    const Exact small_tie = std::ldexp(static_cast<Exact>(random() >> (12 + round % 52) | 1), -75);
+    inputs.push_back({BitsOf(small_tie * divisor), BitsOf(divisor * 0x1p1000)});
+  }
+  return inputs;
+}
+
+TEST(Doubles, DivideAndTakeRootsCorrectlyRounded) {
+  const Scalar& type = kFloats[2];
+  std::vector<Check> checks;
+  const auto check = [&](const std::string& expression, double (*exact)(double, double)) {
+    const auto expected = [=](const Inputs& in) {
+      const double result = exact(std::bit_cast<double>(in[0]), std::bit_cast<double>(in[1]));
+      return std::isnan(result) ? UINT64_MAX : BitsOf(result);
+    };
+    checks.push_back(
+        {Concat("c = ", expression, ", isnan(c) ? as_double(-1L) : c"), type, expected});
+  };
+  check("a / b", [](double a, double b) { return a / b; });
+  check("((double2)(1, a) / b).y", [](double a, double b) { return a / b; });
+  check("a / 49", [](double a, double) { return a / 49; });
+  check("a / -8", [](double a, double) { return a / -8; });
+  check("sqrt(a)", [](double a, double) { return std::sqrt(a); });
+  RunChecks(type, checks, DivisionInputs());
 }
 
 }  // namespace

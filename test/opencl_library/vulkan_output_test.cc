@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/concat.h"
 #include "refract/compiler.h"
 
 namespace refract {
@@ -34,8 +35,72 @@ Options With(Feature feature) {
 
 TEST(VulkanKernels, KeepSubnormalsOnlyWhereTheDeviceCan) {
   constexpr std::string_view kKernel = "kernel void k(global double* x) { *x *= *x; }";
-  EXPECT_THAT(Assemble(kKernel).code, Not(HasSubstr("DenormPreserve")));
-  EXPECT_THAT(Assemble(kKernel, With(Feature::kSubnormals)).code, HasSubstr("DenormPreserve 64"));
+  const auto is_emulated = AllOf(HasSubstr("OpFunctionCall"), Not(HasSubstr("DenormPreserve")));
+  EXPECT_THAT(Assemble(kKernel).code, is_emulated);
+  Options options = With(Feature::kSubnormals);
+  EXPECT_THAT(Assemble(kKernel, options).code,
+              AllOf(HasSubstr("DenormPreserve 16"), HasSubstr("DenormPreserve 64"),
+                    Not(HasSubstr("DenormPreserve 32")), Not(HasSubstr("OpFunctionCall"))));
+  options.vulkan = VulkanVersion::k1_1;
+  EXPECT_THAT(Assemble(kKernel, options).code, is_emulated);
+  EXPECT_THAT(Assemble(kKernel, {.opencl_options = {"-cl-denorms-are-zero"}}).code,
+              Not(HasSubstr("OpFunctionCall")));
+}
+
+TEST(VulkanKernels, RoundToNearestWhereTheDeviceCan) {
+  constexpr std::string_view kKernel = "kernel void k(global double* x) { *x = (float)*x; }";
+  EXPECT_THAT(Assemble(kKernel).code,
+              AllOf(HasSubstr("RoundingModeRTE 32"), HasSubstr("RoundingModeRTE 64")));
+  Options options;
+  options.features.Remove(Feature::kRoundToNearest);
+  EXPECT_THAT(Assemble(kKernel, options).code, Not(HasSubstr("RoundingModeRTE")));
+}
+
+TEST(VulkanKernels, DivideDoublesWithTheInstructionOnlyWhereItIsExact) {
+  constexpr std::string_view kKernel =
+      "kernel void k(global double* x) { *x = atan(x[0] / x[1]) + sqrt(x[2]) + rsqrt(x[3]); }";
+  const auto has_instruction =
+      ContainsRegex("OpFDiv %double|OpExtInst %double %[0-9]+ (Inverse)?Sqrt");
+  using Kind = TargetDriver::Kind;
+  for (const Kind kind : {Kind::kAny, Kind::kOther, Kind::kAmdMesa, Kind::kIntel}) {
+    EXPECT_THAT(Assemble(kKernel, {.driver = {kind}}).code, Not(has_instruction));
+  }
+  EXPECT_THAT(Assemble(kKernel, {.driver = {Kind::kNvidia}}).code, has_instruction);
+
+  // A program that was parsed for one driver is still right for another.
+  const Program program({Language::kOpenCl, "kernel.cl", kKernel}, {.driver = {Kind::kNvidia}});
+  const Result for_amd =
+      program.Compile({.target = Target::kSpirvAssembly, .driver = {Kind::kAmd}});
+  EXPECT_THAT(for_amd.code, AllOf(HasSubstr("OpFMul %double"), Not(has_instruction)));
+}
+
+// SPIR-V numbers the device's scope 1, the workgroup's 2 and the subgroup's 3.
+TEST(VulkanKernels, GiveBarriersTheirScopes) {
+  const auto code_of = [](std::string_view call) {
+    const std::string kernel = Concat("kernel void k() { ", call, "; }");
+    return Assemble(kernel, {.opencl_options = {"-cl-std=CL3.0"}}).code;
+  };
+  EXPECT_THAT(code_of("work_group_barrier(CLK_GLOBAL_MEM_FENCE)"),
+              HasSubstr("OpControlBarrier %uint_2 %uint_2 "));
+  EXPECT_THAT(code_of("work_group_barrier(CLK_GLOBAL_MEM_FENCE, memory_scope_device)"),
+              HasSubstr("OpControlBarrier %uint_2 %uint_1 "));
+  EXPECT_THAT(code_of("sub_group_barrier(CLK_LOCAL_MEM_FENCE, memory_scope_work_group)"),
+              HasSubstr("OpControlBarrier %uint_3 %uint_2 "));
+}
+
+TEST(VulkanKernels, ReadAndWriteInEachSequentialAtomic) {
+  const Options options = {.opencl_options = {"-cl-std=CL3.0"}};
+  EXPECT_THAT(
+      Assemble("kernel void k(global atomic_int* p) { atomic_store(p, atomic_load(p + 1)); }",
+               options)
+          .code,
+      AllOf(HasSubstr("OpAtomicOr"), HasSubstr("OpAtomicExchange"), HasSubstr("OpMemoryBarrier")));
+}
+
+TEST(VulkanKernels, ReflectARequiredSubgroupSize) {
+  const Result result =
+      Assemble("__attribute__((intel_reqd_sub_group_size(16))) kernel void k() {}");
+  EXPECT_EQ(result.reflection.entry_points.at(0).subgroup_size, 16U);
 }
 
 TEST(VulkanKernels, DoFmaInSoftwareOnlyWhereTheyMust) {

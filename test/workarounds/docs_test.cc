@@ -33,7 +33,9 @@ std::string Describe(std::string_view word, DriverVersion version) {
 
 std::string DescribeDrivers(const Workaround& row) {
   if (row.also_for == AlsoFor::kEveryDriver) {
-    return row.spared == Driver::kAny ? "all" : Concat("all but ", NameOf(row.spared));
+    const auto [first, second] = row.spared;
+    if (first == Driver::kAny) return "all";
+    return Concat("all but ", NameOf(first), second == Driver::kAny ? "" : " and ", NameOf(second));
   }
   std::string text;
   for (const FaultyDriver& faulty : row.drivers) {

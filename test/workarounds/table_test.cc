@@ -40,12 +40,13 @@ TEST(Workarounds, OnlyCheapOnesAreOnWithNoDriverNamed) {
   EXPECT_TRUE(IsOn(Row(AlsoFor::kEveryDriver), {.driver = {Driver::kOther}}));
 }
 
-TEST(Workarounds, CanSpareOneDriver) {
+TEST(Workarounds, CanSpareSomeDrivers) {
   Workaround row = Row(AlsoFor::kEveryDriver);
-  row.spared = Driver::kSwiftShader;
+  row.spared = {Driver::kSwiftShader, Driver::kArm};
   EXPECT_TRUE(IsOn(row, {}));
   EXPECT_TRUE(IsOn(row, {.driver = {Driver::kNvidia}}));
   EXPECT_FALSE(IsOn(row, {.driver = {Driver::kSwiftShader}}));
+  EXPECT_FALSE(IsOn(row, {.driver = {Driver::kArm}}));
 }
 
 TEST(Workarounds, ApplyOnlyToTheirTarget) {

@@ -34,6 +34,7 @@ Result CompileKernel(const runtime::DeviceInfo& device, const Format& format,
   Options options;
   options.target = device.target;
   options.features = device.features;
+  options.driver = device.driver;
   options.opencl_options = {Concat("-DT=", format.name), Concat("-DT3=", format.name, 3),
                             Concat("-DU=", format.unsigned_name),
                             Concat("-DEXPRESSION=", expression)};

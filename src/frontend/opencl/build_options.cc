@@ -125,7 +125,9 @@ std::optional<BuildOptions> ParseBuildOptions(const Options& options, Diagnostic
       return std::nullopt;
     }
   }
-  out.may_flush = !has(kEmulateDenorms) || has(kDenormsAreZero) || out.may_reassociate;
+  out.may_flush = has(kDenormsAreZero) || out.may_reassociate;
+  out.emulates_denorms = has(kEmulateDenorms) && !out.may_flush;
+  out.has_subgroups = options.features.Has(Feature::kSubgroups);
   return out;
 }
 

@@ -8,6 +8,7 @@
 #include "frontend/opencl/kernel_declaration.h"
 #include "frontend/opencl/object.h"
 #include "frontend/opencl/program.h"
+#include "passes/workarounds/doubles.h"
 
 namespace refract {
 
@@ -40,7 +41,7 @@ class Units {
     if (options_.target != Target::kObject) {
       Program program(linker, permitted_, archive, out.module.emplace());
       program.Lower(diagnostics_);
-      if (!permitted_.may_flush && !diagnostics_.has_errors()) program.builtins().KeepSubnormals();
+      if (!diagnostics_.has_errors()) MendDoubles(program.builtins());
     }
     if (diagnostics_.has_errors()) return Status::kRejected;
 
@@ -52,6 +53,18 @@ class Units {
   }
 
  private:
+  // Rounding comes first, since its stand-ins handle subnormals themselves.
+  void MendDoubles(opencl_library::Builtins& builtins) const {
+    using opencl_library::Subnormals;
+    const workarounds::DoubleRemedies remedies = workarounds::RemediesForDoubles(options_);
+    if (remedies.rounds_division) builtins.RoundDivisionsAndRoots();
+    if (permitted_.emulates_denorms) {
+      builtins.KeepSubnormals(Subnormals::kOfDoublesAndFloatChoices);
+    } else if (remedies.keeps_subnormals && !permitted_.may_flush) {
+      builtins.KeepSubnormals(Subnormals::kOfDoubles);
+    }
+  }
+
   // These give false if the options are wrong.
 
   bool AddSource(const Source& source, const BuildOptions& build) {
@@ -84,6 +97,8 @@ class Units {
     permitted_.finite_math &= build.finite_math;
     permitted_.fast_builtins &= build.fast_builtins;
     permitted_.may_flush &= build.may_flush;
+    permitted_.emulates_denorms |= build.emulates_denorms;
+    permitted_.has_subgroups = build.has_subgroups;
     invocation.arguments = build.clang_arguments;
     invocation.system_headers = OpenClHeaders();
     return parsed_.emplace_back(invocation, diagnostics_).status() != Status::kInvalidOptions;
@@ -95,8 +110,9 @@ class Units {
   std::deque<TranslationUnit> parsed_;
   std::vector<StoredUnit> stored_;
   std::vector<std::string> included_files_;
-  // The liberties that every unit allows.
-  BuildOptions permitted_ = {.may_reassociate = true, .finite_math = true, .fast_builtins = true};
+  // The liberties that every unit allows, and the demands that any makes.
+  BuildOptions permitted_ = {
+      .may_reassociate = true, .finite_math = true, .fast_builtins = true, .may_flush = true};
 };
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 #include <clang/AST/Attr.h>
 
+#include <bit>
+
 #include "base/budget.h"
 #include "base/concat.h"
 #include "frontend/clang/limits.h"
@@ -81,6 +83,14 @@ void Program::AddKernel(const clang::FunctionDecl& kernel) {
     for (size_t axis = 0; axis < dimensions.size(); ++axis) {
       entry.workgroup_size[axis] = module_.Bits(ir::kU32, dimensions[axis]);
     }
+  }
+  // Without sub-group functions, a kernel cannot tell how large its sub-groups are.
+  const auto* subgroups = kernel.getAttr<clang::OpenCLIntelReqdSubGroupSizeAttr>();
+  if (subgroups != nullptr && options_.has_subgroups) {
+    if (!std::has_single_bit(subgroups->getSubGroupSize())) {
+      Refuse(linker_.SpanOf(kernel), "'intel_reqd_sub_group_size' must be a power of 2");
+    }
+    entry.subgroup_size = module_.U32(subgroups->getSubGroupSize());
   }
   module_.entry_points.push_back(entry);
 }

@@ -22,7 +22,7 @@ inline constexpr Workaround kDepthAtCenter = {
     .name = "depth_at_center",
     .target = Target::kSpirv,
     .also_for = AlsoFor::kEveryDriver,
-    .spared = Driver::kSwiftShader,
+    .spared = {Driver::kSwiftShader},
     .fault = "In such a stage, the position's depth is that of the sample too.",
     .evidence = "Run on lavapipe.",
     .remedy = "Moves the depth to the pixel's centre, along its derivatives.",
@@ -270,6 +270,32 @@ inline constexpr Workaround kZerosInDivisions = {
     .remedy = "Hides from the driver which operands are constants, in OpenCL C's kernels.",
 };
 
+inline constexpr Workaround kDoubleDivision = {
+    .name = "double_division",
+    .target = Target::kSpirv,
+    .also_for = AlsoFor::kEveryDriver,
+    .spared = {Driver::kLavapipe, Driver::kNvidia},
+    .fault =
+        "Vulkan promises only a float's accuracy for a double's division and square root, which "
+        "OpenCL rounds correctly. AMD multiplies by a reciprocal, so `49.0 / 49.0` is not 1.",
+    .evidence = "Read in the machine code of AMD's Mesa 22.3. The spared drivers were measured.",
+    .remedy = "OpenCL C's kernels call library functions for those, and for `rsqrt`.",
+};
+
+inline constexpr Workaround kSubnormalDoubles = {
+    .name = "subnormal_doubles",
+    .target = Target::kSpirv,
+    .also_for = AlsoFor::kEveryDriver,
+    .spared = {Driver::kNvidia},
+    .fault =
+        "A device without the feature `subnormals` may flush subnormal doubles, which OpenCL "
+        "forbids.",
+    .evidence = "Run on lavapipe 26.2. NVIDIA 580 keeps them unasked.",
+    .remedy =
+        "Without that feature, OpenCL C's arithmetic on doubles is [library "
+        "code](opencl-builtins.md#subnormals).",
+};
+
 // Every row above, in the order of the docs.
 inline constexpr std::initializer_list<const Workaround*> kVulkanRows = {
     &kPixelCenter,      &kDepthAtCenter,         &kSignedOverflow,   &kShuffleLanes,
@@ -278,7 +304,7 @@ inline constexpr std::initializer_list<const Workaround*> kVulkanRows = {
     &kFloatSigns,       &kNestedSubgroupMinMax,  &kWideSwitches,     &kSaturatedHalves,
     &kBroadcastHalves,  &kWorkgroupAtomicStores, &kEqualityWithZero, &kByteSwaps,
     &kCubeGradients,    &kSignedLeadingBit,      &kUniformAddresses, &kZerosInSums,
-    &kZerosInDivisions,
+    &kZerosInDivisions, &kDoubleDivision,        &kSubnormalDoubles,
 };
 
 }  // namespace refract::workarounds

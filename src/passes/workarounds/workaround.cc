@@ -24,7 +24,7 @@ bool HasFault(TargetDriver driver, const FaultyDriver& faulty) {
 
 bool IsOnByDefault(const Workaround& row, TargetDriver driver) {
   if (row.also_for == AlsoFor::kEveryDriver) {
-    return driver.kind == Driver::kAny || driver.kind != row.spared;
+    return driver.kind == Driver::kAny || std::ranges::count(row.spared, driver.kind) == 0;
   }
   if (driver.kind == Driver::kAny) return row.also_for == AlsoFor::kUnnamedDriver;
   return std::ranges::any_of(row.drivers,

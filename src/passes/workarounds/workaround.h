@@ -41,7 +41,7 @@ struct Workaround {
   Target target = Target::kSpirv;
   std::array<FaultyDriver, 4> drivers;
   AlsoFor also_for = AlsoFor::kNobody;
-  Driver spared = Driver::kAny;  // An exception to kEveryDriver; kAny if there is none.
+  std::array<Driver, 2> spared = {};  // Exceptions to kEveryDriver. kAny marks an unused element.
   // These three are Markdown, for the table in the docs.
   std::string_view fault;
   std::string_view evidence;

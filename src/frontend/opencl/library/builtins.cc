@@ -18,6 +18,8 @@ std::optional<ir::Value> Builtins::Emit(ir::Builder& builder, const Call& call) 
   return std::nullopt;
 }
 
-void Builtins::KeepSubnormals() { library_->KeepSubnormals(); }
+void Builtins::RoundDivisionsAndRoots() { library_->RoundDivisionsAndRoots(); }
+
+void Builtins::KeepSubnormals(Subnormals which) { library_->KeepSubnormals(which); }
 
 }  // namespace refract::opencl_library

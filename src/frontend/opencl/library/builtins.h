@@ -2,6 +2,7 @@
 // as_type and printf are the front end's own.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string_view>
@@ -20,6 +21,11 @@ struct Call {
   ir::Values arguments;
 };
 
+enum class Subnormals : uint8_t {
+  kOfDoubles,
+  kOfDoublesAndFloatChoices,  // fmin and fmax also choose rightly between two subnormal floats.
+};
+
 class Library;
 
 // One for each module: it remembers the functions that it has added.
@@ -33,9 +39,12 @@ class Builtins {
   // The value is absent for a void builtin. Gives nothing if the library lacks the builtin.
   std::optional<ir::Value> Emit(ir::Builder& builder, const Call& call);
 
-  // Makes the module's arithmetic on doubles right for subnormals, on a device that flushes them.
-  // Call it once every function has its body.
-  void KeepSubnormals();
+  // Call these two once every function has its body.
+
+  // Makes the module's division and sqrt of doubles correctly rounded, and its rsqrt accurate.
+  void RoundDivisionsAndRoots();
+  // Makes the module's arithmetic right for subnormals, on a device that flushes them.
+  void KeepSubnormals(Subnormals which);
 
  private:
   std::unique_ptr<Library> library_;

@@ -89,13 +89,17 @@ void ReplaceOps(Library& library, ir::Module& module, ir::Function& function, co
 
 }  // namespace
 
-void Library::KeepSubnormals() {
+void Library::KeepSubnormals(Subnormals which) {
   // The library's own functions see to it themselves.
   std::vector<ir::FunctionId> functions = module_.functions;
   std::erase_if(functions, [&](ir::FunctionId id) { return importer_.HasImported(id); });
   for (const ir::FunctionId id : functions) {
     ExpandGeometry(module_, module_[id]);
-    for (const StandIn& row : kStandIns) ReplaceOps(*this, module_, module_[id], row);
+    for (StandIn row : kStandIns) {
+      if (row.uses == Uses::kFloatsToo && which == Subnormals::kOfDoubles)
+        row.uses = Uses::kDoubles;
+      ReplaceOps(*this, module_, module_[id], row);
+    }
   }
 }
 

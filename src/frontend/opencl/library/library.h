@@ -41,7 +41,8 @@ class Library {
   ir::Value CallForEachLane(ir::Builder& builder, std::string_view name, ir::TypeId result,
                             ir::Values arguments);
 
-  void KeepSubnormals();
+  void RoundDivisionsAndRoots();
+  void KeepSubnormals(Subnormals which);
 
  private:
   ir::Module& module_;

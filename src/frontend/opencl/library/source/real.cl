@@ -25,6 +25,7 @@
 #include "pair.cl"
 #include "subnormal.cl"
 #include "exact.cl"
+#include "rounded.cl"
 #include "narrow_formats.cl"
 #include "common.cl"
 #include "roots.cl"

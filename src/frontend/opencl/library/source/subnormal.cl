@@ -1,5 +1,5 @@
 // Operators that are right for subnormals even on a device that flushes them. The library uses them
-// wherever a subnormal can matter, and -cl-emulate-denorms puts them in place of a program's own.
+// wherever a subnormal can matter, and keep_subnormals.cc puts them in place of a program's own.
 
 static bool IsSubnormal(real x) { return MagnitudeBits(x) - 1 < HIDDEN_BIT - 1; }
 

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "refract/options.h"
+
+namespace refract::workarounds {
+
+// Which of OpenCL's promises about doubles the device's own instructions may break. The remedies
+// are library functions, so the OpenCL C front end applies them.
+struct DoubleRemedies {
+  bool rounds_division = false;  // Square roots too.
+  bool keeps_subnormals = false;
+  friend bool operator==(DoubleRemedies, DoubleRemedies) = default;
+};
+
+DoubleRemedies RemediesForDoubles(const Options& options);
+
+}  // namespace refract::workarounds
