@@ -83,6 +83,7 @@ struct Api {
   REFRACT_OPENCL_FUNCTION(clGetDeviceIDs);
   REFRACT_OPENCL_FUNCTION(clGetDeviceInfo);
   REFRACT_OPENCL_FUNCTION(clGetPlatformIDs);
+  REFRACT_OPENCL_FUNCTION(clGetPlatformInfo);
   REFRACT_OPENCL_FUNCTION(clGetProgramBuildInfo);
   REFRACT_OPENCL_FUNCTION(clGetSupportedImageFormats);
   REFRACT_OPENCL_FUNCTION(clReleaseCommandQueue);

@@ -3,12 +3,21 @@
 #include <CL/cl_ext.h>
 
 #include <algorithm>
+#include <array>
+#include <string_view>
 #include <tuple>
 
 #include "base/concat.h"
+#include "runtime/opencl/driver_identity.h"
 
 namespace refract::runtime::opencl {
 namespace {
+
+// What the writer makes WGSL's subgroup and quad operations of.
+constexpr auto kSubgroupExtensions = std::to_array<std::string_view>(
+    {"cl_khr_subgroup_ballot", "cl_khr_subgroup_non_uniform_arithmetic",
+     "cl_khr_subgroup_non_uniform_vote", "cl_khr_subgroup_shuffle",
+     "cl_khr_subgroup_shuffle_relative"});
 
 std::vector<cl_platform_id> FindPlatforms(const Api& api) {
   cl_uint count = 0;
@@ -29,8 +38,8 @@ FeatureSet ListFeatures(const Api& api, cl_device_id device) {
     return extensions.find(Concat(' ', extension, ' ')) != std::string::npos;
   };
 
-  FeatureSet features = {Feature::kInt8, Feature::kInt16, Feature::kStorage8, Feature::kStorage16,
-                         Feature::kFloatControls};
+  FeatureSet features = {Feature::kInt8,      Feature::kInt16,         Feature::kStorage8,
+                         Feature::kStorage16, Feature::kFloatControls, Feature::kRoundToNearest};
   const auto add_if = [&](bool present, Feature feature) {
     if (present) features.Add(feature);
   };
@@ -43,6 +52,7 @@ FeatureSet ListFeatures(const Api& api, cl_device_id device) {
   add_if(has("cl_khr_int64_base_atomics") && has("cl_khr_int64_extended_atomics"),
          Feature::kInt64Atomics);
   add_if(has("cl_khr_subgroups"), Feature::kSubgroups);
+  add_if(std::ranges::all_of(kSubgroupExtensions, has), Feature::kSubgroupExtensions);
   add_if(api.clGetDeviceInfo.Value<cl_bool>(device, CL_DEVICE_IMAGE_SUPPORT), Feature::kImages);
   return features;
 }
@@ -107,9 +117,12 @@ std::vector<std::string> DeviceNames(const Api& api, const std::vector<cl_device
 
 DeviceInfo Describe(const Api& api, cl_device_id device) {
   const auto& query = api.clGetDeviceInfo;
+  auto* const platform = query.Value<cl_platform_id>(device, CL_DEVICE_PLATFORM);
   return {.name = query.Text(device, CL_DEVICE_NAME),
           .target = Target::kOpenCl,
           .features = ListFeatures(api, device),
+          .driver = IdentifyDriver(api.clGetPlatformInfo.Text(platform, CL_PLATFORM_NAME),
+                                   query.Text(device, CL_DRIVER_VERSION)),
           .limits = ListLimits(api, device),
           .is_cpu = (query.Value<cl_device_type>(device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) != 0,
           .vendor_id = query.Value<cl_uint>(device, CL_DEVICE_VENDOR_ID),
