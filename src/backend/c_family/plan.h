@@ -11,6 +11,7 @@ struct Plan {
   Interface interface;
   BufferSizes buffer_sizes;
   TypePlan types;
+  IdMap<ir::FunctionId, bool> never_inlined;
 };
 
 // Tells the host where an entry point takes a parameter: one of the source's, or a buffer's size.

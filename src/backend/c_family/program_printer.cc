@@ -18,7 +18,8 @@ class ProgramPrinter {
         expressions_(expressions),
         statements_(context, expressions, sources) {}
 
-  std::string Print(EntryPointBinder& binder, Reflection& reflection) {
+  std::string Print(EntryPointBinder& binder, Plan& plan) {
+    Reflection& reflection = plan.interface.reflection;
     NameProgramScope(reflection);
     IdMap<ir::FunctionId, std::optional<size_t>> entry_indices;
     for (size_t index = 0; index < module_.entry_points.size(); ++index) {
@@ -29,7 +30,9 @@ class ProgramPrinter {
       const NameScope::Block scope(context_.scope);
       Enter(id);
       const std::optional<size_t> index = entry_indices.Get(id);
-      PrintFunction(id, index ? EntryPointFrame(*index, binder, reflection) : FunctionFrame(id));
+      Frame frame = index ? EntryPointFrame(*index, binder, reflection) : FunctionFrame(id);
+      if (!index && plan.never_inlined.Get(id)) frame.head.insert(0, "__attribute__((noinline))\n");
+      PrintFunction(id, frame);
     }
 
     std::string text = Concat(context_.types.definitions(), context_.helpers, context_.constants,
@@ -166,7 +169,7 @@ Output PrintProgram(Context& context, ExpressionPrinter& expressions, EntryPoint
                     Plan& plan, const Options& options, SourceSet& sources) {
   Reflection& reflection = plan.interface.reflection;
   ProgramPrinter printer(context, expressions, options.source_lines ? &sources : nullptr);
-  std::string code = printer.Print(binder, reflection);
+  std::string code = printer.Print(binder, plan);
   reflection.features = context.types.features();
   return {std::move(code), std::move(reflection)};
 }

@@ -1,32 +1,21 @@
 #include "backend/opencl/define_tables_by_words.h"
 
-#include <algorithm>
-#include <cstring>
+#include <cstdint>
+#include <optional>
 #include <vector>
 
-#include "base/concat.h"
-#include "base/numbers.h"
-#include "ir/constant_memory.h"
+#include "backend/opencl/table_words.h"
+#include "backend/opencl/type_parts.h"
+#include "base/budget.h"
 #include "ir/rewrite.h"
 
 namespace refract::opencl {
 namespace {
 
-using ir::TypeId;
 using ir::Value;
 
-// That driver takes 64 KiB of constants in a program. Well past that, it has nothing to get wrong.
-constexpr uint64_t kMostConstantBytes = 128 << 10;
-
-// Whether any scalar, vector or pointer in the type matches.
-bool Holds(const ir::Types& types, TypeId id, bool (*matches)(const ir::Type&)) {
-  const ir::Type type = types[id];
-  if (type.is_array() || type.is_matrix()) return Holds(types, type.element, matches);
-  if (!type.is_struct()) return matches(type);
-  return std::ranges::any_of(types.StructOf(id).members, [&](const ir::Member& member) {
-    return Holds(types, member.type, matches);
-  });
-}
+// As words, a table takes all its size in our memory, however little of it the source gives.
+constexpr uint64_t kMostBytes = 4 << 20;
 
 // The driver would make a table of such a matrix itself.
 void HoistIndexedMatrices(ir::Module& module) {
@@ -45,77 +34,33 @@ void HoistIndexedMatrices(ir::Module& module) {
   });
 }
 
-// The tables that the driver would get wrong, and whose bytes are known.
-std::vector<ir::GlobalId> FindTables(const ir::Module& module) {
+// The tables that the driver would get wrong.
+std::vector<ir::GlobalId> FindTables(const ir::Module& module, bool is_required) {
   const ir::Types& types = module.types;
+  PartFinder triples(types, [](const ir::Type& part) { return part.lanes() == 3; });
   std::vector<ir::GlobalId> tables;
   uint64_t bytes = 0;
   for (const ir::GlobalId id : module.globals) {
     const ir::Type pointer = types[module[id].type];
     if (pointer.space != ir::Space::kConstant || !module[id].initializer) continue;
-    bytes += types[pointer.element].size;
-    if (bytes > kMostConstantBytes) return {};
-    if (!types[pointer.element].is_vector() &&
-        Holds(types, pointer.element, [](const ir::Type& type) { return type.lanes() == 3; }) &&
-        !Holds(types, pointer.element,
-               [](const ir::Type& type) { return type.of_bools() || type.is_pointer(); })) {
-      tables.push_back(id);
-    }
-  }
-  for (uint32_t index = 0; index < module.constants.size() && !tables.empty(); ++index) {
-    for (const Value operand : module.constants.Operands(ir::ConstantId(index))) {
-      if (operand.global()) std::erase(tables, operand.global());
-    }
+    if (types[pointer.element].is_vector() || !triples.IsIn(pointer.element)) continue;
+    if (module.IsZero(module[id].initializer)) continue;
+    const uint64_t total = bytes + types[pointer.element].size;
+    if (total > kMostBytes && !is_required) continue;
+    RequireWithin(total, kMostBytes, "the constants that hold three-lane vectors have more bytes",
+                  module[id].span);
+    bytes = total;
+    tables.push_back(id);
   }
   return tables;
 }
 
-void WrapInUnion(ir::Module& module, ir::Global& table) {
-  ir::Types& types = module.types;
-  const TypeId type = types.Pointee(table.type);
-  std::vector<uint8_t> bytes(RoundUp(types.Stride(type), 4U));
-  ir::EncodeConstant(module, table.initializer, bytes);
-  ir::ValueList words;
-  for (size_t at = 0; at < bytes.size(); at += 4) {
-    uint32_t word = 0;
-    std::memcpy(&word, &bytes[at], sizeof(word));
-    words.push_back(module.U32(word));
-  }
-
-  const TypeId array = types.Array(ir::kU32, static_cast<uint32_t>(words.size()));
-  const TypeId both =
-      types.DeclareStruct(module.names.Intern(Concat(module.names[table.name], "_words")));
-  types.DefineStruct(both,
-                     {{module.names.Intern("words"), array}, {module.names.Intern("value"), type}},
-                     types[array].size, std::max(types[type].alignment, 4U), /*is_union=*/true);
-  table.type = types.WithPointee(table.type, both);
-  table.initializer = module.Composite(both, {module.Composite(array, words)});
-}
-
 }  // namespace
 
-void DefineTablesByWords(ir::Module& module) {
+void DefineTablesByWords(ir::Module& module, bool is_required) {
   HoistIndexedMatrices(module);
-  const std::vector<ir::GlobalId> tables = FindTables(module);
-  if (tables.empty()) return;
-  IdMap<ir::GlobalId, bool> wrapped;
-  for (const ir::GlobalId id : tables) {
-    WrapInUnion(module, module[id]);
-    wrapped[id] = true;
-  }
-
-  for (const ir::FunctionId id : module.functions) {
-    ir::Function& function = module[id];
-    ir::Builder builder(module, function);
-    for (const ir::InstId inst : function.AllInsts()) {
-      for (uint32_t index = 0; index < function[inst].operand_count; ++index) {
-        const Value operand = function.operand(inst, index);
-        if (!wrapped.Get(operand.global())) continue;
-        builder.MoveBefore(inst);
-        function.SetOperand(inst, index, builder.AccessElement(operand, 1));
-      }
-    }
-  }
+  GiveAsWords(module, FindTables(module, is_required),
+              [](ir::ConstantAddress) { return std::optional<uint64_t>(); });
 }
 
 }  // namespace refract::opencl

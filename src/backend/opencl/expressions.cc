@@ -74,30 +74,6 @@ constexpr std::string_view kLocalIndex =
     "         get_local_id(0);\n"
     "}";
 
-// A work-item's scope would do, but it is optional in OpenCL 3.0, and NVIDIA lacks it.
-// PoCL 3.1 declares this function and cannot link it. Its images are plain global memory.
-constexpr std::string_view kImageFence =
-    "void $name(void) {\n"
-    "#ifndef POCL_DEVICE_ADDRESS_BITS\n"
-    "  atomic_work_item_fence(CLK_IMAGE_MEM_FENCE, memory_order_acq_rel,\n"
-    "                         memory_scope_work_group);\n"
-    "#endif\n"
-    "}";
-
-// WGSL's textures do not count, since an entry point that uses one is refused.
-bool HasReadWriteImages(const ir::Module& module) {
-  for (const ir::EntryPoint& entry_point : module.entry_points) {
-    const ir::Function& kernel = module[entry_point.function];
-    for (const InstId parameter : kernel.parameters) {
-      const ir::Type type = module.types[kernel[parameter].type];
-      if (type.kind == ir::TypeKind::kTexture && type.texture.access == ir::Access::kReadWrite) {
-        return true;
-      }
-    }
-  }
-  return false;
-}
-
 }  // namespace
 
 std::string_view Expressions::Spelling(Op op, const ir::Type& type) const {
@@ -217,41 +193,6 @@ void Expressions::PrintQuantization(InstId inst) {
   PrintCall(Helper("quantize", TypeOf(inst), text), inst);
 }
 
-// Only an image that is both read and written needs the flag that OpenCL C 1.2 lacks.
-void Expressions::PrintBarrier(InstId inst) {
-  const Op op = function().op(inst);
-  const bool orders_images =
-      Has(function()[inst].flags, ir::Flags::kTextureMemory) && HasReadWriteImages(module());
-  const bool takes_image_flag = orders_images && op != Op::kFence;
-  Put(Spelling(op, TypeInfo(inst)), '(');
-  PrintMemoryFlags(inst,
-                   {.workgroup = "CLK_LOCAL_MEM_FENCE",
-                    .storage = "CLK_GLOBAL_MEM_FENCE",
-                    .texture = takes_image_flag ? "CLK_IMAGE_MEM_FENCE" : "CLK_GLOBAL_MEM_FENCE",
-                    .none = "0"});
-  Put(')');
-  if (!orders_images || takes_image_flag) return;
-  Put(';');
-  shared().out.NewLine();
-  Put(Helper("image_fence", ir::kBool, kImageFence), "()");
-}
-
-// OpenCL C 1.2 has no atomic load or store, and another name for each 64-bit function.
-void Expressions::PrintAtomic(InstId inst) {
-  const ir::TypeId integer = ir::SpellingType(module(), function(), inst);
-  const Op op = function().op(inst);
-  std::string name(Spelling(op == Op::kAtomicLoad    ? Op::kAtomicOr
-                            : op == Op::kAtomicStore ? Op::kAtomicExchange
-                                                     : op,
-                            types()[integer]));
-  if (types()[integer].bits == 64) {
-    shared().types.Require(Feature::kInt64Atomics, "a 64-bit atomic");
-    c_family::ReplaceAll(name, "atomic_", "atom_");
-  }
-  if (op != Op::kAtomicLoad) return PrintCall(name, inst);
-  Put(name, '(', operand(inst, 0), ", ", module().Zero(integer), ')');
-}
-
 void Expressions::PrintInvocation(InstId inst, Precedence context) {
   const Op op = function().op(inst);
   if (op == Op::kLocalIndex) return Put(Helper("local_index", ir::kU32, kLocalIndex), "()");
@@ -284,6 +225,7 @@ void Expressions::PrintSubgroupOperation(InstId inst) {
   const Op op = function().op(inst);
   const ir::Type type = TypeInfo(inst);
   shared().types.Require(Feature::kSubgroups, "a subgroup operation");
+  shared().types.Require(Feature::kSubgroupExtensions, "this subgroup operation");
   const bool is_quad = op >= Op::kQuadBroadcast;
   if (!is_quad && (!type.is_vector() || op == Op::kSubgroupBallot)) {
     return PrintCall(Spelling(op, type), inst);

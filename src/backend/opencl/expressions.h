@@ -1,4 +1,5 @@
-// The operations that OpenCL C writes in its own way. images.cc has those on images.
+// The operations that OpenCL C writes in its own way. images.cc has those on images, and
+// synchronization.cc has barriers, fences and atomics.
 #pragma once
 
 #include <cstdint>
@@ -6,12 +7,14 @@
 #include <string_view>
 
 #include "backend/c_family/expression_printer.h"
+#include "refract/options.h"
 
 namespace refract::opencl {
 
 class Expressions final : public c_family::ExpressionPrinter {
  public:
-  using ExpressionPrinter::ExpressionPrinter;
+  Expressions(c_family::Context& context, const Options& options)
+      : ExpressionPrinter(context), options_(options) {}
 
   void PrintOperation(ir::InstId inst, c_family::Precedence context) override;
 
@@ -25,15 +28,22 @@ class Expressions final : public c_family::ExpressionPrinter {
   void PrintVectorSelect(ir::InstId select, c_family::Precedence context);
   void PrintMask(ir::Value mask, uint32_t bits, c_family::Precedence context);
   void PrintQuantization(ir::InstId inst);
-  void PrintBarrier(ir::InstId inst);
-  void PrintAtomic(ir::InstId inst);
   void PrintInvocation(ir::InstId inst, c_family::Precedence context);
   void PrintAxis(ir::InstId extract, ir::TypeId type, c_family::Precedence context);
   bool IsAxis(ir::InstId extract) const;
   void PrintSubgroupOperation(ir::InstId inst);
 
+  void PrintBarrier(ir::InstId inst);
+  void PrintAtomic(ir::InstId inst);
+  // These define a helper function, and give its name.
+  std::string_view DeviceFence();
+  std::string_view ImageFence();
+
   void PrintImageOperation(ir::InstId inst, c_family::Precedence context);
   void PrintImageCoordinates(ir::InstId inst);
+  void PrintImageQuery(std::string_view what, ir::Value image);
+
+  const Options& options_;
 };
 
 }  // namespace refract::opencl

@@ -1,8 +1,12 @@
 // The texture ops that OpenCL's image functions are made of. They use no sampler and no level.
 
 #include <array>
+#include <cstddef>
+#include <string>
+#include <string_view>
 
 #include "backend/opencl/expressions.h"
+#include "passes/workarounds/opencl_rows.h"
 
 namespace refract::opencl {
 namespace {
@@ -33,14 +37,18 @@ void Expressions::PrintImageOperation(InstId inst, c_family::Precedence context)
       const Parentheses parentheses(*this, context, c_family::Precedence::kUnary);
       Put('(', TypeOf(inst), ")(");
       for (uint32_t axis = 0; axis < TypeInfo(inst).lanes(); ++axis) {
-        Put(axis == 0 ? "" : ", ", "get_image_", kAxes[axis], '(', image, ')');
+        if (axis != 0) Put(", ");
+        PrintImageQuery(kAxes[axis], image);
       }
       return Put(')');
     }
     case Op::kTextureFormat: {
       const Parentheses parentheses(*this, context, c_family::Precedence::kUnary);
-      return Put("(uint2)(get_image_channel_order(", image, "), get_image_channel_data_type(",
-                 image, "))");
+      Put("(uint2)(");
+      PrintImageQuery("channel_order", image);
+      Put(", ");
+      PrintImageQuery("channel_data_type", image);
+      return Put(')');
     }
     case Op::kTextureLayers:
       return PrintCast(ir::kU32, context,
@@ -48,6 +56,28 @@ void Expressions::PrintImageOperation(InstId inst, c_family::Precedence context)
     default:
       return ExpressionPrinter::PrintOperation(inst, context);
   }
+}
+
+// PoCL declares the queries of image buffers, and does not define them. All its images have one
+// layout, so the function for plain 1D images serves, and a declaration can name its symbol.
+void Expressions::PrintImageQuery(std::string_view what, ir::Value image) {
+  const std::string builtin = Concat("get_image_", what);
+  const ir::Texture texture = TypeInfo(image).texture;
+  if (texture.dimension != ir::Dimension::kBuffer ||
+      !IsOn(workarounds::kImageBufferQueries, options_)) {
+    return Put(builtin, '(', image, ')');
+  }
+  constexpr auto kAccesses = std::to_array<std::string_view>({"rw", "ro", "wo"});
+  const std::string_view access = kAccesses[static_cast<size_t>(texture.access)];
+  const std::string name = Concat("rf_image_", what, '_', access);
+  if (shared().types.IsNew(name)) {
+    const std::string function = Concat("_cl_", builtin);
+    Append(shared().helpers, "#ifdef POCL_DEVICE_ADDRESS_BITS\nint ", name, '(',
+           shared().types.NameOf(TypeOf(image)), " image)\n    __asm__(\"_Z", function.size(),
+           function, "14ocl_image1d_", access, "\");\n#else\n#define ", name, ' ', builtin,
+           "\n#endif\n\n");
+  }
+  Put(name, '(', image, ')');
 }
 
 // The layer follows the axes, and three numbers are padded to four.

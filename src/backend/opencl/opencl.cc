@@ -7,18 +7,28 @@
 #include "backend/c_family/legalize.h"
 #include "backend/c_family/program_printer.h"
 #include "backend/c_family/remove_pointer_lets.h"
+#include "backend/opencl/break_constant_cycles.h"
 #include "backend/opencl/define_tables_by_words.h"
 #include "backend/opencl/expressions.h"
+#include "backend/opencl/guard_large_rint.h"
+#include "backend/opencl/keep_arrays_apart.h"
 #include "backend/opencl/kernels.h"
+#include "backend/opencl/memory_views.h"
 #include "backend/opencl/reserved_names.h"
+#include "backend/opencl/split_wide_barriers.h"
+#include "backend/opencl/supply_integer_alpha.h"
 #include "backend/opencl/types.h"
+#include "backend/opencl/use_own_builtins.h"
+#include "backend/opencl/widen_stored_bools.h"
 #include "ir/op_table.h"
 #include "ir/rewrite.h"
 #include "passes/bound_loops.h"
 #include "passes/clamp_indices.h"
 #include "passes/expand_ops.h"
+#include "passes/lower_sequential_order.h"
 #include "passes/preserve_padding.h"
 #include "passes/resolve_generic_space.h"
+#include "passes/workarounds/opencl_rows.h"
 #include "passes/zero_workgroup_memory.h"
 
 namespace refract::opencl {
@@ -34,12 +44,28 @@ bool IsNative(Op op, const ir::Type& type) {
 
 bool HasBuiltin(const ir::Module& /*module*/, const ir::Function& /*function*/) { return true; }
 
+void WorkRoundFaults(ir::Module& module, const Options& options, Plan& plan) {
+  const auto is_on = [&](const workarounds::Workaround& row) { return IsOn(row, options); };
+  const bool hides_triples = is_on(workarounds::kThreeLaneConstants);
+  const bool fills_gaps = is_on(workarounds::kStructGaps);
+  if (is_on(workarounds::kNormalizeInfinity)) REFRACT_RUN_PASS(UseOwnNormalize, module);
+  if (is_on(workarounds::kSaturatingConversions)) REFRACT_RUN_PASS(UseOwnSaturation, module);
+  if (is_on(workarounds::kLargeRint)) REFRACT_RUN_PASS(GuardLargeRint, module);
+  if (is_on(workarounds::kIntegerAlpha)) REFRACT_RUN_PASS(SupplyIntegerAlpha, module);
+  if (hides_triples || fills_gaps) REFRACT_RUN_PASS(WidenStoredBools, module);
+  if (is_on(workarounds::kConstantCycles)) REFRACT_RUN_PASS(BreakConstantCycles, module);
+  const bool is_nvidia = options.driver.kind == workarounds::Driver::kNvidia;
+  if (hides_triples) REFRACT_RUN_PASS(DefineTablesByWords, module, is_nvidia);
+  if (fills_gaps) c_family::FillGaps(module, plan.types);
+}
+
 std::string EnableExtensions(const Types& types) {
   constexpr auto kExtensions = std::to_array<std::pair<Feature, std::string_view>>(
       {{Feature::kFp16, "cl_khr_fp16"},
        {Feature::kFp64, "cl_khr_fp64"},
        {Feature::kInt64Atomics, "cl_khr_int64_base_atomics"},
-       {Feature::kInt64Atomics, "cl_khr_int64_extended_atomics"}});
+       {Feature::kInt64Atomics, "cl_khr_int64_extended_atomics"},
+       {Feature::kSubgroups, "cl_khr_subgroups"}});
   std::string text;
   const auto enable = [&](std::string_view extension) {
     Append(text, "#pragma OPENCL EXTENSION ", extension, " : enable\n");
@@ -53,7 +79,7 @@ std::string EnableExtensions(const Types& types) {
 
 }  // namespace
 
-Plan Legalize(ir::Module& module, const Options& /*options*/) {
+Plan Legalize(ir::Module& module, const Options& options) {
   RefuseGraphics(module);
   Plan plan{.interface = DescribeInterface(module)};
   REFRACT_RUN_PASS(passes::ResolveGenericSpace, module);
@@ -62,21 +88,24 @@ Plan Legalize(ir::Module& module, const Options& /*options*/) {
   REFRACT_RUN_PASS(passes::ClampIndices, module);
   REFRACT_RUN_PASS(passes::ZeroWorkgroupMemory, module);
   REFRACT_RUN_PASS(passes::PreservePadding, module);
+  REFRACT_RUN_PASS(passes::LowerSequentialOrder, module);
+  REFRACT_RUN_PASS(SplitWideBarriers, module);
   REFRACT_RUN_PASS(passes::ExpandOps, module, IsNative);
   REFRACT_RUN_PASS(c_family::HoistConstantTables, module);
-  REFRACT_RUN_PASS(DefineTablesByWords, module);
-  c_family::FillGaps(module, plan.types);
+  WorkRoundFaults(module, options, plan);
   c_family::FinishLegalizing(module, plan);
+  LetArgumentsOverlap(module, plan.types);
+  if (IsOn(workarounds::kSharedArrays, options)) KeepArraysApart(module, plan);
   return plan;
 }
 
 Output Write(ir::Module& module, Plan plan, const Options& options, SourceSet& sources) {
   Types types(module, plan.types, options.features);
   c_family::Context context(module, types, HasBuiltin, ReservationOf);
-  Expressions expressions(context);
+  Expressions expressions(context, options);
   Kernels kernels(context, expressions, plan);
   Output output = c_family::PrintProgram(context, expressions, kernels, plan, options, sources);
-  output.code.insert(0, EnableExtensions(types));
+  output.code.insert(0, EnableExtensions(types) + RequirePointerSizes(module));
   return output;
 }
 

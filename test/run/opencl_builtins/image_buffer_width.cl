@@ -1,5 +1,4 @@
 //@ requires images
-//@ skip opencl PoCL 3.1 has no get_image_width for image buffers
 
 //@ run
 //@ arg from = texture:3:r32float

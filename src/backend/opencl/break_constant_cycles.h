@@ -1,0 +1,20 @@
+#pragma once
+
+#include "ir/module.h"
+
+namespace refract::opencl {
+
+// NVIDIA's driver refuses constants that point at each other, or at themselves, in a cycle. Each
+// such address is stored as a code, which names a table and an offset in it. Wherever the program
+// takes a `constant` pointer from memory, an aggregate or an integer, a call decodes it.
+//
+//   Before:  global @ring: ptr<constant, $Node> = $Node(@ring)
+//            %next: ptr<constant, $Node> = load %1
+//
+//   After:   global @ring: ptr<constant, $ring_words> = (the words of the code for table 0)
+//            %next: ptr<constant, $Node> = call @decode_address, (load %1)
+//
+// Guarantees: a module without a cycle stays as it is.
+void BreakConstantCycles(ir::Module& module);
+
+}  // namespace refract::opencl

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "ir/module.h"
+
+namespace refract::opencl {
+
+// PoCL's scalar rint branches on a conversion to int. If its compiler knows that the argument is
+// too large for that, it drops the rest of the kernel. Such a number is whole already, so rint gets
+// 0.
+//
+//   Before:  %r: f32 = round_even %x
+//
+//   After:   %small: bool = lt (abs %x), 2^23
+//            %r: f32 = select %small, (round_even (select %small, %x, 0.0f)), %x
+void GuardLargeRint(ir::Module& module);
+
+}  // namespace refract::opencl

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "ir/module.h"
+
+namespace refract::opencl {
+
+// An image without an alpha channel reads as opaque, but PoCL gives 0 if it holds integers.
+//
+//   Before:  %texel: vec4<u32> = texture_load %image
+//
+//   After:   %read: vec4<u32> = texture_load %image
+//            %alpha: u32 = select (the order is CL_R or CL_RG), 1u, (extract %read, 3u)
+//            %texel: vec4<u32> = insert %read, 3u, %alpha
+void SupplyIntegerAlpha(ir::Module& module);
+
+}  // namespace refract::opencl

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ir/module.h"
+
+namespace refract::opencl {
+
+// A bool has four bytes in the IR and one in C, so the IR cannot say where the parts of a type that
+// holds one will lie. The workarounds for gaps and for three-lane constants must know that. So if a
+// struct holds a bool beside an aggregate or a three-lane vector, or an array holds three-lane
+// vectors of bools, then all bools in memory become u32s.
+//
+//   Before:  %hit: bool = load %p      After:  %1: u32 = load %p
+//                                              %hit: bool = convert %1
+//
+// Guarantees: a module without such a type stays as it is.
+void WidenStoredBools(ir::Module& module);
+
+}  // namespace refract::opencl

@@ -1,0 +1,90 @@
+// What OpenCL C output says for the sake of devices that the tests do not run on.
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <string>
+#include <string_view>
+
+#include "base/concat.h"
+#include "refract/compiler.h"
+
+namespace refract {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+using Kind = TargetDriver::Kind;
+
+// The code, or else the first error.
+std::string Translate(std::string_view text, Options options = {},
+                      Language language = Language::kOpenCl) {
+  options.target = Target::kOpenCl;
+  options.validate = true;
+  if (language == Language::kOpenCl) options.opencl_options = {"-cl-std=CL3.0"};
+  const Result result = Compile({language, "source", text}, options);
+  return result.ok() ? result.code : Format(result.diagnostics.front());
+}
+
+TEST(OpenClOutput, FencesAtTheScopeThatTheSourceNames) {
+  const auto release = [](std::string_view scope, Kind driver) {
+    return Translate(Concat("kernel void k(global atomic_int* p) {"
+                            "  atomic_store_explicit(p, 1, memory_order_release, ",
+                            scope, "); }"),
+                     {.driver = {driver}});
+  };
+  EXPECT_THAT(release("memory_scope_work_group", Kind::kOther),
+              AllOf(HasSubstr("mem_fence("), Not(HasSubstr("device_fence"))));
+  EXPECT_THAT(release("memory_scope_device", Kind::kOther),
+              AllOf(HasSubstr("memory_order_acq_rel, memory_scope_device);"),
+                    HasSubstr("  rf_device_fence("), Not(HasSubstr("membar"))));
+  EXPECT_THAT(release("memory_scope_device", Kind::kNvidia), HasSubstr("membar.gl"));
+}
+
+TEST(OpenClOutput, RequiresWidePointersOnlyWhereTheirBytesShow) {
+  constexpr std::string_view kNode = "typedef struct { global int* p; int x; } Node;";
+  EXPECT_THAT(Translate(Concat(kNode, "kernel void k(global Node* n) { n->x = sizeof *n; }")),
+              HasSubstr("rf_needs_64_bit_global_pointers[sizeof(global char*) == 8 ? 1 : -1]"));
+  EXPECT_THAT(Translate(Concat(kNode, "kernel void k(global int* p) { Node n = {p}; *n.p = 1; }")),
+              AllOf(HasSubstr("void k("), Not(HasSubstr("rf_needs_64_bit"))));
+}
+
+TEST(OpenClOutput, NeedsMoreExtensionsForTheSubgroupsOfWgsl) {
+  constexpr std::string_view kShader =
+      "enable subgroups; @group(0) @binding(0) var<storage, read_write> x: u32;"
+      "@compute @workgroup_size(4) fn main() { x = subgroupShuffleXor(x, 1); }";
+  EXPECT_THAT(Translate(kShader, {}, Language::kWgsl), HasSubstr("sub_group_shuffle_xor("));
+  Options options;
+  options.features.Remove(Feature::kSubgroupExtensions);
+  EXPECT_THAT(Translate(kShader, options, Language::kWgsl),
+              AllOf(HasSubstr("error"), HasSubstr("subgroup_extensions")));
+  EXPECT_THAT(Translate("kernel void k(global int* x) { *x = sub_group_reduce_add(*x); }", options),
+              HasSubstr("sub_group_reduce_add("));
+}
+
+TEST(OpenClOutput, KeepsOutOfLineOnlyAFunctionThatMixesItsArrays) {
+  const auto with = [](std::string_view pointer, Kind driver) {
+    return Translate(Concat("int f(int i) { int a[2] = {i, 1}, b[2] = {2, i}; int* p = ", pointer,
+                            "; return p[i] + b[i]; } kernel void k(global int* x) { *x = f(*x); }"),
+                     {.driver = {driver}});
+  };
+  EXPECT_THAT(with("i ? a : b", Kind::kNvidia), HasSubstr("noinline"));
+  EXPECT_THAT(with("i ? a : a + 1", Kind::kNvidia), Not(HasSubstr("noinline")));
+  EXPECT_THAT(with("i ? a : b", Kind::kPocl), Not(HasSubstr("noinline")));
+}
+
+TEST(OpenClOutput, RefusesATableThatNvidiaWouldMisreadAndThatIsTooLargeToMend) {
+  constexpr std::string_view kKernel =
+      "constant float3 table[1 << 20] = {1, 2};"
+      "kernel void k(global float3* x, int i) { *x = table[i]; }";
+  EXPECT_THAT(Translate(kKernel, {.driver = {Kind::kNvidia}}), HasSubstr("three-lane vectors"));
+}
+
+TEST(OpenClOutput, RefusesARequiredSubgroupSize) {
+  EXPECT_THAT(Translate("__attribute__((intel_reqd_sub_group_size(8))) kernel void k() {}"),
+              HasSubstr("requires a subgroup size"));
+}
+
+}  // namespace
+}  // namespace refract
