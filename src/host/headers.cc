@@ -46,8 +46,8 @@ std::vector<std::string> FindNamedHeaders(const SourceFile& file, const Options&
   }
   std::vector<std::string> headers;
   std::set<std::string> seen;
-  const auto scan = [&](const std::string& path, std::string_view text) {
-    folders.front() = platform::FolderOf(path);
+  const auto scan = [&](const std::string& own_folder, std::string_view text) {
+    folders.front() = own_folder;
     for (text = WithoutByteOrderMark(text); !text.empty();) {
       const std::string name(IncludedName(TakeLine(text)));
       if (name.empty()) continue;
@@ -59,10 +59,9 @@ std::vector<std::string> FindNamedHeaders(const SourceFile& file, const Options&
       }
     }
   };
-  scan(file.name, file.text);
-  for (size_t next = 0; next < headers.size();) {
-    const std::string path = headers[next++];
-    scan(path, ReadHeader(path).value_or(""));
+  scan(platform::FolderOf(file.name), file.text);
+  for (size_t next = 0; next < headers.size(); ++next) {
+    scan(platform::FolderOf(headers[next]), ReadHeader(headers[next]).value_or(""));
   }
   return headers;
 }

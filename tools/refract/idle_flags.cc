@@ -141,8 +141,9 @@ void CheckBindings(const Options& options, std::span<const Use> uses,
   }
   if (options.depth_range) {
     all->resources.push_back(*options.depth_range);
-    if (!all->writes_depth)
+    if (!all->writes_depth) {
       messages.push_back(NoEffect("--depth-range", "no input writes frag_depth"));
+    }
   }
   if (std::ranges::none_of(uses, PlacesWgsl)) return;
   for (const BindingRemap& remap : options.bindings) {
@@ -159,8 +160,8 @@ std::vector<std::string> FindIdleFlags(std::span<const std::string> flags, const
   std::vector<std::string> messages;
   if (uses.empty()) return messages;
   for (const Rule& rule : kRules) {
-    if (std::ranges::count(flags, rule.flag) != 0)
-      CheckScope(rule.flag, rule.scope, uses, messages);
+    if (std::ranges::count(flags, rule.flag) == 0) continue;
+    CheckScope(rule.flag, rule.scope, uses, messages);
   }
   CheckClangFlags(options, uses, messages);
   CheckWorkarounds(options, uses, messages);

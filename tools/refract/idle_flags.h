@@ -25,7 +25,7 @@ struct Use {
 std::vector<std::string> FindIdleFlags(std::span<const std::string> flags, const Options& options,
                                        std::span<const Use> uses);
 
-// Such a message.
+// Words the message for one idle flag.
 std::string NoEffect(std::string_view flag, std::string_view reason);
 
 // -w hides them. -Werror leaves them warnings, since they say nothing against the source.

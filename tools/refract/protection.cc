@@ -16,7 +16,7 @@ namespace {
 
 using host::UsageError;
 
-// Besides those that the command takes as inputs.
+// Sources and headers have these extensions too, though the command takes none as an input.
 constexpr auto kSourceExtensions = std::to_array<std::string_view>(
     {".c", ".cc", ".clc", ".clh", ".cpp", ".h", ".hh", ".hpp", ".inc", ".inl", ".ocl", ".wesl"});
 

@@ -43,6 +43,7 @@ std::vector<Use> LaunchesOnEveryDriver(const TestFile& file) {
 
 std::vector<Use> UsesButLaunches(const TestFile& file) {
   std::vector<Use> uses;
+  uses.reserve(file.directives.goldens.size());
   for (const Target target : file.directives.goldens) uses.push_back({&file.source, target});
   if (!file.directives.diagnostics.empty()) uses.push_back({&file.source});
   if (ExpectsErrors(file.directives)) uses.push_back({&file.source, file.OptionsWith().target});
