@@ -1,6 +1,7 @@
 #include "passes/workarounds/disguise_byte_swaps.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <optional>
 #include <utility>
 
@@ -17,6 +18,14 @@ using Parameters = IdMap<ir::InstId, bool>;
 constexpr int kLongestChain = 8;
 constexpr ir::OpSet kShifts = {Op::kShl, Op::kShlMasked, Op::kShr, Op::kShrMasked};
 constexpr ir::OpSet kScalings = {Op::kMul, Op::kMulNoWrap, Op::kDiv};
+// The ops that hand a value on unchanged, and those whose result may be such a value.
+constexpr ir::OpSet kSenders = {Op::kCall, Op::kReturn,    Op::kStore,  Op::kYield,
+                                Op::kLet,  Op::kConstruct, Op::kInsert, Op::kSelect};
+constexpr ir::OpSet kReceivers = {Op::kParameter, Op::kCall,    Op::kLoad,    Op::kIf,
+                                  Op::kLet,       Op::kExtract, Op::kSwizzle, Op::kConstruct,
+                                  Op::kInsert,    Op::kSelect};
+
+enum class Move : uint8_t { kNone, kUp, kDown };
 
 bool HasShorts(const ir::Module& module) {
   for (const ir::FunctionId id : module.functions) {
@@ -59,23 +68,35 @@ class ShortFinder {
            IsShort(right, ir::OpSet{Op::kShr, Op::kShrMasked});
   }
 
-  // Whether the value is another one moved by a byte, but for masks and conversions.
-  bool IsMovedByAByte(Value value) const {
-    for (int step = 0; step < kLongestChain && value.inst(); ++step) {
-      const ir::InstId inst = value.inst();
-      const Op op = function_.op(inst);
-      if (kShifts.Has(op)) return IsNumber(function_.operand(inst, 1), 8);
-      if (kScalings.Has(op)) {
-        return IsNumber(function_.operand(inst, 0), 256) ||
-               IsNumber(function_.operand(inst, 1), 256);
-      }
-      if (op != Op::kAnd && op != Op::kConvert) return false;
-      value = Unmasked(inst);
+  // Which way the value is another one moved by a byte, but for masks and conversions.
+  Move MoveOf(Value value) const {
+    const ir::InstId inst = SourceOf(value).inst();
+    if (!inst) return Move::kNone;
+    const Op op = function_.op(inst);
+    const auto has = [&](uint32_t index, int64_t number) {
+      return IsNumber(function_.operand(inst, index), number);
+    };
+    if (!(kShifts.Has(op) && has(1, 8)) && !(kScalings.Has(op) && (has(0, 256) || has(1, 256)))) {
+      return Move::kNone;
     }
-    return false;
+    return op == Op::kShr || op == Op::kShrMasked || op == Op::kDiv ? Move::kDown : Move::kUp;
+  }
+
+  // Whether the value was made somewhere else, but for masks and conversions.
+  bool IsReceived(Value value) const {
+    const ir::InstId inst = SourceOf(value).inst();
+    return inst && kReceivers.Has(function_.op(inst));
   }
 
  private:
+  Value SourceOf(Value value) const {
+    for (int step = 0; step < kLongestChain; ++step) {
+      if (!function_.Is(value, Op::kAnd) && !function_.Is(value, Op::kConvert)) break;
+      value = Unmasked(value.inst());
+    }
+    return value;
+  }
+
   Value Unmasked(ir::InstId inst) const {
     const bool mask_is_first =
         function_.op(inst) == Op::kAnd && function_.operand(inst, 0).constant();
@@ -91,6 +112,27 @@ class ShortFinder {
   const Parameters& shorts_;
 };
 
+// Whether both halves of a swap are handed on, so that they could meet anywhere.
+bool SendsBothHalves(ir::Module& module) {
+  const Parameters none;
+  bool sends_up = false;
+  bool sends_down = false;
+  ir::ForEach(module, kSenders, [&](const ir::Builder& builder, ir::InstId inst) {
+    const ir::Function& function = builder.function();
+    if (function.op(inst) == Op::kStore) {
+      const ir::Space space = builder.TypeInfo(function.operand(inst, 0)).space;
+      if (space != ir::Space::kFunction && space != ir::Space::kPrivate) return;
+    }
+    const ShortFinder finder(module, function, none);
+    for (const Value operand : function.operands(inst)) {
+      const Move move = finder.MoveOf(operand);
+      sends_up |= move == Move::kUp;
+      sends_down |= move == Move::kDown;
+    }
+  });
+  return sends_up && sends_down;
+}
+
 void AddInstead(ir::Builder& builder, ir::InstId inst, Value x, Value y) {
   Value excess = builder.Emit(Op::kAnd, {x, y});
   if (builder.function().op(inst) == Op::kXor) excess = builder.Emit(Op::kAdd, {excess, excess});
@@ -102,11 +144,16 @@ void AddInstead(ir::Builder& builder, ir::InstId inst, Value x, Value y) {
 void DisguiseByteSwaps(ir::Module& module) {
   const auto joins = [&](ir::FunctionId id) { return module[id].MayUse({Op::kOr, Op::kXor}); };
   if (std::ranges::none_of(module.functions, joins) || !HasShorts(module)) return;
+  const bool halves_travel = SendsBothHalves(module);
   IdMap<ir::FunctionId, Parameters> shorts;
   for (size_t index = module.functions.size(); index-- > 0;) {  // Callers first.
     ir::Function& function = module[module.functions[index]];
     const Parameters own = std::move(shorts[module.functions[index]]);
     const ShortFinder finder(module, function, own);
+    const auto may_be_swap = [&](Value x, Value y) {
+      return finder.MoveOf(x) != Move::kNone || finder.AreHalvesOfASwap(x, y) ||
+             (halves_travel && finder.IsReceived(x) && finder.IsReceived(y));
+    };
     const auto visit = [&](ir::Builder& builder, ir::InstId inst) {
       const ir::ValueList x = function.operands(inst);
       if (function.op(inst) == Op::kCall) {
@@ -115,8 +162,7 @@ void DisguiseByteSwaps(ir::Module& module) {
           if (finder.IsShort(x[i])) shorts[callee][module[callee].parameters[i - 1]] = true;
         }
       } else if (module.types[function[inst].type].of_integers() &&
-                 (finder.IsMovedByAByte(x[0]) || finder.IsMovedByAByte(x[1]) ||
-                  finder.AreHalvesOfASwap(x[0], x[1]) || finder.AreHalvesOfASwap(x[1], x[0]))) {
+                 (may_be_swap(x[0], x[1]) || may_be_swap(x[1], x[0]))) {
         AddInstead(builder, inst, x[0], x[1]);
       }
     };
