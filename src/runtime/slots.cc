@@ -65,6 +65,8 @@ Argument ValueOf(const HiddenArgument& hidden, const Launch& launch) {
       return Given(launch.constant_data);
     case HiddenArgument::Kind::kProgramSetup:
       return BytesOf(static_cast<uint32_t>(launch.sets_up_program));
+    case HiddenArgument::Kind::kLoopReport:
+      return Bytes(hidden.size);
     default:
       break;
   }

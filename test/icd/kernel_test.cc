@@ -161,6 +161,28 @@ TEST_F(Kernels, ThatTheDeviceFailsAreReportedByTheNextWait) {
   EXPECT_OK(clFinish(queue));
 }
 
+// Old versions of lavapipe leave a loop after 65,535 trips.
+TEST_F(Kernels, WithALongLoopAreRightOrFail) {
+  cl_kernel kernel = KernelOf(Build(R"(kernel void k(global int* a) {
+    int bits = 0;
+    for (int i = 0; i < *a; ++i) bits += popcount(i);
+    *a = bits;
+  })"));
+  cl_mem buffer = NewBuffer({1 << 17});
+  SetArguments(kernel, buffer);
+  ASSERT_OK(Launch(kernel, 1));
+  cl_int bits = 0;
+  const cl_int status =
+      clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, sizeof bits, &bits, 0, nullptr, nullptr);
+  EXPECT_TRUE(status == CL_SUCCESS ? bits == 17 << 16 : status == CL_OUT_OF_RESOURCES)
+      << "status " << status << ", value " << bits;
+
+  cl_mem few = NewBuffer({8});
+  SetArguments(kernel, few);
+  ASSERT_OK(Launch(kernel, 1));
+  EXPECT_THAT(Read(few), Each(12));
+}
+
 TEST_F(Kernels, RunFromManyThreadsAtOnce) {
   constexpr int kThreads = 4;
   constexpr int kLaunches = 20;

@@ -1,4 +1,4 @@
-refract_test(workarounds_test refract_passes refract_api)
+refract_test(workarounds_test refract_passes refract_api refract_expect)
 
 # No workaround may change a result, so the expectation files must hold with all of them on.
 if(REFRACT_WITH_CLANG)

@@ -6,6 +6,7 @@
 #include "passes/workarounds/integers.h"
 #include "passes/workarounds/memory.h"
 #include "passes/workarounds/parameters.h"
+#include "passes/workarounds/report_cut_loops.h"
 #include "passes/workarounds/scalarize.h"
 #include "passes/workarounds/subgroups.h"
 #include "passes/workarounds/textures.h"
@@ -19,6 +20,12 @@ void RemoveHandleParameters(ir::Module& module) {
   passes::SpecializePointerParameters(module);
 }
 
+void ReportLoops(ir::Module& module) {
+  Reflection reflection;
+  reflection.entry_points.resize(module.entry_points.size());
+  ReportCutLoops(module, reflection);
+}
+
 // Each folder is named for its row.
 const test::PassFiles kPasses[] = {
     {"broadcast_halves", BroadcastHalvesAsWords},
@@ -29,6 +36,7 @@ const test::PassFiles kPasses[] = {
     {"equality_with_zero", AvoidEqualityWithZero},
     {"float_signs", ChangeSignsAsBits},
     {"handle_parameters", RemoveHandleParameters},
+    {"long_loops", ReportLoops},
     {"matrix_parameters", PassMatricesByPointer},
     {"nested_subgroup_min_max", CollapseSubgroupMinMax},
     {"normalized_bytes", ExpandNormalizedBytes},

@@ -101,7 +101,7 @@ Plan Legalize(ir::Module& module, const Options& options) {
 
   REFRACT_RUN_PASS(HintUnrolling, module);
   REFRACT_RUN_PASS(passes::ExpandOps, module, IsNative);
-  REFRACT_RUN_PASS(WorkRoundLate, module, options);
+  REFRACT_RUN_PASS(WorkRoundLate, module, options, interface.reflection);
   return {.reflection = std::move(interface.reflection)};
 }
 

@@ -7,6 +7,7 @@
 #include "passes/workarounds/integers.h"
 #include "passes/workarounds/memory.h"
 #include "passes/workarounds/parameters.h"
+#include "passes/workarounds/report_cut_loops.h"
 #include "passes/workarounds/scalarize.h"
 #include "passes/workarounds/subgroups.h"
 #include "passes/workarounds/textures.h"
@@ -27,7 +28,7 @@ void WorkRoundEarly(ir::Module& module, const Options& options) {
   if (IsOn(kSaturatedHalves, options)) SaturateHalvesInTwoSteps(module);
 }
 
-void WorkRoundLate(ir::Module& module, const Options& options) {
+void WorkRoundLate(ir::Module& module, const Options& options, Reflection& reflection) {
   if (IsOn(kMatrixParameters, options)) PassMatricesByPointer(module);
   if (IsOn(kUniformLanes, options)) LoadWholeUniformVectors(module);
   if (IsOn(kWorkgroupAtomicStores, options)) ExchangeInsteadOfStoring(module);
@@ -45,6 +46,7 @@ void WorkRoundLate(ir::Module& module, const Options& options) {
   if (IsOn(kUniformAddresses, options)) MakeAddressesDivergent(module, options.features);
   if (IsOn(kZerosInSums, options)) HideZerosInSumsAndProducts(module);
   if (IsOn(kZerosInDivisions, options)) HideZerosInDivisionsAndDots(module);
+  if (IsOn(kLongLoops, options)) ReportCutLoops(module, reflection);
 }
 
 }  // namespace refract::spirv

@@ -3,6 +3,7 @@
 
 #include "ir/module.h"
 #include "refract/options.h"
+#include "refract/reflection.h"
 
 namespace refract::spirv {
 
@@ -10,6 +11,6 @@ namespace refract::spirv {
 void WorkRoundEarly(ir::Module& module, const Options& options);
 
 // The workarounds that must also see what the other passes add.
-void WorkRoundLate(ir::Module& module, const Options& options);
+void WorkRoundLate(ir::Module& module, const Options& options, Reflection& reflection);
 
 }  // namespace refract::spirv

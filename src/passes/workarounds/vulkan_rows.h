@@ -22,9 +22,9 @@ inline constexpr Workaround kDepthAtCenter = {
     .name = "depth_at_center",
     .target = Target::kSpirv,
     .also_for = AlsoFor::kEveryDriver,
-    .spared = {Driver::kSwiftShader},
+    .spared = {Driver::kNvidia, Driver::kSwiftShader},
     .fault = "In such a stage, the position's depth is that of the sample too.",
-    .evidence = "Run on lavapipe.",
+    .evidence = "Run on lavapipe. NVIDIA's driver 580 and SwiftShader give the centre's depth.",
     .remedy = "Moves the depth to the pixel's centre, along its derivatives.",
 };
 
@@ -296,6 +296,18 @@ inline constexpr Workaround kSubnormalDoubles = {
         "code](opencl-builtins.md#subnormals).",
 };
 
+inline constexpr Workaround kLongLoops = {
+    .name = "long_loops",
+    .target = Target::kSpirv,
+    .drivers = {{{.driver = Driver::kLavapipe, .fixed_in = {26, 2}}}},
+    .also_for = AlsoFor::kNobody,
+    .fault = "Once an invocation's loops have made 65,535 trips in all, each is left early.",
+    .evidence = "Run on version 22.3; 26.2 is right.",
+    .remedy =
+        "Nothing mends it. The code [reports it](vulkan.md#faults-in-drivers), and the launch "
+        "ends in an error.",
+};
+
 // Every row above, in the order of the docs.
 inline constexpr std::initializer_list<const Workaround*> kVulkanRows = {
     &kPixelCenter,      &kDepthAtCenter,         &kSignedOverflow,   &kShuffleLanes,
@@ -304,7 +316,7 @@ inline constexpr std::initializer_list<const Workaround*> kVulkanRows = {
     &kFloatSigns,       &kNestedSubgroupMinMax,  &kWideSwitches,     &kSaturatedHalves,
     &kBroadcastHalves,  &kWorkgroupAtomicStores, &kEqualityWithZero, &kByteSwaps,
     &kCubeGradients,    &kSignedLeadingBit,      &kUniformAddresses, &kZerosInSums,
-    &kZerosInDivisions, &kDoubleDivision,        &kSubnormalDoubles,
+    &kZerosInDivisions, &kDoubleDivision,        &kSubnormalDoubles, &kLongLoops,
 };
 
 }  // namespace refract::workarounds

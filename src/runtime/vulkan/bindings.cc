@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <span>
 #include <utility>
 
 #include "base/concat.h"
@@ -30,10 +31,20 @@ void RequireAtMost(size_t needed, size_t limit, std::string_view what) {
   throw Unsupported(Concat("the code needs ", needed, ' ', what, ", and the device has ", limit));
 }
 
+bool IsSameDescriptor(Slot first, Slot second) {
+  return first.kind == second.kind && first.set == second.set && first.index == second.index;
+}
+
 }  // namespace
 
 void Bindings::Add(const EntryPoint& entry_point, const Launch& launch) {
+  const HiddenArgument* report = FindHidden(entry_point, HiddenArgument::Kind::kLoopReport);
   for (FilledSlot& filled : FillSlots(entry_point, launch, AddressOf)) {
+    if (report != nullptr && IsSameDescriptor(filled.slot, report->slot)) {
+      const BufferRange range = Upload(std::get<Bytes>(filled.value));
+      loop_reports_.push_back(range.buffer);
+      filled.value = range;
+    }
     switch (filled.slot.kind) {
       case Slot::Kind::kDescriptor:
       case Slot::Kind::kBlock:
@@ -186,6 +197,17 @@ void Bindings::Record(Batch& batch, const Layout& layout, VkPipelineBindPoint bi
   context_.Check("vkUpdateDescriptorSets");
   vkCmdBindDescriptorSets(batch.commands(), bind_point, layout.pipeline.get(), 0, sets.size(),
                           sets.data(), 0, nullptr);
+}
+
+void Bindings::RequireWholeLoops() const {
+  for (Buffer* report : loop_reports_) {
+    uint32_t was_cut = 0;
+    report->Read(0, std::as_writable_bytes(std::span(&was_cut, 1)));
+    if (was_cut == 0) continue;
+    throw DriverError(
+        "the driver left a loop early, so the results are wrong: this version of lavapipe allows "
+        "an invocation's loops 65,535 trips in all; use a newer one");
+  }
 }
 
 }  // namespace refract::runtime::vulkan

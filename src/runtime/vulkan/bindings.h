@@ -39,6 +39,9 @@ class Bindings {
   // It suits every launch of the same entry points.
   Layout CreateLayout() const;
   void Record(Batch& batch, const Layout& layout, VkPipelineBindPoint bind_point) const;
+  // Throws if the launch reports that the driver cut a loop short. Only code that can report it is
+  // waited for.
+  void RequireWholeLoops() const;
 
  private:
   struct Descriptor {
@@ -64,6 +67,7 @@ class Bindings {
   SmallVector<Descriptor> descriptors_;
   uint32_t set_count_ = 0;
   std::vector<std::unique_ptr<DeviceBuffer>> blocks_;
+  std::vector<Buffer*> loop_reports_;  // Some of the blocks.
   Bytes push_constants_;
   Specialization specialization_;
 };

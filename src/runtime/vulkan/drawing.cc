@@ -220,6 +220,7 @@ void Draw(Context& context, const Drawing& drawing) {
     vkCmdEndRenderPass(commands);
   });
   context.stream().Finish();  // The frame and the pipeline end here.
+  bindings.RequireWholeLoops();
 }
 
 }  // namespace refract::runtime::vulkan

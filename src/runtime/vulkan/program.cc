@@ -92,6 +92,7 @@ void SpirvProgram::DispatchPart(size_t entry_point, const Launch& launch, const 
     bindings.Record(batch, pipelines_[entry_point].layout, VK_PIPELINE_BIND_POINT_COMPUTE);
     vkCmdDispatch(batch.commands(), count[0], count[1], count[2]);
   });
+  bindings.RequireWholeLoops();
 }
 
 VkPipeline SpirvProgram::PipelineFor(size_t entry_point, const Bindings& bindings) {

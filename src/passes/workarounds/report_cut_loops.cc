@@ -1,0 +1,79 @@
+#include "passes/workarounds/report_cut_loops.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "ir/analysis.h"
+#include "ir/rewrite.h"
+
+namespace refract::workarounds {
+namespace {
+
+using ir::Op;
+using ir::Value;
+
+// A driver may move a loop's first trip out in front of it, so two would not be enough.
+constexpr uint32_t kTrips = 4;
+// WebGPU's bindings are below this. Stages that are compiled apart therefore agree on the report's
+// binding, and it is none of the other stage's.
+constexpr uint32_t kFirstBinding = 1000;
+
+Binding FreeBinding(const ir::Module& module) {
+  Binding place = {.binding = kFirstBinding};
+  const auto is_there = [&](ir::GlobalId id) { return module[id].binding == place; };
+  while (std::ranges::any_of(module.globals, is_there)) ++place.binding;
+  return place;
+}
+
+ir::FunctionId AddCheck(ir::Module& module, Binding place) {
+  const Value report =
+      module.AddGlobal({.name = module.names.Intern("loop_report"),
+                        .type = module.types.Pointer(ir::Space::kStorage, ir::kU32),
+                        .binding = place});
+  const ir::FunctionId check = module.AddFunction("check_loops");
+  ir::Builder b(module, module[check]);
+  // The load keeps the driver from knowing the number of trips, and so from unrolling the loop.
+  const Value wanted = b.Emit(Op::kAdd, {b.U32(kTrips), b.Load(report)});
+  const Value trips = b.Named("trips", b.Var(ir::kU32, b.U32(0)));
+  b.Within(b.function().first_block(b.Loop()), [&] {
+    b.Store(trips, b.Emit(Op::kAdd, {b.Load(trips), b.U32(1)}));
+    b.Emit(Op::kBreakUnless, {b.Emit(Op::kLt, {b.Load(trips), wanted})});
+  });
+  b.IfThen(b.Emit(Op::kLt, {b.Load(trips), b.U32(kTrips)}), [&] { b.Store(report, b.U32(1)); });
+  return check;
+}
+
+// A check before each return would cost a trip wherever a return is in a loop, since lavapipe goes
+// through branches that no lane takes.
+void CheckAtEnd(ir::Module& module, ir::EntryPoint& entry, ir::FunctionId check) {
+  const ir::FunctionId checked = module.AddFunction(module.names[entry.name]);
+  module[checked].span = module[entry.function].span;
+  ir::Builder b(module, module[checked]);
+  b.Call(entry.function);
+  b.Call(check);
+  entry.function = checked;
+}
+
+}  // namespace
+
+void ReportCutLoops(ir::Module& module, Reflection& reflection) {
+  const auto loops = [&](ir::FunctionId id) { return module[id].MayUse({Op::kLoop}); };
+  if (std::ranges::none_of(module.functions, loops)) return;
+  const std::vector<ir::CallGraph::Uses> uses = ir::CallGraph(module).OfEntryPoints();
+  const Binding place = FreeBinding(module);
+  const ir::FunctionId check = AddCheck(module, place);
+  // A fragment can write nothing once it is discarded.
+  ir::ForEach(module, {Op::kDiscard}, [&](ir::Builder& b, ir::InstId) { b.Call(check); });
+  for (size_t i = 0; i < uses.size(); ++i) {
+    if (!uses[i].ops.Has(Op::kLoop) && !uses[i].ops.Has(Op::kDiscard)) continue;
+    CheckAtEnd(module, module.entry_points[i], check);
+    reflection.entry_points[i].hidden_arguments.push_back(
+        {.kind = HiddenArgument::Kind::kLoopReport,
+         .size = sizeof(uint32_t),
+         .slot = {.kind = Slot::Kind::kDescriptor, .index = place.binding}});
+  }
+  ir::Prune(module);
+}
+
+}  // namespace refract::workarounds

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "ir/module.h"
+#include "refract/reflection.h"
+
+namespace refract::workarounds {
+
+// Old versions of lavapipe allow all the loops of an invocation 65,535 trips together. After that
+// they leave each loop at the end of its first trip, and nothing can give them more. So as an
+// invocation ends it tries one more short loop, and tells the host if that was cut short.
+//
+//   Before:  entry @main
+//
+//   After:   func @check_loops() {
+//              <count trips up to 4 + (load @loop_report)>
+//              if <fewer than 4 were made> { store @loop_report, 1u }
+//            }
+//            func @main.1() { call @main; call @check_loops }
+//            entry @main.1
+//
+// Requires:   entry points have no parameters, and are in the order of the reflection's.
+// Guarantees: each entry point that has a loop has a kLoopReport argument, and checks before it
+//             ends or discards.
+void ReportCutLoops(ir::Module& module, Reflection& reflection);
+
+}  // namespace refract::workarounds
