@@ -39,16 +39,14 @@ void AddCountdown(ir::Builder& b, InstId loop) {
   b.Store(countdown, b.Emit(Op::kSub, {left, b.Construct(words, {b.U32(1), borrow})}));
 }
 
-// A loop that only ever returned can now end, and the function with it. `unreachable` would let an
-// optimiser conclude that it does not.
+}  // namespace
+
 void ReturnAtEnd(ir::Module& module, ir::Function& function) {
   const InstId last = function[ir::Function::body()].last;
   if (function.op(last) == Op::kUnreachable) function.Remove(last);
   if (function.result_type == ir::kVoid || !ir::ReachesEnd(function, ir::Function::body())) return;
   ir::Builder(module, function).Emit(Op::kReturn, {module.Zero(function.result_type)});
 }
-
-}  // namespace
 
 void BoundLoops(ir::Module& module) {
   for (const ir::FunctionId id : module.functions) {

@@ -12,4 +12,8 @@ namespace refract::passes {
 //             and its step becomes a no-wrap op.
 void BoundLoops(ir::Module& module);
 
+// For a function whose loops have gained exits. A loop that only ever returned can now end, and the
+// function with it. `unreachable` would let an optimiser conclude that it does not.
+void ReturnAtEnd(ir::Module& module, ir::Function& function);
+
 }  // namespace refract::passes

@@ -49,6 +49,7 @@ const test::PassFiles kPasses[] = {
     {"uniform_addresses",
      [](ir::Module& module) { MakeAddressesDivergent(module, {Feature::kSubgroups}); }},
     {"uniform_lanes", LoadWholeUniformVectors},
+    {"values_after_loops", AddIdleLoopExits},
     {"vector_min_max", ScalarizeMinMaxClamp},
     {"vector_quantization", ScalarizeQuantization},
     {"wide_switches", RenumberWideSwitches},

@@ -1,5 +1,7 @@
 #include "backend/spirv/declarations.h"
 
+#include <algorithm>
+
 #include "backend/spirv/limits.h"
 #include "backend/spirv/storage_class.h"
 #include "base/concat.h"
@@ -83,11 +85,28 @@ Word Declarations::OverrideConstant(const ir::Override& specialization) {
   return id;
 }
 
+// Whether a zero of that type may be written as OpConstantNull.
+bool Declarations::MayBeNull(ir::TypeId id) {
+  constexpr uint32_t kMostSpelledOut = 256;
+  const ir::Type type = module_.types[id];
+  if (!avoids_null_vectors_ || type.count > kMostSpelledOut) return true;
+  if (type.is_array()) return MayBeNull(type.element);
+  if (!type.is_struct()) return !type.is_vector() || !type.of_integers();
+  if (!nullable_structs_.Get(id)) {
+    const bool all =
+        std::ranges::all_of(module_.types.StructOf(id).members,
+                            [&](const ir::Member& member) { return MayBeNull(member.type); });
+    nullable_structs_[id] = all;
+  }
+  return *nullable_structs_[id];
+}
+
 // A constant that is made of others.
 Word Declarations::CompositeConstant(ir::ConstantId id) {
   const ir::Constant constant = module_.constants[id];
   const ir::Type type = module_.types[constant.type];
-  if (module_.IsZero(id)) return AddConstant(spv::OpConstantNull, constant.type);
+  if (module_.IsZero(id) && MayBeNull(constant.type))
+    return AddConstant(spv::OpConstantNull, constant.type);
   RequireAtMost(type.count, kMaxOperands, "a constant", "elements", span_);
 
   WordList operands;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -33,6 +34,9 @@ class Declarations {
 
   Declarations(ir::Module& module, Binary& binary, FeatureSet available)
       : module_(module), binary_(binary), available_(available) {}
+
+  // The remedy of workarounds::kNullVectors. The IR has one form of a zero, so no pass can do it.
+  void AvoidNullVectors() { avoids_null_vectors_ = true; }
 
   // Where to report a missing feature or a broken limit.
   void SetSpan(Span span) {
@@ -88,6 +92,7 @@ class Declarations {
   Word DeclareConstant(ir::ConstantId id);
   Word ScalarConstant(ir::ConstantId id, bool specializable);
   Word CompositeConstant(ir::ConstantId id);
+  bool MayBeNull(ir::TypeId id);
   Word OverrideConstant(const ir::Override& specialization);
   Word AddConstant(spv::Op opcode, ir::TypeId type, Words operands = {});
   Variable DeclareGlobal(const ir::Global& global);
@@ -97,9 +102,11 @@ class Declarations {
   Binary& binary_;
   FeatureSet available_;
   FeatureSet required_;
+  bool avoids_null_vectors_ = false;
   Span span_;
   IdMap<ir::TypeId, Word> types_;
   IdMap<ir::TypeId, Word> laid_out_types_;
+  IdMap<ir::TypeId, std::optional<bool>> nullable_structs_;
   IdMap<ir::ConstantId, Word> constants_;
   IdMap<ir::FunctionId, Word> functions_;
   IdMap<ir::GlobalId, Variable> globals_;

@@ -36,6 +36,7 @@ void WorkRoundLate(ir::Module& module, const Options& options, Reflection& refle
   if (IsOn(kNestedSubgroupMinMax, options)) CollapseSubgroupMinMax(module);
   if (IsOn(kBroadcastHalves, options)) BroadcastHalvesAsWords(module);
   if (IsOn(kWideSwitches, options)) RenumberWideSwitches(module);
+  if (IsOn(kValuesAfterLoops, options)) AddIdleLoopExits(module);
   if (IsOn(kSeveralReturns, options)) MergeReturns(module);
   if (IsOn(kSignedOverflow, options)) AvoidSignedOverflow(module);
   if (IsOn(kSignedLeadingBit, options)) FindLeadingBitsUnsigned(module);

@@ -6,6 +6,7 @@
 #include "base/numbers.h"
 #include "ir/analysis.h"
 #include "ir/rewrite.h"
+#include "passes/bound_loops.h"
 
 namespace refract::workarounds {
 namespace {
@@ -111,6 +112,21 @@ void RenumberWideSwitches(ir::Module& module) {
     }
     function.SetOperand(inst, 0, chosen);
   });
+}
+
+void AddIdleLoopExits(ir::Module& module) {
+  for (const ir::FunctionId id : module.functions) {
+    ir::Function& function = module[id];
+    if (!function.MayUse({Op::kLoop})) continue;
+    ir::ForEach(module, function, {Op::kLoop}, [&](Builder& b, InstId loop) {
+      const Value counter = b.Named("even", b.Var(ir::kU32, b.U32(0)));
+      b.MoveToStart(function.first_block(loop));
+      const Value even = b.Load(counter);
+      b.IfThen(b.Emit(Op::kEq, {even, b.U32(1)}), [&] { b.Emit(Op::kBreak); });
+      b.Store(counter, b.Emit(Op::kAdd, {even, b.U32(2)}));
+    });
+    passes::ReturnAtEnd(module, function);
+  }
 }
 
 }  // namespace refract::workarounds

@@ -31,4 +31,18 @@ void MergeReturns(ir::Module& module);
 //            switch %b { case 1u {...} case 2u {...} default {...} }
 void RenumberWideSwitches(ir::Module& module);
 
+// SwiftShader runs a loop until its last lane is done, and keeps the values of the lanes that left
+// earlier only if they pass through a phi. Its optimizer makes one for each variable that the loop
+// writes, provided that the loop can also be left before it writes anything.
+//
+//   Before:  loop { store %last, (load %p); ... }
+//
+//   After:   %even = var 0u
+//            loop {
+//              if (eq (load %even), 1u) { break }
+//              store %even, (add (load %even), 2u)
+//              store %last, (load %p); ...
+//            }
+void AddIdleLoopExits(ir::Module& module);
+
 }  // namespace refract::workarounds

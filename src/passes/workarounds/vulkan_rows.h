@@ -308,6 +308,29 @@ inline constexpr Workaround kLongLoops = {
         "ends in an error.",
 };
 
+inline constexpr Workaround kValuesAfterLoops = {
+    .name = "values_after_loops",
+    .target = Target::kSpirv,
+    .drivers = {{{.driver = Driver::kSwiftShader}}},
+    .also_for = AlsoFor::kNobody,
+    .fault =
+        "A value that a loop loads and later code uses is lost if other invocations stay in the "
+        "loop for longer.",
+    .evidence = "Run on SwiftShader.",
+    .remedy = "Gives every loop a further exit, which is never taken.",
+};
+
+inline constexpr Workaround kNullVectors = {
+    .name = "null_vectors",
+    .target = Target::kSpirv,
+    .drivers = {{{.driver = Driver::kSwiftShader}}},
+    .also_for = AlsoFor::kUnnamedDriver,
+    .fault = "A bitwise operation on a constant and a swizzle of `OpConstantNull` gives zeros.",
+    .evidence = "Run on SwiftShader.",
+    .remedy =
+        "Spells out the zeros of a constant that holds vectors of integers, up to 256 elements.",
+};
+
 // Every row above, in the order of the docs.
 inline constexpr std::initializer_list<const Workaround*> kVulkanRows = {
     &kPixelCenter,      &kDepthAtCenter,         &kSignedOverflow,   &kShuffleLanes,
@@ -317,6 +340,7 @@ inline constexpr std::initializer_list<const Workaround*> kVulkanRows = {
     &kBroadcastHalves,  &kWorkgroupAtomicStores, &kEqualityWithZero, &kByteSwaps,
     &kCubeGradients,    &kSignedLeadingBit,      &kUniformAddresses, &kZerosInSums,
     &kZerosInDivisions, &kDoubleDivision,        &kSubnormalDoubles, &kLongLoops,
+    &kValuesAfterLoops, &kNullVectors,
 };
 
 }  // namespace refract::workarounds
