@@ -19,9 +19,9 @@ using ir::Value;
 using ir::ValueList;
 
 // The ops that move 64-bit integers about without looking at them.
-constexpr ir::OpSet kCarriers = {Op::kIf,        Op::kYield,   Op::kCall,  Op::kReturn,
-                                 Op::kVar,       Op::kLoad,    Op::kStore, Op::kAccess,
-                                 Op::kConstruct, Op::kExtract, Op::kInsert};
+constexpr ir::OpSet kCarriers = {Op::kIf,        Op::kYield,   Op::kCall,   Op::kReturn,
+                                 Op::kVar,       Op::kLoad,    Op::kStore,  Op::kAccess,
+                                 Op::kConstruct, Op::kExtract, Op::kInsert, Op::kIntegerToPointer};
 
 bool IsWide(TypeId type) { return type == ir::kI64 || type == ir::kU64; }
 

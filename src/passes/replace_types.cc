@@ -1,7 +1,10 @@
 #include "passes/replace_types.h"
 
+#include <cstdint>
 #include <utility>
-#include <vector>
+
+#include "base/error.h"
+#include "base/id.h"
 
 namespace refract::passes {
 namespace {
@@ -11,24 +14,29 @@ using ir::TypeId;
 using ir::Value;
 using ir::ValueList;
 
-// What each type and constant becomes. Parts are interned before their wholes, so one sweep in
-// order of id maps them all.
+// What each type and constant becomes, worked out when it is first asked for.
 class Mapping {
  public:
   Mapping(ir::Module& module, MapType map_type, MapConstant map_constant)
-      : module_(module), map_type_(map_type), map_constant_(map_constant) {
-    const uint32_t type_count = module.types.size();
-    const uint32_t constant_count = module.constants.size();
-    for (uint32_t i = 0; i < type_count; ++i) types_.push_back(Map(TypeId(i)));
-    for (uint32_t i = 0; i < type_count; ++i) RedefineStruct(TypeId(i));
-    for (uint32_t i = 0; i < constant_count; ++i) {
-      constants_.push_back(Map(ir::ConstantId(i)));
+      : module_(module), map_type_(map_type), map_constant_(map_constant) {}
+
+  TypeId operator()(TypeId type) {
+    if (!types_.Get(type)) {
+      types_[type] = type;  // A struct may point to itself.
+      const TypeId mapped = Map(type);
+      types_[type] = mapped;
     }
+    return types_[type];
   }
 
-  TypeId operator()(TypeId type) const { return types_[type.index()]; }
-  Value operator()(Value value) const {
-    return value.constant() ? constants_[value.constant().index()] : value;
+  Value operator()(Value value) {
+    const ir::ConstantId constant = value.constant();
+    if (!constant) return value;
+    if (!constants_.Get(constant)) {
+      const Value mapped = Map(constant);
+      constants_[constant] = mapped;
+    }
+    return constants_[constant];
   }
 
  private:
@@ -37,24 +45,28 @@ class Mapping {
     const ir::Type type = types[id];
     if (type.is_scalar() || type.is_vector()) return map_type_(id);
     if (type.is_pointer()) return types.WithPointee(id, (*this)(type.element));
+    if (type.is_struct()) return MapStruct(id);
     if (!type.is_array()) return id;
-    return type.override_count
-               ? types.OverrideSizedArray((*this)(type.element), type.override_count)
-               : types.Array((*this)(type.element), type.count);
+    const TypeId element = (*this)(type.element);
+    if (uint64_t{type.count} * types.Stride(element) > UINT32_MAX) {
+      Refuse({}, "an array is larger than 4 GiB once its elements have a type that the device has");
+    }
+    return type.override_count ? types.OverrideSizedArray(element, type.override_count)
+                               : types.Array(element, type.count);
   }
 
-  void RedefineStruct(TypeId id) {
-    const ir::Type type = module_.types[id];
-    if (!type.is_struct()) return;
-    ir::Struct definition = module_.types.StructOf(id);
-    bool changed = false;
+  TypeId MapStruct(TypeId id) {
+    ir::Types& types = module_.types;
+    ir::Struct definition = types.StructOf(id);
+    bool outgrows_layout = false;
     for (ir::Member& member : definition.members) {
-      changed |= member.type != (*this)(member.type);
-      member.type = (*this)(member.type);
+      const TypeId old = std::exchange(member.type, (*this)(member.type));
+      outgrows_layout |= types.Stride(member.type) > types.Stride(old);
     }
-    if (!changed) return;
-    module_.types.DefineStruct(id, std::move(definition.members), type.size, type.alignment,
-                               definition.is_union);
+    if (outgrows_layout) return types.NaturalStruct(definition.name, std::move(definition.members));
+    types.DefineStruct(id, std::move(definition.members), types[id].size, types[id].alignment,
+                       definition.is_union);
+    return id;
   }
 
   Value Map(ir::ConstantId id) {
@@ -73,11 +85,11 @@ class Mapping {
   ir::Module& module_;
   MapType map_type_;
   MapConstant map_constant_;
-  std::vector<TypeId> types_;
-  std::vector<Value> constants_;
+  IdMap<TypeId, TypeId> types_;
+  IdMap<ir::ConstantId, Value> constants_;
 };
 
-void Retype(ir::Function& function, const Mapping& mapping) {
+void Retype(ir::Function& function, Mapping& mapping) {
   function.result_type = mapping(function.result_type);
   for (const InstId parameter : function.parameters) {
     function.SetType(parameter, mapping(function[parameter].type));
@@ -87,13 +99,19 @@ void Retype(ir::Function& function, const Mapping& mapping) {
     for (uint32_t i = 0; i < function[inst].operand_count; ++i) {
       function.SetOperand(inst, i, mapping(function.operand(inst, i)));
     }
+    if (function.op(inst) != ir::Op::kSwitch) continue;
+    for (const ir::BlockId block : function.blocks(inst)) {
+      ValueList labels = function.labels(block);
+      for (Value& label : labels) label = mapping(label);
+      function.SetLabels(block, labels, function[block].is_default);
+    }
   }
 }
 
 }  // namespace
 
 void ReplaceTypes(ir::Module& module, MapType map_type, MapConstant map_constant) {
-  const Mapping mapping(module, map_type, map_constant);
+  Mapping mapping(module, map_type, map_constant);
   for (const ir::GlobalId id : module.globals) {
     module[id].type = mapping(module[id].type);
     module[id].initializer = mapping(module[id].initializer);

@@ -12,8 +12,9 @@ using MapType = absl::FunctionRef<ir::TypeId(ir::TypeId)>;
 using MapConstant = absl::FunctionRef<ir::Value(ir::Value constant, ir::TypeId to)>;
 
 // Replaces types throughout a module: in arrays, structs, pointers, constants, globals and
-// instructions. Globals, parameters and structs keep their ids, and members their offsets. Making
-// the instructions suit their new types is left to the caller.
+// instructions. Globals and parameters keep their ids. A struct keeps its id and its layout, unless
+// a member grows; such a struct must not be a union or point to itself. Making the instructions
+// suit their new types is left to the caller.
 void ReplaceTypes(ir::Module& module, MapType map_type, MapConstant map_constant);
 
 }  // namespace refract::passes
