@@ -163,7 +163,7 @@ struct Options {
   std::vector<std::string> opencl_options;
 
   std::optional<VulkanVersion> vulkan;  // By default 1.1 for WGSL and 1.2 for OpenCL C.
-  PointerMode pointers = PointerMode::kDescriptors;
+  PointerMode pointers = PointerMode::kAuto;
   uint32_t msl_version = 230;  // As __METAL_VERSION__ has it.
 
   std::vector<BindingRemap> bindings;

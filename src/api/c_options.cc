@@ -10,7 +10,7 @@ using refract::Options;
 
 static_assert(static_cast<int>(refract::Target::kObject) == REFRACT_TARGET_OBJECT);
 static_assert(static_cast<int>(refract::VulkanVersion::k1_3) == REFRACT_VULKAN_1_3);
-static_assert(static_cast<int>(refract::PointerMode::kAddresses) == REFRACT_POINTERS_ADDRESSES);
+static_assert(static_cast<int>(refract::PointerMode::kAuto) == REFRACT_POINTERS_AUTO);
 static_assert(static_cast<int>(refract::TargetDriver::Kind::kSwiftShader) ==
               REFRACT_DRIVER_SWIFTSHADER);
 
@@ -78,7 +78,7 @@ void refract_options_set_vulkan_version(refract_options* options, uint32_t versi
 }
 
 void refract_options_set_pointers(refract_options* options, uint32_t mode) {
-  SetIf(mode <= REFRACT_POINTERS_ADDRESSES, "unknown pointer mode", options,
+  SetIf(mode <= REFRACT_POINTERS_AUTO, "unknown pointer mode", options,
         [&](Options& out) { out.pointers = static_cast<refract::PointerMode>(mode); });
 }
 

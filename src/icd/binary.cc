@@ -74,7 +74,7 @@ void serialize(Archive& archive, FeatureSet& features) {
 
 namespace icd {
 
-REFRACT_FIELDS(Code, text, reflection, pointers)
+REFRACT_FIELDS(Code, text, reflection)
 
 namespace {
 

@@ -18,7 +18,6 @@ namespace refract::icd {
 struct Code {
   std::string text;
   Reflection reflection;
-  PointerMode pointers = PointerMode::kDescriptors;
 };
 
 struct Binary {

@@ -5,6 +5,7 @@
 
 #include "icd/device.h"
 #include "platform/files.h"
+#include "runtime/descriptor_limits.h"
 
 namespace refract::icd {
 namespace {
@@ -37,32 +38,19 @@ std::optional<std::string> ReadHeader(const SourceUnit& unit, const std::string&
   }
 }
 
-bool HasTooManyBuffers(const EntryPoint& kernel) {
-  const auto is_bound_buffer = [](const Resource& resource) {
-    return resource.kind == Resource::Kind::kStorageBuffer &&
-           resource.slot.kind == Slot::Kind::kDescriptor;
-  };
-  const auto is_bound = [](const HiddenArgument& hidden) {
-    return hidden.slot.kind == Slot::Kind::kDescriptor;
-  };
-  // One more binding may hold the values that push constants have no room for.
-  return std::ranges::count_if(kernel.resources, is_bound_buffer) +
-             std::ranges::count_if(kernel.hidden_arguments, is_bound) >=
-         TheDevice()->limits().buffers;
-}
-
 Code CompileForDevice(const refract::Program& parsed, std::string& log) {
   if (parsed.parsed().reflection.entry_points.empty()) return {};
   const Device& device = *TheDevice();
-  PointerMode pointers = device.options().pointers;
   Result result = parsed.Compile(device.options());
+  const auto has_too_many_buffers = [&](const EntryPoint& kernel) {
+    return runtime::HasTooManyBuffers(kernel, device.limits());
+  };
   if (device.can_fall_back_on_addresses() &&
-      (!result.ok() || std::ranges::any_of(result.reflection.entry_points, HasTooManyBuffers))) {
-    pointers = PointerMode::kAddresses;
+      std::ranges::any_of(result.reflection.entry_points, has_too_many_buffers)) {
     result = parsed.Compile(AddressOptions());
   }
   result = Logged(std::move(result), log);
-  return {std::move(result.code), std::move(result.reflection), pointers};
+  return {std::move(result.code), std::move(result.reflection)};
 }
 
 Binary Translate(std::span<const Source> units, const Options& options, cl_program_binary_type type,
@@ -105,7 +93,7 @@ Binary LinkObjects(std::span<const std::string> objects, cl_program_binary_type 
 Code CompileForAddresses(const std::string& object) {
   std::string log;
   Result result = Logged(Compile({Language::kObject, kObjectName, object}, AddressOptions()), log);
-  return {std::move(result.code), std::move(result.reflection), PointerMode::kAddresses};
+  return {std::move(result.code), std::move(result.reflection)};
 }
 
 void CheckOptions(const std::vector<std::string>& options, std::string& log) {

@@ -64,17 +64,17 @@ Device::Device() : driver_(OpenDriver()) {
   }
 
   const std::string pointers = Setting("REFRACT_POINTERS");
-  Require(pointers.empty() || pointers == "descriptors" || pointers == "addresses",
-          CL_DEVICE_NOT_FOUND, "REFRACT_POINTERS must be descriptors or addresses, not '", pointers,
-          "'");
+  Require(pointers.empty() || pointers == "auto" || pointers == "descriptors" ||
+              pointers == "addresses",
+          CL_DEVICE_NOT_FOUND, "REFRACT_POINTERS must be auto, descriptors or addresses, not '",
+          pointers, "'");
   if (info().target != Target::kSpirv) return;
   Require(pointers != "addresses" || Has(Feature::kAddresses), CL_DEVICE_NOT_FOUND,
           "REFRACT_POINTERS asks for addresses, and '", info().name, "' has none");
-  if (pointers == "descriptors" || !Has(Feature::kAddresses)) return;
-  if (pointers == "addresses" || PrefersAddresses(info())) {
+  if (pointers == "descriptors") {
+    options_.pointers = PointerMode::kDescriptors;
+  } else if (pointers == "addresses" || (Has(Feature::kAddresses) && PrefersAddresses(info()))) {
     options_.pointers = PointerMode::kAddresses;
-  } else {
-    can_fall_back_on_addresses_ = true;
   }
 }
 
@@ -88,14 +88,13 @@ std::string Device::Fingerprint() const {
                             "; driver ", static_cast<int>(driver.kind), " ", driver.major_version,
                             ".", driver.minor_version, ";");
   for (const Feature feature : options_.features.List()) Append(text, " ", FeatureName(feature));
-  if (options_.pointers == PointerMode::kAddresses) text += "; addresses";
-  if (can_fall_back_on_addresses_) text += "; either pointers";
+  Append(text, "; pointers ", static_cast<int>(options_.pointers));
   return text;
 }
 
 size_t Device::LargestAllocation() const {
   const bool addresses =
-      can_fall_back_on_addresses_ || options_.pointers == PointerMode::kAddresses;
+      can_fall_back_on_addresses() || options_.pointers == PointerMode::kAddresses;
   return addresses ? limits().allocation_size
                    : std::min(limits().allocation_size, limits().buffer_size);
 }

@@ -29,7 +29,9 @@ class Device : public Object {
   bool Has(Feature feature) const { return options_.features.Has(feature); }
   void RequireImages() const;
   // Whether a program that descriptors do not suit may be compiled for addresses.
-  bool can_fall_back_on_addresses() const { return can_fall_back_on_addresses_; }
+  bool can_fall_back_on_addresses() const {
+    return options_.pointers == PointerMode::kAuto && Has(Feature::kAddresses);
+  }
   // Everything that compiled code depends on, apart from the program.
   std::string Fingerprint() const;
 
@@ -40,7 +42,6 @@ class Device : public Object {
  private:
   std::unique_ptr<runtime::Device> driver_;
   Options options_;
-  bool can_fall_back_on_addresses_ = false;
 };
 
 // Opens it on first use, and fails with CL_DEVICE_NOT_FOUND if that cannot be done. It is never

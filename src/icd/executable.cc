@@ -1,23 +1,25 @@
 #include "icd/executable.h"
 
-#include <algorithm>
 #include <cstdio>
 #include <utility>
 
 #include "icd/compiler.h"
 #include "icd/device.h"
+#include "runtime/descriptor_limits.h"
 #include "runtime/printf_buffer.h"
 
 namespace refract::icd {
 
-Executable::Loaded::Loaded(std::shared_ptr<const Code> compiled)
+Executable::Loaded::Loaded(std::shared_ptr<const Code> compiled,
+                           std::shared_ptr<runtime::ProgramMemory::Variables> variables)
     : code(std::move(compiled)),
       program(TheDevice()->driver().CreateProgram(code->text, code->reflection)),
-      memory(TheDevice()->driver(), code->reflection) {}
+      memory(TheDevice()->driver(), code->reflection, std::move(variables)) {}
 
 Executable::Executable(std::shared_ptr<const Binary> binary) : binary_(std::move(binary)) {
   if (reflection().entry_points.empty()) return;
-  as_built_ = std::make_unique<Loaded>(std::shared_ptr<const Code>(binary_, &*binary_->code));
+  as_built_ =
+      std::make_unique<Loaded>(std::shared_ptr<const Code>(binary_, &*binary_->code), variables_);
 }
 
 size_t Executable::SizeOfGlobalVariables() const {
@@ -29,29 +31,21 @@ size_t Executable::SizeOfGlobalVariables() const {
   return 0;
 }
 
-bool Executable::NeedsAddresses(const runtime::Launch& launch) const {
-  const auto is_too_large = [](const runtime::Argument& argument) {
-    const auto* range = std::get_if<runtime::BufferRange>(&argument);
-    return range != nullptr && range->size > TheDevice()->limits().buffer_size;
-  };
-  return binary_->code->pointers == PointerMode::kDescriptors &&
-         std::ranges::any_of(launch.arguments, is_too_large);
+bool Executable::NeedsAddresses(size_t kernel, const runtime::Launch& launch) const {
+  return runtime::HasTooLargeBuffer(reflection().entry_points[kernel], launch,
+                                    TheDevice()->limits());
 }
 
-void Executable::PrepareFor(const runtime::Launch& launch) {
-  if (!NeedsAddresses(launch)) return;
-  // The two forms of the program would each have their own variables.
-  Require(SizeOfGlobalVariables() == 0, CL_OUT_OF_RESOURCES, "a buffer is larger than ",
-          TheDevice()->limits().buffer_size,
-          " bytes and the program has global variables: set REFRACT_POINTERS=addresses");
+void Executable::PrepareFor(size_t kernel, const runtime::Launch& launch) {
+  if (!NeedsAddresses(kernel, launch)) return;
   const std::lock_guard lock(mutex_);
   if (with_addresses_) return;
-  with_addresses_ =
-      std::make_unique<Loaded>(std::make_shared<Code>(CompileForAddresses(binary_->object)));
+  with_addresses_ = std::make_unique<Loaded>(
+      std::make_shared<Code>(CompileForAddresses(binary_->object)), variables_);
 }
 
 void Executable::Run(size_t kernel, runtime::Launch launch) {
-  Loaded& loaded = NeedsAddresses(launch) ? *with_addresses_ : *as_built_;
+  Loaded& loaded = NeedsAddresses(kernel, launch) ? *with_addresses_ : *as_built_;
   const Reflection& its_reflection = loaded.code->reflection;
   loaded.memory.Prepare(*loaded.program, kernel, launch);
   if (!runtime::Prints(its_reflection.entry_points[kernel])) {

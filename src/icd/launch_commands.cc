@@ -106,7 +106,7 @@ Command EnqueueNDRangeKernel(const Ref<Queue>& queue, const Ref<Kernel>& kernel,
           " bytes of local memory, and the device has ", limit);
   if (std::ranges::count(global, 0) != 0) return {queue, CL_COMMAND_NDRANGE_KERNEL};
 
-  kernel->executable()->PrepareFor(launch);
+  kernel->executable()->PrepareFor(kernel->index(), launch);
   return {queue, CL_COMMAND_NDRANGE_KERNEL,
           [executable = kernel->executable(), index = kernel->index(), launch = std::move(launch),
            objects = std::move(objects)]() mutable { executable->Run(index, std::move(launch)); }};

@@ -79,6 +79,8 @@ class Function {
   }
   Span span_of(InstId id) const { return details_[id].span; }
   Name name_of(InstId id) const { return details_[id].name; }
+  // As Global::alignment, for a var.
+  uint32_t alignment_of(InstId var) const { return alignments_.Get(var); }
 
   // Ids count up from 0, removed instructions included.
   uint32_t inst_count() const { return insts_.size(); }
@@ -130,6 +132,7 @@ class Function {
   void SetType(InstId id, TypeId type) { insts_[id].type = type; }
   void SetFlags(InstId id, Flags flags) { insts_[id].flags = flags; }
   void SetName(InstId id, Name inst_name) { details_[id].name = inst_name; }
+  void SetAlignment(InstId var, uint32_t alignment) { alignments_[var] = alignment; }
   // Changes an instruction in place, so that it keeps its id, type, flags, name and uses.
   void Rewrite(InstId id, Op op, Values operands);
   // Removes an instruction, and whatever its blocks hold. Nothing may use it afterwards.
@@ -155,6 +158,7 @@ class Function {
   Arena<Block> blocks_;
   std::vector<Value> operands_;
   OpSet ops_;
+  IdMap<InstId, uint32_t> alignments_;  // Few functions have any.
 };
 
 template <bool kNested>

@@ -53,7 +53,7 @@ struct Global {
   Span span;
   TypeId type;        // A pointer, which gives the space and the access.
   Value initializer;  // A constant, unless a host supplies the memory. If absent, it is garbage.
-  uint32_t alignment = 0;  // If the source asks for more than the type has.
+  uint32_t alignment = 0;  // What the source promises of its address, if that is unusual.
   bool zeroed = false;     // Workgroup memory that must start as zeros.
   bool aliased = false;    // A buffer that may share its memory with another.
   std::optional<Binding> binding;
@@ -77,6 +77,7 @@ struct EntryPoint {
   Stage stage = Stage::kCompute;
   std::array<Value, 3> workgroup_size;  // Integer constants; absent if chosen at launch.
   Value subgroup_size;                  // An integer constant, if one is required.
+  bool is_kernel = false;               // It may use raw pointers, unions and OpenCL's launch ops.
   bool strict_floats = false;           // Infinities, NaNs and signed zeros matter.
   // What the function's last parameters are, in order. The source does not name them, and back ends
   // treat them like the others.
@@ -85,9 +86,8 @@ struct EntryPoint {
 
 // What a host keeps for a program's hidden parameters.
 struct HostData {
-  std::vector<std::string> strings;     // What printf's records name by index.
-  std::vector<uint8_t> program_data;    // How the program-scope variables start, less final zeros.
-  bool program_data_is_shared = false;  // By several kernels, which this module may not all have.
+  std::vector<std::string> strings;   // What printf's records name by index.
+  std::vector<uint8_t> program_data;  // How the program-scope variables start, less final zeros.
 };
 
 // A whole program. Copying one is cheap and deep.

@@ -30,6 +30,7 @@ class Parser : ValueParser {
   Name ParseName();
 
   void ParseStruct(bool is_union);
+  uint32_t ParseAlignment();
   void ParseOverride();
   void ParseGlobal();
   bool ParseVaryingWord(Varying& varying);
@@ -92,8 +93,7 @@ void Parser::DeclareStruct(bool is_union) {
   in_.Expect("size");
   const uint32_t size = in_.Number();
   in_.Expect("align");
-  const uint32_t alignment = in_.Number();
-  if (!std::has_single_bit(alignment)) in_.Fail("a power of two before this");
+  const uint32_t alignment = ParseAlignment();
   module_.types.DefineStruct(type, {}, size, alignment, is_union);
 }
 
@@ -127,6 +127,12 @@ void Parser::ParseStruct(bool is_union) {
                              module_.types[type].alignment, is_union);
 }
 
+uint32_t Parser::ParseAlignment() {
+  const uint32_t alignment = in_.Number();
+  if (!std::has_single_bit(alignment)) in_.Fail("a power of two before this");
+  return alignment;
+}
+
 void Parser::ParseOverride() {
   const ConstantId reference = Find(symbols_, "an override's name").constant();
   if (!reference) in_.Fail("an override's name before this");
@@ -150,6 +156,8 @@ void Parser::ParseGlobal() {
       global.aliased = true;
     } else if (in_.Accept("zeroed")) {
       global.zeroed = true;
+    } else if (in_.Accept("align")) {
+      global.alignment = ParseAlignment();
     } else if (!ParseVaryingWord(global.varying)) {
       break;
     }
@@ -187,6 +195,7 @@ void Parser::ParseEntryPoint() {
     }
   }
   if (in_.Accept("subgroup_size")) entry.subgroup_size = ParseConstant();
+  entry.is_kernel = in_.Accept("kernel");
   entry.strict_floats = in_.Accept("strict_floats");
   module_.entry_points.push_back(entry);
 }
@@ -234,6 +243,7 @@ void Parser::ParseInst(Builder& builder) {
   Flags flags = Flags::kNone;
   while (const auto bit = in_.AcceptOneOf<uint32_t>(words::kFlags))
     flags = flags | static_cast<Flags>(1U << *bit);
+  const uint32_t alignment = op == Op::kVar && in_.Accept("align") ? ParseAlignment() : 0;
   ValueList operands;
   if (in_.Peek() != "\n" && in_.Peek() != "{" && in_.Peek() != "}") {
     do {
@@ -245,6 +255,7 @@ void Parser::ParseInst(Builder& builder) {
 
   Function& function = builder.function();
   const InstId inst = builder.Emit(*op, type, operands, flags).inst();
+  if (alignment != 0) function.SetAlignment(inst, alignment);
   if (!label.empty()) {
     function.SetName(inst, NameOf(label));
     locals_[label] = inst;

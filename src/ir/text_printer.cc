@@ -126,6 +126,7 @@ void Printer::WriteGlobal(GlobalId id) {
   if (global.binding) Write(" binding ", global.binding->group, ' ', global.binding->binding);
   if (global.aliased) Write(" aliased");
   if (global.zeroed) Write(" zeroed");
+  if (global.alignment != 0) Write(" align ", global.alignment);
   const Space space = module_.types[global.type].space;
   if (space == Space::kInput || space == Space::kOutput) WriteVarying(global.varying);
   if (global.initializer) {
@@ -158,6 +159,7 @@ void Printer::WriteEntryPoint(const EntryPoint& entry) {
     Write(" subgroup_size ");
     WriteValue(entry.subgroup_size);
   }
+  if (entry.is_kernel) Write(" kernel");
   Write(entry.strict_floats ? " strict_floats\n" : "\n");
 }
 
@@ -202,6 +204,7 @@ void Printer::WriteInst(InstId inst, size_t depth) {
   for (size_t bit = 0; bit < words::kFlags.size(); ++bit) {
     if (Has(record.flags, static_cast<Flags>(1U << bit))) Write(' ', words::kFlags[bit]);
   }
+  if (const uint32_t alignment = function_->alignment_of(inst)) Write(" align ", alignment);
   ValueList operands = function_->operands(inst);
   while (!operands.empty() && !operands.back()) operands.pop_back();
   if (!operands.empty()) Write(' ');

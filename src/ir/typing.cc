@@ -119,7 +119,8 @@ TypeId Typer::Memory(Op op, TypeId stated) {
                 stated);
   }
   if (op == Op::kIntegerToPointer) {
-    return When(Count(1) && IsIndex(0) && stated && types_[stated].is_pointer(), stated);
+    const bool is_address = IsIndex(0) || IdAt(0) == types_.Vector(kU32, 2);
+    return When(Count(1) && is_address && stated && types_[stated].is_pointer(), stated);
   }
   const Type pointer = TypeAt(0);
   if (!pointer.is_pointer()) return {};

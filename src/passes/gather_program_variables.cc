@@ -8,6 +8,7 @@
 #include "ir/constant_memory.h"
 #include "ir/initial_bytes.h"
 #include "ir/rewrite.h"
+#include "passes/moved_globals.h"
 #include "passes/program_variables.h"
 
 namespace refract::passes {
@@ -22,6 +23,10 @@ using ir::Value;
 
 constexpr uint32_t kPointerSize = 8;
 
+// A variable that is more aligned than the buffer gets spare room, and code finds the first aligned
+// address in it.
+bool IsOverAligned(const ir::Global& variable) { return variable.alignment > kBufferAlignment; }
+
 bool HoldsConstantPointer(const ir::Types& types, TypeId id) {
   const ir::Type type = types[id];
   if (type.is_array()) return HoldsConstantPointer(types, type.element);
@@ -34,7 +39,10 @@ bool HoldsConstantPointer(const ir::Types& types, TypeId id) {
 class Gatherer {
  public:
   Gatherer(ir::Module& module, std::vector<GlobalId> variables)
-      : module_(module), variables_(std::move(variables)) {}
+      : module_(module),
+        variables_(std::move(variables)),
+        moved_(module, variables_,
+               [this](Builder& builder, GlobalId id) { return Locate(builder, id); }) {}
 
   void Run();
 
@@ -42,15 +50,15 @@ class Gatherer {
   void RefuseAddressesThatCannotLast();
   void DeclareBuffer();
   void EncodeInitializers();
-  bool Mentions(Value value);
-  Value Compute(Builder& builder, Value constant);
+  bool StartsAsZeros(GlobalId id) const;
+  Value Locate(Builder& builder, GlobalId id);
   ir::FunctionId AddSetUp();
   void CallSetUp(ir::EntryPoint& kernel, ir::FunctionId set_up);
 
   ir::Module& module_;
   std::vector<GlobalId> variables_;
-  IdMap<GlobalId, std::optional<uint32_t>> members_;
-  IdMap<ir::ConstantId, std::optional<bool>> mentions_;
+  MovedGlobals moved_;
+  IdMap<GlobalId, uint32_t> members_;
   GlobalId buffer_;
 };
 
@@ -58,28 +66,16 @@ void Gatherer::Run() {
   DeclareBuffer();
   RefuseAddressesThatCannotLast();
   EncodeInitializers();
-  for (const ir::FunctionId id : module_.functions) {
-    ir::Function& function = module_[id];
-    Builder builder(module_, function);
-    for (const ir::InstId inst : function.AllInsts()) {
-      for (uint32_t i = 0; i < function[inst].operand_count; ++i) {
-        if (!Mentions(function.operand(inst, i))) continue;
-        builder.MoveBefore(inst);
-        function.SetOperand(inst, i, Compute(builder, function.operand(inst, i)));
-      }
-    }
-  }
-  std::erase_if(module_.globals, [&](GlobalId id) { return Mentions(id); });
+  moved_.ReplaceUses();
 
   const ir::FunctionId set_up = AddSetUp();
+  if (!set_up) return;
   ir::CallGraph graph(module_);
-  uint32_t users = 0;
   for (ir::EntryPoint& kernel : module_.entry_points) {
-    if (std::ranges::count(graph.From(kernel.function).globals, buffer_) == 0) continue;
-    if (set_up) CallSetUp(kernel, set_up);
-    ++users;
+    if (std::ranges::count(graph.From(kernel.function).globals, buffer_) != 0) {
+      CallSetUp(kernel, set_up);
+    }
   }
-  module_.host_data.program_data_is_shared = users > 1;
 }
 
 // Constants belong to a kernel's code, and variables to a buffer, so neither can keep an address of
@@ -88,12 +84,13 @@ void Gatherer::RefuseAddressesThatCannotLast() {
   for (const GlobalId id : module_.globals) {
     const ir::Global& global = module_[id];
     const std::string_view name = module_.names[global.name];
-    if (!Mentions(id) && Mentions(global.initializer)) {
+    if (!moved_.Mentions(id) && moved_.Mentions(global.initializer)) {
       Refuse(global.span, Concat("the constant '", name,
                                  "' holds the address of a variable that can change, which is not "
                                  "supported; put it in the global address space"));
     }
-    if (Mentions(id) && HoldsConstantPointer(module_.types, module_.types.Pointee(global.type))) {
+    if (moved_.Mentions(id) &&
+        HoldsConstantPointer(module_.types, module_.types.Pointee(global.type))) {
       Refuse(global.span,
              Concat("'", name,
                     "' can change and holds a pointer to constant memory, which is not "
@@ -104,17 +101,21 @@ void Gatherer::RefuseAddressesThatCannotLast() {
 
 // Variables that start as zeros come last, where they need no bytes in the reflection.
 void Gatherer::DeclareBuffer() {
-  std::ranges::sort(variables_, {}, [&](GlobalId id) {
-    return std::pair(module_.IsZero(module_[id].initializer), id.index());
-  });
+  std::ranges::sort(variables_, {},
+                    [&](GlobalId id) { return std::pair(StartsAsZeros(id), id.index()); });
   ir::Types& types = module_.types;
   std::vector<ir::Member> members;
   uint64_t size = 0;
   uint64_t widest = 4;
   for (const GlobalId id : variables_) {
     const ir::Global& variable = module_[id];
-    const TypeId type = types.Pointee(variable.type);
-    const uint64_t alignment = std::max(types[type].alignment, variable.alignment);
+    TypeId type = types.Pointee(variable.type);
+    uint64_t alignment = std::max(types[type].alignment, variable.alignment);
+    if (IsOverAligned(variable)) {
+      const uint64_t room = std::min<uint64_t>(types.Stride(type) + alignment, UINT32_MAX);
+      type = types.Array(ir::kU8, static_cast<uint32_t>(room));
+      alignment = kBufferAlignment;
+    }
     const uint64_t offset = RoundUp(size, alignment);
     widest = std::max(widest, alignment);
     size = offset + types.Stride(type);
@@ -135,7 +136,7 @@ void Gatherer::EncodeInitializers() {
   std::vector<uint8_t>& bytes = module_.host_data.program_data;
   for (size_t index = 0; index < variables_.size(); ++index) {
     const Value initializer = module_[variables_[index]].initializer;
-    if (module_.IsZero(initializer)) break;
+    if (StartsAsZeros(variables_[index])) break;
     const ir::Member& member = layout.members[index];
     const size_t end = member.offset + EncodedSize(module_, initializer);
     ir::LimitInitialBytes(end, module_[variables_[index]].span);
@@ -145,56 +146,40 @@ void Gatherer::EncodeInitializers() {
   while (!bytes.empty() && bytes.back() == 0) bytes.pop_back();
 }
 
-// Whether the value is, or is a constant that holds, the address of one of the variables.
-bool Gatherer::Mentions(Value value) {
-  if (value.global()) return members_.Get(value.global()).has_value();
-  const ir::ConstantId constant = value.constant();
-  if (!constant) return false;
-  if (!mentions_.Get(constant)) {
-    const bool found = std::ranges::any_of(module_.constants.Operands(constant),
-                                           [&](Value part) { return Mentions(part); });
-    mentions_[constant] = found;
-  }
-  return *mentions_[constant];
+// Whether the host leaves the variable's bytes as zeros.
+bool Gatherer::StartsAsZeros(GlobalId id) const {
+  return module_.IsZero(module_[id].initializer) || IsOverAligned(module_[id]);
 }
 
-// Builds a constant address, or an array or struct of them, at run time, when the buffer's is
-// known.
-Value Gatherer::Compute(Builder& builder, Value constant) {
-  if (const ir::Type whole = builder.TypeInfo(constant); whole.is_composite()) {
-    ir::ValueList parts;
-    for (uint32_t index = 0; index < whole.count; ++index) {
-      const Value part = module_.Element(constant, index);
-      parts.push_back(Mentions(part) ? Compute(builder, part) : part);
-    }
-    return builder.Construct(module_.TypeOf(constant), parts);
-  }
-  const auto [variable, offset] = AddressIn(module_, constant).value();
-  const auto cast = [&](TypeId type, Value pointer) {
-    return builder.TypeOf(pointer) == type ? pointer
-                                           : builder.Emit(Op::kPointerCast, type, {pointer});
-  };
-  Value pointer = builder.AccessElement(buffer_, *members_[variable]);
-  if (offset != 0) {
-    const Value bytes = cast(module_.types.Pointer(Space::kStorage, ir::kU8), pointer);
-    pointer = builder.Emit(Op::kOffset, {bytes, module_.Integer(ir::kI32, offset)});
-  }
-  return cast(module_.TypeOf(constant), pointer);
+Value Gatherer::Locate(Builder& builder, GlobalId id) {
+  const Value member = builder.AccessElement(buffer_, members_[id]);
+  if (!IsOverAligned(module_[id])) return member;
+  return AlignUp(builder, builder.AccessElement(member, 0), module_[id].alignment);
 }
 
-// None if no initializer holds an address.
+// None if the host can write every initial value.
 ir::FunctionId Gatherer::AddSetUp() {
-  const auto holds_address = [&](GlobalId id) { return Mentions(module_[id].initializer); };
-  if (std::ranges::none_of(variables_, holds_address)) return {};
+  const auto is_left_out = [&](GlobalId id) {
+    return IsOverAligned(module_[id]) && !module_.IsZero(module_[id].initializer);
+  };
+  const auto needs_code = [&](GlobalId id) {
+    return is_left_out(id) || moved_.Mentions(module_[id].initializer);
+  };
+  if (std::ranges::none_of(variables_, needs_code)) return {};
 
   const ir::FunctionId id = module_.AddFunction("set_up_program_data");
   module_[id].span = module_[buffer_].span;
   Builder builder(module_, module_[id]);
   for (const GlobalId variable : variables_) {
     builder.SetSpan(module_[variable].span);
+    if (is_left_out(variable)) {
+      const Value value = moved_.Compute(builder, module_[variable].initializer);
+      builder.Store(moved_.Compute(builder, variable), value);
+      continue;
+    }
     ForEachAddress(
         module_, module_[variable].initializer, [&](Value address, ir::ConstantPath path) {
-          Value place = Compute(builder, variable);
+          Value place = moved_.Compute(builder, variable);
           ir::Flags flags = ir::Flags::kNone;
           for (const uint32_t index : path) {
             const TypeId whole = builder.TypeInfo(place).element;
@@ -203,7 +188,7 @@ ir::FunctionId Gatherer::AddSetUp() {
             if (is_packed) flags = ir::Flags::kUnaligned;
             place = builder.AccessElement(place, index);
           }
-          builder.Emit(Op::kStore, {place, Compute(builder, address)}, flags);
+          builder.Emit(Op::kStore, {place, moved_.Compute(builder, address)}, flags);
         });
   }
   return id;

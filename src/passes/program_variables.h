@@ -37,10 +37,10 @@ void MakeUnwrittenVariablesConstant(ir::Module& module);
 //            store %count, 1i
 //
 // A host can write the initial numbers there, but only code knows addresses. So if an initializer
-// holds one, each kernel that uses the buffer gets a hidden parameter that tells it to store those
-// and do nothing else.
+// holds an address, or belongs to a variable that is more aligned than a buffer is, each kernel
+// that uses the buffer gets a hidden parameter that tells it to store those values and do nothing
+// else.
 //
-// Requires:   the only composite constants that hold their addresses are initializers.
 // Guarantees: no program-scope variable remains; a global with a role stands for the buffer, and no
 //             constant holds its address; the module's host data has its first bytes.
 void GatherProgramVariables(ir::Module& module);

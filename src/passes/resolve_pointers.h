@@ -1,6 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string_view>
 #include <vector>
 
 #include "ir/module.h"
@@ -17,10 +21,22 @@ struct BufferIdentity {
 
 struct PointerOptions {
   FeatureSet features = FeatureSet::All();
-  // An integer may be the device address of global or constant memory.
-  bool has_device_addresses = false;
+  // Whether any kernel of the program can be given device addresses. If none can, all of them agree
+  // on a tag for the program's variables, and so pointers among those last between launches.
+  bool has_device_addresses = true;
   // How many instructions the module may grow by as functions are specialised.
   uint32_t budget = 200'000;
+};
+
+// Where a root and an offset would not behave as a real address does.
+struct AddressNeeds {
+  struct Cause {
+    Span span;
+    std::string_view reason;
+  };
+
+  std::vector<std::optional<Cause>> kernels;  // For each entry point, the first cause.
+  std::set<ir::GlobalId> tables;              // Constant variables whose addresses escape.
 };
 
 // Logical addressing has only typed paths into variables, while C computes with pointers. Here a
@@ -42,7 +58,23 @@ struct PointerOptions {
 // Guarantees: every pointer is a typed access path; no value is or holds a union or a pointer;
 //             nothing is in the constant or generic space; buffers hold narrow types only as the
 //             features allow; a narrow store to shared words is atomic; the module is pruned.
-void ResolvePointers(ir::Module& module, const PointerOptions& options,
-                     std::vector<BufferIdentity>& identities);
+//
+// docs/pointers.md explains the algorithm.
+class PointerResolver {
+ public:
+  // Analyses the module, which must not change afterwards.
+  PointerResolver(ir::Module& module, const PointerOptions& options);
+  ~PointerResolver();
+
+  // The caller should give those kernels and tables device addresses, and then analyse again.
+  AddressNeeds FindAddressNeeds();
+  std::vector<BufferIdentity> Rewrite();
+
+ private:
+  struct Analysis;
+
+  ir::Module& module_;
+  std::unique_ptr<Analysis> analysis_;
+};
 
 }  // namespace refract::passes

@@ -7,7 +7,6 @@
 #include <string_view>
 #include <vector>
 
-#include "base/concat.h"
 #include "refract/compiler.h"
 #include "support/messages.h"
 
@@ -97,58 +96,6 @@ TEST(ProgramVariables, DoNotMixWithConstants) {
   EXPECT_THAT(
       Messages(Build("int n; global int* constant p[] = {&n}; kernel void k(int i) { ++*p[i]; }")),
       HasSubstr("test.cl:1:29: error: the constant 'p' holds the address of a variable"));
-}
-
-// The start of a kernel that has an address of its own as a number. Each body goes on line 8.
-constexpr std::string_view kNodeKernel = R"(
-typedef struct Node { global struct Node* next; global int* data; } Node;
-global int* kept;
-global int* Data(global Node* node) { return node->data; }
-kernel void other() { kept = 0; }
-kernel void k(global Node* nodes, global int* out, ulong number) {
-  out[9] = (size_t)out & 15;
-)";
-
-class ForeignPointer : public testing::TestWithParam<std::string_view> {};
-
-TEST_P(ForeignPointer, IsRefusedWithDescriptorsOnly) {
-  const std::string text = Concat(kNodeKernel, GetParam(), "\n}");
-  const std::string messages = Messages(Build(text));
-  EXPECT_THAT(messages, HasSubstr("test.cl:8:"));
-  EXPECT_THAT(messages, HasSubstr("'--pointers addresses'"));
-  const Result by_address = Build(text, {.pointers = PointerMode::kAddresses});
-  EXPECT_TRUE(by_address.ok()) << Messages(by_address);
-}
-
-INSTANTIATE_TEST_SUITE_P(
-    Sources, ForeignPointer,
-    testing::Values("*out = *nodes->data;", "*Data(nodes) = 1;", "*(global int*)number = 1;",
-                    "*(global int*)((global ulong*)nodes)[1] = 1;",
-                    "*(global int*)(((size_t)nodes->data + 15) & ~15UL) = 1;",
-                    "union { ulong bits; global int* p; } u = {number}; *u.p = 1;",
-                    "for (global Node* n = nodes; n; n = n->next) ++*out;",
-                    "*(number ? out : nodes->data) = 1;", "*nodes->data = 1; nodes->data = out;",
-                    "nodes[number].next = nodes; *nodes->data = 1;",
-                    "nodes[0].data = out; *nodes[1].data = 1;",
-                    "nodes[number].data = 0; *nodes->data = 1;",
-                    "if (number) nodes->data = out; else *nodes->data = 1;",
-                    "if (number) { nodes->data = out; return; } *nodes->data = 1;",
-                    "nodes[number].next = nodes->next; nodes->next = nodes + number; "
-                    "nodes->next->next->data = 0;",
-                    "Node n = *nodes; n.next = nodes; *n.data = 1;",
-                    "Node n = *nodes; if (number) n.data = out; *n.data = 1;", "kept = out;"));
-
-TEST(ForeignPointers, MayBeCopiedAndTested) {
-  const Result result = Build(R"(typedef struct { global int* p; } Box;
-kernel void k(global Box* boxes, global int* out) { boxes[1] = boxes[0]; *out = !boxes[0].p; })");
-  EXPECT_TRUE(result.ok()) << Messages(result);
-}
-
-TEST(ForeignPointers, AProgramVariableHoldsAnArgumentOnlyWithinALaunch) {
-  const Result within = Build("global int* p; kernel void k(global int* out) { p = out; *p = 1; }");
-  EXPECT_TRUE(within.ok()) << Messages(within);
-  EXPECT_THAT(Messages(Build("global int* p; kernel void k(global int* out) { *p = 1; p = out; }")),
-              HasSubstr("earlier launch"));
 }
 
 }  // namespace

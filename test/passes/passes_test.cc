@@ -22,6 +22,7 @@
 #include "passes/specialize_pointer_parameters.h"
 #include "passes/split_wide_vectors.h"
 #include "passes/substitute_overrides.h"
+#include "passes/widen_narrow_integers.h"
 #include "passes/wrap_signed_arithmetic.h"
 #include "passes/zero_workgroup_memory.h"
 #include "support/pass_files.h"
@@ -63,10 +64,8 @@ Pass Tidied(const Pass& pass) {
 }
 
 Pass ResolvePointersWith(passes::PointerOptions options) {
-  return Tidied([options](ir::Module& module) {
-    std::vector<passes::BufferIdentity> identities;
-    passes::ResolvePointers(module, options, identities);
-  });
+  return Tidied(
+      [options](ir::Module& module) { passes::PointerResolver(module, options).Rewrite(); });
 }
 
 const PassFiles kPasses[] = {
@@ -89,6 +88,8 @@ const PassFiles kPasses[] = {
     {"specialize_pointer_parameters", passes::SpecializePointerParameters},
     {"split_wide_vectors", passes::SplitWideVectors},
     {"substitute_overrides", SubstituteOverrides},
+    {"widen_narrow_integers",
+     Tidied([](ir::Module& module) { passes::WidenNarrowIntegers(module, {}); })},
     {"wrap_signed_arithmetic", passes::WrapSignedArithmetic},
     {"zero_workgroup_memory", passes::ZeroWorkgroupMemory},
 };

@@ -67,7 +67,7 @@ void AddSourceFlags(CLI::App& app, Options& options) {
           [&](Text text) { ChangeFeatures(text, options.features); });
   AddFlag(app, "--workarounds", "+A,-B", "Turn workarounds for drivers' faults on or off; or all",
           [&](Text text) { ChooseWorkarounds(text, options.workarounds); });
-  AddFlag(app, "--pointers", "MODE", "How SPIR-V reaches buffers: descriptors or addresses",
+  AddFlag(app, "--pointers", "MODE", "How SPIR-V reaches buffers: auto, descriptors or addresses",
           [&](Text text) { options.pointers = ParsePointerMode(text); });
   AddFlag(app, "--env", "ENV", "vulkan1.1, vulkan1.2 or vulkan1.3",
           [&](Text text) { options.vulkan = ParseEnvironment(text); });

@@ -33,9 +33,10 @@ VulkanVersion ParseEnvironment(std::string_view text) {
 }
 
 PointerMode ParsePointerMode(std::string_view text) {
+  if (text == "auto") return PointerMode::kAuto;
   if (text == "descriptors") return PointerMode::kDescriptors;
   if (text == "addresses") return PointerMode::kAddresses;
-  Reject(text, "descriptors or addresses");
+  Reject(text, "auto, descriptors or addresses");
 }
 
 uint32_t ParseMslVersion(std::string_view text) {

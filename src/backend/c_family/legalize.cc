@@ -1,5 +1,6 @@
 #include "backend/c_family/legalize.h"
 
+#include "backend/c_family/align_workgroup_variables.h"
 #include "backend/c_family/hoist_constant_tables.h"
 #include "ir/rewrite.h"
 #include "passes/limit_written_constants.h"
@@ -10,6 +11,7 @@
 namespace refract::c_family {
 
 void FinishLegalizing(ir::Module& module, Plan& plan) {
+  REFRACT_RUN_PASS(AlignWorkgroupVariables, module);
   REFRACT_RUN_PASS(passes::NarrowIntegers, module);
   REFRACT_RUN_PASS(passes::WrapSignedArithmetic, module);
   REFRACT_RUN_PASS(HoistConstantTables, module);

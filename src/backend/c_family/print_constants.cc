@@ -256,7 +256,8 @@ void ExpressionPrinter::DefineConstant(ir::GlobalId global) {
   if (std::exchange(defined_constants_[global], Definition::kBegun) == Definition::kBegun) {
     // It leads back to itself.
     std::string declaration;
-    context_.types.DeclareVariable(declaration, "constant", type, context_.globals[global].text);
+    context_.types.DeclareVariable(declaration, "constant", type, context_.globals[global].text,
+                                   module()[global].alignment);
     Append(context_.constants, "extern ", declaration, ";\n\n");
     defined_constants_[global] = Definition::kDeclared;
     return;
@@ -264,8 +265,8 @@ void ExpressionPrinter::DefineConstant(ir::GlobalId global) {
   const Value initializer = module()[global].initializer;
   Lines function_text = std::exchange(context_.out, {});
   const bool was_in_program_constant = std::exchange(in_program_constant_, true);
-  context_.types.DeclareVariable(context_.out.text, "constant", type,
-                                 context_.globals[global].text);
+  context_.types.DeclareVariable(context_.out.text, "constant", type, context_.globals[global].text,
+                                 module()[global].alignment);
   Put(" = ");
   PrintInitializer(initializer ? initializer : module().Zero(type));
   context_.out.WrapLine();

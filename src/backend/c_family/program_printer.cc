@@ -117,7 +117,7 @@ class ProgramPrinter {
         pointer.space == Space::kWorkgroup ? context_.types.SpaceName(pointer.space) : "";
     Lines function_text = std::exchange(context_.out, {});
     context_.types.DeclareVariable(context_.out.text, space, pointer.element,
-                                   context_.globals[id].text);
+                                   context_.globals[id].text, global.alignment);
     if (global.initializer) {
       expressions_.Put(" = ");
       expressions_.PrintInitializer(global.initializer);

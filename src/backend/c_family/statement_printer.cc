@@ -264,8 +264,8 @@ void StatementPrinter::Declare(InstId inst, std::string_view qualifier) {
   context_.locals[inst] = name;
   const ir::TypeId type = function()[inst].type;
   if (function().op(inst) == Op::kVar) {
-    context_.types.DeclareVariable(context_.out.text, "", context_.module.types.Pointee(type),
-                                   name);
+    context_.types.DeclareVariable(context_.out.text, "", context_.module.types.Pointee(type), name,
+                                   function().alignment_of(inst));
   } else {
     context_.types.Declare(context_.out.text, qualifier, type, name);
   }

@@ -116,16 +116,22 @@ void TypePrinter::Declare(std::string& out, std::string_view qualifier, TypeId i
 }
 
 void TypePrinter::DeclareVariable(std::string& out, std::string_view qualifier, TypeId id,
-                                  std::string_view name) {
+                                  std::string_view name, uint32_t stated_alignment) {
   Declare(out, qualifier, id, name);
-  // Programs align arrays and structs to read them as wider types, and the IR has no alignment for
-  // a variable. So each is aligned for the widest such type that fits in it.
+  // Programs read arrays and structs as wider types without always aligning them. So each is
+  // aligned for the widest such type that fits in it.
   const ir::Type type = types()[id];
-  if (plan_.punned_alignment == 0 || (!type.is_array() && !type.is_struct())) return;
-  const uint32_t alignment =
-      std::max(std::min({plan_.punned_alignment, std::bit_floor(type.size), kMaxAlignment}),
-               type.is_array() ? kPunnedArrayAlignment : 1);
-  if (alignment > type.alignment) Append(out, " __attribute__((aligned(", alignment, ")))");
+  const bool is_aggregate = type.is_array() || type.is_struct();
+  uint32_t alignment = stated_alignment;
+  if (plan_.punned_alignment != 0 && is_aggregate) {
+    const uint32_t widest =
+        std::min({plan_.punned_alignment, std::bit_floor(type.size), kMaxAlignment});
+    alignment = std::max({alignment, widest, type.is_array() ? kPunnedArrayAlignment : 1});
+  }
+  // A struct is printed with its alignment only where its layout can be seen.
+  if (alignment > type.alignment || (stated_alignment != 0 && is_aggregate)) {
+    Append(out, " __attribute__((aligned(", std::max(alignment, type.alignment), ")))");
+  }
 }
 
 std::string TypePrinter::Qualifiers(TypeId pointer) {

@@ -37,7 +37,7 @@ class TypePrinter {
   void Declare(std::string& out, std::string_view qualifier, ir::TypeId id, std::string_view name);
   // The same, for something whose address may be cast.
   void DeclareVariable(std::string& out, std::string_view qualifier, ir::TypeId id,
-                       std::string_view name);
+                       std::string_view name, uint32_t stated_alignment);
   // The pointer's space and constness, as in "const device ".
   std::string Qualifiers(ir::TypeId pointer);
   // The same type, at any address and on top of any other.

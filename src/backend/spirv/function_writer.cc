@@ -96,7 +96,10 @@ Word FunctionWriter::WriteInst(ir::InstId inst) {
     case Op::kArrayLength:
       return WriteArrayLength(inst);
     case Op::kIntegerToPointer:
-      return Emit(spv::OpConvertUToPtr, type, {OperandId(inst, 0)});
+      // Without 64-bit integers, an address is a pair of words.
+      return Emit(
+          types_[TypeOf(Operand(inst, 0))].is_vector() ? spv::OpBitcast : spv::OpConvertUToPtr,
+          type, {OperandId(inst, 0)});
     case Op::kLet:
       return types_[type].is_pointer() ? 0 : OperandId(inst, 0);
     case Op::kConstruct:

@@ -63,9 +63,14 @@ void GatherConstantTables(ir::Module& module, uint32_t binding, Reflection& refl
     bytes.resize(end);
     EncodeConstant(module, table.initializer, std::span(bytes).subspan(members.back().offset));
   }
+  const auto size = static_cast<uint32_t>(bytes.size());
+  for (EntryPoint& entry_point : reflection.entry_points) {
+    for (HiddenArgument& by_address : entry_point.hidden_arguments) {
+      if (by_address.kind == kRole) by_address.size = size;
+    }
+  }
   if (members.empty()) return;
 
-  const auto size = static_cast<uint32_t>(bytes.size());
   const ir::TypeId type = module.types.DeclareStruct(module.names.Intern("ConstantData"));
   module.types.DefineStruct(type, std::move(members), size, kAlignment);
   const GlobalId buffer = module.AddGlobal({.name = module.names.Intern("constant_data"),

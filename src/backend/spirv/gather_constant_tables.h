@@ -17,8 +17,7 @@ namespace refract::spirv {
 //
 // Requires:   ResolvePointers has given those tables a role, and types that suit a buffer.
 // Guarantees: the buffer is at `binding`; the reflection has its bytes, and a hidden argument for
-// each
-//             kernel that reads it.
+//             each kernel that reads it.
 void GatherConstantTables(ir::Module& module, uint32_t binding, Reflection& reflection);
 
 }  // namespace refract::spirv

@@ -1,6 +1,7 @@
 #include "backend/spirv/kernel_interface.h"
 
 #include <algorithm>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -8,6 +9,7 @@
 #include "backend/spirv/gather_constant_tables.h"
 #include "backend/spirv/kernel_launch.h"
 #include "backend/spirv/kernel_values.h"
+#include "backend/spirv/pass_tables_by_address.h"
 #include "base/concat.h"
 #include "ir/analysis.h"
 #include "ir/rewrite.h"
@@ -17,6 +19,7 @@
 #include "passes/promote_locals.h"
 #include "passes/remove_dead_code.h"
 #include "passes/resolve_pointers.h"
+#include "passes/widen_narrow_integers.h"
 
 namespace refract::spirv {
 namespace {
@@ -34,8 +37,9 @@ constexpr uint32_t kLocalBytesUnit = 128;
 // Whether the module has, or needs, what only OpenCL C gives a meaning to.
 bool HasKernels(const ir::Module& module) {
   const auto is_kernel = [&](const ir::EntryPoint& entry) {
-    return entry.stage == Stage::kCompute && (!module[entry.function].parameters.empty() ||
-                                              !entry.workgroup_size[0] || entry.strict_floats);
+    return entry.stage == Stage::kCompute &&
+           (entry.is_kernel || !module[entry.function].parameters.empty() ||
+            !entry.workgroup_size[0]);
   };
   const auto asks_of_launch = [&](ir::FunctionId id) { return module[id].MayUse(kLaunchOps); };
   return std::ranges::any_of(module.entry_points, is_kernel) ||
@@ -63,8 +67,11 @@ class Kernel {
   Kernel(ir::Module& module, const ir::EntryPoint& entry, EntryPoint& described)
       : module_(module), entry_(entry), described_(described) {}
 
-  // Local memory, images and samplers become globals. So do buffers, unless they go by address.
-  void BindMemory(PointerMode mode);
+  // Buffers, local memory, images and samplers become globals.
+  void BindMemory();
+  // The buffers go by address instead, as values.
+  void UseAddresses();
+  bool uses_addresses() const { return uses_addresses_; }
   // What is left goes by value, with the hidden arguments that the kernel needs.
   void BindValues(std::span<const GlobalId> reached, std::span<const LaunchVariable> launch,
                   std::span<const passes::BufferIdentity> identities);
@@ -78,27 +85,40 @@ class Kernel {
   const ir::EntryPoint& entry_;
   EntryPoint& described_;
   std::vector<GlobalId> globals_;  // For each parameter; none if it is passed by value.
+  std::vector<Value> values_;      // For each parameter, what the kernel's code reads.
+  bool uses_addresses_ = false;
   uint32_t next_specialization_id_ = kFirstFreeSpecializationId;
 };
 
-void Kernel::BindMemory(PointerMode mode) {
+void Kernel::BindMemory() {
   ir::Function& function = module_[entry_.function];
   ir::Builder builder(module_, function);
   builder.MoveToStart(ir::Function::body());
   const std::vector<InstId> parameters = std::exchange(function.parameters, {});
   globals_.resize(parameters.size());
+  values_.assign(parameters.begin(), parameters.end());
   for (uint32_t i = 0; i < parameters.size(); ++i) {
     builder.SetSpan(function.span_of(parameters[i]));
-    const Resource::Kind kind = described_.resources[i].kind;
-    if (kind == Resource::Kind::kValue) {
+    if (described_.resources[i].kind == Resource::Kind::kValue) {
       function.parameters.push_back(parameters[i]);
-    } else if (kind == Resource::Kind::kStorageBuffer && mode == PointerMode::kAddresses) {
-      const Value address = function.AddParameter(ir::kU64, function.name_of(parameters[i]));
-      function.Replace(parameters[i], builder.Emit(Op::kIntegerToPointer,
-                                                   builder.TypeOf(parameters[i]), {address}));
     } else {
-      function.Replace(parameters[i], BindParameter(builder, parameters[i], i));
+      values_[i] = BindParameter(builder, parameters[i], i);
+      function.Replace(parameters[i], values_[i]);
     }
+  }
+}
+
+void Kernel::UseAddresses() {
+  uses_addresses_ = true;
+  ir::Function& function = module_[entry_.function];
+  function.parameters.clear();
+  for (size_t i = 0; i < values_.size(); ++i) {
+    const Resource::Kind kind = described_.resources[i].kind;
+    if (kind == Resource::Kind::kValue) function.parameters.push_back(values_[i].inst());
+    if (kind != Resource::Kind::kStorageBuffer) continue;
+    const Value address = function.AddParameter(ir::kU64, module_[globals_[i]].name);
+    function.Rewrite(values_[i].inst(), Op::kIntegerToPointer, {address});
+    globals_[i] = {};
   }
 }
 
@@ -176,29 +196,66 @@ void Kernel::BindValues(std::span<const GlobalId> reached, std::span<const Launc
   PassByValue(module_, function, values, static_cast<uint32_t>(globals_.size()));
 }
 
+// Why no kernel can be given device addresses, if that is so.
+std::string_view WhyNoAddresses(const Options& options) {
+  if (options.pointers == PointerMode::kDescriptors) return "the options insist on descriptors";
+  if (options.pointers == PointerMode::kAddresses || options.features.Has(Feature::kAddresses)) {
+    return {};
+  }
+  return "the target device lacks the 'addresses' feature";
+}
+
+// Gives device addresses to the kernels and tables that need them, and then resolves the pointers.
+// A table that moves can make a further kernel need addresses, so this repeats until nothing moves.
+void ResolvePointers(ir::Module& module, const Options& options, std::span<Kernel> kernels,
+                     ir::GlobalId constant_data_address, Reflection& reflection,
+                     std::vector<passes::BufferIdentity>& identities) {
+  const std::string_view obstacle = WhyNoAddresses(options);
+  for (bool moved = true; moved;) {
+    ir::Prune(module);
+    passes::PointerResolver resolver(
+        module, {.features = options.features, .has_device_addresses = obstacle.empty()});
+    const passes::AddressNeeds needs = resolver.FindAddressNeeds();
+    moved = !needs.tables.empty();
+    for (size_t i = 0; i < kernels.size(); ++i) {
+      const std::optional<passes::AddressNeeds::Cause>& cause = needs.kernels[i];
+      if (!cause || kernels[i].uses_addresses()) continue;
+      if (!obstacle.empty()) {
+        Refuse(cause->span, Concat(cause->reason, "; that needs device addresses, but ", obstacle));
+      }
+      kernels[i].UseAddresses();
+      moved = true;
+    }
+    if (!needs.tables.empty()) {
+      PassTablesByAddress(module, needs.tables, constant_data_address, reflection);
+    }
+    if (!moved) identities = resolver.Rewrite();
+  }
+}
+
 }  // namespace
 
 void LowerKernels(ir::Module& module, const Options& options, Interface& interface) {
   if (!HasKernels(module)) return;
-  const bool by_address = options.pointers == PointerMode::kAddresses;
-  if (by_address && !options.features.Has(Feature::kInt64)) {
-    Refuse({}, "'--pointers addresses' needs the feature 'int64'");
-  }
+  Reflection& reflection = interface.reflection;
+  FixWorkgroupSize(module, reflection);
+  std::vector<LaunchVariable> launch = ReadLaunchFromVariables(module, options.split_launches);
+  const ir::GlobalId constant_data_address =
+      AddLaunchVariable(module, launch, HiddenArgument::Kind::kConstantData,
+                        "constant_data_address", module.types.Vector(ir::kU32, 2));
+  Simplify(module);
 
   std::vector<Kernel> kernels;
   for (size_t i = 0; i < module.entry_points.size(); ++i) {
-    kernels.emplace_back(module, module.entry_points[i], interface.reflection.entry_points[i])
-        .BindMemory(options.pointers);
+    kernels.emplace_back(module, module.entry_points[i], reflection.entry_points[i]).BindMemory();
+    if (options.pointers == PointerMode::kAddresses) kernels.back().UseAddresses();
   }
-  FixWorkgroupSize(module, interface.reflection);
-  const std::vector<LaunchVariable> launch =
-      ReadLaunchFromVariables(module, options.split_launches);
-
-  Simplify(module);
   std::vector<passes::BufferIdentity> identities;
-  const passes::PointerOptions pointer_options = {.features = options.features,
-                                                  .has_device_addresses = by_address};
-  REFRACT_RUN_PASS(passes::ResolvePointers, module, pointer_options, identities);
+  REFRACT_RUN_PASS(ResolvePointers, module, options, kernels, constant_data_address, reflection,
+                   identities);
+  if (std::ranges::any_of(kernels, &Kernel::uses_addresses)) {
+    reflection.features.Add(Feature::kAddresses);
+  }
   REFRACT_RUN_PASS(passes::NarrowIntegers, module);
   Simplify(module);
 
@@ -206,9 +263,10 @@ void LowerKernels(ir::Module& module, const Options& options, Interface& interfa
   for (size_t i = 0; i < kernels.size(); ++i) {
     kernels[i].BindValues(uses[i].globals, launch, identities);
   }
+  REFRACT_RUN_PASS(passes::WidenNarrowIntegers, module, options.features);
   if (!options.features.Has(Feature::kInt64)) REFRACT_RUN_PASS(passes::EmulateInt64, module);
   Simplify(module);
-  REFRACT_RUN_PASS(GatherConstantTables, module, FirstFreeBinding(interface), interface.reflection);
+  REFRACT_RUN_PASS(GatherConstantTables, module, FirstFreeBinding(interface), reflection);
 }
 
 }  // namespace refract::spirv

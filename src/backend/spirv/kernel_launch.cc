@@ -10,11 +10,6 @@ namespace {
 
 using ir::Op;
 
-ir::GlobalId AddPrivate(ir::Module& module, std::string_view name, ir::TypeId type) {
-  return module.AddGlobal(
-      {.name = module.names.Intern(name), .type = module.types.Pointer(ir::Space::kPrivate, type)});
-}
-
 void SpecializeWorkgroupSize(ir::Module& module, Reflection& reflection) {
   const std::array size = {AddSpecializationConstant(module, "workgroup_size_x", 0, 1),
                            AddSpecializationConstant(module, "workgroup_size_y", 1, 1),
@@ -74,12 +69,19 @@ void FixWorkgroupSize(ir::Module& module, Reflection& reflection) {
   if (!is_fixed) SpecializeWorkgroupSize(module, reflection);
 }
 
+ir::GlobalId AddLaunchVariable(ir::Module& module, std::vector<LaunchVariable>& variables,
+                               HiddenArgument::Kind kind, std::string_view name, ir::TypeId type) {
+  const ir::GlobalId variable = module.AddGlobal(
+      {.name = module.names.Intern(name), .type = module.types.Pointer(ir::Space::kPrivate, type)});
+  variables.push_back({kind, variable});
+  return variable;
+}
+
 std::vector<LaunchVariable> ReadLaunchFromVariables(ir::Module& module, bool split) {
   using Kind = HiddenArgument::Kind;
   std::vector<LaunchVariable> variables;
   const auto add = [&](Kind kind, std::string_view name, ir::TypeId type) {
-    variables.push_back({kind, AddPrivate(module, name, type)});
-    return variables.back().variable;
+    return AddLaunchVariable(module, variables, kind, name, type);
   };
   const ir::TypeId triple = module.types.Vector(ir::kU32, 3);
   const ir::GlobalId offset = add(Kind::kGlobalOffset, "global_offset", triple);

@@ -29,6 +29,9 @@ struct LaunchVariable {
   ir::GlobalId variable;
 };
 
+ir::GlobalId AddLaunchVariable(ir::Module& module, std::vector<LaunchVariable>& variables,
+                               HiddenArgument::Kind kind, std::string_view name, ir::TypeId type);
+
 // Replaces the launch ops. With `split`, a dispatch may be only a part of the launch, so ids count
 // on from its first workgroup, and the number of workgroups is the host's.
 std::vector<LaunchVariable> ReadLaunchFromVariables(ir::Module& module, bool split);

@@ -31,6 +31,7 @@
 #include "passes/preserve_padding.h"
 #include "passes/specialize_pointer_parameters.h"
 #include "passes/split_wide_vectors.h"
+#include "passes/workarounds/vulkan_rows.h"
 #include "passes/zero_workgroup_memory.h"
 
 namespace refract::spirv {
@@ -108,11 +109,14 @@ Plan Legalize(ir::Module& module, const Options& options) {
 Output Write(ir::Module& module, Plan plan, const Options& options, SourceSet& sources) {
   Binary binary(options.vulkan.value());
   Declarations declarations(module, binary, options.features);
+  if (IsOn(workarounds::kNullVectors, options)) declarations.AvoidNullVectors();
   FunctionWriter writer(module, binary, declarations, options.source_lines ? &sources : nullptr);
   for (const ir::FunctionId function : module.functions) writer.Write(function);
   CheckModuleLimits(module, declarations.built_ins().size());
   WriteInterface(module, writer.shared_memory(), binary, declarations);
-  plan.reflection.features = declarations.required_features();
+  for (const Feature feature : declarations.required_features().List()) {
+    plan.reflection.features.Add(feature);
+  }
   return {.code = binary.Finish(), .reflection = std::move(plan.reflection)};
 }
 

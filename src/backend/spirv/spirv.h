@@ -10,7 +10,7 @@ namespace refract::spirv {
 
 // What Legalize hands to Write, beside the module.
 struct Plan {
-  Reflection reflection;  // Complete but for its features.
+  Reflection reflection;  // Complete but for the features that writing finds.
 };
 
 // Rewrites the module until each instruction has a counterpart in SPIR-V.

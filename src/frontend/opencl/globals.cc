@@ -4,7 +4,6 @@
 #include <llvm/ADT/SetVector.h>
 
 #include <algorithm>
-#include <climits>
 #include <utility>
 
 #include "base/concat.h"
@@ -242,7 +241,7 @@ ir::GlobalId Globals::AddressOf(const clang::VarDecl& variable, Span use) {
       .name = module_.names.Intern(definition.getName()),
       .span = span,
       .type = module_.types.Pointer(space, types_.MemoryType(definition.getType(), span), access),
-      .alignment = definition.getMaxAlignment() / CHAR_BIT,
+      .alignment = UnusualAlignment(definition),
   });
   variables_[&definition] = id;  // The initializer may hold this address.
   if (space != ir::Space::kWorkgroup) module_[id].initializer = InitialValue(definition);

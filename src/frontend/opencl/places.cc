@@ -48,6 +48,10 @@ void FunctionLowering::Bind(const clang::VarDecl& variable, Value initial) {
                                                                : TypeFor(variable.getType());
   if (initial) initial = Cast(builder_, type, initial);
   const Value memory = Variable(type, initial, usage_.hoisted.contains(&variable));
+  const bool shows_address =
+      usage_.address_taken.contains(&variable) || !variable.getType()->isVectorType();
+  const uint32_t alignment = shows_address ? UnusualAlignment(variable) : 0;
+  if (alignment != 0) function_.SetAlignment(memory.inst(), alignment);
   variables_[&variable] = Place::At(builder_.Named(variable.getName(), memory));
 }
 

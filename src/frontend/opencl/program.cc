@@ -77,6 +77,7 @@ void Program::Lower(Diagnostics& diagnostics) {
 void Program::AddKernel(const clang::FunctionDecl& kernel) {
   ir::EntryPoint entry = {.function = Declare(kernel, ParameterTypes(kernel)),
                           .name = module_.names.Intern(kernel.getName()),
+                          .is_kernel = true,
                           .strict_floats = !options_.finite_math};
   if (const auto* size = kernel.getAttr<clang::ReqdWorkGroupSizeAttr>()) {
     const std::array dimensions = DimensionsOf(*size, kernel.getASTContext());

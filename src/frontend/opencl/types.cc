@@ -14,6 +14,24 @@ using clang::BuiltinType;
 using ir::TypeId;
 using llvm::dyn_cast;
 
+// Whether the type, or a member at any depth, has one. Only a part that is as aligned as the whole
+// can matter.
+bool HasAlignedAttribute(clang::QualType type, const clang::ASTContext& context) {
+  if (type->isIncompleteType()) return false;
+  if (context.isAlignmentRequired(type)) return true;
+  const clang::RecordDecl* record = context.getBaseElementType(type)->getAsRecordDecl();
+  if (record == nullptr) return false;
+  const clang::CharUnits alignment = context.getTypeAlignInChars(type);
+  for (const clang::FieldDecl* field : record->fields()) {
+    if (field->getMaxAlignment() != 0) return true;
+    if (field->getType()->isIncompleteType()) continue;
+    if (context.getTypeAlignInChars(field->getType()) == alignment) {
+      return HasAlignedAttribute(field->getType(), context);
+    }
+  }
+  return false;
+}
+
 bool IsUnsizedArray(clang::QualType type) {
   const auto* array = dyn_cast<clang::ConstantArrayType>(type.getCanonicalType());
   return type->isIncompleteArrayType() || (array != nullptr && array->isZeroSize());
@@ -268,6 +286,15 @@ TypeId TypeLowering::LowerRecord(const clang::RecordDecl& record) {
   module_.types.DefineStruct(id, std::move(members), static_cast<uint32_t>(size), alignment,
                              record.isUnion());
   return id;
+}
+
+uint32_t UnusualAlignment(const clang::VarDecl& variable) {
+  const clang::ASTContext& context = variable.getASTContext();
+  const auto alignment = static_cast<uint32_t>(context.getDeclAlign(&variable).getQuantity());
+  constexpr uint32_t kWidestCommonVector = 16;
+  const bool is_unusual = alignment > kWidestCommonVector || variable.getMaxAlignment() != 0 ||
+                          HasAlignedAttribute(variable.getType(), context);
+  return is_unusual ? alignment : 0;
 }
 
 }  // namespace refract::opencl

@@ -49,4 +49,8 @@ bool InitializesNothing(const clang::Expr& init, const clang::ASTContext& contex
 
 uint32_t ByteOffset(const clang::FieldDecl& field);
 
+// The variable's alignment if a target might not give it unasked, and otherwise 0. That is so where
+// an attribute sets it, and for wide vectors, which some targets split.
+uint32_t UnusualAlignment(const clang::VarDecl& variable);
+
 }  // namespace refract::opencl

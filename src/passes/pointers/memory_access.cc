@@ -5,7 +5,6 @@
 
 #include "base/error.h"
 #include "passes/branch.h"
-#include "passes/pointers/foreign_pointers.h"
 #include "passes/pointers/instance_writer.h"
 #include "passes/pointers/word_memory.h"
 
@@ -82,7 +81,7 @@ void InstanceWriter::RewriteVar(InstId inst) {
   const Value initial = source_.operand(inst, 0);
   if (module_.IsKnown(initial)) {
     builder_.Store(variable, storage.InitialValue(target.root, initial));
-  } else if (points_to_[target.root].is_punned) {
+  } else if (points_to_[target.root].is_words()) {
     WordMemory(builder_, variable).Store(Twin(initial), {}, kMaxAlignment);
   } else {
     builder_.Store(variable, Twin(initial));
@@ -105,8 +104,11 @@ void InstanceWriter::RewriteMemoryOp(InstId inst) {
   for (const Target& target : targets) {
     if (IsMemory(target.root)) roots.push_back(target.root);
   }
-  if (roots.empty() && targets.Find(kForgedRoot) != nullptr)
-    RefuseForeignPointer(source_.span_of(inst));
+  if (roots.empty() && targets.Find(kForgedRoot) != nullptr) {
+    Refuse(source_.span_of(inst),
+           "this pointer to local or private memory is made from a number, but the kernel never "
+           "turns the address of such memory into one");
+  }
   if (roots.size() > kMaxCandidates) {
     Refuse(source_.span_of(inst), "this pointer may point into too many variables");
   }
@@ -126,8 +128,8 @@ Value InstanceWriter::Dispatch(InstId inst, std::span<const RootId> roots,
   if (roots.empty()) return type == ir::kVoid ? Value() : module_.Zero(type);
   const auto access = [&] {
     const RootId root = roots.front();
-    return points_to_[root].is_punned ? AccessWords(inst, root, values)
-                                      : AccessTyped(inst, root, values);
+    return points_to_[root].is_words() ? AccessWords(inst, root, values)
+                                       : AccessTyped(inst, root, values);
   };
   if (roots.size() == 1) return access();
 

@@ -11,10 +11,15 @@ namespace refract::passes::pointers {
 
 bool PlainTypes::Suits(TypeId type, Space space) {
   Traits unsuitable = features_.Has(Feature::kInt64) ? kUnions : kUnions | kLongs;
+  // Narrow integers that the device lacks are kept in words, which only private memory can afford.
+  if (space != Space::kFunction && space != Space::kPrivate) {
+    if (!features_.Has(Feature::kInt8)) unsuitable |= kBytes;
+    if (!features_.Has(Feature::kInt16)) unsuitable |= kShorts;
+  }
   if (space == Space::kStorage) {
     unsuitable |= kOddLayout;
     if (!features_.Has(Feature::kStorage8)) unsuitable |= kBytes;
-    if (!features_.Has(Feature::kStorage16)) unsuitable |= kHalves;
+    if (!features_.Has(Feature::kStorage16)) unsuitable |= kShorts | kHalves;
   }
   return type != ir::kVoid && !Has(type, unsuitable);
 }
@@ -32,7 +37,7 @@ PlainTypes::Traits PlainTypes::TraitsOf(TypeId id) {
   } else if (type.bits == 8) {
     traits |= kBytes;
   } else if (type.bits == 16) {
-    traits |= kHalves;
+    traits |= type.of_floats() ? kHalves : kShorts;
   } else if (type.bits == 64 && type.of_integers()) {
     traits |= kLongs;
   }

@@ -19,12 +19,13 @@ class PlainTypes {
   PlainTypes(Module& module, FeatureSet features) : module_(module), features_(features) {}
 
   bool HoldsPointers(TypeId type) { return Has(type, kPointers); }
+  bool HoldsUnions(TypeId type) { return Has(type, kUnions); }
   bool IsPlain(TypeId type) { return !Has(type, kPointers | kUnions); }
   // Whether memory in that space can be declared with the type's twin.
   bool Suits(TypeId type, Space space);
   // The same for a storage buffer, without asking the device for narrow storage.
   bool SuitsAnyBuffer(TypeId type) {
-    return Suits(type, Space::kStorage) && !Has(type, kBytes | kHalves);
+    return Suits(type, Space::kStorage) && !Has(type, kBytes | kShorts | kHalves);
   }
 
   TypeId Twin(TypeId type);
@@ -35,7 +36,7 @@ class PlainTypes {
  private:
   using Traits = uint8_t;
   static constexpr Traits kPointers = 1, kUnions = 2, kBytes = 4, kHalves = 8, kOddLayout = 16,
-                          kLongs = 32, kComputed = 64;
+                          kLongs = 32, kShorts = 64, kComputed = 128;
 
   bool Has(TypeId type, Traits any_of) { return (TraitsOf(type) & any_of) != 0; }
   Traits TraitsOf(TypeId id);

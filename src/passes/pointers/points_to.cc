@@ -22,29 +22,25 @@ uint32_t IndexOf(const Module& module, const Function& function, InstId inst) {
 }  // namespace
 
 std::unique_ptr<const PointsTo> PointsTo::Analyze(const Module& module, PlainTypes& plain,
-                                                  RawPointers& raw, const PointerOptions& options,
-                                                  std::span<const ForeignSources> foreign) {
-  std::unique_ptr<const PointsTo> result(
-      new PointsTo(module, plain, raw, options, foreign, Grain::kFine));
-  if (result->GivesUp())
-    result.reset(new PointsTo(module, plain, raw, options, foreign, Grain::kCoarse));
+                                                  RawPointers& raw, const PointerOptions& options) {
+  std::unique_ptr<const PointsTo> result(new PointsTo(module, plain, raw, options, Grain::kFine));
+  if (result->GivesUp()) result.reset(new PointsTo(module, plain, raw, options, Grain::kCoarse));
   return result;
 }
 
 PointsTo::PointsTo(const Module& module, PlainTypes& plain, RawPointers& raw,
-                   const PointerOptions& options, std::span<const ForeignSources> foreign,
-                   Grain grain)
+                   const PointerOptions& options, Grain grain)
     : module_(module),
       plain_(plain),
       raw_(raw),
-      foreign_(foreign),
+      trusts_program_data_(!options.has_device_addresses),
       grain_(grain),
       budget_(options.budget),
       roots_(kDeviceRoot.index()) {
   for (const FunctionId function : module.functions) budget_ += module[function].inst_count();
   max_fine_steps_ = kFineStepsPerInstruction * budget_;
   roots_.push_back({.space = Space::kStorage, .is_punned = true});
-  if (options.has_device_addresses) exposed_.Add({kDeviceRoot, kAnyOffset, kAnyField});
+  exposed_.Add({kDeviceRoot, kAnyOffset, kAnyField});
   for (const GlobalId global : module.globals) {
     if (!raw.IsRaw(module.functions.front(), global)) continue;
     const Type type = module.types[module[global].type];
@@ -53,8 +49,8 @@ PointsTo::PointsTo(const Module& module, PlainTypes& plain, RawPointers& raw,
   }
   for (Root& root : roots_) {
     if (root.global) root.contents = TargetsOfConstant(module[root.global].initializer);
-    if (IsProgramData(module, root)) {
-      root.contents = Unknown();
+    if (trusts_program_data_ && IsProgramData(module, root)) {
+      root.contents.Add({kNullRoot, kAnyOffset, kAnyField});
       root.contents.Add({RootOf(root.global), kAnyOffset, kAnyField});
     }
   }
@@ -70,6 +66,11 @@ bool PointsTo::CanReach(Space pointer, RootId root) const {
   if (!IsMemory(root) || (root == kDeviceRoot && pointer == Space::kConstant)) return true;
   const Space space = (*this)[root].space;
   return pointer == Space::kGeneric ? space != Space::kConstant : pointer == space;
+}
+
+bool PointsTo::HoldsBits(const Root& root) const {
+  if (root.is_punned) return true;
+  return IsBuffer(module_, root) && !(trusts_program_data_ && IsProgramData(module_, root));
 }
 
 Targets PointsTo::TargetsOf(InstanceId instance, Value value) const {
@@ -110,9 +111,12 @@ std::optional<PointsTo::TypedRoute> PointsTo::FindRoute(InstanceId instance, Val
 }
 
 RootId PointsTo::AddRoot(Root root, Space logical_space) {
-  root.is_punned = !plain_.Suits(root.type, logical_space);
-  if (root.global && IsLargeTable(module_, root.global))
-    root.is_punned = !plain_.SuitsAnyBuffer(root.type);
+  const bool goes_in_buffer = root.global && IsLargeTable(module_, root.global);
+  root.needs_words =
+      goes_in_buffer ? !plain_.SuitsAnyBuffer(root.type) : !plain_.Suits(root.type, logical_space);
+  // Typed paths into words serve only to tell the pointers in them apart.
+  root.is_punned =
+      root.needs_words && (!plain_.HoldsPointers(root.type) || plain_.HoldsUnions(root.type));
   roots_.push_back(std::move(root));
   return RootId(static_cast<uint32_t>(roots_.size() - 1));
 }
@@ -276,10 +280,6 @@ void PointsTo::Visit(InstanceId instance, InstId inst) {
   } else {
     result = VisitComposite(instance, inst);
   }
-  if (!foreign_.empty()) {
-    const auto source = foreign_[kernel_].find({(*this)[instance].function, inst});
-    if (source != foreign_[kernel_].end()) result.Add(source->second);
-  }
   steps_.Spend(result.size(), function.span_of(inst));
   GrowFacts(instance, holder, result);
 }
@@ -321,16 +321,14 @@ Targets PointsTo::VisitMemoryOp(InstanceId instance, InstId inst) {
 
     const Field field = route ? FieldAtEnd(instance, root, *route) : 0;
     GrowContents(target.root, stored.PlacedAt(field));
-    // Pointers in such memory may be read as bits, and bits as pointers.
-    const bool holds_bits =
-        root.is_punned || (IsBuffer(module_, root) && !IsProgramData(module_, root));
+    const bool holds_bits = HoldsBits(root);
     if (holds_bits) Expose(root.contents);
     size_t steps = 1 + stored.size() + (holds_bits ? root.contents.size() : 0);
     if (plain_.HoldsPointers(type)) {
       const Field watched = module_.types[type].is_pointer() ? field : kAnyField;
       if (worklist_) worklist_->NoteLoad({instance, inst}, target.root, watched);
-      const Targets found = holds_bits ? Forged(root.contents)
-                                       : root.contents.Within(field, module_.types[type].size);
+      const Targets found =
+          holds_bits ? Forged() : root.contents.Within(field, module_.types[type].size);
       loaded.Add(found);
       steps += found.size();
     }
@@ -381,7 +379,7 @@ Targets PointsTo::VisitComposite(InstanceId instance, InstId inst) {
   }
   if (WorksOnUnion(module_, function, inst)) {
     Expose(targets);
-    targets = Forged(targets);
+    targets = Forged();
   }
   if (op != Op::kExtract) return targets;
   const TypeId composite = module_.TypeOf(function, function.operand(inst, 0));
@@ -406,19 +404,11 @@ Targets PointsTo::Reachable(const Targets& targets, TypeId type) const {
   return reachable;
 }
 
-// The targets of a pointer that is made from bits, among which those pointers may be.
-Targets PointsTo::Forged(const Targets& pointers) {
-  Targets targets = Unknown();
-  targets.Add(exposed_);
-  if (pointers.Find(kForgedRoot) != nullptr) targets.Add({kForgedRoot, kAnyOffset, kAnyField});
-  return targets;
-}
-
-// Those of them that are no memory.
-Targets PointsTo::Unknown() {
-  forges_ = true;
-  Targets targets({kNullRoot, kAnyOffset, kAnyField});
-  if (foreign_.empty()) targets.Add({kForgedRoot, kAnyOffset, kAnyField});
+// The targets of a pointer that is made from bits.
+Targets PointsTo::Forged() const {
+  Targets targets = exposed_;
+  targets.Add({kNullRoot, kAnyOffset, kAnyField});
+  targets.Add({kForgedRoot, kAnyOffset, kAnyField});
   return targets;
 }
 

@@ -5,7 +5,6 @@
 #include <map>
 #include <memory>
 #include <optional>
-#include <span>
 #include <utility>
 #include <vector>
 
@@ -29,9 +28,13 @@ struct Root {
   InstId var;
 
   Targets contents;          // Of all the pointers that are stored in it.
-  bool is_punned = false;    // Some access has no typed path.
+  bool is_punned = false;    // Some access has no typed path, so pointers and numbers may mix.
+  bool needs_words = false;  // The device cannot declare memory of its type.
   bool is_shared = false;    // A local that another instance accesses.
   bool is_observed = false;  // The program looks at its address.
+
+  // Whether it is declared as an array of words.
+  bool is_words() const { return is_punned || needs_words; }
 };
 
 inline bool IsBuffer(const Module& module, const Root& root) {
@@ -40,9 +43,6 @@ inline bool IsBuffer(const Module& module, const Root& root) {
 inline bool IsProgramData(const Module& module, const Root& root) {
   return root.global && module[root.global].role == HiddenArgument::Kind::kProgramData;
 }
-
-// The instructions that give a kernel pointers from outside its launch, and where in their results.
-using ForeignSources = std::map<std::pair<FunctionId, InstId>, Targets>;
 
 // A function, as it is called with pointers into certain roots.
 struct Instance {
@@ -71,10 +71,8 @@ struct Instance {
 // function have the same locals, and past the budget its further calls share one instance.
 class PointsTo {
  public:
-  // Given each kernel's foreign sources, only pointers that come from those have the forged root.
   static std::unique_ptr<const PointsTo> Analyze(const Module& module, PlainTypes& plain,
-                                                 RawPointers& raw, const PointerOptions& options,
-                                                 std::span<const ForeignSources> foreign = {});
+                                                 RawPointers& raw, const PointerOptions& options);
 
   const Root& operator[](RootId id) const { return roots_[id.index()]; }
   const Instance& operator[](InstanceId id) const { return instances_[id.index()]; }
@@ -83,11 +81,11 @@ class PointsTo {
   const std::vector<InstanceId>& kernels() const { return kernels_; }
   // Callees before their callers.
   const std::vector<InstanceId>& live_instances() const { return live_; }
-  // False only if no pointer is made from bits, and there are no program-scope variables.
-  bool forges() const { return forges_; }
 
   // Whether a pointer in that space can have that root.
   bool CanReach(Space pointer, RootId root) const;
+  // Whether pointers in that memory may be read as numbers, and numbers as pointers.
+  bool HoldsBits(const Root& root) const;
   RootId RootOf(GlobalId global) const { return global_roots_.Get(global); }
   // For a pointer variable, the targets of what it holds.
   Targets TargetsOf(InstanceId instance, Value value) const;
@@ -106,7 +104,7 @@ class PointsTo {
   enum class Grain : uint8_t { kFine, kCoarse };
 
   PointsTo(const Module& module, PlainTypes& plain, RawPointers& raw, const PointerOptions& options,
-           std::span<const ForeignSources> foreign, Grain grain);
+           Grain grain);
 
   RootId AddRoot(Root root, Space logical_space);
   Targets TargetsOfConstant(Value constant) const;
@@ -128,8 +126,7 @@ class PointsTo {
   Targets VisitComposite(InstanceId instance, InstId inst);
 
   Targets Reachable(const Targets& targets, TypeId type) const;
-  Targets Forged(const Targets& pointers = {});
-  Targets Unknown();
+  Targets Forged() const;
   void Observe(const Targets& targets);
   void Expose(const Targets& targets);
   void GrowFacts(InstanceId instance, InstId inst, const Targets& more);
@@ -139,7 +136,7 @@ class PointsTo {
   const Module& module_;
   PlainTypes& plain_;
   RawPointers& raw_;
-  std::span<const ForeignSources> foreign_;
+  const bool trusts_program_data_;
   const Grain grain_;
   int64_t budget_;  // In instructions.
   uint64_t max_fine_steps_ = 0;
@@ -160,7 +157,6 @@ class PointsTo {
   uint32_t round_ = 0;
   uint32_t kernel_ = 0;  // The one being walked.
   bool changed_ = false;
-  bool forges_ = false;
 };
 
 inline constexpr ir::OpSet kComparisons = ir::OpSet::Range(Op::kEq, Op::kGe);

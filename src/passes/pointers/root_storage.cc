@@ -50,7 +50,7 @@ Value RootStorage::TwinOfConstant(Value constant) {
 
 Value RootStorage::InitialValue(RootId id, Value constant) {
   const Root& root = points_to_[id];
-  if (!root.is_punned) return TwinOfConstant(constant);
+  if (!root.is_words()) return TwinOfConstant(constant);
   ir::LimitInitialBytes(EncodedSize(module_, constant),
                         root.global ? module_[root.global].span
                                     : module_[points_to_[root.owner].function].span_of(root.var));
@@ -58,7 +58,7 @@ Value RootStorage::InitialValue(RootId id, Value constant) {
 }
 
 TypeId RootStorage::VariableType(const Root& root) {
-  if (!root.is_punned) return plain_.Twin(root.type);
+  if (!root.is_words()) return plain_.Twin(root.type);
   return IsBuffer(module_, root) ? module_.types.RuntimeArray(kU32) : WordsFor(module_, root.type);
 }
 
@@ -88,7 +88,7 @@ GlobalId RootStorage::Redeclare(GlobalId original, TypeId pointee, Value initial
   global.type = module_.types.Pointer(space, pointee, access);
   global.initializer = initializer;
   if (IsLargeTable(module_, original)) global.role = HiddenArgument::Kind::kConstantData;
-  global.aliased |= global.binding && points_to_[points_to_.RootOf(original)].is_punned;
+  global.aliased |= global.binding && points_to_[points_to_.RootOf(original)].is_words();
   return module_.AddGlobal(global);
 }
 

@@ -50,7 +50,9 @@ void MakeAddressesDivergent(ir::Module& module, FeatureSet features) {
         const Value never = EmitNever(b);
         b.MoveAfter(never.inst());
         const Value word = b.Emit(Op::kSelect, {never, b.Emit(varying), b.U32(0)});
-        zero = b.Named("divergent_zero", b.Convert(ir::kU64, word));
+        const ir::TypeId type = b.TypeOf(function.operand(inst, 0));
+        zero =
+            b.Named("divergent_zero", type == ir::kU64 ? b.Convert(type, word) : b.Splat(word, 2));
         b.MoveBefore(inst);
       }
       function.SetOperand(inst, 0, b.Emit(Op::kAdd, {function.operand(inst, 0), zero}));

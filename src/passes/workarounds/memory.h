@@ -22,7 +22,9 @@ void ExchangeInsteadOfStoring(ir::Module& module);
 //   Before:  %p = integer_to_pointer %address
 //   After:   %p = integer_to_pointer (add %address, (select %never, subgroup_lane, 0))
 //
-// Requires: pointers are resolved, so that each integer_to_pointer takes a u64 device address.
+// Requires: pointers are resolved, so that each integer_to_pointer takes a device address. Those
+// are
+//           all u64, or else all pairs of words.
 void MakeAddressesDivergent(ir::Module& module, FeatureSet features);
 
 }  // namespace refract::workarounds

@@ -128,16 +128,17 @@ class CpuDevice : public Device {
 
  private:
   std::string compiler_ = FindCompiler();
-  DeviceInfo info_ = {.name = "Metal stand-in on the CPU",
-                      .target = Target::kMsl,
-                      .features = {Feature::kFp16, Feature::kInt8, Feature::kInt16, Feature::kInt64,
-                                   Feature::kStorage8, Feature::kStorage16, Feature::kSubgroups,
-                                   Feature::kDemote, Feature::kImages, Feature::kFloatControls},
-                      .limits = kLimits,
-                      .is_cpu = true,
-                      .shares_host_memory = true,
-                      .subgroup_size = 32,
-                      .memory_size = 4 * kLimits.allocation_size};
+  DeviceInfo info_ = {
+      .name = "Metal stand-in on the CPU",
+      .target = Target::kMsl,
+      .features = {Feature::kFp16, Feature::kInt8, Feature::kInt16, Feature::kInt64,
+                   Feature::kStorage8, Feature::kStorage16, Feature::kSubgroups, Feature::kDemote,
+                   Feature::kImages, Feature::kFloatControls, Feature::kAddresses},
+      .limits = kLimits,
+      .is_cpu = true,
+      .shares_host_memory = true,
+      .subgroup_size = 32,
+      .memory_size = 4 * kLimits.allocation_size};
 };
 
 }  // namespace

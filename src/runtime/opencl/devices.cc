@@ -39,7 +39,8 @@ FeatureSet ListFeatures(const Api& api, cl_device_id device) {
   };
 
   FeatureSet features = {Feature::kInt8,      Feature::kInt16,         Feature::kStorage8,
-                         Feature::kStorage16, Feature::kFloatControls, Feature::kRoundToNearest};
+                         Feature::kStorage16, Feature::kFloatControls, Feature::kRoundToNearest,
+                         Feature::kAddresses};
   const auto add_if = [&](bool present, Feature feature) {
     if (present) features.Add(feature);
   };

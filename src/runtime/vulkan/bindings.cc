@@ -23,7 +23,8 @@ constexpr size_t kNullBufferSize = 128;
 uint64_t AddressOf(const BufferRange& range) {
   if (range.buffer == nullptr) return 0;
   if (const uint64_t address = Locate(range).address) return address;
-  throw Unsupported("the device lacks bufferDeviceAddress, which '--pointers addresses' needs");
+  throw Unsupported(
+      "the device lacks bufferDeviceAddress, which a kernel that takes addresses needs");
 }
 
 void RequireAtMost(size_t needed, size_t limit, std::string_view what) {

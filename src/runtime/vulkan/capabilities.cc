@@ -167,7 +167,7 @@ FeatureSet Capabilities::ListFeatures() const {
       Feature::kSubnormals);
   // Vulkan has no query for this.
   add_if(properties().vendorID == kNvidia, Feature::kFusedFma);
-  add_if(has_buffer_addresses() && core_.features.shaderInt64, Feature::kAddresses);
+  add_if(has_buffer_addresses(), Feature::kAddresses);
   return features;
 }
 

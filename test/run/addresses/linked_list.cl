@@ -1,6 +1,5 @@
 // With device addresses, a buffer holds real pointers, which any invocation can follow.
 //@ options --pointers addresses
-//@ requires int64
 
 typedef struct Node {
   global struct Node* next;

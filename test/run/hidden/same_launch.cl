@@ -1,4 +1,4 @@
-// With descriptors, a pointer that goes through memory or an integer works within its launch.
+// Pointers that go through memory or an integer within one launch.
 
 typedef struct Node { global struct Node* next; long value; } Node;
 typedef struct { global int* from; int count; } Job;

@@ -1,5 +1,4 @@
 // Vectors of 8 and 16 lanes keep their layout in buffers and structs, and their lanes their order.
-//@ requires int8 int16 int64
 //@ run global=1 local=1
 //@ arg records = 100, 1..8, 200, 11..18
 //@ arg bytes = 0x04030201, 0x08070605, 0x0c0b0a09, 0x100f0e0d
