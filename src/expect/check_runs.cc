@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <deque>
 #include <map>
 #include <optional>
 #include <set>
@@ -60,6 +61,16 @@ std::vector<std::string> ProgramOf(const Run& run) {
 
 bool IsPrevious(const Input& input) { return input.text.starts_with("previous"); }
 
+// The buffer that the launch gave to that argument and to no other, if there is one.
+runtime::Buffer* OwnBuffer(const Input& input, const Run& run, const host::Arguments& arguments) {
+  const auto buffer_of = [&](const Input& any) {
+    const auto* range = std::get_if<runtime::BufferRange>(arguments.Find(any.name));
+    return range != nullptr ? range->buffer : nullptr;
+  };
+  runtime::Buffer* buffer = buffer_of(input);
+  return std::ranges::count(run.inputs, buffer, buffer_of) == 1 ? buffer : nullptr;
+}
+
 class Runner {
  public:
   Runner(const TestFile& file, runtime::Device& device)
@@ -69,35 +80,49 @@ class Runner {
   std::string Perform(const Run& run);
 
  private:
+  // What a launch left in an argument.
+  struct Leftover {
+    host::Contents contents;
+    runtime::Buffer* buffer = nullptr;
+  };
+
   void Give(const Input& input, host::Arguments& arguments) const;
   std::string Verify(const ExpectedValues& expected, const host::Arguments& arguments) const;
 
   const TestFile& file_;
   runtime::Device& device_;
   std::string folder_;
-  std::map<std::string, host::Contents, std::less<>> previous_;
+  std::map<std::string, Leftover, std::less<>> previous_;
+  // A kernel may keep a pointer to a buffer or a constant, so these last until the file is done.
+  std::deque<host::Execution> executions_;
+  std::deque<host::Arguments> arguments_;
   std::map<std::vector<std::string>, host::ProgramVariables> variables_;
 };
 
 std::string Runner::Perform(const Run& run) {
   Options options = file_.OptionsWith(run.flags);
   if (!run.entry_point.empty()) options.entry_point = run.entry_point;
-  host::Execution execution =
-      At(run.position, [&] { return host::Execution(device_, file_.source, options, run.work); });
+  const bool has_pointers = file_.source.language != Language::kWgsl;
+  if (!has_pointers) {
+    arguments_.clear();
+    executions_.clear();
+  }
+  At(run.position, [&] { executions_.emplace_back(device_, file_.source, options, run.work); });
+  host::Execution& execution = executions_.back();
   if (!execution.lack().empty()) throw runtime::Unsupported(execution.lack());
   if (!execution.compiled().ok()) {
     throw Failure(run.position,
                   Concat("it does not compile\n", host::FormatDiagnostics(execution.compiled())));
   }
 
-  host::Arguments arguments = execution.NewArguments(folder_);
+  host::Arguments& arguments = arguments_.emplace_back(execution.NewArguments(folder_));
   for (const Input& input : run.inputs) At(input.position, [&] { Give(input, arguments); });
   const std::string printed =
       At(run.position, [&] { return execution.Perform(arguments, variables_[ProgramOf(run)]); });
   for (const Input& input : run.inputs) {
-    if (arguments.HasContents(input.name)) {
-      previous_.insert_or_assign(input.name, arguments.Read(input.name));
-    }
+    if (!arguments.HasContents(input.name)) continue;
+    runtime::Buffer* buffer = has_pointers ? OwnBuffer(input, run, arguments) : nullptr;
+    previous_.insert_or_assign(input.name, Leftover{arguments.Read(input.name), buffer});
   }
 
   std::string problems = ComparePrinted(run, printed, file_.source.name);
@@ -120,7 +145,8 @@ void Runner::Give(const Input& input, host::Arguments& arguments) const {
   if (found == previous_.end()) {
     throw host::UsageError(Concat("no earlier launch had an argument called '", name, '\''));
   }
-  arguments.Give(input.name, found->second);
+  const auto& [contents, buffer] = found->second;
+  arguments.Give(input.name, contents, name == input.name ? buffer : nullptr);
 }
 
 std::string Runner::Verify(const ExpectedValues& expected, const host::Arguments& arguments) const {

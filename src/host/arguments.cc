@@ -53,14 +53,16 @@ void Arguments::Give(std::string_view name, std::string_view input) {
   Add(name, [&](const Parameter& parameter) { return Parse(parameter, input); });
 }
 
-void Arguments::Give(std::string_view name, const Contents& earlier) {
-  Add(name, [&](const Parameter& parameter) {
-    return Upload(parameter, Reinterpret(earlier, parameter));
+void Arguments::Give(std::string_view name, const Contents& earlier, runtime::Buffer* buffer) {
+  Add(name, [&](const Parameter& parameter) -> Given {
+    Contents contents = Reinterpret(earlier, parameter);
+    if (buffer == nullptr) return Upload(parameter, std::move(contents));
+    return {runtime::BufferRange{buffer, 0, earlier.bytes.size()}, std::move(contents)};
   });
 }
 
 Arguments::Given Arguments::Parse(const Parameter& parameter, std::string_view input) {
-  const size_t max_size = device_.info().limits.buffer_size;
+  const size_t max_size = device_.info().limits.allocation_size;
   if ((parameter.kind == Kind::kWorkgroupMemory) != Consume(input, "local:")) {
     throw UsageError("a local pointer takes local:BYTES, and nothing else does");
   }

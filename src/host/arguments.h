@@ -24,8 +24,9 @@ class Arguments {
 
   // `input` is as docs/expectations.md has it, other than "previous".
   void Give(std::string_view name, std::string_view input);
-  // Takes what Read gave for another launch.
-  void Give(std::string_view name, const Contents& earlier);
+  // Takes what Read gave for another launch. It goes in a new buffer, unless `buffer` is the one
+  // that still holds it.
+  void Give(std::string_view name, const Contents& earlier, runtime::Buffer* buffer = nullptr);
 
   // Null if it was not given.
   const runtime::Argument* Find(std::string_view name) const;

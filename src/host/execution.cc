@@ -1,6 +1,7 @@
 #include "host/execution.h"
 
 #include <array>
+#include <memory>
 #include <utility>
 
 #include "base/concat.h"
@@ -8,6 +9,7 @@
 #include "host/errors.h"
 #include "host/text.h"
 #include "host/wgsl_outline.h"
+#include "runtime/descriptor_limits.h"
 #include "runtime/printf_buffer.h"
 
 namespace refract::host {
@@ -102,7 +104,7 @@ void DrawCall::Set(std::string_view key, std::string_view number) {
 
 Execution::Execution(runtime::Device& device, const SourceFile& file, const Options& options,
                      Work work)
-    : device_(device), work_(std::move(work)) {
+    : device_(device), file_(file), options_(options), work_(std::move(work)) {
   if (file.language == Language::kWgsl &&
       work_.grid.offset.value_or(runtime::Extent{}) != runtime::Extent{}) {
     throw UsageError("WGSL has no global offset");
@@ -152,19 +154,36 @@ std::string Execution::Perform(const Arguments& arguments, ProgramVariables& var
 }
 
 std::string Execution::Dispatch(const Arguments& arguments, const ProgramVariables& variables) {
-  const Result& stage = stages_.front();
-  runtime::Launch launch = PlanLaunch(work_.grid, EntryPointOf(stage), device_.info().limits);
-  launch.arguments = ResourcesOf(stage, arguments);
+  runtime::Launch launch = PlanLaunch(work_.grid, EntryPointOf(compiled()), device_.info().limits);
+  launch.arguments = ResourcesOf(compiled(), arguments);
+  if (OutgrowsDescriptors(launch)) {
+    options_.pointers = PointerMode::kAddresses;
+    AddStage(file_, options_, Stage::kCompute);
+    if (!compiled().ok()) throw runtime::Unsupported(FormatDiagnostics(compiled()));
+  }
+  const Result& stage = compiled();
   RequireSubgroupSize(EntryPointOf(stage), device_.info());
   RequireWorkgroupMemory(EntryPointOf(stage), launch, device_.info().limits.workgroup_memory);
   std::optional<runtime::PrintfBuffer> output;
   if (runtime::Prints(EntryPointOf(stage))) launch.printf_buffer = output.emplace(device_).range();
 
-  const auto program = device_.CreateProgram(stage.code, stage.reflection);
-  runtime::ProgramMemory memory(device_, stage.reflection, variables);
-  memory.Prepare(*program, 0, launch);
-  program->Dispatch(0, launch);
+  program_ = device_.CreateProgram(stage.code, stage.reflection);
+  memory_ = std::make_unique<runtime::ProgramMemory>(device_, stage.reflection, variables);
+  memory_->Prepare(*program_, 0, launch);
+  program_->Dispatch(0, launch);
   return output ? output->Take(stage.reflection) : "";
+}
+
+// Whether device addresses would let a launch run that descriptors do not, and may be used.
+bool Execution::OutgrowsDescriptors(const runtime::Launch& launch) const {
+  const runtime::DeviceInfo& device = device_.info();
+  if (file_.language == Language::kWgsl || device.target != Target::kSpirv ||
+      options_.pointers != PointerMode::kAuto || !options_.features.Has(Feature::kAddresses) ||
+      !device.features.Has(Feature::kAddresses)) {
+    return false;
+  }
+  return runtime::HasTooManyBuffers(EntryPointOf(compiled()), device.limits) ||
+         runtime::HasTooLargeBuffer(EntryPointOf(compiled()), launch, device.limits);
 }
 
 void Execution::Draw(const Arguments& arguments) {

@@ -39,7 +39,8 @@ using ProgramVariables = std::shared_ptr<runtime::ProgramMemory::Variables>;
 // Work that is compiled for a device, and performed once it has its arguments.
 class Execution {
  public:
-  // A compute launch is of the entry point that the options name, or else of the only one.
+  // A compute launch is of the entry point that the options name, or else of the only one. The file
+  // must outlive this.
   Execution(runtime::Device& device, const SourceFile& file, const Options& options, Work work);
 
   // The first result that failed, or else the last. The other calls need it to be ok.
@@ -49,18 +50,23 @@ class Execution {
 
   Arguments NewArguments(const std::string& folder) const;
   // Gives what printf printed. If `variables` is null, they start anew; a later launch may go on
-  // with them.
+  // with them. A kernel's constants keep their addresses for as long as this lives.
   std::string Perform(const Arguments& arguments, ProgramVariables& variables);
 
  private:
   void AddStage(const SourceFile& file, const Options& options, Stage stage);
   std::string Dispatch(const Arguments& arguments, const ProgramVariables& variables);
+  bool OutgrowsDescriptors(const runtime::Launch& launch) const;
   void Draw(const Arguments& arguments);
 
   runtime::Device& device_;
+  const SourceFile& file_;
+  Options options_;
   Work work_;
   std::vector<Result> stages_;
   std::string lack_;
+  std::unique_ptr<runtime::Program> program_;
+  std::unique_ptr<runtime::ProgramMemory> memory_;
 };
 
 }  // namespace refract::host
