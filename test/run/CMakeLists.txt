@@ -21,7 +21,18 @@ endfunction()
 set(kernel_folders hidden opencl opencl_builtins pointers)
 run_on_vulkan(by_address ${kernel_folders} --pointers addresses)
 run_on_vulkan(on_words ${kernel_folders} --features -storage8,-storage16)
+run_on_vulkan(without_narrow_integers ${kernel_folders} addresses layout
+              --features -int8,-int16,-storage8,-storage16)
 file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.cl)
 list(FILTER examples EXCLUDE REGEX "golden\\.cl$")
-run_on_vulkan(without_int64 ${examples} pointers opencl/control_flow.cl opencl/wide_integers.cl
-              --features -int64)
+run_on_vulkan(without_int64 ${examples} addresses pointers opencl/control_flow.cl
+              opencl/wide_integers.cl --features -int64)
+
+# SwiftShader shares no code with lavapipe, and has no integers but those of 32 bits.
+find_file(SWIFTSHADER_MANIFEST vk_swiftshader_icd.json PATHS /usr/lib/chromium)
+if(SWIFTSHADER_MANIFEST)
+  run_on_vulkan(swiftshader . ${PROJECT_SOURCE_DIR}/examples)
+  set_tests_properties(run_swiftshader PROPERTIES
+                       ENVIRONMENT VK_ICD_FILENAMES=${SWIFTSHADER_MANIFEST}
+                       FAIL_REGULAR_EXPRESSION "lacks [a-z0-9_, ]*int(8|16)")
+endif()
