@@ -5,6 +5,7 @@
 
 #include "ir/analysis.h"
 #include "ir/rewrite.h"
+#include "passes/suppress_writes.h"
 
 namespace refract::spirv {
 namespace {
@@ -13,28 +14,6 @@ using ir::Builder;
 using ir::InstId;
 using ir::Op;
 using ir::Value;
-
-constexpr ir::OpSet kWrites = ir::OpSet{Op::kStore, Op::kTextureStore} |
-                              ir::OpSet::Range(Op::kAtomicStore, Op::kAtomicCompareExchange);
-
-void SuppressWrite(Builder& builder, InstId inst, Value discarded) {
-  ir::Function& function = builder.function();
-  const ir::Inst write = function[inst];
-  const ir::ValueList operands = function.operands(inst);
-  if (write.op != Op::kTextureStore && builder.TypeInfo(operands[0]).space != ir::Space::kStorage) {
-    return;
-  }
-  const Value alive = builder.Emit(Op::kNot, {builder.Load(discarded)});
-  if (write.type == ir::kVoid) {
-    function.Place(inst, function.first_block(builder.If(alive)));
-    return;
-  }
-  // A compare-exchange appears to succeed, so that a loop which retries it ends.
-  const Value pretended =
-      write.op == Op::kAtomicCompareExchange ? operands[1] : builder.module().Zero(write.type);
-  const auto perform = [&] { return builder.Emit(write.op, operands, write.flags); };
-  function.Replace(inst, builder.IfElse(alive, write.type, perform, [&] { return pretended; }));
-}
 
 void KillOnReturn(ir::Module& module, ir::Function& function, Value discarded) {
   const auto kill = [&](Builder& builder) {
@@ -59,14 +38,10 @@ void EmulateDemotion(ir::Module& module) {
     if (uses[i].ops.Has(Op::kDiscard)) roots.push_back(module.entry_points[i].function);
   }
 
-  const Value discarded =
-      module.AddGlobal({.name = module.names.Intern("discarded"),
-                        .type = module.types.Pointer(ir::Space::kPrivate, ir::kBool),
-                        .initializer = module.Bool(false)});
-  for (const ir::FunctionId id : graph.From(roots).functions) {
+  const std::vector<ir::FunctionId> functions = graph.From(roots).functions;
+  const Value discarded = passes::SuppressWritesOnceDiscarded(module, functions);
+  for (const ir::FunctionId id : functions) {
     ir::Function& function = module[id];
-    ir::ForEach(module, function, kWrites,
-                [&](Builder& builder, InstId inst) { SuppressWrite(builder, inst, discarded); });
     ir::ForEach(module, function, {Op::kDiscard}, [&](Builder&, InstId inst) {
       function.Rewrite(inst, Op::kStore, {discarded, module.Bool(true)});
     });
