@@ -53,8 +53,11 @@ TEST_P(Rejected, HasItsError) {
 }
 
 TEST(MetalCheck, LaterVersionsAllowMore) {
-  const std::pair<std::string, uint32_t> cases[] = {
-      {"recursion", 240}, {"function_of_a_later_version", 310}, {"lambda", 320}};
+  const std::pair<std::string, uint32_t> cases[] = {{"recursion", 240},
+                                                    {"threadgroup_matrix", 300},
+                                                    {"function_of_a_later_version", 310},
+                                                    {"lambda", 320},
+                                                    {"coherent_buffer", 320}};
   for (const auto& [name, version] : cases) {
     const Result result =
         CheckMsl(platform::ReadFile("rejected/" + name + ".metal"), {.msl_version = version});

@@ -13,8 +13,8 @@ target_link_libraries(refract_metal_xcrun PUBLIC refract_base PRIVATE refract_pl
 # The check tells Clang how Metal's address spaces nest, and Clang 19 cannot be told.
 if(REFRACT_WITH_CLANG AND REFRACT_CLANG_VERSION GREATER_EQUAL 22)
   add_library(refract_metal_check STATIC attributes.cc check.cc dialect.cc entry_point_rules.cc
-                                         language_rules.cc prune_library.cc rules.cc
-                                         signature_rules.cc)
+                                         language_rules.cc prune_library.cc resource_rules.cc
+                                         rules.cc signature_rules.cc)
   target_link_libraries(refract_metal_check PUBLIC refract_base
                         PRIVATE refract_metal_library refract_clang_parser refract_clang_libraries)
 endif()

@@ -101,7 +101,7 @@ class CheckAction : public clang::ASTFrontendAction {
 
     clang::Parser parser(compiler.getPreprocessor(), compiler.getSema(),
                          /*SkipFunctionBodies=*/true);
-    const ThreadMarks thread_marks = TranslateDialect(compiler.getPreprocessor());
+    const ThreadMarks thread_marks = TranslateDialect(compiler.getPreprocessor(), version_);
     if (compiler.getDiagnostics().hasErrorOccurred()) return;
     Parse(parser);
     if (compiler.getDiagnostics().hasErrorOccurred()) return;

@@ -17,6 +17,8 @@ namespace {
 namespace tok = clang::tok;
 using clang::Token;
 
+constexpr uint32_t kFirstVersionWithCoherence = 320;
+
 bool IsMissingFromMetal(const Token& token) {
   return token.isOneOf(tok::kw_double, tok::kw_goto, tok::kw_virtual, tok::kw_try, tok::kw_throw,
                        tok::kw_new, tok::kw_typeid, tok::kw_dynamic_cast, tok::kw_register,
@@ -28,7 +30,8 @@ bool IsQualifier(const Token& token) { return token.isOneOf(tok::kw_const, tok::
 
 class Translator {
  public:
-  explicit Translator(clang::Preprocessor& preprocessor) : preprocessor_(preprocessor) {}
+  Translator(clang::Preprocessor& preprocessor, uint32_t version)
+      : preprocessor_(preprocessor), version_(version) {}
 
   ThreadMarks Run() {
     ReadAll();
@@ -97,10 +100,27 @@ class Translator {
   void RefuseMissingKeyword() {
     const bool long_long = Peek(0).is(tok::kw_long) && Peek(1).is(tok::kw_long);
     if ((!long_long && !IsMissingFromMetal(Peek(0))) || InLibrary()) return;
+    RefuseWord("Metal has no '%0'", long_long ? "long long" : words_[at_]);
+  }
+
+  template <unsigned kSize>
+  void RefuseWord(const char (&format)[kSize], llvm::StringRef word) {
     clang::DiagnosticsEngine& engine = preprocessor_.getDiagnostics();
     engine.Report(Peek(0).getLocation(),
-                  engine.getCustomDiagID(clang::DiagnosticsEngine::Error, "Metal has no '%0'"))
-        << llvm::StringRef(long_long ? "long long" : words_[at_]);
+                  engine.getCustomDiagID(clang::DiagnosticsEngine::Error, format))
+        << word;
+  }
+
+  // Before it became a qualifier, it was an ordinary name.
+  void TranslateCoherent() {
+    const bool has_scope = Peek(1).is(tok::l_paren) && Peek(3).is(tok::r_paren) &&
+                           (words_[at_ + 2] == "device" || words_[at_ + 2] == "threadgroup");
+    if (version_ < kFirstVersionWithCoherence) {
+      if (has_scope) RefuseWord("'%0' needs MSL 3.2", words_[at_]);
+      out_.push_back(Peek(0));
+    } else if (has_scope) {
+      at_ += 3;
+    }
   }
 
   void TranslateName() {
@@ -115,6 +135,8 @@ class Translator {
       Emit(tok::kw___local);
     } else if (word == "thread") {
       TranslateThread();
+    } else if (word == "coherent") {
+      TranslateCoherent();
     } else if (word == "kernel" || word == "vertex" || word == "fragment") {
       Emit({tok::kw___attribute, tok::l_paren, tok::l_paren});
       OpenAnnotation();
@@ -262,6 +284,7 @@ class Translator {
   }
 
   clang::Preprocessor& preprocessor_;
+  uint32_t version_;
   std::vector<Token> in_;
   std::vector<std::string_view> words_;  // The spellings of in_.
   size_t at_ = 0;
@@ -271,8 +294,8 @@ class Translator {
 
 }  // namespace
 
-ThreadMarks TranslateDialect(clang::Preprocessor& preprocessor) {
-  return Translator(preprocessor).Run();
+ThreadMarks TranslateDialect(clang::Preprocessor& preprocessor, uint32_t version) {
+  return Translator(preprocessor, version).Run();
 }
 
 }  // namespace refract::metal

@@ -5,6 +5,7 @@
 //   thread                           nothing, or __private after a method's parameters
 //   threadgroup float a[4];          static __local float a[4];
 //   kernel, [[buffer(0)]]            annotate("kernel"), annotate("buffer", 0)
+//   coherent(device)                 nothing
 //   1.5h                             1.5f16
 //   c ? a : b                        c ? __metal_branch(), a : b (see detail/vector.h)
 //
@@ -13,6 +14,7 @@
 
 #include <clang/Basic/SourceLocation.h>
 
+#include <cstdint>
 #include <set>
 
 namespace clang {
@@ -25,6 +27,6 @@ namespace refract::metal {
 using ThreadMarks = std::set<clang::SourceLocation>;
 
 // Preprocesses the main file to its end, and leaves the translation for the parser to read.
-ThreadMarks TranslateDialect(clang::Preprocessor& preprocessor);
+ThreadMarks TranslateDialect(clang::Preprocessor& preprocessor, uint32_t version);
 
 }  // namespace refract::metal

@@ -98,6 +98,7 @@ void CheckEntryPoints(clang::ASTContext& context, uint32_t version, Reporter& re
       reporter.Error(entry_point->getLocation(), "an entry point cannot be overloaded");
     }
     CheckSignature(*entry_point, reporter);
+    CheckResources(*entry_point, reporter);
     CheckCalls(*entry_point, version, reporter);
   }
 }

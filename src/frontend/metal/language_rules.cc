@@ -13,6 +13,7 @@ using clang::dyn_cast;
 using clang::isa;
 using clang::QualType;
 
+constexpr uint32_t kFirstVersionWithThreadgroupMatrices = 300;
 constexpr uint32_t kFirstVersionWithLambdas = 320;
 
 // The space of the object that an expression designates, or else points to.
@@ -220,6 +221,8 @@ class LanguageRules : public clang::DynamicRecursiveASTVisitor {
       Error(variable, "a threadgroup variable must be declared in a kernel");
     } else if (HasWrittenInitializer(variable)) {
       Error(variable, "a threadgroup variable cannot have an initializer");
+    } else if (version_ < kFirstVersionWithThreadgroupMatrices && HoldsMatrix(variable.getType())) {
+      Error(variable, "a matrix in a threadgroup variable needs MSL 3.0");
     }
   }
 

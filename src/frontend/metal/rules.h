@@ -33,6 +33,7 @@ void CheckLanguageRules(clang::ASTContext& context, const ThreadMarks& thread_ma
 // The inputs, outputs and calls of kernels, vertex functions and fragment functions.
 void CheckEntryPoints(clang::ASTContext& context, uint32_t version, Reporter& reporter);
 void CheckSignature(const clang::FunctionDecl& entry_point, Reporter& reporter);
+void CheckResources(const clang::FunctionDecl& entry_point, Reporter& reporter);
 
 // What those need to know.
 

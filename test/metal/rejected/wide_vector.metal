@@ -1,4 +1,4 @@
 #include <metal_stdlib>
 using namespace metal;
 
-float8 f();  // error: unknown type name 'float8'
+void f() { float8 v; }  // error: incomplete type 'float8'

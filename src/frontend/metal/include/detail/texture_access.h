@@ -5,6 +5,11 @@
 
 namespace __metal::textures {
 
+// Only metal-cpu defines these. They trap a thread's read and write that no fence keeps in order.
+void NoteRead(const TextureUnit* unit);
+void NoteWrite(const TextureUnit* unit);
+void NoteFence(const TextureUnit* unit);
+
 // A texture's groups of functions are empty bases, so each has the address of its one member.
 inline const TextureUnit& UnitOf(const void* group) {
   return **static_cast<const TextureUnit* const*>(group);
@@ -36,6 +41,7 @@ TexelPosition PositionOf(Coord coord, uint lod, uint face_or_layer = 0, uint cub
 
 template <class Texel>
 Texel Read(const void* group, TexelPosition position) {
+  NoteRead(&UnitOf(group));
   return ToTexel<Texel>(UnitOf(group).read(UnitOf(group), position));
 }
 
@@ -49,6 +55,7 @@ template <class Texel>
 void Write(const void* group, Texel texel, TexelPosition position) {
   Color color = {};
   CopyLanes(color.channels, texel);
+  NoteWrite(&UnitOf(group));
   UnitOf(group).write(UnitOf(group), position, color);
 }
 

@@ -11,6 +11,7 @@ constexpr uint kQuadWidth = 4;
 
 // Only metal-cpu defines these functions.
 void WaitAtBarrier();
+void OrderBuffersAcrossDevice();
 uint ThisLane();
 // Offers a value to the SIMD group, waits for the threads that come the same way, and gives their
 // lanes as a mask. OfferOf then gives each one's value, and garbage for any other lane.

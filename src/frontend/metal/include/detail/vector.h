@@ -130,9 +130,11 @@ __METAL_OPERATOR(kScalars, >, bool, x > y)
 __METAL_OPERATOR(kScalars, >=, bool, x >= y)
 #undef __METAL_OPERATOR
 
-// The count is a scalar, or a vector of as many integers of any type.
+// The count is a scalar, or a vector of as many integers of the same width.
 template <class A, class Count>
-using Shifted = Require<(kLanes<Count> == 1 ? kIsScalar<Count> : kLanes<Count> == kLanes<A>) &&
+using Shifted = Require<(kLanes<Count> == 1 ? kIsScalar<Count>
+                                            : kLanes<Count> == kLanes<A> &&
+                                                  sizeof(LaneOf<Count>) == sizeof(LaneOf<A>)) &&
                             (kFamily<LaneOf<Count>> & kFloats) == 0,
                         GenericVector<kIntegers, A>>;
 

@@ -6,7 +6,6 @@
 namespace simd = metal;
 
 #define __METAL_SIMD_NAMES(T, N) \
-  using vector_##T##N = T##N;    \
   using simd_##T##N = T##N;      \
   using simd_packed_##T##N = packed_##T##N;
 #define __METAL_SIMD_VECTORS(T) \
