@@ -42,6 +42,7 @@ constexpr std::pair<const char*, const char*> kTraps[] = {
     {"near_write", "a write out of bounds, next to 'a'"},
     {"write_before", "a write out of bounds, next to 'a'"},
     {"wild_pointer", "memory that is not the kernel's"},
+    {"large_reference", "a buffer that is smaller than the type of the reference"},
     {"skipped_barrier", "a barrier that some threads"},
 };
 
@@ -98,8 +99,10 @@ const Kernels& UndefinedKernels() {
   static const Kernels loaded = [] {
     Kernels kernels;
     for (const auto& [kernel, message] : kTraps) kernels.Add(kernel);
-    for (const char* kernel : {"garbage", "aliasing", "alone"}) kernels.Add(kernel);
-    kernels.Add("overlapping", "two_buffers", {Kernels::BufferAt(0), Kernels::BufferAt(1)});
+    for (const char* kernel : {"garbage", "aliasing", "alone", "fast_math", "threadgroup_reference",
+                               "threadgroup_null", "device_fence"})
+      kernels.Add(kernel);
+    kernels.Add("two_buffers", "two_buffers", {Kernels::BufferAt(0), Kernels::BufferAt(1)});
     kernels.Add("unbound", "two_buffers", {Kernels::BufferAt(0)});
     kernels.Add("read_only", "aliasing", {Kernels::BufferAt(0, /*writable=*/false)});
     kernels.Load("kernels/undefined.metal");
@@ -108,10 +111,9 @@ const Kernels& UndefinedKernels() {
   return loaded;
 }
 
-template <typename Error = DriverError>
 void ExpectError(const std::string& name, const std::string& message) {
   EXPECT_THAT([&] { UndefinedKernels().Run(name, /*threads=*/2); },
-              ThrowsMessage<Error>(HasSubstr(message)))
+              ThrowsMessage<DriverError>(HasSubstr(message)))
       << name;
 }
 
@@ -136,8 +138,35 @@ TEST(MetalCpu, AssumesStrictAliasing) {
   EXPECT_THAT(UndefinedKernels().Run("aliasing"), ElementsAre(0, 7, 2, 3, 4));
 }
 
+TEST(MetalCpu, AssumesThatBuffersDoNotOverlap) {
+  EXPECT_THAT(UndefinedKernels().Run("two_buffers"), ElementsAre(8, 7, 2, 3, 4));
+}
+
+TEST(MetalCpu, AssumesThatNoOtherThreadWritesThroughAReference) {
+  EXPECT_THAT(UndefinedKernels().Run("threadgroup_reference", /*threads=*/2),
+              ElementsAre(0, 1, 2, 3, 4));
+}
+
+TEST(MetalCpu, UsesFastMathsUnlessTheTextSaysOtherwise) {
+  EXPECT_EQ(UndefinedKernels().Run("fast_math")[0], 1);
+}
+
+TEST(MetalCpu, PutsThreadgroupMemoryAtNull) {
+  EXPECT_EQ(UndefinedKernels().Run("threadgroup_null")[0], 1);
+}
+
+TEST(MetalCpu, OrdersThreadgroupsOnlyThroughCoherentMemory) {
+  EXPECT_THAT([] { UndefinedKernels().Run("device_fence", /*threads=*/1, /*groups=*/2); },
+              ThrowsMessage<DriverError>(HasSubstr("no coherent(device) memory")));
+}
+
+TEST(MetalCpu, RefusesAConstantThatNeedsAConstructor) {
+  constexpr const char* kText = "constant metal::float2x2 turns[1] = {metal::float2x2(1)};";
+  EXPECT_THAT([] { OpenMetalCpu()->CreateProgram(kText, {}); },
+              ThrowsMessage<DriverError>(HasSubstr("does not have a constant initializer")));
+}
+
 TEST(MetalCpu, HoldsTheHostToMetalsRules) {
-  ExpectError<Unsupported>("overlapping", "'buffer0' and 'buffer1' overlap");
   ExpectError("unbound", "the reflection puts nothing in 'b' [[buffer(1)]]");
   ExpectError("read_only", "a write to 'a' [[buffer(0)]], which is read-only");
   ExpectError("alone", "takes from 1 to 1 threads");

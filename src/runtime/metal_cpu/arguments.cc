@@ -37,15 +37,13 @@ bool Overlap(const Argument& first, const Argument& second) {
          a->offset < b->offset + b->size && b->offset < a->offset + a->size;
 }
 
-void RefuseOverlaps(const EntryPoint& entry_point, const Launch& launch) {
-  const std::vector<Resource>& resources = entry_point.resources;
-  for (size_t second = 0; second < resources.size(); ++second) {
+bool HasOverlaps(const Launch& launch) {
+  for (size_t second = 0; second < launch.arguments.size(); ++second) {
     for (size_t first = 0; first < second; ++first) {
-      if (!Overlap(launch.arguments[first], launch.arguments[second])) continue;
-      throw Unsupported(Concat("'", resources[first].name, "' and '", resources[second].name,
-                               "' overlap, which Metal forbids for buffer arguments"));
+      if (Overlap(launch.arguments[first], launch.arguments[second])) return true;
     }
   }
+  return false;
 }
 
 }  // namespace
@@ -53,7 +51,7 @@ void RefuseOverlaps(const EntryPoint& entry_point, const Launch& launch) {
 Arguments::Arguments(const Kernel& kernel, const Reflection& reflection,
                      const EntryPoint& entry_point, const Launch& launch) {
   const std::vector<FilledSlot> slots = FillSlots(entry_point, launch);
-  RefuseOverlaps(entry_point, launch);
+  const bool works_in_place = reflection.features.Has(Feature::kAddresses) || HasOverlaps(launch);
   for (const KernelParameter& parameter : kernel.parameters) {
     if (!parameter.slot) continue;
     const auto feeds = [&](const auto& holder) { return Feeds(holder.slot, parameter); };
@@ -65,8 +63,10 @@ Arguments::Arguments(const Kernel& kernel, const Reflection& reflection,
       const HiddenArgument* hidden = FindHidden(entry_point, kind);
       return hidden != nullptr && feeds(*hidden);
     };
-    if (is_hidden(HiddenArgument::Kind::kProgramData)) {
-      AddProgramData(parameter, launch.program_data);
+    const auto* range = std::get_if<BufferRange>(&filled->value);
+    if (range != nullptr && range->buffer != nullptr &&
+        (works_in_place || is_hidden(HiddenArgument::Kind::kProgramData))) {
+      AddInPlace(parameter, *range);
       continue;
     }
     const auto resource = std::ranges::find_if(entry_point.resources, feeds);
@@ -115,18 +115,19 @@ void Arguments::Add(const KernelParameter& parameter, const Argument& value, boo
   }
 }
 
-void Arguments::AddProgramData(const KernelParameter& parameter, const BufferRange& range) {
-  Region& region =
-      regions_.emplace_back(parameter, static_cast<CpuBuffer*>(range.buffer)->LastingCopy());
-  context_.buffers[*parameter.slot] = region.memory->bytes().data();
-  range.buffer->Read(0, region.memory->bytes());
-  region.buffer = range;
+void Arguments::AddInPlace(const KernelParameter& parameter, const BufferRange& range) {
+  const Region& region =
+      regions_.emplace_back(parameter, static_cast<CpuBuffer*>(range.buffer)->memory());
+  region.memory->RestoreMargins();  // An earlier launch may have been trapped for writing there.
+  context_.buffers[*parameter.slot] = region.memory->bytes().data() + range.offset;
+  context_.buffer_sizes[*parameter.slot] = range.size;
 }
 
 Arguments::Region& Arguments::AddBuffer(const KernelParameter& parameter, size_t size,
                                         size_t alignment) {
   Region& region = regions_.emplace_back(parameter, size, alignment);
   context_.buffers[*parameter.slot] = region.memory->bytes().data();
+  context_.buffer_sizes[*parameter.slot] = size;
   return region;
 }
 

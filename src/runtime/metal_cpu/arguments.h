@@ -50,7 +50,7 @@ class Arguments {
 
   void Add(const KernelParameter& parameter, const Argument& value, bool writable,
            size_t alignment);
-  void AddProgramData(const KernelParameter& parameter, const BufferRange& range);
+  void AddInPlace(const KernelParameter& parameter, const BufferRange& range);
   Region& AddBuffer(const KernelParameter& parameter, size_t size, size_t alignment);
 
   std::deque<Region> regions_;

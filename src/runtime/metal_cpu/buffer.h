@@ -10,10 +10,15 @@
 
 namespace refract::runtime::metal_cpu {
 
-// A kernel works on a guarded copy of it, which is usually at a new address for each launch.
+// A kernel usually works on a copy of its range, which has tighter guards. It works on the buffer
+// itself where it could tell the difference.
 class CpuBuffer : public Buffer {
  public:
-  explicit CpuBuffer(size_t size) : bytes_(size) { FillWithGarbage(bytes_); }
+  explicit CpuBuffer(size_t size)
+      : memory_(std::make_shared<GuardedMemory>(size, GuardedMemory::kNarrowGuard,
+                                                GuardedMemory::kMaxAlignment)) {
+    FillWithGarbage(memory_->bytes());
+  }
 
   void Write(size_t offset, std::span<const std::byte> bytes) override {
     std::ranges::copy(bytes, Range(offset, bytes.size()).begin());
@@ -21,22 +26,18 @@ class CpuBuffer : public Buffer {
   void Read(size_t offset, std::span<std::byte> bytes) override {
     std::ranges::copy(Range(offset, bytes.size()), bytes.begin());
   }
-  std::byte* host_memory() override { return bytes_.data(); }
+  std::byte* host_memory() override { return memory_->bytes().data(); }
 
-  // Room for the copy at an address that does not change, for a buffer that points into itself.
-  std::shared_ptr<GuardedMemory> LastingCopy() {
-    if (!copy_) copy_ = std::make_shared<GuardedMemory>(bytes_.size(), GuardedMemory::kNarrowGuard);
-    return copy_;
-  }
+  const std::shared_ptr<GuardedMemory>& memory() const { return memory_; }
 
  private:
   std::span<std::byte> Range(size_t offset, size_t size) {
-    REFRACT_CHECK(offset <= bytes_.size() && size <= bytes_.size() - offset);
-    return std::span(bytes_).subspan(offset, size);
+    const std::span<std::byte> bytes = memory_->bytes();
+    REFRACT_CHECK(offset <= bytes.size() && size <= bytes.size() - offset);
+    return bytes.subspan(offset, size);
   }
 
-  Bytes bytes_;
-  std::shared_ptr<GuardedMemory> copy_;
+  std::shared_ptr<GuardedMemory> memory_;
 };
 
 }  // namespace refract::runtime::metal_cpu

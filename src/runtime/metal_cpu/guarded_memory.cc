@@ -12,7 +12,6 @@ namespace refract::runtime::metal_cpu {
 namespace {
 
 constexpr size_t kMinAlignment = 16;
-constexpr size_t kMaxAlignment = 128;
 constexpr std::byte kGarbage{0xDB};
 
 bool IsGarbage(std::span<const std::byte> bytes) {
@@ -38,6 +37,10 @@ GuardedMemory::GuardedMemory(size_t size, size_t guard_size, size_t alignment) {
   }
   bytes_ =
       pages_.last(RoundUp(size, std::clamp(alignment, kMinAlignment, kMaxAlignment))).first(size);
+  RestoreMargins();
+}
+
+void GuardedMemory::RestoreMargins() const {
   FillWithGarbage({pages_.begin(), bytes_.begin()});
   FillWithGarbage({bytes_.end(), pages_.end()});
 }

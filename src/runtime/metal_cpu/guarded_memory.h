@@ -16,6 +16,7 @@ class GuardedMemory {
   // Wide enough for any 32-bit index into an array of 16-byte elements.
   static constexpr size_t kWideGuard = size_t{1} << 36;
   static constexpr size_t kNarrowGuard = size_t{1} << 20;
+  static constexpr size_t kMaxAlignment = 128;
 
   GuardedMemory(size_t size, size_t guard_size, size_t alignment = 1);
   GuardedMemory(const GuardedMemory&) = delete;
@@ -29,6 +30,7 @@ class GuardedMemory {
   bool Surrounds(uintptr_t address) const;
   // Whether the bytes between the memory and its guards still hold their garbage.
   bool MarginsAreIntact() const;
+  void RestoreMargins() const;
 
  private:
   std::span<std::byte> reserved_;

@@ -134,6 +134,8 @@ class CpuDevice : public Device {
       .features = {Feature::kFp16, Feature::kInt8, Feature::kInt16, Feature::kInt64,
                    Feature::kStorage8, Feature::kStorage16, Feature::kSubgroups, Feature::kDemote,
                    Feature::kImages, Feature::kFloatControls, Feature::kAddresses},
+      // It gets the workarounds that output for an unnamed device has, so tests run them.
+      .driver = {.kind = TargetDriver::Kind::kAny},
       .limits = kLimits,
       .is_cpu = true,
       .shares_host_memory = true,

@@ -75,6 +75,7 @@ class Scheduler {
       thread.index = index;
       thread.depth = 1;
       thread.path[0] = {};
+      std::ranges::fill(thread.texture_uses, abi::TextureUse::kNone);
     }
     do {
       for (auto thread = threads_.rbegin(); thread != threads_.rend(); ++thread) Resume(*thread);

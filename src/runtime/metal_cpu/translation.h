@@ -20,7 +20,8 @@ struct KernelParameter {
 };
 
 struct Kernel {
-  std::string name;
+  std::string name;  // As a host asks for it.
+  std::string qualified_name;
   std::optional<uint32_t> max_threads;
   std::vector<KernelParameter> parameters;
 };

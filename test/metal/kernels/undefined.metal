@@ -35,6 +35,7 @@ kernel void far_read(device int* a [[buffer(0)]]) { a[0] = a[a[1] << 30]; }
 kernel void near_write(device int* a [[buffer(0)]]) { a[5] = 0; }
 kernel void write_before(device int* a [[buffer(0)]]) { a[-1] = 0; }
 kernel void wild_pointer(device int* a [[buffer(0)]]) { *(device int*)ulong(a[4]) = 0; }
+kernel void large_reference(device array<int3, 2>& a [[buffer(0)]]) {}
 
 kernel void skipped_barrier(device int* a [[buffer(0)]], uint id [[thread_index_in_threadgroup]]) {
   if (id == 0) return;
@@ -60,4 +61,36 @@ __attribute__((noinline)) int store_both(device int* as_int, device float* as_fl
 kernel void aliasing(device int* a [[buffer(0)]]) { a[1] = store_both(a, (device float*)a + a[0]); }
 
 [[max_total_threads_per_threadgroup(1)]] kernel void alone(device int* a [[buffer(0)]]) {}
-kernel void two_buffers(device int* a [[buffer(0)]], device int* b [[buffer(1)]]) {}
+
+kernel void two_buffers(device int* a [[buffer(0)]], device int* b [[buffer(1)]]) {
+  a[0] = 7;
+  b[0] = 8;
+  a[1] = a[0];
+}
+
+// The second thread's store is lost on the first, which would otherwise find a difference of 1.
+kernel void threadgroup_reference(device int* a [[buffer(0)]],
+                                  threadgroup int& shared [[threadgroup(0)]],
+                                  uint id [[thread_index_in_threadgroup]]) {
+  const int before = shared;
+  threadgroup_barrier(mem_flags::mem_threadgroup);
+  if (id == 1) shared = before + 1;
+  threadgroup_barrier(mem_flags::mem_threadgroup);
+  if (id == 0) a[0] = shared - before;
+}
+
+// In safe maths the 1 is rounded away.
+kernel void fast_math(device int* a [[buffer(0)]]) {
+  const float big = a[1] << 24;
+  a[0] = (big + a[1]) - big;
+}
+
+kernel void threadgroup_null(device int* a [[buffer(0)]], threadgroup int* p [[threadgroup(0)]]) {
+  a[0] = p == (threadgroup int*)nullptr;
+}
+
+kernel void device_fence(device int* a [[buffer(0)]]) {
+#if __METAL_VERSION__ >= 320
+  atomic_thread_fence(mem_flags::mem_device, memory_order_seq_cst, thread_scope_device);
+#endif
+}

@@ -14,12 +14,16 @@ struct Step {
   unsigned events;     // The blocks entered, iterations begun and values offered in that statement.
 };
 
+enum class TextureUse : unsigned char { kNone, kRead, kWritten };
+
 struct Thread {
   unsigned index;  // In its threadgroup.
   // A step for each block that it is in, from the outermost. Two threads are at the same point of
   // the execution if their paths are equal, and the lesser path is behind.
   unsigned depth;
   Step path[kDeepestNesting];
+  // For each texture slot, how the thread has used it since the last fence.
+  TextureUse texture_uses[kSlotCount];
 };
 
 struct Context {
@@ -27,6 +31,7 @@ struct Context {
   unsigned group_size[3];
   unsigned group[3];
   void* buffers[kSlotCount];
+  unsigned long buffer_sizes[kSlotCount];
   void* threadgroup_memory[kSlotCount];
   const void* textures[kSlotCount];  // Each a __metal::TextureUnit.
   const void* samplers[kSlotCount];  // Each a __metal::SamplerState.

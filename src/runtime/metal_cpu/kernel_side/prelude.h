@@ -11,14 +11,15 @@
 #define kernel
 #define vertex
 #define fragment
+// A constant's initializer cannot run code.
+#define __METAL_PROGRAM_CONSTANT __attribute__((require_constant_initialization)) const
 // `used` stops the optimizer from assuming that such a variable starts as zero.
 #define __METAL_THREADGROUP_VARIABLE static __attribute__((used, section("threadgroup_variables")))
 
 #include <metal_types>
 // The rest of the library needs those types.
 
-#include <detail/texture_unit.h>
-#include <detail/threads.h>
+#include <metal_stdlib>
 
 // Our namespace would hide Metal's function `refract`.
 #define refract __refract
@@ -44,6 +45,37 @@ void WaitAtBarrier() { context.wait_at_barrier(context.scheduler); }
 uint ThisLane() { return ThisThread().index % kSimdWidth; }
 uint Offer(const void* value, uint size) { return context.offer(context.scheduler, value, size); }
 const void* OfferOf(uint lane) { return context.offer_of(context.scheduler, lane); }
+
+void OrderBuffersAcrossDevice() {
+  const uint* groups = context.group_count;
+  if (__METAL_HAS_COHERENT_BUFFERS || (groups[0] | groups[1] | groups[2]) == 1) return;
+  Undefined("a fence for the whole device, in a program with no coherent(device) memory");
+}
+
+inline abi::TextureUse& UseOf(const TextureUnit* unit) {
+  uint slot = 0;
+  while (context.textures[slot] != unit) ++slot;
+  return ThisThread().texture_uses[slot];
+}
+
+inline void NoteUse(const TextureUnit* unit, abi::TextureUse use) {
+  abi::TextureUse& earlier = UseOf(unit);
+  if (earlier != abi::TextureUse::kNone && earlier != use) {
+    Undefined("a read and a write of one texture, with no fence between them");
+  }
+  earlier = use;
+}
+
+void textures::NoteRead(const TextureUnit* unit) { NoteUse(unit, abi::TextureUse::kRead); }
+void textures::NoteWrite(const TextureUnit* unit) { NoteUse(unit, abi::TextureUse::kWritten); }
+void textures::NoteFence(const TextureUnit* unit) { UseOf(unit) = abi::TextureUse::kNone; }
+
+// A kernel's buffers are `restrict`, since Metal takes them not to overlap. This keeps that from
+// also meaning that no other thread can write to one.
+inline void ShareWithOtherThreads(const volatile void* buffer) { asm volatile("" : : "r"(buffer)); }
+
+// Metal's null is address 0, where its first threadgroup allocation can lie.
+inline void* FirstThreadgroupAddress() { return context.threadgroup_memory[0]; }
 
 // In a program that uses SIMD groups, these keep each thread's path.
 
@@ -116,7 +148,12 @@ inline uint GroupVolume() {
   return context.group_size[0] * context.group_size[1] * context.group_size[2];
 }
 
-inline void* buffer_at(uint slot) { return context.buffers[slot]; }
+struct Buffer {
+  void* address;
+  size_t size;
+};
+
+inline Buffer buffer_at(uint slot) { return {context.buffers[slot], context.buffer_sizes[slot]}; }
 inline void* threadgroup_at(uint slot) { return context.threadgroup_memory[slot]; }
 
 inline auto texture_at(uint slot) {
@@ -158,7 +195,12 @@ inline uint dispatch_quadgroups_per_threadgroup() { return quadgroups_per_thread
 
 template <class Parameter, class Input>
 Parameter Bind(Input input) {
-  if constexpr (__is_reference(Parameter)) {
+  if constexpr (__is_same(Input, inputs::Buffer)) {
+    if (__is_reference(Parameter) && input.size < sizeof(Parameter)) {
+      Undefined("a buffer that is smaller than the type of the reference to it");
+    }
+    return Bind<Parameter>(input.address);
+  } else if constexpr (__is_reference(Parameter)) {
     return *static_cast<__remove_reference_t(Parameter)*>(input);
   } else if constexpr (__is_pointer(Parameter)) {
     return static_cast<Parameter>(input);
