@@ -1,18 +1,46 @@
+#pragma clang diagnostic ignored "-Wall"
+#pragma METAL fp math_mode(safe)
 #include <metal_stdlib>
 using namespace metal;
+
+// No macro of Metal's may replace a name of this program's.
+#undef histogram_arguments
+#undef count
+#undef global_offset
+#undef opaque_zero
+#undef histogram
+#undef given_samples
+#undef given_bins
+#undef arguments
+#undef counts
+#undef zero
+#undef samples
+#undef bins
+#undef id
+#undef lane
+
+namespace rf_program {
+
+typedef uint __attribute__((may_alias)) rf_aliasing_uint;
 
 struct histogram_arguments {
   uint count;
   uint3 global_offset;
 };
 
+constant uint opaque_zero = 0u;
+
+[[host_name("histogram")]]
 kernel void histogram(
-    const device uchar* samples [[buffer(0)]],
-    device uint* bins [[buffer(1)]],
+    const device uchar* given_samples [[buffer(0)]],
+    device rf_aliasing_uint* given_bins [[buffer(1)]],
     constant histogram_arguments& arguments [[buffer(2)]],
     uint3 global_id [[thread_position_in_grid]],
     uint3 local_id [[thread_position_in_threadgroup]]) {
-  threadgroup uint counts[8];
+  threadgroup uint counts[8] __attribute__((aligned(16)));
+  const uint zero = *(volatile constant rf_aliasing_uint*)&opaque_zero;
+  const device uchar* const samples = (const device uchar*)((ulong)given_samples ^ ulong(zero));
+  device rf_aliasing_uint* const bins = (device rf_aliasing_uint*)((ulong)given_bins ^ ulong(zero));
   const uint id = global_id.x + arguments.global_offset.x;
   const uint lane = local_id.x;
   if (lane < 8u) {
@@ -29,3 +57,5 @@ kernel void histogram(
         memory_order_relaxed);
   }
 }
+
+}  // namespace rf_program

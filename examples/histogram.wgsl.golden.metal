@@ -1,10 +1,28 @@
+#pragma clang diagnostic ignored "-Wall"
+#pragma METAL fp math_mode(relaxed)
 #include <metal_stdlib>
 using namespace metal;
+
+// No macro of Metal's may replace a name of this program's.
+#undef histogram_arguments
+#undef samples_size
+#undef histogram
+#undef samples
+#undef bins
+#undef arguments
+#undef id
+#undef lane
+#undef counts
+#undef samples_length
+#undef i
+
+namespace rf_program {
 
 struct histogram_arguments {
   uint samples_size;
 };
 
+[[host_name("histogram")]]
 [[max_total_threads_per_threadgroup(64)]]
 kernel void histogram(
     const device uint* samples [[buffer(0)]],
@@ -28,3 +46,5 @@ kernel void histogram(
         atomic_load_explicit(&counts[min(lane, 7u)], memory_order_relaxed), memory_order_relaxed);
   }
 }
+
+}  // namespace rf_program

@@ -1,5 +1,38 @@
+#pragma clang diagnostic ignored "-Wall"
+#pragma METAL fp math_mode(relaxed)
 #include <metal_stdlib>
 using namespace metal;
+
+// No macro of Metal's may replace a name of this program's.
+#undef Shape
+#undef rows
+#undef depth
+#undef columns
+#undef matrix_product_arguments
+#undef a_size
+#undef b_size
+#undef product_size
+#undef matrix_product
+#undef shape
+#undef a
+#undef b
+#undef product
+#undef arguments
+#undef id
+#undef cell
+#undef a_tile
+#undef b_tile
+#undef a_length
+#undef b_length
+#undef product_length
+#undef row
+#undef column
+#undef sum
+#undef loop_bound
+#undef start
+#undef k
+
+namespace rf_program {
 
 struct Shape {
   uint rows;
@@ -13,6 +46,7 @@ struct matrix_product_arguments {
   uint product_size;
 };
 
+[[host_name("matrix_product")]]
 [[max_total_threads_per_threadgroup(16)]]
 kernel void matrix_product(
     constant Shape& shape [[buffer(0)]],
@@ -61,3 +95,5 @@ kernel void matrix_product(
     product[min(row * shape.columns + column, product_length - 1u)] = sum;
   }
 }
+
+}  // namespace rf_program

@@ -1,11 +1,33 @@
+#pragma clang diagnostic ignored "-Wall"
+#pragma METAL fp math_mode(relaxed)
 #include <metal_stdlib>
 using namespace metal;
+
+// No macro of Metal's may replace a name of this program's.
+#undef reduce_arguments
+#undef values_size
+#undef sums_size
+#undef reduce
+#undef values
+#undef sums
+#undef arguments
+#undef id
+#undef lane
+#undef group
+#undef partial
+#undef values_length
+#undef sums_length
+#undef loop_bound
+#undef width
+
+namespace rf_program {
 
 struct reduce_arguments {
   uint values_size;
   uint sums_size;
 };
 
+[[host_name("reduce")]]
 [[max_total_threads_per_threadgroup(64)]]
 kernel void reduce(
     const device int* values [[buffer(0)]],
@@ -39,3 +61,5 @@ kernel void reduce(
     sums[min(group.x, sums_length - 1u)] = partial[0];
   }
 }
+
+}  // namespace rf_program

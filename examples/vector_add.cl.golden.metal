@@ -1,10 +1,25 @@
+#pragma clang diagnostic ignored "-Wall"
+#pragma METAL fp math_mode(safe)
 #include <metal_stdlib>
 using namespace metal;
+
+// No macro of Metal's may replace a name of this program's.
+#undef vector_add_arguments
+#undef global_offset
+#undef vector_add
+#undef a
+#undef b
+#undef sum
+#undef arguments
+#undef i
+
+namespace rf_program {
 
 struct vector_add_arguments {
   uint3 global_offset;
 };
 
+[[host_name("vector_add")]]
 kernel void vector_add(
     const device float* a [[buffer(0)]],
     const device float* b [[buffer(1)]],
@@ -14,3 +29,5 @@ kernel void vector_add(
   const ulong i = ulong(global_id.x + arguments.global_offset.x);
   sum[i] = a[i] + b[i];
 }
+
+}  // namespace rf_program

@@ -1,5 +1,24 @@
+#pragma clang diagnostic ignored "-Wall"
+#pragma METAL fp math_mode(relaxed)
 #include <metal_stdlib>
 using namespace metal;
+
+// No macro of Metal's may replace a name of this program's.
+#undef vector_add_arguments
+#undef a_size
+#undef b_size
+#undef sum_size
+#undef vector_add
+#undef a
+#undef b
+#undef sum
+#undef arguments
+#undef id
+#undef sum_length
+#undef a_length
+#undef b_length
+
+namespace rf_program {
 
 struct vector_add_arguments {
   uint a_size;
@@ -7,6 +26,7 @@ struct vector_add_arguments {
   uint sum_size;
 };
 
+[[host_name("vector_add")]]
 [[max_total_threads_per_threadgroup(64)]]
 kernel void vector_add(
     const device float* a [[buffer(0)]],
@@ -21,3 +41,5 @@ kernel void vector_add(
     sum[min(id.x, sum_length - 1u)] = a[min(id.x, a_length - 1u)] + b[min(id.x, b_length - 1u)];
   }
 }
+
+}  // namespace rf_program

@@ -13,6 +13,7 @@
 #include "backend/opencl/opencl.h"
 #include "backend/spirv/spirv.h"
 #include "backend/spirv/tools.h"
+#include "base/concat.h"
 #include "ir/rewrite.h"
 #include "ir/text.h"
 #include "passes/limit_written_constants.h"
@@ -40,12 +41,12 @@ uint32_t ChooseMslVersion(const ir::Module& module, const Options& options,
                           Diagnostics& diagnostics) {
   const bool lacks_fences =
       options.target == Target::kMsl && options.msl_version < msl::kFirstVersionWithFences;
-  const std::optional<Span> fence = lacks_fences ? msl::FindDivergentFence(module) : std::nullopt;
+  const auto fence = lacks_fences ? msl::FindNeededFence(module) : std::nullopt;
   if (!fence) return options.msl_version;
   if (std::ranges::count(options.opencl_options, "-w") == 0) {
     const bool is_error = std::ranges::count(options.opencl_options, "-Werror") != 0;
-    diagnostics.Add(is_error ? Severity::kError : Severity::kWarning, *fence,
-                    "the output needs MSL 3.2, for a fence that some work-items may not reach");
+    diagnostics.Add(is_error ? Severity::kError : Severity::kWarning, fence->span,
+                    Concat("the output needs MSL 3.2, for ", fence->what));
   }
   return msl::kFirstVersionWithFences;
 }

@@ -40,10 +40,6 @@ def harvest(files: Iterable[Path]) -> set[str]:
     return identifiers(re.sub(r"//.*|/\*[\s\S]*?\*/", "", text))
 
 
-def metal_only_names() -> set[str]:
-    return identifiers(re.sub("#.*", "", (HERE / "metal_names.txt").read_text()))
-
-
 def clang_names(llvm: Path) -> set[str]:
     """Keywords, and the macros that are defined for the devices of some drivers."""
     table = (llvm / "include/clang/Basic/TokenKinds.def").read_text()
@@ -144,14 +140,12 @@ class Tester:
         report = self.call("compile", "ask.cl", "--to", "ir", "-o", "output", "--reflect", "-")
         return [entry["name"][3:] for entry in json.loads(report.stdout)["entry_points"]]
 
-    def test(self, title: str, file: str, count: int, forbidden: set[str]) -> None:
+    def test(self, title: str, file: str, count: int) -> None:
         for target in ("opencl", "msl"):
             done = self.call("compile", file, "-w", "--to", target, "--validate", "-o", "output")
             if done.returncode != 0:
                 self.fail(f"{title}, to {target}", done.stderr)
                 return
-        if survivors := forbidden & identifiers((self.folder / "output").read_text()):
-            self.fail(f"{title}, to msl", f"Metal has these: {sorted(survivors)}")
         for driver in ("vulkan", "opencl", "metal-cpu") if self.run else ():
             done = self.call("run", file, "-w", "--driver", driver, "--entry", "zzmain",
                              "--arg", "zzout=1", "--print", "zzout")
@@ -168,13 +162,12 @@ def main() -> int:
     parser.add_argument("--run", action="store_true", help="also run on each driver")
     args = parser.parse_args()
 
-    metal_only = metal_only_names()
     opencl = harvest([*args.clang_headers.glob("opencl-c*.h"),
                       SOURCES / "frontend/opencl/refract-prelude.cl"])
     others = harvest([*POCL.glob("*.h"), *(SOURCES / "frontend/metal/include").rglob("*"),
                       *(SOURCES / "runtime/metal_cpu/kernel_side").glob("*"),
                       *(SOURCES / "backend").glob("*/reserved_*.cc")])
-    names = thin_out(opencl | others | metal_only | clang_names(args.llvm) | set(AWKWARD))
+    names = thin_out(opencl | others | clang_names(args.llvm) | set(AWKWARD))
 
     with tempfile.TemporaryDirectory() as folder:
         tester = Tester(args.refract.resolve(), Path(folder), args.run)
@@ -187,13 +180,12 @@ def main() -> int:
             print(f"{file}: {len(legal)} names")
             assert len(legal) > 2000
             for index, (title, role) in enumerate(roles.items()):
-                share = {*legal[index::4 * len(roles)], *AWKWARD, *metal_only}
+                share = {*legal[index::4 * len(roles)], *AWKWARD}
                 chosen = [name for name in legal
                           if (args.all or title == "type" or name in share)
                           and not (role.at_program_scope and name in taken)]
                 (tester.folder / file).write_text(write_program(chosen, role))
-                tester.test(f"{file}, {title}", file, len(chosen),
-                            metal_only if title in ("function", "type") else set())
+                tester.test(f"{file}, {title}", file, len(chosen))
         return 1 if tester.failures else 0
 
 

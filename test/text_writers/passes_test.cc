@@ -2,6 +2,8 @@
 #include "backend/c_family/pass_array_lengths.h"
 #include "backend/c_family/remove_pointer_lets.h"
 #include "backend/msl/add_global_offset.h"
+#include "backend/msl/fences.h"
+#include "backend/msl/passes/guard_stores_after_discard.h"
 #include "support/pass_files.h"
 
 namespace refract::test {
@@ -9,6 +11,8 @@ namespace {
 
 const PassFiles kPasses[] = {
     {"add_global_offset", msl::AddGlobalOffset},
+    {"fence_wide_barriers", msl::FenceWideBarriers},
+    {"guard_stores_after_discard", msl::GuardStoresAfterDiscard},
     {"hoist_constant_tables", c_family::HoistConstantTables},
     {"pass_array_lengths",
      [](ir::Module& module) {

@@ -4,10 +4,14 @@
 #include <gtest/gtest.h>
 
 #include <string>
+#include <string_view>
 
 #include "backend/msl/msl.h"
+#include "backend/msl/reserved_names.h"
 #include "backend/opencl/opencl.h"
+#include "base/ascii.h"
 #include "base/concat.h"
+#include "ir/op_table.h"
 #include "ir/text.h"
 
 namespace refract {
@@ -123,6 +127,20 @@ TEST(Msl, RefusesWhatMetalLacks) {
   for (int index = 0; index < 31; ++index)
     Append(many_buffers, ", %p", index, ": ptr<storage, u32>");
   refusal(many_buffers + ") {\n}", "31 buffer slots");
+}
+
+// A name of the source's hides Metal's, so it must never be one that the output calls.
+TEST(Msl, ReservesEveryFunctionThatAnOpIsSpelledWith) {
+  for (size_t index = 0; index < ir::kOpCount; ++index) {
+    const ir::OpInfo& info = ir::Info(static_cast<ir::Op>(index));
+    if (ir::kInvocationOps.Has(info.op)) continue;  // These are attributes.
+    for (const std::string_view name : {info.metal.floats, info.metal.integers}) {
+      if (name.empty() || !IsWordCharacter(name.front())) continue;
+      EXPECT_TRUE(c_family::CommonReservation(name) != c_family::Reservation::kFree ||
+                  msl::ReservationOf(name) != c_family::Reservation::kFree)
+          << name;
+    }
+  }
 }
 
 TEST(Msl, FencesFromVersion32) {

@@ -195,6 +195,7 @@ void ExpressionPrinter::PrintMemoryFlags(InstId inst, const MemoryFlags& names) 
 void ExpressionPrinter::PrintFunctionCall(InstId call) {
   const ir::FunctionId callee = operand(call, 0).function();
   const Summary& summary = context_.summaries[callee];
+  if (!summary.is_native) Put(CalleeQualifier(call));
   Put(summary.is_native ? module().names[module()[callee].opencl_builtin]
                         : context_.function_names[callee],
       '(');

@@ -94,6 +94,8 @@ class ExpressionPrinter {
   virtual std::string_view Packer(ir::TypeId vector) = 0;
   virtual std::string_view Unpacker(ir::TypeId vector) = 0;
   virtual std::string BitcastFunction(ir::TypeId to) = 0;
+  // What goes before the name in a call to one of the module's own functions.
+  virtual std::string_view CalleeQualifier(ir::InstId /*call*/) const { return ""; }
 
   // Defines a function, once, and gives its name: "rf_", the stem and, if the text mentions
   // the type, its name. In the text, "$name" stands for that name, "$T" for the type, "$S" for a

@@ -44,10 +44,6 @@ std::string ToIdentifier(std::string_view text) {
 }  // namespace
 
 std::string_view NameScope::Claim(Name wanted, std::string_view if_unnamed) {
-  return Claim(wanted, if_unnamed, Reservation::kAmbiguous);
-}
-
-std::string_view NameScope::ClaimAtProgramScope(Name wanted, std::string_view if_unnamed) {
   return Claim(wanted, if_unnamed, Reservation::kFree);
 }
 
@@ -56,7 +52,9 @@ std::string_view NameScope::ClaimForMember(Name wanted, std::string_view if_unna
 }
 
 std::string_view NameScope::Claim(Name wanted, std::string_view if_unnamed, Reservation tolerated) {
-  return Take(MakeLegal(wanted ? wanted : names_.Intern(if_unnamed), tolerated));
+  const Name name = Take(MakeLegal(wanted ? wanted : names_.Intern(if_unnamed), tolerated));
+  if (wanted) entries_[name].was_given = true;
+  return names_[name];
 }
 
 Name NameScope::MakeLegal(Name name, Reservation tolerated) {
@@ -73,7 +71,7 @@ Name NameScope::MakeLegal(Name name, Reservation tolerated) {
                                                                  : Concat(text, '_'));
 }
 
-std::string_view NameScope::Take(Name stem) {
+Name NameScope::Take(Name stem) {
   const uint32_t previous_suffix = entries_.Get(stem).last_suffix;
   Name name = stem;
   while (entries_.Get(name).taken) {
@@ -84,7 +82,7 @@ std::string_view NameScope::Take(Name stem) {
   }
   entries_[name].taken = true;
   claims_.push_back({name, stem, previous_suffix});
-  return names_[name];
+  return name;
 }
 
 void NameScope::ReleaseTo(size_t depth) {

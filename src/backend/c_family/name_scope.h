@@ -20,10 +20,11 @@ class NameScope {
 
   // Each gives a legal name that is not in use, as near to `wanted` as it can be.
   std::string_view Claim(Name wanted, std::string_view if_unnamed);
-  std::string_view Claim(std::string_view wanted) { return Claim({}, wanted); }
-  // For a type, a function or a constant that other code refers to.
-  std::string_view ClaimAtProgramScope(Name wanted, std::string_view if_unnamed);
+  std::string_view Claim(std::string_view wanted) { return Claim(names_.Intern(wanted), {}); }
   std::string_view ClaimForMember(Name wanted, std::string_view if_unnamed);
+
+  // Whether the name was ever given to something, other than for want of a name.
+  bool HasGiven(Name name) const { return entries_.Get(name).was_given; }
 
   // Releases the names that are claimed during its life.
   class Block {
@@ -44,6 +45,7 @@ class NameScope {
     Name identifier;
     Reservation reservation = Reservation::kFree;
     bool taken = false;
+    bool was_given = false;
     uint32_t last_suffix = 0;
   };
   struct Claimed {
@@ -53,7 +55,7 @@ class NameScope {
 
   std::string_view Claim(Name wanted, std::string_view if_unnamed, Reservation tolerated);
   Name MakeLegal(Name name, Reservation tolerated);
-  std::string_view Take(Name stem);
+  Name Take(Name stem);
   void ReleaseTo(size_t depth);
 
   Names& names_;

@@ -232,6 +232,8 @@ void ExpressionPrinter::PrintOffset(InstId offset, Precedence context) {
 
 bool ExpressionPrinter::PassesObject(ir::GlobalId global) const {
   const ir::Type pointer = types()[module()[global].type];
+  // Metal takes a reference to be the only way to its memory, even across a barrier.
+  if (pointer.space == ir::Space::kWorkgroup || pointer.space == ir::Space::kStorage) return false;
   return is_cpp() ? !context_.types.IsCArray(pointer.element) : pointer.space == ir::Space::kHandle;
 }
 

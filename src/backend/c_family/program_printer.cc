@@ -53,13 +53,12 @@ class ProgramPrinter {
     context_.types.NameStructs(context_.scope);
     for (const ir::FunctionId id : context_.summaries.order()) {
       if (context_.function_names[id].empty()) {
-        context_.function_names[id] =
-            context_.scope.ClaimAtProgramScope(module_[id].name, "function");
+        context_.function_names[id] = context_.scope.Claim(module_[id].name, "function");
       }
     }
     for (const ir::GlobalId id : module_.globals) {
       if (IsProgramConstant(module_, id)) {
-        context_.globals[id].text = context_.scope.ClaimAtProgramScope(module_[id].name, "table");
+        context_.globals[id].text = context_.scope.Claim(module_[id].name, "table");
       }
     }
   }
@@ -170,7 +169,7 @@ Output PrintProgram(Context& context, ExpressionPrinter& expressions, EntryPoint
   Reflection& reflection = plan.interface.reflection;
   ProgramPrinter printer(context, expressions, options.source_lines ? &sources : nullptr);
   std::string code = printer.Print(binder, plan);
-  reflection.features = context.types.features();
+  for (const Feature feature : context.types.features().List()) reflection.features.Add(feature);
   return {std::move(code), std::move(reflection)};
 }
 

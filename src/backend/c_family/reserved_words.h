@@ -14,10 +14,9 @@ namespace refract::c_family {
 // What a target has done with a name.
 enum class Reservation : uint8_t {
   kFree,
-  kAmbiguous,  // An imported namespace has it, so only a use at program scope would be in doubt.
-  kLibrary,    // It is declared, so only a member may have it.
-  kKeyword,    // Or a macro, or a type.
-  kPrefix,     // Everything that starts as it does is reserved, so no suffix helps.
+  kLibrary,  // It is declared, so only a member may have it.
+  kKeyword,  // Or a macro, or a type.
+  kPrefix,   // Everything that starts as it does is reserved, so no suffix helps.
 };
 
 // What both targets reserve: C's keywords and macros, numeric types, and our helpers' "rf_".

@@ -195,6 +195,11 @@ bool Schedule::CanMove(InstId inst, InstId user, uint32_t index) const {
     return false;
   }
   if (op == Op::kTextureSize) return false;  // It prints its operands once for each axis.
+  // A fence comes before a write to a texture that is also read, and must follow the reads.
+  if (op == Op::kTextureStore && moved.effects != Effects::kNone) {
+    const ir::TypeId texture = module_.TypeOf(*function_, function_->operand(user, ir::kTexture));
+    if (module_.types[texture].texture.access == ir::Access::kReadWrite) return false;
+  }
   // NVIDIA's OpenCL passes a struct variable without copying it, so the callee sees its own writes.
   const ir::Type type = module_.types[(*function_)[inst].type];
   if (op == Op::kCall && moved.effects == Effects::kReads && type.is_composite() &&

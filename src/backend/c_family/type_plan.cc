@@ -187,6 +187,10 @@ void AllowPunning(const ir::Module& module, TypePlan& plan) {
   }
 }
 
+void AllowPunningOf(const ir::Types& types, TypeId type, TypePlan& plan) {
+  Punning(types, plan).Pun(type);
+}
+
 bool IsArrayDecay(const ir::Types& types, TypeId from, TypeId to) {
   const ir::Type pointee = types[types.Pointee(from)];
   return pointee.is_array() && pointee.element == types.Pointee(to);

@@ -51,6 +51,8 @@ void WrapArrays(const ir::Module& module, TypePlan& plan);
 // The targets assume that pointers to different types do not overlap. That is waived for each type
 // that a cast or a union could put on top of another, or that a pointer in such memory points to.
 void AllowPunning(const ir::Module& module, TypePlan& plan);
+// Waives it for one more type.
+void AllowPunningOf(const ir::Types& types, ir::TypeId type, TypePlan& plan);
 
 // Whether `to` points where `from` does, only to the first element of an array.
 bool IsArrayDecay(const ir::Types& types, ir::TypeId from, ir::TypeId to);

@@ -5,6 +5,7 @@
 #include <bit>
 #include <utility>
 
+#include "base/ascii.h"
 #include "base/concat.h"
 #include "base/numbers.h"
 
@@ -34,7 +35,7 @@ void TypePrinter::NameStructs(NameScope& scope) {
     const TypeId id(index);
     if (!types()[id].is_struct()) continue;
     structs.push_back(id);
-    structs_[id].name = scope.ClaimAtProgramScope(types().StructOf(id).name, "Unnamed");
+    structs_[id].name = scope.Claim(types().StructOf(id).name, "Unnamed");
   }
   for (const TypeId id : structs) {
     const NameScope::Block members(scope);
@@ -294,7 +295,7 @@ std::string_view TypePrinter::IdentifierFor(TypeId id) {
   const std::string_view name = NameOf(id);
   if (!types()[id].is_pointer()) return name;
   std::string word = Concat("rf_", name.substr(0, name.size() - 1), "_pointer");
-  std::replace(word.begin(), word.end(), ' ', '_');
+  std::ranges::replace_if(word, [](char c) { return !IsWordCharacter(c); }, '_');
   if (IsNew(word)) Append(definitions_, "typedef ", name, ' ', word, ";\n\n");
   return Intern(word);
 }

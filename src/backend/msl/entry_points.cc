@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <utility>
 
 #include "backend/msl/varyings.h"
@@ -15,9 +16,6 @@ namespace {
 using ir::Op;
 using ir::Value;
 
-// A host rounds the length of threadgroup memory up to this.
-constexpr uint32_t kThreadgroupGranule = 16;
-
 // The invocation ops for which Metal has no attribute.
 constexpr auto kLaunchFacts = std::to_array({Op::kGlobalOffset, Op::kWorkDimensions});
 
@@ -29,18 +27,51 @@ Name SourceName(const ir::Function& function, Op op) {
   return {};
 }
 
+// Whether a resource is WGSL's immediate variable, which is a block of its own.
+bool IsImmediate(const ir::Module& module, Value resource) {
+  return resource.global() && module.types[module.TypeOf(resource)].space == ir::Space::kImmediate;
+}
+
+bool HasImmediate(const ir::Module& module, std::span<const Value> resources) {
+  return std::ranges::any_of(resources, [&](Value value) { return IsImmediate(module, value); });
+}
+
 }  // namespace
 
 EntryPoints::EntryPoints(c_family::Context& context, const c_family::ExpressionPrinter& expressions,
-                         c_family::Plan& plan, SlotTables::End free_end)
+                         c_family::Plan& plan, const HostSlots& host)
     : context_(context),
       module_(context.module),
       expressions_(expressions),
       plan_(plan),
-      free_end_(free_end) {
+      host_(host),
+      pointer_holders_(module_.types) {
   for (const ir::EntryPoint& entry_point : module_.entry_points) {
     blocks_.push_back(LayOutArguments(entry_point));
   }
+  render_blocks_ = ShareBlocksBetweenRenderStages();
+}
+
+// The blocks that the host has not placed come after the buffers of the stage that has the most.
+BlockSlots EntryPoints::ShareBlocksBetweenRenderStages() const {
+  const auto is_buffer = [](const Resource& resource) {
+    return resource.kind == Resource::Kind::kStorageBuffer ||
+           resource.kind == Resource::Kind::kUniformBuffer;
+  };
+  ptrdiff_t most_buffers = 0;
+  bool has_immediate = false;
+  for (size_t index = 0; index < module_.entry_points.size(); ++index) {
+    const EntryPoint& entry_point = plan_.interface.reflection.entry_points[index];
+    if (entry_point.stage == Stage::kCompute) continue;
+    most_buffers = std::max(most_buffers, std::ranges::count_if(entry_point.resources, is_buffer));
+    has_immediate |= HasImmediate(module_, plan_.interface.resources[index]);
+  }
+  SlotTables tables = host_.reserved;
+  for (; most_buffers > 0; --most_buffers) tables.TakeLowest(Slot::Kind::kBuffer);
+  BlockSlots shared = host_.blocks;
+  if (!shared.immediate && has_immediate) shared.immediate = tables.TakeLowest(Slot::Kind::kBuffer);
+  if (!shared.arguments) shared.arguments = tables.TakeLowest(Slot::Kind::kBuffer);
+  return shared;
 }
 
 EntryPoints::ArgumentBlock EntryPoints::LayOutArguments(const ir::EntryPoint& entry_point) {
@@ -80,7 +111,15 @@ c_family::Frame EntryPoints::Bind(size_t index, EntryPoint& reflected) {
   const ir::EntryPoint& entry_point = module_.entry_points[index];
   const c_family::Summary& summary = context_.summaries[entry_point.function];
   frame_ = {};
-  slots_ = {reflected.resources, module_[entry_point.function].span};
+  slots_ = host_.reserved;
+  block_slots_ = entry_point.stage == Stage::kCompute ? host_.blocks : render_blocks_;
+  if (block_slots_.arguments && blocks_[index].type) {
+    slots_.Reserve(Slot::Kind::kBuffer, *block_slots_.arguments);
+  }
+  if (block_slots_.immediate && HasImmediate(module_, plan_.interface.resources[index])) {
+    slots_.Reserve(Slot::Kind::kBuffer, *block_slots_.immediate);
+  }
+
   if (entry_point.stage == Stage::kCompute) {
     if (const auto size = reflected.workgroup_size) {
       // The attribute takes an int. No device has room for more, and the reflection has the truth.
@@ -92,31 +131,69 @@ c_family::Frame EntryPoints::Bind(size_t index, EntryPoint& reflected) {
   } else {
     BindVaryings(context_, entry_point, frame_);
   }
+  frame_.head.insert(0, Concat("[[host_name(\"", reflected.target_name, "\")]]\n"));
 
   for (size_t resource = 0; resource < reflected.resources.size(); ++resource) {
     BindResource(plan_.interface.resources[index][resource], reflected.resources[resource]);
   }
   BindArguments(index, reflected);
-  BindWorkgroupMatrices(summary, reflected);
   BindInvocationOps(summary);
   return std::move(frame_);
 }
 
 void EntryPoints::BindResource(Value value, Resource& resource) {
   if (resource.kind == Resource::Kind::kValue && value.inst()) return;  // It is in the block.
-  if (resource.slot.kind == Slot::Kind::kNone) {
-    resource.slot = slots_.Take(SlotKindOf(resource), free_end_);
+  if (IsImmediate(module_, value)) {
+    resource.slot = TakeBlockSlot(block_slots_.immediate);
+  } else if (resource.slot.kind == Slot::Kind::kNone) {
+    resource.slot = slots_.Take(SlotKindOf(resource), context_.function->span);
   }
-  AddParameter(DeclareParameter(context_, expressions_, value), resource.slot);
+  AddParameter(DeclareResource(value), resource.slot);
   if (resource.kind == Resource::Kind::kValue) resource.slot.kind = Slot::Kind::kBlock;
+}
+
+// Metal inspects the type of a bound buffer, so two kinds are bound as another type and then cast:
+//
+//   - Memory that holds pointers would be an argument buffer. That can hold no union and no pointer
+//     to a pointer, and it crashes Metal 3.1's compiler if it points to its own type.
+//   - A three-lane vector would need a buffer with room for four, where WGSL binds three.
+std::string EntryPoints::DeclareResource(Value value) {
+  c_family::TypePrinter& types = context_.types;
+  std::string declaration = DeclareParameter(context_, expressions_, value);
+  const ir::TypeId id = module_.TypeOf(*context_.function, value);
+  const ir::Type pointer = module_.types[id];
+  if (!pointer.is_pointer()) return declaration;
+
+  std::string_view bound_type;
+  if (pointer_holders_.Has(pointer.element)) {
+    bound_type = pointer.space == ir::Space::kWorkgroup ? "uchar" : "void";
+  } else if (value.global() && module_.types[pointer.element].lanes() == 3) {
+    bound_type = types.PackedNameOf(pointer.element);
+  } else {
+    return declaration;
+  }
+  const bool is_reference = value.global() && !context_.globals[value.global()].is_pointer;
+  const std::string_view name =
+      value.global() ? context_.globals[value.global()].text : context_.locals[value.inst()];
+  const std::string_view bound = context_.scope.Claim(Concat("bound_", name));
+  frame_.prologue.push_back(
+      Concat(declaration, " = ", is_reference ? "*(" : "(", types.NameOf(id), ')', bound, ';'));
+  return Concat(types.Qualifiers(id), bound_type, "* ", bound);
 }
 
 void EntryPoints::BindArguments(size_t index, EntryPoint& reflected) {
   const ArgumentBlock& block = blocks_[index];
   if (!block.type) return;
   const std::string_view name = context_.scope.Claim("arguments");
-  const Slot buffer = AddParameter(
-      Concat("constant ", context_.types.NameOf(block.type), "& ", name), Slot::Kind::kBuffer);
+  const std::string type = Concat("constant ", context_.types.NameOf(block.type));
+  const Slot buffer = TakeBlockSlot(block_slots_.arguments);
+  if (pointer_holders_.Has(block.type)) {  // As in DeclareResource.
+    const std::string_view bound = context_.scope.Claim("bound_arguments");
+    AddParameter(Concat("constant void* ", bound), buffer);
+    frame_.prologue.push_back(Concat(type, "& ", name, " = *(", type, "*)", bound, ';'));
+  } else {
+    AddParameter(Concat(type, "& ", name), buffer);
+  }
   uint32_t member = 0;
   // Gives the next member's text to `symbol`, and returns its place.
   const auto bind = [&](std::string_view& symbol) {
@@ -138,36 +215,6 @@ void EntryPoints::BindArguments(size_t index, EntryPoint& reflected) {
   }
 }
 
-// Apple's compiler has mishandled matrices in threadgroup variables, but not in parameters. Those
-// for which there is no slot left are variables after all.
-void EntryPoints::BindWorkgroupMatrices(const c_family::Summary& summary, EntryPoint& reflected) {
-  for (const ir::GlobalId global : summary.globals) {
-    if (slots_.IsFull(Slot::Kind::kThreadgroup)) return;
-    const ir::Type pointer = module_.types[module_[global].type];
-    if (pointer.space != ir::Space::kWorkgroup || !HoldsMatrix(pointer.element)) continue;
-    // DescribeInterface counted it, first of all, among what the code declares.
-    const uint32_t size = module_.types[pointer.element].size;
-    reflected.hidden_arguments.front().size -= size;
-    reflected.hidden_arguments.push_back(
-        {.kind = HiddenArgument::Kind::kWorkgroupMemory,
-         .size = std::max(size, RoundUp(size, kThreadgroupGranule)),  // Even if that wraps.
-         .slot = AddParameter(DeclareParameter(context_, expressions_, global),
-                              Slot::Kind::kThreadgroup)});
-  }
-}
-
-bool EntryPoints::HoldsMatrix(ir::TypeId id) {
-  const ir::Type type = module_.types[id];
-  if (type.is_array()) return HoldsMatrix(type.element);
-  if (!type.is_struct()) return type.is_matrix();
-  if (const std::optional<bool> known = holds_matrix_.Get(id)) return *known;
-  const bool found =
-      std::ranges::any_of(module_.types.StructOf(id).members,
-                          [&](const ir::Member& member) { return HoldsMatrix(member.type); });
-  holds_matrix_[id] = found;
-  return found;
-}
-
 void EntryPoints::BindInvocationOps(const c_family::Summary& summary) {
   c_family::ForEachInvocationOp(summary.invocation_ops, [&](Op op) {
     const ir::OpInfo& info = ir::Info(op);
@@ -179,14 +226,14 @@ void EntryPoints::BindInvocationOps(const c_family::Summary& summary) {
   });
 }
 
-Slot EntryPoints::AddParameter(std::string declaration, Slot::Kind kind) {
-  return AddParameter(std::move(declaration), slots_.Take(kind, free_end_));
+Slot EntryPoints::TakeBlockSlot(std::optional<uint32_t> index) {
+  if (index) return {.kind = Slot::Kind::kBuffer, .index = *index};
+  return slots_.Take(Slot::Kind::kBuffer, context_.function->span);
 }
 
-Slot EntryPoints::AddParameter(std::string declaration, Slot slot) {
+void EntryPoints::AddParameter(std::string declaration, Slot slot) {
   Append(declaration, " [[", AttributeOf(slot.kind), '(', slot.index, ")]]");
   frame_.parameters.push_back(std::move(declaration));
-  return slot;
 }
 
 }  // namespace refract::msl

@@ -7,16 +7,16 @@
 
 #include "backend/c_family/plan.h"
 #include "backend/c_family/program_printer.h"
+#include "backend/msl/addresses.h"
 #include "backend/msl/slots.h"
 
 namespace refract::msl {
 
 class EntryPoints final : public c_family::EntryPointBinder {
  public:
-  // Adds a struct type for each entry point that takes values. What has no slot yet takes one from
-  // the given end of its table.
+  // Adds a struct type for each entry point that takes values.
   EntryPoints(c_family::Context& context, const c_family::ExpressionPrinter& expressions,
-              c_family::Plan& plan, SlotTables::End free_end);
+              c_family::Plan& plan, const HostSlots& host);
 
   c_family::Frame Bind(size_t index, EntryPoint& reflected) override;
 
@@ -29,25 +29,27 @@ class EntryPoints final : public c_family::EntryPointBinder {
   };
 
   ArgumentBlock LayOutArguments(const ir::EntryPoint& entry_point);
+  BlockSlots ShareBlocksBetweenRenderStages() const;
   void BindResource(ir::Value value, Resource& resource);
+  std::string DeclareResource(ir::Value value);
   void BindArguments(size_t index, EntryPoint& reflected);
-  void BindWorkgroupMatrices(const c_family::Summary& summary, EntryPoint& reflected);
-  bool HoldsMatrix(ir::TypeId id);
   void BindInvocationOps(const c_family::Summary& summary);
-  Slot AddParameter(std::string declaration, Slot::Kind kind);
-  Slot AddParameter(std::string declaration, Slot slot);
+  Slot TakeBlockSlot(std::optional<uint32_t> index);
+  void AddParameter(std::string declaration, Slot slot);
 
   c_family::Context& context_;
   ir::Module& module_;
   const c_family::ExpressionPrinter& expressions_;
   c_family::Plan& plan_;
-  SlotTables::End free_end_;
+  HostSlots host_;
   std::vector<ArgumentBlock> blocks_;
-  IdMap<ir::TypeId, std::optional<bool>> holds_matrix_;  // Of structs.
+  BlockSlots render_blocks_;
+  PointerHolders pointer_holders_;
 
   // Of the entry point being bound.
   c_family::Frame frame_;
   SlotTables slots_;
+  BlockSlots block_slots_;
 };
 
 }  // namespace refract::msl

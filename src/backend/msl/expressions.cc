@@ -1,8 +1,10 @@
 #include "backend/msl/expressions.h"
 
+#include <algorithm>
 #include <vector>
-#include "backend/msl/fences.h"
 
+#include "backend/msl/envelope.h"
+#include "backend/msl/fences.h"
 #include "ir/analysis.h"
 #include "ir/op_table.h"
 #include "ir/typing.h"
@@ -33,7 +35,7 @@ constexpr std::string_view kPortableFence =
     "void $name() {\n"
     "  constexpr mem_flags memory = mem_flags::mem_device | mem_flags::mem_threadgroup;\n"
     "#if __METAL_VERSION__ >= 320\n"
-    "  atomic_thread_fence(memory, memory_order_seq_cst);\n"
+    "  atomic_thread_fence(memory, memory_order_seq_cst, thread_scope_threadgroup);\n"
     "#else\n"
     "  simdgroup_barrier(memory);\n"
     "#endif\n"
@@ -79,10 +81,42 @@ constexpr std::string_view kFrexpExponent =
     "  return exponent;\n"
     "}";
 
+// The fast forms of these overflow, or are undefined, for ordinary operands.
+constexpr ir::OpSet kUnreliableWhenFast = {Op::kTanh, Op::kAtan2, Op::kRem, Op::kMinNumber,
+                                           Op::kMaxNumber};
+// The fast forms of these are less accurate, or take no care of NaNs and infinities.
+constexpr ir::OpSet kRoughWhenFast =
+    ir::OpSet::Range(Op::kSqrt, Op::kAtanh) | ir::OpSet{Op::kMin,      Op::kMax,      Op::kClamp,
+                                                        Op::kSaturate, Op::kFract,    Op::kLength,
+                                                        Op::kDistance, Op::kNormalize};
+
+// Whether the type is, or leads to, a class of Metal's library. Vectors are no classes.
+bool IsOfLibraryClass(const ir::Types& types, ir::TypeId id) {
+  while (types[id].is_pointer() || types[id].is_array()) id = types[id].element;
+  return types[id].is_matrix() || types[id].is_handle() || types[id].kind == ir::TypeKind::kAtomic;
+}
+
+// An address space without its qualifiers, as part of a helper's name.
+std::string_view LastWordOf(std::string_view space) { return space.substr(space.rfind(' ') + 1); }
+
 }  // namespace
 
+// No pragma chooses between the fast and the precise functions, so each call does.
 std::string_view Expressions::Spelling(Op op, const ir::Type& type) const {
-  return ir::Spell(ir::Info(op).metal, type);
+  const std::string_view name = ir::Spell(ir::Info(op).metal, type);
+  const bool is_precise = kUnreliableWhenFast.Has(op) || (safe_math_ && kRoughWhenFast.Has(op));
+  if (!is_precise || name.empty() || !type.of_floats() || type.bits != 32) return name;
+  return shared().types.Intern(Concat("precise::", name));
+}
+
+std::string_view Expressions::CalleeQualifier(InstId call) const {
+  const auto is_of_library = [&](Value value) {
+    return !value.function() && IsOfLibraryClass(types(), TypeOf(value));
+  };
+  const c_family::Summary& callee = shared().summaries[operand(call, 0).function()];
+  const bool looks_in_library = std::ranges::any_of(function().operands(call), is_of_library) ||
+                                std::ranges::any_of(callee.globals, is_of_library);
+  return looks_in_library ? kQualifier : "";
 }
 
 std::string_view Expressions::Packer(ir::TypeId vector) {
@@ -131,19 +165,9 @@ void Expressions::PrintOperation(InstId inst, Precedence context) {
     case Op::kFence:
       return PrintBarrier(inst);
     default:
-      if (NeedsPreciseForm(inst)) Put("precise::");
+      break;
   }
   ExpressionPrinter::PrintOperation(inst, context);
-}
-
-bool Expressions::NeedsPreciseForm(InstId inst) const {
-  // The fast forms of these overflow, or are undefined, for ordinary operands.
-  constexpr ir::OpSet kUnreliable = {Op::kTanh, Op::kAtan2, Op::kRem};
-  constexpr ir::OpSet kApproximate = ir::OpSet::Range(Op::kSqrt, Op::kAtanh);
-  const ir::Inst record = function()[inst];
-  return (kUnreliable.Has(record.op) ||
-          (kApproximate.Has(record.op) && Has(record.flags, ir::Flags::kPrecise))) &&
-         types().ScalarOf(record.type) == ir::kF32;
 }
 
 void Expressions::PrintVolatileCopy(InstId inst) {
@@ -156,9 +180,9 @@ void Expressions::PrintVolatileCopy(InstId inst) {
   std::string text(loads ? kLoadVolatile : kStoreVolatile);
   c_family::ReplaceAll(text, "$space", space);
   c_family::ReplaceAll(text, "$word", word);
-  PrintCall(
-      Helper(Concat(loads ? "load_" : "store_", space, '_', word, 's'), pointer.element, text),
-      inst);
+  PrintCall(Helper(Concat(loads ? "load_" : "store_", LastWordOf(space), '_', word, 's'),
+                   pointer.element, text),
+            inst);
 }
 
 // Of a function with atomics, which a vertex shader cannot call.
@@ -188,7 +212,8 @@ void Expressions::PrintAtomic(InstId inst) {
     const bool in_fragment = RunsOnlyInFragments();
     c_family::ReplaceAll(text, "$and_not_helper",
                          in_fragment ? " && !simd_is_helper_thread()" : "");
-    Put(Helper(Concat(in_fragment ? "fragment_" : "", "compare_exchange_", space), integer, text),
+    Put(Helper(Concat(in_fragment ? "fragment_" : "", "compare_exchange_", LastWordOf(space)),
+               integer, text),
         '(');
   } else {
     Put(Spelling(op, types()[integer]), '(');
@@ -214,7 +239,11 @@ void Expressions::PrintBarrier(InstId inst) {
                           .storage = "mem_flags::mem_device",
                           .texture = "mem_flags::mem_texture",
                           .none = "mem_flags::mem_none"});
-  Put(op == Op::kFence ? ", memory_order_seq_cst)" : ")");
+  if (op == Op::kFence) {
+    const bool is_wide = Has(function()[inst].flags, ir::Flags::kDeviceScope);
+    Put(", memory_order_seq_cst, ", is_wide ? "thread_scope_device" : "thread_scope_threadgroup");
+  }
+  Put(')');
 }
 
 void Expressions::PrintSubgroupOperation(InstId inst) {

@@ -13,8 +13,8 @@ namespace refract::msl {
 
 class Expressions final : public c_family::ExpressionPrinter {
  public:
-  Expressions(c_family::Context& context, uint32_t version)
-      : ExpressionPrinter(context), version_(version) {}
+  Expressions(c_family::Context& context, uint32_t version, bool safe_math)
+      : ExpressionPrinter(context), version_(version), safe_math_(safe_math) {}
 
   void PrintOperation(ir::InstId inst, c_family::Precedence context) override;
 
@@ -23,8 +23,8 @@ class Expressions final : public c_family::ExpressionPrinter {
   std::string_view Packer(ir::TypeId vector) override;
   std::string_view Unpacker(ir::TypeId vector) override;
   std::string BitcastFunction(ir::TypeId to) override;
+  std::string_view CalleeQualifier(ir::InstId call) const override;
 
-  bool NeedsPreciseForm(ir::InstId inst) const;
   void PrintVolatileCopy(ir::InstId inst);
   bool RunsOnlyInFragments();
   void PrintAtomic(ir::InstId inst);
@@ -32,6 +32,7 @@ class Expressions final : public c_family::ExpressionPrinter {
   void PrintSubgroupOperation(ir::InstId inst);
 
   void PrintTextureOperation(ir::InstId inst);
+  void PrintTextureStore(ir::InstId inst);
   void PrintSampling(ir::InstId inst);
   void PrintSampleOptions(ir::InstId inst);
   void PrintTexelAddress(ir::InstId inst);
@@ -40,6 +41,7 @@ class Expressions final : public c_family::ExpressionPrinter {
   ir::Texture TextureOf(ir::InstId inst) const { return TypeInfo(operand(inst, 0)).texture; }
 
   uint32_t version_;
+  bool safe_math_;
   std::optional<std::set<const ir::Function*>> in_kernels_;  // Found when first asked for.
 };
 

@@ -2,22 +2,70 @@
 
 #include <algorithm>
 
-namespace refract::msl {
+#include "ir/rewrite.h"
 
-std::optional<Span> FindDivergentFence(const ir::Module& module) {
+namespace refract::msl {
+namespace {
+
+using ir::Flags;
+using ir::Op;
+
+constexpr ir::OpSet kBarriers = {Op::kBarrier, Op::kSubgroupBarrier};
+constexpr ir::OpSet kOrderingOps = kBarriers | ir::OpSet{Op::kFence};
+constexpr Flags kScopes = Flags::kWorkgroupScope | Flags::kDeviceScope;
+
+}  // namespace
+
+std::optional<NeededFence> FindNeededFence(const ir::Module& module) {
   for (const ir::FunctionId id : module.functions) {
     const ir::Function& function = module[id];
-    if (!function.MayUse({ir::Op::kFence})) continue;
+    if (!function.MayUse(kOrderingOps)) continue;
     bool all_are_here = std::ranges::count(module.entry_points, id, &ir::EntryPoint::function) != 0;
     for (const ir::InstId inst : function.AllInsts()) {
-      if (function.op(inst) == ir::Op::kReturn) all_are_here = false;
-      if (function.op(inst) != ir::Op::kFence) continue;
-      if (!all_are_here || function.parent(inst) != ir::Function::body()) {
-        return function.span_of(inst);
+      const ir::Inst record = function[inst];
+      const Span span = function.span_of(inst);
+      if (record.op == Op::kReturn) all_are_here = false;
+      if (!kOrderingOps.Has(record.op)) continue;
+      if (Has(record.flags, Flags::kDeviceScope)) {
+        return NeededFence{span, "memory order between work-groups"};
+      }
+      if (Has(record.flags, Flags::kWorkgroupScope)) {
+        return NeededFence{span, "memory order between sub-groups"};
+      }
+      if (record.op == Op::kFence &&
+          (!all_are_here || function.parent(inst) != ir::Function::body())) {
+        return NeededFence{span, "a fence that some work-items may not reach"};
       }
     }
   }
   return std::nullopt;
+}
+
+Coherence FindCoherence(const ir::Module& module) {
+  Coherence coherence;
+  for (const ir::FunctionId id : module.functions) {
+    const ir::Function& function = module[id];
+    if (!function.MayUse(kOrderingOps)) continue;
+    for (const ir::InstId inst : function.AllInsts()) {
+      const ir::Inst record = function[inst];
+      if (!kOrderingOps.Has(record.op) || !Has(record.flags, Flags::kDeviceScope)) continue;
+      coherence.buffers |= Has(record.flags, Flags::kStorageMemory);
+      coherence.textures |= Has(record.flags, Flags::kTextureMemory);
+    }
+  }
+  return coherence;
+}
+
+void FenceWideBarriers(ir::Module& module) {
+  ir::ForEach(module, kBarriers, [](ir::Builder& builder, ir::InstId barrier) {
+    const Flags flags = builder.function()[barrier].flags;
+    if (!Has(flags, kScopes)) return;
+    const Flags fence_flags = Without(flags, Flags::kWorkgroupScope);  // A fence has it anyway.
+    builder.Emit(Op::kFence, {}, fence_flags);
+    builder.MoveAfter(barrier);
+    builder.Emit(Op::kFence, {}, fence_flags);
+    builder.function().SetFlags(barrier, Without(flags, kScopes));
+  });
 }
 
 }  // namespace refract::msl

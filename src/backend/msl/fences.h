@@ -1,9 +1,11 @@
-// Metal has fences from MSL 3.2. Before that a SIMD-group barrier stands in for one, but Metal
-// defines that only where the whole group reaches it.
+// Metal has fences, and memory that is coherent between threadgroups, from MSL 3.2. Before that a
+// SIMD-group barrier stands in for a fence, but Metal defines that only where the whole group
+// reaches it.
 #pragma once
 
 #include <cstdint>
 #include <optional>
+#include <string_view>
 
 #include "base/span.h"
 #include "ir/module.h"
@@ -12,8 +14,31 @@ namespace refract::msl {
 
 inline constexpr uint32_t kFirstVersionWithFences = 320;
 
-// The first fence that some invocations may not reach: any but those in an entry point's outermost
-// block, before its first return.
-std::optional<Span> FindDivergentFence(const ir::Module& module);
+struct NeededFence {
+  Span span;
+  std::string_view what;  // Completes "the output needs MSL 3.2, for".
+};
+
+// The first place that no barrier can serve: a scope wider than the op's own, or a fence that some
+// invocations may not reach. Those are all but the fences in an entry point's outermost block,
+// before its first return.
+std::optional<NeededFence> FindNeededFence(const ir::Module& module);
+
+// The memory that the module orders across the whole device. A fence does that only for memory that
+// is declared coherent (MSL specification, section 4.8).
+struct Coherence {
+  bool buffers = false;
+  bool textures = false;
+};
+Coherence FindCoherence(const ir::Module& module);
+
+// Metal's barriers order memory only among the threads that they wait for.
+//
+//   Before:  barrier storage_memory device_scope     After:  fence storage_memory device_scope
+//                                                            barrier storage_memory
+//                                                            fence storage_memory device_scope
+//
+// Guarantees: only fences have a scope.
+void FenceWideBarriers(ir::Module& module);
 
 }  // namespace refract::msl

@@ -1,12 +1,28 @@
 #include "backend/msl/msl.h"
 
+#include <algorithm>
+#include <utility>
+
+#include "backend/c_family/hoist_constant_tables.h"
 #include "backend/c_family/legalize.h"
 #include "backend/c_family/program_printer.h"
 #include "backend/c_family/remove_pointer_lets.h"
 #include "backend/common/bindings.h"
 #include "backend/msl/add_global_offset.h"
+#include "backend/msl/addresses.h"
 #include "backend/msl/entry_points.h"
+#include "backend/msl/envelope.h"
 #include "backend/msl/expressions.h"
+#include "backend/msl/fences.h"
+#include "backend/msl/passes/allow_overlapping_buffers.h"
+#include "backend/msl/passes/arithmetic_workarounds.h"
+#include "backend/msl/passes/change_stored_types.h"
+#include "backend/msl/passes/copy_atomics_for_fragments.h"
+#include "backend/msl/passes/guard_stores_after_discard.h"
+#include "backend/msl/passes/guard_switch_returns.h"
+#include "backend/msl/passes/match_shift_counts.h"
+#include "backend/msl/passes/move_local_null.h"
+#include "backend/msl/passes/sample_cubes_by_level.h"
 #include "backend/msl/reserved_names.h"
 #include "backend/msl/slots.h"
 #include "backend/msl/types.h"
@@ -16,9 +32,12 @@
 #include "passes/clamp_indices.h"
 #include "passes/clamp_texture_operands.h"
 #include "passes/expand_ops.h"
+#include "passes/narrow_integers.h"
 #include "passes/preserve_padding.h"
 #include "passes/resolve_generic_space.h"
 #include "passes/split_wide_vectors.h"
+#include "passes/workarounds/metal_rows.h"
+#include "passes/workarounds/subgroups.h"
 #include "passes/zero_workgroup_memory.h"
 
 namespace refract::msl {
@@ -38,14 +57,31 @@ bool HasBuiltin(const ir::Module& module, const ir::Function& function) {
          module.types[function.result_type].of_floats();
 }
 
+bool NeedsSafeMath(const ir::Module& module, const c_family::Summaries& summaries) {
+  return std::ranges::any_of(module.entry_points, [&](const ir::EntryPoint& entry_point) {
+    return entry_point.strict_floats || summaries[entry_point.function].reaches_precise;
+  });
+}
+
+bool HasInvariantOutput(const ir::Module& module) {
+  return std::ranges::any_of(module.globals,
+                             [&](ir::GlobalId id) { return module[id].varying.invariant; });
+}
+
 }  // namespace
 
 Plan Legalize(ir::Module& module, const Options& options) {
   if (options.msl_version < kOldestVersion) Refuse({}, "MSL versions before 2.3 are not supported");
   Plan plan{.interface = DescribeInterface(module)};
-  if (!options.bindings.empty()) PlaceBindings(module, options.bindings, plan.interface);
+  if (!options.bindings.empty()) PlaceListedResources(module, options.bindings, plan.interface);
   RequireDistinctPlaces(module, plan.interface);
+  LimitReadWriteTextures(module, plan.interface);
+  const bool uses_addresses = UsesAddresses(module);
+  if (uses_addresses) plan.interface.reflection.features.Add(Feature::kAddresses);
+  const auto is_on = [&](const workarounds::Workaround& row) { return IsOn(row, options); };
+
   REFRACT_RUN_PASS(passes::ResolveGenericSpace, module);
+  REFRACT_RUN_PASS(MoveLocalNull, module);
   REFRACT_RUN_PASS(passes::SplitWideVectors, module);
   REFRACT_RUN_PASS(c_family::RemovePointerLets, module);
   REFRACT_RUN_PASS(passes::BoundLoops, module);
@@ -55,21 +91,45 @@ Plan Legalize(ir::Module& module, const Options& options) {
   REFRACT_RUN_PASS(passes::PreservePadding, module);
   REFRACT_RUN_PASS(passes::ExpandOps, module, IsNative);
   REFRACT_RUN_PASS(AddGlobalOffset, module);
+  REFRACT_RUN_PASS(FenceWideBarriers, module);
+  REFRACT_RUN_PASS(CopyAtomicsForFragments, module);
+  REFRACT_RUN_PASS(passes::NarrowIntegers, module);
+  REFRACT_RUN_PASS(MatchShiftCounts, module);
+  REFRACT_RUN_PASS(c_family::HoistConstantTables, module);
+  REFRACT_RUN_PASS(StoreMatricesAsColumns, module);
+
+  if (is_on(workarounds::kWorkgroupBools)) REFRACT_RUN_PASS(StoreWorkgroupBoolsAsWords, module);
+  if (is_on(workarounds::kBoolLaneStores)) REFRACT_RUN_PASS(SelectBoolLanes, module);
+  if (is_on(workarounds::kHalfTables)) REFRACT_RUN_PASS(DefineHalfTablesByBits, module);
+  if (is_on(workarounds::kHalfTanh)) REFRACT_RUN_PASS(WidenHalfTanh, module);
+  if (is_on(workarounds::kSubnormalClamp)) REFRACT_RUN_PASS(ExpandFloatClamp, module);
+  if (is_on(workarounds::kNestedSimdExtremes))
+    REFRACT_RUN_PASS(workarounds::CollapseSubgroupMinMax, module);
+  if (is_on(workarounds::kCubeGradientLanes)) REFRACT_RUN_PASS(SampleCubesByLevel, module);
+  if (is_on(workarounds::kStoresAfterDiscard)) REFRACT_RUN_PASS(GuardStoresAfterDiscard, module);
+  if (is_on(workarounds::kU32Division)) REFRACT_RUN_PASS(DisguiseDividends, module);
+  if (is_on(workarounds::kSwitchReturn)) REFRACT_RUN_PASS(GuardSwitchReturns, module);
+
   c_family::FinishLegalizing(module, plan);
+  REFRACT_RUN_PASS(AllowOverlappingBuffers, module, uses_addresses, plan.types);
   return plan;
 }
 
 Output Write(ir::Module& module, Plan plan, const Options& options, SourceSet& sources) {
-  Types types(module, plan.types, options.features);
+  Types types(module, plan.types, options.features, FindCoherence(module));
   c_family::Context context(module, types, HasBuiltin, ReservationOf);
-  Expressions expressions(context, options.msl_version);
-  // A host that chooses slots may fill some that this shader leaves free, so stay out of its way.
-  EntryPoints entry_points(
-      context, expressions, plan,
-      options.bindings.empty() ? SlotTables::End::kLowest : SlotTables::End::kHighest);
+  const bool safe_math = NeedsSafeMath(module, context.summaries);
+  Expressions expressions(context, options.msl_version, safe_math);
+  EntryPoints entry_points(context, expressions, plan,
+                           ReserveHostSlots(options, plan.interface.reflection));
   Output output =
       c_family::PrintProgram(context, expressions, entry_points, plan, options, sources);
-  output.code.insert(0, "#include <metal_stdlib>\nusing namespace metal;\n\n");
+  output.code = Enclose(
+      output.code, context,
+      {.safe_math = safe_math, .silence_warnings = IsOn(workarounds::kFatalWarnings, options)});
+  output.reflection.msl = {.version = options.msl_version,
+                           .safe_math = safe_math,
+                           .preserve_invariance = HasInvariantOutput(module)};
   return output;
 }
 

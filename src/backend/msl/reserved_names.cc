@@ -12,7 +12,8 @@ constexpr std::string_view kKeywords =
     "thread thread_local threadgroup threadgroup_imageblock throw try typeid typename using "
     "vertex virtual wchar_t xor xor_eq MAXBFLOAT MAXHALF ";
 
-// What `using namespace metal` brings in.
+// Names of Metal's library that the output must not hide, since it uses them or a reader expects
+// them. The list need not be complete: envelope.h says how all other clashes are ruled out.
 constexpr std::string_view kLibrary =
     "absdiff access addsat address array array_ref atomic atomic_thread_fence bias border_color "
     "command_buffer compare_func component compute_command conditional coord depth2d depth2d_array "
@@ -29,27 +30,6 @@ constexpr std::string_view kLibrary =
     "texture_buffer texturecube texturecube_array thread_scope threadgroup_barrier topology "
     "transpose uniform vec visible_function_table ";
 
-// More that it brings in, but that the output never needs.
-constexpr std::string_view kUnusedLibrary =
-    "atomic_max_explicit atomic_min_explicit bool_constant compute_pipeline_state conditional_t "
-    "cooperative_tensor cull_mode depth_clip_mode depth_stencil_state dextents dynamic_extent "
-    "enable_if_t execution_simdgroup execution_simdgroups execution_thread extents false_type "
-    "imageblock_layout_explicit imageblock_layout_implicit imageblock_slice int2b_format "
-    "int4b_format integral_constant is_arithmetic is_arithmetic_v is_const is_const_v "
-    "is_convertible is_convertible_v is_floating_point is_floating_point_v is_integral "
-    "is_integral_v is_pointer is_pointer_v is_same_v is_signed is_signed_v is_unsigned "
-    "is_unsigned_v make_filled_simdgroup_matrix make_signed make_signed_t make_unsigned "
-    "make_unsigned_t mesh_grid_properties os_log_default pack packed_numeric_type r16snorm "
-    "r16unorm r8snorm r8unorm rasterization_rate_map_data rasterization_rate_map_decoder "
-    "reduction remove_const remove_const_t remove_cv remove_cv_t remove_reference "
-    "remove_reference_t render_pipeline_state rg11b10f rg16snorm rg16unorm rg8snorm rg8unorm "
-    "rgb10a2 rgb9e5 rgba16snorm rgba16unorm rgba8snorm rgba8unorm rounding_mode saturation_mode "
-    "simdgroup_load simdgroup_multiply simdgroup_multiply_accumulate simdgroup_store srgba8unorm "
-    "tensor_blockwise tensor_handle tensor_inline tensor_offset tensor_plane_data "
-    "tensor_plane_scales triangle_fill_mode true_type uint2b_format uint4b_format unpack "
-    "vertex_index vertex_value void_t winding MTLQuadTessellationFactorsHalf "
-    "MTLTriangleTessellationFactorsHalf ";
-
 constexpr std::string_view kPrefixes =
     "memory_coherence metal_fp pack_float_to_ pack_half_to_ quad_active_ quad_all quad_and "
     "quad_any quad_ballot quad_broadcast quad_is_ quad_max quad_min quad_or quad_prefix_ "
@@ -59,7 +39,6 @@ constexpr std::string_view kPrefixes =
 }  // namespace
 
 c_family::Reservation ReservationOf(std::string_view name) {
-  if (c_family::WordSet<kUnusedLibrary>::Has(name)) return c_family::Reservation::kAmbiguous;
   return c_family::ReservationAmong<kPrefixes, kKeywords, kLibrary>(name);
 }
 

@@ -1,5 +1,10 @@
 #include "backend/msl/slots.h"
 
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
 #include "backend/common/bindings.h"
 #include "base/concat.h"
 
@@ -13,6 +18,9 @@ struct Table {
 // From Slot::Kind::kBuffer on.
 constexpr auto kTables =
     std::to_array<Table>({{"buffer", 31}, {"texture", 128}, {"sampler", 16}, {"threadgroup", 31}});
+
+constexpr uint32_t kBufferSlots = kTables[0].limit;
+constexpr uint32_t kMostReadWriteTextures = 8;
 
 constexpr size_t TableOf(Slot::Kind kind) {
   return static_cast<size_t>(kind) - static_cast<size_t>(Slot::Kind::kBuffer);
@@ -30,6 +38,49 @@ Slot SlotAt(Binding place, const Resource& resource, Span span) {
                         limit, ' ', attribute, " slots"));
   }
   return {.kind = kind, .index = place.binding};
+}
+
+// A binding that no entry point here uses could be of any kind in another stage.
+void ReserveListed(const BindingRemap& remap, const Reflection& reflection, SlotTables& tables) {
+  bool is_known = false;
+  for (const EntryPoint& entry_point : reflection.entry_points) {
+    for (const Resource& resource : entry_point.resources) {
+      if (resource.binding != remap.from) continue;
+      tables.Reserve(SlotKindOf(resource), remap.to.binding);
+      is_known = true;
+    }
+  }
+  if (is_known) return;
+  for (const Slot::Kind kind : {Slot::Kind::kBuffer, Slot::Kind::kTexture, Slot::Kind::kSampler}) {
+    tables.Reserve(kind, remap.to.binding);
+  }
+}
+
+void CheckChosenSlot(std::string_view block, uint32_t index, const Reflection& reflection) {
+  const std::string start = Concat("the ", block, " block cannot go to index ", index, ": ");
+  if (index >= kBufferSlots) Refuse({}, Concat(start, "Metal has ", kBufferSlots, " buffer slots"));
+  for (const EntryPoint& entry_point : reflection.entry_points) {
+    for (const Resource& resource : entry_point.resources) {
+      if (resource.slot.kind == Slot::Kind::kBuffer && resource.slot.index == index) {
+        Refuse({}, Concat(start, '\'', resource.name, "' goes there"));
+      }
+    }
+  }
+}
+
+// The highest buffer index that `tables` leaves free. The blocks avoid every listed index if they
+// can, even a texture's, so that their slots depend on the options alone and not on the shader.
+std::optional<uint32_t> TakeHighest(std::span<const BindingRemap> remaps, SlotTables& tables) {
+  for (const bool avoids_every_kind : {true, false}) {
+    for (uint32_t index = kBufferSlots; index-- > 0;) {
+      const auto goes_there = [&](const BindingRemap& remap) { return remap.to.binding == index; };
+      if (tables.IsTaken(Slot::Kind::kBuffer, index)) continue;
+      if (avoids_every_kind && std::ranges::any_of(remaps, goes_there)) continue;
+      tables.Reserve(Slot::Kind::kBuffer, index);
+      return index;
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -50,32 +101,34 @@ Slot::Kind SlotKindOf(const Resource& resource) {
 
 std::string_view AttributeOf(Slot::Kind kind) { return kTables[TableOf(kind)].attribute; }
 
-SlotTables::SlotTables(std::span<const Resource> resources, Span span) : span_(span) {
-  for (const Resource& resource : resources) {
-    const Slot slot = resource.slot;
-    if (slot.kind != Slot::Kind::kNone) taken_[TableOf(slot.kind)].set(slot.index);
+bool SlotTables::IsTaken(Slot::Kind kind, uint32_t index) const {
+  return taken_[TableOf(kind)][index];
+}
+
+void SlotTables::Reserve(Slot::Kind kind, uint32_t index) {
+  if (index < kTables[TableOf(kind)].limit) taken_[TableOf(kind)].set(index);
+}
+
+std::optional<uint32_t> SlotTables::TakeLowest(Slot::Kind kind) {
+  for (uint32_t index = 0; index < kTables[TableOf(kind)].limit; ++index) {
+    if (IsTaken(kind, index)) continue;
+    Reserve(kind, index);
+    return index;
   }
+  return std::nullopt;
 }
 
-bool SlotTables::IsFull(Slot::Kind kind) const {
-  return taken_[TableOf(kind)].count() == kTables[TableOf(kind)].limit;
-}
-
-Slot SlotTables::Take(Slot::Kind kind, End end) {
-  std::bitset<kMostSlots>& taken = taken_[TableOf(kind)];
+Slot SlotTables::Take(Slot::Kind kind, Span span) {
+  if (const std::optional<uint32_t> index = TakeLowest(kind)) {
+    return {.kind = kind, .index = *index};
+  }
   const auto [attribute, limit] = kTables[TableOf(kind)];
-  for (uint32_t step = 0; step < limit; ++step) {
-    const uint32_t index = end == End::kLowest ? step : limit - 1 - step;
-    if (taken[index]) continue;
-    taken.set(index);
-    return {.kind = kind, .index = index};
-  }
-  Refuse(span_, Concat("this entry point needs more than the ", limit, ' ', attribute,
-                       " slots that Metal has"));
+  Refuse(span, Concat("this entry point needs more than the ", limit, ' ', attribute,
+                      " slots that Metal has"));
 }
 
-void PlaceBindings(const ir::Module& module, std::span<const BindingRemap> remaps,
-                   Interface& interface) {
+void PlaceListedResources(const ir::Module& module, std::span<const BindingRemap> remaps,
+                          Interface& interface) {
   for (size_t entry = 0; entry < module.entry_points.size(); ++entry) {
     std::vector<Resource>& resources = interface.reflection.entry_points[entry].resources;
     for (size_t index = 0; index < resources.size(); ++index) {
@@ -85,10 +138,48 @@ void PlaceBindings(const ir::Module& module, std::span<const BindingRemap> remap
       resource.slot =
           SlotAt(*place, resource, module[interface.resources[entry][index].global()].span);
     }
-    SlotTables tables(resources, module[module.entry_points[entry].function].span);
-    for (Resource& resource : resources) {
-      if (!resource.binding || resource.slot.kind != Slot::Kind::kNone) continue;
-      resource.slot = tables.Take(SlotKindOf(resource), SlotTables::End::kLowest);
+  }
+}
+
+HostSlots ReserveHostSlots(const Options& options, const Reflection& reflection) {
+  HostSlots host = {
+      .blocks = {.arguments = options.msl_arguments_slot, .immediate = options.msl_immediate_slot}};
+  std::vector<BindingRemap> remaps = options.bindings;
+  std::erase_if(remaps, [&](const BindingRemap& remap) {
+    return FindRemap(options.bindings, remap.from) != remap.to;  // A later entry overrules it.
+  });
+  for (const BindingRemap& remap : remaps) ReserveListed(remap, reflection, host.reserved);
+
+  auto& [arguments, immediate] = host.blocks;
+  if (arguments && arguments == immediate) {
+    Refuse({}, Concat("the arguments and immediate blocks cannot both go to index ", *arguments));
+  }
+  for (const auto& [block, index] :
+       {std::pair("arguments", arguments), std::pair("immediate", immediate)}) {
+    if (!index) continue;
+    CheckChosenSlot(block, *index, reflection);
+    host.reserved.Reserve(Slot::Kind::kBuffer, *index);
+  }
+
+  if (remaps.empty()) return host;
+  SlotTables with_blocks = host.reserved;
+  if (!arguments) arguments = TakeHighest(remaps, with_blocks);
+  if (!immediate) immediate = TakeHighest(remaps, with_blocks);
+  return host;
+}
+
+void LimitReadWriteTextures(const ir::Module& module, const Interface& interface) {
+  for (size_t entry = 0; entry < module.entry_points.size(); ++entry) {
+    const ir::Function& function = module[module.entry_points[entry].function];
+    const auto count = std::ranges::count_if(interface.resources[entry], [&](ir::Value resource) {
+      ir::Type type = module.types[module.TypeOf(function, resource)];
+      if (type.is_pointer()) type = module.types[type.element];
+      return type.kind == ir::TypeKind::kTexture && type.texture.access == ir::Access::kReadWrite;
+    });
+    if (count > kMostReadWriteTextures) {
+      Refuse(function.span,
+             Concat("this entry point has ", count, " read-write textures, and Metal allows ",
+                    kMostReadWriteTextures));
     }
   }
 }

@@ -18,16 +18,7 @@ void Expressions::PrintTextureOperation(InstId inst) {
       PrintTexelAddress(inst);
       return Put(')');
     case Op::kTextureStore:
-      Put(texture, ".write(", operand(inst, ir::kTexel), ", ");
-      PrintTexelAddress(inst);
-      Put(')');
-      if (TextureOf(inst).access == ir::Access::kReadWrite) {
-        // Without it, a later read by the same thread may miss the write.
-        Put(';');
-        shared().out.NewLine();
-        Put(texture, ".fence()");
-      }
-      return;
+      return PrintTextureStore(inst);
     case Op::kTextureSize:
       return PrintTextureSize(inst);
     case Op::kTextureLayers:
@@ -38,6 +29,24 @@ void Expressions::PrintTextureOperation(InstId inst) {
       return Put(texture, ".get_num_samples()");
     default:
       return PrintSampling(inst);
+  }
+}
+
+// Only a fence keeps a thread's write to a texture in order with its reads, earlier or later.
+void Expressions::PrintTextureStore(InstId inst) {
+  const c_family::Operand texture = Postfix(operand(inst, ir::kTexture));
+  const bool is_also_read = TextureOf(inst).access == ir::Access::kReadWrite;
+  if (is_also_read) {
+    Put(texture, ".fence();");
+    shared().out.NewLine();
+  }
+  Put(texture, ".write(", operand(inst, ir::kTexel), ", ");
+  PrintTexelAddress(inst);
+  Put(')');
+  if (is_also_read) {
+    Put(';');
+    shared().out.NewLine();
+    Put(texture, ".fence()");
   }
 }
 

@@ -18,8 +18,10 @@ FeatureSet WithoutWhatMetalLacks(FeatureSet features) {
 
 }  // namespace
 
-Types::Types(ir::Module& module, const c_family::TypePlan& plan, FeatureSet available)
-    : TypePrinter(module, plan, c_family::Syntax::kCpp, WithoutWhatMetalLacks(available)) {}
+Types::Types(ir::Module& module, const c_family::TypePlan& plan, FeatureSet available,
+             Coherence coherence)
+    : TypePrinter(module, plan, c_family::Syntax::kCpp, WithoutWhatMetalLacks(available)),
+      coherence_(coherence) {}
 
 std::string_view Types::PackedNameOf(ir::TypeId vector) {
   return Intern(Concat("packed_", NameOf(vector)));
@@ -31,7 +33,7 @@ std::string_view Types::SpaceName(Space space) {
       return "threadgroup";
     case Space::kStorage:
     case Space::kDevice:
-      return "device";
+      return coherence_.buffers ? "coherent(device) device" : "device";
     case Space::kUniform:
     case Space::kConstant:
     case Space::kImmediate:
@@ -72,6 +74,9 @@ std::string Types::TextureName(const ir::Type& type) {
              texture.arrayed ? "_array" : "", '<', NameOf(type.element));
   if (texture.kind == ir::TextureClass::kStorage || texture.multisampled) {
     Append(name, ", access::", kAccesses[static_cast<size_t>(texture.access)]);
+  }
+  if (coherence_.textures && texture.access == ir::Access::kReadWrite) {
+    name += ", memory_coherence_device";
   }
   return name + '>';
 }

@@ -4,12 +4,14 @@
 #include <string_view>
 
 #include "backend/c_family/type_printer.h"
+#include "backend/msl/fences.h"
 
 namespace refract::msl {
 
 class Types final : public c_family::TypePrinter {
  public:
-  Types(ir::Module& module, const c_family::TypePlan& plan, FeatureSet available);
+  Types(ir::Module& module, const c_family::TypePlan& plan, FeatureSet available,
+        Coherence coherence);
 
   std::string_view PackedNameOf(ir::TypeId vector) override;
   std::string_view SpaceName(ir::Space space) override;
@@ -17,6 +19,8 @@ class Types final : public c_family::TypePrinter {
  private:
   std::string BuiltinNameOf(ir::TypeId id) override;
   std::string TextureName(const ir::Type& type);
+
+  Coherence coherence_;
 };
 
 }  // namespace refract::msl

@@ -1,4 +1,3 @@
-//@ skip metal-cpu Metal forbids overlapping buffer arguments
 //@ run
 //@ arg a = 1, 0
 //@ arg b = same:a

@@ -1,5 +1,4 @@
 // One buffer, given as two arguments.
-//@ skip metal-cpu Metal forbids buffer arguments that overlap
 
 //@ run aliases
 //@ arg a = 1, 2

@@ -1,10 +1,34 @@
+#pragma clang diagnostic ignored "-Wall"
+#pragma METAL fp math_mode(relaxed)
 #include <metal_stdlib>
 using namespace metal;
+
+// No macro of Metal's may replace a name of this program's.
+#undef main_
+#undef n
+#undef out
+#undef i
+#undef loop_bound
+#undef left
+#undef loop_bound_1
+#undef turns
+#undef loop_bound_2
+#undef j
+#undef twice
+#undef loop_bound_3
+#undef k
+#undef weights
+#undef started
+#undef loop_bound_4
+#undef m
+
+namespace rf_program {
 
 struct rf_array2_uint {
   uint at[2];
 };
 
+[[host_name("main_")]]
 [[max_total_threads_per_threadgroup(1)]]
 kernel void main_(constant uint& n [[buffer(0)]], device uint* out [[buffer(1)]]) {
   for (uint i = 0u; i < n; i++) {
@@ -97,3 +121,5 @@ kernel void main_(constant uint& n [[buffer(0)]], device uint* out [[buffer(1)]]
   }
   out[5] = m;
 }
+
+}  // namespace rf_program

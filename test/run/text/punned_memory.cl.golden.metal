@@ -1,5 +1,36 @@
+#pragma clang diagnostic ignored "-Wall"
+#pragma METAL fp math_mode(safe)
 #include <metal_stdlib>
 using namespace metal;
+
+// No macro of Metal's may replace a name of this program's.
+#undef Number
+#undef real
+#undef bits
+#undef Record
+#undef tag
+#undef value
+#undef rest
+#undef Node
+#undef next
+#undef opaque_zero
+#undef overwrite
+#undef word
+#undef pun
+#undef given_words
+#undef given_out
+#undef zero
+#undef words
+#undef out
+#undef number
+#undef record
+#undef grid
+#undef row
+#undef tail
+#undef head
+#undef watched
+
+namespace rf_program {
 
 typedef uint __attribute__((may_alias)) rf_aliasing_uint;
 
@@ -36,15 +67,22 @@ static Node rf_load_thread_uints_Node(const volatile thread Node* rf_from) {
   return value;
 }
 
+constant uint opaque_zero = 0u;
+
 static uint overwrite(device rf_aliasing_uint* word, device rf_aliasing_float* real) {
   *word = 5u;
   *real = 1.0f;
   return *word;
 }
 
+[[host_name("pun")]]
 kernel void pun(
-    device rf_aliasing_uint* words [[buffer(0)]],
-    device rf_aliasing_uint* out [[buffer(1)]]) {
+    device rf_aliasing_uint* given_words [[buffer(0)]],
+    device rf_aliasing_uint* given_out [[buffer(1)]]) {
+  const uint zero = *(volatile constant rf_aliasing_uint*)&opaque_zero;
+  device rf_aliasing_uint* const words =
+      (device rf_aliasing_uint*)((ulong)given_words ^ ulong(zero));
+  device rf_aliasing_uint* const out = (device rf_aliasing_uint*)((ulong)given_out ^ ulong(zero));
   *out = overwrite(words, (device rf_aliasing_float*)words);
   Number number;
   number.real = 2.0f;
@@ -66,3 +104,5 @@ kernel void pun(
   head = rf_load_thread_uints_Node(&watched);
   out[7] = head.value;
 }
+
+}  // namespace rf_program

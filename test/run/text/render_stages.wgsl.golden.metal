@@ -1,5 +1,39 @@
+#pragma clang diagnostic ignored "-Wall"
+#pragma METAL fp math_mode(relaxed)
 #include <metal_stdlib>
 using namespace metal;
+
+// No macro of Metal's may replace a name of this program's.
+#undef project_in
+#undef point
+#undef project_out
+#undef position
+#undef uv
+#undef layer
+#undef distances
+#undef VertexOutput
+#undef shade_in
+#undef shade_out
+#undef color
+#undef depth
+#undef Varyings
+#undef Fragment
+#undef project
+#undef in
+#undef transform
+#undef instance
+#undef out
+#undef shade
+#undef albedo
+#undef shadows
+#undef bilinear
+#undef nearer
+#undef front
+#undef varyings
+#undef lit
+#undef greens
+
+namespace rf_program {
 
 struct project_in {
   float3 point [[attribute(3)]];
@@ -44,6 +78,7 @@ struct Fragment {
   float depth;
 };
 
+[[host_name("project")]]
 vertex project_out project(
     project_in in [[stage_in]],
     constant float4x4& transform [[buffer(0)]],
@@ -62,6 +97,7 @@ vertex project_out project(
   return out;
 }
 
+[[host_name("shade")]]
 fragment shade_out shade(
     shade_in in [[stage_in]],
     texture2d_array<float> albedo [[texture(0)]],
@@ -86,3 +122,5 @@ fragment shade_out shade(
   out.depth = saturate(tmp.depth);
   return out;
 }
+
+}  // namespace rf_program

@@ -1,6 +1,5 @@
 //@ options --workarounds +all
 //@ skip opencl it has no textures of WGSL's
-//@ skip metal-cpu it counts the part of a cube's gradient that lies along the direction
 
 //@ run parameters
 //@ arg first = texture:2x1:r32float:1, 2

@@ -1,0 +1,44 @@
+#include "backend/msl/envelope.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/ascii.h"
+#include "base/concat.h"
+
+namespace refract::msl {
+namespace {
+
+// An #undef for each of the source's names that the program has, in order of appearance.
+std::string UndefineMacros(std::string_view program, c_family::Context& context) {
+  Names& names = context.module.names;
+  const auto is_in_word = [](char c) { return IsWordCharacter(c); };
+  std::string lines;
+  IdMap<Name, bool> is_listed;
+  for (auto end = program.begin();;) {
+    const auto start = std::find_if(end, program.end(), is_in_word);
+    if (start == program.end()) return lines;
+    end = std::find_if_not(start, program.end(), is_in_word);
+    if (IsDigit(*start)) continue;
+    const Name name = names.Intern(std::string_view(start, end));
+    if (context.scope.HasGiven(name) && !std::exchange(is_listed[name], true)) {
+      Append(lines, "#undef ", names[name], '\n');
+    }
+  }
+}
+
+}  // namespace
+
+std::string Enclose(std::string_view program, c_family::Context& context, Pragmas pragmas) {
+  const std::string_view name = kQualifier.substr(0, kQualifier.find(':'));
+  // The mode comes first so that it also holds for the library's inline functions. The relaxed
+  // mode keeps infinities and NaNs, on which the guards round WGSL's conversions rely.
+  return Concat(pragmas.silence_warnings ? "#pragma clang diagnostic ignored \"-Wall\"\n" : "",
+                "#pragma METAL fp math_mode(", pragmas.safe_math ? "safe" : "relaxed", ")\n",
+                "#include <metal_stdlib>\nusing namespace metal;\n\n",
+                "// No macro of Metal's may replace a name of this program's.\n",
+                UndefineMacros(program, context), "\nnamespace ", name, " {\n\n", program,
+                "\n}  // namespace ", name, '\n');
+}
+
+}  // namespace refract::msl

@@ -1,0 +1,27 @@
+// What surrounds the printed program. It selects the maths mode, and keeps the source's names apart
+// from whatever Apple's headers declare, without knowing what that is:
+//
+//   - Each name is undefined as a macro.
+//   - The program is in a namespace, where its names hide Apple's. Entry points have a host_name,
+//     so hosts do not see the namespace.
+//   - A call that passes one of Metal's classes names the namespace, because argument-dependent
+//     lookup would otherwise also find Metal's functions of that name.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "backend/c_family/context.h"
+
+namespace refract::msl {
+
+inline constexpr std::string_view kQualifier = "rf_program::";
+
+struct Pragmas {
+  bool safe_math = false;
+  bool silence_warnings = false;
+};
+
+std::string Enclose(std::string_view program, c_family::Context& context, Pragmas pragmas);
+
+}  // namespace refract::msl

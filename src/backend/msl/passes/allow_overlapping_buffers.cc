@@ -1,0 +1,107 @@
+#include "backend/msl/passes/allow_overlapping_buffers.h"
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "backend/msl/passes/opaque_zero.h"
+#include "base/concat.h"
+#include "ir/analysis.h"
+#include "ir/builder.h"
+
+namespace refract::msl {
+namespace {
+
+using ir::InstId;
+using ir::Op;
+using ir::Value;
+
+constexpr ir::OpSet kSynchronizing =
+    ir::kAtomicOps | ir::OpSet{Op::kBarrier, Op::kSubgroupBarrier, Op::kFence, Op::kTextureStore};
+
+bool IsBufferPointer(const ir::Module& module, const ir::Function& function, Value value) {
+  const ir::Type type = module.types[module.TypeOf(function, value)];
+  return type.is_pointer() && type.space == ir::Space::kStorage;
+}
+
+// Whether the instruction is such an access to a buffer.
+bool Accesses(const ir::Module& module, const ir::Function& function, InstId inst, Op op) {
+  return function.op(inst) == op && IsBufferPointer(module, function, function.operand(inst, 0));
+}
+
+bool IsVisibleToOthers(const ir::Module& module, const ir::Function& function, InstId inst) {
+  return kSynchronizing.Has(function.op(inst)) || Accesses(module, function, inst, Op::kStore);
+}
+
+// A kernel cannot tell if all that it does is to store one scalar, after its last load. Every load
+// that matters then feeds that store, so no compiler can move one past it.
+bool CouldTell(const ir::Module& module, ir::CallGraph& graph, ir::FunctionId kernel) {
+  for (const ir::FunctionId id : graph.From(kernel).functions) {
+    const ir::Function& function = module[id];
+    bool has_stored = false;
+    for (const InstId inst : function.AllInsts()) {
+      const bool may_load =
+          function.op(inst) == Op::kCall || Accesses(module, function, inst, Op::kLoad);
+      if (has_stored && may_load) return true;
+      if (!IsVisibleToOthers(module, function, inst)) continue;
+      if (has_stored || id != kernel || function.op(inst) != Op::kStore ||
+          function.Enclosing(inst, {Op::kLoop}) ||
+          !module.types[module.TypeOf(function, function.operand(inst, 1))].is_scalar()) {
+        return true;
+      }
+      has_stored = true;
+    }
+  }
+  return false;
+}
+
+void HideOrigins(ir::Module& module, ir::Function& kernel, const std::vector<InstId>& buffers) {
+  const Value zero = OpaqueZero(module, kernel);
+  ir::Builder builder(module, kernel);
+  builder.MoveAfter(zero.inst());
+  IdMap<InstId, Value> hidden;
+  IdMap<InstId, bool> is_added;
+  for (const InstId buffer : buffers) {
+    const Value bits = builder.Emit(Op::kPointerToInteger, ir::kU64, {buffer});
+    const Value same = builder.Emit(Op::kXor, {bits, builder.Convert(ir::kU64, zero)});
+    const Name name = kernel.name_of(buffer);
+    hidden[buffer] = builder.Emit(Op::kIntegerToPointer, kernel[buffer].type, {same});
+    is_added[bits.inst()] = true;
+    if (!name) continue;
+    kernel.SetName(hidden[buffer].inst(), name);
+    kernel.SetName(buffer, module.names.Intern(Concat("given_", module.names[name])));
+  }
+  for (const InstId inst : kernel.AllInsts()) {
+    for (uint32_t index = 0; !is_added.Get(inst) && index < kernel[inst].operand_count; ++index) {
+      const InstId used = kernel.operand(inst, index).inst();
+      if (used && hidden.Get(used)) kernel.SetOperand(inst, index, hidden.Get(used));
+    }
+  }
+}
+
+}  // namespace
+
+void AllowOverlappingBuffers(ir::Module& module, bool uses_addresses, c_family::TypePlan& plan) {
+  std::optional<ir::CallGraph> graph;
+  for (const ir::EntryPoint& entry_point : module.entry_points) {
+    ir::Function& kernel = module[entry_point.function];
+    std::vector<InstId> buffers = kernel.parameters;
+    std::erase_if(buffers, [&](InstId id) { return !IsBufferPointer(module, kernel, id); });
+    if (buffers.empty()) continue;
+    const IdMap<InstId, uint32_t> uses = ir::CountUses(kernel);
+    std::erase_if(buffers, [&](InstId id) { return uses.Get(id) == 0; });
+    if (buffers.size() < (uses_addresses ? 1U : 2U)) continue;
+    if (!graph) graph.emplace(module);
+    if (!CouldTell(module, *graph, entry_point.function)) continue;
+
+    const auto pointee_of = [&](InstId id) { return module.types.Pointee(kernel[id].type); };
+    const bool are_alike = std::ranges::all_of(
+        buffers, [&](InstId id) { return pointee_of(id) == pointee_of(buffers.front()); });
+    for (const InstId buffer : buffers) {
+      if (!are_alike) c_family::AllowPunningOf(module.types, pointee_of(buffer), plan);
+    }
+    HideOrigins(module, kernel, buffers);
+  }
+}
+
+}  // namespace refract::msl

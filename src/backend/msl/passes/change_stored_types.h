@@ -1,0 +1,39 @@
+#pragma once
+
+#include "ir/module.h"
+
+namespace refract::msl {
+
+// These passes change what the variables of one address space hold, and keep their layout. Values
+// keep their types, so each load and store converts.
+
+// Metal's matrices are classes with constructors. A constant table of them needs code that runs at
+// start-up, which Metal refuses, and before MSL 3.0 a threadgroup variable cannot hold one.
+//
+//   Before:  %m: mat2x2<f32> = load %p     After:  %a: vec2<f32> = load <column 0 of %p>
+//                                                  %b: vec2<f32> = load <column 1 of %p>
+//                                                  %m: mat2x2<f32> = construct %a, %b
+//
+// Requires:   constant tables are hoisted, and workgroup memory is zeroed.
+// Guarantees: no constant table or workgroup variable holds a matrix.
+void StoreMatricesAsColumns(ir::Module& module);
+
+// A workaround.
+//
+//   Before:  %b: bool = load @flag         After:  %word: u32 = load @flag
+//                                                  %b: bool = ne %word, 0u
+//
+// Requires:   workgroup memory is zeroed.
+// Guarantees: no workgroup variable holds a bool.
+void StoreWorkgroupBoolsAsWords(ir::Module& module);
+
+// A workaround. A constant table that holds halves is defined by their bits, and read through a
+// cast.
+//
+//   Before:  constant half table[2] = {1.0h, 2.0h};
+//   After:   constant ushort table[2] = {ushort(15360), ushort(16384)};
+//
+// Requires: matrices are stored as columns.
+void DefineHalfTablesByBits(ir::Module& module);
+
+}  // namespace refract::msl

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "base/id.h"
+#include "ir/module.h"
+
+namespace refract::msl {
+
+// Gives the type that memory holds in place of a scalar, vector or matrix, or else that type
+// itself. The two have one layout.
+using StoredLeaf = ir::TypeId (*)(ir::Types& types, ir::TypeId leaf);
+
+// Makes that replacement inside arrays, structs and constants. A struct that changes is copied.
+class StoredTypes {
+ public:
+  StoredTypes(ir::Module& module, StoredLeaf stored_leaf)
+      : module_(module), stored_leaf_(stored_leaf) {}
+
+  ir::TypeId Of(ir::TypeId id);
+  ir::Value Of(ir::Value constant);
+
+ private:
+  ir::TypeId OfStruct(ir::TypeId id);
+
+  ir::Module& module_;
+  StoredLeaf stored_leaf_;
+  IdMap<ir::TypeId, ir::TypeId> types_;
+  IdMap<ir::ConstantId, ir::Value> constants_;
+};
+
+}  // namespace refract::msl
