@@ -1,6 +1,5 @@
 // With no option, an address means the same in every launch, however it is kept.
 //@ requires addresses
-//@ skip metal-cpu it moves its buffers between launches
 
 typedef struct {
   global int* source;
