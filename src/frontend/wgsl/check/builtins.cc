@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/concat.h"
 #include "frontend/wgsl/buffer_views.h"
 #include "frontend/wgsl/check/buffer_builtins.h"
 #include "frontend/wgsl/check/evaluation.h"
@@ -158,6 +159,23 @@ Operand CheckCompareExchange(Context& context, const Call& call) {
                call.span);
 }
 
+Operand CheckAtomicStoreMinMax(Context& context, const Call& call) {
+  context.Require(Extension::kAtomicVec2uMinMax, call.span, call.name);
+  const TypeId pair = context.types.Vector(ir::kU32, 2);
+  const TypeId pointer = context.types.Pointer(ir::Space::kStorage, context.types.Atomic(ir::kU64));
+  if (call.arguments.size() != 2 || call.arguments[0].type != pointer ||
+      !context.rules.Converts(call.arguments[1].type, pair)) {
+    FailOverload(context, call,
+                 {Concat(call.name, "(ptr<storage, atomic<vec2u>, read_write>, vec2u)")});
+  }
+  context.Exclude(Stage::kVertex, call.span, call.name);
+  context.aliasing.NoteUse(context.current, call.arguments[0].root, kReadsAndWrites);
+  const Operand bits =
+      Apply(context, Op::kBitcast, ir::kU64, {Cast(context, call.arguments[1], pair)}, call.span);
+  Apply(context, call.op, ir::kU64, {call.arguments[0], bits}, call.span);
+  return {.type = ir::kVoid, .span = call.span};
+}
+
 // Work shared between invocations.
 
 Operand Barrier(Context& context, const Call& call, ir::Flags memory) {
@@ -217,6 +235,8 @@ struct Row {
 constexpr auto kIrregularBuiltins = std::to_array<Row>({
     {"arrayLength", {CheckArrayLength, Op::kArrayLength}},
     {"atomicCompareExchangeWeak", {CheckCompareExchange, Op::kAtomicCompareExchange}},
+    {"atomicStoreMax", {CheckAtomicStoreMinMax, Op::kAtomicMax}},
+    {"atomicStoreMin", {CheckAtomicStoreMinMax, Op::kAtomicMin}},
     {"bitcast", {CheckBitcast, Op::kBitcast}},
     {"bufferArrayView", {CheckBufferArrayView, kViewOp}},
     {"bufferLength", {CheckBufferLength, Op::kArrayLength}},

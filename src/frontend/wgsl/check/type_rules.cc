@@ -22,6 +22,7 @@ void AddPart(Traits& whole, const Traits& part) {
   whole.constructible &= part.constructible;
   whole.host_shareable &= part.host_shareable;
   whole.has_atomic |= part.has_atomic;
+  whole.has_atomic_pair |= part.has_atomic_pair;
   whole.has_array |= part.has_array;
   whole.runtime_sized |= part.runtime_sized;
   whole.depth = std::max(whole.depth, part.depth + 1);
@@ -48,6 +49,7 @@ Traits TypeRules::Derive(TypeId id) const {
   } else if (type.kind == TypeKind::kAtomic) {
     traits.constructible = false;
     traits.has_atomic = true;
+    traits.has_atomic_pair = type.element == ir::kU64;
   } else if (type.is_struct()) {
     for (const ir::Member& member : types_.StructOf(id).members) {
       AddPart(traits, traits_[member.type.index()]);
@@ -182,7 +184,7 @@ std::string TypeRules::Spell(TypeId type) const {
     case TypeKind::kStruct:
       return std::string(module_.names[types_.StructOf(type).name]);
     case TypeKind::kAtomic:
-      return Concat("atomic<", Spell(info.element), '>');
+      return Concat("atomic<", info.element == ir::kU64 ? "vec2<u32>" : Spell(info.element), '>');
     case TypeKind::kPointer:
       return Concat("ptr<", ir::SpaceName(info.space), ", ", Spell(info.element),
                     info.space == ir::Space::kStorage ? Concat(", ", AccessName(info.access)) : "",

@@ -35,6 +35,7 @@ struct Traits {
   bool host_shareable = false;
   bool is_buffer = false;
   bool has_atomic = false;
+  bool has_atomic_pair = false;  // An atomic<vec2u>.
   bool has_array = false;
   bool runtime_sized = false;
   bool override_sized = false;

@@ -52,6 +52,15 @@ TypeId CheckComponent(Context& context, const Expression& name,
                JoinChoices(choices), ", not ", context.Quote(type));
 }
 
+// The targets have no atomic vectors, so atomic<vec2u> is a 64-bit integer whose low half is x.
+TypeId CheckAtomicType(Context& context, const Expression& name) {
+  const TypeId pair = context.types.Vector(ir::kU32, 2);
+  const TypeId component = CheckComponent(context, name, {ir::kI32, ir::kU32, pair});
+  if (component != pair) return context.types.Atomic(component);
+  context.Require(Extension::kAtomicVec2uMinMax, name.span, "atomic<vec2u>");
+  return context.types.Atomic(ir::kU64);
+}
+
 void CheckArrayElement(Context& context, TypeId element, Span span) {
   const Traits traits = context.rules[element];
   if (!traits.plain) context.Fail(span, "an array cannot hold ", context.Quote(element));
@@ -140,7 +149,7 @@ TypeId CheckPredeclaredType(Context& context, const Expression& name) {
     case Kind::kArray:
       return CheckArray(context, name);
     case Kind::kAtomic:
-      return context.types.Atomic(CheckComponent(context, name, {ir::kI32, ir::kU32}));
+      return CheckAtomicType(context, name);
     case Kind::kBuffer:
       return CheckBuffer(context, name);
     case Kind::kPointer:
@@ -162,6 +171,9 @@ std::string_view WhyNotStorable(Space space, ir::Access access, const Traits& tr
   if (traits.is_buffer && !may_hold_buffer)
     return "a buffer must be in 'storage', 'uniform' or 'workgroup' memory";
   if (!traits.plain && !traits.is_buffer) return "it is not made of numbers";
+  if (traits.has_atomic_pair && (space != Space::kStorage || access != ir::Access::kReadWrite)) {
+    return "'atomic<vec2u>' must be in 'storage, read_write' memory";
+  }
   if (traits.has_atomic && space != Space::kWorkgroup &&
       (space != Space::kStorage || access != ir::Access::kReadWrite)) {
     return "atomics must be in 'workgroup' or 'storage, read_write' memory";

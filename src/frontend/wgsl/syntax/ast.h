@@ -149,10 +149,11 @@ enum class Extension : uint8_t {
   kSubgroups,
   kPrimitiveIndex,
   kSubgroupSizeControl,
+  kAtomicVec2uMinMax,
 };
-inline constexpr auto kExtensionNames =
-    std::to_array<std::string_view>({"f16", "clip_distances", "dual_source_blending", "subgroups",
-                                     "primitive_index", "subgroup_size_control"});
+inline constexpr auto kExtensionNames = std::to_array<std::string_view>(
+    {"f16", "clip_distances", "dual_source_blending", "subgroups", "primitive_index",
+     "subgroup_size_control", "atomic_vec2u_min_max"});
 
 // From the least severe.
 enum class FilterSeverity : uint8_t { kOff, kInfo, kWarning, kError };
