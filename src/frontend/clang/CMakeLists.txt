@@ -13,9 +13,17 @@ if(NOT REFRACT_WITH_CLANG)
   return()
 endif()
 
-add_library(refract_clang_parser STATIC builtin_overloads.cc constant_chains.cc crash_guard.cc
-                                        designator_guard.cc file_system.cc nesting.cc parse_guard.cc
-                                        preprocessor_guard.cc translation_unit.cc)
+add_library(
+  refract_clang_parser STATIC
+  file_system.cc
+  guards/builtin_overloads.cc
+  guards/constant_chains.cc
+  guards/crash_guard.cc
+  guards/designator_guard.cc
+  guards/nesting.cc
+  guards/parse_guard.cc
+  guards/preprocessor_guard.cc
+  translation_unit.cc)
 target_link_libraries(refract_clang_parser PUBLIC refract_base PRIVATE refract_clang_libraries)
 
 add_library(refract_clang MODULE module.cc)

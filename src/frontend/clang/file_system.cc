@@ -9,7 +9,7 @@
 #include "base/budget.h"
 #include "base/concat.h"
 #include "base/encoding.h"
-#include "frontend/clang/limits.h"
+#include "frontend/clang/guards/limits.h"
 
 namespace refract {
 namespace {

@@ -13,8 +13,8 @@
 #include "base/concat.h"
 #include "base/encoding.h"
 #include "frontend/clang/file_system.h"
-#include "frontend/clang/limits.h"
-#include "frontend/clang/parse_guard.h"
+#include "frontend/clang/guards/limits.h"
+#include "frontend/clang/guards/parse_guard.h"
 #include "frontend/clang/versions.h"
 
 namespace refract {

@@ -6,7 +6,7 @@
 
 #include "base/budget.h"
 #include "base/concat.h"
-#include "frontend/clang/limits.h"
+#include "frontend/clang/guards/limits.h"
 #include "frontend/clang/versions.h"
 #include "frontend/opencl/function_lowering.h"
 #include "frontend/opencl/syntax_walk.h"

@@ -5,7 +5,7 @@
 
 #include "base/budget.h"
 #include "base/concat.h"
-#include "frontend/clang/limits.h"
+#include "frontend/clang/guards/limits.h"
 
 namespace refract::opencl {
 namespace {

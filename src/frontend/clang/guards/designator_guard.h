@@ -11,8 +11,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "frontend/clang/brake.h"
-#include "frontend/clang/nesting.h"
+#include "frontend/clang/guards/brake.h"
+#include "frontend/clang/guards/nesting.h"
 
 namespace clang {
 class IdentifierResolver;

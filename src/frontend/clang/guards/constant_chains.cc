@@ -1,4 +1,4 @@
-#include "frontend/clang/constant_chains.h"
+#include "frontend/clang/guards/constant_chains.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Decl.h>

@@ -1,4 +1,4 @@
-#include "frontend/clang/nesting.h"
+#include "frontend/clang/guards/nesting.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "frontend/clang/designator_guard.h"
+#include "frontend/clang/guards/designator_guard.h"
 
 #include <clang/AST/Decl.h>
 #include <clang/Lex/Preprocessor.h>
@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "base/concat.h"
-#include "frontend/clang/limits.h"
+#include "frontend/clang/guards/limits.h"
 
 namespace refract {
 namespace {

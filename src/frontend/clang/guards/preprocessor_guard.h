@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "frontend/clang/brake.h"
+#include "frontend/clang/guards/brake.h"
 
 namespace clang {
 class MacroInfo;

@@ -1,11 +1,11 @@
-#include "frontend/clang/preprocessor_guard.h"
+#include "frontend/clang/guards/preprocessor_guard.h"
 
 #include <clang/Lex/MacroArgs.h>
 #include <clang/Lex/Preprocessor.h>
 
 #include "base/ascii.h"
 #include "base/concat.h"
-#include "frontend/clang/limits.h"
+#include "frontend/clang/guards/limits.h"
 
 namespace refract {
 namespace {

@@ -1,4 +1,4 @@
-#include "frontend/clang/crash_guard.h"
+#include "frontend/clang/guards/crash_guard.h"
 
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Sema/Sema.h>
@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/concat.h"
-#include "frontend/clang/limits.h"
+#include "frontend/clang/guards/limits.h"
 
 namespace refract {
 namespace {

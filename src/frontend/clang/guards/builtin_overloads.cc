@@ -1,4 +1,4 @@
-#include "frontend/clang/builtin_overloads.h"
+#include "frontend/clang/guards/builtin_overloads.h"
 
 #include <clang/AST/Attr.h>
 #include <clang/Basic/Builtins.h>
@@ -8,7 +8,7 @@
 
 #include <memory>
 
-#include "frontend/clang/limits.h"
+#include "frontend/clang/guards/limits.h"
 
 namespace refract {
 namespace {

@@ -11,7 +11,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "frontend/clang/brake.h"
+#include "frontend/clang/guards/brake.h"
 
 namespace clang {
 class FunctionDecl;

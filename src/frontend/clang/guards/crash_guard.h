@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "frontend/clang/brake.h"
+#include "frontend/clang/guards/brake.h"
 
 namespace clang {
 class Sema;

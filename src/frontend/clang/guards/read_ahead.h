@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "frontend/clang/brake.h"
+#include "frontend/clang/guards/brake.h"
 
 namespace refract {
 

@@ -1,4 +1,4 @@
-#include "frontend/clang/parse_guard.h"
+#include "frontend/clang/guards/parse_guard.h"
 
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Lex/Preprocessor.h>
@@ -9,15 +9,15 @@
 #include <memory>
 #include <utility>
 
-#include "frontend/clang/brake.h"
-#include "frontend/clang/builtin_overloads.h"
-#include "frontend/clang/constant_chains.h"
-#include "frontend/clang/crash_guard.h"
-#include "frontend/clang/designator_guard.h"
-#include "frontend/clang/limits.h"
-#include "frontend/clang/nesting.h"
-#include "frontend/clang/preprocessor_guard.h"
-#include "frontend/clang/read_ahead.h"
+#include "frontend/clang/guards/brake.h"
+#include "frontend/clang/guards/builtin_overloads.h"
+#include "frontend/clang/guards/constant_chains.h"
+#include "frontend/clang/guards/crash_guard.h"
+#include "frontend/clang/guards/designator_guard.h"
+#include "frontend/clang/guards/limits.h"
+#include "frontend/clang/guards/nesting.h"
+#include "frontend/clang/guards/preprocessor_guard.h"
+#include "frontend/clang/guards/read_ahead.h"
 #include "platform/large_stack.h"
 
 namespace refract {
