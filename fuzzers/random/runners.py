@@ -50,7 +50,7 @@ def through_refract(refract: Path, driver: str, flags: Sequence[str], optimize: 
     command = [] if optimize else ["env", "POCL_EXTRA_BUILD_FLAGS=-cl-opt-disable"]
     command += [str(refract), "run"]
     for name in BUFFERS:
-        command += ["--arg", f"{name}=@{name}", "--save", f"{name}={name}"]
+        command += ["--arg", f"{name}=@{name}.bin", "--save", f"{name}={name}"]
     command += ["--driver", driver, *flags, "--workgroups", str(WORKGROUPS), "-w"]
     return Runner(command, {"vulkan": 10, "opencl": 50, "metal-cpu": 50}[driver])
 
@@ -91,7 +91,9 @@ def launch(runner: Runner, name: str, text: str, seeds: Sequence[int]) -> list[O
         folder = Path(path)
         (folder / name).write_text(text)
         for buffer, parts in zip(BUFFERS, zip(*map(first_contents, seeds))):
-            (folder / buffer).write_bytes(b"".join(parts))
+            # The references update their files, but Refract never replaces one that it reads.
+            for file in (buffer, f"{buffer}.bin"):
+                (folder / file).write_bytes(b"".join(parts))
         try:
             done = subprocess.run([*runner.command, name], cwd=folder, text=True, errors="replace",
                                   env=SETTINGS | dict(os.environ), capture_output=True,
