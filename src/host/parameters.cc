@@ -15,13 +15,16 @@ void AddResources(const std::vector<Resource>& resources, const Reflection& refl
     if (std::ranges::count(parameters, resource.name, &Parameter::name) != 0) continue;
     const std::optional<Binding>& binding = resource.binding;
     const bool stored = resource.kind == Resource::Kind::kStorageTexture;
-    Parameter parameter = {.name = resource.name,
-                           .alias = binding ? Concat(binding->group, ':', binding->binding) : "",
-                           .kind = resource.kind,
-                           .nullable = !binding,
-                           .comparison = resource.comparison,
-                           .texture = {resource.texture, stored ? Usage::kStorage : Usage::kSampled,
-                                       binding.has_value()}};
+    // Only a storage texture whose type names its format is bound in another one, if that is BGRA.
+    const Usage writable =
+        resource.texture.format.empty() ? Usage::kSampledAndStorage : Usage::kStorage;
+    Parameter parameter = {
+        .name = resource.name,
+        .alias = binding ? Concat(binding->group, ':', binding->binding) : "",
+        .kind = resource.kind,
+        .nullable = !binding,
+        .comparison = resource.comparison,
+        .texture = {resource.texture, stored ? writable : Usage::kSampled, binding.has_value()}};
     if (parameter.is_buffer() || resource.kind == Resource::Kind::kValue) {
       parameter.layout.emplace(reflection.types, resource.type);
     }
