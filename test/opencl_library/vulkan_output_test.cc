@@ -41,6 +41,9 @@ TEST(VulkanKernels, KeepSubnormalsOnlyWhereTheDeviceCan) {
   EXPECT_THAT(Assemble(kKernel, options).code,
               AllOf(HasSubstr("DenormPreserve 16"), HasSubstr("DenormPreserve 64"),
                     Not(HasSubstr("DenormPreserve 32")), Not(HasSubstr("OpFunctionCall"))));
+  options.opencl_options = {"-cl-finite-math-only"};
+  EXPECT_THAT(Assemble(kKernel, options).code,
+              AllOf(HasSubstr("DenormPreserve 64"), HasSubstr("RoundingModeRTE 64")));
   options.vulkan = VulkanVersion::k1_1;
   EXPECT_THAT(Assemble(kKernel, options).code, is_emulated);
   EXPECT_THAT(Assemble(kKernel, {.opencl_options = {"-cl-denorms-are-zero"}}).code,

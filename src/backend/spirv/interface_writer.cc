@@ -98,9 +98,12 @@ class InterfaceWriter {
 
     if (entry_point.stage == Stage::kFragment) AddMode(spv::ExecutionModeOriginUpperLeft);
     if (entry_point.stage == Stage::kCompute) WriteWorkgroupSize(entry_point);
-    if (entry_point.strict_floats && binary_.IsAtLeast(4)) {
+    if (!binary_.IsAtLeast(4)) return;
+    if (entry_point.strict_floats) {
       AskForEachFloat(Feature::kFloatControls, spv::CapabilitySignedZeroInfNanPreserve,
                       spv::ExecutionModeSignedZeroInfNanPreserve);
+    }
+    if (entry_point.is_kernel) {
       AskForEachFloat(Feature::kRoundToNearest, spv::CapabilityRoundingModeRTE,
                       spv::ExecutionModeRoundingModeRTE);
       PreserveSubnormalDoubles();
