@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/concat.h"
+#include "runtime/vulkan/private_memory.h"
 
 namespace refract::runtime::vulkan {
 namespace {
@@ -55,6 +56,7 @@ SpirvProgram::SpirvProgram(Context& context, const std::string& code, const Refl
   std::memcpy(words.data(), code.data(), words.size() * sizeof(uint32_t));
   RequireVulkanVersion(words, context.capabilities().properties().apiVersion);
   RequireImageFeatures(reflection, context.capabilities().feature_chain().features);
+  private_bytes_ = CountPrivateBytes(words);
   module_ = context.Create("vkCreateShaderModule", vkCreateShaderModule, vkDestroyShaderModule,
                            {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                             .codeSize = words.size() * sizeof(uint32_t),
@@ -136,7 +138,12 @@ Owned<VkPipeline> SpirvProgram::CreatePipeline(const EntryPoint& entry_point,
                 .pName = entry_point.target_name.c_str(),
                 .pSpecializationInfo = &specialization},
       .layout = layout.pipeline.get()};
-  return context_.CreatePipeline("vkCreateComputePipelines", vkCreateComputePipelines, info);
+  try {
+    return context_.CreatePipeline("vkCreateComputePipelines", vkCreateComputePipelines, info);
+  } catch (const DriverError& failure) {
+    BlamePrivateMemory(failure, context_.capabilities().Describe().driver, private_bytes_);
+    throw;
+  }
 }
 
 }  // namespace refract::runtime::vulkan

@@ -41,6 +41,7 @@ class SpirvProgram final : public Program {
   std::vector<EntryPoint> entry_points_;
   Owned<VkShaderModule> module_;
   std::vector<Pipelines> pipelines_;
+  uint64_t private_bytes_ = 0;
 };
 
 }  // namespace refract::runtime::vulkan
