@@ -74,6 +74,30 @@ TEST(OpenClOutput, KeepsOutOfLineOnlyAFunctionThatMixesItsArrays) {
   EXPECT_THAT(with("i ? a : b", Kind::kPocl), Not(HasSubstr("noinline")));
 }
 
+TEST(OpenClOutput, HidesOnlyCountersThatMustWrap) {
+  const auto loop = [](std::string_view header) {
+    return Translate(
+        Concat("kernel void k(global int* x, uint n) { for (", header, ") x[i] = 1; }"));
+  };
+  const auto is_plain = AllOf(HasSubstr("void k("), Not(HasSubstr("hidden")));
+  EXPECT_THAT(loop("uint i = n - 1; i < n; --i"),
+              AllOf(HasSubstr("rf_hidden"), HasSubstr("#pragma")));
+  EXPECT_THAT(loop("ulong i = n; x[0] && !(n > i); i += 2"), HasSubstr("rf_hidden"));
+  EXPECT_THAT(loop("uint i = 0; i < n; ++i"), is_plain);
+  EXPECT_THAT(loop("uint i = n; i > 0; i += -1"), is_plain);
+}
+
+TEST(OpenClOutput, HidesOnlyNarrowFactorsOfWideProducts) {
+  const auto product = [](std::string_view text) {
+    return Translate(Concat("kernel void k(global long* x, char c, int i) { *x = ", text, "; }"));
+  };
+  EXPECT_THAT(product("c * 3L"), HasSubstr("rf_hidden"));
+  EXPECT_THAT(product("3L * (i & 255)"), HasSubstr("rf_hidden"));
+  EXPECT_THAT(product("i * 3L + c * 3"), HasSubstr("rf_hidden"));
+  EXPECT_THAT(product("i * 3L + (c * 3 >> 1)"),
+              AllOf(HasSubstr("void k("), Not(HasSubstr("hidden"))));
+}
+
 TEST(OpenClOutput, RefusesATableThatNvidiaWouldMisreadAndThatIsTooLargeToMend) {
   constexpr std::string_view kKernel =
       "constant float3 table[1 << 20] = {1, 2};"

@@ -1,5 +1,6 @@
 #include "backend/opencl/expressions.h"
 
+#include "backend/opencl/hide_values.h"
 #include "ir/op_table.h"
 #include "ir/typing.h"
 
@@ -109,12 +110,15 @@ void Expressions::PrintOperation(InstId inst, Precedence context) {
     }
   }
   switch (op) {
-    case Op::kCall:
-      if (module().names[module()[operand(inst, 0).function()].opencl_builtin].starts_with(
-              "sub_group_")) {
+    case Op::kCall: {
+      const std::string_view builtin =
+          module().names[module()[operand(inst, 0).function()].opencl_builtin];
+      if (builtin == kHidingBuiltin) return PrintHiddenValue(inst);
+      if (builtin.starts_with("sub_group_")) {
         shared().types.Require(Feature::kSubgroups, "a subgroup operation");
       }
       break;
+    }
     case Op::kConvert:
       return PrintConversion(inst, context);
     case Op::kSelect:
@@ -191,6 +195,14 @@ void Expressions::PrintQuantization(InstId inst) {
   std::string text(kQuantize);
   c_family::ReplaceAll(text, "$N", lanes == 1 ? "" : Concat(lanes));
   PrintCall(Helper("quantize", TypeOf(inst), text), inst);
+}
+
+// PTX's constraint for a register is "r" for 32 bits, and "l" for 64.
+void Expressions::PrintHiddenValue(InstId call) {
+  const std::string text =
+      Concat("$T $name($T x) {\n#ifdef __NV_CL_C_VERSION\n  __asm__ volatile(\"\" : \"+",
+             TypeInfo(call).bits == 64 ? 'l' : 'r', "\"(x));\n#endif\n  return x;\n}");
+  Put(Helper("hidden", TypeOf(call), text), '(', operand(call, 1), ')');
 }
 
 void Expressions::PrintInvocation(InstId inst, Precedence context) {

@@ -28,6 +28,7 @@ class Expressions final : public c_family::ExpressionPrinter {
   void PrintVectorSelect(ir::InstId select, c_family::Precedence context);
   void PrintMask(ir::Value mask, uint32_t bits, c_family::Precedence context);
   void PrintQuantization(ir::InstId inst);
+  void PrintHiddenValue(ir::InstId call);
   void PrintInvocation(ir::InstId inst, c_family::Precedence context);
   void PrintAxis(ir::InstId extract, ir::TypeId type, c_family::Precedence context);
   bool IsAxis(ir::InstId extract) const;

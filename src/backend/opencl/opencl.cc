@@ -11,6 +11,7 @@
 #include "backend/opencl/define_tables_by_words.h"
 #include "backend/opencl/expressions.h"
 #include "backend/opencl/guard_large_rint.h"
+#include "backend/opencl/hide_values.h"
 #include "backend/opencl/keep_arrays_apart.h"
 #include "backend/opencl/kernels.h"
 #include "backend/opencl/memory_views.h"
@@ -52,6 +53,8 @@ void WorkRoundFaults(ir::Module& module, const Options& options, Plan& plan) {
   if (is_on(workarounds::kSaturatingConversions)) REFRACT_RUN_PASS(UseOwnSaturation, module);
   if (is_on(workarounds::kLargeRint)) REFRACT_RUN_PASS(GuardLargeRint, module);
   if (is_on(workarounds::kIntegerAlpha)) REFRACT_RUN_PASS(SupplyIntegerAlpha, module);
+  if (is_on(workarounds::kWrappingCounters)) REFRACT_RUN_PASS(HideWrappingCounters, module);
+  if (is_on(workarounds::kNarrowFactors)) REFRACT_RUN_PASS(HideNarrowFactors, module);
   if (hides_triples || fills_gaps) REFRACT_RUN_PASS(WidenStoredBools, module);
   if (is_on(workarounds::kConstantCycles)) REFRACT_RUN_PASS(BreakConstantCycles, module);
   const bool is_nvidia = options.driver.kind == workarounds::Driver::kNvidia;

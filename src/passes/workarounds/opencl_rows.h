@@ -44,6 +44,34 @@ inline constexpr Workaround kSharedArrays = {
     .remedy = "Such a function is not inlined.",
 };
 
+inline constexpr Workaround kWrappingCounters = {
+    .name = "wrapping_counters",
+    .target = Target::kOpenCl,
+    .drivers = {{{.driver = Driver::kNvidia}}},
+    .also_for = AlsoFor::kUnnamedDriver,
+    .fault =
+        "A loop that ends when its counter wraps, as in `for (uint i = n - 1; i < n; --i)`, can "
+        "make the wrong number of trips, or leave the wrong count.",
+    .evidence = "Run on driver 580.",
+    .remedy =
+        "A counter that steps away from its limit goes through an empty `asm`, under `#if`, and "
+        "its loop is not unrolled.",
+};
+
+inline constexpr Workaround kNarrowFactors = {
+    .name = "narrow_factors",
+    .target = Target::kOpenCl,
+    .drivers = {{{.driver = Driver::kNvidia}}},
+    .also_for = AlsoFor::kUnnamedDriver,
+    .fault =
+        "Part of a 64-bit sum that has products of 8- or 16-bit values can be done in 32 bits, and "
+        "overflow.",
+    .evidence = "Run on driver 580.",
+    .remedy =
+        "A factor that a conversion, a mask or a shift shows to be that small goes through an "
+        "empty `asm`, under `#if`.",
+};
+
 inline constexpr Workaround kConstantCycles = {
     .name = "constant_cycles",
     .target = Target::kOpenCl,
@@ -124,10 +152,9 @@ inline constexpr Workaround kIntegerAlpha = {
 
 // Every row above, in the order of the docs.
 inline constexpr std::initializer_list<const Workaround*> kOpenClRows = {
-    &kThreeLaneConstants, &kStructGaps,        &kSharedArrays,
-    &kConstantCycles,     &kNormalizeInfinity, &kSaturatingConversions,
-    &kLargeRint,          &kMissingFences,     &kImageBufferQueries,
-    &kIntegerAlpha,
+    &kThreeLaneConstants, &kStructGaps,     &kSharedArrays,       &kWrappingCounters,
+    &kNarrowFactors,      &kConstantCycles, &kNormalizeInfinity,  &kSaturatingConversions,
+    &kLargeRint,          &kMissingFences,  &kImageBufferQueries, &kIntegerAlpha,
 };
 
 }  // namespace refract::workarounds

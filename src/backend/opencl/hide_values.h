@@ -1,0 +1,31 @@
+// These passes keep NVIDIA's optimizer from reasoning about an integer, where it reasons wrongly.
+// The integer goes through a function that returns its argument, and that the writer defines with
+// an empty `asm` statement.
+#pragma once
+
+#include <string_view>
+
+#include "ir/module.h"
+
+namespace refract::opencl {
+
+// What such a function has for its `opencl_builtin`.
+inline constexpr std::string_view kHidingBuiltin = "hidden";
+
+// The optimizer miscounts the trips of a loop that ends when its counter wraps, as in
+// `for (size_t i = n - 1; i < n; --i)`. Such a counter steps away from its limit. It is hidden, and
+// its loop is not unrolled.
+//
+//   Before:  store %i, (sub %1, 1u)      After:  store %i, (call @hidden, (sub %1, 1u))
+//
+// Guarantees: a loop whose counter steps towards its limit stays as it is.
+void HideWrappingCounters(ir::Module& module);
+
+// The optimizer turns a 64-bit sum of small products into a 32-bit dot product, and the other terms
+// of the sum can overflow that.
+//
+//   Before:  %wide: i64 = convert %byte      After:  %wide: i64 = convert %byte
+//            %p: i64 = mul %wide, 3i64               %p: i64 = mul (call @hidden, %wide), 3i64
+void HideNarrowFactors(ir::Module& module);
+
+}  // namespace refract::opencl
