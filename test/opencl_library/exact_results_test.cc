@@ -300,7 +300,7 @@ std::vector<Inputs> DivisionInputs() {
   for (const double a : edges) {
     for (const double b : edges) inputs.push_back({BitsOf(a), BitsOf(b)});
   }
-  std::mt19937_64 random(1);
+  std::mt19937_64 random(1);  // NOLINT(bugprone-random-generator-seed): a failure must repeat.
   for (int round = 0; round < 2000; ++round) {
     inputs.push_back({random(), random()});
     const Exact divisor = 1 + std::ldexp(random() >> 12, -52);

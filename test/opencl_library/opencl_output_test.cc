@@ -84,6 +84,9 @@ TEST(OpenClOutput, HidesOnlyCountersThatMustWrap) {
               AllOf(HasSubstr("rf_hidden"), HasSubstr("#pragma")));
   EXPECT_THAT(loop("ulong i = n; x[0] && !(n > i); i += 2"), HasSubstr("rf_hidden"));
   EXPECT_THAT(loop("uint i = 0; i < n; ++i"), is_plain);
+  EXPECT_THAT(Translate("kernel void k(global int* x, uint n) { uint i = 0;"
+                        "for (; i < n; ++i) x[i] = 1; for (; i > 0; --i) x[i] += 2; }"),
+              is_plain);
   EXPECT_THAT(loop("uint i = n; i > 0; i += -1"), is_plain);
 }
 

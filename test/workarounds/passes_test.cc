@@ -10,6 +10,7 @@
 #include "passes/workarounds/scalarize.h"
 #include "passes/workarounds/subgroups.h"
 #include "passes/workarounds/textures.h"
+#include "passes/workarounds/wrapping_loops.h"
 #include "support/pass_files.h"
 
 namespace refract::workarounds {
@@ -54,6 +55,7 @@ const test::PassFiles kPasses[] = {
     {"vector_quantization", ScalarizeQuantization},
     {"wide_switches", RenumberWideSwitches},
     {"workgroup_atomic_stores", ExchangeInsteadOfStoring},
+    {"wrapping_loops", DisguiseWrappingLoops},
     {"zeros_in_divisions", HideZerosInDivisionsAndDots},
     {"zeros_in_sums", HideZerosInSumsAndProducts},
 };

@@ -12,13 +12,10 @@ namespace refract::opencl {
 // What such a function has for its `opencl_builtin`.
 inline constexpr std::string_view kHidingBuiltin = "hidden";
 
-// The optimizer miscounts the trips of a loop that ends when its counter wraps, as in
-// `for (size_t i = n - 1; i < n; --i)`. Such a counter steps away from its limit. It is hidden, and
-// its loop is not unrolled.
+// Hides the counters of the loops that passes/workarounds/wrapping_loops.h describes. The assembler
+// sees through an empty `asm`, so those loops are also kept from being unrolled.
 //
 //   Before:  store %i, (sub %1, 1u)      After:  store %i, (call @hidden, (sub %1, 1u))
-//
-// Guarantees: a loop whose counter steps towards its limit stays as it is.
 void HideWrappingCounters(ir::Module& module);
 
 // The optimizer turns a 64-bit sum of small products into a 32-bit dot product, and the other terms

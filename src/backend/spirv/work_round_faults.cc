@@ -12,6 +12,7 @@
 #include "passes/workarounds/subgroups.h"
 #include "passes/workarounds/textures.h"
 #include "passes/workarounds/vulkan_rows.h"
+#include "passes/workarounds/wrapping_loops.h"
 
 namespace refract::spirv {
 
@@ -19,6 +20,7 @@ using namespace workarounds;
 
 void WorkRoundEarly(ir::Module& module, const Options& options) {
   if (IsOn(kByteSwaps, options)) DisguiseByteSwaps(module);
+  if (IsOn(kWrappingLoops, options)) DisguiseWrappingLoops(module);
   if (IsOn(kHandleParameters, options)) PassHandlesByPointer(module);
   if (IsOn(kPixelCenter, options)) CenterPosition(module);
   if (IsOn(kDepthAtCenter, options)) CenterDepth(module);

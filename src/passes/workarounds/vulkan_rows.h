@@ -331,6 +331,20 @@ inline constexpr Workaround kNullVectors = {
         "Spells out the zeros of a constant that holds vectors of integers, up to 256 elements.",
 };
 
+inline constexpr Workaround kWrappingLoops = {
+    .name = "wrapping_loops",
+    .target = Target::kSpirv,
+    .drivers = {{{.driver = Driver::kNvidia}}},
+    .also_for = AlsoFor::kUnnamedDriver,
+    .fault =
+        "A loop that ends when its counter wraps, as in `for (uint i = 3; i < 4294967195; --i)`, "
+        "can make too many trips.",
+    .evidence = "Run on driver 580.",
+    .remedy =
+        "A loop whose counter steps away from its limit is marked `DontUnroll`. In compute stages, "
+        "the step is also hidden from the driver.",
+};
+
 // Every row above, in the order of the docs.
 inline constexpr std::initializer_list<const Workaround*> kVulkanRows = {
     &kPixelCenter,      &kDepthAtCenter,         &kSignedOverflow,   &kShuffleLanes,
@@ -340,7 +354,7 @@ inline constexpr std::initializer_list<const Workaround*> kVulkanRows = {
     &kBroadcastHalves,  &kWorkgroupAtomicStores, &kEqualityWithZero, &kByteSwaps,
     &kCubeGradients,    &kSignedLeadingBit,      &kUniformAddresses, &kZerosInSums,
     &kZerosInDivisions, &kDoubleDivision,        &kSubnormalDoubles, &kLongLoops,
-    &kValuesAfterLoops, &kNullVectors,
+    &kValuesAfterLoops, &kNullVectors,           &kWrappingLoops,
 };
 
 }  // namespace refract::workarounds

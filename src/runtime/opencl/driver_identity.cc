@@ -2,6 +2,7 @@
 
 #include <array>
 #include <charconv>
+#include <memory>
 #include <utility>
 
 namespace refract::runtime::opencl {
@@ -22,8 +23,9 @@ TargetDriver IdentifyDriver(std::string_view platform, std::string_view version)
     if (platform.starts_with(prefix)) driver.kind = kind;
   }
   // A version in any form but "MAJOR.MINOR..." stays unknown.
-  const char* const end = version.data() + version.size();
-  const char* const point = std::from_chars(version.data(), end, driver.major_version).ptr;
+  const char* const start = std::to_address(version.begin());
+  const char* const end = start + version.size();
+  const char* const point = std::from_chars(start, end, driver.major_version).ptr;
   if (point != end && *point == '.') std::from_chars(point + 1, end, driver.minor_version);
   return driver;
 }

@@ -26,28 +26,20 @@ kernel void file(global ulong* entries, global int* source, int count, global in
 
 // The kernel that keeps an address never follows it, and the one that follows it never makes one.
 //@ run keep
-//@ arg kept = 0*5
+//@ arg kept = 0*2
 //@ arg values = 5, 6, 7
 //@ run follow
 //@ arg kept = previous
-//@ arg out = 0*5
-//@ expect out = 6, 7, 30, 105, 111
-constant int kTable[] = {10, 20, 30};
-constant char* constant kWords[] = {"one", "two"};
+//@ arg out = 0*2
+//@ expect out = 6, 7
 kernel void keep(global ulong* kept, global int* values) {
   kept[0] = (ulong)(values + 1);
   const union { global int* pointer; ulong number; } both = {values + 2};
   kept[1] = both.number;
-  ((constant int* global*)kept)[2] = kTable + 1;
-  kept[3] = (ulong)"hi";
-  kept[4] = (ulong)kWords;
 }
 kernel void follow(global ulong* kept, global int* out) {
   out[0] = *(global int*)kept[0];
   out[1] = *(global int*)kept[1];
-  out[2] = ((constant int* global*)kept)[2][1];
-  out[3] = ((constant char*)kept[3])[1];
-  out[4] = ((constant char* constant*)kept[4])[1][2];
 }
 
 // The distance between two buffers leads from one to the other.

@@ -1,4 +1,6 @@
-// Loops that end when an unsigned counter wraps. NVIDIA's OpenCL miscounted each of them.
+// Loops that end when an unsigned counter wraps. NVIDIA's OpenCL miscounted each of them, and its
+// Vulkan the last.
+//@ options --workarounds +wrapping_counters,+wrapping_loops
 
 //@ run
 //@ arg in = 0, 1, 2, 3, 4
