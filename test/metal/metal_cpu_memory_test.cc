@@ -50,6 +50,16 @@ TEST_F(MetalCpuMemory, KeepsAnAddressGoodForAnotherProgram) {
   EXPECT_EQ(value, 42);
 }
 
+TEST_F(MetalCpuMemory, KeepsTwoRangesOfOneBufferSideBySide) {
+  const std::unique_ptr<Buffer> data = device->CreateBuffer(512);
+  Run(ToMsl(Language::kOpenCl, "kernel void k(global int* a, global int* b) { *a = a + 64 == b; }"),
+      {BufferRange{data.get(), 0, 256}, BufferRange{data.get(), 256, 256}});
+
+  int32_t are_adjacent = 0;
+  data->Read(0, std::as_writable_bytes(std::span(&are_adjacent, 1)));
+  EXPECT_EQ(are_adjacent, 1);
+}
+
 TEST_F(MetalCpuMemory, TrapsAWriteToATextureThatNoFenceOrdersAfterARead) {
   Result compiled = ToMsl(Language::kWgsl, R"(
       @group(0) @binding(0) var t: texture_storage_2d<r32uint, read_write>;

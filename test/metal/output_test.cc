@@ -125,6 +125,16 @@ TEST(MslAddresses, AreReflectedWhereOneCouldOutliveALaunch) {
   EXPECT_FALSE(needs_addresses("kernel void k(global int* a) { *(global char*)(a + 1) = 1; }"));
 }
 
+TEST(MslBuffers, AreHiddenFromAliasAnalysisOnlyWhereAKernelCouldTell) {
+  const auto hides = [](std::string_view body) {
+    const std::string text = Concat("kernel void k(global int* a, global int* b) {", body, '}');
+    return CodeOf(Language::kOpenCl, text).find("(ulong)given_a ^") != std::string::npos;
+  };
+  EXPECT_FALSE(hides("if (b) *a = b[1] + a[1];"));
+  EXPECT_TRUE(hides("*a = 1; *b = 2;"));
+  EXPECT_TRUE(hides("*a = a == b;"));
+}
+
 // Only the vertex stage has the immediate and `view`, and both need the length of `points`.
 constexpr std::string_view kStages = R"(
     var<immediate> shift: vec4f;

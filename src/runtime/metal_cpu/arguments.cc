@@ -30,17 +30,17 @@ size_t AlignmentOf(const Resource& resource, const Reflection& reflection) {
   return resource.type < reflection.types.size() ? reflection.types[resource.type].alignment : 1;
 }
 
-bool Overlap(const Argument& first, const Argument& second) {
+bool ShareBuffer(const Argument& first, const Argument& second) {
   const auto* a = std::get_if<BufferRange>(&first);
   const auto* b = std::get_if<BufferRange>(&second);
-  return a != nullptr && b != nullptr && a->buffer != nullptr && a->buffer == b->buffer &&
-         a->offset < b->offset + b->size && b->offset < a->offset + a->size;
+  return a != nullptr && b != nullptr && a->buffer != nullptr && a->buffer == b->buffer;
 }
 
-bool HasOverlaps(const Launch& launch) {
+// Even if the ranges do not overlap, a kernel can compare pointers into them.
+bool RepeatsBuffer(const Launch& launch) {
   for (size_t second = 0; second < launch.arguments.size(); ++second) {
     for (size_t first = 0; first < second; ++first) {
-      if (Overlap(launch.arguments[first], launch.arguments[second])) return true;
+      if (ShareBuffer(launch.arguments[first], launch.arguments[second])) return true;
     }
   }
   return false;
@@ -51,7 +51,7 @@ bool HasOverlaps(const Launch& launch) {
 Arguments::Arguments(const Kernel& kernel, const Reflection& reflection,
                      const EntryPoint& entry_point, const Launch& launch) {
   const std::vector<FilledSlot> slots = FillSlots(entry_point, launch);
-  const bool works_in_place = reflection.features.Has(Feature::kAddresses) || HasOverlaps(launch);
+  const bool works_in_place = reflection.features.Has(Feature::kAddresses) || RepeatsBuffer(launch);
   for (const KernelParameter& parameter : kernel.parameters) {
     if (!parameter.slot) continue;
     const auto feeds = [&](const auto& holder) { return Feeds(holder.slot, parameter); };

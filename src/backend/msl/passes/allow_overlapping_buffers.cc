@@ -33,8 +33,15 @@ bool IsVisibleToOthers(const ir::Module& module, const ir::Function& function, I
   return kSynchronizing.Has(function.op(inst)) || Accesses(module, function, inst, Op::kStore);
 }
 
-// A kernel cannot tell if all that it does is to store one scalar, after its last load. Every load
-// that matters then feeds that store, so no compiler can move one past it.
+bool ComparesBuffers(const ir::Module& module, const ir::Function& function, InstId inst) {
+  if (function.op(inst) != Op::kEq && function.op(inst) != Op::kNe) return false;
+  return std::ranges::all_of(function.operands(inst), [&](Value operand) {
+    return operand.inst() && IsBufferPointer(module, function, operand);
+  });
+}
+
+// A kernel cannot tell if it compares no pointers, and only stores one scalar after its last load.
+// Every load that matters then feeds that store, so no compiler can move one past it.
 bool CouldTell(const ir::Module& module, ir::CallGraph& graph, ir::FunctionId kernel) {
   for (const ir::FunctionId id : graph.From(kernel).functions) {
     const ir::Function& function = module[id];
@@ -42,7 +49,7 @@ bool CouldTell(const ir::Module& module, ir::CallGraph& graph, ir::FunctionId ke
     for (const InstId inst : function.AllInsts()) {
       const bool may_load =
           function.op(inst) == Op::kCall || Accesses(module, function, inst, Op::kLoad);
-      if (has_stored && may_load) return true;
+      if ((has_stored && may_load) || ComparesBuffers(module, function, inst)) return true;
       if (!IsVisibleToOthers(module, function, inst)) continue;
       if (has_stored || id != kernel || function.op(inst) != Op::kStore ||
           function.Enclosing(inst, {Op::kLoop}) ||
