@@ -13,6 +13,7 @@
 #include "backend/spirv/kernel_interface.h"
 #include "backend/spirv/limits.h"
 #include "backend/spirv/read_uniforms_as_words.h"
+#include "backend/spirv/requirements.h"
 #include "backend/spirv/spill_indexed_values.h"
 #include "backend/spirv/split_buffer_copies.h"
 #include "backend/spirv/split_long_constants.h"
@@ -117,6 +118,7 @@ Output Write(ir::Module& module, Plan plan, const Options& options, SourceSet& s
   for (const Feature feature : declarations.required_features().List()) {
     plan.reflection.features.Add(feature);
   }
+  plan.reflection.vulkan = DescribeRequirements(module, binary, plan.reflection.entry_points);
   return {.code = binary.Finish(), .reflection = std::move(plan.reflection)};
 }
 

@@ -1,0 +1,94 @@
+#include "backend/spirv/requirements.h"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "ir/analysis.h"
+#include "ir/rewrite.h"
+
+namespace refract::spirv {
+namespace {
+
+using ir::Op;
+
+constexpr std::pair<spv::Capability, const char*> kFeaturesOfCapabilities[] = {
+    {spv::CapabilityClipDistance, "shaderClipDistance"},
+    {spv::CapabilityGeometry, "geometryShader"},
+    {spv::CapabilitySampleRateShading, "sampleRateShading"},
+    {spv::CapabilitySampledCubeArray, "imageCubeArray"},
+    {spv::CapabilityStorageImageExtendedFormats, "shaderStorageImageExtendedFormats"},
+    {spv::CapabilityStorageImageReadWithoutFormat, "shaderStorageImageReadWithoutFormat"},
+    {spv::CapabilityStorageImageWriteWithoutFormat, "shaderStorageImageWriteWithoutFormat"},
+};
+
+// VkSubgroupFeatureFlags has a bit for each of these capabilities, in their order.
+uint32_t SubgroupOperations(const Binary& binary) {
+  constexpr uint32_t kFirst = spv::CapabilityGroupNonUniform;
+  uint32_t flags = 0;
+  for (uint32_t bit = 0; kFirst + bit <= spv::CapabilityGroupNonUniformQuad; ++bit) {
+    if (binary.Requires(static_cast<spv::Capability>(kFirst + bit))) flags |= 1U << bit;
+  }
+  constexpr uint32_t kBasic = 1;  // Every other capability implies this one.
+  return flags == 0 ? 0 : flags | kBasic;
+}
+
+uint32_t SubgroupStages(const ir::Module& module) {
+  constexpr uint32_t kStageBits[] = {0x20, 0x01, 0x10};  // In the order of enum Stage.
+  constexpr ir::OpSet kUses = ir::kSubgroupOps | ir::OpSet{Op::kSubgroupBarrier} |
+                              ir::OpSet::Range(Op::kSubgroupSize, Op::kSubgroupCount);
+  const std::vector<ir::CallGraph::Uses> uses = ir::CallGraph(module).OfEntryPoints();
+  uint32_t flags = 0;
+  for (size_t index = 0; index < uses.size(); ++index) {
+    if (!uses[index].ops.Overlaps(kUses)) continue;
+    flags |= kStageBits[static_cast<size_t>(module.entry_points[index].stage)];
+  }
+  return flags;
+}
+
+// Whether a subgroup operation works on 8- or 16-bit values, or on 64-bit integers.
+bool HasExtendedSubgroupTypes(ir::Module& module) {
+  bool found = false;
+  ir::ForEach(module, ir::kSubgroupOps, [&](ir::Builder& builder, ir::InstId inst) {
+    const ir::Type type = builder.TypeInfo(inst);
+    found |= type.of_floats() ? type.bits == 16 : type.of_integers() && type.bits != 32;
+  });
+  return found;
+}
+
+bool BlendsTwoSources(const EntryPoint& entry_point) {
+  return std::ranges::any_of(entry_point.outputs, [](const StageVariable& output) {
+    return output.blend_source.has_value();
+  });
+}
+
+bool StoresFromFragments(const EntryPoint& entry_point) {
+  return entry_point.stage == Stage::kFragment &&
+         std::ranges::any_of(entry_point.resources, &Resource::writable);
+}
+
+}  // namespace
+
+VulkanRequirements DescribeRequirements(ir::Module& module, const Binary& binary,
+                                        std::span<const EntryPoint> entry_points) {
+  VulkanRequirements needed = {.subgroup_operations = SubgroupOperations(binary)};
+  const auto add_if = [&](bool is_needed, const char* feature) {
+    if (is_needed) needed.features.emplace_back(feature);
+  };
+  for (const auto& [capability, feature] : kFeaturesOfCapabilities) {
+    add_if(binary.Requires(capability), feature);
+  }
+  add_if(std::ranges::any_of(entry_points, BlendsTwoSources), "dualSrcBlend");
+  add_if(std::ranges::any_of(entry_points, StoresFromFragments), "fragmentStoresAndAtomics");
+  const bool fixes_subgroup_size = std::ranges::any_of(
+      entry_points, [](const EntryPoint& entry_point) { return entry_point.subgroup_size != 0; });
+  add_if(fixes_subgroup_size, "subgroupSizeControl");
+  add_if(fixes_subgroup_size, "computeFullSubgroups");
+  if (needed.subgroup_operations != 0) {
+    needed.subgroup_stages = SubgroupStages(module);
+    add_if(HasExtendedSubgroupTypes(module), "shaderSubgroupExtendedTypes");
+  }
+  return needed;
+}
+
+}  // namespace refract::spirv
