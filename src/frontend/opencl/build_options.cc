@@ -63,6 +63,9 @@ constexpr auto kVersions =
 constexpr std::string_view kEmulateDenorms = "-cl-emulate-denorms";
 constexpr std::string_view kDenormsAreZero = "-cl-denorms-are-zero";
 
+// The value is the next word, or the rest of the same one.
+constexpr auto kWithValue = std::to_array<std::string_view>({"-D", "-U", "-I"});
+
 template <size_t N>
 bool IsOneOf(std::string_view word, const std::array<std::string_view, N>& words) {
   return std::ranges::find(words, word) != words.end();
@@ -109,13 +112,13 @@ std::optional<BuildOptions> ParseBuildOptions(const Options& options, Diagnostic
   }
   for (size_t at = 0; at < words.size(); ++at) {
     const std::string& word = words[at];
-    if (word == "-D" || word == "-I") {
+    if (IsOneOf(word, kWithValue)) {
       if (++at == words.size()) {
         diagnostics.Error({}, Concat("the option '", word, "' needs a value"));
         return std::nullopt;
       }
       out.clang_arguments.insert(out.clang_arguments.end(), {word, words[at]});
-    } else if (word.starts_with("-D") || word.starts_with("-I")) {
+    } else if (IsOneOf(word.substr(0, 2), kWithValue)) {
       out.clang_arguments.insert(out.clang_arguments.end(), {word.substr(0, 2), word.substr(2)});
     } else if (word == "-cl-fp32-correctly-rounded-divide-sqrt") {
       diagnostics.Error({}, Concat("'", word, "' is not supported: the targets do not promise it"));
