@@ -32,6 +32,7 @@ std::string OnlyComputeEntryPoint(const Reflection& reflection) {
 Result CompileFor(const runtime::DeviceInfo& device, const SourceFile& file, Options options) {
   options.target = device.target;
   options.driver = device.driver;
+  if (!options.vulkan) options.vulkan = device.vulkan;
   options.features = Common(options.features, device.features);
   // The CPU has no address spaces, so only the check catches a wrong one.
   if (device.target == Target::kMsl) options.validate = true;

@@ -4,6 +4,7 @@
 // A device has one stream of commands: launches, draws, and the writes, copies and fills of its
 // buffers and textures. Each sees all that the ones before it did. A driver may run a command at
 // once, or hold it until a Submit or a read, so a command's failure may be thrown by a later call.
+// If commands that were accepted cannot be run, the device is lost, and every later one fails.
 //
 // Any thread may make any call. What a device created can be destroyed while commands that use it
 // are pending, but not after the device.
@@ -12,6 +13,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -105,7 +107,8 @@ struct Limits {
   Extent workgroup_size = {};
   uint32_t workgroup_invocations = 0;
   size_t workgroup_memory = 0;
-  size_t buffer_size = 0;  // Of one argument.
+  size_t workgroup_memory_granule = 1;  // What each argument of that kind is rounded up to.
+  size_t buffer_size = 0;               // Of one argument.
   size_t buffer_offset_alignment = 0;
   size_t allocation_size = 0;  // Of one buffer or texture.
 
@@ -125,17 +128,20 @@ struct Limits {
 struct DeviceInfo {
   std::string name;
   Target target = Target::kSpirv;  // The code that it takes.
+  // Set if it cannot take the SPIR-V that the compiler gives by default.
+  std::optional<VulkanVersion> vulkan;
   FeatureSet features;
   TargetDriver driver = {.kind = TargetDriver::Kind::kOther};
   Limits limits;
   bool can_draw = false;
 
   bool is_cpu = false;
-  bool shares_host_memory = false;
-  uint32_t vendor_id = 0;      // PCI's or Khronos's, or 0.
-  uint32_t compute_units = 1;  // 1 if the device does not tell.
+  bool shares_host_memory = false;  // Its memory is the host's. See Device::WrapHostMemory.
+  uint32_t vendor_id = 0;           // PCI's or Khronos's, or 0.
+  uint32_t compute_units = 1;       // 1 if the device does not tell.
   uint32_t subgroup_size = 1;
   size_t memory_size = 0;
+  uint32_t timer_resolution = 1;  // Of a Timestamp, in nanoseconds.
 };
 
 // Stands for all the commands before a Submit. A later ticket is never less.
@@ -147,12 +153,19 @@ uint64_t HostTime();
 // A HostTime. It can be read once a later ticket has been seen to be done.
 using Timestamp = std::shared_ptr<const uint64_t>;
 
+// What is about to shut down as the process exits. Each includes the ones before it.
+enum class Shutdown : uint8_t { kNothing, kCompiler, kDriver };
+
 class Device {
  public:
   virtual ~Device() = default;
   virtual const DeviceInfo& info() const = 0;
   // `size` is not 0.
   virtual std::unique_ptr<Buffer> CreateBuffer(size_t size) = 0;
+  // A buffer that is those bytes of the host's, or null if the device cannot use them in place.
+  // They start at a multiple of 128 and of Limits::buffer_offset_alignment. Unlike other buffers,
+  // it must outlive the commands that use it.
+  virtual std::unique_ptr<Buffer> WrapHostMemory(std::span<std::byte> /*bytes*/) { return nullptr; }
   // Takes Result::code and Result::reflection, and copies what it needs of them.
   virtual std::unique_ptr<Program> CreateProgram(const std::string& code,
                                                  const Reflection& reflection) = 0;
@@ -171,6 +184,10 @@ class Device {
   virtual void Wait(Ticket /*ticket*/) {}
   // A command that notes when the ones before it ended.
   virtual Timestamp RecordTime();
+
+  // From now on, what would be unsafe to ask of the libraries below throws a DriverError, and what
+  // would be unsafe to destroy is leaked.
+  virtual void PrepareForExit(Shutdown /*what*/) {}
 };
 
 // Which of a driver's devices to open, and how.

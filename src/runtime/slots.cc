@@ -92,6 +92,26 @@ const HiddenArgument* FindHidden(const EntryPoint& entry_point, HiddenArgument::
   return found == entry_point.hidden_arguments.end() ? nullptr : &*found;
 }
 
+size_t TotalWorkgroupMemory(const EntryPoint& entry_point, std::span<const size_t> sizes,
+                            const Limits& limits) {
+  size_t total = 0;
+  for (const HiddenArgument& hidden : entry_point.hidden_arguments) {
+    if (hidden.kind == HiddenArgument::Kind::kWorkgroupMemory) total += hidden.size;
+  }
+  if (std::ranges::count(entry_point.resources, Resource::Kind::kWorkgroupMemory,
+                         &Resource::kind) == 0) {
+    return total;
+  }
+  // The arguments are aligned too, so one argument can have all that this total leaves.
+  const size_t granule = limits.workgroup_memory_granule;
+  total = RoundUp(total, granule);
+  for (const size_t size : sizes) {
+    if (size > SIZE_MAX - granule - total) return SIZE_MAX;
+    total += RoundUp(size, granule);
+  }
+  return total;
+}
+
 std::vector<FilledSlot> FillSlots(const EntryPoint& entry_point, const Launch& launch,
                                   AddressOfBuffer address_of) {
   REFRACT_CHECK(launch.arguments.size() == entry_point.resources.size());

@@ -24,6 +24,10 @@ Bytes BytesOf(const T& value) {
 // Null if it has none of that kind.
 const HiddenArgument* FindHidden(const EntryPoint& entry_point, HiddenArgument::Kind kind);
 
+// The bytes of workgroup memory that a launch takes, when its arguments of that kind have `sizes`.
+size_t TotalWorkgroupMemory(const EntryPoint& entry_point, std::span<const size_t> sizes,
+                            const Limits& limits);
+
 using AddressOfBuffer = uint64_t (*)(const BufferRange&);
 
 // The launch's arguments, then the hidden ones that follow from them, less those that have no slot.

@@ -54,6 +54,8 @@ struct TextureBox {
 
 struct TextureDescription {
   enum class Usage : uint8_t { kSampled, kStorage, kFrame, kSampledAndStorage };
+  // What code does to a storage texture whose format it does not name, as in OpenCL C.
+  enum class Formatless : uint8_t { kNothing, kWrites, kReadsAndWrites };
 
   const TexelFormat* format = nullptr;
   Usage usage = Usage::kSampled;
@@ -64,6 +66,7 @@ struct TextureDescription {
   uint32_t levels = 1;
   uint32_t samples = 1;  // With more, a box is the whole texture.
   BufferRange memory;    // Dimension::kBuffer shares this, if given. Its buffer must outlive it.
+  Formatless formatless = Formatless::kNothing;
 
   Extent SizeOfLevel(uint32_t level) const;
   std::optional<size_t> LayerAxis() const;  // In a TextureBox.

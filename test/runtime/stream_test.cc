@@ -44,9 +44,10 @@ class Stream : public testing::TestWithParam<std::string_view> {
 
   std::unique_ptr<Program> Build(Language language, std::string_view text) {
     const DeviceInfo& info = device_->info();
-    const Result result =
-        Compile({language, "test", text},
-                {.target = info.target, .features = info.features, .split_launches = true});
+    const Result result = Compile({language, "test", text}, {.target = info.target,
+                                                             .features = info.features,
+                                                             .vulkan = info.vulkan,
+                                                             .split_launches = true});
     EXPECT_TRUE(result.ok());
     return device_->CreateProgram(result.code, result.reflection);
   }

@@ -138,7 +138,6 @@ class CpuDevice : public Device {
       .driver = {.kind = TargetDriver::Kind::kAny},
       .limits = kLimits,
       .is_cpu = true,
-      .shares_host_memory = true,
       .subgroup_size = 32,
       .memory_size = 4 * kLimits.allocation_size};
 };

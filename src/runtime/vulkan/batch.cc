@@ -118,22 +118,32 @@ VkDescriptorSet Batch::AllocateSet(VkDescriptorSetLayout layout) {
         .pSetLayouts = &layout};
     VkDescriptorSet set = VK_NULL_HANDLE;
     const VkResult result = vkAllocateDescriptorSets(device_.device(), &info, &set);
-    if (result == VK_ERROR_OUT_OF_POOL_MEMORY && !is_new) continue;
+    const bool is_full =
+        result == VK_ERROR_OUT_OF_POOL_MEMORY || result == VK_ERROR_FRAGMENTED_POOL;
+    if (is_full && !is_new) continue;
     device_.Check("vkAllocateDescriptorSets", result);
     return set;
   }
 }
 
 void Batch::Submit(VkQueue queue) {
+  device_.RequireDriver();
   RecordBarrier(VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT);
   device_.Check("vkEndCommandBuffer", vkEndCommandBuffer(commands_));
   const VkSubmitInfo info = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
                              .commandBufferCount = 1,
                              .pCommandBuffers = &commands_};
-  device_.Check("vkQueueSubmit", vkQueueSubmit(queue, 1, &info, fence_.get()));
+  VkResult result = vkQueueSubmit(queue, 1, &info, fence_.get());
+  // A submission that finds no memory changes nothing, and the work before it may free some.
+  if (result == VK_ERROR_OUT_OF_HOST_MEMORY || result == VK_ERROR_OUT_OF_DEVICE_MEMORY) {
+    device_.Check("vkQueueWaitIdle", vkQueueWaitIdle(queue));
+    result = vkQueueSubmit(queue, 1, &info, fence_.get());
+  }
+  device_.Check("vkQueueSubmit", result);
 }
 
 bool Batch::IsDone() const {
+  device_.RequireDriver();
   const VkResult status = vkGetFenceStatus(device_.device(), fence_.get());
   if (status == VK_NOT_READY) return false;
   device_.Check("vkGetFenceStatus", status);
@@ -142,7 +152,7 @@ bool Batch::IsDone() const {
 
 void Batch::Wait() const {
   // On a CPU, polling would take time from the kernel itself.
-  if (device_.capabilities().properties().deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU) {
+  if (!device_.capabilities().is_cpu()) {
     const auto deadline = std::chrono::steady_clock::now() + kPollingTime;
     while (std::chrono::steady_clock::now() < deadline) {
       if (IsDone()) return;

@@ -5,9 +5,9 @@
 #include <span>
 #include <utility>
 
-#include "base/concat.h"
 #include "base/error.h"
 #include "base/numbers.h"
+#include "runtime/vulkan/requirements.h"
 #include "runtime/vulkan/texture.h"
 
 namespace refract::runtime::vulkan {
@@ -15,8 +15,6 @@ namespace {
 
 // Compiled code reads a uniform buffer in pieces of this size, and others in whole words.
 constexpr size_t kUniformGranule = 16;
-// See Resource::Kind::kWorkgroupMemory.
-constexpr size_t kWorkgroupMemoryGranule = 128;
 // A descriptor cannot be null, so a null pointer's gets zeros: enough for the widest vector.
 constexpr size_t kNullBufferSize = 128;
 
@@ -27,9 +25,9 @@ uint64_t AddressOf(const BufferRange& range) {
       "the device lacks bufferDeviceAddress, which a kernel that takes addresses needs");
 }
 
-void RequireAtMost(size_t needed, size_t limit, std::string_view what) {
-  if (needed <= limit) return;
-  throw Unsupported(Concat("the code needs ", needed, ' ', what, ", and the device has ", limit));
+VkShaderStageFlags BitOf(Stage stage) {
+  if (stage == Stage::kCompute) return VK_SHADER_STAGE_COMPUTE_BIT;
+  return stage == Stage::kVertex ? VK_SHADER_STAGE_VERTEX_BIT : VK_SHADER_STAGE_FRAGMENT_BIT;
 }
 
 bool IsSameDescriptor(Slot first, Slot second) {
@@ -49,7 +47,7 @@ void Bindings::Add(const EntryPoint& entry_point, const Launch& launch) {
     switch (filled.slot.kind) {
       case Slot::Kind::kDescriptor:
       case Slot::Kind::kBlock:
-        AddDescriptor(filled);
+        AddDescriptor(filled, entry_point.stage);
         break;
       case Slot::Kind::kPushConstant:
         AddPushConstants(std::get<Bytes>(std::move(filled.value)));
@@ -63,18 +61,34 @@ void Bindings::Add(const EntryPoint& entry_point, const Launch& launch) {
   }
 }
 
-void Bindings::AddDescriptor(const FilledSlot& filled) {
+void Bindings::AddDescriptor(const FilledSlot& filled, Stage stage) {
   const VkPhysicalDeviceLimits& limits = context_.capabilities().properties().limits;
   RequireAtMost(size_t{filled.slot.set} + 1, limits.maxBoundDescriptorSets, "descriptor sets");
   set_count_ = std::max(set_count_, filled.slot.set + 1);
   // The stages of a pipeline may share one.
-  const bool is_known = std::ranges::any_of(descriptors_, [&](const Descriptor& known) {
-    return known.set == filled.slot.set && known.binding == filled.slot.index;
-  });
-  if (is_known) return;
+  for (Descriptor& known : descriptors_) {
+    if (known.set != filled.slot.set || known.binding != filled.slot.index) continue;
+    known.stages |= BitOf(stage);
+    return;
+  }
   Descriptor& descriptor = descriptors_.emplace_back(Describe(filled));
   descriptor.set = filled.slot.set;
   descriptor.binding = filled.slot.index;
+  descriptor.stages = BitOf(stage);
+}
+
+void Bindings::RequireDescriptorsWithinLimits() const {
+  for (const VkShaderStageFlags stages :
+       {BitOf(Stage::kCompute), BitOf(Stage::kVertex), BitOf(Stage::kFragment)}) {
+    DescriptorCounts counts = {};
+    for (const Descriptor& descriptor : descriptors_) {
+      if ((descriptor.stages & stages) != 0) ++counts.at(descriptor.type);
+    }
+    RequireRoomInStage(counts, context_.capabilities().limits());
+  }
+  DescriptorCounts counts = {};
+  for (const Descriptor& descriptor : descriptors_) ++counts.at(descriptor.type);
+  RequireRoomInPipeline(counts, context_.capabilities().limits());
 }
 
 Bindings::Descriptor Bindings::Describe(const FilledSlot& filled) {
@@ -85,6 +99,7 @@ Bindings::Descriptor Bindings::Describe(const FilledSlot& filled) {
     return {.type = VK_DESCRIPTOR_TYPE_SAMPLER, .image = {context_.SamplerFor(*sampler)}};
   }
   if (const auto* texture = std::get_if<Texture*>(&filled.value)) {
+    if (filled.resource != nullptr) RequireAccess(context_, *filled.resource, **texture);
     return DescribeTexture(**texture, is(Resource::Kind::kStorageTexture));
   }
   const bool uniform = is(Resource::Kind::kUniformBuffer);
@@ -108,12 +123,12 @@ Bindings::Descriptor Bindings::DescribeTexture(const Texture& texture, bool stor
 
 Bindings::Descriptor Bindings::DescribeBuffer(const BufferRange& range, bool uniform) const {
   const VkPhysicalDeviceLimits& limits = context_.capabilities().properties().limits;
-  RequireAtMost(range.size, uniform ? limits.maxUniformBufferRange : limits.maxStorageBufferRange,
+  const size_t size = RoundUp(range.size, uniform ? kUniformGranule : sizeof(uint32_t));
+  RequireAtMost(size, uniform ? limits.maxUniformBufferRange : context_.info().limits.buffer_size,
                 uniform ? "bytes in a uniform buffer" : "bytes in a storage buffer");
   const Location start = Locate(range);
   return {.type = uniform ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-          .buffer = {start.buffer, start.offset,
-                     RoundUp(range.size, uniform ? kUniformGranule : sizeof(uint32_t))}};
+          .buffer = {start.buffer, start.offset, size}};
 }
 
 BufferRange Bindings::Upload(const Bytes& bytes) {
@@ -144,13 +159,15 @@ void Bindings::AddSpecialization(const FilledSlot& filled) {
 }
 
 Layout Bindings::CreateLayout() const {
+  RequireDescriptorsWithinLimits();
   Layout layout;
   std::vector<VkDescriptorSetLayout> handles;
   for (uint32_t set = 0; set < set_count_; ++set) {
     std::vector<VkDescriptorSetLayoutBinding> bindings;
     for (const Descriptor& descriptor : descriptors_) {
       if (descriptor.set != set) continue;
-      bindings.push_back({descriptor.binding, descriptor.type, /*descriptorCount=*/1, stages_});
+      bindings.push_back(
+          {descriptor.binding, descriptor.type, /*descriptorCount=*/1, descriptor.stages});
     }
     layout.sets.push_back(context_.Create(
         "vkCreateDescriptorSetLayout", vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout,

@@ -51,9 +51,11 @@ class Bindings {
     VkBufferView texels = VK_NULL_HANDLE;
     uint32_t set = 0;
     uint32_t binding = 0;
+    VkShaderStageFlags stages = 0;  // Those that use it.
   };
 
-  void AddDescriptor(const FilledSlot& filled);
+  void AddDescriptor(const FilledSlot& filled, Stage stage);
+  void RequireDescriptorsWithinLimits() const;
   Descriptor Describe(const FilledSlot& filled);
   static Descriptor DescribeTexture(const Texture& texture, bool storage);
   Descriptor DescribeBuffer(const BufferRange& range, bool uniform) const;

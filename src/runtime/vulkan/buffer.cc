@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -38,9 +39,16 @@ std::optional<uint32_t> RepeatedWord(std::span<const std::byte> pattern) {
 DeviceBuffer::DeviceBuffer(Context& context, size_t size)
     : context_(context), size_(size), region_(context.AllocateOnDevice(size)) {}
 
-DeviceBuffer::~DeviceBuffer() { context_.stream().Keep(std::move(region_)); }
+DeviceBuffer::DeviceBuffer(Context& context, size_t size, Region imported)
+    : context_(context), size_(size), region_(std::move(imported)), is_imported_(true) {}
+
+DeviceBuffer::~DeviceBuffer() {
+  // The owner of imported memory may unmap it next, and the driver must have let go of it by then.
+  if (!is_imported_) context_.stream().Keep(std::move(region_));
+}
 
 Location DeviceBuffer::At(size_t offset, size_t size) const {
+  context_.RequireDriver();  // The driver owns even the memory that the host can see.
   if (offset <= size_ && size <= size_ - offset) return *region_ + offset;
   throw DriverError(Concat(size, " bytes at ", offset, " are not in a buffer of ", size_));
 }
@@ -50,7 +58,7 @@ void DeviceBuffer::Write(size_t offset, std::span<const std::byte> bytes) {
   const Location to = At(offset, bytes.size());
   if (to.host != nullptr && (bytes.size() > kSmallWrite || stream.IsIdle())) {
     stream.Finish();
-    std::ranges::copy(bytes, to.host);
+    std::memmove(to.host, bytes.data(), bytes.size());  // They may be the buffer's own bytes.
     return;
   }
   for (size_t done = 0; done < bytes.size(); done += kPieceSize) {
@@ -69,7 +77,7 @@ void DeviceBuffer::Read(size_t offset, std::span<std::byte> bytes) {
   const Location from = At(offset, bytes.size());
   if (from.host != nullptr) {
     stream.Finish();
-    std::copy_n(from.host, bytes.size(), bytes.begin());
+    std::memmove(bytes.data(), from.host, bytes.size());
     return;
   }
 

@@ -13,6 +13,8 @@ namespace refract::runtime::vulkan {
 class DeviceBuffer final : public Buffer {
  public:
   DeviceBuffer(Context& context, size_t size);
+  // See Device::WrapHostMemory.
+  DeviceBuffer(Context& context, size_t size, Region imported);
   ~DeviceBuffer() override;
 
   void Write(size_t offset, std::span<const std::byte> bytes) override;
@@ -30,6 +32,7 @@ class DeviceBuffer final : public Buffer {
   Context& context_;
   size_t size_;
   Region region_;
+  bool is_imported_ = false;
 };
 
 // `range.buffer` is a DeviceBuffer.

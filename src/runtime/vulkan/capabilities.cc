@@ -1,6 +1,7 @@
 #include "runtime/vulkan/capabilities.h"
 
 #include <algorithm>
+#include <cmath>
 #include <string_view>
 #include <thread>
 #include <utility>
@@ -13,10 +14,16 @@ namespace refract::runtime::vulkan {
 namespace {
 
 constexpr uint32_t kNvidia = 0x10DE;
+constexpr uint32_t kVulkan11 = VK_API_VERSION_1_1;
+constexpr uint32_t kVulkan12 = VK_API_VERSION_1_2;
+constexpr uint32_t kVulkan13 = VK_API_VERSION_1_3;
+// The core header names this only for programs that take all of the beta header.
+constexpr auto kPortabilityFeatures = static_cast<VkStructureType>(1000163000);
 
 }  // namespace
 
-bool Capabilities::Enable(const char* extension) {
+bool Capabilities::Enable(const char* extension, uint32_t core_since) {
+  if (IsAtLeast(core_since)) return true;
   const bool available = std::ranges::any_of(available_, [&](const VkExtensionProperties& offer) {
     return std::string_view(offer.extensionName) == extension;
   });
@@ -25,42 +32,47 @@ bool Capabilities::Enable(const char* extension) {
 }
 
 template <typename Features>
-void Capabilities::Chain(Features& features, VkStructureType type, const char* extension) {
-  if (extension != nullptr && !Enable(extension)) return;
+void Capabilities::Chain(Features& features, VkStructureType type, const char* extension,
+                         uint32_t core_since) {
+  if (!Enable(extension, core_since)) return;
   features.sType = type;
   features.pNext = std::exchange(core_.pNext, &features);
 }
 
 Capabilities::Capabilities(VkPhysicalDevice device)
     : available_(
-          Enumerate<VkExtensionProperties>(vkEnumerateDeviceExtensionProperties, device, nullptr)) {
+          Enumerate<VkExtensionProperties>(vkEnumerateDeviceExtensionProperties, device, nullptr)),
+      version_(PropertiesOf(device).apiVersion) {
   ReadFeatures(device);
   ReadProperties(device);
+  ReadQueues(device);
+  ReadClocks(device);
   vkGetPhysicalDeviceMemoryProperties(device, &memory_);
-  has_timestamps_ = properties().limits.timestampComputeAndGraphics &&
-                    Enable(VK_EXT_CALIBRATED_TIMESTAMPS_EXTENSION_NAME);
+  has_format_flags2_ = Enable(VK_KHR_FORMAT_FEATURE_FLAGS_2_EXTENSION_NAME, kVulkan13);
 }
 
 void Capabilities::ReadFeatures(VkPhysicalDevice device) {
   Chain(storage8_, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_8BIT_STORAGE_FEATURES,
-        VK_KHR_8BIT_STORAGE_EXTENSION_NAME);
-  Chain(storage16_, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_16BIT_STORAGE_FEATURES, nullptr);
+        VK_KHR_8BIT_STORAGE_EXTENSION_NAME, kVulkan12);
+  Chain(storage16_, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_16BIT_STORAGE_FEATURES,
+        VK_KHR_16BIT_STORAGE_EXTENSION_NAME, kVulkan11);
   Chain(addresses_, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_BUFFER_DEVICE_ADDRESS_FEATURES,
-        VK_KHR_BUFFER_DEVICE_ADDRESS_EXTENSION_NAME);
+        VK_KHR_BUFFER_DEVICE_ADDRESS_EXTENSION_NAME, kVulkan12);
   Chain(scalar_layout_, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SCALAR_BLOCK_LAYOUT_FEATURES,
-        VK_EXT_SCALAR_BLOCK_LAYOUT_EXTENSION_NAME);
+        VK_EXT_SCALAR_BLOCK_LAYOUT_EXTENSION_NAME, kVulkan12);
   Chain(atomics64_, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_ATOMIC_INT64_FEATURES,
-        VK_KHR_SHADER_ATOMIC_INT64_EXTENSION_NAME);
+        VK_KHR_SHADER_ATOMIC_INT64_EXTENSION_NAME, kVulkan12);
   Chain(demote_, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_DEMOTE_TO_HELPER_INVOCATION_FEATURES,
-        VK_EXT_SHADER_DEMOTE_TO_HELPER_INVOCATION_EXTENSION_NAME);
+        VK_EXT_SHADER_DEMOTE_TO_HELPER_INVOCATION_EXTENSION_NAME, kVulkan13);
   Chain(narrow_types_, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_FLOAT16_INT8_FEATURES,
-        VK_KHR_SHADER_FLOAT16_INT8_EXTENSION_NAME);
+        VK_KHR_SHADER_FLOAT16_INT8_EXTENSION_NAME, kVulkan12);
   Chain(subgroup_types_, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_SUBGROUP_EXTENDED_TYPES_FEATURES,
-        VK_KHR_SHADER_SUBGROUP_EXTENDED_TYPES_EXTENSION_NAME);
+        VK_KHR_SHADER_SUBGROUP_EXTENDED_TYPES_EXTENSION_NAME, kVulkan12);
   Chain(subgroup_size_control_, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_FEATURES,
-        VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME);
+        VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME, kVulkan13);
   Chain(uniform_layout_, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_UNIFORM_BUFFER_STANDARD_LAYOUT_FEATURES,
-        VK_KHR_UNIFORM_BUFFER_STANDARD_LAYOUT_EXTENSION_NAME);
+        VK_KHR_UNIFORM_BUFFER_STANDARD_LAYOUT_EXTENSION_NAME, kVulkan12);
+  Chain(portability_, kPortabilityFeatures, VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME, kNeverCore);
   core_.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2;
   vkGetPhysicalDeviceFeatures2(device, &core_);
   // It costs time, and would hide a bounds check that the compiler forgot.
@@ -74,12 +86,15 @@ void Capabilities::ReadProperties(VkPhysicalDevice device) {
   };
   ask_if(true, allocations_, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES);
   ask_if(true, subgroups_, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES);
-  ask_if(PropertiesOf(device).apiVersion >= VK_API_VERSION_1_2 ||
-             Enable(VK_KHR_DRIVER_PROPERTIES_EXTENSION_NAME),
-         driver_, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES);
+  ask_if(Enable(VK_KHR_DRIVER_PROPERTIES_EXTENSION_NAME, kVulkan12), driver_,
+         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES);
+  ask_if(Enable(VK_KHR_MAINTENANCE_4_EXTENSION_NAME, kVulkan13), buffers_,
+         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_4_PROPERTIES);
+  ask_if(Enable(VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME), host_import_,
+         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_EXTERNAL_MEMORY_HOST_PROPERTIES_EXT);
   ask_if(subgroup_size_control_.subgroupSizeControl, subgroup_sizes_,
          VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_PROPERTIES);
-  ask_if(Enable(VK_KHR_SHADER_FLOAT_CONTROLS_EXTENSION_NAME), float_controls_,
+  ask_if(Enable(VK_KHR_SHADER_FLOAT_CONTROLS_EXTENSION_NAME, kVulkan12), float_controls_,
          VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FLOAT_CONTROLS_PROPERTIES);
   ask_if(Enable(VK_AMD_SHADER_CORE_PROPERTIES_EXTENSION_NAME), amd_cores_,
          VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_CORE_PROPERTIES_AMD);
@@ -87,6 +102,49 @@ void Capabilities::ReadProperties(VkPhysicalDevice device) {
          VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_SM_BUILTINS_PROPERTIES_NV);
   properties_.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2;
   vkGetPhysicalDeviceProperties2(device, &properties_);
+}
+
+void Capabilities::ReadQueues(VkPhysicalDevice device) {
+  const auto families =
+      Enumerate<VkQueueFamilyProperties>(vkGetPhysicalDeviceQueueFamilyProperties, device);
+  constexpr VkQueueFlags kCompute = VK_QUEUE_COMPUTE_BIT;
+  for (const VkQueueFlags wanted : {kCompute | VK_QUEUE_GRAPHICS_BIT, kCompute}) {
+    for (queue_family_ = 0; queue_family_ < families.size(); ++queue_family_) {
+      queue_ = families[queue_family_];
+      if ((queue_.queueFlags & wanted) == wanted) return;
+    }
+  }
+  throw DriverError("the Vulkan device has no compute queue");
+}
+
+void Capabilities::ReadClocks(VkPhysicalDevice device) {
+  if (!Enable(VK_EXT_CALIBRATED_TIMESTAMPS_EXTENSION_NAME)) return;
+  const auto clocks =
+      Enumerate<VkTimeDomainEXT>(vkGetPhysicalDeviceCalibrateableTimeDomainsEXT, device);
+  if (std::ranges::count(clocks, VK_TIME_DOMAIN_DEVICE_EXT) == 0) return;
+  timestamp_bits_ = queue_.timestampValidBits;
+  reads_host_clock_ = std::ranges::count(clocks, VK_TIME_DOMAIN_CLOCK_MONOTONIC_EXT) != 0;
+}
+
+bool Capabilities::HasFeature(std::string_view name) const {
+#define REFRACT_FEATURE(features, member) \
+  if (name == #member) return (features).member != VK_FALSE
+  REFRACT_FEATURE(core_.features, dualSrcBlend);
+  REFRACT_FEATURE(core_.features, fragmentStoresAndAtomics);
+  REFRACT_FEATURE(core_.features, geometryShader);
+  REFRACT_FEATURE(core_.features, imageCubeArray);
+  REFRACT_FEATURE(core_.features, sampleRateShading);
+  REFRACT_FEATURE(core_.features, shaderClipDistance);
+  REFRACT_FEATURE(core_.features, shaderStorageImageExtendedFormats);
+  REFRACT_FEATURE(core_.features, shaderStorageImageReadWithoutFormat);
+  REFRACT_FEATURE(core_.features, shaderStorageImageWriteWithoutFormat);
+  REFRACT_FEATURE(portability_, multisampleArrayImage);
+  REFRACT_FEATURE(portability_, mutableComparisonSamplers);
+  REFRACT_FEATURE(subgroup_size_control_, computeFullSubgroups);
+  REFRACT_FEATURE(subgroup_size_control_, subgroupSizeControl);
+  REFRACT_FEATURE(subgroup_types_, shaderSubgroupExtendedTypes);
+#undef REFRACT_FEATURE
+  return false;
 }
 
 std::optional<uint32_t> Capabilities::FindMemoryType(VkMemoryPropertyFlags properties,
@@ -113,7 +171,7 @@ size_t Capabilities::MemorySize() const {
 }
 
 uint32_t Capabilities::CountComputeUnits() const {
-  if (properties().deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU) {
+  if (is_cpu()) {
     return std::max(std::thread::hardware_concurrency(), 1U);
   }
   return std::max({nvidia_cores_.shaderSMCount,
@@ -128,12 +186,6 @@ bool Capabilities::CanRequireSubgroupSize(uint32_t size) const {
 }
 
 FeatureSet Capabilities::ListFeatures() const {
-  constexpr VkSubgroupFeatureFlags kSubgroupOperations =
-      VK_SUBGROUP_FEATURE_BASIC_BIT | VK_SUBGROUP_FEATURE_VOTE_BIT |
-      VK_SUBGROUP_FEATURE_ARITHMETIC_BIT | VK_SUBGROUP_FEATURE_BALLOT_BIT |
-      VK_SUBGROUP_FEATURE_SHUFFLE_BIT | VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT |
-      VK_SUBGROUP_FEATURE_QUAD_BIT;
-
   FeatureSet features = {Feature::kImages};
   const auto add_if = [&](bool present, Feature feature) {
     if (present) features.Add(feature);
@@ -147,21 +199,24 @@ FeatureSet Capabilities::ListFeatures() const {
          Feature::kInt64Atomics);
   add_if(storage8_.storageBuffer8BitAccess, Feature::kStorage8);
   add_if(storage16_.storageBuffer16BitAccess, Feature::kStorage16);
-  add_if((subgroups_.supportedOperations & kSubgroupOperations) == kSubgroupOperations,
+  // The kinds of operation and the stages are checked for each program.
+  add_if((subgroups_.supportedOperations & VK_SUBGROUP_FEATURE_BASIC_BIT) != 0,
          Feature::kSubgroups);
   add_if(demote_.shaderDemoteToHelperInvocation, Feature::kDemote);
+  // The compiler asks for float controls only in SPIR-V for Vulkan 1.2 or later.
+  const bool has_controls = IsAtLeast(kVulkan12);
   add_if(
-      float_controls_.shaderSignedZeroInfNanPreserveFloat32 &&
+      has_controls && float_controls_.shaderSignedZeroInfNanPreserveFloat32 &&
           (float_controls_.shaderSignedZeroInfNanPreserveFloat16 || !narrow_types_.shaderFloat16) &&
           (float_controls_.shaderSignedZeroInfNanPreserveFloat64 || !core_.features.shaderFloat64),
       Feature::kFloatControls);
-  add_if(float_controls_.shaderRoundingModeRTEFloat32 &&
+  add_if(has_controls && float_controls_.shaderRoundingModeRTEFloat32 &&
              (float_controls_.shaderRoundingModeRTEFloat16 || !narrow_types_.shaderFloat16) &&
              (float_controls_.shaderRoundingModeRTEFloat64 || !core_.features.shaderFloat64),
          Feature::kRoundToNearest);
   // The output asks this for halves and doubles together, and leaves floats to the driver.
   add_if(
-      core_.features.shaderFloat64 && float_controls_.shaderDenormPreserveFloat64 &&
+      has_controls && core_.features.shaderFloat64 && float_controls_.shaderDenormPreserveFloat64 &&
           float_controls_.shaderDenormPreserveFloat16 &&
           float_controls_.denormBehaviorIndependence != VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_NONE,
       Feature::kSubnormals);
@@ -172,39 +227,60 @@ FeatureSet Capabilities::ListFeatures() const {
 }
 
 Limits Capabilities::ListLimits() const {
+  // A buffer's size is rounded up by us and by the driver, and must still be within the limits.
+  constexpr size_t kAllocationGranule = size_t{64} << 10;
+  const size_t allocation = std::min<size_t>(
+      {allocations_.maxMemoryAllocationSize, buffers_.maxBufferSize, MemorySize()});
+  // A kernel's pointer into a descriptor is a 32-bit offset, and the highest 256 MiB of those stand
+  // for places before the buffer. This leaves as much room for pointers past its end.
+  constexpr uint32_t kLargestBinding = 3584U << 20;
   const VkPhysicalDeviceLimits& limits = properties().limits;
+  const auto descriptors = [&](uint32_t in_a_stage, uint32_t in_a_pipeline) {
+    return std::min({in_a_stage, in_a_pipeline, limits.maxPerStageResources});
+  };
   return {.workgroup_count = std::to_array(limits.maxComputeWorkGroupCount),
           .workgroup_size = std::to_array(limits.maxComputeWorkGroupSize),
           .workgroup_invocations = limits.maxComputeWorkGroupInvocations,
           .workgroup_memory = limits.maxComputeSharedMemorySize,
-          .buffer_size = limits.maxStorageBufferRange,
+          .workgroup_memory_granule = kWorkgroupMemoryGranule,
+          .buffer_size = std::min(limits.maxStorageBufferRange, kLargestBinding) /
+                         sizeof(uint32_t) * sizeof(uint32_t),
           .buffer_offset_alignment = std::max({limits.minStorageBufferOffsetAlignment,
                                                limits.minUniformBufferOffsetAlignment,
                                                limits.minTexelBufferOffsetAlignment}),
-          .allocation_size = std::min<size_t>(allocations_.maxMemoryAllocationSize, MemorySize()),
+          .allocation_size = allocation / kAllocationGranule * kAllocationGranule,
           .texture_size_2d = std::min(limits.maxImageDimension1D, limits.maxImageDimension2D),
           .texture_size_3d = limits.maxImageDimension3D,
           .texture_size_buffer = limits.maxTexelBufferElements,
           .texture_layers = limits.maxImageArrayLayers,
-          .buffers = limits.maxPerStageDescriptorStorageBuffers,
-          .sampled_textures = limits.maxPerStageDescriptorSampledImages,
-          .storage_textures = limits.maxPerStageDescriptorStorageImages,
-          .samplers = limits.maxPerStageDescriptorSamplers};
+          .buffers = descriptors(limits.maxPerStageDescriptorStorageBuffers,
+                                 limits.maxDescriptorSetStorageBuffers),
+          .sampled_textures = descriptors(limits.maxPerStageDescriptorSampledImages,
+                                          limits.maxDescriptorSetSampledImages),
+          .storage_textures = descriptors(limits.maxPerStageDescriptorStorageImages,
+                                          limits.maxDescriptorSetStorageImages),
+          .samplers =
+              descriptors(limits.maxPerStageDescriptorSamplers, limits.maxDescriptorSetSamplers)};
 }
 
 DeviceInfo Capabilities::Describe() const {
   return {.name = properties().deviceName,
           .target = Target::kSpirv,
+          .vulkan = IsAtLeast(kVulkan12) ? std::nullopt : std::optional(VulkanVersion::k1_1),
           .features = ListFeatures(),
           .driver = IdentifyDriver(properties(), driver_),
           .limits = ListLimits(),
-          .can_draw = properties().limits.maxColorAttachments != 0,
-          .is_cpu = properties().deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU,
-          .shares_host_memory = SharesHostMemory(),
+          .can_draw =
+              (queue_.queueFlags & VK_QUEUE_GRAPHICS_BIT) != 0 && limits().maxColorAttachments != 0,
+          .is_cpu = is_cpu(),
+          .shares_host_memory = SharesHostMemory() && import_alignment() != 0,
           .vendor_id = properties().vendorID,
           .compute_units = CountComputeUnits(),
           .subgroup_size = subgroups_.subgroupSize,
-          .memory_size = MemorySize()};
+          .memory_size = MemorySize(),
+          .timer_resolution = timestamp_bits_ == 0
+                                  ? 1
+                                  : static_cast<uint32_t>(std::ceil(limits().timestampPeriod))};
 }
 
 }  // namespace refract::runtime::vulkan

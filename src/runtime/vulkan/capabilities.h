@@ -1,8 +1,10 @@
 #pragma once
 
 #include <volk.h>
+#include <vulkan/vulkan_beta.h>
 
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "runtime/device.h"
@@ -13,6 +15,9 @@ namespace refract::runtime::vulkan {
 inline constexpr VkMemoryPropertyFlags kSharedMemory =
     VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT | VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT |
     VK_MEMORY_PROPERTY_HOST_COHERENT_BIT | VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
+
+// See Resource::Kind::kWorkgroupMemory.
+inline constexpr size_t kWorkgroupMemoryGranule = 128;
 
 // What a physical device offers, of all that compiled code might use. Its structs point to each
 // other, in the chain that vkCreateDevice takes to turn them on.
@@ -25,10 +30,32 @@ class Capabilities {
   const VkPhysicalDeviceFeatures2& feature_chain() const { return core_; }
   const std::vector<const char*>& extensions() const { return extensions_; }
   const VkPhysicalDeviceProperties& properties() const { return properties_.properties; }
+  const VkPhysicalDeviceLimits& limits() const { return properties().limits; }
+  bool is_cpu() const { return properties().deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
+  bool IsAtLeast(uint32_t version) const { return version_ >= version; }
+  // One that computes, and that can also draw if there is such a one.
+  uint32_t queue_family() const { return queue_family_; }
   bool has_buffer_addresses() const { return addresses_.bufferDeviceAddress; }
-  // Whether the device's clock can be read, and set against the host's.
-  bool has_timestamps() const { return has_timestamps_; }
+  // By its name in one of Vulkan's structs of features.
+  bool HasFeature(std::string_view name) const;
+  // Whether each format says if it can be read and written by code that does not name it.
+  bool has_format_flags2() const { return has_format_flags2_; }
+
+  // How many bits of a reading of the device's clock count. It is 0 unless that clock can be set
+  // against the host's.
+  uint32_t timestamp_bits() const { return timestamp_bits_; }
+  // Whether the driver reads the clock of HostTime together with the device's.
+  bool reads_host_clock() const { return reads_host_clock_; }
+
+  const VkPhysicalDeviceSubgroupProperties& subgroups() const { return subgroups_; }
+  // All zeros without subgroupSizeControl.
+  const VkPhysicalDeviceSubgroupSizeControlProperties& subgroup_sizes() const {
+    return subgroup_sizes_;
+  }
   bool CanRequireSubgroupSize(uint32_t size) const;
+
+  // What imported host memory must be aligned to, or 0 if none can be imported.
+  size_t import_alignment() const { return host_import_.minImportedHostPointerAlignment; }
 
   // The first type that has the properties, of those whose bits are set in `allowed`.
   std::optional<uint32_t> FindMemoryType(VkMemoryPropertyFlags properties, uint32_t allowed) const;
@@ -38,12 +65,18 @@ class Capabilities {
   DeviceInfo Describe() const;
 
  private:
-  bool Enable(const char* extension);
+  // For what no version of Vulkan has without its extension.
+  static constexpr uint32_t kNeverCore = UINT32_MAX;
+
+  // Whether the device has it, as a part of Vulkan since that version or else as an extension.
+  bool Enable(const char* extension, uint32_t core_since = kNeverCore);
   void ReadFeatures(VkPhysicalDevice device);
   void ReadProperties(VkPhysicalDevice device);
-  // Adds the struct to the chain, if the device has that extension. Null stands for Vulkan 1.1.
+  void ReadQueues(VkPhysicalDevice device);
+  void ReadClocks(VkPhysicalDevice device);
+  // Adds the struct to the chain, if the device has that extension.
   template <typename Features>
-  void Chain(Features& features, VkStructureType type, const char* extension);
+  void Chain(Features& features, VkStructureType type, const char* extension, uint32_t core_since);
   FeatureSet ListFeatures() const;
   Limits ListLimits() const;
   uint32_t CountComputeUnits() const;
@@ -51,12 +84,19 @@ class Capabilities {
 
   std::vector<VkExtensionProperties> available_;
   std::vector<const char*> extensions_;
-  bool has_timestamps_ = false;
+  uint32_t version_;
+  uint32_t queue_family_ = 0;
+  VkQueueFamilyProperties queue_ = {};
+  uint32_t timestamp_bits_ = 0;
+  bool reads_host_clock_ = false;
+  bool has_format_flags2_ = false;
 
   VkPhysicalDeviceMemoryProperties memory_ = {};
   VkPhysicalDeviceProperties2 properties_ = {};
   VkPhysicalDeviceDriverProperties driver_ = {};
   VkPhysicalDeviceMaintenance3Properties allocations_ = {};
+  VkPhysicalDeviceMaintenance4Properties buffers_ = {.maxBufferSize = UINT64_MAX};
+  VkPhysicalDeviceExternalMemoryHostPropertiesEXT host_import_ = {};
   VkPhysicalDeviceShaderCorePropertiesAMD amd_cores_ = {};
   VkPhysicalDeviceShaderSMBuiltinsPropertiesNV nvidia_cores_ = {};
   VkPhysicalDeviceFloatControlsProperties float_controls_ = {};
@@ -67,6 +107,9 @@ class Capabilities {
   VkPhysicalDevice8BitStorageFeatures storage8_ = {};
   VkPhysicalDevice16BitStorageFeatures storage16_ = {};
   VkPhysicalDeviceBufferDeviceAddressFeatures addresses_ = {};
+  // A device that is not a portability subset has all of this.
+  VkPhysicalDevicePortabilitySubsetFeaturesKHR portability_ = {
+      .multisampleArrayImage = VK_TRUE, .mutableComparisonSamplers = VK_TRUE};
   VkPhysicalDeviceScalarBlockLayoutFeatures scalar_layout_ = {};
   VkPhysicalDeviceShaderAtomicInt64Features atomics64_ = {};
   VkPhysicalDeviceShaderDemoteToHelperInvocationFeatures demote_ = {};

@@ -17,10 +17,17 @@ class Clock {
   uint64_t TimeOf(uint64_t ticks);
 
  private:
-  LogicalDevice& device_;
   // One moment on both clocks.
-  uint64_t anchor_ticks_ = 0;
-  uint64_t anchor_time_ = 0;
+  struct Reading {
+    uint64_t ticks = 0;
+    uint64_t time = 0;
+    uint64_t uncertainty = 0;  // In nanoseconds.
+  };
+
+  Reading Read() const;
+
+  LogicalDevice& device_;
+  Reading anchor_;
   uint64_t latest_time_ = 0;
 };
 

@@ -1,6 +1,9 @@
 #include "runtime/vulkan/context.h"
 
+#include <algorithm>
 #include <array>
+
+#include "base/concat.h"
 
 namespace refract::runtime::vulkan {
 namespace {
@@ -8,7 +11,30 @@ namespace {
 constexpr VkMemoryPropertyFlags kMapped =
     VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
 
+// How many empty blocks a pool keeps. A long transfer has several blocks of the host's in flight.
+constexpr size_t kSpareBlocks = 1;
+constexpr size_t kSpareHostBlocks = 5;
+
+VkMemoryPropertyFlags MemoryForDevice(const Capabilities& capabilities) {
+  if (capabilities.SharesHostMemory()) return kSharedMemory;
+  return VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
+}
+
+// The host reads memory that it does not cache very slowly.
+VkMemoryPropertyFlags MemoryForHost(const Capabilities& capabilities) {
+  constexpr VkMemoryPropertyFlags kCached = kMapped | VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
+  return capabilities.HasMemory(kCached) ? kCached : kMapped;
+}
+
+MemoryPool::BlockMaker BufferBlocks(LogicalDevice& device, VkMemoryPropertyFlags properties) {
+  return [&device, properties](size_t size) { return AllocateBuffer(device, size, properties); };
+}
+
 Owned<VkSampler> CreateSampler(LogicalDevice& device, const Sampler& sampler) {
+  if (sampler.compare != Sampler::Compare::kNone &&
+      !device.capabilities().HasFeature("mutableComparisonSamplers")) {
+    throw Unsupported("the device lacks mutableComparisonSamplers");
+  }
   // In the order of Sampler::Address.
   constexpr std::array kAddressModes = {
       VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE, VK_SAMPLER_ADDRESS_MODE_REPEAT,
@@ -38,22 +64,41 @@ Owned<VkSampler> CreateSampler(LogicalDevice& device, const Sampler& sampler) {
 
 Context::Context(const DeviceRequest& request)
     : LogicalDevice(request),
-      device_memory_(*this, capabilities().SharesHostMemory()
-                                ? kSharedMemory
-                                : VkMemoryPropertyFlags{VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT}),
-      // The host reads memory that it does not cache very slowly.
-      host_memory_(*this, capabilities().HasMemory(kMapped | VK_MEMORY_PROPERTY_HOST_CACHED_BIT)
-                              ? kMapped | VK_MEMORY_PROPERTY_HOST_CACHED_BIT
-                              : kMapped),
-      stream_(*this) {}
+      info_(capabilities().Describe()),
+      device_memory_(BufferBlocks(*this, MemoryForDevice(capabilities())), kSpareBlocks),
+      host_memory_(BufferBlocks(*this, MemoryForHost(capabilities())), kSpareHostBlocks),
+      stream_(*this) {
+  for (uint32_t type = 0; type < VK_MAX_MEMORY_TYPES; ++type) {
+    image_memory_.emplace_back(
+        [this, type](size_t size) { return AllocateImageMemory(*this, size, type); }, kSpareBlocks);
+  }
+}
 
-Region Context::AllocateOnDevice(size_t size) {
+Region Context::AllocateFrom(MemoryPool& pool, size_t size) {
+  RequireDriver();
+  if (size > info_.limits.allocation_size) {
+    throw OutOfMemory(Concat(size, " bytes are more than the device's largest allocation, of ",
+                             info_.limits.allocation_size));
+  }
   try {
-    return device_memory_.Allocate(size);
+    return pool.Allocate(size);
   } catch (const OutOfMemory&) {
     stream_.Finish();  // Frees what only pending commands still hold.
-    return device_memory_.Allocate(size);
+    device_memory_.FreeSpareBlocks();
+    host_memory_.FreeSpareBlocks();
+    for (MemoryPool& images : image_memory_) images.FreeSpareBlocks();
+    return pool.Allocate(size);
   }
+}
+
+Region Context::AllocateOnDevice(size_t size) { return AllocateFrom(device_memory_, size); }
+
+Region Context::AllocateOnHost(size_t size) { return AllocateFrom(host_memory_, size); }
+
+Region Context::AllocateForImage(const VkMemoryRequirements& requirements) {
+  const uint32_t type =
+      ChooseMemoryType(*this, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, requirements.memoryTypeBits);
+  return AllocateFrom(image_memory_[type], std::max(requirements.size, requirements.alignment));
 }
 
 VkSampler Context::SamplerFor(const Sampler& sampler) {

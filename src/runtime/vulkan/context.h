@@ -2,6 +2,7 @@
 
 #include <volk.h>
 
+#include <deque>
 #include <map>
 #include <mutex>
 
@@ -16,18 +17,26 @@ class Context : public LogicalDevice {
  public:
   explicit Context(const DeviceRequest& request);
 
+  const DeviceInfo& info() const { return info_; }
   Stream& stream() { return stream_; }
 
-  // The host sees it too if DeviceInfo::shares_host_memory.
+  // The host sees it too if Capabilities::SharesHostMemory.
   Region AllocateOnDevice(size_t size);
-  Region AllocateOnHost(size_t size) { return host_memory_.Allocate(size); }
+  Region AllocateOnHost(size_t size);
+  Region AllocateForImage(const VkMemoryRequirements& requirements);
 
   // It lasts as long as the context.
   VkSampler SamplerFor(const Sampler& sampler);
 
  private:
+  Region AllocateFrom(MemoryPool& pool, size_t size);
+
+  DeviceInfo info_;
   MemoryPool device_memory_;
   MemoryPool host_memory_;
+  // Images have blocks of their own, since they may not lie close to buffers. There is a pool for
+  // each type of memory.
+  std::deque<MemoryPool> image_memory_;
   std::mutex samplers_mutex_;
   std::map<Sampler, Owned<VkSampler>> samplers_;
   Stream stream_;  // Last, since it must be idle before the rest is destroyed.

@@ -4,10 +4,12 @@
 #include <array>
 #include <vector>
 
+#include "base/concat.h"
 #include "runtime/vulkan/bindings.h"
 #include "runtime/vulkan/buffer.h"
 #include "runtime/vulkan/formats.h"
 #include "runtime/vulkan/program.h"
+#include "runtime/vulkan/requirements.h"
 #include "runtime/vulkan/texture.h"
 
 namespace refract::runtime::vulkan {
@@ -57,6 +59,53 @@ VkPipelineColorBlendAttachmentState BlendingOf(const EntryPoint& fragment) {
           .srcAlphaBlendFactor = VK_BLEND_FACTOR_SRC1_ALPHA,
           .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC1_ALPHA,
           .colorWriteMask = kEveryChannel};
+}
+
+// One more than the highest, since Vulkan counts the gaps too.
+size_t CountLocations(const std::vector<StageVariable>& variables) {
+  size_t count = 0;
+  for (const StageVariable& variable : variables) {
+    count = std::max(count, size_t{variable.location} + 1);
+  }
+  return count;
+}
+
+void RequireInputsFit(const Context& context, const Drawing& drawing) {
+  const VkPhysicalDeviceLimits& limits = context.capabilities().limits();
+  const EntryPoint& vertex = EntryPointOf(drawing.vertex);
+  RequireAtMost(CountLocations(vertex.inputs), limits.maxVertexInputAttributes, "vertex inputs");
+  RequireAtMost(drawing.inputs.size(), limits.maxVertexInputBindings, "vertex buffers");
+  RequireAtMost(4 * CountLocations(vertex.outputs), limits.maxVertexOutputComponents,
+                "components of vertex outputs");
+  RequireAtMost(4 * CountLocations(EntryPointOf(drawing.fragment).inputs),
+                limits.maxFragmentInputComponents, "components of fragment inputs");
+  for (const Drawing::VertexInput& input : drawing.inputs) {
+    VkFormatProperties format;
+    vkGetPhysicalDeviceFormatProperties(context.physical_device(), FormatOf(input), &format);
+    if ((format.bufferFeatures & VK_FORMAT_FEATURE_VERTEX_BUFFER_BIT) != 0) continue;
+    throw Unsupported(
+        Concat("the device has no vertex format for the input at location ", input.location));
+  }
+}
+
+void RequireFramesFit(const Context& context, const Drawing& drawing) {
+  const VkPhysicalDeviceLimits& limits = context.capabilities().limits();
+  RequireAtMost(drawing.colors.size(),
+                std::min(limits.maxColorAttachments, limits.maxFragmentOutputAttachments),
+                "color attachments");
+  const bool blends = BlendingOf(EntryPointOf(drawing.fragment)).blendEnable != VK_FALSE;
+  std::vector<Texture*> frames = drawing.colors;
+  frames.push_back(drawing.depth);
+  for (const Texture* frame : frames) {
+    if (frame == nullptr) continue;
+    const TextureDescription& description = frame->description();
+    RequireAtMost(description.size[0], limits.maxFramebufferWidth, "columns in a frame");
+    RequireAtMost(description.size[1], limits.maxFramebufferHeight, "rows in a frame");
+    if (blends && frame != drawing.depth &&
+        !HasFormatFeatures(context, description, VK_FORMAT_FEATURE_2_COLOR_ATTACHMENT_BLEND_BIT)) {
+      throw Unsupported(Concat("the device cannot blend the format ", description.format->name));
+    }
+  }
 }
 
 // A render pass that keeps what its textures hold, and the framebuffer of those textures.
@@ -198,6 +247,9 @@ Owned<VkPipeline> CreatePipeline(Context& context, const Drawing& drawing, const
 }  // namespace
 
 void Draw(Context& context, const Drawing& drawing) {
+  if (!context.info().can_draw) throw Unsupported("the device cannot draw");
+  RequireInputsFit(context, drawing);
+  RequireFramesFit(context, drawing);
   Bindings bindings(context, VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT);
   for (const Drawing::Shader* shader : {&drawing.vertex, &drawing.fragment}) {
     bindings.Add(EntryPointOf(*shader), {.arguments = shader->arguments});
@@ -209,13 +261,13 @@ void Draw(Context& context, const Drawing& drawing) {
   context.stream().Submit();  // Only the barrier at the end of a batch covers drawing.
   context.stream().Record([&](Batch& batch) {
     VkCommandBuffer commands = batch.commands();
-    frame.Begin(commands);
     vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline.get());
     bindings.Record(batch, layout, VK_PIPELINE_BIND_POINT_GRAPHICS);
     for (uint32_t binding = 0; binding < drawing.inputs.size(); ++binding) {
       const Location values = Locate(drawing.inputs[binding].values);
       vkCmdBindVertexBuffers(commands, binding, 1, &values.buffer, &values.offset);
     }
+    frame.Begin(commands);  // After all that can fail, so that no pass is left open.
     vkCmdDraw(commands, drawing.vertex_count, drawing.instance_count, 0, 0);
     vkCmdEndRenderPass(commands);
   });

@@ -11,6 +11,7 @@ namespace {
 
 constexpr const char* kValidationLayer = "VK_LAYER_KHRONOS_validation";
 constexpr const char* kMessengerExtension = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
+constexpr const char* kPortabilityExtension = VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME;
 
 std::string NameOf(VkResult result) {
 #define REFRACT_NAME(name) \
@@ -50,6 +51,12 @@ int Slowness(VkPhysicalDevice device) {
   }
 }
 
+bool HasInstanceExtension(std::string_view name) {
+  return std::ranges::any_of(
+      Enumerate<VkExtensionProperties>(vkEnumerateInstanceExtensionProperties, nullptr),
+      [&](const VkExtensionProperties& offer) { return offer.extensionName == name; });
+}
+
 }  // namespace
 
 Instance::Instance(bool validate) {
@@ -57,18 +64,27 @@ Instance::Instance(bool validate) {
   if (!has_loader) {
     throw DriverError("the Vulkan loader is not installed (Debian: libvulkan1)");
   }
+  std::vector<const char*> extensions;
+  if (validate) extensions.push_back(kMessengerExtension);
+  // The loader hides drivers such as MoltenVK from a program that does not ask for them.
+  const bool knows_portability = HasInstanceExtension(kPortabilityExtension);
+  if (knows_portability) extensions.push_back(kPortabilityExtension);
+
   const VkApplicationInfo application = {.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                          .pEngineName = "Refract",
                                          .apiVersion = VK_API_VERSION_1_3};
-  const VkInstanceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
-                                     .pApplicationInfo = &application,
-                                     .enabledLayerCount = validate ? 1U : 0U,
-                                     .ppEnabledLayerNames = &kValidationLayer,
-                                     .enabledExtensionCount = validate ? 1U : 0U,
-                                     .ppEnabledExtensionNames = &kMessengerExtension};
+  const VkInstanceCreateInfo info = {
+      .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+      .flags = knows_portability ? VkFlags{VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR} : 0U,
+      .pApplicationInfo = &application,
+      .enabledLayerCount = validate ? 1U : 0U,
+      .ppEnabledLayerNames = &kValidationLayer,
+      .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
+      .ppEnabledExtensionNames = extensions.data()};
   const VkResult result = vkCreateInstance(&info, nullptr, &handle_);
   if (result == VK_ERROR_INCOMPATIBLE_DRIVER) {
-    reported_ = "\nno Vulkan driver is installed (Debian: mesa-vulkan-drivers)";
+    reported_ = "\nno Vulkan driver could be loaded (Debian has some in mesa-vulkan-drivers)";
+    AskLoaderWhy(info);
   } else if (result == VK_ERROR_LAYER_NOT_PRESENT) {
     reported_ = "\nthe validation layer is not installed (Debian: vulkan-validationlayers)";
   }
@@ -79,15 +95,35 @@ Instance::Instance(bool validate) {
   std::call_once(loaded, volkLoadInstance, handle_);
   if (!validate) return;
 
-  const VkDebugUtilsMessengerCreateInfoEXT messenger = {
-      .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
-      .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
-      .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT,
-      .pfnUserCallback = OnError,
-      .pUserData = this};
+  const VkDebugUtilsMessengerCreateInfoEXT messenger =
+      DescribeMessenger(VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT);
   const auto create = reinterpret_cast<PFN_vkCreateDebugUtilsMessengerEXT>(
       vkGetInstanceProcAddr(handle_, "vkCreateDebugUtilsMessengerEXT"));
   Check("vkCreateDebugUtilsMessengerEXT", create(handle_, &messenger, nullptr, &messenger_));
+}
+
+VkDebugUtilsMessengerCreateInfoEXT Instance::DescribeMessenger(
+    VkDebugUtilsMessageTypeFlagsEXT types) {
+  return {.sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
+          .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+          .messageType = types,
+          .pfnUserCallback = OnError,
+          .pUserData = this};
+}
+
+// The loader has one code for a driver that is absent and for one that fails to load. Only its
+// messages tell them apart, so we try again and listen.
+void Instance::AskLoaderWhy(VkInstanceCreateInfo info) {
+  const VkDebugUtilsMessengerCreateInfoEXT messenger =
+      DescribeMessenger(VK_DEBUG_UTILS_MESSAGE_TYPE_GENERAL_BIT_EXT);
+  info.pNext = &messenger;
+  info.enabledExtensionCount = 1;
+  info.ppEnabledExtensionNames = &kMessengerExtension;
+  info.flags = 0;
+  VkInstance unwanted = VK_NULL_HANDLE;
+  if (vkCreateInstance(&info, nullptr, &unwanted) != VK_SUCCESS) return;
+  reinterpret_cast<PFN_vkDestroyInstance>(vkGetInstanceProcAddr(unwanted, "vkDestroyInstance"))(
+      unwanted, nullptr);
 }
 
 Instance::~Instance() {
@@ -100,11 +136,11 @@ Instance::~Instance() {
 }
 
 std::vector<VkPhysicalDevice> Instance::PhysicalDevices() const {
-  auto devices = Enumerate<VkPhysicalDevice>(vkEnumeratePhysicalDevices, handle_);
-  std::erase_if(devices, [](VkPhysicalDevice device) {
-    return PropertiesOf(device).apiVersion < VK_API_VERSION_1_1;
-  });
-  std::ranges::sort(devices, {}, Slowness);
+  std::vector<VkPhysicalDevice> devices;
+  for (VkPhysicalDevice device : Enumerate<VkPhysicalDevice>(vkEnumeratePhysicalDevices, handle_)) {
+    if (PropertiesOf(device).apiVersion < VK_API_VERSION_1_1) continue;
+    devices.insert(std::ranges::upper_bound(devices, Slowness(device), {}, Slowness), device);
+  }
   return devices;
 }
 

@@ -35,6 +35,8 @@ class Instance {
   void Check(std::string_view call, VkResult result = VK_SUCCESS);
 
  private:
+  VkDebugUtilsMessengerCreateInfoEXT DescribeMessenger(VkDebugUtilsMessageTypeFlagsEXT types);
+  void AskLoaderWhy(VkInstanceCreateInfo info);
   static VKAPI_ATTR VkBool32 VKAPI_CALL OnError(VkDebugUtilsMessageSeverityFlagBitsEXT severity,
                                                 VkDebugUtilsMessageTypeFlagsEXT types,
                                                 const VkDebugUtilsMessengerCallbackDataEXT* data,

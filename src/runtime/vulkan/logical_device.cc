@@ -1,5 +1,8 @@
 #include "runtime/vulkan/logical_device.h"
 
+#include "base/concat.h"
+#include "platform/machine.h"
+
 namespace refract::runtime::vulkan {
 namespace {
 
@@ -8,29 +11,15 @@ VkPhysicalDevice Choose(const std::vector<VkPhysicalDevice>& devices,
   return devices[ChooseDevice(DeviceNames(devices), request)];
 }
 
-// One that can also draw, if there is one.
-uint32_t ChooseQueueFamily(VkPhysicalDevice device) {
-  const auto families =
-      Enumerate<VkQueueFamilyProperties>(vkGetPhysicalDeviceQueueFamilyProperties, device);
-  constexpr VkQueueFlags kCompute = VK_QUEUE_COMPUTE_BIT;
-  for (const VkQueueFlags wanted : {kCompute | VK_QUEUE_GRAPHICS_BIT, kCompute}) {
-    for (uint32_t family = 0; family < families.size(); ++family) {
-      if ((families[family].queueFlags & wanted) == wanted) return family;
-    }
-  }
-  throw DriverError("the Vulkan device has no compute queue");
-}
-
 }  // namespace
 
 LogicalDevice::LogicalDevice(const DeviceRequest& request)
     : instance_(request.validate),
       physical_device_(Choose(instance_.PhysicalDevices(), request)),
-      capabilities_(physical_device_),
-      queue_family_(ChooseQueueFamily(physical_device_)) {
+      capabilities_(physical_device_) {
   const float priority = 1;
   const VkDeviceQueueCreateInfo queue = {.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
-                                         .queueFamilyIndex = queue_family_,
+                                         .queueFamilyIndex = queue_family(),
                                          .queueCount = 1,
                                          .pQueuePriorities = &priority};
   const VkDeviceCreateInfo info = {
@@ -45,19 +34,49 @@ LogicalDevice::LogicalDevice(const DeviceRequest& request)
   device_ = {device, [](VkDevice old) { vkDestroyDevice(old, nullptr); }};
 }
 
-Owned<VkDeviceMemory> LogicalDevice::Allocate(const VkMemoryRequirements& requirements,
-                                              VkMemoryPropertyFlags properties) {
-  const std::optional<uint32_t> type =
-      capabilities_.FindMemoryType(properties, requirements.memoryTypeBits);
-  if (!type) throw DriverError("the Vulkan device has no memory of the type that a resource needs");
-  const VkMemoryAllocateFlagsInfo addressable = {
-      .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
-      .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
-  return Create("vkAllocateMemory", vkAllocateMemory, vkFreeMemory,
-                {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
-                 .pNext = capabilities_.has_buffer_addresses() ? &addressable : nullptr,
-                 .allocationSize = requirements.size,
-                 .memoryTypeIndex = *type});
+void LogicalDevice::RequireDriver() const {
+  if (!HasDriver())
+    throw DriverError("the process is exiting, and the Vulkan driver has shut down");
+}
+
+void LogicalDevice::RequireCompiler() const {
+  if (shutdown_ == Shutdown::kNothing) return;
+  throw DriverError("the process is exiting, and the Vulkan driver's compiler has shut down");
+}
+
+void LogicalDevice::CountAllocation(size_t size) {
+  const std::lock_guard lock(allocations_mutex_);
+  if (allocation_count_ == capabilities_.limits().maxMemoryAllocationCount) {
+    throw OutOfMemory(Concat("the device allows only ", allocation_count_, " allocations"));
+  }
+  // A driver for the CPU takes no memory until it is written, and then the process is killed.
+  if (capabilities_.is_cpu() && allocated_bytes_ + size > platform::SizeOfPhysicalMemory()) {
+    throw OutOfMemory("the allocations would be more than the machine's memory");
+  }
+  ++allocation_count_;
+  allocated_bytes_ += size;
+}
+
+void LogicalDevice::CountRelease(size_t size) {
+  const std::lock_guard lock(allocations_mutex_);
+  --allocation_count_;
+  allocated_bytes_ -= size;
+}
+
+Owned<VkDeviceMemory> LogicalDevice::Allocate(const VkMemoryAllocateInfo& info) {
+  const size_t size = info.allocationSize;
+  CountAllocation(size);
+  try {
+    Owned<VkDeviceMemory> memory = Create("vkAllocateMemory", vkAllocateMemory, vkFreeMemory, info);
+    const auto release = [this, size, destroy = memory.get_deleter()](VkDeviceMemory old) {
+      destroy(old);
+      CountRelease(size);
+    };
+    return {memory.release(), release};
+  } catch (...) {
+    CountRelease(size);
+    throw;
+  }
 }
 
 std::vector<std::string> DeviceNames(const std::vector<VkPhysicalDevice>& devices) {

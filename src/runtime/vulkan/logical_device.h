@@ -2,8 +2,10 @@
 
 #include <volk.h>
 
+#include <atomic>
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <string_view>
 #include <type_traits>
 
@@ -24,15 +26,24 @@ class LogicalDevice {
 
   VkPhysicalDevice physical_device() const { return physical_device_; }
   VkDevice device() const { return device_.get(); }
-  uint32_t queue_family() const { return queue_family_; }
+  uint32_t queue_family() const { return capabilities_.queue_family(); }
   const Capabilities& capabilities() const { return capabilities_; }
 
   void Check(std::string_view call, VkResult result = VK_SUCCESS) { instance_.Check(call, result); }
 
+  // See Device::PrepareForExit. A GPU's driver unloads itself then, and crashes if it is called.
+  // A driver for the CPU loses only its compiler.
+  void PrepareForExit(Shutdown what) { shutdown_ = what; }
+  bool HasDriver() const { return shutdown_ < Shutdown::kDriver || capabilities_.is_cpu(); }
+  void RequireDriver() const;
+  void RequireCompiler() const;
+
   template <typename Handle>
   Owned<Handle> Own(Handle handle,
                     void (*destroy)(VkDevice, Handle, const VkAllocationCallbacks*)) const {
-    return {handle, [device = device(), destroy](Handle old) { destroy(device, old, nullptr); }};
+    return {handle, [this, destroy](Handle old) {
+              if (MayDestroy()) destroy(device(), old, nullptr);
+            }};
   }
 
   // Calls one of the vkCreate functions, which `call` names.
@@ -42,6 +53,7 @@ class LogicalDevice {
                                           Handle*),
                        void (*destroy)(VkDevice, Handle, const VkAllocationCallbacks*),
                        const std::type_identity_t<Info>& info) {
+    RequireDriver();
     Handle handle = VK_NULL_HANDLE;
     const VkResult result = create(device(), &info, nullptr, &handle);
     Owned<Handle> owned = Own(result == VK_SUCCESS ? handle : VK_NULL_HANDLE, destroy);
@@ -55,6 +67,7 @@ class LogicalDevice {
                                                       const Info*, const VkAllocationCallbacks*,
                                                       VkPipeline*),
                                    const std::type_identity_t<Info>& info) {
+    RequireCompiler();
     VkPipeline handle = VK_NULL_HANDLE;
     const VkResult result = create(device(), VK_NULL_HANDLE, 1, &info, nullptr, &handle);
     Owned<VkPipeline> pipeline = Own(handle, vkDestroyPipeline);
@@ -62,15 +75,25 @@ class LogicalDevice {
     return pipeline;
   }
 
-  Owned<VkDeviceMemory> Allocate(const VkMemoryRequirements& requirements,
-                                 VkMemoryPropertyFlags properties);
+  // Throws OutOfMemory for more allocations than the device allows, which its driver need not
+  // check.
+  Owned<VkDeviceMemory> Allocate(const VkMemoryAllocateInfo& info);
 
  private:
+  // A GPU's pipelines may belong to its compiler, and the system is about to free them anyway.
+  bool MayDestroy() const { return shutdown_ == Shutdown::kNothing || capabilities_.is_cpu(); }
+  void CountAllocation(size_t size);
+  void CountRelease(size_t size);
+
   Instance instance_;
   VkPhysicalDevice physical_device_;
   Capabilities capabilities_;
-  uint32_t queue_family_;
   Owned<VkDevice> device_;
+  std::atomic<Shutdown> shutdown_ = Shutdown::kNothing;
+
+  std::mutex allocations_mutex_;
+  uint32_t allocation_count_ = 0;
+  size_t allocated_bytes_ = 0;
 };
 
 std::vector<std::string> DeviceNames(const std::vector<VkPhysicalDevice>& devices);

@@ -1,56 +1,53 @@
 #pragma once
 
-#include <volk.h>
-
 #include <cstddef>
+#include <cstdint>
+#include <functional>
 #include <map>
-#include <memory>
 #include <mutex>
-#include <vector>
+#include <set>
+#include <utility>
 
-#include "runtime/vulkan/logical_device.h"
+#include "runtime/vulkan/allocation.h"
 
 namespace refract::runtime::vulkan {
 
-// Where some bytes begin, for each way of reaching them.
-struct Location {
-  VkBuffer buffer = VK_NULL_HANDLE;
-  VkDeviceSize offset = 0;
-  VkDeviceAddress address = 0;  // 0 if the device has no addresses.
-  std::byte* host = nullptr;    // Null if the host cannot see the memory.
-
-  Location operator+(size_t bytes) const;
-};
-
-// Owns the bytes at a location.
-using Region = std::shared_ptr<const Location>;
-
-// Buffer memory of one type. Vulkan's allocations are slow and a device may allow only 4,096, so
-// small regions are cut from shared blocks, in powers of two, and kept for reuse.
+// Memory of one kind. Vulkan's allocations are slow and a device may allow only 4,096, so small
+// regions are cut from shared blocks by the buddy method: a run is halved until it fits, and two
+// halves join again when both are free. A block that is wholly free goes back to the driver.
 class MemoryPool {
  public:
   static constexpr size_t kLargestPooled = size_t{4} << 20;
+  using BlockMaker = std::function<Region(size_t size)>;
 
-  MemoryPool(LogicalDevice& device, VkMemoryPropertyFlags properties)
-      : device_(device), properties_(properties) {}
+  // It keeps up to `spare_blocks` empty ones, so that short-lived regions cost no allocation.
+  MemoryPool(BlockMaker make_block, size_t spare_blocks)
+      : make_block_(std::move(make_block)), spare_blocks_(spare_blocks) {}
 
-  // A region suits every use, and its size is rounded up to kGranule. The pool must outlive it.
+  // The size is rounded up to kGranule, and the region is aligned to any power of two that is not
+  // larger. The pool must outlive it.
   Region Allocate(size_t size);
+  void FreeSpareBlocks();
 
  private:
-  static constexpr size_t kGranule = 256;  // No device asks for more alignment.
+  static constexpr size_t kGranule = 256;  // No device asks more alignment of a buffer.
   static constexpr size_t kBlockSize = 4 * kLargestPooled;
 
-  Region AllocateBlock(size_t size);
-  Location Take(size_t size);
+  // Counts bytes as if the blocks lay end to end, in the order in which they were made.
+  using Position = uint64_t;
 
-  LogicalDevice& device_;
-  VkMemoryPropertyFlags properties_;
+  // These take a power of two, and need the lock.
+  Position Take(size_t size);
+  void GiveBack(Position position, size_t size);
+  void KeepEmptyBlocks(size_t count);
+
+  BlockMaker make_block_;
+  size_t spare_blocks_;
 
   std::mutex mutex_;
-  std::vector<Region> blocks_;
-  size_t used_of_last_block_ = kBlockSize;
-  std::map<size_t, std::vector<Location>> free_;  // By size.
+  std::map<Position, Region> blocks_;
+  Position next_block_ = 0;
+  std::map<size_t, std::set<Position>> free_;  // By size.
 };
 
 }  // namespace refract::runtime::vulkan

@@ -6,6 +6,7 @@
 
 #include "base/concat.h"
 #include "runtime/vulkan/private_memory.h"
+#include "runtime/vulkan/requirements.h"
 
 namespace refract::runtime::vulkan {
 namespace {
@@ -18,20 +19,18 @@ void RequireVulkanVersion(const std::vector<uint32_t>& words, uint32_t device_ve
                            VK_API_VERSION_MINOR(device_version), "; see --env"));
 }
 
-// OpenCL C does not say an image's format, so reading one that is also written needs a feature.
-void RequireImageFeatures(const Reflection& reflection, const VkPhysicalDeviceFeatures& features) {
-  if (features.shaderStorageImageReadWithoutFormat) return;
-  for (const EntryPoint& entry_point : reflection.entry_points) {
-    for (const Resource& resource : entry_point.resources) {
-      if (resource.declaration &&
-          resource.declaration->access == ParameterDeclaration::Access::kReadWrite) {
-        throw Unsupported(
-            Concat("the device lacks shaderStorageImageReadWithoutFormat, which the "
-                   "read_write image '",
-                   resource.name, "' needs"));
-      }
-    }
-  }
+// Without these flags a driver may leave lanes of any subgroup empty, or report a larger size than
+// it uses. Vulkan can promise full subgroups only where they divide the workgroup's rows.
+VkPipelineShaderStageCreateFlags SubgroupFlags(const Capabilities& device, uint32_t required_size,
+                                               uint32_t workgroup_width) {
+  constexpr VkFlags kFullSubgroups = VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT;
+  constexpr VkFlags kVaryingSubgroupSize =
+      VK_PIPELINE_SHADER_STAGE_CREATE_ALLOW_VARYING_SUBGROUP_SIZE_BIT;
+  if (!device.HasFeature("subgroupSizeControl")) return 0;
+  const uint32_t size =
+      required_size != 0 ? required_size : device.subgroup_sizes().maxSubgroupSize;
+  const bool can_fill = device.HasFeature("computeFullSubgroups") && workgroup_width % size == 0;
+  return (can_fill ? kFullSubgroups : 0) | (required_size == 0 ? kVaryingSubgroupSize : 0);
 }
 
 // `length` workgroups from `first` on, along one axis.
@@ -51,12 +50,16 @@ SmallVector<Run, 1> Split(uint32_t count, uint32_t limit) {
 }  // namespace
 
 SpirvProgram::SpirvProgram(Context& context, const std::string& code, const Reflection& reflection)
-    : context_(context), entry_points_(reflection.entry_points), pipelines_(entry_points_.size()) {
+    : context_(context),
+      entry_points_(reflection.entry_points),
+      uses_subgroups_((reflection.vulkan.subgroup_stages & VK_SHADER_STAGE_COMPUTE_BIT) != 0),
+      pipelines_(entry_points_.size()) {
   std::vector<uint32_t> words(code.size() / sizeof(uint32_t));
   std::memcpy(words.data(), code.data(), words.size() * sizeof(uint32_t));
   RequireVulkanVersion(words, context.capabilities().properties().apiVersion);
-  RequireImageFeatures(reflection, context.capabilities().feature_chain().features);
   private_bytes_ = CountPrivateBytes(words);
+  RequireFeatures(reflection.vulkan, context.capabilities());
+  context.RequireCompiler();
   module_ = context.Create("vkCreateShaderModule", vkCreateShaderModule, vkDestroyShaderModule,
                            {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                             .codeSize = words.size() * sizeof(uint32_t),
@@ -88,7 +91,7 @@ void SpirvProgram::Dispatch(size_t entry_point, const Launch& launch) {
 void SpirvProgram::DispatchPart(size_t entry_point, const Launch& launch, const Extent& count) {
   Bindings bindings(context_, VK_SHADER_STAGE_COMPUTE_BIT);
   bindings.Add(entry_points_.at(entry_point), launch);
-  VkPipeline pipeline = PipelineFor(entry_point, bindings);
+  VkPipeline pipeline = PipelineFor(entry_point, launch, bindings);
   context_.stream().Record([&](Batch& batch) {
     vkCmdBindPipeline(batch.commands(), VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
     bindings.Record(batch, pipelines_[entry_point].layout, VK_PIPELINE_BIND_POINT_COMPUTE);
@@ -97,18 +100,21 @@ void SpirvProgram::DispatchPart(size_t entry_point, const Launch& launch, const 
   bindings.RequireWholeLoops();
 }
 
-VkPipeline SpirvProgram::PipelineFor(size_t entry_point, const Bindings& bindings) {
+VkPipeline SpirvProgram::PipelineFor(size_t entry_point, const Launch& launch,
+                                     const Bindings& bindings) {
   Pipelines& known = pipelines_[entry_point];
   const std::lock_guard lock(known.mutex);
   if (!known.layout.pipeline) known.layout = bindings.CreateLayout();
   Owned<VkPipeline>& pipeline = known.by_specialization[bindings.specialization()];
   if (!pipeline) {
-    pipeline = CreatePipeline(entry_points_[entry_point], bindings.specialization(), known.layout);
+    RequireWorkgroupFits(context_, entry_points_[entry_point], launch);
+    pipeline =
+        CreatePipeline(entry_points_[entry_point], launch, bindings.specialization(), known.layout);
   }
   return pipeline.get();
 }
 
-Owned<VkPipeline> SpirvProgram::CreatePipeline(const EntryPoint& entry_point,
+Owned<VkPipeline> SpirvProgram::CreatePipeline(const EntryPoint& entry_point, const Launch& launch,
                                                const Specialization& constants,
                                                const Layout& layout) {
   std::vector<VkSpecializationMapEntry> entries;
@@ -122,9 +128,11 @@ Owned<VkPipeline> SpirvProgram::CreatePipeline(const EntryPoint& entry_point,
                                                values.data()};
 
   const uint32_t subgroup_size = entry_point.subgroup_size;
-  if (subgroup_size != 0 && !context_.capabilities().CanRequireSubgroupSize(subgroup_size)) {
-    throw Unsupported(Concat("the device cannot promise subgroups of size ", subgroup_size));
-  }
+  const uint32_t width = entry_point.workgroup_size.value_or(launch.workgroup_size)[0];
+  const VkPipelineShaderStageCreateFlags flags =
+      uses_subgroups_ || subgroup_size != 0
+          ? SubgroupFlags(context_.capabilities(), subgroup_size, width)
+          : 0;
   const VkPipelineShaderStageRequiredSubgroupSizeCreateInfo required_size = {
       .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO,
       .requiredSubgroupSize = subgroup_size};
@@ -133,6 +141,7 @@ Owned<VkPipeline> SpirvProgram::CreatePipeline(const EntryPoint& entry_point,
       .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
       .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
                 .pNext = subgroup_size != 0 ? &required_size : nullptr,
+                .flags = flags,
                 .stage = VK_SHADER_STAGE_COMPUTE_BIT,
                 .module = module_.get(),
                 .pName = entry_point.target_name.c_str(),

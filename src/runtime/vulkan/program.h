@@ -33,12 +33,13 @@ class SpirvProgram final : public Program {
   };
 
   void DispatchPart(size_t entry_point, const Launch& launch, const Extent& count);
-  VkPipeline PipelineFor(size_t entry_point, const Bindings& bindings);
-  Owned<VkPipeline> CreatePipeline(const EntryPoint& entry_point, const Specialization& constants,
-                                   const Layout& layout);
+  VkPipeline PipelineFor(size_t entry_point, const Launch& launch, const Bindings& bindings);
+  Owned<VkPipeline> CreatePipeline(const EntryPoint& entry_point, const Launch& launch,
+                                   const Specialization& constants, const Layout& layout);
 
   Context& context_;
   std::vector<EntryPoint> entry_points_;
+  bool uses_subgroups_;  // In a compute entry point.
   Owned<VkShaderModule> module_;
   std::vector<Pipelines> pipelines_;
   uint64_t private_bytes_ = 0;

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "base/concat.h"
+
 namespace refract::runtime::vulkan {
 namespace {
 
@@ -18,7 +20,13 @@ Stream::Stream(LogicalDevice& device) : device_(device), clock_(device) {
 
 Stream::~Stream() { vkQueueWaitIdle(queue_); }
 
+void Stream::RequireNotLost() const {
+  if (!loss_.empty()) throw DriverError(Concat("the device is lost, since ", loss_));
+}
+
 Batch& Stream::OpenBatch() {
+  RequireNotLost();
+  device_.RequireDriver();
   if (open_) return *open_;
   if (spare_.empty()) RetireWhatIsDone();
   if (spare_.empty()) spare_.push_back(std::make_shared<Batch>(device_));
@@ -62,8 +70,16 @@ Ticket Stream::Submit() {
 }
 
 Ticket Stream::Submit(Lock& lock) {
+  RequireNotLost();
   if (open_) {
-    open_->Submit(queue_);
+    try {
+      open_->Submit(queue_);
+    } catch (const DriverError& error) {
+      // The batch may hold any thread's commands, and later ones count on them. It stays open and
+      // unused, since it keeps objects that the pending batches need.
+      loss_ = error.what();
+      RequireNotLost();
+    }
     pending_.push_back(std::move(open_));
   }
   const Ticket ticket = retired_ + pending_.size();

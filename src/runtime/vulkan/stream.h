@@ -6,6 +6,7 @@
 #include <deque>
 #include <memory>
 #include <mutex>
+#include <string>
 #include <vector>
 
 #include "runtime/vulkan/batch.h"
@@ -38,6 +39,7 @@ class Stream {
  private:
   using Lock = std::unique_lock<std::mutex>;
 
+  void RequireNotLost() const;
   Batch& OpenBatch();
   Ticket Submit(Lock& lock);
   void Wait(Ticket ticket, Lock& lock);
@@ -52,6 +54,7 @@ class Stream {
   std::deque<std::shared_ptr<Batch>> pending_;  // A thread that waits for one shares it.
   std::vector<std::shared_ptr<Batch>> spare_;
   Ticket retired_ = 0;
+  std::string loss_;  // Why a batch could not be submitted. Nothing runs after that.
 };
 
 }  // namespace refract::runtime::vulkan

@@ -14,6 +14,7 @@ namespace refract::runtime::vulkan {
 namespace {
 
 using Dimension = TextureShape::Dimension;
+using Formatless = TextureDescription::Formatless;
 using Usage = TextureDescription::Usage;
 
 VkImageUsageFlags UsageOf(const TextureDescription& texture) {
@@ -66,13 +67,34 @@ bool IsSupported(VkPhysicalDevice device, const VkImageCreateInfo& info) {
 }
 
 bool SupportsTexelBuffer(const Context& context, const TextureDescription& texture) {
-  VkFormatProperties format;
-  vkGetPhysicalDeviceFormatProperties(context.physical_device(), FormatOf(texture), &format);
-  VkFormatFeatureFlags needed = 0;
-  if (texture.usage != Usage::kStorage) needed |= VK_FORMAT_FEATURE_UNIFORM_TEXEL_BUFFER_BIT;
-  if (texture.usage != Usage::kSampled) needed |= VK_FORMAT_FEATURE_STORAGE_TEXEL_BUFFER_BIT;
-  return (format.bufferFeatures & needed) == needed &&
-         texture.size[0] <= context.capabilities().properties().limits.maxTexelBufferElements;
+  VkFormatFeatureFlags2 needed = 0;
+  if (texture.usage != Usage::kStorage) needed |= VK_FORMAT_FEATURE_2_UNIFORM_TEXEL_BUFFER_BIT;
+  if (texture.usage != Usage::kSampled) needed |= VK_FORMAT_FEATURE_2_STORAGE_TEXEL_BUFFER_BIT;
+  return HasFormatFeatures(context, texture, needed) &&
+         texture.size[0] <= context.capabilities().limits().maxTexelBufferElements;
+}
+
+bool SupportsImage(const Context& context, const TextureDescription& texture) {
+  const auto lacks = [&](const char* name) { return !context.capabilities().HasFeature(name); };
+  if (texture.arrayed && texture.dimension == Dimension::kCube && lacks("imageCubeArray")) {
+    return false;
+  }
+  if (texture.layers > 1 && texture.samples > 1 && lacks("multisampleArrayImage")) return false;
+  return IsSupported(context.physical_device(), ImageInfoOf(texture));
+}
+
+bool SupportsFormatlessAccess(const Context& context, const TextureDescription& texture) {
+  if (texture.formatless == Formatless::kNothing) return true;
+  const bool reads = texture.formatless == Formatless::kReadsAndWrites;
+  const Capabilities& device = context.capabilities();
+  const bool has_features = device.HasFeature("shaderStorageImageWriteWithoutFormat") &&
+                            (!reads || device.HasFeature("shaderStorageImageReadWithoutFormat"));
+  if (!device.has_format_flags2()) return has_features;
+  // The flags were at first defined for images alone, so not every driver sets them for buffers.
+  if (has_features && texture.dimension == Dimension::kBuffer) return true;
+  return HasFormatFeatures(context, texture,
+                           VK_FORMAT_FEATURE_2_STORAGE_WRITE_WITHOUT_FORMAT_BIT |
+                               (reads ? VK_FORMAT_FEATURE_2_STORAGE_READ_WITHOUT_FORMAT_BIT : 0));
 }
 
 // Returns its argument.
@@ -84,10 +106,25 @@ TextureDescription RequireSupport(const Context& context, const TextureDescripti
 
 }  // namespace
 
+bool HasFormatFeatures(const Context& context, const TextureDescription& description,
+                       VkFormatFeatureFlags2 needed) {
+  VkFormatProperties3 wide = {.sType = VK_STRUCTURE_TYPE_FORMAT_PROPERTIES_3};
+  VkFormatProperties2 narrow = {
+      .sType = VK_STRUCTURE_TYPE_FORMAT_PROPERTIES_2,
+      .pNext = context.capabilities().has_format_flags2() ? &wide : nullptr};
+  vkGetPhysicalDeviceFormatProperties2(context.physical_device(), FormatOf(description), &narrow);
+  const VkFormatFeatureFlags2 features =
+      description.dimension == Dimension::kBuffer
+          ? wide.bufferFeatures | narrow.formatProperties.bufferFeatures
+          : wide.optimalTilingFeatures | narrow.formatProperties.optimalTilingFeatures;
+  return (features & needed) == needed;
+}
+
 bool Supports(const Context& context, const TextureDescription& description) {
-  return description.dimension == Dimension::kBuffer
-             ? SupportsTexelBuffer(context, description)
-             : IsSupported(context.physical_device(), ImageInfoOf(description));
+  context.RequireDriver();
+  return (description.dimension == Dimension::kBuffer ? SupportsTexelBuffer(context, description)
+                                                      : SupportsImage(context, description)) &&
+         SupportsFormatlessAccess(context, description);
 }
 
 DeviceTexture::DeviceTexture(Context& context, const TextureDescription& description)
@@ -96,9 +133,9 @@ DeviceTexture::DeviceTexture(Context& context, const TextureDescription& descrip
   image = context.Create("vkCreateImage", vkCreateImage, vkDestroyImage, ImageInfoOf(description));
   VkMemoryRequirements requirements;
   vkGetImageMemoryRequirements(context.device(), image.get(), &requirements);
-  memory = context.Allocate(requirements, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
+  memory = context.AllocateForImage(requirements);
   context.Check("vkBindImageMemory",
-                vkBindImageMemory(context.device(), image.get(), memory.get(), 0));
+                vkBindImageMemory(context.device(), image.get(), memory->memory, memory->offset));
   view = context.Create("vkCreateImageView", vkCreateImageView, vkDestroyImageView,
                         {.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
                          .image = image.get(),

@@ -11,6 +11,9 @@
 namespace refract::runtime::vulkan {
 
 bool Supports(const Context& context, const TextureDescription& description);
+// Whether the format has all of `needed`, as a texel buffer or as an image.
+bool HasFormatFeatures(const Context& context, const TextureDescription& description,
+                       VkFormatFeatureFlags2 needed);
 
 // An image in device memory. It stays in the general layout, which suits every use.
 class DeviceTexture final : public Texture {
@@ -27,7 +30,7 @@ class DeviceTexture final : public Texture {
 
  private:
   struct Objects {
-    Owned<VkDeviceMemory> memory;
+    Region memory;
     Owned<VkImage> image;
     Owned<VkImageView> view;
   };

@@ -1,5 +1,7 @@
 #include "runtime/vulkan/vulkan.h"
 
+#include <utility>
+
 #include "runtime/vulkan/buffer.h"
 #include "runtime/vulkan/context.h"
 #include "runtime/vulkan/drawing.h"
@@ -11,13 +13,19 @@ namespace {
 
 class VulkanDevice final : public Device {
  public:
-  explicit VulkanDevice(const DeviceRequest& request)
-      : context_(request), info_(context_.capabilities().Describe()) {}
+  explicit VulkanDevice(const DeviceRequest& request) : context_(request) {}
 
-  const DeviceInfo& info() const override { return info_; }
+  const DeviceInfo& info() const override { return context_.info(); }
 
   std::unique_ptr<Buffer> CreateBuffer(size_t size) override {
     return std::make_unique<vulkan::DeviceBuffer>(context_, size);
+  }
+
+  std::unique_ptr<Buffer> WrapHostMemory(std::span<std::byte> bytes) override {
+    if (!info().shares_host_memory || bytes.size() > info().limits.allocation_size) return nullptr;
+    vulkan::Region region = vulkan::ImportBuffer(context_, bytes);
+    if (!region) return nullptr;
+    return std::make_unique<vulkan::DeviceBuffer>(context_, bytes.size(), std::move(region));
   }
 
   std::unique_ptr<Program> CreateProgram(const std::string& code,
@@ -43,13 +51,14 @@ class VulkanDevice final : public Device {
   void Wait(Ticket ticket) override { context_.stream().Wait(ticket); }
 
   Timestamp RecordTime() override {
-    return context_.capabilities().has_timestamps() ? context_.stream().RecordTime()
-                                                    : Device::RecordTime();
+    const bool has_clock = context_.capabilities().timestamp_bits() != 0 && context_.HasDriver();
+    return has_clock ? context_.stream().RecordTime() : Device::RecordTime();
   }
+
+  void PrepareForExit(Shutdown what) override { context_.PrepareForExit(what); }
 
  private:
   vulkan::Context context_;
-  DeviceInfo info_;
 };
 
 }  // namespace
