@@ -1,5 +1,6 @@
 #include "icd/buffer.h"
 
+#include <cstdint>
 #include <utility>
 
 #include "icd/context.h"
@@ -15,6 +16,20 @@ Memory::Description Describe(cl_mem_flags flags, size_t size) {
   return {CL_MEM_OBJECT_BUFFER, flags, extent, Pitches::Tight(1, extent), size};
 }
 
+// Programs skip their transfers on a device that shares the host's memory, so there the
+// application's memory itself must be the buffer.
+std::shared_ptr<runtime::Buffer> CreateStorage(const Device& device,
+                                               const Memory::Description& buffer) {
+  auto* const host = static_cast<std::byte*>(buffer.host_pointer);
+  if ((buffer.flags & CL_MEM_USE_HOST_PTR) != 0 &&
+      reinterpret_cast<uintptr_t>(host) % device.BufferAlignment() == 0) {
+    if (auto wrapped = device.driver().WrapHostMemory({host, buffer.size})) return wrapped;
+  }
+  std::shared_ptr<runtime::Buffer> storage = device.driver().CreateBuffer(buffer.size);
+  if (host != nullptr) storage->Write(0, {host, buffer.size});
+  return storage;
+}
+
 Ref<Buffer> CreateBufferWithProperties(const Ref<Context>& context,
                                        const cl_mem_properties* properties, cl_mem_flags flags,
                                        size_t size, void* host_pointer) {
@@ -24,8 +39,7 @@ Ref<Buffer> CreateBufferWithProperties(const Ref<Context>& context,
   description.properties = CheckMemoryProperties(properties);
   Require(size <= device.LargestAllocation(), CL_INVALID_BUFFER_SIZE, size,
           " bytes are more than the device's ", device.LargestAllocation());
-  std::shared_ptr<runtime::Buffer> storage = device.driver().CreateBuffer(size);
-  if (host_pointer != nullptr) storage->Write(0, {static_cast<std::byte*>(host_pointer), size});
+  std::shared_ptr<runtime::Buffer> storage = CreateStorage(device, description);
   return std::make_shared<Buffer>(context, std::move(description), std::move(storage));
 }
 

@@ -114,7 +114,8 @@ std::byte* Memory::HostView() {
 
 bool Memory::IsHostViewACopy() const {
   if (description_.parent) return description_.parent->IsHostViewACopy();
-  return description_.host_pointer != nullptr || SharedMemory() == nullptr;
+  if (description_.host_pointer) return description_.host_pointer != SharedMemory();
+  return SharedMemory() == nullptr;
 }
 
 void Memory::AddMapping(const Mapping& mapping) {
