@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "icd/exit.h"
+#include "icd/fork.h"
+#include "icd/profile.h"
 #include "icd/source_digest.h"
 #include "platform/process.h"
 #include "refract/compiler.h"
@@ -41,7 +44,10 @@ struct Opened {
 
 Opened Open() {
   try {
-    return {.device = std::make_shared<Device>()};
+    const auto device = std::make_shared<Device>();
+    WatchForExit(device->driver());
+    WatchForForks(device->info());
+    return {.device = device};
   } catch (const std::runtime_error& error) {
     return {.why_not = error.what()};
   }
@@ -57,12 +63,26 @@ Device::Device() : driver_(OpenDriver()) {
               .driver = info().driver};
   // OpenCL's extension promises that sub-groups make progress independently. No target does.
   options_.features.Remove(Feature::kSubgroups);
+  options_.vulkan = info().vulkan;
   // GPUs keep subnormal doubles unasked. A CPU has one switch for those and for floats, and its
   // driver flushes both.
   if (info().is_cpu && Has(Feature::kFp64) && !Has(Feature::kSubnormals)) {
     options_.opencl_options = {"-cl-emulate-denorms"};
   }
+  ChoosePointers();
 
+  has_read_write_images_ = Has(Feature::kImages) && HasReadWriteImages(*driver_);
+  if (!has_read_write_images_) {
+    options_.opencl_options.emplace_back("-U__opencl_c_read_write_images");
+  }
+  has_full_profile_ = MeetsFullProfile(info(), options_.features, LargestAllocation());
+  if (!has_full_profile_) {
+    options_.opencl_options.emplace_back("-D__EMBEDDED_PROFILE__=1");
+    options_.opencl_options.emplace_back("-Dcles_khr_int64=1");
+  }
+}
+
+void Device::ChoosePointers() {
   const std::string pointers = Setting("REFRACT_POINTERS");
   Require(pointers.empty() || pointers == "auto" || pointers == "descriptors" ||
               pointers == "addresses",

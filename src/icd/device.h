@@ -28,6 +28,8 @@ class Device : public Object {
   const Options& options() const { return options_; }
   bool Has(Feature feature) const { return options_.features.Has(feature); }
   void RequireImages() const;
+  bool has_read_write_images() const { return has_read_write_images_; }
+  bool has_full_profile() const { return has_full_profile_; }
   // Whether a program that descriptors do not suit may be compiled for addresses.
   bool can_fall_back_on_addresses() const {
     return options_.pointers == PointerMode::kAuto && Has(Feature::kAddresses);
@@ -40,6 +42,10 @@ class Device : public Object {
   size_t BufferAlignment() const;
 
  private:
+  void ChoosePointers();
+
+  bool has_read_write_images_ = false;
+  bool has_full_profile_ = false;
   std::unique_ptr<runtime::Device> driver_;
   Options options_;
 };

@@ -8,6 +8,8 @@
 #include "base/opencl_capabilities.h"
 #include "icd/entry.h"
 #include "icd/platform.h"
+#include "icd/profile.h"
+#include "platform/machine.h"
 #include "refract/compiler.h"
 #include "runtime/printf_buffer.h"
 
@@ -19,10 +21,7 @@ using Answer = std::optional<Info>;
 // Where nothing limits us, or the runtime does not say, we report what OpenCL asks for at least.
 constexpr size_t kParameterBytes = 1024;
 constexpr size_t kGlobalVariableBytes = size_t{64} << 10;
-constexpr cl_uint kConstantArguments = 8;
 constexpr cl_uint kSamplers = 16;
-constexpr cl_uint kReadImages = 128;
-constexpr cl_uint kWriteImages = 64;
 
 enum class Kind : bool { kLanguageFeature, kExtension };
 
@@ -30,9 +29,20 @@ std::vector<std::string_view> Offered(const Device& device, Kind kind) {
   std::vector<std::string_view> names;
   for (const OpenClCapability& capability : kOpenClCapabilities) {
     if (capability.IsExtension() != (kind == Kind::kExtension)) continue;
+    if (capability.name == "__opencl_c_read_write_images" && !device.has_read_write_images())
+      continue;
     if (capability.IsOffered(device.options().features)) names.push_back(capability.name);
   }
+  // Only in the embedded profile is `long` optional.
+  if (kind == Kind::kExtension && !device.has_full_profile()) names.emplace_back("cles_khr_int64");
   return names;
+}
+
+// Vulkan does not tell a GPU's. OpenCL leaves the meaning to us, and programs multiply by it to
+// rank devices or divide by it, so we give a typical value rather than 0.
+cl_uint Megahertz(const Device& device) {
+  constexpr uint32_t kTypical = 1000;
+  return device.info().is_cpu ? platform::ProcessorMegahertz().value_or(kTypical) : kTypical;
 }
 
 Answer Identity(const Device& device, cl_device_info name) {
@@ -49,7 +59,7 @@ Answer Identity(const Device& device, cl_device_info name) {
     case CL_DEVICE_PLATFORM:
       return HandleValue(ThePlatform());
     case CL_DEVICE_PROFILE:
-      return Text("FULL_PROFILE");
+      return Text(device.has_full_profile() ? "FULL_PROFILE" : "EMBEDDED_PROFILE");
     case CL_DEVICE_VERSION:
       return Text(VersionText());
     case CL_DEVICE_NUMERIC_VERSION:
@@ -106,17 +116,18 @@ Answer Language(const Device& device, cl_device_info name) {
 }
 
 Answer Arithmetic(const Device& device, cl_device_info name) {
-  constexpr cl_device_fp_config kBasic = CL_FP_ROUND_TO_NEAREST | CL_FP_INF_NAN;
+  const cl_device_fp_config basic =
+      CL_FP_ROUND_TO_NEAREST | (device.Has(Feature::kFloatControls) ? CL_FP_INF_NAN : 0);
   // Only conversions can ask for another rounding, and they have them all.
-  constexpr cl_device_fp_config kDoubles =
-      kBasic | CL_FP_ROUND_TO_ZERO | CL_FP_ROUND_TO_INF | CL_FP_FMA | CL_FP_DENORM;
+  const cl_device_fp_config doubles =
+      basic | CL_FP_ROUND_TO_ZERO | CL_FP_ROUND_TO_INF | CL_FP_FMA | CL_FP_DENORM;
   switch (name) {
     case CL_DEVICE_HALF_FP_CONFIG:
-      return Value<cl_device_fp_config>(device.Has(Feature::kFp16) ? kBasic : 0);
+      return Value<cl_device_fp_config>(device.Has(Feature::kFp16) ? basic : 0);
     case CL_DEVICE_SINGLE_FP_CONFIG:
-      return Value<cl_device_fp_config>(kBasic | CL_FP_FMA);
+      return Value<cl_device_fp_config>(basic | CL_FP_FMA);
     case CL_DEVICE_DOUBLE_FP_CONFIG:
-      return Value<cl_device_fp_config>(device.Has(Feature::kFp64) ? kDoubles : 0);
+      return Value<cl_device_fp_config>(device.Has(Feature::kFp64) ? doubles : 0);
     case CL_DEVICE_NATIVE_VECTOR_WIDTH_CHAR:
     case CL_DEVICE_NATIVE_VECTOR_WIDTH_SHORT:
     case CL_DEVICE_NATIVE_VECTOR_WIDTH_INT:
@@ -145,7 +156,7 @@ Answer Execution(const Device& device, cl_device_info name) {
     case CL_DEVICE_MAX_COMPUTE_UNITS:
       return Value<cl_uint>(device.info().compute_units);
     case CL_DEVICE_MAX_CLOCK_FREQUENCY:
-      return Value<cl_uint>(0);  // No target tells.
+      return Value<cl_uint>(Megahertz(device));
     case CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS:
       return Value<cl_uint>(3);
     case CL_DEVICE_MAX_WORK_ITEM_SIZES:
@@ -161,7 +172,7 @@ Answer Execution(const Device& device, cl_device_info name) {
     case CL_DEVICE_QUEUE_ON_HOST_PROPERTIES:
       return Value<cl_bitfield>(CL_QUEUE_PROFILING_ENABLE);
     case CL_DEVICE_PROFILING_TIMER_RESOLUTION:
-      return Value<size_t>(1);
+      return Value<size_t>(device.info().timer_resolution);
     case CL_DEVICE_PREFERRED_INTEROP_USER_SYNC:
       return Value<cl_bool>(CL_TRUE);
     default:
@@ -194,7 +205,7 @@ Answer Memory(const Device& device, cl_device_info name) {
     case CL_DEVICE_GLOBAL_MEM_CACHELINE_SIZE:
       return Value<cl_uint>(0);
     case CL_DEVICE_MAX_CONSTANT_ARGS:
-      return Value<cl_uint>(kConstantArguments);
+      return Value<cl_uint>(std::min(limits.buffers, kConstantArguments));
     case CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE:
       return Value<cl_ulong>(std::min(limits.buffer_size, device.LargestAllocation()));
     case CL_DEVICE_LOCAL_MEM_SIZE:
@@ -230,8 +241,10 @@ Answer Images(const Device& device, cl_device_info name) {
     case CL_DEVICE_MAX_READ_IMAGE_ARGS:
       return Value<cl_uint>(std::min(limits.sampled_textures, kReadImages));
     case CL_DEVICE_MAX_WRITE_IMAGE_ARGS:
-    case CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS:
       return Value<cl_uint>(std::min(limits.storage_textures, kWriteImages));
+    case CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS:
+      return Value<cl_uint>(
+          device.has_read_write_images() ? std::min(limits.storage_textures, kWriteImages) : 0);
     case CL_DEVICE_MAX_SAMPLERS:
       return Value<cl_uint>(images ? kSamplers : 0);
     default:

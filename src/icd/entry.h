@@ -19,6 +19,8 @@
 #include <utility>
 
 #include "icd/dispatch.h"
+#include "icd/exit.h"
+#include "icd/fork.h"
 #include "icd/info.h"
 
 // Both fill an entry of the `table` that is in scope. REFRACT_ENTRY(Flush) makes Flush clFlush.
@@ -92,8 +94,9 @@ Result CL_API_CALL Guard(Arguments... arguments) noexcept {
   const std::tuple<Arguments...> all(arguments...);
   void* result = nullptr;
   [[maybe_unused]] cl_int code = CL_SUCCESS;
+  const Activity activity;
   try {
-    result = Split(kFunction, all);
+    if (!IsForkedChild() || RunsInForkedChild(kName.text)) result = Split(kFunction, all);
   } catch (const std::exception& exception) {
     code = Report(kName.text, exception);
     if (const auto* error = dynamic_cast<const Error*>(&exception)) result = error->handle();

@@ -53,6 +53,7 @@ class Event : public ContextObject {
   bool is_awaited_ = false;
   Times times_;
   std::vector<Callback> callbacks_;
+  std::vector<const Queue*> blocked_queues_;  // Those whose first command waits for it.
 };
 
 // A list that must not be empty, as clWaitForEvents takes it.

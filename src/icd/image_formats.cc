@@ -35,6 +35,7 @@ bool IsValid(const cl_image_format& format) {
 bool IsSupported(const runtime::TexelFormat& format, const ImageType& type, cl_mem_flags flags) {
   const Device& device = *TheDevice();
   const auto name = runtime::OpenClFormatOf(format);
+  if ((flags & CL_MEM_KERNEL_READ_AND_WRITE) != 0 && !device.has_read_write_images()) return false;
   return device.Has(Feature::kImages) && name && std::ranges::count(kOrders, name->order) != 0 &&
          device.driver().Supports(DescribeTexture(format, type, flags, {1, 1, 1}));
 }
@@ -85,6 +86,10 @@ runtime::TextureDescription DescribeTexture(const runtime::TexelFormat& format,
       .usage = (flags & CL_MEM_READ_ONLY) != 0 ? Usage::kSampled : Usage::kSampledAndStorage,
       .dimension = type.dimension,
       .arrayed = type.arrayed};
+  if (texture.usage != Usage::kSampled) {
+    using enum runtime::TextureDescription::Formatless;
+    texture.formatless = (flags & CL_MEM_KERNEL_READ_AND_WRITE) != 0 ? kReadsAndWrites : kWrites;
+  }
   std::copy_n(extent.begin(), type.axes, texture.size.begin());
   if (type.arrayed) texture.layers = extent[type.axes];
   return texture;

@@ -7,6 +7,7 @@
 #include "icd/context.h"
 #include "icd/device.h"
 #include "icd/entry.h"
+#include "runtime/slots.h"
 
 namespace refract::icd {
 namespace {
@@ -140,17 +141,14 @@ void Kernel::SetArgument(size_t index, Argument argument) {
 }
 
 size_t Kernel::LocalMemory() const {
-  size_t total = 0;
-  for (const HiddenArgument& hidden : entry_point().hidden_arguments) {
-    if (hidden.kind == HiddenArgument::Kind::kWorkgroupMemory) total += hidden.size;
-  }
+  std::vector<size_t> sizes;
   const std::lock_guard lock(mutex_);
   for (const Argument& argument : arguments_) {
     const auto* memory =
         std::get_if<runtime::WorkgroupMemory>(std::get_if<runtime::Argument>(&argument));
-    if (memory != nullptr) total = SaturatingSum(total, memory->size);
+    if (memory != nullptr) sizes.push_back(memory->size);
   }
-  return total;
+  return runtime::TotalWorkgroupMemory(entry_point(), sizes, TheDevice()->limits());
 }
 
 void AddKernelCalls(cl_icd_dispatch& table) {

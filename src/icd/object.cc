@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "icd/dispatch.h"
+#include "platform/process_life.h"
 
 namespace refract::icd {
 namespace {
@@ -20,7 +21,12 @@ struct Handles {
 
 // Never destroyed, since applications release objects from their own static destructors.
 Handles& AllHandles() {
-  static auto* const handles = new Handles;
+  static auto* const handles = [] {
+    // A forked child would never get the lock from a thread that it does not have.
+    const auto unlock = [] { AllHandles().mutex.unlock(); };
+    platform::AtFork([] { AllHandles().mutex.lock(); }, unlock, unlock);
+    return new Handles;
+  }();
   return *handles;
 }
 

@@ -7,6 +7,7 @@
 #include "icd/compiler.h"
 #include "icd/context.h"
 #include "icd/entry.h"
+#include "icd/exit.h"
 #include "icd/platform.h"
 
 namespace refract::icd {
@@ -141,6 +142,7 @@ Program::State Program::state() const {
 }
 
 void Program::Build(const char* options, const std::function<Binary(std::string&)>& translate) {
+  RequireCompiler();
   State next = {.status = CL_BUILD_IN_PROGRESS, .options = options};
   if (given_binary_) next.binary = given_binary_;
   const auto publish = [&](cl_build_status status) {
@@ -161,9 +163,11 @@ void Program::Build(const char* options, const std::function<Binary(std::string&
   } catch (const std::exception& exception) {
     next.log = exception.what();
     publish(CL_BUILD_ERROR);
+    NoteBuild();
     throw;
   }
   publish(CL_BUILD_SUCCESS);
+  NoteBuild();
 }
 
 std::shared_ptr<Executable> Program::RequireExecutable() const {

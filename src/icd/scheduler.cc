@@ -8,6 +8,8 @@
 #include <utility>
 
 #include "icd/device.h"
+#include "icd/exit.h"
+#include "icd/fork.h"
 
 namespace refract::icd {
 namespace {
@@ -24,6 +26,20 @@ bool GivesData(cl_command_type type) {
          type == CL_COMMAND_MAP_IMAGE;
 }
 
+bool IsLaunch(cl_command_type type) {
+  return type == CL_COMMAND_NDRANGE_KERNEL || type == CL_COMMAND_TASK;
+}
+
+// Waits once for the condition. exit() need not wait for a thread that sleeps.
+void Sleep(std::condition_variable& condition, std::unique_lock<std::mutex>& lock) {
+  {
+    const Pause pause;
+    condition.wait(lock);
+    lock.unlock();
+  }
+  lock.lock();
+}
+
 }  // namespace
 
 // Keeps a thread from ending while commands that it enqueued can still run. exit() destroys
@@ -35,6 +51,8 @@ class Scheduler::ThreadWatch {
 
   ~ThreadWatch() {
     is_gone_ = true;
+    if (IsForkedChild()) return;
+    const Activity activity;
     Lock lock(scheduler_.mutex_);
     scheduler_.HelpUntil(lock, [&] {
       return token_.use_count() == 1 || !(scheduler_.is_running_batch_ || scheduler_.CanRunBatch());
@@ -70,7 +88,10 @@ void Scheduler::Enqueue(const Ref<Event>& event, std::vector<Ref<Event>> waits,
   Task task = {event, std::move(waits), std::move(run), ThreadWatch::TokenOfThisThread(*this)};
   event->times_.queued = runtime::HostTime();
   const Lock lock(mutex_);
-  waiting_[event->queue().get()].push_back(std::move(task));
+  task.number = enqueued_++;
+  std::deque<Task>& tasks = waiting_[event->queue().get()];
+  tasks.push_back(std::move(task));
+  if (tasks.size() == 1) Examine(event->queue().get());
   if (!will_wait) WakeWorkerIfNeeded();
 }
 
@@ -107,16 +128,20 @@ void Scheduler::EndUserEvent(const Ref<Event>& event, cl_int status) {
 }
 
 void Scheduler::Work() {
+  const Activity activity;
   Lock lock(mutex_);
   while (true) {
-    work_.wait(lock, [&] { return !due_.empty() || CanRunBatch(); });
+    while (due_.empty() && !CanRunBatch()) Sleep(work_, lock);
     if (due_.empty()) {
       RunBatch(lock);
       continue;
     }
     std::optional<DueCallback> callback = std::move(due_.front());
     lock.unlock();
-    (*callback)();
+    {
+      const Pause pause;  // The application's code may wait for the thread that exits.
+      (*callback)();
+    }
     callback.reset();
     lock.lock();
     due_.pop_front();
@@ -129,7 +154,7 @@ void Scheduler::HelpUntil(Lock& lock, const std::function<bool()>& done) {
     if (CanRunBatch()) {
       RunBatch(lock);
     } else {
-      progress_.wait(lock);
+      Sleep(progress_, lock);
     }
   }
   WakeWorkerIfNeeded();
@@ -140,32 +165,30 @@ void Scheduler::WakeWorkerIfNeeded() {
 }
 
 // Between batches nothing is running, so an event that is has been taken into this one.
-bool Scheduler::IsReady(const Task& task) {
-  return std::ranges::all_of(task.waits,
-                             [](const Ref<Event>& event) { return event->status() <= CL_RUNNING; });
+void Scheduler::Examine(const Queue* queue) {
+  Task& first = waiting_.at(queue).front();
+  for (; first.waits_met < first.waits.size(); ++first.waits_met) {
+    Event& wait = *first.waits[first.waits_met];
+    if (wait.status() > CL_RUNNING) return wait.blocked_queues_.push_back(queue);
+  }
+  ready_.emplace(first.number, queue);
 }
 
-bool Scheduler::CanRunBatch() const {
-  return !is_running_batch_ && std::ranges::any_of(waiting_, [](const auto& queue) {
-    return IsReady(queue.second.front());
-  });
-}
+bool Scheduler::CanRunBatch() const { return !is_running_batch_ && !ready_.empty(); }
 
 std::vector<Scheduler::Task> Scheduler::TakeBatch() {
   std::vector<Task> batch;
-  while (batch.size() < kLargestBatch) {
+  while (batch.size() < kLargestBatch && !ready_.empty()) {
     // The oldest first, so that a busy queue starves no other.
-    auto oldest = waiting_.end();
-    const auto age = [](auto queue) { return queue->second.front().event->times_.queued; };
-    for (auto queue = waiting_.begin(); queue != waiting_.end(); ++queue) {
-      if (!IsReady(queue->second.front())) continue;
-      if (oldest == waiting_.end() || age(queue) < age(oldest)) oldest = queue;
+    const Queue* queue = ready_.extract(ready_.begin()).mapped();
+    std::deque<Task>& tasks = waiting_.at(queue);
+    const Ref<Event>& event = batch.emplace_back(std::move(tasks.front())).event;
+    tasks.pop_front();
+    if (tasks.empty()) {
+      waiting_.erase(queue);
+    } else {
+      Examine(queue);
     }
-    if (oldest == waiting_.end()) break;
-
-    const Ref<Event>& event = batch.emplace_back(std::move(oldest->second.front())).event;
-    oldest->second.pop_front();
-    if (oldest->second.empty()) waiting_.erase(oldest);
     Advance(event, CL_RUNNING, due_);
     if (event->is_awaited_ || GivesData(event->type())) break;
   }
@@ -189,6 +212,9 @@ void Scheduler::RunBatch(Lock& lock) {
   // Destroying an object can call the application.
   lock.unlock();
   batch.clear();
+  {
+    const Pause pause;
+  }  // Lets exit() stop a thread that never runs out of work.
   lock.lock();
 }
 
@@ -206,6 +232,8 @@ void Scheduler::Execute(std::vector<Task>& batch) {
   };
   for (Task& task : batch) attempt({&task, 1}, [&] { Record(task); });
   attempt(batch, [&] { device_.Wait(device_.Submit()); });
+  if (std::ranges::any_of(batch, [](const Task& task) { return IsLaunch(task.event->type()); }))
+    NoteLaunch();
 
   for (Task& task : batch) {
     // An application that sees the event end expects the command to have let go of its objects.
@@ -233,6 +261,7 @@ void Scheduler::Record(Task& task) {
 
 void Scheduler::Advance(const Ref<Event>& event, cl_int status, std::deque<DueCallback>& due) {
   event->status_ = status;
+  for (const Queue* queue : std::exchange(event->blocked_queues_, {})) Examine(queue);
   std::erase_if(event->callbacks_, [&](const Event::Callback& callback) {
     if (status <= callback.status) due.push_back({event, callback});
     return status <= callback.status;

@@ -10,6 +10,7 @@
 #pragma once
 
 #include <condition_variable>
+#include <cstdint>
 #include <deque>
 #include <functional>
 #include <map>
@@ -46,6 +47,8 @@ class Scheduler {
     std::vector<Ref<Event>> waits;
     std::function<void()> run;
     std::shared_ptr<const void> thread;  // The token of the thread that enqueued it.
+    uint64_t number = 0;                 // In the order of enqueuing.
+    size_t waits_met = 0;  // How many of the first waits are known to hold it back no longer.
     runtime::Timestamp started;
     runtime::Timestamp ended;
   };
@@ -61,7 +64,8 @@ class Scheduler {
   void HelpUntil(Lock& lock, const std::function<bool()>& done);
   void WakeWorkerIfNeeded();
 
-  static bool IsReady(const Task& task);
+  // Lists the queue as ready, or else on the event that its first command waits for.
+  void Examine(const Queue* queue);
   bool CanRunBatch() const;
   std::vector<Task> TakeBatch();
   void RunBatch(Lock& lock);
@@ -69,14 +73,16 @@ class Scheduler {
   void Execute(std::vector<Task>& batch);
   void Record(Task& task);
 
-  static void Advance(const Ref<Event>& event, cl_int status, std::deque<DueCallback>& due);
+  void Advance(const Ref<Event>& event, cl_int status, std::deque<DueCallback>& due);
 
   runtime::Device& device_;
   std::mutex mutex_;  // Guards what follows, and the private fields of events.
   std::condition_variable progress_;
   std::condition_variable work_;
   std::map<const Queue*, std::deque<Task>> waiting_;  // No list is empty.
-  std::deque<DueCallback> due_;                       // The first stays until it has returned.
+  std::map<uint64_t, const Queue*> ready_;            // By the number of the first command.
+  uint64_t enqueued_ = 0;
+  std::deque<DueCallback> due_;  // The first stays until it has returned.
   bool is_running_batch_ = false;
 };
 

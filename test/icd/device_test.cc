@@ -9,6 +9,7 @@
 
 #include "application.h"
 #include "base/concat.h"
+#include "child_process.h"
 #include "platform/files.h"
 
 namespace refract::icd {
@@ -47,6 +48,34 @@ TEST_F(Queries, AgreeWithTheCompilersMacros) {
     Append(source, expected ? "#ifndef " : "#ifdef ", name, "\n#error ", name, "\n#endif\n");
   }
   Build(source, "-cl-std=CL3.0");
+}
+
+TEST_F(Queries, GiveTheProfileThatTheLimitsMeet) {
+  const bool is_full =
+      Ask<std::string>(clGetDeviceInfo, device, CL_DEVICE_PROFILE) == "FULL_PROFILE";
+  if (is_full) {
+    EXPECT_GE(Ask<cl_uint>(clGetDeviceInfo, device, CL_DEVICE_MAX_WRITE_IMAGE_ARGS), 64U);
+    EXPECT_GE(Ask<cl_ulong>(clGetDeviceInfo, device, CL_DEVICE_LOCAL_MEM_SIZE), 32768U);
+    EXPECT_TRUE(Ask<cl_bitfield>(clGetDeviceInfo, device, CL_DEVICE_SINGLE_FP_CONFIG) &
+                CL_FP_INF_NAN);
+  }
+  Build(Concat(is_full ? "#ifdef" : "#ifndef", " __EMBEDDED_PROFILE__\n#error\n#endif\n"));
+  EXPECT_GT(Ask<cl_uint>(clGetDeviceInfo, device, CL_DEVICE_MAX_CLOCK_FREQUENCY), 0U);
+}
+
+TEST(DISABLED_Child, ClaimsLittle) {
+  const Application application;
+  const auto ask = [&](auto answer, cl_device_info name) {
+    return Ask<decltype(answer)>(clGetDeviceInfo, application.device, name);
+  };
+  EXPECT_EQ(ask(std::string(), CL_DEVICE_PROFILE), "EMBEDDED_PROFILE");
+  EXPECT_EQ(ask(cl_bitfield(), CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_INF_NAN, 0U);
+  EXPECT_EQ(ask(cl_uint(), CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS), 0U);
+  EXPECT_EQ(ask(cl_bool(), CL_DEVICE_HOST_UNIFIED_MEMORY), cl_bool{CL_FALSE});
+}
+
+TEST_F(Processes, ClaimOnlyWhatAPlainDeviceHas) {
+  RunChild("ClaimsLittle", WithQuirks("vulkan1.1 core_only plain"));
 }
 
 TEST_F(Queries, FindEveryCallFilledInAndOptionalOnesRefused) {

@@ -1,5 +1,6 @@
 // The order in which commands run, and what their events say.
 
+#include <chrono>
 #include <future>
 #include <mutex>
 #include <thread>
@@ -81,6 +82,23 @@ TEST_F(Events, CallBackInOrderWithoutBeingWaitedFor) {
   EXPECT_OK(clSetUserEventStatus(later_gate, CL_COMPLETE));
   seen.all.get_future().wait();
   EXPECT_THAT(seen.statuses, ElementsAre(CL_SUBMITTED, CL_RUNNING, CL_COMPLETE, CL_COMPLETE));
+}
+
+// With work that grew as the square of the number of queues, this took minutes.
+TEST_F(Events, ReleaseAChainThroughManyQueuesInLinearTime) {
+  const auto start = std::chrono::steady_clock::now();
+  cl_event gate = Keep(Make(clCreateUserEvent, context));
+  cl_event last = gate;
+  for (int link = 0; link < 30000; ++link) {
+    cl_command_queue own = Keep(Make(clCreateCommandQueue, context, device, 0));
+    cl_event before = last;
+    ASSERT_OK(clEnqueueMarkerWithWaitList(own, 1, &before, &last));
+    Keep(last);
+  }
+  EXPECT_EQ(Ask<cl_int>(clGetEventInfo, last, CL_EVENT_COMMAND_EXECUTION_STATUS), CL_QUEUED);
+  EXPECT_OK(clSetUserEventStatus(gate, CL_COMPLETE));
+  EXPECT_OK(clWaitForEvents(1, &last));
+  EXPECT_LT(std::chrono::steady_clock::now() - start, std::chrono::seconds(20));
 }
 
 TEST_F(Events, HaveTimesInOrderOnProfilingQueues) {

@@ -1,6 +1,8 @@
 // Buffers and images: their contents after each kind of command, and the calls that are refused.
 
+#include <algorithm>
 #include <array>
+#include <span>
 
 #include "application.h"
 
@@ -64,6 +66,26 @@ TEST_F(Buffers, ShowMapsInTheHostsOwnMemory) {
   EXPECT_OK(clEnqueueUnmapMemObject(queue, buffer, mapped, 0, nullptr, nullptr));
   EXPECT_EQ(clEnqueueUnmapMemObject(queue, buffer, mapped, 0, nullptr, nullptr), CL_INVALID_VALUE);
   EXPECT_THAT(Read(buffer), ElementsAre(0, 42, 7, 7));
+}
+
+TEST_F(Buffers, AreAlignedHostMemoryItselfIfMemoryIsUnified) {
+  if (Ask<cl_bool>(clGetDeviceInfo, device, CL_DEVICE_HOST_UNIFIED_MEMORY) == CL_FALSE) {
+    GTEST_SKIP() << "the device has memory of its own";
+  }
+  // It neither starts nor ends on a page.
+  alignas(4096) static std::array<cl_int, 2048> memory;
+  const size_t first = Ask<cl_uint>(clGetDeviceInfo, device, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 32;
+  const std::span host = std::span(memory).subspan(first, 1500);
+  cl_mem buffer =
+      Keep(Make(clCreateBuffer, context, CL_MEM_USE_HOST_PTR, host.size_bytes(), host.data()));
+  memory.fill(3);
+  cl_kernel kernel = KernelOf(Build("kernel void k(global int* a) { a[get_global_id(0)] *= 2; }"));
+  SetArguments(kernel, buffer);
+  EXPECT_OK(Launch(kernel, host.size()));
+  EXPECT_OK(clFinish(queue));
+  EXPECT_THAT(Ints(host.begin(), host.end()), testing::Each(6));
+  EXPECT_EQ(std::ranges::count(memory, 3), 2048 - 1500);
+  EXPECT_THAT(Read(buffer), testing::Each(6));
 }
 
 TEST_F(Buffers, ShareMemoryWithSubBuffersWhichKeepThemAlive) {
@@ -261,6 +283,27 @@ TEST_F(Images, AreSampledAndWrittenByKernels) {
   EXPECT_EQ(set(0, NewImage(kOneInt, {CL_MEM_OBJECT_IMAGE1D, 1})), CL_INVALID_ARG_VALUE);
   EXPECT_EQ(set(0, NewBuffer({1})), CL_INVALID_MEM_OBJECT);
   EXPECT_EQ(set(1, in), CL_INVALID_SAMPLER);
+}
+
+TEST_F(Images, AreBothReadAndWrittenExactlyWhereThatIsAdvertised) {
+  cl_uint formats = 0;
+  EXPECT_OK(clGetSupportedImageFormats(context, CL_MEM_KERNEL_READ_AND_WRITE, CL_MEM_OBJECT_IMAGE2D,
+                                       0, nullptr, &formats));
+  if (Ask<cl_uint>(clGetDeviceInfo, device, CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS) == 0) {
+    EXPECT_EQ(formats, 0U);
+    return;
+  }
+  EXPECT_GE(formats, 18U);
+  cl_int pixel = 20;
+  cl_mem image = NewImage(kOneInt, {CL_MEM_OBJECT_IMAGE2D, 1, 1}, CL_MEM_COPY_HOST_PTR, &pixel);
+  cl_kernel kernel = KernelOf(Build(R"(
+      kernel void k(read_write image2d_t a) {
+        write_imagei(a, (int2)(0), read_imagei(a, (int2)(0)) + 1);
+      })",
+                                    "-cl-std=CL3.0"));
+  SetArguments(kernel, image);
+  EXPECT_OK(Launch(kernel, 1));
+  EXPECT_THAT(ReadImage(image, {1, 1, 1}), ElementsAre(21));
 }
 
 TEST_F(Images, RefuseBadCalls) {

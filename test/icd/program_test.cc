@@ -3,6 +3,7 @@
 #include <array>
 
 #include "application.h"
+#include "child_process.h"
 #include "platform/dynamic_library.h"
 #include "platform/files.h"
 #include "platform/process.h"
@@ -150,21 +151,6 @@ TEST_F(Programs, RunBesidePocl) {
   EXPECT_EQ(FailureOf(clCreateCommandQueue, context, pocl.device, 0), CL_INVALID_DEVICE);
 }
 
-class Processes : public DriverTest {
- protected:
-  // Runs a test of Child in a new process, with those environment variables.
-  static platform::ProcessResult RunChild(const std::string& test,
-                                          std::vector<std::string> command) {
-    command.insert(command.begin(), "env");
-    command.insert(command.end(), {platform::PathOfThisBinary(), "--gtest_also_run_disabled_tests",
-                                   "--gtest_filter=DISABLED_Child." + test});
-    platform::ProcessResult result = platform::RunProcess(command, 60);
-    EXPECT_TRUE(result.succeeded()) << result.DescribeEnding() << result.output << result.errors;
-    EXPECT_THAT(result.output, HasSubstr("[  PASSED  ] 1 test"));
-    return result;
-  }
-};
-
 TEST(DISABLED_Child, RunsBinary) {
   Application application;
   cl_program program = application.FromBinary(
@@ -184,20 +170,6 @@ TEST_F(Processes, ReloadAnExecutableOnAnyDeviceAndExplainRefusals) {
                 "named 'absent'\n"));
   EXPECT_THAT(RunChild("RunsBinary", {binary, "REFRACT_DRIVER=metal-cpu"}).errors,
               testing::Not(HasSubstr("refract:")));
-}
-
-TEST(DISABLED_Child, LeavesWorkBehind) {
-  // Its destructor calls the driver while the process exits.
-  static Application application;
-  cl_kernel kernel =
-      application.KernelOf(application.Build("kernel void k() { printf(\"bye\"); }"));
-  EXPECT_OK(application.Launch(kernel, 1));
-  cl_event never = application.Keep(Make(clCreateUserEvent, application.context));
-  EXPECT_OK(clEnqueueTask(application.queue, kernel, 1, &never, nullptr));
-}
-
-TEST_F(Processes, ExitWithCommandsPending) {
-  EXPECT_THAT(RunChild("LeavesWorkBehind", {}).output, HasSubstr("bye"));
 }
 
 }  // namespace
