@@ -1,4 +1,4 @@
-if(NOT TARGET refract_metal_check)
+if(NOT REFRACT_WITH_CLANG)
   return()
 endif()
 

@@ -28,8 +28,6 @@ target_link_libraries(refract_clang_parser PUBLIC refract_base PRIVATE refract_c
 
 add_library(refract_clang MODULE module.cc)
 target_link_libraries(refract_clang PRIVATE refract_opencl_frontend refract_opencl_archive
-                                            $<TARGET_NAME_IF_EXISTS:refract_metal_check>)
-target_compile_definitions(refract_clang
-                           PRIVATE REFRACT_CHECKS_MSL=$<TARGET_EXISTS:refract_metal_check>)
+                                            refract_metal_check)
 set_target_properties(refract_clang PROPERTIES OUTPUT_NAME ${module_name})
 refract_export_only(refract_clang refract_clang_module)

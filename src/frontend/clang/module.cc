@@ -35,13 +35,7 @@ Status LinkOpenCl(std::span<const Source> units, const Options& options, Diagnos
 }
 
 Status CheckMetal(const Source& source, const Options& options, Diagnostics& diagnostics) {
-  if constexpr (REFRACT_CHECKS_MSL) {
-    return Guarded(diagnostics, [&] { return metal::Check(source, options, diagnostics); });
-  } else {
-    diagnostics.Fatal({},
-                      "this build of Refract cannot check MSL: that needs Clang 22's libraries");
-    return Status::kUnavailable;
-  }
+  return Guarded(diagnostics, [&] { return metal::Check(source, options, diagnostics); });
 }
 
 }  // namespace

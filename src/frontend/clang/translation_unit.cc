@@ -15,7 +15,6 @@
 #include "frontend/clang/file_system.h"
 #include "frontend/clang/guards/limits.h"
 #include "frontend/clang/guards/parse_guard.h"
-#include "frontend/clang/versions.h"
 
 namespace refract {
 namespace {
@@ -91,7 +90,10 @@ bool ParseArguments(const std::vector<std::string>& arguments, clang::CompilerIn
                                     "-internal-isystem",
                                     kSystemFolder.data()};
   for (const std::string& argument : arguments) words.push_back(argument.c_str());
-  return ParseCompilerArguments(words, out, collector);
+  clang::DiagnosticOptions options;
+  clang::DiagnosticsEngine engine(llvm::makeIntrusiveRefCnt<clang::DiagnosticIDs>(), options,
+                                  &collector, /*ShouldOwnClient=*/false);
+  return clang::CompilerInvocation::CreateFromArgs(out, words, engine);
 }
 
 void SetInput(clang::CompilerInvocation& invocation, const Source& source) {
@@ -152,7 +154,8 @@ Status TranslationUnit::Parse(const ClangInvocation& invocation) {
   compiler.getDiagnosticOpts().ErrorLimit = clang_limits::kMaxErrors;
   compiler.getLangOpts().BracketDepth = UINT16_MAX;  // GuardParse has the limit.
   SetInput(compiler.getInvocation(), invocation.source);
-  Connect(compiler, CreateFileSystem(invocation, headers_), state_->collector);
+  compiler.setVirtualFileSystem(CreateFileSystem(invocation, headers_));
+  compiler.createDiagnostics(&state_->collector, /*ShouldOwnClient=*/false);
   if (!compiler.createTarget()) return Status::kInvalidOptions;
 
   clang::FrontendAction& action =

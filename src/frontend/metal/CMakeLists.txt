@@ -10,8 +10,7 @@ refract_embed(refract_metal_library MetalHeaders ${headers_folder} ${headers})
 add_library(refract_metal_xcrun STATIC xcrun.cc)
 target_link_libraries(refract_metal_xcrun PUBLIC refract_base PRIVATE refract_platform)
 
-# The check tells Clang how Metal's address spaces nest, and Clang 19 cannot be told.
-if(REFRACT_WITH_CLANG AND REFRACT_CLANG_VERSION GREATER_EQUAL 22)
+if(REFRACT_WITH_CLANG)
   add_library(refract_metal_check STATIC attributes.cc check.cc dialect.cc entry_point_rules.cc
                                          language_rules.cc prune_library.cc resource_rules.cc
                                          rules.cc signature_rules.cc)

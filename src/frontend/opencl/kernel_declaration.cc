@@ -4,7 +4,7 @@
 #include <clang/AST/Attr.h>
 
 #include "base/concat.h"
-#include "frontend/clang/versions.h"
+#include "frontend/opencl/kernel_attributes.h"
 
 namespace refract::opencl {
 namespace {

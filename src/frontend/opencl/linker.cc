@@ -5,7 +5,7 @@
 
 #include "base/concat.h"
 #include "base/error.h"
-#include "frontend/clang/versions.h"
+#include "frontend/opencl/kernel_attributes.h"
 
 namespace refract::opencl {
 namespace {

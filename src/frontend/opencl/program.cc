@@ -7,8 +7,8 @@
 #include "base/budget.h"
 #include "base/concat.h"
 #include "frontend/clang/guards/limits.h"
-#include "frontend/clang/versions.h"
 #include "frontend/opencl/function_lowering.h"
+#include "frontend/opencl/kernel_attributes.h"
 #include "frontend/opencl/syntax_walk.h"
 #include "frontend/opencl/usage.h"
 

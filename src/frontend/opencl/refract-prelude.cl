@@ -12,9 +12,3 @@
 #define __LONG_LONG_MAX__ 9223372036854775807LL
 #undef __SIZEOF_LONG_LONG__
 #define __SIZEOF_LONG_LONG__ 8
-
-// Clang 19 cannot be given these two features, and its header defines them only for SPIR.
-#if __clang_major__ < 22 && __OPENCL_C_VERSION__ >= 300
-#define __opencl_c_atomic_scope_device 1
-#define __opencl_c_work_group_collective_functions 1
-#endif
