@@ -35,9 +35,23 @@ bool IsValid(const cl_image_format& format) {
 bool IsSupported(const runtime::TexelFormat& format, const ImageType& type, cl_mem_flags flags) {
   const Device& device = *TheDevice();
   const auto name = runtime::OpenClFormatOf(format);
-  if ((flags & CL_MEM_KERNEL_READ_AND_WRITE) != 0 && !device.has_read_write_images()) return false;
   return device.Has(Feature::kImages) && name && std::ranges::count(kOrders, name->order) != 0 &&
          device.driver().Supports(DescribeTexture(format, type, flags, {1, 1, 1}));
+}
+
+// Only such formats are listed. An image can be made in the others too, since it may never be
+// written, and a launch that would write it is refused.
+bool SuitsKernels(const runtime::TexelFormat& format, const ImageType& type, cl_mem_flags flags) {
+  using enum runtime::TextureDescription::Formatless;
+  const Device& device = *TheDevice();
+  runtime::TextureDescription texture = DescribeTexture(format, type, flags, {1, 1, 1});
+  if ((flags & CL_MEM_KERNEL_READ_AND_WRITE) != 0) {
+    if (!device.has_read_write_images()) return false;
+    texture.formatless = kReadsAndWrites;
+  } else if ((flags & CL_MEM_READ_ONLY) == 0) {
+    texture.formatless = kWrites;
+  }
+  return device.driver().Supports(texture);
 }
 
 void GetSupportedImageFormats(const Ref<Context>&, cl_mem_flags flags, cl_mem_object_type name,
@@ -46,7 +60,9 @@ void GetSupportedImageFormats(const Ref<Context>&, cl_mem_flags flags, cl_mem_ob
   const ImageType& type = FindImageType(name, CL_INVALID_VALUE);
   std::vector<cl_image_format> formats;
   for (const runtime::TexelFormat& format : runtime::TexelFormats()) {
-    if (IsSupported(format, type, flags)) formats.push_back(NameOfFormat(format));
+    if (IsSupported(format, type, flags) && SuitsKernels(format, type, flags)) {
+      formats.push_back(NameOfFormat(format));
+    }
   }
   DeliverList(formats, capacity, out, count);
 }
@@ -86,10 +102,6 @@ runtime::TextureDescription DescribeTexture(const runtime::TexelFormat& format,
       .usage = (flags & CL_MEM_READ_ONLY) != 0 ? Usage::kSampled : Usage::kSampledAndStorage,
       .dimension = type.dimension,
       .arrayed = type.arrayed};
-  if (texture.usage != Usage::kSampled) {
-    using enum runtime::TextureDescription::Formatless;
-    texture.formatless = (flags & CL_MEM_KERNEL_READ_AND_WRITE) != 0 ? kReadsAndWrites : kWrites;
-  }
   std::copy_n(extent.begin(), type.axes, texture.size.begin());
   if (type.arrayed) texture.layers = extent[type.axes];
   return texture;

@@ -72,6 +72,14 @@ TEST(DISABLED_Child, ClaimsLittle) {
   EXPECT_EQ(ask(cl_bitfield(), CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_INF_NAN, 0U);
   EXPECT_EQ(ask(cl_uint(), CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS), 0U);
   EXPECT_EQ(ask(cl_bool(), CL_DEVICE_HOST_UNIFIED_MEMORY), cl_bool{CL_FALSE});
+  const auto count_formats = [&](cl_mem_flags flags) {
+    cl_uint count = 0;
+    EXPECT_OK(clGetSupportedImageFormats(application.context, flags, CL_MEM_OBJECT_IMAGE2D, 0,
+                                         nullptr, &count));
+    return count;
+  };
+  EXPECT_GT(count_formats(CL_MEM_READ_ONLY), 0U);
+  EXPECT_EQ(count_formats(CL_MEM_WRITE_ONLY), 0U);
 }
 
 TEST_F(Processes, ClaimOnlyWhatAPlainDeviceHas) {

@@ -43,7 +43,7 @@ TEST_F(Pool, GivesBackAllButItsSpareBlock) {
 }
 
 TEST_F(Pool, KeepsRegionsAlignedAndApart) {
-  std::mt19937 random(1);
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a failure must repeat.
   std::vector<std::pair<Region, size_t>> live(300);
   for (int step = 0; step < 5000; ++step) {
     const size_t size = 1 + (random() % (size_t{256} << random() % 15));

@@ -93,6 +93,7 @@ class Capabilities {
 
   VkPhysicalDeviceMemoryProperties memory_ = {};
   VkPhysicalDeviceProperties2 properties_ = {};
+  // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): an id of 0 means unnamed.
   VkPhysicalDeviceDriverProperties driver_ = {};
   VkPhysicalDeviceMaintenance3Properties allocations_ = {};
   VkPhysicalDeviceMaintenance4Properties buffers_ = {.maxBufferSize = UINT64_MAX};

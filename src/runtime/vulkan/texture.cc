@@ -87,11 +87,10 @@ bool SupportsFormatlessAccess(const Context& context, const TextureDescription& 
   if (texture.formatless == Formatless::kNothing) return true;
   const bool reads = texture.formatless == Formatless::kReadsAndWrites;
   const Capabilities& device = context.capabilities();
-  const bool has_features = device.HasFeature("shaderStorageImageWriteWithoutFormat") &&
-                            (!reads || device.HasFeature("shaderStorageImageReadWithoutFormat"));
-  if (!device.has_format_flags2()) return has_features;
-  // The flags were at first defined for images alone, so not every driver sets them for buffers.
-  if (has_features && texture.dimension == Dimension::kBuffer) return true;
+  if (!device.has_format_flags2()) {
+    return device.HasFeature("shaderStorageImageWriteWithoutFormat") &&
+           (!reads || device.HasFeature("shaderStorageImageReadWithoutFormat"));
+  }
   return HasFormatFeatures(context, texture,
                            VK_FORMAT_FEATURE_2_STORAGE_WRITE_WITHOUT_FORMAT_BIT |
                                (reads ? VK_FORMAT_FEATURE_2_STORAGE_READ_WITHOUT_FORMAT_BIT : 0));
