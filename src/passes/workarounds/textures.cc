@@ -17,11 +17,15 @@ ir::Dimension DimensionOf(const Builder& b, const ir::ValueList& operands) {
   return b.TypeInfo(operands[ir::kTexture]).texture.dimension;
 }
 
-// Of the first level, as two floats.
-Value SizeOf(Builder& b, Value texture) {
+Value Query(Builder& b, ir::Op op, Value texture) {
   std::array<Value, ir::kTextureOperandCount> operands;
   operands[ir::kTexture] = texture;
-  return b.Convert(b.types().Vector(ir::kF32, 2), b.Emit(kTextureSize, operands));
+  return b.Emit(op, operands);
+}
+
+// Of the first level, as two floats.
+Value SizeOf(Builder& b, Value texture) {
+  return b.Convert(b.types().Vector(ir::kF32, 2), Query(b, kTextureSize, texture));
 }
 
 // The lane of `vector` along the axis on which `direction` is longest. As in Vulkan, z wins a tie
@@ -35,6 +39,25 @@ Value MajorLane(Builder& b, Value direction, Value vector) {
       f(kSelect, {f(kGe, {length[1], length[0]}), b.Extract(vector, 1), b.Extract(vector, 0)});
   const Value z_wins = f(kGe, {length[2], f(kMax, {length[0], length[1]})});
   return f(kSelect, {z_wins, b.Extract(vector, 2), y_or_x});
+}
+
+Value BlendGatheredComparisons(Builder& b, ir::ValueList operands) {
+  const ir::Formula f(b);
+  const Value size = SizeOf(b, operands[ir::kTexture]);
+  const Value texels =
+      f(kSub, {f(kMul, {operands[ir::kCoordinates], size}), b.FloatLike(size, 0.5)});
+  const Value first = f(kFloor, {texels});
+  const Value weights = f(kSub, {texels, first});
+  // Gathering at the corner that the four texels share keeps the driver's rounding from choosing
+  // other texels than the weights are for.
+  operands[ir::kCoordinates] = f(kDiv, {f(kAdd, {first, b.Like(first, 1)}), size});
+  operands[ir::kLevel] = {};
+  const Value results = b.Emit(kTextureGather, operands);
+  // A gather gives the texels at (0, 1), (1, 1), (1, 0) and (0, 0).
+  const auto blend_row = [&](uint32_t left, uint32_t right) {
+    return f(kMix, {b.Extract(results, left), b.Extract(results, right), b.Extract(weights, 0)});
+  };
+  return f(kMix, {blend_row(3, 2), blend_row(0, 1), b.Extract(weights, 1)});
 }
 
 }  // namespace
@@ -77,24 +100,15 @@ void KeepCubeGradientsOnFace(ir::Module& module) {
 
 void CompareDepthsByGathering(ir::Module& module) {
   ir::ForEach(module, {kTextureSample}, [](Builder& b, InstId inst) {
-    ir::ValueList operands = b.function().operands(inst);
+    const ir::ValueList operands = b.function().operands(inst);
     if (!operands[ir::kDepthReference] || DimensionOf(b, operands) != ir::Dimension::k2D) return;
-    const ir::Formula f(b);
-    const Value size = SizeOf(b, operands[ir::kTexture]);
-    const Value texels =
-        f(kSub, {f(kMul, {operands[ir::kCoordinates], size}), b.FloatLike(size, 0.5)});
-    const Value first = f(kFloor, {texels});
-    const Value weights = f(kSub, {texels, first});
-    // Gathering at the corner that the four texels share keeps the driver's rounding from choosing
-    // other texels than the weights are for.
-    operands[ir::kCoordinates] = f(kDiv, {f(kAdd, {first, b.Like(first, 1)}), size});
-    operands[ir::kLevel] = {};
-    const Value results = b.Emit(kTextureGather, operands);
-    // A gather gives the texels at (0, 1), (1, 1), (1, 0) and (0, 0).
-    const auto blend_row = [&](uint32_t left, uint32_t right) {
-      return f(kMix, {b.Extract(results, left), b.Extract(results, right), b.Extract(weights, 0)});
-    };
-    b.function().Replace(inst, f(kMix, {blend_row(3, 2), blend_row(0, 1), b.Extract(weights, 1)}));
+    const auto gather = [&] { return BlendGatheredComparisons(b, operands); };
+    if (operands[ir::kLevel]) return b.function().Replace(inst, gather());
+    // A gather cannot choose a level. All invocations take the same branch, as derivatives need.
+    const ir::Inst sample = b.function()[inst];
+    const auto emit_sample = [&] { return b.Emit(kTextureSample, operands, sample.flags); };
+    const Value is_flat = b.Emit(kEq, {Query(b, kTextureLevels, operands[ir::kTexture]), b.U32(1)});
+    b.function().Replace(inst, b.IfElse(is_flat, sample.type, gather, emit_sample));
   });
 }
 

@@ -16,7 +16,8 @@ void KeepCubeGradientsOnFace(ir::Module& module);
 // Compares a 2D depth texture by gathering four results from its first level, and blending them by
 // distance. WebGPU leaves it to the implementation how comparisons are filtered.
 //
-// Guarantees: no texture_sample of a 2D texture has a depth reference.
+// Requires:   a comparison's explicit level is 0, as in WGSL.
+// Guarantees: a 2D texture is compared by sampling only where there are levels to choose from.
 void CompareDepthsByGathering(ir::Module& module);
 
 }  // namespace refract::workarounds

@@ -118,8 +118,8 @@ inline constexpr Workaround kDepthComparisons = {
     .fault = "`textureSampleCompare` and its `Level` form go wrong on 2D textures.",
     .evidence = "Dawn works round it (crbug.com/469328925).",
     .remedy =
-        "Gathers four comparisons from the first level and blends them, whatever the sampler's "
-        "filter.",
+        "Unless there are levels to choose from, gathers four comparisons and blends them, as a "
+        "linear filter would.",
 };
 
 inline constexpr Workaround kNormalizedBytes = {
