@@ -1,5 +1,5 @@
 if(REFRACT_WITH_CLANG)
-  refract_test(runtime_test refract_drivers refract_api)
+  refract_test(runtime_test refract_drivers refract_api refract_spirv)
   add_dependencies(runtime_test refract_clang)
   refract_use_forwarding_driver(runtime_test)
 

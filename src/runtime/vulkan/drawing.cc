@@ -23,10 +23,15 @@ const EntryPoint& EntryPointOf(const Drawing::Shader& shader) {
   return ProgramOf(shader).entry_point(shader.entry_point);
 }
 
-VkPipelineShaderStageCreateInfo StageOf(const Drawing::Shader& shader, VkShaderStageFlagBits bit) {
+Owned<VkShaderModule> CreateModule(const Drawing::Shader& shader) {
+  return ProgramOf(shader).CreateModule(EntryPointOf(shader));
+}
+
+VkPipelineShaderStageCreateInfo StageOf(const Drawing::Shader& shader, VkShaderModule module,
+                                        VkShaderStageFlagBits bit) {
   return {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
           .stage = bit,
-          .module = ProgramOf(shader).module(),
+          .module = module,
           .pName = EntryPointOf(shader).target_name.c_str()};
 }
 
@@ -179,8 +184,11 @@ void Frame::Begin(VkCommandBuffer commands) const {
 
 Owned<VkPipeline> CreatePipeline(Context& context, const Drawing& drawing, const Frame& frame,
                                  VkPipelineLayout layout) {
-  const std::array stages = {StageOf(drawing.vertex, VK_SHADER_STAGE_VERTEX_BIT),
-                             StageOf(drawing.fragment, VK_SHADER_STAGE_FRAGMENT_BIT)};
+  const Owned<VkShaderModule> vertex = CreateModule(drawing.vertex);
+  const Owned<VkShaderModule> fragment = CreateModule(drawing.fragment);
+  const std::array stages = {
+      StageOf(drawing.vertex, vertex.get(), VK_SHADER_STAGE_VERTEX_BIT),
+      StageOf(drawing.fragment, fragment.get(), VK_SHADER_STAGE_FRAGMENT_BIT)};
   std::vector<VkVertexInputBindingDescription> buffers;
   std::vector<VkVertexInputAttributeDescription> attributes;
   for (const Drawing::VertexInput& input : drawing.inputs) {

@@ -7,6 +7,7 @@
 #include "base/concat.h"
 #include "runtime/vulkan/private_memory.h"
 #include "runtime/vulkan/requirements.h"
+#include "runtime/vulkan/single_entry_point.h"
 
 namespace refract::runtime::vulkan {
 namespace {
@@ -53,17 +54,25 @@ SpirvProgram::SpirvProgram(Context& context, const std::string& code, const Refl
     : context_(context),
       entry_points_(reflection.entry_points),
       uses_subgroups_((reflection.vulkan.subgroup_stages & VK_SHADER_STAGE_COMPUTE_BIT) != 0),
+      words_(code.size() / sizeof(uint32_t)),
       pipelines_(entry_points_.size()) {
-  std::vector<uint32_t> words(code.size() / sizeof(uint32_t));
-  std::memcpy(words.data(), code.data(), words.size() * sizeof(uint32_t));
-  RequireVulkanVersion(words, context.capabilities().properties().apiVersion);
-  private_bytes_ = CountPrivateBytes(words);
+  std::memcpy(words_.data(), code.data(), words_.size() * sizeof(uint32_t));
+  RequireVulkanVersion(words_, context.capabilities().properties().apiVersion);
   RequireFeatures(reflection.vulkan, context.capabilities());
   context.RequireCompiler();
-  module_ = context.Create("vkCreateShaderModule", vkCreateShaderModule, vkDestroyShaderModule,
-                           {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                            .codeSize = words.size() * sizeof(uint32_t),
-                            .pCode = words.data()});
+}
+
+std::vector<uint32_t> SpirvProgram::CodeOf(const EntryPoint& entry_point) const {
+  return entry_points_.size() == 1 ? words_ : KeepOneEntryPoint(words_, entry_point.target_name);
+}
+
+Owned<VkShaderModule> SpirvProgram::CreateModule(const EntryPoint& entry_point) const {
+  context_.RequireCompiler();
+  const std::vector<uint32_t> words = CodeOf(entry_point);
+  return context_.Create("vkCreateShaderModule", vkCreateShaderModule, vkDestroyShaderModule,
+                         {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                          .codeSize = words.size() * sizeof(uint32_t),
+                          .pCode = words.data()});
 }
 
 SpirvProgram::~SpirvProgram() {
@@ -137,20 +146,22 @@ Owned<VkPipeline> SpirvProgram::CreatePipeline(const EntryPoint& entry_point, co
       .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO,
       .requiredSubgroupSize = subgroup_size};
 
+  const Owned<VkShaderModule> module = CreateModule(entry_point);
   const VkComputePipelineCreateInfo info = {
       .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
       .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
                 .pNext = subgroup_size != 0 ? &required_size : nullptr,
                 .flags = flags,
                 .stage = VK_SHADER_STAGE_COMPUTE_BIT,
-                .module = module_.get(),
+                .module = module.get(),
                 .pName = entry_point.target_name.c_str(),
                 .pSpecializationInfo = &specialization},
       .layout = layout.pipeline.get()};
   try {
     return context_.CreatePipeline("vkCreateComputePipelines", vkCreateComputePipelines, info);
   } catch (const DriverError& failure) {
-    BlamePrivateMemory(failure, context_.capabilities().Describe().driver, private_bytes_);
+    BlamePrivateMemory(failure, context_.capabilities().Describe().driver,
+                       CountPrivateBytes(CodeOf(entry_point)));
     throw;
   }
 }

@@ -21,7 +21,8 @@ class SpirvProgram final : public Program {
 
   void Dispatch(size_t entry_point, const Launch& launch) override;
 
-  VkShaderModule module() const { return module_.get(); }
+  // It holds only that entry point, and need last only until the pipeline is made.
+  Owned<VkShaderModule> CreateModule(const EntryPoint& entry_point) const;
   const EntryPoint& entry_point(size_t index) const { return entry_points_.at(index); }
 
  private:
@@ -32,6 +33,7 @@ class SpirvProgram final : public Program {
     std::map<Specialization, Owned<VkPipeline>> by_specialization;
   };
 
+  std::vector<uint32_t> CodeOf(const EntryPoint& entry_point) const;
   void DispatchPart(size_t entry_point, const Launch& launch, const Extent& count);
   VkPipeline PipelineFor(size_t entry_point, const Launch& launch, const Bindings& bindings);
   Owned<VkPipeline> CreatePipeline(const EntryPoint& entry_point, const Launch& launch,
@@ -40,9 +42,8 @@ class SpirvProgram final : public Program {
   Context& context_;
   std::vector<EntryPoint> entry_points_;
   bool uses_subgroups_;  // In a compute entry point.
-  Owned<VkShaderModule> module_;
+  std::vector<uint32_t> words_;
   std::vector<Pipelines> pipelines_;
-  uint64_t private_bytes_ = 0;
 };
 
 }  // namespace refract::runtime::vulkan
