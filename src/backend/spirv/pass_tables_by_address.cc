@@ -1,12 +1,12 @@
 #include "backend/spirv/pass_tables_by_address.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <map>
 #include <span>
 #include <vector>
 
-#include "base/concat.h"
 #include "base/numbers.h"
 #include "ir/analysis.h"
 #include "ir/constant_memory.h"
@@ -20,11 +20,26 @@ namespace {
 using ir::GlobalId;
 using ir::Op;
 using ir::Value;
+using passes::kBufferAlignment;
 
-// A pointer in the constant data, as the offsets of the pointer and of what it points to.
+// Where a table is in the constant data. One that is more aligned than the buffer has several
+// copies, each a further 128 bytes past a multiple of its alignment. Wherever the buffer lies, one
+// of them is aligned, and kernels use only that one.
+struct Room {
+  uint64_t offset = 0;
+  uint64_t stride = 0;
+  uint64_t copies = 1;
+};
+
+struct Place {
+  Room table;
+  uint64_t offset = 0;
+};
+
+// A pointer in the constant data, and what it points to.
 struct Link {
-  uint64_t place;
-  uint64_t target;
+  Place place;
+  Place target;
 };
 
 // A table that points to one that moves must move too, since a constant cannot hold a device
@@ -49,29 +64,41 @@ std::vector<GlobalId> WithLinkedTables(const ir::Module& module, const std::set<
   return linked;
 }
 
-IdMap<GlobalId, uint64_t> MakeRoom(const ir::Module& module, std::span<const GlobalId> tables,
-                                   std::vector<uint8_t>& bytes) {
-  IdMap<GlobalId, uint64_t> offsets;
+IdMap<GlobalId, Room> MakeRoom(const ir::Module& module, std::span<const GlobalId> tables,
+                               std::vector<uint8_t>& bytes) {
+  IdMap<GlobalId, Room> rooms;
   size_t end = bytes.size();
   for (const GlobalId id : tables) {
     const ir::Global& table = module[id];
-    if (table.alignment > passes::kBufferAlignment) {
-      Refuse(table.span,
-             Concat("on Vulkan, a constant that is aligned to more than ", passes::kBufferAlignment,
-                    " bytes cannot have its address stored in a buffer or used as a number"));
-    }
     const ir::TypeId type = module.types.Pointee(table.type);
-    offsets[id] = RoundUp<size_t>(end, std::max(table.alignment, module.types[type].alignment));
-    end = offsets[id] + std::max(module.types.Stride(type), 1U);
+    const uint64_t alignment = std::max(table.alignment, module.types[type].alignment);
+    Room room = {.offset = RoundUp<uint64_t>(end, std::min<uint64_t>(alignment, kBufferAlignment)),
+                 .stride = std::max(module.types.Stride(type), 1U)};
+    if (alignment > kBufferAlignment) {
+      room.stride = RoundUp(room.stride, alignment) + kBufferAlignment;
+      room.copies = alignment / kBufferAlignment;
+    }
+    rooms[id] = room;
+    end = room.offset + (room.copies * room.stride);
     ir::LimitInitialBytes(end, table.span);
   }
-  bytes.resize(RoundUp<size_t>(end, passes::kBufferAlignment));
-  return offsets;
+  bytes.resize(RoundUp<size_t>(end, kBufferAlignment));
+  return rooms;
 }
 
-Value AddressAt(ir::Builder& builder, GlobalId base, uint64_t offset) {
-  const Value start = builder.Bitcast(ir::kU64, builder.Load(base));
-  return builder.Emit(Op::kAdd, {start, builder.module().Bits(ir::kU64, offset)});
+Value AddressOf(ir::Builder& builder, GlobalId base, const Place& place) {
+  const auto apply = [&](Op op, Value left, uint64_t right) {
+    return builder.Emit(op, {left, builder.module().Bits(ir::kU64, right)});
+  };
+  const Room& room = place.table;
+  Value start = builder.Bitcast(ir::kU64, builder.Load(base));
+  if (room.copies > 1) {
+    const Value first = apply(Op::kAdd, start, room.offset);
+    const Value steps = apply(Op::kShr, first, std::countr_zero(kBufferAlignment));
+    const Value copy = apply(Op::kAnd, builder.Emit(Op::kNeg, {steps}), room.copies - 1);
+    start = builder.Emit(Op::kAdd, {start, apply(Op::kMul, copy, room.stride)});
+  }
+  return apply(Op::kAdd, start, room.offset + place.offset);
 }
 
 // The host knows nothing of the pointers, so each invocation stores them before it can read one.
@@ -80,11 +107,12 @@ void StoreLinks(ir::Module& module, GlobalId base, std::span<const Link> links) 
   const ir::FunctionId id = module.AddFunction("link_constant_data");
   ir::Builder builder(module, module[id]);
   const ir::TypeId place_type = module.types.Pointer(ir::Space::kStorage, ir::kU64);
-  for (const auto [place, target] : links) {
+  for (const auto& [place, target] : links) {
+    const bool is_aligned = (place.table.offset + place.offset) % sizeof(uint64_t) == 0;
     const Value pointer =
-        builder.Emit(Op::kIntegerToPointer, place_type, {AddressAt(builder, base, place)});
-    builder.Emit(Op::kStore, {pointer, AddressAt(builder, base, target)},
-                 place % sizeof(uint64_t) == 0 ? ir::Flags::kNone : ir::Flags::kUnaligned);
+        builder.Emit(Op::kIntegerToPointer, place_type, {AddressOf(builder, base, place)});
+    builder.Emit(Op::kStore, {pointer, AddressOf(builder, base, target)},
+                 is_aligned ? ir::Flags::kNone : ir::Flags::kUnaligned);
   }
   const std::vector<ir::CallGraph::Uses> uses = ir::CallGraph(module).OfEntryPoints();
   for (size_t i = 0; i < uses.size(); ++i) {
@@ -101,21 +129,25 @@ void PassTablesByAddress(ir::Module& module, const std::set<GlobalId>& escaping,
                          Reflection& reflection) {
   const std::vector<GlobalId> tables = WithLinkedTables(module, escaping);
   std::vector<uint8_t>& bytes = reflection.constant_data;
-  const IdMap<GlobalId, uint64_t> offsets = MakeRoom(module, tables, bytes);
+  const IdMap<GlobalId, Room> rooms = MakeRoom(module, tables, bytes);
   std::vector<Link> links;
-  const auto note_link = [&](Value address, std::span<uint8_t> place) {
-    const auto [target, offset] = AddressIn(module, address).value();
-    links.push_back({static_cast<uint64_t>(place.data() - bytes.data()),
-                     offsets.Get(target) + static_cast<uint64_t>(offset)});
-  };
   for (const GlobalId id : tables) {
-    EncodeConstant(module, module[id].initializer, std::span(bytes).subspan(offsets.Get(id)),
-                   note_link);
+    const Room room = rooms.Get(id);
+    const std::span<uint8_t> first = std::span(bytes).subspan(room.offset, room.stride);
+    const auto note_link = [&](Value address, std::span<uint8_t> place) {
+      const auto [target, offset] = AddressIn(module, address).value();
+      links.push_back({{room, static_cast<uint64_t>(place.data() - first.data())},
+                       {rooms.Get(target), static_cast<uint64_t>(offset)}});
+    };
+    EncodeConstant(module, module[id].initializer, first, note_link);
+    for (uint64_t copy = 1; copy < room.copies; ++copy) {
+      std::ranges::copy(first, &bytes[room.offset + (copy * room.stride)]);
+    }
   }
 
   const auto locate = [&](ir::Builder& builder, GlobalId id) {
     return builder.Emit(Op::kIntegerToPointer, module[id].type,
-                        {AddressAt(builder, base, offsets.Get(id))});
+                        {AddressOf(builder, base, {rooms.Get(id)})});
   };
   passes::MovedGlobals(module, tables, locate).ReplaceUses();
   ir::Prune(module);
