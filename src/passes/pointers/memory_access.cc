@@ -183,6 +183,10 @@ Value InstanceWriter::AccessWords(InstId inst, RootId root, const ValueList& val
     return {};
   }
   const TypeId type = values.empty() ? SourceType(inst) : builder_.TypeOf(values[0]);
+  if (!resolution_.plain.Suits(type, Space::kFunction)) {
+    Refuse(source_.span_of(inst),
+           "this needs 64-bit atomics, but the target device lacks the 'int64' feature");
+  }
   return Atomic(builder_, memory, op, type, offset, values);
 }
 
