@@ -69,6 +69,14 @@ Value MovePointer(Builder& builder, Op op, Value pointer, Value count) {
     const bool unsigned_word = count_type.of_unsigned() && count_type.bits >= 32;
     count = Negate(builder, unsigned_word ? Cast(builder, ir::kI64, count) : count);
   }
+  if (builder.module().IsZero(pointer) && !builder.module().IsKnown(count)) {
+    // `(char*)0 + address` is an old way to make a pointer from a number, which Clang honors too.
+    const TypeId pointee = builder.TypeInfo(pointer).element;
+    const uint32_t stride = pointee == ir::kVoid ? 1 : builder.types().Stride(pointee);
+    const Value wide = Cast(builder, ir::kU64, count);
+    const Value address = builder.Emit(Op::kMul, {wide, builder.Like(wide, stride)});
+    return builder.Emit(Op::kIntegerToPointer, builder.TypeOf(pointer), {address});
+  }
   return builder.Emit(Op::kOffset, {pointer, count});
 }
 
