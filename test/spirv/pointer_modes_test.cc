@@ -72,7 +72,8 @@ INSTANTIATE_TEST_SUITE_P(
                     "*(global int*)(((size_t)nodes->data + 15) & ~15UL) = 1;",
                     "union { ulong bits; global int* p; } u = {number}; *u.p = 1;",
                     "for (global Node* n = nodes; n; n = n->next) ++*out;",
-                    "*(number ? out : nodes->data) = 1;",
+                    "*(number ? out : nodes->data) = 1;", "*((global char*)0 + number) = 1;",
+                    "*(global int*)(number + ((size_t)out & 15)) = 1;",
                     "Node n = *nodes; if (number) n.data = out; *n.data = 1;"));
 
 INSTANTIATE_TEST_SUITE_P(
@@ -81,12 +82,26 @@ INSTANTIATE_TEST_SUITE_P(
                     "Node n = {0, out}; nodes[number] = n;", "*(global ulong*)nodes = (ulong)out;",
                     "*out = (size_t)out >> 32;", "*out = (size_t)out & 255;",
                     "union { global int* p; uint2 v; } u = {out}; *out = u.v.y;",
-                    "*(global ulong*)nodes = (ulong)kTable;"));
+                    "*(global ulong*)nodes = (ulong)kTable;",
+                    "global int* none = 0; *out = out - (number ? none : none + 1);",
+                    "*out = (size_t)out - number == 0;",
+                    "*out = ((size_t)out ^ (size_t)other) & 255;",
+                    "*out = ((size_t)out / 16) & 15;", "*out = (long)(number - (size_t)out) % 16;",
+                    "*(global int*)(((size_t)out + 255) & ~255UL) = 1;",
+                    "*(global int*)((size_t)out / 16 * 32) = 1;",
+                    "struct { global int* p; int n; } s = {out}; *out = ((int*)&s)[1];",
+                    "struct { int n[2]; global int* p; } s = {{0}, out}; *out = ((int4*)&s)->z;",
+                    "struct { global int* p; int n; } s = {out}; *out = ((char*)&s)[number];"));
 
-INSTANTIATE_TEST_SUITE_P(ComparesTwoBuffers, NeedsAddresses,
-                         testing::Values("*out = out < other;", "*out = out + number == other;",
-                                         "*out = other - out;",
-                                         "*out = (size_t)out < (size_t)other;"));
+INSTANTIATE_TEST_SUITE_P(
+    ComparesTwoBuffers, NeedsAddresses,
+    testing::Values("*out = out < other;", "*out = out + number == other;", "*out = other - out;",
+                    "*out = (size_t)out < (size_t)other;",
+                    "*(global int*)((size_t)out + ((size_t)other - (size_t)out)) = 1;",
+                    "global int* p = out; if (number) p = other; *out = p < out;",
+                    "global int* p = out; while (number--) { *out += p < out; p = other; }",
+                    "global int *p = out, *q = out; while (number--) { q = p; p = *q ? out : "
+                    "other; *out += p < q; }"));
 
 class KeepsDescriptors : public testing::TestWithParam<std::string_view> {};
 
@@ -101,15 +116,25 @@ TEST_P(KeepsDescriptors, WithOrWithoutTheFeature) {
 
 INSTANTIATE_TEST_SUITE_P(
     CannotTell, KeepsDescriptors,
-    testing::Values("*out = other != 0;", "*out = out == other;", "*out = (size_t)other & 15;",
+    testing::Values("*out = other != 0;", "*out = out == other;", "*out = (size_t)other > 0;",
+                    "*out = (size_t)other & 15;",
                     "for (global int* p = out; p < out + number; ++p) *p = p - out;",
                     "global int* both[] = {out, other}; *both[number] = 1;",
+                    "*out = ((size_t)out | (size_t)other) & 15;", "*out = -(size_t)out % 64;",
+                    "*out = (((size_t)(out + number) + 15) & ~15UL) - (size_t)out;",
                     "nodes[1] = nodes[0]; *out = !nodes[0].data;"));
 
 TEST(Addresses, AreGivenToEveryKernelThatAsks) {
   const Result result = Build(KernelWith("*out = 1;"), {.pointers = PointerMode::kAddresses});
   ASSERT_TRUE(result.ok()) << Messages(result);
   EXPECT_EQ(FirstSlot(result, "plain"), Slot::Kind::kPushConstant);
+}
+
+TEST(Atomics, Of64BitsAreRefusedWithoutSuchIntegers) {
+  Options options;
+  options.features.Remove(Feature::kInt64);
+  EXPECT_THAT(Messages(Build(KernelWith("atom_inc((global long*)out);"), options)),
+              AllOf(HasSubstr("test.cl:8:"), HasSubstr("lacks the 'int64' feature")));
 }
 
 TEST(Addresses, NeedNo64BitIntegers) {

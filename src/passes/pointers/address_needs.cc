@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string_view>
 #include <utility>
 
 #include "passes/moved_globals.h"
+#include "passes/pointers/address_numbers.h"
+#include "passes/pointers/pointer_families.h"
 
 namespace refract::passes::pointers {
 namespace {
@@ -31,15 +34,19 @@ class Finder {
  private:
   void CheckPointerUse(InstId inst);
   void CheckStore(const Targets& places, const Targets& stored);
-  void CheckComparison(Op op, const Targets& left, const Targets& right);
+  void CheckComparison(Op op, Value left, Value right);
   void CheckNumberUses();
-  bool IgnoresBase(InstId inst, uint32_t index, const IdMap<InstId, Value>& pointers) const;
+  bool IgnoresBase(InstId inst, uint32_t index, const AddressNumber& number);
+  bool HaveOneBase(Op op, Value one, Value other);
+  bool AreRelated(Value one, Value other);
   uint64_t KnownAlignment(const Target& target) const;
 
   bool IsHostMemory(RootId root) const {
     return root == kDeviceRoot || IsBuffer(module_, points_to_[root]);
   }
   Targets TargetsOf(Value value) const { return points_to_.TargetsOf(instance_, value); }
+  Targets TargetsOf(const AddressNumber& number) const;
+  const AddressNumbers& numbers() const { return raw_[points_to_[instance_].function].numbers; }
   const Function& function() const { return module_[points_to_[instance_].function]; }
   void Escape(const Targets& targets, std::string_view reason);
   void Need(std::string_view reason);
@@ -52,6 +59,7 @@ class Finder {
   Span span_;  // Of the instruction that is being checked.
   // The first in each instance or in what it calls. Callees are checked before their callers.
   IdMap<InstanceId, std::optional<AddressNeeds::Cause>> causes_;
+  std::map<FunctionId, PointerFamilies> families_;
   AddressNeeds needs_;
 };
 
@@ -82,7 +90,7 @@ void Finder::CheckPointerUse(InstId inst) {
     if (function()[inst].operand_count == 0 || raw_.IsPointerVariable(id, inst)) return;
     CheckStore(TargetsOf(inst), TargetsOf(operand(0)));
   } else if (kComparisons.Has(op)) {
-    CheckComparison(op, TargetsOf(operand(0)), TargetsOf(operand(1)));
+    CheckComparison(op, operand(0), operand(1));
   } else if (op == Op::kCall) {
     const auto cause = causes_.Get(points_to_.CalleeOf(instance_, inst));
     if (!causes_[instance_]) causes_[instance_] = cause;
@@ -113,67 +121,87 @@ void Finder::CheckStore(const Targets& places, const Targets& stored) {
 }
 
 // The host says which arguments are null and which start at the same place, and nothing more.
-void Finder::CheckComparison(Op op, const Targets& left, const Targets& right) {
+void Finder::CheckComparison(Op op, Value left, Value right) {
   const bool is_equality = op == Op::kEq || op == Op::kNe;
-  for (const Target& one : left) {
-    for (const Target& other : right) {
+  for (const Target& one : TargetsOf(left)) {
+    for (const Target& other : TargetsOf(right)) {
       if (one.root == other.root || !IsHostMemory(one.root) || !IsHostMemory(other.root)) continue;
       const bool are_arguments = one.root != kDeviceRoot && other.root != kDeviceRoot;
       if (is_equality && are_arguments && IsAtStart(one) && IsAtStart(other)) continue;
-      return Need(kComparesBuffers);
+      if (!AreRelated(left, right)) Need(kComparesBuffers);
+      return;
     }
   }
 }
 
 // An address may become a number as long as each use of that number cancels the buffer's base.
 void Finder::CheckNumberUses() {
-  IdMap<InstId, Value> pointers;  // For each number that is an address, the pointer.
   for (const InstId inst : function().AllInsts()) {
-    const Op op = function().op(inst);
-    if (op == Op::kPointerToInteger) {
-      pointers[inst] = function().operand(inst, 0);
-      continue;
-    }
+    if (numbers().Find(inst) != nullptr) continue;
+    span_ = function().span_of(inst);
     for (uint32_t index = 0; index < function()[inst].operand_count; ++index) {
-      const Value pointer = pointers.Get(function().operand(inst, index).inst());
-      if (!pointer) continue;
-      const Type result = module_.types[function()[inst].type];
-      if ((op == Op::kConvert || op == Op::kBitcast) && result.is_scalar() &&
-          result.of_integers()) {
-        pointers[inst] = pointer;
-      } else if (!IgnoresBase(inst, index, pointers)) {
-        span_ = function().span_of(inst);
-        Escape(TargetsOf(pointer), kBecomesNumber);
+      const AddressNumber* const number = numbers().Find(function().operand(inst, index));
+      if (number != nullptr && !IgnoresBase(inst, index, *number)) {
+        Escape(TargetsOf(*number), kBecomesNumber);
       }
     }
   }
 }
 
-// Whether the instruction gives the same result wherever the buffer of its operand `index` lies.
-bool Finder::IgnoresBase(InstId inst, uint32_t index, const IdMap<InstId, Value>& pointers) const {
-  if (function()[inst].operand_count != 2) return false;
+// Whether the instruction gives the same result wherever the buffers of its operand `index` lie.
+bool Finder::IgnoresBase(InstId inst, uint32_t index, const AddressNumber& number) {
+  using Form = AddressNumber::Form;
   const Op op = function().op(inst);
-  const Value address = function().operand(inst, index);
-  const Value other = function().operand(inst, 1 - index);
-  const bool is_whole = module_.types[module_.TypeOf(function(), address)].bits == 64;
-  Targets targets = TargetsOf(pointers.Get(address.inst()));
+  const bool is_whole = number.form == Form::kWhole;
+  // PointsTo then knows which buffer the new pointer is in.
+  if (op == Op::kIntegerToPointer) return is_whole && !points_to_.has_device_addresses();
+  if (function()[inst].operand_count != 2 || number.form == Form::kDivided) return false;
 
-  if (const Value other_pointer = pointers.Get(other.inst())) {
-    targets.Add(TargetsOf(other_pointer));
-    const bool is_difference = op == Op::kSub || op == Op::kSubNoWrap;
-    return (is_difference || kComparisons.Has(op)) &&
-           std::ranges::count_if(targets, IsMemory, &Target::root) <= 1;
+  const Value other = function().operand(inst, 1 - index);
+  if (const AddressNumber* const other_number = numbers().Find(other)) {
+    return number.is_address() && other_number->is_address() &&
+           HaveOneBase(op, number.pointers.front(), other_number->pointers.front());
   }
   const std::optional<int64_t> known = module_.IntegerOf(other);
   if (!known) return false;
-  if (op == Op::kEq || op == Op::kNe) return is_whole && *known == 0;
+  if (kComparisons.Has(op)) return is_whole && !number.is_moved && *known == 0;
 
-  const auto number = static_cast<uint64_t>(*known);
-  const bool is_modulo = op == Op::kRem || op == Op::kRemTotal;
-  if (op != Op::kAnd && !(is_modulo && index == 0 && std::has_single_bit(number))) return false;
-  const uint64_t mask = is_modulo ? number - 1 : number;
-  return std::ranges::all_of(targets,
+  // A remainder takes the sign of its dividend, which in a scrambled number depends on the base.
+  const bool is_unsigned = module_.types[function()[inst].type].of_unsigned();
+  const auto constant = static_cast<uint64_t>(*known);
+  const bool is_modulo = (op == Op::kRem || op == Op::kRemTotal) && index == 0 &&
+                         std::has_single_bit(constant) && (is_unsigned || number.is_address());
+  if (op != Op::kAnd && !is_modulo) return false;
+  const uint64_t mask = is_modulo ? constant - 1 : constant;
+  return std::ranges::all_of(TargetsOf(number),
                              [&](const Target& target) { return mask < KnownAlignment(target); });
+}
+
+// Whether the bases cancel when `op` is applied to the addresses of the two pointers.
+bool Finder::HaveOneBase(Op op, Value one, Value other) {
+  if (!kSubtractions.Has(op) && !kComparisons.Has(op)) return false;
+  if (AreRelated(one, other)) return true;
+  Targets both = TargetsOf(one);
+  both.Add(TargetsOf(other));
+  if (std::ranges::count_if(both, IsMemory, &Target::root) > 1) return false;
+  if (kComparisons.Has(op)) return true;
+
+  // The distance from null is the address itself. Many pointers merely start as null, though, and a
+  // device without addresses could not follow the result. So there only a certain null counts.
+  if (points_to_.has_device_addresses()) return both.Find(kNullRoot) == nullptr;
+  return std::ranges::any_of(TargetsOf(one), IsMemory, &Target::root) &&
+         std::ranges::any_of(TargetsOf(other), IsMemory, &Target::root);
+}
+
+bool Finder::AreRelated(Value one, Value other) {
+  const FunctionId id = points_to_[instance_].function;
+  return families_.try_emplace(id, module_, raw_, id).first->second.AreRelated(one, other);
+}
+
+Targets Finder::TargetsOf(const AddressNumber& number) const {
+  Targets targets;
+  for (const Value pointer : number.pointers) targets.Add(TargetsOf(pointer));
+  return targets;
 }
 
 uint64_t Finder::KnownAlignment(const Target& target) const {

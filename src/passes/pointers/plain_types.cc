@@ -1,5 +1,6 @@
 #include "passes/pointers/plain_types.h"
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -22,6 +23,25 @@ bool PlainTypes::Suits(TypeId type, Space space) {
     if (!features_.Has(Feature::kStorage16)) unsuitable |= kShorts | kHalves;
   }
   return type != ir::kVoid && !Has(type, unsuitable);
+}
+
+bool PlainTypes::MayOverlapPointers(TypeId id, Congruence bytes, int64_t size) {
+  if (!HoldsPointers(id)) return false;
+  const Types& types = module_.types;
+  const Type type = types[id];
+  if (type.is_array()) {
+    const int64_t stride = types.Stride(type.element);
+    if (stride == 0) return true;
+    const Congruence within = bytes.Modulo(stride);
+    return within.offset + size > stride || MayOverlapPointers(type.element, within, size);
+  }
+  if (!type.is_struct() || !bytes.is_exact()) return true;
+  return std::ranges::any_of(types.StructOf(id).members, [&](const ir::Member& member) {
+    const int64_t start = std::max<int64_t>(bytes.offset - member.offset, 0);
+    const int64_t end =
+        std::min<int64_t>(bytes.offset + size - member.offset, types[member.type].size);
+    return start < end && MayOverlapPointers(member.type, {start}, end - start);
+  });
 }
 
 PlainTypes::Traits PlainTypes::TraitsOf(TypeId id) {
@@ -56,6 +76,7 @@ PlainTypes::Traits PlainTypes::TraitsOfStruct(TypeId id) {
         member.offset % type.alignment != 0 || types[id].alignment < type.alignment;
     if (is_packed) traits |= kOddLayout;
   }
+  if (layout.is_union && (traits & kPointers) != 0) traits |= kPointersInUnions;
   return traits;
 }
 

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "base/id.h"
+#include "passes/pointers/targets.h"
 #include "passes/pointers/vocabulary.h"
 #include "refract/options.h"
 
@@ -19,7 +20,9 @@ class PlainTypes {
   PlainTypes(Module& module, FeatureSet features) : module_(module), features_(features) {}
 
   bool HoldsPointers(TypeId type) { return Has(type, kPointers); }
-  bool HoldsUnions(TypeId type) { return Has(type, kUnions); }
+  bool HoldsPointersInUnions(TypeId type) { return Has(type, kPointersInUnions); }
+  // Whether `size` bytes at one of those offsets may include part of a pointer.
+  bool MayOverlapPointers(TypeId id, Congruence bytes, int64_t size);
   bool IsPlain(TypeId type) { return !Has(type, kPointers | kUnions); }
   // Whether memory in that space can be declared with the type's twin.
   bool Suits(TypeId type, Space space);
@@ -34,9 +37,9 @@ class PlainTypes {
   Value Reinterpret(Value constant, TypeId array, const TagOfGlobal& tag_of);
 
  private:
-  using Traits = uint8_t;
+  using Traits = uint16_t;
   static constexpr Traits kPointers = 1, kUnions = 2, kBytes = 4, kHalves = 8, kOddLayout = 16,
-                          kLongs = 32, kShorts = 64, kComputed = 128;
+                          kLongs = 32, kShorts = 64, kPointersInUnions = 128, kComputed = 256;
 
   bool Has(TypeId type, Traits any_of) { return (TraitsOf(type) & any_of) != 0; }
   Traits TraitsOf(TypeId id);

@@ -33,7 +33,7 @@ PointsTo::PointsTo(const Module& module, PlainTypes& plain, RawPointers& raw,
     : module_(module),
       plain_(plain),
       raw_(raw),
-      trusts_program_data_(!options.has_device_addresses),
+      has_device_addresses_(options.has_device_addresses),
       grain_(grain),
       budget_(options.budget),
       roots_(kDeviceRoot.index()) {
@@ -49,7 +49,7 @@ PointsTo::PointsTo(const Module& module, PlainTypes& plain, RawPointers& raw,
   }
   for (Root& root : roots_) {
     if (root.global) root.contents = TargetsOfConstant(module[root.global].initializer);
-    if (trusts_program_data_ && IsProgramData(module, root)) {
+    if (!has_device_addresses_ && IsProgramData(module, root)) {
       root.contents.Add({kNullRoot, kAnyOffset, kAnyField});
       root.contents.Add({RootOf(root.global), kAnyOffset, kAnyField});
     }
@@ -70,7 +70,7 @@ bool PointsTo::CanReach(Space pointer, RootId root) const {
 
 bool PointsTo::HoldsBits(const Root& root) const {
   if (root.is_punned) return true;
-  return IsBuffer(module_, root) && !(trusts_program_data_ && IsProgramData(module_, root));
+  return IsBuffer(module_, root) && (has_device_addresses_ || !IsProgramData(module_, root));
 }
 
 Targets PointsTo::TargetsOf(InstanceId instance, Value value) const {
@@ -115,8 +115,8 @@ RootId PointsTo::AddRoot(Root root, Space logical_space) {
   root.needs_words =
       goes_in_buffer ? !plain_.SuitsAnyBuffer(root.type) : !plain_.Suits(root.type, logical_space);
   // Typed paths into words serve only to tell the pointers in them apart.
-  root.is_punned =
-      root.needs_words && (!plain_.HoldsPointers(root.type) || plain_.HoldsUnions(root.type));
+  root.is_punned = root.needs_words &&
+                   (!plain_.HoldsPointers(root.type) || plain_.HoldsPointersInUnions(root.type));
   roots_.push_back(std::move(root));
   return RootId(static_cast<uint32_t>(roots_.size() - 1));
 }
@@ -264,7 +264,7 @@ void PointsTo::Visit(InstanceId instance, InstId inst) {
   } else if (op == Op::kPointerToInteger) {
     Expose(operand(0));
   } else if (op == Op::kIntegerToPointer) {
-    result = Reachable(Forged(), type);
+    result = Reachable(VisitIntegerToPointer(instance, inst), type);
   } else if (op == Op::kVar) {
     result = VisitVar(instance, inst);
   } else if (op == Op::kCall) {
@@ -317,7 +317,7 @@ Targets PointsTo::VisitMemoryOp(InstanceId instance, InstId inst) {
     Root& root = roots_[target.root.index()];
     root.is_shared |= root.owner && root.owner != instance;
     const auto route = root.is_punned ? std::nullopt : FindRoute(instance, pointer, target.root);
-    if (!route && !root.is_punned) root.is_punned = changed_ = true;
+    if (!route) Pun(target, module_.types.Pointee(module_.TypeOf(function, pointer)));
 
     const Field field = route ? FieldAtEnd(instance, root, *route) : 0;
     GrowContents(target.root, stored.PlacedAt(field));
@@ -335,6 +335,31 @@ Targets PointsTo::VisitMemoryOp(InstanceId instance, InstId inst) {
     steps_.Spend(steps, function.span_of(inst));
   }
   return Reachable(loaded, type);
+}
+
+// An access with no typed path that stays among the numbers leaves the root's pointers as they are.
+void PointsTo::Pun(const Target& target, TypeId accessed) {
+  Root& root = roots_[target.root.index()];
+  if (root.is_punned) return;
+  const bool spares_pointers =
+      plain_.HoldsPointers(root.type) && !plain_.HoldsPointers(accessed) &&
+      !plain_.MayOverlapPointers(root.type, target.bytes, module_.types[accessed].size);
+  changed_ |= !std::exchange(spares_pointers ? root.needs_words : root.is_punned, true);
+}
+
+// Without device addresses no kernel can learn how far apart two buffers are. So a number that was
+// moved from an address in one buffer cannot lead into another.
+Targets PointsTo::VisitIntegerToPointer(InstanceId instance, InstId inst) const {
+  const FunctionId id = (*this)[instance].function;
+  const Value origin = raw_[id].numbers.PointerBehind(module_[id].operand(inst, 0));
+  if (has_device_addresses_ || !origin) return Forged();
+  const Targets own = TargetsOf(instance, origin);
+  Targets targets;
+  for (const Target& target : Forged()) {
+    const bool is_host = target.root == kDeviceRoot || IsBuffer(module_, (*this)[target.root]);
+    if (!is_host || own.Find(target.root) != nullptr) targets.Add(target);
+  }
+  return targets;
 }
 
 InstanceId PointsTo::BindCall(InstanceId instance, InstId inst) {

@@ -29,7 +29,7 @@ struct Root {
 
   Targets contents;          // Of all the pointers that are stored in it.
   bool is_punned = false;    // Some access has no typed path, so pointers and numbers may mix.
-  bool needs_words = false;  // The device cannot declare memory of its type.
+  bool needs_words = false;  // The device cannot declare its type, or only numbers are punned.
   bool is_shared = false;    // A local that another instance accesses.
   bool is_observed = false;  // The program looks at its address.
 
@@ -82,6 +82,7 @@ class PointsTo {
   // Callees before their callers.
   const std::vector<InstanceId>& live_instances() const { return live_; }
 
+  bool has_device_addresses() const { return has_device_addresses_; }
   // Whether a pointer in that space can have that root.
   bool CanReach(Space pointer, RootId root) const;
   // Whether pointers in that memory may be read as numbers, and numbers as pointers.
@@ -122,6 +123,8 @@ class PointsTo {
   void Visit(InstanceId instance, InstId inst);
   Targets VisitVar(InstanceId instance, InstId inst);
   Targets VisitMemoryOp(InstanceId instance, InstId inst);
+  void Pun(const Target& target, TypeId accessed);
+  Targets VisitIntegerToPointer(InstanceId instance, InstId inst) const;
   InstanceId BindCall(InstanceId instance, InstId inst);
   Targets VisitComposite(InstanceId instance, InstId inst);
 
@@ -136,7 +139,7 @@ class PointsTo {
   const Module& module_;
   PlainTypes& plain_;
   RawPointers& raw_;
-  const bool trusts_program_data_;
+  const bool has_device_addresses_;
   const Grain grain_;
   int64_t budget_;  // In instructions.
   uint64_t max_fine_steps_ = 0;

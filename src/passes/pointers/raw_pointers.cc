@@ -121,6 +121,7 @@ bool RawPointers::Matters(FunctionId function, Value value) {
 void RawPointers::Summarize(FunctionId id) {
   const Function& function = module_[id];
   Summary summary;
+  summary.numbers = AddressNumbers(module_, function);
   const auto add = [&](InstId inst) {
     summary.positions[inst] = static_cast<uint32_t>(summary.insts.size());
     summary.insts.push_back(inst);

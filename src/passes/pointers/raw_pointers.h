@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/id.h"
+#include "passes/pointers/address_numbers.h"
 #include "passes/pointers/plain_types.h"
 #include "passes/pointers/vocabulary.h"
 
@@ -22,6 +23,7 @@ class RawPointers {
     // It or a callee gets pointers out of memory or integers, which a call's arguments do not show.
     bool reads_pointers = false;
     bool passes_pointers = false;  // Raw ones, in a call of its own or of a callee's.
+    AddressNumbers numbers;
   };
 
   // The module's functions must be in Prune's order.
