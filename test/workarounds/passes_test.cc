@@ -24,7 +24,7 @@ void RemoveHandleParameters(ir::Module& module) {
 void ReportLoops(ir::Module& module) {
   Reflection reflection;
   reflection.entry_points.resize(module.entry_points.size());
-  ReportCutLoops(module, reflection);
+  ReportCutLoops(module, {Feature::kSubgroups}, reflection);
 }
 
 // Each folder is named for its row.

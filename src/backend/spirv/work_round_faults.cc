@@ -49,7 +49,7 @@ void WorkRoundLate(ir::Module& module, const Options& options, Reflection& refle
   if (IsOn(kUniformAddresses, options)) MakeAddressesDivergent(module, options.features);
   if (IsOn(kZerosInSums, options)) HideZerosInSumsAndProducts(module);
   if (IsOn(kZerosInDivisions, options)) HideZerosInDivisionsAndDots(module);
-  if (IsOn(kLongLoops, options)) ReportCutLoops(module, reflection);
+  if (IsOn(kLongLoops, options)) ReportCutLoops(module, options.features, reflection);
 }
 
 }  // namespace refract::spirv

@@ -44,20 +44,34 @@ ir::FunctionId AddCheck(ir::Module& module, Binding place) {
   return check;
 }
 
+// Whether this lane holds an invocation. lavapipe's subgroups have at most 32 lanes.
+Value IsOccupied(ir::Builder& b) {
+  const Value lanes = b.Extract(b.Emit(Op::kSubgroupBallot, {b.module().Bool(true)}), 0);
+  const Value shifted = b.Emit(Op::kShr, {lanes, b.Emit(Op::kSubgroupLane)});
+  return b.Emit(Op::kNe, {b.Emit(Op::kAnd, {shifted, b.U32(1)}), b.U32(0)});
+}
+
 // A check before each return would cost a trip wherever a return is in a loop, since lavapipe goes
 // through branches that no lane takes.
-void CheckAtEnd(ir::Module& module, ir::EntryPoint& entry, ir::FunctionId check) {
+void CheckAtEnd(ir::Module& module, ir::EntryPoint& entry, ir::FunctionId check,
+                FeatureSet features) {
   const ir::FunctionId checked = module.AddFunction(module.names[entry.name]);
   module[checked].span = module[entry.function].span;
   ir::Builder b(module, module[checked]);
-  b.Call(entry.function);
+  if (entry.stage == Stage::kCompute && features.Has(Feature::kSubgroups)) {
+    // The lanes that a workgroup leaves empty run its loops too. Their loads give zeros, so they
+    // could loop for ever and use up the trips.
+    b.IfThen(IsOccupied(b), [&] { b.Call(entry.function); });
+  } else {
+    b.Call(entry.function);
+  }
   b.Call(check);
   entry.function = checked;
 }
 
 }  // namespace
 
-void ReportCutLoops(ir::Module& module, Reflection& reflection) {
+void ReportCutLoops(ir::Module& module, FeatureSet features, Reflection& reflection) {
   const auto loops = [&](ir::FunctionId id) { return module[id].MayUse({Op::kLoop}); };
   if (std::ranges::none_of(module.functions, loops)) return;
   const std::vector<ir::CallGraph::Uses> uses = ir::CallGraph(module).OfEntryPoints();
@@ -67,7 +81,7 @@ void ReportCutLoops(ir::Module& module, Reflection& reflection) {
   ir::ForEach(module, {Op::kDiscard}, [&](ir::Builder& b, ir::InstId) { b.Call(check); });
   for (size_t i = 0; i < uses.size(); ++i) {
     if (!uses[i].ops.Has(Op::kLoop) && !uses[i].ops.Has(Op::kDiscard)) continue;
-    CheckAtEnd(module, module.entry_points[i], check);
+    CheckAtEnd(module, module.entry_points[i], check, features);
     reflection.entry_points[i].hidden_arguments.push_back(
         {.kind = HiddenArgument::Kind::kLoopReport,
          .size = sizeof(uint32_t),

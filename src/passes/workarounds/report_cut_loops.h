@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ir/module.h"
+#include "refract/options.h"
 #include "refract/reflection.h"
 
 namespace refract::workarounds {
@@ -21,6 +22,6 @@ namespace refract::workarounds {
 // Requires:   entry points have no parameters, and are in the order of the reflection's.
 // Guarantees: each entry point that has a loop has a kLoopReport argument, and checks before it
 //             ends or discards.
-void ReportCutLoops(ir::Module& module, Reflection& reflection);
+void ReportCutLoops(ir::Module& module, FeatureSet features, Reflection& reflection);
 
 }  // namespace refract::workarounds
