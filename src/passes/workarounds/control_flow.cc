@@ -1,12 +1,15 @@
 #include "passes/workarounds/control_flow.h"
 
 #include <algorithm>
+#include <optional>
 #include <vector>
 
 #include "base/numbers.h"
 #include "ir/analysis.h"
+#include "ir/op_table.h"
 #include "ir/rewrite.h"
 #include "passes/bound_loops.h"
+#include "passes/counted_loop.h"
 
 namespace refract::workarounds {
 namespace {
@@ -80,6 +83,16 @@ bool HasWideLabels(const Builder& b, InstId inst) {
   return highest > lowest && highest - lowest >= INT32_MAX - 1;
 }
 
+// Whether a loop reaches its test having read nothing but local variables.
+bool IsReachedFirst(const ir::Function& function, InstId test) {
+  for (InstId inst = function.previous(test); inst; inst = function.previous(inst)) {
+    const Op op = function.op(inst);
+    const bool reads_local = op == Op::kLoad && function.Is(function.operand(inst, 0), Op::kVar);
+    if (!reads_local && ir::Info(op).effects != ir::Effects::kNone) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 void MergeReturns(ir::Module& module) {
@@ -118,7 +131,10 @@ void AddIdleLoopExits(ir::Module& module) {
   for (const ir::FunctionId id : module.functions) {
     ir::Function& function = module[id];
     if (!function.MayUse({Op::kLoop})) continue;
+    const passes::CountedLoops counted_loops(module, function);
     ir::ForEach(module, function, {Op::kLoop}, [&](Builder& b, InstId loop) {
+      const std::optional<passes::CountedLoop> counted = counted_loops.Of(loop);
+      if (counted && IsReachedFirst(function, counted->test)) return;
       const Value counter = b.Named("even", b.Var(ir::kU32, b.U32(0)));
       b.MoveToStart(function.first_block(loop));
       const Value even = b.Load(counter);

@@ -31,9 +31,10 @@ void MergeReturns(ir::Module& module);
 //            switch %b { case 1u {...} case 2u {...} default {...} }
 void RenumberWideSwitches(ir::Module& module);
 
-// SwiftShader runs a loop until its last lane is done, and keeps the values of the lanes that left
-// earlier only if they pass through a phi. Its optimizer makes one for each variable that the loop
-// writes, provided that the loop can also be left before it writes anything.
+// Some CPU drivers run a loop until its last lane is done, and keep the values of the lanes that
+// left earlier only if those pass through a phi. Their optimizers make one for each variable that
+// the loop writes, provided that the loop can also be left before it does anything. A `for` loop
+// usually can.
 //
 //   Before:  loop { store %last, (load %p); ... }
 //

@@ -311,13 +311,15 @@ inline constexpr Workaround kLongLoops = {
 inline constexpr Workaround kValuesAfterLoops = {
     .name = "values_after_loops",
     .target = Target::kSpirv,
-    .drivers = {{{.driver = Driver::kSwiftShader}}},
+    .drivers = {{{.driver = Driver::kSwiftShader},
+                 {.driver = Driver::kLavapipe, .fixed_in = {26, 2}}}},
     .also_for = AlsoFor::kNobody,
     .fault =
         "A value that a loop loads and later code uses is lost if other invocations stay in the "
         "loop for longer.",
-    .evidence = "Run on SwiftShader.",
-    .remedy = "Gives every loop a further exit, which is never taken.",
+    .evidence = "Run on SwiftShader and lavapipe 22.3; 26.2 is right.",
+    .remedy =
+        "Starts each loop with an exit that is never taken, unless it starts by testing a counter.",
 };
 
 inline constexpr Workaround kNullVectors = {
