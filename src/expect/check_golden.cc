@@ -1,3 +1,4 @@
+#include "backend/common/output_marks.h"
 #include "base/concat.h"
 #include "base/encoding.h"
 #include "expect/checks.h"
@@ -11,10 +12,12 @@ using Verdict = Outcome::Verdict;
 
 constexpr std::string_view kGoldenMark = ".golden";
 
-// Editors and version control change line breaks, so those do not count.
+// Editors and version control change line breaks, so those do not count. Nor does the line that
+// marks the text as generated, which says nothing about the program.
 std::string Normalize(std::string_view text) {
   std::string plain;
   for (text = WithoutByteOrderMark(text); !text.empty();) Append(plain, TakeLine(text), '\n');
+  if (plain.starts_with(kGeneratedLine)) plain.erase(0, kGeneratedLine.size());
   return plain;
 }
 
@@ -73,7 +76,7 @@ Outcome CheckGolden(const TestFile& file, Target target) {
   }
   if (!exists) return {Verdict::kFailed, Concat('\'', path, "' is missing; --update writes it")};
   if (IsUtf16(golden)) return {Verdict::kFailed, Concat(path, ": ", kUtf16Message)};
-  return {Verdict::kFailed, UnifiedDiff(path, Normalize(golden), result.code) +
+  return {Verdict::kFailed, UnifiedDiff(path, Normalize(golden), Normalize(result.code)) +
                                 "If this change is right, --update accepts it."};
 }
 

@@ -52,6 +52,35 @@ TEST_F(Protection, CodeReplacesNoSourceOfAPatternAndNoGolden) {
   EXPECT_THAT(Read("a.cl"), HasSubstr("kernel void b("));
 }
 
+TEST_F(Protection, APatternMayHaveAnyOrderFolderOrKind) {
+  Write("one/k.cl", "kernel void one() {}");
+  Write("two/k.cl", "kernel void two() {}");
+  Write("a.h", "#define N 1\n");
+  Expect(0, "refract compile a.cl b.cl --to object --out-dir .");
+  for (const std::string words :
+       {"-o */k.cl", "-o b.cl a.cl", "--to msl -o a.h b.cl", "--to object -o *.ro"}) {
+    ExpectRefused("compile " + words, "the first source of a pattern");
+  }
+}
+
+TEST_F(Protection, CodeReplacesItsOwnEarlierOutput) {
+  Write("s.wgsl", kScaleShader);
+  Expect(0, "refract compile a.cl b.cl --to object --out-dir .");
+  for (const std::string words : {"-o _all.cl a.cl b.cl", "-o _all.ro a.ro b.ro",
+                                  "--to msl -o s.h s.wgsl", "s.wgsl --to opencl --out-dir .",
+                                  "s.wgsl --to msl --out-dir .", "a.cl --to object --out-dir ."}) {
+    for (int time = 0; time < 2; ++time) Expect(0, "refract compile " + words);
+  }
+}
+
+TEST_F(Protection, AFolderOfOutputsReplacesNoSourceBesideAnInput) {
+  Write("a.wgsl", kScaleShader);
+  Write("src/blur.wgsl", kScaleShader);
+  Write("src/blur.metal", "kernel void blur() {}");
+  ExpectRefused("compile a.wgsl --to opencl --out-dir .", "'./a.cl', which looks like a source");
+  ExpectRefused("compile src/*.wgsl --to msl --out-dir \"$PWD/src/\"", "looks like a source");
+}
+
 TEST_F(Protection, AHeaderStaysWhetherOrNotItsSourceCompiles) {
   Write("inc/table.def", "#define N 1\n");
   for (const char* source :

@@ -1,7 +1,5 @@
 // `refract check` and `refract compile`.
 
-#include <strings.h>
-
 #include <algorithm>
 #include <deque>
 #include <map>
@@ -124,22 +122,6 @@ int RunJobs(const Batch& batch, const std::function<int(size_t, Log&)>& job) {
   return std::ranges::max(statuses);
 }
 
-// "-o *.cl" makes the first source the output. An object is let through, since "-o all.ro b.ro
-// c.ro" is how libraries are made and no work is lost with one.
-void RefuseFirstOfPattern(const CompileCommand& command) {
-  const std::string& output = command.output;
-  const std::string& next = command.inputs.front();
-  const std::string extension = platform::LowerCaseExtensionOf(output);
-  const bool sorts_first = output < next || strcasecmp(output.c_str(), next.c_str()) < 0;
-  if (command.inputs_follow_output && sorts_first && platform::IsRegularFile(output) &&
-      !extension.empty() && extension == platform::LowerCaseExtensionOf(next) &&
-      platform::FolderOf(output) == platform::FolderOf(next) &&
-      host::LanguageOfPath(output) != Language::kObject) {
-    throw UsageError(Concat("-o would replace '", output, "', which looks like the first source ",
-                            "of a pattern; if it is the output, put -o after the inputs"));
-  }
-}
-
 Target ChooseTarget(const CompileCommand& command) {
   if (command.target) return *command.target;
   if (const std::optional<Target> named = host::TargetOfPath(command.output)) return *named;
@@ -236,7 +218,8 @@ int Execute(const CompileCommand& command) {
   for (const CompileCommand& job : jobs) batch.outputs.push_back(job.output);
   RefuseToReplaceSources(batch);
   for (const CompileCommand& job : jobs) RefuseWrongName(job.output, job.options.target);
-  RefuseFirstOfPattern(command);
+  if (command.inputs_follow_output) RefuseFirstOfPattern(command.output, command.inputs);
+  if (!command.output_folder.empty()) RefuseSourcesBeside(command.inputs, batch.outputs);
   RefuseSourceName("--reflect", command.reflection_file, command.inputs);
   RefuseSourceName("--depfile", command.dependency_file, command.inputs);
   return RunJobs(batch, [&](size_t index, Log& log) { return Link(jobs[index], log); });

@@ -2,13 +2,18 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
 #include <map>
 #include <optional>
+#include <span>
+#include <system_error>
 
+#include "backend/common/output_marks.h"
 #include "base/concat.h"
 #include "expect/checks.h"
 #include "host/errors.h"
 #include "host/headers.h"
+#include "host/scalar.h"
 #include "platform/files.h"
 
 namespace refract::tool {
@@ -39,6 +44,36 @@ bool MayBeUsersWork(const std::string& path) {
   if (!platform::IsRegularFile(path)) return false;
   const std::string text = platform::ReadFile(path);
   return !text.empty() && !text.starts_with("{\n  \"version\"") && !text.starts_with("<?xml");
+}
+
+// Whether the file exists, and holds something other than earlier MSL or OpenCL C output.
+bool MayBeHandWritten(const std::string& path) {
+  if (!platform::IsRegularFile(path)) return false;
+  const std::string text = platform::ReadFile(path);
+  return !text.empty() && !IsGeneratedText(text);
+}
+
+// The name of an object's first unit. docs/opencl-c.md has the format.
+std::string FirstUnitOf(const std::string& path) {
+  constexpr size_t kLengthOffset = 32;
+  constexpr size_t kNameOffset = 40;
+  const std::string object = platform::IsRegularFile(path) ? platform::ReadFile(path) : "";
+  if (object.size() < kNameOffset) return {};
+  const auto length = std::as_bytes(std::span(object)).subspan(kLengthOffset);
+  return object.substr(kNameOffset, host::Scalar::Load(ScalarType::kU64, length).bits);
+}
+
+// Whether the file is a library that was made from one of these objects.
+bool IsLibraryOf(const std::string& path, const Paths& objects) {
+  return host::LanguageOfPath(path) == Language::kObject &&
+         std::ranges::count(objects, FirstUnitOf(path), FirstUnitOf) != 0;
+}
+
+bool AreInOneFolder(const std::string& first, const std::string& second) {
+  std::error_code one_is_missing;
+  return std::filesystem::equivalent(platform::JoinPath(platform::FolderOf(first), "."),
+                                     platform::JoinPath(platform::FolderOf(second), "."),
+                                     one_is_missing);
 }
 
 }  // namespace
@@ -83,6 +118,28 @@ void RefuseWrongName(const std::string& path, Target target) {
     if (host::LanguageOfPath(name) && host::TargetOfPath(name) != target) {
       throw UsageError(Concat("the output is ", host::NameOf(target).name, ", but would replace '",
                               name, "', which has the name of a source in another language"));
+    }
+  }
+}
+
+void RefuseFirstOfPattern(const std::string& output, const Paths& inputs) {
+  const std::string extension = platform::LowerCaseExtensionOf(output);
+  const bool is_like_next =
+      !extension.empty() && extension == platform::LowerCaseExtensionOf(inputs.front());
+  if (!is_like_next && std::ranges::count(kSourceExtensions, extension) == 0) return;
+  if (!MayBeHandWritten(output) || IsLibraryOf(output, inputs)) return;
+  throw UsageError(Concat("-o would replace '", output, "', which looks like the first source of ",
+                          "a pattern; if it is the output, put -o after the inputs"));
+}
+
+void RefuseSourcesBeside(const Paths& inputs, const Paths& outputs) {
+  for (const std::string& output : outputs) {
+    const std::optional<Language> language = host::LanguageOfPath(output);
+    const auto is_beside = [&](const std::string& input) { return AreInOneFolder(input, output); };
+    if (language && language != Language::kObject && MayBeHandWritten(output) &&
+        std::ranges::any_of(inputs, is_beside)) {
+      throw UsageError(Concat("--out-dir would replace '", output, "', which looks like a source; ",
+                              "remove it, or choose another folder"));
     }
   }
 }

@@ -24,6 +24,15 @@ void RefuseSourceName(std::string_view flag, const std::string& path, const Path
 // For code. It refuses to replace a golden, or a file named like another language's source.
 void RefuseWrongName(const std::string& path, Target target);
 
+// For an output whose name comes straight before the inputs. In "-o *.cl" that is the first source
+// of the pattern. So this refuses a file named like the next input or like a header, unless it is
+// the command's own earlier output.
+void RefuseFirstOfPattern(const std::string& output, const Paths& inputs);
+
+// For outputs that are named after the inputs. It refuses to replace a source in the folder of an
+// input, such as a hand-written blur.metal beside blur.wgsl.
+void RefuseSourcesBeside(const Paths& inputs, const Paths& outputs);
+
 // For a golden, which may be a link. It refuses one that leads to a source or a header.
 void RefuseLinkToSource(const std::string& golden);
 

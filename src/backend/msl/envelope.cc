@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "backend/common/output_marks.h"
 #include "base/ascii.h"
 #include "base/concat.h"
 
@@ -37,7 +38,7 @@ std::string Enclose(std::string_view program, c_family::Context& context, Pragma
                 "#pragma METAL fp math_mode(", pragmas.safe_math ? "safe" : "relaxed", ")\n",
                 "#include <metal_stdlib>\nusing namespace metal;\n\n",
                 "// No macro of Metal's may replace a name of this program's.\n",
-                UndefineMacros(program, context), "\nnamespace ", name, " {\n\n", program,
+                UndefineMacros(program, context), kMslNamespaceLine, '\n', program,
                 "\n}  // namespace ", name, '\n');
 }
 

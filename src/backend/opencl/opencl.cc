@@ -7,6 +7,7 @@
 #include "backend/c_family/legalize.h"
 #include "backend/c_family/program_printer.h"
 #include "backend/c_family/remove_pointer_lets.h"
+#include "backend/common/output_marks.h"
 #include "backend/opencl/break_constant_cycles.h"
 #include "backend/opencl/define_tables_by_words.h"
 #include "backend/opencl/expressions.h"
@@ -21,6 +22,7 @@
 #include "backend/opencl/types.h"
 #include "backend/opencl/use_own_builtins.h"
 #include "backend/opencl/widen_stored_bools.h"
+#include "base/concat.h"
 #include "ir/op_table.h"
 #include "ir/rewrite.h"
 #include "passes/bound_loops.h"
@@ -108,7 +110,8 @@ Output Write(ir::Module& module, Plan plan, const Options& options, SourceSet& s
   Expressions expressions(context, options);
   Kernels kernels(context, expressions, plan);
   Output output = c_family::PrintProgram(context, expressions, kernels, plan, options, sources);
-  output.code.insert(0, EnableExtensions(types) + RequirePointerSizes(module));
+  output.code.insert(0,
+                     Concat(kGeneratedLine, EnableExtensions(types), RequirePointerSizes(module)));
   return output;
 }
 
