@@ -46,7 +46,7 @@ Opened Open() {
   try {
     const auto device = std::make_shared<Device>();
     WatchForExit(device->driver());
-    WatchForForks(device->info());
+    WatchForForks();
     return {.device = device};
   } catch (const std::runtime_error& error) {
     return {.why_not = error.what()};

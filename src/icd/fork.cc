@@ -11,11 +11,12 @@ bool is_forked_child = false;
 
 }  // namespace
 
-void WatchForForks(const runtime::DeviceInfo& device) {
+void WatchForForks() {
   platform::AtFork(nullptr, nullptr, [] { is_forked_child = true; });
-  // In a child, the exit handlers of NVIDIA's driver tear down the state that the parent is using.
-  // A single library's handlers cannot be removed, so the child ends before it reaches them.
-  if (!device.is_cpu) platform::EndExitEarlyIf(IsForkedChild);
+  // In a child, the exit handlers of NVIDIA's driver tear down the state that the parent is using,
+  // and Mesa's wait for the threads of its shader cache, which the child does not have. A single
+  // library's handlers cannot be removed, so the child ends before it reaches them.
+  platform::EndExitEarlyIf(IsForkedChild);
 }
 
 bool IsForkedChild() { return is_forked_child; }

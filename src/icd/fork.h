@@ -5,12 +5,10 @@
 
 #include <string_view>
 
-#include "runtime/device.h"
-
 namespace refract::icd {
 
 // Call it as soon as the device is open.
-void WatchForForks(const runtime::DeviceInfo& device);
+void WatchForForks();
 
 bool IsForkedChild();
 

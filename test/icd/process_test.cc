@@ -95,6 +95,11 @@ TEST_F(Processes, ExitWhileAnotherThreadBuildsAndLaunches) {
 }
 
 TEST(DISABLED_Child, Forks) {
+  // This stands for an exit handler of the Vulkan driver's, which must not run in the child.
+  static const pid_t parent = getpid();
+  std::atexit([] {
+    if (getpid() != parent) _exit(2);
+  });
   static Application application;
   cl_kernel kernel = application.KernelOf(application.Build(kCount));
   cl_mem count = application.NewBuffer({0});
