@@ -1,5 +1,6 @@
 // A constant keeps its alignment when its address escapes, though its buffer has less.
 //@ requires addresses
+//@ skip opencl each launch is a program of its own, and NVIDIA's constant addresses hold only in one
 
 constant char kBytes[] = {1, 2, 3};
 constant int kNear[] __attribute__((aligned(256))) = {10, 11};
