@@ -19,7 +19,7 @@ if(TARGET refract_icd)
   install(SCRIPT ${CMAKE_CURRENT_LIST_DIR}/register_driver.cmake)
 endif()
 
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)
 # Debian's licence files refer to this text, and do not repeat it.
 install(FILES /usr/share/common-licenses/Apache-2.0 DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences
