@@ -1,6 +1,7 @@
 #include "backend/c_family/hoist_constant_tables.h"
 #include "backend/c_family/pass_array_lengths.h"
 #include "backend/c_family/remove_pointer_lets.h"
+#include "backend/c_family/sign_wrapped_offsets.h"
 #include "backend/msl/add_global_offset.h"
 #include "backend/msl/fences.h"
 #include "backend/msl/passes/guard_stores_after_discard.h"
@@ -20,6 +21,7 @@ const PassFiles kPasses[] = {
        c_family::PassArrayLengths(module, sizes);
      }},
     {"remove_pointer_lets", c_family::RemovePointerLets},
+    {"sign_wrapped_offsets", c_family::SignWrappedOffsets},
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "backend/c_family/align_workgroup_variables.h"
 #include "backend/c_family/hoist_constant_tables.h"
+#include "backend/c_family/sign_wrapped_offsets.h"
 #include "ir/rewrite.h"
 #include "passes/limit_written_constants.h"
 #include "passes/narrow_integers.h"
@@ -14,6 +15,7 @@ void FinishLegalizing(ir::Module& module, Plan& plan) {
   REFRACT_RUN_PASS(AlignWorkgroupVariables, module);
   REFRACT_RUN_PASS(passes::NarrowIntegers, module);
   REFRACT_RUN_PASS(passes::WrapSignedArithmetic, module);
+  REFRACT_RUN_PASS(SignWrappedOffsets, module);
   REFRACT_RUN_PASS(HoistConstantTables, module);
   REFRACT_RUN_PASS(passes::RemoveDeadCode, module);
   REFRACT_RUN_PASS(PassArrayLengths, module, plan.buffer_sizes);
