@@ -64,7 +64,7 @@ DataFile Interpret(std::string file, const std::string& extension, const Layout&
   const bool is_named_as_text = is_table || is_one_of(kTextExtensions);
   if (takes_bytes && !is_named_as_text) return file;
   if (IsUtf16List(file, is_named_as_text)) throw UsageError(std::string(kUtf16Message));
-  const bool must_be_list = is_table || (is_named_as_text && IsText(file));
+  const bool must_be_list = is_table || (is_named_as_text && IsText(file)) || IsSurelyText(file);
   if ((must_be_list && !takes_bytes) || StartsAsList(file)) return ParseTextList(file, is_table);
   return file;
 }

@@ -181,6 +181,14 @@ bool StartsAsList(std::string_view file) {
   return false;
 }
 
+bool IsSurelyText(std::string_view file) {
+  // The four bytes of one raw number are a short line now and then.
+  constexpr size_t kShortestLines = 5;
+  if (!IsText(file) || !std::ranges::all_of(file, [](char c) { return IsAscii(c); })) return false;
+  const bool is_lines = file.size() >= kShortestLines && file.ends_with('\n');
+  return is_lines || (file.size() > 2 && IsList(file));
+}
+
 ValueList ParseTextList(std::string_view file, bool is_table) {
   return TextListParser(is_table).Parse(file);
 }

@@ -104,6 +104,13 @@ TEST(RawFiles, KeepTheirBytes) {
   EXPECT_EQ(Read("list.txt", "72 105\n", ArrayOf(kU8)), "72, 105");
 }
 
+TEST(RawFiles, AreNotTakenFromTextOfAnyName) {
+  EXPECT_EQ(Read("v.out", "1.25"), "1.25");
+  for (const char* text : {"% a\n% b\n1 2 3\n", "1.5f, 2.5f\n", "1|2|3|4\n"}) {
+    EXPECT_THAT(Read("v.dat", text), StartsWith("cannot read values")) << text;
+  }
+}
+
 TEST(RawFiles, AreNotTakenFromPicturesOrArchives) {
   EXPECT_THAT(Read("v.dat", "\x89PNG\r\n\x1A\n"), HasSubstr("only a texture"));
   EXPECT_THAT(Read("v.npz", "PK\3\4"), HasSubstr("a .npz file is not supported"));
