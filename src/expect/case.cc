@@ -64,7 +64,7 @@ Outcome RunOrThrow(const Case& test_case, const CaseSettings& settings) {
   }
   if (test_case.kind == Kind::kBrokenLink) return ReportBrokenLink(test_case.path);
   if (test_case.kind == Kind::kNothing) {
-    return {Verdict::kSkipped, IsTestSource(test_case.path)
+    return {Verdict::kSkipped, platform::IsFolder(test_case.path) || IsTestSource(test_case.path)
                                    ? "no //@ directive asks for a launch, a golden or a diagnostic"
                                    : "it is not a .wgsl or .cl source"};
   }
@@ -106,6 +106,7 @@ std::vector<Case> FindCases(const std::vector<std::string>& paths,
                             const std::vector<std::string>& drivers) {
   std::vector<Case> cases;
   for (const std::string& path : paths) {
+    const size_t earlier = cases.size();
     if (platform::IsFolder(path)) {
       for (const std::string& file : platform::ListFiles(path)) {
         if (IsBrokenLink(file)) cases.push_back({Kind::kBrokenLink, "", file});
@@ -113,11 +114,10 @@ std::vector<Case> FindCases(const std::vector<std::string>& paths,
       }
     } else if (!platform::Exists(path)) {
       platform::Fail("read", path);
-    } else {
-      const size_t earlier = cases.size();
-      if (IsTestSource(path)) AddCasesOfFile(path, drivers, cases);
-      if (cases.size() == earlier) cases.push_back({Kind::kNothing, "", path});
+    } else if (IsTestSource(path)) {
+      AddCasesOfFile(path, drivers, cases);
     }
+    if (cases.size() == earlier) cases.push_back({Kind::kNothing, "", path});
   }
   return cases;
 }

@@ -25,9 +25,10 @@ using host::TakeWord;
 using host::UsageError;
 
 constexpr std::string_view kWithin = " within ";
+constexpr std::string_view kRemark = " //";
 
 std::string_view WithoutRemark(std::string_view text) {
-  return host::Trim(text.substr(0, text.find(" //")));
+  return host::Trim(text.substr(0, text.find(kRemark)));
 }
 
 // The text after the "@".
@@ -124,10 +125,12 @@ void Parser::RefuseSlips(std::span<const Comment> all_comments, std::string_view
   for (Comment comment : all_comments) {
     const Position position = {comment.line, comment.column};
     if (IsDirective(comment)) {
-      const size_t remark = comment.text.find(" //@");
+      const size_t remark = comment.text.find(kRemark);
       if (remark == std::string_view::npos) continue;
-      comment.text.remove_prefix(comment.text.find('@', remark));
-      if (IsDirective(comment)) throw Failure(position, "each directive needs a line of its own");
+      comment.text.remove_prefix(remark + kRemark.size());
+      if (IsDirective(comment) || !FindSlip(comment, {source, /*has_directives=*/true}).empty()) {
+        throw Failure(position, "each directive needs a line of its own");
+      }
       continue;
     }
     const bool touches = lines.contains(comment.line - 1) || lines.contains(comment.line + 1);

@@ -223,7 +223,9 @@ std::string_view FindSlip(const Comment& comment, const Surroundings& surroundin
       return shape.name;
     }
   }
-  return {};
+  // Among directives, "//@check a=1" can only be an expectation, whatever its first word.
+  const bool gives_values = IsInput(AssignedValue(Trim(rest)));
+  return mark == Mark::kNear && surroundings.touches_directive && gives_values ? "expect" : "";
 }
 
 }  // namespace refract::expect

@@ -1,6 +1,7 @@
 // Tells a mistyped directive from an ordinary comment. A slip must not silence a check, but
 // "//@group(0)" is code that was commented out and "// @note" is documentation. So a comment counts
-// only if its first word is close to a directive's name and what follows suits that directive.
+// only if its first word is close to a directive's name and what follows suits that directive, or
+// if it stands among directives and gives values as they do.
 #pragma once
 
 #include <string_view>

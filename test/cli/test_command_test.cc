@@ -129,6 +129,7 @@ TEST_F(Expectations, ANamedFileThatAsksForNothingIsListed) {
   EXPECT_THAT(Expect(0, "refract test --update golden.wgsl plain.wgsl"),
               AllOf(HasSubstr("skip plain.wgsl"), HasSubstr("no //@ directive")));
   EXPECT_THAT(Expect(1, "refract test plain.wgsl"), HasSubstr("no cases"));
+  EXPECT_THAT(Expect(0, "mkdir empty && refract test golden.wgsl empty"), HasSubstr("skip empty"));
 }
 
 TEST_F(Expectations, GoldensWithSourceLinesHoldNoFolder) {

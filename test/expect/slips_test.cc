@@ -41,14 +41,17 @@ TEST(Slips, InTheNameAreErrors) {
   for (const char* comment :
        {"//@expcet a=1", "//@Expect a=1", "//@EXPECT a = 1", "//@expects a=1", "//@expect: a=1",
         "//@expecta=1", "//@exp a=1", "// @expcet a = 1", "//@goldne msl", "//@rnu k",
-        "//@eror undeclared", "//@warn unused", "//@print done", "//@option -DN=4"}) {
+        "//@eror undeclared", "//@warn unused", "//@print done", "//@option -DN=4", "//@check a=1",
+        "// @ assert a = 1", "//@a=1"}) {
     EXPECT_THAT(ErrorWith(comment), StartsWith("k.cl:3:1: error: ")) << comment;
   }
 }
 
 TEST(Slips, ASecondDirectiveOnALineIsAnError) {
-  EXPECT_THAT(ErrorWith("//@ arg b = 2 //@ expect a = 1"),
-              StartsWith("k.cl:3:1: error: each directive needs a line of its own"));
+  for (const std::string second : {"//@ expect a = 1", "// @ expect a = 1"}) {
+    EXPECT_THAT(ErrorWith("//@ arg b = 2 " + second),
+                StartsWith("k.cl:3:1: error: each directive needs a line of its own"));
+  }
 }
 
 TEST(Slips, AnExpectationOfAnythingIsAnError) {

@@ -74,7 +74,7 @@ class Surveyor {
  private:
   void AddFile(const std::string& path) {
     survey_.inputs.push_back(path);
-    if (!expect::IsTestSource(path) || !platform::Exists(path)) return;
+    if (!expect::IsTestSource(path) || !platform::Exists(path) || platform::IsFolder(path)) return;
     files_.push_back({.source = host::LoadSource(path), .settings = settings_});
     TestFile& file = files_.back();
     const std::string folder = platform::FolderOf(path);
