@@ -1,6 +1,6 @@
-#include "backend/common/output_marks.h"
 #include "base/concat.h"
 #include "base/encoding.h"
+#include "base/output_marks.h"
 #include "expect/checks.h"
 #include "platform/files.h"
 #include "platform/process.h"

@@ -8,8 +8,8 @@
 #include <span>
 #include <system_error>
 
-#include "backend/common/output_marks.h"
 #include "base/concat.h"
+#include "base/output_marks.h"
 #include "expect/checks.h"
 #include "host/errors.h"
 #include "host/headers.h"

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "backend/common/output_marks.h"
 #include "base/ascii.h"
 #include "base/concat.h"
+#include "base/output_marks.h"
 
 namespace refract::msl {
 namespace {
