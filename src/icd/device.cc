@@ -64,8 +64,7 @@ Device::Device() : driver_(OpenDriver()) {
   // OpenCL's extension promises that sub-groups make progress independently. No target does.
   options_.features.Remove(Feature::kSubgroups);
   options_.vulkan = info().vulkan;
-  // GPUs keep subnormal doubles unasked. A CPU has one switch for those and for floats, and its
-  // driver flushes both.
+  // A CPU driver that flushes subnormal doubles flushes floats too, even in fmin and fmax.
   if (info().is_cpu && Has(Feature::kFp64) && !Has(Feature::kSubnormals)) {
     options_.opencl_options = {"-cl-emulate-denorms"};
   }

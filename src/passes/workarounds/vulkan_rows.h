@@ -313,7 +313,7 @@ inline constexpr Workaround kValuesAfterLoops = {
     .target = Target::kSpirv,
     .drivers = {{{.driver = Driver::kSwiftShader},
                  {.driver = Driver::kLavapipe, .fixed_in = {26, 2}}}},
-    .also_for = AlsoFor::kNobody,
+    .also_for = AlsoFor::kUnnamedDriver,
     .fault =
         "A value that a loop loads and later code uses is lost if other invocations stay in the "
         "loop for longer.",
