@@ -38,11 +38,17 @@ target_compile_options(
   INTERFACE -Wall -Wextra ${shadow_warning} -Wimplicit-fallthrough -Wno-missing-field-initializers
             -ffp-contract=off $<$<BOOL:${REFRACT_WERROR}>:-Werror>)
 
-# refract_library(NAME DEPENDENCIES...): a static library of this folder's .cc files.
+# refract_library(NAME [RECURSE] DEPENDENCIES...): a static library of this folder's .cc files, and
+# with RECURSE of those in the folders below it.
 function(refract_library name)
-  file(GLOB sources CONFIGURE_DEPENDS *.cc)
+  cmake_parse_arguments(PARSE_ARGV 1 given RECURSE "" "")
+  if(given_RECURSE)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
+  else()
+    file(GLOB sources CONFIGURE_DEPENDS *.cc)
+  endif()
   add_library(${name} STATIC ${sources})
-  target_link_libraries(${name} PUBLIC refract_settings ${ARGN})
+  target_link_libraries(${name} PUBLIC refract_settings ${given_UNPARSED_ARGUMENTS})
 endfunction()
 
 # refract_test(NAME DEPENDENCIES...): a GoogleTest program of this folder's .cc files. It runs in

@@ -5,7 +5,7 @@
 #include "base/concat.h"
 #include "base/encoding.h"
 #include "base/error.h"
-#include "frontend/clang/clang_module.h"
+#include "clang_module/clang_module.h"
 #include "frontend/wgsl/frontend.h"
 #include "frontend/wgsl/limits.h"
 

@@ -3,7 +3,7 @@
 #include "api/front_end.h"
 #include "backend/spirv/tools.h"
 #include "base/concat.h"
-#include "frontend/metal/xcrun.h"
+#include "metal_standin/xcrun.h"
 
 namespace refract {
 namespace {

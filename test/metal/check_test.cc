@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "frontend/metal/xcrun.h"
+#include "metal_standin/xcrun.h"
 #include "platform/files.h"
 #include "platform/process.h"
 #include "refract/compiler.h"

@@ -164,7 +164,7 @@ def main() -> int:
 
     opencl = harvest([*args.clang_headers.glob("opencl-c*.h"),
                       SOURCES / "frontend/opencl/refract-prelude.cl"])
-    others = harvest([*POCL.glob("*.h"), *(SOURCES / "frontend/metal/include").rglob("*"),
+    others = harvest([*POCL.glob("*.h"), *(SOURCES / "metal_standin/include").rglob("*"),
                       *(SOURCES / "runtime/metal_cpu/kernel_side").glob("*"),
                       *(SOURCES / "backend").glob("*/reserved_*.cc")])
     names = thin_out(opencl | others | clang_names(args.llvm) | set(AWKWARD))

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "base/concat.h"
-#include "frontend/clang/clang_module.h"
+#include "clang_module/clang_module.h"
 #include "frontend/parsed_program.h"
 #include "ir/text.h"
 #include "ir/validator.h"

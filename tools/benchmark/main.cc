@@ -16,7 +16,7 @@
 #include "backend/opencl/opencl.h"
 #include "backend/spirv/spirv.h"
 #include "base/concat.h"
-#include "frontend/clang/clang_module.h"
+#include "clang_module/clang_module.h"
 #include "frontend/parsed_program.h"
 #include "frontend/wgsl/check/checker.h"
 #include "frontend/wgsl/syntax/parser.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <deque>
 
-#include "frontend/clang/translation_unit.h"
+#include "clang_parser/translation_unit.h"
 #include "frontend/opencl/build_options.h"
 #include "frontend/opencl/kernel_declaration.h"
 #include "frontend/opencl/object.h"

@@ -1,4 +1,4 @@
-// The OpenCL C front end. It is part of the Clang module: see frontend/clang/clang_module.h. Both
+// The OpenCL C front end. It is part of the Clang module: see clang_module/clang_module.h. Both
 // functions may throw a Refusal.
 #pragma once
 

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "base/concat.h"
-#include "frontend/clang/guards/limits.h"
+#include "clang_parser/guards/limits.h"
 #include "frontend/opencl/syntax_walk.h"
 
 namespace refract::opencl {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "base/diagnostics.h"
-#include "frontend/clang/translation_unit.h"
+#include "clang_parser/translation_unit.h"
 
 namespace refract::opencl {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "frontend/clang/header.h"
+#include "clang_parser/header.h"
 #include "refract/compiler.h"
 
 namespace refract::opencl {

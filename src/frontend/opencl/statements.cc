@@ -1,7 +1,7 @@
 #include <clang/AST/Attr.h>
 
 #include "base/concat.h"
-#include "frontend/clang/guards/limits.h"
+#include "clang_parser/guards/limits.h"
 #include "frontend/opencl/emit/operators.h"
 #include "frontend/opencl/function_lowering.h"
 #include "frontend/opencl/syntax_walk.h"

@@ -5,7 +5,7 @@
 
 #include "base/budget.h"
 #include "base/concat.h"
-#include "frontend/clang/guards/limits.h"
+#include "clang_parser/guards/limits.h"
 
 namespace refract::opencl {
 namespace {

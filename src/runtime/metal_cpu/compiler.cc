@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "base/concat.h"
-#include "frontend/metal/library.h"
+#include "metal_standin/library.h"
 #include "platform/files.h"
 #include "platform/process.h"
 #include "runtime/device.h"

@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-#include "frontend/metal/include/detail/texture_unit.h"
+#include "metal_standin/include/detail/texture_unit.h"
 #include "runtime/texture.h"
 
 namespace refract::runtime::metal_cpu {

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include "frontend/metal/include/detail/texture_unit.h"
+#include "metal_standin/include/detail/texture_unit.h"
 #include "runtime/texture.h"
 
 namespace refract::runtime::metal_cpu {

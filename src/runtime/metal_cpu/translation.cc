@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "base/concat.h"
-#include "frontend/metal/library.h"
+#include "metal_standin/library.h"
 #include "runtime/device.h"
 #include "runtime/metal_cpu/kernel_side/abi.h"
 #include "runtime/metal_cpu/text_editor.h"

@@ -1,0 +1,48 @@
+// The module's one exported symbol.
+#include <exception>
+
+#include "base/concat.h"
+#include "base/error.h"
+#include "clang_module/clang_module.h"
+#include "frontend/opencl/frontend.h"
+#include "metal_standin/check.h"
+
+namespace refract {
+namespace {
+
+// The module has its own copy of our exception types, so none may leave it.
+template <typename Work>
+Status Guarded(Diagnostics& diagnostics, Work work) {
+  try {
+    return work();
+  } catch (const Refusal& refusal) {
+    diagnostics.Fatal(refusal.span(), refusal.what());
+  } catch (const std::exception& error) {
+    diagnostics.Fatal({}, Concat("internal error: ", error.what()));
+  }
+  return Status::kRejected;
+}
+
+Status CheckOpenCl(const Source& source, const Options& options, Diagnostics& diagnostics) {
+  return Guarded(diagnostics, [&] { return opencl::Check(source, options, diagnostics); });
+}
+
+Status LinkOpenCl(std::span<const Source> units, const Options& options, Diagnostics& diagnostics,
+                  ParsedProgram& out) {
+  return Guarded(diagnostics, [&] {
+    return opencl::Link(units, options, opencl_library::EmbeddedArchive(), diagnostics, out);
+  });
+}
+
+Status CheckMetal(const Source& source, const Options& options, Diagnostics& diagnostics) {
+  return Guarded(diagnostics, [&] { return metal::Check(source, options, diagnostics); });
+}
+
+}  // namespace
+}  // namespace refract
+
+extern "C" [[gnu::visibility("default")]] const refract::ClangModule refract_clang_module = {
+    .check_opencl = refract::CheckOpenCl,
+    .link_opencl = refract::LinkOpenCl,
+    .check_metal = refract::CheckMetal,
+};

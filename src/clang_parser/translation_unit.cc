@@ -1,0 +1,195 @@
+#include "clang_parser/translation_unit.h"
+
+#include <clang/AST/ASTConsumer.h>
+#include <clang/Basic/Diagnostic.h>
+#include <clang/Basic/SourceManager.h>
+#include <clang/Basic/TargetInfo.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendAction.h>
+#include <clang/Lex/Lexer.h>
+#include <clang/Lex/PreprocessorOptions.h>
+#include <clang/Parse/ParseAST.h>
+
+#include "base/concat.h"
+#include "base/encoding.h"
+#include "clang_parser/file_system.h"
+#include "clang_parser/guards/limits.h"
+#include "clang_parser/guards/parse_guard.h"
+
+namespace refract {
+namespace {
+
+struct Message {
+  Severity severity;
+  clang::SourceRange range;
+  std::string text;
+};
+
+// From the diagnostic's own place to the end of the range that it marks there, if any.
+clang::SourceRange MarkedRange(const clang::Diagnostic& diagnostic) {
+  for (const clang::CharSourceRange& range : diagnostic.getRanges()) {
+    if (range.isTokenRange() && range.getBegin() == diagnostic.getLocation()) {
+      return range.getAsRange();
+    }
+  }
+  return diagnostic.getLocation();
+}
+
+class MessageCollector : public clang::DiagnosticConsumer {
+ public:
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
+                        const clang::Diagnostic& diagnostic) override {
+    DiagnosticConsumer::HandleDiagnostic(level, diagnostic);
+    Severity severity = Severity::kNote;
+    if (level == clang::DiagnosticsEngine::Warning) severity = Severity::kWarning;
+    if (level >= clang::DiagnosticsEngine::Error) severity = Severity::kError;
+    notes_ = severity == Severity::kNote ? notes_ + 1 : 0;
+    if (severity == Severity::kWarning && getNumWarnings() > clang_limits::kMaxWarnings) {
+      notes_ = clang_limits::kMaxNotes;
+      if (getNumWarnings() > clang_limits::kMaxWarnings + 1) return;
+      messages_.push_back(
+          {severity, diagnostic.getLocation(),
+           Concat("warnings past the limit of ", clang_limits::kMaxWarnings, " are not shown")});
+    } else if (notes_ <= clang_limits::kMaxNotes) {
+      llvm::SmallString<128> text;
+      diagnostic.FormatDiagnostic(text);
+      messages_.push_back({severity, MarkedRange(diagnostic), std::string(text)});
+    }
+  }
+
+  const std::vector<Message>& messages() const { return messages_; }
+
+ private:
+  std::vector<Message> messages_;
+  uint64_t notes_ = 0;  // On the latest message.
+};
+
+// Clang's own action takes the stack to hold 8 MB, and near that depth moves to a new thread.
+class PlainParse : public clang::ASTFrontendAction {
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance&,
+                                                        llvm::StringRef) override {
+    return std::make_unique<clang::ASTConsumer>();
+  }
+
+  void ExecuteAction() override {
+    getCompilerInstance().createSema(clang::TU_Complete, /*CompletionConsumer=*/nullptr);
+    clang::ParseAST(getCompilerInstance().getSema());
+  }
+};
+
+bool ParseArguments(const std::vector<std::string>& arguments, clang::CompilerInvocation& out,
+                    MessageCollector& collector) {
+  // Without carets, Clang also keeps its count of errors off standard error.
+  std::vector<const char*> words = {"-fsyntax-only",
+                                    "-disable-pragma-debug-crash",
+                                    "-fno-caret-diagnostics",
+                                    "-source-date-epoch",  // Output does not depend on the time.
+                                    "0",
+                                    "-nostdsysteminc",
+                                    "-nobuiltininc",
+                                    "-internal-isystem",
+                                    kSystemFolder.data()};
+  for (const std::string& argument : arguments) words.push_back(argument.c_str());
+  clang::DiagnosticOptions options;
+  clang::DiagnosticsEngine engine(llvm::makeIntrusiveRefCnt<clang::DiagnosticIDs>(), options,
+                                  &collector, /*ShouldOwnClient=*/false);
+  return clang::CompilerInvocation::CreateFromArgs(out, words, engine);
+}
+
+void SetInput(clang::CompilerInvocation& invocation, const Source& source) {
+  // Clang would take "-" to mean that it should read standard input.
+  const std::string_view name =
+      source.name.empty() || source.name == "-" ? "<source>" : source.name;
+  const std::string_view text = WithoutMarkOrTerminator(source.text);
+  clang::FrontendOptions& frontend = invocation.getFrontendOpts();
+  frontend.Inputs = {clang::FrontendInputFile(name, frontend.DashX)};
+  invocation.getPreprocessorOpts().addRemappedFile(
+      name, llvm::MemoryBuffer::getMemBufferCopy(text, name).release());
+  // Clang would look for our own headers among the user's first.
+  for (std::string& header : invocation.getPreprocessorOpts().Includes) {
+    header = Concat(kSystemFolder, '/', header);
+  }
+}
+
+// OpenCL reserves `long long` for 128 bits, but programs write 1ULL and mean 64. Clang sets the
+// width anew when it makes the preprocessor, so this comes after.
+void NarrowLongLong(clang::TargetInfo& target) {
+  target.LongLongWidth = target.LongWidth;
+  target.LongLongAlign = target.LongAlign;
+}
+
+}  // namespace
+
+struct TranslationUnit::State {
+  ~State() {
+    if (begun != nullptr) begun->EndSourceFile();
+  }
+
+  MessageCollector collector;
+  clang::CompilerInstance compiler;
+  PlainParse plain_parse;
+  clang::FrontendAction* begun = nullptr;
+  clang::LangOptions token_rules;
+  llvm::DenseMap<clang::FileID, uint32_t> bases;  // Of the files in the SourceSet.
+};
+
+TranslationUnit::TranslationUnit(const ClangInvocation& invocation, Diagnostics& diagnostics)
+    : sources_(diagnostics.sources()), state_(std::make_unique<State>()) {
+  status_ = Parse(invocation);
+  // Clang crashes if it measures OpenCL's reserved "^^", since it then tries to report it.
+  state_->token_rules = state_->compiler.getLangOpts();
+  state_->token_rules.OpenCL = 0;
+  for (const Message& message : state_->collector.messages()) {
+    diagnostics.Add(message.severity, SpanOf(message.range), message.text);
+  }
+}
+
+TranslationUnit::~TranslationUnit() = default;
+
+Status TranslationUnit::Parse(const ClangInvocation& invocation) {
+  clang::CompilerInstance& compiler = state_->compiler;
+  if (!ParseArguments(invocation.arguments, compiler.getInvocation(), state_->collector)) {
+    return Status::kInvalidOptions;
+  }
+  compiler.getDiagnosticOpts().ErrorLimit = clang_limits::kMaxErrors;
+  compiler.getLangOpts().BracketDepth = UINT16_MAX;  // GuardParse has the limit.
+  SetInput(compiler.getInvocation(), invocation.source);
+  compiler.setVirtualFileSystem(CreateFileSystem(invocation, headers_));
+  compiler.createDiagnostics(&state_->collector, /*ShouldOwnClient=*/false);
+  if (!compiler.createTarget()) return Status::kInvalidOptions;
+
+  clang::FrontendAction& action =
+      invocation.action != nullptr ? *invocation.action : state_->plain_parse;
+  if (!action.BeginSourceFile(compiler, compiler.getFrontendOpts().Inputs[0])) {
+    return Status::kRejected;
+  }
+  state_->begun = &action;
+  if (compiler.getLangOpts().OpenCL) NarrowLongLong(compiler.getTarget());
+  GuardParse(compiler);
+  llvm::consumeError(action.Execute());
+  return state_->collector.getNumErrors() == 0 ? Status::kOk : Status::kRejected;
+}
+
+clang::ASTContext& TranslationUnit::context() const { return state_->compiler.getASTContext(); }
+
+Span TranslationUnit::SpanOf(clang::SourceRange range) {
+  if (range.isInvalid()) return {};
+  const clang::SourceManager& manager = state_->compiler.getSourceManager();
+  const auto [file, begin] = manager.getDecomposedLoc(manager.getFileLoc(range.getBegin()));
+  uint32_t& base = state_->bases[file];
+  if (base == 0) {
+    const llvm::MemoryBufferRef buffer = manager.getBufferOrFake(file);
+    const clang::OptionalFileEntryRef entry = manager.getFileEntryRefForID(file);
+    const llvm::StringRef name = entry ? entry->getName() : buffer.getBufferIdentifier();
+    base = sources_.Add(name.str(), buffer.getBuffer().str()).base;
+  }
+
+  clang::SourceLocation last = manager.getFileLoc(range.getEnd());
+  if (manager.getFileID(last) != file || manager.getFileOffset(last) < begin) {
+    last = manager.getComposedLoc(file, begin);
+  }
+  const uint32_t length = clang::Lexer::MeasureTokenLength(last, manager, state_->token_rules);
+  return {base + begin, base + manager.getFileOffset(last) + length};
+}
+
+}  // namespace refract
