@@ -3,7 +3,7 @@
 #include <string>
 
 #include "base/error.h"
-#include "ir/text.h"
+#include "ir/text/text.h"
 #include "ir/validator.h"
 #include "support/fuzzer.h"
 

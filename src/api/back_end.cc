@@ -15,8 +15,8 @@
 #include "backend/spirv/tools.h"
 #include "base/concat.h"
 #include "ir/rewrite.h"
-#include "ir/text.h"
-#include "passes/limit_written_constants.h"
+#include "ir/text/text.h"
+#include "passes/legalize/limit_written_constants.h"
 
 namespace refract {
 namespace {

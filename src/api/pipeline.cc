@@ -5,13 +5,13 @@
 
 #include "base/concat.h"
 #include "ir/rewrite.h"
-#include "passes/clamp_depth.h"
-#include "passes/pass_hidden_buffers.h"
-#include "passes/pass_image_formats.h"
-#include "passes/program_variables.h"
-#include "passes/saturate_image_writes.h"
-#include "passes/split_external_textures.h"
-#include "passes/substitute_overrides.h"
+#include "passes/kernel/pass_hidden_buffers.h"
+#include "passes/kernel/pass_image_formats.h"
+#include "passes/kernel/program_variables.h"
+#include "passes/kernel/saturate_image_writes.h"
+#include "passes/shader/clamp_depth.h"
+#include "passes/shader/split_external_textures.h"
+#include "passes/shader/substitute_overrides.h"
 
 namespace refract {
 namespace {

@@ -9,7 +9,7 @@
 #include "base/error.h"
 #include "frontend/wgsl/frontend.h"
 #include "ir/analysis.h"
-#include "ir/text.h"
+#include "ir/text/text.h"
 
 namespace refract::host {
 namespace {

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "base/numbers.h"
-#include "ir/text_words.h"
+#include "ir/text/words.h"
 
 namespace refract::ir {
 namespace {

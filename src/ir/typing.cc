@@ -1,7 +1,7 @@
 #include "ir/typing.h"
 
 #include "base/concat.h"
-#include "ir/text.h"
+#include "ir/text/text.h"
 
 namespace refract::ir {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "base/concat.h"
 #include "ir/analysis.h"
-#include "ir/text.h"
+#include "ir/text/text.h"
 #include "ir/typing.h"
 
 namespace refract::ir {

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "base/concat.h"
-#include "ir/text.h"
+#include "ir/text/text.h"
 
 namespace refract::ir {
 namespace {

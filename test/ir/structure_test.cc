@@ -4,7 +4,7 @@
 
 #include "base/concat.h"
 #include "ir/rewrite.h"
-#include "ir/text.h"
+#include "ir/text/text.h"
 #include "ir/validator.h"
 
 namespace refract::ir {

@@ -5,7 +5,7 @@
 #include "base/concat.h"
 #include "clang_module/clang_module.h"
 #include "frontend/parsed_program.h"
-#include "ir/text.h"
+#include "ir/text/text.h"
 #include "ir/validator.h"
 
 namespace refract {

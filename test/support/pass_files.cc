@@ -9,7 +9,7 @@
 
 #include "base/concat.h"
 #include "base/diagnostics.h"
-#include "ir/text.h"
+#include "ir/text/text.h"
 #include "ir/validator.h"
 #include "platform/files.h"
 

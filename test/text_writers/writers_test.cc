@@ -12,7 +12,7 @@
 #include "base/ascii.h"
 #include "base/concat.h"
 #include "ir/op_table.h"
-#include "ir/text.h"
+#include "ir/text/text.h"
 
 namespace refract {
 namespace {

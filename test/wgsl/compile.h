@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "frontend/wgsl/frontend.h"
-#include "ir/text.h"
+#include "ir/text/text.h"
 #include "ir/validator.h"
 
 namespace refract::wgsl {

@@ -1,4 +1,4 @@
-#include "passes/specialize_pointer_parameters.h"
+#include "passes/pointers/specialize_pointer_parameters.h"
 #include "passes/workarounds/center_position.h"
 #include "passes/workarounds/control_flow.h"
 #include "passes/workarounds/disguise_byte_swaps.h"

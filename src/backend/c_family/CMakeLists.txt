@@ -1,1 +1,1 @@
-refract_library(refract_c_family refract_backend_common refract_passes)
+refract_library(refract_c_family RECURSE refract_backend_common refract_passes)

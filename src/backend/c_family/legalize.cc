@@ -1,13 +1,13 @@
 #include "backend/c_family/legalize.h"
 
-#include "backend/c_family/align_workgroup_variables.h"
-#include "backend/c_family/hoist_constant_tables.h"
-#include "backend/c_family/sign_wrapped_offsets.h"
+#include "backend/c_family/passes/align_workgroup_variables.h"
+#include "backend/c_family/passes/hoist_constant_tables.h"
+#include "backend/c_family/passes/sign_wrapped_offsets.h"
 #include "ir/rewrite.h"
-#include "passes/limit_written_constants.h"
-#include "passes/narrow_integers.h"
-#include "passes/remove_dead_code.h"
-#include "passes/wrap_signed_arithmetic.h"
+#include "passes/legalize/limit_written_constants.h"
+#include "passes/legalize/wrap_signed_arithmetic.h"
+#include "passes/optimize/narrow_integers.h"
+#include "passes/optimize/remove_dead_code.h"
 
 namespace refract::c_family {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "backend/c_family/pass_array_lengths.h"
+#include "backend/c_family/passes/pass_array_lengths.h"
 #include "backend/c_family/type_plan.h"
 #include "backend/common/interface.h"
 

@@ -9,7 +9,7 @@
 #include "base/concat.h"
 #include "base/numbers.h"
 #include "ir/constant_memory.h"
-#include "passes/pointers/targets.h"
+#include "passes/pointers/analysis/targets.h"
 
 namespace refract::c_family {
 namespace {

@@ -1,6 +1,6 @@
 #include "backend/opencl/expressions.h"
 
-#include "backend/opencl/hide_values.h"
+#include "backend/opencl/passes/hide_values.h"
 #include "ir/op_table.h"
 #include "ir/typing.h"
 

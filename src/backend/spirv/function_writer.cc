@@ -5,7 +5,7 @@
 #include "backend/spirv/limits.h"
 #include "base/concat.h"
 #include "ir/op_table.h"
-#include "ir/text.h"
+#include "ir/text/text.h"
 #include "ir/typing.h"
 
 namespace refract::spirv {

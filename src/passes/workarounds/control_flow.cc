@@ -8,8 +8,8 @@
 #include "ir/analysis.h"
 #include "ir/op_table.h"
 #include "ir/rewrite.h"
-#include "passes/bound_loops.h"
-#include "passes/counted_loop.h"
+#include "passes/common/counted_loop.h"
+#include "passes/safety/bound_loops.h"
 
 namespace refract::workarounds {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "ir/op_table.h"
 #include "ir/rewrite.h"
-#include "passes/expand_ops.h"
+#include "passes/legalize/expand_ops.h"
 #include "passes/workarounds/halves.h"
 #include "passes/workarounds/never.h"
 

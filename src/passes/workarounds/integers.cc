@@ -2,7 +2,7 @@
 
 #include "ir/op_table.h"
 #include "ir/rewrite.h"
-#include "passes/wrap_signed_arithmetic.h"
+#include "passes/legalize/wrap_signed_arithmetic.h"
 
 namespace refract::workarounds {
 

@@ -5,7 +5,7 @@
 
 #include "ir/analysis.h"
 #include "ir/rewrite.h"
-#include "passes/suppress_writes.h"
+#include "passes/shader/suppress_writes.h"
 
 namespace refract::msl {
 

@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/id.h"
 #include "base/source_set.h"
-#include "ir/text.h"
+#include "ir/text/text.h"
 
 namespace refract::opencl_library {
 namespace {

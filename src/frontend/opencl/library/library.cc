@@ -4,7 +4,7 @@
 
 #include "base/concat.h"
 #include "base/error.h"
-#include "ir/text.h"
+#include "ir/text/text.h"
 
 namespace refract::opencl_library {
 namespace {

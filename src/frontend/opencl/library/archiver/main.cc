@@ -13,7 +13,7 @@
 #include "base/diagnostics.h"
 #include "frontend/opencl/frontend.h"
 #include "ir/rewrite.h"
-#include "ir/text.h"
+#include "ir/text/text.h"
 #include "platform/files.h"
 
 namespace refract::opencl_library {

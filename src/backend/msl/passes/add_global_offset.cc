@@ -1,0 +1,28 @@
+#include "backend/msl/passes/add_global_offset.h"
+
+#include "ir/rewrite.h"
+
+namespace refract::msl {
+
+using ir::Op;
+
+void AddGlobalOffset(ir::Module& module) {
+  for (const ir::FunctionId id : module.functions) {
+    ir::Function& function = module[id];
+    if (!function.MayUse({Op::kOffsetGlobalId})) continue;
+    ir::ForEach(module, function, {Op::kExtract}, [&](ir::Builder& builder, ir::InstId extract) {
+      if (!function.Is(function.operand(extract, 0), Op::kOffsetGlobalId)) return;
+      const auto lane_of = [&](Op op) {
+        return builder.Emit(Op::kExtract, {builder.Emit(op), function.operand(extract, 1)});
+      };
+      function.Rewrite(extract, Op::kAdd, {lane_of(Op::kGlobalId), lane_of(Op::kGlobalOffset)});
+    });
+    ir::ForEach(module, function, {Op::kOffsetGlobalId},
+                [&](ir::Builder& builder, ir::InstId inst) {
+                  function.Rewrite(inst, Op::kAdd,
+                                   {builder.Emit(Op::kGlobalId), builder.Emit(Op::kGlobalOffset)});
+                });
+  }
+}
+
+}  // namespace refract::msl

@@ -1,0 +1,66 @@
+#include "backend/opencl/passes/define_tables_by_words.h"
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "backend/opencl/passes/table_words.h"
+#include "backend/opencl/type_parts.h"
+#include "base/budget.h"
+#include "ir/rewrite.h"
+
+namespace refract::opencl {
+namespace {
+
+using ir::Value;
+
+// As words, a table takes all its size in our memory, however little of it the source gives.
+constexpr uint64_t kMostBytes = 4 << 20;
+
+// The driver would make a table of such a matrix itself.
+void HoistIndexedMatrices(ir::Module& module) {
+  ir::ForEach(module, {ir::Op::kExtract}, [&](ir::Builder& builder, ir::InstId inst) {
+    ir::Function& function = builder.function();
+    const Value matrix = function.operand(inst, 0);
+    const Value column = function.operand(inst, 1);
+    if (!matrix.constant() || column.constant() || builder.TypeInfo(inst).lanes() != 3) return;
+    const ir::GlobalId table =
+        module.AddGlobal({.name = module.names.Intern("table"),
+                          .span = builder.span(),
+                          .type = module.types.Pointer(ir::Space::kConstant, module.TypeOf(matrix),
+                                                       ir::Access::kRead),
+                          .initializer = matrix});
+    function.Rewrite(inst, ir::Op::kLoad, {builder.Emit(ir::Op::kAccess, {table, column})});
+  });
+}
+
+// The tables that the driver would get wrong.
+std::vector<ir::GlobalId> FindTables(const ir::Module& module, bool is_required) {
+  const ir::Types& types = module.types;
+  PartFinder triples(types, [](const ir::Type& part) { return part.lanes() == 3; });
+  std::vector<ir::GlobalId> tables;
+  uint64_t bytes = 0;
+  for (const ir::GlobalId id : module.globals) {
+    const ir::Type pointer = types[module[id].type];
+    if (pointer.space != ir::Space::kConstant || !module[id].initializer) continue;
+    if (types[pointer.element].is_vector() || !triples.IsIn(pointer.element)) continue;
+    if (module.IsZero(module[id].initializer)) continue;
+    const uint64_t total = bytes + types[pointer.element].size;
+    if (total > kMostBytes && !is_required) continue;
+    RequireWithin(total, kMostBytes, "the constants that hold three-lane vectors have more bytes",
+                  module[id].span);
+    bytes = total;
+    tables.push_back(id);
+  }
+  return tables;
+}
+
+}  // namespace
+
+void DefineTablesByWords(ir::Module& module, bool is_required) {
+  HoistIndexedMatrices(module);
+  GiveAsWords(module, FindTables(module, is_required),
+              [](ir::ConstantAddress) { return std::optional<uint64_t>(); });
+}
+
+}  // namespace refract::opencl

@@ -1,0 +1,51 @@
+#include "backend/opencl/passes/keep_arrays_apart.h"
+
+#include <cstdint>
+
+#include "ir/analysis.h"
+
+namespace refract::opencl {
+namespace {
+
+using ir::InstId;
+using ir::Op;
+using ir::Value;
+
+// The function's own array or struct that the value points into. None if it is anything else.
+InstId AggregateBehind(const ir::Module& module, const ir::Function& function, Value value) {
+  if (!value.inst() || !module.types[function[value.inst()].type].is_pointer()) return {};
+  value = ir::RootOf(function, value);
+  while (function.Is(value, Op::kOffset) || function.Is(value, Op::kPointerCast)) {
+    value = ir::RootOf(function, function.operand(value.inst(), 0));
+  }
+  if (!function.Is(value, Op::kVar)) return {};
+  const ir::Type type = module.types[module.types.Pointee(function[value.inst()].type)];
+  return type.is_array() || type.is_struct() ? value.inst() : InstId();
+}
+
+// Whether the addresses of two aggregates go into variables, aggregates or choices.
+bool MixesAggregates(const ir::Module& module, const ir::Function& function) {
+  constexpr ir::OpSet kKeepers = {Op::kVar,   Op::kStore,     Op::kSelect,
+                                  Op::kYield, Op::kConstruct, Op::kInsert};
+  InstId first;
+  for (const InstId inst : function.AllInsts()) {
+    if (!kKeepers.Has(function.op(inst))) continue;
+    const uint32_t first_value = function.op(inst) == Op::kStore ? 1 : 0;
+    for (uint32_t index = first_value; index < function[inst].operand_count; ++index) {
+      const InstId aggregate = AggregateBehind(module, function, function.operand(inst, index));
+      if (!first) first = aggregate;
+      if (aggregate && aggregate != first) return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+void KeepArraysApart(const ir::Module& module, c_family::Plan& plan) {
+  for (const ir::FunctionId id : module.functions) {
+    plan.never_inlined[id] = MixesAggregates(module, module[id]);
+  }
+}
+
+}  // namespace refract::opencl

@@ -1,0 +1,182 @@
+#include "backend/spirv/passes/hint_unrolling.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "base/id.h"
+#include "ir/analysis.h"
+#include "ir/rewrite.h"
+#include "passes/common/counted_loop.h"
+
+namespace refract::spirv {
+namespace {
+
+using ir::InstId;
+using ir::Op;
+using ir::Value;
+
+// A larger array would crowd out the other values.
+constexpr uint32_t kMaxArrayBytes = 256;
+constexpr int64_t kMaxTrips = 80;
+// Of an unrolled loop, with its calls inlined. Most of these are loads that the driver removes.
+constexpr uint64_t kMaxInstructions = 32'768;
+constexpr int kMaxIndexDepth = 6;
+
+// What folds to a constant if its operands do.
+constexpr ir::OpSet kArithmetic = ir::OpSet::Range(Op::kSelect, Op::kGe);
+
+// For each loop that should be unrolled, how often it goes round.
+using Trips = IdMap<InstId, uint32_t>;
+
+// Finds the loops whose counters are all that keeps one of a function's arrays in memory.
+class LoopFinder {
+ public:
+  LoopFinder(const ir::Module& module, const ir::Function& function)
+      : module_(module), function_(function) {}
+
+  std::optional<Trips> Find() {
+    for (const InstId inst : function_.AllInsts()) {
+      if (function_.op(inst) == Op::kAccess) VisitAccess(inst);
+    }
+    std::optional<Trips> trips;
+    for (const Need& need : needs_) {
+      if (stays_in_memory_.Get(need.array)) continue;
+      if (!trips) trips.emplace();
+      (*trips)[need.loop] = need.trips;
+    }
+    return trips;
+  }
+
+ private:
+  struct Need {
+    InstId array;
+    InstId loop;
+    uint32_t trips;
+  };
+
+  void VisitAccess(InstId access) {
+    const Value index = function_.operand(access, 1);
+    if (!index.inst()) return;
+    const InstId array = ir::RootOf(function_, access).inst();
+    if (!function_.Is(array, Op::kVar) || stays_in_memory_.Get(array)) return;
+    const ir::Type type = module_.types[module_.types.Pointee(function_[array].type)];
+    if (type.size > kMaxArrayBytes || !AddNeeds(array, index, 0)) stays_in_memory_[array] = true;
+  }
+
+  // Whether unrolling can make the index a constant.
+  bool AddNeeds(InstId array, Value index, int depth) {
+    const InstId inst = index.inst();
+    if (!inst) return true;
+    const Op op = function_.op(inst);
+    if (op == Op::kLoad) return AddLoopOf(array, inst);
+    if (depth == kMaxIndexDepth || (!kArithmetic.Has(op) && op != Op::kLet && op != Op::kMin)) {
+      return false;
+    }
+    return std::ranges::all_of(function_.operands(inst),
+                               [&](Value operand) { return AddNeeds(array, operand, depth + 1); });
+  }
+
+  bool AddLoopOf(InstId array, InstId load) {
+    if (!function_.Is(function_.operand(load, 0), Op::kVar)) return false;
+    if (!counted_loops_) counted_loops_.emplace(module_, function_);
+    const std::optional<passes::CountedLoop> counted = counted_loops_->Bounding(load);
+    if (!counted) return false;
+    const InstId loop = function_[function_.parent(counted->test)].owner;
+    if (Has(function_[loop].flags, ir::Flags::kDontUnroll) || !HasFixedRange(loop, *counted)) {
+      return false;
+    }
+    const int64_t step = std::abs(*module_.IntegerOf(function_.operand(counted->step, 1)));
+    const int64_t trips = (counted->highest - counted->lowest) / step + 1;
+    if (trips < 1 || trips > kMaxTrips) return false;
+    needs_.push_back({array, loop, static_cast<uint32_t>(trips)});
+    return true;
+  }
+
+  bool HasFixedRange(InstId loop, const passes::CountedLoop& counted) const {
+    const InstId comparison = function_.operand(counted.test, 0).inst();
+    return function_.parent(counted.counter) == function_.parent(loop) &&
+           function_[counted.counter].operand_count != 0 &&
+           module_.IntegerOf(function_.operand(counted.counter, 0)) &&
+           module_.IntegerOf(function_.operand(comparison, 1));
+  }
+
+  const ir::Module& module_;
+  const ir::Function& function_;
+  std::optional<passes::CountedLoops> counted_loops_;
+  std::vector<Need> needs_;
+  IdMap<InstId, bool> stays_in_memory_;
+};
+
+// Flags those of the block's loops that are wanted and not too large. Gives the block's size once
+// the driver has unrolled and inlined, or just over the limit.
+uint64_t FlagLoops(ir::Function& function, ir::BlockId block, const Trips& wanted,
+                   const IdMap<ir::FunctionId, uint64_t>& function_sizes) {
+  uint64_t total = 0;
+  for (const InstId inst : function.Insts(block)) {
+    uint64_t size = 1;
+    if (function.op(inst) == Op::kCall) {
+      size += function_sizes.Get(function.operand(inst, 0).function());
+    }
+    for (ir::BlockId nested = function.first_block(inst); nested; nested = function[nested].next) {
+      size += FlagLoops(function, nested, wanted, function_sizes);
+    }
+    if (const uint64_t unrolled = size * wanted.Get(inst);
+        unrolled != 0 && unrolled <= kMaxInstructions) {
+      function.SetFlags(inst, function[inst].flags | ir::Flags::kUnroll);
+      size = unrolled;
+    }
+    total += size;
+  }
+  return std::min(total, kMaxInstructions + 1);
+}
+
+// Whether the value is computed from a buffer or a kernel's argument.
+bool ComesFromMemory(const ir::Function& function, Value value, int depth) {
+  const InstId inst = value.inst();
+  if (!inst || depth == kMaxIndexDepth) return false;
+  if (function.op(inst) == Op::kLoad) {
+    return static_cast<bool>(ir::RootOf(function, function.operand(inst, 0)).global());
+  }
+  return std::ranges::any_of(function.operands(inst), [&](Value operand) {
+    return ComesFromMemory(function, operand, depth + 1);
+  });
+}
+
+void DropHopelessHints(ir::Module& module) {
+  ir::ForEach(module, {Op::kBreakUnless}, [](ir::Builder& builder, InstId test) {
+    ir::Function& function = builder.function();
+    const InstId loop = function[function.parent(test)].owner;
+    if (Has(function[loop].flags, ir::Flags::kUnroll) &&
+        ComesFromMemory(function, function.operand(test, 0), 0)) {
+      function.SetFlags(loop, Without(function[loop].flags, ir::Flags::kUnroll));
+    }
+  });
+}
+
+}  // namespace
+
+void HintUnrolling(ir::Module& module) {
+  DropHopelessHints(module);
+  IdMap<ir::FunctionId, Trips> wanted;
+  std::vector<ir::FunctionId> candidates;
+  for (const ir::FunctionId id : module.functions) {
+    if (!module[id].MayUse({Op::kBreakUnless})) continue;
+    if (std::optional<Trips> trips = LoopFinder(module, module[id]).Find()) {
+      wanted[id] = std::move(*trips);
+      candidates.push_back(id);
+    }
+  }
+  if (candidates.empty()) return;
+
+  IdMap<ir::FunctionId, uint64_t> sizes;
+  for (const ir::FunctionId id : ir::CallGraph(module).From(candidates).functions) {
+    const uint64_t size = FlagLoops(module[id], ir::Function::body(), wanted[id], sizes);
+    sizes[id] = size;
+  }
+}
+
+}  // namespace refract::spirv

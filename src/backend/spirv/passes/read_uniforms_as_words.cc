@@ -1,0 +1,218 @@
+#include "backend/spirv/passes/read_uniforms_as_words.h"
+
+#include <optional>
+#include <vector>
+
+#include "base/numbers.h"
+#include "ir/analysis.h"
+#include "ir/rewrite.h"
+#include "passes/legalize/expand_ops.h"
+
+namespace refract::spirv {
+namespace {
+
+using ir::InstId;
+using ir::Op;
+using ir::TypeId;
+using ir::Value;
+
+constexpr uint32_t kWordBytes = 4;
+constexpr uint32_t kRowWords = 4;
+constexpr uint32_t kRowBytes = kRowWords * kWordBytes;
+
+// Which types Vulkan accepts as they are in one address space.
+class LayoutRules {
+ public:
+  LayoutRules(const ir::Types& types, ir::Space space)
+      : types_(types), granule_(space == ir::Space::kUniform ? kRowBytes : 1) {}
+
+  bool Accept(TypeId id) {
+    if (const std::optional<bool> known = accepted_.Get(id)) return *known;
+    const bool accepted = Examine(id);
+    accepted_[id] = accepted;
+    return accepted;
+  }
+
+ private:
+  bool Examine(TypeId id) {
+    const ir::Type type = types_[id];
+    if (type.is_array() || type.is_matrix()) {
+      return types_.Stride(type.element) % granule_ == 0 && Accept(type.element);
+    }
+    if (!type.is_struct()) return type.bits >= 32;
+
+    uint64_t first_free = 0;
+    for (const ir::Member& member : types_.StructOf(id).members) {
+      if (member.offset < first_free || !Accept(member.type)) return false;
+      const ir::Type member_type = types_[member.type];
+      if (member_type.is_scalar() || member_type.is_vector()) continue;
+      if (member.offset % granule_ != 0) return false;
+      first_free = member.offset + RoundUp<uint64_t>(member_type.size, granule_);
+    }
+    return true;
+  }
+
+  const ir::Types& types_;
+  uint32_t granule_;  // What arrays, matrices and structs are aligned and padded to.
+  IdMap<TypeId, std::optional<bool>> accepted_;
+};
+
+// A number of bytes.
+struct Offset {
+  Value dynamic;  // A u32, if there is such a part.
+  uint32_t fixed = 0;
+  uint32_t most_dynamic = 0;
+
+  Offset operator+(uint32_t bytes) const { return {dynamic, fixed + bytes, most_dynamic}; }
+};
+
+// One load from a variable that is now words.
+class Reader {
+ public:
+  Reader(ir::Builder& builder, ir::GlobalId global, TypeId declared_type)
+      : builder_(builder),
+        types_(builder.types()),
+        global_(global),
+        declared_type_(declared_type) {}
+
+  Offset OffsetOf(Value pointer) {
+    const ir::Function& function = builder_.function();
+    Offset offset;
+    for (; pointer.inst(); pointer = function.operand(pointer.inst(), 0)) {
+      if (function.Is(pointer, Op::kLet)) continue;
+      const Value base = function.operand(pointer.inst(), 0);
+      const Value index = function.operand(pointer.inst(), 1);
+      const TypeId composite = base.global() ? declared_type_ : builder_.TypeInfo(base).element;
+      if (const auto known = builder_.module().IntegerOf(index)) {
+        offset.fixed += types_.OffsetOf(composite, static_cast<uint32_t>(*known));
+        continue;
+      }
+      const uint32_t stride = types_.Stride(types_.ElementOf(composite));
+      offset.most_dynamic += (types_[composite].count - 1) * stride;
+      const Value bytes =
+          builder_.Emit(Op::kMul, {builder_.Convert(ir::kU32, index), builder_.U32(stride)});
+      offset.dynamic = offset.dynamic ? builder_.Emit(Op::kAdd, {offset.dynamic, bytes}) : bytes;
+    }
+    return offset;
+  }
+
+  Value Read(TypeId id, Offset offset) {
+    const ir::Type type = types_[id];
+    if (type.is_scalar()) return ReadScalar(id, offset);
+    ir::ValueList elements;
+    for (uint32_t i = 0; i < type.count; ++i) {
+      elements.push_back(Read(type.element, offset + types_.OffsetOf(id, i)));
+    }
+    return builder_.Construct(id, elements);
+  }
+
+ private:
+  Value ReadScalar(TypeId type, Offset offset) {
+    const uint32_t size = types_[type].size;
+    const Value bytes = Sum(offset);
+    const Value word = ReadWord(bytes, offset);
+    if (size == kWordBytes) return builder_.Bitcast(type, word);
+    if (size > kWordBytes) {
+      const Value high = ReadWord(Sum(offset + kWordBytes), offset + kWordBytes);
+      return builder_.Bitcast(type, builder_.Construct(types_.Vector(ir::kU32, 2), {word, high}));
+    }
+    const Value lanes = builder_.Bitcast(types_.Vector(type, kWordBytes / size), word);
+    return builder_.Emit(Op::kExtract,
+                         {lanes, Divide(Op::kDiv, Divide(Op::kRem, bytes, kWordBytes), size)});
+  }
+
+  // `bytes` is the sum of the offset's parts.
+  Value ReadWord(Value bytes, Offset offset) {
+    const Value word = Divide(Op::kDiv, bytes, kWordBytes);
+    if (builder_.TypeInfo(global_).space == ir::Space::kImmediate) {
+      return ChooseWord(word, offset);
+    }
+    const Value row = builder_.Emit(Op::kAccess, {global_, Divide(Op::kDiv, word, kRowWords)});
+    return builder_.Load(builder_.Emit(Op::kAccess, {row, Divide(Op::kRem, word, kRowWords)}));
+  }
+
+  // An index into an array in push constants must be the same in all invocations. So this loads
+  // each word that the offset could lead to, and keeps the right one.
+  Value ChooseWord(Value word, Offset offset) {
+    const uint32_t first = offset.fixed / kWordBytes;
+    const uint32_t last = (offset.fixed + offset.most_dynamic) / kWordBytes;
+    Value chosen = builder_.Load(builder_.AccessElement(global_, first));
+    for (uint32_t index = first + 1; index <= last; ++index) {
+      chosen = builder_.Emit(Op::kSelect,
+                             {builder_.Emit(Op::kEq, {word, builder_.U32(index)}),
+                              builder_.Load(builder_.AccessElement(global_, index)), chosen});
+    }
+    return chosen;
+  }
+
+  Value Sum(Offset offset) {
+    const Value fixed = builder_.U32(offset.fixed);
+    if (!offset.dynamic) return fixed;
+    return offset.fixed == 0 ? offset.dynamic : builder_.Emit(Op::kAdd, {offset.dynamic, fixed});
+  }
+
+  // `op` is div or rem.
+  Value Divide(Op op, Value dividend, uint32_t divisor) {
+    const Value operands[] = {dividend, builder_.U32(divisor)};
+    if (!builder_.module().IsKnown(dividend)) return builder_.Emit(op, operands);
+    return ir::Fold(builder_.module(), op, ir::kU32, operands).value;
+  }
+
+  ir::Builder& builder_;
+  ir::Types& types_;
+  ir::GlobalId global_;
+  TypeId declared_type_;
+};
+
+TypeId WordsFor(ir::Types& types, ir::Space space, uint32_t size) {
+  const TypeId element = types.Vector(ir::kU32, space == ir::Space::kUniform ? kRowWords : 1);
+  return types.Array(element, ((size - 1) / types[element].size) + 1);
+}
+
+void RewriteLoads(ir::Module& module, ir::Function& function,
+                  const IdMap<ir::GlobalId, TypeId>& declared_types, Budget& added) {
+  std::vector<InstId> stale_pointers;
+  const auto rewrite = [&](ir::Builder& builder, InstId inst) {
+    const ir::GlobalId root = ir::RootOf(function, function.operand(inst, 0)).global();
+    const TypeId declared_type = declared_types.Get(root);
+    if (!declared_type) return;
+    if (function.op(inst) != Op::kLoad) {
+      stale_pointers.push_back(inst);
+      return;
+    }
+    const uint32_t count = function.inst_count();
+    Reader reader(builder, root, declared_type);
+    const Offset offset = reader.OffsetOf(function.operand(inst, 0));
+    function.Replace(inst, reader.Read(function[inst].type, offset));
+    added.Spend(function.inst_count() - count, builder.span());
+  };
+  ir::ForEach(module, function, {Op::kLoad, Op::kAccess, Op::kLet}, rewrite);
+  for (const InstId inst : stale_pointers) function.Remove(inst);
+}
+
+}  // namespace
+
+void ReadUniformsAsWords(ir::Module& module) {
+  ir::Types& types = module.types;
+  LayoutRules uniform_rules(types, ir::Space::kUniform);
+  LayoutRules immediate_rules(types, ir::Space::kImmediate);
+  IdMap<ir::GlobalId, TypeId> declared_types;
+  bool any = false;
+  for (const ir::GlobalId id : module.globals) {
+    const ir::Type pointer = types[module[id].type];
+    if (pointer.space != ir::Space::kUniform && pointer.space != ir::Space::kImmediate) continue;
+    LayoutRules& rules = pointer.space == ir::Space::kUniform ? uniform_rules : immediate_rules;
+    if (rules.Accept(pointer.element)) continue;
+    any = true;
+    declared_types[id] = pointer.element;
+    const TypeId words = WordsFor(types, pointer.space, types[pointer.element].size);
+    module[id].type = types.WithPointee(module[id].type, words);
+  }
+  if (!any) return;
+  Budget added = passes::kExpansionBudget;
+  for (const ir::FunctionId id : module.functions) {
+    RewriteLoads(module, module[id], declared_types, added);
+  }
+}
+
+}  // namespace refract::spirv

@@ -1,0 +1,364 @@
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <vector>
+
+#include "base/concat.h"
+#include "base/numbers.h"
+#include "ir/op_table.h"
+#include "ir/text/text.h"
+#include "ir/text/words.h"
+
+namespace refract::ir {
+namespace {
+
+using words::Word;
+
+std::string Sanitize(std::string_view name) {
+  std::string text(name);
+  std::ranges::replace_if(text, [](char c) { return !words::IsNameCharacter(c); }, '_');
+  return text;
+}
+
+// Gives things distinct labels, as they are first mentioned: x, x.1, and 1, 2 for the unnamed.
+class Labels {
+ public:
+  const std::string& Of(uint64_t key, std::string_view name) {
+    std::string& label = labels_[key];
+    if (!label.empty()) return label;
+    label = Sanitize(name);
+    const uint32_t earlier = counts_[label]++;
+    if (label.empty()) {
+      Append(label, earlier + 1);
+    } else if (earlier != 0) {
+      Append(label, '.', earlier);
+    }
+    return label;
+  }
+
+ private:
+  std::map<uint64_t, std::string> labels_;
+  std::map<std::string, uint32_t> counts_;
+};
+
+class Printer {
+ public:
+  explicit Printer(const Module& module) : module_(module) {}
+
+  std::string Take() { return std::move(out_); }
+  void WriteModule();
+  void WriteFunction(FunctionId id);
+  void WriteType(TypeId id);
+  void WriteValue(Value value);
+
+ private:
+  template <typename... Pieces>
+  void Write(const Pieces&... pieces) {
+    Append(out_, pieces...);
+  }
+  void WriteList(Values values);
+  void WriteOverrideName(uint64_t index);
+  void WriteTexture(const Type& type);
+  void WriteConstant(ConstantId id);
+  void WriteStruct(TypeId id);
+  void WriteGlobal(GlobalId id);
+  void WriteVarying(const Varying& varying);
+  void WriteEntryPoint(const EntryPoint& entry);
+  void WriteBlock(BlockId block, size_t depth);
+  void WriteInst(InstId inst, size_t depth);
+  void WriteBlocksOf(InstId inst, size_t depth);
+
+  const Module& module_;
+  const Function* function_ = nullptr;
+  Labels locals_, symbols_, struct_labels_;
+  std::vector<TypeId> structs_;  // Those mentioned so far.
+  IdMap<TypeId, bool> mentioned_;
+  std::string out_;
+};
+
+void Printer::WriteModule() {
+  for (size_t index = 0; index < module_.overrides.size(); ++index) {
+    const Override& override = module_.overrides[index];
+    Write("override ");
+    WriteOverrideName(index);
+    Write(": ");
+    WriteType(override.type);
+    if (override.id) Write(" id ", *override.id);
+    if (override.initializer) {
+      Write(" = ");
+      WriteValue(override.initializer);
+    }
+    Write('\n');
+  }
+  for (const GlobalId id : module_.globals) WriteGlobal(id);
+  for (const FunctionId id : module_.functions) {
+    if (!out_.empty()) Write('\n');
+    WriteFunction(id);
+  }
+  for (const EntryPoint& entry : module_.entry_points) WriteEntryPoint(entry);
+
+  // Only now is it known which structs are in use. Writing one may mention more.
+  const std::string rest = std::exchange(out_, {});
+  size_t written = 0;
+  while (written < structs_.size()) WriteStruct(structs_[written++]);
+  Write(out_.empty() ? "" : "\n", rest);
+}
+
+void Printer::WriteStruct(TypeId id) {
+  const Struct& record = module_.types.StructOf(id);
+  Write(record.is_union ? "union " : "struct ");
+  WriteType(id);
+  Write(" size ", module_.types[id].size, " align ", module_.types[id].alignment, " {\n");
+  for (const Member& member : record.members) {
+    Write("  ", member.name ? Sanitize(module_.names[member.name]) : "_", ": ");
+    WriteType(member.type);
+    Write(" at ", member.offset, '\n');
+  }
+  Write("}\n");
+}
+
+void Printer::WriteGlobal(GlobalId id) {
+  const Global& global = module_[id];
+  Write("global ");
+  WriteValue(id);
+  Write(": ");
+  WriteType(global.type);
+  if (global.binding) Write(" binding ", global.binding->group, ' ', global.binding->binding);
+  if (global.aliased) Write(" aliased");
+  if (global.zeroed) Write(" zeroed");
+  if (global.alignment != 0) Write(" align ", global.alignment);
+  const Space space = module_.types[global.type].space;
+  if (space == Space::kInput || space == Space::kOutput) WriteVarying(global.varying);
+  if (global.initializer) {
+    Write(" = ");
+    WriteValue(global.initializer);
+  }
+  Write('\n');
+}
+
+void Printer::WriteVarying(const Varying& varying) {
+  Write(' ', Word(words::kRoles, varying.role));
+  if (varying.role == OutputRole::kLocation) Write(' ', varying.location);
+  if (varying.blend_source) Write(" blend_source ", *varying.blend_source);
+  if (varying.interpolation != Interpolation::kPerspective)
+    Write(' ', Word(words::kInterpolations, varying.interpolation));
+  if (varying.sampling != Sampling::kCenter) Write(' ', Word(words::kSamplings, varying.sampling));
+  if (varying.invariant) Write(" invariant");
+}
+
+void Printer::WriteEntryPoint(const EntryPoint& entry) {
+  Write("entry ", Word(words::kStages, entry.stage), ' ');
+  WriteValue(entry.function);
+  if (entry.name != module_[entry.function].name)
+    Write(" as ", Sanitize(module_.names[entry.name]));
+  if (entry.workgroup_size[0]) {
+    Write(" workgroup_size ");
+    WriteList(entry.workgroup_size);
+  }
+  if (entry.subgroup_size) {
+    Write(" subgroup_size ");
+    WriteValue(entry.subgroup_size);
+  }
+  if (entry.is_kernel) Write(" kernel");
+  Write(entry.strict_floats ? " strict_floats\n" : "\n");
+}
+
+void Printer::WriteFunction(FunctionId id) {
+  function_ = &module_[id];
+  locals_ = {};
+  Write("func ");
+  WriteValue(id);
+  Write('(');
+  for (const InstId parameter : function_->parameters) {
+    if (parameter != function_->parameters[0]) Write(", ");
+    WriteValue(parameter);
+    Write(": ");
+    WriteType((*function_)[parameter].type);
+  }
+  Write(')');
+  if (function_->result_type != kVoid) {
+    Write(" -> ");
+    WriteType(function_->result_type);
+  }
+  if (function_->opencl_builtin) Write(" builtin ", module_.names[function_->opencl_builtin]);
+  WriteBlock(Function::body(), 0);
+  Write('\n');
+}
+
+void Printer::WriteBlock(BlockId block, size_t depth) {
+  Write(" {\n");
+  for (const InstId inst : function_->Insts(block)) WriteInst(inst, depth + 1);
+  Write(std::string(2 * depth, ' '), '}');
+}
+
+void Printer::WriteInst(InstId inst, size_t depth) {
+  const Inst record = (*function_)[inst];
+  Write(std::string(2 * depth, ' '));
+  if (record.type != kVoid) {
+    WriteValue(inst);
+    Write(": ");
+    WriteType(record.type);
+    Write(" = ");
+  }
+  Write(Info(record.op).name);
+  for (size_t bit = 0; bit < words::kFlags.size(); ++bit) {
+    if (Has(record.flags, static_cast<Flags>(1U << bit))) Write(' ', words::kFlags[bit]);
+  }
+  if (const uint32_t alignment = function_->alignment_of(inst)) Write(" align ", alignment);
+  ValueList operands = function_->operands(inst);
+  while (!operands.empty() && !operands.back()) operands.pop_back();
+  if (!operands.empty()) Write(' ');
+  WriteList(operands);
+  if (function_->first_block(inst)) WriteBlocksOf(inst, depth);
+  Write('\n');
+}
+
+void Printer::WriteBlocksOf(InstId inst, size_t depth) {
+  if (function_->op(inst) != Op::kSwitch) {
+    WriteBlock(function_->first_block(inst), depth);
+    const BlockId second = function_->second_block(inst);
+    if (!second || !(*function_)[second].first) return;
+    Write(function_->op(inst) == Op::kIf ? " else" : " continuing");
+    return WriteBlock(second, depth);
+  }
+  Write(" {\n");
+  for (const BlockId block : function_->blocks(inst)) {
+    const ValueList labels = function_->labels(block);
+    Write(std::string(2 * (depth + 1), ' '), "case ");
+    WriteList(labels);
+    if ((*function_)[block].is_default) Write(labels.empty() ? "default" : ", default");
+    WriteBlock(block, depth + 1);
+    Write('\n');
+  }
+  Write(std::string(2 * depth, ' '), '}');
+}
+
+void Printer::WriteType(TypeId id) {
+  const Type type = module_.types[id];
+  switch (type.kind) {
+    case TypeKind::kVector:
+      return Write("vec", type.count, '<', Word(words::kScalars, type.element.index()), '>');
+    case TypeKind::kMatrix:
+      return Write("mat", type.count, 'x', module_.types[type.element].count, '<',
+                   Word(words::kScalars, module_.types.ScalarOf(id).index()), '>');
+    case TypeKind::kAtomic:
+      return Write("atomic<", Word(words::kScalars, type.element.index()), '>');
+    case TypeKind::kArray:
+      Write("array<");
+      WriteType(type.element);
+      if (!type.is_runtime_array()) Write(", ");
+      if (type.override_count) {
+        WriteValue(type.override_count);
+      } else if (!type.is_runtime_array()) {
+        Write(type.count);
+      }
+      return Write('>');
+    case TypeKind::kStruct:
+      if (!std::exchange(mentioned_[id], true)) structs_.push_back(id);
+      return Write('$',
+                   struct_labels_.Of(id.index(), module_.names[module_.types.StructOf(id).name]));
+    case TypeKind::kPointer:
+      Write("ptr<", SpaceName(type.space), ", ");
+      WriteType(type.element);
+      if (type.access != Access::kReadWrite) Write(", ", Word(words::kAccesses, type.access));
+      return Write('>');
+    case TypeKind::kTexture:
+      return WriteTexture(type);
+    case TypeKind::kSampler:
+      return Write("sampler");
+    case TypeKind::kComparisonSampler:
+      return Write("comparison_sampler");
+    default:
+      return Write(Word(words::kScalars, id.index()));
+  }
+}
+
+void Printer::WriteTexture(const Type& type) {
+  const Texture texture = type.texture;
+  Write("texture<", Word(words::kTextureClasses, texture.kind), ", ",
+        Word(words::kDimensions, texture.dimension), ", ",
+        Word(words::kScalars, type.element.index()));
+  if (texture.arrayed) Write(", arrayed");
+  if (texture.multisampled) Write(", multisampled");
+  if (texture.access != Access::kRead) Write(", ", Word(words::kAccesses, texture.access));
+  if (texture.format != kUnknownFormat) Write(", ", TexelFormats()[texture.format].name);
+  Write('>');
+}
+
+void Printer::WriteList(Values values) {
+  for (size_t index = 0; index < values.size(); ++index) {
+    if (index != 0) Write(", ");
+    WriteValue(values[index]);
+  }
+}
+
+void Printer::WriteValue(Value value) {
+  if (value.inst()) {
+    Write('%', locals_.Of(value.bits(), module_.names[function_->name_of(value.inst())]));
+  } else if (value.constant()) {
+    WriteConstant(value.constant());
+  } else if (value) {
+    const Name name =
+        value.global() ? module_[value.global()].name : module_[value.function()].name;
+    Write('@', symbols_.Of(value.bits(), module_.names[name]));
+  } else {
+    Write('_');
+  }
+}
+
+void Printer::WriteOverrideName(uint64_t index) {
+  // Above the bits of every Value.
+  Write('@', symbols_.Of((index + 1) << 32, module_.names[module_.overrides[index].name]));
+}
+
+void Printer::WriteConstant(ConstantId id) {
+  const Constant constant = module_.constants[id];
+  const Type type = module_.types[constant.type];
+  if (constant.kind == ConstantKind::kOverride) return WriteOverrideName(constant.bits);
+  if (constant.kind == ConstantKind::kExpression || !type.is_scalar()) {
+    if (constant.kind == ConstantKind::kExpression) Write(Info(constant.op).name, '<');
+    WriteType(constant.type);
+    Write(constant.kind == ConstantKind::kExpression ? ">(" : "(");
+    WriteList(module_.constants.Operands(id));
+    if (constant.kind == ConstantKind::kUnion || constant.kind == ConstantKind::kAddress) {
+      Write(" at ", static_cast<int64_t>(constant.bits), "i64");
+    }
+    return Write(')');
+  }
+  const std::string_view suffix = Word(words::kSuffixes, constant.type.index());
+  if (type.of_bools()) return Write(constant.bits != 0 ? "true" : "false");
+  if (type.of_signed()) return Write(SignExtend(constant.bits, type.bits), suffix);
+  if (type.of_unsigned()) return Write(constant.bits, suffix);
+  const double real = DecodeFloat(constant.bits, type.bits);
+  if (std::isfinite(real)) return Write(FormatFloat(real, type.bits), suffix);
+  Write(Word(words::kScalars, constant.type.index()), '(', constant.bits, ')');
+}
+
+template <typename Argument>
+std::string Capture(const Module& module, void (Printer::*write)(Argument), Argument argument) {
+  Printer printer(module);
+  (printer.*write)(argument);
+  return printer.Take();
+}
+
+}  // namespace
+
+std::string Print(const Module& module) {
+  Printer printer(module);
+  printer.WriteModule();
+  return printer.Take();
+}
+
+std::string Print(const Module& module, FunctionId function) {
+  return Capture(module, &Printer::WriteFunction, function);
+}
+
+std::string PrintType(const Module& module, TypeId type) {
+  return Capture(module, &Printer::WriteType, type);
+}
+
+std::string PrintConstant(const Module& module, Value constant) {
+  return Capture(module, &Printer::WriteValue, constant);
+}
+
+}  // namespace refract::ir

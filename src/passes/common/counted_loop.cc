@@ -1,0 +1,115 @@
+#include "passes/common/counted_loop.h"
+
+namespace refract::passes {
+
+using ir::InstId;
+using ir::Op;
+using ir::Value;
+
+CountedLoops::CountedLoops(const ir::Module& module, const ir::Function& function)
+    : module_(module), function_(function) {
+  if (!function.MayUse({Op::kBreakUnless})) return;
+  writers_ = IdMap<InstId, uint32_t>(function.inst_count());
+  order_ = IdMap<InstId, uint32_t>(function.inst_count());
+  std::vector<InstId> tests;
+  uint32_t position = 0;
+  for (const InstId inst : function.AllInsts()) {
+    order_[inst] = ++position;
+    if (function.op(inst) == Op::kBreakUnless) tests.push_back(inst);
+    if (function.op(inst) == Op::kLoad) continue;
+    for (uint32_t index = 0; index < function[inst].operand_count; ++index) {
+      if (const InstId used = function.operand(inst, index).inst()) ++writers_[used];
+    }
+  }
+  for (const InstId test : tests) {
+    const InstId loop = function[function.parent(test)].owner;
+    if (const std::optional<CountedLoop> counted = Recognize(loop, test)) {
+      loop_of_counter_[counted->counter] = loop;
+      loops_[loop] = static_cast<uint32_t>(counted_.size());
+      counted_.push_back(*counted);
+    }
+  }
+}
+
+std::optional<CountedLoop> CountedLoops::Of(InstId loop) const {
+  const std::optional<uint32_t> index = loops_.Get(loop);
+  return index ? std::optional(counted_[*index]) : std::nullopt;
+}
+
+std::optional<CountedLoop> CountedLoops::Bounding(InstId load) const {
+  const std::optional<CountedLoop> counted =
+      Of(loop_of_counter_.Get(function_.operand(load, 0).inst()));
+  // Between the test and the step, the counter keeps the value that passed the test.
+  if (!counted || order_.Get(load) < order_.Get(counted->test) ||
+      order_.Get(load) > order_.Get(counted->step)) {
+    return std::nullopt;
+  }
+  return counted;
+}
+
+std::optional<CountedLoop> CountedLoops::Recognize(InstId loop, InstId test) const {
+  const ir::BlockId body = function_.first_block(loop);
+  const InstId comparison = function_.operand(test, 0).inst();
+  if (function_.parent(test) != body || !comparison) return std::nullopt;
+  const Op op = function_.op(comparison);
+  if (op < Op::kLt || op > Op::kGe) return std::nullopt;
+  // Nothing before the test may continue past it.
+  for (InstId inst = function_.previous(test); inst; inst = function_.previous(inst)) {
+    if (function_.first_block(inst)) return std::nullopt;
+  }
+
+  const Value tested = function_.operand(comparison, 0);
+  if (!function_.Is(tested, Op::kLoad)) return std::nullopt;
+  CountedLoop counted = {.counter = function_.operand(tested.inst(), 0).inst(), .test = test};
+  const ir::TypeId type = function_[tested.inst()].type;
+  if ((type != ir::kI32 && type != ir::kU32) || !function_.Is(counted.counter, Op::kVar) ||
+      function_.parent(counted.counter) == body || writers_.Get(counted.counter) != 1 ||
+      !IsLoadOf(tested, counted.counter, body)) {
+    return std::nullopt;
+  }
+  const std::optional<int64_t> step = FindStep(loop, counted);
+  const bool upwards = op == Op::kLt || op == Op::kLe;
+  if (!step || *step == 0 || (*step > 0) != upwards) return std::nullopt;
+
+  // An unknown limit may be anything, and may even change: only the counter's own range bounds it.
+  const int64_t minimum = type == ir::kI32 ? INT32_MIN : 0;
+  const int64_t maximum = type == ir::kI32 ? INT32_MAX : int64_t{UINT32_MAX};
+  const int64_t limit =
+      module_.IntegerOf(function_.operand(comparison, 1)).value_or(upwards ? maximum : minimum);
+  const std::optional<int64_t> first =
+      function_[counted.counter].operand_count == 0
+          ? std::nullopt
+          : module_.IntegerOf(function_.operand(counted.counter, 0));
+  counted.lowest = upwards ? first.value_or(minimum) : limit + (op == Op::kGt ? 1 : 0);
+  counted.highest = upwards ? limit - (op == Op::kLt ? 1 : 0) : first.value_or(maximum);
+  if (upwards ? counted.highest + *step > maximum : counted.lowest + *step < minimum)
+    return std::nullopt;
+  return counted;
+}
+
+// The constant that the continuing block adds to the counter.
+std::optional<int64_t> CountedLoops::FindStep(InstId loop, CountedLoop& counted) const {
+  const ir::BlockId continuing = function_.second_block(loop);
+  for (const InstId inst : function_.Insts(continuing)) {
+    if (function_.op(inst) != Op::kStore || function_.operand(inst, 0) != Value(counted.counter))
+      continue;
+    counted.step = function_.operand(inst, 1).inst();
+    if (!counted.step) return std::nullopt;
+    const Op op = function_.op(counted.step);
+    const bool adds = op == Op::kAdd || op == Op::kAddNoWrap;
+    if ((!adds && op != Op::kSub && op != Op::kSubNoWrap) ||
+        !IsLoadOf(function_.operand(counted.step, 0), counted.counter, continuing)) {
+      return std::nullopt;
+    }
+    const std::optional<int64_t> amount = module_.IntegerOf(function_.operand(counted.step, 1));
+    return amount && !adds ? std::optional(-*amount) : amount;
+  }
+  return std::nullopt;
+}
+
+bool CountedLoops::IsLoadOf(Value value, InstId var, ir::BlockId block) const {
+  return function_.Is(value, Op::kLoad) && function_.parent(value.inst()) == block &&
+         function_.operand(value.inst(), 0) == Value(var);
+}
+
+}  // namespace refract::passes

@@ -1,0 +1,217 @@
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "base/concat.h"
+#include "base/numbers.h"
+#include "ir/analysis.h"
+#include "ir/constant_memory.h"
+#include "ir/initial_bytes.h"
+#include "ir/rewrite.h"
+#include "passes/common/moved_globals.h"
+#include "passes/kernel/program_variables.h"
+
+namespace refract::passes {
+namespace {
+
+using ir::Builder;
+using ir::GlobalId;
+using ir::Op;
+using ir::Space;
+using ir::TypeId;
+using ir::Value;
+
+constexpr uint32_t kPointerSize = 8;
+
+// A variable that is more aligned than the buffer gets spare room, and code finds the first aligned
+// address in it.
+bool IsOverAligned(const ir::Global& variable) { return variable.alignment > kBufferAlignment; }
+
+bool HoldsConstantPointer(const ir::Types& types, TypeId id) {
+  const ir::Type type = types[id];
+  if (type.is_array()) return HoldsConstantPointer(types, type.element);
+  if (!type.is_struct()) return type.is_pointer() && type.space == Space::kConstant;
+  return std::ranges::any_of(types.StructOf(id).members, [&](const ir::Member& member) {
+    return HoldsConstantPointer(types, member.type);
+  });
+}
+
+class Gatherer {
+ public:
+  Gatherer(ir::Module& module, std::vector<GlobalId> variables)
+      : module_(module),
+        variables_(std::move(variables)),
+        moved_(module, variables_,
+               [this](Builder& builder, GlobalId id) { return Locate(builder, id); }) {}
+
+  void Run();
+
+ private:
+  void RefuseAddressesThatCannotLast();
+  void DeclareBuffer();
+  void EncodeInitializers();
+  bool StartsAsZeros(GlobalId id) const;
+  Value Locate(Builder& builder, GlobalId id);
+  ir::FunctionId AddSetUp();
+  void CallSetUp(ir::EntryPoint& kernel, ir::FunctionId set_up);
+
+  ir::Module& module_;
+  std::vector<GlobalId> variables_;
+  MovedGlobals moved_;
+  IdMap<GlobalId, uint32_t> members_;
+  GlobalId buffer_;
+};
+
+void Gatherer::Run() {
+  DeclareBuffer();
+  RefuseAddressesThatCannotLast();
+  EncodeInitializers();
+  moved_.ReplaceUses();
+
+  const ir::FunctionId set_up = AddSetUp();
+  if (!set_up) return;
+  ir::CallGraph graph(module_);
+  for (ir::EntryPoint& kernel : module_.entry_points) {
+    if (std::ranges::count(graph.From(kernel.function).globals, buffer_) != 0) {
+      CallSetUp(kernel, set_up);
+    }
+  }
+}
+
+// Constants belong to a kernel's code, and variables to a buffer, so neither can keep an address of
+// the other.
+void Gatherer::RefuseAddressesThatCannotLast() {
+  for (const GlobalId id : module_.globals) {
+    const ir::Global& global = module_[id];
+    const std::string_view name = module_.names[global.name];
+    if (!moved_.Mentions(id) && moved_.Mentions(global.initializer)) {
+      Refuse(global.span, Concat("the constant '", name,
+                                 "' holds the address of a variable that can change, which is not "
+                                 "supported; put it in the global address space"));
+    }
+    if (moved_.Mentions(id) &&
+        HoldsConstantPointer(module_.types, module_.types.Pointee(global.type))) {
+      Refuse(global.span,
+             Concat("'", name,
+                    "' can change and holds a pointer to constant memory, which is not "
+                    "supported; put it in the constant address space, or hold an index"));
+    }
+  }
+}
+
+// Variables that start as zeros come last, where they need no bytes in the reflection.
+void Gatherer::DeclareBuffer() {
+  std::ranges::sort(variables_, {},
+                    [&](GlobalId id) { return std::pair(StartsAsZeros(id), id.index()); });
+  ir::Types& types = module_.types;
+  std::vector<ir::Member> members;
+  uint64_t size = 0;
+  uint64_t widest = 4;
+  for (const GlobalId id : variables_) {
+    const ir::Global& variable = module_[id];
+    TypeId type = types.Pointee(variable.type);
+    uint64_t alignment = std::max(types[type].alignment, variable.alignment);
+    if (IsOverAligned(variable)) {
+      const uint64_t room = std::min<uint64_t>(types.Stride(type) + alignment, UINT32_MAX);
+      type = types.Array(ir::kU8, static_cast<uint32_t>(room));
+      alignment = kBufferAlignment;
+    }
+    const uint64_t offset = RoundUp(size, alignment);
+    widest = std::max(widest, alignment);
+    size = offset + types.Stride(type);
+    if (size > INT32_MAX) Refuse(variable.span, "program-scope variables must fit in 2 GiB");
+    members_[id] = static_cast<uint32_t>(members.size());
+    members.push_back({variable.name, type, static_cast<uint32_t>(offset)});
+  }
+  const TypeId type = types.DeclareStruct(module_.names.Intern("ProgramData"));
+  types.DefineStruct(type, std::move(members), RoundUp(size, widest), widest);
+  buffer_ = module_.AddGlobal({.name = module_.names.Intern("program_data"),
+                               .span = module_[variables_.front()].span,
+                               .type = types.Pointer(Space::kStorage, type),
+                               .role = HiddenArgument::Kind::kProgramData});
+}
+
+void Gatherer::EncodeInitializers() {
+  const ir::Struct& layout = module_.types.StructOf(module_.types.Pointee(module_[buffer_].type));
+  std::vector<uint8_t>& bytes = module_.host_data.program_data;
+  for (size_t index = 0; index < variables_.size(); ++index) {
+    const Value initializer = module_[variables_[index]].initializer;
+    if (StartsAsZeros(variables_[index])) break;
+    const ir::Member& member = layout.members[index];
+    const size_t end = member.offset + EncodedSize(module_, initializer);
+    ir::LimitInitialBytes(end, module_[variables_[index]].span);
+    bytes.resize(end);
+    EncodeConstant(module_, initializer, std::span(bytes).subspan(member.offset));
+  }
+  while (!bytes.empty() && bytes.back() == 0) bytes.pop_back();
+}
+
+// Whether the host leaves the variable's bytes as zeros.
+bool Gatherer::StartsAsZeros(GlobalId id) const {
+  return module_.IsZero(module_[id].initializer) || IsOverAligned(module_[id]);
+}
+
+Value Gatherer::Locate(Builder& builder, GlobalId id) {
+  const Value member = builder.AccessElement(buffer_, members_[id]);
+  if (!IsOverAligned(module_[id])) return member;
+  return AlignUp(builder, builder.AccessElement(member, 0), module_[id].alignment);
+}
+
+// None if the host can write every initial value.
+ir::FunctionId Gatherer::AddSetUp() {
+  const auto is_left_out = [&](GlobalId id) {
+    return IsOverAligned(module_[id]) && !module_.IsZero(module_[id].initializer);
+  };
+  const auto needs_code = [&](GlobalId id) {
+    return is_left_out(id) || moved_.Mentions(module_[id].initializer);
+  };
+  if (std::ranges::none_of(variables_, needs_code)) return {};
+
+  const ir::FunctionId id = module_.AddFunction("set_up_program_data");
+  module_[id].span = module_[buffer_].span;
+  Builder builder(module_, module_[id]);
+  for (const GlobalId variable : variables_) {
+    builder.SetSpan(module_[variable].span);
+    if (is_left_out(variable)) {
+      const Value value = moved_.Compute(builder, module_[variable].initializer);
+      builder.Store(moved_.Compute(builder, variable), value);
+      continue;
+    }
+    ForEachAddress(
+        module_, module_[variable].initializer, [&](Value address, ir::ConstantPath path) {
+          Value place = moved_.Compute(builder, variable);
+          ir::Flags flags = ir::Flags::kNone;
+          for (const uint32_t index : path) {
+            const TypeId whole = builder.TypeInfo(place).element;
+            const bool is_packed = module_.types[whole].alignment < kPointerSize ||
+                                   module_.types.OffsetOf(whole, index) % kPointerSize != 0;
+            if (is_packed) flags = ir::Flags::kUnaligned;
+            place = builder.AccessElement(place, index);
+          }
+          builder.Emit(Op::kStore, {place, moved_.Compute(builder, address)}, flags);
+        });
+  }
+  return id;
+}
+
+void Gatherer::CallSetUp(ir::EntryPoint& kernel, ir::FunctionId set_up) {
+  ir::Function& function = module_[kernel.function];
+  const Value is_set_up = function.AddParameter(ir::kU32, module_.names.Intern("program_setup"));
+  kernel.hidden_parameters.push_back({.kind = HiddenArgument::Kind::kProgramSetup});
+  Builder builder(module_, function);
+  builder.MoveToStart(ir::Function::body());
+  builder.SetSpan(function.span);
+  builder.IfThen(builder.Emit(Op::kNe, {is_set_up, builder.U32(0)}), [&] {
+    builder.Call(set_up);
+    builder.Emit(Op::kReturn);
+  });
+}
+
+}  // namespace
+
+void GatherProgramVariables(ir::Module& module) {
+  std::vector<GlobalId> variables = ProgramVariables(module);
+  if (!variables.empty()) Gatherer(module, std::move(variables)).Run();
+}
+
+}  // namespace refract::passes

@@ -1,0 +1,41 @@
+#include "passes/legalize/expand_ops.h"
+
+#include "ir/op_table.h"
+#include "ir/rewrite.h"
+#include "ir/typing.h"
+
+namespace refract::passes {
+namespace {
+
+using ir::Op;
+
+// Of a scalar, these are the scalar or its magnitude, and not every target takes one.
+constexpr ir::OpSet kReductions = {Op::kAll, Op::kAny, Op::kLength, Op::kDistance};
+
+void ExpandFunction(ir::Module& module, ir::Function& function, IsNative is_native, Budget& added) {
+  ir::Builder builder(module, function);
+  // The count grows, so what an expansion adds is expanded in its turn.
+  for (uint32_t index = 0; index < function.inst_count(); ++index) {
+    const ir::InstId inst(index);
+    const ir::Inst record = function[inst];
+    const auto expand = ir::Info(record.op).expand;
+    if (expand == nullptr || !function.parent(inst)) continue;
+    const ir::Type type = module.types[ir::SpellingType(module, function, inst)];
+    if (is_native(record.op, type) && !(type.is_scalar() && kReductions.Has(record.op))) continue;
+    builder.MoveBefore(inst);
+    const uint32_t count = function.inst_count();
+    function.Replace(inst, expand(builder, record.type, function.operands(inst)));
+    added.Spend(function.inst_count() - count, builder.span());
+  }
+}
+
+}  // namespace
+
+void ExpandOps(ir::Module& module, IsNative is_native) {
+  Budget added = kExpansionBudget;
+  for (const ir::FunctionId id : module.functions) {
+    ExpandFunction(module, module[id], is_native, added);
+  }
+}
+
+}  // namespace refract::passes

@@ -1,0 +1,20 @@
+// Decides which kernels can reach their buffers through descriptors.
+//
+// A descriptor gives a kernel the bytes of a buffer but not its address, so a pointer into it is a
+// root and an offset that mean something in one launch only. That behaves like a real address
+// unless the kernel does one of three things:
+//
+//   - It follows a pointer that it did not make, such as one that an earlier launch left in memory.
+//   - It lets an address escape, by storing it in a buffer or by turning it into a number.
+//   - It compares pointers into two buffers, which the host may have made overlap.
+#pragma once
+
+#include "passes/pointers/analysis/points_to.h"
+#include "passes/pointers/resolve_pointers.h"
+
+namespace refract::passes::pointers {
+
+AddressNeeds FindAddressNeeds(const Module& module, PlainTypes& plain, RawPointers& raw,
+                              const PointsTo& points_to);
+
+}  // namespace refract::passes::pointers

@@ -1,0 +1,295 @@
+#include "passes/pointers/resolve_generic_space.h"
+
+#include <algorithm>
+#include <map>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "base/budget.h"
+#include "ir/rewrite.h"
+#include "passes/kernel/expand_private_atomics.h"
+#include "passes/pointers/analysis/targets.h"
+#include "passes/pointers/generic_space/space_inference.h"
+#include "passes/pointers/generic_space/tagged_pointers.h"
+
+namespace refract::passes {
+namespace {
+
+using ir::FunctionId;
+using ir::InstId;
+using ir::Op;
+using ir::Space;
+using ir::TypeId;
+using ir::Value;
+using Variable = SpaceInference::Variable;
+using Variables = SpaceInference::Variables;
+
+// What one call has chosen for a function's free variables.
+using Choices = std::map<Variable, Space>;
+
+constexpr ir::OpSet kTakePointers =
+    ir::OpSet{Op::kLoad, Op::kStore, Op::kAccess, Op::kOffset, Op::kPointerToInteger} |
+    ir::kAtomicOps;
+
+bool HasGenericTypes(const ir::Types& types) {
+  for (uint32_t index = 0; index < types.size(); ++index) {
+    if (types[TypeId(index)].space == Space::kGeneric) return true;
+  }
+  return false;
+}
+
+// Each use of a null pointer may have a space of its own, so each gets an instruction for a while.
+void NameConstants(ir::Module& module, ir::Function& function) {
+  ir::Builder builder(module, function);
+  for (const InstId inst : function.AllInsts()) {
+    for (uint32_t i = 0; i < function[inst].operand_count; ++i) {
+      const Value operand = function.operand(inst, i);
+      if (!operand.constant()) continue;
+      if (SpaceInference::CountVariables(module.types, module.TypeOf(operand)) == 0) continue;
+      builder.MoveBefore(inst);
+      function.SetOperand(inst, i, builder.Emit(Op::kLet, {operand}));
+    }
+  }
+}
+
+Value Tagged(ir::Builder& builder, Value pointer) {
+  return builder.TypeOf(pointer) == ir::kU64 ? pointer : Tag(builder, pointer);
+}
+
+void ResolveComparison(ir::Builder& builder, InstId inst) {
+  ir::Module& module = builder.module();
+  ir::Function& function = builder.function();
+  const Value left = function.operand(inst, 0);
+  const Value right = function.operand(inst, 1);
+  if (builder.TypeOf(left) == builder.TypeOf(right)) return;
+  if (module.IsZero(left)) {
+    function.SetOperand(inst, 0, module.Zero(builder.TypeOf(right)));
+  } else if (module.IsZero(right)) {
+    function.SetOperand(inst, 1, module.Zero(builder.TypeOf(left)));
+  } else {
+    function.Rewrite(inst, function.op(inst), {Tagged(builder, left), Tagged(builder, right)});
+  }
+}
+
+// What a cast gives, unless it is still a cast.
+Value ResolveCast(ir::Builder& builder, Value pointer, TypeId type) {
+  if (builder.TypeOf(pointer) == type) return pointer;
+  if (type == ir::kU64) return Tag(builder, pointer);
+  if (builder.TypeOf(pointer) == ir::kU64) return Untag(builder, pointer, type);
+  const bool is_elsewhere = builder.TypeInfo(pointer).space != builder.types()[type].space;
+  return is_elsewhere ? builder.module().Zero(type) : Value();
+}
+
+class Resolver {
+ public:
+  explicit Resolver(ir::Module& module) : module_(module), inference_(module) {}
+
+  void Run();
+
+ private:
+  struct Copy {
+    FunctionId source, id;
+    Choices choices;
+  };
+
+  Space SpaceOf(Variable variable, const Choices& choices);
+  TypeId Resolve(TypeId type, std::span<const Variable> variables, const Choices& choices);
+  void ResolveStruct(TypeId type);
+  Value Retyped(Value constant, TypeId type);
+  void RetypeConstants(ir::Function& function);
+  FunctionId CopyFor(FunctionId source, const std::vector<Space>& signature);
+  void Fill(const Copy& copy);
+  void ResolveInst(ir::Builder& builder, const Copy& copy, InstId inst);
+  void ResolveUseOfTagged(ir::Builder& builder, const Copy& copy, InstId inst);
+
+  ir::Module& module_;
+  SpaceInference inference_;
+  std::map<std::pair<FunctionId, std::vector<Space>>, FunctionId> copies_;
+  std::vector<Copy> unfilled_;
+  IdMap<ir::ConstantId, Value> with_resolved_members_;
+  IdMap<FunctionId, bool> has_copy_;
+  Budget further_copies_ = kCopiesBudget;
+};
+
+void Resolver::Run() {
+  const uint32_t type_count = module_.types.size();
+  for (ir::EntryPoint& entry : module_.entry_points) entry.function = CopyFor(entry.function, {});
+  while (!unfilled_.empty()) {
+    const Copy copy = std::move(unfilled_.back());
+    unfilled_.pop_back();
+    Fill(copy);
+  }
+
+  // These come last, since the inference reads the types as they were.
+  for (const ir::GlobalId id : module_.globals) {
+    ir::Global& global = module_[id];
+    global.type = Resolve(global.type, inference_.Of({}, id), {});
+  }
+  for (uint32_t index = 0; index < type_count; ++index) {
+    if (module_.types[TypeId(index)].is_struct()) ResolveStruct(TypeId(index));
+  }
+
+  // Only now is it known what the null pointers inside constant structs have become.
+  with_resolved_members_.Clear();
+  for (const ir::GlobalId id : module_.globals) {
+    ir::Global& global = module_[id];
+    global.initializer = Retyped(global.initializer, module_.types.Pointee(global.type));
+  }
+  for (const auto& [key, copy] : copies_) RetypeConstants(module_[copy]);
+}
+
+Value Resolver::Retyped(Value constant, TypeId type) {
+  const ir::ConstantId id = constant.constant();
+  if (!id) return constant;
+  const ir::Constant record = module_.constants[id];
+  const ir::Type info = module_.types[type];
+  const bool is_aggregate = info.is_array() || info.is_struct();
+  const bool keeps_type = record.type == type;
+  if (keeps_type && !is_aggregate) return constant;
+  if (keeps_type && with_resolved_members_.Get(id)) return with_resolved_members_.Get(id);
+
+  ir::ValueList elements = module_.constants.Operands(id);
+  for (uint32_t i = 0; is_aggregate && i < elements.size(); ++i) {
+    const auto member =
+        static_cast<uint32_t>(record.kind == ir::ConstantKind::kUnion ? record.bits : i);
+    elements[i] = Retyped(elements[i], module_.types.ElementOf(type, member));
+  }
+  const Value result = module_.Remake(id, type, elements);
+  if (keeps_type) with_resolved_members_[id] = result;
+  return result;
+}
+
+void Resolver::RetypeConstants(ir::Function& function) {
+  for (const InstId inst : function.AllInsts()) {
+    for (uint32_t i = 0; i < function[inst].operand_count; ++i) {
+      const Value operand = function.operand(inst, i);
+      if (operand.constant())
+        function.SetOperand(inst, i, Retyped(operand, module_.TypeOf(operand)));
+    }
+  }
+}
+
+Space Resolver::SpaceOf(Variable variable, const Choices& choices) {
+  const auto choice = choices.find(inference_.Find(variable));
+  return choice == choices.end() ? inference_.SpaceOf(variable) : choice->second;
+}
+
+TypeId Resolver::Resolve(TypeId type, std::span<const Variable> variables, const Choices& choices) {
+  if (variables.empty()) return type;
+  ir::Types& types = module_.types;
+  const ir::Type info = types[type];
+  if (info.is_array()) return types.Array(Resolve(info.element, variables, choices), info.count);
+  const bool is_generic = info.space == Space::kGeneric;
+  const Space space = is_generic ? SpaceOf(variables[0], choices) : info.space;
+  if (space == Space::kGeneric) return ir::kU64;
+  return types.Pointer(space, Resolve(info.element, variables.subspan(is_generic ? 1 : 0), choices),
+                       info.access);
+}
+
+void Resolver::ResolveStruct(TypeId type) {
+  const ir::Type info = module_.types[type];
+  ir::Struct layout = module_.types.StructOf(type);
+  if (layout.members.empty()) return;
+  for (uint32_t i = 0; i < layout.members.size(); ++i) {
+    layout.members[i].type = Resolve(layout.members[i].type, inference_.OfMember(type, i), {});
+  }
+  module_.types.DefineStruct(type, std::move(layout.members), info.size, info.alignment,
+                             layout.is_union);
+}
+
+FunctionId Resolver::CopyFor(FunctionId source, const std::vector<Space>& signature) {
+  FunctionId& id = copies_[{source, signature}];
+  if (id) return id;
+  if (std::exchange(has_copy_[source], true)) {
+    further_copies_.Spend(module_[source].inst_count(), module_[source].span);
+  }
+  id = module_.AddFunction(module_[source]);
+
+  // The builtin would not take a tagged pointer.
+  if (std::ranges::count(signature, Space::kGeneric) != 0) module_[id].opencl_builtin = {};
+
+  const Variables variables = inference_.OfSignature(source);
+  Choices choices;
+  for (size_t i = 0; i < signature.size(); ++i) {
+    choices[inference_.Find(variables[i])] = signature[i];
+  }
+  unfilled_.push_back({source, id, std::move(choices)});
+  return id;
+}
+
+void Resolver::Fill(const Copy& copy) {
+  ir::Function& function = module_[copy.id];
+  function.result_type =
+      Resolve(function.result_type, inference_.OfResult(copy.source), copy.choices);
+  for (uint32_t index = 0; index < function.inst_count(); ++index) {
+    const InstId inst(index);
+    function.SetType(inst,
+                     Resolve(function[inst].type, inference_.Of(copy.source, inst), copy.choices));
+  }
+  ir::Builder builder(module_, function);
+  for (const InstId inst : module_[copy.source].AllInsts()) {
+    builder.MoveBefore(inst);
+    ResolveInst(builder, copy, inst);
+  }
+}
+
+void Resolver::ResolveInst(ir::Builder& builder, const Copy& copy, InstId inst) {
+  ir::Function& function = builder.function();
+  const Op op = function.op(inst);
+  const TypeId type = function[inst].type;
+  if (op == Op::kCall) {
+    std::vector<Space> signature;
+    for (const Variable variable : inference_.OfCall(copy.source, inst)) {
+      signature.push_back(SpaceOf(variable, copy.choices));
+    }
+    function.SetOperand(inst, 0, CopyFor(function.operand(inst, 0).function(), signature));
+  } else if (op == Op::kLet && type != module_[copy.source][inst].type) {
+    const Value value = function.operand(inst, 0);
+    if (value.constant()) function.Replace(inst, Retyped(value, type));
+  } else if (op == Op::kPointerCast) {
+    if (const Value cast = ResolveCast(builder, function.operand(inst, 0), type))
+      function.Replace(inst, cast);
+  } else if (op >= Op::kEq && op <= Op::kGe) {
+    ResolveComparison(builder, inst);
+  } else if (op == Op::kIntegerToPointer && type == ir::kU64) {
+    function.Replace(inst, builder.Convert(type, function.operand(inst, 0)));
+  } else if (kTakePointers.Has(op) && builder.TypeOf(function.operand(inst, 0)) == ir::kU64) {
+    ResolveUseOfTagged(builder, copy, inst);
+  }
+}
+
+void Resolver::ResolveUseOfTagged(ir::Builder& builder, const Copy& copy, InstId inst) {
+  ir::Function& function = builder.function();
+  const ir::Function& source = module_[copy.source];
+  const Value tagged = function.operand(inst, 0);
+  const Op op = function.op(inst);
+  if (op == Op::kPointerToInteger) {
+    // If integers become pointers again, all that are converted have tags. Otherwise none may show
+    // one, since the same address in a pointer whose space is known has none.
+    const Value bits = inference_.makes_pointers() ? tagged : PlainAddress(builder, tagged);
+    function.Replace(inst, builder.Convert(function[inst].type, bits));
+  } else if (op == Op::kAccess || op == Op::kOffset) {
+    pointers::Move move = pointers::MoveOf(module_, source, inst);
+    move.index = function.Resolve(move.index);
+    function.Rewrite(inst, Op::kAdd, {tagged, move.WideBytes(builder)});
+  } else {
+    const Value pointer = source.operand(inst, 0);
+    const Variables variables = inference_.Of(copy.source, pointer);
+    const TypeId pointee = module_.types.Pointee(module_.TypeOf(source, pointer));
+    BranchOnTag(builder, inst, Resolve(pointee, std::span(variables).subspan(1), copy.choices));
+  }
+}
+
+}  // namespace
+
+void ResolveGenericSpace(ir::Module& module) {
+  if (!HasGenericTypes(module.types)) return;
+  ir::Prune(module);
+  for (const FunctionId id : module.functions) NameConstants(module, module[id]);
+  Resolver(module).Run();
+  ir::Prune(module);
+  ExpandPrivateAtomics(module);
+}
+
+}  // namespace refract::passes

@@ -1,0 +1,45 @@
+#include "passes/pointers/resolve_pointers.h"
+
+#include "ir/rewrite.h"
+#include "passes/pointers/analysis/address_needs.h"
+#include "passes/pointers/rewrite/instance_writer.h"
+
+namespace refract::passes {
+
+struct PointerResolver::Analysis {
+  Analysis(ir::Module& module, const PointerOptions& options)
+      : plain(module, options.features),
+        raw(module, plain),
+        points_to(pointers::PointsTo::Analyze(module, plain, raw, options)) {}
+
+  pointers::PlainTypes plain;
+  pointers::RawPointers raw;
+  std::unique_ptr<const pointers::PointsTo> points_to;
+};
+
+PointerResolver::PointerResolver(ir::Module& module, const PointerOptions& options)
+    : module_(module), analysis_(std::make_unique<Analysis>(module, options)) {}
+
+PointerResolver::~PointerResolver() = default;
+
+AddressNeeds PointerResolver::FindAddressNeeds() {
+  return pointers::FindAddressNeeds(module_, analysis_->plain, analysis_->raw,
+                                    *analysis_->points_to);
+}
+
+std::vector<BufferIdentity> PointerResolver::Rewrite() {
+  const pointers::PointsTo& points_to = *analysis_->points_to;
+  pointers::RootStorage storage(module_, analysis_->plain, points_to);
+  pointers::Resolution resolution{module_, analysis_->plain, analysis_->raw, points_to, storage};
+  for (const pointers::InstanceId instance : points_to.live_instances()) {
+    const ir::FunctionId function = pointers::InstanceWriter(resolution, instance).Write();
+    resolution.functions[instance] = function;
+  }
+  for (size_t i = 0; i < module_.entry_points.size(); ++i) {
+    module_.entry_points[i].function = resolution.functions[points_to.kernels()[i]];
+  }
+  ir::Prune(module_);
+  return storage.TakeIdentities();
+}
+
+}  // namespace refract::passes

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/id.h"
+#include "passes/pointers/analysis/plain_types.h"
+#include "passes/pointers/analysis/points_to.h"
+#include "passes/pointers/analysis/raw_pointers.h"
+#include "passes/pointers/rewrite/address.h"
+#include "passes/pointers/rewrite/root_storage.h"
+#include "passes/pointers/vocabulary.h"
+
+namespace refract::passes::pointers {
+
+// What all instances share.
+struct Resolution {
+  Module& module;
+  PlainTypes& plain;
+  RawPointers& raw;
+  const PointsTo& points_to;
+  RootStorage& storage;
+  IdMap<InstanceId, FunctionId> functions;
+};
+
+// Makes the function for one instance, whose callees have theirs already. It starts as a copy of
+// the source function, with the same ids, and the source stays as it is to be read.
+//
+// instance_writer.cc computes pointers, and memory_access.cc uses them.
+class InstanceWriter {
+ public:
+  InstanceWriter(Resolution& resolution, InstanceId instance);
+  FunctionId Write();
+
+ private:
+  void RewriteParameter(InstId inst);
+  void Rewrite(InstId inst);
+  void RewriteCast(InstId inst);
+  void RewriteCall(InstId inst);
+  void RewritePointerVariable(InstId inst, InstId variable);
+  void RewriteOther(InstId inst);
+
+  void RewriteVar(InstId inst);
+  void RewriteUnionOp(InstId inst);
+  void RewriteMemoryOp(InstId inst);
+  Value Dispatch(InstId inst, std::span<const RootId> roots, const ValueList& values);
+  Value AccessTyped(InstId inst, RootId root, const ValueList& values);
+  Value AccessWords(InstId inst, RootId root, const ValueList& values);
+  uint32_t AlignmentOf(InstId inst, RootId root) const;
+
+  TypeId SourceType(Value value) const { return module_.TypeOf(source_, value); }
+  bool IsRaw(Value value) const { return resolution_.raw.IsRaw(source_id_, value); }
+  Targets TargetsOf(Value value) const { return points_to_.TargetsOf(instance_, value); }
+  Address AddressOf(Value pointer);
+  Address AddressOf(Target exact);
+  AddressArithmetic ArithmeticFor(Value pointer) { return {builder_, TargetsOf(pointer)}; }
+  Value PointsInto(Value pointer, RootId root);
+
+  // A parameter, result or variable that holds just a pointer omits the tag if that is known.
+  TypeId CompactType(TypeId type, const Targets& targets);
+  Value Compact(Value value, const Targets& targets);
+  Address Expand(Value compact, const Targets& targets);
+  void Retype(InstId inst, const Targets& targets);
+
+  // From a value of the source to one of its twin type, and back.
+  Value Twin(Value value);
+  void SetResult(InstId inst, Value twin);
+  void SetAddress(InstId inst, const Address& address);
+
+  Resolution& resolution_;
+  Module& module_;
+  const PointsTo& points_to_;
+  const InstanceId instance_;
+  const FunctionId source_id_, id_;
+  const Function& source_;
+  Function& function_;
+  Builder builder_;
+  IdMap<InstId, Address> addresses_;
+  std::vector<InstId> obsolete_;
+};
+
+}  // namespace refract::passes::pointers

@@ -1,0 +1,207 @@
+// The half of InstanceWriter that turns uses of memory into typed accesses to variables.
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/error.h"
+#include "passes/common/branch.h"
+#include "passes/pointers/rewrite/instance_writer.h"
+#include "passes/pointers/rewrite/word_memory.h"
+
+namespace refract::passes::pointers {
+namespace {
+
+// More alignment than a vector of four words has is of no use.
+constexpr uint32_t kMaxAlignment = 16;
+// Branches over roots nest, and SPIR-V limits nesting.
+constexpr size_t kMaxCandidates = 512;
+
+// The cell may differ from the operands in signedness.
+Value AtomicOnCell(Builder& builder, Op op, TypeId result, Value cell, ValueList values) {
+  const TypeId type = builder.types().Pointee(builder.TypeOf(cell));
+  for (Value& value : values) value = builder.Bitcast(type, value);
+  values.insert(values.begin(), cell);
+  const Value old = builder.Emit(op, values);
+  return result == ir::kVoid ? old : builder.Bitcast(result, old);
+}
+
+// A signed minimum or maximum on an unsigned word, which no instruction does.
+Value SignedExtremumOnWord(Builder& builder, Op op, Value cell, Value value) {
+  const Value seen = builder.Var(kU32, builder.Emit(Op::kAtomicLoad, {cell}));
+  builder.Within(builder.function().first_block(builder.Loop()), [&] {
+    const Value expected = builder.Load(seen);
+    const Value extremum = builder.Emit(op == Op::kAtomicMin ? Op::kMin : Op::kMax,
+                                        {builder.Bitcast(ir::kI32, expected), value});
+    const Value old =
+        builder.Emit(Op::kAtomicCompareExchange, {cell, expected, builder.Bitcast(kU32, extremum)});
+    builder.Store(seen, old);
+    builder.Emit(Op::kBreakUnless, {builder.Emit(Op::kNe, {old, expected})});
+  });
+  return builder.Bitcast(ir::kI32, builder.Load(seen));
+}
+
+Value Atomic(Builder& builder, WordMemory& memory, Op op, TypeId type, ByteOffset offset,
+             const ValueList& values) {
+  const bool needs_sign = type == ir::kI32 && (op == Op::kAtomicMin || op == Op::kAtomicMax);
+  const bool is_wide = builder.types()[type].bits == 64;
+  const TypeId result = op == Op::kAtomicStore ? ir::kVoid : type;
+  if (const Value cell = memory.Cell(needs_sign || is_wide ? type : kU32, offset)) {
+    return AtomicOnCell(builder, op, result, cell, values);
+  }
+  if (is_wide) {
+    Refuse(builder.span(),
+           "on Vulkan, a 64-bit atomic cannot work on local memory that is also used as another "
+           "type");
+  }
+  return SignedExtremumOnWord(builder, op, memory.Cell(kU32, offset), values[0]);
+}
+
+// Device memory from `lead` bytes before the address.
+WordMemory::View DeviceView(Builder& builder, PlainTypes& plain, Address address, ByteOffset lead) {
+  address.offset = ByteOffset::OfBytes(
+      builder.Emit(Op::kSub, {address.offset.Bytes(builder), lead.Bytes(builder)}));
+  const Value start = builder.Bitcast(ir::kU64, ToVector(builder, address));
+  return [&builder, &plain, start](TypeId cell) {
+    if (!plain.Suits(cell, Space::kStorage)) return Value();
+    Types& types = builder.types();
+    return builder.Emit(Op::kIntegerToPointer,
+                        types.Pointer(Space::kDevice, types.RuntimeArray(cell)), {start});
+  };
+}
+
+}  // namespace
+
+void InstanceWriter::RewriteVar(InstId inst) {
+  const Target target = TargetsOf(inst).only();
+  SetAddress(inst, AddressOf(target));
+  if (source_[inst].operand_count == 0) return;
+
+  RootStorage& storage = resolution_.storage;
+  const Value variable = storage.Variable(builder_, target.root);
+  const Value initial = source_.operand(inst, 0);
+  if (module_.IsKnown(initial)) {
+    builder_.Store(variable, storage.InitialValue(target.root, initial));
+  } else if (points_to_[target.root].is_words()) {
+    WordMemory(builder_, variable).Store(Twin(initial), {}, kMaxAlignment);
+  } else {
+    builder_.Store(variable, Twin(initial));
+  }
+}
+
+// All the members of a union value are at its start, so they can meet in memory.
+void InstanceWriter::RewriteUnionOp(InstId inst) {
+  const Op op = source_.op(inst);
+  const TypeId whole = SourceType(op == Op::kExtract ? source_.operand(inst, 0) : inst);
+  WordMemory memory(builder_, builder_.Var(WordsFor(module_, whole)));
+  memory.Store(Twin(source_.operand(inst, 0)), {}, kMaxAlignment);
+  if (op == Op::kInsert) memory.Store(Twin(source_.operand(inst, 2)), {}, kMaxAlignment);
+  SetResult(inst, memory.Load(resolution_.plain.Twin(SourceType(inst)), {}, kMaxAlignment));
+}
+
+void InstanceWriter::RewriteMemoryOp(InstId inst) {
+  const Targets targets = TargetsOf(source_.operand(inst, 0));
+  SmallVector<RootId> roots;
+  for (const Target& target : targets) {
+    if (IsMemory(target.root)) roots.push_back(target.root);
+  }
+  if (roots.empty() && targets.Find(kForgedRoot) != nullptr) {
+    Refuse(source_.span_of(inst),
+           "this pointer to local or private memory is made from a number, but the kernel never "
+           "turns the address of such memory into one");
+  }
+  if (roots.size() > kMaxCandidates) {
+    Refuse(source_.span_of(inst), "this pointer may point into too many variables");
+  }
+
+  ValueList values;
+  for (uint32_t i = 1; i < source_[inst].operand_count; ++i) {
+    values.push_back(Twin(source_.operand(inst, i)));
+  }
+  SetResult(inst, Dispatch(inst, roots, values));
+}
+
+// Accesses whichever root the tag names. Using a null pointer is undefined, so the last root needs
+// no test.
+Value InstanceWriter::Dispatch(InstId inst, std::span<const RootId> roots,
+                               const ValueList& values) {
+  const TypeId type = resolution_.plain.Twin(SourceType(inst));
+  if (roots.empty()) return type == ir::kVoid ? Value() : module_.Zero(type);
+  const auto access = [&] {
+    const RootId root = roots.front();
+    return points_to_[root].is_words() ? AccessWords(inst, root, values)
+                                       : AccessTyped(inst, root, values);
+  };
+  if (roots.size() == 1) return access();
+
+  const auto rest = [&] { return Dispatch(inst, roots.subspan(1), values); };
+  return Branch(builder_, PointsInto(source_.operand(inst, 0), roots.front()), type, access, rest);
+}
+
+Value InstanceWriter::AccessTyped(InstId inst, RootId root, const ValueList& values) {
+  const auto route = *points_to_.FindRoute(instance_, source_.operand(inst, 0), root);
+  Value pointer = resolution_.storage.Variable(builder_, root);
+  ByteOffset offset = AddressOf(route.base).offset;
+  for (const PathStep& step : route.path) {
+    Value index = module_.U32(step.index);
+    if (step.stride != 0) {
+      index = offset.Quotient(builder_, step.stride);
+      offset = ByteOffset::OfBytes(offset.Remainder(builder_, step.stride));
+    }
+    pointer = builder_.Emit(Op::kAccess, {pointer, index});
+  }
+  for (const InstId access : route.accesses) {
+    pointer = builder_.Emit(Op::kAccess, {pointer, Twin(source_.operand(access, 1))});
+  }
+
+  ValueList operands = {pointer};
+  operands.insert(operands.end(), values.begin(), values.end());
+  return builder_.Emit(source_.op(inst), operands, Without(source_[inst].flags, Flags::kUnaligned));
+}
+
+Value InstanceWriter::AccessWords(InstId inst, RootId root, const ValueList& values) {
+  const Op op = source_.op(inst);
+  const Value pointer = source_.operand(inst, 0);
+  const TypeId pointee = module_.types.Pointee(SourceType(pointer));
+  const uint32_t alignment = AlignmentOf(inst, root);
+  const Address address = AddressOf(pointer);
+  ByteOffset offset = address.offset;
+  WordMemory::View view = [&](TypeId cell) {
+    return resolution_.storage.View(builder_, root, cell);
+  };
+  if (root == kDeviceRoot) {
+    offset = alignment >= 4 ? ByteOffset() : ByteOffset::OfBytes(offset.Remainder(builder_, 4));
+    view = DeviceView(builder_, resolution_.plain, address, offset);
+  }
+  const bool is_volatile = Has(source_[inst].flags, Flags::kVolatile);
+  WordMemory memory(builder_, view, is_volatile ? Flags::kVolatile : Flags::kNone);
+
+  if (op == Op::kLoad) {
+    return memory.Load(resolution_.plain.Twin(pointee), offset, alignment);
+  }
+  if (op == Op::kStore) {
+    memory.Store(values[0], offset, alignment);
+    return {};
+  }
+  const TypeId type = values.empty() ? SourceType(inst) : builder_.TypeOf(values[0]);
+  if (!resolution_.plain.Suits(type, Space::kFunction)) {
+    Refuse(source_.span_of(inst),
+           "this needs 64-bit atomics, but the target device lacks the 'int64' feature");
+  }
+  return Atomic(builder_, memory, op, type, offset, values);
+}
+
+// What the type promises, unless the offsets are known to do better or worse.
+uint32_t InstanceWriter::AlignmentOf(InstId inst, RootId root) const {
+  const Value pointer = source_.operand(inst, 0);
+  const Congruence bytes = TargetsOf(pointer).Find(root)->bytes;
+  const auto proven =
+      static_cast<uint32_t>(std::gcd(std::gcd(bytes.offset, bytes.stride), int64_t{kMaxAlignment}));
+  if (Has(source_[inst].flags, Flags::kUnaligned)) return proven;
+
+  const TypeId pointee = module_.types.Pointee(SourceType(pointer));
+  const uint32_t promised = std::min(module_.types[pointee].alignment, kMaxAlignment);
+  const bool is_possible = bytes.offset % std::gcd(bytes.stride, int64_t{promised}) == 0;
+  return is_possible ? std::max(promised, proven) : proven;
+}
+
+}  // namespace refract::passes::pointers

@@ -1,0 +1,99 @@
+#include "passes/pointers/rewrite/root_storage.h"
+
+#include "base/concat.h"
+#include "ir/initial_bytes.h"
+#include "passes/pointers/rewrite/address.h"
+#include "passes/pointers/rewrite/word_memory.h"
+
+namespace refract::passes::pointers {
+
+Value RootStorage::Variable(Builder& builder, RootId id) {
+  if (const Value known = variables_.Get(id)) return known;
+  const Root& root = points_to_[id];
+  if (!root.global) return variables_[id] = DeclareLocal(builder, root);
+
+  Value initializer = module_[root.global].initializer;
+  if (initializer) initializer = InitialValue(id, initializer);
+  return variables_[id] = Redeclare(root.global, VariableType(root), initializer);
+}
+
+Value RootStorage::View(Builder& builder, RootId id, TypeId cell) {
+  if (cell == kU32) return Variable(builder, id);
+  const Root& root = points_to_[id];
+  if (!IsBuffer(module_, root) || !plain_.Suits(cell, Space::kStorage)) return {};
+  GlobalId& view = views_[{id, cell}];
+  if (!view) view = Redeclare(root.global, module_.types.RuntimeArray(cell), {});
+  return view;
+}
+
+Value RootStorage::Tag(Builder& builder, RootId id) {
+  const Root& root = points_to_[id];
+  if (IsProgramData(module_, root)) return module_.U32(kProgramDataTag);
+  if (!IsBuffer(module_, root) || !root.is_observed || module_[root.global].role)
+    return module_.U32(FixedTag(id));
+
+  if (!identity_variables_.Get(id)) {
+    const ir::Global& buffer = module_[root.global];
+    identity_variables_[id] = module_.AddGlobal({
+        .name = module_.names.Intern(Concat(module_.names[buffer.name], "_identity")),
+        .span = buffer.span,
+        .type = module_.types.Pointer(Space::kPrivate, kU32),
+    });
+    identities_.push_back({.buffer = root.global, .variable = identity_variables_[id]});
+  }
+  return builder.Load(identity_variables_[id]);
+}
+
+Value RootStorage::TwinOfConstant(Value constant) {
+  return plain_.TwinOfConstant(constant, TagOfGlobal());
+}
+
+Value RootStorage::InitialValue(RootId id, Value constant) {
+  const Root& root = points_to_[id];
+  if (!root.is_words()) return TwinOfConstant(constant);
+  ir::LimitInitialBytes(EncodedSize(module_, constant),
+                        root.global ? module_[root.global].span
+                                    : module_[points_to_[root.owner].function].span_of(root.var));
+  return plain_.Reinterpret(constant, VariableType(root), TagOfGlobal());
+}
+
+TypeId RootStorage::VariableType(const Root& root) {
+  if (!root.is_words()) return plain_.Twin(root.type);
+  return IsBuffer(module_, root) ? module_.types.RuntimeArray(kU32) : WordsFor(module_, root.type);
+}
+
+Value RootStorage::DeclareLocal(Builder& builder, const Root& root) {
+  const Function& source = module_[points_to_[root.owner].function];
+  const TypeId type = VariableType(root);
+  if (root.is_shared) {
+    // Without recursion, no two calls of its function are alive at once.
+    return module_.AddGlobal({.name = source.name_of(root.var),
+                              .span = source.span_of(root.var),
+                              .type = module_.types.Pointer(Space::kPrivate, type)});
+  }
+
+  // A pointer may be used outside the block of a variable that it might point to.
+  Builder start = builder;
+  start.MoveToStart(Function::body());
+  const Value variable = start.Var(type);
+  builder.function().SetName(variable.inst(), source.name_of(root.var));
+  return variable;
+}
+
+GlobalId RootStorage::Redeclare(GlobalId original, TypeId pointee, Value initializer) {
+  ir::Global global = module_[original];
+  const Space space = LogicalSpace(module_, original);
+  const ir::Access access =
+      space == Space::kStorage ? module_.types[global.type].access : ir::Access::kReadWrite;
+  global.type = module_.types.Pointer(space, pointee, access);
+  global.initializer = initializer;
+  if (IsLargeTable(module_, original)) global.role = HiddenArgument::Kind::kConstantData;
+  global.aliased |= global.binding && points_to_[points_to_.RootOf(original)].is_words();
+  return module_.AddGlobal(global);
+}
+
+PlainTypes::TagOfGlobal RootStorage::TagOfGlobal() const {
+  return [this](GlobalId global) { return FixedTag(points_to_.RootOf(global)); };
+}
+
+}  // namespace refract::passes::pointers

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "base/id.h"
+#include "passes/pointers/analysis/plain_types.h"
+#include "passes/pointers/analysis/points_to.h"
+#include "passes/pointers/resolve_pointers.h"
+#include "passes/pointers/vocabulary.h"
+
+namespace refract::passes::pointers {
+
+// The variables that stand for roots once pointers are resolved. Each is declared when it is first
+// asked for, with the twin of its root's type or, if the root is punned, as words.
+class RootStorage {
+ public:
+  RootStorage(Module& module, PlainTypes& plain, const PointsTo& points_to)
+      : module_(module), plain_(plain), points_to_(points_to) {}
+
+  // A pointer to the variable. Only the owner of a local that is not shared may ask for it.
+  Value Variable(Builder& builder, RootId id);
+  // A punned root as an array of such cells, if it can be seen so.
+  Value View(Builder& builder, RootId id, TypeId cell);
+  // The u32 that tells pointers into this root from others.
+  Value Tag(Builder& builder, RootId id);
+
+  Value TwinOfConstant(Value constant);
+  // A constant of the root's type, as a value of its variable's type.
+  Value InitialValue(RootId id, Value constant);
+
+  std::vector<BufferIdentity> TakeIdentities() { return std::move(identities_); }
+
+ private:
+  TypeId VariableType(const Root& root);
+  Value DeclareLocal(Builder& builder, const Root& root);
+  GlobalId Redeclare(GlobalId original, TypeId pointee, Value initializer);
+  PlainTypes::TagOfGlobal TagOfGlobal() const;
+
+  Module& module_;
+  PlainTypes& plain_;
+  const PointsTo& points_to_;
+  IdMap<RootId, Value> variables_;
+  std::map<std::pair<RootId, TypeId>, GlobalId> views_;
+  IdMap<RootId, GlobalId> identity_variables_;
+  std::vector<BufferIdentity> identities_;
+};
+
+}  // namespace refract::passes::pointers

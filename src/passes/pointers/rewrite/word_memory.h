@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <utility>
+
+#include "passes/pointers/rewrite/byte_offset.h"
+#include "passes/pointers/vocabulary.h"
+
+namespace refract::passes::pointers {
+
+// Loads and stores values of any plain type, at any offset, in memory that is declared as words.
+class WordMemory {
+ public:
+  // Gives the memory as a pointer to an array of such cells, if it can be seen so. Any memory can
+  // be seen as u32; a buffer may be bound again with narrower and wider cells.
+  using View = std::function<Value(TypeId cell)>;
+
+  // `flags` go on each load and store.
+  WordMemory(Builder& builder, View view, Flags flags = Flags::kNone)
+      : builder_(builder), view_(std::move(view)), flags_(flags) {}
+  WordMemory(Builder& builder, Value words);
+
+  // The offset is a multiple of `alignment`.
+  Value Load(TypeId type, ByteOffset offset, uint32_t alignment);
+  void Store(Value value, ByteOffset offset, uint32_t alignment);
+  // A pointer to the cell at that offset, if there is such a view.
+  Value Cell(TypeId cell, ByteOffset offset);
+
+ private:
+  Value LoadComposite(TypeId type, ByteOffset offset, uint32_t alignment);
+  void StoreComposite(Value value, ByteOffset offset, uint32_t alignment);
+  Value LoadWords(uint32_t count, ByteOffset offset, uint32_t alignment);
+  void StoreWords(Value words, ByteOffset offset, uint32_t alignment);
+  Value LoadBits(uint32_t size, ByteOffset offset, uint32_t alignment);
+  void StoreBits(Value bits, uint32_t size, ByteOffset offset, uint32_t alignment);
+  void StoreIntoWord(Value bits, uint32_t size, ByteOffset offset);
+  Value BitPosition(ByteOffset offset);
+
+  Builder& builder_;
+  View view_;
+  Flags flags_ = Flags::kNone;
+};
+
+// The array of words that can hold a variable of that type.
+TypeId WordsFor(Module& module, TypeId type);
+
+}  // namespace refract::passes::pointers

@@ -1,0 +1,137 @@
+#include "passes/safety/zero_workgroup_memory.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "base/budget.h"
+#include "ir/analysis.h"
+#include "ir/builder.h"
+
+namespace refract::passes {
+namespace {
+
+using ir::Op;
+using ir::TypeId;
+using ir::Value;
+
+// Whether one store is the wrong way to zero a type.
+class SplitTypes {
+ public:
+  explicit SplitTypes(const ir::Types& types) : types_(types) {}
+
+  bool Has(TypeId type) {
+    const ir::Type info = types_[type];
+    if (!info.is_struct()) return info.is_array() || info.kind == ir::TypeKind::kAtomic;
+    if (const std::optional<bool> known = structs_.Get(type)) return *known;
+    const bool found = std::ranges::any_of(
+        types_.StructOf(type).members, [&](const ir::Member& member) { return Has(member.type); });
+    structs_[type] = found;
+    return found;
+  }
+
+ private:
+  const ir::Types& types_;
+  IdMap<TypeId, std::optional<bool>> structs_;
+};
+
+class Zeroer {
+ public:
+  Zeroer(ir::Module& module, const ir::EntryPoint& entry, SplitTypes& split_types, Budget& parts)
+      : b_(module, module[entry.function]), split_types_(split_types), parts_(parts) {
+    b_.MoveToStart(ir::Function::body());
+    b_.SetSpan(module[entry.function].span);
+    for (const Value size : entry.workgroup_size)
+      invocations_ *= static_cast<uint32_t>(module.IntegerOf(size).value());
+    local_index_ = b_.Emit(Op::kLocalIndex);
+  }
+
+  // The whole workgroup takes part. Of nested arrays, the outermost is shared out as if flattened.
+  void ZeroTogether(Value pointer);
+  void Finish() { b_.Emit(Op::kBarrier, {}, ir::Flags::kWorkgroupMemory); }
+
+ private:
+  TypeId Pointee(Value pointer) const { return b_.TypeInfo(pointer).element; }
+  void ZeroAlone(Value pointer);
+
+  ir::Builder b_;
+  SplitTypes& split_types_;
+  Budget& parts_;
+  uint32_t invocations_ = 1;
+  Value local_index_;
+};
+
+void Zeroer::ZeroTogether(Value pointer) {
+  parts_.Spend(1, b_.span());
+  const ir::Type type = b_.types()[Pointee(pointer)];
+  if (type.is_struct() && split_types_.Has(Pointee(pointer))) {
+    for (uint32_t member = 0; member < type.count; ++member)
+      ZeroTogether(b_.AccessElement(pointer, member));
+    return;
+  }
+  if (!type.is_array()) {
+    return b_.IfThen(b_.Emit(Op::kEq, {local_index_, b_.U32(0)}), [&] { ZeroAlone(pointer); });
+  }
+
+  SmallVector<uint32_t> counts;
+  uint32_t total = 1;
+  for (ir::Type level = type; level.is_array(); level = b_.types()[level.element]) {
+    counts.push_back(level.count);
+    total *= level.count;
+  }
+  const auto zero_element = [&](Value flat) {
+    Value element = pointer;
+    uint32_t inner = total;
+    for (const uint32_t count : counts) {
+      const bool outermost = inner == total;
+      inner /= count;
+      Value index = inner == 1 ? flat : b_.Emit(Op::kDiv, {flat, b_.U32(inner)});
+      if (!outermost) index = b_.Emit(Op::kRem, {index, b_.U32(count)});
+      element = b_.Emit(Op::kAccess, {element, count == 1 ? b_.U32(0) : index});
+    }
+    ZeroAlone(element);
+  };
+  if (total == invocations_) {
+    zero_element(local_index_);
+  } else {
+    b_.For(local_index_, b_.U32(total), b_.U32(invocations_), zero_element);
+  }
+}
+
+void Zeroer::ZeroAlone(Value pointer) {
+  parts_.Spend(1, b_.span());
+  const TypeId id = Pointee(pointer);
+  const ir::Type type = b_.types()[id];
+  if (!split_types_.Has(id)) {
+    b_.Store(pointer, b_.module().Zero(id));
+  } else if (type.is_struct()) {
+    for (uint32_t member = 0; member < type.count; ++member)
+      ZeroAlone(b_.AccessElement(pointer, member));
+  } else if (type.is_array()) {
+    b_.For(b_.U32(0), b_.U32(type.count), b_.U32(1),
+           [&](Value index) { ZeroAlone(b_.Emit(Op::kAccess, {pointer, index})); });
+  } else {
+    b_.Emit(Op::kAtomicStore, {pointer, b_.module().Zero(type.element)});
+  }
+}
+
+}  // namespace
+
+void ZeroWorkgroupMemory(ir::Module& module) {
+  const auto is_zeroed = [&](ir::GlobalId id) { return module[id].zeroed; };
+  if (std::ranges::none_of(module.globals, is_zeroed)) return;
+  const std::vector<ir::CallGraph::Uses> uses = ir::CallGraph(module).OfEntryPoints();
+  SplitTypes split_types(module.types);
+  Budget parts = kPartsBudget;
+  for (size_t i = 0; i < uses.size(); ++i) {
+    const std::vector<ir::GlobalId>& used = uses[i].globals;
+    if (std::ranges::none_of(used, is_zeroed)) continue;
+    Zeroer zeroer(module, module.entry_points[i], split_types, parts);
+    for (const ir::GlobalId id : used) {
+      if (is_zeroed(id)) zeroer.ZeroTogether(id);
+    }
+    zeroer.Finish();
+  }
+  for (const ir::GlobalId id : module.globals) module[id].zeroed = false;
+}
+
+}  // namespace refract::passes

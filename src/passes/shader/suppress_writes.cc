@@ -1,0 +1,49 @@
+#include "passes/shader/suppress_writes.h"
+
+#include "ir/rewrite.h"
+
+namespace refract::passes {
+namespace {
+
+using ir::Builder;
+using ir::InstId;
+using ir::Op;
+using ir::Value;
+
+constexpr ir::OpSet kWrites = ir::OpSet{Op::kStore, Op::kTextureStore} |
+                              ir::OpSet::Range(Op::kAtomicStore, Op::kAtomicCompareExchange);
+
+void SuppressWrite(Builder& builder, InstId inst, Value discarded) {
+  ir::Function& function = builder.function();
+  const ir::Inst write = function[inst];
+  const ir::ValueList operands = function.operands(inst);
+  if (write.op != Op::kTextureStore && builder.TypeInfo(operands[0]).space != ir::Space::kStorage) {
+    return;
+  }
+  const Value alive = builder.Emit(Op::kNot, {builder.Load(discarded)});
+  if (write.type == ir::kVoid) {
+    function.Place(inst, function.first_block(builder.If(alive)));
+    return;
+  }
+  // A compare-exchange appears to succeed, so that a loop which retries it ends.
+  const Value pretended =
+      write.op == Op::kAtomicCompareExchange ? operands[1] : builder.module().Zero(write.type);
+  const auto perform = [&] { return builder.Emit(write.op, operands, write.flags); };
+  function.Replace(inst, builder.IfElse(alive, write.type, perform, [&] { return pretended; }));
+}
+
+}  // namespace
+
+Value SuppressWritesOnceDiscarded(ir::Module& module, std::span<const ir::FunctionId> functions) {
+  const Value discarded =
+      module.AddGlobal({.name = module.names.Intern("discarded"),
+                        .type = module.types.Pointer(ir::Space::kPrivate, ir::kBool),
+                        .initializer = module.Bool(false)});
+  for (const ir::FunctionId id : functions) {
+    ir::ForEach(module, module[id], kWrites,
+                [&](Builder& builder, InstId inst) { SuppressWrite(builder, inst, discarded); });
+  }
+  return discarded;
+}
+
+}  // namespace refract::passes
