@@ -1,5 +1,9 @@
-// Everything that needs Clang lives in one module, which is loaded on first use. WGSL users never
-// pay for it, and its copy of LLVM is hidden from the one in an OpenCL driver.
+// Everything that needs Clang lives in one shared module, which is loaded on first use. WGSL users
+// therefore never load Clang, and the module's copy of LLVM cannot clash with the copy inside an
+// OpenCL driver.
+//
+// Start with this header, which is the module's interface. loader.cc loads the module, and
+// module.cc implements the interface.
 #pragma once
 
 #include <span>
@@ -12,8 +16,8 @@ namespace refract {
 
 struct ParsedProgram;
 
-// Each function adds the files that it reads to the diagnostics' SourceSet, the source itself
-// included. None throws.
+// The module's entry points. Each one adds the files that it reads, including the source itself, to
+// the SourceSet of `diagnostics`. None of them throws.
 struct ClangModule {
   Status (*check_opencl)(const Source& source, const Options& options, Diagnostics& diagnostics);
   Status (*link_opencl)(std::span<const Source> units, const Options& options,
@@ -21,7 +25,8 @@ struct ClangModule {
   Status (*check_metal)(const Source& source, const Options& options, Diagnostics& diagnostics);
 };
 
-// Looks in ../lib from the binary that holds this code. If that fails it gives null, and says why.
+// Loads the module on the first call. Returns null and sets `why_not` if the module is missing or
+// unusable. FindModule in loader.cc says where it is looked for.
 const ClangModule* LoadClangModule(std::string& why_not);
 
 }  // namespace refract

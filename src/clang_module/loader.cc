@@ -13,8 +13,9 @@ struct Loaded {
   std::string why_not;
 };
 
-// Beside a library, or in a program's library folder, as built or as installed. Failing those, the
-// bare name leaves the search to the system, which follows the program's run path.
+// Looks beside the binary that holds this code, which suits a library, and then in the library
+// folders of the build tree and the installation, which suit a program. If the module is in none of
+// them, returns its bare name, so that the system searches the program's run path.
 std::string FindModule() {
   const std::string own_folder = platform::FolderOf(platform::PathOfThisBinary());
   for (const char* folder : {".", "../lib", REFRACT_LIBRARY_FOLDER}) {

@@ -10,7 +10,8 @@
 namespace refract {
 namespace {
 
-// The module has its own copy of our exception types, so none may leave it.
+// Runs `work` and turns any exception into a diagnostic. The module has its own copy of our
+// exception types, so a handler outside it would not recognize them.
 template <typename Work>
 Status Guarded(Diagnostics& diagnostics, Work work) {
   try {

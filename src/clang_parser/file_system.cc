@@ -64,8 +64,8 @@ class HeaderFileSystem : public vfs::ProxyFileSystem {
         invocation_(invocation),
         opened_(opened) {}
 
-  // Clang opens every file that it looks for, and asks this only of folders. Away from the disk,
-  // any folder may hold a header.
+  // Clang asks for the status of folders only, since it finds a file by opening it. When headers do
+  // not come from the disk we cannot tell which folders exist, so we say that all of them do.
   llvm::ErrorOr<vfs::Status> status(const llvm::Twine& path) override {
     if (invocation_.stored_headers == nullptr && !invocation_.read_file) {
       return ProxyFileSystem::status(path);
@@ -91,7 +91,7 @@ class HeaderFileSystem : public vfs::ProxyFileSystem {
 
  private:
   struct Found {
-    UniqueID id;  // What #pragma once goes by.
+    UniqueID id;  // Identifies the file for #pragma once.
     std::string text;
   };
 
@@ -122,7 +122,7 @@ class HeaderFileSystem : public vfs::ProxyFileSystem {
       std::optional<std::string> text = invocation_.read_file(path);
       if (!text) return std::errc::no_such_file_or_directory;
       return Found{IdOf(path), *std::move(text)};
-    } catch (...) {  // Clang cannot be unwound.
+    } catch (...) {  // An exception must not pass through Clang's frames.
       return std::errc::io_error;
     }
   }
@@ -131,7 +131,8 @@ class HeaderFileSystem : public vfs::ProxyFileSystem {
     const llvm::ErrorOr<vfs::Status> status = ProxyFileSystem::status(path);
     if (!status) return status.getError();
     if (status->isDirectory()) return std::errc::is_a_directory;
-    if (!status->isRegularFile()) return ErrorCode(Unreadable::kNotRegular);  // It might never end.
+    // Reading a device or a FIFO might never end.
+    if (!status->isRegularFile()) return ErrorCode(Unreadable::kNotRegular);
     if (bytes_read_ + status->getSize() > clang_limits::kMaxSourceBytes) {
       return ErrorCode(Unreadable::kTooLarge);
     }
@@ -142,8 +143,8 @@ class HeaderFileSystem : public vfs::ProxyFileSystem {
 
   const ClangInvocation& invocation_;
   std::vector<Header>& opened_;
-  std::map<UniqueID, size_t> positions_;  // In `opened_`.
-  llvm::StringMap<UniqueID> ids_;         // Of what is not on disk.
+  std::map<UniqueID, size_t> positions_;  // Each file's index in `opened_`.
+  llvm::StringMap<UniqueID> ids_;         // Invented ids for paths that are not on disk.
   uint64_t bytes_read_ = 0;
 };
 

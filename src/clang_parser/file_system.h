@@ -14,8 +14,9 @@ namespace refract {
 // Where the embedded headers appear to be.
 inline constexpr std::string_view kSystemFolder = "/<refract>";
 
-// Serves the invocation's system headers, and its others from where it says. Those others are added
-// to `opened` as they are read. Both arguments must outlive the parse.
+// Creates a file system that serves the invocation's embedded system headers. Any other header
+// comes from the invocation's stored headers, its `read_file` callback or the disk, and is added to
+// `opened` when Clang reads it. Both arguments must outlive the parse.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> CreateFileSystem(const ClangInvocation& invocation,
                                                                  std::vector<Header>& opened);
 

@@ -7,7 +7,7 @@ namespace refract {
 
 // A file that a source included.
 struct Header {
-  std::vector<std::string> paths;  // Each way in which Clang spelled it. There is at least one.
+  std::vector<std::string> paths;  // Every path by which Clang opened the file; at least one.
   std::string text;
 };
 

@@ -25,7 +25,8 @@ struct Message {
   std::string text;
 };
 
-// From the diagnostic's own place to the end of the range that it marks there, if any.
+// Returns the range that the diagnostic highlights, if one starts at the diagnostic's location.
+// Otherwise returns just that location.
 clang::SourceRange MarkedRange(const clang::Diagnostic& diagnostic) {
   for (const clang::CharSourceRange& range : diagnostic.getRanges()) {
     if (range.isTokenRange() && range.getBegin() == diagnostic.getLocation()) {
@@ -61,10 +62,11 @@ class MessageCollector : public clang::DiagnosticConsumer {
 
  private:
   std::vector<Message> messages_;
-  uint64_t notes_ = 0;  // On the latest message.
+  uint64_t notes_ = 0;  // How many notes follow the latest error or warning.
 };
 
-// Clang's own action takes the stack to hold 8 MB, and near that depth moves to a new thread.
+// Parses without Clang's own syntax-only action. That action assumes a stack of 8 MB, and moves to
+// a new thread when it gets near that depth, although our stack is larger.
 class PlainParse : public clang::ASTFrontendAction {
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance&,
                                                         llvm::StringRef) override {
@@ -79,11 +81,11 @@ class PlainParse : public clang::ASTFrontendAction {
 
 bool ParseArguments(const std::vector<std::string>& arguments, clang::CompilerInvocation& out,
                     MessageCollector& collector) {
-  // Without carets, Clang also keeps its count of errors off standard error.
+  // -fno-caret-diagnostics also stops Clang from printing "N errors generated" to standard error.
   std::vector<const char*> words = {"-fsyntax-only",
                                     "-disable-pragma-debug-crash",
                                     "-fno-caret-diagnostics",
-                                    "-source-date-epoch",  // Output does not depend on the time.
+                                    "-source-date-epoch",  // Fixes __DATE__ and __TIME__.
                                     "0",
                                     "-nostdsysteminc",
                                     "-nobuiltininc",
@@ -105,14 +107,14 @@ void SetInput(clang::CompilerInvocation& invocation, const Source& source) {
   frontend.Inputs = {clang::FrontendInputFile(name, frontend.DashX)};
   invocation.getPreprocessorOpts().addRemappedFile(
       name, llvm::MemoryBuffer::getMemBufferCopy(text, name).release());
-  // Clang would look for our own headers among the user's first.
+  // Name our forced includes by their full paths, or Clang would search the user's folders first.
   for (std::string& header : invocation.getPreprocessorOpts().Includes) {
     header = Concat(kSystemFolder, '/', header);
   }
 }
 
-// OpenCL reserves `long long` for 128 bits, but programs write 1ULL and mean 64. Clang sets the
-// width anew when it makes the preprocessor, so this comes after.
+// OpenCL reserves `long long` for 128 bits, but programs write 1ULL and mean 64. Call this after
+// the preprocessor is created, because creating it resets the width.
 void NarrowLongLong(clang::TargetInfo& target) {
   target.LongLongWidth = target.LongWidth;
   target.LongLongAlign = target.LongAlign;
@@ -130,13 +132,14 @@ struct TranslationUnit::State {
   PlainParse plain_parse;
   clang::FrontendAction* begun = nullptr;
   clang::LangOptions token_rules;
-  llvm::DenseMap<clang::FileID, uint32_t> bases;  // Of the files in the SourceSet.
+  llvm::DenseMap<clang::FileID, uint32_t> bases;  // SourceFile::base of each file added so far.
 };
 
 TranslationUnit::TranslationUnit(const ClangInvocation& invocation, Diagnostics& diagnostics)
     : sources_(diagnostics.sources()), state_(std::make_unique<State>()) {
   status_ = Parse(invocation);
-  // Clang crashes if it measures OpenCL's reserved "^^", since it then tries to report it.
+  // Clang crashes when it measures OpenCL's reserved "^^" token, because it tries to report the
+  // token again. SpanOf therefore measures tokens with OpenCL's rules turned off.
   state_->token_rules = state_->compiler.getLangOpts();
   state_->token_rules.OpenCL = 0;
   for (const Message& message : state_->collector.messages()) {
@@ -152,7 +155,7 @@ Status TranslationUnit::Parse(const ClangInvocation& invocation) {
     return Status::kInvalidOptions;
   }
   compiler.getDiagnosticOpts().ErrorLimit = clang_limits::kMaxErrors;
-  compiler.getLangOpts().BracketDepth = UINT16_MAX;  // GuardParse has the limit.
+  compiler.getLangOpts().BracketDepth = UINT16_MAX;  // GuardParse limits the depth instead.
   SetInput(compiler.getInvocation(), invocation.source);
   compiler.setVirtualFileSystem(CreateFileSystem(invocation, headers_));
   compiler.createDiagnostics(&state_->collector, /*ShouldOwnClient=*/false);

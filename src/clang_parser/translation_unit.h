@@ -1,4 +1,7 @@
-// Runs Clang's parser on text in memory. This header needs none of Clang's.
+// This folder runs Clang's parser for the OpenCL C front end and the MSL check. Start here, where
+// one source is parsed in memory. guards/README.md explains how the parse is kept within limits.
+//
+// Runs Clang's parser on text in memory. This header includes none of Clang's headers.
 #pragma once
 
 #include <memory>
@@ -23,13 +26,14 @@ struct ClangInvocation {
   std::vector<std::string> arguments;       // As `clang -cc1` takes them, without the input file.
   EmbeddedFiles system_headers;             // What #include <...> finds, besides the -I folders.
   clang::FrontendAction* action = nullptr;  // Replaces the plain parse. It must outlive the unit.
-  // Other headers come from the first of these that is set, or else from the disk.
+  // The user's headers come from `stored_headers` if it is set, otherwise from `read_file` if that
+  // is set, and otherwise from the disk.
   const std::vector<Header>* stored_headers = nullptr;
   FileReader read_file;
 };
 
-// A parsed source. Clang cannot be unwound, so no code of ours that might throw runs inside it:
-// the constructor parses to the end, and only then reports to `diagnostics`.
+// A parsed source. An exception must not pass through Clang's frames, and `diagnostics` can throw.
+// The constructor therefore collects Clang's messages, and reports them only after the parse.
 class TranslationUnit {
  public:
   TranslationUnit(const ClangInvocation& invocation, Diagnostics& diagnostics);
@@ -37,14 +41,14 @@ class TranslationUnit {
 
   // kOk, kRejected or kInvalidOptions.
   Status status() const { return status_; }
-  // What it read, less the system headers.
+  // The headers that the source included, without the system headers.
   const std::vector<Header>& headers() const { return headers_; }
 
-  // The rest is for a unit whose status is kOk.
+  // The functions below need a unit whose status is kOk.
 
   clang::ASTContext& context() const;
-  // Where a range of tokens was written; a macro's body counts as written where it is used. The
-  // first span in a file adds that file to the SourceSet.
+  // Converts a range of Clang's tokens to a Span. A token from a macro's body is located where the
+  // macro is used. The first span in a file adds that file to the SourceSet.
   Span SpanOf(clang::SourceRange range);
 
  private:

@@ -11,13 +11,14 @@
 
 namespace refract {
 
-// Clang can be neither unwound nor told to stop. So once this is on, the guards starve it: macros
-// lose their definitions, files end, and the parser reads only the end of the file.
+// Stops a parse that has gone past a limit. Clang has no way to cancel a parse, and an exception
+// must not pass through it. So once the brake is on, the guards take Clang's input away: macros
+// become undefined, included files are skipped, and every token becomes the end of the file.
 class Brake {
  public:
   explicit Brake(clang::DiagnosticsEngine& engine) : engine_(engine) {}
 
-  // Clang says nothing after a fatal error, so that ends the parse too.
+  // A fatal error of Clang's own also turns the brake on, since Clang reports nothing after one.
   bool is_on() const { return is_pulled_ || engine_.hasFatalErrorOccurred(); }
 
   void Pull(clang::SourceLocation place, const std::string& message) {
@@ -37,7 +38,8 @@ class Brake {
   bool is_pulled_ = false;
 };
 
-// Keeps only the token's place. What it pointed to would be misread under another kind.
+// Turns `token` into a new token of `kind` at the same location. Its other fields are cleared,
+// because their meaning depends on the kind.
 inline void ReplaceToken(clang::Token& token, clang::tok::TokenKind kind) {
   const clang::SourceLocation place = token.getLocation();
   token.startToken();

@@ -13,7 +13,8 @@
 namespace refract {
 namespace {
 
-// What has the name of a variable or a function, innermost first. Tags and members are apart.
+// Returns the visible variables, functions and other ordinary declarations with this name,
+// innermost first. Struct tags and members are in other namespaces, and are left out.
 auto EntitiesNamed(const clang::Token& name, clang::Sema& sema) {
   return llvm::make_filter_range(
       llvm::make_range(sema.IdResolver.begin(name.getIdentifierInfo()), sema.IdResolver.end()),
@@ -22,14 +23,17 @@ auto EntitiesNamed(const clang::Token& name, clang::Sema& sema) {
       });
 }
 
-// Such a builtin stays declared. Clang also knows the names of C's library, but declares none.
+// Whether the name is one of Clang's own builtins, such as __builtin_expect. Those stay declared,
+// so they need no lending. Clang also gives C library names a builtin id, but does not declare
+// them.
 bool IsClangsOwn(const clang::Token& name, const clang::Sema& sema) {
   const unsigned id = name.getIdentifierInfo()->getBuiltinID();
   return id != 0 && !sema.Context.BuiltinInfo.isPredefinedLibFunction(id);
 }
 
-// Whether a declaration of the source takes the builtin's place. Only Clang's search can tell for
-// one in a block. A plain function keeps every call that C would give it.
+// Whether the source's declaration `own` replaces the overload `builtin`. A declaration inside a
+// block is left to Clang's lookup, which knows its scope. A function without the `overloadable`
+// attribute replaces every overload with as many parameters, so it gets the calls that C gives it.
 bool Hides(clang::NamedDecl& own, clang::FunctionDecl& builtin, clang::Sema& sema) {
   if (!own.getLexicalDeclContext()->getRedeclContext()->isTranslationUnit()) return false;
   clang::FunctionDecl* function = own.getAsFunction();
@@ -79,7 +83,8 @@ void BuiltinOverloads::Watch(const clang::Token& token, clang::Sema& sema) {
   if (!is_in_function) TakeBack(sema);
   if (is_in_function && token.is(clang::tok::identifier)) Lend(token, sema);
   if (token.is(clang::tok::l_paren) && previous_.is(clang::tok::identifier)) {
-    // Clang looks a callee up before it reads another token, and a declarator only after.
+    // At file scope, `name(` is a call or a declarator. Clang looks up a callee before it reads the
+    // next token, and a declarator later, so lending until the next token affects only calls.
     if (!is_in_function) Lend(previous_, sema);
     CountCall(previous_, sema);
   }
@@ -92,7 +97,8 @@ const BuiltinOverloads::Functions& BuiltinOverloads::BuiltinsNamed(const clang::
   if (added && !IsClangsOwn(name, sema)) {
     clang::LookupResult found(sema, name.getIdentifierInfo(), name.getLocation(),
                               clang::Sema::LookupOrdinaryName);
-    // Clang goes by the extensions' macros, but an #undef takes nothing from the device.
+    // Clang declares an extension's builtins only while the extension's macro is defined. An #undef
+    // does not remove the extension from the device, so we restore such macros for this lookup.
     const auto absent =
         llvm::to_vector(llvm::make_filter_range(removed_macros_, [](clang::IdentifierInfo* macro) {
           return !macro->hasMacroDefinition();
@@ -114,7 +120,8 @@ void BuiltinOverloads::Lend(const clang::Token& name, clang::Sema& sema) {
     if (llvm::any_of(own, [&](clang::NamedDecl* each) { return Hides(*each, *builtin, sema); })) {
       continue;
     }
-    // As the outermost, so that a search meets it together with the source's own functions.
+    // Insert at the outermost scope, so that lookup finds the builtin together with the source's
+    // own overloads.
     sema.IdResolver.InsertDeclAfter(sema.IdResolver.end(), builtin);
     lent_.push_back(builtin);
   }
@@ -129,7 +136,7 @@ void BuiltinOverloads::TakeBack(clang::Sema& sema) {
 void BuiltinOverloads::CountCall(const clang::Token& name, clang::Sema& sema) {
   for (clang::NamedDecl* candidate : EntitiesNamed(name, sema)) {
     ++candidates_;
-    // A note on a builtin belongs at the call that it is about.
+    // A builtin has no location of its own, so make any note about it point at this call.
     if (candidate->isImplicit()) candidate->setLocation(name.getLocation());
   }
   brake_.Limit(candidates_, clang_limits::kMaxCandidates, name.getLocation(),

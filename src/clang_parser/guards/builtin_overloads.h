@@ -1,7 +1,10 @@
-// Clang declares a builtin of OpenCL C when a search for its name finds nothing. So it declares all
-// the overloads again at every call, in up to 100 KB, and a source's own overload hides them all.
-// Instead they are declared once, and lent to each function, or call outside one, that has the
-// name. They are then taken back, since a later `static` function or typedef may take it.
+// Clang declares the overloads of an OpenCL C builtin only when a lookup of the name finds nothing.
+// That has two bad effects. Every call declares all the overloads again, which takes up to 100 KB,
+// and a source that adds one overload of its own hides all the builtin ones.
+//
+// We therefore declare each builtin's overloads once, and "lend" them: we make them visible to name
+// lookup while a function that mentions the name, or a call at file scope, is parsed. Afterwards we
+// hide them again, because a later `static` function or typedef may reuse the name.
 #pragma once
 
 #include <clang/Lex/Token.h>
@@ -21,12 +24,12 @@ class Sema;
 
 namespace refract {
 
-// Also bounds the overloads that the calls of a unit of C choose among.
+// Lends the builtins' overloads, and limits how many candidates all the calls in a unit consider.
 class BuiltinOverloads {
  public:
   BuiltinOverloads(clang::Preprocessor& preprocessor, Brake& brake);
 
-  // Takes each token on its way to the parser.
+  // Call this with each token before the parser sees it.
   void Watch(const clang::Token& token, clang::Sema& sema);
 
  private:
@@ -38,7 +41,8 @@ class BuiltinOverloads {
   void CountCall(const clang::Token& name, clang::Sema& sema);
 
   Brake& brake_;
-  std::vector<clang::IdentifierInfo*> removed_macros_;  // Of ours, by the source.
+  // Predefined extension and feature macros that the source has undefined.
+  std::vector<clang::IdentifierInfo*> removed_macros_;
   llvm::DenseMap<const clang::IdentifierInfo*, Functions> builtins_;
   llvm::DenseSet<const clang::IdentifierInfo*> lent_names_;
   Functions lent_;

@@ -14,16 +14,18 @@ bool IsLink(const clang::Stmt& node) {
          !llvm::isa<clang::CompoundLiteralExpr>(read->getSubExpr()->IgnoreParens());
 }
 
-// The elements of a range share their nodes, so these may have been hidden already.
+// Whether Clang's search, described below, stops at this node. A unary plus may be one that we
+// added: the elements of a designated range share their nodes, so we can meet a node twice.
 bool EndsSearch(const clang::Stmt& node) {
   const auto* unary = llvm::dyn_cast<clang::UnaryOperator>(&node);
   return llvm::isa<clang::CallExpr, clang::StmtExpr>(node) ||
          (unary != nullptr && unary->getOpcode() == clang::UO_Plus);
 }
 
-// Clang's search for dangling pointers goes from each read of a constant into its initializer,
-// whatever its type and whichever warnings are on. It stops at a unary plus, which the evaluator
-// and the lowering pass through, for a pointer or a struct too.
+// Wraps each read in the initializer in a unary plus. Clang's search for dangling pointers goes
+// from each read of a constant into that constant's initializer, whatever its type and whichever
+// warnings are on, but it stops at a unary plus. Clang's evaluator and our lowering treat the plus
+// as doing nothing, even on a pointer or a struct.
 void HideReads(clang::Stmt*& initializer, const clang::ASTContext& context) {
   llvm::SmallVector<clang::Stmt**, 16> pending = {&initializer};
   while (!pending.empty()) {
@@ -51,7 +53,8 @@ void ConstantChains::Cut(clang::VarDecl& variable) {
     return;
   }
   if (type.isConstQualified()) HideReads(*variable.getInitAddress(), variable.getASTContext());
-  // Clang finds a value when it is first needed, and only then those that it depends on.
+  // Clang evaluates a constant lazily, and would then recurse down the whole chain. Evaluating each
+  // constant as it is used caches its value, so the recursion stays shallow.
   if (type->isScalarType() || type->isVectorType()) variable.evaluateValue();
 }
 

@@ -1,5 +1,6 @@
-// Keeps Clang from following a chain of constants to its start. It would do so recursively, and
-// along every path: through a sorting network of `const` variables, their number is exponential.
+// Stops Clang from following long chains of constants, such as `const int b = a + a, c = b + b;`.
+// Clang follows each read of a constant into its initializer, recursively and along every path. In
+// a sorting network of `const` variables the number of paths is exponential.
 #pragma once
 
 #include <unordered_set>
@@ -12,7 +13,7 @@ namespace refract {
 
 class ConstantChains {
  public:
-  // Takes each variable as the parser is about to see its name.
+  // Cuts the chain at `variable`. Call this before the parser sees a use of the variable's name.
   void Cut(clang::VarDecl& variable);
 
  private:

@@ -14,8 +14,8 @@ namespace {
 namespace tok = clang::tok;
 using clang::Token;
 
-// Clang reports a struct that holds itself, but keeps the member, and then never ends its check of
-// a kernel's parameter of that type.
+// Clang reports a struct that contains itself, but keeps the member, and then loops forever when it
+// checks a kernel parameter of that type. Changing the invalid member to an int breaks the cycle.
 void ForgetInvalidMembers(clang::Sema& sema) {
   const auto* record = llvm::dyn_cast<clang::RecordDecl>(sema.CurContext);
   if (record == nullptr || !record->isInvalidDecl()) return;
@@ -24,7 +24,8 @@ void ForgetInvalidMembers(clang::Sema& sema) {
   }
 }
 
-// Clang has reported it, and would crash wherever a later error measured it.
+// Whether the token starts OpenCL's reserved `^^`. Clang has already reported the operator, and
+// would crash if a later error made it measure the token.
 bool StartsReservedXor(const Token& token, const clang::Sema& sema) {
   if (token.isNot(tok::caret)) return false;
   const char* text = sema.getSourceManager().getCharacterData(token.getLocation());
@@ -32,7 +33,8 @@ bool StartsReservedXor(const Token& token, const clang::Sema& sema) {
          '^';
 }
 
-// Clang uses their arguments without looking at what is there.
+// Whether the name is a builtin or an attribute whose arguments Clang uses without checking them,
+// so that a missing or wrong argument crashes it.
 bool TrustsArguments(llvm::StringRef name, bool is_attribute) {
   if (!is_attribute) return name == "__builtin_allow_sanitize_check";
   return llvm::is_contained({"swift_error", "swift_async_error"}, name.trim('_'));
@@ -57,14 +59,15 @@ void CrashGuard::Watch(const Token& token, size_t bracket_depth, clang::Sema& se
   previous_ = token.getKind();
 }
 
-// As in `__attribute__((name))` or `[[clang::name]]`.
+// Whether the token may be an attribute's name, as in `__attribute__((name))` or `[[clang::name]]`.
 bool CrashGuard::NamesAttribute(const Token& token, size_t bracket_depth) {
   if (attribute_depth_ && bracket_depth <= *attribute_depth_) attribute_depth_.reset();
   if (token.is(tok::kw___attribute) && !attribute_depth_) attribute_depth_ = bracket_depth;
   return attribute_depth_ || previous_ == tok::coloncolon;
 }
 
-// Clang walks a first choice twice when its value is read, so each level doubles the time.
+// Limits the nesting of `__builtin_choose_expr`. Clang visits the first choice twice when the
+// result is read, so each level of nesting doubles the time.
 void CrashGuard::LimitChoices(const Token& token, size_t bracket_depth) {
   while (!choices_.empty() && bracket_depth <= choices_.back().depth) choices_.pop_back();
   if (token.is(tok::kw___builtin_choose_expr)) {

@@ -18,7 +18,7 @@ namespace {
 namespace tok = clang::tok;
 using clang::Token;
 
-// Zero if Clang has refused the index, or is about to.
+// Returns the value of an index's enumerator, or 0 if the index is invalid. Clang reports that.
 uint64_t ValueOf(clang::IdentifierInfo* name, clang::IdentifierResolver& names) {
   const auto found = names.begin(name);
   if (found == names.end()) return 0;
@@ -58,7 +58,7 @@ void DesignatorGuard::ReadElement(Token& token, size_t depth, List& list) {
   } else if (list.part == Part::kIndex && token.is(tok::ellipsis) && depth == list.depth + 1) {
     const List at_start = list;
     list.range_start = list.index;
-    BeginIndex(token, list);  // What is inserted last is read first.
+    BeginIndex(token, list);  // Tokens that are inserted last are read first.
     EndIndex(token, at_start);
   }
 }
@@ -77,7 +77,8 @@ void DesignatorGuard::EndIndex(Token& after, const List& list) {
   after = make(tok::r_brace);
 }
 
-// By the token after the `]`, the parser has declared the names.
+// Counts the elements that the latest index adds. This runs at the token after the `]`, because by
+// then the parser has declared the index's enumerators.
 void DesignatorGuard::CountIndex(List& list, clang::IdentifierResolver& names,
                                  clang::SourceLocation place) {
   if (list.index == nullptr) return;
@@ -99,7 +100,7 @@ void DesignatorGuard::Count(uint64_t elements, clang::SourceLocation place) {
                "designators skip or repeat more elements");
 }
 
-// An identifier is the name of the list's index.
+// Makes a token at the location of `model`. An identifier names the list's current index.
 Token DesignatorGuard::Make(tok::TokenKind kind, const Token& model, const List& list) const {
   Token token;
   token.startToken();
@@ -112,7 +113,7 @@ Token DesignatorGuard::Make(tok::TokenKind kind, const Token& model, const List&
   return token;
 }
 
-// They come next, and are not watched.
+// Makes `tokens` the next ones that the parser reads. The guards do not see them.
 void DesignatorGuard::Insert(llvm::ArrayRef<Token> tokens) {
   auto copy = std::make_unique<Token[]>(tokens.size());
   std::ranges::copy(tokens, copy.get());

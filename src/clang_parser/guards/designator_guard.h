@@ -1,6 +1,7 @@
-// For `int a[] = {[1 << 28] = 1}` Clang makes a node with a pointer for every element, and it has
-// no hook between evaluating the index and doing so. So each index is rewritten, to an expression
-// of the same value that also declares it under a name which can be looked up in time:
+// For `int a[] = {[1 << 28] = 1}` Clang allocates a pointer for every element, and it offers no
+// hook between evaluating the index and allocating. So we rewrite each index to an expression that
+// has the same value and also declares an enumerator. We can then look up the enumerator's value,
+// and stop the parse, before Clang allocates:
 //
 //   [INDEX]   becomes   [!sizeof(enum { NAME = INDEX }) + NAME]
 #pragma once
@@ -21,13 +22,13 @@ class Preprocessor;
 
 namespace refract {
 
-// Bounds the elements that the designators of a unit of C skip or repeat.
+// Limits how many array elements the designators in one unit skip or repeat.
 class DesignatorGuard {
  public:
   DesignatorGuard(clang::Preprocessor& preprocessor, Brake& brake)
       : preprocessor_(preprocessor), brake_(brake) {}
 
-  // Takes each token on its way to the parser, once `nesting` has.
+  // Call this with each token after `nesting` has seen it, and before the parser does.
   void Watch(clang::Token& token, const Nesting& nesting, clang::IdentifierResolver& names);
 
  private:
@@ -37,7 +38,7 @@ class DesignatorGuard {
   struct List {
     size_t depth;
     uint64_t id;
-    uint64_t copies;  // That the ranges round the list make of it.
+    uint64_t copies;  // How often the enclosing range designators, like [0 ... 9], repeat the list.
     Part part = Part::kDesignators;
     uint64_t path = id;  // A hash of the designators so far.
     uint64_t element_copies = copies;
@@ -56,7 +57,7 @@ class DesignatorGuard {
   clang::Preprocessor& preprocessor_;
   Brake& brake_;
   std::vector<List> lists_;
-  std::unordered_map<uint64_t, uint64_t> lengths_;  // That arrays have reached, by their path.
+  std::unordered_map<uint64_t, uint64_t> lengths_;  // Each array's length so far, by its `path`.
   uint64_t next_id_ = 0;
   uint64_t elements_ = 0;
 };

@@ -1,4 +1,4 @@
-// What one unit of OpenCL C or MSL may ask of Clang. docs/limits.md explains each.
+// The limits on one unit of OpenCL C or MSL. docs/limits.md explains each of them.
 #pragma once
 
 #include <cstdint>
@@ -32,11 +32,11 @@ inline constexpr uint64_t kMaxLinkedStructs = 1024;
 inline constexpr uint64_t kMaxAddressChain = 1024;
 inline constexpr uint64_t kMaxCaseRange = 1024;
 inline constexpr uint64_t kMaxImageCallDepth = 1024;
-inline constexpr uint64_t kMaxImageCopies = 256;  // Of one function.
+inline constexpr uint64_t kMaxImageCopies = 256;  // Per function.
 
 // Messages.
 inline constexpr uint64_t kMaxErrors = 20;
 inline constexpr uint64_t kMaxWarnings = 100;
-inline constexpr uint64_t kMaxNotes = 64;  // On one message.
+inline constexpr uint64_t kMaxNotes = 64;  // Per error or warning.
 
 }  // namespace refract::clang_limits

@@ -23,7 +23,8 @@ bool IsPostfix(tok::TokenKind token) {
   return IsOneOf(token, tok::period, tok::arrow, tok::plusplus, tok::minusminus);
 }
 
-// A `*` may also come before a function's declarator.
+// Whether a value must follow the token. That is not so for `*`, which can also come before a
+// function's declarator, as in `int *(f)(void)`.
 bool ComesBeforeValue(tok::TokenKind token) {
   return token == tok::kw_return ||
          (tok::getPunctuatorSpelling(token) != nullptr && !EndsOperand(token) &&
@@ -59,7 +60,8 @@ void Nesting::Add(tok::TokenKind token) {
   previous_ = token;
 }
 
-// In doubt it is a block, whose commas count as operators.
+// Decides whether a `{` opens a list or a block. When unsure we say block, which is the safe
+// answer: commas in a block count as operators, so the depth is overestimated.
 Nesting::Kind Nesting::KindOfBrace() const {
   const bool is_list = IsOneOf(previous_, tok::equal, tok::identifier, tok::greater,
                                tok::greatergreater, tok::kw_enum, tok::kw_return) ||

@@ -27,12 +27,13 @@ namespace tok = clang::tok;
 using clang::Token;
 using llvm::dyn_cast;
 
-// How far, and how long, a walk over a type can go. It does not follow pointers into structs.
+// Measures how deeply a type nests and how many parts it has, which bound the stack and the time of
+// a recursive walk over the type. A pointer to a struct does not count the struct's members.
 class TypeMeter {
  public:
   struct Extent {
     uint64_t depth = 0;
-    uint64_t parts = 1;  // An array has those of one element.
+    uint64_t parts = 1;  // An array counts as one of its elements.
   };
 
   Extent Measure(const clang::Type* type) {
@@ -111,11 +112,13 @@ class TokenGuard {
   }
 
   void Watch(Token& token) {
-    // The other limits come first, unless a source piles up several kinds of nesting.
+    // This is a last resort. Another limit is reached first unless a source combines several kinds
+    // of deep nesting.
     brake_.Limit(stack_start_ - std::min(stack_start_, StackPosition()),
                  platform::kLargeStackBytes / 2, token.getLocation(),
                  "nesting takes more bytes of stack");
-    // Clang counts only the tokens that leave the preprocessor.
+    // Clang counts only the tokens that leave the preprocessor. If the count has not changed, this
+    // token belongs to a directive or to a macro's argument.
     if (std::exchange(tokens_, preprocessor_.getTokenCount()) == preprocessor_.getTokenCount()) {
       directives_->Watch(token);
       return;
@@ -162,7 +165,8 @@ class TokenGuard {
     designators_.Watch(token, nesting_, sema.IdResolver);
   }
 
-  // Each link in a chain of types must mention the one before, so no measurement goes deep.
+  // Measures the type of whatever the name refers to. A type can only grow by mentioning an earlier
+  // one, which is measured at that mention, so the measuring itself never recurses deeply.
   void CheckName(const Token& name, bool names_tag, clang::IdentifierResolver& names) {
     const auto found =
         std::find_if(names.begin(name.getIdentifierInfo()), names.end(), [&](clang::Decl* entity) {
@@ -205,7 +209,8 @@ class TokenGuard {
 
 void GuardParse(clang::CompilerInstance& compiler) {
   compiler.getPreprocessor().setPreprocessToken(true);
-  // The token is the reader's own variable, so changing it changes what is read.
+  // Clang passes the watcher the very Token that its caller will read, so a guard can change the
+  // input by changing that token.
   compiler.getPreprocessor().setTokenWatcher(
       [guard = std::make_unique<TokenGuard>(compiler)](const Token& token) {
         guard->Watch(const_cast<Token&>(token));

@@ -6,8 +6,9 @@ class CompilerInstance;
 
 namespace refract {
 
-// Holds the parse that is about to start to limits.h. Past a limit, Clang reports one fatal error
-// that names it, and reads no further. Within them, its recursion fits platform::RunOnLargeStack.
+// Installs the guards that keep the coming parse within limits.h; see README.md. When a limit is
+// exceeded, Clang reports one fatal error that names the limit, and reads no further. Within the
+// limits, Clang's recursion fits the stack of platform::RunOnLargeStack.
 void GuardParse(clang::CompilerInstance& compiler);
 
 }  // namespace refract

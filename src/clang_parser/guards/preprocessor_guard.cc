@@ -13,12 +13,14 @@ namespace {
 namespace tok = clang::tok;
 using clang::Token;
 
-// Pasting and quoting make few tokens but long ones, so every 16 bytes count as another.
+// The cost of a token against kMaxMacroTokens. The ## and # operators make few tokens but long
+// ones, so every 16 bytes count as one more token.
 uint64_t WeightOf(const Token& token) {
   return 1 + (token.isAnnotation() ? 0 : token.getLength() / 16);
 }
 
-// Clang takes quadratic time to quote a string that is full of quotes.
+// The cost of a macro's argument. Stringizing with # costs extra, because Clang takes quadratic
+// time to escape a string that is full of quotes.
 uint64_t WeightOfArgument(const Token* first, bool is_quoted) {
   uint64_t weight = 0;
   for (const Token* token = first; token->isNot(tok::eof); ++token) {
@@ -27,7 +29,7 @@ uint64_t WeightOfArgument(const Token* first, bool is_quoted) {
   return weight;
 }
 
-// Of what could be a name or a number at the start of the text.
+// Returns the length of the name or number, with any line continuations, that starts `text`.
 size_t WordLength(llvm::StringRef text) {
   llvm::StringRef rest = text;
   while (!rest.empty()) {
@@ -43,7 +45,8 @@ size_t WordLength(llvm::StringRef text) {
   return text.size() - rest.size();
 }
 
-// Each argument ends at an `eof`. Clang has no way to call off an expansion that it has announced.
+// Clang offers no way to cancel an expansion once it has announced it, so we empty the arguments
+// instead. An `eof` token ends an argument, so we turn every token into one.
 void EmptyArguments(clang::MacroArgs& arguments) {
   auto* first = const_cast<Token*>(arguments.getUnexpArgument(0));
   for (unsigned index = 0; index < arguments.getNumMacroArguments(); ++index) {
@@ -51,7 +54,8 @@ void EmptyArguments(clang::MacroArgs& arguments) {
   }
 }
 
-// Nor to call off a paste, so the macro loses its ## operators.
+// Clang offers no way to cancel a token paste, so we remove the ## operators from the macro's body
+// instead.
 void RemovePastes(const clang::MacroInfo& macro) {
   for (const Token& token : macro.tokens()) {
     if (token.is(tok::hashhash)) ReplaceToken(const_cast<Token&>(token), tok::unknown);
@@ -64,8 +68,8 @@ int ParameterOf(const Token& token, const clang::MacroInfo& macro) {
   return word != nullptr ? macro.getParameterNum(word) : -1;
 }
 
-// Whether the expansion pastes a ^ to the end of a token. That never makes a token, and Clang
-// crashes if it makes OpenCL's reserved ^^.
+// Whether the expansion pastes a ^ onto the end of another token. The result is never a valid
+// token, and Clang crashes if it is OpenCL's reserved ^^.
 bool PastesCaret(const clang::MacroInfo& macro, const clang::MacroArgs* arguments) {
   const llvm::ArrayRef<Token> body = macro.tokens();
   bool is_pasted = false;
@@ -77,7 +81,7 @@ bool PastesCaret(const clang::MacroInfo& macro, const clang::MacroArgs* argument
     }
     const clang::IdentifierInfo* word = body[index].getIdentifierInfo();
     if (word != nullptr && word->isStr("__VA_OPT__")) {
-      ++index;  // A paste reaches past its bracket.
+      ++index;  // Skip the `(`, since a paste applies to the first token inside it.
       continue;
     }
     const int parameter = ParameterOf(body[index], macro);
@@ -131,8 +135,9 @@ void PreprocessorGuard::CountFile(clang::FileID file) {
   brake_.Limit(depth, clang_limits::kMaxIncludeDepth, include, "includes nest deeper");
 }
 
-// Clang's lexer recurses at each line continuation in a row, and at each sign in a number. So it
-// would if asked about a place in such a word, and the place of the error is therefore its end.
+// Limits the length of a word. Clang's lexer recurses for each consecutive line continuation, and
+// for each sign in a number such as 1e+e+e+. Locating an error inside such a word would run the
+// lexer on it, so the error points at the word's end.
 void PreprocessorGuard::MeasureWords(llvm::StringRef text, clang::SourceLocation start) {
   if (text.size() <= clang_limits::kMaxWordBytes) return;
   for (llvm::StringRef rest = text; !rest.empty(); rest = rest.substr(1)) {
@@ -144,7 +149,8 @@ void PreprocessorGuard::MeasureWords(llvm::StringRef text, clang::SourceLocation
   }
 }
 
-// `#pragma clang __debug` prints, and `#pragma clang module` starts a compiler of its own.
+// Refuses `#pragma clang __debug`, which prints to the host's streams, and `#pragma clang module`,
+// which starts another compiler that has no guards.
 void PreprocessorGuard::CheckPragma(Token& token) {
   const clang::IdentifierInfo* word = token.isAnnotation() ? nullptr : token.getIdentifierInfo();
   const llvm::StringRef name = word != nullptr ? word->getName() : "";
@@ -172,8 +178,8 @@ void PreprocessorGuard::MacroExpands(const Token& name, const clang::MacroDefini
   if (arguments != nullptr) EmptyArguments(*own_arguments);
 }
 
-// This expands the arguments to measure them. Clang keeps the results, and would have made them in
-// the same order.
+// Charges for the tokens that the expansion will produce. To count them we expand the arguments
+// early. That changes nothing: Clang caches the results, and would expand them in the same order.
 void PreprocessorGuard::ChargeForBody(const clang::MacroInfo& macro, clang::MacroArgs* arguments,
                                       clang::SourceLocation use) {
   const llvm::ArrayRef<Token> body = macro.tokens();

@@ -13,13 +13,14 @@ class Preprocessor;
 
 namespace refract {
 
-// Bounds the work of includes, macros and #if, each before it is done.
+// Limits the work of includes, macro expansions and #if conditions, before Clang does that work.
 class PreprocessorGuard : public clang::PPCallbacks {
  public:
   PreprocessorGuard(clang::Preprocessor& preprocessor, Brake& brake)
       : preprocessor_(preprocessor), brake_(brake) {}
 
-  // Takes each token that the preprocessor reads for itself, in a directive or a macro's argument.
+  // Call this with each token that the preprocessor consumes itself, in a directive or in a macro's
+  // argument.
   void Watch(clang::Token& token);
 
   void FileChanged(clang::SourceLocation place, FileChangeReason reason,

@@ -1,6 +1,7 @@
-// Preprocessing a token costs little, but parsing it may cost any amount. So once a macro's
-// expansion or the whole source has grown long, the rest of it is preprocessed before it is parsed.
-// A runaway then meets its limit in the same short time, whatever it repeats.
+// Preprocessing a token is cheap, but parsing it can be arbitrarily slow. So once a macro's
+// expansion or the whole source has grown long, we preprocess the rest of it into a buffer, and
+// then replay the buffer to the parser. A macro that expands without end therefore reaches the
+// token limit quickly, however slow its output would be to parse.
 #pragma once
 
 #include <clang/Lex/Preprocessor.h>
@@ -17,7 +18,7 @@ class ReadAhead {
   ReadAhead(clang::Preprocessor& preprocessor, const Brake& brake)
       : preprocessor_(preprocessor), brake_(brake) {}
 
-  // Takes each token on its way to the parser.
+  // Call this with each token before the parser sees it.
   void Watch(const clang::Token& token) {
     expansion_length_ = IsFromFile(token) ? 0 : expansion_length_ + 1;
     if (preprocessor_.getTokenCount() <= replay_end_ || preprocessor_.isBacktrackEnabled() ||
@@ -31,9 +32,9 @@ class ReadAhead {
     }
   }
 
-  // While this holds, what leaves the preprocessor is not yet for the parser. It will leave again.
+  // Whether tokens are going into the buffer. The guards will see them again during the replay.
   bool is_reading() const { return is_reading_; }
-  // In tokens, up to the one that left last.
+  // The number of tokens that the preprocessor has produced. A replayed token counts only once.
   uint64_t source_length() const { return preprocessor_.getTokenCount() - counted_twice_; }
 
  private:
@@ -62,7 +63,7 @@ class ReadAhead {
 
   clang::Preprocessor& preprocessor_;
   const Brake& brake_;
-  // The preprocessor refers to them until it counts replay_end_.
+  // The preprocessor replays this buffer in place until its token count reaches `replay_end_`.
   std::vector<clang::Token> tokens_;
   uint64_t replay_end_ = 0;
   uint64_t counted_twice_ = 0;
