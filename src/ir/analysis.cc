@@ -10,7 +10,7 @@
 namespace refract::ir {
 namespace {
 
-// Whether a break in the block, or in the ifs that it nests, leaves the construct around it.
+// Whether the block, or an `if` nested in it, has a break that leaves the enclosing loop or switch.
 bool Breaks(const Function& function, BlockId block) {
   for (const InstId inst : function.Insts(block)) {
     const Op op = function.op(inst);
@@ -23,7 +23,8 @@ bool Breaks(const Function& function, BlockId block) {
   return false;
 }
 
-// Constants may hold the addresses of globals.
+// Adds the globals that `value` refers to, including those whose addresses are inside a constant.
+// `address_free` remembers the constants that hold no address.
 void CollectGlobals(const Module& module, Value value, IdMap<ConstantId, bool>& address_free,
                     std::vector<GlobalId>& globals) {
   if (value.global()) globals.push_back(value.global());
@@ -186,7 +187,8 @@ std::vector<FunctionId> CallGraph::CalleesFirst(std::span<const FunctionId> root
   return order;
 }
 
-// Adds the globals whose addresses are in the others' initializers, and sorts them all.
+// Adds the globals whose addresses appear in the initializers of `mentioned`, transitively. Returns
+// the list sorted and without duplicates.
 std::vector<GlobalId> CallGraph::WithInitializers(std::vector<GlobalId> mentioned) {
   ++search_;
   size_t kept = 0;

@@ -1,4 +1,4 @@
-// Facts that passes and writers compute when they want them.
+// Analyses of the IR. Nothing is cached: a pass or a writer runs one when it needs the answer.
 #pragma once
 
 #include <cstdint>
@@ -15,7 +15,8 @@ IdMap<InstId, uint32_t> CountUses(const Function& function);
 // Whether the instruction must run even if nothing uses its result.
 bool HasSideEffects(const Function& function, InstId inst);
 
-// Where a chain of access and let starts: a var, a parameter, a global or a raw pointer op.
+// Follows `access` and `let` instructions back to the pointer that they start from: a var, a
+// parameter, a global or the result of a raw pointer op.
 Value RootOf(const Function& function, Value pointer);
 
 // Whether control can run off the end of the block.
@@ -24,11 +25,12 @@ bool ReachesEnd(const Function& function, BlockId block);
 // The function of each entry point.
 std::vector<FunctionId> EntryFunctions(const Module& module);
 
-// What each function refers to directly. It is a snapshot: later edits do not show.
+// Records which functions and globals each function refers to. It is a snapshot, so it does not
+// reflect later edits to the module.
 class CallGraph {
  public:
   struct Reach {
-    std::vector<FunctionId> functions;  // Callees before their callers, and so the roots last.
+    std::vector<FunctionId> functions;  // Callees come before their callers.
     std::vector<GlobalId> globals;      // In order of id.
   };
 
@@ -39,10 +41,11 @@ class CallGraph {
 
   explicit CallGraph(const Module& module);
 
-  // All that the roots use, in time proportional to the answer. Refuses recursion.
+  // Returns everything that the roots use, directly or not, in time proportional to the answer.
+  // Throws a Refusal if a call is recursive.
   Reach From(std::span<const FunctionId> roots);
   Reach From(FunctionId root) { return From({&root, 1}); }
-  // What each entry point uses, without walking the functions that they share more than once.
+  // Returns what each entry point uses. A function that several of them share is visited only once.
   std::vector<Uses> OfEntryPoints();
 
  private:
@@ -51,7 +54,8 @@ class CallGraph {
     uint32_t first_call = 0, end_call = 0;
     uint32_t first_mention = 0, end_mention = 0;
     OpSet ops;
-    uint32_t entered = 0;  // The last search that got here, and the last that left.
+    uint32_t entered = 0;  // The latest search that entered this node.
+    // The latest search that finished with this node. Entered but not left means recursion.
     uint32_t left = 0;
   };
 

@@ -11,16 +11,18 @@
 
 namespace refract::ir {
 
-// Adds instructions at a position in a function. It builds exactly what it is told to: only
-// Splat, Extract, Construct, Convert and Bitcast look at their operands, and take short cuts.
+// Adds instructions at a position in a function. It does not optimize, except that Splat, Extract,
+// Construct, Convert and Bitcast return an existing value or a constant when they can.
 //
-// The order in which C++ evaluates arguments depends on the compiler, and our output must not. So
-// no more than one argument of a call may emit instructions; braced operand lists are safe.
+// C++ leaves the order in which arguments are evaluated to the compiler, and our output must not
+// depend on that. So at most one argument of a call may emit instructions. A braced operand list is
+// safe, because its elements are evaluated in order.
 class Builder {
  public:
   // Starts at the end of the function's body.
   Builder(Module& module, Function& function);
-  // Emits nothing: it evaluates ops on known constants, and keeps the first error.
+  // Makes a builder that emits nothing. It folds each op, whose operands must be known constants,
+  // and keeps the first error in fold_error().
   explicit Builder(Module& module);
 
   Module& module() const { return module_; }
@@ -30,7 +32,7 @@ class Builder {
   Type TypeInfo(Value value) const { return module_.types[TypeOf(value)]; }
   FoldError fold_error() const { return fold_error_; }
 
-  // Position. Moving beside an instruction also takes its span.
+  // Where new instructions go. MoveBefore and MoveAfter also adopt that instruction's span.
 
   struct Position {
     BlockId block;
@@ -57,10 +59,10 @@ class Builder {
   // Values.
 
   Value U32(uint32_t value) { return module_.U32(value); }
-  // A constant of the same scalar or vector type as `model`.
+  // These make a constant of the same scalar or vector type as `model`.
   Value Like(Value model, int64_t value) { return module_.Number(TypeOf(model), value); }
   Value FloatLike(Value model, double value) { return module_.Float(TypeOf(model), value); }
-  // Gives a scalar that many lanes. A vector, or one lane, stays as it is.
+  // Repeats a scalar in `lanes` lanes. Returns it unchanged if it is a vector or `lanes` is 1.
   Value Splat(Value scalar, uint32_t lanes);
   Value Extract(Value composite, uint32_t index);
   Value Swizzle(Value vector, std::span<const uint32_t> lanes);

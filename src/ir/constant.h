@@ -14,7 +14,7 @@ namespace refract::ir {
 enum class ConstantKind : uint8_t {
   kScalar,     // A null pointer is the scalar 0.
   kComposite,  // Its operands are its first elements; the rest are zero.
-  kUnion,      // Its operand is the member `bits`. One that sets the first member is a composite.
+  kUnion,      // Sets member number `bits` to its operand. Setting member 0 is a kComposite.
   kAddress,    // A pointer to `bits` bytes past the start of its operand, which is a global.
   // The symbolic kinds get their values when a pipeline is created.
   kOverride,
@@ -24,21 +24,21 @@ enum class ConstantKind : uint8_t {
 struct Constant {
   TypeId type;
   ConstantKind kind = ConstantKind::kScalar;
-  Op op = Op::kConstruct;  // Of an expression.
+  Op op = Op::kConstruct;  // For kExpression only.
   uint32_t first_operand = 0;
   uint32_t operand_count = 0;
-  Span span;  // Of an expression.
+  Span span;  // For kExpression only.
   // A scalar's encoding, zero-extended, or an override's index in Module::overrides.
   uint64_t bits = 0;
 
   bool is_symbolic() const { return kind >= ConstantKind::kOverride; }
 };
 
-// The store of a module's constants, interned: two ids are equal if the type and bits are. Module
-// has the convenient ways to make and read them.
+// A module's constants. They are interned, so two ids are equal if their types and bits are. To
+// make or read a constant, use the helpers in Module.
 class Constants {
  public:
-  // A copy, since making a constant moves the others.
+  // Returns a copy, because adding a constant would invalidate a reference.
   Constant operator[](ConstantId id) const { return constants_[id]; }
   Value Operand(ConstantId id, uint32_t index) const {
     return operands_[constants_[id].first_operand + index];

@@ -1,4 +1,4 @@
-// Known constants, as memory holds them.
+// Lays out known constants as bytes, and finds the addresses of globals in them.
 #pragma once
 
 #include <cstdint>
@@ -15,7 +15,7 @@ struct ConstantAddress {
   int64_t offset = 0;  // In bytes.
 };
 
-// If the value is a global, or a constant pointer into one.
+// Returns the global and offset if the value is a global or a constant pointer into one.
 std::optional<ConstantAddress> AddressIn(const Module& module, Value value);
 
 // The indices that lead from a constant to one of its parts.
@@ -24,11 +24,11 @@ using AddressVisitor = std::function<void(Value address, ConstantPath path)>;
 
 void ForEachAddress(const Module& module, Value constant, const AddressVisitor& visit);
 
-// Only a target knows the bytes of an address.
+// Writes the bytes of an address. The target supplies this, since only it knows their form.
 using AddressEncoder = std::function<void(Value address, std::span<uint8_t> bytes)>;
 
-// Writes the constant at the start of `bytes`, which are zeros. Without an encoder, so are its
-// addresses.
+// Writes the constant at the start of `bytes`, which must be zeroed beforehand. Without
+// `encode_address`, the addresses in the constant stay zero.
 void EncodeConstant(const Module& module, Value constant, std::span<uint8_t> bytes,
                     const AddressEncoder& encode_address = {});
 

@@ -11,9 +11,9 @@ namespace refract::ir {
 enum class FoldError : uint8_t {
   kNone,
   kNotFoldable,  // The op has effects, or depends on more than its operands.
-  kOverflow,     // Of an integer op that may not wrap, or a conversion that is undefined.
+  kOverflow,     // An integer op that must not wrap overflowed, or a conversion is undefined.
   kDivisionByZero,
-  kOutOfRange,  // An index or a shift count.
+  kOutOfRange,  // An index or a shift count is out of range.
   kNotFinite,   // The result, or a step towards it, is an infinity or a NaN.
 };
 
@@ -22,10 +22,11 @@ struct Folded {
   FoldError error = FoldError::kNone;
 };
 
-// Whether Fold can give the op a value at all.
+// Whether Fold can evaluate the op for any operands at all.
 bool IsFoldable(Op op);
 
-// What the op gives at run time, for known operands. Floats are rounded at each step.
+// Computes the value that the op would give at run time. The operands must be known constants.
+// Floats are rounded at each step.
 Folded Fold(Module& module, Op op, TypeId result, Values operands);
 
 struct Evaluated {
@@ -33,13 +34,15 @@ struct Evaluated {
   std::string error;  // A message for the user, or empty.
 };
 
-// Applies WGSL's rules for constant expressions, which are stricter than run time: x / 0, a shift
-// by the width, an index out of range and reversed bounds are errors as soon as those operands are
-// known, whatever the others are. The checker and pipeline creation both come here.
+// Evaluates an op by WGSL's rules for constant expressions, which are stricter than those at run
+// time. Division by zero, a shift by the width or more, an index out of range and reversed bounds
+// are errors as soon as the offending operands are known, even if the others are not. Both the WGSL
+// checker and pipeline creation call this.
 //
-// An operand that is not a constant may be absent; `operand_types` has every operand's type, and
-// gives an access's composite directly. With known operands the value is known. With symbolic ones
-// it is an expression at `span`.
+// An operand that is not a constant may be absent, so `operand_types` gives the type of every
+// operand. For an `access`, it gives the composite's type instead of the pointer's. If all operands
+// are known, so is the result. If some depend on overrides, the result is a symbolic expression
+// located at `span`.
 Evaluated EvaluateStrictly(Module& module, Op op, TypeId result, Values operands,
                            std::span<const TypeId> operand_types, Span span);
 

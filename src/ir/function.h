@@ -16,7 +16,7 @@ namespace refract::ir {
 struct Inst {
   Op op = Op::kRemoved;
   Flags flags = Flags::kNone;
-  TypeId type;  // Of the result; kVoid if there is none.
+  TypeId type;  // The result's type, or kVoid if there is no result.
   uint32_t first_operand = 0;
   uint32_t operand_count = 0;
 };
@@ -27,13 +27,14 @@ struct Block {
   InstId first, last;
   InstId owner;  // The if, loop or switch; none for a function's body.
   BlockId next;  // The owner's next block.
-  // Of a switch case.
+  // These three are used only by the cases of a switch.
   uint32_t first_label = 0;
   uint32_t label_count = 0;
   bool is_default = false;
 };
 
-// Something that must hold in a pipeline that uses a function, once overrides have their values.
+// A condition on overrides that must hold in any pipeline that uses the function. It is checked
+// when the overrides get their values.
 struct Requirement {
   Value condition;  // A constant bool.
   Span span;
@@ -54,23 +55,25 @@ class Function {
   Span span;
   TypeId result_type = kVoid;
   std::vector<InstId> parameters;
-  // If set, the function does what this OpenCL C builtin does, so that target needs no body.
+  // If set, the function is equivalent to the OpenCL C builtin of this name, so the OpenCL C writer
+  // calls the builtin and omits the body.
   Name opencl_builtin;
-  std::vector<Requirement> requirements;  // Until the pipeline is created.
+  std::vector<Requirement> requirements;  // Checked when the pipeline is created.
 
-  // Reading. Records are copies, since adding an instruction moves the others.
+  // Reading. Records are returned by value, because adding an instruction would invalidate a
+  // reference.
 
   Inst operator[](InstId id) const { return insts_[id]; }
   Block operator[](BlockId id) const { return blocks_[id]; }
   Op op(InstId id) const { return insts_[id].op; }
-  // Whether the value is the result of such an instruction.
+  // Whether the value is the result of an instruction with this op.
   bool Is(Value value, Op op) const { return value.inst() && insts_[value.inst()].op == op; }
   Value operand(InstId id, uint32_t index) const {
     REFRACT_DCHECK(index < insts_[id].operand_count);
     return Resolve(operands_[insts_[id].first_operand + index]);
   }
   ValueList operands(InstId id) const;
-  // What a use of `value` reads today.
+  // Follows the aliases that Replace leaves, to the value that a use of `value` now reads.
   Value Resolve(Value value) const {
     while (Is(value, Op::kRemoved) && insts_[value.inst()].operand_count != 0) {
       value = operands_[insts_[value.inst()].first_operand];
@@ -79,13 +82,14 @@ class Function {
   }
   Span span_of(InstId id) const { return details_[id].span; }
   Name name_of(InstId id) const { return details_[id].name; }
-  // As Global::alignment, for a var.
+  // The alignment that the source promises for a var; see Global::alignment.
   uint32_t alignment_of(InstId var) const { return alignments_.Get(var); }
 
   // Ids count up from 0, removed instructions included.
   uint32_t inst_count() const { return insts_.size(); }
   uint32_t block_count() const { return blocks_.size(); }
-  // False only if the function has none of these ops.
+  // A quick filter. It can return true for an op that has since been removed, but never returns
+  // false for an op that is present.
   bool MayUse(const OpSet& ops) const { return ops_.Overlaps(ops); }
 
   // Structure.
@@ -107,11 +111,11 @@ class Function {
   // The innermost instruction around `id` that is one of `ops`, if there is one.
   InstId Enclosing(InstId id, const OpSet& ops) const;
 
-  // The instructions directly in a block. The loop may remove the one that it is at; what it
-  // inserts beside that one is not visited.
+  // Iterates over the instructions directly in a block. The loop may remove the current
+  // instruction. Instructions that it inserts next to the current one are not visited.
   InstRange<false> Insts(BlockId id) const;
-  // The same with nested blocks, in program order, and without recursion. The loop may remove the
-  // instruction that it is at only if that owns no blocks.
+  // Like Insts, but also visits nested blocks, in program order and without recursion. The loop may
+  // remove the current instruction only if that instruction owns no blocks.
   InstRange<true> AllInsts(BlockId id = body()) const;
 
   // Editing. Builder is the convenient way to add instructions.
@@ -119,13 +123,13 @@ class Function {
   // Makes room for about that many instructions.
   void Reserve(uint32_t inst_count);
   InstId AddParameter(TypeId type, Name parameter_name = {}, Span parameter_span = {});
-  // The instruction is in no block yet.
+  // Creates an instruction that is in no block until Place is called.
   InstId Create(Op op, TypeId type, Values operands, Flags flags, Span inst_span);
   // Gives `owner` a further block, after `previous_block` or else as its first.
   BlockId AddBlock(InstId owner, BlockId previous_block = {});
   void SetLabels(BlockId id, Values case_labels, bool is_default);
-  // Puts an instruction before another or, with none, at the block's end. One that was in a block
-  // moves, and its own blocks go with it.
+  // Puts an instruction before `before`, or at the end of `block` if `before` is absent. An
+  // instruction that is already in a block moves, together with the blocks that it owns.
   void Place(InstId id, BlockId block, InstId before = {});
 
   void SetOperand(InstId id, uint32_t index, Value value);
@@ -137,8 +141,9 @@ class Function {
   void Rewrite(InstId id, Op op, Values operands);
   // Removes an instruction, and whatever its blocks hold. Nothing may use it afterwards.
   void Remove(InstId id);
-  // Removes an instruction and lets its uses read `value`, which must not depend on it. An unnamed
-  // replacement takes its name. A replaced parameter must also be taken out of `parameters`.
+  // Removes an instruction and makes its uses read `value`, which must not depend on the
+  // instruction. If `value` has no name, it inherits the instruction's. To replace a parameter,
+  // also take it out of `parameters`.
   void Replace(InstId id, Value value);
 
  private:
@@ -158,7 +163,7 @@ class Function {
   Arena<Block> blocks_;
   std::vector<Value> operands_;
   OpSet ops_;
-  IdMap<InstId, uint32_t> alignments_;  // Few functions have any.
+  IdMap<InstId, uint32_t> alignments_;  // Separate from Details, because few vars have one.
 };
 
 template <bool kNested>

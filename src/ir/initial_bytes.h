@@ -7,7 +7,8 @@
 
 namespace refract::ir {
 
-// A few words of source can declare gigabytes, so this bounds what is ever spelled out as bytes.
+// A short declaration can describe gigabytes, so we limit the size of the initial values that are
+// ever written out byte by byte.
 inline constexpr uint64_t kMaxInitialBytes = uint64_t{16} << 20;
 
 inline void LimitInitialBytes(uint64_t bytes, Span span) {

@@ -51,7 +51,7 @@ Value Module::Composite(TypeId type, Values elements) {
   if (std::ranges::any_of(elements, [&](Value element) { return IsSymbolic(element); })) {
     return Expression(Op::kConstruct, type, elements, {});
   }
-  // Without trailing zeros, equal composites have one form.
+  // Drop trailing zeros, so that equal composites intern to the same id.
   size_t count = elements.size();
   while (count > 0 && IsZero(elements[count - 1])) --count;
   return constants.Intern({.type = type, .kind = ConstantKind::kComposite},

@@ -1,3 +1,9 @@
+// The ir folder defines the intermediate representation that front ends produce, passes rewrite and
+// back ends print. It is typed SSA with structured control flow; docs/ir.md describes it.
+//
+// Start with Module in this file, then read function.h (instructions and blocks), op.h (the
+// instruction set) and type.h. To write a pass, use builder.h and rewrite.h. op_table.h has the one
+// row that defines each op.
 #pragma once
 
 #include <array>
@@ -19,7 +25,7 @@
 namespace refract::ir {
 
 enum class OutputRole : uint8_t {
-  kLocation,  // The only role of an input: built-in inputs are ops.
+  kLocation,  // Every input has this role, because built-in inputs are ops and not globals.
   kPosition,
   kClipDistances,
   kDepth,
@@ -36,7 +42,8 @@ constexpr bool IsDepth(OutputRole role) {
 enum class Interpolation : uint8_t { kPerspective, kLinear, kFlat };
 enum class Sampling : uint8_t { kCenter, kCentroid, kSample };
 
-// How a global in the input or output space meets the next stage. It belongs to one entry point.
+// Describes a global in the input or output space, which passes a value between pipeline stages.
+// Such a global belongs to one entry point.
 struct Varying {
   OutputRole role = OutputRole::kLocation;
   uint32_t location = 0;
@@ -46,18 +53,19 @@ struct Varying {
   bool invariant = false;
 };
 
-// A module-scope variable. As a Value it is its own address. One in the storage space that has
-// neither a binding nor a role is a program-scope variable of OpenCL C.
+// A module-scope variable. Used as a Value, a global stands for its address. A global in the
+// storage space that has neither a binding nor a role is a program-scope variable of OpenCL C.
 struct Global {
   Name name;
   Span span;
-  TypeId type;        // A pointer, which gives the space and the access.
-  Value initializer;  // A constant, unless a host supplies the memory. If absent, it is garbage.
-  uint32_t alignment = 0;  // What the source promises of its address, if that is unusual.
+  TypeId type;  // A pointer, which gives the space and the access.
+  // A constant. If it is absent, the host supplies the memory or the contents start undefined.
+  Value initializer;
+  uint32_t alignment = 0;  // The alignment that the source promises, or 0 for the type's own.
   bool zeroed = false;     // Workgroup memory that must start as zeros.
   bool aliased = false;    // A buffer that may share its memory with another.
   std::optional<Binding> binding;
-  std::optional<HiddenArgument::Kind> role;  // Of a buffer that the source does not name.
+  std::optional<HiddenArgument::Kind> role;  // Set for a buffer that the compiler added.
   Varying varying;
 };
 
@@ -69,8 +77,9 @@ struct Override {
   Value initializer;  // A constant, if it has a default.
 };
 
-// No function calls an entry point's function, and it returns nothing. Its parameters are an OpenCL
-// kernel's; a WGSL entry point has none, and uses globals and invocation ops.
+// An entry point's function is never called by another function, and returns nothing. An OpenCL
+// kernel's function has the kernel's parameters. A WGSL entry point's function has no parameters,
+// and reads its inputs from globals and invocation ops.
 struct EntryPoint {
   FunctionId function;
   Name name;
@@ -79,18 +88,19 @@ struct EntryPoint {
   Value subgroup_size;                  // An integer constant, if one is required.
   bool is_kernel = false;               // It may use raw pointers, unions and OpenCL's launch ops.
   bool strict_floats = false;           // Infinities, NaNs and signed zeros matter.
-  // What the function's last parameters are, in order. The source does not name them, and back ends
-  // treat them like the others.
+  // Describes the function's last parameters, in order, which the compiler added. Back ends treat
+  // them like any other parameter.
   std::vector<HiddenArgument> hidden_parameters;
 };
 
-// What a host keeps for a program's hidden parameters.
+// The data that a host needs in order to supply a program's hidden parameters.
 struct HostData {
-  std::vector<std::string> strings;   // What printf's records name by index.
-  std::vector<uint8_t> program_data;  // How the program-scope variables start, less final zeros.
+  std::vector<std::string> strings;  // A printf record refers to these by index.
+  // The initial bytes of the program-scope variables, without trailing zeros.
+  std::vector<uint8_t> program_data;
 };
 
-// A whole program. Copying one is cheap and deep.
+// A whole program. A copy is deep, and is cheap because the storage is mostly flat arrays.
 class Module {
  public:
   Names names;
@@ -99,8 +109,9 @@ class Module {
   std::vector<Override> overrides;
   std::vector<EntryPoint> entry_points;
   HostData host_data;
-  // What the program consists of. Taking an id out of its list removes the thing, and adding one
-  // invalidates iterators. Only Prune puts functions in an order.
+  // The globals and functions that are part of the program. To remove one, take its id out of the
+  // list. Adding one invalidates iterators. The functions are in no particular order, except that
+  // Prune puts callees before their callers.
   std::vector<GlobalId> globals;
   std::vector<FunctionId> functions;
 
@@ -113,7 +124,7 @@ class Module {
   Global& operator[](GlobalId id) { return global_store_[id.index()]; }
   const Global& operator[](GlobalId id) const { return global_store_[id.index()]; }
 
-  // Of a constant or a global.
+  // This overload takes only a constant or a global.
   TypeId TypeOf(Value value) const {
     return value.global() ? (*this)[value.global()].type : constants[value.constant()].type;
   }
@@ -126,7 +137,7 @@ class Module {
   Value Bits(TypeId type, uint64_t encoding);
   Value Integer(TypeId type, int64_t value) { return Bits(type, static_cast<uint64_t>(value)); }
   Value Float(TypeId type, double value);    // Rounds to the type.
-  Value Number(TypeId type, int64_t value);  // Of any scalar kind.
+  Value Number(TypeId type, int64_t value);  // Takes a bool, integer or float type.
   Value Bool(bool value) { return Bits(kBool, value ? 1 : 0); }
   Value I32(int32_t value) { return Integer(kI32, value); }
   Value U32(uint32_t value) { return Bits(kU32, value); }
@@ -135,16 +146,18 @@ class Module {
   // address. If one is symbolic, all must be given, and the result is symbolic.
   Value Composite(TypeId type, Values elements);
   Value Union(TypeId type, uint32_t member, Value value);
-  // The global itself, if that is the same pointer.
+  // Makes a pointer to `offset` bytes into the global. Returns the global itself if the offset is 0
+  // and the types match.
   Value Address(TypeId pointer, GlobalId global, int64_t offset);
-  // A known constant of the same form as `model`, for a pass that changes types.
+  // Makes a known constant like `model`, but with another type and other operands. Passes that
+  // change types use this.
   Value Remake(ConstantId model, TypeId type, Values operands);
   Value OverrideValue(uint32_t index);
   Value Expression(Op op, TypeId type, Values operands, Span span);
 
   // Reading constants.
 
-  // Whether the value is a constant that waits for no override.
+  // Whether the value is a constant that depends on no override. One that does is "symbolic".
   bool IsKnown(Value value) const {
     return value.constant() && !constants[value.constant()].is_symbolic();
   }
@@ -153,12 +166,12 @@ class Module {
   }
   // Whether the value is known, and all its bits are 0.
   bool IsZero(Value value) const;
-  // An element of a known composite. Every lane of a scalar is the scalar. A union has only the
-  // member that it sets.
+  // Returns an element of a known composite. A scalar returns itself for every index, and a union
+  // returns the member that it sets.
   Value Element(Value value, uint32_t index);
-  // If the value is a known integer or bool scalar. A u64 above INT64_MAX wraps.
+  // Returns the value of a known integer or bool scalar. A u64 above INT64_MAX wraps.
   std::optional<int64_t> IntegerOf(Value value) const;
-  // If the value is a known float scalar.
+  // Returns the value of a known float scalar.
   std::optional<double> FloatOf(Value value) const;
 
  private:

@@ -13,16 +13,19 @@ namespace refract::ir {
 enum class Op : uint16_t {
   // Not in any block.
   kParameter,
-  kRemoved,  // What is left of an instruction. If it has an operand, its uses read that instead.
+  kRemoved,  // A removed instruction. If it has an operand, its uses read that operand instead.
 
-  // Control flow. A block that reaches its end goes on as in C.
-  kIf,           // (bool) {then} {else}. If it has a result, both blocks end in yield.
-  kLoop,         // {body} {continuing}. Continuing sees what the body defines before any continue.
-  kSwitch,       // (integer) {case}... Exactly one case is the default; none falls through.
-  kYield,        // (value)
-  kBreak,        // Leaves the innermost loop or switch.
-  kBreakUnless,  // (bool) Directly in a loop's body, or last in its continuing block, which has no
-                 // other way out.
+  // Control flow. When a block reaches its end, execution continues as it would in C.
+  kIf,  // (bool) {then} {else}. If it has a result, both blocks end in yield.
+  // {body} {continuing}. The continuing block may use the values that the body defines before its
+  // first `continue`.
+  kLoop,
+  kSwitch,  // (integer) {case}... Exactly one case is the default; none falls through.
+  kYield,   // (value)
+  kBreak,   // Leaves the innermost loop or switch.
+  // (bool) It stands directly in a loop's body, or last in the continuing block. It is the only way
+  // to leave the loop from the continuing block.
+  kBreakUnless,
   kContinue,
   kReturn,  // (value?) May be left out at the end of a function without a result.
   kUnreachable,
@@ -38,15 +41,15 @@ enum class Op : uint16_t {
 
   // Raw pointers. Pointers may also be compared, selected, stored and returned.
   kOffset,  // (pointer, integer) Moves by that many pointees, as in C.
-  // To another pointee or access, or to or from the generic space. A generic pointer cast to a
-  // space that it is not in gives null.
+  // Changes the pointee or the access mode, or casts to or from the generic space. Casting a
+  // generic pointer to a space that it does not point into gives null.
   kPointerCast,
   kPointerToInteger,
   kIntegerToPointer,
 
   // Composites and conversions.
   kLet,        // (value) Gives a value a name of its own. The result is never a constant.
-  kConstruct,  // (elements...) All of them; a vector also takes smaller vectors.
+  kConstruct,  // (elements...) Needs every element. A vector also takes smaller vectors.
   kSplat,      // (scalar) -> vector
   kExtract,    // (composite, integer) A struct's index is a constant.
   kInsert,     // (composite, constant u32, element)
@@ -54,7 +57,7 @@ enum class Op : uint16_t {
   kSelect,     // (bool, if true, if false) The condition is a scalar, or has a lane for each lane.
   kConvert,    // As in C: integers wrap, and a float that does not fit an integer is undefined.
   kConvertClamped,  // Float to integer, clamped to the range that both types can hold exactly.
-  kBitcast,         // Between types with as many bits.
+  kBitcast,         // Between types of the same size.
 
   // Arithmetic in which integers wrap.
   kAdd,
@@ -70,9 +73,9 @@ enum class Op : uint16_t {
 
   // Division, which truncates.
   kDiv,       // As in C, integer x / 0 and MIN / -1 are undefined.
-  kRem,       // Likewise.
-  kDivTotal,  // Those two cases divide by 1.
-  kRemTotal,  // Likewise.
+  kRem,       // Undefined in the same cases.
+  kDivTotal,  // Divides by 1 in those two cases, as WGSL requires.
+  kRemTotal,  // Also divides by 1 in those cases.
 
   kMulHigh,  // The upper half of the full product.
 
@@ -82,7 +85,7 @@ enum class Op : uint16_t {
   kXor,
   kNot,
 
-  // Short circuits, in symbolic constants only; a function uses `if`.
+  // Short-circuit && and ||. Only symbolic constants use these; a function uses `if` instead.
   kAndThen,
   kOrElse,
 
@@ -200,8 +203,9 @@ enum class Op : uint16_t {
   kDot4I8Packed,
   kDot4U8Packed,
 
-  // Atomics, on a pointer to an atomic or a plain integer. They give the old value, and are atomic
-  // for all that can see the memory. They order no other access: fences beside them do that.
+  // Atomics, on a pointer to an atomic or to a plain integer. They return the old value, and are
+  // atomic for every invocation that can see the memory. They are relaxed: to order other accesses,
+  // put fences beside them.
   kAtomicLoad,
   kAtomicStore,
   kAtomicAdd,
@@ -214,12 +218,13 @@ enum class Op : uint16_t {
   kAtomicExchange,
   kAtomicCompareExchange,  // (pointer, expected, desired) It never fails spuriously.
 
-  // Each both acquires and releases. Its flags say which memory it orders, and can widen the scope.
+  // Barriers and fences. Each one both acquires and releases. Its flags say which memory it orders,
+  // and can widen its scope.
   kBarrier,          // Waits for the workgroup, which is also its scope.
   kSubgroupBarrier,  // Waits for the subgroup, which is also its scope.
   kFence,            // Waits for nobody. Its scope is the workgroup.
 
-  // What an invocation knows of itself. Any function may ask.
+  // Built-in inputs of the invocation. Any function may read them, not only an entry point.
   kGlobalId,        // workgroup_id * workgroup_size + local_id
   kOffsetGlobalId,  // global_id + global_offset
   kGlobalOffset,
@@ -280,9 +285,9 @@ enum class Op : uint16_t {
   kFwidthFine,
 
   // Textures. texture.h lists their operands.
-  kTextureSample,  // With neither level nor gradients, it takes derivatives.
+  kTextureSample,  // Without a level or gradients, it uses implicit derivatives.
   kTextureGather,
-  kTextureLoad,  // Without a format, loads and stores may take it to hold another component.
+  kTextureLoad,  // If the format is unknown, a load or a store may use any 32-bit component type.
   kTextureStore,
   kTextureSize,    // -> u32 for each dimension; two for a cube.
   kTextureFormat,  // -> vec2<u32>: OpenCL's channel order and data type.
@@ -296,8 +301,9 @@ inline constexpr size_t kOpCount = static_cast<size_t>(Op::kTextureSamples) + 1;
 // Refinements of an op's meaning.
 enum class Flags : uint16_t {
   kNone = 0,
-  // What would be undefined is not. On access and extract, the index may be out of range. On a
-  // texture op, so may the coordinates, layer, level and sample. A loop may never end.
+  // Asks for a guard against undefined behaviour. On access and extract, the index might be out of
+  // range. On a texture op, the coordinates, layer, level or sample might be. On a loop, the loop
+  // might never end.
   kChecked = 1 << 0,
   kPrecise = 1 << 1,      // Float arithmetic that must be neither contracted nor reassociated.
   kVolatile = 1 << 2,     // On load and store.
@@ -312,12 +318,12 @@ enum class Flags : uint16_t {
   kDontUnroll = 1 << 9,
   // On texture_sample: the coordinates stay half a texel inside the texture.
   kClampToEdge = 1 << 10,
-  // On barriers and fences: who sees the accesses in order, if that is more than the op's own
-  // scope.
+  // On barriers and fences: these widen the set of invocations that see the accesses in order.
   kWorkgroupScope = 1 << 11,  // Only on a subgroup barrier.
   kDeviceScope = 1 << 12,     // Only with storage or texture memory.
-  // On a fence or an atomic: all such operations happen in one order, as with C's seq_cst. Such an
-  // atomic has a plain fence on each side, so a target may make those sequential instead.
+  // On a fence or an atomic: all operations with this flag happen in one total order, as with C's
+  // seq_cst. Such an atomic has a plain fence on each side, so a target may make those fences
+  // sequential instead of the atomic.
   kSequential = 1 << 13,
 };
 
@@ -363,7 +369,7 @@ class OpSet {
   std::array<uint64_t, (kOpCount + 63) / 64> words_{};
 };
 
-// Nothing follows one of these in its block.
+// The ops that must be the last instruction of their block.
 inline constexpr OpSet kTerminators = {Op::kYield, Op::kBreak, Op::kContinue, Op::kReturn,
                                        Op::kUnreachable};
 inline constexpr OpSet kRawPointerOps = OpSet::Range(Op::kOffset, Op::kIntegerToPointer);

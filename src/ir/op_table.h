@@ -34,9 +34,9 @@ enum class Pattern : uint8_t {
   kVoid,
   kT,
   kScalarOfT,
-  kBoolsLikeT,     // With T's lanes.
-  kI32sLikeT,      // With T's lanes.
-  kIntegersLikeT,  // Any integer type with T's lanes.
+  kBoolsLikeT,     // Bools, with as many lanes as T.
+  kI32sLikeT,      // i32s, with as many lanes as T.
+  kIntegersLikeT,  // Any integer type with as many lanes as T.
   kAtomicT,        // A pointer to T or to atomic<T>.
   kColumnOfT,
   kRowOfT,
@@ -53,8 +53,8 @@ enum class Pattern : uint8_t {
 
 // T is the type of the first kT operand, or of what a kAtomicT operand points to.
 struct Signature {
-  bool regular = false;  // If not, typing.cc has the op's rule.
-  Domain domain = 0;     // Of T's scalar; empty if no pattern mentions T.
+  bool regular = false;  // If false, the op's type rule is code in typing.cc.
+  Domain domain = 0;     // The scalar types that T may have; empty if no pattern uses T.
   Shape shape = Shape::kScalarOrVector;
   Pattern result = Pattern::kVoid;
   uint8_t arity = 0;
@@ -76,38 +76,38 @@ struct SpirvInstruction {
   constexpr explicit operator bool() const { return number != 0; }
 };
 
-// By the scalar kind of T.
+// The SPIR-V instruction for each kind of scalar that T can have.
 struct SpirvSpelling {
   SpirvInstruction floats, signed_integers, unsigned_integers, bools;
   // An invocation op's BuiltIn, a subgroup op's GroupOperation, or a quad swap's direction.
   std::optional<uint32_t> literal;
 };
 
-// A function, an operator, or for an invocation op Metal's attribute or OpenCL's function. Bools
-// count as integers, and what is neither as floats.
+// How a text target writes the op: a function, an operator or, for an invocation op, Metal's
+// attribute or OpenCL's function. Bools use `integers`, and every other type uses `floats`.
 struct TextSpelling {
   std::string_view floats, integers;
 };
 
 struct OpInfo {
   Op op{};
-  std::string_view name;  // In the text form.
+  std::string_view name;  // The op's name in the IR's text form.
   Signature signature;
   Effects effects = Effects::kNone;
   // Computes one lane of a constant result.
   void (*fold)(Lanes& lanes) = nullptr;
-  // Computes the op from simpler ones. It serves targets with no spelling, and the folder where
-  // there is no `fold`.
+  // Computes the op from simpler ops. This is used for a target that has no spelling of the op, and
+  // by the folder if there is no `fold`.
   Value (*expand)(Builder& builder, TypeId result, Values operands) = nullptr;
   std::string_view wgsl;  // The builtin function or built-in value, if it is exactly this op.
-  // Each is empty if the target has nothing that means exactly this op on that kind of type.
+  // A spelling is empty if the target has nothing that means exactly this op for that kind of type.
   TextSpelling opencl, metal;
   SpirvSpelling spirv;
 };
 
 extern const std::array<OpInfo, kOpCount> kOpTable;
 inline const OpInfo& Info(Op op) { return kOpTable[static_cast<size_t>(op)]; }
-// By its name in the text form.
+// Finds an op by its name in the text form.
 std::optional<Op> FindOp(std::string_view name);
 std::optional<Op> FindWgslOp(std::string_view name);
 

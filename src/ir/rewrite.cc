@@ -13,7 +13,7 @@ namespace refract::ir {
 void CloneBlock(Builder& builder, const Function& source, BlockId block,
                 IdMap<InstId, Value>& copies) {
   Function& target = builder.function();
-  // Listed first, since the copies may be going into this very block.
+  // List the instructions first, because the copies may be added to this same block.
   SmallVector<InstId, 32> originals;
   for (const InstId inst : source.Insts(block)) originals.push_back(inst);
 

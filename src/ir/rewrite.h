@@ -1,4 +1,4 @@
-// What most passes are made of.
+// Helpers for writing and running passes.
 #pragma once
 
 #include <string_view>
@@ -25,7 +25,7 @@ void ForEach(Module& module, Function& function, const OpSet& ops, Rewrite&& rew
   }
 }
 
-// The same for every function, but for those added meanwhile.
+// Does the same for every function in the module, except functions that `rewrite` adds.
 template <typename Rewrite>
 void ForEach(Module& module, const OpSet& ops, Rewrite&& rewrite) {
   for (size_t index = 0, count = module.functions.size(); index < count; ++index) {

@@ -11,7 +11,8 @@
 namespace refract::ir {
 namespace {
 
-// Every step of an evaluation is kept, and a product of two matrices takes over a hundred.
+// The module keeps every intermediate constant, and one product of two matrices makes over a
+// hundred, so their number is limited.
 constexpr uint64_t kMaxConstants = 4'000'000;
 
 // Abstract numbers are the only 64-bit ones that WGSL has.
@@ -33,9 +34,9 @@ class StrictEvaluation {
         operands_(operands),
         operand_types_(operand_types) {}
 
-  // The errors that need only some operands to be known.
+  // Finds the errors that show even when only some operands are known, such as `x / 0`.
   std::string CheckOperands();
-  // For when all are.
+  // Computes the result. All operands must be known.
   Evaluated Evaluate();
 
  private:
@@ -94,7 +95,7 @@ std::string StrictEvaluation::CheckOperands() {
   return {};
 }
 
-// Operand 1 is known.
+// Checks one lane. Operand 1 must be known.
 std::string StrictEvaluation::CheckLane(uint32_t lane) {
   const Type type = TypeAt(0);
   switch (op_) {
@@ -148,7 +149,7 @@ std::string StrictEvaluation::CheckInvocation(int64_t limit) {
   return Concat("the second argument of '", Info(op_).wgsl, "' must be from 0 to ", limit - 1);
 }
 
-// No bit may be lost on the left, and an abstract integer may be shifted by any count.
+// A left shift that loses a bit is an error. An abstract integer may be shifted by any count.
 Folded StrictEvaluation::Shift(bool left) {
   const Type type = TypeAt(0);
   const TypeId scalar = module_.types.ScalarOf(result_);
@@ -166,7 +167,8 @@ Folded StrictEvaluation::Shift(bool left) {
   return {Builder(module_).Construct(result_, lanes)};
 }
 
-// Concrete integers wrap in +, - and *, and in nothing else.
+// Folds by WGSL's overflow rules: concrete integers wrap in +, - and *, but overflow in a division
+// or a shift is an error. Abstract integers never wrap.
 Folded StrictEvaluation::FoldWithoutWrapping() {
   switch (op_) {
     case Op::kDivTotal:

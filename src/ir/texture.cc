@@ -37,7 +37,7 @@ std::span<const TexelFormat> TexelFormats() {
       {"rgba32uint", kU32, spv::ImageFormatRgba32ui},
       {"rgba32sint", kI32, spv::ImageFormatRgba32i},
       {"rgba32float", kF32, spv::ImageFormatRgba32f},
-      {"bgra8unorm", kF32, spv::ImageFormatRgba8},  // With red and blue swapped by a pass.
+      {"bgra8unorm", kF32, spv::ImageFormatRgba8},  // A pass swaps red and blue.
       {"r8unorm", kF32, spv::ImageFormatR8},
       {"r8snorm", kF32, spv::ImageFormatR8Snorm},
       {"r8uint", kU32, spv::ImageFormatR8ui},

@@ -20,7 +20,7 @@ enum class TextureClass : uint8_t {
 };
 
 struct TexelFormat {
-  std::string_view name;  // As WGSL has it.
+  std::string_view name;  // The format's name in WGSL.
   TypeId component;       // What a shader reads and writes: f32, i32 or u32.
   uint32_t spirv;         // An ImageFormat.
 };
@@ -46,7 +46,8 @@ struct Texture {
   friend bool operator==(Texture, Texture) = default;
 };
 
-// Every texture op has all of these operands, and leaves absent those that it does not use.
+// The positions of a texture op's operands. Every texture op has all of them, and the ones that it
+// does not use are absent Values.
 enum TextureOperand : uint8_t {
   kTexture,
   kSampler,

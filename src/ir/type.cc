@@ -15,7 +15,7 @@ Type ScalarType(TypeKind kind, uint8_t bits) {
   return {.kind = kind, .scalar_kind = kind, .bits = bits, .size = size, .alignment = size};
 }
 
-// The other fields follow from these.
+// Compares only the fields that identify a type. The others are computed from these.
 bool SameIdentity(const Type& a, const Type& b) {
   return a.kind == b.kind && a.element == b.element && a.count == b.count &&
          a.override_count == b.override_count && a.space == b.space && a.access == b.access &&

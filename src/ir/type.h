@@ -47,19 +47,21 @@ enum class Space : uint8_t {
 };
 
 // Every type has the size and alignment that both source languages give it in memory, with two
-// exceptions. A three-lane vector has WGSL's size, so OpenCL's padding lane belongs to whatever
-// holds it. A bool has WGSL's four bytes, so OpenCL's is a u8 wherever its bytes can be seen.
+// exceptions. A three-lane vector has WGSL's size, so OpenCL's fourth lane is padding in the array
+// or struct around it. A bool has WGSL's four bytes, so an OpenCL bool becomes a u8 wherever a
+// program can observe its bytes.
 struct Type {
   TypeKind kind = TypeKind::kVoid;
-  TypeKind scalar_kind = TypeKind::kVoid;  // Of a scalar, vector or matrix.
-  uint8_t bits = 0;                        // Of that scalar; 1 for a bool.
-  Space space = Space::kFunction;          // Of a pointer.
-  Access access = Access::kReadWrite;      // Of a pointer.
+  TypeKind scalar_kind = TypeKind::kVoid;  // For a scalar, vector or matrix.
+  uint8_t bits = 0;                        // The scalar's width; 1 for a bool.
+  Space space = Space::kFunction;          // For a pointer.
+  Access access = Access::kReadWrite;      // For a pointer.
   Texture texture;
-  // A lane, a column, an array's element, an atomic's integer, a pointee, a texel's component.
+  // The type of a vector's lane, a matrix's column, an array's element, an atomic's integer, a
+  // pointer's pointee or a texture's component.
   TypeId element;
   uint32_t count = 0;    // Lanes, columns, elements or members; 0 for a runtime-sized array.
-  Value override_count;  // An array's symbolic count. Until it is known, `count` is 1.
+  Value override_count;  // An array's count, if overrides decide it. `count` is 1 until then.
   uint32_t size = 0;     // A runtime-sized array counts as one element.
   uint32_t alignment = 1;
   uint32_t struct_index = 0;
@@ -90,7 +92,8 @@ struct Member {
   uint32_t offset = 0;
 };
 
-// Structs are nominal, and carry their whole layout. A member of a packed one may be misaligned.
+// Structs are nominal: two with the same members are different types. A struct stores its whole
+// layout, and a member of a packed struct may be misaligned.
 struct Struct {
   Name name;
   Span span;
@@ -107,12 +110,12 @@ class Types {
  public:
   Types();
 
-  // A copy, since making a type moves the others.
+  // Returns a copy, because adding a type would invalidate a reference.
   Type operator[](TypeId id) const { return types_[id]; }
   uint32_t size() const { return types_.size(); }
 
   static TypeId Scalar(TypeKind kind, uint32_t bits);
-  // One lane gives the scalar itself.
+  // Returns the scalar itself if `lanes` is 1.
   TypeId Vector(TypeId scalar, uint32_t lanes);
   TypeId Matrix(TypeId scalar, uint32_t columns, uint32_t rows);
   // The caller has checked that the array is smaller than 4 GiB.
@@ -124,13 +127,13 @@ class Types {
   TypeId TextureOf(TypeId component, Texture texture);
   TypeId Sampler(bool comparison = false);
 
-  // Two steps, so that a struct can hold pointers to itself.
+  // A struct is declared and defined in separate steps, so that it can hold pointers to itself.
   TypeId DeclareStruct(Name name, Span span = {});
   void DefineStruct(TypeId id, std::vector<Member> members, uint32_t size, uint32_t alignment,
                     bool is_union = false);
-  // Sets the members' offsets too: each is the next that suits the member's alignment.
+  // Declares and defines a struct, placing each member at the next offset that suits its alignment.
   TypeId NaturalStruct(Name name, std::vector<Member> members);
-  // Stays valid as types are added.
+  // The reference stays valid when more types are added.
   const Struct& StructOf(TypeId id) const { return structs_[types_[id].struct_index]; }
   bool IsUnion(TypeId id) const { return types_[id].is_struct() && StructOf(id).is_union; }
 
@@ -144,7 +147,8 @@ class Types {
   TypeId WithPointee(TypeId pointer, TypeId pointee);
   TypeId Pointee(TypeId pointer) const { return types_[pointer].element; }
 
-  // Of a composite. The index matters only for a struct.
+  // The type and the byte offset of a composite's element. ElementOf needs `index` only for a
+  // struct.
   TypeId ElementOf(TypeId composite, uint32_t index = 0) const;
   uint32_t OffsetOf(TypeId composite, uint32_t index) const;
   // The distance between neighbours of this type in an array.
@@ -158,7 +162,7 @@ class Types {
   InternTable table_;
 };
 
-// As the text form has it: "workgroup".
+// The space's name in the text form, such as "workgroup".
 std::string_view SpaceName(Space space);
 
 }  // namespace refract::ir

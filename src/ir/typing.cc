@@ -14,7 +14,7 @@ TypeId AtomicValueType(const Types& types, TypeId pointer) {
   return pointee.kind == TypeKind::kAtomic ? pointee.element : types.Pointee(pointer);
 }
 
-// An op's operands, with the rules that ops share.
+// Holds one op's operands, and applies the type rules to them.
 class Typer {
  public:
   Typer(Module& module, const Function* function, Values operands)
@@ -34,7 +34,7 @@ class Typer {
   static TypeId When(bool legal, TypeId type) { return legal ? type : TypeId(); }
 
   bool Count(size_t count) const { return operands_.size() == count; }
-  // Void for an operand that is missing or has no type.
+  // Returns an operand's type, or kVoid if the operand is missing or has no type.
   TypeId IdAt(size_t index) const {
     const Value value = index < operands_.size() ? operands_[index] : Value();
     if (value.inst()) return (*function_)[value.inst()].type;
@@ -80,7 +80,7 @@ TypeId Typer::Regular(const Signature& signature) {
 }
 
 bool Typer::Matches(Pattern pattern, TypeId t, size_t index) {
-  if (pattern == Pattern::kAtomicT) return true;  // It is where T came from.
+  if (pattern == Pattern::kAtomicT) return true;  // T was taken from this operand.
   if (pattern != Pattern::kIntegersLikeT) return IdAt(index) == Instantiate(types_, pattern, t);
   return TypeAt(index).of_integers() && TypeAt(index).lanes() == types_[t].lanes();
 }
@@ -147,7 +147,7 @@ TypeId Typer::Memory(Op op, TypeId stated) {
   }
 }
 
-// The element that operand 1 picks.
+// Returns the type of the element that operand 1 selects.
 TypeId Typer::Element(TypeId composite) const {
   const Type type = types_[composite];
   if (!type.is_composite() || !IsIndex(1)) return {};

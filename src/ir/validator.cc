@@ -18,7 +18,7 @@ class Validator {
   std::string Run();
 
  private:
-  // Keeps the first fault. Returns the condition.
+  // Records `fault` if the condition is false and there is no earlier fault. Returns the condition.
   bool Require(bool condition, std::string_view fault) {
     if (!condition && fault_.empty()) fault_ = fault;
     return condition;
@@ -87,7 +87,7 @@ void Validator::CheckFunction() {
     visible_[parameter] = true;
   }
   CheckBlock(Function::body());
-  // A front end may know that the end of a function is never reached, but it has to say so.
+  // Even if a front end knows that the end is never reached, it must say so with `unreachable`.
   Require(function_->result_type == kVoid || !ReachesEnd(*function_, Function::body()),
           "the function can end without returning a value");
 }
@@ -214,7 +214,7 @@ void Validator::CheckExit(InstId inst) {
     return;
   }
   if (op == Op::kReturn) Require(given == function.result_type, "it returns the wrong type");
-  // Climbs to what the instruction leaves.
+  // Walk outwards to the loop or switch that the instruction leaves.
   InstId inner = inst;
   for (InstId outer = owner; outer; inner = outer, outer = function[function.parent(outer)].owner) {
     if (function.op(outer) == Op::kSwitch && op == Op::kBreak) return;

@@ -28,7 +28,7 @@ class Value {
   constexpr Value(FunctionId id) : Value(kFunction, id.index()) {}
   // NOLINTEND(google-explicit-constructor)
 
-  // Each is no id if the value is of another kind.
+  // Each of these returns an absent id if the value is of another kind.
   constexpr InstId inst() const { return As<InstId>(kInst); }
   constexpr ConstantId constant() const { return As<ConstantId>(kConstant); }
   constexpr GlobalId global() const { return As<GlobalId>(kGlobal); }

@@ -58,13 +58,14 @@ Value ExpandConvertClamped(Builder& b, TypeId result, Values operands) {
   const Type to = b.types()[result];
   const uint32_t float_bits = b.TypeInfo(x).bits;
   const int magnitude_bits = to.of_signed() ? to.bits - 1 : to.bits;
-  // The integer's maximum is seldom a float, so take the last integer below it that is one.
+  // The integer type's maximum may not be exact as a float, so clamp to the largest integer below
+  // it that is.
   const double limit = std::ldexp(1.0, magnitude_bits);
   const double gap =
       std::ldexp(1.0, std::max(magnitude_bits - static_cast<int>(FloatPrecision(float_bits)), 0));
   const double high = std::min(limit - gap, LargestFloat(float_bits));
   const double low = to.of_signed() ? -std::min(limit, LargestFloat(float_bits)) : 0;
-  // Unlike clamp, these two turn a NaN into a number.
+  // We use min_number and max_number because, unlike clamp, they turn a NaN into a number.
   return b.Convert(result,
                    f(kMinNumber, {f(kMaxNumber, {x, b.FloatLike(x, low)}), b.FloatLike(x, high)}));
 }
@@ -143,7 +144,7 @@ Value ExpandExtractBits(Builder& b, TypeId /*result*/, Values operands) {
   const Formula f(b);
   const Value x = operands[0];
   const auto [offset, count] = ClampToWord(b, operands[1], operands[2]);
-  // Up to the top of the word and down again, which also extends a sign.
+  // Shift the field up to the top of the word and then down again, which also extends its sign.
   const Value down = f(kSub, {b.U32(32), count});
   const Value top = f(kShlMasked, {x, f.Spread(f(kSub, {down, offset}), x)});
   const Value field = f(kShrMasked, {top, f.Spread(down, x)});

@@ -16,7 +16,8 @@ Value ByColumn(Builder& b, Op op, TypeId result, Values operands) {
   });
 }
 
-// The determinant of the last columns, in the rows that `rows` has a bit for.
+// Returns the determinant of the submatrix made of the columns from `first_column` on, and of the
+// rows whose bits are set in `rows`.
 Value Minor(Builder& b, const ValueList& columns, uint32_t first_column, uint32_t rows) {
   const Formula f(b);
   Value total;

@@ -14,7 +14,7 @@ int64_t FullScale(const Type& vector, TypeId integer) {
   return static_cast<int64_t>(LowBits(FieldWidth(vector) - (integer == kI32 ? 1 : 0)));
 }
 
-// The low bits of each lane, side by side in a u32.
+// Packs the low bits of each lane side by side into a u32.
 Value Pack(Builder& b, Value integers) {
   const Formula f(b);
   const uint32_t width = FieldWidth(b.TypeInfo(integers));
@@ -25,7 +25,7 @@ Value Pack(Builder& b, Value integers) {
   return f.Reduce(kOr, f(kShl, {fields, shifts}));
 }
 
-// Each field of `word` in a lane of `type`, extended as that type's sign says.
+// Puts each field of `word` in a lane of `type`, sign-extended if that type is signed.
 Value Unpack(Builder& b, TypeId type, Value word) {
   const Formula f(b);
   const Type info = b.types()[type];

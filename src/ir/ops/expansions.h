@@ -1,5 +1,5 @@
-// The `expand` column of the op table. The folder runs these on constants too, so no step may fail
-// (overflow, divide by zero, leave the reals) where the op as a whole has a value.
+// The `expand` column of the op table. The folder also runs these on constants. So if the op as a
+// whole has a value, no step of its expansion may overflow, divide by zero or give a NaN.
 #pragma once
 
 #include "ir/value.h"

@@ -1,4 +1,4 @@
-// The op table's rows for what involves other invocations or the device.
+// The op table's rows for ops that involve other invocations or the device.
 #pragma once
 
 #include <array>
@@ -120,7 +120,7 @@ inline constexpr auto kInvocationRows = std::to_array<OpInfo>({
      .opencl = Text("mem_fence"),
      .spirv = Spirv(spv::OpMemoryBarrier)},
 
-    // What an invocation knows of itself.
+    // Built-in inputs of the invocation.
     {.op = Op::kGlobalId,
      .name = "global_id",
      .signature = Fixed({}, Pattern::kVec3U32),

@@ -22,11 +22,11 @@ void ConvertToFloat(Lanes& lanes) {
   if (lanes.is_float()) {
     value = lanes.Float(0);
   } else {
-    // By way of double, a 64-bit integer would be rounded twice.
+    // Convert straight to float, because going through double would round a 64-bit integer twice.
     value = lanes.result.width == 32 ? static_cast<float>(lanes.Integer(0))
                                      : static_cast<double>(lanes.Integer(0));
   }
-  // WGSL does not let a value just above the largest round down to it.
+  // In WGSL a value just above the largest float is an overflow, even if it would round down.
   lanes.SetFloat(std::fabs(value) > LargestFloat(lanes.result.width) ? HUGE_VAL : value);
 }
 
@@ -131,7 +131,7 @@ void FoldInverseSqrt(Lanes& lanes) { lanes.SetFloat(1 / std::sqrt(lanes.Float(0)
 void FoldPow(Lanes& lanes) {
   const double base = lanes.Float(0);
   const double exponent = lanes.Float(1);
-  // The op is exp2(y * log2(x)), which has no value here although C's pow may.
+  // WGSL defines pow as exp2(y * log2(x)), so it has no value for a negative base, unlike C's pow.
   const bool defined = base > 0 || (base == 0 && exponent > 0);
   lanes.SetFloat(defined ? std::pow(base, exponent) : NAN);
 }

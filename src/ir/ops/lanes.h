@@ -22,7 +22,7 @@ struct Lanes {
   Lane result;
   FoldError error = FoldError::kNone;
 
-  // Of the first operand.
+  // These three describe the first operand.
   bool is_float() const { return operands[0].kind == TypeKind::kFloat; }
   bool is_signed() const { return operands[0].kind == TypeKind::kSigned; }
   uint32_t width() const { return operands[0].width; }

@@ -152,7 +152,7 @@ inline constexpr auto kMathRows = std::to_array<OpInfo>({
      .metal = Text("step"),
      .spirv = Spirv(GLSLstd450Step)},
 
-    // The targets' own are undefined if the edges are reversed.
+    // The targets' own smoothstep functions are undefined if the edges are reversed.
     {.op = Op::kSmoothStep,
      .name = "smoothstep",
      .signature = Elementwise(kFloats, 3),
@@ -540,7 +540,7 @@ inline constexpr auto kMathRows = std::to_array<OpInfo>({
      .metal = Text("unpack_unorm4x8_to_float"),
      .spirv = Spirv(GLSLstd450UnpackUnorm4x8)},
 
-    // Metal's own two are wrong on some GPUs.
+    // These two have no Metal spelling, because Metal's functions are wrong on some GPUs.
     {.op = Op::kUnpack2x16Snorm,
      .name = "unpack2x16_snorm",
      .signature = Fixed({Pattern::kU32}, Pattern::kVec2F32),

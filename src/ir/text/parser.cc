@@ -85,7 +85,8 @@ void Parser::Declare() {
   }
 }
 
-// An array of the struct needs its size, so that comes now; the members come later.
+// Reads the struct's size and alignment now, because an array of the struct needs them. ParseStruct
+// reads the members later.
 void Parser::DeclareStruct(bool is_union) {
   const TypeId type = module_.types.DeclareStruct(NameOf(in_.Peek()), in_.span());
   if (!structs_.emplace(in_.Peek(), type).second) in_.Fail("a new name");

@@ -20,7 +20,8 @@ std::string Sanitize(std::string_view name) {
   return text;
 }
 
-// Gives things distinct labels, as they are first mentioned: x, x.1, and 1, 2 for the unnamed.
+// Gives each thing a distinct label when it is first mentioned. Two things named x become x and
+// x.1, and unnamed things become 1, 2 and so on.
 class Labels {
  public:
   const std::string& Of(uint64_t key, std::string_view name) {
@@ -71,7 +72,7 @@ class Printer {
   const Module& module_;
   const Function* function_ = nullptr;
   Labels locals_, symbols_, struct_labels_;
-  std::vector<TypeId> structs_;  // Those mentioned so far.
+  std::vector<TypeId> structs_;  // The structs that have been mentioned so far.
   IdMap<TypeId, bool> mentioned_;
   std::string out_;
 };
@@ -97,7 +98,8 @@ void Printer::WriteModule() {
   }
   for (const EntryPoint& entry : module_.entry_points) WriteEntryPoint(entry);
 
-  // Only now is it known which structs are in use. Writing one may mention more.
+  // Structs are printed first, but only now do we know which are in use. Printing one may mention
+  // more.
   const std::string rest = std::exchange(out_, {});
   size_t written = 0;
   while (written < structs_.size()) WriteStruct(structs_[written++]);
@@ -307,7 +309,7 @@ void Printer::WriteValue(Value value) {
 }
 
 void Printer::WriteOverrideName(uint64_t index) {
-  // Above the bits of every Value.
+  // A Value has 32 bits, so this key cannot collide with the key of a global or a function.
   Write('@', symbols_.Of((index + 1) << 32, module_.names[module_.overrides[index].name]));
 }
 

@@ -8,7 +8,7 @@
 namespace refract::ir {
 namespace {
 
-constexpr int kMaxDepth = 1024;  // The parser recurses.
+constexpr int kMaxDepth = 1024;  // Limits the parser's recursion.
 
 bool IsBlank(char c) { return c == ' ' || c == '\t' || c == '\r'; }
 

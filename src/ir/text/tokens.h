@@ -28,7 +28,7 @@ class TextTokens {
   void SkipNewlines();
   uint32_t Number();
 
-  // The index in `list` of the next word, if it is there.
+  // If the next word is in `list`, consumes it and returns its index as an Enum.
   template <typename Enum>
   std::optional<Enum> AcceptOneOf(const auto& list) {
     const auto found = std::find(list.begin(), list.end(), Peek());
@@ -43,7 +43,7 @@ class TextTokens {
     return *found;
   }
 
-  // Says what was expected at the next token.
+  // Throws a Refusal that says what was expected at the next token.
   [[noreturn]] void Fail(std::string_view expected) const;
 
  private:

@@ -16,12 +16,12 @@ class ValueParser {
   explicit ValueParser(const SourceFile& file) : in_(file) {}
 
   TypeId ParseType();
-  TypeId ParseValueType();  // Any but void.
+  TypeId ParseValueType();  // Any type except void.
   TypeId ParseScalar();
   Value ParseValue();
-  Value ParseConstant();  // Or a global, which stands for its address.
+  Value ParseConstant();  // Also accepts a global, which stands for its address.
 
-  // What the next token names.
+  // Consumes the next token and returns its entry in `map`. `kind` describes it in an error.
   template <typename Map>
   Map::mapped_type Find(const Map& map, std::string_view kind) {
     const auto found = map.find(in_.Peek());

@@ -19,7 +19,7 @@ inline constexpr auto kScalars =
 inline constexpr auto kSuffixes =
     List("", "", "i8", "u8", "i16", "u16", "i", "u", "i64", "u64", "h", "f", "f64");
 
-// By bit number.
+// Indexed by the flag's bit number.
 inline constexpr auto kFlags =
     List("checked", "precise", "volatile", "unaligned", "keep_padding", "workgroup_memory",
          "storage_memory", "texture_memory", "unroll", "dont_unroll", "clamp_to_edge",
@@ -41,7 +41,8 @@ constexpr std::string_view Word(const auto& list, auto enumerator) {
   return list[static_cast<size_t>(enumerator)];
 }
 
-// What may follow %, @ or $. A point starts the number that tells equal names apart.
+// Whether the character may be in a name after %, @ or $. A dot may not, because it starts the
+// number that tells equal names apart, as in %x.1.
 constexpr bool IsNameCharacter(char c) {
   return IsWordCharacter(c) || static_cast<unsigned char>(c) >= 0x80;
 }
