@@ -9,7 +9,8 @@
 
 namespace refract {
 
-// The message for going past a limit. `excess` is a comparison: "this type nests deeper".
+// Builds the message for an exceeded limit. `excess` is its first half: "this type nests deeper"
+// gives "this type nests deeper than the limit of 64".
 std::string LimitMessage(std::string_view excess, uint64_t limit);
 [[noreturn]] void RefusePastLimit(uint64_t limit, std::string_view excess, Span span);
 
@@ -17,7 +18,8 @@ inline void RequireWithin(uint64_t amount, uint64_t limit, std::string_view exce
   if (amount > limit) RefusePastLimit(limit, excess, span);
 }
 
-// Counts something that a short source can ask a vast amount of, and refuses to go past a limit.
+// Counts work that a short source can multiply, and refuses the source once the count passes a
+// limit.
 class Budget {
  public:
   constexpr Budget(uint64_t limit, std::string_view excess) : limit_(limit), excess_(excess) {}
@@ -34,11 +36,12 @@ class Budget {
   uint64_t spent_ = 0;
 };
 
-// For a pass that takes whole values apart. Nested structs can double at each level.
+// The budget of a pass that splits composite values into their parts. Nested structs can double the
+// number of parts at each level.
 inline constexpr Budget kPartsBudget(500'000,
                                      "the structs that are copied or zeroed have more parts");
 
-// For a pass that copies functions. The copies can multiply at each level of calls.
+// The budget of a pass that copies functions. The copies can multiply at each level of calls.
 inline constexpr Budget kCopiesBudget(
     2'000'000, "a copy of each function for each pointer that it takes needs more instructions");
 

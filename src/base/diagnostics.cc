@@ -13,7 +13,8 @@ namespace {
 constexpr size_t kMaxMessages = 1000;
 constexpr std::string_view kSilence = "past the limit of 1000 messages, warnings are not shown";
 
-// Each diagnostic has a copy of its line, and a minified shader is one long line.
+// Bounds the source text that diagnostics quote. Each has its own copy of its line, and a minified
+// shader is one long line.
 constexpr size_t kMaxQuotedBytes = size_t{16} << 20;
 
 bool IsContinuationByte(char c) { return (static_cast<unsigned char>(c) & 0xC0) == 0x80; }

@@ -1,3 +1,6 @@
+// The base folder holds what every other part of Refract uses, and depends on none of them. Start
+// here and in error.h for how errors are reported, in source_set.h and span.h for source locations,
+// and in id.h for the typed handles and arenas that the IR and the syntax trees are made of.
 #pragma once
 
 #include <cstdint>
@@ -20,9 +23,9 @@ class Diagnostics {
   void Error(Span span, std::string message) { Add(Severity::kError, span, std::move(message)); }
   void Note(Span span, std::string message) { Add(Severity::kNote, span, std::move(message)); }
 
-  // Past kMaxErrors errors it gives up, by throwing a Refusal.
+  // After kMaxErrors errors, this abandons the compile by throwing a Refusal.
   void Add(Severity severity, Span span, std::string message);
-  // Never throws: the last word on an abandoned compile.
+  // Records the error that ended a compile. Unlike Add, it never throws a Refusal.
   void Fatal(Span span, std::string message);
 
   uint32_t error_count() const { return error_count_; }

@@ -56,7 +56,7 @@ class Arena {
   void Reserve(size_t count) { items_.reserve(count); }
 
  private:
-  // Skips the smallest sizes, which nearly every arena would outgrow.
+  // Starts at 256 bytes, because nearly every arena would outgrow a smaller allocation.
   [[gnu::noinline]] Key GrowAndAdd(T item) {
     constexpr size_t kLeastBytes = 256;
     items_.reserve(std::max(2 * items_.size(), kLeastBytes / sizeof(T)));
@@ -71,7 +71,7 @@ class Arena {
 // invalidates references into it.
 template <typename Key, typename V>
 class IdMap {
-  // std::vector<bool> hands out proxies.
+  // Wraps V, because std::vector<bool> would return proxies instead of references.
   struct Entry {
     V value{};
   };

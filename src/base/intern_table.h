@@ -6,19 +6,20 @@
 
 namespace refract {
 
-// Finds equal items in an array that the caller owns. It stores indices, not keys, so it can be
-// copied together with that array.
+// A hash table for interning the items of an array that the caller owns. It stores indices into
+// that array instead of keys or pointers, so the table and the array can be copied together.
 class InternTable {
  public:
-  // A key's hash is this seed, combined with each of its words. The seed differs from run to run,
-  // so that a source cannot be written to make its keys collide. No output depends on it.
+  // To hash a key, start from this seed and Combine each of the key's words. The seed differs from
+  // run to run, so that nobody can write a source whose keys collide. No output depends on it.
   uint64_t seed() const { return seed_; }
   static constexpr uint64_t Combine(uint64_t hash, uint64_t word) {
     const __uint128_t product = __uint128_t{hash ^ word} * kGoldenRatio;
     return static_cast<uint64_t>(product) ^ static_cast<uint64_t>(product >> 64);
   }
 
-  // Returns the known index for which `matches` holds, or else records and returns `add()`.
+  // Returns the stored index for which `matches(index)` holds. If there is none, calls `add()` to
+  // append the item, and stores and returns the index that it gives.
   template <typename Matches, typename Add>
   uint32_t Intern(uint64_t hash, Matches matches, Add add) {
     if (2 * size_ >= slots_.size()) Grow();

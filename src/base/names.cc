@@ -13,7 +13,8 @@ uint64_t Read(const char* bytes) {
   return word;
 }
 
-// Names are short. The last word that is read overlaps the one before, to save a loop over bytes.
+// A hash for short names. The last word that it reads may overlap the one before, which saves a
+// loop over the remaining bytes.
 uint64_t Hash(std::string_view text, uint64_t seed) {
   const char* const first = text.data();
   const size_t size = text.size();

@@ -23,7 +23,7 @@ class Names {
 
   // Indices count up from 0, in the order of first appearance.
   Name Intern(std::string_view text);
-  // Valid as long as this table. An absent name has empty text.
+  // The text stays valid as long as this table. An absent name has empty text.
   std::string_view operator[](Name name) const { return name ? texts_[name.index()] : ""; }
   uint32_t size() const { return static_cast<uint32_t>(texts_.size()); }
 
@@ -31,7 +31,7 @@ class Names {
   std::string_view Store(std::string_view text);
 
   std::vector<std::string_view> texts_;
-  std::vector<std::vector<char>> chunks_;  // Never grown past their capacity, so texts stay put.
+  std::vector<std::vector<char>> chunks_;  // A chunk never reallocates, so views stay valid.
   InternTable table_;
 };
 

@@ -22,7 +22,8 @@ uint64_t EncodeHalf(double value) {
   const double magnitude = std::fabs(value);
   if (magnitude >= 65520) return sign | kHalfInfinity;
   if (magnitude == 0) return sign;
-  // The significand's leading one adds to the exponent field, as does a carry from rounding.
+  // The fields are added, not ORed: the significand's leading one and any carry from rounding both
+  // increment the exponent field, which is therefore stored one too low.
   const int exponent = std::max(std::ilogb(magnitude), kHalfMinExponent);
   const double significand = std::nearbyint(std::ldexp(magnitude, kHalfFractionBits - exponent));
   return sign | ((static_cast<uint64_t>(exponent - kHalfMinExponent) << kHalfFractionBits) +
@@ -72,7 +73,7 @@ std::string FormatFloat(double value, uint32_t bits) {
   std::array<char, 32> buffer{};
   char* const first = buffer.data();
   char* const last = first + buffer.size();
-  // Every half is a float, so a float's digits serve it too.
+  // Every half is exactly a float, so the digits that identify the float identify the half too.
   char* const end = bits == 64 ? std::to_chars(first, last, value).ptr
                                : std::to_chars(first, last, static_cast<float>(value)).ptr;
   std::string text(first, end);

@@ -6,8 +6,8 @@
 
 namespace refract {
 
-// The encoding of the float of that width nearest to `value`; ties go to even, and overflow gives
-// an infinity.
+// Returns the encoding of the `bits`-wide float nearest to `value`. Ties round to even, and
+// overflow gives an infinity.
 uint64_t EncodeFloat(double value, uint32_t bits);
 double DecodeFloat(uint64_t encoding, uint32_t bits);
 inline double RoundToFloat(double value, uint32_t bits) {
@@ -15,14 +15,14 @@ inline double RoundToFloat(double value, uint32_t bits) {
 }
 
 double LargestFloat(uint32_t bits);
-// The bits of precision, the implicit one included.
+// The width of the significand, including its implicit bit: 24 for a 32-bit float.
 uint32_t FloatPrecision(uint32_t bits);
 
 // Short decimal text that reads back as the same float of that width, whatever the locale. A finite
 // value always has a point or an exponent: "1.0", "1e+20". The others are "inf", "-inf" and "nan".
 std::string FormatFloat(double value, uint32_t bits);
 
-// The lowest `bits` bits set.
+// Returns a mask with the lowest `bits` bits set.
 constexpr uint64_t LowBits(uint32_t bits) {
   return bits >= 64 ? ~uint64_t{0} : (uint64_t{1} << bits) - 1;
 }

@@ -10,14 +10,15 @@
 namespace refract {
 namespace {
 
-// A host formats each field in memory.
+// The largest width or precision. It is limited because the host formats each field in memory.
 constexpr uint32_t kLargestNumber = 65535;
 
 struct LengthModifier {
   std::string_view text;
   uint32_t bits;
 };
-// OpenCL C's own come first for each size. Programs also write C's names for 64 bits.
+// For each size, OpenCL C's modifier comes first, so ToString picks it. C's 64-bit modifiers
+// follow, because programs use them too.
 constexpr auto kLengthModifiers = std::to_array<LengthModifier>(
     {{"hh", 8}, {"h", 16}, {"hl", 32}, {"l", 64}, {"ll", 64}, {"z", 64}, {"t", 64}, {"j", 64}});
 
@@ -47,7 +48,7 @@ std::optional<uint32_t> TakeNumber(std::string_view& text) {
   return number;
 }
 
-// Empty if there is nothing wrong.
+// Says what is wrong with the conversion, or returns an empty string.
 std::string_view FaultOf(const PrintfConversion& conversion, bool is_vector) {
   const bool takes_number = conversion.takes_integer() || conversion.takes_float();
   if (conversion.letter == '*') return "OpenCL C has no '*'; write the number in the format";

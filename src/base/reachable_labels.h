@@ -10,14 +10,16 @@
 
 namespace refract {
 
-// The labels that each node of an acyclic graph can reach, as the globals that a function uses.
+// Finds the labels that a node of an acyclic graph can reach. In a call graph, for example, the
+// labels are the globals that a function uses, directly or through its callees.
 //
-// Searching from each of many roots would be quadratic, and so would listing the answer at every
-// node. So a node absorbs those of its successors that have little to tell, and links to the rest.
+// A full search from each of many roots would take quadratic time, and so would storing the full
+// answer at every node. So a node copies the labels and links of each successor that has few of
+// them, and keeps only a link to each larger successor.
 template <typename NodeId, typename Label>
 class ReachableLabels {
  public:
-  // The successors must have been added.
+  // Adds a node. Its successors must have been added already.
   void Add(NodeId id, std::vector<Label> labels, std::span<const NodeId> successors) {
     Node node = {.labels = std::move(labels)};
     for (const NodeId successor : successors) {
@@ -34,7 +36,7 @@ class ReachableLabels {
     nodes_[id] = std::move(node);
   }
 
-  // In ascending order.
+  // Returns the labels that `root` reaches, in ascending order.
   std::vector<Label> From(NodeId root) {
     ++search_;
     std::vector<Label> labels = nodes_[root].labels;

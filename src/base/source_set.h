@@ -10,10 +10,10 @@
 
 namespace refract {
 
-// What ends a line, besides LF, CR and CR LF.
+// Which characters end a line.
 enum class LineBreaks : uint8_t {
-  kAscii,    // Nothing.
-  kUnicode,  // VT, FF, NEL, LS and PS, as in WGSL.
+  kAscii,    // LF, CR and CR LF.
+  kUnicode,  // Those, and also VT, FF, NEL, LS and PS, as in WGSL.
 };
 
 struct SourceFile {
@@ -37,7 +37,7 @@ class SourceSet {
   const SourceFile& Add(std::string name, std::string text,
                         LineBreaks line_breaks = LineBreaks::kAscii);
 
-  // Where a span begins. The first call for a file indexes its lines.
+  // Returns the line and column where a span begins. The first call for a file indexes its lines.
   Location Locate(Span span);
 
  private:

@@ -4,8 +4,8 @@
 
 namespace refract {
 
-// A range of source text. Offsets run through all the files of a SourceSet, and start at 1: a
-// default-constructed Span is nowhere.
+// A range of source text. The files of a SourceSet share one range of offsets, which starts at 1,
+// so a default-constructed Span means "no location".
 struct Span {
   uint32_t begin = 0;
   uint32_t end = 0;

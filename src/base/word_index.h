@@ -13,7 +13,7 @@ namespace refract {
 template <size_t kCount>
 class WordIndex {
  public:
-  // The list must outlive this. An empty word in it is never found.
+  // The list must outlive the index. An empty word in the list is never found.
   constexpr explicit WordIndex(const std::array<std::string_view, kCount>& words) : words_(words) {
     for (size_t index = 0; index < kCount; ++index) {
       if (words[index].empty()) continue;
@@ -23,7 +23,7 @@ class WordIndex {
     }
   }
 
-  // Its first position in the list.
+  // Returns the word's first position in the list.
   constexpr std::optional<size_t> Find(std::string_view word) const {
     if (word.empty()) return std::nullopt;
     for (size_t at = Home(word); slots_[at] != 0; at = (at + 1) % kSlots) {
@@ -33,7 +33,8 @@ class WordIndex {
   }
 
  private:
-  // Most words that are asked for are absent, and a sparse table says so at once.
+  // Most lookups are for absent words, and in a sparse table those usually hit an empty slot at
+  // once.
   static constexpr size_t kSlots = std::bit_ceil(8 * kCount);
 
   static constexpr size_t Home(std::string_view word) {
@@ -45,10 +46,10 @@ class WordIndex {
   }
 
   const std::array<std::string_view, kCount>& words_;
-  std::array<uint16_t, kSlots> slots_{};  // Positions from 1.
+  std::array<uint16_t, kSlots> slots_{};  // A word's position plus 1, or 0 for an empty slot.
 };
 
-// The words of a table's rows, to make an index of.
+// Extracts one string member from every row of a table, to build a WordIndex from.
 template <typename Row, size_t kCount>
 constexpr auto ColumnOf(const std::array<Row, kCount>& rows, std::string_view Row::* word) {
   std::array<std::string_view, kCount> words;
