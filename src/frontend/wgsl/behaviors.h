@@ -4,7 +4,8 @@
 
 namespace refract::wgsl {
 
-// The ways in which a statement can end, going by its syntax alone.
+// WGSL's behavior analysis: the set of ways in which a statement can end, judged by its syntax
+// alone. kNext means that execution can go on to the next statement.
 using Behaviors = uint8_t;
 inline constexpr Behaviors kNext = 1, kBreaks = 2, kContinues = 4, kReturns = 8;
 

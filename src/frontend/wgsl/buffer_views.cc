@@ -125,7 +125,7 @@ class ViewLowering {
 
   View ViewOf(ir::Builder& builder, Value pointer) {
     if (pointer.inst()) return views_.Get(pointer.inst());
-    builder.Emit(Op::kLet, {pointer});  // The buffer is in use even if the view is not.
+    builder.Emit(Op::kLet, {pointer});  // The buffer counts as used even if the view is not.
     const ir::Type bytes = types_[buffer_types_.Get(pointer.global())];
     Value end = builder.U32(bytes.count);
     if (bytes.override_count) {
@@ -139,7 +139,7 @@ class ViewLowering {
     return {pointer.global(), builder.U32(0), end};
   }
 
-  // The instruction's first operand points into a buffer.
+  // Rewrites an instruction whose first operand points into a buffer.
   void RewriteUse(ir::Builder& builder, InstId inst) {
     ir::Function& function = builder.function();
     const Value pointer = function.operand(inst, 0);
@@ -164,7 +164,8 @@ class ViewLowering {
         const Value stride = builder.U32(types_.Stride(types_[pointee].element));
         const Value length =
             Calculate(builder, Op::kDiv, Calculate(builder, Op::kSub, end, view.begin), stride);
-        // A constant here would make a const-expression of what was not one.
+        // Keep the length in a `let`. As a bare constant it would subject its uses to the stricter
+        // rules of const-expressions, although the source's length is a run-time value.
         function.Rewrite(inst, Op::kLet, {length});
         break;
       }
@@ -180,7 +181,8 @@ class ViewLowering {
     }
   }
 
-  // An override-expression is checked as an index, which it is about to cease to be.
+  // Pipeline creation rejects an override-expression that is out of range as an index. This pass
+  // turns the index into a byte offset, so we record the range check as a requirement instead.
   void RequireInRange(ir::Builder& builder, TypeId composite, Value index) {
     if (!module_.IsSymbolic(index)) return;
     const TypeId type = module_.TypeOf(index);
@@ -195,7 +197,8 @@ class ViewLowering {
     if (!types_[composite].is_runtime_array()) require(Op::kLt, types_[composite].count);
   }
 
-  // An index out of range may reach anywhere in the buffer, so only the word's index is checked.
+  // WGSL lets an out-of-range index reach any part of the buffer. So the index is not clamped here;
+  // only the final word's index is checked.
   Value OffsetOf(ir::Builder& builder, TypeId composite, Value index) const {
     if (types_[composite].is_struct()) {
       return builder.U32(types_.OffsetOf(composite, *module_.IntegerOf(index)));
@@ -248,7 +251,7 @@ class ViewLowering {
   ir::Types& types_;
   TypeId word_;
   ir::Flags flags_;
-  IdMap<GlobalId, TypeId> buffer_types_;  // As the checker had them.
+  IdMap<GlobalId, TypeId> buffer_types_;  // Each buffer's type before Retype.
   IdMap<InstId, View> views_;             // In the function being rewritten.
   std::map<Specialization, FunctionId> copies_;
   std::vector<Specialization> pending_;

@@ -35,7 +35,8 @@ void BufferWords::Store(Value offset, Value value) {
 
 Value BufferWords::WordAt(Value index, uint32_t step) {
   index = Calculate(builder_, Op::kAdd, index, builder_.U32(step));
-  // A constant past the end is an error of the pipeline, but the source's index may not have been.
+  // A constant index past the end makes pipeline creation fail, but the source's index may have
+  // been legal. Hiding the constant in a `let` leaves it to the run-time bounds check.
   const ir::Type words = types_[builder_.TypeInfo(buffer_).element];
   const std::optional<int64_t> known = builder_.module().IntegerOf(index);
   if (known && !words.is_runtime_array() && *known >= words.count)
@@ -48,7 +49,7 @@ Value BufferWords::PartAt(Value index, TypeId composite, uint32_t part) {
                    builder_.U32(types_.OffsetOf(composite, part) / word_size_));
 }
 
-// Calls `body` with an element's number and the index of its first word.
+// Emits a loop over the array. `body` gets an element's index and the index of its first word.
 template <typename Body>
 void BufferWords::ForEachElement(TypeId array, Value index, Body body) {
   const Value stride = builder_.U32(types_.Stride(types_[array].element) / word_size_);

@@ -11,14 +11,14 @@ namespace refract::wgsl {
 // alignment. Padding is never touched.
 class BufferWords {
  public:
-  // `flags` go on each access to a word.
+  // `flags` are put on each `access` to a word.
   BufferWords(ir::Builder& builder, ir::GlobalId buffer, ir::Flags flags, Budget& parts);
 
   ir::Value Load(ir::TypeId type, ir::Value offset);
   void Store(ir::Value offset, ir::Value value);
 
  private:
-  // The first word's index stands for the offset from here on.
+  // These take the index of the value's first word instead of a byte offset.
   ir::Value LoadAt(ir::TypeId type, ir::Value index);
   void StoreAt(ir::Value index, ir::Value value);
   ir::Value WordAt(ir::Value index, uint32_t step);

@@ -1,10 +1,11 @@
-// WGSL to IR, in three phases that can also be run one by one:
+// The WGSL front end, which checks a source and lowers it to IR. Start at Lower, which runs three
+// phases that can also be run separately:
 //
-//   syntax/parser.h          text to a flat tree
-//   check/checker.h          the tree to IR, checking it on the way
-//   uniformity/uniformity.h  the one analysis that reads the IR
+//   syntax/parser.h          parses the text into a flat tree
+//   check/checker.h          checks the tree and emits IR in the same walk
+//   uniformity/uniformity.h  runs WGSL's uniformity analysis on the IR
 //
-// Input past a limit, or that is not text, throws a Refusal.
+// These functions throw a Refusal if the input exceeds a limit or is not text.
 #pragma once
 
 #include <optional>
@@ -18,11 +19,11 @@
 
 namespace refract::wgsl {
 
-// Gives nothing if the file has errors. Of the `flags`, it follows -w and -Werror.
+// Returns nothing if the file has errors. `flags` may hold -w or -Werror; the rest are ignored.
 std::optional<ir::Module> Lower(const SourceFile& file, const Safety& safety,
                                 Diagnostics& diagnostics, std::span<const std::string> flags = {});
 
-// The verdict of shader-module creation.
+// Returns whether WebGPU's createShaderModule would accept the file.
 bool Check(const SourceFile& file, Diagnostics& diagnostics,
            std::span<const std::string> flags = {});
 

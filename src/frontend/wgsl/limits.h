@@ -1,5 +1,5 @@
-// What keeps recursion shallow and work bounded, whatever the input. docs/limits.md lists these for
-// users. test/api/wgsl_limits_test.cc holds the deepest programs to a small stack.
+// The limits that keep recursion shallow and work bounded for any input. docs/limits.md lists them
+// for users. test/api/wgsl_limits_test.cc checks that the deepest programs fit a small stack.
 #pragma once
 
 #include <cstdint>
@@ -8,9 +8,10 @@ namespace refract::wgsl {
 
 inline constexpr uint32_t kMaxSourceBytes = 8 << 20;
 inline constexpr uint32_t kMaxNameBytes = 1024;
-// Of blocks, `else if` clauses, brackets and unary operators together, since they share one stack.
+// Blocks, `else if` clauses, brackets and unary operators count together, because the parser
+// recurses for all of them on one stack.
 inline constexpr uint32_t kMaxNesting = 255;
-inline constexpr uint32_t kMaxExpressionDepth = 512;  // With the blocks round the expression.
+inline constexpr uint32_t kMaxExpressionDepth = 512;  // Includes the blocks around the expression.
 inline constexpr uint32_t kMaxTypeDepth = 255;
 inline constexpr uint32_t kMaxParameters = 255;
 inline constexpr uint32_t kMaxMembers = 16383;

@@ -4,7 +4,7 @@
 
 namespace refract::wgsl {
 
-// Gives a variable another value for as long as this lives.
+// Sets a variable, and restores its old value when this object goes out of scope.
 template <typename T>
 class ScopedValue {
  public:

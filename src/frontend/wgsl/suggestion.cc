@@ -11,7 +11,7 @@ namespace refract::wgsl {
 namespace {
 
 constexpr size_t kLongestWord = 48;
-// A hint is not worth comparing every name of a vast program, for each of its errors.
+// Without this limit, each error in a huge program would be compared with every name in it.
 constexpr size_t kMostCompared = 1000;
 
 }  // namespace

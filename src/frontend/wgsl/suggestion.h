@@ -6,17 +6,18 @@
 
 namespace refract::wgsl {
 
-// The insertions, deletions, substitutions and swaps of neighbors that turn one word into the
-// other. Neither may be longer than 48 bytes.
+// Counts the insertions, deletions, substitutions and swaps of adjacent letters that turn one word
+// into the other. Neither word may be longer than 48 bytes.
 size_t EditDistance(std::string_view a, std::string_view b);
 
-// "; did you mean 'length'?" if a candidate is close to the word, or else nothing.
+// Returns text like "; did you mean 'length'?" if a candidate is close to the word, or else "".
 std::string DidYouMean(std::string_view word, std::span<const std::string_view> candidates);
 
-// "f32, i32 or u32"
+// Joins the choices as in "f32, i32 or u32".
 std::string JoinChoices(std::span<const std::string> choices);
 
-// "unknown attribute 'algin'", then a close candidate or else the list of them all.
+// Returns a message like "unknown attribute 'algin'", followed by a close candidate or, if there is
+// none, by all of them.
 std::string UnknownWord(std::string_view kind, std::string_view word,
                         std::span<const std::string_view> candidates);
 

@@ -1,4 +1,5 @@
-// CheckMember recurses down a chain of members, so its helpers stay out of its stack frame.
+// CheckMember recurses down a chain such as a.b.c. Its helpers are marked noinline to keep their
+// locals out of its stack frame.
 #include "frontend/wgsl/check/access.h"
 
 #include <vector>
@@ -12,7 +13,7 @@ namespace {
 
 using ir::Op;
 
-// What stands before `[` or `.`, where a pointer serves as the reference that it points to.
+// The expression before `[` or `.`. If it is a pointer, it is dereferenced implicitly.
 struct Base {
   Operand operand;
   TypeId composite;
@@ -90,8 +91,8 @@ Swizzle ParseSwizzle(Context& context, TypeId vector, const Expression& access) 
   return result;
 }
 
-// The index picks one of the view's lane numbers, which then indexes the vector. So the bounds are
-// those of the view, and an index out of range reaches no component outside it.
+// Indexes a swizzle view, as in `v.zx[i]`. The index selects one of the view's lane numbers, which
+// then indexes the vector. An out-of-range index therefore cannot reach a lane outside the view.
 [[gnu::noinline]] Operand IndexView(Context& context, const Base& base, const Operand& position,
                                     Span span, ir::Flags flags) {
   const Swizzle view = base.operand.view;

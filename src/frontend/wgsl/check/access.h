@@ -1,4 +1,4 @@
-// Parts of composites, and the way between references and pointers.
+// Checks indexing, member access, `&` and `*`.
 #pragma once
 
 #include "frontend/wgsl/check/context.h"

@@ -10,7 +10,7 @@ namespace {
 
 bool Conflict(Usage a, Usage b) { return a != kUnused && b != kUnused && ((a | b) & kWrites) != 0; }
 
-// A way of using a global, as one number.
+// Encodes a global and a read or a write of it as one number.
 uint32_t LabelOf(VariableId global, Usage usage) {
   return (2 * global.index()) + (usage == kWrites ? 1 : 0);
 }
@@ -68,7 +68,7 @@ void AliasAnalysis::Finish(std::span<const DeclarationId> order) {
   }
 }
 
-// How each function uses the globals that are ever passed to one.
+// Finds how each function uses the globals that are passed by pointer anywhere in the module.
 ReachableLabels<DeclarationId, uint32_t> AliasAnalysis::FindUses(
     std::span<const DeclarationId> order) const {
   ReachableLabels<DeclarationId, uint32_t> uses;

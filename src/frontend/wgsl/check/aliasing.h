@@ -1,4 +1,5 @@
-// WGSL's alias analysis: no function may reach one variable by two names, and write through either.
+// WGSL's alias analysis. It is an error for a function to reach one variable in two ways, and to
+// write through either: for example, `f(&x, &x)` where f writes through a parameter.
 #pragma once
 
 #include <cstdint>
@@ -19,12 +20,12 @@ class AliasAnalysis {
   AliasAnalysis(const Ast& ast, const Names& names, Diagnostics& diagnostics)
       : ast_(ast), names_(names), diagnostics_(diagnostics) {}
 
-  // Callees must come before their callers.
+  // A function's uses and calls must be noted before those of its callers.
   void NoteUse(DeclarationId function, VariableId root, Usage usage);
   void NoteCall(DeclarationId caller, DeclarationId callee, Operands arguments);
 
-  // Checks the arguments that point into globals. This waits until they are all known, so that no
-  // other global needs tracking. `order` is that in which the declarations were checked.
+  // Checks the arguments that point into globals. This runs last so that it can ignore every global
+  // that is never passed by pointer. `order` lists the declarations as they were checked.
   void Finish(std::span<const DeclarationId> order);
 
  private:
@@ -39,13 +40,13 @@ class AliasAnalysis {
   struct GlobalArgument {
     DeclarationId callee;
     VariableId global;
-    Usage usage;  // Through the parameter.
+    Usage usage;  // How the callee uses the parameter.
     Span span;
   };
 
-  // A variable's part in the last call that took a pointer into it.
+  // How a variable was passed in the latest call that took a pointer into it.
   struct Passed {
-    size_t call = 0;  // From 1.
+    size_t call = 0;  // The call's number, counted from 1.
     Span first_use, first_write;
   };
 

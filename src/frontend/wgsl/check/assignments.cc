@@ -88,7 +88,7 @@ void CheckIncrement(Context& context, const Statement& statement) {
 
 void CheckPhonyAssignment(Context& context, const Statement& statement) {
   const Operand operand = CheckValue(context, statement.value);
-  // A resource still counts as used, and an override-expression is still evaluated.
+  // Even in `_ = e`, a resource counts as used, and an override-expression must be evaluated.
   if (operand.value.global() || context.module.IsSymbolic(operand.value)) {
     context.Emit(ir::Op::kLet, operand.type, {operand.value}, operand.span);
   }

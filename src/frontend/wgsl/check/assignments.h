@@ -4,7 +4,7 @@
 
 namespace refract::wgsl {
 
-// Simple or compound.
+// Checks `a = b`, or a compound assignment such as `a += b`.
 void CheckAssignment(Context& context, const Statement& statement);
 void CheckIncrement(Context& context, const Statement& statement);
 void CheckPhonyAssignment(Context& context, const Statement& statement);

@@ -12,11 +12,12 @@ struct AttributeValue {
   Span span;
 };
 
-// The argument of an attribute that takes one constant integer, which is not negative.
+// Checks an attribute that takes one non-negative constant integer, such as @location. Returns
+// nothing if the attribute is absent.
 std::optional<AttributeValue> CheckIntegerAttribute(Context& context, List<Attribute> attributes,
                                                     AttributeKind kind);
 
-// Fails if the attribute is there. The message goes on with `reason`, after the attribute's name.
+// Fails if the attribute is present, with a message of the attribute's name followed by `reason`.
 void Forbid(Context& context, List<Attribute> attributes, AttributeKind kind,
             std::string_view reason);
 

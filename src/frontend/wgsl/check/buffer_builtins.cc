@@ -14,7 +14,7 @@ namespace {
 
 using ir::Op;
 
-// Checks for a pointer to a buffer, then that many integers.
+// Checks that the arguments are a pointer to a buffer, followed by `integers` integers.
 void CheckArguments(Context& context, const Call& call, size_t integers,
                     std::string_view candidate) {
   bool fits = call.arguments.size() == integers + 1;
@@ -24,7 +24,7 @@ void CheckArguments(Context& context, const Call& call, size_t integers,
   if (!fits) FailOverload(context, call, {std::string(candidate)});
 }
 
-// Counts of bytes are constants of 64 bits, which may wait for overrides.
+// Arithmetic on byte counts. They are 64-bit constants, and may depend on overrides.
 class ByteArithmetic {
  public:
   ByteArithmetic(Context& context, Span span) : context_(context), span_(span) {}
@@ -37,7 +37,8 @@ class ByteArithmetic {
     return Calculate(op, ir::kI64, left, right).value;
   }
 
-  // Fails now if the comparison is known to be false, and else when the pipeline is created.
+  // Fails now if the comparison is known to be false. If it depends on overrides, it is checked
+  // when the pipeline is created.
   void Require(Op comparison, Value left, Value right, const std::string& message) const {
     const Operand holds = Calculate(comparison, ir::kBool, left, right);
     if (holds.value == context_.module.Bool(false)) context_.Fail(span_, message);
@@ -54,7 +55,8 @@ class ByteArithmetic {
   Span span_;
 };
 
-// Makes an offset or a size a u32. Returns the count, or `least` if only the run will tell.
+// Converts an offset or a size to u32. Returns its value as a byte count, or `least` if the value
+// is known only at run time.
 Value CheckByteCount(Context& context, Operand& operand, int64_t least) {
   const ByteArithmetic bytes(context, operand.span);
   operand = Concretize(context, operand);
@@ -94,7 +96,7 @@ int64_t SmallestSize(Context& context, TypeId type) {
   return int64_t{tail.offset} + tail.stride;
 }
 
-// `size` is what the view takes up.
+// `size` is the number of bytes that the view covers.
 Operand MakeView(Context& context, const Call& call, TypeId type, Value size) {
   const ir::Module& module = context.module;
   const ByteArithmetic bytes(context, call.arguments[1].span);

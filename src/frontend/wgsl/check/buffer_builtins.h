@@ -9,8 +9,8 @@ Operand CheckBufferView(Context& context, const Call& call);
 Operand CheckBufferArrayView(Context& context, const Call& call);
 Operand CheckBufferLength(Context& context, const Call& call);
 
-// Fails if the buffer is too small, or leaves that to the pipeline if overrides decide. For a
-// parameter, each call checks it again.
+// Fails if the buffer is too small. If overrides decide either size, the check waits for pipeline
+// creation. If the buffer is a parameter, each call repeats the check on its argument.
 void RequireBufferSize(Context& context, const Operand& pointer, ViewedBytes needed, Span span);
 
 // Whether a pointer to a buffer may be passed as a pointer to a smaller or an unsized one.

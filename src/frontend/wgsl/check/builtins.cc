@@ -53,7 +53,8 @@ Operand CheckMix(Context& context, const Call& call) {
   return Apply(context, Op::kMix, result, call.arguments, call.span);
 }
 
-// An abstract float takes an abstract exponent, which need not fit in an i32.
+// With an abstract float, the exponent is abstract too and need not fit in an i32. We clamp it to
+// that range, which does not change the result.
 Operand CheckLdexp(Context& context, const Call& call) {
   ir::Signature signature = SignatureOf(Op::kLdexp);
   signature.operands[1] = Pattern::kI32sLikeT;
@@ -103,7 +104,8 @@ Operand CheckBitcast(Context& context, const Call& call) {
   }
   const TypeId type = CheckType(context, context.ast[call.template_arguments][0]);
   Operand operand = call.arguments[0];
-  // An abstract integer need not pass through i32 on its way to u32, unless it is negative.
+  // A non-negative abstract integer converts directly to u32, so bitcast<u32>(0xFFFFFFFF) is legal
+  // although the value does not fit in an i32.
   const bool keeps_its_value =
       context.rules[type].leaf == ir::kU32 && IsConstant(context, operand) &&
       context.rules.Converts(operand.type, type) && !HasNegativeLane(context, operand);
@@ -150,7 +152,7 @@ Operand CheckAtomic(Context& context, const Call& call) {
   return old;
 }
 
-// The op never fails spuriously, so its result shows whether it exchanged.
+// The IR's op never fails spuriously, so it exchanged exactly if the old value is the expected one.
 Operand CheckCompareExchange(Context& context, const Call& call) {
   const Operand old = CheckAtomic(context, call);
   const Operand exchanged = Apply(context, Op::kEq, ir::kBool, {old, call.arguments[1]}, call.span);
@@ -189,7 +191,8 @@ Operand CheckBarrier(Context& context, const Call& call) {
   return Barrier(context, call, kMemory);
 }
 
-// Uniformity analysis knows this load by the span that it shares with its barriers.
+// workgroupUniformLoad becomes a load between two barriers. The uniformity analysis recognizes the
+// load because it has the same span as the barrier before it.
 Operand CheckUniformLoad(Context& context, const Call& call) {
   const ir::Type pointer = OnlyPointer(context, call);
   const bool is_workgroup = pointer.is_pointer() && pointer.space == ir::Space::kWorkgroup;
@@ -231,7 +234,7 @@ struct Row {
   Builtin builtin;
 };
 
-// Those that are not exactly one op with a regular signature.
+// The builtins that are not exactly one op with a regular signature.
 constexpr auto kIrregularBuiltins = std::to_array<Row>({
     {"arrayLength", {CheckArrayLength, Op::kArrayLength}},
     {"atomicCompareExchangeWeak", {CheckCompareExchange, Op::kAtomicCompareExchange}},
@@ -258,7 +261,7 @@ Builtin BuiltinFor(Op op) {
   return {ir::kDerivativeOps.Has(op) ? CheckDerivative : CheckRegular, op};
 }
 
-// An invocation op's name is that of a built-in value.
+// An invocation op's WGSL name is a built-in value, such as `position`, and not a function.
 std::string_view FunctionName(Op op) { return ir::kInvocationOps.Has(op) ? "" : ir::Info(op).wgsl; }
 
 }  // namespace

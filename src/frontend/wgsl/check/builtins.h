@@ -8,7 +8,7 @@
 
 namespace refract::wgsl {
 
-// Has no `check` if there is no such builtin.
+// The result's `check` is null if there is no such builtin.
 Builtin FindBuiltin(std::string_view name);
 std::vector<std::string_view> BuiltinNames();
 

@@ -4,10 +4,11 @@
 
 namespace refract::wgsl {
 
-// Of a function, a builtin or a value constructor. A statement throws the result away.
+// Checks a call of a function, a builtin or a value constructor. `is_statement` says that the
+// result is discarded.
 Operand CheckCall(Context& context, const Expression& expression, bool is_statement);
 
-// "name(f32, vec2<i32>)"
+// Describes a call for a message, as in "name(f32, vec2<i32>)".
 std::string DescribeCall(const Context& context, const Call& call);
 
 }  // namespace refract::wgsl

@@ -8,8 +8,10 @@
 
 namespace refract::wgsl {
 
-// Applies all of WGSL's rules but uniformity, and fills the module, whose names the tree uses. The
-// IR is valid only if there were no errors. Each function is listed after those that it calls.
+// Checks all of WGSL's rules except uniformity, and emits the IR into `module`. The tree's names
+// must come from `module.names`. The IR is valid only if there were no errors. Each function is
+// listed after the functions that it calls. context.h holds the state that the checker's parts
+// share.
 void CheckModule(const SourceFile& file, const Ast& ast, const Safety& safety, ir::Module& module,
                  Diagnostics& diagnostics);
 

@@ -1,5 +1,5 @@
-// The checker walks the tree once, declarations before their uses, and emits IR as it goes. This is
-// the state that its parts share.
+// The checker walks the tree once, visiting declarations before their uses, and emits IR as it
+// goes. This header has the state that its parts share.
 #pragma once
 
 #include <array>
@@ -21,35 +21,37 @@
 
 namespace refract::wgsl {
 
-// Thrown once an error is reported, and caught where the statement or declaration ends.
+// Thrown after an error is reported, to abandon the current statement or declaration.
 struct CheckError {};
 
 using OverrideId = Id<struct OverrideIdTag>;  // The number in @id.
 
-// Something in a function that one stage cannot do.
+// A construct in a function that some stage forbids, such as `discard` in a compute shader.
 struct StageLimit {
   Span span;
   std::string_view what;
 };
 
-// What a module-scope declaration turned out to be.
+// The result of checking a module-scope declaration.
 struct Symbol {
-  bool is_valid = false;  // If not, its uses are abandoned without a further message.
-  TypeId type;            // Of an alias or a struct.
+  bool is_valid = false;  // If false, code that uses it is skipped without further errors.
+  TypeId type;            // For an alias or a struct.
   ir::FunctionId function;
-  std::array<StageLimit, 3> stage_limits;  // By Stage; the first of each in the function itself.
+  // For each Stage, the first construct directly in this function that the stage forbids.
+  std::array<StageLimit, 3> stage_limits;
 };
 
-// The least size of a buffer that suits its views.
+// The smallest size that a buffer must have for all the views that are made of it.
 struct ViewedBytes {
   int64_t known = 0;
-  Value overridden;  // A symbolic i64, if overrides have a say.
+  Value overridden;  // A symbolic i64, if the size depends on overrides.
 };
 
 struct Named {
   Operand operand;  // Has no type if the declaration was invalid.
-  Span skipped_by;  // A `continue` that jumps over the declaration, to where the checker is.
-  ViewedBytes viewed_bytes;  // Of a buffer parameter.
+  // If set, the checker is in a `continuing` block, and this `continue` jumps over the declaration.
+  Span skipped_by;
+  ViewedBytes viewed_bytes;  // For a buffer parameter.
 };
 
 struct Context {
@@ -61,10 +63,10 @@ struct Context {
     diagnostics.Error(span, Concat(pieces...));
     throw CheckError();
   }
-  // Fails with a second place to look at.
+  // Fails with an error and a note that points at a second location.
   [[noreturn]] void FailWithNote(Span span, std::string message, Span other, std::string note);
 
-  // Runs `check`, and says whether it got to its end.
+  // Runs `check`, and returns false if it failed with a CheckError.
   template <typename Check>
   bool Attempt(Check check) {
     const ir::Builder::Position position = builder->position();
@@ -81,14 +83,16 @@ struct Context {
   std::string Quote(Name name) const { return Concat('\'', module.names[name], '\''); }
   std::string Quote(TypeId type) const { return rules.Quote(type); }
 
-  // Whether a name in the tree is left with its predeclared meaning, and what that is.
+  // IsDeclared says whether the program declares the name. If it does not, PredeclaredAs gives the
+  // meaning that WGSL predeclares for it.
   bool IsDeclared(const Expression& name) const {
     return name.local || module_scope.Get(name.name);
   }
   Predeclared PredeclaredAs(Name name);
 
   void Require(Extension extension, Span span, std::string_view what);
-  // Notes that the current function cannot be part of that stage, or of any other.
+  // Exclude records that the current function cannot run in `stage`. LimitTo records that it can
+  // run only in `stage`.
   void Exclude(Stage stage, Span span, std::string_view what);
   void LimitTo(Stage stage, Span span, std::string_view what);
 
@@ -115,17 +119,19 @@ struct Context {
   IdMap<VariableId, Named> variables;
   IdMap<OverrideId, Span> override_ids;
   IdMap<Name, std::optional<Predeclared>> predeclared;  // Filled as names are looked up.
-  IdMap<ir::ConstantId, Value> conversions;             // The latest of each abstract constant.
+  IdMap<ir::ConstantId, Value> conversions;             // Each constant's latest conversion.
 
   Budget converted_elements{kMaxConvertedElements, "converting constant arrays takes more steps"};
   Budget entry_point_uses{kMaxEntryPointUses,
                           "the entry points together use more variables, inputs and outputs"};
 
   DeclarationId current;
-  ir::Builder* builder = nullptr;  // At module scope it fills a function that is thrown away.
-  uint32_t depth = 0;              // Of the blocks, expressions and types that the checker is in.
-  bool evaluating = true;          // False on the side of a constant short circuit that is skipped.
-  bool dropped_code = false;  // Some code was unreachable, so the IR lacks its uses of resources.
+  ir::Builder* builder = nullptr;  // At module scope, this emits into a scratch function.
+  uint32_t depth = 0;  // How many blocks, expressions and types enclose the current one.
+  // False in an operand that a constant && or || skips, where evaluation errors are not reported.
+  bool evaluating = true;
+  // Unreachable code was dropped, so the IR may lack some uses of resources.
+  bool dropped_code = false;
 };
 
 }  // namespace refract::wgsl

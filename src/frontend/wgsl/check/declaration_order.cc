@@ -29,7 +29,7 @@ void FillModuleScope(Context& context) {
   }
 }
 
-// The path's last step has just mentioned `start`.
+// Reports the cycle that closes because the last declaration on `path` mentions `start`.
 void ReportCycle(Context& context, std::span<const Step> path, DeclarationId start) {
   constexpr size_t kMostNotes = 16;
   const Ast& ast = context.ast;

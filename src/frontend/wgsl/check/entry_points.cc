@@ -105,7 +105,7 @@ class Interface {
   Interface(Context& context, Stage stage, ir::Space space)
       : context_(context), stage_(stage), space_(space) {}
 
-  // Adds a parameter or the result: itself, or else each of its members. Returns those.
+  // Adds a parameter or the result. A struct is added member by member. Returns what was added.
   std::span<const StageDatum> Add(const Variable& variable, TypeId type) {
     const size_t first = data_.size();
     const StageDatum whole = CheckStageDatum(context_, variable, type);

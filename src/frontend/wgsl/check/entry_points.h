@@ -1,5 +1,6 @@
-// An entry point's attributes, inputs and outputs. In the IR it has neither parameters nor a
-// result: built-in inputs are ops, and the rest are globals of its own.
+// Checks an entry point's attributes, inputs and outputs. In the IR an entry point has neither
+// parameters nor a result: its built-in inputs are ops, and its other inputs and outputs are
+// globals.
 #pragma once
 
 #include <optional>
@@ -16,11 +17,12 @@ std::string_view StageName(Stage stage);
 // Fails if an ordinary function has an attribute that is meant for entry points.
 void ForbidEntryAttributes(Context& context, const Declaration& function);
 
-// Gives the parameters, whose types are known, their values. Returns a global for each output.
+// Declares the entry point and reads its inputs into its parameters, whose types must have been
+// checked already. Returns a global for each output.
 std::vector<ir::GlobalId> DeclareEntryPoint(Context& context, const Declaration& function,
                                             TypeId result);
 
-// What `return value` does in an entry point, before it returns.
+// Stores the value that an entry point returns into its output globals.
 void StoreOutputs(Context& context, std::span<const ir::GlobalId> outputs, const Operand& value);
 
 }  // namespace refract::wgsl

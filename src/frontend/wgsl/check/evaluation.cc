@@ -9,8 +9,9 @@ namespace {
 
 using ir::Op;
 
-// Stands for an op whose evaluation would fail, where a short circuit skips it. Nothing reads the
-// value, but its kind decides what may be done with the expression.
+// Makes a placeholder for an op that would fail but is skipped, as in `false && 1 / 0 == 1`.
+// Nothing reads the value, but it must still be a const-, override- or run-time expression as the
+// op would be, because that decides where the whole expression may be used.
 Value Unevaluated(Context& context, Op op, TypeId result, ir::ValueList operands, Span span) {
   ir::Module& module = context.module;
   if (std::all_of(operands.begin(), operands.end(),
@@ -45,9 +46,10 @@ Operand CastLanes(Context& context, const Operand& operand, TypeId type) {
   return Apply(context, clamps ? Op::kConvertClamped : Op::kConvert, type, {operand}, operand.span);
 }
 
-// The specification writes the whole vector back. Storing only the selected components gives the
-// same result in a program without a race, and needs no load. A view of every component is one
-// store, which the uniformity analysis counts as a full assignment.
+// Stores to a swizzle, as in `v.xz = e`. The specification writes the whole vector back. Storing
+// only the selected components gives the same result in a program without a race, and needs no
+// load. A swizzle of every component becomes one store, so that the uniformity analysis sees a full
+// assignment.
 void StoreThroughView(Context& context, const Operand& reference, const Operand& value, Span span) {
   const Swizzle view = reference.view;
   const TypeId vector = context.types.Pointee(reference.type);
@@ -172,7 +174,7 @@ void Store(Context& context, const Operand& reference, const Operand& value, Spa
 
 Operand Cast(Context& context, const Operand& operand, TypeId type) {
   if (operand.type == type) return operand;
-  // An abstract table is converted once, however often it is used.
+  // Conversions are cached, so a large abstract array is converted once however often it is used.
   const ir::ConstantId constant = operand.value.constant();
   if (const Value earlier = context.conversions.Get(constant);
       earlier && context.module.TypeOf(earlier) == type) {

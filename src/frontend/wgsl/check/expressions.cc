@@ -29,7 +29,7 @@ Operand CheckShortCircuit(Context& context, const Expression& binary) {
   const Operand left = Convert(context, CheckValue(context, binary.left), ir::kBool, role);
   const Value settled = context.module.Bool(is_or);  // The result if the right side is skipped.
 
-  // Only after checking the right side is it known whether the branch is needed.
+  // We emit an `if` now, and remove it below if both sides turn out to be constant.
   ir::Builder& builder = *context.builder;
   builder.SetSpan(binary.span);
   const ir::InstId branch = builder.If(left.value, ir::kBool);

@@ -6,7 +6,7 @@ namespace refract::wgsl {
 
 // The result may be a reference.
 Operand CheckExpression(Context& context, ExpressionId id);
-// The same, followed by the load rule.
+// Checks the expression, and loads it if it is a reference.
 Operand CheckValue(Context& context, ExpressionId id);
 
 }  // namespace refract::wgsl

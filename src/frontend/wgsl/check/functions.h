@@ -4,7 +4,8 @@
 
 namespace refract::wgsl {
 
-// Checks the current declaration. An error in its body does not keep it from being called.
+// Checks the function that is the current declaration. If its body has errors, calls to it can
+// still be checked.
 void CheckFunction(Context& context);
 
 }  // namespace refract::wgsl

@@ -34,7 +34,8 @@ Operand CheckInteger(Context& context, Span span) {
   return {type, context.module.Integer(type, value), span};
 }
 
-// Of a number that no double can hold: whether it is too small, rather than too large.
+// For a literal outside the range of a double, returns whether it is too small instead of too
+// large.
 bool IsTiny(std::string_view text, bool hex) {
   const size_t letter = std::min(text.find_first_of(hex ? "pP" : "eE"), text.size());
   const auto point = static_cast<int64_t>(std::min(text.find('.'), letter));

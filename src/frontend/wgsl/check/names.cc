@@ -37,7 +37,7 @@ std::string_view Describe(const Predeclared& meaning) {
   }
 }
 
-// What shaders that come from GLSL, HLSL or MSL tend to keep, and WGSL's word for it.
+// Names that shaders ported from GLSL, HLSL or MSL often keep by mistake, with WGSL's equivalents.
 constexpr auto kForeignNames = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"float", "f32"},
     {"half", "f16"},

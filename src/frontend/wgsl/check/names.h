@@ -1,4 +1,4 @@
-// What a name in the tree means.
+// Resolves the names in the tree.
 #pragma once
 
 #include <string_view>
@@ -7,13 +7,15 @@
 
 namespace refract::wgsl {
 
-// The module-scope declaration that a name means, if any. Gives up quietly if that was invalid.
+// Returns the module-scope declaration that a name refers to, if any. If that declaration was
+// invalid, throws CheckError without reporting a second error.
 DeclarationId FindDeclaration(Context& context, const Expression& name);
 
 // The value of a const, override, let or parameter, or the reference to a var.
 Operand CheckName(Context& context, const Expression& name);
 
-// Says that the name is unknown, or else what it is instead of being `wanted`, as in "a type".
+// Reports that the name is unknown, or is the wrong kind of thing. `wanted` is the right kind, such
+// as "a type".
 [[noreturn]] void FailName(Context& context, const Expression& name, std::string_view wanted);
 
 void RequireNoTemplateList(Context& context, const Expression& name);

@@ -27,16 +27,17 @@ class Swizzle {
   uint8_t size_ = 0;
 };
 
-// A checked expression. Its value says when it is evaluated: a known constant is a
-// const-expression, a symbolic one is an override-expression, and all else waits for run time.
+// A checked expression. The kind of its value says when it is evaluated: a known constant is a
+// const-expression, a symbolic constant is an override-expression, and anything else is evaluated
+// at run time.
 struct Operand {
-  ir::TypeId type;  // Of a reference, the pointer type. kVoid for a call without a result.
+  ir::TypeId type;  // The pointer type for a reference; kVoid for a call without a result.
   ir::Value value;
   Span span;
   VariableId root;  // The variable or parameter that a reference or pointer comes from.
   bool is_reference = false;
-  bool is_lane = false;  // It refers to a component of a vector, which has no address.
-  Swizzle view;          // If not empty, this is a swizzle view: a reference to part of the vector.
+  bool is_lane = false;  // The reference is to a component of a vector, which has no address.
+  Swizzle view;          // If not empty, the operand is a swizzle view: a reference such as `v.xz`.
 };
 
 using OperandList = SmallVector<Operand, 4>;
@@ -54,7 +55,7 @@ struct Call {
   Span span;
   List<ExpressionId> template_arguments;
   std::span<Operand> arguments;
-  ir::Op op{};  // From Builtin.
+  ir::Op op{};  // This and `variant` are copied from the Builtin.
   uint8_t variant = 0;
 };
 

@@ -64,7 +64,7 @@ std::optional<Operand> TryShift(Context& context, TokenKind op, Operand left, Op
                span);
 }
 
-// The operands have one scalar type, and at least one is a matrix.
+// The operands have the same scalar type, and at least one of them is a matrix.
 std::optional<Operand> TryMatrixOperator(Context& context, TokenKind op, const Operand& left,
                                          const Operand& right, Span span) {
   ir::Types& types = context.types;

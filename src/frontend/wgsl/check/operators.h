@@ -1,4 +1,4 @@
-// The operators on values, short circuits aside.
+// The unary and binary operators, except && and ||, which are in expressions.cc.
 #pragma once
 
 #include "frontend/wgsl/check/context.h"

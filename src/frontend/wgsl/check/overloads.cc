@@ -19,7 +19,8 @@ using ir::Shape;
 constexpr std::array kScalarsByRank = {kAbstractInt, ir::kI32, ir::kU32, kAbstractFloat,
                                        ir::kF32,     ir::kF16, ir::kBool};
 
-// `leaf` is what the arguments that mention T have in common.
+// Picks T's scalar type from `domain`. `leaf` is the common scalar type of the arguments that use
+// T.
 TypeId PickScalar(ir::Domain domain, TypeId leaf, bool may_be_abstract) {
   if (!IsAbstractScalar(leaf)) return (domain & ir::DomainOf(leaf)) != 0 ? leaf : TypeId();
   for (const TypeId scalar : kScalarsByRank) {

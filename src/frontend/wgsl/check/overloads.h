@@ -8,14 +8,14 @@
 
 namespace refract::wgsl {
 
-// Picks the signature's type T by conversion rank, converts the arguments to suit, and returns the
-// result's type. Gives no type, and changes nothing, if no overload fits.
+// Picks the signature's type T by conversion rank, converts the arguments to match, and returns the
+// result's type. If no overload fits, returns no type and leaves the arguments unchanged.
 TypeId TryOverloads(Context& context, const Call& call, const ir::Signature& signature);
 
-// The same, but it fails with the candidates.
+// Like TryOverloads, but reports an error that lists the candidates if none fits.
 TypeId ResolveOverload(Context& context, const Call& call, const ir::Signature& signature);
 
-// "dot(T, T) -> S, where T is vecN<S> and S is f32, f16, i32 or u32"
+// Returns text like "dot(T, T) -> S, where T is vecN<S> and S is f32, f16, i32 or u32".
 std::string DescribeSignature(const Call& call, const ir::Signature& signature);
 
 // Reports the argument types, with a note for each candidate.

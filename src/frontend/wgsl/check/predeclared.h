@@ -1,4 +1,5 @@
-// The names that WGSL declares before the program does. None is a keyword: each can be shadowed.
+// The types, enumerants and functions that WGSL predeclares. None is a keyword, so a program can
+// shadow any of them.
 #pragma once
 
 #include <cstdint>
@@ -19,7 +20,7 @@ struct Operand;
 struct Builtin {
   Operand (*check)(Context& context, const Call& call) = nullptr;
   ir::Op op{};
-  uint8_t variant = 0;  // Tells apart the builtins that share `check` and `op`.
+  uint8_t variant = 0;  // Distinguishes builtins that share `check` and `op`.
 };
 
 struct Predeclared {
@@ -54,7 +55,7 @@ struct Predeclared {
 
 Predeclared FindPredeclared(std::string_view name);
 
-// For suggestions.
+// Lists every predeclared name, for "did you mean" suggestions.
 std::vector<std::string_view> PredeclaredNames();
 
 std::string_view AccessName(ir::Access access);

@@ -21,7 +21,8 @@ constexpr uint8_t kVertex = StageBit(Stage::kVertex);
 constexpr uint8_t kFragment = StageBit(Stage::kFragment);
 constexpr uint32_t kMaxClipDistances = 8;
 
-// A scalar whose op gives a vector is that vector's linear index.
+// If a row has one lane but its op gives a vector, the value is that vector's linear index. For
+// example, global_invocation_index is computed from global_id.
 constexpr auto kBuiltinValues = std::to_array<BuiltinValue>({
     {"clip_distances", kF32, 0, 0, {}, kVertex, Role::kClipDistances, Extension::kClipDistances},
     {"frag_depth", kF32, 1, 0, {}, kFragment, Role::kDepth},
@@ -110,7 +111,8 @@ void CheckInterpolation(Context& context, const Attribute& attribute, ir::Varyin
       CheckWord(context, words[0], "interpolation type", kInterpolations));
   if (words.size() == 1) return;
   if (varying.interpolation == ir::Interpolation::kFlat) {
-    CheckWord(context, words[1], "flat sampling", kFlatSamplings);  // The first vertex serves both.
+    // We always use the first vertex, which is also valid for `either`.
+    CheckWord(context, words[1], "flat sampling", kFlatSamplings);
   } else {
     varying.sampling =
         static_cast<ir::Sampling>(CheckWord(context, words[1], "sampling", kSamplings));

@@ -17,14 +17,14 @@ struct BuiltinValue {
   std::string_view name;
   TypeId scalar;
   uint8_t lanes = 1;     // 0 for an array.
-  uint8_t input_of = 0;  // Stages.
-  ir::Op op{};           // What gives the input.
+  uint8_t input_of = 0;  // The StageBits of the stages that can read it.
+  ir::Op op{};           // The op that reads the input.
   uint8_t output_of = 0;
   ir::OutputRole role{};
   std::optional<Extension> extension;
 };
 
-// A parameter, a result or a member.
+// One input or output: a parameter, a result or a struct's member.
 struct StageDatum {
   Name name;
   Span span;
@@ -34,10 +34,12 @@ struct StageDatum {
   ir::Varying varying;
 };
 
-// Checks what does not depend on the stage or on the direction.
+// Checks the attributes as far as that is possible without knowing the stage, or whether this is an
+// input or an output.
 StageDatum CheckStageDatum(Context& context, const Variable& variable, TypeId type);
 
-// Of one struct's members, or of all of one entry point's inputs.
+// Checks for clashing locations among one struct's members, or among all of an entry point's
+// inputs.
 void CheckLocations(Context& context, std::span<const StageDatum> data);
 
 }  // namespace refract::wgsl

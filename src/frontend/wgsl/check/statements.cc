@@ -37,14 +37,14 @@ class BodyChecker {
   }
 
  private:
-  // Where the checker is, as far as jumps are concerned.
+  // Which jumps are legal at the current statement.
   struct Surroundings {
     bool can_break = false;
-    Span* first_continue = nullptr;  // Of the loop that `continue` would go on with.
+    Span* first_continue = nullptr;  // Receives the current loop's first `continue`.
     bool in_continuing = false;
   };
 
-  // An invalid statement is taken to go on to the next.
+  // A statement with an error is assumed to continue to the next statement.
   Behaviors Check(StatementId id) {
     Behaviors behaviors = kNext;
     if (id) Attempt([&] { behaviors = Dispatch(ast_[id]); });
@@ -131,7 +131,7 @@ class BodyChecker {
     return behaviors;
   }
 
-  // An invalid condition does not keep the blocks that it guards from being checked.
+  // An invalid condition becomes `false`, so that the blocks that it guards are still checked.
   Value CheckCondition(ExpressionId id) {
     Value condition = context_.module.Bool(false);
     Attempt([&] {
@@ -147,7 +147,7 @@ class BodyChecker {
     return then | CheckWithin(function_.second_block(inst), statement.other);
   }
 
-  // The selector, then the values of all the cases, converted to one type.
+  // Returns the selector followed by the values of all the cases, converted to one type.
   OperandList CheckSelectors(const Statement& statement) {
     OperandList values = {CheckValue(context_, statement.value)};
     uint32_t defaults = 0;
@@ -303,7 +303,7 @@ class BodyChecker {
   TypeId result_;
   std::span<const ir::GlobalId> outputs_;
   Surroundings surroundings_;
-  bool has_errors_ = false;  // Then behaviors are guesses, and cause no errors of their own.
+  bool has_errors_ = false;  // After an error, behaviors are guesses and are not reported on.
 };
 
 }  // namespace

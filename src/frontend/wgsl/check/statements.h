@@ -7,7 +7,7 @@
 
 namespace refract::wgsl {
 
-// `outputs` are an entry point's, which `return` stores to.
+// For an entry point, `outputs` are the globals that `return` stores to.
 void CheckBody(Context& context, const Declaration& function, TypeId result,
                std::span<const ir::GlobalId> outputs);
 

@@ -37,7 +37,7 @@ class StaticAccess {
   }
 
  private:
-  // How the latest entry point to fail first reaches a declaration.
+  // One step of the path from the entry point `entry` to a declaration, for the notes of an error.
   struct Visit {
     DeclarationId entry, from;
     Span mention;
@@ -47,7 +47,8 @@ class StaticAccess {
     return static_cast<bool>(context_.symbols[id].function);
   }
 
-  // Constants and structs can mention nothing that needs checking.
+  // Whether the declaration can lead to something that needs checking. Constants and structs
+  // cannot.
   bool MayLeadOn(DeclarationId id) const {
     const Declaration& declaration = ast_[id];
     if (declaration.variable) return ast_[declaration.variable].kind != VariableKind::kConst;
@@ -62,7 +63,8 @@ class StaticAccess {
     }
   }
 
-  // What needs checking is variables, overrides and the functions that some stage cannot run.
+  // Records what the declaration leads to that needs checking: variables, overrides, and functions
+  // that some stage cannot run.
   void Summarize(DeclarationId id) {
     std::vector<DeclarationId> checked;
     SmallVector<DeclarationId> successors;
@@ -128,7 +130,8 @@ class StaticAccess {
     if (global.binding || pointer.space == Space::kImmediate) resources_.push_back(id);
   }
 
-  // Immediate variables have no binding, so two of them collide in the same way.
+  // An entry point may use only one immediate variable. They have no binding, so they all get the
+  // same key and clash as two resources with one binding do.
   void CheckBindings() {
     const auto key = [&](ir::GlobalId id) {
       const std::optional<Binding> binding = context_.module[id].binding;
@@ -159,8 +162,8 @@ class StaticAccess {
     for (const ir::GlobalId id : resources_) builder.Emit(ir::Op::kLet, {id});
   }
 
-  // An override with no default needs a value even if nothing that runs depends on it. To evaluate
-  // this requirement, which cannot fail, is to ask for that value.
+  // An override with no default must be given a value even if no code that runs depends on it. We
+  // add the requirement `value == value`, because evaluating it asks for the value.
   void KeepOverride(Value value) {
     ir::Module& module = context_.module;
     if (module.overrides[module.constants[value.constant()].bits].initializer) return;

@@ -6,8 +6,8 @@
 
 namespace refract::wgsl {
 
-// Checks all that each entry point mentions, directly or not: that its stage may use it, and that
-// no two resources share a binding. In `order`, declarations come before their uses.
+// Checks everything that each entry point mentions, directly or through calls: that its stage may
+// use it, and that no two resources share a binding. `order` lists declarations before their uses.
 void CheckStaticAccess(Context& context, std::span<const DeclarationId> order);
 
 }  // namespace refract::wgsl

@@ -1,5 +1,5 @@
-// A texture builtin has many overloads, but the texture's type picks one of them, give or take an
-// optional last parameter. So that signature is worked out from the type, and not looked up.
+// A texture builtin has many overloads, but the texture's type selects one of them, apart from an
+// optional last parameter. So we compute the signature from the type instead of searching a table.
 #include "frontend/wgsl/check/texture_builtins.h"
 
 #include <algorithm>
@@ -18,7 +18,7 @@ using ir::Dimension;
 using ir::Op;
 using ir::TextureClass;
 
-// The properties that make a texture unfit for one builtin or another.
+// Properties of a texture. Each builtin's row lists, as `unfit`, those that it cannot work with.
 enum Trait : uint16_t {
   k1D = 1 << 0,
   k3D = 1 << 1,
@@ -100,7 +100,7 @@ struct Signature {
   TypeId result;
 };
 
-// Such a parameter is listed with i32, and takes u32 as well.
+// Whether the parameter, which the signature lists as i32, also accepts u32.
 bool TakesEitherSign(const Context& context, Parameter parameter) {
   return context.types[parameter.type].of_signed() && parameter.slot != ir::kTexelOffset &&
          parameter.slot != ir::kTexel;
@@ -216,7 +216,7 @@ ir::Flags FlagsFor(const Context& context, const Row& row, const Slots& slots) {
   return may_be_out_of_range ? context.BoundsFlags() : ir::Flags::kNone;
 }
 
-// Gives the operands the form that the IR wants.
+// Checks the operands that must be constant, and converts or adds operands as the IR requires.
 void CompleteOperands(Context& context, const Row& row, Slots& slots, Span span) {
   if (slots[ir::kTexelOffset].value) {
     RequireConstantWithin(context, slots[ir::kTexelOffset], "a texel offset", -8, 7);

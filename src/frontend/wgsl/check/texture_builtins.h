@@ -7,7 +7,7 @@
 
 namespace refract::wgsl {
 
-// Has no `check` if there is no such builtin.
+// The result's `check` is null if there is no such builtin.
 Builtin FindTextureBuiltin(std::string_view name);
 std::span<const std::string_view> TextureBuiltinNames();
 

@@ -15,7 +15,8 @@ namespace refract::wgsl {
 using ir::TypeId;
 using ir::Value;
 
-// Only constants have these types, and no instruction ever does.
+// WGSL has no 64-bit numbers, so the IR's stand for its abstract types. Only constants have these
+// types; no instruction ever does.
 inline constexpr TypeId kAbstractInt = ir::kI64;
 inline constexpr TypeId kAbstractFloat = ir::kF64;
 
@@ -35,7 +36,7 @@ struct Traits {
   bool host_shareable = false;
   bool is_buffer = false;
   bool has_atomic = false;
-  bool has_atomic_pair = false;  // An atomic<vec2u>.
+  bool has_atomic_pair = false;  // Contains an atomic<vec2u>.
   bool has_array = false;
   bool runtime_sized = false;
   bool override_sized = false;
@@ -58,19 +59,19 @@ class TypeRules {
     return traits_[type.index()];
   }
 
-  // Whether a value of one type may be used as the other.
+  // Whether a value of type `from` converts automatically to `to`.
   bool Converts(TypeId from, TypeId to);
-  // The one of the two that the other converts to, if either.
+  // Returns whichever of the two types the other converts to, or no type.
   TypeId Common(TypeId a, TypeId b);
-  // What an abstract type becomes when nothing asks for more.
+  // Returns the default concrete type for an abstract one: i32 for integers and f32 for floats.
   TypeId Concrete(TypeId type);
 
   std::optional<uint32_t> FindMember(TypeId structure, Name name);
 
-  // `operand` is the type of the struct's first member.
+  // Returns the struct that the builtin returns. `operand` is the type of its first member.
   TypeId ResultStruct(ResultKind kind, TypeId operand);
 
-  // As the source would spell it.
+  // Returns the type as WGSL writes it.
   std::string Spell(TypeId type) const;
   std::string Quote(TypeId type) const;
 
@@ -87,9 +88,10 @@ class TypeRules {
 
   ir::Module& module_;
   ir::Types& types_;
-  std::vector<Traits> traits_;  // A type comes after its parts, so these are filled in order.
+  std::vector<Traits> traits_;  // Filled in order of id, since a type's parts have lower ids.
   std::vector<Result> results_;
-  IdMap<TypeId, std::vector<std::pair<Name, uint32_t>>> members_by_name_;  // Of large structs.
+  // A sorted index of each large struct's members.
+  IdMap<TypeId, std::vector<std::pair<Name, uint32_t>>> members_by_name_;
 };
 
 }  // namespace refract::wgsl

@@ -30,7 +30,8 @@ ir::Access CheckAccess(Context& context, ExpressionId id) {
   return ir::Access{CheckEnumerant(context, id, Kind::kAccess, "an access mode")};
 }
 
-// `form` shows what the template list should hold.
+// Checks the number of template arguments, and returns them. `form` shows the right ones in an
+// error.
 std::span<const ExpressionId> TemplateList(Context& context, const Expression& name, uint32_t least,
                                            uint32_t most, std::string_view form) {
   if (name.arguments.count < least || name.arguments.count > most) {
@@ -40,7 +41,7 @@ std::span<const ExpressionId> TemplateList(Context& context, const Expression& n
   return context.ast[name.arguments];
 }
 
-// The only template argument, which must be one of `allowed`.
+// Checks the only template argument, which must be one of the `allowed` types.
 TypeId CheckComponent(Context& context, const Expression& name,
                       std::initializer_list<TypeId> allowed) {
   const ExpressionId argument = TemplateList(context, name, 1, 1, "T")[0];
@@ -70,9 +71,9 @@ void CheckArrayElement(Context& context, TypeId element, Span span) {
   }
 }
 
-// An array's element count, or a buffer's size.
+// Checks an array's element count, or a buffer's size.
 Operand CheckCount(Context& context, ExpressionId id, std::string_view role) {
-  // A type depends on it even where a short circuit skips the expression around it.
+  // The type needs the count even if a short circuit skips the expression that contains the type.
   const ScopedValue evaluating(context.evaluating, true);
   const Operand count = Concretize(context, CheckValue(context, id));
   RequireOverridable(context, count, role);
@@ -164,7 +165,7 @@ TypeId CheckPredeclaredType(Context& context, const Expression& name) {
   }
 }
 
-// Why memory of that space and access cannot hold such a type, or nothing if it can.
+// Says why memory of that space and access mode cannot hold the type, or returns "" if it can.
 std::string_view WhyNotStorable(Space space, ir::Access access, const Traits& traits) {
   const bool may_hold_buffer =
       space == Space::kStorage || space == Space::kUniform || space == Space::kWorkgroup;

@@ -1,4 +1,4 @@
-// From the spelling of a type to the type.
+// Resolves a type as it is written, such as `array<vec2f, 4>`, to a TypeId.
 #pragma once
 
 #include <cstdint>
@@ -14,8 +14,9 @@ TypeId MakeArray(Context& context, TypeId element, uint64_t count, Span span);
 // Checks a new array or struct against the limits.
 void CheckTypeLimits(Context& context, uint64_t size, uint32_t depth, Span span);
 
-// The pointer type for an address space, a store type and an access mode, if any was written.
-// It may point at a runtime-sized type wherever a buffer could hold one.
+// Returns the pointer type for an address space, a store type and an access mode. `access` is
+// absent if the source gives none. The store type may be runtime-sized in any space that can hold a
+// buffer.
 TypeId MakePointer(Context& context, ir::Space space, TypeId store_type, ExpressionId access,
                    Span span);
 ir::Space CheckSpace(Context& context, ExpressionId id);

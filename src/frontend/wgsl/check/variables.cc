@@ -11,7 +11,7 @@ namespace {
 using ir::Op;
 using ir::Space;
 
-// The declaration's type, with its initializer's value if it has one.
+// Returns the declaration's type, and its initializer's value if it has one.
 Operand CheckTypeAndValue(Context& context, const Variable& variable) {
   const TypeId type = variable.type ? CheckType(context, variable.type) : TypeId();
   if (!variable.initializer) return {.type = type, .span = variable.span};
@@ -52,7 +52,8 @@ Operand CheckOverride(Context& context, const Variable& variable) {
 Operand CheckLet(Context& context, const Variable& variable) {
   Operand operand = CheckTypeAndValue(context, variable);
   ir::Function& function = context.builder->function();
-  // Many passes follow a pointer back to its variable, so one `let` never leads to another.
+  // Many passes follow a pointer back to its variable, so we keep that walk short: one `let` never
+  // points at another.
   if (context.types[operand.type].is_pointer() && function.Is(operand.value, Op::kLet)) {
     operand.value = function.operand(operand.value.inst(), 0);
   }

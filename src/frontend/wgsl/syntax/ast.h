@@ -26,7 +26,7 @@ struct List {
   uint32_t count = 0;
 };
 
-// A type is an expression too: only scope can tell `a<b>` from `vec2<f32>`.
+// Types are parsed as expressions too, because only name lookup can tell whether `a<b>` is a type.
 enum class ExpressionKind : uint8_t {
   kLiteral,  // `token` is its kind, and its span has its text.
   kName,     // name<arguments>
@@ -42,7 +42,7 @@ struct Expression {
   TokenKind token = TokenKind::kEnd;
   Span span;
   Name name;
-  VariableId local;  // What a name means, if a function declares it.
+  VariableId local;  // The local variable or parameter that a name refers to, if any.
   ExpressionId left, right;
   List<ExpressionId> arguments;
 };
@@ -68,7 +68,7 @@ enum class AttributeKind : uint8_t {
 };
 std::string_view AttributeName(AttributeKind kind);
 
-// The parser has checked its place and the number of its arguments.
+// The parser has already checked where the attribute stands and how many arguments it has.
 struct Attribute {
   AttributeKind kind = AttributeKind::kAlign;
   Span span;
@@ -82,7 +82,7 @@ struct Variable {
   VariableKind kind = VariableKind::kVar;
   bool is_global = false;
   Name name;
-  Span span;  // Of the name.
+  Span span;  // The span of the name.
   List<Attribute> attributes;
   List<ExpressionId> qualifiers;  // var<address space, access mode>
   ExpressionId type, initializer;
@@ -111,15 +111,16 @@ enum class StatementKind : uint8_t {
 struct Statement {
   StatementKind kind = StatementKind::kBlock;
   TokenKind op = TokenKind::kEnd;
-  Span span;  // Of its first token.
+  Span span;  // The span of its first token.
   ExpressionId target, value;
   VariableId variable;
   List<ExpressionId> selectors;
   StatementId initializer, body, other;
-  StatementId next;  // In the same block or switch.
+  StatementId next;  // The next statement in the block, or the next case in the switch.
 };
 
-// The first use, in a declaration, of a name that no enclosing function scope declares.
+// A declaration's first use of a name that is not local. The name may refer to another module-scope
+// declaration, so these give the order in which to check declarations.
 struct Mention {
   Name name;
   Span span;
@@ -127,13 +128,13 @@ struct Mention {
 
 enum class DeclarationKind : uint8_t { kVariable, kAlias, kStruct, kFunction, kAssert };
 
-// At module scope.
+// A module-scope declaration.
 struct Declaration {
   DeclarationKind kind = DeclarationKind::kVariable;
   Name name;
-  Span span;  // Of the name.
+  Span span;  // The span of the name.
   VariableId variable;
-  List<VariableId> members;  // Or parameters.
+  List<VariableId> members;  // A struct's members or a function's parameters.
   ExpressionId expression;   // The type of an alias or of a function's result, or an assertion.
   List<Attribute> attributes, result_attributes;
   StatementId body;
@@ -155,10 +156,10 @@ inline constexpr auto kExtensionNames = std::to_array<std::string_view>(
     {"f16", "clip_distances", "dual_source_blending", "subgroups", "primitive_index",
      "subgroup_size_control", "atomic_vec2u_min_max"});
 
-// From the least severe.
+// Ordered from the least severe to the most.
 enum class FilterSeverity : uint8_t { kOff, kInfo, kWarning, kError };
 
-// What diagnostic filters have made of each rule, from an offset up to the next change.
+// The severity of each diagnostic rule, from the offset `begin` until the next Filters begins.
 struct Filters {
   uint32_t begin = 0;
   FilterSeverity derivative_uniformity = FilterSeverity::kError;

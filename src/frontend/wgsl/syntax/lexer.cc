@@ -85,7 +85,8 @@ class Lexer {
     return true;
   }
 
-  // Text that is not UTF-8, or that holds a NUL, is not source text at all.
+  // Decodes the next character. Invalid UTF-8 or a NUL ends the compile, since the file is not
+  // text.
   Character Peek() const {
     const Character character = DecodeCharacter(at_, end_);
     if (character.length == 0) Refuse(SpanOf(at_, at_ + 1), "WGSL must be encoded as UTF-8");
@@ -152,7 +153,7 @@ class Lexer {
     if (kind == kInvalid) {
       Invalid(Text().starts_with("__") ? "a name cannot start with two underscores"
                                        : Concat("'", Text(), "' is a reserved word"));
-      kind = kIdentifier;  // One report for each word is enough.
+      kind = kIdentifier;  // Update the cache, so each word is reported only once.
     }
     Add(kind, name);
   }
@@ -308,11 +309,11 @@ class Lexer {
   Diagnostics& diagnostics_;
   const char* at_;
   const char* const end_;
-  const char* start_ = nullptr;  // Of the current token.
+  const char* start_ = nullptr;  // The start of the current token.
   std::vector<Token> tokens_;
   IdMap<Name, TokenKind> word_kinds_;  // kEnd until the word is first seen.
   std::vector<Candidate> candidates_;
-  uint32_t depth_ = 0;  // Of parentheses and square brackets.
+  uint32_t depth_ = 0;  // How many parentheses and square brackets are open.
 };
 
 }  // namespace

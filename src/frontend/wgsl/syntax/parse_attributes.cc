@@ -188,7 +188,7 @@ void Parser::ApplyFilters(std::span<const FilterRule> rules, uint32_t begin, boo
       diagnostics_.Note(previous->span, "the other filter is here");
     }
     previous = &rule;
-    if (rule.suffix) continue;  // Another compiler's rule.
+    if (rule.suffix) continue;  // A name with a dot is another compiler's rule.
     const std::string_view name = names_[rule.name];
     const FilterSeverity severity =
         rule.severity == FilterSeverity::kWarning ? warning_severity_ : rule.severity;

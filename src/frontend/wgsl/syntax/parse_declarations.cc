@@ -50,7 +50,7 @@ Declaration Parser::ParseDeclaration() {
   return declaration;
 }
 
-// Takes the keyword and the name.
+// Consumes the keyword and the name.
 Declaration Parser::StartDeclaration(DeclarationKind kind, std::string_view what) {
   ++token_;
   const Token& name = ExpectName(what);

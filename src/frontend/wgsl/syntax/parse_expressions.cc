@@ -1,5 +1,6 @@
-// WGSL's precedence is partial, so the first operator after a unary expression decides which rule
-// applies. Each rule therefore takes its leftmost operand, and that operand's first token.
+// WGSL does not rank every pair of operators: `a & b | c` needs parentheses. So we parse a unary
+// expression first, and let the next operator decide which rule applies. Each rule's function
+// therefore takes its leftmost operand, already parsed, and that operand's first token.
 #include "base/budget.h"
 #include "base/concat.h"
 #include "frontend/wgsl/limits.h"
@@ -50,7 +51,7 @@ ExpressionId Parser::ParseComparison(const Token* first, ExpressionId left) {
   return AddBinary(first, left, op, ParseSum(right, ParseUnary()));
 }
 
-// Or a shift, which has the same rank.
+// Parses a sum, or a shift, which has the same precedence.
 ExpressionId Parser::ParseSum(const Token* first, ExpressionId left) {
   if (IsShift(token_->kind)) {
     const TokenKind op = TakeOperator();
@@ -180,7 +181,7 @@ ExpressionId Parser::AddBinary(const Token* first, ExpressionId left, TokenKind 
                                .right = right});
 }
 
-// In an expression `--` is two minus signs, and this takes the first.
+// Consumes an operator. In an expression `--` is two minus signs, so only the first is consumed.
 TokenKind Parser::TakeOperator() {
   if (!At(kMinusMinus)) return token_++->kind;
   token_->kind = kMinus;

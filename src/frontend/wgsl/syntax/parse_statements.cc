@@ -151,7 +151,7 @@ StatementId Parser::ParseCompoundStatement() {
   }
 }
 
-// What may stand in the header of a `for`.
+// Parses a statement of a kind that may also stand in the header of a `for`.
 StatementId Parser::ParseSimpleStatement(bool may_declare) {
   if (!may_declare || !(At(kVar) || At(kLet) || At(kConst))) return ParseUpdateOrCall();
   const Span span = token_->span;

@@ -80,7 +80,7 @@ void Parser::FailExpected(std::string_view what) {
 }
 
 void Parser::FailExpectedToken(TokenKind kind) {
-  // A missing semicolon belongs to the line before the token that gives it away.
+  // If a semicolon is missing at the end of a line, point there and not at the next line's token.
   if (kind == kSemicolon && !At(kInvalid) && !At(kTemplateStart)) {
     const uint32_t end = token_[-1].span.end;
     const bool ends_line =

@@ -1,5 +1,6 @@
-// A recursive-descent parser. It also binds local names, so that the names left over tell the
-// checker what each module-scope declaration depends on.
+// A recursive-descent parser, which builds the tree in ast.h from the tokens of lexer.h. It also
+// resolves local names. The names that remain tell the checker what each module-scope declaration
+// depends on.
 #pragma once
 
 #include <cstdint>
@@ -32,14 +33,14 @@ class Parser {
  public:
   Parser(const SourceFile& file, Names& names, Diagnostics& diagnostics);
 
-  // Applies to the parser's own warnings, and to the filters that ask for one.
+  // Sets the severity of the parser's own warnings, and of filters that ask for `warning`.
   void TreatWarningsAs(FilterSeverity severity) { warning_severity_ = severity; }
 
-  // The tree is whole only if there were no errors.
+  // The tree is complete only if there were no errors.
   Ast ParseModule();
 
  private:
-  // Thrown once an error is reported, and caught where the next statement or declaration begins.
+  // Thrown after an error is reported, to skip to the next statement or declaration.
   struct SyntaxError {};
 
   struct FilterRule {
@@ -48,7 +49,7 @@ class Parser {
     Span span;
   };
 
-  // Attributes whose place is not yet known.
+  // Attributes that have been parsed before we know what they apply to.
   struct Attributes {
     List<Attribute> list;
     SmallVector<FilterRule, 1> filters;
@@ -65,7 +66,7 @@ class Parser {
     if (!Accept(kind)) FailExpectedToken(kind);
   }
   const Token& ExpectName(std::string_view what);
-  // The index of the next token's text among `words`.
+  // Consumes the next token, which must be one of `words`, and returns its index there.
   size_t ExpectOneOf(std::string_view what, std::span<const std::string_view> words);
   Span SpanFrom(const Token* first) const { return Join(first->span, token_[-1].span); }
   [[noreturn]] void Fail(Span span, std::string message);
@@ -126,7 +127,7 @@ class Parser {
   ExpressionId ParsePrimary();
   ExpressionId ParseName(std::string_view what);
   ExpressionId ParseBareName();
-  // Items up to and including `closer`, with commas between them and perhaps after them.
+  // Parses items separated by commas, with an optional trailing comma, and then consumes `closer`.
   List<ExpressionId> ParseList(TokenKind closer,
                                ExpressionId (Parser::*parse)() = &Parser::ParseExpression);
   List<ExpressionId> ParseTemplateList();
@@ -139,11 +140,11 @@ class Parser {
   Diagnostics& diagnostics_;
   FilterSeverity warning_severity_ = FilterSeverity::kWarning;
   std::vector<Token> tokens_;
-  Token* token_;  // The next one.
+  Token* token_;  // The next token.
   Ast ast_;
   Scopes scopes_;
   IdMap<Name, DeclarationId> last_mentioned_in_;
-  std::vector<ExpressionId> pending_;  // The items so far of the lists being parsed.
+  std::vector<ExpressionId> pending_;  // A stack of the items of the lists that are being parsed.
   uint32_t statement_depth_ = 0;
   uint32_t bracket_depth_ = 0;
 };

@@ -8,10 +8,11 @@
 
 namespace refract::wgsl {
 
-// The names that the function being parsed has declared so far. Every operation is O(1) a name.
+// The local names that are in scope in the function being parsed. Each operation takes constant
+// time per name.
 class Scopes {
  public:
-  // A scope that is open as long as this lives.
+  // Opens a scope, and closes it when this object is destroyed.
   class Scope {
    public:
     explicit Scope(Scopes& scopes)
@@ -32,7 +33,7 @@ class Scopes {
 
   VariableId Find(Name name) const { return visible_.Get(name).variable; }
 
-  // Returns the variable of that name that the innermost scope had already, if any.
+  // Declares a variable. Returns the earlier one if the innermost scope already has that name.
   VariableId Declare(Name name, VariableId variable) {
     const Visible shadowed = std::exchange(visible_[name], {variable, stack_.size()});
     stack_.push_back({name, shadowed});
@@ -42,7 +43,7 @@ class Scopes {
  private:
   struct Visible {
     VariableId variable;
-    size_t position = 0;  // In the stack.
+    size_t position = 0;  // An index into `stack_`.
   };
   struct Entry {
     Name name;
@@ -51,7 +52,7 @@ class Scopes {
 
   IdMap<Name, Visible> visible_;
   std::vector<Entry> stack_;
-  size_t start_ = 0;  // Of the innermost scope in the stack.
+  size_t start_ = 0;  // Where the innermost scope starts in `stack_`.
 };
 
 }  // namespace refract::wgsl

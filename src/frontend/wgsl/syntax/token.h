@@ -11,7 +11,7 @@ namespace refract::wgsl {
 
 enum class TokenKind : uint8_t {
   kEnd,
-  kInvalid,  // The lexer has reported it.
+  kInvalid,  // The lexer has already reported an error for it.
   kIdentifier,
   kInteger,
   kFloat,
@@ -100,7 +100,7 @@ enum class TokenKind : uint8_t {
 
 struct Token {
   TokenKind kind = TokenKind::kEnd;
-  Name name;  // Of an identifier or a keyword.
+  Name name;  // For an identifier or a keyword.
   Span span;
 };
 
@@ -130,7 +130,7 @@ constexpr bool IsCompoundAssignment(TokenKind kind) {
   return IsBetween(kind, TokenKind::kPlusAssign, TokenKind::kShiftRightAssign);
 }
 
-// From `+` to `+=`, and back.
+// The distance in TokenKind from an operator, such as `+`, to its compound assignment, `+=`.
 inline constexpr int kToCompoundAssignment =
     static_cast<int>(TokenKind::kPlusAssign) - static_cast<int>(TokenKind::kPlus);
 constexpr TokenKind CompoundAssignmentOf(TokenKind op) {
@@ -140,7 +140,7 @@ constexpr TokenKind OperatorOf(TokenKind compound_assignment) {
   return static_cast<TokenKind>(static_cast<int>(compound_assignment) - kToCompoundAssignment);
 }
 
-// Of a keyword or of punctuation.
+// Returns the text of a keyword or of punctuation.
 std::string_view Spelling(TokenKind kind);
 
 // A keyword, kUnderscore, kIdentifier, or kInvalid for a word that WGSL reserves.

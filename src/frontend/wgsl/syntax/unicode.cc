@@ -13,8 +13,9 @@ struct Range {
   char32_t first, last;
 };
 
-// Unicode derives the identifier properties from the general category, except in these ranges,
-// where the answer is the opposite of the category's: for both properties, or for only one.
+// Unicode derives XID_Start and XID_Continue from a character's general category, except in the
+// ranges below, where the answer is the opposite. kExceptions applies to both properties, and the
+// other two lists to one each.
 constexpr auto kExceptions = std::to_array<Range>({
     {0x037A, 0x037A},
     {0x2118, 0x2118},

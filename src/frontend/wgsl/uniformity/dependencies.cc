@@ -11,7 +11,7 @@
 namespace refract::wgsl {
 namespace {
 
-// Two bits for each parameter.
+// A bit set with two bits for each parameter: one for its value and one for its contents.
 class InputSet {
  public:
   void Add(Input input) {
@@ -55,8 +55,9 @@ struct Reached {
   bool source = false;
 };
 
-// What nodes reach, visiting each once however many ask. Loops make cycles, whose nodes all reach
-// the same; Tarjan's algorithm finds them.
+// Finds the inputs that a node reaches, visiting each node once over all queries. Loops make cycles
+// in the graph, and all nodes of a cycle reach the same inputs. Tarjan's algorithm finds the
+// cycles.
 class Closure {
  public:
   explicit Closure(const UniformityGraph& graph) : graph_(graph) {}
@@ -71,7 +72,7 @@ class Closure {
  private:
   struct Visit {
     Reached reached;
-    uint32_t earliest;  // The first unfinished visit that this one is known to reach.
+    uint32_t earliest;  // Tarjan's low-link: the earliest unfinished visit that this one reaches.
   };
   using VisitId = Id<Visit>;
   struct Position {
@@ -133,7 +134,7 @@ Outcomes FindOutcomes(const UniformityGraph& graph, std::span<const NodeId> outp
 
   Outcomes outcomes = {.outputs = std::vector<Dependencies>(outputs.size())};
   InputSet previous;
-  InputSet shared;  // All that the last shared entry stands for.
+  InputSet shared;  // All the inputs of the last entry in outcomes.shared.
   const auto describe = [&](const InputSet& inputs) -> Dependencies {
     if (outcomes.shared.empty() || inputs.SharedWith(shared) != shared)
       return {.inputs = inputs.List()};

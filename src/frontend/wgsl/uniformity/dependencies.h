@@ -1,4 +1,4 @@
-// Sums up a function's graph for its callers.
+// Summarizes a function's graph for its callers: which inputs each of its outputs depends on.
 #pragma once
 
 #include <cstdint>
@@ -16,15 +16,16 @@ struct Input {
   bool is_contents;
 };
 
-// What makes a function's result, or what it leaves behind a pointer, non-uniform.
+// The inputs that can make one output non-uniform. An output is the function's result, or the final
+// contents of a pointer parameter.
 struct Dependencies {
   bool always = false;
-  std::optional<uint32_t> shared;  // An entry of Outcomes::shared, whose inputs count too.
+  std::optional<uint32_t> shared;  // An index into Outcomes::shared, whose inputs count too.
   std::vector<Input> inputs;
 };
 
-// Every output may depend on every input. What outputs have in common is listed once, so that a
-// call need not cost the square of its arguments.
+// Every output may depend on every input. Inputs that several outputs share are listed once, in
+// `shared`, so that analysing a call need not take time quadratic in its arguments.
 struct Outcomes {
   std::vector<Dependencies> shared;  // Each may build on an earlier one.
   std::vector<Dependencies> outputs;

@@ -85,7 +85,7 @@ class GraphBuilder {
     }
   }
 
-  // Also finds what each loop may change.
+  // Records the variable that each pointer leads to, and the variables that each loop may change.
   void FindPlaces(ir::BlockId block) {
     for (const InstId inst : function_.Insts(block)) {
       const Op op = function_.op(inst);
@@ -106,8 +106,9 @@ class GraphBuilder {
     }
   }
 
-  // Ids are in program order. So a loop that is still open, and began no later than the last one to
-  // list the variable, has listed it too.
+  // Adds the variable to `changed_in_` for each enclosing loop that began after its declaration.
+  // Ids are in program order, so we can stop at a loop that began no later than the last loop that
+  // listed the variable: that loop and those around it have listed it already.
   void NoteChange(Value pointer) {
     const InstId variable = PlaceOf(pointer).variable;
     if (!variable || loops_.empty()) return;
@@ -191,12 +192,13 @@ class GraphBuilder {
     }
     CloseJoin(inst);
     if (is_switch) behaviors = SwitchBehaviors(behaviors);
-    // Invocations come together again only if none of them can jump away.
+    // Invocations reconverge after the branch only if none of them can jump out of it.
     flow_ = behaviors == kNext ? before : after;
     return behaviors;
   }
 
-  // Gives each variable that the loop may change a node that its later values can flow back to.
+  // Gives each variable that the loop may change a new node for its value at the start of an
+  // iteration. VisitLoop later connects that node to the value at the end.
   std::vector<std::pair<InstId, NodeId>> CarryVariables(InstId loop) {
     std::vector<std::pair<InstId, NodeId>> carried;
     for (const InstId variable : changed_in_[function_.first_block(loop)]) {
@@ -227,7 +229,8 @@ class GraphBuilder {
     return LoopBehaviors(body, continuing);
   }
 
-  // Values. They leave out the control flow, which is added wherever a value is put to use.
+  // Values. A value's node does not depend on the control flow; we add that dependency wherever the
+  // value is stored, returned or branched on.
 
   NodeId VisitValue(InstId inst) {
     const Op op = function_.op(inst);
@@ -255,7 +258,7 @@ class GraphBuilder {
                                               {flow_, value, rest}));
   }
 
-  // Whether the instruction follows such an op, and one piece of the source made both.
+  // Whether the previous instruction is an `op` that came from the same source expression.
   bool ComesWith(InstId inst, Op op) const {
     const InstId previous = function_.previous(inst);
     return previous && function_.op(previous) == op &&
@@ -372,10 +375,10 @@ class GraphBuilder {
   VariableValues variables_{graph_};
   IdMap<InstId, NodeId> values_;
   IdMap<InstId, Place> places_;
-  // The variables that each loop may change, of those declared before it. By the loop's body.
+  // For each loop's body, the variables declared before the loop that it may change.
   IdMap<ir::BlockId, std::vector<InstId>> changed_in_;
-  IdMap<InstId, InstId> latest_loop_;  // For a variable, the last loop to list it.
-  SmallVector<InstId> loops_;          // Around the instruction that FindPlaces is at.
+  IdMap<InstId, InstId> latest_loop_;  // For each variable, the last loop that listed it.
+  SmallVector<InstId> loops_;          // The loops around FindPlaces' current instruction.
   NodeId flow_;
   VariableValues::Join break_join_ = 0;
   VariableValues::Join continue_join_ = 0;

@@ -1,5 +1,5 @@
-// Builds one function's graph, by the rules of WGSL's uniformity analysis. They are written for the
-// source, but the IR has the same shape until a pass touches it.
+// Builds one function's graph by the rules of WGSL's uniformity analysis. The specification states
+// the rules for the syntax tree, but the IR has the same structure until a pass changes it.
 #pragma once
 
 #include <cstdint>
@@ -13,18 +13,18 @@
 
 namespace refract::wgsl {
 
-// The invocations that must agree. Barriers and derivatives need the first, which in a render stage
-// is the whole draw.
+// The group of invocations that must agree. Barriers and derivatives need kWorkgroup, which in a
+// vertex or fragment shader means the whole draw.
 enum class UniformityScope : uint8_t { kWorkgroup, kSubgroup };
 
-// How much it matters that something is uniform.
+// Why something must be uniform, and how severe it is if it is not.
 struct Need {
   FilterSeverity severity = FilterSeverity::kOff;
-  Span builtin;           // The call that it all comes from.
-  std::string_view rule;  // Empty if no filter can lower it.
+  Span builtin;           // The call of the builtin that causes the need.
+  std::string_view rule;  // The diagnostic rule's name; empty if no filter can lower the severity.
 };
 
-// All that a caller has to know.
+// Everything that the analysis of a caller needs to know about a function.
 struct Summary {
   struct Parameter {
     Need value, contents;
@@ -32,20 +32,21 @@ struct Summary {
 
   Need call_site;
   std::vector<Parameter> parameters;
-  Outcomes outcomes;  // Of FunctionGraph::outputs.
+  Outcomes outcomes;  // The dependencies of FunctionGraph::outputs.
 };
 
 struct Requirement {
   NodeId node;
   Need need;
   Span call;
-  bool is_argument = false;  // Or else it is the control flow at the call.
+  bool is_argument = false;  // If false, `node` is the control flow at the call.
 };
 
 struct FunctionGraph {
   UniformityGraph graph;
   std::vector<Requirement> requirements;
-  // What is left behind each parameter that points to function memory, and last the result.
+  // One node per parameter for its final contents, absent unless it points to function memory, and
+  // then one node for the result.
   std::vector<NodeId> outputs;
 };
 
@@ -53,8 +54,9 @@ struct UniformityInputs {
   const Ast& ast;
   const ir::Module& module;
   UniformityScope scope;
-  IdMap<ir::FunctionId, Summary> summaries;  // Of the callees.
-  // A variable is merged at each level between its declaration and an assignment.
+  IdMap<ir::FunctionId, Summary> summaries;  // The functions analysed so far.
+  // A variable is merged once for each level of nesting between its declaration and an assignment,
+  // so the total can be far larger than the source.
   Budget merges{5'000'000, "uniformity analysis merges variables at nested branches more often"};
 };
 

@@ -12,11 +12,12 @@ namespace refract::wgsl {
 
 using NodeId = Id<struct Node>;
 
-// A value, or the control flow at some point. An absent NodeId is one that is always uniform.
+// A node stands for a value, or for the control flow at some point. An absent NodeId stands for
+// something that is always uniform.
 struct Node {
   enum class Kind : uint8_t {
     kPlain,
-    // What the caller decides. `parameter` says which.
+    // These are uniform or not depending on the caller. `parameter` gives the parameter's index.
     kCallSite,
     kParameter,
     kParameterContents,
@@ -25,7 +26,7 @@ struct Node {
     kNamedValue,
     kAssignment,
     kCallResult,
-    // Non-uniform in themselves.
+    // These are sources of non-uniformity.
     kInput,
     kMutableMemory,
     kCollectiveResult,
@@ -40,14 +41,14 @@ struct Node {
   bool is_source() const { return kind >= Kind::kInput; }
 };
 
-// An edge says that one node is uniform only if the other is.
+// An edge from A to B says that A is uniform only if B is.
 class UniformityGraph {
  public:
   struct Edge;
   using EdgeId = Id<Edge>;
   struct Edge {
     NodeId to;
-    EdgeId next;  // From the same node.
+    EdgeId next;  // The next edge from the same node.
   };
 
   void Reserve(size_t nodes) {
@@ -56,16 +57,16 @@ class UniformityGraph {
   }
   NodeId Add(const Node& node, std::initializer_list<NodeId> dependencies = {});
   void Connect(NodeId from, NodeId to);
-  // Uniform if both are. It adds a node only if neither will do.
+  // Returns a node that is uniform if both `a` and `b` are. It reuses one of them if it can.
   NodeId Both(NodeId a, NodeId b);
   const Node& operator[](NodeId id) const { return entries_[id].node; }
   EdgeId FirstEdge(NodeId id) const { return entries_[id].first_edge; }
   Edge operator[](EdgeId id) const { return edges_[id]; }
 
-  // The nodes that `start` depends on, itself included and the nearest first, less those that an
-  // earlier search found. The list lasts until the next search.
+  // Searches breadth first for the nodes that `start` depends on, including itself. Nodes that an
+  // earlier search found are skipped. The list is valid until the next search.
   const std::vector<NodeId>& Search(NodeId start);
-  // The node before this one on the way from a search's start.
+  // Returns the node from which a search reached this one.
   NodeId FoundFrom(NodeId id) const { return entries_[id].found_from; }
 
  private:

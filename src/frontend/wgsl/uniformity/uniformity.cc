@@ -37,7 +37,8 @@ class Reporter {
   }
 
  private:
-  // A long chain keeps its two ends.
+  // Adds a note for each step of the chain. Only the first and last steps of a long chain are
+  // shown.
   void ShowChain(const UniformityGraph& graph, NodeId source) {
     constexpr size_t kStepsAtEachEnd = 5;
     std::vector<Node> steps;
@@ -81,7 +82,8 @@ class Reporter {
   Diagnostics& diagnostics_;
 };
 
-// Reports what the function itself gets wrong, and leaves the rest for its callers to meet.
+// Reports the requirements that the function itself violates. Those that depend on its call site or
+// its parameters go into the summary, for its callers to meet.
 void FindNeeds(FunctionGraph& function, Summary& summary, Reporter& reporter) {
   UniformityGraph& graph = function.graph;
   for (const FilterSeverity severity :

@@ -7,8 +7,11 @@
 
 namespace refract::wgsl {
 
-// Checks that all invocations reach each barrier, derivative and subgroup operation together. The
-// module must be as CheckModule left it. One without such calls costs nothing.
+// WGSL's uniformity analysis checks that all invocations reach each barrier, derivative and
+// subgroup operation together. For each function, function_graph.h builds a graph of what depends
+// on what, and uniformity.cc searches it for a path from such a call to something non-uniform.
+//
+// The module must be as CheckModule left it. A module without such calls is skipped.
 void CheckUniformity(const SourceFile& file, const Ast& ast, const ir::Module& module,
                      Diagnostics& diagnostics);
 

@@ -9,7 +9,8 @@ void VariableValues::Set(ir::InstId variable, NodeId value) {
   log_.push_back({variable, std::exchange(variables_[variable].value, value)});
 }
 
-// Undoing is a change too, so each variable keeps its first entry, for the joins to find again.
+// Restores the values from before the log's entry `start`. An open join must see that as a change
+// too, so each variable's first entry stays in the log.
 void VariableValues::Undo(size_t start, ir::InstId construct) {
   if (log_.size() == start) return;
   ++pass_;

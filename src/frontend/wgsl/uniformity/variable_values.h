@@ -10,13 +10,14 @@
 
 namespace refract::wgsl {
 
-// The node for what each local variable holds, as a walk goes through a function. Changes are
-// logged, so a branch or a jump costs in proportion to the variables that changed, not to all.
+// Tracks the graph node for each local variable's current value during a walk through a function.
+// Changes are logged, so the cost of a branch or a jump depends only on the variables that changed.
 //
-// A variable whose id is above a construct's is declared inside it, and is forgotten at its end.
+// A "construct" is an if, a switch or a loop. A variable with a higher id than a construct is
+// declared inside it, and is forgotten at the construct's end.
 class VariableValues {
  public:
-  // A place where paths meet. Joins nest.
+  // A point where control flow paths meet, such as the end of an `if`. Joins nest.
   using Join = size_t;
 
   explicit VariableValues(UniformityGraph& graph) : graph_(graph) {}
@@ -24,7 +25,7 @@ class VariableValues {
   NodeId Get(ir::InstId variable) const { return variables_.Get(variable).value; }
   void Set(ir::InstId variable, NodeId value);
 
-  // Runs `walk`, then gives the variables their earlier values back.
+  // Runs `walk`, and then restores the variables' earlier values.
   template <typename Walk>
   void Branch(ir::InstId construct, Walk walk) {
     const size_t start = log_.size();
@@ -32,18 +33,18 @@ class VariableValues {
     Undo(start, construct);
   }
 
-  // With no construct, no variable is forgotten.
+  // Opens a join. If `construct` is absent, no variable is forgotten when the join closes.
   Join OpenJoin(ir::InstId construct);
-  // The walk's path goes on at the join.
+  // Records that the current path leads to the join.
   void Arrive(Join join);
-  // Moves to the innermost join, where each variable depends on what it held at every arrival.
-  // Returns how many values met there.
+  // Closes the innermost join and continues from it. Each variable then depends on its value at
+  // every arrival. Returns the number of values that were merged.
   size_t CloseJoin();
 
  private:
   struct Variable {
     NodeId value;
-    uint32_t seen_in = 0;  // The last pass over a list that met it.
+    uint32_t seen_in = 0;  // The last `pass_` that saw this variable, to skip duplicates.
   };
   struct Change {
     ir::InstId variable;
@@ -57,7 +58,7 @@ class VariableValues {
   struct OpenedJoin {
     ir::InstId construct;
     size_t start;
-    size_t cursor;  // The changes before this are in `incoming`.
+    size_t cursor;  // The log's entries before this index are already in `incoming`.
     bool is_reached = false;
     std::vector<Incoming> incoming;
   };
