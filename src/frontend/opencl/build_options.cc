@@ -18,14 +18,14 @@ constexpr auto kFixedArguments = std::to_array<std::string_view>({
     "-fdeclare-opencl-builtins",
     "-include",
     "refract-prelude.cl",
-    // The target is not really SPIR, and code that tests for it expects SPIR's extensions.
+    // We borrow SPIR's triple, but code that tests these macros would expect SPIR's extensions.
     "-U__SPIR__",
     "-U__SPIR64__",
     "-U__SPIR",
     "-U__SPIR64",
 });
 
-// Older compilers only warned about these, and kernels in the wild rely on it.
+// Older compilers only warned about these mistakes, and existing kernels rely on that.
 constexpr auto kLeniencies = std::to_array<std::string_view>({
     "-Wno-error=incompatible-pointer-types",
     "-Wno-error=int-conversion",
@@ -44,7 +44,7 @@ constexpr auto kForwarded = std::to_array<std::string_view>({
     "-cl-unsafe-math-optimizations",
 });
 
-// Options that permit something which we do not do, or ask for what we do anyway.
+// Options that only permit an optimization that we do not make, or ask for what we do anyway.
 constexpr auto kIgnored = std::to_array<std::string_view>({
     "-g",
     "-cl-kernel-arg-info",
@@ -59,7 +59,8 @@ constexpr auto kIgnored = std::to_array<std::string_view>({
 constexpr auto kVersions =
     std::to_array<std::string_view>({"CL1.0", "CL1.1", "CL1.2", "CL2.0", "CL3.0"});
 
-// Ours asks for subnormal doubles on any device, and OpenCL's own overrules it.
+// -cl-emulate-denorms is our own option, and keeps subnormal doubles on any device. If OpenCL's
+// -cl-denorms-are-zero is given too, it wins.
 constexpr std::string_view kEmulateDenorms = "-cl-emulate-denorms";
 constexpr std::string_view kDenormsAreZero = "-cl-denorms-are-zero";
 
@@ -82,7 +83,7 @@ void AddFeatureArguments(FeatureSet features, std::vector<std::string>& argument
   arguments.emplace_back("-D__OPENCL_VERSION__=300");
 }
 
-// Takes an option that has no value. Gives false if there is no such option.
+// Handles an option that takes no value. Returns false if the option is unknown.
 bool AddFlag(const std::string& word, BuildOptions& out) {
   constexpr std::string_view kStandard = "-cl-std=";
   const bool fast = word == "-cl-fast-relaxed-math";

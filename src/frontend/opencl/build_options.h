@@ -13,15 +13,15 @@ namespace refract::opencl {
 // What clBuildProgram's options and the device's features mean to the parser and to lowering.
 struct BuildOptions {
   std::vector<std::string> clang_arguments;
-  bool may_reassociate = false;   // Float arithmetic need not be done as written.
-  bool finite_math = false;       // There are no infinities or NaNs.
-  bool fast_builtins = false;     // The hardware's accuracy is enough.
+  bool may_reassociate = false;   // Float arithmetic may be reordered.
+  bool finite_math = false;       // We may assume that there are no infinities or NaNs.
+  bool fast_builtins = false;     // Builtins may use the hardware's less accurate instructions.
   bool may_flush = false;         // Subnormal doubles may count as zero.
-  bool emulates_denorms = false;  // Library code keeps them, whatever the device does.
+  bool emulates_denorms = false;  // Library code must keep subnormals, even if the device flushes.
   bool has_subgroups = false;
 };
 
-// Reports an option that OpenCL does not define, and then gives nothing.
+// Returns nothing, after reporting an error, if an option is unknown or unsupported.
 std::optional<BuildOptions> ParseBuildOptions(const Options& options, Diagnostics& diagnostics);
 
 }  // namespace refract::opencl

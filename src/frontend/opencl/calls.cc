@@ -18,7 +18,8 @@ bool TakesSampler(const clang::FunctionDecl& callee, size_t index) {
   return index < callee.getNumParams() && callee.parameters()[index]->getType()->isSamplerT();
 }
 
-// Before OpenCL C 2.0 these are ordinary names.
+// Whether the callee is the builtin to_global, to_local or to_private. Before OpenCL C 2.0 a
+// program may use these names for its own functions.
 bool ConvertsGenericPointer(const clang::FunctionDecl& callee) {
   return callee.getIdentifier()->getBuiltinID() != 0 &&
          llvm::is_contained({"to_global", "to_local", "to_private"}, callee.getName());
@@ -62,7 +63,8 @@ Value FunctionLowering::CallDefinition(const clang::FunctionDecl& callee, ir::Va
   const ir::FunctionId id = program_.FunctionFor(callee, types);
   const ir::Function& function = module_[id];
 
-  // Another unit may know a pointee that is incomplete here.
+  // Pointees may differ, because a struct that is incomplete in this unit may be complete in the
+  // callee's.
   const auto agree = [&](TypeId a, TypeId b) {
     const ir::Type first = module_.types[a];
     const ir::Type second = module_.types[b];
@@ -87,7 +89,8 @@ Value FunctionLowering::CallBuiltin(std::string_view name, ir::Values arguments,
   return *value;
 }
 
-// A float that C would pass as a double stays as it is, so that printing it needs no doubles.
+// C promotes a float argument to double. We undo that, so that printing a float works on a device
+// without doubles.
 Value FunctionLowering::CallPrintf(const clang::CallExpr& call) {
   ir::ValueList arguments;
   for (const Expr* argument : call.arguments()) {

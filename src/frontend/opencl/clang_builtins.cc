@@ -19,7 +19,8 @@ using ir::Op;
 using ir::Value;
 using llvm::dyn_cast;
 
-// Of a builtin such as __builtin_clzll or __builtin_bswap32, the name without its operand's type.
+// Returns a bit builtin's name without its prefix and type suffix: "clz" for __builtin_clzll, and
+// "bswap" for __builtin_bswap32. Returns nothing for any other function.
 std::optional<std::string_view> BitBuiltinStem(const clang::FunctionDecl& callee) {
   constexpr auto kStems =
       std::to_array<std::string_view>({"bswap", "clz", "ctz", "ffs", "parity", "popcount"});
@@ -46,7 +47,7 @@ Value SwapBytes(ir::Builder& builder, Value x) {
   return swapped;
 }
 
-// The pointer as it was before it became a `void*` argument.
+// Strips the implicit casts to `void*`, to recover the argument's own pointer type.
 const Expr& WithOwnPointee(const Expr& argument) {
   const Expr* pointer = &argument;
   while (const auto* cast = dyn_cast<clang::ImplicitCastExpr>(pointer)) {
@@ -59,7 +60,8 @@ const Expr& WithOwnPointee(const Expr& argument) {
   return *pointer;
 }
 
-// Clang takes a packed struct's member to be less aligned than its type, so we must too.
+// Whether the pointer may be less aligned than its pointee's type requires. Clang's own memcpy
+// allows that for the address of a packed struct's member, so ours must too.
 bool MayBeUnaligned(const Expr& pointer, const clang::ASTContext& context) {
   const clang::QualType pointee = pointer.getType()->getPointeeType();
   if (pointee->isIncompleteType()) return false;
@@ -95,7 +97,8 @@ Value FunctionLowering::CallClangBuiltin(const clang::CallExpr& call) {
   return Cast(builder_, TypeFor(call.getType()), value);
 }
 
-// The result stays in its own address space, though Clang declares it in the default one.
+// Lowers __builtin_memcpy or __builtin_memset. The result keeps the destination's address space,
+// although Clang declares it in the default one.
 Value FunctionLowering::CallMemoryBuiltin(const clang::CallExpr& call, bool copies) {
   const auto pointer = [&](unsigned index) {
     const Expr& argument = WithOwnPointee(*call.getArg(index));

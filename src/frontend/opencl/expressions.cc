@@ -116,7 +116,8 @@ Value FunctionLowering::Truth(const Expr& expr) {
 }
 
 void FunctionLowering::Discard(const Expr* expr) {
-  // Clang does not count a statement expression's jumps as effects.
+  // Clang does not count a jump out of a statement expression, as in `({ return; })`, as a side
+  // effect.
   if (expr != nullptr &&
       (expr->HasSideEffects(unit_.context()) || Contains<clang::StmtExpr>(expr))) {
     ValueOf(*expr);
@@ -237,7 +238,7 @@ Value FunctionLowering::BinaryOperation(const clang::BinaryOperator& binary) {
   return Binary(builder_, op, first, ValueOf(right), float_flags_);
 }
 
-// The right side comes first: a call there may change the variable.
+// We evaluate the right side before loading the left, because a call there may change the variable.
 Value FunctionLowering::CompoundAssignment(const clang::CompoundAssignOperator& assignment) {
   const Op op = OpFor(clang::BinaryOperator::getOpForCompoundAssignment(assignment.getOpcode()));
   const clang::BinaryOperator* product = FusableProduct(assignment, *assignment.getRHS());
@@ -255,7 +256,7 @@ Value FunctionLowering::CompoundAssignment(const clang::CompoundAssignOperator& 
   return result;
 }
 
-// The product that `term` is, if FP_CONTRACT lets it be fused with the sum or difference.
+// Returns `term` if it is a product that FP_CONTRACT lets us fuse with `sum`, and otherwise null.
 const clang::BinaryOperator* FunctionLowering::FusableProduct(const clang::BinaryOperator& sum,
                                                               const Expr& term) const {
   const auto* product = dyn_cast<clang::BinaryOperator>(term.IgnoreParens());
@@ -305,7 +306,7 @@ Value FunctionLowering::Conditional(const clang::AbstractConditionalOperator& co
   const auto if_true = [&] { return arm(conditional.getTrueExpr()); };
   const auto if_false = [&] { return arm(conditional.getFalseExpr()); };
 
-  // A vector chooses lane by lane, with the top bit, after evaluating both sides.
+  // With a vector condition, both sides are evaluated, and the top bit of each lane chooses.
   if (conditional.getCond()->getType()->isVectorType()) {
     const Value mask = ValueOf(*conditional.getCond());
     const ir::Type lanes = builder_.TypeInfo(mask);

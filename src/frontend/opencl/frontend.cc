@@ -23,9 +23,9 @@ class Units {
   Units(const Options& options, bool needs_object, Diagnostics& diagnostics)
       : options_(options), needs_object_(needs_object), diagnostics_(diagnostics) {}
 
-  // Goes on after errors in a source, so that all units' are reported.
+  // Continues after a source with errors, so that the errors of all units are reported.
   Status Parse(std::span<const Source> sources) {
-    // The options are checked even if there are only objects, which have their own.
+    // We check the options even if every input is an object, which carries its own options.
     const std::optional<BuildOptions> build = ParseBuildOptions(options_, diagnostics_);
     if (!build) return Status::kInvalidOptions;
     for (const Source& source : sources) {
@@ -53,7 +53,8 @@ class Units {
   }
 
  private:
-  // Rounding comes first, since its stand-ins handle subnormals themselves.
+  // Rounding comes first, because the functions that replace division and sqrt handle subnormals
+  // themselves.
   void MendDoubles(opencl_library::Builtins& builtins) const {
     using opencl_library::Subnormals;
     const workarounds::DoubleRemedies remedies = workarounds::RemediesForDoubles(options_);
@@ -65,7 +66,7 @@ class Units {
     }
   }
 
-  // These give false if the options are wrong.
+  // These three return false if the build options are invalid.
 
   bool AddSource(const Source& source, const BuildOptions& build) {
     if (!Add(build, {.source = source, .read_file = options_.read_file})) return false;
@@ -80,7 +81,8 @@ class Units {
 
   bool AddObject(const Source& object) {
     for (StoredUnit& unit : ReadObject(object)) {
-      // Its warnings were given when it was made, and a later Clang's must not fail it.
+      // The unit's warnings were shown when the object was made. With -Werror, a new warning in a
+      // later Clang must not make the object fail.
       std::vector<std::string> words = {"-w"};
       words.insert(words.end(), unit.options.begin(), unit.options.end());
       const Source source = {Language::kOpenCl, unit.name, unit.text};
@@ -110,7 +112,8 @@ class Units {
   std::deque<TranslationUnit> parsed_;
   std::vector<StoredUnit> stored_;
   std::vector<std::string> included_files_;
-  // The liberties that every unit allows, and the demands that any makes.
+  // The options of the whole program. An optimization is permitted only if every unit permits it,
+  // and subnormals are emulated if any unit asks for that.
   BuildOptions permitted_ = {
       .may_reassociate = true, .finite_math = true, .fast_builtins = true, .may_flush = true};
 };

@@ -1,5 +1,10 @@
-// The OpenCL C front end. It is part of the Clang module: see clang_module/clang_module.h. Both
-// functions may throw a Refusal.
+// The OpenCL C front end. Clang parses each source, and this folder lowers Clang's AST to IR. Start
+// at Link in frontend.cc: linker.h finds definitions, program.h decides which functions to lower,
+// and function_lowering.h emits each body. emit/ holds the parts that need no Clang headers, and
+// library/ holds the builtin functions.
+//
+// This code is part of the Clang module; see clang_module/clang_module.h. Both functions below may
+// throw a Refusal.
 #pragma once
 
 #include <span>
@@ -11,11 +16,11 @@
 
 namespace refract::opencl {
 
-// Of an object, it checks only that it is whole.
+// Parses a source without lowering it. For an object, it checks only that the file is undamaged.
 Status Check(const Source& source, const Options& options, Diagnostics& diagnostics);
 
-// Parses sources and objects, and links them. The module keeps every function that other units
-// could call.
+// Parses sources and objects, and links them. The module also keeps every exported function, even
+// if no kernel calls it.
 Status Link(std::span<const Source> sources, const Options& options,
             opencl_library::Archive archive, Diagnostics& diagnostics, ParsedProgram& out);
 

@@ -17,7 +17,7 @@
 
 namespace refract::opencl {
 
-// Walks one function's AST, and emits its body. What cannot be lowered is refused.
+// Walks one function's AST, and emits its body. Throws a Refusal for what cannot be lowered.
 class FunctionLowering {
  public:
   FunctionLowering(Program& program, const clang::FunctionDecl& definition, ir::Function& function);
@@ -25,7 +25,8 @@ class FunctionLowering {
   void Lower();
 
  private:
-  // While it lives, instructions and errors are placed at the node. It also limits recursion.
+  // While a Visit exists, new instructions and errors get the node's location. Visits also count
+  // the depth of recursion, and limit it.
   class Visit {
    public:
     Visit(FunctionLowering& lowering, const clang::Stmt& node);
@@ -36,10 +37,10 @@ class FunctionLowering {
     Span outer_span_;
   };
 
-  // What `break` and `continue` would leave.
+  // An enclosing loop or switch, which `break` or `continue` may leave.
   struct Construct {
     enum Kind : uint8_t { kLoop, kLoopHeader, kSwitch } kind;
-    Jumps::LabelId end;  // Of a switch that is made of gotos.
+    Jumps::LabelId end;  // The label after a switch that is lowered to gotos.
   };
 
   // The statements from one run of case labels to the next.
@@ -100,10 +101,10 @@ class FunctionLowering {
 
   // expressions.cc
 
-  // The value has the expression's type, and is absent if that is void.
+  // Returns a value of the expression's type, or an absent value if that type is void.
   ir::Value ValueOf(const clang::Expr& expr);
   ir::Value Compute(const clang::Expr& expr);
-  // The same as a bool, or a vector of bools.
+  // Returns whether the expression is nonzero, as a bool or a vector of bools.
   ir::Value Truth(const clang::Expr& expr);
   void Discard(const clang::Expr* expr);
   ir::Value Conversion(const clang::CastExpr& cast);
@@ -152,9 +153,9 @@ class FunctionLowering {
   llvm::DenseMap<const clang::OpaqueValueExpr*, ir::Value> opaque_values_;
   ir::InstId last_hoisted_;
   std::optional<Jumps> jumps_;
-  llvm::DenseMap<const void*, Jumps::LabelId> labels_;  // By LabelDecl or SwitchCase.
+  llvm::DenseMap<const void*, Jumps::LabelId> labels_;  // Keyed by LabelDecl or SwitchCase.
   std::vector<Construct> constructs_;
-  ir::BlockId expression_block_;  // Where the innermost statement expression stands.
+  ir::BlockId expression_block_;  // The block that holds the innermost statement expression.
   uint32_t depth_ = 0;
 };
 

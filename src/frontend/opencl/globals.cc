@@ -18,9 +18,10 @@ using llvm::dyn_cast;
 
 namespace {
 
-// Clang's evaluator gives a vector's && and || 1 for true, where OpenCL C has all ones. It also
-// reads the initializers of the constants that an expression names, unless it takes their
-// addresses. The initializers that have none are kept in `clean`, and not searched again.
+// Whether evaluating the expression would apply && or || to vectors. Clang's evaluator gets those
+// wrong: it gives 1 for true, where OpenCL C has all ones. The evaluator also reads the initializer
+// of each constant that the expression names, unless only its address is taken, so we search those
+// too. `clean` remembers the initializers that were found to have no such operator.
 bool UsesVectorLogic(const clang::Expr& expr, llvm::DenseSet<const clang::Expr*>& clean) {
   llvm::SmallSetVector<const clang::Expr*, 4> sources;
   sources.insert(&expr);
@@ -51,7 +52,7 @@ ir::Space SpaceOf(const clang::VarDecl& variable) {
   return space == clang::LangAS::opencl_constant ? ir::Space::kConstant : ir::Space::kStorage;
 }
 
-// Whether they differ at most in the names of structs, and in what pointers point to.
+// Whether two types differ at most in the names of structs and in what pointers point to.
 bool AreAlike(const ir::Types& types, TypeId first, TypeId second) {
   const ir::Type a = types[first];
   const ir::Type b = types[second];
@@ -117,7 +118,8 @@ Value Globals::EvaluateList(const clang::InitListExpr& list, TypeId type, Transl
       if (init->HasSideEffects(unit.context())) return {};
       continue;
     }
-    // The elements of a range, or of a gap, share one node.
+    // Clang uses one node for all the elements of a range like [0 ... 9], or of a gap between
+    // designators.
     if (std::exchange(previous, init) == init && info.is_array()) {
       elements.push_back(Value(elements.back()));
       continue;
@@ -167,7 +169,8 @@ Value Globals::Convert(const clang::APValue& value, TypeId type, TranslationUnit
   return object ? module_.Address(type, object, offset) : Value();
 }
 
-// None if its address is not a constant. In a function, that of a variable that can change is not.
+// Returns the global that a constant address points into, or none if we cannot treat the address as
+// a constant. The address of a `global` variable counts as a constant only in an initializer.
 ir::GlobalId Globals::ObjectOf(clang::APValue::LValueBase base, TranslationUnit& unit, Span use) {
   const auto* literal = base.dyn_cast<const clang::Expr*>();
   if (const auto* name = llvm::dyn_cast_or_null<clang::PredefinedExpr>(literal)) {
@@ -198,9 +201,10 @@ const clang::VarDecl& Globals::DefinitionOf(const clang::VarDecl& variable, Span
   return *definition;
 }
 
-// A declaration need not know an array's length or a struct's members.
+// Whether a variable's declaration matches its definition in another unit. The declaration may omit
+// an array's length or a struct's members.
 bool Globals::Agree(clang::QualType declared, clang::QualType defined, Span use) {
-  // A `const` sampler is a `constant` one.
+  // A sampler may be `const` in one unit and `constant` in the other.
   if (declared.getAddressSpace() != defined.getAddressSpace() && !declared->isSamplerT())
     return false;
   if (declared->isArrayType()) {
@@ -243,7 +247,7 @@ ir::GlobalId Globals::AddressOf(const clang::VarDecl& variable, Span use) {
       .type = module_.types.Pointer(space, types_.MemoryType(definition.getType(), span), access),
       .alignment = UnusualAlignment(definition),
   });
-  variables_[&definition] = id;  // The initializer may hold this address.
+  variables_[&definition] = id;  // Record it first, since the initializer may hold this address.
   if (space != ir::Space::kWorkgroup) module_[id].initializer = InitialValue(definition);
   return id;
 }

@@ -18,12 +18,14 @@ class Globals {
   Globals(ir::Module& module, const Linker& linker, TypeLowering& types)
       : module_(module), linker_(linker), types_(types) {}
 
-  // The expression's value in its memory type. Absent if that is not known until run time.
+  // Returns the expression's value as a constant of its memory type, or an absent value if it is
+  // not known until run time.
   ir::Value Evaluate(const clang::Expr& expr, TranslationUnit& unit);
 
   ir::GlobalId AddressOf(const clang::VarDecl& variable, Span use);
   ir::GlobalId AddressOf(const clang::StringLiteral& string, TranslationUnit& unit);
-  // The value of a constant that is small enough to stand wherever it is read. Otherwise absent.
+  // Returns the value of a constant scalar, vector or sampler, which can replace a read of the
+  // variable. Returns an absent value for any other variable.
   ir::Value ScalarValueOf(const clang::VarDecl& variable, Span use);
 
  private:
@@ -39,7 +41,7 @@ class Globals {
   const Linker& linker_;
   TypeLowering& types_;
   llvm::DenseMap<const clang::VarDecl*, ir::GlobalId> variables_;
-  llvm::DenseMap<uint32_t, ir::GlobalId> strings_;  // By their constant.
+  llvm::DenseMap<uint32_t, ir::GlobalId> strings_;  // Keyed by the id of the string's constant.
   llvm::DenseSet<const clang::Expr*> without_vector_logic_;
   uint32_t initializer_depth_ = 0;
 };

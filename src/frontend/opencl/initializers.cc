@@ -11,7 +11,8 @@ using ir::TypeId;
 using ir::Value;
 using llvm::dyn_cast;
 
-// Whether the list is better stored into zeroed memory than constructed as one value.
+// Whether the list sets only part of an array, or one member of a union. We store such a list into
+// zeroed memory instead of constructing one value.
 bool IsSparse(const clang::InitListExpr& list) {
   if (list.isStringLiteralInit() || list.hadArrayRangeDesignator()) return false;
   const auto* array = dyn_cast<clang::ConstantArrayType>(list.getType().getCanonicalType());
@@ -19,7 +20,8 @@ bool IsSparse(const clang::InitListExpr& list) {
          (array != nullptr && list.getNumInits() < array->getZExtSize());
 }
 
-// Whether it is so sparse that a constant would be nearly all zeros, which SPIR-V spells out.
+// Whether the list leaves nearly all of an array zero. As a constant it would be wasteful, because
+// SPIR-V lists every element.
 bool IsNearlyEmpty(const clang::InitListExpr& list) {
   constexpr uint64_t kZerosPerElement = 1024;
   const auto* array = dyn_cast<clang::ConstantArrayType>(list.getType().getCanonicalType());
@@ -97,7 +99,7 @@ void FunctionLowering::ForEachElement(const clang::InitListExpr& list, Visitor v
   }
 }
 
-// The place is an array or a union, and holds zeros.
+// Stores the list into `place`, an array or a union that already holds zeros.
 void FunctionLowering::StoreElements(const Place& place, const clang::InitListExpr& list) {
   ForEachElement(list, [&](Value index, const clang::Expr& init) {
     const Value value = ValueOf(init);
@@ -106,7 +108,8 @@ void FunctionLowering::StoreElements(const Place& place, const clang::InitListEx
   });
 }
 
-// The first member in `{.r = other, .r.b = 1}`.
+// Lowers a member that is initialized whole and then partly overridden, such as `r` in
+// `{.r = other, .r.b = 1}`.
 Value FunctionLowering::OverriddenValue(const clang::DesignatedInitUpdateExpr& update) {
   const Value base = ValueOf(*update.getBase());
   const Place memory = Place::At(Variable(builder_.TypeOf(base), base));
@@ -114,7 +117,8 @@ Value FunctionLowering::OverriddenValue(const clang::DesignatedInitUpdateExpr& u
   return Load(builder_, memory);
 }
 
-// A list in braces replaces its whole member. One that designators imply keeps what they leave out.
+// Applies the overriding initializers. A list written in braces replaces its whole member. A list
+// that Clang made up for a designator like `.r.b` keeps the parts that it does not mention.
 void FunctionLowering::Override(const Place& place, const clang::InitListExpr& list) {
   const Visit visit(*this, list);
   ForEachElement(list, [&](Value index, const clang::Expr& init) {

@@ -12,7 +12,8 @@ namespace {
 using Access = ParameterDeclaration::Access;
 using Space = ParameterDeclaration::Space;
 
-// As it was declared, but with no qualifiers, and with "uint" for "unsigned int".
+// Returns the type's name as it was declared, but without qualifiers, and with "uint" for "unsigned
+// int".
 std::string NameOf(clang::QualType type, const clang::ASTContext& context) {
   if (const auto* pointer = llvm::dyn_cast<clang::PointerType>(type.IgnoreParens().getTypePtr())) {
     return NameOf(pointer->getPointeeType(), context) + '*';

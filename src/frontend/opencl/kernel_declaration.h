@@ -7,7 +7,8 @@
 
 namespace refract::opencl {
 
-// In the words that the OpenCL API gives for clGetKernelInfo and clGetKernelArgInfo.
+// Describes each kernel with the strings and qualifiers that clGetKernelInfo and clGetKernelArgInfo
+// return.
 std::vector<KernelDeclaration> DescribeKernels(const Linker& linker);
 
 }  // namespace refract::opencl

@@ -20,7 +20,8 @@ std::string SymbolOf(const clang::ValueDecl& declaration) {
   return symbol;
 }
 
-// Clang counts such a declaration as a definition, though it has no body or value.
+// Refuses a declaration with the `alias` or `ifunc` attribute. Clang counts it as a definition,
+// although it has no body or value.
 void RefuseAlias(const Linker& linker, const clang::ValueDecl& definition) {
   if (!definition.hasDefiningAttr()) return;
   Refuse(linker.SpanOf(definition),
@@ -33,7 +34,8 @@ uint64_t SizeOf(const clang::VarDecl& variable) {
   return type->isIncompleteType() ? 0 : variable.getASTContext().getTypeSize(type);
 }
 
-// Clang gives `int a[];` one element, even if a later declaration says how many it has.
+// Returns the larger of a tentative definition and the variable's latest declaration. Clang gives
+// `int a[];` one element, even if a later declaration gives the real length.
 const clang::VarDecl* Fullest(const clang::VarDecl* tentative) {
   const clang::VarDecl* latest = tentative->getMostRecentDecl();
   return SizeOf(*latest) > SizeOf(*tentative) ? latest : tentative;
@@ -48,7 +50,9 @@ bool IsExported(const clang::FunctionDecl& function) {
 
 Linker::Linker(std::deque<TranslationUnit>& units, Diagnostics& diagnostics) {
   std::vector<const clang::VarDecl*> tentative;
-  Symbols kernels;  // A host knows only their names, even if they are inline or overloaded.
+  // A host finds a kernel by its name alone, so even inline or overloaded kernels may not share
+  // one.
+  Symbols kernels;
   for (TranslationUnit& unit : units) {
     units_[&unit.context()] = &unit;
     for (const clang::Decl* declaration : unit.context().getTranslationUnitDecl()->decls()) {
@@ -67,8 +71,8 @@ Linker::Linker(std::deque<TranslationUnit>& units, Diagnostics& diagnostics) {
       }
     }
   }
-  // Like C's common symbols, those without an initializer are one variable with any of their name,
-  // and the largest gives it its size.
+  // As with C's common symbols, a variable without an initializer merges with every other variable
+  // of its name. If none has an initializer, the largest becomes the definition.
   for (const clang::VarDecl* variable : tentative) {
     const clang::ValueDecl*& symbol =
         symbols_.try_emplace(SymbolOf(*variable), variable).first->second;
@@ -107,7 +111,8 @@ const clang::VarDecl* Linker::DefinitionOf(const clang::VarDecl& variable) const
     return own;
   }
   if (const auto* other = llvm::dyn_cast_or_null<clang::VarDecl>(Import(variable))) return other;
-  // Clang finds a definition without an initializer only from such a definition.
+  // getActingDefinition works only when it is called on a tentative definition, so try every
+  // declaration.
   for (const clang::VarDecl* declaration : variable.redecls()) {
     if (const clang::VarDecl* acting = declaration->getActingDefinition()) return Fullest(acting);
   }

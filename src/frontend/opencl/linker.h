@@ -13,8 +13,8 @@
 
 namespace refract::opencl {
 
-// Finds the definition of a function or variable, in whichever unit has it. Lowering follows these
-// answers, so all units end up in one module with nothing left to resolve.
+// Finds the definition of a function or variable in whichever unit has it. Lowering asks for each
+// name that it meets, so all units end up in one module with no unresolved symbols.
 class Linker {
  public:
   // Reports the symbols that are defined twice.
@@ -28,7 +28,7 @@ class Linker {
   const clang::VarDecl* DefinitionOf(const clang::VarDecl& variable) const;
 
   TranslationUnit& UnitOf(const clang::Decl& declaration) const;
-  // Of the declaration's name.
+  // Returns the span of the declaration's name.
   Span SpanOf(const clang::Decl& declaration) const;
 
  private:
@@ -43,7 +43,8 @@ class Linker {
   std::vector<const clang::FunctionDecl*> functions_;
 };
 
-// Whether other units can call the function, which has a body. An `inline` one serves only its own.
+// Whether other units can call this function definition. An `inline` definition is usually visible
+// only in its own unit.
 bool IsExported(const clang::FunctionDecl& function);
 
 }  // namespace refract::opencl

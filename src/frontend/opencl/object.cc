@@ -11,7 +11,7 @@
 namespace refract::opencl {
 namespace {
 
-// The line ends and the high bit show at once if a tool has taken the file for text.
+// As in PNG, the high bit and the line endings reveal a file that a tool has altered as text.
 constexpr std::string_view kSignature = "\x89RFO\r\n\x1A\n";
 constexpr uint64_t kFormatVersion = 1;
 

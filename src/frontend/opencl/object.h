@@ -1,5 +1,5 @@
-// Objects and libraries: OpenCL C kept as its source, so that every later release can open it.
-// docs/opencl-c.md has the format.
+// The file format of objects and libraries. They store the OpenCL C source, not IR, so that every
+// later release can open them. docs/opencl-c.md describes the format.
 #pragma once
 
 #include <span>
@@ -11,7 +11,7 @@
 
 namespace refract::opencl {
 
-// All that it takes to parse one source again.
+// Everything that is needed to parse one source again.
 struct StoredUnit {
   std::string name;
   std::string text;
@@ -21,7 +21,7 @@ struct StoredUnit {
 
 std::string WriteObject(std::span<const StoredUnit> units);
 
-// Throws a Refusal if it is no object, is damaged, or comes from a later format.
+// Throws a Refusal if the file is not an object, is damaged, or has another format version.
 std::vector<StoredUnit> ReadObject(const Source& object);
 
 }  // namespace refract::opencl

@@ -14,14 +14,16 @@ using ir::Value;
 using llvm::cast;
 using llvm::dyn_cast;
 
-// The array that the expression is a pointer into, if it is one that has just decayed.
+// If the expression is an array that decays to a pointer, returns the array. Otherwise returns
+// null.
 const clang::Expr* DecayedArray(const clang::Expr& expr) {
   const auto* decay = dyn_cast<clang::ImplicitCastExpr>(expr.IgnoreParens());
   if (decay == nullptr || decay->getCastKind() != clang::CK_ArrayToPointerDecay) return nullptr;
   return decay->getSubExpr();
 }
 
-// OpenCL C has no flexible arrays, so programs end a struct with one element and index past it.
+// Whether the array has one element and is a struct's last member. OpenCL C has no flexible array
+// members, so programs declare such an array and index past its end.
 bool IsOpenEnded(const clang::Expr& array, const ir::Type& type) {
   const auto* member = dyn_cast<clang::MemberExpr>(array.IgnoreParens());
   return type.count == 1 && member != nullptr &&
@@ -30,7 +32,8 @@ bool IsOpenEnded(const clang::Expr& array, const ir::Type& type) {
 
 }  // namespace
 
-// A variable that is only ever read is a name for its initial value.
+// Declares a local variable or a parameter. One that is only ever read needs no memory, and becomes
+// a name for its initial value.
 void FunctionLowering::Bind(const clang::VarDecl& variable, Value initial) {
   const bool is_parameter = llvm::isa<clang::ParmVarDecl>(variable);
   const bool only_read = !usage_.in_memory.contains(&variable) &&
@@ -55,7 +58,8 @@ void FunctionLowering::Bind(const clang::VarDecl& variable, Value initial) {
   variables_[&variable] = Place::At(builder_.Named(variable.getName(), memory));
 }
 
-// A hoisted var is at the start of the function, where no jump can pass it.
+// Emits a var. If `hoist` is set or the function has gotos, the var goes at the start of the
+// function, so that no jump can skip it.
 Value FunctionLowering::Variable(TypeId type, Value initial, bool hoist) {
   if (!hoist && !jumps_) return builder_.Var(type, initial);
   const Value memory = builder_.Var(type);
@@ -105,7 +109,8 @@ Place FunctionLowering::VariablePlace(const clang::DeclRefExpr& reference) {
   if (!IsLocalVariable(*variable)) {
     return Place::At(program_.globals().AddressOf(*variable, builder_.span()));
   }
-  // A declaration in a switch is not lowered if it follows a break, yet later cases see it.
+  // In a switch, a declaration after a `break` is unreachable and was not lowered, but later cases
+  // can still use the variable.
   if (!variables_.contains(variable)) Bind(*variable, {});
   return variables_[variable];
 }
@@ -155,7 +160,8 @@ Place FunctionLowering::SubscriptPlace(const clang::ArraySubscriptExpr& subscrip
   if (stays_inside && type.is_array() && type.element == MemoryTypeFor(subscript.getType())) {
     return ElementOf(builder_, whole, index);
   }
-  // The array has no size, or the index may be past it, as in &a[N].
+  // Use pointer arithmetic, because the array has no size or the index may be past its end, as in
+  // &a[N].
   whole.base = Binary(builder_, Op::kAdd, FirstElement(whole, array->getType()), index);
   return whole;
 }
@@ -167,7 +173,8 @@ Place FunctionLowering::SwizzlePlace(const clang::ExtVectorElementExpr& swizzle)
   return LanesOf(swizzle.isArrow() ? PointeePlace(base) : PlaceOf(base), lanes);
 }
 
-// An array's first element is no better aligned than the array, which may be in a packed struct.
+// For `*array`, we keep the array's flags: if it is a misaligned member of a packed struct, so is
+// its first element.
 Place FunctionLowering::PointeePlace(const clang::Expr& pointer) {
   const clang::QualType pointee = pointer.getType()->getPointeeType();
   const clang::Expr* array = DecayedArray(pointer);
@@ -188,7 +195,8 @@ Place FunctionLowering::Dereference(Value pointer, clang::QualType pointee) {
   return place;
 }
 
-// A temporary may outlive the IR's block that makes it, such as an arm of `?:` or a loop's step.
+// Copies a value into a temporary if it is not in memory yet. The temporary is hoisted, because C
+// lets it outlive the IR block that creates it, such as an arm of `?:` or a loop's step.
 Place FunctionLowering::InMemory(Place place) {
   if (place.in_memory) return place;
   if (builder_.TypeOf(place.base) == ir::kBool) place.base = Cast(builder_, ir::kU8, place.base);
@@ -198,7 +206,8 @@ Place FunctionLowering::InMemory(Place place) {
   return place;
 }
 
-// `array` is in memory. If the array has no size, that is its first element's place already.
+// Returns a pointer to the first element of `array`, which must be in memory. The place of an array
+// without a size is already that of its first element.
 Value FunctionLowering::FirstElement(const Place& array, clang::QualType array_type) {
   const TypeId element = MemoryTypeFor(array_type->getAsArrayTypeUnsafe()->getElementType());
   const ir::Type type = module_.types[TypeOf(builder_, array)];

@@ -28,7 +28,8 @@ bool IsReferenceTo(const clang::Expr& expr, const clang::Decl& declaration) {
   return reference != nullptr && reference->getDecl() == &declaration;
 }
 
-// What read_image* or write_image* takes an image to hold. None for any other function.
+// Returns the texel type that a read_image* or write_image* builtin implies, such as u32 for
+// read_imageui. Returns no type for any other function.
 TypeId TexelTypeUsedBy(std::string_view builtin) {
   if (!builtin.starts_with("read_image") && !builtin.starts_with("write_image")) return {};
   if (builtin.ends_with("ui")) return ir::kU32;
@@ -85,7 +86,8 @@ void Program::AddKernel(const clang::FunctionDecl& kernel) {
       entry.workgroup_size[axis] = module_.Bits(ir::kU32, dimensions[axis]);
     }
   }
-  // Without sub-group functions, a kernel cannot tell how large its sub-groups are.
+  // Without sub-group functions a kernel cannot observe its sub-group size, so we ignore the
+  // attribute.
   const auto* subgroups = kernel.getAttr<clang::OpenCLIntelReqdSubGroupSizeAttr>();
   if (subgroups != nullptr && options_.has_subgroups) {
     if (!std::has_single_bit(subgroups->getSubGroupSize())) {
@@ -130,8 +132,8 @@ std::vector<TypeId> Program::ParameterTypes(const clang::FunctionDecl& definitio
   return types;
 }
 
-// OpenCL's image types do not say what they hold, so this takes the word of one of the image's
-// uses. None if it is neither read nor written.
+// OpenCL's image types do not say whether the texels are floats or integers, so we infer that from
+// one of the reads or writes of the image. Returns no type if there is none.
 TypeId Program::TexelTypeOf(const clang::ParmVarDecl& image, uint32_t call_depth) {
   const auto [known, added] = texel_types_.try_emplace(&image);
   if (!added) return known->second;

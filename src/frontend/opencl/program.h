@@ -23,12 +23,13 @@ class Program {
   Program(const Linker& linker, const BuildOptions& options, opencl_library::Archive archive,
           ir::Module& module);
 
-  // Lowers the kernels, the exported functions and all that they use. It reports the first error
-  // in each function.
+  // Lowers the kernels, the exported functions and everything that they use. Reports the first
+  // error in each function.
   void Lower(Diagnostics& diagnostics);
 
-  // The function that serves a call. An image's texel type is part of its IR type, so there is one
-  // function for each combination of those. Its body is lowered later.
+  // Returns the IR function to call for these argument types; its body is lowered later. An image's
+  // texel type (float, int or uint) is part of its IR type, so a function with image parameters
+  // gets one copy for each combination of texel types.
   ir::FunctionId FunctionFor(const clang::FunctionDecl& definition,
                              std::span<const ir::TypeId> argument_types);
 

@@ -16,7 +16,7 @@ using ir::Value;
 using llvm::cast;
 using llvm::dyn_cast;
 
-constexpr uint64_t kMaxSwitchValues = 16'383;  // All that SPIR-V has room for.
+constexpr uint64_t kMaxSwitchValues = 16'383;  // The most cases that SPIR-V allows.
 
 ir::Flags LoopHints(const clang::AttributedStmt& statement) {
   for (const clang::Attr* attribute : statement.getAttrs()) {
@@ -33,7 +33,8 @@ ir::Flags LoopHints(const clang::AttributedStmt& statement) {
   return ir::Flags::kNone;
 }
 
-// False is always a safe answer.
+// Whether the statement always ends in a break, continue, return or goto. It may return false when
+// it is unsure.
 bool EndsInJump(const Stmt* statement) {
   while (const auto* compound = llvm::dyn_cast_or_null<clang::CompoundStmt>(statement)) {
     statement = compound->body_back();
@@ -49,7 +50,8 @@ bool EndsInJump(const Stmt* statement) {
 
 FunctionLowering::Visit::Visit(FunctionLowering& lowering, const Stmt& node)
     : lowering_(lowering), outer_span_(lowering.builder_.span()) {
-  // The parser's limits come first, unless a source piles up several kinds of nesting.
+  // This is a last resort. The parser's limits are reached first unless a source combines several
+  // kinds of deep nesting.
   constexpr uint32_t kMaxDepth = 4 * clang_limits::kMaxExpressionDepth;
   const auto* expr = dyn_cast<clang::Expr>(&node);
   const Span span =
@@ -106,7 +108,7 @@ void FunctionLowering::Inside(Construct construct, Emit emit) {
 }
 
 void FunctionLowering::Statement(const Stmt* statement, ir::Flags loop_hints) {
-  // With labels about, what follows a terminator may yet be reached.
+  // Skip unreachable code, unless the function has labels: then a goto may still reach it.
   if (statement == nullptr || (!jumps_ && function_.IsTerminated(builder_.position().block)))
     return;
   if (const auto* expr = dyn_cast<clang::Expr>(statement)) return Discard(expr);
@@ -185,7 +187,7 @@ void FunctionLowering::Loop(const clang::Expr* condition, const Stmt* body, cons
 }
 
 void FunctionLowering::DoWhile(const clang::DoStmt& statement, ir::Flags hints) {
-  // Macros wrap their statements in `do { } while (0)`.
+  // Macros often wrap their statements in `do { } while (0)`, which needs no loop.
   const auto* literal = dyn_cast<clang::IntegerLiteral>(statement.getCond()->IgnoreParenCasts());
   if (literal != nullptr && literal->getValue().isZero() &&
       !Contains<clang::BreakStmt, clang::ContinueStmt>(statement.getBody())) {
@@ -204,7 +206,7 @@ void FunctionLowering::BreakUnless(const clang::Expr& condition) {
   });
 }
 
-// Arms that fall into each other share one case of the IR's switch.
+// The IR's cases never fall through, so arms that fall into each other share one case.
 void FunctionLowering::Switch(const clang::SwitchStmt& statement) {
   const Value selector = ValueOf(*statement.getCond());
   Budget range_values(kMaxSwitchValues, "this switch's case ranges hold more values");
@@ -241,7 +243,8 @@ void FunctionLowering::Switch(const clang::SwitchStmt& statement) {
   }
 }
 
-// The selector is known to pick one of the arms. Each runs if it picks that one or an earlier one.
+// Emits arms that fall into each other, given that the selector picks one of them. Each arm runs if
+// the selector picks that arm or an earlier one.
 void FunctionLowering::FallThroughArms(std::span<const Arm> arms, Value selector) {
   const auto or_picks = [&](Value picked, const Arm& arm) {
     for (const Value label : arm.labels) {
@@ -270,7 +273,8 @@ void FunctionLowering::FallThroughArms(std::span<const Arm> arms, Value selector
   run(arms.front());
 }
 
-// For labels inside other statements, as in Duff's device: the switch only picks a goto.
+// Lowers a switch whose labels are inside other statements, as in Duff's device. Each case of the
+// IR's switch is just a goto to its label.
 void FunctionLowering::SwitchWithGotos(const clang::SwitchStmt& statement, Value selector,
                                        Budget& range_values) {
   std::vector<const clang::SwitchCase*> labels;
@@ -313,7 +317,7 @@ ir::ValueList FunctionLowering::CaseLabels(const clang::SwitchCase& label, ir::T
   return labels;
 }
 
-// Emits a jump that leaves the constructs from `outermost` inwards.
+// Emits a jump that leaves `constructs_[outermost]` and every construct inside it.
 template <typename Emit>
 void FunctionLowering::Leave(size_t outermost, Emit emit) {
   for (const Construct& construct : std::span(constructs_).subspan(outermost)) {
@@ -321,7 +325,8 @@ void FunctionLowering::Leave(size_t outermost, Emit emit) {
       Unsupported("jumping out of a loop's condition or step");
     }
   }
-  // The rest of an expression cannot follow a terminator.
+  // In a statement expression, the rest of the outer expression is emitted after this jump. Nothing
+  // may follow a terminator in its block, so the jump gets a block of its own.
   if (builder_.position().block == expression_block_) {
     builder_.IfThen(module_.Bool(true), emit);
   } else {

@@ -6,8 +6,8 @@
 
 namespace refract::opencl {
 
-// Calls `visit` on each node under `root`, itself included, in no particular order and without
-// recursion. `visit` says whether to go on into the node's children.
+// Calls `visit` on `root` and on each node under it, in no particular order and without recursion.
+// `visit` returns whether to visit the node's children.
 template <typename Visit>
 void ForEachNode(const clang::Stmt* root, Visit visit) {
   llvm::SmallVector<const clang::Stmt*, 32> pending = {root};

@@ -14,8 +14,8 @@ using clang::BuiltinType;
 using ir::TypeId;
 using llvm::dyn_cast;
 
-// Whether the type, or a member at any depth, has one. Only a part that is as aligned as the whole
-// can matter.
+// Whether the type's alignment comes from an `aligned` attribute on the type or on a member at any
+// depth. Only a member that is as aligned as the whole type can be the cause.
 bool HasAlignedAttribute(clang::QualType type, const clang::ASTContext& context) {
   if (type->isIncompleteType()) return false;
   if (context.isAlignmentRequired(type)) return true;
@@ -83,8 +83,9 @@ std::string NameOf(const clang::RecordDecl& record) {
   return alias != nullptr ? alias->getNameAsString() : record.getNameAsString();
 }
 
-// Equal for two records, perhaps of different units, that can be one type. A record that
-// is in `seen` is named by its position there.
+// Appends a description of the record to `out`. Two records, even from different units, can share
+// an IR type if their descriptions are equal. A record that is already in `seen` is described by
+// its position there, which ends cycles.
 void Describe(const clang::RecordDecl& record, std::vector<const clang::RecordDecl*>& seen,
               std::string& out) {
   const auto earlier = llvm::find(seen, &record);
@@ -96,7 +97,7 @@ void Describe(const clang::RecordDecl& record, std::vector<const clang::RecordDe
          layout.getAlignment().getQuantity());
   clang::PrintingPolicy policy = record.getASTContext().getPrintingPolicy();
   policy.AnonymousTagLocations = false;
-  policy.SuppressScope = true;  // It would name every struct round a nested one.
+  policy.SuppressScope = true;  // Otherwise a nested struct's name includes every enclosing one.
   for (const clang::FieldDecl* field : record.fields()) {
     const clang::QualType type = field->getType().getCanonicalType();
     Append(out, ';', ByteOffset(*field), ' ', field->getNameAsString(), ' ',

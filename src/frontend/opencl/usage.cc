@@ -8,7 +8,8 @@ namespace {
 using llvm::dyn_cast;
 using llvm::isa;
 
-// Whether the expression is a variable, or a part of one that can be read from its value.
+// Whether the expression is a variable, or a member or lane that can be extracted from the
+// variable's value without needing its address.
 bool IsPartOfVariable(const clang::Expr* expr) {
   while (true) {
     expr = expr->IgnoreParens();
@@ -84,7 +85,8 @@ bool HoldsPointer(clang::QualType type) {
                       [](const clang::FieldDecl* field) { return HoldsPointer(field->getType()); });
 }
 
-// Looks for the direct way, and for the ways of punning the memory that holds a pointer.
+// Finds a cast that drops `const`, and the indirect ways of doing the same: making a pointer from
+// an integer, or reinterpreting memory that holds a pointer through a union or a cast.
 bool DiscardsConst(const clang::Stmt& node) {
   if (const auto* member = dyn_cast<clang::MemberExpr>(&node)) {
     const auto* field = dyn_cast<clang::FieldDecl>(member->getMemberDecl());

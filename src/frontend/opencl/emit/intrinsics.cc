@@ -36,13 +36,14 @@ constexpr auto kScalarQueries = std::to_array<NamedOp>({
     {"get_sub_group_local_id", Op::kSubgroupLane},
 });
 
-// One lane of an invocation op, or `beyond` for a dimension past the last.
+// Returns one lane of an invocation op, or `beyond` if `dimension` is 3 or more.
 Value InDimension(Builder& builder, Op op, Value dimension, uint32_t beyond) {
   if (const std::optional<int64_t> known = builder.module().IntegerOf(dimension)) {
     if (*known >= 3) return builder.U32(beyond);
     return builder.Extract(builder.Emit(op), static_cast<uint32_t>(*known));
   }
-  // With a name it is read once, before the choice. PoCL 3.1 fails to link a choice between reads.
+  // Naming the vector makes the writer read it once, before the selects. PoCL 3.1 fails to link
+  // code that chooses between such reads.
   const Value all = builder.Named("lanes", builder.Emit(op));
   Value result = builder.U32(beyond);
   for (uint32_t lane = 3; lane-- > 0;) {
@@ -67,7 +68,8 @@ Value GlobalLinearId(Builder& builder) {
   return linear;
 }
 
-// Lavapipe 22.3 does not count a last sub-group that is partly filled.
+// Lavapipe 22.3 leaves a partly filled last sub-group out of its count, so we also compute the
+// count from the sizes, and take the larger.
 Value SubgroupCount(Builder& builder) {
   const Value last = builder.Emit(Op::kSub, {WorkgroupItemCount(builder), builder.U32(1)});
   const Value before = builder.Emit(Op::kDiv, {last, builder.Emit(Op::kSubgroupSize)});

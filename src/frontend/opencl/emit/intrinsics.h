@@ -8,8 +8,8 @@
 
 namespace refract::opencl {
 
-// Gives nothing if `name` is none of these, and an absent value if the builtin has no result. The
-// caller casts the result to its C type.
+// Returns nothing if `name` is not such a builtin, and an absent value if the builtin has no
+// result. The caller casts the result to its C type.
 std::optional<ir::Value> EmitIntrinsic(ir::Builder& builder, std::string_view name,
                                        ir::Values arguments);
 

@@ -18,14 +18,14 @@ using ir::InstId;
 using ir::Op;
 using ir::Value;
 
-// Each label and goto costs its depth, and jumps back can add a loop each.
+// The work for a label or a goto grows with its depth, and each backward goto can add a level.
 constexpr uint64_t kMaxDepth = 2048;
 
 InstId OwnerOf(const Function& function, InstId inst) {
   return function[function.parent(inst)].owner;
 }
 
-// The instructions round `inst`, outermost first, and then itself.
+// Returns the instructions that enclose `inst`, outermost first, followed by `inst` itself.
 std::vector<InstId> PathTo(const Function& function, InstId inst) {
   std::vector<InstId> path;
   for (; inst; inst = OwnerOf(function, inst)) path.push_back(inst);
@@ -51,7 +51,8 @@ void MoveRange(Function& function, InstId first, InstId end, BlockId block, Inst
   }
 }
 
-// Labels are numbered from 1 in program order, so those within any construct are a range.
+// A range of label numbers. Labels are numbered from 1 in program order, so the labels inside any
+// construct form a range.
 struct Range {
   uint32_t first = UINT32_MAX;
   uint32_t last = 0;
@@ -71,8 +72,8 @@ LabelSet TakeWithin(LabelSet& labels, Range range) {
   return taken;
 }
 
-// Makes the code between a goto and its label step aside. Every jump goes forward by now, or to the
-// end of a loop that repeats for it.
+// Guards the code between each goto and its label, so that it is skipped while the label is sought.
+// By now every goto jumps forward, or to the end of an added loop that then repeats.
 class Seeker {
  public:
   Seeker(Builder& builder, Value state, std::span<const Label> labels,
@@ -97,7 +98,7 @@ class Seeker {
   }
 
  private:
-  // How control may arrive at a point.
+  // The states in which control may reach a point: seeking one of some labels, or running normally.
   struct Flow {
     LabelSet seeking;
     bool running = true;
@@ -106,7 +107,7 @@ class Seeker {
   // The innermost loop body or switch case.
   struct Breakable {
     Range labels;
-    LabelSet escaping;  // Sought when it is left by a break.
+    LabelSet escaping;  // The labels that may be sought when a break leaves it.
   };
 
   Flow Walk(BlockId block, Flow flow, Breakable& around) {
@@ -133,8 +134,8 @@ class Seeker {
     return label != flow.seeking.end() && range.Has(*label);
   }
 
-  // Puts `first` and what follows under `if (jump == 0)`, as far as the next goto or sought label.
-  // Gives the instruction after those.
+  // Puts `first` and the instructions after it under `if (jump == 0)`, up to the next goto or
+  // sought label. Returns the first instruction that it did not move.
   InstId SkipWhileSeeking(InstId first, Flow& flow, Breakable& around) {
     builder_.MoveBefore(first);
     const BlockId guarded = function_.first_block(builder_.If(Compare(Op::kEq, 0)));
@@ -152,14 +153,15 @@ class Seeker {
     return next;
   }
 
-  // A break_unless may stand only directly in a loop.
+  // A break_unless must be directly in a loop, so inside a guard it becomes
+  // `if (!condition) break`.
   void SpellOutBreak(InstId inst) {
     builder_.MoveBefore(inst);
     BreakIf(Invert(builder_, function_.operand(inst, 0)));
     function_.Remove(inst);
   }
 
-  // `inst` is, or holds, a label that may be sought.
+  // Handles an instruction that is, or contains, a label that may be sought.
   void Enter(InstId inst, Flow& flow, Breakable& around) {
     const Range range = inst_labels_.Get(inst);
     const Flow entering = {TakeWithin(flow.seeking, range), flow.running};
@@ -176,7 +178,7 @@ class Seeker {
     flow.running = true;
   }
 
-  // Whatever `flow` seeks is within `inst`.
+  // Handles an instruction that control enters. Every label that `flow` seeks is inside `inst`.
   Flow Execute(InstId inst, Flow flow, Breakable& around) {
     const Op op = function_.op(inst);
     if (op == Op::kIf) return ExecuteIf(inst, std::move(flow), around);
@@ -214,7 +216,8 @@ class Seeker {
     const BlockId body = function_.first_block(inst);
     LabelSet seeking = flow.seeking;
     for (const InstId mark : repeats_.Get(inst)) seeking.insert(inst_labels_.Get(mark).first);
-    // An added loop repeats only to seek; one from the source also repeats when running.
+    // An added loop repeats only to seek a label. A loop from the source also repeats in normal
+    // execution.
     const bool running = flow.running || repeats_.Get(inst).empty();
     LabelSet escaping;
     for (const BlockId block : function_.blocks(inst)) {
@@ -265,7 +268,8 @@ bool IsVisible(const Function& function, InstId definition, InstId use) {
   return static_cast<bool>(use);
 }
 
-// Moving code into blocks can hide a value from its uses. Such a value travels in a var.
+// Moving an instruction into a nested block can put its value out of scope for later uses. We pass
+// such a value through a var instead.
 void SpillHiddenValues(Builder& builder) {
   Function& function = builder.function();
   IdMap<InstId, Value> spills;
@@ -318,7 +322,8 @@ void Jumps::Structure() {
   SpillHiddenValues(builder_);
 }
 
-// Later labels come first, so that loops which nest in the source nest here too.
+// Puts a loop around each backward goto and its label. We handle later labels first, so that gotos
+// that form nested loops in the source get nested loops here.
 Jumps::Repeats Jumps::AddLoops() {
   Function& function = builder_.function();
   const IdMap<InstId, uint32_t> order = NumberInProgramOrder(function);
@@ -335,7 +340,7 @@ Jumps::Repeats Jumps::AddLoops() {
       InstId first = *fork.in1;
       InstId last = *fork.in2;
       if (function.parent(first) != function.parent(last)) {
-        first = last = OwnerOf(function, first);  // From one branch of an `if` to the other.
+        first = last = OwnerOf(function, first);  // The goto crosses to the `if`'s other branch.
       } else if (order.Get(jump) < order.Get(label.mark)) {
         continue;
       }
@@ -359,7 +364,8 @@ Jumps::Repeats Jumps::AddLoops() {
   return repeats;
 }
 
-// A break or continue that an added loop now stands in the way of becomes a forward goto.
+// An added loop would capture a break or continue that was meant for a construct outside it. We
+// turn each such exit into a forward goto.
 void Jumps::RedirectCapturedExits(const Repeats& repeats) {
   Function& function = builder_.function();
   std::vector<InstId> exits;

@@ -1,8 +1,9 @@
 // Turns `goto` into structured control flow, without copying any code.
 //
-// One variable, `jump`, is 0 while the program runs, and otherwise numbers the label that it seeks.
-// Seeking only moves forward: it skips statements, breaks out of loops that do not hold the label,
-// and enters the statement that does. To go back, a loop is put round the label and the goto.
+// One variable, `jump`, is 0 during normal execution. A goto sets it to the number of its label,
+// and the function then "seeks" that label. Seeking only moves forward: it skips statements, breaks
+// out of loops that do not contain the label, and enters the statement that does. For a backward
+// goto, we put a loop around the label and the goto.
 //
 //   Before:  again: A;                  After:  loop {
 //            if (x) goto done;                    jump = 0; A;
@@ -13,8 +14,8 @@
 //                                               if (jump == 0) C;
 //                                               jump = 0; D;
 //
-// Each such loop spans only its own jumps, so work-items meet again after it as they would after a
-// loop in the source, and a barrier there stays in uniform control flow.
+// Each added loop covers only its own gotos and labels. Work-items therefore reconverge after it,
+// as they would after a loop in the source, and a barrier there stays in uniform control flow.
 #pragma once
 
 #include <vector>
@@ -31,8 +32,8 @@ struct Label {
 
 // The labels and gotos of one function. Until Structure has run, code may follow a terminator.
 //
-// Requires: every var is at the start of the function; no goto enters a switch, or is in a loop's
-//           continuing block.
+// Requires:   every var is at the start of the function; no goto enters a switch or is in a loop's
+//             continuing block.
 class Jumps {
  public:
   using LabelId = Id<Label>;
@@ -41,15 +42,15 @@ class Jumps {
   Jumps(ir::Builder& builder, ir::Value state) : builder_(builder), state_(state) {}
 
   LabelId AddLabel();
-  // These two emit at the builder's position.
+  // Mark places the label at the builder's position, and Goto emits a jump there.
   void Mark(LabelId label);
   void Goto(LabelId label);
 
-  // Also removes the code that cannot be reached.
+  // Rewrites the function so that it has no gotos, and removes unreachable code.
   void Structure();
 
  private:
-  // A loop that Structure adds, with the labels that it goes back to.
+  // Maps each loop that Structure adds to the labels that it jumps back to.
   using Repeats = IdMap<ir::InstId, std::vector<ir::InstId>>;
 
   Repeats AddLoops();

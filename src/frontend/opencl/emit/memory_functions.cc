@@ -25,8 +25,8 @@ bool IsNumber(const ir::Type& type) {
   return type.is_scalar() || (type.is_vector() && type.count != 3);
 }
 
-// What to move at a time. The first pointer's own type keeps its memory from being punned, and
-// words serve for most of the rest.
+// Picks the type in which to move the memory. We prefer the first pointer's own pointee, which
+// avoids accessing its memory as another type, then u32, and last of all bytes.
 TypeId UnitFor(Builder& builder, std::initializer_list<Value> pointers, Value size) {
   const std::optional<int64_t> bytes = builder.module().IntegerOf(size);
   for (const TypeId unit : {builder.TypeInfo(*pointers.begin()).element, ir::kU32}) {

@@ -1,11 +1,11 @@
-// memcpy and memset. A pointer is aligned for what it points to, and a size is in bytes.
+// memcpy and memset. Each pointer must be aligned for its pointee type. Sizes are in bytes.
 #pragma once
 
 #include "ir/builder.h"
 
 namespace refract::opencl {
 
-// The same address, with nothing known of its alignment.
+// Casts the pointer to point to bytes, so that nothing is assumed about its alignment.
 ir::Value AsBytes(ir::Builder& builder, ir::Value pointer);
 
 void CopyMemory(ir::Builder& builder, ir::Value to, ir::Value from, ir::Value size);

@@ -28,7 +28,8 @@ Value EmitOrFold(Builder& builder, Op op, ir::Values operands, Flags flags = Fla
   return builder.Emit(op, operands, flags);
 }
 
-// Vector lanes are not promoted, so programs rely on their wrapping, as it does in other compilers.
+// Only signed scalars count. Vector lanes are not promoted to int, so programs rely on them
+// wrapping, as they do in other compilers.
 bool OverflowIsUndefined(const Type& type) { return type.kind == ir::TypeKind::kSigned; }
 
 Op WithoutWrapping(Op op) {
@@ -44,7 +45,8 @@ Op WithoutWrapping(Op op) {
   }
 }
 
-// What the value was converted from, unless the source gave it a name.
+// If the value is a conversion, returns its operand. Returns an absent value otherwise, or if the
+// source gave the conversion a name.
 Value BeforeConversion(const Builder& builder, Value value) {
   const ir::Function& function = builder.function();
   if (!function.Is(value, Op::kConvert) || function.name_of(value.inst())) return {};
@@ -81,7 +83,8 @@ Value MovePointer(Builder& builder, Op op, Value pointer, Value count) {
 }
 
 Value PointerDifference(Builder& builder, Value left, Value right) {
-  // Clang does not make both generic if one is, and a generic pointer's bits may have a tag.
+  // If only one pointer is generic, Clang does not convert the other. We must, because a generic
+  // pointer's bits may include a tag for its address space.
   if (builder.TypeInfo(left).space != builder.TypeInfo(right).space) {
     const bool left_is_generic = builder.TypeInfo(left).space == ir::Space::kGeneric;
     Value& named = left_is_generic ? right : left;
@@ -136,7 +139,8 @@ Value Binary(Builder& builder, Op op, Value left, Value right, Flags float_flags
     const bool rounds = op == Op::kAdd || op == Op::kSub || op == Op::kMul || op == Op::kDiv;
     return EmitOrFold(builder, op, {left, right}, rounds ? float_flags : Flags::kNone);
   }
-  // Dividing by zero gives some value, and must not trap. A safe constant divisor gets no guard.
+  // In OpenCL C, integer division by zero gives an unspecified value and must not trap. The total
+  // ops add no guard for a safe constant divisor.
   if (op == Op::kDiv) op = Op::kDivTotal;
   if (op == Op::kRem) op = Op::kRemTotal;
   return EmitOrFold(builder, OverflowIsUndefined(type) ? WithoutWrapping(op) : op, {left, right});
@@ -146,7 +150,7 @@ Value Negate(Builder& builder, Value value) {
   const Type type = builder.TypeInfo(value);
   ir::Module& module = builder.module();
   if (type.is_scalar() && type.of_floats() && module.IsKnown(value)) {
-    // Folding would refuse an infinity.
+    // Flip the sign bit directly, because the folder refuses to produce an infinity.
     const uint64_t sign = uint64_t{1} << (type.bits - 1);
     return module.Bits(builder.TypeOf(value), module.constants[value.constant()].bits ^ sign);
   }
@@ -186,7 +190,7 @@ Value Cast(Builder& builder, TypeId type, Value value) {
     return builder.Splat(Cast(builder, to.element, value), to.count);
   }
   if (const Value original = BeforeConversion(builder, value)) {
-    // Widening an integer does not change the bits that narrowing it again keeps.
+    // Skip a widening that this cast undoes: int -> long -> short is the same as int -> short.
     const Type first = builder.TypeInfo(original);
     const bool integers = first.of_integers() && from.of_integers() && to.of_integers();
     if (integers && first.bits <= from.bits && to.bits <= from.bits) value = original;

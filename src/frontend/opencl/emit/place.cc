@@ -68,7 +68,7 @@ void Store(Builder& builder, const Place& place, Value value) {
     builder.Emit(Op::kStore, {place.base, Cast(builder, type, value)}, place.flags);
     return;
   }
-  // A lane at a time, since other work-items may be writing the rest.
+  // Store one lane at a time, because other work-items may be writing the other lanes.
   for (uint32_t index = 0; index < place.lanes.size(); ++index) {
     if (place.lanes[index] >= builder.types()[type].count) continue;
     const Place lane = ElementOf(builder, Whole(place), builder.U32(place.lanes[index]));

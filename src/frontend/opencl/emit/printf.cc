@@ -46,19 +46,20 @@ std::optional<std::string> KnownText(const Builder& builder, Value pointer) {
   return text;
 }
 
-// What one call appends.
+// The record that one call appends to the buffer.
 class Record {
  public:
   explicit Record(Builder& builder) : builder_(builder), module_(builder.module()) {}
 
-  // Gives the conversion the length modifier that tells a host how the argument is recorded.
+  // Adds an argument, and sets the conversion's length modifier to tell the host how wide the
+  // recorded value is.
   void Add(PrintfConversion& conversion, Value argument);
-  // In words, with one for the format.
+  // Returns the size in words, including one for the format's index.
   Value Size();
   void Write(Value words);
 
  private:
-  // A word, which may be the length of a string whose characters follow it.
+  // One word. If `string` is set, the word is its length, and its characters follow.
   struct Field {
     Value word, string;
   };
@@ -102,7 +103,8 @@ void Record::Add(PrintfConversion& conversion, Value argument) {
   }
 }
 
-// Neither a constant nor an integer may ask a feature of the device that the program does not.
+// Splits a lane into words. We split constants now, and integers by shifting, so that printing
+// needs no device feature that the rest of the program does not.
 void Record::AddLane(Value lane) {
   const ir::Type type = builder_.TypeInfo(lane);
   if (module_.IsKnown(lane)) {
@@ -195,7 +197,8 @@ Value Printf::Call(Builder& builder, ir::Values arguments) {
   return builder.Emit(Op::kSelect, {fits, module_.I32(0), module_.I32(-1)});
 }
 
-// The function starts a record of `size` words. It gives the position of the second, or else 0.
+// Declares the buffer, and a function that reserves a record of `size` words and writes its format.
+// The function returns the position of the record's second word, or 0 if the record does not fit.
 void Printf::Declare(Span span) {
   buffer_ = module_.AddGlobal({.name = module_.names.Intern("printf_buffer"),
                                .span = span,
@@ -218,7 +221,7 @@ void Printf::Declare(Span span) {
     builder.IfThen(builder.Emit(Op::kGe, {position, capacity}),
                    [&] { builder.Emit(Op::kReturn, {zero}); });
   };
-  give_up_past(builder.Emit(Op::kAtomicLoad, {used}));  // So that the count never wraps.
+  give_up_past(builder.Emit(Op::kAtomicLoad, {used}));  // Keeps the count from wrapping.
   const Value start = builder.Named("start", builder.Emit(Op::kAtomicAdd, {used, size}));
   give_up_past(start);
 

@@ -15,7 +15,7 @@ class Printf {
  public:
   explicit Printf(ir::Module& module) : module_(module) {}
 
-  // The first argument is the format. Gives 0, or -1 if the buffer is full.
+  // Emits a call whose first argument is the format. Its result is 0, or -1 if the buffer is full.
   ir::Value Call(ir::Builder& builder, ir::Values arguments);
 
  private:

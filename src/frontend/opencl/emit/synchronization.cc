@@ -17,8 +17,8 @@ using ir::Op;
 using ir::Value;
 using ir::Values;
 
-// The values of memory_order and memory_scope. One that is known only at run time counts as the
-// strongest.
+// The values of memory_order and memory_scope. An order or a scope that is known only at run time
+// is treated as the strongest one.
 
 enum class Order : uint8_t { kRelaxed = 0, kAcquire = 2, kRelease = 3, kBoth = 4, kSequential = 5 };
 enum class Scope : uint8_t {
@@ -64,8 +64,8 @@ Flags MemoriesOf(const Builder& builder, Value fence_flags) {
   return flags;
 }
 
-// The flag that widens the scope of `op` to `scope`, if it needs one. No other work-group can see
-// local memory, so a wider scope means nothing there.
+// Returns the flag, if any, that widens the scope of `op` to `scope`. Local memory never needs the
+// device scope, since no other work-group can see it.
 Flags WideningFor(Op op, Flags memories, Scope scope) {
   if (memories == Flags::kNone || scope == Scope::kWorkItem || scope == Scope::kSubgroup) {
     return Flags::kNone;
@@ -74,8 +74,8 @@ Flags WideningFor(Op op, Flags memories, Scope scope) {
   return op == Op::kSubgroupBarrier ? Flags::kWorkgroupScope : Flags::kNone;
 }
 
-// The arguments are the flags, then the order if it is atomic_work_item_fence, then perhaps a
-// scope.
+// The arguments are the fence flags, then the order (for atomic_work_item_fence only), and then an
+// optional scope.
 void Synchronize(Builder& builder, Op op, Values arguments) {
   const Flags memories = MemoriesOf(builder, arguments[0]);
   Flags flags = memories;
@@ -90,7 +90,8 @@ void Synchronize(Builder& builder, Op op, Values arguments) {
   builder.Emit(op, {}, flags);
 }
 
-// The flag that orders the memory behind a generic pointer. Any would do for private memory.
+// Implements get_fence: CLK_LOCAL_MEM_FENCE for a pointer into local memory, and otherwise
+// CLK_GLOBAL_MEM_FENCE. For private memory any flag is correct.
 Value FenceFor(Builder& builder, Value pointer) {
   const ir::Type generic = builder.TypeInfo(pointer);
   const ir::TypeId local =
@@ -134,7 +135,7 @@ constexpr auto kC11Atomics = std::to_array<NamedOp>({
     {"flag_clear", Op::kAtomicStore},
 });
 
-// The IR's atomics are on integers, so a float goes as its bits.
+// The IR's atomics work only on integers, so a float is reinterpreted as its bits.
 Value Atomic(Builder& builder, Op op, Value pointer, Values operands, Flags flags = Flags::kNone) {
   ir::Types& types = builder.types();
   const ir::TypeId type = builder.TypeInfo(pointer).element;
@@ -171,13 +172,14 @@ Value UnfencedC11Atomic(Builder& builder, std::string_view name, Op op, Values a
   return Atomic(builder, op, arguments[0], {arguments.data() + 1, arguments.size() - 1}, flags);
 }
 
-// The weakest order that is as strong as both.
+// Returns the weakest order that is at least as strong as both.
 Order Join(Order a, Order b) {
   if (a == b || a == Order::kRelaxed || b == Order::kRelaxed) return std::max(a, b);
   return std::max({a, b, Order::kBoth});
 }
 
-// A fence before the atomic releases, and one after it acquires.
+// The IR's atomics are relaxed, so we emit a fence before the atomic to release, and one after it
+// to acquire.
 std::optional<Value> C11Atomic(Builder& builder, std::string_view name, Values arguments) {
   constexpr std::string_view kExplicit = "_explicit";
   if (name.ends_with(kExplicit)) name.remove_suffix(kExplicit.size());

@@ -8,7 +8,7 @@
 
 namespace refract::opencl {
 
-// Gives nothing, and emits nothing, if `name` is not such a function.
+// Returns nothing, and emits nothing, if `name` is not such a function.
 std::optional<ir::Value> EmitSynchronization(ir::Builder& builder, std::string_view name,
                                              ir::Values arguments);
 

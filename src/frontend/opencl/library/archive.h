@@ -1,4 +1,5 @@
-// The builtins that are written in OpenCL C, as the build lowered them to IR.
+// The builtins that are written in OpenCL C, in source/. The build lowers them to IR and embeds the
+// IR's text.
 #pragma once
 
 #include <span>
@@ -7,12 +8,12 @@
 namespace refract::opencl_library {
 
 struct ArchivedFunction {
-  std::string_view name;     // The function's name, then the type it was compiled for: "Exp_f32".
-  std::string_view callees;  // The names of those that it calls directly, a space after each.
-  std::string_view text;     // As ir::Print gives it.
+  std::string_view name;     // The name and the type that it was compiled for: "Exp_f32".
+  std::string_view callees;  // Its direct callees' names, each followed by a space.
+  std::string_view text;     // The function's IR, as ir::Print writes it.
 };
 
-// In order of name.
+// Sorted by name.
 using Archive = std::span<const ArchivedFunction>;
 
 // The build generates its definition, in the target refract_opencl_archive.

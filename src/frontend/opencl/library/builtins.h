@@ -1,5 +1,8 @@
-// Turns calls of OpenCL C's builtin functions into IR. Work-item functions, barriers, atomics,
-// as_type and printf are the front end's own.
+// This folder turns calls of OpenCL C's builtin functions into IR. Start at Builtins::Emit, which
+// offers a call to each family of builtins in library.h. Simple builtins are emitted as ops; the
+// rest are written in OpenCL C, in source/, and imported from archive.h.
+//
+// Work-item functions, barriers, atomics, as_type and printf are in ../emit instead.
 #pragma once
 
 #include <cstdint>
@@ -17,29 +20,30 @@ namespace refract::opencl_library {
 struct Call {
   std::string_view name;  // As in the source: "sin", "convert_int4_sat_rte", "vload_half2".
   ir::TypeId result;
-  // Each has its parameter's type, so fmin(float4, float) has a scalar. A sampler_t is a u32.
+  // Each has its parameter's type, so the second argument of fmin(float4, float) is a scalar. A
+  // sampler_t is a u32.
   ir::Values arguments;
 };
 
 enum class Subnormals : uint8_t {
   kOfDoubles,
-  kOfDoublesAndFloatChoices,  // fmin and fmax also choose rightly between two subnormal floats.
+  kOfDoublesAndFloatChoices,  // Also makes fmin and fmax exact for subnormal floats.
 };
 
 class Library;
 
-// One for each module: it remembers the functions that it has added.
+// Use one Builtins for each module, since it remembers which functions it has added.
 class Builtins {
  public:
   // `relaxed_math` is -cl-fast-relaxed-math. The archive is empty while it is itself being built.
   Builtins(ir::Module& module, Archive archive, bool relaxed_math);
   ~Builtins();
 
-  // Emits the call at the builder's position, and adds to the module the functions that it needs.
-  // The value is absent for a void builtin. Gives nothing if the library lacks the builtin.
+  // Emits the call at the builder's position, and adds the functions that it needs to the module.
+  // Returns an absent value for a void builtin, and nothing if the library lacks the builtin.
   std::optional<ir::Value> Emit(ir::Builder& builder, const Call& call);
 
-  // Call these two once every function has its body.
+  // Call the next two only after every function has its body.
 
   // Makes the module's division and sqrt of doubles correctly rounded, and its rsqrt accurate.
   void RoundDivisionsAndRoots();

@@ -20,7 +20,7 @@ using opencl::WorkgroupItemCount;
 // How many values a work-group exchanges through local memory at a time.
 constexpr uint32_t kExchangeSize = 128;
 
-// OpenCL has a copy of three-lane vectors move the fourth lane too.
+// OpenCL specifies that an async copy of three-lane vectors copies the fourth lane too.
 Value WithFourthLane(Builder& builder, Value pointer) {
   ir::Types& types = builder.types();
   const ir::Type element = types[builder.TypeInfo(pointer).element];
@@ -30,13 +30,14 @@ Value WithFourthLane(Builder& builder, Value pointer) {
                       {pointer});
 }
 
-// The work-items take the elements in turn. The copy is done once they all reach a barrier.
+// Emits an async copy. The work-items share out the elements, and the copy is complete once they
+// have all reached the barrier in wait_group_events.
 Value CopyTogether(Builder& builder, Values x) {
   const Value to = WithFourthLane(builder, x[0]);
   const Value from = WithFourthLane(builder, x[1]);
   const Value stride = x.size() == 5 ? x[3] : Value();
   const bool gathers = builder.TypeInfo(x[0]).space == ir::Space::kWorkgroup;
-  // One side is in local memory, so the count is small.
+  // One side is in local memory, so the count fits in 32 bits.
   const Value count = builder.Convert(ir::kU32, x[2]);
   const Value first = builder.Emit(Op::kLocalIndex);
   builder.For(first, count, WorkgroupItemCount(builder), [&](Value index) {
@@ -82,7 +83,7 @@ Value Identity(ir::Module& module, Op combine, ir::TypeId id) {
   return module.Bits(id, combine == Op::kMin ? largest : ~largest & LowBits(type.bits));
 }
 
-// Combines, in order, those values that count towards the result of work-item `self`.
+// Combines, in order, the values that contribute to the result of work-item `self`.
 class Accumulator {
  public:
   Accumulator(Builder& builder, const Fold& fold, ir::TypeId type, Value self)
@@ -118,7 +119,8 @@ Value AddLocalMemory(Builder& builder, ir::TypeId type) {
 
 void Barrier(Builder& builder) { builder.Emit(Op::kBarrier, {}, Flags::kWorkgroupMemory); }
 
-// The group's size is not known, so its work-items publish their values a batch at a time.
+// The group's size is not known at compile time, so the work-items share their values through local
+// memory in batches of a fixed size.
 Value FoldWorkgroup(Builder& builder, const Fold& fold, Value x) {
   const ir::TypeId type = builder.TypeOf(x);
   const Value exchange = AddLocalMemory(builder, builder.types().Array(type, kExchangeSize));
@@ -141,7 +143,7 @@ Value FoldWorkgroup(Builder& builder, const Fold& fold, Value x) {
   return accumulator.Total();
 }
 
-// The value is followed by a local id in one to three dimensions.
+// The arguments are the value, and then the sender's local id in one to three dimensions.
 Value BroadcastInWorkgroup(Builder& builder, Values x) {
   const Value exchange = AddLocalMemory(builder, builder.TypeOf(x[0]));
   const Value self = builder.Emit(Op::kLocalId);
@@ -180,7 +182,7 @@ Emitted EmitWorkgroupFunction(Library& library, Builder& builder, const Call& ca
 // Metal's sub-group functions take no 64-bit values.
 bool IsWide(Builder& builder, Value x) { return builder.TypeInfo(x).bits == 64; }
 
-// A shuffle's lane need not be a constant, as a broadcast's must.
+// We use a shuffle, because the IR's broadcast needs a constant lane.
 Value ReadLane(Builder& builder, Value x, Value lane) {
   const ir::TypeId type = builder.TypeOf(x);
   if (IsWide(builder, x)) x = builder.Bitcast(builder.types().Vector(ir::kU32, 2), x);

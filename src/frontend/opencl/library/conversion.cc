@@ -1,5 +1,5 @@
-// convert_*, with every rounding mode and saturation. No target lets one instruction choose its
-// rounding, so results are either mended afterwards or put together from bits.
+// convert_*, with every rounding mode and with saturation. No target lets one instruction choose
+// its rounding mode, so we either correct the result afterwards or build it from its bits.
 
 #include <cmath>
 
@@ -16,7 +16,7 @@ using ir::Type;
 using ir::TypeId;
 using ir::Value;
 
-// Of an integer type: 2 to this power is just beyond its range.
+// Returns N such that the integer type's largest value is 2^N - 1.
 uint32_t MagnitudeBits(const Type& type) { return type.bits - (type.of_signed() ? 1 : 0); }
 
 uint64_t Largest(const Type& type) { return LowBits(MagnitudeBits(type)); }
@@ -35,8 +35,8 @@ Value SaturateInteger(Builder& builder, TypeId result, Value x) {
   return builder.Convert(result, x);
 }
 
-// Whether a float or double is above every value of an integer type. Its largest value may not be
-// a float, but the next integer is.
+// Whether a float or double is above every value of an integer type. We compare with 2^N, which is
+// exact as a float, because the largest integer, 2^N - 1, may not be.
 Value IsAboveRange(Builder& builder, Value x, const Type& integer) {
   const double limit = std::ldexp(1.0, static_cast<int>(MagnitudeBits(integer)));
   return builder.Emit(Op::kGe, {x, builder.FloatLike(x, limit)});
@@ -54,7 +54,7 @@ Value SaturateFloat(Builder& builder, TypeId result, Value x) {
       Op::kSelect, {above, builder.module().Bits(result, Largest(to)), builder.Convert(result, x)});
 }
 
-// The conversion that follows does the rounding toward zero.
+// Rounding toward zero needs nothing here, because the conversion that follows truncates.
 Value RoundToInteger(Library& library, Builder& builder, Value x, Rounding rounding) {
   if (rounding == Rounding::kUpward) return builder.Emit(Op::kCeil, {x});
   if (rounding == Rounding::kDownward) return builder.Emit(Op::kFloor, {x});
@@ -62,13 +62,14 @@ Value RoundToInteger(Library& library, Builder& builder, Value x, Rounding round
   return *EmitLanewise(library, builder, {"rint", builder.TypeOf(x), {x}});
 }
 
-// Converts an integer to either of its neighbors, and steps to the other if that was the wrong one.
-// Adding 1 to an encoding moves it away from zero.
+// Converts an integer to a float with directed rounding. The device may give either neighboring
+// float, so we convert back, and step to the other neighbor if it chose wrongly. Adding 1 to a
+// float's encoding moves it one step away from zero.
 Value RoundDirected(Builder& builder, TypeId result, Value x, Rounding rounding) {
   const Value rounded = builder.Convert(result, x);
   const Value back = SaturateFloat(builder, builder.TypeOf(x), rounded);
   const Value below = builder.Emit(Op::kLt, {back, x});
-  // Saturating hides that the largest integers may round up.
+  // The largest integers may round up to 2^N, which saturates on the way back and so looks exact.
   const Value above = builder.Emit(Op::kOr, {builder.Emit(Op::kGt, {back, x}),
                                              IsAboveRange(builder, rounded, builder.TypeInfo(x))});
 
@@ -111,7 +112,7 @@ Value ConvertToFloat(Library& library, Builder& builder, const Call& call) {
     Value x = parameters[0];
     if (body.TypeInfo(x).of_integers()) {
       if (to.bits != 16) return RoundDirected(body, call.result, x, rounding);
-      // An integer that float must round is far beyond half's range anyway.
+      // Going through float is safe: an integer that float has to round is far beyond half's range.
       x = ConvertLanes(body, ir::kF32, x);
     }
     const Value encodings =

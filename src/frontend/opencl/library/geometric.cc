@@ -30,7 +30,7 @@ Value Cross(Builder& builder, Values x) {
   return Resize(builder, cross, builder.TypeInfo(x[0]).lanes());
 }
 
-// What length or distance measures.
+// Returns the vector to measure: `p` for length(p), and `p - q` for distance(p, q).
 Value Displacement(Builder& builder, Values x) {
   return x.size() == 1 ? x[0] : builder.Emit(Op::kSub, x);
 }
@@ -47,7 +47,7 @@ Value FastNormalize(Builder& builder, Values x) {
   return builder.Emit(Op::kMul, {x[0], builder.Splat(scale, builder.TypeInfo(x[0]).lanes())});
 }
 
-// Calls a function of source/ that takes four lanes.
+// Calls a function of source/ that takes four lanes, padding the vector with zeros.
 Value OutlinePadded(Library& library, Builder& builder, const Call& call,
                     std::string_view function) {
   return library.Outline(builder, call, [&](Builder& body, Values parameters) {

@@ -1,5 +1,6 @@
-// read_image*, write_image* and get_image_*. A sampler is its bits, and source/sampling.cl works
-// out which texels to load: hardware samplers follow other rules on each target.
+// read_image*, write_image* and get_image_*. We sample in software, because each target's hardware
+// samplers follow different rules from OpenCL's. A sampler is just its CLK_ bits, from which
+// source/sampling.cl works out the texels to load.
 
 #include <array>
 
@@ -45,7 +46,7 @@ class Image {
   Value ChannelType() { return Format(1); }
   Value LayerCount() { return builder_.Emit(Op::kTextureLayers, Operands()); }
 
-  // The layer follows the axes in a builtin's coordinates.
+  // A builtin's coordinates list the axes first, and then the layer.
   Texel Split(Value coordinates) {
     Texel texel;
     for (uint32_t axis = 0; axis < axis_count(); ++axis) {
@@ -68,7 +69,7 @@ class Image {
   }
 
  private:
-  // Halves go by way of floats.
+  // Halves are loaded and stored as floats.
   ir::TypeId TexelType(ir::TypeId color) {
     return builder_.types()[color].of_floats() ? builder_.types().Vector(ir::kF32, 4) : color;
   }
@@ -161,7 +162,8 @@ class SampledRead {
     return Blend(neighbors, 0, coordinates_);
   }
 
-  // Interpolates along `axis` and those after it. `texel` has the axes before it.
+  // Interpolates along `axis` and every later axis. `texel` holds the coordinates on the earlier
+  // axes.
   Value Blend(Values neighbors, uint32_t axis, Texel texel) {
     if (axis == neighbors.size()) return LoadOrBorder(texel);
     const auto side = [&](uint32_t which) {
@@ -184,7 +186,8 @@ class SampledRead {
   bool float_coordinates_;
 };
 
-// A kernel asks its host for an image's format only if it may read the border.
+// The border's color depends on the image's format, which the host may have to supply. So we leave
+// the border code out when a constant sampler cannot read the border.
 Value ReadWithSampler(Library& library, Builder& builder, const Call& call) {
   const std::optional<int64_t> sampler = builder.module().IntegerOf(call.arguments[1]);
   const Border border =

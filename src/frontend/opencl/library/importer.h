@@ -9,19 +9,20 @@
 
 namespace refract::opencl_library {
 
-// Copies functions from the archive into a module, each at most once. It reads only the text of
-// those that are asked for, and of their callees.
+// Copies functions from the archive into a module, each at most once. It parses only the functions
+// that are asked for, and their callees.
 class Importer {
  public:
   Importer(ir::Module& module, Archive archive)
       : module_(module), archive_(archive), imported_(archive.size()) {}
 
-  // None if the archive lacks it. What is added gets `span`, the place that first needed it.
+  // Returns no id if the archive lacks the function. The added code is located at `span`, the first
+  // call that needs it.
   ir::FunctionId Import(std::string_view name, Span span);
   bool HasImported(ir::FunctionId function) const;
 
  private:
-  // The archive's size if there is no such function.
+  // Returns the archive's size if there is no such function.
   size_t IndexOf(std::string_view name) const;
   // Lists a function and all that it calls, callees first.
   void Collect(size_t index, std::vector<size_t>& order) const;

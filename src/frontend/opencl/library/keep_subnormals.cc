@@ -1,4 +1,4 @@
-// Puts the operators of source/subnormal.cl in place of those that a device would flush.
+// Replaces the ops that would flush subnormals with the functions of source/subnormal.cl.
 
 #include <cmath>
 #include <cstdint>
@@ -14,15 +14,16 @@ namespace {
 
 using ir::Op;
 
-// Which uses of an op need a stand-in.
+// Which uses of an op must be replaced.
 enum class Uses : uint8_t {
   kDoubles,
-  kSmallDoubles,  // Beside a large constant, a subnormal is as good as zero.
-  kContracted,    // Doubles' a * b + c, but not mad, which promises nothing.
-  kFloatsToo,     // A float may be flushed, but these could give the wrong one of two, unflushed.
+  kSmallDoubles,  // Doubles, unless an operand is a constant large enough to hide a subnormal.
+  kContracted,    // A contracted a * b + c of doubles, but not `mad`, which promises no accuracy.
+  // Floats too. A device may flush floats, but here it might return the wrong operand unflushed.
+  kFloatsToo,
 };
 
-// An op, and the function of source/subnormal.cl that stands in for it.
+// An op, and the function of source/subnormal.cl that replaces it.
 struct StandIn {
   Op op;
   std::string_view function;
@@ -69,7 +70,7 @@ bool NeedsStandIn(ir::Builder& builder, ir::InstId inst, Uses uses) {
            IsLargeConstant(builder.module(), function.operand(inst, 1)));
 }
 
-// Leaves sums and products, which have stand-ins.
+// Expands dot and cross into sums and products, which have replacements.
 void ExpandGeometry(ir::Module& module, ir::Function& function) {
   ir::ForEach(module, function, {Op::kDot, Op::kCross}, [&](ir::Builder& builder, ir::InstId inst) {
     if (!NeedsStandIn(builder, inst, Uses::kDoubles)) return;
@@ -90,7 +91,7 @@ void ReplaceOps(Library& library, ir::Module& module, ir::Function& function, co
 }  // namespace
 
 void Library::KeepSubnormals(Subnormals which) {
-  // The library's own functions see to it themselves.
+  // The library's own functions already handle subnormals.
   std::vector<ir::FunctionId> functions = module_.functions;
   std::erase_if(functions, [&](ir::FunctionId id) { return importer_.HasImported(id); });
   for (const ir::FunctionId id : functions) {

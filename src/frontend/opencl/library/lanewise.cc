@@ -38,7 +38,7 @@ constexpr Instruction kInstructions[] = {
 struct Archived {
   std::string_view name;
   std::string_view function;
-  std::string_view relaxed;  // What stands in for its float forms under -cl-fast-relaxed-math.
+  std::string_view relaxed;  // The builtin to use for floats under -cl-fast-relaxed-math.
 };
 constexpr Archived kArchived[] = {
     {"abs_diff", "AbsDiff"},
@@ -119,8 +119,9 @@ constexpr Archived kArchived[] = {
     {"tgamma", "Tgamma"},
 };
 
-// Builtins that store a second result through their last argument. Each result is another builtin,
-// or else a function of source/, so no function needs a copy for each address space.
+// Builtins that store a second result through their last argument. We compute each result
+// separately, by another builtin or a function of source/. No function then takes the pointer, so
+// none needs a copy for each address space.
 struct TwoResults {
   std::string_view name;
   std::string_view returned, stored;
@@ -150,7 +151,7 @@ Value Mad24(Builder& builder, ir::TypeId /*result*/, Values x) {
   return builder.Emit(Op::kAdd, {builder.Emit(Op::kMul, {x[0], x[1]}), x[2]});
 }
 
-// Unlike native_divide, it must work over the whole range.
+// Unlike native_divide, half_divide must work over the whole range of floats.
 Value PreciseQuotient(Builder& builder, ir::TypeId /*result*/, Values x) {
   return builder.Emit(Op::kDiv, x, ir::Flags::kPrecise);
 }
@@ -166,7 +167,7 @@ Value Upsample(Builder& builder, ir::TypeId result, Values x) {
                       {builder.Emit(Op::kShl, {high, count}), builder.Convert(result, x[1])});
 }
 
-// The ops count the bits of 32-bit words, so narrower integers are widened and wider ones halved.
+// The IR's ops count bits in 32-bit words, so we widen a narrower integer, and split a 64-bit one.
 template <Op kOp>
 Value CountBits(Builder& builder, ir::TypeId result, Values x) {
   const Value bits = AsIntegers(builder, ir::TypeKind::kUnsigned, x[0]);
@@ -226,8 +227,8 @@ ir::ValueList SplatArguments(Builder& builder, const Call& call) {
   return splatted;
 }
 
-// Lavapipe's own trunc and roundEven are wrong for doubles, so these two go by way of floor and of
-// addition.
+// Lavapipe's trunc and roundEven are wrong for doubles. So we truncate with floor, and round by
+// adding and subtracting 2^52.
 Value RoundDouble(Builder& builder, Op op, Value x) {
   const Value magnitude = builder.Emit(Op::kAbs, {x});
   Value whole;
@@ -253,7 +254,7 @@ Value EmitInstruction(Library& library, Builder& builder, const Call& call, Op o
     return library.Outline(builder, call,
                            [&](Builder& body, Values x) { return RoundDouble(body, op, x[0]); });
   }
-  // In half, the hardware's few ulp are more than OpenCL allows.
+  // Compute in float, because the hardware's error in half is more than OpenCL allows.
   if (scalar == ir::kF16 && (op == Op::kSqrt || op == Op::kInverseSqrt)) {
     const Value wide = ConvertLanes(builder, ir::kF32, call.arguments[0]);
     return builder.Convert(call.result, builder.Emit(op, {wide}));

@@ -9,7 +9,7 @@
 namespace refract::opencl_library {
 namespace {
 
-// As in "exp_f32x4".
+// Returns a name like "exp_f32x4".
 std::string OutlineName(const ir::Builder& builder, const Call& call) {
   const ir::Type type = builder.TypeInfo(call.arguments[0]);
   std::string name(call.name);

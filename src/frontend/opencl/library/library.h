@@ -15,7 +15,8 @@
 
 namespace refract::opencl_library {
 
-// Whether every OpenCL target has a builtin, so that its writer may call that instead of our body.
+// Whether every OpenCL target has the builtin, so that the OpenCL C writer may call it instead of
+// printing our implementation.
 enum class Native : bool { kNo, kYes };
 
 class Library {
@@ -27,17 +28,19 @@ class Library {
 
   bool relaxed_math() const { return relaxed_math_; }
 
-  // Calls a function that returns what `body` emits. There is one for each overload of a builtin.
+  // Emits a call of a helper function whose code `body` emits. The helper is created once for each
+  // overload of a builtin.
   ir::Value Outline(ir::Builder& builder, const Call& call, Body body,
                     Native native = Native::kYes);
 
-  // Calls a function of source/, as compiled for the scalar type `variant`; float stands in where
-  // there is none for half. The arguments are converted to its parameters' types.
+  // Calls a function of source/, as compiled for the scalar type `variant`. If there is no half
+  // variant, the float one is used. The arguments are converted to its parameters' types.
   ir::Value CallArchived(ir::Builder& builder, std::string_view name, ir::TypeId variant,
                          ir::Values arguments);
 
-  // Calls a scalar function of source/ for each lane of `result`, and converts what it gives.
-  // The first argument picks the variant. Scalar arguments serve every lane.
+  // Calls a scalar function of source/ once for each lane of `result`, and converts what it
+  // returns. The first argument's type picks the variant. A scalar argument is passed to every
+  // call.
   ir::Value CallForEachLane(ir::Builder& builder, std::string_view name, ir::TypeId result,
                             ir::Values arguments);
 
@@ -51,7 +54,7 @@ class Library {
   std::map<std::string, ir::FunctionId> outlined_;
 };
 
-// Each family gives nothing, and emits nothing, for a builtin that is not its own.
+// Each family returns nothing, and emits nothing, for a builtin that is not its own.
 using Emitted = std::optional<ir::Value>;
 Emitted EmitLanewise(Library& library, ir::Builder& builder, const Call& call);
 Emitted EmitRelational(Library& library, ir::Builder& builder, const Call& call);
@@ -62,7 +65,7 @@ Emitted EmitShuffle(Library& library, ir::Builder& builder, const Call& call);
 Emitted EmitCollective(Library& library, ir::Builder& builder, const Call& call);
 Emitted EmitImageAccess(Library& library, ir::Builder& builder, const Call& call);
 
-// Removes `prefix` from `text`, if it starts so.
+// Removes `prefix` from `text` if it is there, and returns whether it was.
 inline bool Consume(std::string_view& text, std::string_view prefix) {
   if (!text.starts_with(prefix)) return false;
   text.remove_prefix(prefix.size());
@@ -78,7 +81,7 @@ const Row* FindRow(const Row (&table)[kSize], std::string_view name) {
   return nullptr;
 }
 
-// A scalar is its own every lane.
+// Returns one lane of a vector. A scalar is returned as it is.
 inline ir::Value Lane(ir::Builder& builder, ir::Value value, uint32_t lane) {
   return builder.TypeInfo(value).is_vector() ? builder.Extract(value, lane) : value;
 }
@@ -96,7 +99,7 @@ inline ir::Value ConvertLanes(ir::Builder& builder, ir::TypeId scalar, ir::Value
   return builder.Convert(builder.types().WithScalar(builder.TypeOf(value), scalar), value);
 }
 
-// The same bits as integers of that kind and the same width.
+// Reinterprets the value as signed or unsigned integers of the same width.
 inline ir::Value AsIntegers(ir::Builder& builder, ir::TypeKind kind, ir::Value value) {
   const ir::TypeId scalar = ir::Types::Scalar(kind, builder.TypeInfo(value).bits);
   return builder.Bitcast(builder.types().WithScalar(builder.TypeOf(value), scalar), value);

@@ -1,4 +1,5 @@
-// Puts the functions of source/rounded.cl in place of the device's division and roots of doubles.
+// Replaces the device's division, sqrt and rsqrt of doubles with the functions of
+// source/rounded.cl.
 
 #include <cmath>
 #include <string_view>
@@ -17,7 +18,8 @@ std::string_view StandInFor(Op op) {
   return op == Op::kSqrt ? "RoundedRoot" : "AccurateInverseRoot";
 }
 
-// The reciprocal of a constant, if it is exact and normal in every lane. Otherwise none.
+// If the divisor is a constant power of two with a normal reciprocal, the same in every lane,
+// returns that reciprocal. Otherwise returns an absent value.
 Value ExactReciprocal(ir::Module& module, Value divisor) {
   if (!module.IsKnown(divisor)) return {};
   const Value first = module.Element(divisor, 0);
@@ -33,7 +35,8 @@ Value ExactReciprocal(ir::Module& module, Value divisor) {
 
 }  // namespace
 
-// The library's other functions are rewritten too, since they count on a few ulp.
+// The library's other functions are rewritten too, because they assume that these ops are accurate
+// to a few ulp.
 void Library::RoundDivisionsAndRoots() {
   const auto replace = [&](ir::Builder& builder, ir::InstId inst) {
     ir::Function& function = builder.function();

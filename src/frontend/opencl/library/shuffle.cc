@@ -10,7 +10,7 @@ using ir::Op;
 using ir::Value;
 using ir::Values;
 
-// The lane that an index picks from one or two vectors. Its excess bits are ignored.
+// Returns the lane that an index picks from one or two vectors. The index's high bits are ignored.
 Value Pick(Builder& builder, Values sources, Value index) {
   const uint32_t lanes = builder.TypeInfo(sources[0]).lanes();
   if (const std::optional<int64_t> known = builder.module().IntegerOf(index)) {

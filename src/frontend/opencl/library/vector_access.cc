@@ -1,5 +1,6 @@
-// vload, vstore and their half forms. The pointer is aligned only for a scalar, so each lane is an
-// access of its own. They are emitted in place, where the pointer's origin is still in sight.
+// vload, vstore and their half forms. The pointer is aligned only for a scalar, so each lane is
+// accessed separately. We emit them inline, so that passes can see which buffer the pointer is
+// from.
 
 #include "frontend/opencl/library/library.h"
 #include "frontend/opencl/library/rounding.h"
@@ -11,7 +12,8 @@ using ir::Builder;
 using ir::Op;
 using ir::Value;
 
-// An offset is a size_t, yet stencils pass -1, and C++ may assume that an unsigned one is not that.
+// The offset is a size_t, but stencil kernels pass -1. A C++ compiler, such as Metal's, may assume
+// that an unsigned offset never wraps, so we keep a signed offset signed.
 Value WithItsSign(Builder& builder, Value offset) {
   if (builder.module().IsKnown(offset)) {
     return *builder.module().IntegerOf(offset) < 0 ? builder.Convert(ir::kI64, offset) : offset;
@@ -21,7 +23,7 @@ Value WithItsSign(Builder& builder, Value offset) {
   return builder.TypeInfo(original).of_signed() ? builder.Convert(ir::kI64, original) : offset;
 }
 
-// The scalars of the vector that a call names by its last two arguments, an offset and a pointer.
+// Gives the address of each lane of the vector that a call's offset and pointer arguments select.
 class VectorInMemory {
  public:
   // `suffix` is what follows "vload" or "vstore" in the builtin's name.
@@ -30,7 +32,7 @@ class VectorInMemory {
     const bool aligned = Consume(suffix, "a");
     is_half_ = suffix.starts_with("_half");
     pointer_ = call.arguments.back();
-    // As encodings, halves need no half type on the device.
+    // We access halves as u16, so that the device needs no half type.
     if (is_half_) {
       const ir::TypeId encodings = builder.types().WithPointee(builder.TypeOf(pointer_), ir::kU16);
       pointer_ = builder.Emit(Op::kPointerCast, encodings, {pointer_});
@@ -47,7 +49,7 @@ class VectorInMemory {
   }
 
  private:
-  // Most offsets are 0 or another constant, and then so is each lane's.
+  // Folds a constant offset, which most are, so that each lane's offset is a constant too.
   Value Advance(Op op, uint32_t amount) {
     ir::Module& module = builder_.module();
     const Value operand = builder_.Like(first_, amount);

@@ -37,7 +37,7 @@ ir::Module Lower(const std::string& folder, const Unit& unit) {
   options.opencl_options = {Concat("-DBITS=", type.bits),
                             Concat("-DSIGNED=", type.of_signed() ? 1 : 0), "-I" + folder,
                             "-Werror"};
-  options.workarounds = {{"all", false}};  // Each program gets those that its own target needs.
+  options.workarounds = {{"all", false}};  // A program applies its own target's later.
   const std::string path = Concat(folder, '/', unit.file);
   const std::string text = platform::ReadFile(path);
   const Source source = {Language::kOpenCl, path, text};

@@ -40,7 +40,7 @@ typedef long sreal;
 #define INFINITY_BITS (SIGN_BIT - HIDDEN_BIT)
 
 #define FROM_BITS(bits) as_real((ureal)(bits))
-// For the exponent of a normal number.
+// The exponent must be that of a normal number.
 #define POWER_OF_TWO(exponent) FROM_BITS((ureal)((exponent) + MAX_EXPONENT) << FRACTION_BITS)
 #define REAL_INFINITY FROM_BITS(INFINITY_BITS)
 #define REAL_NAN FROM_BITS(INFINITY_BITS | HIDDEN_BIT >> 1)
