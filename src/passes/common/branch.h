@@ -4,7 +4,7 @@
 
 namespace refract::passes {
 
-// Builder::IfElse for callbacks whose values may be void.
+// Like Builder::IfElse, but `result` may be void.
 template <typename Then, typename Else>
 ir::Value Branch(ir::Builder& builder, ir::Value condition, ir::TypeId result, Then then,
                  Else otherwise) {

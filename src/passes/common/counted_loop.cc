@@ -53,7 +53,7 @@ std::optional<CountedLoop> CountedLoops::Recognize(InstId loop, InstId test) con
   if (function_.parent(test) != body || !comparison) return std::nullopt;
   const Op op = function_.op(comparison);
   if (op < Op::kLt || op > Op::kGe) return std::nullopt;
-  // Nothing before the test may continue past it.
+  // A nested block before the test might hold a `continue` that skips the test.
   for (InstId inst = function_.previous(test); inst; inst = function_.previous(inst)) {
     if (function_.first_block(inst)) return std::nullopt;
   }
@@ -71,7 +71,7 @@ std::optional<CountedLoop> CountedLoops::Recognize(InstId loop, InstId test) con
   const bool upwards = op == Op::kLt || op == Op::kLe;
   if (!step || *step == 0 || (*step > 0) != upwards) return std::nullopt;
 
-  // An unknown limit may be anything, and may even change: only the counter's own range bounds it.
+  // An unknown limit may have any value, and may even change, so assume the extreme of the type.
   const int64_t minimum = type == ir::kI32 ? INT32_MIN : 0;
   const int64_t maximum = type == ir::kI32 ? INT32_MAX : int64_t{UINT32_MAX};
   const int64_t limit =
@@ -87,7 +87,7 @@ std::optional<CountedLoop> CountedLoops::Recognize(InstId loop, InstId test) con
   return counted;
 }
 
-// The constant that the continuing block adds to the counter.
+// Returns the constant that the continuing block adds to the counter, and sets `counted.step`.
 std::optional<int64_t> CountedLoops::FindStep(InstId loop, CountedLoop& counted) const {
   const ir::BlockId continuing = function_.second_block(loop);
   for (const InstId inst : function_.Insts(continuing)) {

@@ -9,13 +9,13 @@
 
 namespace refract::passes {
 
-// A loop of the shape `for (var i = first; i < limit; i += step)`, or its like with <=, > or >=,
-// whose counter nothing else writes, and never wraps. So it ends.
+// A loop of the form `for (var i = first; i < limit; i += step)`, or the same with <=, > or >=, in
+// which only the step writes the counter and the counter cannot wrap. Such a loop always ends.
 struct CountedLoop {
   ir::InstId counter;  // The var.
   ir::InstId test;     // The break_unless.
   ir::InstId step;     // The add or sub.
-  // What the counter can be in the body, after the test.
+  // The range of the counter in the body, after the test.
   int64_t lowest = 0;
   int64_t highest = 0;
 };
@@ -26,7 +26,8 @@ class CountedLoops {
   CountedLoops(const ir::Module& module, const ir::Function& function);
 
   std::optional<CountedLoop> Of(ir::InstId loop) const;
-  // The loop that bounds what this load reads, if there is one.
+  // If the load reads a loop's counter at a point where `lowest` and `highest` hold, returns that
+  // loop.
   std::optional<CountedLoop> Bounding(ir::InstId load) const;
 
  private:
@@ -36,7 +37,7 @@ class CountedLoops {
 
   const ir::Module& module_;
   const ir::Function& function_;
-  IdMap<ir::InstId, uint32_t> writers_;  // For a var, its uses other than loads.
+  IdMap<ir::InstId, uint32_t> writers_;  // For each var, how many of its uses are not loads.
   IdMap<ir::InstId, uint32_t> order_;    // Position in program order.
   std::vector<CountedLoop> counted_;
   IdMap<ir::InstId, std::optional<uint32_t>> loops_;  // Indices into counted_.

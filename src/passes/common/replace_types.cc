@@ -14,7 +14,7 @@ using ir::TypeId;
 using ir::Value;
 using ir::ValueList;
 
-// What each type and constant becomes, worked out when it is first asked for.
+// Maps each type and constant to its replacement, and caches the answers.
 class Mapping {
  public:
   Mapping(ir::Module& module, MapType map_type, MapConstant map_constant)
@@ -22,7 +22,7 @@ class Mapping {
 
   TypeId operator()(TypeId type) {
     if (!types_.Get(type)) {
-      types_[type] = type;  // A struct may point to itself.
+      types_[type] = type;  // Ends the recursion if a struct points to itself.
       const TypeId mapped = Map(type);
       types_[type] = mapped;
     }

@@ -10,7 +10,7 @@ namespace {
 using ir::Op;
 using ir::Value;
 
-// From Op::kAtomicAdd on.
+// The arithmetic of each atomic op, in the order of the enum from Op::kAtomicAdd.
 constexpr std::array kCombiners = {Op::kAdd, Op::kSub, Op::kMin, Op::kMax,
                                    Op::kAnd, Op::kOr,  Op::kXor};
 

@@ -4,8 +4,8 @@
 
 namespace refract::passes {
 
-// A generic pointer lets an atomic reach private memory, where no target has one. Nothing else can
-// see that memory, so a load and a store do.
+// Through a generic pointer, an atomic can reach private memory, where no target supports atomics.
+// No other invocation can see that memory, so a plain load and store are enough.
 //
 //   Before:  %old: u32 = atomic_add %p, 1u
 //

@@ -23,8 +23,8 @@ using ir::Value;
 
 constexpr uint32_t kPointerSize = 8;
 
-// A variable that is more aligned than the buffer gets spare room, and code finds the first aligned
-// address in it.
+// Whether a variable needs more alignment than a buffer has. Such a variable gets spare room, and
+// the kernel finds the first aligned address in that room at run time.
 bool IsOverAligned(const ir::Global& variable) { return variable.alignment > kBufferAlignment; }
 
 bool HoldsConstantPointer(const ir::Types& types, TypeId id) {
@@ -78,8 +78,8 @@ void Gatherer::Run() {
   }
 }
 
-// Constants belong to a kernel's code, and variables to a buffer, so neither can keep an address of
-// the other.
+// Constants are part of one kernel's code, while variables are in a buffer that outlives it. So a
+// constant cannot hold a variable's address, and a variable cannot hold a constant's.
 void Gatherer::RefuseAddressesThatCannotLast() {
   for (const GlobalId id : module_.globals) {
     const ir::Global& global = module_[id];
@@ -99,7 +99,7 @@ void Gatherer::RefuseAddressesThatCannotLast() {
   }
 }
 
-// Variables that start as zeros come last, where they need no bytes in the reflection.
+// Variables that start as zeros come last, because the reflection omits trailing zeros.
 void Gatherer::DeclareBuffer() {
   std::ranges::sort(variables_, {},
                     [&](GlobalId id) { return std::pair(StartsAsZeros(id), id.index()); });
@@ -157,7 +157,8 @@ Value Gatherer::Locate(Builder& builder, GlobalId id) {
   return AlignUp(builder, builder.AccessElement(member, 0), module_[id].alignment);
 }
 
-// None if the host can write every initial value.
+// Adds a function that stores the initial values that the host cannot write. Returns no id if there
+// are none.
 ir::FunctionId Gatherer::AddSetUp() {
   const auto is_left_out = [&](GlobalId id) {
     return IsOverAligned(module_[id]) && !module_.IsZero(module_[id].initializer);

@@ -8,7 +8,8 @@ namespace {
 using ir::Flags;
 using ir::Op;
 
-// Makes the sequential fences plain. Gives all the flags that they had, or none if there were none.
+// Removes the `sequential` flag from every fence. Returns the union of the flags that those fences
+// had, which is kNone if there were none.
 Flags WeakenFences(ir::Module& module) {
   Flags all = Flags::kNone;
   ir::ForEach(module, {Op::kFence}, [&](ir::Builder& builder, ir::InstId fence) {

@@ -13,7 +13,7 @@ using ir::GlobalId;
 using ir::Op;
 using GlobalSet = IdMap<GlobalId, bool>;
 
-// Those that are used other than to load from them.
+// Finds the globals that may be written: those whose address is used for anything but a load.
 GlobalSet FindWritable(const ir::Module& module) {
   GlobalSet writable;
   const auto note = [&](ir::Value value) {

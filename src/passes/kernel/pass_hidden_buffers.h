@@ -4,9 +4,9 @@
 
 namespace refract::passes {
 
-// A buffer that a kernel needs and its source does not name starts as a global with a role. Here it
-// becomes a last parameter of each function that uses it, or calls one that does, so that back ends
-// treat it like any other buffer.
+// A buffer that the compiler adds to a kernel, such as printf's, starts as a global with a role.
+// This pass makes it an extra parameter of each function that uses it, directly or through a call,
+// so that back ends can treat it like any other buffer.
 //
 //   Before:  func @count() { atomic_add @printf_buffer, 1u }
 //            func @main() { call @count }

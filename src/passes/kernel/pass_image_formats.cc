@@ -17,9 +17,9 @@ using ir::Op;
 using ir::TypeId;
 using ir::Value;
 
-// A parameter that goes with an image: its format, or the image as a texture of another type.
+// An extra parameter for an image: its format, or the same image with another component type.
 struct Companion {
-  uint32_t image;  // A position among the function's parameters.
+  uint32_t image;  // The image's index among the function's parameters.
   TypeId type;
   InstId parameter;
 };
@@ -86,7 +86,9 @@ class FormatPasser {
         CompanionOf(id, image, module_.types.TextureOf(component, texture.texture)));
   }
 
-  // OpenCL C lets nothing but a parameter hold an image, and a choice of them has been refused.
+  // Returns the image's companion of this type, adding it if necessary. The image must be a
+  // parameter: OpenCL C has no image variables, and we have already refused a choice between
+  // images.
   Value CompanionOf(ir::FunctionId id, Value image, TypeId type) {
     ir::Function& function = module_[id];
     const InstId root = ir::RootOf(function, image).inst();

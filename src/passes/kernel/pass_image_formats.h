@@ -4,9 +4,10 @@
 
 namespace refract::passes {
 
-// An OpenCL image knows its format, and may be read as floats in one branch and as integers in
-// another. Vulkan's and Metal's textures do neither. So a kernel gets the format from its host, and
-// the same texture again for each further component type, and hands them on to its callees.
+// In OpenCL a kernel can ask for an image's format, and may read the image as floats in one branch
+// and as integers in another. Vulkan's and Metal's textures allow neither. So the host passes the
+// format as a hidden argument, and binds the same texture again for each further component type.
+// The kernel passes these on to its callees.
 //
 //   Before:  func @k(%a: texture<f32>) {          After:  func @k(%a: texture<f32>,
 //              %f: vec2<u32> = texture_format %a                  %a_format: vec2<u32>,

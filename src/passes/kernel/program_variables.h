@@ -1,6 +1,6 @@
-// OpenCL C's program-scope variables outlive a launch and are shared by all kernels, which no
-// target's own variables are. Both passes must see the whole program, so that kernels that are
-// compiled apart agree on the layout.
+// OpenCL C's program-scope variables outlive a launch and are shared by all kernels. No target's
+// own variables behave like that, so the two passes here replace them. Both must see the whole
+// program, so that kernels that are compiled separately agree on the layout.
 #pragma once
 
 #include <vector>
@@ -22,27 +22,27 @@ inline std::vector<ir::GlobalId> ProgramVariables(const ir::Module& module) {
   return variables;
 }
 
-// A program-scope variable that is only ever read needs nothing of a host.
+// A program-scope variable that is only ever read becomes a constant, which needs no buffer.
 //
 //   Before:  global @limit: ptr<storage, i32> = 7i
 //
 //   After:   global @limit: ptr<constant, i32, read> = 7i
 void MakeUnwrittenVariablesConstant(ir::Module& module);
 
-// The rest become the members of one buffer, which a host keeps.
+// The remaining variables become the members of one buffer, which the host keeps between launches.
 //
 //   Before:  store @count, 1i
 //
 //   After:   %count: ptr<storage, i32> = access @program_data, 0u
 //            store %count, 1i
 //
-// A host can write the initial numbers there, but only code knows addresses. So if an initializer
-// holds an address, or belongs to a variable that is more aligned than a buffer is, each kernel
-// that uses the buffer gets a hidden parameter that tells it to store those values and do nothing
-// else.
+// The host can write initial numbers into the buffer, but only a kernel knows addresses. Two cases
+// therefore need set-up code: an initializer that holds an address, and one for a variable that is
+// more aligned than the buffer. In those cases each kernel that uses the buffer gets a hidden
+// parameter. When it is set, the kernel stores those initial values and does nothing else.
 //
 // Guarantees: no program-scope variable remains; a global with a role stands for the buffer, and no
-//             constant holds its address; the module's host data has its first bytes.
+//             constant holds its address; the module's host data has the buffer's initial bytes.
 void GatherProgramVariables(ir::Module& module);
 
 }  // namespace refract::passes

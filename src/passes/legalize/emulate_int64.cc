@@ -44,7 +44,7 @@ class Emulator {
   void Keep(InstId inst);
   void NumberCases(InstId inst);
 
-  // The type that the value had at first.
+  // Returns the type that the value had before this pass.
   TypeId TypeOf(Value value) const;
   WordPair PairOf(Value value);
 
@@ -96,7 +96,7 @@ void Emulator::Rewrite(InstId inst) {
   }
 }
 
-// For an instruction that gives a 64-bit integer.
+// Emulates an instruction whose result is a 64-bit integer. Returns nothing for any other op.
 std::optional<WordPair> Emulator::Compute(InstId inst) {
   const ValueList operands = function_.operands(inst);
   const Op op = function_.op(inst);
@@ -160,7 +160,7 @@ std::optional<WordPair> Emulator::Compute(InstId inst) {
   }
 }
 
-// For an instruction that only takes them.
+// Emulates an instruction that takes 64-bit integers but gives another type, such as a comparison.
 Value Emulator::Consume(InstId inst) {
   const ValueList operands = function_.operands(inst);
   const Op op = function_.op(inst);
@@ -177,7 +177,8 @@ Value Emulator::Consume(InstId inst) {
   return {};
 }
 
-// A switch on the position of the selector among the labels, counting from 1.
+// A switch cannot take a pair. So we number its labels from 1, and switch on the number of the
+// label that equals the selector.
 void Emulator::NumberCases(InstId inst) {
   const WordPair selector = PairOf(function_.operand(inst, 0));
   Value position = module_.U32(0);
@@ -194,7 +195,8 @@ void Emulator::NumberCases(InstId inst) {
   function_.SetOperand(inst, 0, position);
 }
 
-// The instruction takes and gives pairs, but for an index.
+// Keeps an instruction that only moves 64-bit integers, and makes it take and give pairs. An index
+// becomes just its low word.
 void Emulator::Keep(InstId inst) {
   const Op op = function_.op(inst);
   if (!kCarriers.Has(op)) {
@@ -228,7 +230,7 @@ WordPair Emulator::PairOf(Value value) {
   return {module_.U32(static_cast<uint32_t>(bits)), module_.U32(static_cast<uint32_t>(bits >> 32))};
 }
 
-// A pair for an integer, and an array of pairs for a vector.
+// Maps a 64-bit integer type to a pair, and a vector of them to an array of pairs.
 TypeId PairsFor(ir::Types& types, TypeId id) {
   const ir::Type type = types[id];
   if (!IsWide(types.ScalarOf(id))) return id;

@@ -4,8 +4,8 @@
 
 namespace refract::passes {
 
-// A device may lack 64-bit integers, and size_t is one. What NarrowIntegers could not remove is
-// computed on pairs of words.
+// A device may lack 64-bit integers, but OpenCL C needs them, if only for size_t. This pass
+// computes the ones that NarrowIntegers could not remove on pairs of 32-bit words.
 //
 //   Before:  %sum: u64 = add %a, %b
 //
@@ -13,9 +13,9 @@ namespace refract::passes {
 //            %carry: bool = lt %low, %a_low
 //            ...
 //
-// Requires:   memory that held 64-bit integers is words, as ResolvePointers leaves it.
-// Guarantees: no such integer remains. Each is a vec2<u32>, and a vector of them is an array of
-//             those. Atomics and subgroup ops on them are refused.
+// Requires:   memory that held 64-bit integers is declared as words, as PointerResolver leaves it.
+// Guarantees: no 64-bit integer remains. Each becomes a vec2<u32>, and a vector of them becomes an
+//             array of vec2<u32>. Atomics and subgroup ops on them are refused.
 void EmulateInt64(ir::Module& module);
 
 }  // namespace refract::passes

@@ -9,12 +9,13 @@ namespace {
 
 using ir::Op;
 
-// Of a scalar, these are the scalar or its magnitude, and not every target takes one.
+// On a scalar these ops give just the scalar or its magnitude. Not every target accepts a scalar
+// for them, so we always expand that case.
 constexpr ir::OpSet kReductions = {Op::kAll, Op::kAny, Op::kLength, Op::kDistance};
 
 void ExpandFunction(ir::Module& module, ir::Function& function, IsNative is_native, Budget& added) {
   ir::Builder builder(module, function);
-  // The count grows, so what an expansion adds is expanded in its turn.
+  // inst_count() grows as we go, so the instructions that an expansion adds are expanded in turn.
   for (uint32_t index = 0; index < function.inst_count(); ++index) {
     const ir::InstId inst(index);
     const ir::Inst record = function[inst];

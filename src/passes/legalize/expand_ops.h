@@ -1,3 +1,7 @@
+// The folders under src/passes hold the rewrites of the IR that run between a front end and a
+// writer. Each header says why its pass exists, shows the change, and states what the pass requires
+// and guarantees. Each back end chooses its passes and their order; search src/api and src/backend
+// for REFRACT_RUN_PASS. This pass is a short one to start with.
 #pragma once
 
 #include "base/budget.h"
@@ -5,15 +9,15 @@
 
 namespace refract::passes {
 
-// For a pass that can put a hundred instructions in the place of one, as for a matrix.
+// Limits a pass that can replace one instruction, such as a matrix product, with a hundred.
 inline constexpr Budget kExpansionBudget(
     4'000'000, "spelling out the operations that the target lacks takes more instructions");
 
 // Whether a target can write this op itself, given the instruction's ir::SpellingType.
 using IsNative = bool (*)(ir::Op op, const ir::Type& type);
 
-// Targets lack some of our ops, or give them another meaning. The op table knows how to compute
-// those from simpler ones, and this pass does so until only native ops remain.
+// Targets lack some of our ops, or give them another meaning. The op table says how to compute such
+// an op from simpler ones, and this pass applies those expansions until only native ops remain.
 //
 //   Before:  %q: u32 = div.total %a, %b
 //

@@ -9,13 +9,14 @@ namespace refract::passes {
 namespace {
 
 constexpr uint64_t kMaxElements = 4'000'000;
-// Up to this many, a constant's text is in proportion to the source that mentions it.
+// A constant of up to this many elements is not counted, since its text is in proportion to the
+// source that mentions it.
 constexpr uint64_t kFewElements = 32;
 
 }  // namespace
 
 void LimitWrittenConstants(ir::Module& module) {
-  IdMap<ir::ConstantId, uint64_t> elements;  // At any depth, and only of composites.
+  IdMap<ir::ConstantId, uint64_t> elements;  // Each composite's elements, at any depth.
   bool any_is_large = false;
   for (uint32_t index = 0; index < module.constants.size(); ++index) {
     const ir::ConstantId id(index);
@@ -36,7 +37,7 @@ void LimitWrittenConstants(ir::Module& module) {
     if (count > kFewElements) budget.Spend(count * times, span);
   };
   for (const ir::GlobalId id : module.globals) {
-    // An entry point defines the private variables that it uses.
+    // Each entry point may define its own copy of a private variable.
     const bool is_private = module.types[module[id].type].space == ir::Space::kPrivate;
     write(module[id].initializer, module[id].span, is_private ? module.entry_points.size() : 1);
   }

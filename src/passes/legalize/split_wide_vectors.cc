@@ -67,7 +67,7 @@ bool WorksOnLanes(const ir::Module& module, const ir::Function& function, InstId
   }
 }
 
-// Recomputes an instruction whose types are already mapped: any array that it sees was a vector.
+// Rewrites an instruction after its types have been replaced. Any array operand was a wide vector.
 class Splitter {
  public:
   Splitter(ir::Module& module, ir::Function& function)
@@ -173,14 +173,15 @@ class Splitter {
     const uint32_t bits = types_[scalar].bits;
     ValueList lanes = Lanes({value});
     const uint32_t from_bits = builder_.TypeInfo(lanes[0]).bits;
-    // A 64-bit scalar is eight bytes, and no vector may hold those.
+    // Between 8-bit and 64-bit lanes, one bitcast would need a vector of eight bytes, so we go
+    // through u32.
     if (std::max(bits, from_bits) > kPartLanes * std::min(bits, from_bits)) {
       lanes = Regroup(lanes, ir::kU32);
     }
     return FromLanes(type, Regroup(lanes, scalar));
   }
 
-  // The same bits, as scalars of another type.
+  // Reinterprets a list of scalars as a list of scalars of another type.
   ValueList Regroup(const ValueList& lanes, TypeId scalar) {
     const TypeId from = builder_.TypeOf(lanes[0]);
     const uint32_t group_bits = std::max(types_[from].bits, types_[scalar].bits);

@@ -22,7 +22,7 @@ using ir::ValueList;
 
 constexpr uint32_t kWordBits = 32;
 
-// On operands that are in range, these can give a result that is not.
+// These ops can give an out-of-range result from operands that are in range.
 constexpr ir::OpSet kMayOverflow = {Op::kAdd,
                                     Op::kSub,
                                     Op::kMul,
@@ -43,7 +43,7 @@ constexpr ir::OpSet kMayOverflow = {Op::kAdd,
                                     Op::kSubgroupInclusiveMul,
                                     Op::kSubgroupExclusiveAdd,
                                     Op::kSubgroupExclusiveMul};
-// Their expansions state the width as a constant.
+// These ops are expanded first, while their narrow width is still known.
 constexpr ir::OpSet kExpanded = {Op::kShlMasked, Op::kShrMasked, Op::kConvertClamped};
 
 class NarrowTypes {
@@ -105,7 +105,7 @@ void Widener::Run() {
   });
 }
 
-// Gives nothing if the instruction can stay.
+// Returns an absent value if the instruction needs no change.
 Value Widener::Rewrite(InstId inst) {
   const ir::Inst record = function_[inst];
   ValueList operands = function_.operands(inst);
@@ -138,7 +138,7 @@ Value Widener::Bitcast(TypeId type, Value value) {
   return Unpack(type, Pack(value));
 }
 
-// The bits of a scalar or vector, as u32 values. Zeros fill the last.
+// Returns the bits of a scalar or vector as u32 values. The last is padded with zeros.
 ValueList Widener::Pack(Value value) {
   const ir::Type type = builder_.TypeInfo(value);
   ValueList words;

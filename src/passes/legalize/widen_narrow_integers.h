@@ -5,16 +5,16 @@
 
 namespace refract::passes {
 
-// A device may lack 8- and 16-bit integers. Each is then kept in a 32-bit one with the same value,
-// so an op that can leave the narrow range is followed by a wrap back into it.
+// A device may lack 8- and 16-bit integers. We then hold each one in a 32-bit integer with the same
+// value. After an op that can leave the narrow range, we wrap the result back into it.
 //
 //   Before:  %sum: u8 = add %a, %b
 //
 //   After:   %1: u32 = add %a, %b
 //            %sum: u32 = and %1, 255u
 //
-// Requires:   such integers are only in values and in private memory that keeps its own type, as
-//             the pointer resolver leaves them; no vector has more than four lanes.
+// Requires:   narrow integers are only in values and in private memory that keeps its own type, as
+//             PointerResolver leaves them; no vector has more than four lanes.
 // Guarantees: no integer of a width that `features` lacks remains. Structs that held one have a new
 //             layout.
 void WidenNarrowIntegers(ir::Module& module, FeatureSet features);

@@ -4,8 +4,9 @@
 
 namespace refract::passes {
 
-// Our add, sub, mul, neg and left shifts wrap. On signed integers C leaves that undefined, and its
-// optimizers delete overflow tests, as do some Vulkan drivers. So they are done on unsigned bits.
+// The IR's add, sub, mul, neg and left shifts wrap. In C, signed overflow is undefined, so the
+// targets' optimizers, and some Vulkan drivers, delete tests for it. We therefore do these ops on
+// unsigned integers.
 //
 //   Before:  %sum: i32 = add %a, 1i
 //
@@ -13,8 +14,8 @@ namespace refract::passes {
 //            %wrapped: u32 = add %bits, 1u
 //            %sum: i32 = bitcast %wrapped
 //
-// Guarantees: none of those ops is signed; a chain of them stays unsigned throughout, and leaves
-//             dead bitcasts behind.
+// Guarantees: none of those ops is signed. A chain of them stays unsigned throughout, which leaves
+//             unused bitcasts for RemoveDeadCode.
 void WrapSignedArithmetic(ir::Module& module);
 
 }  // namespace refract::passes

@@ -50,7 +50,7 @@ void Simplifier::Run() {
   }
 }
 
-// What can stand for the instruction, if anything.
+// Returns a simpler value that can replace the instruction, or an absent value.
 Value Simplifier::Simplify(InstId inst) {
   const Op op = function_.op(inst);
   if (op == Op::kLet) return function_.operand(inst, 0);
@@ -89,7 +89,7 @@ Value Simplifier::SimplifyArithmetic(Op op, Value left, Value right) {
   return is_neutral ? left : Value();
 }
 
-// C turns a comparison into an int, and then tests that.
+// C converts a comparison to an int and then tests the int, so we turn `int(b) != 0` back into `b`.
 Value Simplifier::SimplifyComparison(Op op, Value left, Value right) {
   if (!module_.IsZero(right) || !function_.Is(left, Op::kConvert)) return {};
   const Value condition = function_.operand(left.inst(), 0);
@@ -104,7 +104,7 @@ Value Simplifier::SimplifyConversion(InstId inst, Value operand) {
   const ir::TypeId type = function_[inst].type;
   if (op == Op::kBitcast) return builder_.Bitcast(type, source);
 
-  // The step in the middle is idle if it keeps all the bits that the result has.
+  // We can skip the middle conversion if it keeps all the bits that the result needs.
   const Type from = builder_.TypeInfo(source);
   const Type middle = builder_.TypeInfo(operand);
   const Type to = module_.types[type];

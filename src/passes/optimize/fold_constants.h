@@ -13,7 +13,8 @@ namespace refract::passes {
 //
 //   After:   return %i
 //
-// Guarantees: what is undefined or not finite is left for run time; no float identity is used.
+// Guarantees: a result that is undefined or not finite is left for run time; no identity such as x
+//             + 0 == x is applied to floats.
 void FoldConstants(ir::Module& module);
 
 }  // namespace refract::passes

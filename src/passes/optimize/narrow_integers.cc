@@ -17,15 +17,16 @@ using ir::Value;
 // What is known of a 64-bit integer without computing in 64 bits.
 struct Narrow {
   Value low;                 // Its low half, as a u32. If this is absent, nothing is known.
-  bool is_unsigned = false;  // It is that half with zeros above.
-  bool is_signed = false;    // It is that half with copies of the top bit above.
+  bool is_unsigned = false;  // The integer is `low`, zero-extended.
+  bool is_signed = false;    // The integer is `low`, sign-extended.
 
   bool is_whole() const { return is_unsigned || is_signed; }
 };
 
 bool IsWide(const Type& type) { return type.is_scalar() && type.of_integers() && type.bits == 64; }
 
-// The op whose result on low halves is the low half of this op's.
+// Returns the op that computes the low half of this op's result from the low halves of its
+// operands, if there is one.
 std::optional<Op> OnLowHalves(Op op) {
   switch (op) {
     case Op::kAddNoWrap:
@@ -72,7 +73,7 @@ void Narrower::Run() {
       const Narrow narrow = Compute(inst);
       known_[inst] = narrow;
     } else if (op == Op::kAccess || op == Op::kExtract) {
-      // An index that is in range has 32 bits.
+      // An index that is in range fits in 32 bits.
       const Value index = function_.operand(inst, 1);
       if (!IsWide(builder_.TypeInfo(index))) continue;
       const Value low = Operand(inst, 1).low;
@@ -158,7 +159,8 @@ Value Narrower::Compare(InstId inst) {
   if (left.is_unsigned && right.is_unsigned) return compare(kU32);
   if (left.is_signed && right.is_signed) return compare(as_signed ? kI32 : kU32);
 
-  // If the signed one is negative, it is below the other as an i64, and above it as a u64.
+  // One operand is sign-extended and the other is zero-extended. If the first is negative, it is
+  // the smaller as an i64 and the larger as a u64. Otherwise we can compare the low halves.
   const Value sign = builder_.Convert(kI32, left.is_signed ? left.low : right.low);
   const Value is_negative = builder_.Emit(Op::kLt, {sign, module_.I32(0)});
   const bool left_is_less = left.is_signed == as_signed;

@@ -13,7 +13,8 @@ using ir::InstId;
 using ir::Op;
 using ir::Value;
 
-// Instructions are numbered in program order, so a block or a loop is a range of times.
+// We number the instructions in program order and call those numbers times. A block or a loop is
+// then a range of times.
 class Promoter {
  public:
   explicit Promoter(ir::Function& function)
@@ -28,7 +29,8 @@ class Promoter {
   struct Local {
     bool escapes = false;
     SmallVector<uint32_t, 2> store_times;
-    // What it was last seen to hold, when, and until when that value is visible.
+    // The local's latest known value, the time when it got that value, and the time when that value
+    // goes out of scope.
     Value value;
     uint32_t since = 0;
     uint32_t until = 0;
@@ -45,8 +47,9 @@ class Promoter {
   ir::Function& function_;
   IdMap<InstId, Local> locals_;
   std::vector<InstId> order_;
-  IdMap<BlockId, uint32_t> ends_;  // The time of a block's last instruction, however nested.
-  std::vector<Loop> loops_;        // Around the current instruction, outermost first.
+  // The time of each block's last instruction, including those in nested blocks.
+  IdMap<BlockId, uint32_t> ends_;
+  std::vector<Loop> loops_;  // The loops around the current instruction, outermost first.
 };
 
 void Promoter::Survey() {
@@ -112,7 +115,8 @@ InstId Promoter::LocalAccessedBy(InstId inst) const {
 
 bool Promoter::StillHolds(const Local& local, uint32_t now) const {
   if (!local.value || now > local.until) return false;
-  // A loop that began since then may have come round from a later store.
+  // If a loop began after the value was stored, a later store in that loop can reach this load on
+  // the next iteration.
   const auto loop = std::ranges::upper_bound(loops_, local.since, {}, &Loop::begin);
   const auto* const store = std::ranges::upper_bound(local.store_times, now);
   return loop == loops_.end() || store == local.store_times.end() || *store > loop->end;

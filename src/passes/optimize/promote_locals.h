@@ -4,9 +4,9 @@
 
 namespace refract::passes {
 
-// A front end gives every C variable a `var`, which hides its value from folding and from the
-// analysis of pointers. A load of a local whose address is not taken is replaced by the value that
-// must be there. The IR has no phis, so where values meet, the load stays.
+// The front end gives each assigned C variable a `var`, which hides its value from folding and from
+// pointer analysis. If a local's address is not taken, we replace a load of it by the value that it
+// must hold. The IR has no phis, so a load stays where different values can reach it.
 //
 //   Before:  %n: ptr<function, u32> = var %size
 //            %old: u32 = load %n
@@ -15,7 +15,8 @@ namespace refract::passes {
 //   After:   %n: ptr<function, u32> = var %size
 //            %last: u32 = sub %size, 1u
 //
-// Guarantees: only loads are removed, and no volatile ones; RemoveDeadCode takes the rest.
+// Guarantees: only loads are removed, and no volatile ones. Unused vars and stores remain until
+//             RemoveDeadCode runs.
 void PromoteLocals(ir::Module& module);
 
 }  // namespace refract::passes

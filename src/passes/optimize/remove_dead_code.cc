@@ -10,7 +10,8 @@ namespace {
 using ir::InstId;
 using ir::Op;
 
-// Marks what effects depend on, and removes the rest.
+// Marks each instruction that has a side effect, and everything that it depends on, and then
+// removes the rest.
 class Sweeper {
  public:
   explicit Sweeper(ir::Function& function)
@@ -19,8 +20,8 @@ class Sweeper {
   void Run();
 
  private:
-  // The instruction whose liveness decides this one's: a local for a store to it, an if for its
-  // yield. None if the instruction stands by itself.
+  // Some instructions are live only if another one is: a store to a local only if the var is, and a
+  // yield only if its `if` is. Returns that other instruction, or no id.
   InstId MasterOf(InstId inst) const;
   void Mark(InstId inst);
 

@@ -25,7 +25,7 @@ using ir::Value;
 using Variable = SpaceInference::Variable;
 using Variables = SpaceInference::Variables;
 
-// What one call has chosen for a function's free variables.
+// The spaces that one call gives to a function's free variables.
 using Choices = std::map<Variable, Space>;
 
 constexpr ir::OpSet kTakePointers =
@@ -39,7 +39,8 @@ bool HasGenericTypes(const ir::Types& types) {
   return false;
 }
 
-// Each use of a null pointer may have a space of its own, so each gets an instruction for a while.
+// Each use of a null pointer may need a different space, but inference gives spaces to instructions
+// and not to constants. So we temporarily wrap each such constant in a `let`.
 void NameConstants(ir::Module& module, ir::Function& function) {
   ir::Builder builder(module, function);
   for (const InstId inst : function.AllInsts()) {
@@ -72,7 +73,7 @@ void ResolveComparison(ir::Builder& builder, InstId inst) {
   }
 }
 
-// What a cast gives, unless it is still a cast.
+// Returns the value that replaces a pointer cast, or an absent value if the cast must stay.
 Value ResolveCast(ir::Builder& builder, Value pointer, TypeId type) {
   if (builder.TypeOf(pointer) == type) return pointer;
   if (type == ir::kU64) return Tag(builder, pointer);
@@ -121,7 +122,7 @@ void Resolver::Run() {
     Fill(copy);
   }
 
-  // These come last, since the inference reads the types as they were.
+  // Globals and structs are retyped last, because the inference reads their original types.
   for (const ir::GlobalId id : module_.globals) {
     ir::Global& global = module_[id];
     global.type = Resolve(global.type, inference_.Of({}, id), {});
@@ -130,7 +131,7 @@ void Resolver::Run() {
     if (module_.types[TypeId(index)].is_struct()) ResolveStruct(TypeId(index));
   }
 
-  // Only now is it known what the null pointers inside constant structs have become.
+  // Only now do we know the types of the null pointers inside constant structs.
   with_resolved_members_.Clear();
   for (const ir::GlobalId id : module_.globals) {
     ir::Global& global = module_[id];
@@ -206,7 +207,7 @@ FunctionId Resolver::CopyFor(FunctionId source, const std::vector<Space>& signat
   }
   id = module_.AddFunction(module_[source]);
 
-  // The builtin would not take a tagged pointer.
+  // The target's own builtin would not accept a tagged pointer, so the writer must use our body.
   if (std::ranges::count(signature, Space::kGeneric) != 0) module_[id].opencl_builtin = {};
 
   const Variables variables = inference_.OfSignature(source);
@@ -265,8 +266,9 @@ void Resolver::ResolveUseOfTagged(ir::Builder& builder, const Copy& copy, InstId
   const Value tagged = function.operand(inst, 0);
   const Op op = function.op(inst);
   if (op == Op::kPointerToInteger) {
-    // If integers become pointers again, all that are converted have tags. Otherwise none may show
-    // one, since the same address in a pointer whose space is known has none.
+    // If the module converts integers back to generic pointers, every converted pointer is tagged,
+    // so we keep the tag. Otherwise we must remove it, so that the same address gives the same
+    // integer whether or not its pointer happens to be tagged.
     const Value bits = inference_.makes_pointers() ? tagged : PlainAddress(builder, tagged);
     function.Replace(inst, builder.Convert(function[inst].type, bits));
   } else if (op == Op::kAccess || op == Op::kOffset) {

@@ -4,17 +4,17 @@
 
 namespace refract::passes {
 
-// Metal and OpenCL C 1.2 have no generic pointers. Each one gets the space of what reaches it, and
-// a function is copied for each combination of spaces that it is called with.
+// Metal and OpenCL C 1.2 have no generic pointers. We infer the space that each generic pointer
+// really points into, and copy a function for each combination of spaces that it is called with.
 //
 //   Before:  %g: ptr<generic, f32> = pointer_cast %tile
 //            %x: f32 = call @first, %g
 //
 //   After:   %x: f32 = call @first, %tile      (a copy that takes ptr<workgroup, f32>)
 //
-// Guarantees: no value is a generic pointer. One that several spaces reach becomes a u64 with a
-//             tag, and each access through it branches. The layout of memory is unchanged. No
-//             atomic is left on private memory.
+// Guarantees: no value is a generic pointer. A pointer that may be in several spaces becomes a u64
+//             with a tag, and each access through it branches on the tag. The layout of memory is
+//             unchanged. No atomic is left on private memory.
 void ResolveGenericSpace(ir::Module& module);
 
 }  // namespace refract::passes

@@ -12,23 +12,26 @@
 
 namespace refract::passes {
 
-// Two buffers may be one, or null. Where the program could tell, the entry point must start by
-// setting `variable`: to 0 for null, or else to a small number that only its aliases share.
+// Two buffer arguments may be the same buffer, or null. If the program can observe that, the entry
+// point must start by setting `variable`: to 0 for a null buffer, and otherwise to a small number
+// that only the same buffer shares.
 struct BufferIdentity {
-  ir::GlobalId buffer;  // As it was before the pass.
+  ir::GlobalId buffer;  // The buffer's id before the pass.
   ir::GlobalId variable;
 };
 
 struct PointerOptions {
   FeatureSet features = FeatureSet::All();
-  // Whether any kernel of the program can be given device addresses. If none can, all of them agree
-  // on a tag for the program's variables, and so pointers among those last between launches.
+  // Whether any kernel of the program can be given device addresses. If none can, all kernels use
+  // the same tag for the program-scope variables, so pointers among those variables stay valid
+  // between launches.
   bool has_device_addresses = true;
   // How many instructions the module may grow by as functions are specialised.
   uint32_t budget = 200'000;
 };
 
-// Where a root and an offset would not behave as a real address does.
+// The kernels and tables that need real device addresses, because a root and an offset would behave
+// differently.
 struct AddressNeeds {
   struct Cause {
     Span span;
@@ -39,10 +42,11 @@ struct AddressNeeds {
   std::set<ir::GlobalId> tables;              // Constant variables whose addresses escape.
 };
 
-// Logical addressing has only typed paths into variables, while C computes with pointers. Here a
-// raw pointer becomes a root, which is a variable or a buffer, and a byte offset. Whatever is known
-// of those at compile time costs nothing; where several roots are possible, the pointer carries a
-// tag and each access branches on it. Functions are specialised by their arguments' roots.
+// Vulkan's logical addressing has only typed access paths into variables, but C computes with
+// pointers. This pass represents a raw pointer as a root, which is a variable or a buffer, and a
+// byte offset. Whatever is known of those at compile time costs nothing at run time. If several
+// roots are possible, the pointer carries a tag, and each access branches on it. A function is
+// copied for each combination of its arguments' roots.
 //
 //   Before:  %first: ptr<storage, f32> = access @data, 0u
 //            %p: ptr<storage, f32> = offset %first, %i
@@ -51,22 +55,23 @@ struct AddressNeeds {
 //   After:   %p: ptr<storage, f32> = access @data, %i
 //            %x: f32 = load %p
 //
-// A root keeps its type if every access to it has a typed path, and becomes words if not. A local
-// that another function reaches through a raw pointer moves to the private space.
+// A root keeps its type if every access to it has a typed path, and otherwise becomes an array of
+// words. A local that another function reaches through a raw pointer moves to the private space.
 //
 // Requires:   the module is pruned; kernels' pointer parameters have become globals.
 // Guarantees: every pointer is a typed access path; no value is or holds a union or a pointer;
 //             nothing is in the constant or generic space; buffers hold narrow types only as the
 //             features allow; a narrow store to shared words is atomic; the module is pruned.
 //
-// docs/pointers.md explains the algorithm.
+// docs/pointers.md explains the algorithm. Its parts are in pointers/: start with points_to.h,
+// which analyses the module, and then read instance_writer.h, which rewrites it.
 class PointerResolver {
  public:
   // Analyses the module, which must not change afterwards.
   PointerResolver(ir::Module& module, const PointerOptions& options);
   ~PointerResolver();
 
-  // The caller should give those kernels and tables device addresses, and then analyse again.
+  // If anything needs device addresses, the caller should provide them and then analyse again.
   AddressNeeds FindAddressNeeds();
   std::vector<BufferIdentity> Rewrite();
 

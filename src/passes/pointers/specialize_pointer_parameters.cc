@@ -19,7 +19,7 @@ using ir::Value;
 struct Path {
   struct Step {
     Value index;
-    bool is_member;  // Then the index is part of the copy; otherwise it is an argument.
+    bool is_member;  // A member's index is built into the copy. Any other index is an argument.
   };
   Value root;
   SmallVector<Step> steps;
@@ -68,7 +68,7 @@ class Specializer {
   }
 
  private:
-  // Tells one copy from another: the callee, then the root and the steps of each pointer.
+  // Identifies a copy: the callee, followed by the root and the steps of each pointer argument.
   using Key = std::vector<uint32_t>;
 
   void Enqueue(FunctionId function) {

@@ -4,9 +4,10 @@
 
 namespace refract::passes {
 
-// With logical addressing, a pointer argument must be a whole variable. So a function is copied for
-// each root and path that its pointer arguments have, and the copy walks the path itself. Indices
-// travel as arguments, so each is evaluated once, where the address was taken.
+// With logical addressing, a pointer argument must be a whole variable. So we copy a function for
+// each root and access path that its pointer arguments have, and the copy repeats the accesses
+// itself. Array indices are passed as arguments, so each is still evaluated once, where the address
+// was taken.
 //
 //   Before:  %p: ptr<storage, f32> = access @data, %i
 //            call @clear, %p

@@ -1,4 +1,5 @@
-// The IR's names, as the parts of ResolvePointers use them.
+// The IR's names that the pointer passes use. passes/pointers/resolve_pointers.h introduces those
+// passes.
 #pragma once
 
 #include "ir/builder.h"

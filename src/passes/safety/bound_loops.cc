@@ -13,8 +13,9 @@ using ir::InstId;
 using ir::Op;
 using ir::Value;
 
-// Goes before the body's first if, loop or switch, since every iteration gets that far. What is
-// above it, a `for`'s test above all, keeps its shape.
+// Moves the builder to a point that every iteration reaches: after the loop's test if that comes
+// before any if, loop or switch, and otherwise to the start of the body. The test stays first so
+// that a writer can still print a `for`.
 void MoveToCheckpoint(ir::Builder& b, InstId loop) {
   const ir::Function& function = b.function();
   b.MoveToStart(function.first_block(loop));
@@ -26,7 +27,7 @@ void MoveToCheckpoint(ir::Builder& b, InstId loop) {
 
 void AddCountdown(ir::Builder& b, InstId loop) {
   const ir::Function& function = b.function();
-  // The loop's own counter stays next to the loop, so that it can be declared in a `for`.
+  // Keep the counter's var directly before the loop, so that a writer can declare it in the `for`.
   if (function.Is(function.previous(loop), Op::kVar)) b.MoveBefore(function.previous(loop));
   const ir::TypeId words = b.types().Vector(ir::kU32, 2);
   const Value countdown = b.Named("loop_bound", b.Var(words, b.module().Bits(words, UINT32_MAX)));

@@ -4,16 +4,17 @@
 
 namespace refract::passes {
 
-// The targets' optimisers assume that every loop ends, and from that they may conclude that a
-// bounds check elsewhere is dead. A loop that might not end gets a 64-bit countdown, in two words,
-// which makes it end in theory and never in practice.
+// The targets' optimisers assume that every loop ends, and from an endless loop they may conclude
+// that a bounds check elsewhere is dead. So a loop that might not end gets a 64-bit countdown, held
+// in two words. The loop then provably ends, although the countdown never runs out in practice.
 //
-// Guarantees: no loop is checked; one that counts to a bound that it must reach gets no countdown,
-//             and its step becomes a no-wrap op.
+// Guarantees: no loop has the `checked` flag. A counted loop (see counted_loop.h) gets no
+//             countdown, and its step becomes a no-wrap op.
 void BoundLoops(ir::Module& module);
 
-// For a function whose loops have gained exits. A loop that only ever returned can now end, and the
-// function with it. `unreachable` would let an optimiser conclude that it does not.
+// Ends the function with a return of zero if control can now reach its end. Call this after adding
+// exits to loops: a loop that could only return may now finish, and an `unreachable` after it would
+// let an optimiser assume that it never does.
 void ReturnAtEnd(ir::Module& module, ir::Function& function);
 
 }  // namespace refract::passes

@@ -13,7 +13,7 @@ using ir::InstId;
 using ir::Op;
 using ir::Value;
 
-// Finds a bound on a 32-bit integer, read as unsigned.
+// Finds an upper bound on a 32-bit integer, read as unsigned.
 class UpperBounds {
  public:
   UpperBounds(const ir::Module& module, const ir::Function& function)

@@ -4,8 +4,9 @@
 
 namespace refract::passes {
 
-// No target checks an index, and WGSL must not reach outside its variables. Clamping is the
-// cheapest behaviour that WGSL allows. A negative index becomes a large unsigned one first.
+// No target checks an index, but WGSL must not access memory outside its variables. Clamping the
+// index is the cheapest behaviour that WGSL allows. We treat the index as unsigned, so one `min`
+// also handles a negative index.
 //
 //   Before:  %p: ptr<storage, f32> = access checked @data, %i
 //
@@ -15,7 +16,8 @@ namespace refract::passes {
 //            %p: ptr<storage, f32> = access @data, %safe
 //
 // Requires:   no override-sized arrays. A host binds at least one element of a runtime-sized array.
-// Guarantees: no access or extract is checked; an index that is provably in range is left alone.
+// Guarantees: no access or extract has the `checked` flag; an index that is provably in range is
+//             left alone.
 void ClampIndices(ir::Module& module);
 
 }  // namespace refract::passes

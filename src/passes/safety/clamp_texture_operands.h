@@ -4,8 +4,9 @@
 
 namespace refract::passes {
 
-// No target checks where a texel is. A read is clamped: the level first, since the size depends on
-// it, and then the rest. A write outside the texture must not happen, so it gets a test.
+// No target checks that a texel is inside its texture. For a read we clamp the operands, starting
+// with the level because the size depends on it. A write outside the texture must be skipped, so we
+// put it under an `if`.
 //
 //   Before:  %texel: vec4<f32> = texture_load checked %t, %xy, %level
 //
@@ -13,9 +14,9 @@ namespace refract::passes {
 //            %safe_xy: vec2<u32> = min %xy, <size of %t at %safe_level> - 1
 //            %texel: vec4<f32> = texture_load %t, %safe_xy, %safe_level
 //
-// Guarantees: no texture op is checked or clamped to the edge; a layer that goes with a sampler is
-// not negative, which
-//             leaves the upper bound to the hardware; a bias is in the range that WGSL promises.
+// Guarantees: no texture op has the `checked` or `clamp_to_edge` flag; the layer of a sampling op
+//             is not negative (the hardware clamps the upper end); a bias is in the range that WGSL
+//             promises.
 void ClampTextureOperands(ir::Module& module);
 
 }  // namespace refract::passes

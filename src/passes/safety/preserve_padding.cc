@@ -60,7 +60,8 @@ void Splitter::Store(ir::Builder& b, Value pointer, Value value) {
     }
     return;
   }
-  // Indexing a value at run time would copy it on every iteration.
+  // Put the array in a var first, because indexing a value at run time would copy it on every
+  // iteration.
   const Value source = b.module().IsZero(value) ? Value() : b.Var(id, value);
   b.For(b.U32(0), b.U32(type.count), b.U32(1), [&](Value index) {
     const Value element =

@@ -14,7 +14,7 @@ using ir::Op;
 using ir::TypeId;
 using ir::Value;
 
-// Whether one store is the wrong way to zero a type.
+// Tells which types must be zeroed part by part, because they are or contain an array or an atomic.
 class SplitTypes {
  public:
   explicit SplitTypes(const ir::Types& types) : types_(types) {}
@@ -45,7 +45,7 @@ class Zeroer {
     local_index_ = b_.Emit(Op::kLocalIndex);
   }
 
-  // The whole workgroup takes part. Of nested arrays, the outermost is shared out as if flattened.
+  // Zeroes a variable with the whole workgroup. Nested arrays are divided up as one flat array.
   void ZeroTogether(Value pointer);
   void Finish() { b_.Emit(Op::kBarrier, {}, ir::Flags::kWorkgroupMemory); }
 

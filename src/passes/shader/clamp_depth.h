@@ -7,8 +7,8 @@
 
 namespace refract::passes {
 
-// WebGPU clamps the depth that a fragment writes to the viewport's range. Vulkan does so only where
-// it gives up clipping, and leaves a depth outside 0 to 1 undefined.
+// WebGPU clamps the depth that a fragment writes to the viewport's range. Vulkan clamps only if
+// depth clipping is turned off, and leaves a depth outside 0 to 1 undefined.
 //
 //   Before:  store @depth, %z
 //

@@ -42,7 +42,7 @@ TypeId DeclareCurve(ir::Module& module) {
   return type;
 }
 
-// A vector multiplies each matrix from the left, so in memory the matrices lie by rows.
+// We multiply as vector * matrix, so the host stores each matrix in row-major order.
 TypeId DeclareParameters(ir::Module& module) {
   ir::Types& types = module.types;
   const auto name = [&](std::string_view text) { return module.names.Intern(text); };
@@ -89,7 +89,7 @@ Value ReadPlane(Builder& builder, Value plane, Value sampler, Value coordinates)
                  : builder.Emit(kTextureLoad, operands, ir::Flags::kChecked);
 }
 
-// From a point of the visible picture to one of the planes. Both go from 0 to 1.
+// Maps a point of the visible picture to a point of the planes. Both range from 0 to 1.
 Value Transform(Builder& builder, Value matrix, Value point) {
   return builder.Emit(kVectorTimesMatrix, {Floats(builder, 3, {point, One(builder)}), matrix});
 }
@@ -107,7 +107,8 @@ Planes PlaneReader::AddParametersFor(ir::Function& function, ir::InstId first) c
           function.AddParameter(parameters_type_, module_.names.Intern("parameters"))};
 }
 
-// `body` gets a builder and the callee's parameters, and gives the result.
+// Calls a helper function, creating it the first time. `body` gets a builder and the helper's
+// parameters, and returns its result.
 template <typename Body>
 Value PlaneReader::Call(Builder& caller, ir::FunctionId& callee, std::string_view name,
                         TypeId result, std::initializer_list<Argument> arguments, Body body) {
@@ -147,7 +148,7 @@ Value PlaneReader::Load(Builder& caller, const Planes& planes, Value texel) {
     const Value first = builder.Named("first_texel", builder.Emit(kConvertClamped, pair, {scaled}));
     return Combine(builder, own, [&](Value plane) {
       if (plane == own.first) return ReadPlane(builder, plane, {}, first);
-      // In integers, which also suits a first plane whose size is odd.
+      // Scale in integers, which is also correct when the first plane's size is odd.
       const Value second = f(kDiv, {f(kMul, {first, SizeOf(builder, plane)}), first_size});
       return ReadPlane(builder, plane, {}, second);
     });
@@ -187,7 +188,7 @@ Value PlaneReader::Sample(Builder& caller, const Planes& planes, Value sampler, 
               body);
 }
 
-// Makes one color of what `read` gives for each plane.
+// Combines the values that `read` returns for each plane into one color.
 template <typename Read>
 Value PlaneReader::Combine(Builder& builder, const Planes& planes, Read read) {
   const Value first = builder.Named("first", read(planes.first));

@@ -1,5 +1,5 @@
-// The code that reads an external texture from its planes. docs/wgsl-resources.md says what each of
-// its parameters means.
+// Emits the code that reads an external texture from its planes. docs/wgsl-resources.md says what
+// each of the parameters means.
 #pragma once
 
 #include <initializer_list>
@@ -15,7 +15,7 @@ struct Planes {
   ir::Value parameters;  // A pointer.
 };
 
-// Adds a function to the module the first time that it is called for.
+// Each helper function is added to the module when it is first needed.
 class PlaneReader {
  public:
   explicit PlaneReader(ir::Module& module);
@@ -23,7 +23,8 @@ class PlaneReader {
   ir::TypeId second_plane_type() const { return second_plane_type_; }
   ir::TypeId parameters_type() const { return parameters_type_; }
 
-  // Gives a function that takes a first plane two more parameters, for the rest.
+  // For a function that takes a first plane, adds parameters for the second plane and for the
+  // parameter block.
   Planes AddParametersFor(ir::Function& function, ir::InstId first) const;
 
   static ir::Value Size(ir::Builder& builder, const Planes& planes);

@@ -41,7 +41,7 @@ class Splitter {
       Refuse(first.span, Concat("other external textures are given planes, so '",
                                 module_.names[first.name], "' needs them too"));
     }
-    // No name in the source has a dot.
+    // A name with a dot cannot clash with a name in the source.
     const auto add = [&](std::string_view suffix, TypeId type, Binding binding) {
       return module_.AddGlobal(
           {.name = module_.names.Intern(Concat(module_.names[first.name], '.', suffix)),
@@ -71,7 +71,7 @@ class Splitter {
       if (function.op(inst) == Op::kCall) {
         PassPlanes(function, inst);
       } else if (const Planes variables = variables_.Get(operand.global()); variables.first) {
-        // All three are in use even if the shader only mentions the texture.
+        // All three count as used even if the shader only mentions the texture.
         const Value second = builder.Emit(function.op(inst), {variables.second});
         planes_[inst] = {inst, second, builder.Emit(Op::kLet, {variables.parameters})};
       } else if (const Planes planes = planes_.Get(operand.inst()); planes.first) {

@@ -35,7 +35,7 @@ class Substitution {
 
  private:
   void AssignOne(uint32_t index, double value);
-  // A known constant, or nothing after an error.
+  // Returns a known constant, or an absent value after an error.
   Value Evaluate(Value constant);
   ValueList Dependencies(ConstantId id);
   Value EvaluateStep(ConstantId id);
@@ -74,7 +74,8 @@ void Substitution::Assign(std::span<const OverrideValue> values) {
   }
 }
 
-// As WebGPU converts a pipeline constant: integers are truncated, and must then fit.
+// Converts the value as WebGPU converts a pipeline constant: for an integer type it is truncated,
+// and must then fit.
 void Substitution::AssignOne(uint32_t index, double value) {
   const ir::Override& override = module_.overrides[index];
   const Value converted =
@@ -89,7 +90,7 @@ void Substitution::AssignOne(uint32_t index, double value) {
              "' cannot be represented as '", ir::PrintType(module_, override.type), "'"));
 }
 
-// Overrides can form long chains, so this keeps its own stack.
+// Overrides can form long chains, so we use an explicit stack instead of recursion.
 Value Substitution::Evaluate(Value constant) {
   if (!module_.IsSymbolic(constant)) return constant;
   SmallVector<ConstantId> stack = {constant.constant()};
@@ -110,7 +111,8 @@ Value Substitution::Evaluate(Value constant) {
   return Known(constant);
 }
 
-// The right side of a short circuit counts only once the left side asks for it.
+// Returns the constants that must be evaluated first. The right side of && or || is included only
+// once the left side is known not to decide the result.
 ValueList Substitution::Dependencies(ConstantId id) {
   const ir::Constant constant = module_.constants[id];
   if (constant.kind == ir::ConstantKind::kOverride)
@@ -199,7 +201,8 @@ void Substitution::CheckRequirements() {
   std::unordered_set<uint32_t> reported;
   for (const ir::FunctionId id : module_.functions) {
     for (const ir::Requirement& requirement : std::exchange(module_[id].requirements, {})) {
-      // Many functions may ask the same of one declaration.
+      // Many functions may have the same requirement on one declaration, so report each location
+      // once.
       if (Evaluate(requirement.condition) == module_.Bool(false) &&
           reported.insert(requirement.span.begin).second) {
         diagnostics_.Error(requirement.span, std::string(module_.names[requirement.message]));

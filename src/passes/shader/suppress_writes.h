@@ -6,8 +6,9 @@
 
 namespace refract::passes {
 
-// Adds a private flag that starts as false, and gives its address. While the flag is set, the
-// functions skip their writes to buffers and textures. The caller makes each discard set it.
+// Keeps a discarded fragment from writing memory, on a target where it goes on running. Adds a
+// private flag that starts as false, and returns its address. While the flag is set, the functions
+// skip their writes to buffers and textures. The caller must make each discard set the flag.
 ir::Value SuppressWritesOnceDiscarded(ir::Module& module,
                                       std::span<const ir::FunctionId> functions);
 

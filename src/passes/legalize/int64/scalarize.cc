@@ -34,7 +34,7 @@ ValueList LanesOf(Builder& builder, ir::Values values) {
   return lanes;
 }
 
-// Between two 64-bit lanes and four narrower ones.
+// Bitcasts between two 64-bit lanes and four 32-bit lanes.
 ValueList BitcastHalves(Builder& builder, TypeId type, Value value) {
   const TypeId scalar = builder.types().ScalarOf(type);
   ValueList halves;

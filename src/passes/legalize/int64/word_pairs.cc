@@ -27,7 +27,7 @@ WordPair WordPairs::ConvertFrom(Value value) {
     return {low, type.of_signed() ? ShiftWordRight(low, builder_.U32(31), true) : builder_.U32(0)};
   }
 
-  // Scaling by a power of two is exact, and so is taking the upper bits away.
+  // Both steps are exact: scaling by a power of two, and subtracting the upper bits.
   if (type.bits == 16) value = builder_.Convert(ir::kF32, value);
   const Value size = builder_.Emit(Op::kAbs, {value});
   const Value high =
@@ -48,14 +48,15 @@ Value WordPairs::ConvertTo(ir::TypeId type, WordPair pair, bool is_signed) {
   return builder_.Emit(Op::kSelect, {IsNegative(pair), builder_.Emit(Op::kNeg, {size}), size});
 }
 
-// Rounds once.
+// Converts an unsigned pair to a float without rounding twice.
 Value WordPairs::ToFloat(ir::TypeId type, WordPair magnitude) {
   if (type == ir::kF64) {
     const Value high = builder_.Convert(type, magnitude.high);
     const Value upper = Emit(Op::kMul, high, builder_.FloatLike(high, kTwoToThe32));
     return Emit(Op::kAdd, upper, builder_.Convert(type, magnitude.low));
   }
-  // The top 32 bits decide, once the last of them says whether any below is set.
+  // Convert the top 32 significant bits. We set their lowest bit (the sticky bit) if any bit below
+  // them is set, so that they round as the whole number would.
   const Value zeros = builder_.Emit(Op::kCountLeadingZeros, {magnitude.high});
   const WordPair top = ShiftLeft(magnitude, zeros);
   const Value sticky = builder_.Convert(kU32, Emit(Op::kNe, top.low, 0U));
@@ -91,7 +92,7 @@ WordPair WordPairs::Multiply(WordPair a, WordPair b) {
 
 WordPair WordPairs::MultiplyHigh(WordPair a, WordPair b, bool is_signed) {
   const WordPair zero = {builder_.U32(0), builder_.U32(0)};
-  // No sum of a word and a product of words overflows.
+  // A product of two words, plus a word, always fits in 64 bits.
   const auto multiply_add = [&](Value x, Value y, Value addend) {
     return Add({Emit(Op::kMul, x, y), Emit(Op::kMulHigh, x, y)}, {addend, zero.high});
   };
@@ -99,7 +100,7 @@ WordPair WordPairs::MultiplyHigh(WordPair a, WordPair b, bool is_signed) {
   const WordPair second = multiply_add(a.low, b.high, first.low);
   WordPair high = Add(multiply_add(a.high, b.high, first.high), {second.high, zero.high});
   if (!is_signed) return high;
-  // A negative factor was taken to be 2^64 more than it is.
+  // The unsigned product treats a negative factor as 2^64 too large, so subtract the other factor.
   high = Subtract(high, Select(IsNegative(a), b, zero));
   return Subtract(high, Select(IsNegative(b), a, zero));
 }
@@ -123,7 +124,8 @@ WordPair WordPairs::Bitwise(Op op, WordPair a, WordPair b) {
   return {Emit(op, a.low, b.low), Emit(op, a.high, b.high)};
 }
 
-// The bits that cross between the words are shifted in two steps, since a count of 32 is undefined.
+// We shift the bits that cross between the words in two steps, because one shift by 32 is
+// undefined.
 WordPair WordPairs::ShiftLeft(WordPair a, Value count) {
   const Value within = Emit(Op::kAnd, count, 31U);
   const Value rest = Emit(Op::kXor, within, 31U);

@@ -14,10 +14,10 @@ class WordPairs {
  public:
   explicit WordPairs(ir::Builder& builder) : builder_(builder) {}
 
-  // From and to a vec2<u32>.
+  // Convert from and to a vec2<u32>.
   WordPair Split(ir::Value vector);
   ir::Value Join(WordPair pair);
-  // From and to a bool, a float or a narrower integer.
+  // Convert from and to a bool, a float or a narrower integer.
   WordPair ConvertFrom(ir::Value value);
   ir::Value ConvertTo(ir::TypeId type, WordPair pair, bool is_signed);
 

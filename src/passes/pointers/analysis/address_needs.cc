@@ -56,8 +56,8 @@ class Finder {
   RawPointers& raw_;
   const PointsTo& points_to_;
   InstanceId instance_;
-  Span span_;  // Of the instruction that is being checked.
-  // The first in each instance or in what it calls. Callees are checked before their callers.
+  Span span_;  // The location of the instruction that is being checked.
+  // The first cause in each instance or in its callees. Callees are checked before their callers.
   IdMap<InstanceId, std::optional<AddressNeeds::Cause>> causes_;
   std::map<FunctionId, PointerFamilies> families_;
   AddressNeeds needs_;
@@ -99,7 +99,8 @@ void Finder::CheckPointerUse(InstId inst) {
   }
 }
 
-// A load comes here too, with nothing stored, since it may read a table's pointers as numbers.
+// Loads are checked here too, with `stored` empty, because a load may read a table's pointers as
+// numbers.
 void Finder::CheckStore(const Targets& places, const Targets& stored) {
   for (const Target& place : places) {
     if (!IsMemory(place.root)) continue;
@@ -107,7 +108,8 @@ void Finder::CheckStore(const Targets& places, const Targets& stored) {
     if (points_to_.HoldsBits(root)) {
       Escape(stored, IsHostMemory(place.root) ? kIsKept : kBecomesNumber);
       if (root.global && IsTable(module_, root.global)) Escape(root.contents, kBecomesNumber);
-      // Other kernels trust that the pointers among the program's variables were stored as such.
+      // Other kernels assume that the pointers in program-scope variables were stored as pointers,
+      // and not as numbers.
       if (root.is_punned && IsProgramData(module_, root) && plain_.HoldsPointers(root.type)) {
         Need(kBecomesNumber);
       }
@@ -134,7 +136,8 @@ void Finder::CheckComparison(Op op, Value left, Value right) {
   }
 }
 
-// An address may become a number as long as each use of that number cancels the buffer's base.
+// An address may become a number as long as no use of the number depends on where the buffer
+// starts, as in `(size_t)p - (size_t)q` or `(size_t)p & 15`.
 void Finder::CheckNumberUses() {
   for (const InstId inst : function().AllInsts()) {
     if (numbers().Find(inst) != nullptr) continue;

@@ -1,8 +1,8 @@
 // Decides which kernels can reach their buffers through descriptors.
 //
-// A descriptor gives a kernel the bytes of a buffer but not its address, so a pointer into it is a
-// root and an offset that mean something in one launch only. That behaves like a real address
-// unless the kernel does one of three things:
+// A descriptor gives a kernel the bytes of a buffer but not its address. A pointer into the buffer
+// is therefore a root and an offset, which are meaningful in one launch only. They behave like a
+// real address unless the kernel does one of three things:
 //
 //   - It follows a pointer that it did not make, such as one that an earlier launch left in memory.
 //   - It lets an address escape, by storing it in a buffer or by turning it into a number.

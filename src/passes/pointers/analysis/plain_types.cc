@@ -12,7 +12,8 @@ namespace refract::passes::pointers {
 
 bool PlainTypes::Suits(TypeId type, Space space) {
   Traits unsuitable = features_.Has(Feature::kInt64) ? kUnions : kUnions | kLongs;
-  // Narrow integers that the device lacks are kept in words, which only private memory can afford.
+  // A narrow integer that the device lacks is widened to a word. That changes the layout, which is
+  // acceptable only in private memory.
   if (space != Space::kFunction && space != Space::kPrivate) {
     if (!features_.Has(Feature::kInt8)) unsuitable |= kBytes;
     if (!features_.Has(Feature::kInt16)) unsuitable |= kShorts;

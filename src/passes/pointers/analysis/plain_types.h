@@ -11,8 +11,9 @@
 
 namespace refract::passes::pointers {
 
-// Logical addressing has no unions, and no pointers that are values. This gives each type a plain
-// twin with the same layout, in which a pointer is vec2<u32>(offset, tag) and a union is an array.
+// Logical addressing has no unions, and no pointers that are stored as values. A type with neither
+// is "plain". This class gives each type a plain "twin" with the same layout, in which a pointer is
+// vec2<u32>(offset, tag) and a union is an array.
 class PlainTypes {
  public:
   using TagOfGlobal = std::function<uint32_t(GlobalId)>;
@@ -26,14 +27,14 @@ class PlainTypes {
   bool IsPlain(TypeId type) { return !Has(type, kPointers | kUnions); }
   // Whether memory in that space can be declared with the type's twin.
   bool Suits(TypeId type, Space space);
-  // The same for a storage buffer, without asking the device for narrow storage.
+  // Like Suits for a storage buffer, but false for a type that needs 8- or 16-bit storage.
   bool SuitsAnyBuffer(TypeId type) {
     return Suits(type, Space::kStorage) && !Has(type, kBytes | kShorts | kHalves);
   }
 
   TypeId Twin(TypeId type);
   Value TwinOfConstant(Value constant, const TagOfGlobal& tag_of);
-  // The constant's bytes as an array of unsigned integers.
+  // Returns the constant's bytes as an array of unsigned integers.
   Value Reinterpret(Value constant, TypeId array, const TagOfGlobal& tag_of);
 
  private:

@@ -14,7 +14,8 @@ constexpr size_t kKeyStart = 2;  // The function and the kernel come before the 
 constexpr int64_t kAnyKernel = -1;
 constexpr uint64_t kFineStepsPerInstruction = 10;
 
-// Of an access, extract or insert. It matters for a struct only, and is then a constant.
+// Returns the index of an access, extract or insert. Only a struct's index matters, and that is
+// always a constant.
 uint32_t IndexOf(const Module& module, const Function& function, InstId inst) {
   return static_cast<uint32_t>(module.IntegerOf(function.operand(inst, 1)).value_or(0));
 }
@@ -89,7 +90,8 @@ InstanceId PointsTo::CalleeOf(InstanceId instance, InstId call) const {
 
 std::optional<PointsTo::TypedRoute> PointsTo::FindRoute(InstanceId instance, Value pointer,
                                                         RootId root) const {
-  // The program's own accesses say more than an offset does, so start as far back as possible.
+  // The program's own accesses carry more type information than a byte offset, so we keep as many
+  // of them as we can.
   const Function& function = module_[(*this)[instance].function];
   TypedRoute route{.base = pointer};
   while (function.Is(route.base, Op::kAccess)) {
@@ -167,8 +169,9 @@ InstanceId PointsTo::AddInstance(FunctionId function) {
   return id;
 }
 
-// Kernels share an instance only if its arguments show all the roots that it can reach. A call from
-// it to a shared instance would reach those of that instance's other calls.
+// Returns kAnyKernel if kernels can share the callee's instances, and otherwise the current kernel.
+// They can share only if the arguments show every root that the callee can reach. That fails if it
+// reads pointers from memory or, in the coarse analysis, passes pointers to a shared instance.
 int64_t PointsTo::KernelIn(FunctionId callee) const {
   const RawPointers::Summary& summary = raw_[callee];
   const bool reaches_more =
@@ -176,8 +179,8 @@ int64_t PointsTo::KernelIn(FunctionId callee) const {
   return reaches_more ? kernel_ : kAnyKernel;
 }
 
-// A call's key changes as its arguments' targets grow. It keeps the instance that it had `last` if
-// it can, since a new one would add to the locals and spend the budget.
+// A call's key changes as its arguments' targets grow. If we can, we reuse `last`, the instance
+// that the call had before, since a new one would add locals and spend the budget.
 InstanceId PointsTo::InstanceFor(InstanceId last, FunctionId callee, Key key) {
   if (const auto known = instances_by_key_.find(key); known != instances_by_key_.end()) {
     return known->second;
@@ -196,8 +199,8 @@ InstanceId PointsTo::InstanceFor(InstanceId last, FunctionId callee, Key key) {
   return id;
 }
 
-// Where the target is in the root's struct, if that is known. An instance that served two members
-// would have no typed path to them.
+// Returns the target's offset within the root's struct, for an instance's key. One instance that
+// served two different members would have no typed path to either.
 int64_t PointsTo::MemberOffset(Target target) const {
   const Root& root = (*this)[target.root];
   if (!IsMemory(target.root) || root.is_punned) return 0;
@@ -241,7 +244,7 @@ void PointsTo::Visit(InstanceId instance, InstId inst) {
   const TypeId type = function[inst].type;
 
   Targets result;
-  InstId holder = inst;  // Of the result.
+  InstId holder = inst;  // The instruction whose targets receive `result`.
   if (op == Op::kStore &&
       raw_.IsPointerVariable((*this)[instance].function, function.operand(inst, 0))) {
     holder = function.operand(inst, 0).inst();
@@ -389,7 +392,7 @@ InstanceId PointsTo::BindCall(InstanceId instance, InstId inst) {
   return bound;
 }
 
-// Any other instruction passes on what its operands point to.
+// Handles every other instruction, whose result may point wherever its operands do.
 Targets PointsTo::VisitComposite(InstanceId instance, InstId inst) {
   const Function& function = module_[(*this)[instance].function];
   const Types& types = module_.types;
@@ -412,7 +415,7 @@ Targets PointsTo::VisitComposite(InstanceId instance, InstId inst) {
   return Reachable(targets.Within(start, types[type].size), type);
 }
 
-// Those of the targets that a value of that type can have in the kernel that is being walked.
+// Keeps only the targets that a value of that type can have in the kernel that is being walked.
 Targets PointsTo::Reachable(const Targets& targets, TypeId type) const {
   Targets reachable;
   if (!plain_.HoldsPointers(type)) return reachable;
@@ -429,7 +432,7 @@ Targets PointsTo::Reachable(const Targets& targets, TypeId type) const {
   return reachable;
 }
 
-// The targets of a pointer that is made from bits.
+// Returns the targets of a pointer that is made from an integer: every exposed root, or null.
 Targets PointsTo::Forged() const {
   Targets targets = exposed_;
   targets.Add({kNullRoot, kAnyOffset, kAnyField});

@@ -20,14 +20,15 @@
 
 namespace refract::passes::pointers {
 
+// A variable or a buffer that raw pointers can point into.
 struct Root {
   Space space = Space::kFunction;
   TypeId type;
-  GlobalId global;  // Either this, or the next two.
+  GlobalId global;  // Set for a global. A local has `owner` and `var` instead.
   InstanceId owner;
   InstId var;
 
-  Targets contents;          // Of all the pointers that are stored in it.
+  Targets contents;          // The targets of all the pointers that are stored in it.
   bool is_punned = false;    // Some access has no typed path, so pointers and numbers may mix.
   bool needs_words = false;  // The device cannot declare its type, or only numbers are punned.
   bool is_shared = false;    // A local that another instance accesses.
@@ -44,31 +45,33 @@ inline bool IsProgramData(const Module& module, const Root& root) {
   return root.global && module[root.global].role == HiddenArgument::Kind::kProgramData;
 }
 
-// A function, as it is called with pointers into certain roots.
+// An instance is one function, specialised for the roots that its pointer arguments point into.
 struct Instance {
   using Key = std::vector<int64_t>;
 
   FunctionId function;
-  InstanceId keeper;                // Whose locals it uses.
-  std::vector<Targets> targets;     // For each of the summary's instructions.
-  std::vector<InstanceId> callees;  // Likewise.
+  InstanceId keeper;                // The instance whose locals this one uses.
+  std::vector<Targets> targets;     // Parallel to RawPointers::Summary::insts.
+  std::vector<InstanceId> callees;  // The same, for the calls among them.
   Targets result;
-  const Key* key = nullptr;  // By which calls find it, if they can.
+  const Key* key = nullptr;  // Its key in `instances_by_key_`, if it has one.
   uint32_t callers = 0;      // How often a call has been bound to it.
-  uint32_t round = 0;        // The last that reached it,
-  uint32_t kernel = 0;       // and from where.
+  uint32_t round = 0;        // The last round that reached it.
+  uint32_t kernel = 0;       // The kernel from which that round reached it.
 };
 
 // Finds the targets of every raw pointer, and of the pointers inside every composite value.
 //
-// The analysis ignores the order of instructions, but it tells fields and calls apart.
-// Each call is bound to an instance for its arguments' roots, which grows with them unless another
-// call shares it. Facts only grow, and the program is walked until they stop. An instance that the
-// last round did not reach is forgotten.
+// The analysis is flow-insensitive, but field- and context-sensitive: it ignores the order of
+// instructions, but keeps struct members and calls apart. Each call is bound to an instance for its
+// arguments' roots. When the arguments gain roots, the instance is reused, unless another call
+// shares it. Sets of targets only grow, and we walk the program in rounds until they stop. An
+// instance that the last round did not reach is dropped.
 //
-// New instances have new locals, which may call for new instances without end. So a fine analysis
-// gives up when it grows costly, and a coarse one starts again. There a kernel's instances of one
-// function have the same locals, and past the budget its further calls share one instance.
+// A new instance has new locals, and pointers to those may call for further instances without end.
+// So the "fine" analysis gives up when it becomes costly, and a "coarse" one starts again. In the
+// coarse analysis, a kernel's instances of one function share their locals, and once the budget is
+// spent, further calls of a function share one instance.
 class PointsTo {
  public:
   static std::unique_ptr<const PointsTo> Analyze(const Module& module, PlainTypes& plain,
@@ -88,11 +91,12 @@ class PointsTo {
   // Whether pointers in that memory may be read as numbers, and numbers as pointers.
   bool HoldsBits(const Root& root) const;
   RootId RootOf(GlobalId global) const { return global_roots_.Get(global); }
-  // For a pointer variable, the targets of what it holds.
+  // For a pointer variable, this returns the targets of the pointer that it holds.
   Targets TargetsOf(InstanceId instance, Value value) const;
   InstanceId CalleeOf(InstanceId instance, InstId call) const;
 
-  // How a typed root is reached: `path` leads to `base`, and `accesses` lead on from there.
+  // How to reach a pointer's target in a root that keeps its type. `path` leads from the root to
+  // `base`, and the program's own `accesses` lead on from there.
   struct TypedRoute {
     Value base;
     Path path;
@@ -141,7 +145,7 @@ class PointsTo {
   RawPointers& raw_;
   const bool has_device_addresses_;
   const Grain grain_;
-  int64_t budget_;  // In instructions.
+  int64_t budget_;  // How many more instructions new instances may add.
   uint64_t max_fine_steps_ = 0;
   Budget steps_{16'000'000, "finding what the pointers may point to takes more steps"};
 
@@ -149,16 +153,16 @@ class PointsTo {
   IdMap<GlobalId, RootId> global_roots_;
   std::deque<Instance> instances_;
   std::map<Key, InstanceId> instances_by_key_;
-  // By their function and kernel.
+  // Keyed by function and kernel.
   std::map<std::pair<FunctionId, int64_t>, InstanceId> keepers_, shared_instances_;
   std::map<std::pair<InstanceId, InstId>, RootId> local_roots_;
   std::vector<InstanceId> kernels_, live_;
   std::vector<ir::CallGraph::Uses> kernel_uses_;
-  Targets exposed_;  // Roots whose addresses may have become bits.
+  Targets exposed_;  // The roots whose addresses may have been read as integers.
 
-  std::optional<Worklist> worklist_;  // From the second round on.
+  std::optional<Worklist> worklist_;  // Used from the second round on.
   uint32_t round_ = 0;
-  uint32_t kernel_ = 0;  // The one being walked.
+  uint32_t kernel_ = 0;  // The kernel that is being walked.
   bool changed_ = false;
 };
 

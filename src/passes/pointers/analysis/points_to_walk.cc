@@ -12,7 +12,8 @@ bool PointsTo::GivesUp() const {
   return grain_ == Grain::kFine && (budget_ <= 0 || steps_.spent() > max_fine_steps_);
 }
 
-// The first round finds all that flows forwards, which for most programs is everything.
+// The first round finds everything that flows forward in program order, which for most programs is
+// all there is.
 void PointsTo::Solve() {
   do {
     changed_ = false;
@@ -24,7 +25,8 @@ void PointsTo::Solve() {
   worklist_.reset();
 }
 
-// Calls may nest as deeply as there are functions, so this keeps its own stack.
+// Calls may nest as deeply as there are functions, so we use an explicit stack instead of
+// recursion.
 void PointsTo::Walk(InstanceId start) {
   struct Frame {
     InstanceId instance;
@@ -58,8 +60,9 @@ void PointsTo::Walk(InstanceId start) {
   }
 }
 
-// A store reaches the loads above it, and a call's arguments reach the earlier calls that share its
-// instance. Each such step that is followed here saves a round over the whole program.
+// Follows the facts that flow backward: from a store to the loads before it, and from a call's
+// arguments to earlier calls that share its instance. Each step that we follow here saves a round
+// over the whole program.
 void PointsTo::Settle() {
   while (const std::optional<Worklist::Site> site = worklist_->Take()) {
     if (GivesUp()) return;

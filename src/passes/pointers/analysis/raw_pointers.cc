@@ -68,7 +68,7 @@ void RawPointers::Unite(Node a, Node b) {
   parents_[std::max(a, b)] = std::min(a, b);
 }
 
-// Given the type of a variable's address.
+// `variable` is the type of the variable's address.
 bool RawPointers::NeedsRewriting(TypeId variable) {
   const Type type = module_.types[variable];
   return type.space == Space::kConstant || !plain_.IsPlain(type.element) ||

@@ -10,8 +10,9 @@
 
 namespace refract::passes::pointers {
 
-// Most pointers are typed access paths, which logical addressing takes as they are. This finds the
-// others, and all that may point into the same variables, so that nothing else is looked at again.
+// Most pointers are typed access paths, which logical addressing accepts as they are. This class
+// finds the "raw" ones: every other pointer, and any pointer that may point into the same variable
+// as a raw one. The rest of the pass looks only at those.
 class RawPointers {
  public:
   // What one function does with raw pointers.
@@ -19,10 +20,11 @@ class RawPointers {
     // The parameters and instructions that take or give a raw pointer or a type that is not plain,
     // and all calls. In program order.
     std::vector<InstId> insts;
-    IdMap<InstId, uint32_t> positions;  // In `insts`.
-    // It or a callee gets pointers out of memory or integers, which a call's arguments do not show.
+    IdMap<InstId, uint32_t> positions;  // Each instruction's index in `insts`.
+    // The function or a callee gets pointers from memory or from integers, so a call's arguments do
+    // not show all that it can reach.
     bool reads_pointers = false;
-    bool passes_pointers = false;  // Raw ones, in a call of its own or of a callee's.
+    bool passes_pointers = false;  // The function or a callee passes raw pointers in a call.
     AddressNumbers numbers;
   };
 
@@ -51,7 +53,7 @@ class RawPointers {
 
   const Module& module_;
   PlainTypes& plain_;
-  // A union-find over globals and instructions, in which the raw ones are with kRaw.
+  // A union-find over globals and instructions. The raw ones are in the same set as kRaw.
   std::vector<Node> parents_;
   std::vector<bool> address_taken_;
   IdMap<FunctionId, Node> first_nodes_;
@@ -59,12 +61,14 @@ class RawPointers {
   IdMap<FunctionId, Summary> summaries_;
 };
 
-// A constant pointer parameter is a storage buffer; a table in that space has no binding.
+// A "table" is a constant variable with an initializer. The other globals in the constant space are
+// kernel parameters, which have a binding and become storage buffers.
 inline bool IsTable(const Module& module, GlobalId global) {
   return module.types[module[global].type].space == Space::kConstant && !module[global].binding;
 }
 
-// Such a table stays private here, with a role that tells the back end to move it to a buffer.
+// This pass leaves a large table in the private space, with a role that tells the back end to move
+// it to a buffer.
 inline bool IsLargeTable(const Module& module, GlobalId global) {
   constexpr uint32_t kMaxPrivateBytes = 256;
   return IsTable(module, global) &&

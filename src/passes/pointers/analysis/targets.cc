@@ -127,7 +127,7 @@ std::optional<Path> FindPath(const Types& types, TypeId root, TypeId part, Congr
   Path path;
   for (TypeId id = root;;) {
     const Type type = types[id];
-    // Of offsets that far apart, only the first is inside.
+    // If the offsets are further apart than the type is large, only the first is inside it.
     if (HasFixedSize(type) && bytes.stride >= type.size) bytes.stride = 0;
     if (id == part) return bytes == Congruence{} ? std::optional(path) : std::nullopt;
     if (!type.is_composite() || type.size == 0) return std::nullopt;

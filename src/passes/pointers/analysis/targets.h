@@ -13,7 +13,8 @@ namespace refract::passes::pointers {
 // A variable or a buffer that raw pointers reach.
 using RootId = Id<struct Root>;
 
-// Two roots that are no memory. A pointer that was made from bits may have any tag.
+// Two roots that stand for no memory: null, and a pointer made from an integer, which may have any
+// tag.
 inline constexpr RootId kNullRoot{0}, kForgedRoot{1};
 // All the memory that device addresses reach.
 inline constexpr RootId kDeviceRoot{2};
@@ -26,9 +27,9 @@ struct Congruence {
 
   bool is_exact() const { return stride == 0; }
   Congruence Plus(Congruence other) const;
-  // The smallest set that holds both.
+  // Returns the smallest congruence that contains both sets.
   Congruence Join(Congruence other) const;
-  // What is left of each number after a division.
+  // Returns the remainders of the numbers after division by `divisor`.
   Congruence Modulo(int64_t divisor) const;
   friend bool operator==(Congruence, Congruence) = default;
 };
@@ -37,11 +38,11 @@ inline constexpr Congruence kAnyOffset{.stride = 1};
 
 // How far an access or offset instruction moves its pointer: `index * stride`, or else `bytes`.
 struct Move {
-  Value index;  // Absent if it is a constant.
+  Value index;  // Absent if the index is a constant.
   int64_t stride = 0;
   int64_t bytes = 0;
 
-  Value WideBytes(Builder& builder) const;  // As a u64.
+  Value WideBytes(Builder& builder) const;  // Emits the distance as a u64.
 };
 Move MoveOf(const Module& module, const Function& function, InstId inst);
 
@@ -74,14 +75,16 @@ class Targets {
   size_t size() const { return targets_.size(); }
   const Target* Find(RootId root) const;
 
-  // Those of a part, as the whole sees them, and the reverse.
+  // PlacedAt moves a part's targets to the fields that they have in the whole. Within does the
+  // reverse: it selects the targets of the part at `start`.
   Targets PlacedAt(Field start) const;
   Targets Within(Field start, uint32_t size) const;
 
-  // The rest is for a single pointer.
-  // Then a pointer needs no tag at run time. An empty set counts as null.
+  // The functions below are for the targets of a single pointer.
+  //
+  // A pointer with one root needs no tag at run time. An empty set counts as null.
   bool has_one_root() const { return targets_.size() <= 1; }
-  // Then it needs nothing at run time.
+  // An exact pointer has one root and one offset, so it needs no run-time value at all.
   bool is_exact() const { return has_one_root() && only().bytes.is_exact(); }
   Target only() const { return targets_.empty() ? Target{kNullRoot} : targets_.front(); }
 
@@ -92,11 +95,12 @@ class Targets {
 // One index of a typed access path.
 struct PathStep {
   uint32_t index = 0;
-  uint32_t stride = 0;  // If not 0, the index is known at run time only: the offset over this.
+  uint32_t stride = 0;  // If not 0, the index is the run-time offset divided by this.
 };
 using Path = SmallVector<PathStep, 4>;
 
-// The path from a `root` to the `part` of it that lies at every one of those offsets, if any does.
+// Finds the access path from the type `root` to a `part` of it that exists at every offset in
+// `bytes`. Returns nothing if there is no such path.
 std::optional<Path> FindPath(const Types& types, TypeId root, TypeId part, Congruence bytes);
 
 }  // namespace refract::passes::pointers

@@ -16,8 +16,9 @@ namespace refract::passes::pointers {
 
 using InstanceId = Id<struct Instance>;
 
-// The instructions that PointsTo should visit again, because something that they read has grown.
-// It saves rounds and need not be complete: only a round that changes nothing ends the analysis.
+// The instructions that PointsTo should visit again, because a set of targets that they read has
+// grown. The list only saves rounds, and need not be complete: the analysis ends only after a round
+// that changes nothing.
 class Worklist {
  public:
   using Site = std::pair<InstanceId, InstId>;
@@ -32,7 +33,7 @@ class Worklist {
   void WakeCalls(InstanceId callee);
   void WakeLoads(RootId root, Field field);
 
-  // In the order in which they woke.
+  // Returns the sites in the order in which they were woken.
   std::optional<Site> Take();
 
  private:

@@ -16,7 +16,8 @@ using ir::Space;
 using ir::TypeId;
 using ir::Value;
 
-// Shared by all pointers that are made from, or seen as, bits.
+// One variable for all the pointers that are made from an integer or reinterpreted, since we cannot
+// follow those.
 constexpr SpaceInference::Variable kDisguised = 0;
 
 constexpr uint32_t Bit(Space space) { return 1U << static_cast<uint32_t>(space); }
@@ -213,7 +214,7 @@ void SpaceInference::ConstrainCall(FunctionId caller, InstId call) {
   }
 }
 
-// A generic pointer that a kernel is given, or finds in a buffer, can only be into a buffer.
+// A generic pointer that a kernel is given, or finds in a buffer, can only point into a buffer.
 void SpaceInference::AssumeStorage(TypeId type, const Variables& variables,
                                    IdMap<TypeId, bool>& seen) {
   const ir::Types& types = module_.types;

@@ -10,16 +10,19 @@
 
 namespace refract::passes {
 
-// Infers spaces as ML infers types. Each `generic` in the type of a value is a variable, and
-// instructions equate variables or let a space reach one. The variables in a function's
-// signature that stay free are chosen by each call. A struct's member has one for the whole module.
+// Infers the spaces of generic pointers by unification, as ML infers types. Each `generic` in the
+// type of a value is an inference variable. An instruction either equates two variables, or adds a
+// space to the set that a variable may have. Variables in a function's signature that stay free are
+// chosen anew by each call. A struct's member has the same variables throughout the module.
 class SpaceInference {
  public:
   using Variable = uint32_t;
-  // For one type, from the outermost pointer in. They stop at a struct.
+  // The variables of one type, from the outermost pointer inwards, not counting those inside
+  // structs.
   using Variables = SmallVector<Variable, 2>;
 
-  // The functions must be in Prune's order, and no operand a constant that has variables.
+  // The functions must be in Prune's order. No operand may be a constant with a generic pointer in
+  // its type.
   explicit SpaceInference(const ir::Module& module);
 
   static uint32_t CountVariables(const ir::Types& types, ir::TypeId type);
@@ -27,13 +30,14 @@ class SpaceInference {
   Variables Of(ir::FunctionId function, ir::Value value);
   Variables OfMember(ir::TypeId type, uint32_t index);
   Variables OfResult(ir::FunctionId function) const;
-  // The parameters' and then the result's, and what a call has in their places.
+  // OfSignature returns the variables of the parameters and then of the result. OfCall returns the
+  // caller's variables in the same positions.
   Variables OfSignature(ir::FunctionId function);
   Variables OfCall(ir::FunctionId caller, ir::InstId call);
 
-  // The same for all variables that are equal.
+  // Returns the representative of all the variables that are equal to this one.
   Variable Find(Variable variable);
-  // Generic if several spaces reach it, and private if none does.
+  // Returns kGeneric if the variable may have several spaces, and kFunction if no space reaches it.
   ir::Space SpaceOf(Variable variable);
   // Whether the module converts an integer to a generic pointer.
   bool makes_pointers() const { return makes_pointers_; }
@@ -53,7 +57,8 @@ class SpaceInference {
   void Equate(const Variables& a, const Variables& b);
 
   const ir::Module& module_;
-  // A union-find whose roots are the lowest numbers, which are the module's own variables.
+  // A union-find in which the lowest number becomes the root. Members and globals have the lowest
+  // numbers, so a root below `first_local_` is shared by the whole module.
   std::vector<Variable> parents_;
   std::vector<uint32_t> spaces_;  // For each root, a bit for each space that reaches it.
   bool makes_pointers_ = false;

@@ -3,8 +3,8 @@
 namespace refract::passes::pointers {
 namespace {
 
-// Loops that count down step to before their array, and then compare. So the highest offsets stand
-// for negative ones.
+// A loop that counts down may step to before its array and then compare, as in `while (--p >= a)`.
+// So we treat this many of the highest offsets as negative.
 constexpr uint32_t kNegativeOffsets = 1U << 28;
 
 }  // namespace

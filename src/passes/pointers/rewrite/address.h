@@ -1,4 +1,4 @@
-// A raw pointer at run time, and what can be computed from one without touching memory.
+// The run-time form of a raw pointer, and the arithmetic on it.
 #pragma once
 
 #include <cstdint>
@@ -9,18 +9,19 @@
 
 namespace refract::passes::pointers {
 
-// A root and an offset into it, or else the two halves of a device address.
+// A root's tag and an offset into that root, or else the high and low halves of a device address.
 struct Address {
   Value tag;  // A u32; 0 is null.
   ByteOffset offset;
 };
 
-// Fixed tags are the quarter of all numbers that starts here.
+// Fixed tags are the numbers from 2^30 up to 2^31.
 inline constexpr uint32_t kFixedTags = 1U << 30;
-// It is the same in every kernel and every module, so pointers with it last between launches.
+// This tag is the same in every kernel and module, so pointers with it stay valid between launches.
 inline constexpr uint32_t kProgramDataTag = kFixedTags;
 
-// The tag of a root that is always there. No device address has it as its upper half.
+// Returns the tag of a root that is never null or aliased. No device address has such a tag as its
+// upper half.
 uint32_t FixedTag(RootId root);
 
 // Computes with the addresses of a pointer that has the given targets.
@@ -28,12 +29,12 @@ class AddressArithmetic {
  public:
   AddressArithmetic(Builder& builder, const Targets& targets);
 
-  // A bool.
+  // Emits a bool that says whether the tag is the upper half of a device address.
   Value IsDeviceAddress(Value tag);
   Address Moved(const Address& address, const Move& move);
   Value Compare(Op op, const Address& left, const Address& right);
 
-  // As a 64-bit number, in which the tag is the upper half.
+  // Convert to and from an integer whose upper 32 bits are the tag.
   Value ToInteger(const Address& address, TypeId type);
   Address FromInteger(Value integer);
 
@@ -46,7 +47,7 @@ class AddressArithmetic {
   bool reaches_variables_ = false;
 };
 
-// As memory holds it: vec2<u32>(offset, tag).
+// Convert to and from the form in which memory holds a pointer: vec2<u32>(offset, tag).
 Value ToVector(Builder& builder, const Address& address);
 Address FromVector(Builder& builder, Value vector);
 

@@ -172,7 +172,7 @@ Address InstanceWriter::Expand(Value compact, const Targets& targets) {
   return address;
 }
 
-// For an instruction that stays, and gives a compact value.
+// Gives an instruction that we keep, such as a call, the compact type of its result.
 void InstanceWriter::Retype(InstId inst, const Targets& targets) {
   function_.SetType(inst, CompactType(SourceType(inst), targets));
   if (!IsRaw(inst)) return;

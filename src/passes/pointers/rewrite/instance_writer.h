@@ -24,10 +24,12 @@ struct Resolution {
   IdMap<InstanceId, FunctionId> functions;
 };
 
-// Makes the function for one instance, whose callees have theirs already. It starts as a copy of
-// the source function, with the same ids, and the source stays as it is to be read.
+// Writes the function for one instance. The functions of its callees must exist already. The new
+// function starts as a copy of the source function, with the same ids, and the source function
+// stays unchanged so that we can consult it.
 //
-// instance_writer.cc computes pointers, and memory_access.cc uses them.
+// instance_writer.cc rewrites the instructions that compute pointers, and memory_access.cc those
+// that access memory.
 class InstanceWriter {
  public:
   InstanceWriter(Resolution& resolution, InstanceId instance);
@@ -57,13 +59,15 @@ class InstanceWriter {
   AddressArithmetic ArithmeticFor(Value pointer) { return {builder_, TargetsOf(pointer)}; }
   Value PointsInto(Value pointer, RootId root);
 
-  // A parameter, result or variable that holds just a pointer omits the tag if that is known.
+  // The "compact" form of a pointer in a parameter, result or pointer variable is just the offset
+  // if there is only one possible root, and otherwise vec2<u32>(offset, tag).
   TypeId CompactType(TypeId type, const Targets& targets);
   Value Compact(Value value, const Targets& targets);
   Address Expand(Value compact, const Targets& targets);
   void Retype(InstId inst, const Targets& targets);
 
-  // From a value of the source to one of its twin type, and back.
+  // Twin returns a value of the source function in its twin type (see plain_types.h). SetResult and
+  // SetAddress record what replaces an instruction.
   Value Twin(Value value);
   void SetResult(InstId inst, Value twin);
   void SetAddress(InstId inst, const Address& address);

@@ -11,9 +11,9 @@
 namespace refract::passes::pointers {
 namespace {
 
-// More alignment than a vector of four words has is of no use.
+// An alignment above that of a vector of four words allows no wider access.
 constexpr uint32_t kMaxAlignment = 16;
-// Branches over roots nest, and SPIR-V limits nesting.
+// Each candidate root nests one more branch, and SPIR-V limits nesting.
 constexpr size_t kMaxCandidates = 512;
 
 // The cell may differ from the operands in signedness.
@@ -25,7 +25,8 @@ Value AtomicOnCell(Builder& builder, Op op, TypeId result, Value cell, ValueList
   return result == ir::kVoid ? old : builder.Bitcast(result, old);
 }
 
-// A signed minimum or maximum on an unsigned word, which no instruction does.
+// Emits a signed atomic min or max on memory that is declared as u32. The IR has no such op, so we
+// use a compare-exchange loop.
 Value SignedExtremumOnWord(Builder& builder, Op op, Value cell, Value value) {
   const Value seen = builder.Var(kU32, builder.Emit(Op::kAtomicLoad, {cell}));
   builder.Within(builder.function().first_block(builder.Loop()), [&] {
@@ -56,7 +57,7 @@ Value Atomic(Builder& builder, WordMemory& memory, Op op, TypeId type, ByteOffse
   return SignedExtremumOnWord(builder, op, memory.Cell(kU32, offset), values[0]);
 }
 
-// Device memory from `lead` bytes before the address.
+// Returns a view of device memory that starts `lead` bytes before the address.
 WordMemory::View DeviceView(Builder& builder, PlainTypes& plain, Address address, ByteOffset lead) {
   address.offset = ByteOffset::OfBytes(
       builder.Emit(Op::kSub, {address.offset.Bytes(builder), lead.Bytes(builder)}));
@@ -88,7 +89,8 @@ void InstanceWriter::RewriteVar(InstId inst) {
   }
 }
 
-// All the members of a union value are at its start, so they can meet in memory.
+// A union's members overlap, so we store the value into a temporary array of words, and load the
+// result from there.
 void InstanceWriter::RewriteUnionOp(InstId inst) {
   const Op op = source_.op(inst);
   const TypeId whole = SourceType(op == Op::kExtract ? source_.operand(inst, 0) : inst);
@@ -120,8 +122,8 @@ void InstanceWriter::RewriteMemoryOp(InstId inst) {
   SetResult(inst, Dispatch(inst, roots, values));
 }
 
-// Accesses whichever root the tag names. Using a null pointer is undefined, so the last root needs
-// no test.
+// Emits a branch on the tag, with one access for each root. Using a null pointer is undefined, so
+// the last root needs no test.
 Value InstanceWriter::Dispatch(InstId inst, std::span<const RootId> roots,
                                const ValueList& values) {
   const TypeId type = resolution_.plain.Twin(SourceType(inst));
@@ -190,7 +192,8 @@ Value InstanceWriter::AccessWords(InstId inst, RootId root, const ValueList& val
   return Atomic(builder_, memory, op, type, offset, values);
 }
 
-// What the type promises, unless the offsets are known to do better or worse.
+// Returns the alignment that the pointee's type promises, unless the known offsets prove a higher
+// one or contradict it.
 uint32_t InstanceWriter::AlignmentOf(InstId inst, RootId root) const {
   const Value pointer = source_.operand(inst, 0);
   const Congruence bytes = TargetsOf(pointer).Find(root)->bytes;

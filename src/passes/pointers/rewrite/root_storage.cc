@@ -66,13 +66,14 @@ Value RootStorage::DeclareLocal(Builder& builder, const Root& root) {
   const Function& source = module_[points_to_[root.owner].function];
   const TypeId type = VariableType(root);
   if (root.is_shared) {
-    // Without recursion, no two calls of its function are alive at once.
+    // There is no recursion, so one private variable can serve every call of the function.
     return module_.AddGlobal({.name = source.name_of(root.var),
                               .span = source.span_of(root.var),
                               .type = module_.types.Pointer(Space::kPrivate, type)});
   }
 
-  // A pointer may be used outside the block of a variable that it might point to.
+  // Declare it at the function's start, because a pointer that might point to it may be used
+  // outside its block.
   Builder start = builder;
   start.MoveToStart(Function::body());
   const Value variable = start.Var(type);

@@ -20,15 +20,17 @@ class RootStorage {
   RootStorage(Module& module, PlainTypes& plain, const PointsTo& points_to)
       : module_(module), plain_(plain), points_to_(points_to) {}
 
-  // A pointer to the variable. Only the owner of a local that is not shared may ask for it.
+  // Returns a pointer to the variable. A local that is not shared may be asked for only by its
+  // owner.
   Value Variable(Builder& builder, RootId id);
-  // A punned root as an array of such cells, if it can be seen so.
+  // Returns a punned root as an array of `cell`, or an absent value if it cannot be viewed that
+  // way.
   Value View(Builder& builder, RootId id, TypeId cell);
   // The u32 that tells pointers into this root from others.
   Value Tag(Builder& builder, RootId id);
 
   Value TwinOfConstant(Value constant);
-  // A constant of the root's type, as a value of its variable's type.
+  // Converts a constant of the root's type to the type of its variable.
   Value InitialValue(RootId id, Value constant);
 
   std::vector<BufferIdentity> TakeIdentities() { return std::move(identities_); }

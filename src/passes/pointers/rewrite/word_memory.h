@@ -12,8 +12,9 @@ namespace refract::passes::pointers {
 // Loads and stores values of any plain type, at any offset, in memory that is declared as words.
 class WordMemory {
  public:
-  // Gives the memory as a pointer to an array of such cells, if it can be seen so. Any memory can
-  // be seen as u32; a buffer may be bound again with narrower and wider cells.
+  // Returns the memory as a pointer to an array of `cell`, or an absent value if it cannot be
+  // viewed that way. Any memory can be viewed as u32, and a buffer can be bound again with narrower
+  // or wider cells.
   using View = std::function<Value(TypeId cell)>;
 
   // `flags` go on each load and store.
@@ -24,7 +25,7 @@ class WordMemory {
   // The offset is a multiple of `alignment`.
   Value Load(TypeId type, ByteOffset offset, uint32_t alignment);
   void Store(Value value, ByteOffset offset, uint32_t alignment);
-  // A pointer to the cell at that offset, if there is such a view.
+  // Returns a pointer to the cell at that offset, or an absent value if there is no such view.
   Value Cell(TypeId cell, ByteOffset offset);
 
  private:
