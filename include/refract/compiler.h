@@ -1,5 +1,7 @@
-// Refract's C++ interface. Nothing here exits, prints or throws, and calls on different threads
-// share no mutable state.
+// Refract's C++ interface. Start at Compile below; options.h has what it takes, and reflection.h
+// and diagnostic.h have what it returns. refract.h is the same interface for C.
+//
+// Nothing here exits, prints or throws, and calls on different threads share no mutable state.
 #pragma once
 
 #include <cstdint>
@@ -19,10 +21,10 @@ enum class Language : uint8_t {
   kWgsl,
   kOpenCl,
   kMsl,     // Can be checked, but not compiled.
-  kObject,  // What Target::kObject gave, in this release or an earlier one.
+  kObject,  // The output of Target::kObject, from this release or an earlier one.
 };
 
-// Program text in UTF-8. It need only outlive the call that takes it.
+// Program text in UTF-8. The strings need to stay valid only during the call that takes them.
 struct Source {
   Language language = Language::kWgsl;
   std::string_view name;  // Shown in diagnostics; OpenCL's #include "..." looks beside it.
@@ -32,7 +34,7 @@ struct Source {
 enum class Status : uint8_t {
   kOk,
   kRejected,        // The source is wrong, or asks for what the target lacks.
-  kInvalidOptions,  // The options make no sense, whatever the source.
+  kInvalidOptions,  // The options are invalid, whatever the source.
   kUnavailable,     // A part of Refract that the call needs is not installed.
 };
 
@@ -46,28 +48,32 @@ struct Result {
   bool ok() const { return status == Status::kOk; }
 };
 
-// The language's own verdict. It needs no entry point and no override values, and gives no code.
+// Checks that the source is valid in its language, without generating code. It needs no entry point
+// and no override values.
 REFRACT_API Result Check(const Source& source, const Options& options = {});
 
 REFRACT_API Result Compile(const Source& source, const Options& options = {});
 
-// Compiles several OpenCL C units or objects, and links them into one program. For Target::kObject
-// that is a library, which may leave symbols undefined.
+// Compiles several OpenCL C units or objects, and links them into one program. With Target::kObject
+// the result is a library, which may leave symbols undefined.
 REFRACT_API Result Compile(std::span<const Source> units, const Options& options = {});
 
-// Sources that are parsed once, to be compiled for many entry points, overrides and targets. It
-// keeps what it needs of them and never changes, so threads may share it. A copy is cheap.
+// Sources that are parsed once, and can then be compiled for many entry points, overrides and
+// targets. A Program copies what it needs from the sources and never changes, so threads may share
+// it. Copying a Program is cheap.
 class REFRACT_API Program {
  public:
   explicit Program(const Source& source, const Options& options = {});
   explicit Program(std::span<const Source> units, const Options& options = {});
 
-  // The verdict and the warnings. Its reflection has only the overrides, and each entry point's
-  // name and stage.
+  // The status and diagnostics of the parse. Its reflection has only the overrides, and each entry
+  // point's name and stage.
   const Result& parsed() const;
 
-  // What refract::Compile would give, with the constructor's `opencl_options` and the headers that
-  // it read. It parses again only if `safety`, or for OpenCL C the usable `features`, differ.
+  // Returns what refract::Compile would, but uses the constructor's `opencl_options` and the
+  // headers that the constructor read. It parses again only if an option that affects the front end
+  // differs: `safety` for WGSL, and the usable `features` or the workarounds for doubles for OpenCL
+  // C.
   Result Compile(const Options& options = {}) const;
 
  private:

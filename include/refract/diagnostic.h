@@ -21,10 +21,11 @@ struct Diagnostic {
   std::string source_line;  // Without its line break.
 };
 
-// "file:line:column: error: message", then the source line, underlined. Ends with a newline.
+// Returns "file:line:column: error: message", then the source line, underlined. The text ends with
+// a newline.
 REFRACT_API std::string Format(const Diagnostic& diagnostic);
 
-// In the versioned format of docs/api.md.
+// Returns the diagnostics in the versioned JSON format of docs/api.md.
 REFRACT_API std::string ToJson(std::span<const Diagnostic> diagnostics);
 
 }  // namespace refract

@@ -18,22 +18,22 @@ enum class Target : uint8_t {
   kMsl,
   kOpenCl,
   kIr,      // A debugging aid, not a stable format.
-  kObject,  // OpenCL C, checked and kept for linking later. It contains the source.
+  kObject,  // OpenCL C that is checked and stored for linking later. It contains the source.
 };
 
 enum class VulkanVersion : uint8_t { k1_1, k1_2, k1_3 };
 
 // How SPIR-V reaches the buffers that an OpenCL C kernel takes as pointers.
 enum class PointerMode : uint8_t {
-  kDescriptors,  // Refuses a program in which a descriptor could behave unlike an address.
+  kDescriptors,  // Refuses a program that needs real addresses to behave correctly.
   kAddresses,
-  kAuto,  // Descriptors where they are proved to behave as addresses would, else addresses.
+  kAuto,  // Uses descriptors where that is proved to be correct, and addresses otherwise.
 };
 
 // The driver that will run the output. It decides which workarounds the output gets.
 struct TargetDriver {
   enum class Kind : uint8_t {
-    kAny,    // The output may run anywhere, so it gets every workaround that costs next to nothing.
+    kAny,    // The output may run anywhere, so it gets every workaround that is nearly free.
     kOther,  // A driver that is not listed here.
     kAmd,
     kAmdMesa,
@@ -63,7 +63,7 @@ struct WorkaroundChoice {
   bool is_on = true;
 };
 
-// Something that a device may lack.
+// An optional capability of a device.
 enum class Feature : uint8_t {
   kFp16,
   kFp64,
@@ -76,11 +76,11 @@ enum class Feature : uint8_t {
   kSubgroups,
   kDemote,  // A discarded fragment can go on as a helper invocation.
   kImages,
-  kFloatControls,       // Can be told to keep infinities, NaNs and signed zeros.
-  kSubnormals,          // Can be told to keep subnormal doubles.
-  kFusedFma,            // Its fma rounds only once.
-  kAddresses,           // Its buffers have device addresses.
-  kRoundToNearest,      // Can be told to round floats to the nearest, with ties to even.
+  kFloatControls,       // The device can be told to keep infinities, NaNs and signed zeros.
+  kSubnormals,          // The device can be told to keep subnormal doubles.
+  kFusedFma,            // The device's fma rounds only once.
+  kAddresses,           // Buffers can have device addresses.
+  kRoundToNearest,      // The device can be told to round to nearest, with ties to even.
   kSubgroupExtensions,  // OpenCL's extensions beyond cl_khr_subgroups, which WGSL's subgroups need.
 };
 
@@ -91,7 +91,7 @@ class REFRACT_API FeatureSet {
     for (const Feature feature : features) Add(feature);
   }
   static FeatureSet All();
-  // All but kSubnormals and kFusedFma, which many devices lack and no source can ask for.
+  // Every feature except kSubnormals and kFusedFma, which many devices lack and no source requires.
   static FeatureSet Default();
 
   constexpr bool Has(Feature feature) const { return (bits_ & Bit(feature)) != 0; }
@@ -118,7 +118,7 @@ struct OverrideValue {
   double value = 0;
 };
 
-// What WGSL output guards against. Turn one off only for shaders that you trust.
+// The guards that the output of WGSL gets. Turn one off only for shaders that you trust.
 struct Safety {
   bool check_bounds = true;
   bool zero_workgroup_memory = true;
@@ -133,47 +133,48 @@ struct Binding {
   friend bool operator==(Binding, Binding) = default;
 };
 
-// Moves a WGSL resource. In MSL, which has no sets, `to.binding` is the index and `to.group` is 0.
+// Gives a WGSL resource another binding. In MSL, which has no sets, `to.binding` is the index and
+// `to.group` is 0.
 struct BindingRemap {
-  Binding from;  // As the source has it.
+  Binding from;  // The @group and @binding in the source.
   Binding to;
 };
 
-// Makes a texture_external take video as it is decoded: in planes, with a block of parameters.
-// All three are bindings as a source would have them, so Options::bindings can move each.
+// Lets a texture_external take video in the form that a decoder produces: two planes, with a block
+// of parameters. All three are source-level bindings, so Options::bindings can remap each of them.
 struct ExternalTexture {
   Binding texture;
   Binding second_plane;
   Binding parameters;
 };
 
-// Gives the contents of the file at `path`, or nothing if there is no such file.
+// Returns the contents of the file at `path`, or nothing if there is no such file.
 using FileReader = std::function<std::optional<std::string>(const std::string& path)>;
 
 struct Options {
   Target target = Target::kSpirv;
-  std::string entry_point;  // Empty means every one.
+  std::string entry_point;  // Empty means all entry points.
   std::vector<OverrideValue> overrides;
   FeatureSet features = FeatureSet::Default();  // What the device has.
   Safety safety;
   bool source_lines = false;  // Emits OpLine or #line.
   bool validate = false;      // Checks the output with the target's own tools.
 
-  // As clBuildProgram takes them, a word an element: -D, -I, -w, -Werror, -cl-*.
+  // The options of clBuildProgram, one word per element: -D, -I, -w, -Werror, -cl-*.
   std::vector<std::string> opencl_options;
 
   std::optional<VulkanVersion> vulkan;  // By default 1.1 for WGSL and 1.2 for OpenCL C.
   PointerMode pointers = PointerMode::kAuto;
-  uint32_t msl_version = 230;  // As __METAL_VERSION__ has it.
+  uint32_t msl_version = 230;  // In the form of __METAL_VERSION__: 230 is 2.3.
 
   std::vector<BindingRemap> bindings;
   std::vector<ExternalTexture> external_textures;
-  // A uniform buffer with the viewport's least and greatest depth, to which frag_depth is clamped.
-  // Without one, it is clamped to 0 and 1.
+  // The binding of a uniform buffer with the viewport's minimum and maximum depth, to which
+  // frag_depth is clamped. Without one, frag_depth is clamped to the range 0 to 1.
   std::optional<Binding> depth_range;
 
-  // If set, #include finds headers through this and never on disk. It is asked for each place where
-  // a header might be: beside the file that includes it, then under each -I folder.
+  // If set, #include reads headers through this function and never from disk. It is called for each
+  // place where a header might be: beside the file that includes it, then under each -I folder.
   FileReader read_file;
 
   // Lets a Vulkan host run one launch of an OpenCL C kernel as several dispatches.
@@ -182,7 +183,8 @@ struct Options {
   TargetDriver driver;
   std::vector<WorkaroundChoice> workarounds;  // A later choice overrules an earlier one.
 
-  // The [[buffer]] indices, in every entry point, of the two blocks that MSL output can have.
+  // The [[buffer]] indices of MSL output's block of arguments and block of immediate data, in every
+  // entry point.
   std::optional<uint32_t> msl_arguments_slot;
   std::optional<uint32_t> msl_immediate_slot;
 };

@@ -36,17 +36,17 @@ struct DataType {
   };
 
   Kind kind = Kind::kOpaque;
-  ScalarType scalar = ScalarType::kU8;  // Of a scalar, vector or matrix.
+  ScalarType scalar = ScalarType::kU8;  // For a scalar, vector or matrix.
   uint32_t size = 0;                    // A runtime-sized array counts as one element.
   uint32_t alignment = 1;
   uint32_t element = 0;  // The type of a lane, a column or an array element.
-  uint32_t count = 0;    // How many of those; 0 for a runtime-sized array.
-  uint32_t stride = 0;   // The bytes from one of those to the next.
-  std::string name;      // Of a struct.
+  uint32_t count = 0;    // The number of elements; 0 for a runtime-sized array.
+  uint32_t stride = 0;   // The distance between elements, in bytes.
+  std::string name;      // For a struct.
   std::vector<Member> members;
 };
 
-// Where the compiled code expects something.
+// Where the host must bind a resource or a hidden argument.
 struct Slot {
   enum class Kind : uint8_t {
     kNone,            // Nowhere: the code does not use it.
@@ -87,13 +87,13 @@ struct ParameterDeclaration {
 
   std::string type_name;  // Without qualifiers, such as "uint*".
   Space space = Space::kPrivate;
-  Access access = Access::kNone;  // Of an image.
-  bool is_const = false;          // Of what a pointer points to.
+  Access access = Access::kNone;  // For an image.
+  bool is_const = false;          // Describes the pointee of a pointer.
   bool is_volatile = false;
   bool is_restrict = false;
 };
 
-// Something that the source asks its caller for: a WGSL resource variable or a kernel parameter.
+// An input that the source declares: a WGSL resource variable or a kernel parameter.
 struct Resource {
   enum class Kind : uint8_t {
     kStorageBuffer,    // WGSL's storage; OpenCL's global and constant pointers.
@@ -112,29 +112,31 @@ struct Resource {
   uint32_t type = 0;               // A pointer parameter is a runtime-sized array of its pointee.
   std::optional<Binding> binding;  // From WGSL's @group and @binding.
   TextureShape texture;
-  bool comparison = false;  // Of a sampler.
+  bool comparison = false;  // For a sampler.
   Slot slot;
-  std::optional<ParameterDeclaration> declaration;  // From OpenCL C.
+  std::optional<ParameterDeclaration> declaration;  // For OpenCL C only.
 };
 
-// Something that the compiled code needs and the source does not name.
+// An input that the compiled code needs but the source does not declare. See
+// docs/hidden-arguments.md.
 struct HiddenArgument {
   enum class Kind : uint8_t {
     kBufferSize,       // u32: the bytes bound to `resource`.
-    kBufferIdentity,   // u32: 0 if `resource` is null, else a number shared by its aliases only.
+    kBufferIdentity,   // u32: 0 if `resource` is null, else a number that only its aliases share.
     kGlobalOffset,     // 3 x u32.
     kWorkDimensions,   // u32.
     kWorkgroupSize,    // 3 x u32.
-    kWorkgroupMemory,  // `size` bytes of it.
+    kWorkgroupMemory,  // `size` bytes of workgroup memory.
     kPrintfBuffer,     // A buffer that printf appends to.
     kProgramData,     // A buffer of `size` bytes that all launches share: Reflection::program_data.
     kConstantData,    // A buffer that holds Reflection::constant_data.
     kImageFormat,     // 2 x u32: OpenCL's channel order and data type of `resource`.
-    kFirstWorkgroup,  // 3 x u32: where in a split launch this dispatch begins.
-    kWorkgroupCount,  // 3 x u32: of the whole of a split launch.
-    kImageAlias,      // The texture of `resource` once more, to be read as another type.
+    kFirstWorkgroup,  // 3 x u32: this dispatch's first workgroup in a split launch.
+    kWorkgroupCount,  // 3 x u32: the workgroups in the whole of a split launch.
+    kImageAlias,      // The texture of `resource` again, to be read as another type.
     kProgramSetup,    // u32: 1 in an extra launch that only completes the program data, else 0.
-    kLoopReport,      // A buffer of one u32, 0, that the code sets if the driver cut a loop short.
+    // A buffer of one u32 that starts as 0. The code sets it if the driver ended a loop early.
+    kLoopReport,
   };
 
   Kind kind = Kind::kBufferSize;
@@ -162,16 +164,16 @@ enum class DepthClamp : uint8_t {
 
 struct EntryPoint {
   std::string name;
-  std::string target_name;  // What the compiled code calls it.
+  std::string target_name;  // The entry point's name in the compiled code.
   Stage stage = Stage::kCompute;
   std::optional<std::array<uint32_t, 3>> workgroup_size;  // Absent if chosen at launch.
-  uint32_t subgroup_size = 0;                             // Required of the device, if not 0.
+  uint32_t subgroup_size = 0;       // The size that the device must use, or 0 for any.
   bool needs_safe_math = false;     // Infinities, NaNs and signed zeros matter: no fast maths.
   std::vector<Resource> resources;  // Every kernel parameter, or the WGSL variables that it uses.
   std::vector<HiddenArgument> hidden_arguments;
   std::vector<StageVariable> inputs;
   std::vector<StageVariable> outputs;
-  std::string attributes;  // An OpenCL C kernel's, as CL_KERNEL_ATTRIBUTES reports them.
+  std::string attributes;  // An OpenCL C kernel's attributes, as CL_KERNEL_ATTRIBUTES reports them.
   DepthClamp depth_clamp = DepthClamp::kNone;
 };
 
@@ -185,17 +187,19 @@ struct Override {
 
 // How a host must compile MSL output.
 struct MslRequirements {
-  uint32_t version = 0;    // This or a later one, as __METAL_VERSION__ has it; 0 for other targets.
-  bool safe_math = false;  // Turn fast maths off for a compiler that ignores the text's pragma.
+  // The lowest version that will do, in the form of __METAL_VERSION__; 0 for other targets.
+  uint32_t version = 0;
+  bool safe_math = false;  // Turn fast maths off, in case the compiler ignores the output's pragma.
   bool preserve_invariance = false;  // The compile option of that name, for @invariant.
 };
 
-// What SPIR-V output needs of a Vulkan device besides Reflection::features. These follow from the
-// source, so Options::features has no say in them.
+// What SPIR-V output needs of a Vulkan device besides Reflection::features. These depend only on
+// the source, and Options::features cannot turn them off.
 struct VulkanRequirements {
-  std::vector<std::string> features;  // To enable, by Vulkan's names, such as "shaderClipDistance".
-  uint32_t subgroup_operations = 0;   // The VkSubgroupFeatureFlags that the device must support,
-  uint32_t subgroup_stages = 0;       // and the VkShaderStageFlags in which it must.
+  // The device features to enable, by Vulkan's names, such as "shaderClipDistance".
+  std::vector<std::string> features;
+  uint32_t subgroup_operations = 0;  // The VkSubgroupFeatureFlags that the device must support.
+  uint32_t subgroup_stages = 0;      // The VkShaderStageFlags in which it must support them.
 };
 
 struct Reflection {
@@ -204,14 +208,16 @@ struct Reflection {
   std::vector<DataType> types;
   FeatureSet features;  // What the compiled code needs of a device.
   std::vector<Override> overrides;
-  std::vector<std::string> strings;    // What printf's records name by index.
+  std::vector<std::string> strings;    // A printf record refers to these by index.
   std::vector<uint8_t> constant_data;  // The contents of a kConstantData buffer.
-  std::vector<uint8_t> program_data;   // How a kProgramData buffer starts. The rest of it is zeros.
+  // The first bytes of a kProgramData buffer. The rest start as zeros.
+  std::vector<uint8_t> program_data;
   MslRequirements msl;
   VulkanRequirements vulkan;
 };
 
-// In the versioned format of docs/reflection.md. `target` is what the code was compiled to.
+// Returns the reflection in the versioned JSON format of docs/reflection.md. `target` is what the
+// code was compiled to.
 REFRACT_API std::string ToJson(const Reflection& reflection, Target target);
 
 }  // namespace refract

@@ -35,8 +35,8 @@ Output Emit(ir::Module& module, const Options& options, SourceSet& sources) {
   return spirv::Emit(module, options, sources);
 }
 
-// A version that lacks what the module needs is raised, so an older compiler refuses the output
-// rather than give it no meaning.
+// Raises the MSL version, with a warning, if the module needs a later one. An older Metal compiler
+// then refuses the output instead of compiling it wrongly.
 uint32_t ChooseMslVersion(const ir::Module& module, const Options& options,
                           Diagnostics& diagnostics) {
   const bool lacks_fences =

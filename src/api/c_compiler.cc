@@ -58,7 +58,7 @@ class Arguments {
   std::span<const Source> units() const { return units_; }
   const Options& options() const { return handle_.options; }
 
-  // The result of a call that has these arguments, if they are wrong.
+  // If the arguments are invalid, returns the result that reports that.
   std::optional<Result> Misuse() const {
     if (handle_.complaint == nullptr) return std::nullopt;
     return Result{Status::kInvalidOptions, {{.message = handle_.complaint}}};
@@ -96,7 +96,8 @@ auto NullIfOutOfMemory(Make make) -> decltype(make()) {
   }
 }
 
-// The result of `call` on the program, or why there is no program.
+// Returns the result of `call` on the program, or the error that kept the program from being
+// created.
 template <typename Call>
 refract_result* CallProgram(const refract_program* handle, const refract_options* options,
                             Call call) {

@@ -8,7 +8,8 @@ constexpr uint32_t Number(Enum value) {
   return static_cast<uint32_t>(value);
 }
 
-// Both sides only ever add at the end, so these show that their enumerations are in step.
+// The C and C++ enums only ever grow at the end, so comparing their last values shows that they
+// match.
 static_assert(Number(Status::kUnavailable) == REFRACT_STATUS_UNAVAILABLE);
 static_assert(Number(Severity::kNote) == REFRACT_SEVERITY_NOTE);
 static_assert(Number(ScalarType::kF64) == REFRACT_SCALAR_F64);

@@ -7,7 +7,7 @@
 
 namespace refract {
 
-// The result as C sees it, less its `messages`. It points into `result` and `memory`.
+// Builds the C form of a result, except for its `messages`. It points into `result` and `memory`.
 refract_result MirrorInC(const Result& result, std::pmr::monotonic_buffer_resource& memory);
 
 }  // namespace refract

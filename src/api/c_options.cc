@@ -14,7 +14,8 @@ static_assert(static_cast<int>(refract::PointerMode::kAuto) == REFRACT_POINTERS_
 static_assert(static_cast<int>(refract::TargetDriver::Kind::kSwiftShader) ==
               REFRACT_DRIVER_SWIFTSHADER);
 
-// Makes the change, or keeps the complaint for the call that uses the options.
+// Applies the change if it is valid. Otherwise stores the complaint, for the call that later uses
+// the options to report.
 template <typename Change>
 void SetIf(bool is_valid, const char* complaint, refract_options* handle, Change change) {
   if (handle == nullptr) return;

@@ -5,5 +5,5 @@
 
 struct refract_options {  // NOLINT(readability-identifier-naming): C names it.
   refract::Options options;
-  const char* complaint = nullptr;  // About a value that a setter could not take.
+  const char* complaint = nullptr;  // Set if a setter was given an invalid value.
 };

@@ -1,3 +1,6 @@
+// The api folder implements the public interface in include/refract. Start at Compile in this file:
+// it parses with front_end.h, and then back_end.h runs the steps of pipeline.h and a writer. The
+// c_* files wrap the same calls for C.
 #include "refract/compiler.h"
 
 #include <absl/functional/function_ref.h>
@@ -18,8 +21,9 @@
 namespace refract {
 namespace {
 
-// Does the work of one call of the API, and lets no exception out. WGSL's limits suit a small
-// stack; Clang's recursion, and the nesting that C allows, do not.
+// Runs one call of the API, and turns any exception into a diagnostic. WGSL's limits let it run on
+// the caller's stack. The other languages need a large stack, for Clang's recursion and the nesting
+// that C allows.
 Result Run(Language language, const Options& options, SourceSet& sources,
            absl::FunctionRef<Status(Diagnostics&, Result&)> work) {
   const platform::DefaultFloatEnvironment float_environment;
@@ -76,7 +80,8 @@ Result Compile(std::span<const Source> units, const Options& options) {
 }
 
 struct Program::State {
-  // What to parse if `program` will not do: the WGSL, or an object that holds all the OpenCL C.
+  // The source to parse again if `program` does not suit a compile's options: the WGSL text, or an
+  // object that holds all the OpenCL C.
   Source source() const {
     return is_wgsl() ? Source{Language::kWgsl, name, text}
                      : Source{Language::kObject, name, program.object};
@@ -91,7 +96,7 @@ struct Program::State {
            workarounds::RemediesForDoubles(wanted) == workarounds::RemediesForDoubles(options);
   }
 
-  // As much of `program` as the target needs.
+  // Copies the parts of `program` that the target needs.
   ParsedProgram CopyFor(Target target) const {
     if (target == Target::kObject) return {.object = program.object};
     return {.module = program.module, .kernels = program.kernels};
@@ -113,7 +118,7 @@ Program::Program(std::span<const Source> units, const Options& options) {
       LanguageOf(units), options, state->sources, [&](Diagnostics& diagnostics, Result& result) {
         state->options = EffectiveOptions(options, LanguageOf(units));
         const Status status = ParseSources(units, state->options, diagnostics, state->program);
-        state->options.read_file = nullptr;  // What it refers to need not outlive this call.
+        state->options.read_file = nullptr;  // Its captures may not outlive this call.
         if (status != Status::kOk) return status;
 
         state->name = units[0].name;
@@ -136,7 +141,7 @@ Result Program::Compile(const Options& options) const {
     ParsedProgram program = {.needs_object = false};
     if (state_->Suits(effective)) {
       program = state_->CopyFor(effective.target);
-      // Finding a line changes the set, so threads cannot share one.
+      // SourceSet::Locate indexes a file's lines on first use, so each call needs its own copy.
       if (program.module) sources = state_->sources;
     } else {
       effective.opencl_options = {"-w"};  // The warnings are in parsed().

@@ -29,7 +29,7 @@ Reflection Outline(const ir::Module& module) {
 }
 
 void DescribeKernels(std::vector<KernelDeclaration> kernels, Reflection& reflection) {
-  // Entry points keep the order of the source.
+  // Entry points are in source order, like the kernels, so one forward search finds them all.
   auto kernel = kernels.begin();
   for (EntryPoint& entry : reflection.entry_points) {
     kernel = std::ranges::find(kernel, kernels.end(), entry.name, &KernelDeclaration::name);

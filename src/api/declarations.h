@@ -7,10 +7,10 @@
 
 namespace refract {
 
-// Call it before the overrides are given their values.
+// Call this before the overrides are given their values.
 std::vector<Override> DescribeOverrides(const ir::Module& module);
 
-// The overrides, and each entry point's name and stage.
+// Returns a reflection with only the overrides, and each entry point's name and stage.
 Reflection Outline(const ir::Module& module);
 
 // Adds the kernels' declarations to the entry points that have their names.

@@ -19,13 +19,13 @@ void RefuseUtf16(const Source& source, Diagnostics& diagnostics) {
 }
 
 const SourceFile& AddWgsl(const Source& source, Diagnostics& diagnostics) {
-  // One byte past the limit is enough to be refused.
+  // Copy at most one byte past the limit, which is enough for the front end to refuse the source.
   const std::string_view text = source.text.substr(0, wgsl::kMaxSourceBytes + 1);
   return diagnostics.sources().Add(std::string(source.name), std::string(text),
                                    LineBreaks::kUnicode);
 }
 
-// Null, with an error, if it is not installed.
+// Returns null, and reports an error, if the Clang module is not installed.
 const ClangModule* LoadClang(Diagnostics& diagnostics) {
   std::string why_not;
   const ClangModule* clang = LoadClangModule(why_not);
@@ -33,7 +33,7 @@ const ClangModule* LoadClang(Diagnostics& diagnostics) {
   return clang;
 }
 
-// Why these sources cannot be compiled together for that target; empty if they can.
+// Says why these sources cannot be compiled together for that target, or returns "" if they can.
 std::string FindMisuse(std::span<const Source> units, Target target) {
   if (units.empty()) return "there is no source to compile";
   for (const Source& unit : units) {

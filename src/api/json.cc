@@ -12,7 +12,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-// It rises when a key changes its meaning or goes, and not when one is added.
+// Increase this when a key is removed or changes its meaning, but not when one is added.
 constexpr int kFormatVersion = 1;
 
 // Each in the order of its enum.
@@ -199,8 +199,8 @@ std::string Print(const Json& json) {
   return json.dump(2, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace) + '\n';
 }
 
-// Adds a list of bytes to a printed object, on one line. As JSON nodes they would take 16 times
-// their size in memory, and a line each.
+// Appends a list of bytes to a printed JSON object, on one line. As JSON nodes the bytes would take
+// 16 times as much memory, and a line each.
 void AppendBytes(std::string& object, std::string_view key, std::span<const uint8_t> bytes) {
   if (bytes.empty()) return;
   constexpr std::string_view kEnd = "\n}\n";

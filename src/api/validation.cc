@@ -15,7 +15,7 @@ Status ValidateOpenCl(const std::string& code, const Options& options, Diagnosti
       .target = Target::kOpenCl,
       .features = options.features,
       .opencl_options = {"-cl-std=CL3.0", "-w",
-                         // The writer uses these, which the front end does not offer.
+                         // The writer uses these extensions, which our front end does not offer.
                          "-Dcl_khr_subgroup_ballot", "-Dcl_khr_subgroup_extended_types",
                          "-Dcl_khr_subgroup_non_uniform_arithmetic",
                          "-Dcl_khr_subgroup_non_uniform_vote", "-Dcl_khr_subgroup_shuffle",

@@ -7,7 +7,7 @@
 
 namespace refract {
 
-// Hands code that we wrote to its target's own tools. SPIR-V is given as binary.
+// Checks our output with its target's own tools. SPIR-V must be given as binary.
 Status ValidateOutput(const std::string& code, const Options& options, Diagnostics& diagnostics);
 
 }  // namespace refract
