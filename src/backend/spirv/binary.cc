@@ -21,7 +21,7 @@ Word MinorVersion(VulkanVersion vulkan) {
 
 struct Extension {
   spv::Capability capability;
-  Word core_since;  // A minor version.
+  Word core_since;  // The minor version of SPIR-V that includes it.
   std::string_view name;
 };
 constexpr Extension kExtensions[] = {
@@ -30,7 +30,7 @@ constexpr Extension kExtensions[] = {
     {spv::CapabilityDemoteToHelperInvocation, 6, "SPV_EXT_demote_to_helper_invocation"},
 };
 
-// A SPIR-V string is UTF-8, and a file's name need not be. Each stray byte becomes U+FFFD.
+// A SPIR-V string must be UTF-8, but a file's name need not be. Each invalid byte becomes U+FFFD.
 std::string AsUtf8(std::string_view bytes) {
   std::string text;
   while (!bytes.empty()) {
@@ -64,7 +64,8 @@ void Section::Append(const Section& other) {
   std::ranges::copy(other.words(), Extend(other.size_));
 }
 
-// The capacity doubles by itself, and memory that is not yet cleared costs nothing.
+// Grows by a little at a time, so that we zero only what we are about to use. The vector's capacity
+// still doubles.
 void Section::Grow() {
   constexpr size_t kSpareWords = 256;
   LimitCodeSize(size_ * sizeof(Word), {});

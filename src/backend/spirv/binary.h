@@ -1,4 +1,4 @@
-// The SPIR-V container. It knows nothing of our IR.
+// Builds the words of a SPIR-V module. This file knows nothing about our IR.
 #pragma once
 
 #include <cstdint>
@@ -15,19 +15,19 @@
 
 namespace refract::spirv {
 
-// An id, an enumerant or a literal. No id is 0.
+// An id, an enumerant or a literal. An id is never 0.
 using Word = uint32_t;
 using WordList = SmallVector<Word, 16>;
 
-// A borrowed list of words. It accepts a braced list, whose elements C++ evaluates in order, so
-// they may allocate ids.
+// A borrowed list of words. It accepts a braced list. C++ evaluates such a list's elements in
+// order, so they may allocate ids without making the output depend on the compiler.
 class Words : public std::span<const Word> {
  public:
   using span::span;
   Words(std::initializer_list<Word> list) : span(list.begin(), list.size()) {}
 };
 
-// An instruction's length must fit 16 bits, with its opcode, its type and its result.
+// An instruction's length must fit in 16 bits, and includes its opcode, its type and its result.
 inline constexpr size_t kMaxOperands = 0xFFFF - 3;
 
 // A run of instructions.
@@ -53,7 +53,7 @@ class Section {
     *out = static_cast<Word>(length << spv::WordCountShift) | opcode;
     return out + 1;
   }
-  // One test of capacity for a whole instruction, which push_back would make for each word.
+  // Checks the capacity once for a whole instruction. push_back would check it for each word.
   Word* Extend(size_t count) {
     size_ += count;
     if (size_ > buffer_.size()) Grow();
@@ -71,7 +71,7 @@ class Binary {
  public:
   explicit Binary(VulkanVersion vulkan);
 
-  // In the order in which a module must have them.
+  // The sections, in the order that SPIR-V requires.
   Section entry_points, execution_modes, strings, names, decorations, declarations, functions;
 
   // Whether the SPIR-V version is 1.`minor` or later.
@@ -84,7 +84,8 @@ class Binary {
   // The id of the GLSL.std.450 instruction set.
   Word GlslInstructions();
 
-  // Declares a type unless an equal one is there. A type that gets decorations cannot be shared.
+  // Declares a type, or returns an equal one that is already declared. Do not use this for a type
+  // that gets decorations.
   Word SharedType(spv::Op opcode, Words operands = {});
   void Decorate(Word id, spv::Decoration decoration, Words literals = {}) {
     decorations.Add(spv::OpDecorate, {id, decoration}, literals);
@@ -99,7 +100,7 @@ class Binary {
   Word next_id_ = 1;
   Word glsl_instructions_ = 0;
   SmallVector<spv::Capability> capabilities_ = {spv::CapabilityShader};
-  InternTable shared_types_;  // Of offsets into `declarations`.
+  InternTable shared_types_;  // Holds offsets into `declarations`.
 };
 
 }  // namespace refract::spirv

@@ -11,7 +11,7 @@
 namespace refract::spirv {
 namespace {
 
-// Names are only an aid, so an absurd one is left out rather than refused.
+// Names are only a debugging aid, so we omit a longer one instead of refusing it.
 constexpr size_t kMaxNameBytes = 1024;
 
 bool EndsInRuntimeArray(const ir::Types& types, ir::TypeId type) {
@@ -77,7 +77,8 @@ Word Declarations::ScalarConstant(ir::ConstantId id, bool specializable) {
   return AddConstant(constant.bits != 0 ? spv::OpConstantTrue : spv::OpConstantFalse, ir::kBool);
 }
 
-// WGSL's overrides have their values by now. Those left are what a kernel's launch chooses.
+// WGSL's overrides have their values by now. The ones that remain are specialization constants that
+// a kernel's launch sets.
 Word Declarations::OverrideConstant(const ir::Override& specialization) {
   const Word id = ScalarConstant(specialization.initializer.constant(), /*specializable=*/true);
   binary_.Decorate(id, spv::DecorationSpecId, {specialization.id.value()});

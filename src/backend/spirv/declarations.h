@@ -12,15 +12,15 @@
 
 namespace refract::spirv {
 
-// Such a pointer is declared to point to a block round the array, since only the member of a block
-// can be Coherent.
+// Whether the type is a device address of a runtime-sized array. We declare such a pointer as
+// pointing to a block around the array, because only a block's member can be Coherent.
 inline bool IsDeviceArray(const ir::Types& types, ir::TypeId pointer) {
   return types[pointer].space == ir::Space::kDevice &&
          types[types.Pointee(pointer)].is_runtime_array();
 }
 
-// Gives the SPIR-V id of whatever is at module scope, and declares it on first use. So the output
-// has only what the code needs, and asks only for the features that go with that.
+// Returns the SPIR-V id of a type, constant, function or global, and declares it on first use. The
+// output therefore has only what the code needs, and requires only the features that go with that.
 class Declarations {
  public:
   struct Variable {
@@ -35,7 +35,8 @@ class Declarations {
   Declarations(ir::Module& module, Binary& binary, FeatureSet available)
       : module_(module), binary_(binary), available_(available) {}
 
-  // The remedy of workarounds::kNullVectors. The IR has one form of a zero, so no pass can do it.
+  // Turns on workarounds::kNullVectors. A pass cannot do this, because the IR has only one form of
+  // a zero constant.
   void AvoidNullVectors() { avoids_null_vectors_ = true; }
 
   // Where to report a missing feature or a broken limit.
@@ -49,7 +50,7 @@ class Declarations {
   FeatureSet required_features() const { return required_; }
   bool IsAvailable(Feature feature) const { return available_.Has(feature); }
 
-  // Without layout, as values have it.
+  // Returns the type without an explicit layout, as a value has it.
   Word Type(ir::TypeId type) {
     const Word known = types_.Get(type);
     return known != 0 ? known : DeclareType(type);
@@ -65,7 +66,7 @@ class Declarations {
   // The variable that an invocation op reads.
   Word BuiltInVariable(ir::Op op, ir::TypeId type);
 
-  // What has been declared so far. The id is 0 if the global has not.
+  // These query what has been declared so far. FindGlobal returns 0 for an undeclared global.
   Word FindGlobal(ir::GlobalId global) const { return globals_.Get(global).id; }
   bool HasType(ir::TypeId type) const { return types_.Get(type) != 0; }
   std::span<const BuiltIn> built_ins() const { return built_ins_; }

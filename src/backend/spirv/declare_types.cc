@@ -150,7 +150,7 @@ Word Declarations::StructType(ir::TypeId id, bool laid_out) {
       binary_.names.AddWithString(spv::OpMemberName, {structure, index},
                                   module_.names[member.name]);
     }
-    // Such a struct can be nowhere but at the top of a buffer.
+    // A struct with a runtime-sized array can only be a buffer's outermost type, so it is a block.
     if (module_.types[member.type].is_runtime_array()) {
       binary_.Decorate(structure, spv::DecorationBlock);
     }

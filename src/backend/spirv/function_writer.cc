@@ -96,7 +96,7 @@ Word FunctionWriter::WriteInst(ir::InstId inst) {
     case Op::kArrayLength:
       return WriteArrayLength(inst);
     case Op::kIntegerToPointer:
-      // Without 64-bit integers, an address is a pair of words.
+      // Without 64-bit integers, an address is a vec2<u32>.
       return Emit(
           types_[TypeOf(Operand(inst, 0))].is_vector() ? spv::OpBitcast : spv::OpConvertUToPtr,
           type, {OperandId(inst, 0)});

@@ -10,7 +10,7 @@
 
 namespace refract::spirv {
 
-// Prints legalized functions, one after another. Each group of methods has a file of its own.
+// Writes legalized functions, one after another. Each group of methods has a file of its own.
 class FunctionWriter {
  public:
   // With `sources`, instructions get OpLine.
@@ -23,7 +23,7 @@ class FunctionWriter {
 
   void Write(ir::FunctionId id);
 
-  // The kinds of memory through which the functions so far let invocations talk to each other.
+  // The kinds of memory that the functions written so far use to communicate between invocations.
   ir::Flags shared_memory() const { return shared_memory_; }
 
  private:
@@ -34,7 +34,7 @@ class FunctionWriter {
     bool in_continuing = false;
   };
 
-  // function_writer.cc: the frame, and one instruction after another.
+  // function_writer.cc
 
   Word FunctionType(const ir::Function& function);
   void WriteBlock(ir::BlockId block);
@@ -125,15 +125,15 @@ class FunctionWriter {
   std::vector<std::pair<const SourceFile*, Word>> file_names_;
   ir::Flags shared_memory_ = ir::Flags::kNone;
 
-  // Of the function at hand.
+  // The state of the current function.
   const ir::Function* function_ = nullptr;
-  std::vector<Word> ids_;  // By InstId.
-  Section variables_;      // They must open the first block.
+  std::vector<Word> ids_;  // Indexed by InstId.
+  Section variables_;      // OpVariables, which must come at the start of the first block.
   Section code_;
-  Word label_ = 0;  // Of the open block; 0 if it has ended.
+  Word label_ = 0;  // The label of the open block, or 0 if it has ended.
   Exits exits_;
   uint32_t depth_ = 0;
-  Span line_span_;  // What the OpLine in force stands for.
+  Span line_span_;  // The location of the OpLine that is in effect.
 };
 
 }  // namespace refract::spirv

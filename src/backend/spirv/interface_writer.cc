@@ -115,7 +115,8 @@ class InterfaceWriter {
     binary_.execution_modes.Add(spv::OpExecutionMode, {function_, mode}, literals);
   }
 
-  // Coherent memory bypasses caches, so it is only for code that shares data through it.
+  // Coherent memory bypasses caches, so we ask for it only if the code shares data through that
+  // memory.
   void DecorateAccess(Word variable, ir::Access access, bool is_shared) {
     if (access == ir::Access::kRead) binary_.Decorate(variable, spv::DecorationNonWritable);
     if (access == ir::Access::kWrite) binary_.Decorate(variable, spv::DecorationNonReadable);
@@ -130,7 +131,7 @@ class InterfaceWriter {
       DecorateBuiltInOutput(variable, varying.role);
       return;
     }
-    constexpr uint32_t kMaxLocation = UINT32_MAX / 4;  // Its four components are numbered too.
+    constexpr uint32_t kMaxLocation = UINT32_MAX / 4;  // Each location has four components.
     if (varying.location > kMaxLocation) {
       Refuse(global.span, Concat("Vulkan allows a location of at most ", kMaxLocation));
     }
@@ -182,7 +183,8 @@ class InterfaceWriter {
                      {spv::BuiltInWorkgroupSize});
   }
 
-  // A device that cannot promise the mode gets the code as it is; most behave so anyway.
+  // Asks for the mode for each float type in use. A device without the feature gets the code
+  // without the mode; most behave that way anyway.
   void AskForEachFloat(Feature feature, spv::Capability capability, spv::ExecutionMode mode) {
     if (!declarations_.IsAvailable(feature)) return;
     for (const ir::TypeId type : {ir::kF16, ir::kF32, ir::kF64}) {
@@ -192,8 +194,9 @@ class InterfaceWriter {
     }
   }
 
-  // OpenCL lets a device flush the narrower types. But AMD's GPUs have one switch for halves and
-  // doubles, and Vulkan then wants the same mode for both.
+  // OpenCL lets a device flush subnormal halves and floats. We still ask to keep halves, because
+  // AMD's GPUs have one switch for halves and doubles, and Vulkan then requires the same mode for
+  // both.
   void PreserveSubnormalDoubles() {
     if (!declarations_.IsAvailable(Feature::kSubnormals) || !declarations_.HasType(ir::kF64))
       return;
@@ -205,7 +208,7 @@ class InterfaceWriter {
   ir::Module& module_;
   Binary& binary_;
   Declarations& declarations_;
-  Word function_ = 0;  // Of the entry point at hand.
+  Word function_ = 0;  // The id of the current entry point's function.
 };
 
 }  // namespace

@@ -6,10 +6,11 @@
 
 namespace refract::spirv {
 
-// Writes how a module meets its host and its neighboring stages: entry points, execution modes, and
-// the decorations of resources and varyings. Call it after the functions, which declare those.
+// Writes the module's interface to its host and to its neighboring stages: entry points, execution
+// modes, and the decorations of resources and varyings. Call this after writing the functions,
+// because writing them is what declares the variables.
 //
-// `shared_memory` is FunctionWriter's.
+// `shared_memory` comes from FunctionWriter::shared_memory.
 void WriteInterface(ir::Module& module, ir::Flags shared_memory, Binary& binary,
                     Declarations& declarations);
 

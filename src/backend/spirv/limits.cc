@@ -14,7 +14,8 @@ class StructDepths {
  public:
   explicit StructDepths(const ir::Types& types) : types_(types) {}
 
-  // Of a value, or of what a pointer leads to. A buffer's block is a struct too.
+  // Checks the type of a value, or of a pointer's pointee. A buffer's block counts as one more
+  // struct.
   void Check(ir::TypeId id, Span span) {
     const ir::Type type = types_[id];
     const uint32_t block = type.is_pointer() && HasExplicitLayout(type.space) ? 1 : 0;

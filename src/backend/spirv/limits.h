@@ -1,4 +1,4 @@
-// SPIR-V's universal limits. A module that passes one is not valid, so it is refused.
+// SPIR-V's universal limits. A module that exceeds one is not valid, so we refuse it.
 #pragma once
 
 #include <cstddef>
@@ -15,7 +15,7 @@ inline constexpr size_t kMaxLocalVariables = 524'287;
 inline constexpr size_t kMaxMembers = 16'383;
 inline constexpr size_t kMaxSwitchLabels = 16'383;
 inline constexpr size_t kMaxParameters = 255;
-inline constexpr size_t kMaxNesting = 1023;  // Of control flow.
+inline constexpr size_t kMaxNesting = 1023;  // The depth of control flow.
 inline constexpr size_t kMaxIndices = 255;
 inline constexpr size_t kMaxStructDepth = 255;
 
@@ -28,7 +28,8 @@ inline void RequireAtMost(size_t count, size_t limit, std::string_view whole,
   if (count > limit) RefuseMoreThan(limit, whole, parts, span);
 }
 
-// Checks what no one instruction shows: the number of variables, and the nesting of structs.
+// Checks the limits that no single instruction shows: the number of variables, and the nesting of
+// structs.
 void CheckModuleLimits(const ir::Module& module, size_t built_in_variables);
 
 }  // namespace refract::spirv

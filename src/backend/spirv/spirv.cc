@@ -44,7 +44,7 @@ bool IsNative(ir::Op op, const ir::Type& type) {
   return static_cast<bool>(Spell(Info(op).spirv, type));
 }
 
-// Unless they are moved, WGSL's group and binding are Vulkan's set and binding.
+// WGSL's group and binding become Vulkan's set and binding, unless the options remap them.
 void PlaceVariables(ir::Module& module, std::span<const BindingRemap> remaps,
                     Interface& interface) {
   for (size_t i = 0; i < interface.resources.size(); ++i) {
@@ -95,7 +95,7 @@ Plan Legalize(ir::Module& module, const Options& options) {
   REFRACT_RUN_PASS(ReadUniformsAsWords, module);
   REFRACT_RUN_PASS(SpillIndexedValues, module);
 
-  // Its rules for stages.
+  // Vulkan's rules for stages.
   REFRACT_RUN_PASS(InlineWorkgroupSize, module);
   REFRACT_RUN_PASS(AdaptVaryings, module);
   REFRACT_RUN_PASS(SwizzleBgraTexels, module);

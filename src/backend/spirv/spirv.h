@@ -1,4 +1,7 @@
-// The Vulkan SPIR-V back end. docs/vulkan.md says what its output asks of a host.
+// The Vulkan SPIR-V back end. Start at Legalize in spirv.cc, which lists the passes in order, and
+// then read Write, which prints the result through function_writer.h and declarations.h.
+// kernel_interface.h turns OpenCL kernels into shaders. docs/vulkan.md says what the output asks of
+// a host.
 #pragma once
 
 #include "backend/common/output.h"
@@ -10,7 +13,7 @@ namespace refract::spirv {
 
 // What Legalize hands to Write, beside the module.
 struct Plan {
-  Reflection reflection;  // Complete but for the features that writing finds.
+  Reflection reflection;  // Complete, except for the features that Write finds.
 };
 
 // Rewrites the module until each instruction has a counterpart in SPIR-V.

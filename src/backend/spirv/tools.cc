@@ -31,7 +31,7 @@ std::string Validate(std::string_view /*code*/, VulkanVersion /*vulkan*/) {
 namespace refract::spirv {
 namespace {
 
-// A copy, since a string's bytes need not be aligned.
+// Copies the code, since a string's bytes need not be aligned.
 std::vector<uint32_t> WordsOf(std::string_view code) {
   std::vector<uint32_t> words(code.size() / sizeof(uint32_t));
   std::ranges::copy(code.substr(0, words.size() * sizeof(uint32_t)),
@@ -45,14 +45,15 @@ spvtools::MessageConsumer AppendTo(std::string& messages) {
   };
 }
 
-// Whether a separator after the text would be the locale's. The disassembler writes points of its
-// own in "Version: 1.3" and in "0x1.8p+128".
+// Whether a separator after `text` would be the locale's thousands separator. The disassembler also
+// writes dots of its own, in "Version: 1.3" and in "0x1.8p+128".
 bool FollowsGroup(std::string_view text) {
   return std::isxdigit(text.back(), std::locale::classic()) && !text.ends_with("Version: 1") &&
          !text.ends_with("0x1");
 }
 
-// The disassembler's streams take the host's global locale, and it offers no way to choose another.
+// Undoes the locale's formatting of numbers. The disassembler uses the host's global locale, and
+// offers no way to choose another.
 std::string WithPlainNumbers(std::string text) {
   const std::locale host_locale;
   const auto& style = std::use_facet<std::numpunct<char> >(host_locale);

@@ -1,4 +1,4 @@
-// What we ask of Khronos's SPIRV-Tools. `code` is a module's words, as Output::code has them.
+// Wraps Khronos's SPIRV-Tools. `code` is a module's words, as in Output::code.
 #pragma once
 
 #include <string>
@@ -8,12 +8,13 @@
 
 namespace refract::spirv {
 
-// If this build left SPIRV-Tools out, a message that says so; the functions below then refuse.
+// If this build has no SPIRV-Tools, returns a message that says so, and the functions below refuse.
+// Otherwise returns "".
 std::string_view MissingTools();
 
 std::string Disassemble(std::string_view code);
 
-// The validator's complaint, or nothing if the module suits that version of Vulkan.
+// Returns the validator's message, or "" if the module is valid for that version of Vulkan.
 std::string Validate(std::string_view code, VulkanVersion vulkan);
 
 }  // namespace refract::spirv

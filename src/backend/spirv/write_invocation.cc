@@ -1,4 +1,4 @@
-// The part of FunctionWriter for what an invocation knows of itself and of its subgroup.
+// The part of FunctionWriter for built-in inputs and subgroup ops.
 
 #include "backend/spirv/function_writer.h"
 #include "ir/op_table.h"

@@ -28,7 +28,7 @@ spv::Scope MemoryScopeOf(Flags flags, spv::Scope narrowest) {
 
 }  // namespace
 
-// The root, then every index. One chain from the root is what drivers handle best.
+// Returns the root followed by every index. Drivers handle one chain from the root best.
 WordList FunctionWriter::AccessChain(ir::Value pointer) {
   WordList chain;
   while (function_->Is(pointer, Op::kAccess) || function_->Is(pointer, Op::kLet)) {
@@ -54,7 +54,8 @@ Word FunctionWriter::Address(ir::Value pointer) {
   return chain.size() == 1 ? chain[0] : Emit(spv::OpAccessChain, TypeOf(pointer), chain);
 }
 
-// The initial value is a store, since OpVariable's own would run once a call, even in a loop.
+// We store the initial value, because OpVariable's own initializer would run only once per call,
+// even for a variable in a loop.
 Word FunctionWriter::WriteVar(ir::InstId inst) {
   const ir::Inst var = (*function_)[inst];
   const Word id = binary_.NewId();

@@ -90,7 +90,7 @@ WordList FunctionWriter::ImageOperands(ir::InstId inst) {
   return operands;
 }
 
-// The layer is one more coordinate.
+// SPIR-V takes the layer as one more coordinate.
 Word FunctionWriter::Coordinates(ir::InstId inst) {
   const ir::Value coordinates = Operand(inst, ir::kCoordinates);
   const ir::Value layer = Operand(inst, ir::kLayer);

@@ -8,7 +8,7 @@
 namespace refract::spirv {
 namespace {
 
-// Between numbers that differ in more than signedness.
+// Returns the opcode that converts between two types of numbers.
 spv::Op ConversionOf(const ir::Type& from, const ir::Type& to) {
   if (from.of_floats()) {
     if (to.of_floats()) return spv::OpFConvert;
@@ -64,7 +64,7 @@ Word FunctionWriter::WriteSelect(ir::InstId inst) {
   return Emit(spv::OpSelect, type, {condition, OperandId(inst, 1), OperandId(inst, 2)});
 }
 
-// SPIR-V's full product and its frexp each give two results, in a struct.
+// SPIR-V's extended multiply and its frexp each return two results in a struct, and we take one.
 Word FunctionWriter::WriteHalfOfPair(ir::InstId inst) {
   const ir::Inst half = (*function_)[inst];
   const ir::TypeId first = TypeOf(Operand(inst, 0));
@@ -80,8 +80,8 @@ Word FunctionWriter::WriteHalfOfPair(ir::InstId inst) {
   return Emit(spv::OpCompositeExtract, half.type, {pair, half.op != ir::Op::kFrexpFraction});
 }
 
-// Without the decoration, drivers take it that a trip through a float changes neither an integer
-// nor a wider float.
+// Without NoContraction, drivers assume that converting an integer or a wider float to a float and
+// back changes nothing, and remove both conversions.
 Word FunctionWriter::WriteConvert(ir::InstId inst) {
   const ir::Type to = types_[(*function_)[inst].type];
   const ir::Type from = types_[TypeOf(Operand(inst, 0))];
@@ -105,7 +105,7 @@ Word FunctionWriter::Convert(ir::TypeId type, ir::Value value) {
                 {id, IdOf(module_.Zero(TypeOf(value)))});
   }
   const spv::Op conversion = ConversionOf(from, to);
-  if (conversion == spv::OpUConvert && to.of_signed()) {  // Its result must be unsigned.
+  if (conversion == spv::OpUConvert && to.of_signed()) {  // OpUConvert's result must be unsigned.
     return Emit(spv::OpBitcast, type, {Emit(conversion, types_.UnsignedLike(type), {id})});
   }
   return Emit(conversion, type, {id});

@@ -4,8 +4,8 @@
 
 namespace refract::spirv {
 
-// Vulkan's stages meet on other terms than WGSL's. Points have no size unless the vertex stage
-// writes one, and many devices that compute in f16 cannot pass it between stages.
+// Vulkan's rules for passing values between stages differ from WGSL's. Points have no size unless
+// the vertex stage writes one, and many devices that compute in f16 cannot pass it between stages.
 //
 //   Before:  store @color, %half
 //

@@ -4,9 +4,9 @@
 
 namespace refract::spirv {
 
-// A discarded fragment must go on, since its neighbours need it for derivatives. Without the
-// `demote` feature all that Vulkan has is OpKill, which ends it. So discard only sets a flag, the
-// flag suppresses every write that could be seen, and the fragment is killed as it returns.
+// A discarded fragment must keep running, because its neighbours need it for derivatives. Without
+// the `demote` feature Vulkan has only OpKill, which ends it. So a discard only sets a flag, the
+// flag suppresses every visible write, and we kill the fragment when the entry point returns.
 //
 //   Before:  discard
 //            store @counter, 1u

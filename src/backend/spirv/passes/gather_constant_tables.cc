@@ -19,7 +19,7 @@ using ir::Op;
 using MemberIndices = IdMap<GlobalId, std::optional<uint32_t>>;
 
 constexpr HiddenArgument::Kind kRole = HiddenArgument::Kind::kConstantData;
-// Suits every type that Vulkan has.
+// This alignment is enough for every type that Vulkan has.
 constexpr uint32_t kAlignment = 32;
 
 ir::TypeId PointerIntoBuffer(ir::Types& types, ir::TypeId pointee) {
@@ -54,7 +54,7 @@ void GatherConstantTables(ir::Module& module, uint32_t binding, Reflection& refl
     const ir::TypeId type = module.types.Pointee(table.type);
     const size_t end = RoundUp<size_t>(bytes.size() + module.types[type].size, kAlignment);
     if (end > ir::kMaxInitialBytes && module.IsZero(table.initializer)) {
-      table.role.reset();  // As a private variable, it is one word of the code.
+      table.role.reset();  // It stays a private variable, whose zeros cost one OpConstantNull.
       continue;
     }
     ir::LimitInitialBytes(end, table.span);

@@ -7,8 +7,8 @@
 
 namespace refract::spirv {
 
-// A private variable with an initializer is filled anew for each invocation, and drivers are slow
-// to compile a large one. So large tables become the members of one buffer, which a host fills.
+// A private variable with an initializer is filled again for each invocation, and drivers are slow
+// to compile a large one. So large tables become the members of one buffer, which the host fills.
 //
 //   Before:  %x: ptr<private, u32> = access @table, %i
 //

@@ -19,20 +19,21 @@ using ir::InstId;
 using ir::Op;
 using ir::Value;
 
-// A larger array would crowd out the other values.
+// A larger array would leave too few registers for other values.
 constexpr uint32_t kMaxArrayBytes = 256;
 constexpr int64_t kMaxTrips = 80;
-// Of an unrolled loop, with its calls inlined. Most of these are loads that the driver removes.
+// The largest size of an unrolled loop, with its calls inlined. Most of these instructions are
+// loads that the driver removes.
 constexpr uint64_t kMaxInstructions = 32'768;
 constexpr int kMaxIndexDepth = 6;
 
-// What folds to a constant if its operands do.
+// The ops that fold to a constant if their operands do.
 constexpr ir::OpSet kArithmetic = ir::OpSet::Range(Op::kSelect, Op::kGe);
 
-// For each loop that should be unrolled, how often it goes round.
+// The number of iterations of each loop that should be unrolled.
 using Trips = IdMap<InstId, uint32_t>;
 
-// Finds the loops whose counters are all that keeps one of a function's arrays in memory.
+// Finds the loops whose unrolling would let one of a function's arrays live in registers.
 class LoopFinder {
  public:
   LoopFinder(const ir::Module& module, const ir::Function& function)
@@ -111,8 +112,8 @@ class LoopFinder {
   IdMap<InstId, bool> stays_in_memory_;
 };
 
-// Flags those of the block's loops that are wanted and not too large. Gives the block's size once
-// the driver has unrolled and inlined, or just over the limit.
+// Adds the unroll flag to the block's loops that are wanted and not too large. Returns the block's
+// size after the driver has unrolled and inlined, capped at just over the limit.
 uint64_t FlagLoops(ir::Function& function, ir::BlockId block, const Trips& wanted,
                    const IdMap<ir::FunctionId, uint64_t>& function_sizes) {
   uint64_t total = 0;

@@ -4,18 +4,18 @@
 
 namespace refract::spirv {
 
-// A GPU cannot index its registers, so a local array stays in memory while any index into it is
-// known only at run time. Drivers unroll by the size of a loop, not by what unrolling would save.
-// So where every index into a small array depends only on the counters of short loops, we ask for
-// those loops to be unrolled.
+// A GPU cannot index its registers, so a local array stays in slow memory if any index into it is
+// known only at run time. Drivers decide to unroll by a loop's size, not by what unrolling would
+// save. So if every index into a small array depends only on the counters of short loops, we ask
+// for those loops to be unrolled.
 //
 //   Before:  %window: ptr<function, array<u32, 16>> = var
 //            loop { ... %p: ptr<function, u32> = access %window, %i_and_15 ... }
 //
 //   After:   loop unroll { ... }
 //
-// The source's own request is dropped where memory decides when the loop ends. Mesa would unroll
-// that loop to the most trips that it could ever make, and can then take minutes to compile it.
+// We drop the source's own request to unroll a loop whose end depends on memory. Mesa would unroll
+// it to its greatest possible number of iterations, and can then take minutes to compile it.
 //
 // Requires:   every pointer is a typed access path.
 // Guarantees: only the flags of loops change.

@@ -10,8 +10,8 @@ namespace refract::spirv {
 //
 //   After:   %size: vec3<u32> = construct 8u, 8u, 1u
 //
-// Requires:   if a function other than an entry point's asks, all entry points have one size, as
-//             kernels do once they are lowered.
+// Requires:   if a function other than an entry point uses workgroup_size, all entry points have
+//             the same size, as kernels do once they are lowered.
 // Guarantees: no workgroup_size remains.
 void InlineWorkgroupSize(ir::Module& module);
 

@@ -34,7 +34,7 @@ using ir::Value;
 // A host rounds the size of a local pointer's memory up to this.
 constexpr uint32_t kLocalBytesUnit = 128;
 
-// Whether the module has, or needs, what only OpenCL C gives a meaning to.
+// Whether the module has an OpenCL kernel, or uses an op that only a kernel can.
 bool HasKernels(const ir::Module& module) {
   const auto is_kernel = [&](const ir::EntryPoint& entry) {
     return entry.stage == Stage::kCompute &&
@@ -53,7 +53,8 @@ void Simplify(ir::Module& module) {
   ir::Prune(module);
 }
 
-// A kernel's bindings end with the one after its parameters', which is for values that spill.
+// Returns the first binding that no kernel uses. A kernel has one binding per parameter, and one
+// more for the values that do not fit in the push constants.
 uint32_t FirstFreeBinding(const Interface& interface) {
   size_t most = 0;
   for (const std::vector<Value>& resources : interface.resources)
@@ -69,10 +70,10 @@ class Kernel {
 
   // Buffers, local memory, images and samplers become globals.
   void BindMemory();
-  // The buffers go by address instead, as values.
+  // Passes the buffers as device addresses instead of through descriptors.
   void UseAddresses();
   bool uses_addresses() const { return uses_addresses_; }
-  // What is left goes by value, with the hidden arguments that the kernel needs.
+  // Passes the remaining parameters by value, with the hidden arguments that the kernel needs.
   void BindValues(std::span<const GlobalId> reached, std::span<const LaunchVariable> launch,
                   std::span<const passes::BufferIdentity> identities);
 
@@ -131,7 +132,8 @@ Value Kernel::BindParameter(ir::Builder& builder, InstId parameter, uint32_t ind
                        .binding = Binding{.binding = index}};
   described_.resources[index].slot = {.kind = Slot::Kind::kDescriptor, .index = index};
   if (type.is_handle()) {
-    // The only hidden handle is a named image as another type, and it shares that one's descriptor.
+    // The only hidden texture is one of the source's images with another component type, and it
+    // shares that image's descriptor.
     if (index >= named_count()) {
       global.binding->binding = entry_.hidden_parameters[index - named_count()].resource;
       described_.resources[index].slot = {};
@@ -178,7 +180,8 @@ void Kernel::BindValues(std::span<const GlobalId> reached, std::span<const Launc
   const auto parameter_count = std::ssize(values);
 
   std::vector<HiddenArgument>& hidden = described_.hidden_arguments;
-  hidden.reserve(hidden.size() + launch.size() + globals_.size());  // `values` points into it.
+  // `values` holds pointers into it.
+  hidden.reserve(hidden.size() + launch.size() + globals_.size());
   const auto add_hidden = [&](GlobalId variable, HiddenArgument argument) {
     if (!std::binary_search(reached.begin(), reached.end(), variable)) return;
     values.push_back({variable, &hidden.emplace_back(argument).slot});
@@ -189,14 +192,14 @@ void Kernel::BindValues(std::span<const GlobalId> reached, std::span<const Launc
     if (found == identities.end()) continue;
     add_hidden(found->variable, {.kind = HiddenArgument::Kind::kBufferIdentity, .resource = i});
   }
-  // Hidden parameters go last, so that they move nothing else.
+  // Hidden parameters go last, so that they do not change the offsets of the other values.
   const auto named_values =
       std::count(globals_.begin(), globals_.begin() + named_count(), GlobalId());
   std::rotate(values.begin() + named_values, values.begin() + parameter_count, values.end());
   PassByValue(module_, function, values, static_cast<uint32_t>(globals_.size()));
 }
 
-// Why no kernel can be given device addresses, if that is so.
+// Says why no kernel can be given device addresses, or returns "" if they can.
 std::string_view WhyNoAddresses(const Options& options) {
   if (options.pointers == PointerMode::kDescriptors) return "the options insist on descriptors";
   if (options.pointers == PointerMode::kAddresses || options.features.Has(Feature::kAddresses)) {

@@ -6,9 +6,9 @@
 
 namespace refract::spirv {
 
-// A Vulkan shader has neither parameters nor pointers that are values, and an OpenCL kernel has
-// both. This turns kernels into shaders, and records in `interface` where a host must put each
-// argument. docs/vulkan-kernels.md has the layout. It costs nothing on a module without kernels.
+// An OpenCL kernel has parameters, and pointers that are values; a Vulkan shader has neither. This
+// turns kernels into shaders, and records in `interface` where a host must put each argument.
+// docs/vulkan-kernels.md has the layout. A module without kernels is left unchanged.
 //
 // Requires:   `interface` describes the module as it is now.
 // Guarantees: no entry point has parameters, and every one has a workgroup size;

@@ -1,4 +1,5 @@
-// What a kernel asks about its launch, in terms of what Vulkan has.
+// Rewrites a kernel's queries about its launch, such as get_global_offset, in terms of what Vulkan
+// has.
 #pragma once
 
 #include <cstdint>
@@ -19,11 +20,11 @@ inline constexpr uint32_t kFirstFreeSpecializationId = 3;
 ir::Value AddSpecializationConstant(ir::Module& module, std::string_view name, uint32_t id,
                                     uint32_t default_value);
 
-// Gives every entry point a workgroup size. A module has one
-// WorkgroupSize built-in, so unless all kernels require the same size, all are specialized.
+// Gives every entry point a workgroup size. A module has only one WorkgroupSize built-in, so unless
+// all kernels require the same size, all of them take it from specialization constants.
 void FixWorkgroupSize(ir::Module& module, Reflection& reflection);
 
-// A private variable that an entry point must set from a hidden argument, if it reaches it.
+// A private variable that an entry point must set from a hidden argument, if its code uses it.
 struct LaunchVariable {
   HiddenArgument::Kind kind;
   ir::GlobalId variable;
@@ -32,8 +33,9 @@ struct LaunchVariable {
 ir::GlobalId AddLaunchVariable(ir::Module& module, std::vector<LaunchVariable>& variables,
                                HiddenArgument::Kind kind, std::string_view name, ir::TypeId type);
 
-// Replaces the launch ops. With `split`, a dispatch may be only a part of the launch, so ids count
-// on from its first workgroup, and the number of workgroups is the host's.
+// Replaces the launch ops with loads of launch variables. With `split`, a dispatch may be only part
+// of the launch, so we add the dispatch's first workgroup to the ids, and take the number of
+// workgroups from the host.
 std::vector<LaunchVariable> ReadLaunchFromVariables(ir::Module& module, bool split);
 
 }  // namespace refract::spirv

@@ -15,7 +15,7 @@ namespace {
 using ir::TypeId;
 using ir::Value;
 
-// What every device has.
+// The size that every Vulkan device supports.
 constexpr uint32_t kPushConstantBytes = 128;
 
 // A struct of values that is being laid out.
@@ -24,7 +24,7 @@ class ValueBlock {
   ValueBlock(ir::Module& module, ir::Function& kernel, Slot slot)
       : module_(module), kernel_(kernel), slot_(slot), types_without_features_(module, {}) {}
 
-  // Unless the block would grow past `limit` bytes.
+  // Adds the value, or returns false if the block would grow past `limit` bytes.
   bool Add(const KernelValue& value, uint32_t limit = UINT32_MAX);
   void Read(ir::Builder& builder);
 
@@ -45,7 +45,7 @@ class ValueBlock {
 bool ValueBlock::Add(const KernelValue& value, uint32_t limit) {
   const Value destination = value.destination;
   const TypeId id = TypeOf(destination);
-  // Anything else might need a device feature, or break Vulkan's rules of layout.
+  // A type that might need a device feature, or break Vulkan's layout rules, is passed as words.
   const bool keeps_type = types_without_features_.Suits(id, ir::Space::kStorage);
   const TypeId member = keeps_type ? id : passes::pointers::WordsFor(module_, id);
 

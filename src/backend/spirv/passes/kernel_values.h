@@ -11,7 +11,7 @@ namespace refract::spirv {
 // Something that a host passes to a kernel by value.
 struct KernelValue {
   ir::Value destination;  // A parameter to replace, or a private variable to set.
-  Slot* slot = nullptr;   // Receives its place.
+  Slot* slot = nullptr;   // PassByValue writes the value's place here.
 };
 
 // Lays values out in the push constants, and those that do not fit in a storage buffer at

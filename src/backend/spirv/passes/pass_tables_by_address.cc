@@ -42,8 +42,9 @@ struct Link {
   Place target;
 };
 
-// A table that points to one that moves must move too, since a constant cannot hold a device
-// address. So must one that a moved table points to, since other programs may follow that pointer.
+// Adds the tables that are linked to those by pointers, in either direction. A table that points to
+// a moved one must move too, since a constant cannot hold a device address. A table that a moved
+// one points to must also move, since other programs may follow that pointer.
 std::vector<GlobalId> WithLinkedTables(const ir::Module& module, const std::set<GlobalId>& tables) {
   std::multimap<GlobalId, GlobalId> neighbors;
   for (const GlobalId id : module.globals) {
@@ -101,8 +102,8 @@ Value AddressOf(ir::Builder& builder, GlobalId base, const Place& place) {
   return apply(Op::kAdd, start, room.offset + place.offset);
 }
 
-// The host knows nothing of the pointers, so each invocation stores them before it can read one.
-// All store the same values.
+// The host does not know where the pointers in the data are, so each invocation stores them before
+// it can read one. All invocations store the same values.
 void StoreLinks(ir::Module& module, GlobalId base, std::span<const Link> links) {
   const ir::FunctionId id = module.AddFunction("link_constant_data");
   ir::Builder builder(module, module[id]);

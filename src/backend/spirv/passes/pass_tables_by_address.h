@@ -8,7 +8,8 @@
 namespace refract::spirv {
 
 // A constant variable is normally part of the code, and has no address that another launch or
-// program could follow. One whose address escapes therefore moves to the buffer of constant data.
+// program could follow. So if its address escapes, we move the variable to the buffer of constant
+// data.
 //
 //   Before:  store %slot, @table
 //
@@ -20,7 +21,7 @@ namespace refract::spirv {
 // `base` is a private variable that the kernel must set to the buffer's device address.
 //
 // Guarantees: the reflection has the tables' bytes, and the module no longer has the tables; the
-// module is pruned.
+//             module is pruned.
 void PassTablesByAddress(ir::Module& module, const std::set<ir::GlobalId>& escaping,
                          ir::GlobalId base, Reflection& reflection);
 

@@ -59,7 +59,7 @@ class LayoutRules {
 
 // A number of bytes.
 struct Offset {
-  Value dynamic;  // A u32, if there is such a part.
+  Value dynamic;  // The run-time part, a u32, if there is one.
   uint32_t fixed = 0;
   uint32_t most_dynamic = 0;
 
@@ -131,8 +131,8 @@ class Reader {
     return builder_.Load(builder_.Emit(Op::kAccess, {row, Divide(Op::kRem, word, kRowWords)}));
   }
 
-  // An index into an array in push constants must be the same in all invocations. So this loads
-  // each word that the offset could lead to, and keeps the right one.
+  // An index into an array in push constants must be the same in all invocations. So we load every
+  // word that the offset could select, and then choose the right one.
   Value ChooseWord(Value word, Offset offset) {
     const uint32_t first = offset.fixed / kWordBytes;
     const uint32_t last = (offset.fixed + offset.most_dynamic) / kWordBytes;

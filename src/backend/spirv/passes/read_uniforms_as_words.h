@@ -4,10 +4,10 @@
 
 namespace refract::spirv {
 
-// Vulkan lays a uniform buffer out by std140, which pads array elements and matrix columns to 16
-// bytes; WGSL does not. Scalars of 8 and 16 bits need optional features there, and in push
-// constants. A variable that is hit by either rule is declared as plain words, and each load works
-// out its own offset. Other variables keep their types.
+// Vulkan lays out a uniform buffer by std140, which pads array elements and matrix columns to 16
+// bytes; WGSL does not. Scalars of 8 and 16 bits also need optional features there and in push
+// constants. A variable that either rule affects is declared as plain words, and each load computes
+// its own offset. Other variables keep their types.
 //
 //   Before:  %p: ptr<uniform, f32> = access @weights, %i        (an array<f32, 8>)
 //            %weight: f32 = load %p

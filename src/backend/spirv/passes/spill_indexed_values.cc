@@ -37,8 +37,8 @@ class Spiller {
     return !index || *index < 0 || std::cmp_greater_equal(*index, composite.count);
   }
 
-  // A place that holds the value for as long as the value is visible. A part of something shares
-  // the place of the whole.
+  // Returns a pointer to memory that holds the value for as long as the value is in scope. An
+  // element of a composite uses the composite's memory.
   Value PointerTo(ir::Builder& builder, Value value) {
     if (value.constant()) return Table(value.constant(), builder.span());
     const InstId inst = value.inst();

@@ -4,9 +4,9 @@
 
 namespace refract::spirv {
 
-// In a buffer, a struct or an array must carry its layout, and elsewhere it must not. So SPIR-V has
-// two types for it, and a value can have only the plain one. Whole structs and arrays are therefore
-// moved to and from buffers piece by piece.
+// SPIR-V requires a struct or an array to have an explicit layout in a buffer, and forbids one
+// elsewhere. It therefore has two types for it, and a value can have only the type without the
+// layout. So we move whole structs and arrays to and from buffers piece by piece.
 //
 //   Before:  %light: Light = load %p
 //

@@ -42,7 +42,7 @@ class Splitter {
     return found;
   }
 
-  // The memory holds zeros.
+  // Stores the parts that are not zero. The memory must already hold zeros.
   void StoreParts(ir::Builder& builder, Value pointer, Value constant, ir::Flags flags) {
     const ir::ValueList parts = module_.constants.Operands(constant.constant());
     budget_.Spend(parts.size(), builder.span());

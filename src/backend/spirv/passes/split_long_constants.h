@@ -4,8 +4,9 @@
 
 namespace refract::spirv {
 
-// A SPIR-V constant is all zeros or lists every element, and an instruction has room for only so
-// many. One that is too long is stored as zeros, and then as its other parts.
+// A SPIR-V constant is either all zeros or lists every element, and an instruction holds at most
+// about 65,000 of them. For a longer constant we store zeros, and then store each part that is not
+// zero.
 //
 //   Before:  %a: ptr<function, array<i32, 100000>> = var array<i32, 100000>(7i)
 //

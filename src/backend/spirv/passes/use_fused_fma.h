@@ -4,8 +4,8 @@
 
 namespace refract::spirv {
 
-// OpenCL's fma rounds once and Vulkan's need not, so the library does it in software. On a device
-// that is known to fuse, the instruction does.
+// OpenCL's fma must round once, but Vulkan's may round twice, so our library computes it in
+// software. On a device that is known to round once, this pass uses the instruction instead.
 //
 //   Before:  %r: f32 = call @fma_f32, %a, %b, %c
 //

@@ -21,7 +21,7 @@ bool IsKnownInRange(ir::Module& module, Value divisor) {
   return true;
 }
 
-// A dividend that the scaling flushes would have given zero anyway.
+// If the scaling flushes the dividend to zero, the quotient would have been zero anyway.
 void ScaleOperands(ir::Builder& builder, ir::InstId division, Value x, Value y) {
   const Value is_large =
       builder.Emit(Op::kGt, {builder.Emit(Op::kAbs, {y}), builder.FloatLike(y, kLargestDivisor)});

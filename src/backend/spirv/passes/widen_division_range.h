@@ -4,9 +4,9 @@
 
 namespace refract::spirv {
 
-// A GPU divides by multiplying with a reciprocal, so Vulkan promises nothing where that is out of
-// range. A precise division must work there too: a float's large divisor is scaled down, and halves
-// are divided as floats.
+// A GPU divides by multiplying with a reciprocal, so Vulkan promises nothing if the reciprocal is
+// out of range. A precise division must work there too. So we scale both operands down if a float's
+// divisor is large, and divide halves as floats.
 //
 //   Before:  %q: f32 = div precise %x, %y
 //

@@ -7,10 +7,10 @@
 
 namespace refract::spirv {
 
-// The workarounds that leave ops or pointers which later passes must still lower.
+// Runs the workarounds whose output later passes must still lower.
 void WorkRoundEarly(ir::Module& module, const Options& options);
 
-// The workarounds that must also see what the other passes add.
+// Runs the workarounds that must also apply to the code that the other passes add.
 void WorkRoundLate(ir::Module& module, const Options& options, Reflection& reflection);
 
 }  // namespace refract::spirv
