@@ -18,7 +18,7 @@ namespace refract::c_family {
 // How the function being printed refers to a global.
 struct GlobalSymbol {
   std::string_view text;
-  bool is_pointer = false;  // If not, the text is the object itself.
+  bool is_pointer = false;  // If false, `text` names the object itself.
 };
 
 struct Context {
@@ -30,7 +30,8 @@ struct Context {
         scope(program.names, reservations),
         schedule(program, summaries, invocations_are_parameters()) {}
 
-  // In MSL only an entry point can ask, so it hands the answers down.
+  // In MSL only an entry point can take built-in inputs, so it passes them to its callees as
+  // parameters.
   bool invocations_are_parameters() const { return types.syntax() == Syntax::kCpp; }
 
   std::string_view& invocation(ir::Op op) { return invocations[static_cast<size_t>(op)]; }
@@ -47,11 +48,12 @@ struct Context {
   std::string constants;
   Lines out;
 
-  // Of the function being printed.
+  // The state of the function being printed.
   const ir::Function* function = nullptr;
   Schedule schedule;
   IdMap<ir::InstId, std::string_view> locals;
-  std::array<std::string_view, ir::kOpCount> invocations;  // Where they are parameters.
+  // The parameter that holds each built-in input, in MSL.
+  std::array<std::string_view, ir::kOpCount> invocations;
 };
 
 // Calls `visit` with each invocation op in the set.

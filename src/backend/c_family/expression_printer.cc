@@ -31,13 +31,13 @@ bool MayBeMisaligned(const Context& context, InstId inst) {
   const ir::TypeId whole = context.module.TypeOf(function, function.operand(inst, 0));
   if (!types[whole].is_struct()) return false;
   const auto index = static_cast<uint32_t>(*context.module.IntegerOf(function.operand(inst, 1)));
-  // Unpacking a member copies it anyway.
+  // A packed member is copied when it is unpacked, so it needs nothing more.
   return !context.types.MembersOf(whole)[index].packed &&
          (types[whole].alignment < type.alignment ||
           types.OffsetOf(whole, index) % type.alignment != 0);
 }
 
-// Gives kAny for a function's name.
+// Returns an operator's precedence, or kAny if the spelling is a function's name.
 Precedence PrecedenceOf(std::string_view spelling) {
   if (spelling == "<<" || spelling == ">>") return kShift;
   switch (spelling.empty() ? ' ' : spelling[0]) {
@@ -62,7 +62,7 @@ Precedence PrecedenceOf(std::string_view spelling) {
   }
 }
 
-// For operands that cannot be NaN.
+// Each comparison and its negation, which holds only if no operand can be NaN.
 constexpr auto kOpposites = std::to_array<std::pair<Op, Op>>({{Op::kEq, Op::kNe},
                                                               {Op::kNe, Op::kEq},
                                                               {Op::kLt, Op::kGe},
@@ -87,7 +87,7 @@ void ExpressionPrinter::Print(Value value, Precedence context) {
   } else if (!context_.schedule.IsInlined(value.inst())) {
     Put(context_.locals[value.inst()]);
   } else if (context == kPostfix && is_cpp() && MayBeMisaligned(context_, value.inst())) {
-    // C++ may take an object to be aligned when it reaches into it, so it is given a copy.
+    // C++ may assume that an object is aligned when it selects a member, so we select from a copy.
     Put(TypeOf(value), '(', value, ')');
   } else {
     PrintOperation(value.inst(), context);
@@ -234,7 +234,7 @@ bool ExpressionPrinter::IsPromoted(const ir::Type& type) const {
 void ExpressionPrinter::PrintUnary(InstId inst, std::string_view symbol, Precedence context) {
   const auto print = [&](Precedence inner) {
     const Parentheses parentheses(*this, inner, kUnary);
-    // Two minus signs must not meet.
+    // Avoid printing -(-x) as --x.
     Put(symbol, Operand{operand(inst, 0), symbol == "-" ? kPostfix : kUnary});
   };
   if (symbol != "!" && IsPromoted(TypeInfo(inst))) return PrintCast(TypeOf(inst), context, print);
@@ -253,7 +253,7 @@ void ExpressionPrinter::PrintBinary(InstId inst, Precedence context) {
 void ExpressionPrinter::PrintOperator(InstId inst, BinaryOperator binary, Precedence context) {
   Value left = operand(inst, 0);
   Value right = operand(inst, 1);
-  // An operator widens a scalar itself, as long as the other side is a vector.
+  // An operator splats a scalar operand itself, as long as the other operand is a vector.
   if (TypeInfo(left).is_vector() && TypeInfo(right).is_vector()) {
     right = WithoutSplat(right);
     if (TypeInfo(right).is_vector() && binary.precedence != kShift) left = WithoutSplat(left);
@@ -276,7 +276,8 @@ void ExpressionPrinter::PrintOperator(InstId inst, BinaryOperator binary, Preced
   Put(' ', binary.symbol, ' ', Operand{right, right_context});
 }
 
-// The scalar that fills the vector, if that is plain to see.
+// If the vector is visibly one scalar in every lane, returns that scalar. Otherwise returns the
+// value itself.
 Value ExpressionPrinter::WithoutSplat(Value value) const {
   const ir::Type type = TypeInfo(value);
   if (!type.is_vector() || type.of_bools()) return value;
@@ -290,7 +291,8 @@ void ExpressionPrinter::PrintConditional(Value condition, Value if_true, Value i
                                          InstId inst, Precedence context) {
   const bool is_and = if_false == module().Bool(false);
   if (TypeOf(inst) != ir::kBool || (!is_and && if_true != module().Bool(true))) {
-    // The common type of two pointers is may_alias only if both are, and an address is not.
+    // The result of ?: on two pointers is may_alias only if both are, and `&x` never is, so we cast
+    // the result.
     const ir::Type type = TypeInfo(inst);
     const bool casts = type.is_pointer() && context_.types.NeedsAliasingName(type.element);
     const Parentheses outer(*this, context, casts ? kUnary : kPostfix);
@@ -313,7 +315,8 @@ void ExpressionPrinter::PrintConditional(Value condition, Value if_true, Value i
   Put(side(condition), is_and ? " && " : " || ", side(is_and ? if_true : if_false));
 }
 
-// C++ finds no common type for objects in two address spaces, so it is given a copy.
+// Prints one arm of a ?:. C++ finds no common type for objects in two different address spaces, so
+// we print a copy of the object.
 void ExpressionPrinter::PrintChoice(Value value, Precedence context) {
   const bool may_be_shared = IsInlined(value, Op::kLoad) || IsInlined(value, Op::kExtract) ||
                              function().Is(value, Op::kParameter);
@@ -355,7 +358,7 @@ void ExpressionPrinter::PrintExtract(InstId extract, Precedence context) {
   if (from_mask) Put(" != 0");
 }
 
-// What follows a composite to name one of its elements.
+// Prints the suffix that selects a composite's element, such as `.x` or `[i]`.
 void ExpressionPrinter::PrintSelector(ir::TypeId composite, Value index) {
   const ir::Type type = types()[composite];
   if (type.is_struct()) {
@@ -370,7 +373,8 @@ void ExpressionPrinter::PrintSelector(ir::TypeId composite, Value index) {
 }
 
 void ExpressionPrinter::PrintIndex(Value index) {
-  // C widens an index itself. But it takes a ulong never to step back, so that cast stays.
+  // C widens an index itself, so we drop a cast to 64 bits. A cast from ulong to long stays,
+  // because the compiler assumes that a ulong index never moves backwards.
   if (IsInlined(index, Op::kConvert) && TypeInfo(index).bits == 64) {
     const Value original = operand(index.inst(), 0);
     if (TypeInfo(original).of_integers() && TypeOf(original) != ir::kU64) index = original;
@@ -384,7 +388,7 @@ void ExpressionPrinter::PrintIndex(Value index) {
 
 void ExpressionPrinter::PrintLaneName(const ir::Type& vector, Value lane) {
   const std::string_view names = vector.count > 4 ? "0123456789abcdef" : "xyzw";
-  // Only a program whose behavior is undefined names a lane that is not there.
+  // The lane is out of range only in a program with undefined behavior.
   Put(names[static_cast<uint64_t>(*module().IntegerOf(lane)) % vector.count]);
 }
 

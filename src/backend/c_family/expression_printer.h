@@ -1,5 +1,6 @@
-// Prints values as C expressions. expression_printer.cc has the operations, print_places.cc what
-// reaches memory, and print_constants.cc the constants and initializers. Each target adds its own.
+// Prints values as C expressions. expression_printer.cc prints operations, print_places.cc prints
+// memory accesses, and print_constants.cc prints constants and initializers. Each target subclasses
+// the printer for its own builtins.
 #pragma once
 
 #include <concepts>
@@ -12,7 +13,7 @@
 
 namespace refract::c_family {
 
-// C's, loosest first.
+// C's levels of precedence, loosest first.
 enum class Precedence : uint8_t {
   kAny,
   kConditional,
@@ -27,7 +28,7 @@ enum class Precedence : uint8_t {
   kPostfix,
 };
 
-// A value to print, in parentheses unless it binds at least that tightly.
+// A value to print. It gets parentheses unless it binds at least as tightly as `precedence`.
 struct Operand {
   ir::Value value;
   Precedence precedence;
@@ -41,7 +42,7 @@ struct BinaryOperator {
   Precedence precedence = Precedence::kAny;
 };
 
-// What an invocation's lane is xored with to find its partner in a quad swap.
+// Returns the mask to XOR with an invocation's lane to find its partner in a quad swap.
 inline uint32_t QuadSwapMask(ir::Op op) {
   return op == ir::Op::kQuadSwapX ? 1 : op == ir::Op::kQuadSwapY ? 2 : 3;
 }
@@ -59,20 +60,21 @@ class ExpressionPrinter {
     (PutPiece(pieces), ...);
   }
 
-  // What the instruction computes, whether or not it has a name.
+  // Prints the expression that the instruction computes, even if its result has a name.
   virtual void PrintOperation(ir::InstId inst, Precedence context);
   void PrintNegation(ir::Value condition);
-  // What follows the = of a declaration.
+  // Prints the value after the = of a declaration.
   void PrintInitializer(ir::Value value);
   void PrintStore(ir::InstId store);
-  // The assignment that completes an insert, whose result is a variable by now.
+  // Prints the assignment to one element that completes an insert. The statement printer has
+  // already copied the composite into a variable.
   void PrintInsertion(ir::InstId insert);
 
   // Whether a function takes the global itself rather than its address.
   bool PassesObject(ir::GlobalId global) const;
 
  protected:
-  // Closes, when it goes out of scope, the parenthesis that it may have opened.
+  // Opens a parenthesis if the precedence needs one, and closes it when it goes out of scope.
   class Parentheses {
    public:
     Parentheses(ExpressionPrinter& printer, Precedence context, Precedence own)
@@ -97,9 +99,9 @@ class ExpressionPrinter {
   // What goes before the name in a call to one of the module's own functions.
   virtual std::string_view CalleeQualifier(ir::InstId /*call*/) const { return ""; }
 
-  // Defines a function, once, and gives its name: "rf_", the stem and, if the text mentions
-  // the type, its name. In the text, "$name" stands for that name, "$T" for the type, "$S" for a
-  // vector's lane and "$I" for as many ints.
+  // Defines a helper function on first use, and returns its name. The name is "rf_" and the stem,
+  // followed by the type's name if the text uses "$T". In the text, "$name" stands for the helper's
+  // name, "$T" for the type, "$S" for a vector's lane type, and "$I" for a vector of as many ints.
   std::string_view Helper(std::string_view stem, ir::TypeId type, std::string_view text);
 
   void PrintCall(std::string_view callee, ir::InstId inst);
@@ -109,7 +111,7 @@ class ExpressionPrinter {
     std::string_view workgroup, storage, texture, none;
   };
   void PrintMemoryFlags(ir::InstId inst, const MemoryFlags& names);
-  // Converts a scalar, which `print` prints at the precedence that it is given.
+  // Prints a cast of a scalar. `print` prints the scalar at the precedence that it is given.
   template <typename Print>
   void PrintCast(ir::TypeId type, Precedence context, Print print) {
     if (is_cpp()) {
@@ -130,7 +132,7 @@ class ExpressionPrinter {
   void Print(ir::Value value, Precedence context);
 
   bool is_cpp() const { return context_.types.syntax() == Syntax::kCpp; }
-  // A vector of bools, where the target has only ints.
+  // Whether the type is a vector of bools, which OpenCL C holds as a mask of ints.
   bool IsMask(const ir::Type& type) const {
     return !is_cpp() && type.is_vector() && type.of_bools();
   }

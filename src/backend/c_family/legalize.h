@@ -5,8 +5,8 @@
 
 namespace refract::c_family {
 
-// The passes with which both text targets end, once every op is one that the target has. Completes
-// the plan.
+// Runs the last passes, which both text targets share, and completes the plan. Every op must
+// already be one that the target has.
 void FinishLegalizing(ir::Module& module, Plan& plan);
 
 }  // namespace refract::c_family

@@ -10,8 +10,8 @@ constexpr size_t kContinuationIndent = 4;
 // Deeply indented code may pass the limit rather than become a thin column.
 constexpr size_t kMinWidth = 60;
 
-// The position of the space at which to break, or npos. It lies in the last two thirds of `width`
-// if it can.
+// Returns the position of the space at which to break the line, or npos. It is in the last two
+// thirds of `width` if possible.
 size_t FindBreak(std::string_view line, size_t width) {
   constexpr std::string_view kBreakAfter = ",;=+-*/%&|^<>?:";
   size_t best = std::string_view::npos;

@@ -9,7 +9,7 @@ namespace refract::c_family {
 
 inline constexpr size_t kColumnLimit = 100;
 
-// Indented text. A line is ended by whatever starts the next.
+// Indented text. A line has no newline until the next line starts.
 struct Lines {
   std::string text;
   uint32_t indent = 0;
@@ -22,13 +22,13 @@ struct Lines {
     text.append(margin(), ' ');
   }
 
-  // Breaks the last line, if it is too long, after commas and operators that are nested least.
+  // If the last line is too long, breaks it after the least deeply nested commas and operators.
   void WrapLine() {
     if (text.size() - line_start > kColumnLimit) WrapLongLine();
   }
 
  private:
-  // Deeper code is indented no further, or the text would grow as the square of its depth.
+  // Deeper code is indented no further. Otherwise the text would grow as the square of its depth.
   static constexpr uint32_t kDeepestIndent = 20;
 
   size_t margin() const { return 2 * size_t{std::min(indent, kDeepestIndent)}; }

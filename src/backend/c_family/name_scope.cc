@@ -9,7 +9,7 @@
 namespace refract::c_family {
 namespace {
 
-// Or the output could grow as a name's length times its uses.
+// Without a limit, a long name that is used often could make the output huge.
 constexpr size_t kMaxLength = 128;
 
 bool IsForCompilers(std::string_view text) {
@@ -21,7 +21,8 @@ bool IsIdentifier(std::string_view text) {
          std::all_of(text.begin(), text.end(), [](char c) { return IsWordCharacter(c); });
 }
 
-// Spells other bytes in hexadecimal, and drops leading underscores that only a compiler may use.
+// Makes a legal identifier: writes non-ASCII bytes in hexadecimal, and drops the leading
+// underscores that C reserves for compilers.
 std::string ToIdentifier(std::string_view text) {
   constexpr std::string_view kHexDigits = "0123456789abcdef";
   std::string identifier = text.empty() || IsDigit(text[0]) ? "v" : "";
@@ -89,7 +90,8 @@ void NameScope::ReleaseTo(size_t depth) {
   for (; claims_.size() > depth; claims_.pop_back()) {
     const Claimed& claim = claims_.back();
     entries_[claim.name].taken = false;
-    // Back by one at most, so that a run of numbers which the source took is passed only once.
+    // Step back by at most one. Restoring the old suffix would make every later claim search again
+    // through the names that the source itself uses, such as x_1, x_2 and so on.
     uint32_t& last_suffix = entries_[claim.stem].last_suffix;
     if (last_suffix > claim.previous_suffix) --last_suffix;
   }

@@ -11,22 +11,23 @@
 
 namespace refract::c_family {
 
-// Nested scopes in which no name hides another. So an initializer never reads the variable that it
-// declares, and an expression means the same wherever it is printed.
+// Nested scopes in which no name ever shadows another. An initializer therefore cannot refer by
+// accident to the variable that it declares, and an expression means the same wherever it is
+// printed.
 class NameScope {
  public:
   NameScope(Names& names, Reservations reservations)
       : names_(names), reservations_(reservations), entries_(names.size()) {}
 
-  // Each gives a legal name that is not in use, as near to `wanted` as it can be.
+  // Each of these returns a legal name that is not in use, as close to `wanted` as possible.
   std::string_view Claim(Name wanted, std::string_view if_unnamed);
   std::string_view Claim(std::string_view wanted) { return Claim(names_.Intern(wanted), {}); }
   std::string_view ClaimForMember(Name wanted, std::string_view if_unnamed);
 
-  // Whether the name was ever given to something, other than for want of a name.
+  // Whether the name was ever claimed for something, not counting defaults for unnamed things.
   bool HasGiven(Name name) const { return entries_.Get(name).was_given; }
 
-  // Releases the names that are claimed during its life.
+  // When it goes out of scope, releases the names that were claimed since it was made.
   class Block {
    public:
     explicit Block(NameScope& scope) : scope_(scope), depth_(scope.claims_.size()) {}
@@ -41,7 +42,7 @@ class NameScope {
 
  private:
   struct Entry {
-    // The name as an identifier, and what the target has done with that, once they are known.
+    // The name as a legal identifier, and whether the target reserves that. Filled in on first use.
     Name identifier;
     Reservation reservation = Reservation::kFree;
     bool taken = false;

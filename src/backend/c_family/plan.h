@@ -14,7 +14,8 @@ struct Plan {
   IdMap<ir::FunctionId, bool> never_inlined;
 };
 
-// Tells the host where an entry point takes a parameter: one of the source's, or a buffer's size.
+// Records in the reflection the slot of an entry point's parameter, which is either one of the
+// source's or a buffer's size.
 void ReflectSlot(Plan& plan, const ir::Module& module, size_t entry_point, ir::InstId parameter,
                  Slot slot);
 

@@ -18,8 +18,9 @@ using ir::Op;
 using ir::Value;
 using enum Precedence;
 
-// A bit cast is no constant expression, and on PoCL neither is NAN. Clang's builtins are, and they
-// keep the payload. A half is spelled as the float that converts to it.
+// Spells a NaN in a constant expression. A bit cast is not a constant expression, and on PoCL
+// neither is NAN. Clang's builtins are, and they keep the payload. A half is spelled as the float
+// that converts to it.
 std::string SpellNan(uint64_t bits, uint32_t width) {
   const uint32_t quiet_bit = FloatPrecision(width) - 2;
   uint64_t payload = bits & LowBits(quiet_bit);
@@ -33,10 +34,11 @@ std::string SpellNan(uint64_t bits, uint32_t width) {
 
 struct TypedAddress {
   passes::pointers::Path path;
-  bool is_past_end = false;  // It is one element further on.
+  bool is_past_end = false;  // The address is one element past the end of `path`.
 };
 
-// The way to a `part` at that offset in `whole` that needs no cast, which C++ allows no constant.
+// Finds an access path to a `part` at that offset in `whole`. We need one because C++ allows no
+// pointer cast in a constant expression.
 std::optional<TypedAddress> FindTypedAddress(const ir::Types& types, ir::TypeId whole,
                                              ir::TypeId part, int64_t offset) {
   for (const bool is_past_end : {false, true}) {
@@ -89,7 +91,7 @@ void ExpressionPrinter::PrintPointerConstant(Value constant, Precedence context)
                ')', Operand{global, kUnary}, " + ", address->offset, ')');
   }
   if (typed->is_past_end) Put('(');
-  // As everywhere, a C array stands for its own address.
+  // A C array decays to its own address, so it needs no &.
   Put(context_.types.IsCArray(pointee) ? "" : "&");
   PrintDeclaredPlace(global, Use::kRead, kPostfix);
   for (const passes::pointers::PathStep& step : typed->path) {
@@ -100,7 +102,7 @@ void ExpressionPrinter::PrintPointerConstant(Value constant, Precedence context)
     Put(" + ", context_.types.IsCArray(pointee) ? types()[pointee].count : 1, ')');
 }
 
-// Every literal has exactly its type, so that overloads and operators see what the IR does.
+// We give every literal exactly its IR type, so that C picks the same overloads and operators.
 void ExpressionPrinter::PrintInteger(Value constant, Precedence context) {
   const ir::Type type = TypeInfo(constant);
   const uint64_t bits = module().constants[constant.constant()].bits;
@@ -110,12 +112,12 @@ void ExpressionPrinter::PrintInteger(Value constant, Precedence context) {
       Put(type.of_signed() ? value : static_cast<int64_t>(bits));
     });
   }
-  if (type.bits == 64) context_.types.NameOf(TypeOf(constant));  // Notes the feature.
+  if (type.bits == 64) context_.types.NameOf(TypeOf(constant));  // Records the need for int64.
   if (type.of_unsigned()) return Put(bits, type.bits == 64 ? "UL" : "u");
 
   const std::string_view suffix = type.bits == 64 ? "L" : "";
   if (bits == uint64_t{1} << (type.bits - 1)) {
-    // The least integer has no literal.
+    // C has no literal for the most negative integer.
     const Parentheses parentheses(*this, context, kAdditive);
     return Put(value + 1, suffix, " - 1");
   }
@@ -128,16 +130,16 @@ void ExpressionPrinter::PrintFloat(Value constant, Precedence context) {
   const uint32_t width = types()[type].bits;
   const uint64_t bits = module().constants[constant.constant()].bits;
   const double value = DecodeFloat(bits, width);
-  if (width != 32) context_.types.NameOf(type);  // Notes the feature.
+  if (width != 32) context_.types.NameOf(type);  // Records the need for fp16 or fp64.
   if (std::isfinite(value)) {
     const Parentheses parentheses(*this, context, std::signbit(value) ? kUnary : kPostfix);
     return Put(FormatFloat(value, width), width == 16 ? "h" : width == 32 ? "f" : "");
   }
   if (std::isnan(value) && !in_program_constant_) {
-    // NAN does not say which NaN.
+    // The macro NAN would lose the sign and the payload.
     return Put(BitcastFunction(type), '(', module().Bits(types().UnsignedLike(type), bits), ')');
   }
-  // NVIDIA's INFINITY is no constant expression.
+  // NVIDIA's INFINITY is not a constant expression.
   const std::string_view infinity = in_program_constant_ ? "__builtin_inff()" : "INFINITY";
   const auto print = [&](Precedence inner) {
     const Parentheses parentheses(*this, inner, std::signbit(value) ? kUnary : kPostfix);
@@ -148,8 +150,8 @@ void ExpressionPrinter::PrintFloat(Value constant, Precedence context) {
   print(context);
 }
 
-// Of a constant, a construct or a splat. A vector whose lanes are alike gives just one, and an
-// aggregate constant leaves out the zeros at its end.
+// Returns the elements of a constant, a construct or a splat. A vector whose lanes are all equal
+// gives just one, and an array or struct constant omits its trailing zeros.
 ir::ValueList ExpressionPrinter::ElementsOf(Value composite) const {
   if (composite.inst()) return function().operands(composite.inst());
   const ir::Type type = TypeInfo(composite);
@@ -214,7 +216,7 @@ void ExpressionPrinter::PrintBraces(Value aggregate) {
 
   const ir::TypeId type = TypeOf(aggregate);
   if (types().IsUnion(type)) {
-    // The bits of a constant that sets the first member are 0.
+    // A constant's `bits` is the index of the member that it sets.
     const uint64_t member =
         aggregate.constant() ? module().constants[aggregate.constant()].bits : 0;
     Put("{.", context_.types.MembersOf(type)[member].name, " = ");
@@ -236,8 +238,9 @@ void ExpressionPrinter::PrintBraces(Value aggregate) {
 void ExpressionPrinter::PrintMember(Value value, bool packed) {
   if (!packed && !is_cpp() && !in_program_constant_ && value.constant() &&
       TypeInfo(value).lanes() == 3) {
-    // NVIDIA's OpenCL copies a list of constants from a table, and misplaces what follows such a
-    // vector there. A call is no constant.
+    // NVIDIA's OpenCL copies a list of constants from a table, in which it misplaces whatever
+    // follows a three-lane vector. Wrapping the vector in a call keeps the list from being
+    // constant.
     return Put(Helper("keep", TypeOf(value), "$T $name($T v) {\n  return v;\n}"), '(', value, ')');
   }
   if (!packed) return PrintInitializer(value);
@@ -248,13 +251,13 @@ void ExpressionPrinter::PrintMember(Value value, bool packed) {
       module().Element(value, 2), is_cpp() ? ')' : '}');
 }
 
-// If the global belongs at program scope, puts it there, after those that it points to.
+// If the global belongs at program scope, defines it there, after the globals that it points to.
 void ExpressionPrinter::DefineConstant(ir::GlobalId global) {
   if (!IsProgramConstant(module(), global) || defined_constants_[global] == Definition::kDeclared)
     return;
   const ir::TypeId type = types().Pointee(module()[global].type);
   if (std::exchange(defined_constants_[global], Definition::kBegun) == Definition::kBegun) {
-    // It leads back to itself.
+    // The initializer leads back to this global, so declare it ahead.
     std::string declaration;
     context_.types.DeclareVariable(declaration, "constant", type, context_.globals[global].text,
                                    module()[global].alignment);

@@ -18,7 +18,7 @@ constexpr Flags kSpecialAccess = Flags::kVolatile | Flags::kUnaligned;
 
 void ExpressionPrinter::PrintLoad(InstId load, Precedence context) {
   const Value pointer = operand(load, 0);
-  if (TypeOf(load) == ir::kF16) context_.types.NameOf(ir::kF16);  // Notes the feature.
+  if (TypeOf(load) == ir::kF16) context_.types.NameOf(ir::kF16);  // Records the need for fp16.
   if (!Has(function()[load].flags, kSpecialAccess) &&
       (IsPackedMember(pointer) || NeedsPackedView(pointer, Use::kRead))) {
     Put(Unpacker(TypeOf(load)), '(');
@@ -126,7 +126,7 @@ void ExpressionPrinter::PrintPlace(Value pointer, Use use, Precedence context) {
       "*)", Unary(pointer));
 }
 
-// The place, with the type that it was declared with.
+// Prints the place with the type that it was declared with, and not as a packed vector.
 void ExpressionPrinter::PrintDeclaredPlace(Value pointer, Use use, Precedence context) {
   if (function().Is(pointer, Op::kAccess)) {
     PrintAccess(pointer.inst(), use);
@@ -175,7 +175,7 @@ void ExpressionPrinter::PrintAccess(InstId access, Use use) {
   PrintSelector(composite, index);
 }
 
-// Of a global, a var or an access.
+// Prints the address of a global, a var or an access.
 void ExpressionPrinter::PrintAddress(Value pointer, Precedence context) {
   if (!LosesAliasing(pointer)) return PrintPlainAddress(pointer, context);
   const Parentheses parentheses(*this, context, kUnary);
@@ -183,7 +183,7 @@ void ExpressionPrinter::PrintAddress(Value pointer, Precedence context) {
   PrintPlainAddress(pointer, kUnary);
 }
 
-// After a cast, an address needs none of its own.
+// Prints the operand of a cast. An address there does not need the may_alias cast of PrintAddress.
 void ExpressionPrinter::PrintCastOperand(Value value) {
   if (IsInlined(value, Op::kAccess)) return PrintPlainAddress(value, kUnary);
   Put(Unary(value));
@@ -203,7 +203,7 @@ void ExpressionPrinter::PrintPlainAddress(Value pointer, Precedence context) {
       PrintLanePointer(base, kAdditive);
       return Put(" + ", Operand{index, kMultiplicative});
     }
-    // A pointer that may be punned may also leave its array, which an index on the array may not.
+    // Print &a[0] as plain `a`, unless the pointer is punned and so needs its may_alias type.
     if (module().IsZero(index) && context_.types.IsCArray(types().Pointee(TypeOf(base))) &&
         !context_.types.plan().punned.Get(types().Pointee(type))) {
       return Print(base, context);
@@ -232,7 +232,8 @@ void ExpressionPrinter::PrintOffset(InstId offset, Precedence context) {
 
 bool ExpressionPrinter::PassesObject(ir::GlobalId global) const {
   const ir::Type pointer = types()[module()[global].type];
-  // Metal takes a reference to be the only way to its memory, even across a barrier.
+  // Metal assumes that a reference is the only way to reach its memory, even across a barrier, so
+  // shared memory is passed by pointer.
   if (pointer.space == ir::Space::kWorkgroup || pointer.space == ir::Space::kStorage) return false;
   return is_cpp() ? !context_.types.IsCArray(pointer.element) : pointer.space == ir::Space::kHandle;
 }
@@ -242,13 +243,14 @@ void ExpressionPrinter::PrintPointerArgument(ir::GlobalId global) {
   PrintAddress(global, kAny);
 }
 
-// Whether the pointer's name is that of what it points to.
+// Whether the pointer's printed name is the object itself, as with a variable, and not its address.
 bool ExpressionPrinter::IsObject(Value pointer) const {
   return pointer.global() ? !context_.globals.Get(pointer.global()).is_pointer
                           : function().Is(pointer, Op::kVar);
 }
 
-// A part of a may_alias struct or array is may_alias too, but its address is a plain pointer.
+// Whether the pointer is to a part of a may_alias struct or array. Such a part is may_alias too,
+// but taking its address gives a plain pointer, so the address needs a cast.
 bool ExpressionPrinter::LosesAliasing(Value pointer) const {
   if (!function().Is(pointer, Op::kAccess) || IsLane(pointer)) return false;
   const ir::TypeId whole = types().Pointee(TypeOf(operand(pointer.inst(), 0)));
@@ -272,9 +274,9 @@ bool ExpressionPrinter::IsPackedMember(ir::TypeId composite, Value index) const 
          context_.types.MembersOf(composite)[*module().IntegerOf(index)].packed;
 }
 
-// Whether a three-lane vector that is declared with four must be reached as if it were packed:
-// because a buffer's padding has to survive, or because the pointer may lead to a vector that has
-// only three.
+// Whether a three-lane vector, which C gives four lanes, must be accessed through a packed type.
+// That is so for a store that must preserve a buffer's padding, and for a pointer that may lead to
+// a vector with room for only three lanes.
 bool ExpressionPrinter::NeedsPackedView(Value pointer, Use use) const {
   const TypePlan& plan = context_.types.plan();
   const ir::Type type = TypeInfo(pointer);

@@ -42,7 +42,7 @@ class ProgramPrinter {
   }
 
  private:
-  // Entry points go first, since hosts know them by name.
+  // Entry points choose their names first, since hosts look them up by name.
   void NameProgramScope(Reflection& reflection) {
     for (size_t index = 0; index < module_.entry_points.size(); ++index) {
       const ir::EntryPoint& entry_point = module_.entry_points[index];

@@ -11,17 +11,18 @@
 
 namespace refract::c_family {
 
-// What a target has done with a name.
+// How a target reserves a name.
 enum class Reservation : uint8_t {
   kFree,
-  kLibrary,  // It is declared, so only a member may have it.
-  kKeyword,  // Or a macro, or a type.
-  kPrefix,   // Everything that starts as it does is reserved, so no suffix helps.
+  kLibrary,  // The standard library declares it, so only a struct's member may use it.
+  kKeyword,  // A keyword, a macro or a type.
+  kPrefix,   // It starts with a reserved prefix, so adding a suffix does not help.
 };
 
-// What both targets reserve: C's keywords and macros, numeric types, and our helpers' "rf_".
+// Looks up the names that both targets reserve: C's keywords and macros, the numeric types, and our
+// helpers' prefix "rf_".
 Reservation CommonReservation(std::string_view name);
-// What one of them reserves besides.
+// Looks up the further names that one target reserves.
 using Reservations = Reservation (*)(std::string_view name);
 
 // The words of a text, indexed at compile time. A space follows each word.
@@ -49,7 +50,7 @@ class WordSet {
     return words;
   }();
   static constexpr WordIndex<kWords.size()> kIndex{kWords};
-  // A bit for each length that a word with that first letter has.
+  // For each first letter, a bit for the length of each word that starts with it.
   static constexpr auto kLengthsByInitial = [] {
     std::array<uint64_t, 128> lengths{};
     for (const std::string_view word : kWords) lengths[Initial(word)] |= uint64_t{1} << word.size();

@@ -86,7 +86,7 @@ void Schedule::Visit(InstId inst) {
   if (effects == Effects::kWrites) last_write_ = now_;
 }
 
-// An if whose blocks only yield an expression is itself one.
+// An `if` whose blocks each only yield an expression can itself be an expression.
 void Schedule::VisitIf(InstId inst) {
   const ir::BlockId then_block = function_->first_block(inst);
   const ir::BlockId else_block = function_->second_block(inst);
@@ -99,7 +99,7 @@ void Schedule::VisitIf(InstId inst) {
     if (!yield || function_->op(yield) != Op::kYield) return;
   }
   for (const InstId yield : yields) {
-    --node(yield).depth;  // It prints nothing of its own.
+    --node(yield).depth;  // A yield prints nothing of its own.
     Absorb(inst, yield);
   }
   node(inst).kind = Kind::kExpression;
@@ -136,7 +136,7 @@ void Schedule::VisitLoop(InstId loop) {
   shapes_[body] = shape;
 }
 
-// A var just before a for loop moves into its header, if nothing reaches it afterwards.
+// A var just before a `for` loop moves into its header, if nothing uses the var after the loop.
 void Schedule::FindCounters() {
   for (const InstId loop : loops_) {
     LoopShape& shape = shapes_[function_->first_block(loop)];
@@ -194,13 +194,15 @@ bool Schedule::CanMove(InstId inst, InstId user, uint32_t index) const {
       moved.depth >= kMaxDepth) {
     return false;
   }
-  if (op == Op::kTextureSize) return false;  // It prints its operands once for each axis.
-  // A fence comes before a write to a texture that is also read, and must follow the reads.
+  if (op == Op::kTextureSize) return false;  // It prints its operands once per axis.
+  // A write to a read-write texture is printed after a fence. Earlier reads must stay before that
+  // fence, so they cannot be inlined in the write.
   if (op == Op::kTextureStore && moved.effects != Effects::kNone) {
     const ir::TypeId texture = module_.TypeOf(*function_, function_->operand(user, ir::kTexture));
     if (module_.types[texture].texture.access == ir::Access::kReadWrite) return false;
   }
-  // NVIDIA's OpenCL passes a struct variable without copying it, so the callee sees its own writes.
+  // NVIDIA's OpenCL passes a struct variable without copying it, so a callee that writes the
+  // variable would see its argument change. Keep an explicit copy.
   const ir::Type type = module_.types[(*function_)[inst].type];
   if (op == Op::kCall && moved.effects == Effects::kReads && type.is_composite() &&
       !type.is_vector() && summaries_.EffectsOf(*function_, user) == Effects::kWrites) {
@@ -226,7 +228,8 @@ void Schedule::Absorb(InstId user, InstId operand) {
   node(user).depth = std::max<uint8_t>(node(user).depth, node(operand).depth + 1);
 }
 
-// Makes a repeatable instruction mean the same wherever, and however often, it is printed.
+// Gives a repeatable instruction's operands variables of their own, so that it means the same
+// wherever and however often it is printed.
 void Schedule::LeaveOperandsBehind(InstId inst) {
   if (node(inst).depth == 1) return;
   node(inst).depth = 1;
@@ -254,7 +257,7 @@ void Schedule::ShareWithContinuing(InstId inst) {
   }
 }
 
-// Whether commas can join the block's statements.
+// Whether the block's statements can be joined by commas, as the step of a `for`.
 bool Schedule::HasOnlySimpleStatements(ir::BlockId block) const {
   for (const InstId inst : function_->Insts(block)) {
     const Op op = function_->op(inst);

@@ -1,8 +1,8 @@
 // Decides which instructions are printed inside the expression that uses them, and which of C's
 // loops each loop becomes.
 //
-// C does not say in which order operands are evaluated. So an expression that reads memory never
-// moves past a write, and one that writes never moves past a read or a write.
+// C does not define the order in which operands are evaluated. So we never move an expression that
+// reads memory past a write, nor one that writes past a read or a write.
 #pragma once
 
 #include <cstdint>
@@ -16,14 +16,14 @@ namespace refract::c_family {
 enum class LoopForm : uint8_t {
   kFor,       // for (counter; test; continuing) body
   kDoWhile,   // do body while (continuing)
-  kSequence,  // while (test) { body; continuing }, if nothing continues.
+  kSequence,  // while (test) { body; continuing }, if the body has no `continue`.
   kRotated,   // for (;;) { if (not the first time) continuing; body }
 };
 
 struct LoopShape {
   LoopForm form = LoopForm::kSequence;
   ir::InstId test;     // A break_unless that goes in the loop's header.
-  ir::InstId counter;  // A var that is declared there.
+  ir::InstId counter;  // A var that is declared in the header.
 };
 
 class Schedule {
@@ -33,12 +33,12 @@ class Schedule {
         summaries_(summaries),
         invocations_are_parameters_(invocations_are_parameters) {}
 
-  // Forgets the previous function.
+  // Analyses a function, replacing the results for the previous one.
   void Analyze(const ir::Function& function);
 
-  // Whether the instruction is printed where it is used, and so is no statement.
+  // Whether the instruction is printed where it is used, instead of as a statement.
   bool IsInlined(ir::InstId inst) const { return nodes_[inst.index()].inlined; }
-  // False for an if that has to be a statement.
+  // Whether the instruction can be printed as an expression. An `if` can if it fits a ?:, && or ||.
   bool IsExpression(ir::InstId inst) const { return nodes_[inst.index()].kind != Kind::kStatement; }
   bool IsUsed(ir::InstId inst) const { return uses_.Get(inst) != 0; }
   // Whether the instruction is declared before its loop, since the continuing block uses it.
@@ -54,10 +54,11 @@ class Schedule {
   enum class Kind : uint8_t {
     kStatement,
     kExpression,  // Inlined if it has one use, and can move there.
-    kRepeatable,  // Always inlined. If it cannot move, its operands stay behind.
+    // Always inlined, like `a[i]`. If it cannot move as a whole, its operands get variables.
+    kRepeatable,
   };
 
-  // An instruction, with all that is inlined in it.
+  // Describes an instruction together with everything that is inlined in it.
   struct Node {
     Kind kind = Kind::kStatement;
     ir::Effects effects = ir::Effects::kNone;
@@ -95,12 +96,12 @@ class Schedule {
   const ir::Function* function_ = nullptr;
   IdMap<ir::InstId, uint32_t> uses_;
   std::vector<Node> nodes_;
-  IdMap<ir::BlockId, LoopFacts> facts_;   // By the loop's body.
-  IdMap<ir::BlockId, LoopShape> shapes_;  // Likewise.
+  IdMap<ir::BlockId, LoopFacts> facts_;   // Keyed by the loop's body.
+  IdMap<ir::BlockId, LoopShape> shapes_;  // Keyed by the loop's body.
   std::vector<ir::InstId> loops_;
   ir::InstId innermost_loop_;
   uint32_t nesting_ = 0;
-  // Times count instructions, in program order.
+  // A time is a position in program order.
   uint32_t now_ = 0;
   uint32_t last_write_ = 0;
   uint32_t last_access_ = 0;

@@ -41,7 +41,7 @@ void StatementPrinter::PrintBody(const std::vector<std::string>& exit) {
   }
   PrintStatements(body);
   if (!returns) {
-    // It cannot be reached, but the target's compiler may not see that.
+    // This return is unreachable, but the target's compiler may not see that.
     context_.out.NewLine();
     Put("return ", context_.module.Zero(function().result_type), ';');
   }

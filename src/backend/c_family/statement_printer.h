@@ -10,14 +10,14 @@
 
 namespace refract::c_family {
 
-// Prints a function's body, as the schedule has it.
+// Prints a function's body, following the schedule.
 class StatementPrinter {
  public:
   // With `sources`, each statement gets a #line.
   StatementPrinter(Context& context, ExpressionPrinter& expressions, SourceSet* sources)
       : context_(context), expressions_(expressions), sources_(sources) {}
 
-  // Without its braces. If `exit` has statements, they take the place of each return.
+  // Prints the body without its braces. If `exit` has statements, they replace each return.
   void PrintBody(const std::vector<std::string>& exit);
 
  private:

@@ -80,7 +80,7 @@ Summary Summaries::Summarize(const ir::Function& function, std::vector<ir::Funct
       passed_globals.Spend((*this)[callees.back()].globals.size(), function.span);
     }
     if (ir::kInvocationOps.Has(record.op)) summary.invocation_ops.Add(record.op);
-    // The bits of a ballot beyond the subgroup have to be cleared.
+    // A ballot needs the subgroup's size, to clear the bits beyond it.
     if (record.op == Op::kSubgroupBallot) summary.invocation_ops.Add(Op::kSubgroupSize);
     summary.reaches_precise |= Has(record.flags, ir::Flags::kPrecise);
     has_products |= kMayMultiply.Has(record.op) && module_.types[record.type].of_floats();

@@ -13,10 +13,10 @@ namespace refract::c_family {
 struct Summary {
   std::vector<ir::GlobalId> globals;  // In order of id, and without program-scope constants.
   ir::OpSet invocation_ops;
-  ir::Effects effects = ir::Effects::kNone;  // The strongest that a caller could notice.
+  ir::Effects effects = ir::Effects::kNone;  // The strongest effect that a caller could notice.
   bool forbids_contraction = false;  // It has precise arithmetic, and products that could fuse.
   bool reaches_precise = false;
-  bool is_native = false;  // The target has it, under its opencl_builtin name.
+  bool is_native = false;  // The target has this function as a builtin, named by opencl_builtin.
 };
 
 class Summaries {
@@ -30,7 +30,7 @@ class Summaries {
   // The functions to print, callees first.
   const std::vector<ir::FunctionId>& order() const { return order_; }
 
-  // As the op table has them, refined for calls and for memory that is constant or volatile.
+  // Returns the op table's effects, refined for calls and for memory that is constant or volatile.
   ir::Effects EffectsOf(const ir::Function& function, ir::InstId inst) const;
 
  private:

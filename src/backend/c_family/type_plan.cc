@@ -26,7 +26,7 @@ void AddWithParts(const ir::Types& types, TypeId id, TypeSet& set) {
   }
 }
 
-// Finds the types that may lie on top of others.
+// Finds the types that may share memory with other types.
 class Punning {
  public:
   Punning(const ir::Types& types, TypePlan& plan) : types_(types), plan_(plan) {}
@@ -37,7 +37,8 @@ class Punning {
     Expose(id);
   }
 
-  // The memory of such a value may be written as another type, and then its pointers lead anywhere.
+  // Notes that memory of this type may be written as another type. Any pointer in it may then point
+  // anywhere, so its pointee is punned too.
   void Expose(TypeId id) {
     if (std::exchange(exposed_[id], true)) return;
     const ir::Type type = types_[id];
@@ -130,8 +131,9 @@ bool IsPackedMember(const ir::Types& types, const TypePlan& plan, TypeId structu
   if (!plan.packs_vectors || !plan.exact.Get(structure) || types.IsUnion(structure)) return false;
   const std::vector<ir::Member>& members = types.StructOf(structure).members;
   const ir::Member& member = members[index];
-  // No host sees a bool. MSL's are smaller than the IR's, so the members after one only move down,
-  // and the struct still fits the size that reflection gives.
+  // A host never sees a bool, so a vector of bools needs no packing. MSL's bools are smaller than
+  // the IR's, so later members only move to lower offsets, and the struct still fits its reflected
+  // size.
   if (types[member.type].lanes() != 3 || types[member.type].of_bools()) return false;
   const uint32_t end =
       index + 1 < members.size() ? members[index + 1].offset : types[structure].size;
@@ -150,7 +152,8 @@ void WrapArrays(const ir::Module& module, TypePlan& plan) {
     for (const InstId inst : function.AllInsts()) {
       const ir::Inst record = function[inst];
       use_as_value(record.type);
-      // A declaration can take a C array's constant, unless it may move out of its loop.
+      // A declaration can initialize a plain C array from a constant, unless the declaration may be
+      // hoisted out of its loop, which would make that an assignment.
       if (record.op == Op::kVar && !function.Is(function[function.parent(inst)].owner, Op::kLoop)) {
         continue;
       }

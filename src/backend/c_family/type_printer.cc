@@ -19,10 +19,10 @@ constexpr auto kScalarNames =
     std::to_array<std::string_view>({"void", "bool", "char", "uchar", "short", "ushort", "int",
                                      "uint", "long", "ulong", "half", "float", "double"});
 
-// No type of either target needs more, and no host promises more of a buffer.
+// No type of either target needs more alignment, and no host promises more for a buffer.
 constexpr uint32_t kMaxAlignment = 128;
 constexpr uint32_t kPunnedArrayAlignment = 16;
-// An array's name holds its element's, and would grow with each level of nesting.
+// An array's name includes its element's name, and would otherwise grow with each level of nesting.
 constexpr size_t kLongestElementName = 128;
 
 uint32_t AlignmentOf(const ir::Type& type) { return std::min(type.alignment, kMaxAlignment); }
@@ -47,7 +47,7 @@ void TypePrinter::NameStructs(NameScope& scope) {
   }
 }
 
-// Finds what C must be told, so that it puts each member where the IR has it.
+// Finds the padding and attributes that make C put each member at its offset in the IR.
 void TypePrinter::LayOut(TypeId id, StructLayout& layout) const {
   const ir::Struct& structure = types().StructOf(id);
   const uint32_t alignment = AlignmentOf(types()[id]);
@@ -78,7 +78,7 @@ void TypePrinter::LayOut(TypeId id, StructLayout& layout) const {
   }
   const uint32_t size = types()[id].size;
   if (structure.is_union) {
-    // Empty braces clear only the first member, so that one has to cover the whole.
+    // Empty braces zero only a union's first member, so we add a first member that covers it all.
     if (types()[structure.members.front().type].size < size) {
       layout.members.front().padding_before = size;
     }
@@ -101,7 +101,8 @@ void TypePrinter::Declare(std::string& out, std::string_view qualifier, TypeId i
                           std::string_view name) {
   TypeId element = id;
   while (IsCArray(element)) element = types()[element].element;
-  // The Metal stand-in knows a threadgroup variable by its first word.
+  // The Metal stand-in (docs/metal.md) recognizes a threadgroup variable by the first word of its
+  // declaration, so the qualifier must come first.
   const bool is_shared = qualifier == SpaceName(ir::Space::kWorkgroup);
   const std::string_view type = is_shared ? IdentifierFor(element) : NameOf(element);
   if (qualifier.empty()) {
@@ -119,8 +120,8 @@ void TypePrinter::Declare(std::string& out, std::string_view qualifier, TypeId i
 void TypePrinter::DeclareVariable(std::string& out, std::string_view qualifier, TypeId id,
                                   std::string_view name, uint32_t stated_alignment) {
   Declare(out, qualifier, id, name);
-  // Programs read arrays and structs as wider types without always aligning them. So each is
-  // aligned for the widest such type that fits in it.
+  // Programs read arrays and structs as wider types, often without aligning them. So we align each
+  // one for the widest punned type that fits in it.
   const ir::Type type = types()[id];
   const bool is_aggregate = type.is_array() || type.is_struct();
   uint32_t alignment = stated_alignment;
@@ -129,7 +130,8 @@ void TypePrinter::DeclareVariable(std::string& out, std::string_view qualifier, 
         std::min({plan_.punned_alignment, std::bit_floor(type.size), kMaxAlignment});
     alignment = std::max({alignment, widest, type.is_array() ? kPunnedArrayAlignment : 1});
   }
-  // A struct is printed with its alignment only where its layout can be seen.
+  // A struct's definition states its alignment only if its layout can be observed, so we repeat a
+  // stated alignment on the variable.
   if (alignment > type.alignment || (stated_alignment != 0 && is_aggregate)) {
     Append(out, " __attribute__((aligned(", std::max(alignment, type.alignment), ")))");
   }
@@ -157,7 +159,8 @@ bool TypePrinter::NeedsAliasingName(TypeId pointee) const {
   return plan_.punned.Get(pointee) && !aliases_anyway;
 }
 
-// Clang forgets a typedef's may_alias when it copies a whole struct, so the struct has its own.
+// Clang ignores a typedef's may_alias when it copies a whole struct, so we put the attribute on the
+// struct itself.
 std::string TypePrinter::KeywordFor(TypeId record) const {
   return Concat(types().IsUnion(record) ? "union" : "struct",
                 plan_.punned.Get(record) ? " __attribute__((may_alias))" : "");
@@ -268,14 +271,14 @@ std::string_view TypePrinter::PointeeNameOf(TypeId id) {
   if (type.is_struct() && open_structs_ != 0 && names_.Get(id).empty()) {
     name = DeclareAhead(id);
   } else if (id == ir::kF16) {
-    name = kScalarNames[id.index()];  // Pointing to one needs nothing of the device.
+    name = kScalarNames[id.index()];  // A pointer to half does not need fp16.
   } else {
     name = IdentifierFor(id);
   }
   return NeedsAliasingName(id) ? Alias("rf_aliasing_", name, "may_alias") : name;
 }
 
-// A struct may point to itself, or to one that holds it.
+// Prints a forward declaration, since a struct may point to itself or to a struct that contains it.
 std::string_view TypePrinter::DeclareAhead(TypeId structure) {
   StructLayout& layout = structs_[structure];
   if (!std::exchange(layout.declared_ahead, true)) {
@@ -290,7 +293,8 @@ std::string_view TypePrinter::DeclareAhead(TypeId structure) {
   return layout.name;
 }
 
-// A name that is one word, so that it can be qualified or be part of another.
+// Returns a name for the type that is one word, adding a typedef for a pointer. Such a name can
+// take a qualifier or be part of another name.
 std::string_view TypePrinter::IdentifierFor(TypeId id) {
   const std::string_view name = NameOf(id);
   if (!types()[id].is_pointer()) return name;

@@ -18,7 +18,7 @@ enum class Syntax : uint8_t { kC, kCpp };
 
 struct MemberLayout {
   std::string_view name;
-  uint32_t padding_before = 0;  // In bytes, as a member of its own.
+  uint32_t padding_before = 0;  // The size in bytes of a padding member before this one.
   bool packed = false;
 };
 
@@ -28,24 +28,25 @@ class TypePrinter {
       : module_(module), plan_(plan), syntax_(syntax), available_(available) {}
   virtual ~TypePrinter() = default;
 
-  // Call it once, before any variable is named.
+  // Call this once, before any variable is named.
   void NameStructs(NameScope& scope);
 
-  // What goes before a name to declare it. A pointer to a C array points to its first element.
+  // Returns the type's name, as it is written before a variable's. A pointer to a C array is a
+  // pointer to its first element.
   std::string_view NameOf(ir::TypeId id);
-  // As in "const float weights[4]". The qualifier may be empty.
+  // Appends a declaration such as "const float weights[4]". The qualifier may be empty.
   void Declare(std::string& out, std::string_view qualifier, ir::TypeId id, std::string_view name);
-  // The same, for something whose address may be cast.
+  // Like Declare, but adds an alignment if the variable's address may be cast to a wider type.
   void DeclareVariable(std::string& out, std::string_view qualifier, ir::TypeId id,
                        std::string_view name, uint32_t stated_alignment);
   // The pointer's space and constness, as in "const device ".
   std::string Qualifiers(ir::TypeId pointer);
-  // The same type, at any address and on top of any other.
+  // Returns a typedef of the type that may be at any address and may alias any other type.
   std::string_view UnalignedNameOf(ir::TypeId id);
   virtual std::string_view PackedNameOf(ir::TypeId vector) = 0;
   virtual std::string_view SpaceName(ir::Space space) = 0;
 
-  // The body has one member a line.
+  // `body` has one member per line.
   void DefineRecord(std::string_view keyword, std::string_view name, std::string_view body);
 
   // Whether the type is a struct whose member `at` is an array of its elements.
@@ -63,19 +64,19 @@ class TypePrinter {
   // Notes that the output needs the feature, or refuses `what` if the device lacks it.
   void Require(Feature feature, std::string_view what);
   FeatureSet features() const { return features_; }
-  // What a refusal points at.
+  // The location at which a refusal is reported.
   Span span() const { return span_; }
   void set_span(Span span) { span_ = span; }
 
-  // Keeps a text as long as the module.
+  // Returns a copy of the text that lives as long as the module.
   std::string_view Intern(std::string_view text) {
     return module_.names[module_.names.Intern(text)];
   }
-  // True the first time that it is given a name.
+  // Returns true the first time that it is called with this name.
   bool IsNew(std::string_view name);
 
  protected:
-  // Of a vector, an atomic, a handle or, in C++, a matrix.
+  // Returns the target's name for a vector, an atomic, a handle or, in C++, a matrix.
   virtual std::string BuiltinNameOf(ir::TypeId id) = 0;
   const ir::Types& types() const { return module_.types; }
 

@@ -4,8 +4,9 @@
 
 namespace refract::c_family {
 
-// Drivers lay out workgroup memory themselves, and ignore an alignment beyond that of their widest
-// type. Where the program could tell, such a variable gets spare room and is aligned at run time.
+// Drivers lay out workgroup memory themselves, and ignore an alignment larger than that of their
+// widest type. If the program could observe the address, we give such a variable spare room and
+// align it at run time.
 //
 //   Before:  global @tile: ptr<workgroup, array<u8, 8>> align 256
 //

@@ -25,7 +25,7 @@ void HoistConstantTables(ir::Module& module) {
     ir::Function& function = module[id];
     if (!function.MayUse({Op::kExtract})) continue;
     ir::Builder builder(module, function);
-    IdMap<ir::InstId, ir::Value> addresses;  // Of the elements that are now loaded from a table.
+    IdMap<ir::InstId, ir::Value> addresses;  // The address of each element loaded from a table.
     for (const ir::InstId inst : function.AllInsts()) {
       if (function.op(inst) != Op::kExtract) continue;
       const ir::Value composite = function.operand(inst, 0);

@@ -4,8 +4,8 @@
 
 namespace refract::c_family {
 
-// A constant array that is indexed at run time would be built anew, in private memory, at each use.
-// It becomes a table at program scope.
+// A constant array that is indexed at run time would be built again in private memory at each use.
+// This pass makes it a table at program scope.
 //
 //   Before:  %x: f32 = extract <a constant array>, %i
 //

@@ -92,7 +92,7 @@ class LengthPasser {
     const ir::InstId size = function.AddParameter(ir::kU32, NameAfter(function, buffer, "_size"));
     sizes_[id].push_back({buffer, size});
 
-    // Lengths are computed in the order of their first uses, before all else.
+    // Lengths are computed at the start of the function, in the order of their first uses.
     ir::Builder builder(module_, function);
     if (lengths_[id].empty()) {
       builder.MoveToStart(ir::Function::body());
@@ -121,7 +121,7 @@ class LengthPasser {
   BufferSizes& sizes_;
   IdMap<ir::FunctionId, bool> is_entry_point_;
   IdMap<ir::FunctionId, std::vector<Length>> lengths_;
-  std::map<uint32_t, Value> by_root_;  // Those of the function at hand.
+  std::map<uint32_t, Value> by_root_;  // The current function's lengths, by their root.
   Budget passed_lengths_{kMaxPassedLengths,
                          "passing each function the lengths that it needs takes more arguments"};
 };

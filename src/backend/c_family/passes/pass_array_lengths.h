@@ -13,8 +13,8 @@ struct BufferSize {
 };
 using BufferSizes = IdMap<ir::FunctionId, std::vector<BufferSize>>;
 
-// A C pointer does not know where its buffer ends. An entry point gets the size from the host,
-// works out the length, and hands it to the functions that need it.
+// A C pointer does not know where its buffer ends. So an entry point gets each buffer's size from
+// the host, computes the array's length, and passes it to the functions that need it.
 //
 //   Before:  func @main() {                 After:  func @main(%data_size: u32) {
 //              %n: u32 = array_length @data           %data_length: u32 = div %data_size, 4u

@@ -4,8 +4,8 @@
 
 namespace refract::c_family {
 
-// C has no pointer to a vector's lane, and one to a packed member needs a cast. Without the lets,
-// each use of a named pointer spells out the place that it reaches.
+// C has no pointer to a vector's lane, and a pointer to a packed member needs a cast. So we remove
+// the lets that name pointers, and each use then prints the place that it reaches.
 //
 //   Before:  %p: ptr<function, f32> = let %lane        After:  store %lane, 1.0f
 //            store %p, 1.0f
