@@ -12,7 +12,7 @@ namespace {
 
 using Kind = Resource::Kind;
 
-// The same bytes, as the parameter sees them.
+// Returns the same bytes, viewed as the parameter's type.
 Contents Reinterpret(Contents contents, const Parameter& parameter) {
   if (parameter.is_texture() && contents.texture) {
     Adapt(*contents.texture, parameter.texture);

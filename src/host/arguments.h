@@ -14,25 +14,25 @@
 
 namespace refract::host {
 
-// The arguments of one launch on a device, given and read back by a parameter's name or alias. What
-// does not suit the parameter is thrown as a UsageError.
+// The arguments of one launch on a device. They are set and read back by a parameter's name or
+// alias. An input that does not suit its parameter throws a UsageError.
 class Arguments {
  public:
   // A relative @FILE is looked for in `folder`.
   Arguments(runtime::Device& device, std::vector<Parameter> parameters, std::string folder)
       : device_(device), parameters_(std::move(parameters)), folder_(std::move(folder)) {}
 
-  // `input` is as docs/expectations.md has it, other than "previous".
+  // `input` has the syntax in docs/expectations.md, except that "previous" is not accepted.
   void Give(std::string_view name, std::string_view input);
-  // Takes what Read gave for another launch. It goes in a new buffer, unless `buffer` is the one
-  // that still holds it.
+  // Reuses contents that Read returned for an earlier launch. They are uploaded to a new buffer,
+  // unless the caller passes the `buffer` that still holds them.
   void Give(std::string_view name, const Contents& earlier, runtime::Buffer* buffer = nullptr);
 
-  // Null if it was not given.
+  // Returns null if the argument was not given.
   const runtime::Argument* Find(std::string_view name) const;
 
   bool HasContents(std::string_view name) const;
-  // What the argument holds now.
+  // Returns the argument's current contents.
   Contents Read(std::string_view name) const;
 
  private:

@@ -34,7 +34,8 @@ Result CompileFor(const runtime::DeviceInfo& device, const SourceFile& file, Opt
   options.driver = device.driver;
   if (!options.vulkan) options.vulkan = device.vulkan;
   options.features = Common(options.features, device.features);
-  // The CPU has no address spaces, so only the check catches a wrong one.
+  // MSL runs on the CPU, which has no address spaces, so only validation catches a wrong address
+  // space.
   if (device.target == Target::kMsl) options.validate = true;
   Result result = Compile(file.source(), options);
   if (!result.ok() || !options.entry_point.empty()) return result;
@@ -42,7 +43,8 @@ Result CompileFor(const runtime::DeviceInfo& device, const SourceFile& file, Opt
   return result.reflection.entry_points.size() == 1 ? result : Compile(file.source(), options);
 }
 
-// SPIR-V can express every feature, so it tells a lack of the device from any other fault.
+// SPIR-V can express every feature, so compiling to it tells a missing feature from any other
+// error.
 std::string ExplainMissingFeatures(const runtime::DeviceInfo& device, const SourceFile& file,
                                    Options options) {
   options.target = Target::kSpirv;

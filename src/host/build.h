@@ -9,19 +9,21 @@
 
 namespace refract::host {
 
-// Compiles the entry point that the options name, or else the file's only compute one, to what the
-// device takes. Of the features in the options it uses those that the device has.
+// Compiles for the device's target. The entry point is the one that the options name, or else the
+// file's only compute entry point. Only features that both the options and the device have are
+// used.
 Result CompileFor(const runtime::DeviceInfo& device, const SourceFile& file, Options options);
 
-// If CompileFor fails only because the device lacks features, this says which. Otherwise it is
-// empty.
+// If CompileFor fails only because the device lacks features, returns a message that names them.
+// Otherwise returns "".
 std::string ExplainMissingFeatures(const runtime::DeviceInfo& device, const SourceFile& file,
                                    Options options);
 
-// "DEVICE lacks fp16, subgroups", or empty if it has all that is needed.
+// Returns a message such as "the device 'NAME' lacks fp16, subgroups", or "" if the device has all
+// the features in `needed`.
 std::string DescribeLack(const runtime::DeviceInfo& device, FeatureSet needed);
 
-// "fp16, subgroups"
+// Returns a list such as "fp16, subgroups".
 std::string ListFeatures(FeatureSet features);
 
 Feature ParseFeature(std::string_view name);  // Throws a UsageError.

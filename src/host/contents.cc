@@ -23,7 +23,8 @@ Contents Zeros(size_t size, const Layout& layout, size_t max_size) {
   return {layout, runtime::Bytes(size)};
 }
 
-// `scalar_at` takes a position, and the type that the layout has there.
+// `scalar_at(position, type)` returns the scalar for a position, where `type` is the layout's type
+// at that position.
 template <typename ScalarAt>
 Contents FromScalars(size_t count, const Layout& layout, size_t max_size,
                      const ScalarAt& scalar_at) {

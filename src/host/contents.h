@@ -10,18 +10,18 @@
 
 namespace refract::host {
 
-// The bytes of a resource, and what they mean.
+// The bytes of a resource, and the layout that gives them types.
 struct Contents {
   Layout layout;
   runtime::Bytes bytes;
-  std::optional<runtime::TextureDescription> texture;  // If they are texels.
+  std::optional<runtime::TextureDescription> texture;  // Set if the bytes are texels.
 
   size_t scalar_count() const { return layout.ScalarsIn(bytes.size()); }
   Scalar operator[](size_t position) const { return layout.Load(bytes, position); }
   std::string_view raw() const {
     return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
   }
-  // As a list that reads back the same.
+  // Formats the contents as a list that ParseContents reads back to the same values.
   std::string ToString() const;
 };
 
@@ -29,7 +29,7 @@ struct Contents {
 // layout, or would exceed `max_size` bytes. A relative FILE is looked for in `folder`.
 Contents ParseContents(std::string_view text, const Layout& layout, const std::string& folder,
                        size_t max_size);
-// The same, from a file that has been read.
+// Like ParseContents, for a file that has already been read.
 Contents ContentsOfFile(const DataFile& file, const Layout& layout, size_t max_size);
 
 }  // namespace refract::host

@@ -19,12 +19,14 @@ constexpr auto kRawExtensions = std::to_array<std::string_view>({".bin", ".raw"}
 constexpr auto kTableExtensions = std::to_array<std::string_view>({".csv", ".tsv"});
 constexpr auto kTextExtensions =
     std::to_array<std::string_view>({".txt", ".text", ".list", ".json"});
-// The bytes of these files are not the values that they hold.
+// These formats are compressed or have headers, so their raw bytes are not the values that they
+// hold.
 constexpr auto kEncodedExtensions = std::to_array<std::string_view>(
     {".bmp", ".exr", ".gif", ".gz",  ".h5",   ".jpeg", ".jpg",  ".mat", ".npz",  ".ods",
      ".pgm", ".ppm", ".pt",  ".tif", ".tiff", ".wav",  ".webp", ".xls", ".xlsx", ".zip"});
 
-// A shape of (n, 4) for an array of vec3 would shift every element after the first.
+// Refuses an array whose rows do not line up with the buffer's elements. For example, a shape of
+// (n, 4) for an array of vec3 would shift every element after the first.
 void RequireWholeRows(const NumpyArray& array, const Layout& layout) {
   const size_t row = array.row_length();
   const size_t element = layout.element_scalars();
@@ -32,7 +34,8 @@ void RequireWholeRows(const NumpyArray& array, const Layout& layout) {
   throw UsageError(Concat("its rows have ", row, " values, but an element holds ", element));
 }
 
-// Raw 16-bit values can pass for UTF-16, so that takes a byte-order mark or a text file's name.
+// Raw 16-bit values can look like UTF-16, so we also require a byte-order mark or a text file's
+// extension.
 bool IsUtf16List(std::string_view file, bool is_named_as_text) {
   if (!IsUtf16(file)) return false;
   const bool has_mark = Consume(file, "\xFF\xFE") || Consume(file, "\xFE\xFF");
@@ -55,7 +58,8 @@ DataFile Interpret(std::string file, const std::string& extension, const Layout&
   if (HasPngSignature(file) || extension == ".png") {
     throw UsageError("it is a picture, which only a texture can take");
   }
-  // A kernel that takes bytes may well be meant to read prose, or to decode a file.
+  // A kernel that takes bytes may be meant to process text or to decode a file, so it may take the
+  // raw bytes of any file.
   const bool takes_bytes = layout.HoldsOnlyBytes();
   if (is_one_of(kEncodedExtensions) && !takes_bytes) {
     throw UsageError(Concat("a ", extension, " file is not supported; use .npy, .csv or .bin"));

@@ -1,4 +1,4 @@
-// The file of an input such as "@values.csv", read as what it is.
+// Reads the file of an input such as "@values.csv", and detects its format.
 #pragma once
 
 #include <optional>
@@ -12,17 +12,17 @@
 
 namespace refract::host {
 
-// The FILE of "@FILE", "raw:@FILE" or "texture:...:@FILE". Nothing for any other input.
+// Returns the FILE of "@FILE", "raw:@FILE" or "texture:...:@FILE", and nothing for any other input.
 std::optional<std::string> FileOfInput(std::string_view input);
 
 inline bool IsFileInput(std::string_view input) {
   return input.starts_with('@') || input.starts_with("raw:@");
 }
 
-// A string is raw bytes.
+// The string alternative holds raw bytes.
 using DataFile = std::variant<std::string, ValueList, NumpyArray>;
 
-// Reads "@FILE" or "raw:@FILE" for memory of that layout. A relative FILE is looked for in
+// Reads "@FILE" or "raw:@FILE" for memory with the given layout. A relative FILE is looked for in
 // `folder`. Throws a UsageError that names the file.
 DataFile ReadDataFile(std::string_view input, const std::string& folder, const Layout& layout);
 

@@ -4,7 +4,7 @@
 
 namespace refract::host {
 
-// What was asked for makes no sense, or does not fit the program: a bad value, an unknown name.
+// A request that is malformed or does not fit the program, such as a bad value or an unknown name.
 class UsageError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;

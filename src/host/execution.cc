@@ -34,7 +34,7 @@ void RequireWorkgroupMemory(const EntryPoint& entry_point, const runtime::Launch
       Concat(total, " bytes of workgroup memory are past the device's limit of ", limit));
 }
 
-// MSL cannot ask for a size, so that is left to the host.
+// MSL cannot request a subgroup size, so the host must check the device's size.
 void RequireSubgroupSize(const EntryPoint& entry_point, const runtime::DeviceInfo& device) {
   const uint32_t size = entry_point.subgroup_size;
   if (device.target != Target::kMsl || size == 0 || size == device.subgroup_size) return;
@@ -174,7 +174,8 @@ std::string Execution::Dispatch(const Arguments& arguments, const ProgramVariabl
   return output ? output->Take(stage.reflection) : "";
 }
 
-// Whether device addresses would let a launch run that descriptors do not, and may be used.
+// Whether the launch has too many buffers, or too large a buffer, for descriptors, and can be
+// recompiled to use device addresses instead.
 bool Execution::OutgrowsDescriptors(const runtime::Launch& launch) const {
   const runtime::DeviceInfo& device = device_.info();
   if (file_.language == Language::kWgsl || device.target != Target::kSpirv ||

@@ -1,3 +1,6 @@
+// This folder is the host side of `refract run` and `refract test`: it turns the user's text and
+// files into arguments, compiles a source for a device, launches it and reads the results back.
+// Start with Execution below, and then arguments.h.
 #pragma once
 
 #include <cstdint>
@@ -23,11 +26,11 @@ struct DrawCall {
   uint32_t vertices = 3;
   uint32_t instances = 1;
 
-  // Takes "vertices" or "instances". Throws a UsageError.
+  // Sets the count that `key` names: "vertices" or "instances". Throws a UsageError.
   void Set(std::string_view key, std::string_view number);
 };
 
-// A draw if there is one, and otherwise a compute launch.
+// What to execute: a draw if `draw` is set, and otherwise a compute launch over `grid`.
 struct Work {
   Grid grid;
   std::optional<DrawCall> draw;
@@ -36,21 +39,24 @@ struct Work {
 // The program-scope variables of one file with one set of options.
 using ProgramVariables = std::shared_ptr<runtime::ProgramMemory::Variables>;
 
-// Work that is compiled for a device, and performed once it has its arguments.
+// Compiles work for a device, and performs it once the caller has supplied the arguments.
 class Execution {
  public:
-  // A compute launch is of the entry point that the options name, or else of the only one. The file
-  // must outlive this.
+  // A compute launch runs the entry point that the options name, or else the file's only compute
+  // entry point. `file` must outlive this object.
   Execution(runtime::Device& device, const SourceFile& file, const Options& options, Work work);
 
-  // The first result that failed, or else the last. The other calls need it to be ok.
+  // The result of the first stage that failed to compile, or else of the last stage. NewArguments
+  // and Perform require it to be ok.
   const Result& compiled() const { return stages_.back(); }
-  // If it failed only because the device lacks features, this says which. Otherwise it is empty.
+  // If compiling failed only because the device lacks features, this names them. Otherwise it is
+  // empty.
   const std::string& lack() const { return lack_; }
 
   Arguments NewArguments(const std::string& folder) const;
-  // Gives what printf printed. If `variables` is null, they start anew; a later launch may go on
-  // with them. A kernel's constants keep their addresses for as long as this lives.
+  // Runs the work and returns printf's output. If `variables` is null, the program-scope variables
+  // are created anew; pass them to a later launch to keep their values. A kernel's constants keep
+  // their addresses for as long as this object lives.
   std::string Perform(const Arguments& arguments, ProgramVariables& variables);
 
  private:

@@ -21,7 +21,8 @@ std::string ToString(const Extent& extent) {
 
 Extent LargestDivisors(const Extent& global, const runtime::Limits& limits) {
   Extent size;
-  const uint32_t least = (global[0] / limits.workgroup_count[0]) + 1;  // Or there are too many.
+  // A workgroup smaller than this would need more workgroups than the device allows.
+  const uint32_t least = (global[0] / limits.workgroup_count[0]) + 1;
   uint32_t room =
       std::min(std::max(kPreferredInvocations, std::bit_ceil(least)), limits.workgroup_invocations);
   for (size_t axis = 0; axis < size.size(); ++axis) {

@@ -9,20 +9,20 @@
 
 namespace refract::host {
 
-// What the user said of it. With nothing said, it is one workgroup.
+// The sizes that the user gave. If none is given, the launch has one workgroup.
 struct Grid {
   std::optional<runtime::Extent> workgroups;
   std::optional<runtime::Extent> global;
   std::optional<runtime::Extent> local;
   std::optional<runtime::Extent> offset;
-  uint32_t dimensions = 1;  // The most numbers that any of those was given.
+  uint32_t dimensions = 1;  // The most numbers given for any of the four fields above.
 
-  // Takes one of those four names, and "X[,Y[,Z]]". Throws a UsageError.
+  // Sets the field that `key` names from "X[,Y[,Z]]". Throws a UsageError.
   void Set(std::string_view key, std::string_view numbers);
 };
 
-// A launch with no arguments yet. Where neither the grid nor the entry point gives the size of a
-// workgroup, it picks one that divides the global size.
+// Returns a launch that has no arguments yet. If neither the grid nor the entry point gives a
+// workgroup size, picks one that divides the global size.
 runtime::Launch PlanLaunch(const Grid& grid, const EntryPoint& entry_point,
                            const runtime::Limits& limits);
 

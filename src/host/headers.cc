@@ -15,7 +15,7 @@ bool HasHeaders(const SourceFile& file) {
   return file.language == Language::kOpenCl || file.language == Language::kMsl;
 }
 
-// Nothing for what the compiler would not read either.
+// Returns nothing for a file that the compiler could not read either.
 std::optional<std::string> ReadHeader(const std::string& path) {
   try {
     if (platform::IsRegularFile(path)) return platform::ReadFile(path);
@@ -25,7 +25,7 @@ std::optional<std::string> ReadHeader(const std::string& path) {
   }
 }
 
-// Empty if the line includes nothing.
+// Returns the name in an #include or #import line, or "" for any other line.
 std::string_view IncludedName(std::string_view line) {
   line = Trim(line);
   if (!Consume(line, "#")) return {};
@@ -40,7 +40,7 @@ std::string_view IncludedName(std::string_view line) {
 
 std::vector<std::string> FindNamedHeaders(const SourceFile& file, const Options& options) {
   if (!HasHeaders(file)) return {};
-  std::vector<std::string> folders = {""};  // The first is that of the including file.
+  std::vector<std::string> folders = {""};  // Slot 0 is for the including file's folder.
   for (const std::string& option : options.opencl_options) {
     if (option.starts_with("-I")) folders.push_back(option.substr(2));
   }

@@ -1,4 +1,5 @@
-// Finds a source's headers whether or not it compiles, so that no output replaces one.
+// Finds a source's headers whether or not the source compiles, so that we can refuse to overwrite a
+// header with an output file.
 #pragma once
 
 #include <string>
@@ -9,11 +10,12 @@
 
 namespace refract::host {
 
-// Every file that an #include spells out, here or in those files, in any of the places that are
-// searched. It counts the lines that an #if leaves out, and those after an error.
+// Returns every file that an #include names literally, in the source or in its headers, in any
+// folder of the search path. Lines that an #if excludes, and lines after an error, count too.
 std::vector<std::string> FindNamedHeaders(const SourceFile& file, const Options& options);
 
-// The headers that the compiler reads, so also those that macros name. It costs a parse.
+// Returns the headers that the compiler actually reads, which includes those named by a macro. This
+// parses the source.
 std::vector<std::string> FindReadHeaders(const SourceFile& file, Options options);
 
 }  // namespace refract::host

@@ -27,7 +27,7 @@ std::string_view Take(std::string_view& rest, size_t count) {
   return taken;
 }
 
-// The header is a Python dictionary. This gives all that follows the key and its colon.
+// The header is a Python dictionary. Returns all the text after the key and its colon.
 std::string_view ValueOf(std::string_view header, std::string_view key) {
   const size_t colon = header.find(':', header.find(key));
   if (colon == std::string_view::npos) throw UsageError(Concat("its header has no '", key, '\''));

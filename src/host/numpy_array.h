@@ -13,7 +13,8 @@ namespace refract::host {
 
 bool HasNumpySignature(std::string_view file);
 
-// An array of numbers, seen in C order whatever the file's. A complex number is two floats.
+// An array of numbers, indexed in C order even if the file is in Fortran order. A complex number
+// counts as two floats.
 class NumpyArray {
  public:
   // Throws a UsageError.
@@ -30,14 +31,14 @@ class NumpyArray {
 
   std::string data_;
   ScalarType type_ = ScalarType::kU8;
-  size_t parts_ = 1;  // The scalars in one number.
+  size_t parts_ = 1;  // Scalars per number: 2 if complex.
   bool is_big_endian_ = false;
   bool is_fortran_order_ = false;
   std::vector<size_t> shape_;
   size_t size_ = 0;
 };
 
-// A file of version 1 that holds little-endian `data` in C order.
+// Returns a version 1 .npy file that holds `data`, which must be little-endian and in C order.
 std::string EncodeNumpyArray(ScalarType type, std::span<const size_t> shape, std::string_view data);
 
 }  // namespace refract::host

@@ -15,7 +15,8 @@ void AddResources(const std::vector<Resource>& resources, const Reflection& refl
     if (std::ranges::count(parameters, resource.name, &Parameter::name) != 0) continue;
     const std::optional<Binding>& binding = resource.binding;
     const bool stored = resource.kind == Resource::Kind::kStorageTexture;
-    // Only a storage texture whose type names its format is bound in another one, if that is BGRA.
+    // A storage texture whose type names a format is for storage only, because a BGRA texture is
+    // then bound as RGBA (see swizzle_bgra_texels.h). Others can be sampled too.
     const Usage writable =
         resource.texture.format.empty() ? Usage::kSampledAndStorage : Usage::kStorage;
     Parameter parameter = {

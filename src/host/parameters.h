@@ -20,7 +20,7 @@ struct Parameter {
   Resource::Kind kind = Resource::Kind::kStorageBuffer;
   bool nullable = false;
   bool comparison = false;
-  std::optional<Layout> layout;  // Of a buffer or a value.
+  std::optional<Layout> layout;  // Set for a buffer or a value.
   TextureUse texture;
 
   bool is_buffer() const {
@@ -35,8 +35,9 @@ std::string VertexInputName(uint32_t location);
 std::string ColorFrameName(uint32_t location);
 inline constexpr std::string_view kDepthFrameName = "frame:depth";
 
-// Takes results of one entry point each. Those that are used come before those that are only
-// declared, and what two stages share is listed once.
+// Lists the parameters of the stages, each of which was compiled for a single entry point. Used
+// parameters come before those that are only declared, and a parameter that two stages share is
+// listed once.
 std::vector<Parameter> ListParameters(std::span<const Result> stages);
 
 }  // namespace refract::host

@@ -1,5 +1,6 @@
-// libpng's simplified interface converts gamma and alpha, so this uses the full one. That reports
-// an error by a long jump, so the functions that call setjmp hold nothing that needs destroying.
+// libpng's simplified interface converts gamma and alpha, so we use its full interface. The full
+// interface reports errors with longjmp, so functions that call setjmp must not hold objects with
+// destructors.
 #include "host/picture.h"
 
 #include <png.h>

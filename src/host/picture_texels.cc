@@ -21,7 +21,7 @@ constexpr uint32_t kFrom8To16Bits = UINT16_MAX / UINT8_MAX;
       Concat("a PNG needs a format such as rgba8unorm or rgba16uint, not ", format.name));
 }
 
-// The picture's channel that the format has at that place.
+// Returns the picture's channel that the format stores at index `place`. BGRA swaps red and blue.
 uint32_t ChannelAt(const TexelFormat& format, uint32_t place) {
   return format.name.starts_with("bgra") && place < 3 ? 2 - place : place;
 }
@@ -42,7 +42,7 @@ uint64_t Encode(uint16_t sample, const Picture& picture, const TexelFormat& form
 
 const TexelFormat& FormatFor(const Picture& picture, bool as_integers) {
   if (as_integers) return *runtime::FindTexelFormat(picture.bits == 8 ? "rgba8uint" : "rgba16uint");
-  // Every device has rgba8unorm, so it is taken wherever the shader would see the same values.
+  // Every device supports rgba8unorm, so use it whenever the shader would see the same values.
   const bool fits = picture.bits == 8 || std::ranges::all_of(picture.samples, [](uint16_t sample) {
                       return sample % kFrom8To16Bits == 0;
                     });

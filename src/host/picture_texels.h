@@ -1,5 +1,5 @@
-// Converts between pictures and the texels of a texture. What cannot be converted is thrown as a
-// UsageError.
+// Converts between pictures and the texels of a texture. Throws a UsageError if a conversion is not
+// possible.
 #pragma once
 
 #include "host/contents.h"
@@ -8,14 +8,15 @@
 
 namespace refract::host {
 
-// The RGBA format that holds all of the picture's values, as integers or normalized.
+// Returns an RGBA format, integer or normalized, that holds all of the picture's values exactly.
 const runtime::TexelFormat& FormatFor(const Picture& picture, bool as_integers);
 
 // A normalized format gets the nearest value that it has, and an integer format gets the stored
 // value. A format of fewer than four channels takes the first ones.
 runtime::Bytes ToTexels(const Picture& picture, const runtime::TexelFormat& format);
 
-// The first level, with its layers or slices one below the other, and its samples side by side.
+// Returns the texture's first mip level, with its layers or slices stacked vertically and its
+// samples side by side.
 Picture ToPicture(const Contents& texture);
 
 }  // namespace refract::host

@@ -14,7 +14,8 @@
 namespace refract::host {
 namespace {
 
-// One element to a row, unless other members come before the array and would break the rows.
+// Each array element gets a row. If other members precede the array, the rows would not line up, so
+// each scalar gets a row instead.
 size_t RowLength(const Contents& contents) {
   const size_t element = std::max<size_t>(contents.layout.element_scalars(), 1);
   const bool is_whole_type = contents.layout.ScalarsIn(contents.layout.MinimumSize()) == element;

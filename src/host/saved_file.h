@@ -1,4 +1,4 @@
-// Writes contents in the form that a file's name promises, so that "@FILE" reads them back.
+// Encodes contents in the format that a file's extension implies, so that "@FILE" reads them back.
 #pragma once
 
 #include <string>
@@ -7,8 +7,8 @@
 
 namespace refract::host {
 
-// A picture for .png, an array for .npy, a table for .csv and .tsv, and otherwise the raw bytes.
-// Throws a UsageError if that form cannot hold the contents.
+// Returns a picture for .png, an array for .npy, a table for .csv and .tsv, and otherwise the raw
+// bytes. Throws a UsageError if the format cannot hold the contents.
 std::string EncodeForFile(const Contents& contents, const std::string& path);
 
 }  // namespace refract::host

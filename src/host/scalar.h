@@ -1,4 +1,4 @@
-// One scalar in a buffer: its type's properties, and its text.
+// One scalar in a buffer: the properties of its type, and its conversion to text.
 #pragma once
 
 #include <cstddef>

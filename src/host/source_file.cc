@@ -21,7 +21,7 @@ constexpr auto kTargetNames = std::to_array<TargetName>({
     {Target::kObject, "object", ".ro"},
 });
 
-// Far more than any front end takes, but little enough to read at once.
+// This is far more than any front end accepts, but small enough to read into memory.
 constexpr uintmax_t kMaxFileBytes = uintmax_t{256} << 20;
 
 std::string Read(const std::string& path) {

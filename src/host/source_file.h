@@ -1,4 +1,4 @@
-// Sources as they lie on disk, and the names of languages and targets.
+// Loads source files, and names the languages and targets.
 #pragma once
 
 #include <optional>
@@ -17,15 +17,15 @@ struct SourceFile {
   Source source() const { return {language, name, text}; }
 };
 
-// Reads the file, or standard input for "-", and drops a byte-order mark. Unless the language is
-// given, it follows the extension.
+// Reads the file, or standard input for "-", and drops a byte-order mark. If no language is given,
+// the extension decides it.
 SourceFile LoadSource(const std::string& path, std::optional<Language> language = std::nullopt);
 
 std::optional<Language> LanguageOfPath(const std::string& path);
 
 struct TargetName {
   Target target;
-  std::string_view name;  // As `--to` takes it.
+  std::string_view name;  // The value that `--to` takes.
   std::string_view extension;
 };
 

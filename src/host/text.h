@@ -10,13 +10,14 @@ namespace refract::host {
 
 std::string_view Trim(std::string_view text);
 
-// Removes `prefix` from `text`, if it starts with that.
+// Removes `prefix` from the start of `text`, and returns whether it was there.
 bool Consume(std::string_view& text, std::string_view prefix);
 
-// Removes and gives what precedes the first `separator`, or everything if there is none.
+// Removes and returns the text before the first `separator`, or all the text if there is no
+// separator. The separator is removed too.
 std::string_view TakeUntil(std::string_view& text, char separator);
 
-// Removes and gives the first word. What remains is trimmed.
+// Removes and returns the first word, and trims the rest of `text`.
 std::string_view TakeWord(std::string_view& text);
 
 // Splits at white space. Double quotes keep a word together, and are dropped.

@@ -18,7 +18,7 @@ namespace {
 
 constexpr std::string_view kSeparators = ",; \t\r\n";
 
-// What programs write for a value that is missing. It must not be taken for a column's name.
+// Words that programs write for a missing value. They must not be mistaken for column names.
 constexpr auto kMissingValues =
     std::to_array<std::string_view>({"NA", "N/A", "n/a", "null", "NULL", "None"});
 
@@ -29,10 +29,11 @@ std::string_view WithoutMarks(std::string_view file) {
   return file;
 }
 
-// The line without its comment and its brackets. It is empty if only separators remain.
+// Returns the line without its comment and its brackets, or "" if only separators remain.
 std::string RowOf(std::string_view line) {
   std::string row(line.substr(0, line.find("//")));
-  // A spreadsheet's errors, such as "#N/A" and "#DIV/0!", are values gone wrong and no comments.
+  // A spreadsheet's errors, such as "#N/A" and "#DIV/0!", must be reported as bad values, not
+  // skipped as comments.
   const size_t hash = row.find('#');
   if (hash != std::string::npos) {
     const std::string_view after = std::string_view(row).substr(hash + 1);
@@ -62,7 +63,7 @@ std::string_view Unquoted(std::string_view cell) {
   return is_quoted ? Trim(cell.substr(1, cell.size() - 2)) : cell;
 }
 
-// A space stands for any run of white space.
+// If `separator` is a space, the row is split at any run of white space.
 std::vector<std::string_view> Split(std::string_view row, char separator) {
   std::vector<std::string_view> cells;
   if (separator == ' ') {
@@ -77,11 +78,12 @@ std::vector<std::string_view> Split(std::string_view row, char separator) {
 
 bool IsName(std::string_view cell) {
   return !cell.empty() && (IsLetter(cell.front()) || !IsAscii(cell.front())) &&
-         !cell.starts_with("\u2212") &&  // A minus sign, as documents have it.
+         !cell.starts_with("\u2212") &&  // Unicode's minus sign.
          std::ranges::count(kMissingValues, cell) == 0 && !IsList(cell);
 }
 
-// A list would read "1,5" as two values, and an accountant's "(2)" as positive.
+// Refuses number formats that ParseValueList would misread: it would take "1,5" as two values, and
+// an accountant's negative "(2)" as positive.
 void RefuseSpreadsheetFormats(std::string_view cell) {
   const bool is_cut_at_comma = cell.starts_with('"') && std::ranges::count(cell, '"') == 1;
   if (is_cut_at_comma || cell.find(',') != std::string_view::npos) {
@@ -115,7 +117,8 @@ class TextListParser {
   }
 
  private:
-  // Where semicolons separate values, a comma is a decimal mark, even in a row of one value.
+  // Once a file separates values with semicolons, a comma is a decimal mark, even in a row that has
+  // only one value.
   char SeparatorOf(std::string_view row) {
     const auto has = [&](char c) { return row.find(c) != std::string_view::npos; };
     has_semicolons_ = has_semicolons_ || has(';');
@@ -150,7 +153,8 @@ class TextListParser {
   bool is_first_row_ = true;
   bool has_semicolons_ = false;
   size_t line_ = 0;
-  // A row that ends in a separator is open. It lacks a value if another row is longer.
+  // We call a row "open" if it ends in a separator. An open row lacks a value if another row is
+  // longer.
   size_t longest_row_ = 0;
   size_t shortest_open_row_ = SIZE_MAX;
   size_t shortest_open_line_ = 0;
@@ -160,7 +164,8 @@ class TextListParser {
 }  // namespace
 
 bool IsText(std::string_view file) {
-  // Raw bytes end in zeros too, as the integer 49 does, so those count only after a line break.
+  // Raw data can end in zeros too: the integer 49 is the bytes "1\0\0\0". So trailing NULs count as
+  // padding only after a line break.
   const std::string_view text = WithoutMarks(file);
   const bool has_last_line = text.size() > 2 && text.ends_with('\n');
   return std::ranges::none_of(has_last_line ? text : file, [](char c) {

@@ -22,7 +22,7 @@ constexpr uint32_t kMaxSide = 1 << 16;
 constexpr uint32_t kMaxSamples = 64;
 constexpr uint32_t kCubeFaces = 6;
 
-// Each in the order of its enum.
+// Each table is in the order of its enum.
 constexpr auto kAddressNames =
     std::to_array<std::string_view>({"clamp", "repeat", "mirror", "border"});
 constexpr auto kCompareNames = std::to_array<std::string_view>(
@@ -40,7 +40,8 @@ const TexelFormat& DefaultFormat(const TextureShape& shape) {
   return FormatNamed(shape.component == ScalarType::kI32 ? "rgba32sint" : "rgba8unorm");
 }
 
-// Rows of texels, so that a channel is named as in "image[y][x][sample][channel]".
+// Lays the texture out as nested arrays, so that messages name a channel as
+// "image[y][x][sample][channel]".
 Layout LayoutOf(const TextureDescription& texture) {
   const TexelFormat& format = *texture.format;
   std::vector<DataType> types = {{.kind = DataType::Kind::kScalar,
@@ -59,7 +60,8 @@ size_t AxesOf(Dimension dimension) {
   return dimension == Dimension::k3D ? 3 : 2;
 }
 
-// "WIDTHxHEIGHTxDEPTH", with as many numbers as the shape has axes, and then one for any layers.
+// Parses "WIDTHxHEIGHTxDEPTH": one number for each axis of the shape, and then the number of layers
+// for an array or a cube.
 void ParseSize(std::string_view text, const TextureShape& shape, TextureDescription& texture) {
   const bool cube = shape.dimension == Dimension::kCube;
   const size_t axes = AxesOf(shape.dimension);
@@ -75,7 +77,7 @@ void ParseSize(std::string_view text, const TextureShape& shape, TextureDescript
   }
 }
 
-// The texels of a picture that has the shape that ToPicture gives such a texture.
+// Reads texels from a PNG whose layers and samples are arranged as ToPicture arranges them.
 runtime::Bytes ReadTexels(const std::string& path, const TextureDescription& texture) {
   const Picture picture = ReadPng(path);
   const size_t width = size_t{texture.size[0]} * texture.samples;
@@ -152,7 +154,7 @@ Contents ParseTexture(std::string_view text, const TextureUse& use, const std::s
   }
 
   ParseSize(TakeUntil(text, ':'), use.shape, texture);
-  // No list of values starts with the letter that a format does.
+  // Every format's name starts with r, b or d, and no list of values does.
   if (text.find_first_of("rbd") == 0 && !IsFileInput(text)) {
     texture.format = &FormatNamed(Trim(TakeUntil(text, ':')));
   }
@@ -206,7 +208,8 @@ uint32_t ToOpenClFlags(const Sampler& sampler) {
   constexpr uint32_t kNormalized = 0x1;
   constexpr uint32_t kNearest = 0x10;
   constexpr uint32_t kLinear = 0x20;
-  constexpr std::array<uint32_t, 4> kAddresses = {0x2, 0x6, 0x8, 0x4};  // As Sampler::Address.
+  // Indexed by Sampler::Address.
+  constexpr std::array<uint32_t, 4> kAddresses = {0x2, 0x6, 0x8, 0x4};
   return (sampler.normalized ? kNormalized : 0) | (sampler.linear ? kLinear : kNearest) |
          kAddresses[static_cast<size_t>(sampler.address)];
 }

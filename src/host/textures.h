@@ -1,5 +1,5 @@
-// Textures and samplers from their text, as docs/expectations.md has it. What does not suit the
-// shader is thrown as a UsageError.
+// Parses textures and samplers from the syntax in docs/expectations.md. Throws a UsageError for one
+// that does not suit the shader.
 #pragma once
 
 #include <string>
@@ -16,20 +16,20 @@ namespace refract::host {
 struct TextureUse {
   TextureShape shape;
   runtime::TextureDescription::Usage usage = runtime::TextureDescription::Usage::kSampled;
-  bool typed = true;  // An OpenCL image is not: each call that reads it picks a type.
+  bool typed = true;  // False for an OpenCL image, where each read chooses the type.
 };
 
 // Takes "@FILE.png" or "texture:SIZE[:FORMAT][:levels=N][:samples=N][:VALUES]".
 Contents ParseTexture(std::string_view text, const TextureUse& use, const std::string& folder,
                       size_t max_size);
 
-// Fits a texture that was made for one use to another.
+// Updates a texture's description for a new use. Throws a UsageError if it does not suit that use.
 void Adapt(runtime::TextureDescription& texture, const TextureUse& use);
 
 // Takes "sampler:WORD,...".
 runtime::Sampler ParseSampler(std::string_view text, bool comparison);
 
-// A kernel takes a sampler_t as a value: these CLK_ flags.
+// Returns the sampler as CLK_ flags, which is how a kernel takes a sampler_t argument.
 uint32_t ToOpenClFlags(const runtime::Sampler& sampler);
 
 // The picture as a texture of one layer, in the given format.

@@ -36,7 +36,7 @@ Literal ParseLiteral(std::string_view word) {
 
   if (uint64_t whole = 0; ReadWhole(digits, whole, hexadecimal ? 16 : 10)) {
     if (hexadecimal && !negative) return {.kind = Kind::kBitPattern, .integer = whole};
-    // A float keeps the sign of "-0".
+    // `real` is computed separately from `integer`, so that "-0" keeps its sign as a float.
     return {Kind::kInteger, sign * static_cast<double>(whole), sign * WideInteger{whole}};
   }
   const auto format = hexadecimal ? std::chars_format::hex : std::chars_format::general;

@@ -14,19 +14,20 @@ struct Literal {
   enum class Kind : uint8_t { kInteger, kReal, kBitPattern, kAny };
 
   Kind kind = Kind::kAny;
-  double real = 0;          // Of a real or an integer.
-  WideInteger integer = 0;  // Of an integer or a bit pattern.
+  double real = 0;          // Set for a real or an integer.
+  WideInteger integer = 0;  // Set for an integer or a bit pattern.
 
-  // Throws a UsageError if the type has no such value. Floats are rounded.
+  // Converts the literal to `type`, rounding floats. Throws a UsageError if the type cannot hold
+  // it.
   Scalar As(ScalarType type) const;
 };
 
-// The same number as another type. Throws a UsageError as Literal::As does.
+// Converts a number to another type. Throws a UsageError as Literal::As does.
 Scalar Convert(Scalar value, ScalarType type);
 
 struct ValueList {
   std::vector<Literal> values;
-  bool open_ended = false;  // It ends in "...".
+  bool open_ended = false;  // The list ends in "...".
 };
 
 // Throws a UsageError.

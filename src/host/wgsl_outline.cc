@@ -40,7 +40,8 @@ std::map<uint32_t, ir::Global> Varyings(const ir::Module& module, std::string_vi
   return varyings;
 }
 
-// Such as "'vec2<f32>' with @interpolate(linear, center)". It has all that the stages must share.
+// Returns text such as "'vec2<f32>' with @interpolate(linear, center)". It covers everything that
+// must match between the stages, so callers can compare the strings.
 std::string Describe(const ir::Module& module, const ir::Global& global) {
   constexpr std::array kInterpolations = {"perspective", "linear", "flat"};
   constexpr std::array kSamplings = {", center", ", centroid", ", sample"};

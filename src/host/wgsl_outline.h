@@ -1,4 +1,4 @@
-// Facts about a WGSL source that a host needs and that no one compile's reflection has.
+// Facts about a WGSL source that a host needs, but that the reflection of a single compile lacks.
 #pragma once
 
 #include <optional>
@@ -11,14 +11,14 @@
 
 namespace refract::host {
 
-// What options can name in the source, whichever entry point uses it.
+// The things in the source that options can refer to, across all of its entry points.
 struct WgslOutline {
   std::vector<Binding> resources;
   std::vector<Binding> external_textures;
   bool writes_depth = false;
 };
 
-// Nothing if the source is not valid.
+// Returns nothing if the source is not valid.
 std::optional<WgslOutline> OutlineWgsl(const SourceFile& file);
 
 // WebGPU's rule for a render pipeline: the vertex stage must write each input of the fragment
