@@ -24,7 +24,7 @@ constexpr auto kKindNames = std::to_array<std::string_view>(
 
 std::string_view NameOf(Kind kind) { return kKindNames[static_cast<size_t>(kind)]; }
 
-// Emacs marks a file that is being edited with a link to nowhere, called ".#NAME".
+// Emacs locks a file that is being edited with a dangling link called ".#NAME", which we ignore.
 bool IsBrokenLink(const std::string& path) {
   return !platform::Exists(path) && !platform::StemOf(path).starts_with(".#");
 }

@@ -1,4 +1,9 @@
-// One unit of a test run, which passes or fails alone.
+// This folder implements `refract test`, which checks the //@ directives in shader sources
+// (docs/expectations.md). Start here: FindCases turns files into cases, and RunCase runs one case.
+// directives.h parses the directives, checks.h declares the checks, and suite.h runs many cases in
+// child processes.
+//
+// One unit of a test run, which passes or fails independently of the others.
 #pragma once
 
 #include <cstdint>
@@ -14,12 +19,12 @@ namespace refract::expect {
 
 struct Case {
   enum class Kind : uint8_t {
-    kDirectives,   // Fails, and says what is wrong with them.
-    kDiagnostics,  // The expected errors and warnings.
-    kGolden,       // The output for the target that `subject` names.
-    kRuns,         // Every launch, on the driver that `subject` names.
-    kDriver,       // Only opens that driver, and gives the device's name. It has no file.
-    kNothing,      // Is skipped, and says why: the file was named, but asks for no check.
+    kDirectives,   // Fails, and reports what is wrong with the file's directives.
+    kDiagnostics,  // Checks the expected errors and warnings.
+    kGolden,       // Checks the output for the target that `subject` names.
+    kRuns,         // Runs every launch on the driver that `subject` names.
+    kDriver,       // Only opens the driver and reports the device's name. Has no file.
+    kNothing,      // Is skipped, because the file was named but asks for no check.
     kBrokenLink,   // Fails if the link may have led to tests, and is skipped otherwise.
   };
 
@@ -27,10 +32,10 @@ struct Case {
   std::string subject;
   std::string path;
 
-  // What is checked: "diagnostics", "golden msl", "vulkan".
+  // Names what is checked, such as "diagnostics", "golden msl" or "vulkan".
   std::string Title() const;
 
-  // To and from one word of a child process's command line.
+  // Converts a case to and from a single argument for a child process's command line.
   std::string Encode() const;
   static Case Decode(std::string_view word);
 };
@@ -46,16 +51,16 @@ struct CaseSettings {
   Options options;
   runtime::DeviceRequest device;
   bool update_goldens = false;
-  // Changes the options as the words of an `options` directive say, or throws a UsageError.
+  // Applies the flags of an `options` directive to the options, or throws a UsageError.
   std::function<void(const std::vector<std::string>&, Options&)> apply_flags;
-  // Throws a UsageError if a failed case must not leave a picture at that path.
+  // Throws a UsageError if a failed case is not allowed to write a picture to the given path.
   std::function<void(const std::string&)> require_writable;
 };
 
-// Whether it is named as a .wgsl or .cl file, and is no golden.
+// Whether the path names a .wgsl or .cl file that is not a golden (an expected output).
 bool IsTestSource(const std::string& path);
 
-// The cases of the files at `paths`, and of those in the folders at `paths`.
+// Finds the cases in the given files, and in the files below the given folders.
 std::vector<Case> FindCases(const std::vector<std::string>& paths,
                             const std::vector<std::string>& drivers);
 

@@ -36,7 +36,8 @@ std::string UnifiedDiff(const std::string& golden_path, const std::string& golde
 Result CompileGolden(TestFile file, Target target) {
   Options options = file.OptionsWith();
   if (options.source_lines) {
-    // The output names its files. Seen from their folder, it does not matter how that was typed.
+    // The output contains file names. Compile as if from the source's folder, so that the golden
+    // does not depend on how the path was typed.
     const std::string folder = platform::FolderOf(file.source.name);
     file.source.name.erase(0, file.source.name.rfind('/') + 1);
     options = file.OptionsWith();

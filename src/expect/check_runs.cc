@@ -19,7 +19,8 @@ namespace {
 
 using Verdict = Outcome::Verdict;
 
-// Blames the directive at `position` for whatever `action` throws, other than a lack of the device.
+// Runs `action`, and reports any error as a Failure of the directive at `position`.
+// runtime::Unsupported passes through, because it skips the test instead of failing it.
 template <typename Action>
 auto At(Position position, const Action& action) {
   try {
@@ -31,7 +32,7 @@ auto At(Position position, const Action& action) {
   }
 }
 
-// Work-items print in no particular order, so the lines may come in any.
+// Work-items print in no particular order, so the order of the lines is ignored.
 std::string ComparePrinted(const Run& run, std::string_view printed, const std::string& file) {
   if (run.printed.empty()) return {};
   std::multiset<std::string_view> lines;
@@ -51,7 +52,8 @@ std::string ComparePrinted(const Run& run, std::string_view printed, const std::
   return problems + Failure(run.position, message).Format(file);
 }
 
-// Launches with other options are of another program.
+// Returns the launch's flags, which identify its program: launches with different flags do not
+// share program-scope variables.
 std::vector<std::string> ProgramOf(const Run& run) {
   std::vector<std::string> words;
   for (const Flags& flags : run.flags)
@@ -61,7 +63,7 @@ std::vector<std::string> ProgramOf(const Run& run) {
 
 bool IsPrevious(const Input& input) { return input.text.starts_with("previous"); }
 
-// The buffer that the launch gave to that argument and to no other, if there is one.
+// Returns the buffer bound to `input`, or null if it has none or shares it with another argument.
 runtime::Buffer* OwnBuffer(const Input& input, const Run& run, const host::Arguments& arguments) {
   const auto buffer_of = [&](const Input& any) {
     const auto* range = std::get_if<runtime::BufferRange>(arguments.Find(any.name));
@@ -76,11 +78,11 @@ class Runner {
   Runner(const TestFile& file, runtime::Device& device)
       : file_(file), device_(device), folder_(platform::FolderOf(file.source.name)) {}
 
-  // Gives what went wrong, or nothing.
+  // Performs the launch. Returns a description of the failed expectations, or "" if all hold.
   std::string Perform(const Run& run);
 
  private:
-  // What a launch left in an argument.
+  // The contents of an argument after a launch, which a later launch can take as "previous".
   struct Leftover {
     host::Contents contents;
     runtime::Buffer* buffer = nullptr;
@@ -93,7 +95,8 @@ class Runner {
   runtime::Device& device_;
   std::string folder_;
   std::map<std::string, Leftover, std::less<>> previous_;
-  // A kernel may keep a pointer to a buffer or a constant, so these last until the file is done.
+  // A kernel may store a pointer to a buffer or a constant for a later launch to use, so we keep
+  // these alive until all of the file's launches are done.
   std::deque<host::Execution> executions_;
   std::deque<host::Arguments> arguments_;
   std::map<std::vector<std::string>, host::ProgramVariables> variables_;
@@ -175,7 +178,7 @@ Outcome CheckRuns(const TestFile& file, runtime::Device& device) {
   Runner runner(file, device);
   std::string problems;
   for (const Run& run : file.directives.runs) {
-    // It might need what a skipped launch would have left.
+    // After a skipped launch, also skip launches that take "previous", which may need its results.
     if (!lack.empty() && std::ranges::any_of(run.inputs, IsPrevious)) continue;
     try {
       problems += runner.Perform(run);

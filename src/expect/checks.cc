@@ -16,7 +16,7 @@ Options TestFile::OptionsWith(std::span<const Flags> more_flags) const {
       }
     }
   }
-  // A folder that the file names is beside the file, wherever the command was run.
+  // An -I folder in a directive is relative to the test file, not to the working directory.
   const std::string folder = platform::FolderOf(std::string(source.source().name));
   for (std::string& option :
        std::span(options.opencl_options).subspan(settings.options.opencl_options.size())) {

@@ -1,4 +1,5 @@
-// The three things that a test file can ask for. Each check may also throw a Failure.
+// The three kinds of check that a test file can ask for: diagnostics, goldens and runs. Each check
+// may also throw a Failure.
 #pragma once
 
 #include <span>
@@ -16,7 +17,7 @@ struct TestFile {
   Directives directives;
   const CaseSettings& settings;
 
-  // The command line's options, changed by the file's flags and then by these.
+  // Returns the command line's options with the file's flags applied, and then `more_flags`.
   Options OptionsWith(std::span<const Flags> more_flags = {}) const;
 };
 

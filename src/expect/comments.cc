@@ -8,8 +8,8 @@
 namespace refract::expect {
 namespace {
 
-// The position of the quote that closes the one at `start`. If none does, as in "#error don't", it
-// opens no literal and this gives `start`.
+// Returns the position of the quote that closes the quote at `start`. If there is none, as in
+// "#error don't", the quote opens no literal and `start` is returned.
 size_t EndOfLiteral(std::string_view line, size_t start) {
   for (size_t at = start + 1; at < line.size(); ++at) {
     if (line[at] == line[start]) return at;
@@ -21,7 +21,7 @@ size_t EndOfLiteral(std::string_view line, size_t start) {
 // `depth` is the number of block comments that are open.
 void AddCommentsOfLine(std::string_view line, uint32_t number, bool is_wgsl, int& depth,
                        std::vector<Comment>& comments) {
-  size_t start = 0;  // Of the open comment, and of its text.
+  size_t start = 0;  // Where the current comment starts. `text` is where its text starts.
   size_t text = 0;
   const auto add = [&](bool is_block, size_t end) {
     comments.push_back({.line = number,
@@ -36,7 +36,7 @@ void AddCommentsOfLine(std::string_view line, uint32_t number, bool is_wgsl, int
       start = at;
       text = at + 2;
     }
-    if (pair == "/*" && (depth == 0 || is_wgsl)) {  // Only WGSL's nest.
+    if (pair == "/*" && (depth == 0 || is_wgsl)) {  // Only WGSL's comments nest.
       ++depth;
       ++at;
     } else if (pair == "*/" && depth > 0) {

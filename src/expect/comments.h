@@ -14,7 +14,7 @@ struct Comment {
   uint32_t column = 0;
   bool follows_code = false;
   bool is_block = false;
-  std::string_view text;  // Without the marks that open and close it.
+  std::string_view text;  // Excludes the "//", "/*" and "*/".
 };
 
 std::vector<Comment> FindComments(const Source& source);

@@ -18,7 +18,8 @@ using host::WideInteger;
 
 constexpr size_t kMismatchesShown = 8;
 
-// The value's place among all those of its type, in order of size.
+// Numbers the values of a type in increasing order, so that the difference between the ranks of two
+// floats is their distance in ULPs.
 WideInteger Rank(Scalar scalar) {
   if (!scalar.is_float()) return scalar.AsInteger();
   const WideInteger magnitude = scalar.bits & LowBits(host::InfoOf(scalar.type).bits - 1);

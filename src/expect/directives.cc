@@ -71,7 +71,7 @@ class Parser {
     directives_.diagnostics.push_back({position_, kSeverity, SubjectLine(), std::string(text)});
   }
 
-  std::vector<Comment> comments_;  // Those that are directives.
+  std::vector<Comment> comments_;  // Only the comments that are directives.
   size_t current_ = 0;
   Position position_;
   Directives directives_;
@@ -106,7 +106,8 @@ Parser::Parser(const Source& source) {
   RefuseSlips(all_comments, source.text);
 }
 
-// With no space after the "@", it may be code that was commented out, such as "//@compute".
+// A comment with no space after the "@" may be commented-out code, such as "//@compute". It counts
+// as a directive only if it has a directive's name or looks like "//@word NAME = VALUE".
 bool Parser::IsDirective(const Comment& comment) {
   if (comment.is_block || !comment.text.starts_with('@')) return false;
   std::string_view text = TextOf(comment);

@@ -19,12 +19,12 @@ struct Position {
   uint32_t column = 1;
 };
 
-// A directive that is wrong, or that does not hold.
+// Reports a directive that is malformed, or whose expectation does not hold.
 class Failure : public std::runtime_error {
  public:
   Failure(Position position, const std::string& message)
       : std::runtime_error(message), position_(position) {}
-  // As a diagnostic.
+  // Formats the failure as a diagnostic.
   std::string Format(const std::string& file) const;
 
  private:
@@ -74,16 +74,17 @@ struct ExpectedDiagnostic {
 struct Directives {
   std::vector<Flags> flags;
   FeatureSet required_features;
-  std::map<std::string, std::string> skipped_drivers;  // With the reason for each.
+  std::map<std::string, std::string> skipped_drivers;  // Maps a driver to the reason.
   std::vector<Target> goldens;
   std::vector<ExpectedDiagnostic> diagnostics;
   std::vector<Run> runs;
 };
 
-// Throws a Failure for the first that is wrong, or if there are some and none checks anything.
+// Throws a Failure for the first malformed directive, or if the file has directives but none of
+// them checks anything.
 Directives ParseDirectives(const Source& source);
 
-// The FILE of every "@FILE" in the directives, even if some are wrong.
+// Returns the FILE of every "@FILE" in the directives, even if some directives are malformed.
 std::vector<std::string> FindDataFiles(const Source& source);
 
 }  // namespace refract::expect

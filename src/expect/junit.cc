@@ -8,7 +8,7 @@ namespace {
 
 using Verdict = Outcome::Verdict;
 
-// XML has no way to write control characters, or bytes that are not UTF-8.
+// Drops what XML cannot represent: control characters, and bytes that are not valid UTF-8.
 std::string XmlText(const std::string& text) {
   std::wstring characters = pugi::as_wide(text);
   std::erase_if(characters, [](wchar_t c) {

@@ -7,7 +7,8 @@
 
 namespace refract::expect {
 
-// The reports as JUnit XML: a test case's class is its file, and its name is what was checked.
+// Formats the reports as JUnit XML. A test case's class is its file, and its name is what was
+// checked.
 std::string ToJUnitXml(std::span<const CaseReport> reports);
 
 }  // namespace refract::expect

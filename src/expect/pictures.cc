@@ -14,7 +14,7 @@ namespace {
 
 using host::Picture;
 
-// The channels' differences, made opaque so that a viewer shows them.
+// Returns the difference of each channel, as an opaque picture so that a viewer shows it.
 Picture Difference(Picture picture, const Picture& other) {
   for (size_t at = 0; at < picture.samples.size(); at += Picture::kChannels) {
     const auto distance = [&](size_t channel) {
@@ -28,7 +28,8 @@ Picture Difference(Picture picture, const Picture& other) {
   return picture;
 }
 
-// Gives a line for the failure's message.
+// Writes the picture to `path` if that is allowed, and returns a line about it for the failure's
+// message.
 std::string Leave(const Picture& picture, std::string_view what, const std::string& path,
                   const CaseSettings& settings) {
   try {

@@ -10,18 +10,19 @@
 
 namespace refract::expect {
 
-// The expected picture, and the two that are written beside it if it does not match.
+// The paths of the expected picture, and of the two pictures that are written beside it on a
+// mismatch.
 struct PictureFiles {
   std::string expected;
   std::string actual;
   std::string difference;
 };
 
-// Nothing unless a picture is expected. `folder` is that of the test.
+// Returns nothing unless `expected` names a PNG file. `folder` is the test file's folder.
 std::optional<PictureFiles> PictureFilesOf(const ExpectedValues& expected,
                                            const std::string& folder);
 
-// Gives what is wrong, or nothing.
+// Returns a description of the mismatch, or "" if the pictures match.
 std::string ComparePicture(const ExpectedValues& expected, const host::Contents& texture,
                            const PictureFiles& files, const CaseSettings& settings);
 

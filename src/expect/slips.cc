@@ -23,15 +23,15 @@ using host::Trim;
 // How a comment starts.
 enum class Mark : uint8_t {
   kNone,  // "// expect"
-  kTag,   // "// @expect", which is also how documentation is tagged.
-  kNear,  // "// @ expect" or "//@Expect", which is how nothing else is written.
+  kTag,   // "// @expect", which also looks like a documentation tag.
+  kNear,  // "// @ expect" or "//@Expect", which can hardly be anything but a directive.
 };
 
 // A comment, taken apart as if it were a directive.
 struct Candidate {
   Mark mark;
-  bool is_plain;  // It is a line comment, and not one for documentation such as "///".
-  bool is_exact;  // Its first word is the directive's name, but for case.
+  bool is_plain;  // A line comment, but not a documentation comment such as "///".
+  bool is_exact;  // The first word equals the directive's name, ignoring case.
   std::string_view rest;
   const Surroundings& surroundings;
 
@@ -58,7 +58,8 @@ bool AllWords(std::string_view text, const Test& test) {
   return true;
 }
 
-// The VALUE of "NAME = VALUE". The name may be empty, since it may have run into the first word.
+// Returns the VALUE of "NAME = VALUE". NAME may be empty, because a missing space may have joined
+// it to the comment's first word, as in "expectout = 1".
 std::string_view AssignedValue(std::string_view text) {
   const std::string_view name = Trim(host::TakeUntil(text, '='));
   const bool is_name = std::ranges::all_of(
@@ -85,7 +86,7 @@ bool SuitsArg(const Candidate& candidate) {
          IsInput(AssignedValue(candidate.rest));
 }
 
-// Each word is a function of the source, or a setting such as "global=4".
+// Whether each word names a function in the source, or is a setting such as "global=4".
 bool SuitsLaunch(const Candidate& candidate) {
   return AllWords(candidate.rest, [&](std::string_view word) {
     const std::string_view value = AssignedValue(word);
@@ -120,7 +121,7 @@ bool SuitsSkip(const Candidate& candidate) {
   return runtime::FindDriver(TakeWord(rest)) != nullptr;
 }
 
-// The remaining directives take any text, so only the mark tells them from prose.
+// The remaining directives take any text, so only the comment's Mark distinguishes them from prose.
 
 bool SuitsWarning(const Candidate& candidate) {
   return candidate.mark == Mark::kNear && !candidate.rest.empty();
@@ -130,7 +131,7 @@ bool SuitsNote(const Candidate& candidate) {
   return SuitsWarning(candidate) && candidate.is_exact && candidate.surroundings.has_directives;
 }
 
-// Unlike "@warning" and "@note", these are not among Doxygen's tags.
+// Unlike "@warning" and "@note", "@error" and "@prints" are not Doxygen tags.
 bool SuitsErrorOrPrints(const Candidate& candidate) {
   if (candidate.mark == Mark::kNear) return !candidate.rest.empty();
   const bool is_documented = candidate.SourceHas("@param") || candidate.SourceHas("@brief") ||
@@ -170,7 +171,7 @@ bool IsClose(std::string_view word, std::string_view name, Mark mark) {
   return word.size() <= name.size() + most_edits && wgsl::EditDistance(word, name) <= most_edits;
 }
 
-// Undoes what input methods and word processors do to "@" and to spaces.
+// Replaces the full-width "@" and the unusual spaces that input methods and word processors insert.
 std::string Plain(std::string_view text) {
   constexpr auto kSpaces = std::to_array<std::string_view>(
       {"\t", "\u00A0", "\u2002", "\u2003", "\u2009", "\u200B", "\u202F", "\u3000", "\uFEFF"});
@@ -201,7 +202,8 @@ std::string_view FindSlip(const Comment& comment, const Surroundings& surroundin
     if (IsUpper(c)) c += 'a' - 'A';
   }
 
-  // A second "//" turns a directive off on purpose, and a quote only mentions it.
+  // A second "//" disables a directive on purpose, and a directive in quotes is only being
+  // mentioned.
   constexpr size_t kLongestOpening = 4;
   if (word.empty() || Trim(opening).size() > kLongestOpening ||
       opening.find("//") != std::string_view::npos ||

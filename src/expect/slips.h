@@ -13,10 +13,11 @@ namespace refract::expect {
 struct Surroundings {
   std::string_view source;
   bool has_directives = false;
-  bool touches_directive = false;  // There is one on the line before, or the line after.
+  bool touches_directive = false;  // The previous or the next line has a directive.
 };
 
-// The name of the directive that the comment seems meant to be. Empty for an ordinary comment.
+// Returns the name of the directive that the comment was probably meant to be, or "" for an
+// ordinary comment.
 std::string_view FindSlip(const Comment& comment, const Surroundings& surroundings);
 
 }  // namespace refract::expect

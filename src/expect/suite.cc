@@ -17,7 +17,8 @@ namespace {
 using Verdict = Outcome::Verdict;
 using Ending = platform::ProcessResult::Ending;
 
-// Far from 0 and 1, so that a driver that calls exit() is not taken for a verdict.
+// The verdicts' exit statuses are far from 0 and 1, so that a driver's call of exit() is not
+// mistaken for a verdict.
 constexpr int kFirstVerdictStatus = 100;
 
 constexpr int StatusOf(Verdict verdict) { return kFirstVerdictStatus + static_cast<int>(verdict); }

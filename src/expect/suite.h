@@ -1,4 +1,4 @@
-// Runs cases side by side, each in a process of its own.
+// Runs cases in parallel, each in its own process.
 #pragma once
 
 #include <functional>
@@ -17,18 +17,20 @@ struct CaseReport {
 };
 
 struct SuiteSettings {
-  unsigned jobs = 0;  // 0 means one for each core.
+  unsigned jobs = 0;  // 0 means one job per core.
   double time_limit = 60;
-  // A command that runs the case, and ends by returning what ReportToParent gives.
+  // Returns the command line of a child that runs the case and exits with ReportToParent's result.
   std::function<std::vector<std::string>(const Case&)> command_for;
 };
 
-// The child's half: writes the details, and gives the exit status that carries the verdict.
+// Called in the child process. Prints the details, and returns an exit status that encodes the
+// verdict.
 int ReportToParent(const Outcome& outcome);
 
 CaseReport RunInChild(const Case& test_case, const SuiteSettings& settings);
 
-// Gives the reports in the order of the cases. `on_done` gets each as it ends, one at a time.
+// Returns the reports in the order of the cases. `on_done` is called as each case ends, never
+// concurrently.
 std::vector<CaseReport> RunSuite(std::span<const Case> cases, const SuiteSettings& settings,
                                  const std::function<void(const CaseReport&)>& on_done);
 
