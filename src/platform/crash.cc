@@ -9,7 +9,7 @@
 namespace refract::platform {
 namespace {
 
-// A signal handler takes no context.
+// A signal handler takes no context argument, so its data is global.
 struct {
   pid_t process;
   const char* message;

@@ -17,7 +17,7 @@ class Descriptor {
   int number() const { return number_; }
   explicit operator bool() const { return number_ >= 0; }
 
-  // Some file systems report a full disk only here.
+  // Returns false on failure. Some file systems report a full disk only when the file is closed.
   bool Close() { return number_ < 0 || close(std::exchange(number_, -1)) == 0; }
 
  private:

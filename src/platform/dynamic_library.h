@@ -15,7 +15,7 @@ class DynamicLibrary {
     kProcess,  // For a library that starts threads, or whose functions outlive this object.
   };
 
-  // A name with no slash is looked for where the system keeps libraries.
+  // A name with no slash is looked up in the system's library search path.
   explicit DynamicLibrary(const std::string& name, Lifetime lifetime = Lifetime::kProcess);
   DynamicLibrary(const DynamicLibrary&) = delete;
   DynamicLibrary& operator=(const DynamicLibrary&) = delete;

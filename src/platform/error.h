@@ -1,3 +1,5 @@
+// This folder wraps the operating system: files, processes, threads, stacks and shared libraries.
+// Each header stands alone; files.h and process.h are the most used.
 #pragma once
 
 #include <cerrno>
@@ -6,7 +8,8 @@
 
 namespace refract::platform {
 
-// How everything in this folder fails: "cannot read 'a.wgsl': No such file or directory".
+// The exception that this folder throws, with a message such as "cannot read 'a.wgsl': No such file
+// or directory".
 class Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;

@@ -22,7 +22,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr mode_t kNewFileMode = 0666;
-constexpr size_t kMaxStreamBytes = size_t{128} << 20;  // One may never end.
+constexpr size_t kMaxStreamBytes = size_t{128} << 20;  // A pipe or a device may never end.
 
 std::string ReadAll(int descriptor, std::string_view name) {
   std::string bytes;
@@ -53,7 +53,8 @@ bool WriteAll(int descriptor, std::string_view bytes) {
   return true;
 }
 
-// Unlike mkstemp, this lets the umask decide the permissions.
+// Creates a temporary file in the folder of `path`. Unlike mkstemp, this lets the umask decide the
+// permissions.
 int CreateBeside(const std::string& path, std::string& created_path) {
   for (int attempt = 0;; ++attempt) {
     created_path = JoinPath(FolderOf(path), Concat(".refract-", getpid(), '-', attempt));
@@ -69,7 +70,7 @@ bool AreOneFile(const struct stat& first, const struct stat& second) {
 
 std::string NodeOf(const struct stat& file) { return Concat(file.st_dev, ':', file.st_ino); }
 
-// Standard output or error, if it goes to that file.
+// Returns the descriptor of standard output or standard error, if that stream writes to `file`.
 std::optional<int> StreamTo(const struct stat& file) {
   for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
     struct stat status = {};
@@ -78,7 +79,8 @@ std::optional<int> StreamTo(const struct stat& file) {
   return std::nullopt;
 }
 
-// Where a write to `path` would land, even if nothing is there yet.
+// Follows symbolic links to the file that a write to `path` would reach, even if that file does not
+// exist yet.
 fs::path Destination(fs::path path) {
   constexpr int kMaxLinks = 40;
   std::error_code ignored;
@@ -102,7 +104,7 @@ void WriteStandardOutput(std::string_view bytes) {
   if (!WriteAll(STDOUT_FILENO, bytes)) Fail("write", "standard output");
 }
 
-// If this fails, there is nowhere left to say so.
+// A failure is ignored, because there is nowhere left to report it.
 void WriteStandardError(std::string_view bytes) { WriteAll(STDERR_FILENO, bytes); }
 
 bool StandardOutputIsTerminal() { return isatty(STDOUT_FILENO) != 0; }
@@ -112,7 +114,8 @@ StagedFile::StagedFile(const std::string& path, std::string_view bytes) : path_(
   const bool exists = stat(path.c_str(), &old) == 0;
   if (!exists && errno != ENOENT) Fail("write", path);
   if (const std::optional<int> stream = exists ? StreamTo(old) : std::nullopt) {
-    // As /dev/stdout does. Replacing the file would lose all else that is written to it.
+    // The path leads to our own output stream, as /dev/stdout does. Replacing the file would lose
+    // everything else that is written to that stream.
     if (!WriteAll(*stream, bytes)) Fail("write", path);
     return;
   }
@@ -175,7 +178,8 @@ void CreateFolders(const std::string& path) {
 std::vector<std::string> ListFiles(const std::string& folder) {
   std::vector<std::string> files;
   std::set<fs::path> visited;
-  // Links wait until last, so that a folder is listed by its own name if it has one here.
+  // Links are visited last, so that a folder is listed under its real name if that name is in the
+  // tree.
   std::set<std::pair<bool, fs::path>> waiting = {{false, folder}};
   while (!waiting.empty()) {
     const fs::path next = waiting.extract(waiting.begin()).value().second;

@@ -15,9 +15,9 @@ void WriteStandardOutput(std::string_view bytes);
 void WriteStandardError(std::string_view bytes);
 bool StandardOutputIsTerminal();
 
-// A file's next contents, written in full beside it. Commit swaps them in at once, so a full disk
-// or a killed process never leaves half a file. Staging several files before committing any makes
-// them fail together.
+// Replaces a file atomically. The constructor writes the new contents to a temporary file beside
+// it, and Commit renames that over the file, so a full disk or a killed process never leaves half a
+// file. To make several files fail together, stage them all before committing any.
 class StagedFile {
  public:
   StagedFile(const std::string& path, std::string_view bytes);
@@ -29,7 +29,7 @@ class StagedFile {
 
  private:
   std::string path_;
-  std::string staged_path_;  // Empty once there is nothing left to swap in.
+  std::string staged_path_;  // Empty if there is nothing left to commit.
 };
 
 inline void ReplaceFile(const std::string& path, std::string_view bytes) {
@@ -41,14 +41,15 @@ bool IsFolder(const std::string& path);
 bool IsRegularFile(const std::string& path);
 void CreateFolders(const std::string& path);
 
-// Where a write to `path` would land, even if nothing is there yet.
+// Follows symbolic links to the file that a write to `path` would reach, even if that file does not
+// exist yet.
 std::string FollowLinks(const std::string& path);
-// It is the same for all names of one file, even one that is yet to be made. It is empty for what a
-// write would not replace, such as a device.
+// Returns a key that is equal for all paths to the same file, even a file that does not exist yet.
+// Returns "" for something that a write would not replace, such as a device.
 std::string IdentityOf(const std::string& path);
 
-// Every file in `folder` or below it, and every link there that leads nowhere, sorted. Links to
-// folders are followed, and each folder is listed once.
+// Returns every file and every dangling link in `folder` or below it, sorted. Links to folders are
+// followed, and each folder is listed once.
 std::vector<std::string> ListFiles(const std::string& folder);
 
 // For "shaders/blur.comp.WGSL" these give "shaders", "blur.comp" and ".wgsl".
@@ -56,10 +57,10 @@ std::string FolderOf(const std::string& path);
 std::string StemOf(const std::string& path);
 std::string LowerCaseExtensionOf(const std::string& path);
 
-// `path` itself if that is absolute.
+// Returns `path` unchanged if it is absolute.
 std::string JoinPath(const std::string& folder, const std::string& path);
 
-// A new private folder, removed with its contents when this object goes.
+// A new private folder, which the destructor removes with its contents.
 class TemporaryFolder {
  public:
   TemporaryFolder();

@@ -4,8 +4,9 @@
 
 namespace refract::platform {
 
-// Gives this thread IEEE 754's default arithmetic for a while. Engines flush subnormals, trap or
-// round otherwise, which would change what constants fold to.
+// Gives this thread IEEE 754's default arithmetic while the object lives. A host application may
+// flush subnormals, enable traps or change the rounding mode, which would change the results of
+// constant folding.
 class DefaultFloatEnvironment {
  public:
   DefaultFloatEnvironment() {

@@ -8,7 +8,8 @@
 #include <memory>
 #include <new>
 
-// AddressSanitizer must be told of a change of stack. These are null in a program without it.
+// AddressSanitizer must be told when the stack changes. These weak functions are null in a program
+// that is built without it.
 // NOLINTBEGIN(readability-identifier-naming)
 extern "C" [[gnu::weak, gnu::visibility("default")]] void __sanitizer_start_switch_fiber(
     void** saved, const void* bottom, size_t size);
@@ -31,7 +32,8 @@ std::unique_ptr<char, Unmap> MapStack() {
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
   if (memory == MAP_FAILED) throw std::bad_alloc();
   mprotect(memory, kGuardBytes, PROT_NONE);
-  madvise(memory, kMappedBytes, MADV_NOHUGEPAGE);  // Zeroing one would cost a small compile dearly.
+  // Zeroing a huge page would noticeably slow down a small compile.
+  madvise(memory, kMappedBytes, MADV_NOHUGEPAGE);
   return std::unique_ptr<char, Unmap>(static_cast<char*>(memory));
 }
 
@@ -55,7 +57,8 @@ void Enter(uint32_t high, uint32_t low) {
   if (sanitized) __sanitizer_start_switch_fiber(nullptr, callers_bottom, callers_size);
 }
 
-// swapcontext would do, but AddressSanitizer prints a warning about it.
+// Does what swapcontext does. We avoid swapcontext because AddressSanitizer prints a warning about
+// it.
 void Switch(ucontext_t& from, const ucontext_t& to) {
   volatile bool is_back = false;
   getcontext(&from);

@@ -4,8 +4,8 @@
 
 namespace refract::platform {
 
-// During its life, the C library writes numbers on this thread as it does in the "C" locale,
-// whatever the host has chosen.
+// While this object lives, the C library formats numbers on this thread as in the "C" locale,
+// whatever locale the host application has chosen.
 class PlainLocale {
  public:
   PlainLocale() = default;

@@ -36,10 +36,11 @@ Pipe OpenPipe(const std::string& program) {
   return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
-// Runs in a forked child, so it allocates nothing. Gives the errno value of what failed.
+// Sets up the forked child and executes the program. It runs after fork, so it must not allocate.
+// Returns only on failure, with the errno value.
 int Become(char* const* arguments, pid_t parent, int output, int errors) {
-  // The kernel sends this signal when the parent's thread ends, even by SIGKILL. The parent may
-  // have ended before the request.
+  // Ask the kernel to kill us when the parent's thread ends, even if the parent dies by SIGKILL.
+  // Then check that the parent did not end before we asked.
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != parent) return ESRCH;
   // If the parent has closed a standard stream, a pipe may have taken that stream's number.
@@ -55,14 +56,14 @@ int Become(char* const* arguments, pid_t parent, int output, int errors) {
   return errno;
 }
 
-// posix_spawn has no way to tie the child's life to ours.
+// Uses fork, because posix_spawn cannot make the child die when this process does.
 pid_t Spawn(const std::vector<std::string>& command, const Pipe& output, const Pipe& errors) {
   std::vector<char*> arguments;
   arguments.reserve(command.size() + 1);
   for (const std::string& word : command) arguments.push_back(const_cast<char*>(word.c_str()));
   arguments.push_back(nullptr);
 
-  Pipe failure = OpenPipe(command[0]);  // A successful exec closes it unwritten.
+  Pipe failure = OpenPipe(command[0]);  // Carries errno if exec fails.
   const pid_t parent = getpid();
   const pid_t child = fork();
   if (child < 0) Fail("run", command[0]);
@@ -80,7 +81,7 @@ pid_t Spawn(const std::vector<std::string>& command, const Pipe& output, const P
   Fail("run", command[0], code);
 }
 
-// Appends what poll found waiting, and retires the stream at its end.
+// Appends the data that poll found, and stops polling the stream once it ends.
 void Drain(pollfd& stream, std::string& captured) {
   if (stream.revents == 0) return;
   std::array<char, 16384> chunk;
@@ -89,7 +90,8 @@ void Drain(pollfd& stream, std::string& captured) {
   if (count == 0 || (count < 0 && errno != EINTR)) stream.fd = -1;
 }
 
-// Captures the child's streams until it ends, and gives its wait status; nothing past the deadline.
+// Captures the child's output until the child ends, and returns its wait status. Returns nothing if
+// the deadline passes first.
 std::optional<int> Await(pid_t child, std::array<pollfd, 2> streams, Clock::time_point deadline,
                          ProcessResult& result) {
   while (Clock::now() < deadline) {

@@ -13,7 +13,7 @@ struct ProcessResult {
   enum class Ending : uint8_t { kExited, kCrashed, kTimedOut };
 
   Ending ending = Ending::kExited;
-  int code = 0;  // The exit status, or the signal that ended a crash.
+  int code = 0;  // The exit status, or the signal's number after a crash.
   std::string output;
   std::string errors;
 
@@ -22,12 +22,12 @@ struct ProcessResult {
   std::string DescribeEnding() const;
 };
 
-// Runs the program that `command` starts with, with no shell and an empty standard input, and kills
-// it if it outlasts the limit or this process. A name with no slash is looked for on the PATH.
-// Throws platform::Error if it cannot be started.
+// Runs `command` (a program and its arguments) with no shell and an empty standard input. The child
+// is killed if it exceeds the time limit or if this process ends. A name with no slash is looked up
+// on the PATH. Throws platform::Error if the program cannot be started.
 ProcessResult RunProcess(const std::vector<std::string>& command, double limit_in_seconds);
 
-// The path of the program of that name on the PATH.
+// Returns the path of the named program, if it is on the PATH.
 std::optional<std::string> FindProgram(const std::string& name);
 
 std::optional<std::string> GetEnvironmentVariable(const char* name);
