@@ -55,6 +55,8 @@ Value Simplifier::Simplify(InstId inst) {
   const Op op = function_.op(inst);
   if (op == Op::kLet) return function_.operand(inst, 0);
   if (!ir::IsFoldable(op) || function_[inst].operand_count == 0) return {};
+  // The folder multiplies and then adds, but a precise fma must round only once.
+  if (op == Op::kFma && Has(function_[inst].flags, ir::Flags::kPrecise)) return {};
   const ValueList operands = function_.operands(inst);
   if (op == Op::kSelect) {
     if (const auto known = module_.IntegerOf(operands[0])) return operands[*known != 0 ? 1 : 2];
