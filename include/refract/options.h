@@ -82,6 +82,7 @@ enum class Feature : uint8_t {
   kAddresses,           // Buffers can have device addresses.
   kRoundToNearest,      // The device can be told to round to nearest, with ties to even.
   kSubgroupExtensions,  // OpenCL's extensions beyond cl_khr_subgroups, which WGSL's subgroups need.
+  kReconvergence,       // The device can be told to bring a subgroup together again after a branch.
 };
 
 class REFRACT_API FeatureSet {
@@ -91,7 +92,8 @@ class REFRACT_API FeatureSet {
     for (const Feature feature : features) Add(feature);
   }
   static FeatureSet All();
-  // Every feature except kSubnormals and kFusedFma, which many devices lack and no source requires.
+  // Every feature except kSubnormals, kFusedFma and kReconvergence, which many devices lack and no
+  // source requires.
   static FeatureSet Default();
 
   constexpr bool Has(Feature feature) const { return (bits_ & Bit(feature)) != 0; }

@@ -9,7 +9,7 @@ namespace {
 constexpr auto kFeatureNames = std::to_array<std::string_view>(
     {"fp16", "fp64", "int8", "int16", "int64", "int64_atomics", "storage8", "storage16",
      "subgroups", "demote", "images", "float_controls", "subnormals", "fused_fma", "addresses",
-     "round_to_nearest", "subgroup_extensions"});
+     "round_to_nearest", "subgroup_extensions", "reconvergence"});
 
 }  // namespace
 
@@ -23,6 +23,7 @@ FeatureSet FeatureSet::Default() {
   FeatureSet usual = All();
   usual.Remove(Feature::kSubnormals);
   usual.Remove(Feature::kFusedFma);
+  usual.Remove(Feature::kReconvergence);
   return usual;
 }
 

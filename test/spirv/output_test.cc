@@ -34,6 +34,21 @@ Options Without(Feature feature) {
   return options;
 }
 
+TEST(Subgroups, AskToReconvergeOnlyWhereTheDeviceCan) {
+  constexpr std::string_view kSum = R"(enable subgroups;
+@group(0) @binding(0) var<storage, read_write> sum: u32;
+@compute @workgroup_size(8) fn main() { sum = subgroupAdd(1u); })";
+  EXPECT_THAT(Text(kSum), Not(HasSubstr("SubgroupUniformControlFlowKHR")));
+
+  Options options;
+  options.features.Add(Feature::kReconvergence);
+  const Result result = Assemble(kSum, options);
+  EXPECT_THAT(result.code, HasSubstr("OpExecutionMode %main SubgroupUniformControlFlowKHR"));
+  EXPECT_TRUE(result.reflection.features.Has(Feature::kReconvergence));
+  EXPECT_FALSE(Assemble("@compute @workgroup_size(8) fn main() {}", options)
+                   .reflection.features.Has(Feature::kReconvergence));
+}
+
 constexpr std::string_view kDouble = R"(
 @group(1) @binding(2) var<storage, read_write> data: array<f32>;
 @compute @workgroup_size(8) fn main(@builtin(global_invocation_id) id: vec3u) {

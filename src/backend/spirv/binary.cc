@@ -116,6 +116,8 @@ Section Binary::Preamble() const {
       preamble.AddWithString(spv::OpExtension, {}, extension.name);
     }
   }
+  for (const std::string_view name : extensions_)
+    preamble.AddWithString(spv::OpExtension, {}, name);
   if (glsl_instructions_ != 0) {
     preamble.AddWithString(spv::OpExtInstImport, {glsl_instructions_}, "GLSL.std.450");
   }

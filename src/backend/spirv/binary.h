@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <initializer_list>
+#include <set>
 #include <span>
 #include <spirv/unified1/spirv.hpp>
 #include <string>
@@ -81,6 +82,8 @@ class Binary {
   // Also declares the extension that brings the capability, if this version lacks it.
   void Require(spv::Capability capability);
   bool Requires(spv::Capability capability) const;
+  // Declares an extension that brings no capability.
+  void RequireExtension(std::string_view name) { extensions_.insert(name); }
   // The id of the GLSL.std.450 instruction set.
   Word GlslInstructions();
 
@@ -98,6 +101,7 @@ class Binary {
 
   Word minor_version_;
   Word next_id_ = 1;
+  std::set<std::string_view> extensions_;
   Word glsl_instructions_ = 0;
   SmallVector<spv::Capability> capabilities_ = {spv::CapabilityShader};
   InternTable shared_types_;  // Holds offsets into `declarations`.

@@ -98,6 +98,7 @@ class InterfaceWriter {
 
     if (entry_point.stage == Stage::kFragment) AddMode(spv::ExecutionModeOriginUpperLeft);
     if (entry_point.stage == Stage::kCompute) WriteWorkgroupSize(entry_point);
+    if (uses.ops.Overlaps(ir::kSubgroupOps)) AskForReconvergence();
     if (!binary_.IsAtLeast(4)) return;
     if (entry_point.strict_floats) {
       AskForEachFloat(Feature::kFloatControls, spv::CapabilitySignedZeroInfNanPreserve,
@@ -181,6 +182,15 @@ class InterfaceWriter {
     const ir::Value vector = module_.Composite(module_.types.Vector(ir::kU32, 3), size);
     binary_.Decorate(declarations_.Constant(vector), spv::DecorationBuiltIn,
                      {spv::BuiltInWorkgroupSize});
+  }
+
+  // Vulkan alone promises to bring invocations together after a branch only if the whole workgroup
+  // reached that branch. Both languages expect it whenever the whole subgroup did.
+  void AskForReconvergence() {
+    if (!declarations_.IsAvailable(Feature::kReconvergence)) return;
+    declarations_.Require(Feature::kReconvergence, spv::CapabilityGroupNonUniform, "subgroups");
+    binary_.RequireExtension("SPV_KHR_subgroup_uniform_control_flow");
+    AddMode(spv::ExecutionModeSubgroupUniformControlFlowKHR);
   }
 
   // Asks for the mode for each float type in use. A device without the feature gets the code

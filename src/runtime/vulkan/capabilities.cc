@@ -70,6 +70,9 @@ void Capabilities::ReadFeatures(VkPhysicalDevice device) {
         VK_KHR_SHADER_SUBGROUP_EXTENDED_TYPES_EXTENSION_NAME, kVulkan12);
   Chain(subgroup_size_control_, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_FEATURES,
         VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME, kVulkan13);
+  Chain(reconvergence_,
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_SUBGROUP_UNIFORM_CONTROL_FLOW_FEATURES_KHR,
+        VK_KHR_SHADER_SUBGROUP_UNIFORM_CONTROL_FLOW_EXTENSION_NAME, kNeverCore);
   Chain(uniform_layout_, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_UNIFORM_BUFFER_STANDARD_LAYOUT_FEATURES,
         VK_KHR_UNIFORM_BUFFER_STANDARD_LAYOUT_EXTENSION_NAME, kVulkan12);
   Chain(portability_, kPortabilityFeatures, VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME, kNeverCore);
@@ -202,6 +205,7 @@ FeatureSet Capabilities::ListFeatures() const {
   // The kinds of operation and the stages are checked for each program.
   add_if((subgroups_.supportedOperations & VK_SUBGROUP_FEATURE_BASIC_BIT) != 0,
          Feature::kSubgroups);
+  add_if(reconvergence_.shaderSubgroupUniformControlFlow, Feature::kReconvergence);
   add_if(demote_.shaderDemoteToHelperInvocation, Feature::kDemote);
   // The compiler asks for float controls only in SPIR-V for Vulkan 1.2 or later.
   const bool has_controls = IsAtLeast(kVulkan12);

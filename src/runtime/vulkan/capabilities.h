@@ -114,6 +114,7 @@ class Capabilities {
   VkPhysicalDeviceScalarBlockLayoutFeatures scalar_layout_ = {};
   VkPhysicalDeviceShaderAtomicInt64Features atomics64_ = {};
   VkPhysicalDeviceShaderDemoteToHelperInvocationFeatures demote_ = {};
+  VkPhysicalDeviceShaderSubgroupUniformControlFlowFeaturesKHR reconvergence_ = {};
   VkPhysicalDeviceShaderFloat16Int8Features narrow_types_ = {};
   VkPhysicalDeviceShaderSubgroupExtendedTypesFeatures subgroup_types_ = {};
   VkPhysicalDeviceSubgroupSizeControlFeatures subgroup_size_control_ = {};
