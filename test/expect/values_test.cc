@@ -32,7 +32,7 @@ Layout Cloud() {
           4};
 }
 
-Contents Fill(std::string_view text, Layout layout) {
+Contents Fill(std::string_view text, const Layout& layout) {
   return host::ParseContents(text, layout, "", SIZE_MAX);
 }
 

@@ -65,8 +65,8 @@ TEST_F(Queries, GiveTheProfileThatTheLimitsMeet) {
 
 TEST(DISABLED_Child, ClaimsLittle) {
   const Application application;
-  const auto ask = [&](auto answer, cl_device_info name) {
-    return Ask<decltype(answer)>(clGetDeviceInfo, application.device, name);
+  const auto ask = [&]<typename T>(const T& /*like*/, cl_device_info name) {
+    return Ask<T>(clGetDeviceInfo, application.device, name);
   };
   EXPECT_EQ(ask(std::string(), CL_DEVICE_PROFILE), "EMBEDDED_PROFILE");
   EXPECT_EQ(ask(cl_bitfield(), CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_INF_NAN, 0U);

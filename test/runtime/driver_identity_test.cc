@@ -31,8 +31,9 @@ TEST(DriverIdentity, ReadsEachMakersVersion) {
 }
 
 TEST(DriverIdentity, FallsBackOnTheVendor) {
-  EXPECT_EQ(Identify({}, 0x06800000, "", 0x13B5), (TargetDriver{Kind::kArm, 26, 0}));
-  EXPECT_EQ(Identify({}, 0x06800000, "", 0x1002), TargetDriver());
+  constexpr auto kUnnamed = static_cast<VkDriverId>(0);
+  EXPECT_EQ(Identify(kUnnamed, 0x06800000, "", 0x13B5), (TargetDriver{Kind::kArm, 26, 0}));
+  EXPECT_EQ(Identify(kUnnamed, 0x06800000, "", 0x1002), TargetDriver());
 }
 
 }  // namespace

@@ -45,7 +45,7 @@ struct Function {
     size_t size = 0;
     (*this)(arguments..., 0, nullptr, &size);
     std::vector<T> items(size / sizeof(T));
-    (*this)(arguments..., size, items.data(), nullptr);
+    (*this)(arguments..., size, static_cast<void*>(items.data()), nullptr);
     return items;
   }
   template <typename T, typename... Arguments>

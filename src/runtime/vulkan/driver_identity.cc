@@ -63,7 +63,8 @@ Kind KindOfVendor(uint32_t vendor_id) {
 TargetDriver WithVersionText(Kind kind, std::string_view text) {
   TargetDriver driver = {.kind = kind};
   const char* const end = text.data() + text.size();
-  const char* const dot = std::from_chars(text.data(), end, driver.major_version).ptr;
+  const char* const dot =
+      std::from_chars(text.data(), text.data() + text.size(), driver.major_version).ptr;
   if (dot != end && *dot == '.') std::from_chars(dot + 1, end, driver.minor_version);
   return driver;
 }
@@ -72,7 +73,7 @@ TargetDriver WithVersionText(Kind kind, std::string_view text) {
 
 TargetDriver IdentifyDriver(const VkPhysicalDeviceProperties& device,
                             const VkPhysicalDeviceDriverProperties& driver) {
-  const bool is_named = driver.driverID != VkDriverId{};
+  const bool is_named = driver.driverID != 0;
   const Kind kind = is_named ? KindOfDriver(driver.driverID) : KindOfVendor(device.vendorID);
   // Older lavapipes give 0.0.1 as their number, so the text is the better source for Mesa.
   constexpr std::string_view kMesa = "Mesa ";
