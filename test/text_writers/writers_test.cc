@@ -136,8 +136,8 @@ TEST(Msl, ReservesEveryFunctionThatAnOpIsSpelledWith) {
     if (ir::kInvocationOps.Has(info.op)) continue;  // These are attributes.
     for (const std::string_view name : {info.metal.floats, info.metal.integers}) {
       if (name.empty() || !IsWordCharacter(name.front())) continue;
-      EXPECT_TRUE(c_family::CommonReservation(name) != c_family::Reservation::kFree ||
-                  msl::ReservationOf(name) != c_family::Reservation::kFree)
+      EXPECT_TRUE(text::CommonReservation(name) != text::Reservation::kFree ||
+                  msl::ReservationOf(name) != text::Reservation::kFree)
           << name;
     }
   }

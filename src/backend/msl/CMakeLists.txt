@@ -1,1 +1,1 @@
-refract_library(refract_msl RECURSE refract_c_family)
+refract_library(refract_msl RECURSE refract_text)

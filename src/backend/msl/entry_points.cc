@@ -38,8 +38,8 @@ bool HasImmediate(const ir::Module& module, std::span<const Value> resources) {
 
 }  // namespace
 
-EntryPoints::EntryPoints(c_family::Context& context, const c_family::ExpressionPrinter& expressions,
-                         c_family::Plan& plan, const HostSlots& host)
+EntryPoints::EntryPoints(text::Context& context, const text::ExpressionPrinter& expressions,
+                         text::Plan& plan, const HostSlots& host)
     : context_(context),
       module_(context.module),
       expressions_(expressions),
@@ -107,9 +107,9 @@ EntryPoints::ArgumentBlock EntryPoints::LayOutArguments(const ir::EntryPoint& en
   return block;
 }
 
-c_family::Frame EntryPoints::Bind(size_t index, EntryPoint& reflected) {
+text::Frame EntryPoints::Bind(size_t index, EntryPoint& reflected) {
   const ir::EntryPoint& entry_point = module_.entry_points[index];
-  const c_family::Summary& summary = context_.summaries[entry_point.function];
+  const text::Summary& summary = context_.summaries[entry_point.function];
   frame_ = {};
   slots_ = host_.reserved;
   block_slots_ = entry_point.stage == Stage::kCompute ? host_.blocks : render_blocks_;
@@ -158,7 +158,7 @@ void EntryPoints::BindResource(Value value, Resource& resource) {
 //     to a pointer, and it crashes Metal 3.1's compiler if it points to its own type.
 //   - A three-lane vector would need a buffer with room for four, where WGSL binds three.
 std::string EntryPoints::DeclareResource(Value value) {
-  c_family::TypePrinter& types = context_.types;
+  text::TypePrinter& types = context_.types;
   std::string declaration = DeclareParameter(context_, expressions_, value);
   const ir::TypeId id = module_.TypeOf(*context_.function, value);
   const ir::Type pointer = module_.types[id];
@@ -205,7 +205,7 @@ void EntryPoints::BindArguments(size_t index, EntryPoint& reflected) {
   };
 
   for (const ir::InstId parameter : block.parameters) {
-    c_family::ReflectSlot(plan_, module_, index, parameter, bind(context_.locals[parameter]));
+    text::ReflectSlot(plan_, module_, index, parameter, bind(context_.locals[parameter]));
   }
   for (const Op op : block.launch_facts) {
     reflected.hidden_arguments.push_back({.kind = op == Op::kGlobalOffset
@@ -215,8 +215,8 @@ void EntryPoints::BindArguments(size_t index, EntryPoint& reflected) {
   }
 }
 
-void EntryPoints::BindInvocationOps(const c_family::Summary& summary) {
-  c_family::ForEachInvocationOp(summary.invocation_ops, [&](Op op) {
+void EntryPoints::BindInvocationOps(const text::Summary& summary) {
+  text::ForEachInvocationOp(summary.invocation_ops, [&](Op op) {
     const ir::OpInfo& info = ir::Info(op);
     if (info.metal.integers.empty()) return;  // It is in the block.
     context_.invocation(op) = context_.scope.Claim(SourceName(*context_.function, op), info.name);

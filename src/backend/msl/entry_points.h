@@ -5,20 +5,20 @@
 #include <string>
 #include <vector>
 
-#include "backend/c_family/plan.h"
-#include "backend/c_family/program_printer.h"
 #include "backend/msl/addresses.h"
 #include "backend/msl/slots.h"
+#include "backend/text/plan.h"
+#include "backend/text/program_printer.h"
 
 namespace refract::msl {
 
-class EntryPoints final : public c_family::EntryPointBinder {
+class EntryPoints final : public text::EntryPointBinder {
  public:
   // Adds a struct type for each entry point that takes values.
-  EntryPoints(c_family::Context& context, const c_family::ExpressionPrinter& expressions,
-              c_family::Plan& plan, const HostSlots& host);
+  EntryPoints(text::Context& context, const text::ExpressionPrinter& expressions, text::Plan& plan,
+              const HostSlots& host);
 
-  c_family::Frame Bind(size_t index, EntryPoint& reflected) override;
+  text::Frame Bind(size_t index, EntryPoint& reflected) override;
 
  private:
   // Metal has no by-value parameters, so one buffer holds an entry point's values.
@@ -33,21 +33,21 @@ class EntryPoints final : public c_family::EntryPointBinder {
   void BindResource(ir::Value value, Resource& resource);
   std::string DeclareResource(ir::Value value);
   void BindArguments(size_t index, EntryPoint& reflected);
-  void BindInvocationOps(const c_family::Summary& summary);
+  void BindInvocationOps(const text::Summary& summary);
   Slot TakeBlockSlot(std::optional<uint32_t> index);
   void AddParameter(std::string declaration, Slot slot);
 
-  c_family::Context& context_;
+  text::Context& context_;
   ir::Module& module_;
-  const c_family::ExpressionPrinter& expressions_;
-  c_family::Plan& plan_;
+  const text::ExpressionPrinter& expressions_;
+  text::Plan& plan_;
   HostSlots host_;
   std::vector<ArgumentBlock> blocks_;
   BlockSlots render_blocks_;
   PointerHolders pointer_holders_;
 
   // Of the entry point being bound.
-  c_family::Frame frame_;
+  text::Frame frame_;
   SlotTables slots_;
   BlockSlots block_slots_;
 };

@@ -11,7 +11,7 @@ namespace refract::msl {
 namespace {
 
 // An #undef for each of the source's names that the program has, in order of appearance.
-std::string UndefineMacros(std::string_view program, c_family::Context& context) {
+std::string UndefineMacros(std::string_view program, text::Context& context) {
   Names& names = context.module.names;
   const auto is_in_word = [](char c) { return IsWordCharacter(c); };
   std::string lines;
@@ -30,7 +30,7 @@ std::string UndefineMacros(std::string_view program, c_family::Context& context)
 
 }  // namespace
 
-std::string Enclose(std::string_view program, c_family::Context& context, Pragmas pragmas) {
+std::string Enclose(std::string_view program, text::Context& context, Pragmas pragmas) {
   const std::string_view name = kQualifier.substr(0, kQualifier.find(':'));
   // The mode comes first so that it also holds for the library's inline functions. The relaxed
   // mode keeps infinities and NaNs, on which the guards round WGSL's conversions rely.

@@ -11,7 +11,7 @@
 #include <string>
 #include <string_view>
 
-#include "backend/c_family/context.h"
+#include "backend/text/context.h"
 
 namespace refract::msl {
 
@@ -22,6 +22,6 @@ struct Pragmas {
   bool silence_warnings = false;
 };
 
-std::string Enclose(std::string_view program, c_family::Context& context, Pragmas pragmas);
+std::string Enclose(std::string_view program, text::Context& context, Pragmas pragmas);
 
 }  // namespace refract::msl

@@ -12,10 +12,10 @@
 namespace refract::msl {
 namespace {
 
-using c_family::Precedence;
 using ir::InstId;
 using ir::Op;
 using ir::Value;
+using text::Precedence;
 
 // Metal's is weak, and ours never fails spuriously. In a helper thread it may fail for ever.
 constexpr std::string_view kCompareExchange =
@@ -113,7 +113,7 @@ std::string_view Expressions::CalleeQualifier(InstId call) const {
   const auto is_of_library = [&](Value value) {
     return !value.function() && IsOfLibraryClass(types(), TypeOf(value));
   };
-  const c_family::Summary& callee = shared().summaries[operand(call, 0).function()];
+  const text::Summary& callee = shared().summaries[operand(call, 0).function()];
   const bool looks_in_library = std::ranges::any_of(function().operands(call), is_of_library) ||
                                 std::ranges::any_of(callee.globals, is_of_library);
   return looks_in_library ? kQualifier : "";
@@ -178,8 +178,8 @@ void Expressions::PrintVolatileCopy(InstId inst) {
                          !Has(function()[inst].flags, ir::Flags::kUnaligned);
   const std::string_view word = has_words ? "uint" : "uchar";
   std::string text(loads ? kLoadVolatile : kStoreVolatile);
-  c_family::ReplaceAll(text, "$space", space);
-  c_family::ReplaceAll(text, "$word", word);
+  text::ReplaceAll(text, "$space", space);
+  text::ReplaceAll(text, "$word", word);
   PrintCall(Helper(Concat(loads ? "load_" : "store_", LastWordOf(space), '_', word, 's'),
                    pointer.element, text),
             inst);
@@ -208,10 +208,9 @@ void Expressions::PrintAtomic(InstId inst) {
   if (op == Op::kAtomicCompareExchange) {
     const std::string_view space = shared().types.SpaceName(TypeInfo(pointer).space);
     std::string text(kCompareExchange);
-    c_family::ReplaceAll(text, "$space", space);
+    text::ReplaceAll(text, "$space", space);
     const bool in_fragment = RunsOnlyInFragments();
-    c_family::ReplaceAll(text, "$and_not_helper",
-                         in_fragment ? " && !simd_is_helper_thread()" : "");
+    text::ReplaceAll(text, "$and_not_helper", in_fragment ? " && !simd_is_helper_thread()" : "");
     Put(Helper(Concat(in_fragment ? "fragment_" : "", "compare_exchange_", LastWordOf(space)),
                integer, text),
         '(');
@@ -221,7 +220,7 @@ void Expressions::PrintAtomic(InstId inst) {
   if (TypeOf(pointer) == atomic_pointer) {
     Put(pointer);
   } else {
-    Put('(', atomic_pointer, ')', c_family::Unary(pointer));
+    Put('(', atomic_pointer, ')', text::Unary(pointer));
   }
   for (uint32_t index = 1; index < function()[inst].operand_count; ++index) {
     Put(", ", operand(inst, index));
@@ -256,7 +255,7 @@ void Expressions::PrintSubgroupOperation(InstId inst) {
     case Op::kQuadSwapX:
     case Op::kQuadSwapY:
     case Op::kQuadSwapDiagonal:
-      return Put("quad_shuffle_xor(", operand(inst, 0), ", ", c_family::QuadSwapMask(op), ')');
+      return Put("quad_shuffle_xor(", operand(inst, 0), ", ", text::QuadSwapMask(op), ')');
     default:
       return ExpressionPrinter::PrintOperation(inst, Precedence::kPostfix);
   }

@@ -7,16 +7,16 @@
 #include <string>
 #include <string_view>
 
-#include "backend/c_family/expression_printer.h"
+#include "backend/text/expression_printer.h"
 
 namespace refract::msl {
 
-class Expressions final : public c_family::ExpressionPrinter {
+class Expressions final : public text::ExpressionPrinter {
  public:
-  Expressions(c_family::Context& context, uint32_t version, bool safe_math)
+  Expressions(text::Context& context, uint32_t version, bool safe_math)
       : ExpressionPrinter(context), version_(version), safe_math_(safe_math) {}
 
-  void PrintOperation(ir::InstId inst, c_family::Precedence context) override;
+  void PrintOperation(ir::InstId inst, text::Precedence context) override;
 
  private:
   std::string_view Spelling(ir::Op op, const ir::Type& type) const override;

@@ -3,10 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "backend/c_family/legalize.h"
-#include "backend/c_family/passes/hoist_constant_tables.h"
-#include "backend/c_family/passes/remove_pointer_lets.h"
-#include "backend/c_family/program_printer.h"
 #include "backend/common/bindings.h"
 #include "backend/msl/addresses.h"
 #include "backend/msl/entry_points.h"
@@ -26,6 +22,10 @@
 #include "backend/msl/reserved_names.h"
 #include "backend/msl/slots.h"
 #include "backend/msl/types.h"
+#include "backend/text/legalize.h"
+#include "backend/text/passes/hoist_constant_tables.h"
+#include "backend/text/passes/remove_pointer_lets.h"
+#include "backend/text/program_printer.h"
 #include "ir/op_table.h"
 #include "ir/rewrite.h"
 #include "passes/legalize/expand_ops.h"
@@ -57,7 +57,7 @@ bool HasBuiltin(const ir::Module& module, const ir::Function& function) {
          module.types[function.result_type].of_floats();
 }
 
-bool NeedsSafeMath(const ir::Module& module, const c_family::Summaries& summaries) {
+bool NeedsSafeMath(const ir::Module& module, const text::Summaries& summaries) {
   return std::ranges::any_of(module.entry_points, [&](const ir::EntryPoint& entry_point) {
     return entry_point.strict_floats || summaries[entry_point.function].reaches_precise;
   });
@@ -83,7 +83,7 @@ Plan Legalize(ir::Module& module, const Options& options) {
   REFRACT_RUN_PASS(passes::ResolveGenericSpace, module);
   REFRACT_RUN_PASS(MoveLocalNull, module);
   REFRACT_RUN_PASS(passes::SplitWideVectors, module);
-  REFRACT_RUN_PASS(c_family::RemovePointerLets, module);
+  REFRACT_RUN_PASS(text::RemovePointerLets, module);
   REFRACT_RUN_PASS(passes::BoundLoops, module);
   REFRACT_RUN_PASS(passes::ClampIndices, module);
   REFRACT_RUN_PASS(passes::ClampTextureOperands, module);
@@ -95,7 +95,7 @@ Plan Legalize(ir::Module& module, const Options& options) {
   REFRACT_RUN_PASS(CopyAtomicsForFragments, module);
   REFRACT_RUN_PASS(passes::NarrowIntegers, module);
   REFRACT_RUN_PASS(MatchShiftCounts, module);
-  REFRACT_RUN_PASS(c_family::HoistConstantTables, module);
+  REFRACT_RUN_PASS(text::HoistConstantTables, module);
   REFRACT_RUN_PASS(StoreMatricesAsColumns, module);
 
   if (is_on(workarounds::kWorkgroupBools)) REFRACT_RUN_PASS(StoreWorkgroupBoolsAsWords, module);
@@ -110,20 +110,19 @@ Plan Legalize(ir::Module& module, const Options& options) {
   if (is_on(workarounds::kU32Division)) REFRACT_RUN_PASS(DisguiseDividends, module);
   if (is_on(workarounds::kSwitchReturn)) REFRACT_RUN_PASS(GuardSwitchReturns, module);
 
-  c_family::FinishLegalizing(module, plan);
+  text::FinishLegalizing(module, plan);
   REFRACT_RUN_PASS(AllowOverlappingBuffers, module, uses_addresses, plan.types);
   return plan;
 }
 
 Output Write(ir::Module& module, Plan plan, const Options& options, SourceSet& sources) {
   Types types(module, plan.types, options.features, FindCoherence(module));
-  c_family::Context context(module, types, HasBuiltin, ReservationOf);
+  text::Context context(module, types, HasBuiltin, ReservationOf);
   const bool safe_math = NeedsSafeMath(module, context.summaries);
   Expressions expressions(context, options.msl_version, safe_math);
   EntryPoints entry_points(context, expressions, plan,
                            ReserveHostSlots(options, plan.interface.reflection));
-  Output output =
-      c_family::PrintProgram(context, expressions, entry_points, plan, options, sources);
+  Output output = text::PrintProgram(context, expressions, entry_points, plan, options, sources);
   output.code = Enclose(
       output.code, context,
       {.safe_math = safe_math, .silence_warnings = IsOn(workarounds::kFatalWarnings, options)});

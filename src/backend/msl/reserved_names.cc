@@ -38,8 +38,8 @@ constexpr std::string_view kPrefixes =
 
 }  // namespace
 
-c_family::Reservation ReservationOf(std::string_view name) {
-  return c_family::ReservationAmong<kPrefixes, kKeywords, kLibrary>(name);
+text::Reservation ReservationOf(std::string_view name) {
+  return text::ReservationAmong<kPrefixes, kKeywords, kLibrary>(name);
 }
 
 }  // namespace refract::msl

@@ -2,10 +2,10 @@
 
 #include <string_view>
 
-#include "backend/c_family/reserved_words.h"
+#include "backend/text/reserved_words.h"
 
 namespace refract::msl {
 
-c_family::Reservation ReservationOf(std::string_view name);
+text::Reservation ReservationOf(std::string_view name);
 
 }  // namespace refract::msl

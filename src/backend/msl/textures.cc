@@ -4,14 +4,14 @@
 
 namespace refract::msl {
 
-using c_family::Postfix;
 using ir::Dimension;
 using ir::InstId;
 using ir::Op;
 using ir::Value;
+using text::Postfix;
 
 void Expressions::PrintTextureOperation(InstId inst) {
-  const c_family::Operand texture = Postfix(operand(inst, ir::kTexture));
+  const text::Operand texture = Postfix(operand(inst, ir::kTexture));
   switch (function().op(inst)) {
     case Op::kTextureLoad:
       Put(texture, ".read(");
@@ -34,7 +34,7 @@ void Expressions::PrintTextureOperation(InstId inst) {
 
 // Only a fence keeps a thread's write to a texture in order with its reads, earlier or later.
 void Expressions::PrintTextureStore(InstId inst) {
-  const c_family::Operand texture = Postfix(operand(inst, ir::kTexture));
+  const text::Operand texture = Postfix(operand(inst, ir::kTexture));
   const bool is_also_read = TextureOf(inst).access == ir::Access::kReadWrite;
   if (is_also_read) {
     Put(texture, ".fence();");

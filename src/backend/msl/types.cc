@@ -18,9 +18,9 @@ FeatureSet WithoutWhatMetalLacks(FeatureSet features) {
 
 }  // namespace
 
-Types::Types(ir::Module& module, const c_family::TypePlan& plan, FeatureSet available,
+Types::Types(ir::Module& module, const text::TypePlan& plan, FeatureSet available,
              Coherence coherence)
-    : TypePrinter(module, plan, c_family::Syntax::kCpp, WithoutWhatMetalLacks(available)),
+    : TypePrinter(module, plan, text::Syntax::kCpp, WithoutWhatMetalLacks(available)),
       coherence_(coherence) {}
 
 std::string_view Types::PackedNameOf(ir::TypeId vector) {

@@ -3,15 +3,14 @@
 #include <string>
 #include <string_view>
 
-#include "backend/c_family/type_printer.h"
 #include "backend/msl/fences.h"
+#include "backend/text/type_printer.h"
 
 namespace refract::msl {
 
-class Types final : public c_family::TypePrinter {
+class Types final : public text::TypePrinter {
  public:
-  Types(ir::Module& module, const c_family::TypePlan& plan, FeatureSet available,
-        Coherence coherence);
+  Types(ir::Module& module, const text::TypePlan& plan, FeatureSet available, Coherence coherence);
 
   std::string_view PackedNameOf(ir::TypeId vector) override;
   std::string_view SpaceName(ir::Space space) override;

@@ -64,7 +64,7 @@ std::string Attributes(const ir::Global& global, Stage stage, Space space) {
 
 class VaryingBinder {
  public:
-  VaryingBinder(c_family::Context& context, const ir::EntryPoint& entry_point)
+  VaryingBinder(text::Context& context, const ir::EntryPoint& entry_point)
       : context_(context), module_(context.module), entry_point_(entry_point) {}
 
   struct Record {
@@ -79,7 +79,7 @@ class VaryingBinder {
     if (globals.empty()) return {};
     const Record record = {NameRecord(name), context_.scope.Claim(name)};
 
-    const c_family::NameScope::Block members(context_.scope);
+    const text::NameScope::Block members(context_.scope);
     std::string body;
     for (const ir::GlobalId id : globals) {
       const ir::Global& global = module_[id];
@@ -97,7 +97,7 @@ class VaryingBinder {
   }
 
   // Clip distances must be a C array. If the function needs a wrapped one, it gets a copy.
-  void CopyWrappedArrayAtExit(c_family::Frame& frame) {
+  void CopyWrappedArrayAtExit(text::Frame& frame) {
     if (!wrapped_array_) return;
     const ir::TypeId type = module_.types.Pointee(module_[wrapped_array_].type);
     const std::string_view copy = context_.scope.Claim(module_[wrapped_array_].name, "distances");
@@ -119,7 +119,7 @@ class VaryingBinder {
     return name;
   }
 
-  c_family::Context& context_;
+  text::Context& context_;
   ir::Module& module_;
   const ir::EntryPoint& entry_point_;
   ir::GlobalId wrapped_array_;
@@ -127,8 +127,7 @@ class VaryingBinder {
 
 }  // namespace
 
-void BindVaryings(c_family::Context& context, const ir::EntryPoint& entry_point,
-                  c_family::Frame& frame) {
+void BindVaryings(text::Context& context, const ir::EntryPoint& entry_point, text::Frame& frame) {
   VaryingBinder binder(context, entry_point);
   const VaryingBinder::Record input = binder.DefineRecord(Space::kInput, "in");
   const VaryingBinder::Record output = binder.DefineRecord(Space::kOutput, "out");

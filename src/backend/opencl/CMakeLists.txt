@@ -1,1 +1,1 @@
-refract_library(refract_opencl RECURSE refract_c_family)
+refract_library(refract_opencl RECURSE refract_text)

@@ -7,12 +7,12 @@
 namespace refract::opencl {
 namespace {
 
-using c_family::Operand;
-using c_family::Precedence;
-using c_family::Unary;
 using ir::InstId;
 using ir::Op;
 using ir::Value;
+using text::Operand;
+using text::Precedence;
+using text::Unary;
 
 // On vectors, they give lanes as wide as their operands'.
 constexpr ir::OpSet kRelations =
@@ -193,7 +193,7 @@ void Expressions::PrintMask(Value mask, uint32_t bits, Precedence context) {
 void Expressions::PrintQuantization(InstId inst) {
   const uint32_t lanes = TypeInfo(inst).lanes();
   std::string text(kQuantize);
-  c_family::ReplaceAll(text, "$N", lanes == 1 ? "" : Concat(lanes));
+  text::ReplaceAll(text, "$N", lanes == 1 ? "" : Concat(lanes));
   PrintCall(Helper("quantize", TypeOf(inst), text), inst);
 }
 
@@ -251,7 +251,7 @@ void Expressions::PrintSubgroupOperation(InstId inst) {
     rest = ", (get_sub_group_local_id() & ~3u) + lane";
   } else if (is_quad) {
     callee = Spelling(Op::kSubgroupShuffleXor, type);
-    rest = Concat(", ", c_family::QuadSwapMask(op), 'u');
+    rest = Concat(", ", text::QuadSwapMask(op), 'u');
   }
   std::string text = Concat("$T $name($T v", has_lane ? ", uint lane" : "", ") {\n  return ($T)(");
   for (uint32_t lane = 0; lane < type.lanes(); ++lane) {

@@ -6,17 +6,17 @@
 #include <string>
 #include <string_view>
 
-#include "backend/c_family/expression_printer.h"
+#include "backend/text/expression_printer.h"
 #include "refract/options.h"
 
 namespace refract::opencl {
 
-class Expressions final : public c_family::ExpressionPrinter {
+class Expressions final : public text::ExpressionPrinter {
  public:
-  Expressions(c_family::Context& context, const Options& options)
+  Expressions(text::Context& context, const Options& options)
       : ExpressionPrinter(context), options_(options) {}
 
-  void PrintOperation(ir::InstId inst, c_family::Precedence context) override;
+  void PrintOperation(ir::InstId inst, text::Precedence context) override;
 
  private:
   std::string_view Spelling(ir::Op op, const ir::Type& type) const override;
@@ -24,13 +24,13 @@ class Expressions final : public c_family::ExpressionPrinter {
   std::string_view Unpacker(ir::TypeId vector) override;
   std::string BitcastFunction(ir::TypeId to) override;
 
-  void PrintConversion(ir::InstId convert, c_family::Precedence context);
-  void PrintVectorSelect(ir::InstId select, c_family::Precedence context);
-  void PrintMask(ir::Value mask, uint32_t bits, c_family::Precedence context);
+  void PrintConversion(ir::InstId convert, text::Precedence context);
+  void PrintVectorSelect(ir::InstId select, text::Precedence context);
+  void PrintMask(ir::Value mask, uint32_t bits, text::Precedence context);
   void PrintQuantization(ir::InstId inst);
   void PrintHiddenValue(ir::InstId call);
-  void PrintInvocation(ir::InstId inst, c_family::Precedence context);
-  void PrintAxis(ir::InstId extract, ir::TypeId type, c_family::Precedence context);
+  void PrintInvocation(ir::InstId inst, text::Precedence context);
+  void PrintAxis(ir::InstId extract, ir::TypeId type, text::Precedence context);
   bool IsAxis(ir::InstId extract) const;
   void PrintSubgroupOperation(ir::InstId inst);
 
@@ -40,7 +40,7 @@ class Expressions final : public c_family::ExpressionPrinter {
   std::string_view DeviceFence();
   std::string_view ImageFence();
 
-  void PrintImageOperation(ir::InstId inst, c_family::Precedence context);
+  void PrintImageOperation(ir::InstId inst, text::Precedence context);
   void PrintImageCoordinates(ir::InstId inst);
   void PrintImageQuery(std::string_view what, ir::Value image);
 

@@ -21,7 +21,7 @@ std::string_view TexelSuffix(const ir::Type& component) {
 
 }  // namespace
 
-void Expressions::PrintImageOperation(InstId inst, c_family::Precedence context) {
+void Expressions::PrintImageOperation(InstId inst, text::Precedence context) {
   const ir::Value image = operand(inst, ir::kTexture);
   switch (function().op(inst)) {
     case Op::kTextureLoad:
@@ -34,7 +34,7 @@ void Expressions::PrintImageOperation(InstId inst, c_family::Precedence context)
       return Put(", ", operand(inst, ir::kTexel), ')');
     case Op::kTextureSize: {
       constexpr auto kAxes = std::to_array<std::string_view>({"width", "height", "depth"});
-      const Parentheses parentheses(*this, context, c_family::Precedence::kUnary);
+      const Parentheses parentheses(*this, context, text::Precedence::kUnary);
       Put('(', TypeOf(inst), ")(");
       for (uint32_t axis = 0; axis < TypeInfo(inst).lanes(); ++axis) {
         if (axis != 0) Put(", ");
@@ -43,7 +43,7 @@ void Expressions::PrintImageOperation(InstId inst, c_family::Precedence context)
       return Put(')');
     }
     case Op::kTextureFormat: {
-      const Parentheses parentheses(*this, context, c_family::Precedence::kUnary);
+      const Parentheses parentheses(*this, context, text::Precedence::kUnary);
       Put("(uint2)(");
       PrintImageQuery("channel_order", image);
       Put(", ");
@@ -52,7 +52,7 @@ void Expressions::PrintImageOperation(InstId inst, c_family::Precedence context)
     }
     case Op::kTextureLayers:
       return PrintCast(ir::kU32, context,
-                       [&](c_family::Precedence) { Put("get_image_array_size(", image, ')'); });
+                       [&](text::Precedence) { Put("get_image_array_size(", image, ')'); });
     default:
       return ExpressionPrinter::PrintOperation(inst, context);
   }

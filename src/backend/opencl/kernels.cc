@@ -21,13 +21,13 @@ void RefuseGraphics(const ir::Module& module) {
   }
 }
 
-c_family::Frame Kernels::Bind(size_t index, EntryPoint& reflected) {
+text::Frame Kernels::Bind(size_t index, EntryPoint& reflected) {
   if (reflected.subgroup_size != 0) {
     Refuse(
         context_.function->span,
         Concat("'", reflected.name, "' requires a subgroup size, which OpenCL C cannot ask for"));
   }
-  c_family::Frame frame;
+  text::Frame frame;
   if (const auto size = reflected.workgroup_size) {
     Append(frame.head, "__attribute__((reqd_work_group_size(", (*size)[0], ", ", (*size)[1], ", ",
            (*size)[2], ")))\n");

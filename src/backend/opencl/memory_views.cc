@@ -66,7 +66,7 @@ std::vector<TypeId> FindExposedTypes(const ir::Module& module) {
         continue;
       const TypeId from = module.TypeOf(function, function.operand(inst, 0));
       if (op == Op::kPointerCast &&
-          (types.Pointee(from) == types.Pointee(to) || c_family::IsArrayDecay(types, from, to))) {
+          (types.Pointee(from) == types.Pointee(to) || text::IsArrayDecay(types, from, to))) {
         continue;
       }
       if (op != Op::kPointerToInteger) exposed.push_back(types.Pointee(to));
@@ -94,7 +94,7 @@ bool PointsTo(const ir::Type& part) {
 
 }  // namespace
 
-void LetArgumentsOverlap(const ir::Module& module, c_family::TypePlan& plan) {
+void LetArgumentsOverlap(const ir::Module& module, text::TypePlan& plan) {
   for (const ir::EntryPoint& kernel : module.entry_points) {
     const std::vector<ir::Type> buffers = BuffersOf(module, kernel);
     for (const ir::Type& written : buffers) {

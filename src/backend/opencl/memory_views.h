@@ -3,14 +3,14 @@
 
 #include <string>
 
-#include "backend/c_family/type_plan.h"
+#include "backend/text/type_plan.h"
 #include "ir/module.h"
 
 namespace refract::opencl {
 
 // A host may pass one buffer as two arguments. If their types differ, a C compiler assumes that
 // they do not overlap, so those types become may_alias.
-void LetArgumentsOverlap(const ir::Module& module, c_family::TypePlan& plan);
+void LetArgumentsOverlap(const ir::Module& module, text::TypePlan& plan);
 
 // The front end has put sizes and offsets into the code that take a pointer to have 64 bits. They
 // matter where a host, a cast or a union sees the bytes of a type that holds pointers. This gives

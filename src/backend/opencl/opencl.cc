@@ -3,10 +3,6 @@
 #include <array>
 #include <utility>
 
-#include "backend/c_family/legalize.h"
-#include "backend/c_family/passes/hoist_constant_tables.h"
-#include "backend/c_family/passes/remove_pointer_lets.h"
-#include "backend/c_family/program_printer.h"
 #include "backend/opencl/expressions.h"
 #include "backend/opencl/kernels.h"
 #include "backend/opencl/memory_views.h"
@@ -21,6 +17,10 @@
 #include "backend/opencl/passes/widen_stored_bools.h"
 #include "backend/opencl/reserved_names.h"
 #include "backend/opencl/types.h"
+#include "backend/text/legalize.h"
+#include "backend/text/passes/hoist_constant_tables.h"
+#include "backend/text/passes/remove_pointer_lets.h"
+#include "backend/text/program_printer.h"
 #include "base/concat.h"
 #include "base/output_marks.h"
 #include "ir/op_table.h"
@@ -61,7 +61,7 @@ void WorkRoundFaults(ir::Module& module, const Options& options, Plan& plan) {
   if (is_on(workarounds::kConstantCycles)) REFRACT_RUN_PASS(BreakConstantCycles, module);
   const bool is_nvidia = options.driver.kind == workarounds::Driver::kNvidia;
   if (hides_triples) REFRACT_RUN_PASS(DefineTablesByWords, module, is_nvidia);
-  if (fills_gaps) c_family::FillGaps(module, plan.types);
+  if (fills_gaps) text::FillGaps(module, plan.types);
 }
 
 std::string EnableExtensions(const Types& types) {
@@ -88,7 +88,7 @@ Plan Legalize(ir::Module& module, const Options& options) {
   RefuseGraphics(module);
   Plan plan{.interface = DescribeInterface(module)};
   REFRACT_RUN_PASS(passes::ResolveGenericSpace, module);
-  REFRACT_RUN_PASS(c_family::RemovePointerLets, module);
+  REFRACT_RUN_PASS(text::RemovePointerLets, module);
   REFRACT_RUN_PASS(passes::BoundLoops, module);
   REFRACT_RUN_PASS(passes::ClampIndices, module);
   REFRACT_RUN_PASS(passes::ZeroWorkgroupMemory, module);
@@ -96,9 +96,9 @@ Plan Legalize(ir::Module& module, const Options& options) {
   REFRACT_RUN_PASS(passes::LowerSequentialOrder, module);
   REFRACT_RUN_PASS(SplitWideBarriers, module);
   REFRACT_RUN_PASS(passes::ExpandOps, module, IsNative);
-  REFRACT_RUN_PASS(c_family::HoistConstantTables, module);
+  REFRACT_RUN_PASS(text::HoistConstantTables, module);
   WorkRoundFaults(module, options, plan);
-  c_family::FinishLegalizing(module, plan);
+  text::FinishLegalizing(module, plan);
   LetArgumentsOverlap(module, plan.types);
   if (IsOn(workarounds::kSharedArrays, options)) KeepArraysApart(module, plan);
   return plan;
@@ -106,10 +106,10 @@ Plan Legalize(ir::Module& module, const Options& options) {
 
 Output Write(ir::Module& module, Plan plan, const Options& options, SourceSet& sources) {
   Types types(module, plan.types, options.features);
-  c_family::Context context(module, types, HasBuiltin, ReservationOf);
+  text::Context context(module, types, HasBuiltin, ReservationOf);
   Expressions expressions(context, options);
   Kernels kernels(context, expressions, plan);
-  Output output = c_family::PrintProgram(context, expressions, kernels, plan, options, sources);
+  Output output = text::PrintProgram(context, expressions, kernels, plan, options, sources);
   output.code.insert(0,
                      Concat(kGeneratedLine, EnableExtensions(types), RequirePointerSizes(module)));
   return output;

@@ -1,15 +1,15 @@
 // The back end for OpenCL C. docs/opencl-output.md describes what it writes.
 #pragma once
 
-#include "backend/c_family/plan.h"
 #include "backend/common/output.h"
+#include "backend/text/plan.h"
 #include "base/source_set.h"
 #include "ir/module.h"
 #include "refract/options.h"
 
 namespace refract::opencl {
 
-using c_family::Plan;
+using text::Plan;
 
 // Rewrites the module into what OpenCL C can say.
 Plan Legalize(ir::Module& module, const Options& options);

@@ -98,7 +98,7 @@ void Expressions::PrintAtomic(InstId inst) {
                             types()[integer]));
   if (types()[integer].bits == 64) {
     shared().types.Require(Feature::kInt64Atomics, "a 64-bit atomic");
-    c_family::ReplaceAll(name, "atomic_", "atom_");
+    text::ReplaceAll(name, "atomic_", "atom_");
   }
   if (op != Op::kAtomicLoad) return PrintCall(name, inst);
   Put(name, '(', operand(inst, 0), ", ", module().Zero(integer), ')');

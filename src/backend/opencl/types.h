@@ -3,14 +3,14 @@
 #include <string>
 #include <string_view>
 
-#include "backend/c_family/type_printer.h"
+#include "backend/text/type_printer.h"
 
 namespace refract::opencl {
 
-class Types final : public c_family::TypePrinter {
+class Types final : public text::TypePrinter {
  public:
-  Types(ir::Module& module, const c_family::TypePlan& plan, FeatureSet available)
-      : TypePrinter(module, plan, c_family::Syntax::kC, available) {}
+  Types(ir::Module& module, const text::TypePlan& plan, FeatureSet available)
+      : TypePrinter(module, plan, text::Syntax::kC, available) {}
 
   std::string_view PackedNameOf(ir::TypeId vector) override;
   std::string_view SpaceName(ir::Space space) override;

@@ -88,7 +88,7 @@ void HideOrigins(ir::Module& module, ir::Function& kernel, const std::vector<Ins
 
 }  // namespace
 
-void AllowOverlappingBuffers(ir::Module& module, bool uses_addresses, c_family::TypePlan& plan) {
+void AllowOverlappingBuffers(ir::Module& module, bool uses_addresses, text::TypePlan& plan) {
   std::optional<ir::CallGraph> graph;
   for (const ir::EntryPoint& entry_point : module.entry_points) {
     ir::Function& kernel = module[entry_point.function];
@@ -105,7 +105,7 @@ void AllowOverlappingBuffers(ir::Module& module, bool uses_addresses, c_family::
     const bool are_alike = std::ranges::all_of(
         buffers, [&](InstId id) { return pointee_of(id) == pointee_of(buffers.front()); });
     for (const InstId buffer : buffers) {
-      if (!are_alike) c_family::AllowPunningOf(module.types, pointee_of(buffer), plan);
+      if (!are_alike) text::AllowPunningOf(module.types, pointee_of(buffer), plan);
     }
     HideOrigins(module, kernel, buffers);
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "backend/c_family/type_plan.h"
+#include "backend/text/type_plan.h"
 #include "ir/module.h"
 
 namespace refract::msl {
@@ -17,6 +17,6 @@ namespace refract::msl {
 // With `uses_addresses`, even a single argument can overlap what a stored pointer points to.
 //
 // Requires: types are planned, so that these conversions are not taken for punning.
-void AllowOverlappingBuffers(ir::Module& module, bool uses_addresses, c_family::TypePlan& plan);
+void AllowOverlappingBuffers(ir::Module& module, bool uses_addresses, text::TypePlan& plan);
 
 }  // namespace refract::msl

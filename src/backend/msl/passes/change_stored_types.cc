@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "backend/c_family/summaries.h"
 #include "backend/msl/passes/stored_types.h"
+#include "backend/text/summaries.h"
 #include "ir/rewrite.h"
 
 namespace refract::msl {
@@ -181,7 +181,7 @@ void DefineHalfTablesByBits(ir::Module& module) {
   std::vector<ir::GlobalId> tables = module.globals;
   std::erase_if(tables, [&](ir::GlobalId id) {
     const TypeId type = module.types.Pointee(module[id].type);
-    return !c_family::IsProgramConstant(module, id) || stored.Of(type) == type;
+    return !text::IsProgramConstant(module, id) || stored.Of(type) == type;
   });
   if (tables.empty()) return;
 

@@ -42,7 +42,7 @@ bool MixesAggregates(const ir::Module& module, const ir::Function& function) {
 
 }  // namespace
 
-void KeepArraysApart(const ir::Module& module, c_family::Plan& plan) {
+void KeepArraysApart(const ir::Module& module, text::Plan& plan) {
   for (const ir::FunctionId id : module.functions) {
     plan.never_inlined[id] = MixesAggregates(module, module[id]);
   }

@@ -1,1 +1,0 @@
-refract_library(refract_c_family RECURSE refract_backend_common refract_passes)

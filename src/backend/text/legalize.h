@@ -1,0 +1,12 @@
+#pragma once
+
+#include "backend/text/plan.h"
+#include "ir/module.h"
+
+namespace refract::text {
+
+// Runs the last passes, which both text targets share, and completes the plan. Every op must
+// already be one that the target has.
+void FinishLegalizing(ir::Module& module, Plan& plan);
+
+}  // namespace refract::text

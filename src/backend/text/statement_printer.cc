@@ -1,0 +1,292 @@
+#include "backend/text/statement_printer.h"
+
+#include <utility>
+
+namespace refract::text {
+namespace {
+
+using ir::BlockId;
+using ir::InstId;
+using ir::Op;
+using ir::Value;
+
+// A C string literal that spells the text, whatever it holds.
+std::string Quote(std::string_view text) {
+  std::string literal = "\"";
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (byte < ' ' || byte > '~') {
+      Append(literal, '\\', byte >> 6, (byte >> 3) & 7, byte & 7);
+    } else {
+      Append(literal, c == '"' || c == '\\' || c == '?' ? "\\" : "", c);
+    }
+  }
+  return literal + '"';
+}
+
+}  // namespace
+
+void StatementPrinter::PrintBody(const std::vector<std::string>& exit) {
+  exit_ = &exit;
+  const BlockId body = ir::Function::body();
+  const InstId last = function()[body].last;
+  const bool returns = function().Is(last, Op::kReturn);
+  if (function().result_type == ir::kVoid) {
+    PrintStatements(body, returns ? last : InstId());
+    if (!exit.empty()) {
+      context_.out.NewLine();
+      PrintExit();
+    }
+    return;
+  }
+  PrintStatements(body);
+  if (!returns) {
+    // This return is unreachable, but the target's compiler may not see that.
+    context_.out.NewLine();
+    Put("return ", context_.module.Zero(function().result_type), ';');
+  }
+}
+
+void StatementPrinter::PrintStatements(BlockId block, InstId skipped) {
+  for (const InstId inst : function().Insts(block)) {
+    if (schedule().IsInlined(inst) || inst == skipped || IsLoopCounter(inst)) continue;
+    if (function().op(inst) != Op::kUnreachable) PrintStatement(inst);
+  }
+}
+
+void StatementPrinter::PrintStatement(InstId inst) {
+  const ir::Inst record = function()[inst];
+  if (record.op == Op::kLoop) return PrintLoop(inst);
+  StartStatement(inst);
+  switch (record.op) {
+    case Op::kIf:
+      if (record.type == ir::kVoid) return PrintIf(inst);
+      if (schedule().IsExpression(inst)) return PrintDefinition(inst);
+      if (!schedule().IsHoisted(inst)) {
+        Declare(inst, "");
+        Put(';');
+        context_.out.NewLine();
+      }
+      return PrintIf(inst);
+    case Op::kSwitch:
+      return PrintSwitch(inst);
+    case Op::kYield:
+      return Put(context_.locals[function()[function().parent(inst)].owner], " = ",
+                 function().operand(inst, 0), ';');
+    case Op::kBreak:
+      return Put("break;");
+    case Op::kBreakUnless:
+      Put("if (");
+      expressions_.PrintNegation(function().operand(inst, 0));
+      Put(')');
+      return InBraces([&] {
+        context_.out.NewLine();
+        Put("break;");
+      });
+    case Op::kContinue:
+      return Put("continue;");
+    case Op::kReturn:
+      if (record.operand_count != 0) return Put("return ", function().operand(inst, 0), ';');
+      return exit_->empty() ? Put("return;") : PrintExit();
+    case Op::kVar:
+      PrintVariable(inst);
+      return Put(';');
+    case Op::kInsert:
+      DeclareOrName(inst, "");
+      Put(" = ", function().operand(inst, 0), ';');
+      context_.out.NewLine();
+      expressions_.PrintInsertion(inst);
+      return Put(';');
+    default:
+      return PrintDefinition(inst);
+  }
+}
+
+void StatementPrinter::PrintDefinition(InstId inst) {
+  Precedence context = Precedence::kAny;
+  if (schedule().IsUsed(inst)) {
+    DeclareOrName(inst, "const");
+    Put(" = ");
+  } else if (function()[inst].type != ir::kVoid && function().op(inst) != Op::kCall &&
+             !ir::kAtomicOps.Has(function().op(inst))) {
+    Put("(void)");
+    context = Precedence::kUnary;
+  }
+  expressions_.PrintOperation(inst, context);
+  Put(';');
+}
+
+void StatementPrinter::PrintVariable(InstId var) {
+  const Value initial = function()[var].operand_count == 0 ? Value() : function().operand(var, 0);
+  if (schedule().IsHoisted(var)) {
+    if (initial) Put(context_.locals[var], " = ", initial);
+    return;
+  }
+  Declare(var, "");
+  if (initial) {
+    Put(" = ");
+    expressions_.PrintInitializer(initial);
+  }
+}
+
+void StatementPrinter::PrintIf(InstId inst) {
+  while (true) {
+    const Value condition = function().operand(inst, 0);
+    const BlockId then_block = function().first_block(inst);
+    const BlockId else_block = function().second_block(inst);
+    Put("if (");
+    if (IsEmpty(then_block) && !IsEmpty(else_block)) {
+      expressions_.PrintNegation(condition);
+      Put(')');
+      return PrintBraced(else_block);
+    }
+    Put(condition, ')');
+    PrintBraced(then_block);
+    if (IsEmpty(else_block)) return;
+
+    inst = schedule().OnlyStatement(else_block);
+    if (!function().Is(inst, Op::kIf) || function()[inst].type != ir::kVoid) {
+      Put(" else");
+      return PrintBraced(else_block);
+    }
+    Put(" else ");
+  }
+}
+
+void StatementPrinter::PrintSwitch(InstId inst) {
+  Put("switch (", function().operand(inst, 0), ')');
+  InBraces([&] {
+    for (const BlockId block : function().blocks(inst)) {
+      for (const Value label : function().labels(block)) {
+        context_.out.NewLine();
+        Put("case ", label, ':');
+      }
+      if (function()[block].is_default) {
+        context_.out.NewLine();
+        Put("default:");
+      }
+      InBraces([&] {
+        PrintStatements(block);
+        if (EndsInJump(block)) return;
+        context_.out.NewLine();
+        Put("break;");
+      });
+    }
+  });
+}
+
+void StatementPrinter::PrintLoop(InstId loop) {
+  const LoopShape shape = schedule().ShapeOf(loop);
+  const BlockId body = function().first_block(loop);
+  const BlockId continuing = function().second_block(loop);
+  for (const InstId inst : function().Insts(body)) {
+    if (!schedule().IsHoisted(inst)) continue;
+    StartStatement(inst);
+    Declare(inst, "");
+    Put(';');
+  }
+
+  const NameScope::Block header_scope(context_.scope);
+  StartStatement(loop);
+  if (Has(function()[loop].flags, ir::Flags::kUnroll | ir::Flags::kDontUnroll)) {
+    Put(Has(function()[loop].flags, ir::Flags::kUnroll) ? "#pragma unroll" : "#pragma unroll 1");
+    context_.out.NewLine();
+  }
+  std::string_view started;
+  if (shape.form == LoopForm::kRotated) {
+    started = context_.scope.Claim("started");
+    Put("for (bool ", started, " = false;; ", started, " = true)");
+  } else {
+    PrintLoopHeader(loop, shape);
+  }
+
+  InBraces([&] {
+    if (shape.form == LoopForm::kRotated) {
+      context_.out.NewLine();
+      Put("if (", started, ')');
+      PrintBraced(continuing);
+    }
+    PrintStatements(body, shape.test);
+    if (shape.form == LoopForm::kSequence && !EndsInJump(body)) PrintStatements(continuing);
+  });
+  if (shape.form == LoopForm::kDoWhile) {
+    Put(" while (", function().operand(function()[continuing].last, 0), ");");
+  }
+}
+
+void StatementPrinter::PrintLoopHeader(InstId loop, const LoopShape& shape) {
+  const BlockId continuing = function().second_block(loop);
+  if (shape.form == LoopForm::kDoWhile) return Put("do");
+  if (shape.form == LoopForm::kSequence || IsEmpty(continuing)) {
+    return Put("while (",
+               shape.test ? function().operand(shape.test, 0) : context_.module.Bool(true), ')');
+  }
+  Put("for (");
+  if (shape.counter) PrintVariable(shape.counter);
+  Put(';');
+  if (shape.test) Put(' ', function().operand(shape.test, 0));
+  std::string_view separator = "; ";
+  for (const InstId inst : function().Insts(continuing)) {
+    if (schedule().IsInlined(inst)) continue;
+    Put(std::exchange(separator, ", "));
+    expressions_.PrintOperation(inst, Precedence::kAny);
+  }
+  Put(')');
+}
+
+void StatementPrinter::PrintBraced(BlockId block) {
+  InBraces([&] { PrintStatements(block); });
+}
+
+void StatementPrinter::PrintExit() {
+  for (const std::string& statement : *exit_) {
+    if (&statement != &exit_->front()) context_.out.NewLine();
+    Put(statement);
+  }
+}
+
+void StatementPrinter::StartStatement(InstId inst) {
+  const Span span = function().span_of(inst);
+  if (span) context_.types.set_span(span);
+  if (sources_ != nullptr && span) {
+    const Location location = sources_->Locate(span);
+    context_.out.WrapLine();
+    Put("\n#line ", location.line);
+    if (std::exchange(current_file_, location.file) != location.file) {
+      Put(' ', Quote(location.file->name));
+    }
+  }
+  context_.out.NewLine();
+}
+
+void StatementPrinter::Declare(InstId inst, std::string_view qualifier) {
+  const std::string_view name = context_.scope.Claim(function().name_of(inst), "tmp");
+  context_.locals[inst] = name;
+  const ir::TypeId type = function()[inst].type;
+  if (function().op(inst) == Op::kVar) {
+    context_.types.DeclareVariable(context_.out.text, "", context_.module.types.Pointee(type), name,
+                                   function().alignment_of(inst));
+  } else {
+    context_.types.Declare(context_.out.text, qualifier, type, name);
+  }
+}
+
+void StatementPrinter::DeclareOrName(InstId inst, std::string_view qualifier) {
+  if (schedule().IsHoisted(inst)) return Put(context_.locals[inst]);
+  Declare(inst, qualifier);
+}
+
+bool StatementPrinter::IsLoopCounter(InstId inst) const {
+  const InstId next = function().next(inst);
+  return function().Is(next, Op::kLoop) && schedule().ShapeOf(next).counter == inst;
+}
+
+bool StatementPrinter::EndsInJump(BlockId block) const {
+  return function().IsTerminated(block) && !function().Is(function()[block].last, Op::kUnreachable);
+}
+
+bool StatementPrinter::IsEmpty(BlockId block) const {
+  return !schedule().StatementFrom(function()[block].first);
+}
+
+}  // namespace refract::text

@@ -1,0 +1,119 @@
+#include "backend/text/summaries.h"
+
+#include <algorithm>
+
+#include "base/sort_unique.h"
+#include "ir/analysis.h"
+
+namespace refract::text {
+namespace {
+
+using ir::Effects;
+using ir::Op;
+using ir::Space;
+
+constexpr uint64_t kMaxPassedGlobals = 2'000'000;
+
+constexpr ir::OpSet kControlFlow = ir::OpSet::Range(Op::kIf, Op::kUnreachable);
+
+constexpr ir::OpSet kMayMultiply = {Op::kMul, Op::kMulNoWrap, Op::kCall};
+
+bool IsImmutable(Space space) {
+  return space == Space::kUniform || space == Space::kConstant || space == Space::kImmediate ||
+         space == Space::kHandle || space == Space::kInput;
+}
+
+bool IsInvisibleToCallers(const ir::Function& function, ir::InstId inst) {
+  const Op op = function.op(inst);
+  if (op != Op::kLoad && op != Op::kStore) return op == Op::kVar || kControlFlow.Has(op);
+  return function.Is(ir::RootOf(function, function.operand(inst, 0)), Op::kVar);
+}
+
+}  // namespace
+
+bool IsProgramConstant(const ir::Module& module, ir::GlobalId global) {
+  return module.types[module[global].type].space == Space::kConstant;
+}
+
+Summaries::Summaries(const ir::Module& module, HasBuiltin has_builtin) : module_(module) {
+  const std::vector<ir::FunctionId> roots = ir::EntryFunctions(module);
+  IdMap<ir::FunctionId, bool> called;
+  for (const ir::FunctionId id : roots) called[id] = true;
+  order_ = ir::CallGraph(module).From(roots).functions;
+  if (order_.empty()) return;
+
+  summaries_.resize(std::max_element(order_.begin(), order_.end())->index() + 1);
+  IdMap<ir::FunctionId, std::vector<ir::FunctionId>> callees;
+  Budget passed_globals(kMaxPassedGlobals,
+                        "passing each function the variables that it reaches takes more arguments");
+  for (const ir::FunctionId id : order_) {
+    Summary& summary = summaries_[id.index()];
+    summary = Summarize(module[id], callees[id], passed_globals);
+    if (module[id].opencl_builtin && has_builtin(module, module[id])) {
+      summary = {.effects = summary.effects, .is_native = true};
+      callees[id].clear();
+    }
+  }
+
+  for (auto id = order_.rbegin(); id != order_.rend(); ++id) {
+    if (!called.Get(*id)) continue;
+    for (const ir::FunctionId callee : callees[*id]) called[callee] = true;
+  }
+  std::erase_if(order_,
+                [&](ir::FunctionId id) { return !called.Get(id) || (*this)[id].is_native; });
+}
+
+Summary Summaries::Summarize(const ir::Function& function, std::vector<ir::FunctionId>& callees,
+                             Budget& passed_globals) const {
+  Summary summary;
+  bool has_products = false;
+  for (const ir::InstId inst : function.AllInsts()) {
+    const ir::Inst record = function[inst];
+    for (uint32_t index = 0; index < record.operand_count; ++index) {
+      const ir::Value operand = function.operand(inst, index);
+      if (operand.global() && !IsProgramConstant(module_, operand.global())) {
+        summary.globals.push_back(operand.global());
+      }
+    }
+    if (record.op == Op::kCall) {
+      callees.push_back(function.operand(inst, 0).function());
+      passed_globals.Spend((*this)[callees.back()].globals.size(), function.span);
+    }
+    if (ir::kInvocationOps.Has(record.op)) summary.invocation_ops.Add(record.op);
+    // A ballot needs the subgroup's size, to clear the bits beyond it.
+    if (record.op == Op::kSubgroupBallot) summary.invocation_ops.Add(Op::kSubgroupSize);
+    summary.reaches_precise |= Has(record.flags, ir::Flags::kPrecise);
+    has_products |= kMayMultiply.Has(record.op) && module_.types[record.type].of_floats();
+    const Effects effects = EffectsOf(function, inst);
+    if (effects > summary.effects && !IsInvisibleToCallers(function, inst)) {
+      summary.effects = effects;
+    }
+  }
+
+  summary.forbids_contraction = summary.reaches_precise && has_products;
+  SortUnique(callees);
+  for (const ir::FunctionId id : callees) {
+    const Summary& callee = (*this)[id];
+    summary.globals.insert(summary.globals.end(), callee.globals.begin(), callee.globals.end());
+    summary.invocation_ops = summary.invocation_ops | callee.invocation_ops;
+    summary.reaches_precise |= callee.reaches_precise;
+  }
+  SortUnique(summary.globals);
+  return summary;
+}
+
+Effects Summaries::EffectsOf(const ir::Function& function, ir::InstId inst) const {
+  switch (function.op(inst)) {
+    case Op::kCall:
+      return (*this)[function.operand(inst, 0).function()].effects;
+    case Op::kLoad: {
+      if (Has(function[inst].flags, ir::Flags::kVolatile)) return Effects::kWrites;
+      const ir::TypeId pointer = module_.TypeOf(function, function.operand(inst, 0));
+      return IsImmutable(module_.types[pointer].space) ? Effects::kNone : Effects::kReads;
+    }
+    default:
+      return ir::Info(function.op(inst)).effects;
+  }
+}
+
+}  // namespace refract::text

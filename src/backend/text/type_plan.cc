@@ -1,0 +1,202 @@
+#include "backend/text/type_plan.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/numbers.h"
+
+namespace refract::text {
+namespace {
+
+using ir::InstId;
+using ir::Op;
+using ir::TypeId;
+using TypeSet = IdMap<TypeId, bool>;
+
+void AddWithParts(const ir::Types& types, TypeId id, TypeSet& set) {
+  if (set.Get(id)) return;
+  set[id] = true;
+  const ir::Type type = types[id];
+  if (type.is_struct()) {
+    for (const ir::Member& member : types.StructOf(id).members) {
+      AddWithParts(types, member.type, set);
+    }
+  } else if (type.is_composite()) {
+    AddWithParts(types, type.element, set);
+  }
+}
+
+// Finds the types that may share memory with other types.
+class Punning {
+ public:
+  Punning(const ir::Types& types, TypePlan& plan) : types_(types), plan_(plan) {}
+
+  void Pun(TypeId id) {
+    plan_.punned_alignment = std::max({plan_.punned_alignment, types_[id].alignment, 1U});
+    AddWithParts(types_, id, plan_.punned);
+    Expose(id);
+  }
+
+  // Notes that memory of this type may be written as another type. Any pointer in it may then point
+  // anywhere, so its pointee is punned too.
+  void Expose(TypeId id) {
+    if (std::exchange(exposed_[id], true)) return;
+    const ir::Type type = types_[id];
+    if (type.is_pointer()) {
+      Pun(type.element);
+    } else if (type.is_array()) {
+      Expose(type.element);
+    } else if (type.is_struct()) {
+      for (const ir::Member& member : types_.StructOf(id).members) Expose(member.type);
+    }
+  }
+
+ private:
+  const ir::Types& types_;
+  TypePlan& plan_;
+  TypeSet exposed_;
+};
+
+bool HasSizedArrays(const ir::Types& types) {
+  for (uint32_t index = 0; index < types.size(); ++index) {
+    if (types[TypeId(index)].is_array() && types[TypeId(index)].count != 0) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+void FixLayouts(const ir::Module& module, TypePlan& plan) {
+  const ir::Types& types = module.types;
+  const bool has_raw_pointers =
+      std::any_of(module.functions.begin(), module.functions.end(),
+                  [&](ir::FunctionId id) { return module[id].MayUse(ir::kRawPointerOps); });
+  for (uint32_t index = 0; index < types.size(); ++index) {
+    const TypeId id(index);
+    const ir::Type type = types[id];
+    if (has_raw_pointers || types.IsUnion(id)) {
+      AddWithParts(types, id, plan.exact);
+    } else if (type.is_pointer() && type.space != ir::Space::kFunction &&
+               type.space != ir::Space::kPrivate) {
+      AddWithParts(types, type.element, plan.exact);
+    }
+  }
+  for (const ir::EntryPoint& entry_point : module.entry_points) {
+    const ir::Function& function = module[entry_point.function];
+    for (const InstId parameter : function.parameters) {
+      AddWithParts(types, function[parameter].type, plan.exact);
+    }
+  }
+}
+
+void FillGaps(const ir::Module& module, TypePlan& plan) {
+  plan.fills_gaps = true;
+  for (uint32_t index = 0; index < module.types.size(); ++index) {
+    const TypeId id(index);
+    for (uint32_t member = 0; module.types[id].is_struct() && member < module.types[id].count;
+         ++member) {
+      if (FollowsFilledGap(module.types, plan, id, member))
+        AddWithParts(module.types, id, plan.exact);
+    }
+  }
+}
+
+bool FollowsFilledGap(const ir::Types& types, const TypePlan& plan, TypeId structure,
+                      uint32_t index) {
+  if (!plan.fills_gaps || index == 0) return false;
+  const std::vector<ir::Member>& members = types.StructOf(structure).members;
+  const ir::Type type = types[members[index].type];
+  const uint32_t end = members[index - 1].offset + types.Stride(members[index - 1].type);
+  return type.is_composite() && !type.is_vector() && members[index].offset > end &&
+         members[index].offset == RoundUp(end, type.alignment);
+}
+
+void PackVectors(const ir::Module& module, TypePlan& plan) {
+  plan.packs_vectors = true;
+  for (const ir::GlobalId id : module.globals) {
+    const ir::Type pointer = module.types[module[id].type];
+    plan.has_short_vectors |= (module[id].binding || pointer.space == ir::Space::kImmediate) &&
+                              module.types[pointer.element].lanes() == 3;
+  }
+  for (uint32_t index = 0; index < module.types.size(); ++index) {
+    const ir::Type type = module.types[TypeId(index)];
+    for (uint32_t member = 0; type.is_struct() && member < type.count; ++member) {
+      plan.has_short_vectors |= IsPackedMember(module.types, plan, TypeId(index), member);
+    }
+  }
+}
+
+bool IsPackedMember(const ir::Types& types, const TypePlan& plan, TypeId structure,
+                    uint32_t index) {
+  if (!plan.packs_vectors || !plan.exact.Get(structure) || types.IsUnion(structure)) return false;
+  const std::vector<ir::Member>& members = types.StructOf(structure).members;
+  const ir::Member& member = members[index];
+  // A host never sees a bool, so a vector of bools needs no packing. MSL's bools are smaller than
+  // the IR's, so later members only move to lower offsets, and the struct still fits its reflected
+  // size.
+  if (types[member.type].lanes() != 3 || types[member.type].of_bools()) return false;
+  const uint32_t end =
+      index + 1 < members.size() ? members[index + 1].offset : types[structure].size;
+  return member.offset + types.Stride(member.type) > end;
+}
+
+void WrapArrays(const ir::Module& module, TypePlan& plan) {
+  if (!HasSizedArrays(module.types)) return;
+  const auto use_as_value = [&](TypeId id) {
+    if (module.types[id].is_array()) plan.wrapped[id] = true;
+  };
+  for (const ir::FunctionId id : module.functions) {
+    const ir::Function& function = module[id];
+    use_as_value(function.result_type);
+    for (const InstId parameter : function.parameters) use_as_value(function[parameter].type);
+    for (const InstId inst : function.AllInsts()) {
+      const ir::Inst record = function[inst];
+      use_as_value(record.type);
+      // A declaration can initialize a plain C array from a constant, unless the declaration may be
+      // hoisted out of its loop, which would make that an assignment.
+      if (record.op == Op::kVar && !function.Is(function[function.parent(inst)].owner, Op::kLoop)) {
+        continue;
+      }
+      for (uint32_t index = 0; index < record.operand_count; ++index) {
+        const ir::Value operand = function.operand(inst, index);
+        if (operand.constant()) use_as_value(module.TypeOf(operand));
+      }
+    }
+  }
+}
+
+void AllowPunning(const ir::Module& module, TypePlan& plan) {
+  const ir::Types& types = module.types;
+  Punning punning(types, plan);
+  for (uint32_t index = 0; index < types.size(); ++index) {
+    if (types.IsUnion(TypeId(index))) punning.Pun(TypeId(index));
+  }
+  constexpr ir::OpSet kCasts = {Op::kPointerCast, Op::kIntegerToPointer, Op::kPointerToInteger};
+  for (const ir::FunctionId id : module.functions) {
+    const ir::Function& function = module[id];
+    if (!function.MayUse(kCasts)) continue;
+    for (const InstId inst : function.AllInsts()) {
+      const Op op = function.op(inst);
+      if (!kCasts.Has(op)) continue;
+      const TypeId to = function[inst].type;
+      const TypeId from = module.TypeOf(function, function.operand(inst, 0));
+      if (op == Op::kPointerCast &&
+          (types.Pointee(from) == types.Pointee(to) || IsArrayDecay(types, from, to))) {
+        continue;
+      }
+      if (op != Op::kPointerToInteger) punning.Pun(types.Pointee(to));
+      if (op != Op::kIntegerToPointer) punning.Expose(types.Pointee(from));
+    }
+  }
+}
+
+void AllowPunningOf(const ir::Types& types, TypeId type, TypePlan& plan) {
+  Punning(types, plan).Pun(type);
+}
+
+bool IsArrayDecay(const ir::Types& types, TypeId from, TypeId to) {
+  const ir::Type pointee = types[types.Pointee(from)];
+  return pointee.is_array() && pointee.element == types.Pointee(to);
+}
+
+}  // namespace refract::text
