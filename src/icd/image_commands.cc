@@ -1,13 +1,14 @@
 // Reading, writing, copying and filling images.
 
 #include <algorithm>
+#include <array>
 
 #include "icd/buffer.h"
 #include "icd/device.h"
 #include "icd/entry.h"
 #include "icd/image.h"
 #include "icd/queue.h"
-#include "runtime/metal_cpu/texel_codec.h"
+#include "runtime/texel_codec.h"
 
 namespace refract::icd {
 namespace {
@@ -34,16 +35,16 @@ size_t CheckBufferBox(const Image& image, const Box& box, const Ref<Buffer>& buf
 
 // `color` is four floats or four integers, by the format.
 runtime::Bytes PixelOf(const runtime::TexelFormat& format, const void* color) {
-  __metal::Color channels = {};
+  std::array<double, 4> channels = {};
   if (format.component() == ScalarType::kF32) {
-    std::copy_n(static_cast<const cl_float*>(color), 4, channels.channels);
+    std::copy_n(static_cast<const cl_float*>(color), 4, channels.begin());
   } else if (format.component() == ScalarType::kI32) {
-    std::copy_n(static_cast<const cl_int*>(color), 4, channels.channels);
+    std::copy_n(static_cast<const cl_int*>(color), 4, channels.begin());
   } else {
-    std::copy_n(static_cast<const cl_uint*>(color), 4, channels.channels);
+    std::copy_n(static_cast<const cl_uint*>(color), 4, channels.begin());
   }
   runtime::Bytes pixel(format.size);
-  runtime::metal_cpu::EncodeTexel(format, channels, pixel.data());
+  runtime::EncodeTexel(format, channels, pixel.data());
   return pixel;
 }
 

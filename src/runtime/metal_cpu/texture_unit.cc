@@ -1,11 +1,12 @@
 #include "runtime/metal_cpu/texture_unit.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <optional>
 
 #include "runtime/metal_cpu/child_process.h"
-#include "runtime/metal_cpu/texel_codec.h"
+#include "runtime/texel_codec.h"
 
 namespace refract::runtime::metal_cpu {
 namespace {
@@ -75,10 +76,14 @@ std::optional<int64_t> Wrap(Address address, int64_t index, int64_t size) {
   return 0 <= index && index < size ? std::optional(index) : std::nullopt;
 }
 
+Color ColorOf(const TexelFormat& format, const std::byte* texel) {
+  return std::bit_cast<Color>(DecodeTexel(format, texel));
+}
+
 Color BorderOf(const SamplerState& sampler, Address address, const TexelFormat& format) {
   if (address == Address::kZero || sampler.border == SamplerState::Border::kTransparentBlack) {
     const std::array<std::byte, sizeof(Color)> zeros{};
-    return DecodeTexel(format, zeros.data());
+    return ColorOf(format, zeros.data());
   }
   const double gray = sampler.border == SamplerState::Border::kOpaqueWhite ? 1 : 0;
   return {{gray, gray, gray, 1}};
@@ -140,12 +145,12 @@ CpuTextureUnit::CpuTextureUnit(const TextureDescription& description, std::span<
     const auto& self = static_cast<const CpuTextureUnit&>(unit);
     const std::byte* texel = self.Find(position);
     if (texel == nullptr) RaiseTrap("a read outside a texture");
-    return DecodeTexel(*self.description_.format, texel);
+    return ColorOf(*self.description_.format, texel);
   };
   write = [](const TextureUnit& unit, TexelPosition position, Color color) {
     const auto& self = static_cast<const CpuTextureUnit&>(unit);
     if (std::byte* texel = self.Find(position))
-      EncodeTexel(*self.description_.format, color, texel);
+      EncodeTexel(*self.description_.format, color.channels, texel);
   };
   sample = [](const TextureUnit& unit, const Lookup& lookup) {
     return static_cast<const CpuTextureUnit&>(unit).Sample(lookup);
@@ -261,7 +266,7 @@ Color CpuTextureUnit::Fetch(const Lookup& lookup, const Point& point, Index inde
     if (!wrapped) border = BorderOf(lookup.sampler, address, *description_.format);
     position.xyz[axis] = static_cast<uint32_t>(wrapped.value_or(0));
   }
-  Color color = border ? *border : DecodeTexel(*description_.format, Find(position));
+  Color color = border ? *border : ColorOf(*description_.format, Find(position));
   if (lookup.compares) {
     const auto depth = static_cast<float>(color.channels[0]);
     color.channels[0] = Passes(lookup.sampler.compare, lookup.reference, depth) ? 1 : 0;

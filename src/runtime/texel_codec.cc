@@ -1,4 +1,4 @@
-#include "runtime/metal_cpu/texel_codec.h"
+#include "runtime/texel_codec.h"
 
 #include <algorithm>
 #include <cmath>
@@ -7,7 +7,7 @@
 #include "base/numbers.h"
 #include "base/small_vector.h"
 
-namespace refract::runtime::metal_cpu {
+namespace refract::runtime {
 namespace {
 
 using Encoding = TexelFormat::Encoding;
@@ -82,23 +82,23 @@ using Words = std::array<uint32_t, 4>;
 
 }  // namespace
 
-__metal::Color DecodeTexel(const TexelFormat& format, const std::byte* texel) {
+std::array<double, 4> DecodeTexel(const TexelFormat& format, const std::byte* texel) {
   Words words{};
   std::memcpy(words.data(), texel, format.size);
-  __metal::Color color = {{0, 0, 0, 1}};
-  double* channel = color.channels;
+  std::array<double, 4> color = {0, 0, 0, 1};
+  double* channel = color.data();
   for (const auto [offset, width] : FieldsOf(format)) {
     const uint64_t bits = (words[offset / kWordWidth] >> (offset % kWordWidth)) & LowBits(width);
     *channel++ = Decode(format.encoding, bits, width);
   }
   if (format.name.ends_with("-srgb"))
-    std::transform(color.channels, color.channels + 3, color.channels, FromSrgb);
+    std::transform(color.data(), color.data() + 3, color.data(), FromSrgb);
   return color;
 }
 
-void EncodeTexel(const TexelFormat& format, __metal::Color color, std::byte* texel) {
+void EncodeTexel(const TexelFormat& format, std::span<const double, 4> color, std::byte* texel) {
   Words words{};
-  const double* channel = color.channels;
+  const double* channel = color.data();
   for (const auto [offset, width] : FieldsOf(format)) {
     const uint64_t bits = Encode(format.encoding, *channel++, width) & LowBits(width);
     words[offset / kWordWidth] |= static_cast<uint32_t>(bits << (offset % kWordWidth));
@@ -106,4 +106,4 @@ void EncodeTexel(const TexelFormat& format, __metal::Color color, std::byte* tex
   std::memcpy(texel, words.data(), format.size);
 }
 
-}  // namespace refract::runtime::metal_cpu
+}  // namespace refract::runtime
