@@ -9,12 +9,9 @@
 #include <cstdlib>
 #include <filesystem>
 #include <optional>
-#include <set>
-#include <utility>
 
-#include "base/ascii.h"
 #include "base/concat.h"
-#include "platform/descriptor.h"
+#include "platform/posix/descriptor.h"
 
 namespace refract::platform {
 namespace {
@@ -79,17 +76,6 @@ std::optional<int> StreamTo(const struct stat& file) {
   return std::nullopt;
 }
 
-// Follows symbolic links to the file that a write to `path` would reach, even if that file does not
-// exist yet.
-fs::path Destination(fs::path path) {
-  constexpr int kMaxLinks = 40;
-  std::error_code ignored;
-  for (int links = 0; links < kMaxLinks && fs::is_symlink(path, ignored); ++links) {
-    path = path.parent_path() / fs::read_symlink(path, ignored);
-  }
-  return path;
-}
-
 }  // namespace
 
 std::string ReadFile(const std::string& path) {
@@ -109,7 +95,7 @@ void WriteStandardError(std::string_view bytes) { WriteAll(STDERR_FILENO, bytes)
 
 bool StandardOutputIsTerminal() { return isatty(STDOUT_FILENO) != 0; }
 
-StagedFile::StagedFile(const std::string& path, std::string_view bytes) : path_(Destination(path)) {
+StagedFile::StagedFile(const std::string& path, std::string_view bytes) : path_(FollowLinks(path)) {
   struct stat old = {};
   const bool exists = stat(path.c_str(), &old) == 0;
   if (!exists && errno != ENOENT) Fail("write", path);
@@ -149,70 +135,12 @@ void StagedFile::Commit() {
 
 bool Exists(const std::string& path) { return access(path.c_str(), F_OK) == 0; }
 
-bool IsFolder(const std::string& path) {
-  std::error_code ignored;
-  return fs::is_directory(path, ignored);
-}
-
-bool IsRegularFile(const std::string& path) {
-  std::error_code ignored;
-  return fs::is_regular_file(path, ignored);
-}
-
-std::string FollowLinks(const std::string& path) { return Destination(path); }
-
 std::string IdentityOf(const std::string& path) {
   struct stat status = {};
   if (stat(path.c_str(), &status) == 0) return S_ISREG(status.st_mode) ? NodeOf(status) : "";
-  const fs::path destination = Destination(path);
+  const fs::path destination = FollowLinks(path);
   if (stat((destination.parent_path() / ".").c_str(), &status) != 0) return {};
   return Concat(NodeOf(status), '/', destination.filename().native());
-}
-
-void CreateFolders(const std::string& path) {
-  std::error_code error;
-  fs::create_directories(path, error);
-  if (error) Fail("create the folder", path, error.value());
-}
-
-std::vector<std::string> ListFiles(const std::string& folder) {
-  std::vector<std::string> files;
-  std::set<fs::path> visited;
-  // Links are visited last, so that a folder is listed under its real name if that name is in the
-  // tree.
-  std::set<std::pair<bool, fs::path>> waiting = {{false, folder}};
-  while (!waiting.empty()) {
-    const fs::path next = waiting.extract(waiting.begin()).value().second;
-    try {
-      if (!visited.insert(fs::canonical(next)).second) continue;
-      for (const fs::directory_entry& entry : fs::directory_iterator(next)) {
-        std::error_code leads_nowhere;
-        const fs::file_status status = entry.status(leads_nowhere);
-        if (fs::is_directory(status)) waiting.emplace(entry.is_symlink(), entry.path());
-        if (fs::is_regular_file(status) || leads_nowhere) files.push_back(entry.path());
-      }
-    } catch (const fs::filesystem_error& error) {
-      Fail("list", next.native(), error.code().value());
-    }
-  }
-  std::ranges::sort(files);
-  return files;
-}
-
-std::string FolderOf(const std::string& path) { return fs::path(path).parent_path(); }
-
-std::string StemOf(const std::string& path) { return fs::path(path).stem(); }
-
-std::string LowerCaseExtensionOf(const std::string& path) {
-  std::string extension = fs::path(path).extension();
-  for (char& c : extension) {
-    if (IsUpper(c)) c += 'a' - 'A';
-  }
-  return extension;
-}
-
-std::string JoinPath(const std::string& folder, const std::string& path) {
-  return fs::path(folder) / path;
 }
 
 TemporaryFolder::TemporaryFolder() {

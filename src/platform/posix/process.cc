@@ -14,8 +14,8 @@
 #include <cstring>
 
 #include "base/concat.h"
-#include "platform/descriptor.h"
 #include "platform/files.h"
+#include "platform/posix/descriptor.h"
 
 namespace refract::platform {
 namespace {
