@@ -1,5 +1,12 @@
 #include "api/c_mirror.h"
 
+#include <array>
+#include <optional>
+#include <type_traits>
+#include <vector>
+
+#include "serial/reflection_fields.h"
+
 namespace refract {
 namespace {
 
@@ -12,25 +19,10 @@ constexpr uint32_t Number(Enum value) {
 // match.
 static_assert(Number(Status::kUnavailable) == REFRACT_STATUS_UNAVAILABLE);
 static_assert(Number(Severity::kNote) == REFRACT_SEVERITY_NOTE);
-static_assert(Number(ScalarType::kF64) == REFRACT_SCALAR_F64);
-static_assert(Number(DataType::Kind::kOpaque) == REFRACT_TYPE_OPAQUE);
-static_assert(Number(Slot::Kind::kKernelArgument) == REFRACT_SLOT_KERNEL_ARGUMENT);
-static_assert(Number(TextureShape::Dimension::kBuffer) == REFRACT_DIMENSION_BUFFER);
-static_assert(Number(ParameterDeclaration::Space::kLocal) == REFRACT_SPACE_LOCAL);
-static_assert(Number(ParameterDeclaration::Access::kReadWrite) == REFRACT_ACCESS_READ_WRITE);
-static_assert(Number(Resource::Kind::kSampler) == REFRACT_RESOURCE_SAMPLER);
-static_assert(Number(HiddenArgument::Kind::kLoopReport) == REFRACT_HIDDEN_LOOP_REPORT);
-static_assert(Number(Stage::kFragment) == REFRACT_STAGE_FRAGMENT);
-static_assert(Number(DepthClamp::kDepthRange) == REFRACT_DEPTH_CLAMP_DEPTH_RANGE);
 
 class Mirror {
  public:
   explicit Mirror(std::pmr::monotonic_buffer_resource& memory) : allocator_(&memory) {}
-
-  template <typename T>
-  auto OfAny(const std::optional<T>& item) {
-    return item ? Of(*item) : nullptr;
-  }
 
   template <typename T>
   auto OfAll(const std::vector<T>& items) {
@@ -50,109 +42,49 @@ class Mirror {
                                     diagnostic.length, Of(diagnostic.source_line)});
   }
 
-  const refract_member* Of(const DataType::Member& member) {
-    return New<refract_member>({Of(member.name), member.type, member.offset});
+  template <HasFields T>
+  const typename Fields<T>::C* Of(const T& object) {
+    typename Fields<T>::C mirrored = {};
+    VisitFields(object, [&](const char* /*key*/, const auto& field, auto place, bool /*in_json*/) {
+      this->Set(mirrored, place, field);
+    });
+    return New(mirrored);
   }
 
-  const refract_data_type* Of(const DataType& type) {
-    return New<refract_data_type>({Number(type.kind), Number(type.scalar), type.size,
-                                   type.alignment, type.element, type.count, type.stride,
-                                   Of(type.name), OfAll(type.members), type.members.size()});
-  }
-
-  const refract_slot* Of(const Slot& slot) {
-    return New<refract_slot>({Number(slot.kind), slot.set, slot.index, slot.offset});
-  }
-
-  const refract_binding* Of(Binding binding) {
-    return New<refract_binding>({binding.group, binding.binding});
-  }
-
-  const refract_texture_shape* Of(const TextureShape& shape) {
-    return New<refract_texture_shape>({Number(shape.dimension), shape.arrayed, shape.multisampled,
-                                       shape.depth, Number(shape.component), Of(shape.format),
-                                       shape.external});
-  }
-
-  const refract_parameter_declaration* Of(const ParameterDeclaration& declared) {
-    return New<refract_parameter_declaration>({Of(declared.type_name), Number(declared.space),
-                                               Number(declared.access), declared.is_const,
-                                               declared.is_volatile, declared.is_restrict});
-  }
-
-  const refract_resource* Of(const Resource& resource) {
-    return New<refract_resource>({Of(resource.name), Number(resource.kind), resource.writable,
-                                  resource.type, OfAny(resource.binding), Of(resource.texture),
-                                  resource.comparison, Of(resource.slot),
-                                  OfAny(resource.declaration)});
-  }
-
-  const refract_hidden_argument* Of(const HiddenArgument& hidden) {
-    return New<refract_hidden_argument>(
-        {Number(hidden.kind), hidden.resource, hidden.size, Of(hidden.slot)});
-  }
-
-  const refract_stage_variable* Of(const StageVariable& variable) {
-    return New<refract_stage_variable>(
-        {Of(variable.name), variable.location, variable.type, OfAny(variable.blend_source)});
-  }
-
-  const refract_entry_point* Of(const EntryPoint& entry) {
-    return New<refract_entry_point>({.name = Of(entry.name),
-                                     .target_name = Of(entry.target_name),
-                                     .stage = Number(entry.stage),
-                                     .workgroup_size = OfAny(entry.workgroup_size),
-                                     .subgroup_size = entry.subgroup_size,
-                                     .needs_safe_math = entry.needs_safe_math,
-                                     .resources = OfAll(entry.resources),
-                                     .resource_count = entry.resources.size(),
-                                     .hidden_arguments = OfAll(entry.hidden_arguments),
-                                     .hidden_argument_count = entry.hidden_arguments.size(),
-                                     .inputs = OfAll(entry.inputs),
-                                     .input_count = entry.inputs.size(),
-                                     .outputs = OfAll(entry.outputs),
-                                     .output_count = entry.outputs.size(),
-                                     .attributes = Of(entry.attributes),
-                                     .depth_clamp = Number(entry.depth_clamp)});
-  }
-
-  const refract_override* Of(const Override& declared) {
-    return New<refract_override>(
-        {Of(declared.name), OfAny(declared.id), Number(declared.type), declared.has_default});
-  }
-
-  const refract_msl_requirements* Of(const MslRequirements& msl) {
-    return New<refract_msl_requirements>({msl.version, msl.safe_math, msl.preserve_invariance});
-  }
-
-  const refract_vulkan_requirements* Of(const VulkanRequirements& vulkan) {
-    return New<refract_vulkan_requirements>({OfAll(vulkan.features), vulkan.features.size(),
-                                             vulkan.subgroup_operations, vulkan.subgroup_stages});
-  }
-
-  const refract_reflection* Of(const Reflection& reflection) {
-    const std::vector<Feature> features = reflection.features.List();
-    return New<refract_reflection>({.entry_points = OfAll(reflection.entry_points),
-                                    .entry_point_count = reflection.entry_points.size(),
-                                    .unused_resources = OfAll(reflection.unused_resources),
-                                    .unused_resource_count = reflection.unused_resources.size(),
-                                    .types = OfAll(reflection.types),
-                                    .type_count = reflection.types.size(),
-                                    .features = OfAll(features),
-                                    .feature_count = features.size(),
-                                    .overrides = OfAll(reflection.overrides),
-                                    .override_count = reflection.overrides.size(),
-                                    .strings = OfAll(reflection.strings),
-                                    .string_count = reflection.strings.size(),
-                                    .constant_data = reflection.constant_data.data(),
-                                    .constant_data_size = reflection.constant_data.size(),
-                                    .program_data = reflection.program_data.data(),
-                                    .program_data_size = reflection.program_data.size(),
-                                    .msl = Of(reflection.msl),
-                                    .vulkan = Of(reflection.vulkan)});
+  template <typename T>
+  auto Of(const std::optional<T>& item) {
+    return item ? Of(*item) : nullptr;
   }
 
  private:
+  // C holds numbers and enums by value, and everything else by a pointer.
+  template <typename C, typename Member, typename T>
+  void Set(C& mirrored, Member C::* place, const T& field) {
+    if constexpr (std::is_enum_v<T>) {
+      mirrored.*place = Number(field);
+    } else if constexpr (std::is_arithmetic_v<T>) {
+      static_assert(std::is_same_v<Member, T>);
+      mirrored.*place = field;
+    } else {
+      mirrored.*place = Of(field);
+    }
+  }
+
+  template <typename C, typename Items, typename T>
+  void Set(C& mirrored, CList<C, Items> place, const std::vector<T>& list) {
+    if constexpr (std::is_arithmetic_v<T>) {
+      mirrored.*place.items = list.data();
+    } else {
+      mirrored.*place.items = OfAll(list);
+    }
+    mirrored.*place.count = list.size();
+  }
+
+  template <typename C, typename Items>
+  void Set(C& mirrored, CList<C, Items> place, FeatureSet features) {
+    Set(mirrored, place, features.List());
+  }
+
   template <typename T>
   const T* New(const T& value) {
     return allocator_.new_object<T>(value);

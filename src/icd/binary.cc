@@ -10,16 +10,7 @@
 #include <sstream>
 
 #include "icd/error.h"
-
-// Tells cereal a struct's fields. A structured binding must name them all, so one that is added to
-// the reflection and not here stops the build. Adding one leaves the format's version as it is,
-// because compiled code is read only by a build of the sources that wrote it.
-#define REFRACT_FIELDS(Type, ...)                \
-  template <typename Archive>                    \
-  void serialize(Archive& archive, Type& self) { \
-    auto& [__VA_ARGS__] = self;                  \
-    archive(__VA_ARGS__);                        \
-  }
+#include "serial/reflection_fields.h"
 
 namespace cereal {
 
@@ -47,25 +38,14 @@ inline void load(BinaryInputArchive& archive, bool& flag) {
 
 namespace refract {
 
-// NOLINTBEGIN(bugprone-macro-parentheses)
-REFRACT_FIELDS(Binding, group, binding)
-REFRACT_FIELDS(DataType::Member, name, type, offset)
-REFRACT_FIELDS(DataType, kind, scalar, size, alignment, element, count, stride, name, members)
-REFRACT_FIELDS(Slot, kind, set, index, offset)
-REFRACT_FIELDS(TextureShape, dimension, arrayed, multisampled, depth, component, format, external)
-REFRACT_FIELDS(ParameterDeclaration, type_name, space, access, is_const, is_volatile, is_restrict)
-REFRACT_FIELDS(Resource, name, kind, writable, type, binding, texture, comparison, slot,
-               declaration)
-REFRACT_FIELDS(HiddenArgument, kind, resource, size, slot)
-REFRACT_FIELDS(StageVariable, name, location, type, blend_source)
-REFRACT_FIELDS(EntryPoint, name, target_name, stage, workgroup_size, subgroup_size, needs_safe_math,
-               resources, hidden_arguments, inputs, outputs, attributes, depth_clamp)
-REFRACT_FIELDS(Override, name, id, type, has_default)
-REFRACT_FIELDS(MslRequirements, version, safe_math, preserve_invariance)
-REFRACT_FIELDS(VulkanRequirements, features, subgroup_operations, subgroup_stages)
-REFRACT_FIELDS(Reflection, entry_points, unused_resources, types, features, overrides, strings,
-               constant_data, program_data, msl, vulkan)
-// NOLINTEND(bugprone-macro-parentheses)
+// A new field of the reflection leaves the format's version as it is, because compiled code is read
+// only by a build of the sources that wrote it.
+template <typename Archive, HasFields T>
+void serialize(Archive& archive, T& object) {
+  VisitFields(object, [&](const char* /*key*/, auto& field, auto /*place*/, bool /*in_json*/) {
+    archive(field);
+  });
+}
 
 template <typename Archive>
 void serialize(Archive& archive, FeatureSet& features) {
@@ -74,7 +54,10 @@ void serialize(Archive& archive, FeatureSet& features) {
 
 namespace icd {
 
-REFRACT_FIELDS(Code, text, reflection)
+template <typename Archive>
+void serialize(Archive& archive, Code& code) {
+  archive(code.text, code.reflection);
+}
 
 namespace {
 

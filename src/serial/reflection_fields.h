@@ -1,0 +1,318 @@
+// The one description of reflection's fields. The JSON (api/json.cc), the C form (api/c_mirror.cc)
+// and the OpenCL driver's program binaries (icd/binary.cc) are all derived from it.
+//
+// To add a field, append it to its struct in reflection.h and in refract_reflection.h, name it in
+// the structured binding here, and give it a row. The build fails until the binding names it.
+#pragma once
+
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+#include "refract/reflection.h"
+#include "refract/refract_reflection.h"
+
+namespace refract {
+
+// Fields<T> names T's counterpart in C, and its Visit(object, field) has one row for each field:
+//
+//   field(key, value, place in the C struct, whether the JSON has it = true)
+//
+// The rows are in the JSON's order. It also omits a std::optional that is empty. The other forms
+// have every field.
+template <typename T>
+struct Fields;
+
+template <typename T>
+concept HasFields = requires { typename Fields<std::remove_const_t<T>>::C; };
+
+template <HasFields T>
+void VisitFields(T& object, auto&& visitor) {
+  auto field = [&](const char* key, auto& value, auto place_in_c, bool is_in_json = true) {
+    visitor(key, value, place_in_c, is_in_json);
+  };
+  Fields<std::remove_const_t<T>>::Visit(object, field);
+}
+
+// The place of a list, which takes two members of a C struct.
+template <typename C, typename Items>
+struct CList {
+  constexpr CList(Items C::* first, size_t C::* length) : items(first), count(length) {}
+  Items C::* items;
+  size_t C::* count;
+};
+
+// The key of a struct whose own fields go directly into the enclosing JSON object.
+inline constexpr const char* kFlattened = nullptr;
+
+// NamesOf(Enum) gives the JSON's names of the enumerators, in order. Enums only ever grow at the
+// end, so comparing their last values shows that the C++ enum, the C enum and the names match.
+template <auto kLast, uint32_t kLastInC>
+constexpr auto EnumNames(std::same_as<const char*> auto... names) {
+  static_assert(static_cast<uint32_t>(kLast) == kLastInC && sizeof...(names) == kLastInC + 1);
+  return std::array{names...};
+}
+
+constexpr auto NamesOf(ScalarType /*type*/) {
+  return EnumNames<ScalarType::kF64, REFRACT_SCALAR_F64>("bool", "i8", "u8", "i16", "u16", "i32",
+                                                         "u32", "i64", "u64", "f16", "f32", "f64");
+}
+
+constexpr auto NamesOf(DataType::Kind /*kind*/) {
+  return EnumNames<DataType::Kind::kOpaque, REFRACT_TYPE_OPAQUE>("scalar", "vector", "matrix",
+                                                                 "array", "struct", "opaque");
+}
+
+constexpr auto NamesOf(Slot::Kind /*kind*/) {
+  return EnumNames<Slot::Kind::kKernelArgument, REFRACT_SLOT_KERNEL_ARGUMENT>(
+      "none", "descriptor", "push_constant", "specialization", "block", "buffer", "texture",
+      "sampler", "threadgroup", "kernel_argument");
+}
+
+constexpr auto NamesOf(TextureShape::Dimension /*dimension*/) {
+  return EnumNames<TextureShape::Dimension::kBuffer, REFRACT_DIMENSION_BUFFER>("1d", "2d", "3d",
+                                                                               "cube", "buffer");
+}
+
+constexpr auto NamesOf(ParameterDeclaration::Space /*space*/) {
+  return EnumNames<ParameterDeclaration::Space::kLocal, REFRACT_SPACE_LOCAL>("private", "global",
+                                                                             "constant", "local");
+}
+
+constexpr auto NamesOf(ParameterDeclaration::Access /*access*/) {
+  return EnumNames<ParameterDeclaration::Access::kReadWrite, REFRACT_ACCESS_READ_WRITE>(
+      "none", "read_only", "write_only", "read_write");
+}
+
+constexpr auto NamesOf(Resource::Kind /*kind*/) {
+  return EnumNames<Resource::Kind::kSampler, REFRACT_RESOURCE_SAMPLER>(
+      "storage_buffer", "uniform_buffer", "value", "workgroup_memory", "texture", "storage_texture",
+      "sampler");
+}
+
+constexpr auto NamesOf(HiddenArgument::Kind /*kind*/) {
+  return EnumNames<HiddenArgument::Kind::kLoopReport, REFRACT_HIDDEN_LOOP_REPORT>(
+      "buffer_size", "buffer_identity", "global_offset", "work_dimensions", "workgroup_size",
+      "workgroup_memory", "printf_buffer", "program_data", "constant_data", "image_format",
+      "first_workgroup", "workgroup_count", "image_alias", "program_setup", "loop_report");
+}
+
+constexpr auto NamesOf(Stage /*stage*/) {
+  return EnumNames<Stage::kFragment, REFRACT_STAGE_FRAGMENT>("compute", "vertex", "fragment");
+}
+
+constexpr auto NamesOf(DepthClamp /*clamp*/) {
+  return EnumNames<DepthClamp::kDepthRange, REFRACT_DEPTH_CLAMP_DEPTH_RANGE>("none", "zero_to_one",
+                                                                             "depth_range");
+}
+
+template <>
+struct Fields<DataType::Member> {
+  using C = refract_member;
+  static void Visit(auto& self, auto& field) {
+    auto& [name, type, offset] = self;
+    field("name", name, &C::name);
+    field("type", type, &C::type);
+    field("offset", offset, &C::offset);
+  }
+};
+
+template <>
+struct Fields<DataType> {
+  using C = refract_data_type;
+  static void Visit(auto& self, auto& field) {
+    auto& [kind, scalar, size, alignment, element, count, stride, name, members] = self;
+    using enum DataType::Kind;
+    const bool has_scalar = kind == kScalar || kind == kVector || kind == kMatrix;
+    const bool has_elements = kind == kVector || kind == kMatrix || kind == kArray;
+    field("kind", kind, &C::kind);
+    field("size", size, &C::size);
+    field("alignment", alignment, &C::alignment);
+    field("scalar", scalar, &C::scalar, has_scalar);
+    field("element", element, &C::element, has_elements);
+    field("count", count, &C::count, has_elements);
+    field("stride", stride, &C::stride, has_elements);
+    field("name", name, &C::name, kind == kStruct);
+    field("members", members, CList(&C::members, &C::member_count), kind == kStruct);
+  }
+};
+
+template <>
+struct Fields<Slot> {
+  using C = refract_slot;
+  static void Visit(auto& self, auto& field) {
+    auto& [kind, set, index, offset] = self;
+    using enum Slot::Kind;
+    field("kind", kind, &C::kind);
+    field("set", set, &C::set, kind == kDescriptor || kind == kBlock);
+    field("index", index, &C::index, kind != kNone && kind != kPushConstant);
+    field("offset", offset, &C::offset, kind == kPushConstant || kind == kBlock);
+  }
+};
+
+template <>
+struct Fields<Binding> {
+  using C = refract_binding;
+  static void Visit(auto& self, auto& field) {
+    auto& [group, binding] = self;
+    field("group", group, &C::group);
+    field("binding", binding, &C::binding);
+  }
+};
+
+template <>
+struct Fields<TextureShape> {
+  using C = refract_texture_shape;
+  static void Visit(auto& self, auto& field) {
+    auto& [dimension, arrayed, multisampled, depth, component, format, external] = self;
+    field("dimension", dimension, &C::dimension);
+    field("arrayed", arrayed, &C::arrayed);
+    field("multisampled", multisampled, &C::multisampled);
+    field("depth", depth, &C::depth);
+    field("component", component, &C::component);
+    field("format", format, &C::format, !format.empty());
+    field("external", external, &C::external, external);
+  }
+};
+
+template <>
+struct Fields<ParameterDeclaration> {
+  using C = refract_parameter_declaration;
+  static void Visit(auto& self, auto& field) {
+    auto& [type_name, space, access, is_const, is_volatile, is_restrict] = self;
+    field("type_name", type_name, &C::type_name);
+    field("space", space, &C::space);
+    field("access", access, &C::access);
+    field("is_const", is_const, &C::is_const);
+    field("is_volatile", is_volatile, &C::is_volatile);
+    field("is_restrict", is_restrict, &C::is_restrict);
+  }
+};
+
+template <>
+struct Fields<Resource> {
+  using C = refract_resource;
+  static void Visit(auto& self, auto& field) {
+    auto& [name, kind, writable, type, binding, texture, comparison, slot, declaration] = self;
+    using enum Resource::Kind;
+    field("name", name, &C::name);
+    field("kind", kind, &C::kind);
+    field("writable", writable, &C::writable);
+    field("type", type, &C::type);
+    field(kFlattened, binding, &C::binding);
+    field("texture", texture, &C::texture, kind == kTexture || kind == kStorageTexture);
+    field("comparison", comparison, &C::comparison, kind == kSampler);
+    field("slot", slot, &C::slot);
+    field("declaration", declaration, &C::declaration);
+  }
+};
+
+template <>
+struct Fields<HiddenArgument> {
+  using C = refract_hidden_argument;
+  static void Visit(auto& self, auto& field) {
+    auto& [kind, resource, size, slot] = self;
+    using enum HiddenArgument::Kind;
+    const bool has_resource = kind == kBufferSize || kind == kBufferIdentity ||
+                              kind == kImageFormat || kind == kImageAlias;
+    field("kind", kind, &C::kind);
+    field("resource", resource, &C::resource, has_resource);
+    field("size", size, &C::size, kind == kWorkgroupMemory || kind == kProgramData);
+    field("slot", slot, &C::slot);
+  }
+};
+
+template <>
+struct Fields<StageVariable> {
+  using C = refract_stage_variable;
+  static void Visit(auto& self, auto& field) {
+    auto& [name, location, type, blend_source] = self;
+    field("name", name, &C::name);
+    field("location", location, &C::location);
+    field("type", type, &C::type);
+    field("blend_source", blend_source, &C::blend_source);
+  }
+};
+
+template <>
+struct Fields<EntryPoint> {
+  using C = refract_entry_point;
+  static void Visit(auto& self, auto& field) {
+    auto& [name, target_name, stage, workgroup_size, subgroup_size, needs_safe_math, resources,
+           hidden_arguments, inputs, outputs, attributes, depth_clamp] = self;
+    field("name", name, &C::name);
+    field("target_name", target_name, &C::target_name);
+    field("stage", stage, &C::stage);
+    field("workgroup_size", workgroup_size, &C::workgroup_size);
+    field("subgroup_size", subgroup_size, &C::subgroup_size, subgroup_size != 0);
+    field("needs_safe_math", needs_safe_math, &C::needs_safe_math);
+    field("resources", resources, CList(&C::resources, &C::resource_count));
+    field("hidden_arguments", hidden_arguments,
+          CList(&C::hidden_arguments, &C::hidden_argument_count));
+    field("inputs", inputs, CList(&C::inputs, &C::input_count), stage != Stage::kCompute);
+    field("outputs", outputs, CList(&C::outputs, &C::output_count), stage != Stage::kCompute);
+    field("attributes", attributes, &C::attributes, !attributes.empty());
+    field("depth_clamp", depth_clamp, &C::depth_clamp, depth_clamp != DepthClamp::kNone);
+  }
+};
+
+template <>
+struct Fields<Override> {
+  using C = refract_override;
+  static void Visit(auto& self, auto& field) {
+    auto& [name, id, type, has_default] = self;
+    field("name", name, &C::name);
+    field("type", type, &C::type);
+    field("has_default", has_default, &C::has_default);
+    field("id", id, &C::id);
+  }
+};
+
+template <>
+struct Fields<MslRequirements> {
+  using C = refract_msl_requirements;
+  static void Visit(auto& self, auto& field) {
+    auto& [version, safe_math, preserve_invariance] = self;
+    field("version", version, &C::version);
+    field("safe_math", safe_math, &C::safe_math);
+    field("preserve_invariance", preserve_invariance, &C::preserve_invariance);
+  }
+};
+
+template <>
+struct Fields<VulkanRequirements> {
+  using C = refract_vulkan_requirements;
+  static void Visit(auto& self, auto& field) {
+    auto& [features, subgroup_operations, subgroup_stages] = self;
+    field("features", features, CList(&C::features, &C::feature_count));
+    field("subgroup_operations", subgroup_operations, &C::subgroup_operations);
+    field("subgroup_stages", subgroup_stages, &C::subgroup_stages);
+  }
+};
+
+template <>
+struct Fields<Reflection> {
+  using C = refract_reflection;
+  static void Visit(auto& self, auto& field) {
+    auto& [entry_points, unused_resources, types, features, overrides, strings, constant_data,
+           program_data, msl, vulkan] = self;
+    field("features", features, CList(&C::features, &C::feature_count));
+    field("entry_points", entry_points, CList(&C::entry_points, &C::entry_point_count));
+    field("unused_resources", unused_resources,
+          CList(&C::unused_resources, &C::unused_resource_count));
+    field("types", types, CList(&C::types, &C::type_count));
+    field("overrides", overrides, CList(&C::overrides, &C::override_count));
+    field("msl", msl, &C::msl, msl.version != 0);
+    field("vulkan", vulkan, &C::vulkan,
+          !vulkan.features.empty() || vulkan.subgroup_operations != 0);
+    field("strings", strings, CList(&C::strings, &C::string_count), !strings.empty());
+    field("constant_data", constant_data, CList(&C::constant_data, &C::constant_data_size),
+          !constant_data.empty());
+    field("program_data", program_data, CList(&C::program_data, &C::program_data_size),
+          !program_data.empty());
+  }
+};
+
+}  // namespace refract
