@@ -57,12 +57,15 @@ bool HasSideEffects(const Function& function, InstId inst) {
          Has(function[inst].flags, Flags::kVolatile);
 }
 
+Value LookThrough(const Function& function, Value value, const OpSet& ops) {
+  while (value.inst() && ops.Has(function.op(value.inst())))
+    value = function.operand(value.inst(), 0);
+  return value;
+}
+
 Value RootOf(const Function& function, Value pointer) {
-  pointer = function.Resolve(pointer);
-  while (function.Is(pointer, Op::kAccess) || function.Is(pointer, Op::kLet)) {
-    pointer = function.operand(pointer.inst(), 0);
-  }
-  return pointer;
+  static constexpr OpSet kKeepRoot = {Op::kAccess, Op::kLet};
+  return LookThrough(function, function.Resolve(pointer), kKeepRoot);
 }
 
 bool ReachesEnd(const Function& function, BlockId block) {

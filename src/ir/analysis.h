@@ -15,6 +15,10 @@ IdMap<InstId, uint32_t> CountUses(const Function& function);
 // Whether the instruction must run even if nothing uses its result.
 bool HasSideEffects(const Function& function, InstId inst);
 
+// Follows first operands back from the value, for as long as it is the result of one of `ops`. By
+// default this finds the value behind the names that the source gave it.
+Value LookThrough(const Function& function, Value value, const OpSet& ops = {Op::kLet});
+
 // Follows `access` and `let` instructions back to the pointer that they start from: a var, a
 // parameter, a global or the result of a raw pointer op.
 Value RootOf(const Function& function, Value pointer);

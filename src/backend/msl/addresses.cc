@@ -1,6 +1,6 @@
 #include "backend/msl/addresses.h"
 
-#include <algorithm>
+#include "ir/type_parts.h"
 
 namespace refract::msl {
 namespace {
@@ -16,48 +16,37 @@ bool MayPointToBuffer(const ir::Type& type) {
 
 // Whether the instruction turns a pointer into bits or back, by a conversion or through memory.
 bool ExposesAddress(const ir::Module& module, const ir::Function& function, ir::InstId inst,
-                    PointerHolders& holders) {
+                    ir::TypePredicate<>& holds_pointer) {
   const Op op = function.op(inst);
   if (!ir::kRawPointerOps.Has(op) || op == Op::kOffset) return false;
   const ir::Type from = module.types[module.TypeOf(function, function.operand(inst, 0))];
   const ir::Type to = module.types[function[inst].type];
   if (op != Op::kPointerCast) return MayPointToBuffer(from) || MayPointToBuffer(to);
-  return holders.Has(from.element) != holders.Has(to.element);
+  return holds_pointer(from.element) != holds_pointer(to.element);
 }
 
 }  // namespace
 
-bool PointerHolders::Has(TypeId id) {
-  const ir::Type type = types_[id];
-  if (type.is_array()) return Has(type.element);
-  if (!type.is_struct()) return type.is_pointer();
-  if (const std::optional<bool> known = structs_.Get(id)) return *known;
-  const bool found = std::ranges::any_of(
-      types_.StructOf(id).members, [&](const ir::Member& member) { return Has(member.type); });
-  structs_[id] = found;
-  return found;
-}
-
 bool UsesAddresses(const ir::Module& module) {
   const ir::Types& types = module.types;
-  PointerHolders holders(types);
+  auto holds_pointer = ir::HasPartOfKind(types, ir::TypeKind::kPointer);
   for (uint32_t index = 0; index < types.size(); ++index) {
     const TypeId id(index);
     const bool points_to_buffer = types[id].is_pointer() && types[id].space == Space::kStorage;
-    if (points_to_buffer && holders.Has(types.Pointee(id))) return true;
-    if (types.IsUnion(id) && holders.Has(id)) return true;
+    if (points_to_buffer && holds_pointer(types.Pointee(id))) return true;
+    if (types.IsUnion(id) && holds_pointer(id)) return true;
   }
   for (const ir::EntryPoint& entry_point : module.entry_points) {
     const ir::Function& kernel = module[entry_point.function];
     for (const ir::InstId parameter : kernel.parameters) {
       const TypeId type = kernel[parameter].type;
-      if (holders.Has(types[type].is_pointer() ? types.Pointee(type) : type)) return true;
+      if (holds_pointer(types[type].is_pointer() ? types.Pointee(type) : type)) return true;
     }
   }
   for (const ir::FunctionId id : module.functions) {
     if (!module[id].MayUse(ir::kRawPointerOps)) continue;
     for (const ir::InstId inst : module[id].AllInsts()) {
-      if (ExposesAddress(module, module[id], inst, holders)) return true;
+      if (ExposesAddress(module, module[id], inst, holds_pointer)) return true;
     }
   }
   return false;

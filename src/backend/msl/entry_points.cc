@@ -45,7 +45,7 @@ EntryPoints::EntryPoints(text::Context& context, const text::ExpressionPrinter& 
       expressions_(expressions),
       plan_(plan),
       host_(host),
-      pointer_holders_(module_.types) {
+      holds_pointer_(ir::HasPartOfKind(module_.types, ir::TypeKind::kPointer)) {
   for (const ir::EntryPoint& entry_point : module_.entry_points) {
     blocks_.push_back(LayOutArguments(entry_point));
   }
@@ -165,7 +165,7 @@ std::string EntryPoints::DeclareResource(Value value) {
   if (!pointer.is_pointer()) return declaration;
 
   std::string_view bound_type;
-  if (pointer_holders_.Has(pointer.element)) {
+  if (holds_pointer_(pointer.element)) {
     bound_type = pointer.space == ir::Space::kWorkgroup ? "uchar" : "void";
   } else if (value.global() && module_.types[pointer.element].lanes() == 3) {
     bound_type = types.PackedNameOf(pointer.element);
@@ -187,7 +187,7 @@ void EntryPoints::BindArguments(size_t index, EntryPoint& reflected) {
   const std::string_view name = context_.scope.Claim("arguments");
   const std::string type = Concat("constant ", context_.types.NameOf(block.type));
   const Slot buffer = TakeBlockSlot(block_slots_.arguments);
-  if (pointer_holders_.Has(block.type)) {  // As in DeclareResource.
+  if (holds_pointer_(block.type)) {  // As in DeclareResource.
     const std::string_view bound = context_.scope.Claim("bound_arguments");
     AddParameter(Concat("constant void* ", bound), buffer);
     frame_.prologue.push_back(Concat(type, "& ", name, " = *(", type, "*)", bound, ';'));

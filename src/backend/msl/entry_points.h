@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "backend/msl/addresses.h"
 #include "backend/msl/slots.h"
 #include "backend/text/plan.h"
 #include "backend/text/program_printer.h"
+#include "ir/type_parts.h"
 
 namespace refract::msl {
 
@@ -44,7 +44,7 @@ class EntryPoints final : public text::EntryPointBinder {
   HostSlots host_;
   std::vector<ArgumentBlock> blocks_;
   BlockSlots render_blocks_;
-  PointerHolders pointer_holders_;
+  ir::TypePredicate<> holds_pointer_;
 
   // Of the entry point being bound.
   text::Frame frame_;

@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <functional>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "backend/opencl/type_parts.h"
 #include "base/concat.h"
+#include "ir/type_parts.h"
 
 namespace refract::opencl {
 namespace {
@@ -17,16 +18,6 @@ using ir::InstId;
 using ir::Op;
 using ir::Space;
 using ir::TypeId;
-
-void MarkWithParts(const ir::Types& types, TypeId id, IdMap<TypeId, bool>& marks) {
-  if (std::exchange(marks[id], true)) return;
-  if (types[id].is_struct()) {
-    for (const ir::Member& member : types.StructOf(id).members)
-      MarkWithParts(types, member.type, marks);
-  } else if (types[id].is_composite()) {
-    MarkWithParts(types, types[id].element, marks);
-  }
-}
 
 // C lets an integer be read with either sign.
 bool IsSameForAliasing(const ir::Types& types, TypeId a, TypeId b) {
@@ -87,11 +78,6 @@ std::vector<TypeId> FindExposedTypes(const ir::Module& module) {
   return exposed;
 }
 
-template <Space kSpace>
-bool PointsTo(const ir::Type& part) {
-  return part.is_pointer() && part.space == kSpace;
-}
-
 }  // namespace
 
 void LetArgumentsOverlap(const ir::Module& module, text::TypePlan& plan) {
@@ -104,24 +90,24 @@ void LetArgumentsOverlap(const ir::Module& module, text::TypePlan& plan) {
       };
       // It is enough that one of two accesses may alias.
       if (std::ranges::any_of(buffers, differs))
-        MarkWithParts(module.types, written.element, plan.punned);
+        AddWithParts(module.types, written.element, plan.punned);
     }
   }
 }
 
 std::string RequirePointerSizes(const ir::Module& module) {
   // Some GPUs have narrow pointers only to their small memories.
-  constexpr auto kSpaces = std::to_array<std::pair<std::string_view, PartFinder::Test>>(
-      {{"global", PointsTo<Space::kStorage>},
-       {"constant", PointsTo<Space::kConstant>},
-       {"local", PointsTo<Space::kWorkgroup>},
-       {"private", PointsTo<Space::kFunction>}});
+  constexpr auto kSpaces =
+      std::to_array<std::pair<std::string_view, Space>>({{"global", Space::kStorage},
+                                                         {"constant", Space::kConstant},
+                                                         {"local", Space::kWorkgroup},
+                                                         {"private", Space::kFunction}});
   const std::vector<TypeId> exposed = FindExposedTypes(module);
   std::string text;
-  for (const auto& [space, test] : kSpaces) {
-    PartFinder pointers(module.types, test);
-    if (std::ranges::none_of(exposed, [&](TypeId type) { return pointers.IsIn(type); })) continue;
-    Append(text, "typedef char rf_needs_64_bit_", space, "_pointers[sizeof(", space,
+  for (const auto& [name, space] : kSpaces) {
+    auto holds_pointer = ir::HasPointerInto(module.types, space);
+    if (std::ranges::none_of(exposed, std::ref(holds_pointer))) continue;
+    Append(text, "typedef char rf_needs_64_bit_", name, "_pointers[sizeof(", name,
            " char*) == 8 ? 1 : -1];\n");
   }
   return text.empty() ? text : text + '\n';

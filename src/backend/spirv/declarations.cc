@@ -86,27 +86,19 @@ Word Declarations::OverrideConstant(const ir::Override& specialization) {
   return id;
 }
 
-// Whether a zero of that type may be written as OpConstantNull.
-bool Declarations::MayBeNull(ir::TypeId id) {
+void Declarations::AvoidNullVectors() {
   constexpr uint32_t kMostSpelledOut = 256;
-  const ir::Type type = module_.types[id];
-  if (!avoids_null_vectors_ || type.count > kMostSpelledOut) return true;
-  if (type.is_array()) return MayBeNull(type.element);
-  if (!type.is_struct()) return !type.is_vector() || !type.of_integers();
-  if (!nullable_structs_.Get(id)) {
-    const bool all =
-        std::ranges::all_of(module_.types.StructOf(id).members,
-                            [&](const ir::Member& member) { return MayBeNull(member.type); });
-    nullable_structs_[id] = all;
-  }
-  return *nullable_structs_[id];
+  const ir::Types& types = module_.types;
+  spells_out_zero_.emplace(
+      types, [&types](ir::TypeId id) { return types[id].is_vector() && types[id].of_integers(); },
+      [&types](ir::TypeId id) { return types[id].count > kMostSpelledOut; });
 }
 
 // A constant that is made of others.
 Word Declarations::CompositeConstant(ir::ConstantId id) {
   const ir::Constant constant = module_.constants[id];
   const ir::Type type = module_.types[constant.type];
-  if (module_.IsZero(id) && MayBeNull(constant.type))
+  if (module_.IsZero(id) && !(spells_out_zero_ && (*spells_out_zero_)(constant.type)))
     return AddConstant(spv::OpConstantNull, constant.type);
   RequireAtMost(type.count, kMaxOperands, "a constant", "elements", span_);
 

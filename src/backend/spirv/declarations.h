@@ -8,6 +8,7 @@
 #include "backend/spirv/binary.h"
 #include "base/id.h"
 #include "ir/module.h"
+#include "ir/type_parts.h"
 #include "refract/options.h"
 
 namespace refract::spirv {
@@ -37,7 +38,7 @@ class Declarations {
 
   // Turns on workarounds::kNullVectors. A pass cannot do this, because the IR has only one form of
   // a zero constant.
-  void AvoidNullVectors() { avoids_null_vectors_ = true; }
+  void AvoidNullVectors();
 
   // Where to report a missing feature or a broken limit.
   void SetSpan(Span span) {
@@ -93,7 +94,6 @@ class Declarations {
   Word DeclareConstant(ir::ConstantId id);
   Word ScalarConstant(ir::ConstantId id, bool specializable);
   Word CompositeConstant(ir::ConstantId id);
-  bool MayBeNull(ir::TypeId id);
   Word OverrideConstant(const ir::Override& specialization);
   Word AddConstant(spv::Op opcode, ir::TypeId type, Words operands = {});
   Variable DeclareGlobal(const ir::Global& global);
@@ -103,11 +103,11 @@ class Declarations {
   Binary& binary_;
   FeatureSet available_;
   FeatureSet required_;
-  bool avoids_null_vectors_ = false;
+  // If present, it holds for the types whose zero must not be written as OpConstantNull.
+  std::optional<ir::TypePredicate<>> spells_out_zero_;
   Span span_;
   IdMap<ir::TypeId, Word> types_;
   IdMap<ir::TypeId, Word> laid_out_types_;
-  IdMap<ir::TypeId, std::optional<bool>> nullable_structs_;
   IdMap<ir::ConstantId, Word> constants_;
   IdMap<ir::FunctionId, Word> functions_;
   IdMap<ir::GlobalId, Variable> globals_;

@@ -4,6 +4,7 @@
 
 #include "backend/spirv/function_writer.h"
 #include "backend/spirv/limits.h"
+#include "ir/analysis.h"
 #include "ir/op_table.h"
 #include "ir/typing.h"
 
@@ -97,8 +98,7 @@ WordList FunctionWriter::MemoryOperands(ir::InstId inst) {
 
 // A runtime-sized array is always the last member of its variable's block.
 Word FunctionWriter::WriteArrayLength(ir::InstId inst) {
-  ir::Value array = Operand(inst, 0);
-  while (function_->Is(array, Op::kLet)) array = Operand(array.inst(), 0);
+  const ir::Value array = ir::LookThrough(*function_, Operand(inst, 0));
   const Word member = array.global() ? 0 : LiteralOf(Operand(array.inst(), 1));
   return Emit(spv::OpArrayLength, ir::kU32, {AccessChain(array)[0], member});
 }

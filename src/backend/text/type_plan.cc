@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/numbers.h"
+#include "ir/type_parts.h"
 
 namespace refract::text {
 namespace {
@@ -12,19 +13,6 @@ using ir::InstId;
 using ir::Op;
 using ir::TypeId;
 using TypeSet = IdMap<TypeId, bool>;
-
-void AddWithParts(const ir::Types& types, TypeId id, TypeSet& set) {
-  if (set.Get(id)) return;
-  set[id] = true;
-  const ir::Type type = types[id];
-  if (type.is_struct()) {
-    for (const ir::Member& member : types.StructOf(id).members) {
-      AddWithParts(types, member.type, set);
-    }
-  } else if (type.is_composite()) {
-    AddWithParts(types, type.element, set);
-  }
-}
 
 // Finds the types that may share memory with other types.
 class Punning {

@@ -1,13 +1,13 @@
 #include "frontend/wgsl/buffer_views.h"
 
 #include <algorithm>
-#include <map>
 #include <utility>
 #include <vector>
 
 #include "base/budget.h"
 #include "base/concat.h"
 #include "frontend/wgsl/buffer_words.h"
+#include "ir/specializer.h"
 
 namespace refract::wgsl {
 namespace {
@@ -25,8 +25,8 @@ struct View {
   Value begin, end;
 };
 
-// A function, with the buffer that each parameter points into, if any.
-using Specialization = std::pair<FunctionId, std::vector<GlobalId>>;
+// The buffer that each of a function's parameters points into, if any.
+using Buffers = std::vector<GlobalId>;
 
 class ViewLowering {
  public:
@@ -34,19 +34,17 @@ class ViewLowering {
       : module_(module),
         types_(module.types),
         word_(word),
-        flags_(safety.check_bounds ? ir::Flags::kChecked : ir::Flags::kNone) {}
+        flags_(safety.check_bounds ? ir::Flags::kChecked : ir::Flags::kNone),
+        specializer_(module) {}
 
   void Run() {
     for (const GlobalId id : module_.globals) Retype(id);
     // Callers go first, so that a function is copied before it is rewritten.
     const std::vector<FunctionId> originals = module_.functions;
     for (auto id = originals.rbegin(); id != originals.rend(); ++id) {
-      if (!TakesBuffer(*id)) pending_.push_back({*id, {}});
-      while (!pending_.empty()) {
-        const Specialization next = std::move(pending_.back());
-        pending_.pop_back();
-        Rewrite(module_[next.first], next.second);
-      }
+      if (!TakesBuffer(*id)) specializer_.Keep(*id);
+      specializer_.Run(
+          [&](const auto& instance) { Rewrite(module_[instance.id], instance.signature); });
     }
     std::erase_if(module_.functions, [&](FunctionId id) { return TakesBuffer(id); });
   }
@@ -225,11 +223,11 @@ class ViewLowering {
 
   void RewriteCall(ir::Builder& builder, InstId call) {
     const ir::ValueList operands = builder.function().operands(call);
-    Specialization wanted = {operands[0].function(), {}};
+    Buffers buffers;
     ir::ValueList rewritten = {operands[0]};
     for (const Value argument : std::span(operands).subspan(1)) {
-      wanted.second.push_back(BufferOf(argument));
-      if (wanted.second.back()) {
+      buffers.push_back(BufferOf(argument));
+      if (buffers.back()) {
         const View view = ViewOf(builder, argument);
         rewritten.insert(rewritten.end(), {view.begin, view.end});
       } else {
@@ -237,13 +235,7 @@ class ViewLowering {
       }
     }
     if (rewritten.size() == operands.size()) return;
-    FunctionId& copy = copies_[wanted];
-    if (!copy) {
-      copied_instructions_.Spend(module_[wanted.first].inst_count(), builder.span());
-      copy = module_.AddFunction(module_[wanted.first]);
-      pending_.emplace_back(copy, wanted.second);
-    }
-    rewritten[0] = copy;
+    rewritten[0] = specializer_.CopyFor(operands[0].function(), buffers, builder.span());
     builder.function().Rewrite(call, Op::kCall, rewritten);
   }
 
@@ -253,9 +245,7 @@ class ViewLowering {
   ir::Flags flags_;
   IdMap<GlobalId, TypeId> buffer_types_;  // Each buffer's type before Retype.
   IdMap<InstId, View> views_;             // In the function being rewritten.
-  std::map<Specialization, FunctionId> copies_;
-  std::vector<Specialization> pending_;
-  Budget copied_instructions_ = kCopiesBudget;
+  ir::Specializer<Buffers> specializer_;
   Budget parts_ = kPartsBudget;
 };
 

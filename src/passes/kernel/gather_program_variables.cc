@@ -8,6 +8,7 @@
 #include "ir/constant_memory.h"
 #include "ir/initial_bytes.h"
 #include "ir/rewrite.h"
+#include "ir/type_parts.h"
 #include "passes/common/moved_globals.h"
 #include "passes/kernel/program_variables.h"
 
@@ -26,15 +27,6 @@ constexpr uint32_t kPointerSize = 8;
 // Whether a variable needs more alignment than a buffer has. Such a variable gets spare room, and
 // the kernel finds the first aligned address in that room at run time.
 bool IsOverAligned(const ir::Global& variable) { return variable.alignment > kBufferAlignment; }
-
-bool HoldsConstantPointer(const ir::Types& types, TypeId id) {
-  const ir::Type type = types[id];
-  if (type.is_array()) return HoldsConstantPointer(types, type.element);
-  if (!type.is_struct()) return type.is_pointer() && type.space == Space::kConstant;
-  return std::ranges::any_of(types.StructOf(id).members, [&](const ir::Member& member) {
-    return HoldsConstantPointer(types, member.type);
-  });
-}
 
 class Gatherer {
  public:
@@ -81,6 +73,7 @@ void Gatherer::Run() {
 // Constants are part of one kernel's code, while variables are in a buffer that outlives it. So a
 // constant cannot hold a variable's address, and a variable cannot hold a constant's.
 void Gatherer::RefuseAddressesThatCannotLast() {
+  auto holds_constant_pointer = ir::HasPointerInto(module_.types, Space::kConstant);
   for (const GlobalId id : module_.globals) {
     const ir::Global& global = module_[id];
     const std::string_view name = module_.names[global.name];
@@ -89,8 +82,7 @@ void Gatherer::RefuseAddressesThatCannotLast() {
                                  "' holds the address of a variable that can change, which is not "
                                  "supported; put it in the global address space"));
     }
-    if (moved_.Mentions(id) &&
-        HoldsConstantPointer(module_.types, module_.types.Pointee(global.type))) {
+    if (moved_.Mentions(id) && holds_constant_pointer(module_.types.Pointee(global.type))) {
       Refuse(global.span,
              Concat("'", name,
                     "' can change and holds a pointer to constant memory, which is not "

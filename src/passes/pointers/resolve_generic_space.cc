@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "base/budget.h"
 #include "ir/rewrite.h"
+#include "ir/specializer.h"
 #include "passes/kernel/expand_private_atomics.h"
 #include "passes/pointers/analysis/targets.h"
 #include "passes/pointers/generic_space/space_inference.h"
@@ -84,13 +84,16 @@ Value ResolveCast(ir::Builder& builder, Value pointer, TypeId type) {
 
 class Resolver {
  public:
-  explicit Resolver(ir::Module& module) : module_(module), inference_(module) {}
+  explicit Resolver(ir::Module& module)
+      : module_(module), inference_(module), specializer_(module) {}
 
   void Run();
 
  private:
+  // A signature has a space for each of the function's SpaceInference::OfSignature.
+  using Specializer = ir::Specializer<std::vector<Space>>;
   struct Copy {
-    FunctionId source, id;
+    FunctionId source;
     Choices choices;
   };
 
@@ -99,28 +102,26 @@ class Resolver {
   void ResolveStruct(TypeId type);
   Value Retyped(Value constant, TypeId type);
   void RetypeConstants(ir::Function& function);
-  FunctionId CopyFor(FunctionId source, const std::vector<Space>& signature);
-  void Fill(const Copy& copy);
+  void Fill(const Specializer::Instance& instance);
   void ResolveInst(ir::Builder& builder, const Copy& copy, InstId inst);
   void ResolveUseOfTagged(ir::Builder& builder, const Copy& copy, InstId inst);
 
   ir::Module& module_;
   SpaceInference inference_;
-  std::map<std::pair<FunctionId, std::vector<Space>>, FunctionId> copies_;
-  std::vector<Copy> unfilled_;
+  Specializer specializer_;
   IdMap<ir::ConstantId, Value> with_resolved_members_;
-  IdMap<FunctionId, bool> has_copy_;
-  Budget further_copies_ = kCopiesBudget;
 };
 
 void Resolver::Run() {
   const uint32_t type_count = module_.types.size();
-  for (ir::EntryPoint& entry : module_.entry_points) entry.function = CopyFor(entry.function, {});
-  while (!unfilled_.empty()) {
-    const Copy copy = std::move(unfilled_.back());
-    unfilled_.pop_back();
-    Fill(copy);
+  for (ir::EntryPoint& entry : module_.entry_points) {
+    entry.function = specializer_.CopyFor(entry.function, {}, {});
   }
+  std::vector<FunctionId> copies;
+  specializer_.Run([&](const Specializer::Instance& instance) {
+    copies.push_back(instance.id);
+    Fill(instance);
+  });
 
   // Globals and structs are retyped last, because the inference reads their original types.
   for (const ir::GlobalId id : module_.globals) {
@@ -137,7 +138,7 @@ void Resolver::Run() {
     ir::Global& global = module_[id];
     global.initializer = Retyped(global.initializer, module_.types.Pointee(global.type));
   }
-  for (const auto& [key, copy] : copies_) RetypeConstants(module_[copy]);
+  for (const FunctionId copy : copies) RetypeConstants(module_[copy]);
 }
 
 Value Resolver::Retyped(Value constant, TypeId type) {
@@ -199,28 +200,17 @@ void Resolver::ResolveStruct(TypeId type) {
                              layout.is_union);
 }
 
-FunctionId Resolver::CopyFor(FunctionId source, const std::vector<Space>& signature) {
-  FunctionId& id = copies_[{source, signature}];
-  if (id) return id;
-  if (std::exchange(has_copy_[source], true)) {
-    further_copies_.Spend(module_[source].inst_count(), module_[source].span);
-  }
-  id = module_.AddFunction(module_[source]);
-
+void Resolver::Fill(const Specializer::Instance& instance) {
+  const auto& [source, id, signature] = instance;
+  ir::Function& function = module_[id];
   // The target's own builtin would not accept a tagged pointer, so the writer must use our body.
-  if (std::ranges::count(signature, Space::kGeneric) != 0) module_[id].opencl_builtin = {};
+  if (std::ranges::count(signature, Space::kGeneric) != 0) function.opencl_builtin = {};
 
   const Variables variables = inference_.OfSignature(source);
-  Choices choices;
+  Copy copy = {.source = source};
   for (size_t i = 0; i < signature.size(); ++i) {
-    choices[inference_.Find(variables[i])] = signature[i];
+    copy.choices[inference_.Find(variables[i])] = signature[i];
   }
-  unfilled_.push_back({source, id, std::move(choices)});
-  return id;
-}
-
-void Resolver::Fill(const Copy& copy) {
-  ir::Function& function = module_[copy.id];
   function.result_type =
       Resolve(function.result_type, inference_.OfResult(copy.source), copy.choices);
   for (uint32_t index = 0; index < function.inst_count(); ++index) {
@@ -244,7 +234,8 @@ void Resolver::ResolveInst(ir::Builder& builder, const Copy& copy, InstId inst) 
     for (const Variable variable : inference_.OfCall(copy.source, inst)) {
       signature.push_back(SpaceOf(variable, copy.choices));
     }
-    function.SetOperand(inst, 0, CopyFor(function.operand(inst, 0).function(), signature));
+    const FunctionId callee = function.operand(inst, 0).function();
+    function.SetOperand(inst, 0, specializer_.CopyFor(callee, signature, module_[callee].span));
   } else if (op == Op::kLet && type != module_[copy.source][inst].type) {
     const Value value = function.operand(inst, 0);
     if (value.constant()) function.Replace(inst, Retyped(value, type));

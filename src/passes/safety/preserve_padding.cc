@@ -1,9 +1,8 @@
 #include "passes/safety/preserve_padding.h"
 
-#include <optional>
-
 #include "base/budget.h"
 #include "ir/rewrite.h"
+#include "ir/type_parts.h"
 
 namespace refract::passes {
 namespace {
@@ -12,51 +11,27 @@ using ir::Op;
 using ir::TypeId;
 using ir::Value;
 
-class Splitter {
- public:
-  explicit Splitter(const ir::Types& types) : types_(types) {}
-
-  bool HasPadding(TypeId id);
-  void Store(ir::Builder& b, Value pointer, Value value);
-
- private:
-  bool FindPadding(TypeId id);
-
-  const ir::Types& types_;
-  IdMap<TypeId, std::optional<bool>> has_padding_;
-  Budget parts_ = kPartsBudget;
-};
-
-bool Splitter::HasPadding(TypeId id) {
-  if (const std::optional<bool> known = has_padding_.Get(id)) return *known;
-  const bool found = FindPadding(id);
-  has_padding_[id] = found;
-  return found;
-}
-
-bool Splitter::FindPadding(TypeId id) {
-  const ir::Type type = types_[id];
-  if (type.is_array() || type.is_matrix()) {
-    return types_.Stride(type.element) != types_[type.element].size || HasPadding(type.element);
-  }
+// Whether there are gaps between the type's own members, elements or columns.
+bool HasGaps(const ir::Types& types, TypeId id) {
+  const ir::Type type = types[id];
+  if (type.is_array() || type.is_matrix())
+    return types.Stride(type.element) != types[type.element].size;
   if (!type.is_struct()) return false;
   uint32_t filled = 0;
-  for (const ir::Member& member : types_.StructOf(id).members) {
-    if (HasPadding(member.type)) return true;
-    filled += types_[member.type].size;
-  }
+  for (const ir::Member& member : types.StructOf(id).members) filled += types[member.type].size;
   return filled != type.size;
 }
 
-void Splitter::Store(ir::Builder& b, Value pointer, Value value) {
-  parts_.Spend(1, b.span());
+void StoreParts(ir::Builder& b, Value pointer, Value value, ir::TypePredicate<>& has_padding,
+                Budget& parts) {
+  parts.Spend(1, b.span());
   const TypeId id = b.TypeOf(value);
-  const ir::Type type = types_[id];
-  if (!HasPadding(id)) return b.Store(pointer, value);
+  const ir::Type type = b.types()[id];
+  if (!has_padding(id)) return b.Store(pointer, value);
   if (!type.is_array()) {
     for (uint32_t index = 0; index < type.count; ++index) {
       const Value element = b.AccessElement(pointer, index);
-      Store(b, element, b.Extract(value, index));
+      StoreParts(b, element, b.Extract(value, index), has_padding, parts);
     }
     return;
   }
@@ -66,21 +41,23 @@ void Splitter::Store(ir::Builder& b, Value pointer, Value value) {
   b.For(b.U32(0), b.U32(type.count), b.U32(1), [&](Value index) {
     const Value element =
         source ? b.Load(b.Emit(Op::kAccess, {source, index})) : b.module().Zero(type.element);
-    Store(b, b.Emit(Op::kAccess, {pointer, index}), element);
+    StoreParts(b, b.Emit(Op::kAccess, {pointer, index}), element, has_padding, parts);
   });
 }
 
 }  // namespace
 
 void PreservePadding(ir::Module& module) {
-  Splitter splitter(module.types);
+  ir::TypePredicate<> has_padding(module.types,
+                                  [&](TypeId part) { return HasGaps(module.types, part); });
+  Budget parts = kPartsBudget;
   ir::ForEach(module, {Op::kStore}, [&](ir::Builder& b, ir::InstId store) {
     ir::Function& function = b.function();
     if (!Has(function[store].flags, ir::Flags::kKeepPadding)) return;
     function.SetFlags(store, Without(function[store].flags, ir::Flags::kKeepPadding));
     const Value value = function.operand(store, 1);
-    if (!splitter.HasPadding(b.TypeOf(value))) return;
-    splitter.Store(b, function.operand(store, 0), value);
+    if (!has_padding(b.TypeOf(value))) return;
+    StoreParts(b, function.operand(store, 0), value, has_padding, parts);
     function.Remove(store);
   });
 }

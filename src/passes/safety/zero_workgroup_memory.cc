@@ -1,11 +1,11 @@
 #include "passes/safety/zero_workgroup_memory.h"
 
 #include <algorithm>
-#include <optional>
 
 #include "base/budget.h"
 #include "ir/analysis.h"
 #include "ir/builder.h"
+#include "ir/type_parts.h"
 
 namespace refract::passes {
 namespace {
@@ -14,30 +14,11 @@ using ir::Op;
 using ir::TypeId;
 using ir::Value;
 
-// Tells which types must be zeroed part by part, because they are or contain an array or an atomic.
-class SplitTypes {
- public:
-  explicit SplitTypes(const ir::Types& types) : types_(types) {}
-
-  bool Has(TypeId type) {
-    const ir::Type info = types_[type];
-    if (!info.is_struct()) return info.is_array() || info.kind == ir::TypeKind::kAtomic;
-    if (const std::optional<bool> known = structs_.Get(type)) return *known;
-    const bool found = std::ranges::any_of(
-        types_.StructOf(type).members, [&](const ir::Member& member) { return Has(member.type); });
-    structs_[type] = found;
-    return found;
-  }
-
- private:
-  const ir::Types& types_;
-  IdMap<TypeId, std::optional<bool>> structs_;
-};
-
 class Zeroer {
  public:
-  Zeroer(ir::Module& module, const ir::EntryPoint& entry, SplitTypes& split_types, Budget& parts)
-      : b_(module, module[entry.function]), split_types_(split_types), parts_(parts) {
+  Zeroer(ir::Module& module, const ir::EntryPoint& entry, ir::TypePredicate<>& is_split,
+         Budget& parts)
+      : b_(module, module[entry.function]), is_split_(is_split), parts_(parts) {
     b_.MoveToStart(ir::Function::body());
     b_.SetSpan(module[entry.function].span);
     for (const Value size : entry.workgroup_size)
@@ -54,7 +35,7 @@ class Zeroer {
   void ZeroAlone(Value pointer);
 
   ir::Builder b_;
-  SplitTypes& split_types_;
+  ir::TypePredicate<>& is_split_;
   Budget& parts_;
   uint32_t invocations_ = 1;
   Value local_index_;
@@ -63,7 +44,7 @@ class Zeroer {
 void Zeroer::ZeroTogether(Value pointer) {
   parts_.Spend(1, b_.span());
   const ir::Type type = b_.types()[Pointee(pointer)];
-  if (type.is_struct() && split_types_.Has(Pointee(pointer))) {
+  if (type.is_struct() && is_split_(Pointee(pointer))) {
     for (uint32_t member = 0; member < type.count; ++member)
       ZeroTogether(b_.AccessElement(pointer, member));
     return;
@@ -101,7 +82,7 @@ void Zeroer::ZeroAlone(Value pointer) {
   parts_.Spend(1, b_.span());
   const TypeId id = Pointee(pointer);
   const ir::Type type = b_.types()[id];
-  if (!split_types_.Has(id)) {
+  if (!is_split_(id)) {
     b_.Store(pointer, b_.module().Zero(id));
   } else if (type.is_struct()) {
     for (uint32_t member = 0; member < type.count; ++member)
@@ -120,12 +101,15 @@ void ZeroWorkgroupMemory(ir::Module& module) {
   const auto is_zeroed = [&](ir::GlobalId id) { return module[id].zeroed; };
   if (std::ranges::none_of(module.globals, is_zeroed)) return;
   const std::vector<ir::CallGraph::Uses> uses = ir::CallGraph(module).OfEntryPoints();
-  SplitTypes split_types(module.types);
+  // A type that is or contains an array or an atomic must be zeroed part by part.
+  ir::TypePredicate<> is_split(module.types, [&](TypeId part) {
+    return module.types[part].is_array() || module.types[part].kind == ir::TypeKind::kAtomic;
+  });
   Budget parts = kPartsBudget;
   for (size_t i = 0; i < uses.size(); ++i) {
     const std::vector<ir::GlobalId>& used = uses[i].globals;
     if (std::ranges::none_of(used, is_zeroed)) continue;
-    Zeroer zeroer(module, module.entry_points[i], split_types, parts);
+    Zeroer zeroer(module, module.entry_points[i], is_split, parts);
     for (const ir::GlobalId id : used) {
       if (is_zeroed(id)) zeroer.ZeroTogether(id);
     }

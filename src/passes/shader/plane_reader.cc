@@ -102,11 +102,6 @@ PlaneReader::PlaneReader(ir::Module& module)
       parameters_type_(module.types.Pointer(ir::Space::kUniform, DeclareParameters(module),
                                             ir::Access::kRead)) {}
 
-Planes PlaneReader::AddParametersFor(ir::Function& function, ir::InstId first) const {
-  return {first, function.AddParameter(second_plane_type_, module_.names.Intern("second_plane")),
-          function.AddParameter(parameters_type_, module_.names.Intern("parameters"))};
-}
-
 // Calls a helper function, creating it the first time. `body` gets a builder and the helper's
 // parameters, and returns its result.
 template <typename Body>

@@ -23,10 +23,6 @@ class PlaneReader {
   ir::TypeId second_plane_type() const { return second_plane_type_; }
   ir::TypeId parameters_type() const { return parameters_type_; }
 
-  // For a function that takes a first plane, adds parameters for the second plane and for the
-  // parameter block.
-  Planes AddParametersFor(ir::Function& function, ir::InstId first) const;
-
   static ir::Value Size(ir::Builder& builder, const Planes& planes);
   ir::Value Load(ir::Builder& caller, const Planes& planes, ir::Value texel);
   ir::Value Sample(ir::Builder& caller, const Planes& planes, ir::Value sampler, ir::Value point);

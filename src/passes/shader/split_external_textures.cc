@@ -1,10 +1,12 @@
 #include "passes/shader/split_external_textures.h"
 
 #include <algorithm>
+#include <functional>
 #include <vector>
 
 #include "base/concat.h"
 #include "ir/rewrite.h"
+#include "ir/value_passer.h"
 #include "passes/shader/plane_reader.h"
 
 namespace refract::passes {
@@ -18,16 +20,22 @@ using ir::Value;
 
 class Splitter {
  public:
-  explicit Splitter(ir::Module& module) : module_(module), reader_(module) {}
+  explicit Splitter(ir::Module& module)
+      : module_(module),
+        reader_(module),
+        passer_(module, std::bind_front(&Splitter::Provide, this)) {}
 
   void Run(std::span<const ExternalTexture> textures) {
     for (const ir::GlobalId id : std::vector(module_.globals)) {
       if (IsExternal(module_.types.Pointee(module_[id].type))) AddVariables(id, textures);
     }
-    for (const ir::FunctionId id : std::vector(module_.functions)) Rewrite(module_[id]);
+    for (const ir::FunctionId id : std::vector(module_.functions)) Rewrite(id);
   }
 
  private:
+  // The kinds of values that go with a first plane.
+  enum Companion : uint32_t { kSecondPlane, kParameters };
+
   bool IsExternal(TypeId type) const {
     return module_.types[type].texture.kind == ir::TextureClass::kExternal;
   }
@@ -56,47 +64,47 @@ class Splitter {
         add("parameters", reader_.parameters_type(), listed->parameters)};
   }
 
-  void Rewrite(ir::Function& function) {
-    planes_.Clear();
-    for (const InstId parameter : std::vector(function.parameters)) {
-      if (IsExternal(function[parameter].type)) {
-        planes_[parameter] = reader_.AddParametersFor(function, parameter);
-      }
+  Value Provide(ir::FunctionId id, ir::ValuePasser::Need need, InstId /*user*/) {
+    const bool is_plane = need.kind == kSecondPlane;
+    if (const Planes loaded = loaded_.Get(need.subject.inst()); loaded.first) {
+      return is_plane ? loaded.second : loaded.parameters;
     }
-    Builder builder(module_, function);
-    for (const InstId inst : function.AllInsts()) {
-      if (function[inst].operand_count == 0) continue;
-      builder.MoveBefore(inst);
-      const Value operand = function.operand(inst, 0);
-      if (function.op(inst) == Op::kCall) {
-        PassPlanes(function, inst);
-      } else if (const Planes variables = variables_.Get(operand.global()); variables.first) {
-        // All three count as used even if the shader only mentions the texture.
-        const Value second = builder.Emit(function.op(inst), {variables.second});
-        planes_[inst] = {inst, second, builder.Emit(Op::kLet, {variables.parameters})};
-      } else if (const Planes planes = planes_.Get(operand.inst()); planes.first) {
-        RewriteUse(builder, inst, planes);
-      }
-    }
+    return module_[id].AddParameter(
+        is_plane ? reader_.second_plane_type() : reader_.parameters_type(),
+        module_.names.Intern(is_plane ? "second_plane" : "parameters"));
   }
 
-  void PassPlanes(ir::Function& function, InstId call) const {
-    ir::ValueList operands = function.operands(call);
-    for (const Value argument : function.operands(call)) {
-      const Planes planes = planes_.Get(argument.inst());
-      if (planes.first) operands.insert(operands.end(), {planes.second, planes.parameters});
+  Planes PlanesOf(ir::FunctionId id, Value first) {
+    return {first, passer_.Get(id, {first, kSecondPlane}, {}),
+            passer_.Get(id, {first, kParameters}, {})};
+  }
+
+  void Rewrite(ir::FunctionId id) {
+    ir::Function& function = module_[id];
+    loaded_.Clear();
+    // A function takes all three values, whichever of them it uses.
+    for (const InstId parameter : std::vector(function.parameters)) {
+      if (IsExternal(function[parameter].type)) PlanesOf(id, parameter);
     }
-    if (operands.size() != function[call].operand_count)
-      function.Rewrite(call, Op::kCall, operands);
+    Builder builder(module_, function);
+    passer_.Rewrite(id, [&](InstId inst) {
+      if (function[inst].operand_count == 0) return;
+      builder.MoveBefore(inst);
+      const Value operand = function.operand(inst, 0);
+      if (const Planes variables = variables_.Get(operand.global()); variables.first) {
+        // All three count as used even if the shader only mentions the texture.
+        const Value second = builder.Emit(function.op(inst), {variables.second});
+        loaded_[inst] = {inst, second, builder.Emit(Op::kLet, {variables.parameters})};
+      } else if (ir::kTextureOps.Has(function.op(inst)) && IsExternal(builder.TypeOf(operand))) {
+        RewriteUse(builder, inst, PlanesOf(id, operand));
+      }
+    });
   }
 
   void RewriteUse(Builder& builder, InstId inst, const Planes& planes) {
     ir::Function& function = builder.function();
     const auto operand = [&](ir::TextureOperand index) { return function.operand(inst, index); };
     switch (function.op(inst)) {
-      case Op::kLet:
-        planes_[inst] = {inst, planes.second, planes.parameters};
-        return;
       case Op::kTextureSize:
         return function.Replace(inst, PlaneReader::Size(builder, planes));
       case Op::kTextureLoad:
@@ -110,8 +118,9 @@ class Splitter {
 
   ir::Module& module_;
   PlaneReader reader_;
+  ir::ValuePasser passer_;
   IdMap<ir::GlobalId, Planes> variables_;  // Pointers to the planes.
-  IdMap<InstId, Planes> planes_;           // In the function being rewritten.
+  IdMap<InstId, Planes> loaded_;  // For each load of a first plane in the function being rewritten.
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ir/analysis.h"
 #include "ir/rewrite.h"
 #include "passes/workarounds/never.h"
 
@@ -19,8 +20,7 @@ void LoadWholeUniformVectors(ir::Module& module) {
   if (std::ranges::none_of(module.globals, is_uniform)) return;
   ir::ForEach(module, {Op::kLoad}, [](Builder& b, InstId load) {
     ir::Function& function = b.function();
-    Value lane = function.operand(load, 0);
-    while (function.Is(lane, Op::kLet)) lane = function.operand(lane.inst(), 0);
+    const Value lane = ir::LookThrough(function, function.operand(load, 0));
     if (!function.Is(lane, Op::kAccess)) return;
     const Value vector = function.operand(lane.inst(), 0);
     const ir::Type pointer = b.TypeInfo(vector);

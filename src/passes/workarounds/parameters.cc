@@ -1,9 +1,8 @@
 #include "passes/workarounds/parameters.h"
 
-#include <algorithm>
-#include <optional>
-
+#include "ir/analysis.h"
 #include "ir/rewrite.h"
+#include "ir/type_parts.h"
 
 namespace refract::workarounds {
 namespace {
@@ -55,27 +54,6 @@ void PassByPointer(ir::Module& module, PointerTo pointer_to, AddressOf address_o
   });
 }
 
-class MatrixFinder {
- public:
-  explicit MatrixFinder(const ir::Types& types) : types_(types) {}
-
-  bool IsOrHoldsMatrix(TypeId id) {
-    const ir::Type type = types_[id];
-    if (type.is_array()) return IsOrHoldsMatrix(type.element);
-    if (!type.is_struct()) return type.is_matrix();
-    if (const std::optional<bool> known = structs_.Get(id)) return *known;
-    const bool holds = std::ranges::any_of(types_.StructOf(id).members, [&](const auto& member) {
-      return IsOrHoldsMatrix(member.type);
-    });
-    structs_[id] = holds;
-    return holds;
-  }
-
- private:
-  const ir::Types& types_;
-  IdMap<TypeId, std::optional<bool>> structs_;
-};
-
 }  // namespace
 
 void PassHandlesByPointer(ir::Module& module) {
@@ -85,16 +63,16 @@ void PassHandlesByPointer(ir::Module& module) {
   };
   PassByPointer(module, pointer_to, [](const Builder& b, Value handle) {
     const ir::Function& function = b.function();
-    while (function.Is(handle, Op::kLet)) handle = function.operand(handle.inst(), 0);
+    handle = ir::LookThrough(function, handle);
     REFRACT_CHECK(function.Is(handle, Op::kLoad));
     return function.operand(handle.inst(), 0);
   });
 }
 
 void PassMatricesByPointer(ir::Module& module) {
-  MatrixFinder finder(module.types);
+  auto holds_matrix = ir::HasPartOfKind(module.types, ir::TypeKind::kMatrix);
   const auto pointer_to = [&](TypeId type) {
-    if (!finder.IsOrHoldsMatrix(type)) return TypeId();
+    if (!holds_matrix(type)) return TypeId();
     return module.types.Pointer(ir::Space::kFunction, type);
   };
   PassByPointer(module, pointer_to,

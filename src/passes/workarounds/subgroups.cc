@@ -1,5 +1,6 @@
 #include "passes/workarounds/subgroups.h"
 
+#include "ir/analysis.h"
 #include "ir/rewrite.h"
 #include "passes/workarounds/halves.h"
 
@@ -34,8 +35,7 @@ void KeepShufflesInSubgroup(ir::Module& module) {
 void CollapseSubgroupMinMax(ir::Module& module) {
   ir::ForEach(module, {Op::kSubgroupMin, Op::kSubgroupMax}, [](Builder& b, InstId inst) {
     ir::Function& function = b.function();
-    Value x = function.operand(inst, 0);
-    while (function.Is(x, Op::kLet)) x = function.operand(x.inst(), 0);
+    const Value x = ir::LookThrough(function, function.operand(inst, 0));
     if (function.Is(x, Op::kSubgroupMin) || function.Is(x, Op::kSubgroupMax)) {
       function.Replace(inst, x);
     }

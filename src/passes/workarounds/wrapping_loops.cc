@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/numbers.h"
+#include "ir/analysis.h"
 #include "ir/rewrite.h"
 #include "passes/workarounds/never.h"
 
@@ -22,11 +23,7 @@ using ir::Value;
 
 // Gives the instruction that made the value, behind names and conversions. None for a constant.
 InstId OriginOf(const ir::Function& function, Value value) {
-  while (function.Is(value, Op::kLet) || function.Is(value, Op::kConvert) ||
-         function.Is(value, Op::kBitcast)) {
-    value = function.operand(value.inst(), 0);
-  }
-  return value.inst();
+  return ir::LookThrough(function, value, {Op::kLet, Op::kConvert, Op::kBitcast}).inst();
 }
 
 // A variable's new value, if that is its old one plus or minus something.

@@ -6,22 +6,12 @@
 #include "base/concat.h"
 #include "ir/analysis.h"
 #include "ir/rewrite.h"
+#include "ir/specializer.h"
 
 namespace refract::msl {
-namespace {
 
 using ir::FunctionId;
 using ir::Op;
-
-std::vector<FunctionId> FunctionsOf(const ir::Module& module, ir::CallGraph& graph, Stage stage) {
-  std::vector<FunctionId> roots;
-  for (const ir::EntryPoint& entry_point : module.entry_points) {
-    if (entry_point.stage == stage) roots.push_back(entry_point.function);
-  }
-  return graph.From(roots).functions;
-}
-
-}  // namespace
 
 void CopyAtomicsForFragments(ir::Module& module) {
   const auto exchanges = [&](FunctionId id) {
@@ -29,31 +19,32 @@ void CopyAtomicsForFragments(ir::Module& module) {
   };
   if (std::ranges::none_of(module.functions, exchanges)) return;
 
-  ir::CallGraph graph(module);
-  IdMap<FunctionId, bool> is_in_kernel;
-  for (const FunctionId id : FunctionsOf(module, graph, Stage::kCompute)) is_in_kernel[id] = true;
-
-  IdMap<FunctionId, FunctionId> copies;
-  for (const FunctionId id : FunctionsOf(module, graph, Stage::kFragment)) {
-    const auto copy_of_callee = [&](const ir::Function& caller, ir::InstId call) {
-      return copies.Get(caller.operand(call, 0).function());
-    };
-    bool differs = exchanges(id);
-    ir::ForEach(module, module[id], {Op::kCall}, [&](ir::Builder&, ir::InstId call) {
-      if (copy_of_callee(module[id], call)) differs = true;
-    });
-    if (!differs) continue;
-    if (is_in_kernel.Get(id)) {
-      copies[id] = module.AddFunction(module[id]);
-      module[copies[id]].name =
-          module.names.Intern(Concat(module.names[module[id].name], "_in_fragment"));
-    }
-    ir::Function& function = module[is_in_kernel.Get(id) ? copies[id] : id];
-    ir::ForEach(module, function, {Op::kCall}, [&](ir::Builder&, ir::InstId call) {
-      const FunctionId copy = copy_of_callee(function, call);
-      if (copy) function.SetOperand(call, 0, copy);
-    });
+  ir::Specializer<bool> specializer(module);  // The signature tells whether this is a copy.
+  std::vector<FunctionId> kernels;
+  for (const ir::EntryPoint& entry : module.entry_points) {
+    if (entry.stage == Stage::kCompute) kernels.push_back(entry.function);
+    if (entry.stage == Stage::kFragment) specializer.Keep(entry.function);
   }
+  IdMap<FunctionId, bool> exchanges_in_kernel;
+  for (const FunctionId id : ir::CallGraph(module).From(kernels).functions) {
+    bool found = exchanges(id);
+    ir::ForEach(module, module[id], {Op::kCall}, [&](ir::Builder&, ir::InstId call) {
+      found |= exchanges_in_kernel.Get(module[id].operand(call, 0).function());
+    });
+    exchanges_in_kernel[id] = found;
+  }
+
+  specializer.Run([&](const auto& instance) {
+    ir::Function& function = module[instance.id];
+    if (instance.signature) {
+      function.name = module.names.Intern(Concat(module.names[function.name], "_in_fragment"));
+    }
+    ir::ForEach(module, function, {Op::kCall}, [&](ir::Builder& builder, ir::InstId call) {
+      const FunctionId callee = function.operand(call, 0).function();
+      if (!exchanges_in_kernel.Get(callee)) return specializer.Keep(callee);
+      function.SetOperand(call, 0, specializer.CopyFor(callee, true, builder.span()));
+    });
+  });
 }
 
 }  // namespace refract::msl

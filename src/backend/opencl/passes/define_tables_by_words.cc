@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "backend/opencl/passes/table_words.h"
-#include "backend/opencl/type_parts.h"
 #include "base/budget.h"
 #include "ir/rewrite.h"
+#include "ir/type_parts.h"
 
 namespace refract::opencl {
 namespace {
@@ -37,13 +37,13 @@ void HoistIndexedMatrices(ir::Module& module) {
 // The tables that the driver would get wrong.
 std::vector<ir::GlobalId> FindTables(const ir::Module& module, bool is_required) {
   const ir::Types& types = module.types;
-  PartFinder triples(types, [](const ir::Type& part) { return part.lanes() == 3; });
+  ir::TypePredicate<> has_triple(types, [&](ir::TypeId part) { return types[part].lanes() == 3; });
   std::vector<ir::GlobalId> tables;
   uint64_t bytes = 0;
   for (const ir::GlobalId id : module.globals) {
     const ir::Type pointer = types[module[id].type];
     if (pointer.space != ir::Space::kConstant || !module[id].initializer) continue;
-    if (types[pointer.element].is_vector() || !triples.IsIn(pointer.element)) continue;
+    if (types[pointer.element].is_vector() || !has_triple(pointer.element)) continue;
     if (module.IsZero(module[id].initializer)) continue;
     const uint64_t total = bytes + types[pointer.element].size;
     if (total > kMostBytes && !is_required) continue;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "ir/analysis.h"
 #include "ir/rewrite.h"
 #include "passes/workarounds/wrapping_loops.h"
 
@@ -67,10 +68,7 @@ void HideNarrowFactors(ir::Module& module) {
     const ir::Function& function = builder.function();
     const ir::Type type = builder.TypeInfo(wide);
     if (!type.is_scalar() || !type.of_integers() || type.bits != 64) return;
-    Value source = wide;
-    while (function.Is(source, Op::kLet) || function.Is(source, Op::kConvert)) {
-      source = function.operand(source.inst(), 0);
-    }
+    const Value source = ir::LookThrough(function, wide, {Op::kLet, Op::kConvert});
     if (!function.Is(source, Op::kMul) && !function.Is(source, Op::kMulNoWrap)) return;
     const InstId product = source.inst();
     const ir::Type factor = builder.TypeInfo(product);

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "backend/opencl/type_parts.h"
 #include "ir/rewrite.h"
+#include "ir/type_parts.h"
 #include "passes/common/replace_types.h"
 
 namespace refract::opencl {
@@ -20,15 +20,15 @@ using ir::Value;
 bool IsAggregate(const ir::Type& type) { return type.is_composite() && !type.is_vector(); }
 
 bool NeedsExactLayouts(const ir::Types& types) {
-  PartFinder bools(types, [](const ir::Type& part) { return part.of_bools(); });
-  PartFinder triples(types, [](const ir::Type& part) { return part.lanes() == 3; });
+  auto has_bool = ir::HasPartOfKind(types, ir::TypeKind::kBool);
+  ir::TypePredicate<> has_triple(types, [&](TypeId part) { return types[part].lanes() == 3; });
   const auto could_follow_gap = [&](const ir::Member& member) {
     return member.offset != 0 && IsAggregate(types[member.type]);
   };
   for (uint32_t index = 0; index < types.size(); ++index) {
     const TypeId id(index);
-    if (!IsAggregate(types[id]) || !bools.IsIn(id)) continue;
-    if (triples.IsIn(id)) return true;
+    if (!IsAggregate(types[id]) || !has_bool(id)) continue;
+    if (has_triple(id)) return true;
     if (types[id].is_struct() &&
         std::ranges::any_of(types.StructOf(id).members, could_follow_gap)) {
       return true;

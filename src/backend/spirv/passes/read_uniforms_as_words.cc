@@ -1,11 +1,11 @@
 #include "backend/spirv/passes/read_uniforms_as_words.h"
 
-#include <optional>
 #include <vector>
 
 #include "base/numbers.h"
 #include "ir/analysis.h"
 #include "ir/rewrite.h"
+#include "ir/type_parts.h"
 #include "passes/legalize/expand_ops.h"
 
 namespace refract::spirv {
@@ -20,42 +20,23 @@ constexpr uint32_t kWordBytes = 4;
 constexpr uint32_t kRowWords = 4;
 constexpr uint32_t kRowBytes = kRowWords * kWordBytes;
 
-// Which types Vulkan accepts as they are in one address space.
-class LayoutRules {
- public:
-  LayoutRules(const ir::Types& types, ir::Space space)
-      : types_(types), granule_(space == ir::Space::kUniform ? kRowBytes : 1) {}
+// Whether Vulkan rejects the type's own layout, where arrays, matrices and structs must be aligned
+// and padded to `granule` bytes.
+bool BreaksLayoutRules(const ir::Types& types, uint32_t granule, TypeId id) {
+  const ir::Type type = types[id];
+  if (type.is_array() || type.is_matrix()) return types.Stride(type.element) % granule != 0;
+  if (!type.is_struct()) return type.bits < 32;
 
-  bool Accept(TypeId id) {
-    if (const std::optional<bool> known = accepted_.Get(id)) return *known;
-    const bool accepted = Examine(id);
-    accepted_[id] = accepted;
-    return accepted;
+  uint64_t first_free = 0;
+  for (const ir::Member& member : types.StructOf(id).members) {
+    if (member.offset < first_free) return true;
+    const ir::Type member_type = types[member.type];
+    if (member_type.is_scalar() || member_type.is_vector()) continue;
+    if (member.offset % granule != 0) return true;
+    first_free = member.offset + RoundUp<uint64_t>(member_type.size, granule);
   }
-
- private:
-  bool Examine(TypeId id) {
-    const ir::Type type = types_[id];
-    if (type.is_array() || type.is_matrix()) {
-      return types_.Stride(type.element) % granule_ == 0 && Accept(type.element);
-    }
-    if (!type.is_struct()) return type.bits >= 32;
-
-    uint64_t first_free = 0;
-    for (const ir::Member& member : types_.StructOf(id).members) {
-      if (member.offset < first_free || !Accept(member.type)) return false;
-      const ir::Type member_type = types_[member.type];
-      if (member_type.is_scalar() || member_type.is_vector()) continue;
-      if (member.offset % granule_ != 0) return false;
-      first_free = member.offset + RoundUp<uint64_t>(member_type.size, granule_);
-    }
-    return true;
-  }
-
-  const ir::Types& types_;
-  uint32_t granule_;  // What arrays, matrices and structs are aligned and padded to.
-  IdMap<TypeId, std::optional<bool>> accepted_;
-};
+  return false;
+}
 
 // A number of bytes.
 struct Offset {
@@ -194,15 +175,17 @@ void RewriteLoads(ir::Module& module, ir::Function& function,
 
 void ReadUniformsAsWords(ir::Module& module) {
   ir::Types& types = module.types;
-  LayoutRules uniform_rules(types, ir::Space::kUniform);
-  LayoutRules immediate_rules(types, ir::Space::kImmediate);
+  ir::TypePredicate<> bad_uniform(
+      types, [&](TypeId id) { return BreaksLayoutRules(types, kRowBytes, id); });
+  ir::TypePredicate<> bad_immediate(types,
+                                    [&](TypeId id) { return BreaksLayoutRules(types, 1, id); });
   IdMap<ir::GlobalId, TypeId> declared_types;
   bool any = false;
   for (const ir::GlobalId id : module.globals) {
     const ir::Type pointer = types[module[id].type];
     if (pointer.space != ir::Space::kUniform && pointer.space != ir::Space::kImmediate) continue;
-    LayoutRules& rules = pointer.space == ir::Space::kUniform ? uniform_rules : immediate_rules;
-    if (rules.Accept(pointer.element)) continue;
+    auto& is_rejected = pointer.space == ir::Space::kUniform ? bad_uniform : bad_immediate;
+    if (!is_rejected(pointer.element)) continue;
     any = true;
     declared_types[id] = pointer.element;
     const TypeId words = WordsFor(types, pointer.space, types[pointer.element].size);

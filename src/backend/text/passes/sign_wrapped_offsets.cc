@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ir/analysis.h"
 #include "ir/rewrite.h"
 
 namespace refract::text {
@@ -10,15 +11,10 @@ namespace {
 using ir::Op;
 using ir::Value;
 
-Value PastLets(const ir::Function& function, Value value) {
-  while (function.Is(value, Op::kLet)) value = function.operand(value.inst(), 0);
-  return value;
-}
-
 bool MayHaveWrapped(const ir::Builder& b, Value offset) {
   if (b.TypeOf(offset) != ir::kU64) return false;
   const ir::Function& function = b.function();
-  const Value source = PastLets(function, offset);
+  const Value source = ir::LookThrough(function, offset);
   if (const auto known = b.module().IntegerOf(source)) return *known < 0;
   if (!function.Is(source, Op::kConvert)) return true;
   const ir::Type narrow = b.TypeInfo(function.operand(source.inst(), 0));

@@ -45,39 +45,24 @@ bool PlainTypes::MayOverlapPointers(TypeId id, Congruence bytes, int64_t size) {
   });
 }
 
-PlainTypes::Traits PlainTypes::TraitsOf(TypeId id) {
-  if (const Traits known = traits_.Get(id)) return known;
-  const Type type = module_.types[id];
-  Traits traits = kComputed;
-  if (type.is_pointer()) {
-    traits |= kPointers;
-  } else if (type.is_struct()) {
-    traits |= TraitsOfStruct(id);
-  } else if (type.is_array()) {
-    traits |= TraitsOf(type.element);
-  } else if (type.bits == 8) {
-    traits |= kBytes;
-  } else if (type.bits == 16) {
-    traits |= type.of_floats() ? kHalves : kShorts;
-  } else if (type.bits == 64 && type.of_integers()) {
-    traits |= kLongs;
-  }
-  return traits_[id] = traits;
-}
-
-PlainTypes::Traits PlainTypes::TraitsOfStruct(TypeId id) {
+// Returns the traits that a type has by itself. It also inherits those of its parts.
+PlainTypes::Traits PlainTypes::OwnTraits(TypeId id) {
   const Types& types = module_.types;
+  const Type type = types[id];
+  if (type.is_pointer()) return kPointers;
+  if (type.bits == 8) return kBytes;
+  if (type.bits == 16) return type.of_floats() ? kHalves : kShorts;
+  if (type.bits == 64 && type.of_integers()) return kLongs;
+  if (!type.is_struct()) return 0;
+
   const ir::Struct& layout = types.StructOf(id);
   Traits traits = layout.is_union ? kUnions : 0;
   if (layout.members.empty()) traits |= kOddLayout;
   for (const ir::Member& member : layout.members) {
-    traits |= TraitsOf(member.type);
-    const Type type = types[member.type];
-    const bool is_packed =
-        member.offset % type.alignment != 0 || types[id].alignment < type.alignment;
-    if (is_packed) traits |= kOddLayout;
+    const uint32_t alignment = types[member.type].alignment;
+    if (member.offset % alignment != 0 || type.alignment < alignment) traits |= kOddLayout;
+    if (layout.is_union && HoldsPointers(member.type)) traits |= kPointersInUnions;
   }
-  if (layout.is_union && (traits & kPointers) != 0) traits |= kPointersInUnions;
   return traits;
 }
 

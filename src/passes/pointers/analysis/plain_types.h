@@ -5,6 +5,7 @@
 #include <span>
 
 #include "base/id.h"
+#include "ir/type_parts.h"
 #include "passes/pointers/analysis/targets.h"
 #include "passes/pointers/vocabulary.h"
 #include "refract/options.h"
@@ -18,7 +19,11 @@ class PlainTypes {
  public:
   using TagOfGlobal = std::function<uint32_t(GlobalId)>;
 
-  PlainTypes(Module& module, FeatureSet features) : module_(module), features_(features) {}
+  PlainTypes(Module& module, FeatureSet features)
+      : module_(module),
+        features_(features),
+        traits_(module.types, [this](TypeId id) { return OwnTraits(id); }) {}
+  PlainTypes(const PlainTypes&) = delete;
 
   bool HoldsPointers(TypeId type) { return Has(type, kPointers); }
   bool HoldsPointersInUnions(TypeId type) { return Has(type, kPointersInUnions); }
@@ -40,17 +45,16 @@ class PlainTypes {
  private:
   using Traits = uint16_t;
   static constexpr Traits kPointers = 1, kUnions = 2, kBytes = 4, kHalves = 8, kOddLayout = 16,
-                          kLongs = 32, kShorts = 64, kPointersInUnions = 128, kComputed = 256;
+                          kLongs = 32, kShorts = 64, kPointersInUnions = 128;
 
-  bool Has(TypeId type, Traits any_of) { return (TraitsOf(type) & any_of) != 0; }
-  Traits TraitsOf(TypeId id);
-  Traits TraitsOfStruct(TypeId id);
+  bool Has(TypeId type, Traits any_of) { return (traits_(type) & any_of) != 0; }
+  Traits OwnTraits(TypeId id);
   TypeId MakeTwin(TypeId id);
   void Encode(Value constant, std::span<uint8_t> bytes, const TagOfGlobal& tag_of);
 
   Module& module_;
   FeatureSet features_;
-  IdMap<TypeId, Traits> traits_;
+  ir::TypePredicate<Traits> traits_;
   IdMap<TypeId, TypeId> twins_;
 };
 

@@ -3,6 +3,8 @@
 #include <map>
 #include <set>
 
+#include "ir/analysis.h"
+
 namespace refract::passes::pointers {
 namespace {
 
@@ -10,10 +12,7 @@ constexpr ir::OpSet kKeepRoot = {Op::kOffset, Op::kAccess, Op::kPointerCast, Op:
 
 // Whether the store is like `++p`.
 bool OnlyMoves(const Function& function, InstId store) {
-  Value stored = function.operand(store, 1);
-  while (stored.inst() && kKeepRoot.Has(function.op(stored.inst()))) {
-    stored = function.operand(stored.inst(), 0);
-  }
+  const Value stored = ir::LookThrough(function, function.operand(store, 1), kKeepRoot);
   return function.Is(stored, Op::kLoad) &&
          function.operand(stored.inst(), 0) == function.operand(store, 0) &&
          function.parent(stored.inst()) == function.parent(store);

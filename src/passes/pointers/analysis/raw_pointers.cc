@@ -1,7 +1,6 @@
 #include "passes/pointers/analysis/raw_pointers.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace refract::passes::pointers {
 
@@ -20,15 +19,11 @@ Space LogicalSpace(const Module& module, GlobalId global) {
 }
 
 RawPointers::RawPointers(const Module& module, PlainTypes& plain) : module_(module), plain_(plain) {
-  Node count = kRaw + 1;
-  for (const GlobalId global : module.globals) global_nodes_[global] = count++;
-  for (const FunctionId id : module.functions) {
-    first_nodes_[id] = count;
-    count += module[id].inst_count();
-  }
-  parents_.resize(count);
-  std::iota(parents_.begin(), parents_.end(), 0);
-  address_taken_.resize(count);
+  sets_.Add(kRaw + 1);
+  for (const GlobalId global : module.globals) global_nodes_[global] = sets_.Add(1);
+  for (const FunctionId id : module.functions)
+    first_nodes_[id] = sets_.Add(module[id].inst_count());
+  address_taken_.resize(sets_.size());
 
   ClassifyGlobals();
   for (const FunctionId id : module.functions) {
@@ -38,7 +33,7 @@ RawPointers::RawPointers(const Module& module, PlainTypes& plain) : module_(modu
 }
 
 bool RawPointers::IsRaw(FunctionId function, Value value) {
-  return IsPointer(function, value) && Find(NodeOf(function, value)) == kRaw;
+  return IsPointer(function, value) && sets_.Find(NodeOf(function, value)) == kRaw;
 }
 
 bool RawPointers::IsPointerVariable(FunctionId function, Value value) const {
@@ -57,17 +52,6 @@ RawPointers::Node RawPointers::NodeOf(FunctionId function, Value value) const {
   return value.global() ? global_nodes_.Get(value.global()) : kRaw;
 }
 
-RawPointers::Node RawPointers::Find(Node node) {
-  while (parents_[node] != node) node = parents_[node] = parents_[parents_[node]];
-  return node;
-}
-
-void RawPointers::Unite(Node a, Node b) {
-  a = Find(a);
-  b = Find(b);
-  parents_[std::max(a, b)] = std::min(a, b);
-}
-
 // `variable` is the type of the variable's address.
 bool RawPointers::NeedsRewriting(TypeId variable) {
   const Type type = module_.types[variable];
@@ -77,13 +61,13 @@ bool RawPointers::NeedsRewriting(TypeId variable) {
 
 void RawPointers::ClassifyGlobals() {
   for (const GlobalId global : module_.globals) {
-    if (NeedsRewriting(module_[global].type)) Unite(global_nodes_[global], kRaw);
+    if (NeedsRewriting(module_[global].type)) sets_.Unite(global_nodes_[global], kRaw);
   }
   for (uint32_t index = 0; index < module_.constants.size(); ++index) {
     const ir::ConstantId constant(index);
     for (uint32_t i = 0; i < module_.constants[constant].operand_count; ++i) {
       const GlobalId global = module_.constants.Operand(constant, i).global();
-      if (global) Unite(global_nodes_.Get(global), kRaw);
+      if (global) sets_.Unite(global_nodes_.Get(global), kRaw);
     }
   }
 }
@@ -93,7 +77,7 @@ void RawPointers::Classify(FunctionId id, InstId inst) {
   const Op op = function.op(inst);
   const bool continues_path = op == Op::kAccess || op == Op::kLet;
   if (IsPointer(id, inst) && !continues_path) {
-    if (op != Op::kVar || NeedsRewriting(function[inst].type)) Unite(NodeOf(id, inst), kRaw);
+    if (op != Op::kVar || NeedsRewriting(function[inst].type)) sets_.Unite(NodeOf(id, inst), kRaw);
   }
 
   for (uint32_t i = 0; i < function[inst].operand_count; ++i) {
@@ -107,7 +91,7 @@ void RawPointers::Classify(FunctionId id, InstId inst) {
       peer = NodeOf(callee, module_[callee].parameters[i - 1]);
     }
     address_taken_[NodeOf(id, operand)] = true;
-    Unite(NodeOf(id, operand), peer);
+    sets_.Unite(NodeOf(id, operand), peer);
   }
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/id.h"
+#include "base/union_find.h"
 #include "passes/pointers/analysis/address_numbers.h"
 #include "passes/pointers/analysis/plain_types.h"
 #include "passes/pointers/vocabulary.h"
@@ -42,8 +43,6 @@ class RawPointers {
 
   bool IsPointer(FunctionId function, Value value) const;
   Node NodeOf(FunctionId function, Value value) const;
-  Node Find(Node node);
-  void Unite(Node a, Node b);
 
   bool NeedsRewriting(TypeId variable);
   void ClassifyGlobals();
@@ -53,8 +52,8 @@ class RawPointers {
 
   const Module& module_;
   PlainTypes& plain_;
-  // A union-find over globals and instructions. The raw ones are in the same set as kRaw.
-  std::vector<Node> parents_;
+  // Sets of globals and instructions. The raw ones are in the same set as kRaw.
+  UnionFind sets_;
   std::vector<bool> address_taken_;
   IdMap<FunctionId, Node> first_nodes_;
   IdMap<GlobalId, Node> global_nodes_;

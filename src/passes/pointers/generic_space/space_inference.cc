@@ -31,8 +31,8 @@ SpaceInference::Variables OfPointee(const ir::Type& pointer, SpaceInference::Var
 
 }  // namespace
 
-SpaceInference::SpaceInference(const ir::Module& module)
-    : module_(module), parents_{kDisguised}, spaces_{0} {
+SpaceInference::SpaceInference(const ir::Module& module) : module_(module), spaces_{0} {
+  equal_.Add(kDisguised + 1);
   for (uint32_t index = 0; index < module.types.size(); ++index) {
     const TypeId type(index);
     if (!module.types[type].is_struct()) continue;
@@ -43,7 +43,7 @@ SpaceInference::SpaceInference(const ir::Module& module)
   }
   for (const ir::GlobalId global : module.globals) globals_[global] = Allocate(module[global].type);
 
-  first_local_ = static_cast<Variable>(parents_.size());
+  first_local_ = equal_.size();
   for (const FunctionId id : module.functions) {
     const ir::Function& function = module[id];
     results_[id] = Allocate(function.result_type);
@@ -105,13 +105,6 @@ SpaceInference::Variables SpaceInference::OfCall(FunctionId caller, InstId call)
   return all;
 }
 
-SpaceInference::Variable SpaceInference::Find(Variable variable) {
-  while (parents_[variable] != variable) {
-    variable = parents_[variable] = parents_[parents_[variable]];
-  }
-  return variable;
-}
-
 Space SpaceInference::SpaceOf(Variable variable) {
   const uint32_t spaces = spaces_[Find(variable)];
   if (spaces == 0) return Space::kFunction;
@@ -120,9 +113,8 @@ Space SpaceInference::SpaceOf(Variable variable) {
 }
 
 SpaceInference::Variable SpaceInference::Allocate(TypeId type) {
-  const auto first = static_cast<Variable>(parents_.size());
-  for (const Variable variable : Range(first, type)) parents_.push_back(variable);
-  spaces_.resize(parents_.size());
+  const Variable first = equal_.Add(CountVariables(module_.types, type));
+  spaces_.resize(equal_.size());
   return first;
 }
 
@@ -232,9 +224,8 @@ void SpaceInference::Disguise(const Variables& variables) {
 }
 
 void SpaceInference::Equate(Variable a, Variable b) {
-  const auto [low, high] = std::minmax({Find(a), Find(b)});
-  parents_[high] = low;
-  spaces_[low] |= spaces_[high];
+  const uint32_t spaces = spaces_[Find(a)] | spaces_[Find(b)];
+  spaces_[equal_.Unite(a, b)] = spaces;
 }
 
 void SpaceInference::Equate(const Variables& a, const Variables& b) {

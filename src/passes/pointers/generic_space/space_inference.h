@@ -6,6 +6,7 @@
 
 #include "base/id.h"
 #include "base/small_vector.h"
+#include "base/union_find.h"
 #include "ir/module.h"
 
 namespace refract::passes {
@@ -36,7 +37,7 @@ class SpaceInference {
   Variables OfCall(ir::FunctionId caller, ir::InstId call);
 
   // Returns the representative of all the variables that are equal to this one.
-  Variable Find(Variable variable);
+  Variable Find(Variable variable) { return equal_.Find(variable); }
   // Returns kGeneric if the variable may have several spaces, and kFunction if no space reaches it.
   ir::Space SpaceOf(Variable variable);
   // Whether the module converts an integer to a generic pointer.
@@ -57,9 +58,9 @@ class SpaceInference {
   void Equate(const Variables& a, const Variables& b);
 
   const ir::Module& module_;
-  // A union-find in which the lowest number becomes the root. Members and globals have the lowest
-  // numbers, so a root below `first_local_` is shared by the whole module.
-  std::vector<Variable> parents_;
+  // Members and globals have the lowest numbers, so a set whose root is below `first_local_` is
+  // shared by the whole module.
+  UnionFind equal_;
   std::vector<uint32_t> spaces_;  // For each root, a bit for each space that reaches it.
   bool makes_pointers_ = false;
   Variable first_local_ = 0;
