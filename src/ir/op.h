@@ -325,6 +325,9 @@ enum class Flags : uint16_t {
   // seq_cst. Such an atomic has a plain fence on each side, so a target may make those fences
   // sequential instead of the atomic.
   kSequential = 1 << 13,
+  // On pointer_to_integer and integer_to_pointer: the integer only ever turns back into the pointer
+  // that it came from, so no memory is seen as another type.
+  kRoundTrip = 1 << 14,
 };
 
 constexpr Flags operator|(Flags a, Flags b) {

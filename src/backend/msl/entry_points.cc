@@ -103,7 +103,7 @@ EntryPoints::ArgumentBlock EntryPoints::LayOutArguments(const ir::EntryPoint& en
   block.type = types.DeclareStruct(
       module_.names.Intern(Concat(module_.names[entry_point.name], "_arguments")));
   types.DefineStruct(block.type, std::move(members), RoundUp(size, alignment), alignment);
-  plan_.types.exact[block.type] = true;
+  context_.types.plan().exact[block.type] = true;
   return block;
 }
 

@@ -76,8 +76,7 @@ Plan Legalize(ir::Module& module, const Options& options) {
   if (!options.bindings.empty()) PlaceListedResources(module, options.bindings, plan.interface);
   RequireDistinctPlaces(module, plan.interface);
   LimitReadWriteTextures(module, plan.interface);
-  const bool uses_addresses = UsesAddresses(module);
-  if (uses_addresses) plan.interface.reflection.features.Add(Feature::kAddresses);
+  if (UsesAddresses(module)) plan.interface.reflection.features.Add(Feature::kAddresses);
   const auto is_on = [&](const workarounds::Workaround& row) { return IsOn(row, options); };
 
   REFRACT_RUN_PASS(passes::ResolveGenericSpace, module);
@@ -111,12 +110,12 @@ Plan Legalize(ir::Module& module, const Options& options) {
   if (is_on(workarounds::kSwitchReturn)) REFRACT_RUN_PASS(GuardSwitchReturns, module);
 
   text::FinishLegalizing(module, plan);
-  REFRACT_RUN_PASS(AllowOverlappingBuffers, module, uses_addresses, plan.types);
+  REFRACT_RUN_PASS(AllowOverlappingBuffers, module);
   return plan;
 }
 
 Output Write(ir::Module& module, Plan plan, const Options& options, SourceSet& sources) {
-  Types types(module, plan.types, options.features, FindCoherence(module));
+  Types types(module, options.features, FindCoherence(module));
   text::Context context(module, types, HasBuiltin, ReservationOf);
   const bool safe_math = NeedsSafeMath(module, context.summaries);
   Expressions expressions(context, options.msl_version, safe_math);

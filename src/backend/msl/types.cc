@@ -18,9 +18,9 @@ FeatureSet WithoutWhatMetalLacks(FeatureSet features) {
 
 }  // namespace
 
-Types::Types(ir::Module& module, const text::TypePlan& plan, FeatureSet available,
-             Coherence coherence)
-    : TypePrinter(module, plan, text::Syntax::kCpp, WithoutWhatMetalLacks(available)),
+Types::Types(ir::Module& module, FeatureSet available, Coherence coherence)
+    : TypePrinter(module, text::PlanTypes(module), text::Syntax::kCpp,
+                  WithoutWhatMetalLacks(available)),
       coherence_(coherence) {}
 
 std::string_view Types::PackedNameOf(ir::TypeId vector) {

@@ -10,7 +10,7 @@ namespace refract::msl {
 
 class Types final : public text::TypePrinter {
  public:
-  Types(ir::Module& module, const text::TypePlan& plan, FeatureSet available, Coherence coherence);
+  Types(ir::Module& module, FeatureSet available, Coherence coherence);
 
   std::string_view PackedNameOf(ir::TypeId vector) override;
   std::string_view SpaceName(ir::Space space) override;

@@ -15,7 +15,6 @@ namespace refract::opencl {
 namespace {
 
 using ir::InstId;
-using ir::Op;
 using ir::Space;
 using ir::TypeId;
 
@@ -43,30 +42,11 @@ std::vector<ir::Type> BuffersOf(const ir::Module& module, const ir::EntryPoint& 
 }
 
 // The types whose bytes can be seen as something else.
-std::vector<TypeId> FindExposedTypes(const ir::Module& module) {
+std::vector<TypeId> FindExposedTypes(const ir::Module& module, const text::TypePlan& plan) {
   const ir::Types& types = module.types;
   std::vector<TypeId> exposed;
-  for (const ir::FunctionId id : module.functions) {
-    const ir::Function& function = module[id];
-    for (const InstId inst : function.AllInsts()) {
-      const Op op = function.op(inst);
-      const TypeId to = function[inst].type;
-      if (types[to].is_pointer() && types.IsUnion(types.Pointee(to)))
-        exposed.push_back(types.Pointee(to));
-      if (op != Op::kPointerCast && op != Op::kPointerToInteger && op != Op::kIntegerToPointer)
-        continue;
-      const TypeId from = module.TypeOf(function, function.operand(inst, 0));
-      if (op == Op::kPointerCast &&
-          (types.Pointee(from) == types.Pointee(to) || text::IsArrayDecay(types, from, to))) {
-        continue;
-      }
-      if (op != Op::kPointerToInteger) exposed.push_back(types.Pointee(to));
-      if (op != Op::kIntegerToPointer) exposed.push_back(types.Pointee(from));
-    }
-  }
-  for (const ir::GlobalId id : module.globals) {
-    const TypeId type = types.Pointee(module[id].type);
-    if (types.IsUnion(type)) exposed.push_back(type);
+  for (uint32_t index = 0; index < types.size(); ++index) {
+    if (plan.exposed.Get(TypeId(index))) exposed.emplace_back(index);
   }
   for (const ir::EntryPoint& kernel : module.entry_points) {
     const ir::Function& function = module[kernel.function];
@@ -95,14 +75,14 @@ void LetArgumentsOverlap(const ir::Module& module, text::TypePlan& plan) {
   }
 }
 
-std::string RequirePointerSizes(const ir::Module& module) {
+std::string RequirePointerSizes(const ir::Module& module, const text::TypePlan& plan) {
   // Some GPUs have narrow pointers only to their small memories.
   constexpr auto kSpaces =
       std::to_array<std::pair<std::string_view, Space>>({{"global", Space::kStorage},
                                                          {"constant", Space::kConstant},
                                                          {"local", Space::kWorkgroup},
                                                          {"private", Space::kFunction}});
-  const std::vector<TypeId> exposed = FindExposedTypes(module);
+  const std::vector<TypeId> exposed = FindExposedTypes(module, plan);
   std::string text;
   for (const auto& [name, space] : kSpaces) {
     auto holds_pointer = ir::HasPointerInto(module.types, space);

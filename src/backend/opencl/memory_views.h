@@ -15,6 +15,6 @@ void LetArgumentsOverlap(const ir::Module& module, text::TypePlan& plan);
 // The front end has put sizes and offsets into the code that take a pointer to have 64 bits. They
 // matter where a host, a cast or a union sees the bytes of a type that holds pointers. This gives
 // declarations that fail to build if such a pointer has another size, or else nothing.
-std::string RequirePointerSizes(const ir::Module& module);
+std::string RequirePointerSizes(const ir::Module& module, const text::TypePlan& plan);
 
 }  // namespace refract::opencl

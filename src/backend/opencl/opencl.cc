@@ -47,7 +47,7 @@ bool IsNative(Op op, const ir::Type& type) {
 
 bool HasBuiltin(const ir::Module& /*module*/, const ir::Function& /*function*/) { return true; }
 
-void WorkRoundFaults(ir::Module& module, const Options& options, Plan& plan) {
+void WorkRoundFaults(ir::Module& module, const Options& options) {
   const auto is_on = [&](const workarounds::Workaround& row) { return IsOn(row, options); };
   const bool hides_triples = is_on(workarounds::kThreeLaneConstants);
   const bool fills_gaps = is_on(workarounds::kStructGaps);
@@ -61,7 +61,6 @@ void WorkRoundFaults(ir::Module& module, const Options& options, Plan& plan) {
   if (is_on(workarounds::kConstantCycles)) REFRACT_RUN_PASS(BreakConstantCycles, module);
   const bool is_nvidia = options.driver.kind == workarounds::Driver::kNvidia;
   if (hides_triples) REFRACT_RUN_PASS(DefineTablesByWords, module, is_nvidia);
-  if (fills_gaps) text::FillGaps(module, plan.types);
 }
 
 std::string EnableExtensions(const Types& types) {
@@ -97,21 +96,22 @@ Plan Legalize(ir::Module& module, const Options& options) {
   REFRACT_RUN_PASS(SplitWideBarriers, module);
   REFRACT_RUN_PASS(passes::ExpandOps, module, IsNative);
   REFRACT_RUN_PASS(text::HoistConstantTables, module);
-  WorkRoundFaults(module, options, plan);
+  WorkRoundFaults(module, options);
   text::FinishLegalizing(module, plan);
-  LetArgumentsOverlap(module, plan.types);
-  if (IsOn(workarounds::kSharedArrays, options)) KeepArraysApart(module, plan);
+  if (IsOn(workarounds::kSharedArrays, options)) REFRACT_RUN_PASS(KeepArraysApart, module);
   return plan;
 }
 
 Output Write(ir::Module& module, Plan plan, const Options& options, SourceSet& sources) {
-  Types types(module, plan.types, options.features);
+  Types types(module, text::PlanTypes(module, IsOn(workarounds::kStructGaps, options)),
+              options.features);
+  LetArgumentsOverlap(module, types.plan());
   text::Context context(module, types, HasBuiltin, ReservationOf);
   Expressions expressions(context, options);
   Kernels kernels(context, expressions, plan);
   Output output = text::PrintProgram(context, expressions, kernels, plan, options, sources);
-  output.code.insert(0,
-                     Concat(kGeneratedLine, EnableExtensions(types), RequirePointerSizes(module)));
+  output.code.insert(0, Concat(kGeneratedLine, EnableExtensions(types),
+                               RequirePointerSizes(module, types.plan())));
   return output;
 }
 

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "backend/text/type_printer.h"
 
@@ -9,8 +10,8 @@ namespace refract::opencl {
 
 class Types final : public text::TypePrinter {
  public:
-  Types(ir::Module& module, const text::TypePlan& plan, FeatureSet available)
-      : TypePrinter(module, plan, text::Syntax::kC, available) {}
+  Types(ir::Module& module, text::TypePlan plan, FeatureSet available)
+      : TypePrinter(module, std::move(plan), text::Syntax::kC, available) {}
 
   std::string_view PackedNameOf(ir::TypeId vector) override;
   std::string_view SpaceName(ir::Space space) override;

@@ -20,11 +20,6 @@ void FinishLegalizing(ir::Module& module, Plan& plan) {
   REFRACT_RUN_PASS(passes::RemoveDeadCode, module);
   REFRACT_RUN_PASS(PassArrayLengths, module, plan.buffer_sizes);
   REFRACT_RUN_PASS(passes::LimitWrittenConstants, module);
-
-  FixLayouts(module, plan.types);
-  PackVectors(module, plan.types);
-  WrapArrays(module, plan.types);
-  AllowPunning(module, plan.types);
 }
 
 }  // namespace refract::text

@@ -5,7 +5,7 @@
 
 namespace refract::text {
 
-// Runs the last passes, which both text targets share, and completes the plan. Every op must
+// Runs the last passes, which both text targets share. Every op must
 // already be one that the target has.
 void FinishLegalizing(ir::Module& module, Plan& plan);
 

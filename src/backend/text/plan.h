@@ -2,7 +2,6 @@
 
 #include "backend/common/interface.h"
 #include "backend/text/passes/pass_array_lengths.h"
-#include "backend/text/type_plan.h"
 
 namespace refract::text {
 
@@ -10,8 +9,6 @@ namespace refract::text {
 struct Plan {
   Interface interface;
   BufferSizes buffer_sizes;
-  TypePlan types;
-  IdMap<ir::FunctionId, bool> never_inlined;
 };
 
 // Records in the reflection the slot of an entry point's parameter, which is either one of the

@@ -31,7 +31,7 @@ class ProgramPrinter {
       Enter(id);
       const std::optional<size_t> index = entry_indices.Get(id);
       Frame frame = index ? EntryPointFrame(*index, binder, reflection) : FunctionFrame(id);
-      if (!index && plan.never_inlined.Get(id)) frame.head.insert(0, "__attribute__((noinline))\n");
+      if (!index && module_[id].never_inline) frame.head.insert(0, "__attribute__((noinline))\n");
       PrintFunction(id, frame);
     }
 

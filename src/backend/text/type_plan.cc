@@ -12,38 +12,27 @@ namespace {
 using ir::InstId;
 using ir::Op;
 using ir::TypeId;
-using TypeSet = IdMap<TypeId, bool>;
 
-// Finds the types that may share memory with other types.
-class Punning {
- public:
-  Punning(const ir::Types& types, TypePlan& plan) : types_(types), plan_(plan) {}
+void Expose(const ir::Types& types, TypeId id, TypePlan& plan);
 
-  void Pun(TypeId id) {
-    plan_.punned_alignment = std::max({plan_.punned_alignment, types_[id].alignment, 1U});
-    AddWithParts(types_, id, plan_.punned);
-    Expose(id);
+void Pun(const ir::Types& types, TypeId id, TypePlan& plan) {
+  plan.punned_alignment = std::max({plan.punned_alignment, types[id].alignment, 1U});
+  AddWithParts(types, id, plan.punned);
+  Expose(types, id, plan);
+}
+
+// A pointer in exposed memory may point anywhere, so its pointee is punned too.
+void Expose(const ir::Types& types, TypeId id, TypePlan& plan) {
+  if (std::exchange(plan.exposed[id], true)) return;
+  const ir::Type type = types[id];
+  if (type.is_pointer()) {
+    Pun(types, type.element, plan);
+  } else if (type.is_array()) {
+    Expose(types, type.element, plan);
+  } else if (type.is_struct()) {
+    for (const ir::Member& member : types.StructOf(id).members) Expose(types, member.type, plan);
   }
-
-  // Notes that memory of this type may be written as another type. Any pointer in it may then point
-  // anywhere, so its pointee is punned too.
-  void Expose(TypeId id) {
-    if (std::exchange(exposed_[id], true)) return;
-    const ir::Type type = types_[id];
-    if (type.is_pointer()) {
-      Pun(type.element);
-    } else if (type.is_array()) {
-      Expose(type.element);
-    } else if (type.is_struct()) {
-      for (const ir::Member& member : types_.StructOf(id).members) Expose(member.type);
-    }
-  }
-
- private:
-  const ir::Types& types_;
-  TypePlan& plan_;
-  TypeSet exposed_;
-};
+}
 
 bool HasSizedArrays(const ir::Types& types) {
   for (uint32_t index = 0; index < types.size(); ++index) {
@@ -51,8 +40,6 @@ bool HasSizedArrays(const ir::Types& types) {
   }
   return false;
 }
-
-}  // namespace
 
 void FixLayouts(const ir::Module& module, TypePlan& plan) {
   const ir::Types& types = module.types;
@@ -89,16 +76,6 @@ void FillGaps(const ir::Module& module, TypePlan& plan) {
   }
 }
 
-bool FollowsFilledGap(const ir::Types& types, const TypePlan& plan, TypeId structure,
-                      uint32_t index) {
-  if (!plan.fills_gaps || index == 0) return false;
-  const std::vector<ir::Member>& members = types.StructOf(structure).members;
-  const ir::Type type = types[members[index].type];
-  const uint32_t end = members[index - 1].offset + types.Stride(members[index - 1].type);
-  return type.is_composite() && !type.is_vector() && members[index].offset > end &&
-         members[index].offset == RoundUp(end, type.alignment);
-}
-
 void PackVectors(const ir::Module& module, TypePlan& plan) {
   plan.packs_vectors = true;
   for (const ir::GlobalId id : module.globals) {
@@ -112,20 +89,6 @@ void PackVectors(const ir::Module& module, TypePlan& plan) {
       plan.has_short_vectors |= IsPackedMember(module.types, plan, TypeId(index), member);
     }
   }
-}
-
-bool IsPackedMember(const ir::Types& types, const TypePlan& plan, TypeId structure,
-                    uint32_t index) {
-  if (!plan.packs_vectors || !plan.exact.Get(structure) || types.IsUnion(structure)) return false;
-  const std::vector<ir::Member>& members = types.StructOf(structure).members;
-  const ir::Member& member = members[index];
-  // A host never sees a bool, so a vector of bools needs no packing. MSL's bools are smaller than
-  // the IR's, so later members only move to lower offsets, and the struct still fits its reflected
-  // size.
-  if (types[member.type].lanes() != 3 || types[member.type].of_bools()) return false;
-  const uint32_t end =
-      index + 1 < members.size() ? members[index + 1].offset : types[structure].size;
-  return member.offset + types.Stride(member.type) > end;
 }
 
 void WrapArrays(const ir::Module& module, TypePlan& plan) {
@@ -155,9 +118,8 @@ void WrapArrays(const ir::Module& module, TypePlan& plan) {
 
 void AllowPunning(const ir::Module& module, TypePlan& plan) {
   const ir::Types& types = module.types;
-  Punning punning(types, plan);
   for (uint32_t index = 0; index < types.size(); ++index) {
-    if (types.IsUnion(TypeId(index))) punning.Pun(TypeId(index));
+    if (types.IsUnion(TypeId(index))) Pun(types, TypeId(index), plan);
   }
   constexpr ir::OpSet kCasts = {Op::kPointerCast, Op::kIntegerToPointer, Op::kPointerToInteger};
   for (const ir::FunctionId id : module.functions) {
@@ -165,21 +127,53 @@ void AllowPunning(const ir::Module& module, TypePlan& plan) {
     if (!function.MayUse(kCasts)) continue;
     for (const InstId inst : function.AllInsts()) {
       const Op op = function.op(inst);
-      if (!kCasts.Has(op)) continue;
+      if (!kCasts.Has(op) || Has(function[inst].flags, ir::Flags::kRoundTrip)) continue;
       const TypeId to = function[inst].type;
       const TypeId from = module.TypeOf(function, function.operand(inst, 0));
       if (op == Op::kPointerCast &&
           (types.Pointee(from) == types.Pointee(to) || IsArrayDecay(types, from, to))) {
         continue;
       }
-      if (op != Op::kPointerToInteger) punning.Pun(types.Pointee(to));
-      if (op != Op::kIntegerToPointer) punning.Expose(types.Pointee(from));
+      if (op != Op::kPointerToInteger) Pun(types, types.Pointee(to), plan);
+      if (op != Op::kIntegerToPointer) Expose(types, types.Pointee(from), plan);
     }
   }
 }
 
-void AllowPunningOf(const ir::Types& types, TypeId type, TypePlan& plan) {
-  Punning(types, plan).Pun(type);
+}  // namespace
+
+TypePlan PlanTypes(const ir::Module& module, bool fills_gaps) {
+  TypePlan plan;
+  if (fills_gaps) FillGaps(module, plan);
+  FixLayouts(module, plan);
+  PackVectors(module, plan);
+  WrapArrays(module, plan);
+  AllowPunning(module, plan);
+  return plan;
+}
+
+bool FollowsFilledGap(const ir::Types& types, const TypePlan& plan, TypeId structure,
+                      uint32_t index) {
+  if (!plan.fills_gaps || index == 0) return false;
+  const std::vector<ir::Member>& members = types.StructOf(structure).members;
+  const ir::Type type = types[members[index].type];
+  const uint32_t end = members[index - 1].offset + types.Stride(members[index - 1].type);
+  return type.is_composite() && !type.is_vector() && members[index].offset > end &&
+         members[index].offset == RoundUp(end, type.alignment);
+}
+
+bool IsPackedMember(const ir::Types& types, const TypePlan& plan, TypeId structure,
+                    uint32_t index) {
+  if (!plan.packs_vectors || !plan.exact.Get(structure) || types.IsUnion(structure)) return false;
+  const std::vector<ir::Member>& members = types.StructOf(structure).members;
+  const ir::Member& member = members[index];
+  // A host never sees a bool, so a vector of bools needs no packing. MSL's bools are smaller than
+  // the IR's, so later members only move to lower offsets, and the struct still fits its reflected
+  // size.
+  if (types[member.type].lanes() != 3 || types[member.type].of_bools()) return false;
+  const uint32_t end =
+      index + 1 < members.size() ? members[index + 1].offset : types[structure].size;
+  return member.offset + types.Stride(member.type) > end;
 }
 
 bool IsArrayDecay(const ir::Types& types, TypeId from, TypeId to) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "backend/text/name_scope.h"
@@ -24,8 +25,8 @@ struct MemberLayout {
 
 class TypePrinter {
  public:
-  TypePrinter(ir::Module& module, const TypePlan& plan, Syntax syntax, FeatureSet available)
-      : module_(module), plan_(plan), syntax_(syntax), available_(available) {}
+  TypePrinter(ir::Module& module, TypePlan plan, Syntax syntax, FeatureSet available)
+      : module_(module), plan_(std::move(plan)), syntax_(syntax), available_(available) {}
   virtual ~TypePrinter() = default;
 
   // Call this once, before any variable is named.
@@ -59,7 +60,7 @@ class TypePrinter {
   }
 
   Syntax syntax() const { return syntax_; }
-  const TypePlan& plan() const { return plan_; }
+  TypePlan& plan() { return plan_; }
   const std::string& definitions() const { return definitions_; }
   // Notes that the output needs the feature, or refuses `what` if the device lacks it.
   void Require(Feature feature, std::string_view what);
@@ -102,7 +103,7 @@ class TypePrinter {
                          std::string_view attributes);
 
   ir::Module& module_;
-  const TypePlan& plan_;
+  TypePlan plan_;
   Syntax syntax_;
   FeatureSet available_;
   IdMap<ir::TypeId, std::string_view> names_;

@@ -26,6 +26,7 @@ TextTokens::TextTokens(const SourceFile& file) : file_(file) {
     if (rest.starts_with("//")) {
       length = std::min(rest.find('\n'), rest.size());
     } else if (!IsBlank(rest[0])) {
+      if (rest[0] == '"') length = std::min(rest.find('"', 1), rest.size());
       while (!IsPunctuation(rest[0]) && length < rest.size() && !IsBlank(rest[length]) &&
              !IsPunctuation(rest[length])) {
         ++length;
@@ -62,6 +63,12 @@ bool TextTokens::Accept(std::string_view token) {
 
 void TextTokens::Expect(std::string_view token) {
   if (!Accept(token)) Fail(Concat("'", token, "'"));
+}
+
+std::string_view TextTokens::Quoted() {
+  const std::string_view token = Peek();
+  if (token.size() < 2 || token.front() != '"' || token.back() != '"') Fail("a quoted text");
+  return Next().substr(1, token.size() - 2);
 }
 
 void TextTokens::SkipNewlines() {

@@ -27,6 +27,8 @@ class TextTokens {
   void Expect(std::string_view token);
   void SkipNewlines();
   uint32_t Number();
+  // Consumes a text in double quotes, and returns it without them.
+  std::string_view Quoted();
 
   // If the next word is in `list`, consumes it and returns its index as an Enum.
   template <typename Enum>

@@ -23,7 +23,7 @@ inline constexpr auto kSuffixes =
 inline constexpr auto kFlags =
     List("checked", "precise", "volatile", "unaligned", "keep_padding", "workgroup_memory",
          "storage_memory", "texture_memory", "unroll", "dont_unroll", "clamp_to_edge",
-         "workgroup_scope", "device_scope", "sequential");
+         "workgroup_scope", "device_scope", "sequential", "round_trip");
 
 inline constexpr auto kSpaces =
     List("function", "private", "workgroup", "storage", "uniform", "constant", "immediate",

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "backend/msl/addresses.h"
 #include "backend/msl/passes/opaque_zero.h"
 #include "base/concat.h"
 #include "ir/analysis.h"
@@ -63,16 +64,20 @@ bool CouldTell(const ir::Module& module, ir::CallGraph& graph, ir::FunctionId ke
 }
 
 void HideOrigins(ir::Module& module, ir::Function& kernel, const std::vector<InstId>& buffers) {
+  const bool are_alike = std::ranges::all_of(buffers, [&](InstId id) {
+    return module.types.Pointee(kernel[id].type) == module.types.Pointee(kernel[buffers[0]].type);
+  });
+  const ir::Flags flags = are_alike ? ir::Flags::kRoundTrip : ir::Flags::kNone;
   const Value zero = OpaqueZero(module, kernel);
   ir::Builder builder(module, kernel);
   builder.MoveAfter(zero.inst());
   IdMap<InstId, Value> hidden;
   IdMap<InstId, bool> is_added;
   for (const InstId buffer : buffers) {
-    const Value bits = builder.Emit(Op::kPointerToInteger, ir::kU64, {buffer});
+    const Value bits = builder.Emit(Op::kPointerToInteger, ir::kU64, {buffer}, flags);
     const Value same = builder.Emit(Op::kXor, {bits, builder.Convert(ir::kU64, zero)});
     const Name name = kernel.name_of(buffer);
-    hidden[buffer] = builder.Emit(Op::kIntegerToPointer, kernel[buffer].type, {same});
+    hidden[buffer] = builder.Emit(Op::kIntegerToPointer, kernel[buffer].type, {same}, flags);
     is_added[bits.inst()] = true;
     if (!name) continue;
     kernel.SetName(hidden[buffer].inst(), name);
@@ -88,7 +93,8 @@ void HideOrigins(ir::Module& module, ir::Function& kernel, const std::vector<Ins
 
 }  // namespace
 
-void AllowOverlappingBuffers(ir::Module& module, bool uses_addresses, text::TypePlan& plan) {
+void AllowOverlappingBuffers(ir::Module& module) {
+  std::optional<bool> uses_addresses;
   std::optional<ir::CallGraph> graph;
   for (const ir::EntryPoint& entry_point : module.entry_points) {
     ir::Function& kernel = module[entry_point.function];
@@ -97,16 +103,10 @@ void AllowOverlappingBuffers(ir::Module& module, bool uses_addresses, text::Type
     if (buffers.empty()) continue;
     const IdMap<InstId, uint32_t> uses = ir::CountUses(kernel);
     std::erase_if(buffers, [&](InstId id) { return uses.Get(id) == 0; });
-    if (buffers.size() < (uses_addresses ? 1U : 2U)) continue;
+    if (!uses_addresses) uses_addresses = UsesAddresses(module);
+    if (buffers.size() < (*uses_addresses ? 1U : 2U)) continue;
     if (!graph) graph.emplace(module);
     if (!CouldTell(module, *graph, entry_point.function)) continue;
-
-    const auto pointee_of = [&](InstId id) { return module.types.Pointee(kernel[id].type); };
-    const bool are_alike = std::ranges::all_of(
-        buffers, [&](InstId id) { return pointee_of(id) == pointee_of(buffers.front()); });
-    for (const InstId buffer : buffers) {
-      if (!are_alike) text::AllowPunningOf(module.types, pointee_of(buffer), plan);
-    }
     HideOrigins(module, kernel, buffers);
   }
 }

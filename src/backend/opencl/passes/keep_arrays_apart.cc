@@ -42,9 +42,9 @@ bool MixesAggregates(const ir::Module& module, const ir::Function& function) {
 
 }  // namespace
 
-void KeepArraysApart(const ir::Module& module, text::Plan& plan) {
+void KeepArraysApart(ir::Module& module) {
   for (const ir::FunctionId id : module.functions) {
-    plan.never_inlined[id] = MixesAggregates(module, module[id]);
+    module[id].never_inline |= MixesAggregates(module, module[id]);
   }
 }
 

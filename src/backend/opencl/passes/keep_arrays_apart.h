@@ -1,6 +1,5 @@
 #pragma once
 
-#include "backend/text/plan.h"
 #include "ir/module.h"
 
 namespace refract::opencl {
@@ -8,6 +7,8 @@ namespace refract::opencl {
 // When NVIDIA's compiler inlines a function, it lets private arrays share memory if it finds that
 // their lives do not overlap. It can miss the life of one that is reached through a pointer which
 // also leads to another. So a function that makes such a pointer is marked never to be inlined.
-void KeepArraysApart(const ir::Module& module, text::Plan& plan);
+//
+//   Before:  func @f() { ... select %c, %a, %b }     After:  func @f() never_inline { ... }
+void KeepArraysApart(ir::Module& module);
 
 }  // namespace refract::opencl
