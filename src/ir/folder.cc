@@ -97,8 +97,9 @@ Folded FoldSelect(Module& module, TypeId result, Values operands) {
 }  // namespace
 
 bool IsFoldable(Op op) {
-  return (op >= Op::kConstruct && op <= Op::kBitcast) || Info(op).fold != nullptr ||
-         Info(op).expand != nullptr;
+  static constexpr OpSet kFoldedHere =
+      OpsIn(Category::kComposite, Category::kConversion) - OpSet{Op::kLet};
+  return kFoldedHere.Has(op) || Info(op).fold != nullptr || Info(op).expand != nullptr;
 }
 
 Folded Fold(Module& module, Op op, TypeId result, Values operands) {

@@ -7,6 +7,7 @@
 #include "base/names.h"
 #include "base/small_vector.h"
 #include "base/span.h"
+#include "ir/builtin.h"
 #include "ir/op.h"
 #include "ir/type.h"
 #include "ir/value.h"
@@ -55,9 +56,7 @@ class Function {
   Span span;
   TypeId result_type = kVoid;
   std::vector<InstId> parameters;
-  // If set, the function is equivalent to the OpenCL C builtin of this name, so the OpenCL C writer
-  // calls the builtin and omits the body.
-  Name opencl_builtin;
+  Builtin builtin;  // Set if the function implements a builtin.
   // If set, the function is one of a text target's own, and its body is only `unreachable`. This is
   // the text of a call, with $0, $1 and so on for the arguments, as in "frexp($0, *$1)".
   Name intrinsic;

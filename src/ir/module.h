@@ -100,6 +100,14 @@ struct HostData {
   std::vector<uint8_t> program_data;
 };
 
+// A place where the source uses a module-scope constant by its name. The instruction there has only
+// the value as its operand, so passes see a plain constant. Text output puts the name back.
+struct ConstantUse {
+  Span span;  // The span of the instruction that takes the value.
+  Name name;
+  Value value;
+};
+
 // A whole program. A copy is deep, and is cheap because the storage is mostly flat arrays.
 class Module {
  public:
@@ -109,6 +117,7 @@ class Module {
   std::vector<Override> overrides;
   std::vector<EntryPoint> entry_points;
   HostData host_data;
+  std::vector<ConstantUse> constant_uses;
   // The globals and functions that are part of the program. To remove one, take its id out of the
   // list. Adding one invalidates iterators. The functions are in no particular order, except that
   // Prune puts callees before their callers.

@@ -1,4 +1,4 @@
-// The instruction set. op_table.h has each op's signature, effects, folding and spellings.
+// The instruction set. op_table.h has each op's category, signature, effects and folding.
 #pragma once
 
 #include <array>
@@ -6,10 +6,14 @@
 #include <cstdint>
 #include <initializer_list>
 
+#include "base/error.h"
+
 namespace refract::ir {
 
 // Unless a comment says otherwise, an op works lane by lane on scalars or vectors, and its operands
 // have one type: front ends splat and convert first. Signedness is in the type.
+//
+// The order of the enumerators means nothing. To test for a kind of op, use its category.
 enum class Op : uint16_t {
   // Not in any block.
   kParameter,
@@ -294,9 +298,11 @@ enum class Op : uint16_t {
   kTextureLayers,
   kTextureLevels,
   kTextureSamples,
+
+  kCount,  // Not an op.
 };
 
-inline constexpr size_t kOpCount = static_cast<size_t>(Op::kTextureSamples) + 1;
+inline constexpr size_t kOpCount = static_cast<size_t>(Op::kCount);
 
 // Refinements of an op's meaning.
 enum class Flags : uint16_t {
@@ -344,14 +350,6 @@ class OpSet {
   constexpr OpSet(std::initializer_list<Op> ops) {
     for (const Op op : ops) Add(op);
   }
-  // From `first` to `last`, inclusive.
-  static constexpr OpSet Range(Op first, Op last) {
-    OpSet set;
-    for (auto op = static_cast<size_t>(first); op <= static_cast<size_t>(last); ++op) {
-      set.Add(static_cast<Op>(op));
-    }
-    return set;
-  }
 
   constexpr void Add(Op op) { words_[Word(op)] |= Bit(op); }
   constexpr bool Has(Op op) const { return (words_[Word(op)] & Bit(op)) != 0; }
@@ -362,6 +360,10 @@ class OpSet {
   }
   friend constexpr OpSet operator|(OpSet a, const OpSet& b) {
     for (size_t i = 0; i < a.words_.size(); ++i) a.words_[i] |= b.words_[i];
+    return a;
+  }
+  friend constexpr OpSet operator-(OpSet a, const OpSet& b) {
+    for (size_t i = 0; i < a.words_.size(); ++i) a.words_[i] &= ~b.words_[i];
     return a;
   }
 
@@ -375,11 +377,28 @@ class OpSet {
 // The ops that must be the last instruction of their block.
 inline constexpr OpSet kTerminators = {Op::kYield, Op::kBreak, Op::kContinue, Op::kReturn,
                                        Op::kUnreachable};
-inline constexpr OpSet kRawPointerOps = OpSet::Range(Op::kOffset, Op::kIntegerToPointer);
-inline constexpr OpSet kAtomicOps = OpSet::Range(Op::kAtomicLoad, Op::kAtomicCompareExchange);
-inline constexpr OpSet kInvocationOps = OpSet::Range(Op::kGlobalId, Op::kPrimitiveIndex);
-inline constexpr OpSet kSubgroupOps = OpSet::Range(Op::kSubgroupElect, Op::kQuadSwapDiagonal);
-inline constexpr OpSet kDerivativeOps = OpSet::Range(Op::kDpdx, Op::kFwidthFine);
-inline constexpr OpSet kTextureOps = OpSet::Range(Op::kTextureSample, Op::kTextureSamples);
+
+// A table with a row for each op, made at compile time from rows that name their op in a member
+// `op`. The rows may come in any order. An op that has none reads as an empty row.
+template <typename Row>
+class OpTable {
+ public:
+  constexpr OpTable() = default;
+  constexpr OpTable(std::initializer_list<Row> rows) {
+    for (const Row& row : rows) Add(row);
+  }
+
+  constexpr void Add(const Row& row) {
+    REFRACT_CHECK(!listed_.Has(row.op));
+    listed_.Add(row.op);
+    rows_[static_cast<size_t>(row.op)] = row;
+  }
+  constexpr const Row& operator[](Op op) const { return rows_[static_cast<size_t>(op)]; }
+  constexpr const std::array<Row, kOpCount>& rows() const { return rows_; }
+
+ private:
+  std::array<Row, kOpCount> rows_{};
+  OpSet listed_;
+};
 
 }  // namespace refract::ir

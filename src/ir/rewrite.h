@@ -7,6 +7,7 @@
 #include "base/id.h"
 #include "ir/builder.h"
 #include "ir/module.h"
+#include "ir/op_table.h"
 
 namespace refract::ir {
 

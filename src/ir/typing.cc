@@ -1,6 +1,7 @@
 #include "ir/typing.h"
 
 #include "base/concat.h"
+#include "ir/op_table.h"
 #include "ir/text/text.h"
 
 namespace refract::ir {
@@ -289,14 +290,23 @@ TypeId ResultType(Module& module, const Function* function, Op op, Values operan
   const Signature& signature = Info(op).signature;
   if (signature.regular) {
     const TypeId type = typer.Regular(signature);
-    return !type && op >= Op::kEq && op <= Op::kGe && typer.ComparesPointers() ? kBool : type;
+    return !type && kComparisonOps.Has(op) && typer.ComparesPointers() ? kBool : type;
   }
-  if (op < Op::kIf) return {};
-  if (op <= Op::kCall) return typer.ControlFlow(op, stated);
-  if (op <= Op::kIntegerToPointer) return typer.Memory(op, stated);
-  if (op <= Op::kSelect) return typer.Composite(op, stated);
-  if (op <= Op::kBitcast) return typer.Conversion(op, stated);
-  return op == Op::kMatrixTimesMatrix ? typer.MatrixProduct() : typer.Texture(op, stated);
+  switch (Info(op).category) {
+    case Category::kControlFlow:
+      return typer.ControlFlow(op, stated);
+    case Category::kMemory:
+    case Category::kRawPointer:
+      return typer.Memory(op, stated);
+    case Category::kComposite:
+      return typer.Composite(op, stated);
+    case Category::kConversion:
+      return typer.Conversion(op, stated);
+    case Category::kTexture:
+      return typer.Texture(op, stated);
+    default:
+      return op == Op::kMatrixTimesMatrix ? typer.MatrixProduct() : TypeId();
+  }
 }
 
 std::string DescribeMismatch(const Module& module, const Function* function, Op op,

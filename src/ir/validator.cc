@@ -5,11 +5,14 @@
 
 #include "base/concat.h"
 #include "ir/analysis.h"
+#include "ir/op_table.h"
 #include "ir/text/text.h"
 #include "ir/typing.h"
 
 namespace refract::ir {
 namespace {
+
+constexpr OpSet kExits = {Op::kYield, Op::kBreak, Op::kBreakUnless, Op::kContinue, Op::kReturn};
 
 class Validator {
  public:
@@ -143,7 +146,7 @@ void Validator::CheckInst(InstId inst) {
       return CheckSwitch(inst);
     default:
       Require(!function_->first_block(inst), "only if, loop and switch own blocks");
-      if (record.op >= Op::kYield && record.op <= Op::kReturn) CheckExit(inst);
+      if (kExits.Has(record.op)) CheckExit(inst);
   }
 }
 

@@ -2,7 +2,6 @@
 #include <functional>
 #include <vector>
 
-#include "ir/op_table.h"
 #include "ir/rewrite.h"
 #include "passes/kernel/pass_hidden_buffers.h"
 #include "passes/kernel/pass_image_formats.h"
@@ -30,9 +29,10 @@
 namespace refract::test {
 namespace {
 
-void ExpandForSpirv(ir::Module& module) {
+// The target has the ops that have no expansion, and an unsigned remainder.
+void ExpandForSmallTarget(ir::Module& module) {
   passes::ExpandOps(module, [](ir::Op op, const ir::Type& type) {
-    return static_cast<bool>(ir::Spell(ir::Info(op).spirv, type));
+    return op == ir::Op::kRem && type.of_unsigned();
   });
 }
 
@@ -73,7 +73,7 @@ const PassFiles kPasses[] = {
     {"clamp_indices", passes::ClampIndices},
     {"clamp_texture_operands", passes::ClampTextureOperands},
     {"emulate_int64", Tidied(passes::EmulateInt64)},
-    {"expand_ops", ExpandForSpirv},
+    {"expand_ops", ExpandForSmallTarget},
     {"fold_constants", passes::FoldConstants},
     {"narrow_integers", Tidied(passes::NarrowIntegers)},
     {"pass_image_formats", passes::PassImageFormats},

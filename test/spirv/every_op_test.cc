@@ -17,15 +17,16 @@ using ir::Op;
 using ir::TypeId;
 
 // They need a context, or are gone before the writer runs.
-constexpr ir::OpSet kLeftOut = ir::OpSet::Range(Op::kParameter, Op::kCall) |
+constexpr ir::OpSet kLeftOut = ir::OpsIn(ir::Category::kControlFlow) |
                                ir::OpSet{Op::kAndThen, Op::kOrElse, Op::kOffsetGlobalId,
                                          Op::kGlobalOffset, Op::kWorkDimensions};
-constexpr ir::OpSet kNotOnDoubles = ir::OpSet::Range(Op::kExp, Op::kAtanh);
+constexpr ir::OpSet kNotOnDoubles = ir::OpsIn(ir::Category::kTranscendental);
 
 Stage StageFor(Op op) {
   if (op == Op::kVertexIndex || op == Op::kInstanceIndex) return Stage::kVertex;
   const ir::OpSet fragment_ops =
-      ir::kDerivativeOps | ir::OpSet::Range(Op::kFragmentPosition, Op::kPrimitiveIndex);
+      ir::kDerivativeOps | ir::OpSet{Op::kFragmentPosition, Op::kFrontFacing, Op::kSampleIndex,
+                                     Op::kSampleMask, Op::kPrimitiveIndex};
   return fragment_ops.Has(op) ? Stage::kFragment : Stage::kCompute;
 }
 
@@ -80,8 +81,8 @@ void ExpectValid(ir::Module& module, ir::FunctionId function, Stage stage) {
 }
 
 TEST(SpirvOps, EveryRegularOpIsValidOnEveryType) {
-  for (size_t index = 0; index < ir::kOpCount; ++index) {
-    const auto op = static_cast<Op>(index);
+  for (const ir::OpInfo& info : ir::kOpTable.rows()) {
+    const Op op = info.op;
     if (!Info(op).signature.regular || kLeftOut.Has(op)) continue;
     SCOPED_TRACE(Info(op).name);
     ir::Module module;

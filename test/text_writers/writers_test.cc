@@ -8,6 +8,7 @@
 
 #include "backend/msl/msl.h"
 #include "backend/msl/reserved_names.h"
+#include "backend/msl/spellings.h"
 #include "backend/opencl/opencl.h"
 #include "base/ascii.h"
 #include "base/concat.h"
@@ -131,10 +132,9 @@ TEST(Msl, RefusesWhatMetalLacks) {
 
 // A name of the source's hides Metal's, so it must never be one that the output calls.
 TEST(Msl, ReservesEveryFunctionThatAnOpIsSpelledWith) {
-  for (size_t index = 0; index < ir::kOpCount; ++index) {
-    const ir::OpInfo& info = ir::Info(static_cast<ir::Op>(index));
-    if (ir::kInvocationOps.Has(info.op)) continue;  // These are attributes.
-    for (const std::string_view name : {info.metal.floats, info.metal.integers}) {
+  for (const text::Spelling& row : msl::kSpellings.rows()) {
+    if (ir::kInvocationOps.Has(row.op)) continue;  // These are attributes.
+    for (const std::string_view name : {row.floats, row.integers}) {
       if (name.empty() || !IsWordCharacter(name.front())) continue;
       EXPECT_TRUE(text::CommonReservation(name) != text::Reservation::kFree ||
                   msl::ReservationOf(name) != text::Reservation::kFree)

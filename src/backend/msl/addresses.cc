@@ -2,6 +2,8 @@
 
 #include "ir/type_parts.h"
 
+#include "ir/op_table.h"
+
 namespace refract::msl {
 namespace {
 

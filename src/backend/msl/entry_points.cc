@@ -5,6 +5,7 @@
 #include <span>
 #include <utility>
 
+#include "backend/msl/spellings.h"
 #include "backend/msl/varyings.h"
 #include "base/numbers.h"
 #include "ir/op_table.h"
@@ -217,12 +218,13 @@ void EntryPoints::BindArguments(size_t index, EntryPoint& reflected) {
 
 void EntryPoints::BindInvocationOps(const text::Summary& summary) {
   text::ForEachInvocationOp(summary.invocation_ops, [&](Op op) {
-    const ir::OpInfo& info = ir::Info(op);
-    if (info.metal.integers.empty()) return;  // It is in the block.
-    context_.invocation(op) = context_.scope.Claim(SourceName(*context_.function, op), info.name);
+    const std::string_view attribute = kSpellings[op].integers;
+    if (attribute.empty()) return;  // It is in the block.
+    context_.invocation(op) =
+        context_.scope.Claim(SourceName(*context_.function, op), ir::Info(op).name);
     frame_.parameters.push_back(
         Concat(context_.types.NameOf(ir::ResultType(module_, nullptr, op, {})), ' ',
-               context_.invocation(op), " [[", info.metal.integers, "]]"));
+               context_.invocation(op), " [[", attribute, "]]"));
   });
 }
 

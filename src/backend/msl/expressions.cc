@@ -5,6 +5,7 @@
 
 #include "backend/msl/envelope.h"
 #include "backend/msl/fences.h"
+#include "backend/msl/spellings.h"
 #include "ir/analysis.h"
 #include "ir/op_table.h"
 #include "ir/typing.h"
@@ -86,9 +87,9 @@ constexpr ir::OpSet kUnreliableWhenFast = {Op::kTanh, Op::kAtan2, Op::kRem, Op::
                                            Op::kMaxNumber};
 // The fast forms of these are less accurate, or take no care of NaNs and infinities.
 constexpr ir::OpSet kRoughWhenFast =
-    ir::OpSet::Range(Op::kSqrt, Op::kAtanh) | ir::OpSet{Op::kMin,      Op::kMax,      Op::kClamp,
-                                                        Op::kSaturate, Op::kFract,    Op::kLength,
-                                                        Op::kDistance, Op::kNormalize};
+    ir::OpsIn(ir::Category::kTranscendental) |
+    ir::OpSet{Op::kSqrt,     Op::kInverseSqrt, Op::kMin,    Op::kMax,      Op::kClamp,
+              Op::kSaturate, Op::kFract,       Op::kLength, Op::kDistance, Op::kNormalize};
 
 // Whether the type is, or leads to, a class of Metal's library. Vectors are no classes.
 bool IsOfLibraryClass(const ir::Types& types, ir::TypeId id) {
@@ -103,7 +104,7 @@ std::string_view LastWordOf(std::string_view space) { return space.substr(space.
 
 // No pragma chooses between the fast and the precise functions, so each call does.
 std::string_view Expressions::Spelling(Op op, const ir::Type& type) const {
-  const std::string_view name = ir::Spell(ir::Info(op).metal, type);
+  const std::string_view name = kSpellings[op].For(type);
   const bool is_precise = kUnreliableWhenFast.Has(op) || (safe_math_ && kRoughWhenFast.Has(op));
   if (!is_precise || name.empty() || !type.of_floats() || type.bits != 32) return name;
   return shared().types.Intern(Concat("precise::", name));

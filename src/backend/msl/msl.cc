@@ -21,12 +21,12 @@
 #include "backend/msl/passes/sample_cubes_by_level.h"
 #include "backend/msl/reserved_names.h"
 #include "backend/msl/slots.h"
+#include "backend/msl/spellings.h"
 #include "backend/msl/types.h"
 #include "backend/text/legalize.h"
 #include "backend/text/passes/hoist_constant_tables.h"
 #include "backend/text/passes/remove_pointer_lets.h"
 #include "backend/text/program_printer.h"
-#include "ir/op_table.h"
 #include "ir/rewrite.h"
 #include "passes/legalize/expand_ops.h"
 #include "passes/legalize/split_wide_vectors.h"
@@ -48,12 +48,12 @@ constexpr uint32_t kOldestVersion = 230;
 
 bool IsNative(ir::Op op, const ir::Type& type) {
   if (op == ir::Op::kRem && type.of_signed()) return false;  // Undefined for a negative operand.
-  return !ir::Spell(ir::Info(op).metal, type).empty();
+  return !kSpellings[op].For(type).empty();
 }
 
 // Metal's fma rounds once, as OpenCL's must. A vector that was split is an array by now.
 bool HasBuiltin(const ir::Module& module, const ir::Function& function) {
-  return module.names[function.opencl_builtin] == "fma" &&
+  return function.builtin.kind == ir::BuiltinKind::kFma &&
          module.types[function.result_type].of_floats();
 }
 

@@ -1,6 +1,6 @@
 #include "backend/opencl/expressions.h"
 
-#include "backend/opencl/passes/hide_values.h"
+#include "backend/opencl/spellings.h"
 #include "ir/op_table.h"
 #include "ir/typing.h"
 
@@ -15,8 +15,7 @@ using text::Precedence;
 using text::Unary;
 
 // On vectors, they give lanes as wide as their operands'.
-constexpr ir::OpSet kRelations =
-    ir::OpSet::Range(Op::kEq, Op::kGe) | ir::OpSet{Op::kIsNan, Op::kIsInf};
+constexpr ir::OpSet kRelations = ir::kComparisonOps | ir::OpSet{Op::kIsNan, Op::kIsInf};
 
 constexpr std::string_view kPack =
     "rf_packed_$T $name($T v) {\n"
@@ -78,7 +77,7 @@ constexpr std::string_view kLocalIndex =
 }  // namespace
 
 std::string_view Expressions::Spelling(Op op, const ir::Type& type) const {
-  return ir::Spell(ir::Info(op).opencl, type);
+  return kSpellings[op].For(type);
 }
 
 std::string_view Expressions::Packer(ir::TypeId vector) {
@@ -111,10 +110,9 @@ void Expressions::PrintOperation(InstId inst, Precedence context) {
   }
   switch (op) {
     case Op::kCall: {
-      const std::string_view builtin =
-          module().names[module()[operand(inst, 0).function()].opencl_builtin];
-      if (builtin == kHidingBuiltin) return PrintHiddenValue(inst);
-      if (builtin.starts_with("sub_group_")) {
+      const ir::BuiltinKind builtin = module()[operand(inst, 0).function()].builtin.kind;
+      if (builtin == ir::BuiltinKind::kHidden) return PrintHiddenValue(inst);
+      if (builtin == ir::BuiltinKind::kSubgroupFunction) {
         shared().types.Require(Feature::kSubgroups, "a subgroup operation");
       }
       break;
@@ -209,7 +207,7 @@ void Expressions::PrintInvocation(InstId inst, Precedence context) {
   const Op op = function().op(inst);
   if (op == Op::kLocalIndex) return Put(Helper("local_index", ir::kU32, kLocalIndex), "()");
   if (op == Op::kGlobalId) return Put(Helper("global_id", TypeOf(inst), kGlobalId), "()");
-  if (op >= Op::kSubgroupSize) shared().types.Require(Feature::kSubgroups, "a subgroup query");
+  if (ir::kSubgroupInputs.Has(op)) shared().types.Require(Feature::kSubgroups, "a subgroup query");
   if (TypeOf(inst) == ir::kU32) return Put(Spelling(op, TypeInfo(inst)), "()");
   const Parentheses parentheses(*this, context, Precedence::kUnary);
   const std::string_view name = Spelling(op, TypeInfo(inst));
@@ -238,7 +236,7 @@ void Expressions::PrintSubgroupOperation(InstId inst) {
   const ir::Type type = TypeInfo(inst);
   shared().types.Require(Feature::kSubgroups, "a subgroup operation");
   shared().types.Require(Feature::kSubgroupExtensions, "this subgroup operation");
-  const bool is_quad = op >= Op::kQuadBroadcast;
+  const bool is_quad = ir::kQuadOps.Has(op);
   if (!is_quad && (!type.is_vector() || op == Op::kSubgroupBallot)) {
     return PrintCall(Spelling(op, type), inst);
   }

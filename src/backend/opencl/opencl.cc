@@ -16,6 +16,7 @@
 #include "backend/opencl/passes/use_own_builtins.h"
 #include "backend/opencl/passes/widen_stored_bools.h"
 #include "backend/opencl/reserved_names.h"
+#include "backend/opencl/spellings.h"
 #include "backend/opencl/types.h"
 #include "backend/text/legalize.h"
 #include "backend/text/passes/hoist_constant_tables.h"
@@ -23,7 +24,6 @@
 #include "backend/text/program_printer.h"
 #include "base/concat.h"
 #include "base/output_marks.h"
-#include "ir/op_table.h"
 #include "ir/rewrite.h"
 #include "passes/kernel/lower_sequential_order.h"
 #include "passes/legalize/expand_ops.h"
@@ -42,7 +42,7 @@ using ir::Op;
 bool IsNative(Op op, const ir::Type& type) {
   // Their expansions compute in half, which is optional. Storing one is not.
   constexpr ir::OpSet kHalfStorage = {Op::kPack2x16Float, Op::kUnpack2x16Float, Op::kQuantizeToF16};
-  return kHalfStorage.Has(op) || !ir::Spell(ir::Info(op).opencl, type).empty();
+  return kHalfStorage.Has(op) || !kSpellings[op].For(type).empty();
 }
 
 bool HasBuiltin(const ir::Module& /*module*/, const ir::Function& /*function*/) { return true; }

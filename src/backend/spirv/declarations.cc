@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "backend/spirv/limits.h"
+#include "backend/spirv/spellings.h"
 #include "backend/spirv/storage_class.h"
 #include "base/concat.h"
 #include "base/numbers.h"
-#include "ir/op_table.h"
 
 namespace refract::spirv {
 namespace {
@@ -113,7 +113,7 @@ Word Declarations::CompositeConstant(ir::ConstantId id) {
   if (constant.op == ir::Op::kConstruct) {
     return AddConstant(spv::OpSpecConstantComposite, constant.type, operands);
   }
-  const ir::SpirvInstruction instruction = Spell(Info(constant.op).spirv, type);
+  const Instruction instruction = InstructionFor(constant.op, type);
   REFRACT_CHECK(instruction && !instruction.extended);
   operands.insert(operands.begin(), instruction.number);
   return AddConstant(spv::OpSpecConstantOp, constant.type, operands);
@@ -155,7 +155,7 @@ Word Declarations::BuiltInVariable(ir::Op op, ir::TypeId type) {
     if (built_in.op == op) return built_in.id;
   }
   const Word id = AddVariable(ir::Space::kInput, Type(type));
-  binary_.Decorate(id, spv::DecorationBuiltIn, {Info(op).spirv.literal.value()});
+  binary_.Decorate(id, spv::DecorationBuiltIn, {static_cast<Word>(BuiltInFor(op))});
   built_ins_.push_back({op, id});
   return id;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "backend/spirv/limits.h"
+#include "backend/spirv/spellings.h"
 #include "base/concat.h"
 #include "ir/op_table.h"
 #include "ir/text/text.h"
@@ -13,12 +14,8 @@ namespace {
 
 using ir::Op;
 
-constexpr ir::OpSet kControlFlowOps = ir::OpSet::Range(Op::kIf, Op::kDiscard);
-constexpr ir::OpSet kBarrierOps = {Op::kBarrier, Op::kSubgroupBarrier, Op::kFence};
 constexpr ir::OpSet kDerivativesWithControl = {Op::kDpdxCoarse, Op::kDpdxFine,     Op::kDpdyCoarse,
                                                Op::kDpdyFine,   Op::kFwidthCoarse, Op::kFwidthFine};
-// GLSL.std.450 has these for 16 and 32 bits only.
-constexpr ir::OpSet kTranscendentalOps = ir::OpSet::Range(Op::kExp, Op::kAtanh);
 
 }  // namespace
 
@@ -130,12 +127,12 @@ Word FunctionWriter::WriteInst(ir::InstId inst) {
     default:
       break;
   }
-  if (kControlFlowOps.Has(op)) return WriteControlFlow(inst);
+  if (Info(op).category == ir::Category::kControlFlow) return WriteControlFlow(inst);
   if (ir::kAtomicOps.Has(op)) return WriteAtomic(inst);
   if (ir::kInvocationOps.Has(op)) return WriteBuiltIn(inst);
   if (ir::kSubgroupOps.Has(op)) return WriteSubgroupOp(inst);
   if (ir::kTextureOps.Has(op)) return WriteTextureOp(inst);
-  if (!kBarrierOps.Has(op)) return WriteFromTable(inst);
+  if (Info(op).category != ir::Category::kBarrier) return WriteFromTable(inst);
   WriteBarrier(inst);
   return 0;
 }
@@ -145,8 +142,9 @@ Word FunctionWriter::WriteFromTable(ir::InstId inst) {
   const ir::OpInfo& info = Info(record.op);
   const ir::TypeId spelling_type = SpellingType(module_, *function_, inst);
   const ir::Type type = types_[spelling_type];
-  const ir::SpirvInstruction instruction = Spell(info.spirv, type);
-  if (!instruction || (type.bits == 64 && kTranscendentalOps.Has(record.op))) {
+  const Instruction instruction = InstructionFor(record.op, type);
+  // GLSL.std.450 has the transcendental functions for 16 and 32 bits only.
+  if (!instruction || (type.bits == 64 && info.category == ir::Category::kTranscendental)) {
     Refuse(declarations_.span(), Concat("Vulkan has no '", info.name, "' operation on ",
                                         PrintType(module_, spelling_type)));
   }

@@ -4,6 +4,7 @@
 
 #include "base/concat.h"
 #include "ir/analysis.h"
+#include "ir/op_table.h"
 
 namespace refract::spirv {
 namespace {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "ir/analysis.h"
+#include "ir/op_table.h"
 #include "ir/rewrite.h"
 
 namespace refract::spirv {
@@ -35,8 +36,8 @@ uint32_t SubgroupOperations(const Binary& binary) {
 
 uint32_t SubgroupStages(const ir::Module& module) {
   constexpr uint32_t kStageBits[] = {0x20, 0x01, 0x10};  // In the order of enum Stage.
-  constexpr ir::OpSet kUses = ir::kSubgroupOps | ir::OpSet{Op::kSubgroupBarrier} |
-                              ir::OpSet::Range(Op::kSubgroupSize, Op::kSubgroupCount);
+  constexpr ir::OpSet kUses =
+      ir::kSubgroupOps | ir::OpSet{Op::kSubgroupBarrier} | ir::kSubgroupInputs;
   const std::vector<ir::CallGraph::Uses> uses = ir::CallGraph(module).OfEntryPoints();
   uint32_t flags = 0;
   for (size_t index = 0; index < uses.size(); ++index) {

@@ -21,7 +21,7 @@
 #include "backend/spirv/passes/widen_division_range.h"
 #include "backend/spirv/passes/work_round_faults.h"
 #include "backend/spirv/requirements.h"
-#include "ir/op_table.h"
+#include "backend/spirv/spellings.h"
 #include "ir/rewrite.h"
 #include "passes/kernel/expand_private_atomics.h"
 #include "passes/kernel/lower_sequential_order.h"
@@ -41,7 +41,7 @@ namespace {
 bool IsNative(ir::Op op, const ir::Type& type) {
   // GLSL.std.450 does not have these two for doubles.
   if (type.bits == 64 && (op == ir::Op::kDegrees || op == ir::Op::kRadians)) return false;
-  return static_cast<bool>(Spell(Info(op).spirv, type));
+  return static_cast<bool>(InstructionFor(op, type));
 }
 
 // WGSL's group and binding become Vulkan's set and binding, unless the options remap them.

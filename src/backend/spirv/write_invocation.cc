@@ -1,6 +1,7 @@
 // The part of FunctionWriter for built-in inputs and subgroup ops.
 
 #include "backend/spirv/function_writer.h"
+#include "backend/spirv/spellings.h"
 #include "ir/op_table.h"
 #include "ir/typing.h"
 
@@ -9,7 +10,12 @@ namespace {
 
 using ir::Op;
 
-constexpr ir::OpSet kSubgroupBuiltIns = ir::OpSet::Range(Op::kSubgroupSize, Op::kSubgroupCount);
+spv::GroupOperation GroupOperationOf(Op op) {
+  if (op == Op::kSubgroupInclusiveAdd || op == Op::kSubgroupInclusiveMul)
+    return spv::GroupOperationInclusiveScan;
+  const bool is_exclusive = op == Op::kSubgroupExclusiveAdd || op == Op::kSubgroupExclusiveMul;
+  return is_exclusive ? spv::GroupOperationExclusiveScan : spv::GroupOperationReduce;
+}
 
 spv::Capability CapabilityOf(Op op) {
   switch (op) {
@@ -28,13 +34,9 @@ spv::Capability CapabilityOf(Op op) {
     case Op::kSubgroupShuffleUp:
     case Op::kSubgroupShuffleDown:
       return spv::CapabilityGroupNonUniformShuffleRelative;
-    case Op::kQuadBroadcast:
-    case Op::kQuadSwapX:
-    case Op::kQuadSwapY:
-    case Op::kQuadSwapDiagonal:
-      return spv::CapabilityGroupNonUniformQuad;
     default:
-      return spv::CapabilityGroupNonUniformArithmetic;
+      return ir::kQuadOps.Has(op) ? spv::CapabilityGroupNonUniformQuad
+                                  : spv::CapabilityGroupNonUniformArithmetic;
   }
 }
 
@@ -43,7 +45,7 @@ spv::Capability CapabilityOf(Op op) {
 Word FunctionWriter::WriteBuiltIn(ir::InstId inst) {
   const Op op = function_->op(inst);
   const ir::TypeId type = (*function_)[inst].type;
-  if (kSubgroupBuiltIns.Has(op)) RequireSubgroups(spv::CapabilityGroupNonUniform);
+  if (ir::kSubgroupInputs.Has(op)) RequireSubgroups(spv::CapabilityGroupNonUniform);
   if (op == Op::kSampleIndex) binary_.Require(spv::CapabilitySampleRateShading);
   if (op == Op::kPrimitiveIndex) binary_.Require(spv::CapabilityGeometry);
   if (op != Op::kSampleMask)
@@ -61,14 +63,16 @@ Word FunctionWriter::WriteSubgroupOp(ir::InstId inst) {
   const spv::Capability capability = CapabilityOf(op);
   RequireSubgroups(capability);
 
-  const ir::SpirvSpelling& spelling = Info(op).spirv;
   const bool is_arithmetic = capability == spv::CapabilityGroupNonUniformArithmetic;
   WordList operands = {declarations_.U32(spv::ScopeSubgroup)};
-  if (is_arithmetic) operands.push_back(spelling.literal.value());
+  if (is_arithmetic) operands.push_back(GroupOperationOf(op));
   for (const Word id : OperandIds(inst)) operands.push_back(id);
-  if (!is_arithmetic && spelling.literal) operands.push_back(declarations_.U32(*spelling.literal));
+  if (ir::kQuadOps.Has(op) && op != Op::kQuadBroadcast) {
+    const Word direction = op == Op::kQuadSwapX ? 0 : op == Op::kQuadSwapY ? 1 : 2;
+    operands.push_back(declarations_.U32(direction));
+  }
   const ir::Type type = types_[SpellingType(module_, *function_, inst)];
-  return Emit(Spell(spelling, type).number, (*function_)[inst].type, operands);
+  return Emit(InstructionFor(op, type).number, (*function_)[inst].type, operands);
 }
 
 void FunctionWriter::RequireSubgroups(spv::Capability capability) {

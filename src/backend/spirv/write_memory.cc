@@ -4,8 +4,8 @@
 
 #include "backend/spirv/function_writer.h"
 #include "backend/spirv/limits.h"
+#include "backend/spirv/spellings.h"
 #include "ir/analysis.h"
-#include "ir/op_table.h"
 #include "ir/typing.h"
 
 namespace refract::spirv {
@@ -135,7 +135,7 @@ Word FunctionWriter::WriteAtomic(ir::InstId inst) {
       return Emit(spv::OpAtomicCompareExchange, atomic.type,
                   {address, scope, relaxed, relaxed, OperandId(inst, 2), OperandId(inst, 1)});
     default:
-      return Emit(Spell(Info(atomic.op).spirv, type).number, atomic.type,
+      return Emit(InstructionFor(atomic.op, type).number, atomic.type,
                   {address, scope, relaxed, OperandId(inst, 1)});
   }
 }

@@ -12,6 +12,7 @@
 #include "backend/text/summaries.h"
 #include "backend/text/type_printer.h"
 #include "ir/module.h"
+#include "ir/op_table.h"
 
 namespace refract::text {
 
@@ -60,8 +61,8 @@ struct Context {
 template <typename Visit>
 void ForEachInvocationOp(const ir::OpSet& ops, Visit visit) {
   if (!ops.Overlaps(ir::kInvocationOps)) return;
-  for (size_t index = 0; index < ir::kOpCount; ++index) {
-    if (ops.Has(static_cast<ir::Op>(index))) visit(static_cast<ir::Op>(index));
+  for (const ir::OpInfo& row : ir::kOpTable.rows()) {
+    if (ops.Has(row.op)) visit(row.op);
   }
 }
 

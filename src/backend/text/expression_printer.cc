@@ -196,7 +196,7 @@ void ExpressionPrinter::PrintFunctionCall(InstId call) {
   const ir::FunctionId callee = operand(call, 0).function();
   const Summary& summary = context_.summaries[callee];
   if (!summary.is_native) Put(CalleeQualifier(call));
-  Put(summary.is_native ? module().names[module()[callee].opencl_builtin]
+  Put(summary.is_native ? module().names[module()[callee].builtin.opencl_name]
                         : context_.function_names[callee],
       '(');
   std::string_view separator;

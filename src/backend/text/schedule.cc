@@ -5,6 +5,7 @@
 
 #include "base/concat.h"
 #include "ir/analysis.h"
+#include "ir/op_table.h"
 
 namespace refract::text {
 namespace {

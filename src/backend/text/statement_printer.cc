@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "ir/op_table.h"
+
 namespace refract::text {
 namespace {
 

@@ -4,6 +4,7 @@
 
 #include "base/sort_unique.h"
 #include "ir/analysis.h"
+#include "ir/op_table.h"
 
 namespace refract::text {
 namespace {
@@ -14,7 +15,8 @@ using ir::Space;
 
 constexpr uint64_t kMaxPassedGlobals = 2'000'000;
 
-constexpr ir::OpSet kControlFlow = ir::OpSet::Range(Op::kIf, Op::kUnreachable);
+constexpr ir::OpSet kControlFlow =
+    ir::OpsIn(ir::Category::kControlFlow) - ir::OpSet{Op::kCall, Op::kDiscard};
 
 constexpr ir::OpSet kMayMultiply = {Op::kMul, Op::kMulNoWrap, Op::kCall};
 
@@ -49,7 +51,7 @@ Summaries::Summaries(const ir::Module& module, HasBuiltin has_builtin) : module_
   for (const ir::FunctionId id : order_) {
     Summary& summary = summaries_[id.index()];
     summary = Summarize(module[id], callees[id], passed_globals);
-    if (module[id].opencl_builtin && has_builtin(module, module[id])) {
+    if (module[id].builtin && has_builtin(module, module[id])) {
       summary = {.effects = summary.effects, .is_native = true};
       callees[id].clear();
     }

@@ -16,12 +16,12 @@ struct Summary {
   ir::Effects effects = ir::Effects::kNone;  // The strongest effect that a caller could notice.
   bool forbids_contraction = false;  // It has precise arithmetic, and products that could fuse.
   bool reaches_precise = false;
-  bool is_native = false;  // The target has this function as a builtin, named by opencl_builtin.
+  bool is_native = false;  // The target has this function as a builtin.
 };
 
 class Summaries {
  public:
-  // Whether the target has the function that opencl_builtin names.
+  // Whether the target has the builtin that the function implements.
   using HasBuiltin = bool (*)(const ir::Module& module, const ir::Function& function);
 
   Summaries(const ir::Module& module, HasBuiltin has_builtin);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/numbers.h"
+#include "ir/op_table.h"
 #include "ir/type_parts.h"
 
 namespace refract::text {

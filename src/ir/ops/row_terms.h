@@ -1,15 +1,16 @@
 // The vocabulary in which the op table's rows are written.
 #pragma once
 
-#include <spirv/unified1/GLSL.std.450.h>
-
 #include <algorithm>
+#include <array>
 #include <initializer_list>
-#include <spirv/unified1/spirv.hpp>
 
-#include "ir/op_table.h"
+#include "ir/ops/op_info.h"
 
 namespace refract::ir::rows {
+
+using enum Op;
+using enum Pattern;
 
 constexpr Signature Generic(Domain domain, Shape shape, std::initializer_list<Pattern> operands,
                             Pattern result) {
@@ -24,7 +25,7 @@ constexpr Signature Generic(Domain domain, Shape shape, std::initializer_list<Pa
 
 // T is a scalar or a vector.
 constexpr Signature Lanewise(Domain domain, std::initializer_list<Pattern> operands,
-                             Pattern result = Pattern::kT) {
+                             Pattern result = kT) {
   return Generic(domain, Shape::kScalarOrVector, operands, result);
 }
 
@@ -32,7 +33,7 @@ constexpr Signature Lanewise(Domain domain, std::initializer_list<Pattern> opera
 constexpr Signature Elementwise(Domain domain, uint8_t arity) {
   Signature signature = Lanewise(domain, {});
   signature.arity = arity;
-  std::fill_n(signature.operands.begin(), arity, Pattern::kT);
+  std::fill_n(signature.operands.begin(), arity, kT);
   return signature;
 }
 
@@ -40,27 +41,28 @@ constexpr Signature Fixed(std::initializer_list<Pattern> operands, Pattern resul
   return Generic(0, Shape::kScalar, operands, result);
 }
 
-constexpr TextSpelling Text(std::string_view any) { return {any, any}; }
-constexpr TextSpelling ForFloats(std::string_view floats) { return {floats, ""}; }
+// The signatures that many ops share.
+inline constexpr Signature kUnaryFloat = Elementwise(kFloats, 1);
+inline constexpr Signature kBinaryFloat = Elementwise(kFloats, 2);
+inline constexpr Signature kTernaryFloat = Elementwise(kFloats, 3);
+inline constexpr Signature kUnary = Elementwise(kNumbers, 1);
+inline constexpr Signature kBinary = Elementwise(kNumbers, 2);
+inline constexpr Signature kBinaryInteger = Elementwise(kIntegers, 2);
+inline constexpr Signature kUnaryWord = Elementwise(kWords, 1);
+inline constexpr Signature kOrdering = Lanewise(kNumbers, {kT, kT}, kBoolsLikeT);
+inline constexpr Signature kShift = Lanewise(kIntegers, {kT, kIntegersLikeT});
+inline constexpr Signature kFromLane = Lanewise(kNumbers, {kT, kU32});
+inline constexpr Signature kBinaryLogic = Elementwise(kIntegers | kBools, 2);
 
-constexpr SpirvInstruction Instruction(spv::Op op) { return {static_cast<uint16_t>(op), false}; }
-constexpr SpirvInstruction Instruction(GLSLstd450 op) { return {static_cast<uint16_t>(op), true}; }
-inline constexpr spv::Op kLacking = spv::OpNop;
-
-// For floats, signed integers, unsigned integers and bools.
-constexpr SpirvSpelling Spirv(auto floats, auto signed_integers, auto unsigned_integers,
-                              spv::Op bools = kLacking) {
-  return {Instruction(floats), Instruction(signed_integers), Instruction(unsigned_integers),
-          Instruction(bools)};
-}
-constexpr SpirvSpelling Spirv(auto any) {
-  return {Instruction(any), Instruction(any), Instruction(any), Instruction(any)};
-}
-constexpr SpirvSpelling SpirvForFloats(auto floats) { return Spirv(floats, kLacking, kLacking); }
-
-constexpr SpirvSpelling WithLiteral(SpirvSpelling spelling, uint32_t literal) {
-  spelling.literal = literal;
-  return spelling;
+// Fills in the columns that a group of rows shares: the category, and perhaps the effects.
+template <Category kCategory, Effects kEffects = Effects::kNone, size_t kSize>
+constexpr std::array<OpInfo, kSize> Rows(const OpInfo (&group)[kSize]) {
+  std::array<OpInfo, kSize> rows = std::to_array(group);
+  for (OpInfo& row : rows) {
+    row.category = kCategory;
+    if (row.effects == Effects::kNone) row.effects = kEffects;
+  }
+  return rows;
 }
 
 }  // namespace refract::ir::rows

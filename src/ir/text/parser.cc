@@ -215,7 +215,7 @@ void Parser::ParseFunction() {
     in_.Accept(",");
   }
   if (in_.Accept("->")) function.result_type = ParseType();
-  if (in_.Accept("builtin")) function.opencl_builtin = ParseName();
+  if (in_.Accept("builtin")) function.builtin = Builtin::Named(module_.names, ParseName());
   if (in_.Accept("intrinsic")) function.intrinsic = module_.names.Intern(in_.Quoted());
   function.is_helper = in_.Accept("helper");
   function.never_inline = in_.Accept("never_inline");
@@ -242,7 +242,7 @@ void Parser::ParseInst(Builder& builder) {
     in_.Expect("=");
   }
   const std::optional<Op> op = FindOp(in_.Peek());
-  if (!op || *op <= Op::kRemoved) in_.Fail("an op");
+  if (!op || Info(*op).category == Category::kPlaceholder) in_.Fail("an op");
   in_.Next();
   Flags flags = Flags::kNone;
   while (const auto bit = in_.AcceptOneOf<uint32_t>(words::kFlags))

@@ -182,7 +182,7 @@ void Printer::WriteFunction(FunctionId id) {
     Write(" -> ");
     WriteType(function_->result_type);
   }
-  if (function_->opencl_builtin) Write(" builtin ", module_.names[function_->opencl_builtin]);
+  if (function_->builtin) Write(" builtin ", module_.names[function_->builtin.opencl_name]);
   if (function_->intrinsic) Write(" intrinsic \"", module_.names[function_->intrinsic], '"');
   Write(function_->is_helper ? " helper" : "", function_->never_inline ? " never_inline" : "");
   WriteBlock(Function::body(), 0);

@@ -1,5 +1,7 @@
 #include "passes/common/counted_loop.h"
 
+#include "ir/op_table.h"
+
 namespace refract::passes {
 
 using ir::InstId;
@@ -52,7 +54,7 @@ std::optional<CountedLoop> CountedLoops::Recognize(InstId loop, InstId test) con
   const InstId comparison = function_.operand(test, 0).inst();
   if (function_.parent(test) != body || !comparison) return std::nullopt;
   const Op op = function_.op(comparison);
-  if (op < Op::kLt || op > Op::kGe) return std::nullopt;
+  if (!ir::kComparisonOps.Has(op) || op == Op::kEq || op == Op::kNe) return std::nullopt;
   // A nested block before the test might hold a `continue` that skips the test.
   for (InstId inst = function_.previous(test); inst; inst = function_.previous(inst)) {
     if (function_.first_block(inst)) return std::nullopt;

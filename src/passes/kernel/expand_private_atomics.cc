@@ -1,7 +1,6 @@
 #include "passes/kernel/expand_private_atomics.h"
 
-#include <array>
-
+#include "ir/op_table.h"
 #include "ir/rewrite.h"
 
 namespace refract::passes {
@@ -10,17 +9,22 @@ namespace {
 using ir::Op;
 using ir::Value;
 
-// The arithmetic of each atomic op, in the order of the enum from Op::kAtomicAdd.
-constexpr std::array kCombiners = {Op::kAdd, Op::kSub, Op::kMin, Op::kMax,
-                                   Op::kAnd, Op::kOr,  Op::kXor};
+// The arithmetic that an atomic op does.
+struct Combiner {
+  Op op{};
+  Op arithmetic{};
+};
+constexpr ir::OpTable<Combiner> kCombiners = {
+    {Op::kAtomicAdd, Op::kAdd}, {Op::kAtomicSub, Op::kSub}, {Op::kAtomicMin, Op::kMin},
+    {Op::kAtomicMax, Op::kMax}, {Op::kAtomicAnd, Op::kAnd}, {Op::kAtomicOr, Op::kOr},
+    {Op::kAtomicXor, Op::kXor}};
 
 Value NewValue(ir::Builder& builder, Op op, Value old, const ir::ValueList& operands) {
   if (op == Op::kAtomicExchange) return operands[1];
   if (op == Op::kAtomicCompareExchange) {
     return builder.Emit(Op::kSelect, {builder.Emit(Op::kEq, {old, operands[1]}), operands[2], old});
   }
-  const size_t index = static_cast<size_t>(op) - static_cast<size_t>(Op::kAtomicAdd);
-  return builder.Emit(kCombiners[index], {old, operands[1]});
+  return builder.Emit(kCombiners[op].arithmetic, {old, operands[1]});
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "passes/kernel/lower_sequential_order.h"
 
+#include "ir/op_table.h"
 #include "ir/rewrite.h"
 
 namespace refract::passes {

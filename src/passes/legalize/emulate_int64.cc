@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "ir/builder.h"
+#include "ir/op_table.h"
 #include "passes/common/replace_types.h"
 #include "passes/legalize/int64/scalarize.h"
 #include "passes/legalize/int64/word_pairs.h"
@@ -168,10 +169,10 @@ Value Emulator::Consume(InstId inst) {
   const bool is_signed = TypeOf(operands[0]) == ir::kI64;
   if (op == Op::kConvert) return pairs_.ConvertTo(type, PairOf(operands[0]), is_signed);
   if (op == Op::kBitcast) return builder_.Bitcast(type, pairs_.Join(PairOf(operands[0])));
-  if (op >= Op::kEq && op <= Op::kGe) {
+  if (ir::kComparisonOps.Has(op)) {
     return pairs_.Compare(op, PairOf(operands[0]), PairOf(operands[1]), is_signed);
   }
-  if (op >= Op::kShl && op <= Op::kShrMasked) {
+  if (ir::kShiftOps.Has(op)) {
     return builder_.Emit(op, {operands[0], PairOf(operands[1]).low});
   }
   return {};

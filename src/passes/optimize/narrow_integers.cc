@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "ir/builder.h"
+#include "ir/op_table.h"
 
 namespace refract::passes {
 namespace {
@@ -13,6 +14,9 @@ using ir::kU32;
 using ir::Op;
 using ir::Type;
 using ir::Value;
+
+constexpr ir::OpSet kLeftAlone =
+    ir::OpsIn(ir::Category::kControlFlow) | ir::OpSet{Op::kVar, Op::kLoad, Op::kStore};
 
 // What is known of a 64-bit integer without computing in 64 bits.
 struct Narrow {
@@ -67,7 +71,7 @@ class Narrower {
 void Narrower::Run() {
   for (const InstId inst : function_.AllInsts()) {
     const Op op = function_.op(inst);
-    if (op < Op::kAccess || function_[inst].operand_count == 0) continue;
+    if (kLeftAlone.Has(op) || function_[inst].operand_count == 0) continue;
     builder_.MoveBefore(inst);
     if (IsWide(module_.types[function_[inst].type]) && op != Op::kExtract) {
       const Narrow narrow = Compute(inst);
@@ -78,7 +82,7 @@ void Narrower::Run() {
       if (!IsWide(builder_.TypeInfo(index))) continue;
       const Value low = Operand(inst, 1).low;
       function_.SetOperand(inst, 1, low ? low : builder_.Convert(kU32, index));
-    } else if (op == Op::kConvert || (op >= Op::kEq && op <= Op::kGe)) {
+    } else if (op == Op::kConvert || ir::kComparisonOps.Has(op)) {
       const Value narrow = op == Op::kConvert ? Convert(inst) : Compare(inst);
       if (narrow) function_.Replace(inst, narrow);
     }
@@ -97,7 +101,7 @@ Narrow Narrower::Operand(InstId inst, uint32_t index) {
 
 Narrow Narrower::Compute(InstId inst) {
   const Op op = function_.op(inst);
-  if (op >= Op::kShl && op <= Op::kShrMasked) return ComputeShift(inst);
+  if (ir::kShiftOps.Has(op)) return ComputeShift(inst);
   if (op == Op::kConvert || op == Op::kBitcast) {
     const Value source = function_.operand(inst, 0);
     const Type from = builder_.TypeInfo(source);

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "ir/op_table.h"
 #include "ir/rewrite.h"
 #include "ir/specializer.h"
 #include "passes/kernel/expand_private_atomics.h"
@@ -204,7 +205,7 @@ void Resolver::Fill(const Specializer::Instance& instance) {
   const auto& [source, id, signature] = instance;
   ir::Function& function = module_[id];
   // The target's own builtin would not accept a tagged pointer, so the writer must use our body.
-  if (std::ranges::count(signature, Space::kGeneric) != 0) function.opencl_builtin = {};
+  if (std::ranges::count(signature, Space::kGeneric) != 0) function.builtin = {};
 
   const Variables variables = inference_.OfSignature(source);
   Copy copy = {.source = source};
@@ -242,7 +243,7 @@ void Resolver::ResolveInst(ir::Builder& builder, const Copy& copy, InstId inst) 
   } else if (op == Op::kPointerCast) {
     if (const Value cast = ResolveCast(builder, function.operand(inst, 0), type))
       function.Replace(inst, cast);
-  } else if (op >= Op::kEq && op <= Op::kGe) {
+  } else if (ir::kComparisonOps.Has(op)) {
     ResolveComparison(builder, inst);
   } else if (op == Op::kIntegerToPointer && type == ir::kU64) {
     function.Replace(inst, builder.Convert(type, function.operand(inst, 0)));

@@ -70,7 +70,7 @@ Path SplitArgument(ir::Builder& builder, Value pointer, ir::ValueList& arguments
 void SplitParameters(ir::Module& module, ir::Function& function, std::span<const Path> paths) {
   ir::Builder builder(module, function);
   builder.MoveToStart(ir::Function::body());
-  function.opencl_builtin = {};  // The copy no longer has the builtin's parameters.
+  function.builtin = {};  // The copy no longer has the builtin's parameters.
   auto path = paths.begin();
   for (const InstId parameter : std::exchange(function.parameters, {})) {
     if (!IsLogicalPointer(builder.TypeInfo(parameter))) {

@@ -1,5 +1,6 @@
 #include "passes/safety/clamp_texture_operands.h"
 
+#include "ir/op_table.h"
 #include "ir/rewrite.h"
 
 namespace refract::passes {

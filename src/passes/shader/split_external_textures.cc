@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/concat.h"
+#include "ir/op_table.h"
 #include "ir/rewrite.h"
 #include "ir/value_passer.h"
 #include "passes/shader/plane_reader.h"

@@ -12,6 +12,7 @@
 #include "base/concat.h"
 #include "base/numbers.h"
 #include "ir/folder.h"
+#include "ir/op_table.h"
 #include "ir/text/text.h"
 
 namespace refract::passes {

@@ -1,5 +1,6 @@
 #include "passes/shader/suppress_writes.h"
 
+#include "ir/op_table.h"
 #include "ir/rewrite.h"
 
 namespace refract::passes {
@@ -10,8 +11,8 @@ using ir::InstId;
 using ir::Op;
 using ir::Value;
 
-constexpr ir::OpSet kWrites = ir::OpSet{Op::kStore, Op::kTextureStore} |
-                              ir::OpSet::Range(Op::kAtomicStore, Op::kAtomicCompareExchange);
+constexpr ir::OpSet kWrites =
+    ir::OpSet{Op::kStore, Op::kTextureStore} | (ir::kAtomicOps - ir::OpSet{Op::kAtomicLoad});
 
 void SuppressWrite(Builder& builder, InstId inst, Value discarded) {
   ir::Function& function = builder.function();

@@ -9,6 +9,7 @@
 #include "base/concat.h"
 #include "ir/analysis.h"
 #include "ir/builder.h"
+#include "ir/op_table.h"
 
 namespace refract::msl {
 namespace {

@@ -26,8 +26,8 @@ class Hider {
   ir::FunctionId FunctionFor(ir::Module& module, ir::TypeId type) {
     ir::FunctionId& id = functions_[type];
     if (id) return id;
-    id = module.AddFunction(kHidingBuiltin, type);
-    module[id].opencl_builtin = module.names.Intern(kHidingBuiltin);
+    id = module.AddFunction("hidden", type);
+    module[id].builtin = {ir::BuiltinKind::kHidden, module[id].name};
     const Value parameter = module[id].AddParameter(type);
     ir::Builder(module, module[id]).Emit(Op::kReturn, {parameter});
     return id;

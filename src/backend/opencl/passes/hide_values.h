@@ -3,14 +3,9 @@
 // an empty `asm` statement.
 #pragma once
 
-#include <string_view>
-
 #include "ir/module.h"
 
 namespace refract::opencl {
-
-// What such a function has for its `opencl_builtin`.
-inline constexpr std::string_view kHidingBuiltin = "hidden";
 
 // Hides the counters of the loops that passes/workarounds/wrapping_loops.h describes. The assembler
 // sees through an empty `asm`, so those loops are also kept from being unrolled.

@@ -9,6 +9,7 @@
 
 #include "base/id.h"
 #include "ir/analysis.h"
+#include "ir/op_table.h"
 #include "ir/rewrite.h"
 #include "passes/common/counted_loop.h"
 
@@ -28,7 +29,10 @@ constexpr uint64_t kMaxInstructions = 32'768;
 constexpr int kMaxIndexDepth = 6;
 
 // The ops that fold to a constant if their operands do.
-constexpr ir::OpSet kArithmetic = ir::OpSet::Range(Op::kSelect, Op::kGe);
+constexpr ir::OpSet kArithmetic =
+    ir::OpsIn(ir::Category::kConversion, ir::Category::kArithmetic, ir::Category::kLogic,
+              ir::Category::kShift, ir::Category::kComparison) |
+    ir::OpSet{Op::kSelect, Op::kLet, Op::kMin};
 
 // The number of iterations of each loop that should be unrolled.
 using Trips = IdMap<InstId, uint32_t>;
@@ -74,7 +78,7 @@ class LoopFinder {
     if (!inst) return true;
     const Op op = function_.op(inst);
     if (op == Op::kLoad) return AddLoopOf(array, inst);
-    if (depth == kMaxIndexDepth || (!kArithmetic.Has(op) && op != Op::kLet && op != Op::kMin)) {
+    if (depth == kMaxIndexDepth || !kArithmetic.Has(op)) {
       return false;
     }
     return std::ranges::all_of(function_.operands(inst),

@@ -9,7 +9,7 @@ void UseFusedFma(ir::Module& module) {
   ir::ForEach(module, {ir::Op::kCall}, [&](ir::Builder& builder, ir::InstId call) {
     ir::Function& function = builder.function();
     const ir::Function& callee = module[function.operand(call, 0).function()];
-    if (!callee.opencl_builtin || module.names[callee.opencl_builtin] != "fma" ||
+    if (callee.builtin.kind != ir::BuiltinKind::kFma ||
         module.types[callee.result_type].bits == 16) {
       return;
     }

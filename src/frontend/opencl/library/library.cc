@@ -31,7 +31,9 @@ ir::Value Library::Outline(ir::Builder& builder, const Call& call, Body body, Na
     id = module_.AddFunction(OutlineName(builder, call), call.result);
     ir::Function& function = module_[id];
     function.span = builder.span();
-    if (native == Native::kYes) function.opencl_builtin = module_.names.Intern(call.name);
+    if (native == Native::kYes) {
+      function.builtin = ir::Builtin::Named(module_.names, module_.names.Intern(call.name));
+    }
     ir::ValueList parameters;
     for (const ir::Value argument : call.arguments) {
       const Name name = module_.names.Intern(std::string_view("xyzw").substr(parameters.size(), 1));

@@ -10,6 +10,7 @@
 #include "frontend/wgsl/check/overloads.h"
 #include "frontend/wgsl/check/texture_builtins.h"
 #include "frontend/wgsl/check/type_specifiers.h"
+#include "ir/op_table.h"
 
 namespace refract::wgsl {
 namespace {
@@ -279,7 +280,7 @@ std::vector<std::string_view> BuiltinNames() {
   const std::span<const std::string_view> texture_names = TextureBuiltinNames();
   std::vector<std::string_view> names(texture_names.begin(), texture_names.end());
   for (const Row& row : kIrregularBuiltins) names.push_back(row.name);
-  for (size_t op = 0; op < ir::kOpCount; ++op) names.push_back(FunctionName(static_cast<Op>(op)));
+  for (const ir::OpInfo& row : ir::kOpTable.rows()) names.push_back(FunctionName(row.op));
   return names;
 }
 

@@ -8,6 +8,7 @@
 #include "frontend/wgsl/check/expressions.h"
 #include "frontend/wgsl/check/names.h"
 #include "frontend/wgsl/check/type_specifiers.h"
+#include "ir/op_table.h"
 
 namespace refract::wgsl {
 namespace {

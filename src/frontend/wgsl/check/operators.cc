@@ -29,10 +29,11 @@ Op ArithmeticOp(const Context& context, TokenKind op, TypeId scalar) {
 }
 
 Op ComparisonOp(TokenKind op) {
-  static_assert(static_cast<int>(Op::kGe) - static_cast<int>(Op::kEq) ==
-                static_cast<int>(kGreaterEqual) - static_cast<int>(kEqual));
-  return static_cast<Op>(static_cast<int>(Op::kEq) + static_cast<int>(op) -
-                         static_cast<int>(kEqual));
+  if (op == kEqual) return Op::kEq;
+  if (op == kNotEqual) return Op::kNe;
+  if (op == kLess) return Op::kLt;
+  if (op == kLessEqual) return Op::kLe;
+  return op == kGreater ? Op::kGt : Op::kGe;
 }
 
 std::string_view WhatItTakes(TokenKind op) {

@@ -6,6 +6,7 @@
 #include "frontend/wgsl/behaviors.h"
 #include "frontend/wgsl/scoped_value.h"
 #include "frontend/wgsl/uniformity/variable_values.h"
+#include "ir/op_table.h"
 
 namespace refract::wgsl {
 namespace {
@@ -14,6 +15,10 @@ using ir::InstId;
 using ir::Op;
 using ir::Value;
 using Kind = Node::Kind;
+
+// The ops that can need uniform control flow, or give a non-uniform result from uniform operands.
+constexpr ir::OpSet kInvolvesOthers = ir::OpsIn(ir::Category::kBarrier) | ir::kInvocationOps |
+                                      ir::kSubgroupOps | ir::kDerivativeOps | ir::kTextureOps;
 
 constexpr ir::OpSet kSameInSubgroup = {Op::kSubgroupAdd,
                                        Op::kSubgroupAll,
@@ -244,7 +249,7 @@ class GraphBuilder {
       return {};
     }
     const NodeId value = op == Op::kLoad || ir::kAtomicOps.Has(op) ? VisitRead(inst, operands)
-                         : op >= Op::kBarrier                      ? VisitBuiltin(inst, operands)
+                         : kInvolvesOthers.Has(op)                 ? VisitBuiltin(inst, operands)
                                                                    : operands;
     const bool deserves_a_step = value && function_.name_of(inst) && !graph_[value].is_source();
     return deserves_a_step ? Add(Kind::kNamedValue, inst, {value}) : value;

@@ -6,6 +6,7 @@
 
 #include "base/concat.h"
 #include "frontend/wgsl/uniformity/function_graph.h"
+#include "ir/op_table.h"
 
 namespace refract::wgsl {
 namespace {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "ir/op_table.h"
 #include "ir/rewrite.h"
 
 namespace refract::passes {
@@ -14,9 +15,11 @@ using ir::TypeId;
 using ir::Value;
 using ir::ValueList;
 
-constexpr ir::OpSet kLaneOps = ir::OpSet{Op::kConstruct, Op::kSplat} |
-                               ir::OpSet::Range(Op::kSwizzle, Op::kGe) |
-                               ir::OpSet::Range(Op::kAbs, Op::kClamp);
+constexpr ir::OpSet kLaneOps =
+    ir::OpsIn(ir::Category::kConversion, ir::Category::kArithmetic, ir::Category::kLogic,
+              ir::Category::kShift, ir::Category::kComparison) |
+    ir::OpSet{Op::kConstruct, Op::kSplat, Op::kSwizzle, Op::kSelect, Op::kAbs,
+              Op::kSign,      Op::kMin,   Op::kMax,     Op::kClamp};
 
 bool IsWideVector(const ir::Type& type) {
   return type.is_vector() && type.of_integers() && type.bits == 64;

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <utility>
 
+#include "ir/op_table.h"
 #include "passes/common/moved_globals.h"
 #include "passes/pointers/analysis/address_numbers.h"
 #include "passes/pointers/analysis/pointer_families.h"
@@ -89,7 +90,7 @@ void Finder::CheckPointerUse(InstId inst) {
   } else if (op == Op::kVar) {
     if (function()[inst].operand_count == 0 || raw_.IsPointerVariable(id, inst)) return;
     CheckStore(TargetsOf(inst), TargetsOf(operand(0)));
-  } else if (kComparisons.Has(op)) {
+  } else if (ir::kComparisonOps.Has(op)) {
     CheckComparison(op, operand(0), operand(1));
   } else if (op == Op::kCall) {
     const auto cause = causes_.Get(points_to_.CalleeOf(instance_, inst));
@@ -167,7 +168,7 @@ bool Finder::IgnoresBase(InstId inst, uint32_t index, const AddressNumber& numbe
   }
   const std::optional<int64_t> known = module_.IntegerOf(other);
   if (!known) return false;
-  if (kComparisons.Has(op)) return is_whole && !number.is_moved && *known == 0;
+  if (ir::kComparisonOps.Has(op)) return is_whole && !number.is_moved && *known == 0;
 
   // A remainder takes the sign of its dividend, which in a scrambled number depends on the base.
   const bool is_unsigned = module_.types[function()[inst].type].of_unsigned();
@@ -182,12 +183,12 @@ bool Finder::IgnoresBase(InstId inst, uint32_t index, const AddressNumber& numbe
 
 // Whether the bases cancel when `op` is applied to the addresses of the two pointers.
 bool Finder::HaveOneBase(Op op, Value one, Value other) {
-  if (!kSubtractions.Has(op) && !kComparisons.Has(op)) return false;
+  if (!kSubtractions.Has(op) && !ir::kComparisonOps.Has(op)) return false;
   if (AreRelated(one, other)) return true;
   Targets both = TargetsOf(one);
   both.Add(TargetsOf(other));
   if (std::ranges::count_if(both, IsMemory, &Target::root) > 1) return false;
-  if (kComparisons.Has(op)) return true;
+  if (ir::kComparisonOps.Has(op)) return true;
 
   // The distance from null is the address itself. Many pointers merely start as null, though, and a
   // device without addresses could not follow the result. So there only a certain null counts.

@@ -5,6 +5,7 @@
 
 #include "ir/analysis.h"
 #include "ir/constant_memory.h"
+#include "ir/op_table.h"
 
 namespace refract::passes::pointers {
 namespace {
@@ -251,7 +252,7 @@ void PointsTo::Visit(InstanceId instance, InstId inst) {
     result = operand(1);
   } else if (kMemoryOps.Has(op)) {
     result = VisitMemoryOp(instance, inst);
-  } else if (kComparisons.Has(op)) {
+  } else if (ir::kComparisonOps.Has(op)) {
     Targets both = operand(0);
     both.Add(operand(1));
     if (!both.has_one_root()) Observe(both);

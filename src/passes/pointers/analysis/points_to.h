@@ -166,6 +166,4 @@ class PointsTo {
   bool changed_ = false;
 };
 
-inline constexpr ir::OpSet kComparisons = ir::OpSet::Range(Op::kEq, Op::kGe);
-
 }  // namespace refract::passes::pointers

@@ -5,6 +5,7 @@
 
 #include "base/id.h"
 #include "base/union_find.h"
+#include "ir/op_table.h"
 #include "passes/pointers/analysis/address_numbers.h"
 #include "passes/pointers/analysis/plain_types.h"
 #include "passes/pointers/vocabulary.h"

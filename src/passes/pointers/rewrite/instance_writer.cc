@@ -1,5 +1,7 @@
 #include "passes/pointers/rewrite/instance_writer.h"
 
+#include "ir/op_table.h"
+
 namespace refract::passes::pointers {
 
 InstanceWriter::InstanceWriter(Resolution& resolution, InstanceId instance)
@@ -60,7 +62,7 @@ void InstanceWriter::Rewrite(InstId inst) {
   } else if (op == Op::kSelect && IsRaw(inst)) {
     const Address if_true = AddressOf(operand(1));
     SetAddress(inst, Select(builder_, Twin(operand(0)), if_true, AddressOf(operand(2))));
-  } else if (kComparisons.Has(op)) {
+  } else if (ir::kComparisonOps.Has(op)) {
     Targets both = TargetsOf(operand(0));
     both.Add(TargetsOf(operand(1)));
     const Address left = AddressOf(operand(0));
