@@ -36,15 +36,17 @@ uint64_t Hash(std::string_view text, uint64_t seed) {
 
 }  // namespace
 
-Names::Names(const Names& other) : table_(other.table_) {
+Names::Names(const Names& other) : table_(other.table_), is_own_(other.is_own_) {
   texts_.reserve(other.texts_.size());
   for (const std::string_view text : other.texts_) texts_.push_back(Store(text));
 }
 
-Name Names::Intern(std::string_view text) {
+Name Names::Intern(std::string_view text, bool is_own) {
   return Name(table_.Intern(
-      Hash(text, table_.seed()), [&](uint32_t index) { return texts_[index] == text; },
+      Hash(text, table_.seed()),
+      [&](uint32_t index) { return texts_[index] == text && IsOwn(Name(index)) == is_own; },
       [&] {
+        if (is_own) is_own_[Name(size())] = true;
         texts_.push_back(Store(text));
         return size() - 1;
       }));

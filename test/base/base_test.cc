@@ -81,6 +81,17 @@ TEST(Names, TextsSurviveGrowthAndCopying) {
   EXPECT_EQ(copy.size(), 10001U);
 }
 
+TEST(Names, OurOwnDifferFromTheSources) {
+  Names names;
+  const Name source = names.Intern("table");
+  const Name own = names.InternOwn("table");
+  EXPECT_NE(own, source);
+  EXPECT_EQ(names.InternOwn("table"), own);
+  EXPECT_EQ(names[own], "table");
+  EXPECT_FALSE(names.IsOwn(source));
+  EXPECT_TRUE(Names(names).IsOwn(own));
+}
+
 std::string ErrorAt(const std::string& text, std::string_view word,
                     LineBreaks line_breaks = LineBreaks::kAscii) {
   SourceSet sources;
