@@ -15,10 +15,11 @@
 namespace refract::fuzz {
 namespace {
 
-constexpr size_t kEnvelopeChecksum = 14;
+constexpr size_t kFormat1Checksum = 14;
+constexpr size_t kEnvelopeChecksum = 18;
 constexpr size_t kObjectChecksum = 16;
 
-// In both formats the checksum covers all that follows it.
+// In every format the checksum covers all that follows it.
 template <typename Hash>
 std::string Resealed(std::string bytes, size_t position, Hash hash) {
   const size_t end = position + sizeof(uint64_t);
@@ -32,8 +33,10 @@ std::string Resealed(std::string bytes, size_t position, Hash hash) {
 
 void TestInput(std::string_view input) {
   std::string bytes(input);
-  if (input.starts_with("RefractCL")) {
-    bytes = Resealed(bytes, kEnvelopeChecksum,
+  if (input.starts_with("RefractCL\x1a\2")) {
+    bytes = Resealed(bytes, kEnvelopeChecksum, XXH3_64bits);
+  } else if (input.starts_with("RefractCL")) {
+    bytes = Resealed(bytes, kFormat1Checksum,
                      [](const char* data, size_t size) { return XXH64(data, size, 0); });
   }
   try {

@@ -3,12 +3,12 @@ if(NOT REFRACT_WITH_CLANG)
 endif()
 
 # The format of program binaries is a library of its own, so that a fuzzer can link it.
-add_library(refract_icd_binary STATIC binary.cc)
+add_library(refract_icd_binary STATIC binary.cc binary_format1.cc)
 target_link_libraries(refract_icd_binary PUBLIC refract_api refract_opencl_headers
-                      PRIVATE refract_xxhash cereal::cereal)
+                      PRIVATE refract_serial refract_xxhash)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cc)
-list(FILTER sources EXCLUDE REGEX "/binary\\.cc$")
+list(FILTER sources EXCLUDE REGEX "/binary[^/]*$")
 file(GLOB_RECURSE all_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/*
      ${PROJECT_SOURCE_DIR}/src/*)
 set(digest ${CMAKE_CURRENT_BINARY_DIR}/source_digest.cc)

@@ -124,6 +124,7 @@ TEST(Objects, FormatVersion1Opens) {
   EXPECT_THAT(text, HasSubstr("kernel void from_first_unit("));
   EXPECT_THAT(text, HasSubstr("from_second_unit(1234)"));  // From a header.
   EXPECT_THAT(text, HasSubstr("5678"));                    // From an option.
+  EXPECT_EQ(Compile(Object(stored), {.target = Target::kObject}).code, stored);
 }
 
 }  // namespace

@@ -122,13 +122,16 @@ TEST_F(Programs, RefuseDamagedBinaries) {
   }
 }
 
-// The file is kAnswer in format 1, which must open for ever. It names the release 0.0.0, so that
-// its compiled code is never used.
+// The files are kAnswer in each format, which must open for ever. They name the release 0.0.0, so
+// that their compiled code is never used.
 TEST_F(Programs, OpenAStoredExecutable) {
-  cl_program program = FromBinary(platform::ReadFile("answer.format1.bin"));
-  EXPECT_EQ(BuildInfo(program, CL_PROGRAM_BINARY_TYPE), CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
-  ASSERT_OK(TryBuild(program)) << LogOf(program);
-  EXPECT_THAT(ResultsOf(program, 1), ElementsAre(42));
+  for (const char* file : {"answer.format1.bin", "answer.format2.bin"}) {
+    SCOPED_TRACE(file);
+    cl_program program = FromBinary(platform::ReadFile(file));
+    EXPECT_EQ(BuildInfo(program, CL_PROGRAM_BINARY_TYPE), CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
+    ASSERT_OK(TryBuild(program)) << LogOf(program);
+    EXPECT_THAT(ResultsOf(program, 1), ElementsAre(42));
+  }
 }
 
 // The first build of release 0.1.0 wrote this file on lavapipe 22.3. Its reflection has fewer

@@ -2,7 +2,6 @@
 // later release can open them. docs/opencl-c.md describes the format.
 #pragma once
 
-#include <span>
 #include <string>
 #include <vector>
 
@@ -19,7 +18,7 @@ struct StoredUnit {
   std::vector<Header> headers;
 };
 
-std::string WriteObject(std::span<const StoredUnit> units);
+std::string WriteObject(const std::vector<StoredUnit>& units);
 
 // Throws a Refusal if the file is not an object, is damaged, or has another format version.
 std::vector<StoredUnit> ReadObject(const Source& object);
