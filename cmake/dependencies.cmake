@@ -1,4 +1,5 @@
 # Each file in third_party finds one dependency, if a chosen part needs it, and names its licence.
+# It uses the dependency's own CMake package, and searches for files only where Debian ships none.
 # What they import is not seen by a project that contains this one.
 
 # refract_links_in(NAME PACKAGE): code of this Debian package is inside our binaries, so its licence

@@ -3,21 +3,6 @@
 
 set(public_symbols "refract_*" "_ZN7refract*" "_ZNK7refract*")
 
-# Appends the static libraries that `target` links, at any depth, to the list that `found` names.
-function(refract_find_archives target found)
-  get_target_property(links ${target} LINK_LIBRARIES)
-  foreach(link IN LISTS links)
-    if(TARGET ${link} AND NOT link IN_LIST ${found})
-      get_target_property(type ${link} TYPE)
-      if(type STREQUAL STATIC_LIBRARY)
-        list(APPEND ${found} ${link})
-        refract_find_archives(${link} ${found})
-      endif()
-    endif()
-  endforeach()
-  return(PROPAGATE ${found})
-endfunction()
-
 add_library(refract_shared SHARED $<TARGET_OBJECTS:refract_api>)
 target_link_libraries(refract_shared PRIVATE refract_api)
 refract_export_only(refract_shared ${public_symbols})
@@ -25,8 +10,8 @@ refract_export_only(refract_shared ${public_symbols})
 set_target_properties(refract_shared PROPERTIES EXPORT_NAME refract VERSION ${PROJECT_VERSION}
                       SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
-set(archives "")
-refract_find_archives(refract_api archives)
+refract_find_archives(archives LINK_LIBRARIES refract_api)
+list(REMOVE_ITEM archives refract_api)
 set(prelinked ${REFRACT_OUTPUT_FOLDER}/refract${CMAKE_CXX_OUTPUT_EXTENSION})
 refract_prelink(${prelinked} ROOT refract_api ARCHIVES ${archives} EXPORTS ${public_symbols})
 add_library(refract_static STATIC ${prelinked})

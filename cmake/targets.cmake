@@ -63,6 +63,25 @@ function(refract_test name)
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endfunction()
 
+# refract_find_archives(RESULT PROPERTY TARGETS...): sets RESULT to the static libraries among the
+# targets, and those that their PROPERTY links, at any depth.
+function(refract_find_archives result property)
+  set(found "")
+  set(waiting ${ARGN})
+  while(waiting)
+    list(POP_FRONT waiting target)
+    if(TARGET ${target} AND NOT target IN_LIST found)
+      get_target_property(type ${target} TYPE)
+      if(type STREQUAL STATIC_LIBRARY)
+        get_property(links TARGET ${target} PROPERTY ${property})
+        list(APPEND found ${target})
+        list(APPEND waiting ${links})
+      endif()
+    endif()
+  endwhile()
+  set(${result} ${found} PARENT_SCOPE)
+endfunction()
+
 # refract_subdirectories(EXCEPTIONS...): adds every other folder here that has a CMakeLists.txt.
 function(refract_subdirectories)
   file(GLOB lists CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)

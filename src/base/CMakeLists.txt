@@ -1,1 +1,1 @@
-refract_library(refract_base refract_abseil)
+refract_library(refract_base absl::config)

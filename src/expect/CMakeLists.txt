@@ -1,1 +1,1 @@
-refract_library(refract_expect refract_host refract_drivers refract_pugixml)
+refract_library(refract_expect refract_host refract_drivers pugixml::static)

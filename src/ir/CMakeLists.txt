@@ -1,1 +1,1 @@
-refract_library(refract_ir RECURSE refract_base refract_spirv_headers)
+refract_library(refract_ir RECURSE refract_base SPIRV-Headers::SPIRV-Headers)

@@ -3,4 +3,4 @@ if(NOT REFRACT_WITH_CLANG)
 endif()
 
 add_test(NAME names_test COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/names_test.py $<TARGET_FILE:refract>
-                                 ${REFRACT_LLVM_DIR} ${REFRACT_CLANG_HEADERS})
+                                 ${CLANG_INSTALL_PREFIX} ${REFRACT_CLANG_HEADERS})

@@ -6,10 +6,9 @@ target_include_directories(refract_kernel_comparison PUBLIC ${PROJECT_SOURCE_DIR
 target_link_libraries(refract_kernel_comparison PUBLIC refract_platform PRIVATE CLI11::CLI11)
 
 add_executable(refract-opencl-kernels opencl_main.cc)
-target_include_directories(refract-opencl-kernels SYSTEM PRIVATE ${OPENCL_BINDINGS_FOLDER})
 target_compile_definitions(refract-opencl-kernels PRIVATE CL_HPP_ENABLE_EXCEPTIONS
                                                           CL_HPP_TARGET_OPENCL_VERSION=300)
-target_link_libraries(refract-opencl-kernels PRIVATE refract_kernel_comparison
+target_link_libraries(refract-opencl-kernels PRIVATE refract_kernel_comparison OpenCL::HeadersCpp
                                                      refract_opencl_headers ${OPENCL_LOADER})
 
 add_executable(refract-wgsl-kernels wgsl_main.cc)
