@@ -1,5 +1,12 @@
 cmake_minimum_required(VERSION 3.25)
-project(refract VERSION 0.1.0 LANGUAGES C CXX
+
+# include/refract/version.h is the one place that gives the version.
+file(STRINGS include/refract/version.h version REGEX "^#define REFRACT_VERSION_[A-Z]+ [0-9]+$")
+list(TRANSFORM version REPLACE ".* " "")
+list(JOIN version . version)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/refract/version.h)
+
+project(refract VERSION ${version} LANGUAGES C CXX
         DESCRIPTION "Compiles WGSL and OpenCL C to Vulkan SPIR-V, MSL and OpenCL C")
 
 include(CMakeDependentOption)

@@ -31,7 +31,7 @@ void CheckDiagnostics(const Result& result) {
   bool has_error = false;
   for (const Diagnostic& diagnostic : result.diagnostics) {
     has_error |= diagnostic.severity == Severity::kError;
-    if (diagnostic.message.starts_with("internal error")) Found(Format(diagnostic));
+    if (diagnostic.code == DiagnosticCode::kInternalError) Found(Format(diagnostic));
   }
   const std::string messages = Messages(result);
   if (has_error == result.ok()) Found("the status and the diagnostics disagree:\n" + messages);

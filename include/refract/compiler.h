@@ -14,6 +14,7 @@
 #include "refract/diagnostic.h"
 #include "refract/options.h"
 #include "refract/reflection.h"
+#include "refract/version.h"
 
 namespace refract {
 
@@ -36,6 +37,11 @@ enum class Status : uint8_t {
   kRejected,        // The source is wrong, or asks for what the target lacks.
   kInvalidOptions,  // The options are invalid, whatever the source.
   kUnavailable,     // A part of Refract that the call needs is not installed.
+  // An enumerator that is added to an existing enum is [[maybe_unused]], so that compilers do not
+  // warn about older switches that lack it.
+  kInternalError [[maybe_unused]],  // A fault in Refract.
+  kOutOfMemory [[maybe_unused]],
+  kCancelled [[maybe_unused]],  // The host set Options::cancel.
 };
 
 struct Result {
@@ -44,6 +50,10 @@ struct Result {
   std::string code;                     // Text, or SPIR-V's words in the host's byte order.
   Reflection reflection;
   std::vector<std::string> included_files;
+  // What `code` was made for. The version has the form of Options::msl_version: 120 is Vulkan 1.2,
+  // and 230 is MSL 2.3. It is 0 if there is no code, or if the target has no versions.
+  Target target = Target::kSpirv;
+  uint32_t target_version = 0;
 
   bool ok() const { return status == Status::kOk; }
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <initializer_list>
@@ -27,7 +28,7 @@ enum class VulkanVersion : uint8_t { k1_1, k1_2, k1_3 };
 enum class PointerMode : uint8_t {
   kDescriptors,  // Refuses a program that needs real addresses to behave correctly.
   kAddresses,
-  kAuto,  // Uses descriptors where that is proved to be correct, and addresses otherwise.
+  kAuto [[maybe_unused]],  // Descriptors where they are proved correct, and otherwise addresses.
 };
 
 // The driver that will run the output. It decides which workarounds the output gets.
@@ -76,13 +77,17 @@ enum class Feature : uint8_t {
   kSubgroups,
   kDemote,  // A discarded fragment can go on as a helper invocation.
   kImages,
-  kFloatControls,       // The device can be told to keep infinities, NaNs and signed zeros.
-  kSubnormals,          // The device can be told to keep subnormal doubles.
-  kFusedFma,            // The device's fma rounds only once.
-  kAddresses,           // Buffers can have device addresses.
-  kRoundToNearest,      // The device can be told to round to nearest, with ties to even.
-  kSubgroupExtensions,  // OpenCL's extensions beyond cl_khr_subgroups, which WGSL's subgroups need.
-  kReconvergence,       // The device can be told to bring a subgroup together again after a branch.
+  kFloatControls,  // The device can be told to keep infinities, NaNs and signed zeros.
+  kSubnormals,     // The device can be told to keep subnormal doubles.
+  kFusedFma,       // The device's fma rounds only once.
+  // Buffers can have device addresses.
+  kAddresses [[maybe_unused]],
+  // The device can be told to round to nearest, with ties to even.
+  kRoundToNearest [[maybe_unused]],
+  // OpenCL's extensions beyond cl_khr_subgroups, which WGSL's subgroups need.
+  kSubgroupExtensions [[maybe_unused]],
+  // The device can be told to bring a subgroup together again after a branch.
+  kReconvergence [[maybe_unused]],
 };
 
 class REFRACT_API FeatureSet {
@@ -150,6 +155,8 @@ struct ExternalTexture {
   Binding parameters;
 };
 
+enum class Warnings : uint8_t { kOn, kOff, kAsErrors };
+
 // Returns the contents of the file at `path`, or nothing if there is no such file.
 using FileReader = std::function<std::optional<std::string>(const std::string& path)>;
 
@@ -162,7 +169,7 @@ struct Options {
   bool source_lines = false;  // Emits OpLine or #line.
   bool validate = false;      // Checks the output with the target's own tools.
 
-  // The options of clBuildProgram, one word per element: -D, -I, -w, -Werror, -cl-*.
+  // The options of clBuildProgram, one word per element: -D, -U, -I, -w, -Werror, -cl-*.
   std::vector<std::string> opencl_options;
 
   std::optional<VulkanVersion> vulkan;  // By default 1.1 for WGSL and 1.2 for OpenCL C.
@@ -189,6 +196,15 @@ struct Options {
   // entry point.
   std::optional<uint32_t> msl_arguments_slot;
   std::optional<uint32_t> msl_immediate_slot;
+
+  // For every language. In `opencl_options`, -w means kOff and -Werror means kAsErrors. If both are
+  // asked for, in either place, warnings are off.
+  Warnings warnings = Warnings::kOn;
+
+  // How much work a call may do before it fails with DiagnosticCode::kWorkBudget. 0 is no budget.
+  uint64_t work_budget = 0;
+  // If another thread sets this flag during a call, the call ends early with Status::kCancelled.
+  const std::atomic<bool>* cancel = nullptr;
 };
 
 }  // namespace refract

@@ -136,7 +136,7 @@ struct HiddenArgument {
     kImageAlias,      // The texture of `resource` again, to be read as another type.
     kProgramSetup,    // u32: 1 in an extra launch that only completes the program data, else 0.
     // A buffer of one u32 that starts as 0. The code sets it if the driver ended a loop early.
-    kLoopReport,
+    kLoopReport [[maybe_unused]],
   };
 
   Kind kind = Kind::kBufferSize;

@@ -15,6 +15,7 @@
 
 #include "refract/export.h"
 #include "refract/refract_reflection.h"
+#include "refract/version.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -38,6 +39,7 @@ enum {
 };
 enum { REFRACT_VULKAN_1_1, REFRACT_VULKAN_1_2, REFRACT_VULKAN_1_3 };
 enum { REFRACT_POINTERS_DESCRIPTORS, REFRACT_POINTERS_ADDRESSES, REFRACT_POINTERS_AUTO };
+enum { REFRACT_WARNINGS_ON, REFRACT_WARNINGS_OFF, REFRACT_WARNINGS_AS_ERRORS };
 enum {
   REFRACT_FLAG_CHECK_BOUNDS, /* The first four start as true. */
   REFRACT_FLAG_ZERO_WORKGROUP_MEMORY,
@@ -82,6 +84,7 @@ REFRACT_API void refract_options_set_override(refract_options* options, const ch
 REFRACT_API void refract_options_set_feature(refract_options* options, const char* name,
                                              bool present);
 REFRACT_API void refract_options_set_flag(refract_options* options, uint32_t flag, bool value);
+REFRACT_API void refract_options_set_warnings(refract_options* options, uint32_t warnings);
 REFRACT_API void refract_options_set_vulkan_version(refract_options* options, uint32_t version);
 REFRACT_API void refract_options_set_pointers(refract_options* options, uint32_t mode);
 REFRACT_API void refract_options_set_msl_version(refract_options* options, uint32_t version);
@@ -109,7 +112,10 @@ enum {
   REFRACT_STATUS_OK,
   REFRACT_STATUS_REJECTED,
   REFRACT_STATUS_INVALID_OPTIONS,
-  REFRACT_STATUS_UNAVAILABLE
+  REFRACT_STATUS_UNAVAILABLE,
+  REFRACT_STATUS_INTERNAL_ERROR,
+  REFRACT_STATUS_OUT_OF_MEMORY,
+  REFRACT_STATUS_CANCELLED
 };
 enum { REFRACT_SEVERITY_ERROR, REFRACT_SEVERITY_WARNING, REFRACT_SEVERITY_NOTE };
 
@@ -121,6 +127,10 @@ typedef struct refract_diagnostic {
   uint32_t column;
   uint32_t length;
   const char* source_line;
+  const char* code; /* By its name, such as "unresolved_name". */
+  const char* detail;
+  uint32_t end_line;
+  uint32_t end_column;
 } refract_diagnostic;
 
 typedef struct refract_result {
@@ -133,6 +143,8 @@ typedef struct refract_result {
   size_t diagnostic_count;
   const char* const* included_files;
   size_t included_file_count;
+  uint32_t target;
+  uint32_t target_version;
 } refract_result;
 
 /* These write their text on the first call, and give NULL if memory has run out. */

@@ -1,6 +1,5 @@
 #include "api/back_end.h"
 
-#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -30,7 +29,8 @@ Output Emit(ir::Module& module, const Options& options, SourceSet& sources) {
     return {ir::Print(module), DescribeInterface(module).reflection};
   }
   if (module.entry_points.empty()) {
-    Refuse({}, "the source has no entry point, and a Vulkan module needs one");
+    Refuse(DiagnosticCode::kMissingEntryPoint, {},
+           "the source has no entry point, and a Vulkan module needs one");
   }
   return spirv::Emit(module, options, sources);
 }
@@ -43,11 +43,8 @@ uint32_t ChooseMslVersion(const ir::Module& module, const Options& options,
       options.target == Target::kMsl && options.msl_version < msl::kFirstVersionWithFences;
   const auto fence = lacks_fences ? msl::FindNeededFence(module) : std::nullopt;
   if (!fence) return options.msl_version;
-  if (std::ranges::count(options.opencl_options, "-w") == 0) {
-    const bool is_error = std::ranges::count(options.opencl_options, "-Werror") != 0;
-    diagnostics.Add(is_error ? Severity::kError : Severity::kWarning, fence->span,
-                    Concat("the output needs MSL 3.2, for ", fence->what));
-  }
+  diagnostics.Add(Severity::kWarning, DiagnosticCode::kTargetVersion, fence->span,
+                  Concat("the output needs MSL 3.2, for ", fence->what));
   return msl::kFirstVersionWithFences;
 }
 
@@ -65,8 +62,7 @@ Status GenerateCode(ParsedProgram program, Options options, Diagnostics& diagnos
     return Status::kOk;
   }
   if (NeedsSpirvTools(options) && !spirv::MissingTools().empty()) {
-    diagnostics.Fatal({}, std::string(spirv::MissingTools()));
-    return Status::kUnavailable;
+    return diagnostics.Fatal(DiagnosticCode::kUnavailable, {}, std::string(spirv::MissingTools()));
   }
 
   ir::Module& module = *program.module;

@@ -19,14 +19,14 @@ static_assert(static_cast<int>(Language::kObject) == REFRACT_LANGUAGE_OBJECT);
 // A refract_result, and all that it points to.
 class OwnedResult : public refract_result {
  public:
-  OwnedResult(Result result, Target target) : result_(std::move(result)), target_(target) {
+  explicit OwnedResult(Result result) : result_(std::move(result)) {
     static_cast<refract_result&>(*this) = MirrorInC(result_, memory_);
     for (const Diagnostic& diagnostic : result_.diagnostics) messages_ += Format(diagnostic);
     messages = messages_.c_str();
   }
 
   const char* ReflectionJson() {
-    if (reflection_json_.empty()) reflection_json_ = ToJson(result_.reflection, target_);
+    if (reflection_json_.empty()) reflection_json_ = ToJson(result_.reflection, result_.target);
     return reflection_json_.c_str();
   }
   const char* DiagnosticsJson() {
@@ -36,7 +36,6 @@ class OwnedResult : public refract_result {
 
  private:
   Result result_;
-  Target target_;
   std::pmr::monotonic_buffer_resource memory_{std::pmr::new_delete_resource()};
   std::string messages_;
   std::string reflection_json_;
@@ -61,13 +60,15 @@ class Arguments {
   // If the arguments are invalid, returns the result that reports that.
   std::optional<Result> Misuse() const {
     if (handle_.complaint == nullptr) return std::nullopt;
-    return Result{Status::kInvalidOptions, {{.message = handle_.complaint}}};
+    return Result{
+        .status = Status::kInvalidOptions,
+        .diagnostics = {{.message = handle_.complaint, .code = DiagnosticCode::kInvalidOptions}}};
   }
 
   template <typename Call>
   refract_result* ResultOf(Call call) const {
     const std::optional<Result> misuse = Misuse();
-    return new OwnedResult(misuse ? *misuse : call(), options().target);
+    return new OwnedResult(misuse ? *misuse : call());
   }
 
  private:

@@ -17,7 +17,7 @@ constexpr uint32_t Number(Enum value) {
 
 // The C and C++ enums only ever grow at the end, so comparing their last values shows that they
 // match.
-static_assert(Number(Status::kUnavailable) == REFRACT_STATUS_UNAVAILABLE);
+static_assert(Number(Status::kCancelled) == REFRACT_STATUS_CANCELLED);
 static_assert(Number(Severity::kNote) == REFRACT_SEVERITY_NOTE);
 
 class Mirror {
@@ -39,7 +39,9 @@ class Mirror {
   const refract_diagnostic* Of(const Diagnostic& diagnostic) {
     return New<refract_diagnostic>({Number(diagnostic.severity), Of(diagnostic.message),
                                     Of(diagnostic.file), diagnostic.line, diagnostic.column,
-                                    diagnostic.length, Of(diagnostic.source_line)});
+                                    diagnostic.length, Of(diagnostic.source_line),
+                                    CodeName(diagnostic.code).data(), Of(diagnostic.detail),
+                                    diagnostic.end_line, diagnostic.end_column});
   }
 
   template <HasFields T>
@@ -104,7 +106,9 @@ refract_result MirrorInC(const Result& result, std::pmr::monotonic_buffer_resour
           .diagnostics = mirror.OfAll(result.diagnostics),
           .diagnostic_count = result.diagnostics.size(),
           .included_files = mirror.OfAll(result.included_files),
-          .included_file_count = result.included_files.size()};
+          .included_file_count = result.included_files.size(),
+          .target = Number(result.target),
+          .target_version = result.target_version};
 }
 
 }  // namespace refract

@@ -11,6 +11,7 @@ using refract::Options;
 static_assert(static_cast<int>(refract::Target::kObject) == REFRACT_TARGET_OBJECT);
 static_assert(static_cast<int>(refract::VulkanVersion::k1_3) == REFRACT_VULKAN_1_3);
 static_assert(static_cast<int>(refract::PointerMode::kAuto) == REFRACT_POINTERS_AUTO);
+static_assert(static_cast<int>(refract::Warnings::kAsErrors) == REFRACT_WARNINGS_AS_ERRORS);
 static_assert(static_cast<int>(refract::TargetDriver::Kind::kSwiftShader) ==
               REFRACT_DRIVER_SWIFTSHADER);
 
@@ -71,6 +72,11 @@ void refract_options_set_flag(refract_options* options, uint32_t flag, bool valu
                                  &out.split_launches};
     *in_order[flag] = value;
   });
+}
+
+void refract_options_set_warnings(refract_options* options, uint32_t warnings) {
+  SetIf(warnings <= REFRACT_WARNINGS_AS_ERRORS, "unknown choice of warnings", options,
+        [&](Options& out) { out.warnings = static_cast<refract::Warnings>(warnings); });
 }
 
 void refract_options_set_vulkan_version(refract_options* options, uint32_t version) {

@@ -5,14 +5,14 @@
 
 #include <absl/functional/function_ref.h>
 
-#include <new>
+#include <exception>
 #include <utility>
 
 #include "api/back_end.h"
 #include "api/declarations.h"
 #include "api/front_end.h"
 #include "api/pipeline.h"
-#include "base/concat.h"
+#include "base/error.h"
 #include "passes/workarounds/doubles.h"
 #include "passes/workarounds/workaround.h"
 #include "platform/float_environment.h"
@@ -21,32 +21,50 @@
 namespace refract {
 namespace {
 
-// Runs one call of the API, and turns any exception into a diagnostic. WGSL's limits let it run on
-// the caller's stack. The other languages need a large stack, for Clang's recursion and the nesting
-// that C allows.
+// Combines Options::warnings with -w and -Werror. No other code gives those two words a meaning.
+Warnings ChooseWarnings(Warnings chosen, std::span<const std::string> words) {
+  for (size_t at = 0; at < words.size() && chosen != Warnings::kOff; ++at) {
+    if (words[at] == "-w") chosen = Warnings::kOff;
+    if (words[at] == "-Werror") chosen = Warnings::kAsErrors;
+    // The word after one of these is its value, whatever it looks like.
+    if (words[at] == "-D" || words[at] == "-U" || words[at] == "-I") ++at;
+  }
+  return chosen;
+}
+
+uint32_t TargetVersion(Target target, VulkanVersion vulkan, const Reflection& reflection) {
+  const bool is_vulkan = target == Target::kSpirv || target == Target::kSpirvAssembly;
+  return is_vulkan ? 110 + (10 * static_cast<uint32_t>(vulkan)) : reflection.msl.version;
+}
+
+// Runs one call of the API, and turns any exception into a diagnostic. `work` gets the effective
+// options. WGSL's limits let it run on the caller's stack. The other languages need a large stack,
+// for Clang's recursion and the nesting that C allows.
 Result Run(Language language, const Options& options, SourceSet& sources,
-           absl::FunctionRef<Status(Diagnostics&, Result&)> work) {
+           absl::FunctionRef<Status(Options, Diagnostics&, Result&)> work) {
   const platform::DefaultFloatEnvironment float_environment;
   Diagnostics diagnostics(sources);
   Result result;
-  Status status = Status::kRejected;
+  Status status = Status::kOk;
   try {
-    if (std::string unknown = workarounds::FindUnknownName(options.workarounds); !unknown.empty()) {
-      diagnostics.Fatal({}, std::move(unknown));
-      status = Status::kInvalidOptions;
-    } else if (language == Language::kWgsl) {
-      status = work(diagnostics, result);
-    } else {
-      platform::RunOnLargeStack([&] { status = work(diagnostics, result); });
+    if (const std::string unknown = workarounds::FindUnknownName(options.workarounds);
+        !unknown.empty()) {
+      Refuse(DiagnosticCode::kInvalidOptions, {}, unknown);
     }
-  } catch (const Refusal& refusal) {
-    diagnostics.Fatal(refusal.span(), refusal.what());
-  } catch (const std::bad_alloc&) {
-    diagnostics.Fatal({}, "out of memory");
-  } catch (const std::exception& fault) {
-    diagnostics.Fatal({}, Concat("internal error, which is a fault in Refract: ", fault.what()));
+    Options effective = EffectiveOptions(options, language);
+    effective.warnings = ChooseWarnings(options.warnings, options.opencl_options);
+    diagnostics.set_warnings(effective.warnings);
+    const VulkanVersion vulkan = *effective.vulkan;
+    const auto run = [&] { status = work(std::move(effective), diagnostics, result); };
+    language == Language::kWgsl ? run() : platform::RunOnLargeStack(run);
+    if (!result.code.empty()) {
+      result.target_version = TargetVersion(options.target, vulkan, result.reflection);
+    }
+  } catch (const std::exception&) {
+    status = diagnostics.RecordCurrentException();
   }
   if (status != Status::kOk) result = {.status = status};
+  result.target = options.target;
   result.diagnostics = diagnostics.Take();
   return result;
 }
@@ -59,9 +77,10 @@ Language LanguageOf(std::span<const Source> units) {
 
 Result Check(const Source& source, const Options& options) {
   SourceSet sources;
-  return Run(source.language, options, sources, [&](Diagnostics& diagnostics, Result& /*result*/) {
-    return CheckSource(source, EffectiveOptions(options, source.language), diagnostics);
-  });
+  return Run(source.language, options, sources,
+             [&](const Options& effective, Diagnostics& diagnostics, Result& /*result*/) {
+               return CheckSource(source, effective, diagnostics);
+             });
 }
 
 Result Compile(const Source& source, const Options& options) {
@@ -70,13 +89,13 @@ Result Compile(const Source& source, const Options& options) {
 
 Result Compile(std::span<const Source> units, const Options& options) {
   SourceSet sources;
-  return Run(LanguageOf(units), options, sources, [&](Diagnostics& diagnostics, Result& result) {
-    Options effective = EffectiveOptions(options, LanguageOf(units));
-    ParsedProgram program = {.needs_object = effective.target == Target::kObject};
-    const Status status = ParseSources(units, effective, diagnostics, program);
-    if (status != Status::kOk) return status;
-    return GenerateCode(std::move(program), std::move(effective), diagnostics, result);
-  });
+  return Run(LanguageOf(units), options, sources,
+             [&](Options effective, Diagnostics& diagnostics, Result& result) {
+               ParsedProgram program = {.needs_object = effective.target == Target::kObject};
+               const Status status = ParseSources(units, effective, diagnostics, program);
+               if (status != Status::kOk) return status;
+               return GenerateCode(std::move(program), std::move(effective), diagnostics, result);
+             });
 }
 
 struct Program::State {
@@ -114,19 +133,20 @@ Program::Program(const Source& source, const Options& options) : Program({&sourc
 
 Program::Program(std::span<const Source> units, const Options& options) {
   const auto state = std::make_shared<State>();
-  state->result = Run(
-      LanguageOf(units), options, state->sources, [&](Diagnostics& diagnostics, Result& result) {
-        state->options = EffectiveOptions(options, LanguageOf(units));
-        const Status status = ParseSources(units, state->options, diagnostics, state->program);
-        state->options.read_file = nullptr;  // Its captures may not outlive this call.
-        if (status != Status::kOk) return status;
+  state->result =
+      Run(LanguageOf(units), options, state->sources,
+          [&](Options effective, Diagnostics& diagnostics, Result& result) {
+            state->options = std::move(effective);
+            const Status status = ParseSources(units, state->options, diagnostics, state->program);
+            state->options.read_file = nullptr;  // Its captures may not outlive this call.
+            if (status != Status::kOk) return status;
 
-        state->name = units[0].name;
-        if (state->is_wgsl()) state->text = units[0].text;
-        if (state->program.module) result.reflection = Outline(*state->program.module);
-        result.included_files = state->program.included_files;
-        return status;
-      });
+            state->name = units[0].name;
+            if (state->is_wgsl()) state->text = units[0].text;
+            if (state->program.module) result.reflection = Outline(*state->program.module);
+            result.included_files = state->program.included_files;
+            return status;
+          });
   state_ = state;
 }
 
@@ -136,24 +156,27 @@ Result Program::Compile(const Options& options) const {
   if (!parsed().ok()) return parsed();
   SourceSet sources;
   const Source source = state_->source();
-  return Run(source.language, options, sources, [&](Diagnostics& diagnostics, Result& result) {
-    Options effective = EffectiveOptions(options, source.language);
-    ParsedProgram program = {.needs_object = false};
-    if (state_->Suits(effective)) {
-      program = state_->CopyFor(effective.target);
-      // SourceSet::Locate indexes a file's lines on first use, so each call needs its own copy.
-      if (program.module) sources = state_->sources;
-    } else {
-      effective.opencl_options = {"-w"};  // The warnings are in parsed().
-      const Status status = ParseSources({&source, 1}, effective, diagnostics, program);
-      if (status != Status::kOk) return status;
-    }
-    program.included_files = parsed().included_files;
-    effective.opencl_options = state_->options.opencl_options;
-    return GenerateCode(std::move(program), std::move(effective), diagnostics, result);
-  });
+  return Run(source.language, options, sources,
+             [&](Options effective, Diagnostics& diagnostics, Result& result) {
+               effective.opencl_options = state_->options.opencl_options;
+               const Warnings warnings = ChooseWarnings(options.warnings, effective.opencl_options);
+               ParsedProgram program = {.needs_object = false};
+               if (state_->Suits(effective)) {
+                 program = state_->CopyFor(effective.target);
+                 // SourceSet::Locate indexes a file's lines on first use, so each call needs its
+                 // own copy.
+                 if (program.module) sources = state_->sources;
+               } else {
+                 diagnostics.set_warnings(Warnings::kOff);  // The warnings are in parsed().
+                 const Status status = ParseSources({&source, 1}, effective, diagnostics, program);
+                 if (status != Status::kOk) return status;
+               }
+               program.included_files = parsed().included_files;
+               diagnostics.set_warnings(warnings);
+               return GenerateCode(std::move(program), std::move(effective), diagnostics, result);
+             });
 }
 
-std::string_view Version() { return REFRACT_VERSION; }
+std::string_view Version() { return REFRACT_VERSION_TEXT; }
 
 }  // namespace refract

@@ -15,7 +15,7 @@ namespace {
 void RefuseUtf16(const Source& source, Diagnostics& diagnostics) {
   if (source.language == Language::kObject || !IsUtf16(source.text)) return;
   const uint32_t start = diagnostics.sources().Add(std::string(source.name), "").base;
-  Refuse({start, start}, std::string(kUtf16Message));
+  Refuse(DiagnosticCode::kSyntax, {start, start}, kUtf16Message);
 }
 
 const SourceFile& AddWgsl(const Source& source, Diagnostics& diagnostics) {
@@ -29,7 +29,7 @@ const SourceFile& AddWgsl(const Source& source, Diagnostics& diagnostics) {
 const ClangModule* LoadClang(Diagnostics& diagnostics) {
   std::string why_not;
   const ClangModule* clang = LoadClangModule(why_not);
-  if (clang == nullptr) diagnostics.Fatal({}, std::move(why_not));
+  if (clang == nullptr) diagnostics.Fatal(DiagnosticCode::kUnavailable, {}, std::move(why_not));
   return clang;
 }
 
@@ -52,9 +52,7 @@ std::string FindMisuse(std::span<const Source> units, Target target) {
 Status CheckSource(const Source& source, const Options& options, Diagnostics& diagnostics) {
   RefuseUtf16(source, diagnostics);
   if (source.language == Language::kWgsl) {
-    return wgsl::Check(AddWgsl(source, diagnostics), diagnostics, options.opencl_options)
-               ? Status::kOk
-               : Status::kRejected;
+    return wgsl::Check(AddWgsl(source, diagnostics), diagnostics) ? Status::kOk : Status::kRejected;
   }
   const ClangModule* clang = LoadClang(diagnostics);
   if (clang == nullptr) return Status::kUnavailable;
@@ -65,13 +63,11 @@ Status CheckSource(const Source& source, const Options& options, Diagnostics& di
 Status ParseSources(std::span<const Source> units, const Options& options, Diagnostics& diagnostics,
                     ParsedProgram& out) {
   if (std::string misuse = FindMisuse(units, options.target); !misuse.empty()) {
-    diagnostics.Fatal({}, std::move(misuse));
-    return Status::kInvalidOptions;
+    return diagnostics.Fatal(DiagnosticCode::kInvalidOptions, {}, std::move(misuse));
   }
   for (const Source& unit : units) RefuseUtf16(unit, diagnostics);
   if (units[0].language == Language::kWgsl) {
-    out.module = wgsl::Lower(AddWgsl(units[0], diagnostics), options.safety, diagnostics,
-                             options.opencl_options);
+    out.module = wgsl::Lower(AddWgsl(units[0], diagnostics), options.safety, diagnostics);
     return out.module ? Status::kOk : Status::kRejected;
   }
   const ClangModule* clang = LoadClang(diagnostics);

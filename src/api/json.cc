@@ -76,11 +76,15 @@ Json Describe(const T& value) {
 
 Json Describe(const Diagnostic& diagnostic) {
   Json json = {{"severity", NameIn(kSeverities, diagnostic.severity)},
+               {"code", CodeName(diagnostic.code)},
                {"message", diagnostic.message}};
+  if (!diagnostic.detail.empty()) json["detail"] = diagnostic.detail;
   if (!diagnostic.file.empty()) json["file"] = diagnostic.file;
   if (diagnostic.line != 0) {
     json.update({{"line", diagnostic.line},
                  {"column", diagnostic.column},
+                 {"end_line", diagnostic.end_line},
+                 {"end_column", diagnostic.end_column},
                  {"length", diagnostic.length},
                  {"source_line", diagnostic.source_line}});
   }

@@ -25,8 +25,8 @@ void ChooseEntryPoint(ir::Module& module, std::string_view name) {
     }
     Append(known, known.empty() ? "'" : ", '", module.names[entry.name], "'");
   }
-  Refuse({}, Concat("there is no entry point '", name, "'; the source has ",
-                    known.empty() ? "none" : known));
+  Refuse(DiagnosticCode::kMissingEntryPoint, {}, "there is no entry point '", name,
+         "'; the source has ", known.empty() ? "none" : known);
 }
 
 }  // namespace

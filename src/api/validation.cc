@@ -14,18 +14,19 @@ Status ValidateOpenCl(const std::string& code, const Options& options, Diagnosti
   const Options as_a_driver_would = {
       .target = Target::kOpenCl,
       .features = options.features,
-      .opencl_options = {"-cl-std=CL3.0", "-w",
+      .opencl_options = {"-cl-std=CL3.0",
                          // The writer uses these extensions, which our front end does not offer.
                          "-Dcl_khr_subgroup_ballot", "-Dcl_khr_subgroup_extended_types",
                          "-Dcl_khr_subgroup_non_uniform_arithmetic",
                          "-Dcl_khr_subgroup_non_uniform_vote", "-Dcl_khr_subgroup_shuffle",
-                         "-Dcl_khr_subgroup_shuffle_relative"}};
+                         "-Dcl_khr_subgroup_shuffle_relative"},
+      .warnings = Warnings::kOff};
   return CheckSource({Language::kOpenCl, kName, code}, as_a_driver_would, diagnostics);
 }
 
 Status ValidateMsl(const std::string& code, const Options& options, Diagnostics& diagnostics) {
   const Options as_metal_would = {
-      .target = Target::kMsl, .opencl_options = {"-w"}, .msl_version = options.msl_version};
+      .target = Target::kMsl, .msl_version = options.msl_version, .warnings = Warnings::kOff};
   const Status status = CheckSource({Language::kMsl, kName, code}, as_metal_would, diagnostics);
   return status == Status::kOk ? metal::CheckWithXcrun(code, options, diagnostics) : status;
 }
@@ -33,8 +34,8 @@ Status ValidateMsl(const std::string& code, const Options& options, Diagnostics&
 Status ValidateSpirv(const std::string& code, const Options& options, Diagnostics& diagnostics) {
   const std::string complaint = spirv::Validate(code, *options.vulkan);
   if (complaint.empty()) return Status::kOk;
-  diagnostics.Fatal({}, Concat("the SPIR-V is not valid: ", complaint));
-  return Status::kRejected;
+  return diagnostics.Fatal(DiagnosticCode::kInvalidOutput, {},
+                           Concat("the SPIR-V is not valid: ", complaint));
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ std::string LimitMessage(std::string_view excess, uint64_t limit) {
 }
 
 void RefusePastLimit(uint64_t limit, std::string_view excess, Span span) {
-  Refuse(span, LimitMessage(excess, limit));
+  Refuse(DiagnosticCode::kLimit, span, LimitMessage(excess, limit));
 }
 
 }  // namespace refract

@@ -2,16 +2,17 @@
 
 #include <algorithm>
 #include <array>
+#include <new>
 #include <string_view>
 
 #include "base/concat.h"
 #include "base/error.h"
+#include "refract/compiler.h"
 
 namespace refract {
 namespace {
 
 constexpr size_t kMaxMessages = 1000;
-constexpr std::string_view kSilence = "past the limit of 1000 messages, warnings are not shown";
 
 // Bounds the source text that diagnostics quote. Each has its own copy of its line, and a minified
 // shader is one long line.
@@ -49,29 +50,75 @@ void AppendExcerpt(std::string& out, std::string_view line, size_t begin, size_t
   Append(out, '\n', marks, begin == last ? "^\n" : "\n");
 }
 
+Status StatusFor(DiagnosticCode code) {
+  switch (code) {
+    case DiagnosticCode::kInvalidOptions:
+      return Status::kInvalidOptions;
+    case DiagnosticCode::kUnavailable:
+      return Status::kUnavailable;
+    case DiagnosticCode::kInternalError:
+      return Status::kInternalError;
+    case DiagnosticCode::kOutOfMemory:
+      return Status::kOutOfMemory;
+    case DiagnosticCode::kCancelled:
+      return Status::kCancelled;
+    default:
+      return Status::kRejected;
+  }
+}
+
 }  // namespace
 
-void Diagnostics::Add(Severity severity, Span span, std::string message) {
+void Diagnostics::Add(Severity severity, DiagnosticCode code, Span span, std::string message,
+                      std::string_view detail) {
+  if (severity == Severity::kWarning && warnings_ == Warnings::kAsErrors)
+    severity = Severity::kError;
   if (severity == Severity::kError && error_count_ >= kMaxErrors) {
-    Refuse({}, Concat("too many errors; stopping at the limit of ", kMaxErrors));
+    Refuse(DiagnosticCode::kLimit, {}, "too many errors; stopping at the limit of ", kMaxErrors);
   }
-  const bool is_silenced = !list_.empty() && list_.back().message == kSilence;
-  if (severity == Severity::kWarning && list_.size() >= kMaxMessages) {
-    if (!is_silenced) Record(severity, {}, std::string(kSilence));
-  } else if (severity != Severity::kNote || !is_silenced) {
-    Record(severity, span, std::move(message));
+  dropped_last_ = severity != Severity::kError && list_.size() >= kMaxMessages;
+  if (severity == Severity::kWarning && warnings_ == Warnings::kOff) {
+    dropped_last_ = true;
+  } else if (!dropped_last_) {
+    Record(severity, code, span, std::move(message), detail);
+  } else if (!std::exchange(has_too_many_warnings_, true)) {
+    Record(severity, DiagnosticCode::kLimit, {},
+           Concat("past the limit of ", kMaxMessages, " messages, warnings are not shown"));
   }
 }
 
-void Diagnostics::Fatal(Span span, std::string message) {
-  Record(Severity::kError, span, std::move(message));
+void Diagnostics::Note(Span span, std::string message) {
+  if (dropped_last_ || list_.empty()) return;
+  Record(Severity::kNote, list_.back().code, span, std::move(message));
 }
 
-void Diagnostics::Record(Severity severity, Span span, std::string message) {
+Status Diagnostics::Fatal(DiagnosticCode code, Span span, std::string message,
+                          std::string_view detail) {
+  Record(Severity::kError, code, span, std::move(message), detail);
+  return StatusFor(code);
+}
+
+Status Diagnostics::RecordCurrentException() {
+  try {
+    throw;
+  } catch (const Refusal& refusal) {
+    return Fatal(refusal.code(), refusal.span(), refusal.what(), refusal.detail());
+  } catch (const std::bad_alloc&) {
+    return Fatal(DiagnosticCode::kOutOfMemory, {}, "out of memory");
+  } catch (const std::exception& fault) {
+    return Fatal(DiagnosticCode::kInternalError, {},
+                 Concat("internal error, which is a fault in Refract: ", fault.what()));
+  }
+}
+
+void Diagnostics::Record(Severity severity, DiagnosticCode code, Span span, std::string message,
+                         std::string_view detail) {
   if (severity == Severity::kError) ++error_count_;
   Diagnostic& diagnostic = list_.emplace_back();
   diagnostic.severity = severity;
   diagnostic.message = std::move(message);
+  diagnostic.code = code;
+  diagnostic.detail = detail;
   if (!span) return;
   const Location location = sources_.Locate(span);
   const auto line_length = static_cast<uint32_t>(location.line_text.size());
@@ -79,8 +126,14 @@ void Diagnostics::Record(Severity severity, Span span, std::string message) {
   diagnostic.file = location.file->name;
   diagnostic.line = location.line;
   diagnostic.column = location.column;
+  // A span that is joined from two others can end in another file, or before it begins.
+  const auto file_end = static_cast<uint32_t>(location.file->base + location.file->text.size());
+  const uint32_t end = std::clamp(span.end, span.begin, file_end);
+  const Location end_location = sources_.Locate({end, end});
+  diagnostic.end_line = end_location.line;
+  diagnostic.end_column = end_location.column;
   if (line_length * list_.size() > kMaxQuotedBytes) return;
-  diagnostic.length = std::min(std::max(span.end, span.begin) - span.begin, rest_of_line);
+  diagnostic.length = std::min(end - span.begin, rest_of_line);
   diagnostic.source_line = location.line_text;
 }
 

@@ -5,28 +5,50 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
+#include "base/concat.h"
 #include "base/source_set.h"
 #include "base/span.h"
 #include "refract/diagnostic.h"
 
 namespace refract {
 
+// These are defined in refract/options.h and refract/compiler.h, which most users of this header do
+// not need.
+enum class Warnings : uint8_t;
+enum class Status : uint8_t;
+
 // Collects the messages of one compile. A message starts in lower case, has no final stop, and
-// quotes the source's own names: "unknown function 'lenght'".
+// quotes the source's own names: "unknown function 'lenght'". It names no flag of the command,
+// because most hosts have no such flag.
 class Diagnostics {
  public:
   explicit Diagnostics(SourceSet& sources) : sources_(sources) {}
 
-  void Error(Span span, std::string message) { Add(Severity::kError, span, std::move(message)); }
-  void Note(Span span, std::string message) { Add(Severity::kNote, span, std::move(message)); }
+  // Decides whether the warnings that are added from now on are kept, dropped or made errors.
+  void set_warnings(Warnings warnings) { warnings_ = warnings; }
 
-  // After kMaxErrors errors, this abandons the compile by throwing a Refusal.
-  void Add(Severity severity, Span span, std::string message);
-  // Records the error that ended a compile. Unlike Add, it never throws a Refusal.
-  void Fatal(Span span, std::string message);
+  // After kMaxErrors errors, these abandon the compile by throwing a Refusal.
+  void Add(Severity severity, DiagnosticCode code, Span span, std::string message,
+           std::string_view detail = {});
+  template <typename... Pieces>
+  void Error(DiagnosticCode code, Span span, const Pieces&... pieces) {
+    Add(Severity::kError, code, span, Concat(pieces...));
+  }
+  // For a broken rule of the language that has no code of its own.
+  void Error(Span span, std::string message) {
+    Add(Severity::kError, DiagnosticCode::kInvalidProgram, span, std::move(message));
+  }
+  // Explains the diagnostic that was added last, and is dropped if that one was.
+  void Note(Span span, std::string message);
+
+  // These record the error that ended a compile, and return the status that its code calls for.
+  // Unlike Add, they never throw a Refusal.
+  Status Fatal(DiagnosticCode code, Span span, std::string message, std::string_view detail = {});
+  Status RecordCurrentException();  // Call it in a `catch (const std::exception&)` block.
 
   uint32_t error_count() const { return error_count_; }
   bool has_errors() const { return error_count_ != 0; }
@@ -36,11 +58,15 @@ class Diagnostics {
   static constexpr uint32_t kMaxErrors = 50;
 
  private:
-  void Record(Severity severity, Span span, std::string message);
+  void Record(Severity severity, DiagnosticCode code, Span span, std::string message,
+              std::string_view detail = {});
 
   SourceSet& sources_;
   std::vector<Diagnostic> list_;
+  Warnings warnings_{};
   uint32_t error_count_ = 0;
+  bool dropped_last_ = false;
+  bool has_too_many_warnings_ = false;
 };
 
 }  // namespace refract

@@ -1,10 +1,19 @@
 #include "base/error.h"
 
 #include "base/concat.h"
+#include "refract/options.h"
 
 namespace refract {
 
-void Refuse(Span span, const std::string& message) { throw Refusal(span, message); }
+void RefuseForLackOf(Feature feature, Span span, std::string_view need) {
+  const std::string name(FeatureName(feature));
+  throw Refusal(DiagnosticCode::kMissingFeature, span,
+                Concat(need, " the '", name, "' feature, which the target device lacks"), name);
+}
+
+void Refuse(Span span, const std::string& message) {
+  Refuse(DiagnosticCode::kUnsupported, span, message);
+}
 
 void InternalError(std::string_view message, const char* file, int line) {
   const std::string_view path = file;

@@ -108,8 +108,9 @@ PrintfConversion TakePrintfConversion(std::string_view& format, Span span) {
                                      ? "the length modifiers are hh, h, hl and l"
                                      : FaultOf(conversion, is_vector);
   if (!fault.empty()) {
-    Refuse(span, Concat("'", start.substr(0, start.size() - format.size()),
-                        "' is not valid in a printf format: ", fault));
+    Refuse(DiagnosticCode::kInvalidProgram, span, "'",
+           start.substr(0, start.size() - format.size()),
+           "' is not valid in a printf format: ", fault);
   }
   return conversion;
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/concat.h"
 #include "base/error.h"
 
 namespace refract {
@@ -24,7 +23,7 @@ size_t LineBreakLength(std::string_view text, LineBreaks line_breaks) {
 
 const SourceFile& SourceSet::Add(std::string name, std::string text, LineBreaks line_breaks) {
   if (text.size() >= UINT32_MAX - next_base_) {
-    Refuse({}, Concat("with '", name, "', the source is larger than 4 GiB"));
+    Refuse(DiagnosticCode::kLimit, {}, "with '", name, "', the source is larger than 4 GiB");
   }
   const uint32_t base = next_base_;
   next_base_ += static_cast<uint32_t>(text.size()) + 1;  // A span may start at the end of a file.

@@ -1,8 +1,6 @@
 // The module's one exported symbol.
 #include <exception>
 
-#include "base/concat.h"
-#include "base/error.h"
 #include "clang_module/clang_module.h"
 #include "frontend/opencl/frontend.h"
 #include "metal_standin/check.h"
@@ -16,12 +14,9 @@ template <typename Work>
 Status Guarded(Diagnostics& diagnostics, Work work) {
   try {
     return work();
-  } catch (const Refusal& refusal) {
-    diagnostics.Fatal(refusal.span(), refusal.what());
-  } catch (const std::exception& error) {
-    diagnostics.Fatal({}, Concat("internal error: ", error.what()));
+  } catch (const std::exception&) {
+    return diagnostics.RecordCurrentException();
   }
-  return Status::kRejected;
 }
 
 Status CheckOpenCl(const Source& source, const Options& options, Diagnostics& diagnostics) {

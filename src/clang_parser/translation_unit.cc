@@ -12,6 +12,7 @@
 
 #include "base/concat.h"
 #include "base/encoding.h"
+#include "clang_parser/classification.h"
 #include "clang_parser/file_system.h"
 #include "clang_parser/guards/limits.h"
 #include "clang_parser/guards/parse_guard.h"
@@ -23,6 +24,7 @@ struct Message {
   Severity severity;
   clang::SourceRange range;
   std::string text;
+  Classification kind;
 };
 
 // Returns the range that the diagnostic highlights, if one starts at the diagnostic's location.
@@ -38,6 +40,8 @@ clang::SourceRange MarkedRange(const clang::Diagnostic& diagnostic) {
 
 class MessageCollector : public clang::DiagnosticConsumer {
  public:
+  explicit MessageCollector(FeatureSet features) : features_(features) {}
+
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
                         const clang::Diagnostic& diagnostic) override {
     DiagnosticConsumer::HandleDiagnostic(level, diagnostic);
@@ -49,18 +53,22 @@ class MessageCollector : public clang::DiagnosticConsumer {
       notes_ = clang_limits::kMaxNotes;
       if (getNumWarnings() > clang_limits::kMaxWarnings + 1) return;
       messages_.push_back(
-          {severity, diagnostic.getLocation(),
-           Concat("warnings past the limit of ", clang_limits::kMaxWarnings, " are not shown")});
+          {severity,
+           diagnostic.getLocation(),
+           Concat("warnings past the limit of ", clang_limits::kMaxWarnings, " are not shown"),
+           {DiagnosticCode::kLimit}});
     } else if (notes_ <= clang_limits::kMaxNotes) {
       llvm::SmallString<128> text;
       diagnostic.FormatDiagnostic(text);
-      messages_.push_back({severity, MarkedRange(diagnostic), std::string(text)});
+      messages_.push_back(
+          {severity, MarkedRange(diagnostic), std::string(text), Classify(diagnostic, features_)});
     }
   }
 
   const std::vector<Message>& messages() const { return messages_; }
 
  private:
+  FeatureSet features_;
   std::vector<Message> messages_;
   uint64_t notes_ = 0;  // How many notes follow the latest error or warning.
 };
@@ -123,6 +131,7 @@ void NarrowLongLong(clang::TargetInfo& target) {
 }  // namespace
 
 struct TranslationUnit::State {
+  explicit State(FeatureSet features) : collector(features) {}
   ~State() {
     if (begun != nullptr) begun->EndSourceFile();
   }
@@ -136,14 +145,19 @@ struct TranslationUnit::State {
 };
 
 TranslationUnit::TranslationUnit(const ClangInvocation& invocation, Diagnostics& diagnostics)
-    : sources_(diagnostics.sources()), state_(std::make_unique<State>()) {
+    : sources_(diagnostics.sources()), state_(std::make_unique<State>(invocation.features)) {
   status_ = Parse(invocation);
   // Clang crashes when it measures OpenCL's reserved "^^" token, because it tries to report the
   // token again. SpanOf therefore measures tokens with OpenCL's rules turned off.
   state_->token_rules = state_->compiler.getLangOpts();
   state_->token_rules.OpenCL = 0;
   for (const Message& message : state_->collector.messages()) {
-    diagnostics.Add(message.severity, SpanOf(message.range), message.text);
+    if (message.severity == Severity::kNote) {
+      diagnostics.Note(SpanOf(message.range), message.text);
+    } else {
+      diagnostics.Add(message.severity, message.kind.code, SpanOf(message.range), message.text,
+                      message.kind.detail);
+    }
   }
 }
 
@@ -153,6 +167,10 @@ Status TranslationUnit::Parse(const ClangInvocation& invocation) {
   clang::CompilerInstance& compiler = state_->compiler;
   if (!ParseArguments(invocation.arguments, compiler.getInvocation(), state_->collector)) {
     return Status::kInvalidOptions;
+  }
+  compiler.getDiagnosticOpts().IgnoreWarnings = invocation.warnings == Warnings::kOff;
+  if (invocation.warnings == Warnings::kAsErrors) {
+    compiler.getDiagnosticOpts().Warnings.emplace_back("error");
   }
   compiler.getDiagnosticOpts().ErrorLimit = clang_limits::kMaxErrors;
   compiler.getLangOpts().BracketDepth = UINT16_MAX;  // GuardParse limits the depth instead.

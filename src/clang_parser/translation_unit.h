@@ -30,6 +30,9 @@ struct ClangInvocation {
   // is set, and otherwise from the disk.
   const std::vector<Header>* stored_headers = nullptr;
   FileReader read_file;
+  Warnings warnings = Warnings::kOn;
+  // What `arguments` offer. Using anything else is reported as a missing feature.
+  FeatureSet features = FeatureSet::All();
 };
 
 // A parsed source. An exception must not pass through Clang's frames, and `diagnostics` can throw.

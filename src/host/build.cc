@@ -1,5 +1,7 @@
 #include "host/build.h"
 
+#include <optional>
+
 #include "base/concat.h"
 #include "host/errors.h"
 
@@ -27,6 +29,15 @@ std::string OnlyComputeEntryPoint(const Reflection& reflection) {
   return names;
 }
 
+std::optional<Feature> FeatureWantedBy(const Diagnostic& diagnostic, const Options& options) {
+  if (diagnostic.code == DiagnosticCode::kMissingFeature) return FindFeature(diagnostic.detail);
+  if (diagnostic.code == DiagnosticCode::kNeedsAddresses &&
+      options.pointers == PointerMode::kAuto) {
+    return Feature::kAddresses;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Result CompileFor(const runtime::DeviceInfo& device, const SourceFile& file, Options options) {
@@ -43,19 +54,15 @@ Result CompileFor(const runtime::DeviceInfo& device, const SourceFile& file, Opt
   return result.reflection.entry_points.size() == 1 ? result : Compile(file.source(), options);
 }
 
-// SPIR-V can express every feature, so compiling to it tells a missing feature from any other
-// error.
-std::string ExplainMissingFeatures(const runtime::DeviceInfo& device, const SourceFile& file,
-                                   Options options) {
-  options.target = Target::kSpirv;
-  const FeatureSet all = options.features;
-  if (!Compile(file.source(), options).ok()) return {};
-  FeatureSet needed;
-  for (const Feature feature : Without(all, device.features).List()) {
-    options.features = Without(all, {feature});
-    if (!Compile(file.source(), options).ok()) needed.Add(feature);
+FeatureSet MissingFeatures(const Result& result, const Options& options) {
+  FeatureSet missing;
+  for (const Diagnostic& diagnostic : result.diagnostics) {
+    if (diagnostic.severity != Severity::kError) continue;
+    const std::optional<Feature> feature = FeatureWantedBy(diagnostic, options);
+    if (feature && options.features.Has(*feature)) missing.Add(*feature);
+    if (missing == FeatureSet()) break;
   }
-  return DescribeLack(device, needed);
+  return missing;
 }
 
 std::string DescribeLack(const runtime::DeviceInfo& device, FeatureSet needed) {

@@ -14,10 +14,9 @@ namespace refract::host {
 // used.
 Result CompileFor(const runtime::DeviceInfo& device, const SourceFile& file, Options options);
 
-// If CompileFor fails only because the device lacks features, returns a message that names them.
-// Otherwise returns "".
-std::string ExplainMissingFeatures(const runtime::DeviceInfo& device, const SourceFile& file,
-                                   Options options);
+// Returns the features that `options` allow, but whose absence made CompileFor fail. There are none
+// if the first error has another cause. Later errors may be mere consequences of the first.
+FeatureSet MissingFeatures(const Result& result, const Options& options);
 
 // Returns a message such as "the device 'NAME' lacks fp16, subgroups", or "" if the device has all
 // the features in `needed`.

@@ -128,8 +128,7 @@ Execution::Execution(runtime::Device& device, const SourceFile& file, const Opti
 
 void Execution::AddStage(const SourceFile& file, const Options& options, Stage stage) {
   const Result& result = stages_.emplace_back(CompileFor(device_.info(), file, options));
-  if (result.status == Status::kRejected)
-    lack_ = ExplainMissingFeatures(device_.info(), file, options);
+  lack_ = DescribeLack(device_.info(), MissingFeatures(result, options));
   if (!result.ok()) return;
   if (EntryPointOf(result).stage != stage) {
     constexpr std::array kStageNames = {"compute", "vertex", "fragment"};
@@ -156,7 +155,8 @@ std::string Execution::Perform(const Arguments& arguments, ProgramVariables& var
 std::string Execution::Dispatch(const Arguments& arguments, const ProgramVariables& variables) {
   runtime::Launch launch = PlanLaunch(work_.grid, EntryPointOf(compiled()), device_.info().limits);
   launch.arguments = ResourcesOf(compiled(), arguments);
-  if (OutgrowsDescriptors(launch)) {
+  if (file_.language != Language::kWgsl &&
+      runtime::OutgrowsDescriptors(device_.info(), options_, EntryPointOf(compiled()), launch)) {
     options_.pointers = PointerMode::kAddresses;
     AddStage(file_, options_, Stage::kCompute);
     if (!compiled().ok()) throw runtime::Unsupported(FormatDiagnostics(compiled()));
@@ -172,19 +172,6 @@ std::string Execution::Dispatch(const Arguments& arguments, const ProgramVariabl
   memory_->Prepare(*program_, 0, launch);
   program_->Dispatch(0, launch);
   return output ? output->Take(stage.reflection) : "";
-}
-
-// Whether the launch has too many buffers, or too large a buffer, for descriptors, and can be
-// recompiled to use device addresses instead.
-bool Execution::OutgrowsDescriptors(const runtime::Launch& launch) const {
-  const runtime::DeviceInfo& device = device_.info();
-  if (file_.language == Language::kWgsl || device.target != Target::kSpirv ||
-      options_.pointers != PointerMode::kAuto || !options_.features.Has(Feature::kAddresses) ||
-      !device.features.Has(Feature::kAddresses)) {
-    return false;
-  }
-  return runtime::HasTooManyBuffers(EntryPointOf(compiled()), device.limits) ||
-         runtime::HasTooLargeBuffer(EntryPointOf(compiled()), launch, device.limits);
 }
 
 void Execution::Draw(const Arguments& arguments) {

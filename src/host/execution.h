@@ -49,7 +49,7 @@ class Execution {
   // The result of the first stage that failed to compile, or else of the last stage. NewArguments
   // and Perform require it to be ok.
   const Result& compiled() const { return stages_.back(); }
-  // If compiling failed only because the device lacks features, this names them. Otherwise it is
+  // If compiling failed because the device lacks features, this names them. Otherwise it is
   // empty.
   const std::string& lack() const { return lack_; }
 
@@ -62,7 +62,6 @@ class Execution {
  private:
   void AddStage(const SourceFile& file, const Options& options, Stage stage);
   std::string Dispatch(const Arguments& arguments, const ProgramVariables& variables);
-  bool OutgrowsDescriptors(const runtime::Launch& launch) const;
   void Draw(const Arguments& arguments);
 
   runtime::Device& device_;

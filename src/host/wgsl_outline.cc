@@ -82,10 +82,12 @@ std::vector<Diagnostic> FindStageMismatches(const SourceFile& file, std::string_
     const std::string reads = Concat('\'', fragment, "' reads @location(", location, ')');
     const auto output = outputs.find(location);
     if (output == outputs.end()) {
-      diagnostics.Fatal(input.span, Concat(reads, ", which '", vertex, "' does not write"));
+      diagnostics.Fatal(DiagnosticCode::kLink, input.span,
+                        Concat(reads, ", which '", vertex, "' does not write"));
     } else if (Describe(module, input) != Describe(module, output->second)) {
-      diagnostics.Fatal(input.span, Concat(reads, " as ", Describe(module, input), ", but '",
-                                           vertex, "' writes ", Describe(module, output->second)));
+      diagnostics.Fatal(DiagnosticCode::kLink, input.span,
+                        Concat(reads, " as ", Describe(module, input), ", but '", vertex,
+                               "' writes ", Describe(module, output->second)));
     }
   }
   return diagnostics.Take();

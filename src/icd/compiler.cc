@@ -20,6 +20,14 @@ Result Logged(Result result, std::string& log) {
   return result;
 }
 
+// For the calls that have no build log.
+void RequireOk(const Result& result, cl_int if_rejected) {
+  if (result.ok()) return;
+  std::string messages;
+  for (const Diagnostic& diagnostic : result.diagnostics) messages += Format(diagnostic);
+  Fail(ErrorCodeFor(result.status, if_rejected, if_rejected), messages);
+}
+
 Options AddressOptions() {
   Options options = TheDevice()->options();
   options.pointers = PointerMode::kAddresses;
@@ -42,11 +50,10 @@ Code CompileForDevice(const refract::Program& parsed, std::string& log) {
   if (parsed.parsed().reflection.entry_points.empty()) return {};
   const Device& device = *TheDevice();
   Result result = parsed.Compile(device.options());
-  const auto has_too_many_buffers = [&](const EntryPoint& kernel) {
-    return runtime::HasTooManyBuffers(kernel, device.limits());
+  const auto outgrows_descriptors = [&](const EntryPoint& kernel) {
+    return runtime::OutgrowsDescriptors(device.info(), device.options(), kernel);
   };
-  if (device.can_fall_back_on_addresses() &&
-      std::ranges::any_of(result.reflection.entry_points, has_too_many_buffers)) {
+  if (std::ranges::any_of(result.reflection.entry_points, outgrows_descriptors)) {
     result = parsed.Compile(AddressOptions());
   }
   result = Logged(std::move(result), log);
@@ -67,6 +74,12 @@ Binary Translate(std::span<const Source> units, const Options& options, cl_progr
 }
 
 }  // namespace
+
+cl_int ErrorCodeFor(Status status, cl_int if_rejected, cl_int if_invalid_options) {
+  if (status == Status::kOutOfMemory) return CL_OUT_OF_HOST_MEMORY;
+  if (status == Status::kInternalError) return CL_OUT_OF_RESOURCES;
+  return status == Status::kInvalidOptions ? if_invalid_options : if_rejected;
+}
 
 Binary CompileSource(const SourceUnit& unit, cl_program_binary_type type, std::string& log) {
   Options options = TheDevice()->options();
@@ -91,8 +104,8 @@ Binary LinkObjects(std::span<const std::string> objects, cl_program_binary_type 
 }
 
 Code CompileForAddresses(const std::string& object) {
-  std::string log;
-  Result result = Logged(Compile({Language::kObject, kObjectName, object}, AddressOptions()), log);
+  Result result = Compile({Language::kObject, kObjectName, object}, AddressOptions());
+  RequireOk(result, CL_OUT_OF_RESOURCES);
   return {std::move(result.code), std::move(result.reflection)};
 }
 
@@ -102,8 +115,8 @@ void CheckOptions(const std::vector<std::string>& options, std::string& log) {
 }
 
 void CheckObject(const std::string& object) {
-  const Result result = Check({Language::kObject, kObjectName, object}, TheDevice()->options());
-  if (!result.ok()) Fail(CL_INVALID_BINARY, Format(result.diagnostics.front()));
+  RequireOk(Check({Language::kObject, kObjectName, object}, TheDevice()->options()),
+            CL_INVALID_BINARY);
 }
 
 }  // namespace refract::icd

@@ -8,6 +8,7 @@
 #include "icd/source_digest.h"
 #include "platform/process.h"
 #include "refract/compiler.h"
+#include "runtime/descriptor_limits.h"
 #include "runtime/metal_cpu/metal_cpu.h"
 #include "runtime/vulkan/vulkan.h"
 
@@ -112,8 +113,8 @@ std::string Device::Fingerprint() const {
 }
 
 size_t Device::LargestAllocation() const {
-  const bool addresses =
-      can_fall_back_on_addresses() || options_.pointers == PointerMode::kAddresses;
+  const bool addresses = runtime::CanFallBackOnAddresses(info(), options_) ||
+                         options_.pointers == PointerMode::kAddresses;
   return addresses ? limits().allocation_size
                    : std::min(limits().allocation_size, limits().buffer_size);
 }

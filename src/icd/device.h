@@ -30,10 +30,6 @@ class Device : public Object {
   void RequireImages() const;
   bool has_read_write_images() const { return has_read_write_images_; }
   bool has_full_profile() const { return has_full_profile_; }
-  // Whether a program that descriptors do not suit may be compiled for addresses.
-  bool can_fall_back_on_addresses() const {
-    return options_.pointers == PointerMode::kAuto && Has(Feature::kAddresses);
-  }
   // Everything that compiled code depends on, apart from the program.
   std::string Fingerprint() const;
 

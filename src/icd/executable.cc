@@ -32,8 +32,9 @@ size_t Executable::SizeOfGlobalVariables() const {
 }
 
 bool Executable::NeedsAddresses(size_t kernel, const runtime::Launch& launch) const {
-  return runtime::HasTooLargeBuffer(reflection().entry_points[kernel], launch,
-                                    TheDevice()->limits());
+  const Device& device = *TheDevice();
+  return runtime::OutgrowsDescriptors(device.info(), device.options(),
+                                      reflection().entry_points[kernel], launch);
 }
 
 void Executable::PrepareFor(size_t kernel, const runtime::Launch& launch) {

@@ -35,8 +35,7 @@ std::optional<Error> Build(const Ref<Program>& program, const Request& request, 
   try {
     program->Build(request.options, translate);
   } catch (const BuildFailure& refusal) {
-    error.emplace(refusal.status == Status::kInvalidOptions ? bad_options : failure,
-                  refusal.what());
+    error.emplace(ErrorCodeFor(refusal.status, failure, bad_options), refusal.what());
   } catch (const runtime::DriverError& refusal) {
     error.emplace(failure, refusal.what());
   }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/concat.h"
 #include "base/reachable_labels.h"
 #include "base/sort_unique.h"
 #include "ir/op_table.h"
@@ -180,9 +179,8 @@ std::vector<FunctionId> CallGraph::CalleesFirst(std::span<const FunctionId> root
       }
       const auto [callee, inst] = calls_[path.back().next_call++];
       if (nodes_[callee].entered == search_ && nodes_[callee].left != search_) {
-        Refuse(module_[id].span_of(inst),
-               Concat("this call of '", module_.names[module_[callee].name],
-                      "' is recursive, which GPUs do not support"));
+        Refuse(DiagnosticCode::kInvalidProgram, module_[id].span_of(inst), "this call of '",
+               module_.names[module_[callee].name], "' is recursive, which GPUs do not support");
       }
       enter(callee);
     }

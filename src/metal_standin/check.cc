@@ -147,7 +147,9 @@ std::vector<std::string> ClangArguments(const Options& options) {
       "-D__METAL_MACOS__",
       Concat("-D__METAL_VERSION__=", options.msl_version)};
   for (const std::string& option : options.opencl_options) {
-    if (!option.starts_with("-cl-")) arguments.push_back(option);
+    // The API has already read -w and -Werror into Options::warnings.
+    if (!option.starts_with("-cl-") && option != "-w" && option != "-Werror")
+      arguments.push_back(option);
   }
   return arguments;
 }
@@ -160,7 +162,8 @@ Status Check(const Source& source, const Options& options, Diagnostics& diagnost
                           .arguments = ClangArguments(options),
                           .system_headers = MetalHeaders(),
                           .action = &action,
-                          .read_file = options.read_file},
+                          .read_file = options.read_file,
+                          .warnings = options.warnings},
                          diagnostics)
       .status();
 }

@@ -7,7 +7,7 @@
 
 namespace refract::metal {
 
-// Uses Options::msl_version, and the -D, -I, -w and -Werror of Options::opencl_options.
+// Uses Options::msl_version, Options::warnings, and the -D, -U and -I of Options::opencl_options.
 Status Check(const Source& source, const Options& options, Diagnostics& diagnostics);
 
 }  // namespace refract::metal

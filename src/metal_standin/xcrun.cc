@@ -38,11 +38,10 @@ Status CheckWithXcrun(std::string_view msl, const Options& options, Diagnostics&
     const platform::ProcessResult result =
         run({StandardFlag(options.msl_version), "-c", input, "-o", folder.PathOf("program.air")});
     if (result.succeeded()) return Status::kOk;
-    diagnostics.Fatal({}, Concat("xcrun metal ", result.DescribeEnding(), ":\n", result.errors));
-    return Status::kRejected;
+    return diagnostics.Fatal(DiagnosticCode::kInvalidOutput, {},
+                             Concat("xcrun metal ", result.DescribeEnding(), ":\n", result.errors));
   } catch (const platform::Error& error) {
-    diagnostics.Fatal({}, error.what());
-    return Status::kUnavailable;
+    return diagnostics.Fatal(DiagnosticCode::kUnavailable, {}, error.what());
   }
 }
 

@@ -5,6 +5,7 @@
 #include <variant>
 
 namespace refract::runtime {
+namespace {
 
 bool HasTooManyBuffers(const EntryPoint& kernel, const Limits& limits) {
   const auto is_bound_buffer = [](const Resource& resource) {
@@ -27,6 +28,20 @@ bool HasTooLargeBuffer(const EntryPoint& kernel, const Launch& launch, const Lim
     if (range != nullptr && is_bound && range->size > limits.buffer_size) return true;
   }
   return false;
+}
+
+}  // namespace
+
+bool CanFallBackOnAddresses(const DeviceInfo& device, const Options& options) {
+  return device.target == Target::kSpirv && options.pointers == PointerMode::kAuto &&
+         device.features.Has(Feature::kAddresses) && options.features.Has(Feature::kAddresses);
+}
+
+bool OutgrowsDescriptors(const DeviceInfo& device, const Options& options, const EntryPoint& kernel,
+                         const Launch& launch) {
+  return CanFallBackOnAddresses(device, options) &&
+         (HasTooManyBuffers(kernel, device.limits) ||
+          HasTooLargeBuffer(kernel, launch, device.limits));
 }
 
 }  // namespace refract::runtime

@@ -1,15 +1,19 @@
 // When a kernel that was compiled for descriptors must be compiled again, for device addresses.
 #pragma once
 
+#include "refract/options.h"
 #include "refract/reflection.h"
 #include "runtime/device.h"
 
 namespace refract::runtime {
 
-// Whether the kernel may bind more buffers than the device can.
-bool HasTooManyBuffers(const EntryPoint& kernel, const Limits& limits);
+// Whether OpenCL C that is compiled with these options may be compiled again for addresses.
+bool CanFallBackOnAddresses(const DeviceInfo& device, const Options& options);
 
-// Whether the launch gives a descriptor a larger range than the device can bind.
-bool HasTooLargeBuffer(const EntryPoint& kernel, const Launch& launch, const Limits& limits);
+// Whether to fall back on addresses: they are allowed, and either the kernel binds more buffers
+// than the device can, or the launch gives a descriptor too large a range. Without a launch, only
+// the first can be known.
+bool OutgrowsDescriptors(const DeviceInfo& device, const Options& options, const EntryPoint& kernel,
+                         const Launch& launch = {});
 
 }  // namespace refract::runtime

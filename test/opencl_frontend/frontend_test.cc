@@ -73,8 +73,8 @@ TEST(BuildOptions, DefinesAndIncludesTakeOneWordOrTwo) {
 TEST(BuildOptions, OldWarningsStayWarnings) {
   const std::string text = "kernel void k(global int* p) { global float* q = p; *q = 1; }";
   EXPECT_THAT(Lower({text}).messages, HasSubstr("a.cl:1:46: warning: incompatible pointer types"));
-  EXPECT_EQ(LowerWith(text, {"-w"}).messages, "");
-  EXPECT_EQ(LowerWith(text, {"-Werror"}).status, Status::kRejected);
+  EXPECT_EQ(Lower({text}, {.warnings = Warnings::kOff}).messages, "");
+  EXPECT_EQ(Lower({text}, {.warnings = Warnings::kAsErrors}).status, Status::kRejected);
 }
 
 TEST(BuildOptions, MacrosFollowTheFeatures) {

@@ -48,9 +48,9 @@ class PassFileTest : public testing::Test {
   ir::Module Parse(SourceSet& sources, const std::string& text) const {
     try {
       return ir::Parse(sources.Add(path_, text));
-    } catch (const Refusal& refusal) {
+    } catch (const Refusal&) {
       Diagnostics diagnostics(sources);
-      diagnostics.Fatal(refusal.span(), refusal.what());
+      diagnostics.RecordCurrentException();
       throw std::runtime_error(Format(diagnostics.Take()[0]));
     }
   }

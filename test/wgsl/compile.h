@@ -26,8 +26,8 @@ inline Compiled Compile(std::string_view source, const Safety& safety = {}) {
       if (const std::string fault = ir::Validate(*module); !fault.empty()) InternalError(fault);
       compiled.ir = ir::Print(*module) + '\n';
     }
-  } catch (const Refusal& refusal) {
-    diagnostics.Fatal(refusal.span(), refusal.what());
+  } catch (const Refusal&) {
+    diagnostics.RecordCurrentException();
   }
   compiled.diagnostics = diagnostics.Take();
   return compiled;

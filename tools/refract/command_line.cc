@@ -23,7 +23,8 @@ constexpr const char* kFooter = R"(Examples:
   refract test shaders/ --driver vulkan --driver opencl
 
 Exit status: 0 success; 1 rejected input or a failed test; 2 wrong usage, or a file that cannot be
-read or written; 3 a missing or failing driver. 'refract COMMAND --help' lists a command's flags.)";
+read or written; 3 a missing or failing driver; 4 a fault in Refract; 5 out of memory.
+'refract COMMAND --help' lists a command's flags.)";
 
 // A flag that takes one word, and may be repeated. `handle` gets each value.
 CLI::Option* AddFlag(CLI::App& app, Text name, Text value_name, Text help,
@@ -78,10 +79,17 @@ void AddSourceFlags(CLI::App& app, Options& options) {
   std::vector<std::string>& words = options.opencl_options;
   AddFlag(app, "-D", "NAME[=VALUE]", "Define a macro",
           [&](Text text) { words.push_back("-D" + text); });
+  AddFlag(app, "-U", "NAME", "Undefine a macro", [&](Text text) { words.push_back("-U" + text); });
   AddFlag(app, "-I", "DIR", "Look for headers there",
           [&](Text text) { words.push_back("-I" + text); });
-  app.add_flag_callback("-w", [&] { words.emplace_back("-w"); }, "Give no warnings");
-  AddFlag(app, kOpenClFlag, "", "", [&](Text text) { words.push_back(text); })->group("");
+  app.add_flag_callback("-w", [&] { options.warnings = Warnings::kOff; }, "Give no warnings");
+  AddFlag(app, kOpenClFlag, "", "", [&](Text text) {
+    if (text != "-Werror") {
+      words.push_back(text);
+    } else if (options.warnings != Warnings::kOff) {
+      options.warnings = Warnings::kAsErrors;
+    }
+  })->group("");
 }
 
 // What matters only once code is generated.

@@ -17,6 +17,8 @@ enum ExitStatus : int {
   kRejected = 1,    // Or a test failed.
   kWrongUsage = 2,  // Or a file cannot be read or written.
   kDriverFailed = 3,
+  kInternalError = 4,
+  kOutOfMemory = 5,
 };
 
 // The flags that were given, by their long names where they have one.

@@ -63,6 +63,7 @@ constexpr auto kRules = std::to_array<Rule>({
     {"--msl-arguments-slot", {MakesMsl, "MSL output"}},
     {"--msl-immediate-slot", {MakesMslOfWgsl, "compiling WGSL to MSL"}},
     {"-D", {IsPreprocessed, "OpenCL C and MSL sources"}},
+    {"-U", {IsPreprocessed, "OpenCL C and MSL sources"}},
     {"-I", {IsPreprocessed, "OpenCL C and MSL sources"}},
     {"--bind", {PlacesWgsl, "compiling WGSL to SPIR-V or MSL"}},
     {"--external-texture", kCompiledWgsl},
@@ -84,7 +85,7 @@ void CheckClangFlags(const Options& options, std::span<const Use> uses,
   for (const std::string& word : options.opencl_options) {
     if (word.starts_with("-cl-")) {
       CheckScope(word, {IsOpenClSource, "OpenCL C sources"}, uses, messages);
-    } else if (word.starts_with("-W") && word != "-Werror") {
+    } else if (word.starts_with("-W")) {
       CheckScope(word, {IsPreprocessed, "OpenCL C and MSL sources"}, uses, messages);
     }
   }
@@ -175,9 +176,11 @@ std::string NoEffect(std::string_view flag, std::string_view reason) {
 
 std::vector<Diagnostic> AsWarnings(std::span<const std::string> messages, const Options& options) {
   std::vector<Diagnostic> warnings;
-  if (std::ranges::count(options.opencl_options, "-w") != 0) return warnings;
+  if (options.warnings == Warnings::kOff) return warnings;
   for (const std::string& message : messages) {
-    warnings.push_back({.severity = Severity::kWarning, .message = message});
+    warnings.push_back({.severity = Severity::kWarning,
+                        .message = message,
+                        .code = DiagnosticCode::kIgnoredOption});
   }
   return warnings;
 }

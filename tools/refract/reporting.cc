@@ -1,18 +1,39 @@
 #include "tools/refract/reporting.h"
+#include "runtime/device.h"
+
+#include <new>
+#include <stdexcept>
 
 #include "base/concat.h"
 #include "host/errors.h"
-#include "host/source_file.h"
 #include "platform/error.h"
 #include "tools/refract/commands.h"
 
 namespace refract::tool {
+namespace {
+
+// The library names no flags, so the command adds a note for the errors that one of them mends.
+std::string NoteFor(const Diagnostic& diagnostic) {
+  if (diagnostic.code != DiagnosticCode::kOverrideWithoutValue) return {};
+  return Format({.severity = Severity::kNote,
+                 .message = Concat("give it one with --override ", diagnostic.detail, "=VALUE")});
+}
+
+ExitStatus ExitStatusFor(Status status) {
+  if (status == Status::kOk) return kSuccess;
+  if (status == Status::kInvalidOptions) return kWrongUsage;
+  if (status == Status::kUnavailable) return kDriverFailed;
+  if (status == Status::kInternalError) return kInternalError;
+  return status == Status::kOutOfMemory ? kOutOfMemory : kRejected;
+}
+
+}  // namespace
 
 int Report(const Result& result, std::string& messages) {
-  messages += host::FormatDiagnostics(result);
-  if (result.status == Status::kInvalidOptions) return kWrongUsage;
-  if (result.status == Status::kUnavailable) return kDriverFailed;
-  return result.ok() ? kSuccess : kRejected;
+  for (const Diagnostic& diagnostic : result.diagnostics) {
+    Append(messages, Format(diagnostic), NoteFor(diagnostic));
+  }
+  return ExitStatusFor(result.status);
 }
 
 int ReportErrors(std::string& messages, const std::function<int()>& action) {
@@ -28,6 +49,10 @@ int ReportErrors(std::string& messages, const std::function<int()>& action) {
     return fail(error, kWrongUsage);
   } catch (const runtime::DriverError& error) {
     return fail(error, kDriverFailed);
+  } catch (const std::bad_alloc&) {
+    return fail(std::runtime_error("out of memory"), kOutOfMemory);
+  } catch (const std::logic_error& error) {
+    return fail(error, kInternalError);
   } catch (const std::exception& error) {
     return fail(error, kRejected);
   }

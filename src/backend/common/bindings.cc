@@ -46,10 +46,10 @@ void RequireDistinctPlaces(const ir::Module& module, const Interface& interface)
     const auto first = std::ranges::adjacent_find(places, {}, &std::pair<Place, size_t>::first);
     if (first == places.end()) continue;
     const size_t second = std::next(first)->second;
-    Refuse(module[interface.resources[entry][second].global()].span,
-           Concat('\'', entry_point.name, "' uses '", entry_point.resources[first->second].name,
-                  "' and '", entry_point.resources[second].name, "', which both ",
-                  Describe(first->first)));
+    Refuse(DiagnosticCode::kInvalidBinding,
+           module[interface.resources[entry][second].global()].span, '\'', entry_point.name,
+           "' uses '", entry_point.resources[first->second].name, "' and '",
+           entry_point.resources[second].name, "', which both ", Describe(first->first));
   }
 }
 

@@ -71,7 +71,8 @@ bool HasInvariantOutput(const ir::Module& module) {
 }  // namespace
 
 Plan Legalize(ir::Module& module, const Options& options) {
-  if (options.msl_version < kOldestVersion) Refuse({}, "MSL versions before 2.3 are not supported");
+  if (options.msl_version < kOldestVersion)
+    Refuse(DiagnosticCode::kTargetVersion, {}, "MSL versions before 2.3 are not supported");
   Plan plan{.interface = DescribeInterface(module)};
   if (!options.bindings.empty()) PlaceListedResources(module, options.bindings, plan.interface);
   RequireDistinctPlaces(module, plan.interface);

@@ -30,12 +30,12 @@ Slot SlotAt(Binding place, const Resource& resource, Span span) {
   const Slot::Kind kind = SlotKindOf(resource);
   const auto [attribute, limit] = kTables[TableOf(kind)];
   if (place.group != 0) {
-    Refuse(span, Concat('\'', resource.name, "' cannot go to group ", place.group,
-                        ": Metal has no groups"));
+    Refuse(DiagnosticCode::kInvalidBinding, span, '\'', resource.name, "' cannot go to group ",
+           place.group, ": Metal has no groups");
   }
   if (place.binding >= limit) {
-    Refuse(span, Concat('\'', resource.name, "' cannot go to index ", place.binding, ": Metal has ",
-                        limit, ' ', attribute, " slots"));
+    Refuse(DiagnosticCode::kInvalidBinding, span, '\'', resource.name, "' cannot go to index ",
+           place.binding, ": Metal has ", limit, ' ', attribute, " slots");
   }
   return {.kind = kind, .index = place.binding};
 }
@@ -58,11 +58,12 @@ void ReserveListed(const BindingRemap& remap, const Reflection& reflection, Slot
 
 void CheckChosenSlot(std::string_view block, uint32_t index, const Reflection& reflection) {
   const std::string start = Concat("the ", block, " block cannot go to index ", index, ": ");
-  if (index >= kBufferSlots) Refuse({}, Concat(start, "Metal has ", kBufferSlots, " buffer slots"));
+  if (index >= kBufferSlots)
+    Refuse(DiagnosticCode::kInvalidBinding, {}, start, "Metal has ", kBufferSlots, " buffer slots");
   for (const EntryPoint& entry_point : reflection.entry_points) {
     for (const Resource& resource : entry_point.resources) {
       if (resource.slot.kind == Slot::Kind::kBuffer && resource.slot.index == index) {
-        Refuse({}, Concat(start, '\'', resource.name, "' goes there"));
+        Refuse(DiagnosticCode::kInvalidBinding, {}, start, '\'', resource.name, "' goes there");
       }
     }
   }
@@ -123,8 +124,8 @@ Slot SlotTables::Take(Slot::Kind kind, Span span) {
     return {.kind = kind, .index = *index};
   }
   const auto [attribute, limit] = kTables[TableOf(kind)];
-  Refuse(span, Concat("this entry point needs more than the ", limit, ' ', attribute,
-                      " slots that Metal has"));
+  Refuse(DiagnosticCode::kLimit, span, "this entry point needs more than the ", limit, ' ',
+         attribute, " slots that Metal has");
 }
 
 void PlaceListedResources(const ir::Module& module, std::span<const BindingRemap> remaps,
@@ -152,7 +153,8 @@ HostSlots ReserveHostSlots(const Options& options, const Reflection& reflection)
 
   auto& [arguments, immediate] = host.blocks;
   if (arguments && arguments == immediate) {
-    Refuse({}, Concat("the arguments and immediate blocks cannot both go to index ", *arguments));
+    Refuse(DiagnosticCode::kInvalidBinding, {},
+           "the arguments and immediate blocks cannot both go to index ", *arguments);
   }
   for (const auto& [block, index] :
        {std::pair("arguments", arguments), std::pair("immediate", immediate)}) {
@@ -177,9 +179,8 @@ void LimitReadWriteTextures(const ir::Module& module, const Interface& interface
       return type.kind == ir::TypeKind::kTexture && type.texture.access == ir::Access::kReadWrite;
     });
     if (count > kMostReadWriteTextures) {
-      Refuse(function.span,
-             Concat("this entry point has ", count, " read-write textures, and Metal allows ",
-                    kMostReadWriteTextures));
+      Refuse(DiagnosticCode::kLimit, function.span, "this entry point has ", count,
+             " read-write textures, and Metal allows ", kMostReadWriteTextures);
     }
   }
 }

@@ -20,8 +20,8 @@ std::string InterpolationAttribute(const ir::Varying& varying) {
 
 std::string NumberedAttribute(const ir::Global& global, std::string_view name, uint32_t count) {
   if (global.varying.location >= count) {
-    Refuse(global.span, Concat("location ", global.varying.location, " is past the ", count, ' ',
-                               name, " slots that Metal has"));
+    Refuse(DiagnosticCode::kLimit, global.span, "location ", global.varying.location,
+           " is past the ", count, ' ', name, " slots that Metal has");
   }
   return Concat("[[", name, '(', global.varying.location, ")]]");
 }

@@ -72,7 +72,9 @@ void Section::Grow() {
   buffer_.resize(size_ + kSpareWords);
 }
 
-void Section::RefuseLength() { Refuse({}, "an instruction would be too long for SPIR-V"); }
+void Section::RefuseLength() {
+  Refuse(DiagnosticCode::kLimit, {}, "an instruction would be too long for SPIR-V");
+}
 
 Binary::Binary(VulkanVersion vulkan) : minor_version_(MinorVersion(vulkan)) {}
 

@@ -22,10 +22,7 @@ bool EndsInRuntimeArray(const ir::Types& types, ir::TypeId type) {
 }  // namespace
 
 void Declarations::Require(Feature feature, spv::Capability capability, std::string_view what) {
-  if (!available_.Has(feature)) {
-    Refuse(span_, Concat(what, " need the '", FeatureName(feature),
-                         "' feature, which the target device lacks"));
-  }
+  if (!available_.Has(feature)) RefuseForLackOf(feature, span_, Concat(what, " need"));
   required_.Add(feature);
   binary_.Require(capability);
 }

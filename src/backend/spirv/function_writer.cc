@@ -59,8 +59,8 @@ Word FunctionWriter::FunctionType(const ir::Function& function) {
 
 void FunctionWriter::WriteBlock(ir::BlockId block) {
   if (depth_++ > kMaxNesting) {
-    Refuse(declarations_.span(),
-           Concat("SPIR-V allows control flow to nest at most ", kMaxNesting, " deep"));
+    Refuse(DiagnosticCode::kLimit, declarations_.span(),
+           "SPIR-V allows control flow to nest at most ", kMaxNesting, " deep");
   }
   for (const ir::InstId inst : function_->Insts(block)) {
     const Span span = function_->span_of(inst);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/concat.h"
 #include "ir/analysis.h"
 #include "ir/op_table.h"
 
@@ -135,7 +134,8 @@ class InterfaceWriter {
     }
     constexpr uint32_t kMaxLocation = UINT32_MAX / 4;  // Each location has four components.
     if (varying.location > kMaxLocation) {
-      Refuse(global.span, Concat("Vulkan allows a location of at most ", kMaxLocation));
+      Refuse(DiagnosticCode::kLimit, global.span, "Vulkan allows a location of at most ",
+             kMaxLocation);
     }
     binary_.Decorate(variable, spv::DecorationLocation, {varying.location});
     if (varying.blend_source)

@@ -4,7 +4,6 @@
 #include <cstdint>
 
 #include "backend/spirv/storage_class.h"
-#include "base/concat.h"
 #include "base/error.h"
 
 namespace refract::spirv {
@@ -41,7 +40,7 @@ class StructDepths {
 }  // namespace
 
 void RefuseMoreThan(size_t limit, std::string_view whole, std::string_view parts, Span span) {
-  Refuse(span, Concat("SPIR-V allows ", whole, " at most ", limit, ' ', parts));
+  Refuse(DiagnosticCode::kLimit, span, "SPIR-V allows ", whole, " at most ", limit, ' ', parts);
 }
 
 void CheckModuleLimits(const ir::Module& module, size_t built_in_variables) {

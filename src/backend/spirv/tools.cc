@@ -11,10 +11,12 @@ std::string_view MissingTools() {
          "REFRACT_WITH_SPIRV_TOOLS=OFF";
 }
 
-std::string Disassemble(std::string_view /*code*/) { Refuse({}, std::string(MissingTools())); }
+std::string Disassemble(std::string_view /*code*/) {
+  Refuse(DiagnosticCode::kUnavailable, {}, MissingTools());
+}
 
 std::string Validate(std::string_view /*code*/, VulkanVersion /*vulkan*/) {
-  Refuse({}, std::string(MissingTools()));
+  Refuse(DiagnosticCode::kUnavailable, {}, MissingTools());
 }
 
 }  // namespace refract::spirv

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/concat.h"
 #include "ir/analysis.h"
 #include "ir/op_table.h"
 
@@ -44,8 +43,8 @@ InstId Schedule::OnlyStatement(ir::BlockId block) const {
 
 void Schedule::VisitBlock(ir::BlockId block) {
   if (++nesting_ > kMaxNesting) {
-    Refuse(function_->span_of((*function_)[block].owner),
-           Concat("statements are nested more than ", kMaxNesting, " deep"));
+    Refuse(DiagnosticCode::kLimit, function_->span_of((*function_)[block].owner),
+           "statements are nested more than ", kMaxNesting, " deep");
   }
   for (const InstId inst : function_->Insts(block)) Visit(inst);
   --nesting_;

@@ -171,10 +171,7 @@ bool TypePrinter::IsNew(std::string_view name) {
 }
 
 void TypePrinter::Require(Feature feature, std::string_view what) {
-  if (!available_.Has(feature)) {
-    Refuse(span_,
-           Concat(what, " needs the feature '", FeatureName(feature), "', which the target lacks"));
-  }
+  if (!available_.Has(feature)) RefuseForLackOf(feature, span_, Concat(what, " needs"));
   features_.Add(feature);
 }
 

@@ -4,10 +4,12 @@
 #include <clang/Lex/Token.h>
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "base/budget.h"
+#include "refract/diagnostic.h"
 
 namespace refract {
 
@@ -21,16 +23,22 @@ class Brake {
   // A fatal error of Clang's own also turns the brake on, since Clang reports nothing after one.
   bool is_on() const { return is_pulled_ || engine_.hasFatalErrorOccurred(); }
 
-  void Pull(clang::SourceLocation place, const std::string& message) {
+  void Pull(DiagnosticCode code, clang::SourceLocation place, const std::string& message) {
     if (is_on()) return;
     is_pulled_ = true;
     engine_.Report(place, engine_.getCustomDiagID(clang::DiagnosticsEngine::Fatal, "%0"))
-        << message;
+        << message << static_cast<unsigned>(code);
+  }
+
+  // Takes a diagnostic that is ours and not Clang's, and returns its code if Pull reported it.
+  static std::optional<DiagnosticCode> CodeOf(const clang::Diagnostic& diagnostic) {
+    if (diagnostic.getNumArgs() != 2) return std::nullopt;
+    return static_cast<DiagnosticCode>(diagnostic.getArgUInt(1));
   }
 
   void Limit(uint64_t amount, uint64_t limit, clang::SourceLocation place,
              std::string_view excess) {
-    if (amount > limit) Pull(place, LimitMessage(excess, limit));
+    if (amount > limit) Pull(DiagnosticCode::kLimit, place, LimitMessage(excess, limit));
   }
 
  private:

@@ -47,13 +47,14 @@ void CrashGuard::Watch(const Token& token, size_t bracket_depth, clang::Sema& se
   if (token.is(tok::identifier)) {
     const std::string_view name = token.getIdentifierInfo()->getName();
     if (TrustsArguments(name, is_attribute)) {
-      brake_.Pull(token.getLocation(), Concat("'", name, "' is not supported"));
+      brake_.Pull(DiagnosticCode::kUnsupported, token.getLocation(),
+                  Concat("'", name, "' is not supported"));
     }
   }
   LimitChoices(token, bracket_depth);
   if (sema.getLangOpts().OpenCL) {
     if (StartsReservedXor(token, sema))
-      brake_.Pull(token.getLocation(), "nothing after '^^' is read");
+      brake_.Pull(DiagnosticCode::kSyntax, token.getLocation(), "nothing after '^^' is read");
     if (previous_ == tok::r_brace) ForgetInvalidMembers(sema);
   }
   previous_ = token.getKind();

@@ -155,7 +155,8 @@ void PreprocessorGuard::CheckPragma(Token& token) {
   const clang::IdentifierInfo* word = token.isAnnotation() ? nullptr : token.getIdentifierInfo();
   const llvm::StringRef name = word != nullptr ? word->getName() : "";
   if (pragma_ == Pragma::kAfterClang && (name == "__debug" || name == "module")) {
-    brake_.Pull(token.getLocation(), Concat("'#pragma clang ", name.str(), "' is not supported"));
+    brake_.Pull(DiagnosticCode::kUnsupported, token.getLocation(),
+                Concat("'#pragma clang ", name.str(), "' is not supported"));
     ReplaceToken(token, tok::unknown);
   }
   pragma_ = pragma_ == Pragma::kAtStart && name == "clang" ? Pragma::kAfterClang : Pragma::kNone;
@@ -170,7 +171,8 @@ void PreprocessorGuard::MacroExpands(const Token& name, const clang::MacroDefini
   ChargeForBody(*definition.getMacroInfo(), own_arguments, name.getLocation());
   --argument_depth_;
   if (preprocessor_.getLangOpts().OpenCL && PastesCaret(*definition.getMacroInfo(), arguments)) {
-    brake_.Pull(name.getLocation(), "this macro pastes '^' to a token, which does not make one");
+    brake_.Pull(DiagnosticCode::kSyntax, name.getLocation(),
+                "this macro pastes '^' to a token, which does not make one");
   }
   if (!brake_.is_on()) return;
   RemovePastes(*definition.getMacroInfo());

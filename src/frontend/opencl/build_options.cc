@@ -36,16 +36,17 @@ constexpr auto kLeniencies = std::to_array<std::string_view>({
 
 // Options that Clang takes as they are.
 constexpr auto kForwarded = std::to_array<std::string_view>({
-    "-w",
-    "-Werror",
     "-cl-single-precision-constant",
     "-cl-fast-relaxed-math",
     "-cl-finite-math-only",
     "-cl-unsafe-math-optimizations",
 });
 
-// Options that only permit an optimization that we do not make, or ask for what we do anyway.
+// Options that only permit an optimization that we do not make, or ask for what we do anyway. The
+// API has already read the first two into Options::warnings.
 constexpr auto kIgnored = std::to_array<std::string_view>({
+    "-w",
+    "-Werror",
     "-g",
     "-cl-kernel-arg-info",
     "-cl-mad-enable",
@@ -108,24 +109,27 @@ std::optional<BuildOptions> ParseBuildOptions(const Options& options, Diagnostic
 
   const std::vector<std::string>& words = options.opencl_options;
   const auto has = [&](std::string_view word) { return std::ranges::count(words, word) != 0; };
-  if (!has("-Werror")) {
+  if (options.warnings != Warnings::kAsErrors) {
     out.clang_arguments.insert(out.clang_arguments.end(), kLeniencies.begin(), kLeniencies.end());
   }
   for (size_t at = 0; at < words.size(); ++at) {
     const std::string& word = words[at];
     if (IsOneOf(word, kWithValue)) {
       if (++at == words.size()) {
-        diagnostics.Error({}, Concat("the option '", word, "' needs a value"));
+        diagnostics.Error(DiagnosticCode::kInvalidOptions, {}, "the option '", word,
+                          "' needs a value");
         return std::nullopt;
       }
       out.clang_arguments.insert(out.clang_arguments.end(), {word, words[at]});
     } else if (IsOneOf(word.substr(0, 2), kWithValue)) {
       out.clang_arguments.insert(out.clang_arguments.end(), {word.substr(0, 2), word.substr(2)});
     } else if (word == "-cl-fp32-correctly-rounded-divide-sqrt") {
-      diagnostics.Error({}, Concat("'", word, "' is not supported: the targets do not promise it"));
+      diagnostics.Error(DiagnosticCode::kInvalidOptions, {}, "'", word,
+                        "' is not supported: the targets do not promise it");
       return std::nullopt;
     } else if (!AddFlag(word, out)) {
-      diagnostics.Error({}, Concat("unknown OpenCL build option '", word, "'"));
+      diagnostics.Error(DiagnosticCode::kInvalidOptions, {}, "unknown OpenCL build option '", word,
+                        "'");
       return std::nullopt;
     }
   }

@@ -40,7 +40,7 @@ Value FunctionLowering::Call(const clang::CallExpr& call) {
     if (name == "printf" && call.getNumArgs() != 0) return CallPrintf(call);
     if (callee->isVariadic()) Unsupported(Concat("'", name, "'"));
     if (!callee->getFirstDecl()->isImplicit()) {  // A source may repeat a builtin's prototype.
-      Refuse(builder_.span(), Concat("'", name, "' is declared but never defined"));
+      Refuse(DiagnosticCode::kLink, builder_.span(), "'", name, "' is declared but never defined");
     }
   }
   const TypeId result = TypeFor(call.getType());
@@ -73,8 +73,8 @@ Value FunctionLowering::CallDefinition(const clang::FunctionDecl& callee, ir::Va
   const auto type_of = [&](ir::InstId parameter) { return function[parameter].type; };
   if (!agree(result, function.result_type) ||
       !std::ranges::equal(types, function.parameters, agree, {}, type_of)) {
-    Refuse(builder_.span(), Concat("'", callee.getNameAsString(),
-                                   "' is defined with other types than it is declared with"));
+    Refuse(DiagnosticCode::kLink, builder_.span(), "'", callee.getNameAsString(),
+           "' is defined with other types than it is declared with");
   }
   for (size_t index = 0; index < arguments.size(); ++index) {
     arguments[index] = Cast(builder_, type_of(function.parameters[index]), arguments[index]);

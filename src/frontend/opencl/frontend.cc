@@ -69,7 +69,9 @@ class Units {
   // These three return false if the build options are invalid.
 
   bool AddSource(const Source& source, const BuildOptions& build) {
-    if (!Add(build, {.source = source, .read_file = options_.read_file})) return false;
+    const ClangInvocation invocation = {
+        .source = source, .read_file = options_.read_file, .warnings = options_.warnings};
+    if (!Add(build, invocation)) return false;
     const std::vector<Header>& headers = parsed_.back().headers();
     for (const Header& header : headers) included_files_.push_back(header.paths.front());
     if (needs_object_) {
@@ -83,12 +85,12 @@ class Units {
     for (StoredUnit& unit : ReadObject(object)) {
       // The unit's warnings were shown when the object was made. With -Werror, a new warning in a
       // later Clang must not make the object fail.
-      std::vector<std::string> words = {"-w"};
-      words.insert(words.end(), unit.options.begin(), unit.options.end());
-      const Source source = {Language::kOpenCl, unit.name, unit.text};
+      const ClangInvocation invocation = {.source = {Language::kOpenCl, unit.name, unit.text},
+                                          .stored_headers = &unit.headers,
+                                          .warnings = Warnings::kOff};
       const std::optional<BuildOptions> build = ParseBuildOptions(
-          {.features = options_.features, .opencl_options = std::move(words)}, diagnostics_);
-      if (!build || !Add(*build, {.source = source, .stored_headers = &unit.headers})) return false;
+          {.features = options_.features, .opencl_options = unit.options}, diagnostics_);
+      if (!build || !Add(*build, invocation)) return false;
       stored_.push_back(std::move(unit));
     }
     return true;
@@ -102,6 +104,7 @@ class Units {
     permitted_.emulates_denorms |= build.emulates_denorms;
     permitted_.has_subgroups = build.has_subgroups;
     invocation.arguments = build.clang_arguments;
+    invocation.features = options_.features;
     invocation.system_headers = OpenClHeaders();
     return parsed_.emplace_back(invocation, diagnostics_).status() != Status::kInvalidOptions;
   }

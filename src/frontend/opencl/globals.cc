@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/budget.h"
 #include "base/concat.h"
 #include "clang_parser/guards/limits.h"
 #include "frontend/opencl/syntax_walk.h"
@@ -191,12 +192,13 @@ ir::GlobalId Globals::ObjectOf(clang::APValue::LValueBase base, TranslationUnit&
 const clang::VarDecl& Globals::DefinitionOf(const clang::VarDecl& variable, Span use) {
   const clang::VarDecl* definition = linker_.DefinitionOf(variable);
   if (definition == nullptr) {
-    Refuse(use, Concat("'", variable.getNameAsString(), "' is declared but never defined"));
+    Refuse(DiagnosticCode::kLink, use, "'", variable.getNameAsString(),
+           "' is declared but never defined");
   }
   if (&linker_.UnitOf(*definition) != &linker_.UnitOf(variable) &&
       !Agree(variable.getType(), definition->getType(), use)) {
-    Refuse(use, Concat("'", variable.getNameAsString(),
-                       "' is defined with another type than it is declared with"));
+    Refuse(DiagnosticCode::kLink, use, "'", variable.getNameAsString(),
+           "' is defined with another type than it is declared with");
   }
   return *definition;
 }
@@ -218,11 +220,8 @@ bool Globals::Agree(clang::QualType declared, clang::QualType defined, Span use)
 Value Globals::InitialValue(const clang::VarDecl& definition) {
   const Span span = linker_.SpanOf(definition);
   if (!definition.hasInit()) return module_.Zero(types_.MemoryType(definition.getType(), span));
-  if (initializer_depth_ == clang_limits::kMaxAddressChain) {
-    Refuse(span, Concat("initializers lead, address by address, through more variables than the "
-                        "limit of ",
-                        clang_limits::kMaxAddressChain));
-  }
+  RequireWithin(initializer_depth_ + 1, clang_limits::kMaxAddressChain,
+                "initializers lead, address by address, through more variables", span);
   ++initializer_depth_;
   const llvm::scope_exit leave([&] { --initializer_depth_; });
   const Value value = Evaluate(*definition.getInit(), linker_.UnitOf(definition));

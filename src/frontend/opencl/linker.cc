@@ -86,8 +86,8 @@ bool Linker::Define(Symbols& symbols, const std::string& name, const clang::Valu
                     Diagnostics& diagnostics) const {
   const auto [entry, added] = symbols.try_emplace(name, &definition);
   if (added) return true;
-  diagnostics.Error(SpanOf(definition),
-                    Concat("'", definition.getNameAsString(), "' is defined more than once"));
+  diagnostics.Error(DiagnosticCode::kLink, SpanOf(definition), "'", definition.getNameAsString(),
+                    "' is defined more than once");
   diagnostics.Note(SpanOf(*entry->second), "the first definition is here");
   return false;
 }

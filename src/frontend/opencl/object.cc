@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/concat.h"
 #include "base/error.h"
 #include "serial/pack.h"
 #include "serial/seal.h"
@@ -42,7 +41,7 @@ std::vector<StoredUnit> ReadObject(const Source& object) {
   std::vector<StoredUnit> units;
   if (!contents || !serial::Unpack(*contents, units) || units.empty() ||
       std::ranges::any_of(units, HasHeaderWithoutPath)) {
-    Refuse({}, Concat('\'', object.name, "' ", why_not));
+    Refuse(DiagnosticCode::kInvalidObject, {}, '\'', object.name, "' ", why_not);
   }
   return units;
 }

@@ -213,7 +213,8 @@ Value FunctionLowering::FirstElement(const Place& array, clang::QualType array_t
   const ir::Type type = module_.types[TypeOf(builder_, array)];
   if (TypeOf(builder_, array) == element) return array.base;
   if (!type.is_array() || type.element != element) {
-    Refuse(builder_.span(), "this array is defined with another type than it is declared with");
+    Refuse(DiagnosticCode::kLink, builder_.span(),
+           "this array is defined with another type than it is declared with");
   }
   return builder_.AccessElement(array.base, 0);
 }
@@ -235,7 +236,8 @@ Value FunctionLowering::Read(const clang::Expr& expr) {
   if (type == ir::kBool) return IsTrue(builder_, value);
   if (module_.types[type].is_pointer()) return Cast(builder_, type, value);
   if (builder_.TypeOf(value) != type && !builder_.TypeInfo(value).is_handle()) {
-    Refuse(builder_.span(), "this variable is defined with another type than it is declared with");
+    Refuse(DiagnosticCode::kLink, builder_.span(),
+           "this variable is defined with another type than it is declared with");
   }
   return value;
 }

@@ -55,12 +55,13 @@ void Program::Lower(Diagnostics& diagnostics) {
     } catch (const Refusal& refusal) {
       if (llvm::is_contained(reported, refusal.span())) return;
       reported.push_back(refusal.span());
-      diagnostics.Error(refusal.span(), refusal.what());
+      diagnostics.Add(Severity::kError, refusal.code(), refusal.span(), refusal.what(),
+                      refusal.detail());
     }
   };
   for (const clang::FunctionDecl* function : linker_.functions()) {
     if (function->hasAttr<clang::ConstructorAttr>() || function->hasAttr<clang::DestructorAttr>()) {
-      diagnostics.Error(linker_.SpanOf(*function),
+      diagnostics.Error(DiagnosticCode::kUnsupported, linker_.SpanOf(*function),
                         "the attributes 'constructor' and 'destructor' are not supported");
     } else if (IsKernel(*function)) {
       attempt([&] { AddKernel(*function); });
@@ -91,7 +92,8 @@ void Program::AddKernel(const clang::FunctionDecl& kernel) {
   const auto* subgroups = kernel.getAttr<clang::OpenCLIntelReqdSubGroupSizeAttr>();
   if (subgroups != nullptr && options_.has_subgroups) {
     if (!std::has_single_bit(subgroups->getSubGroupSize())) {
-      Refuse(linker_.SpanOf(kernel), "'intel_reqd_sub_group_size' must be a power of 2");
+      Refuse(DiagnosticCode::kInvalidProgram, linker_.SpanOf(kernel),
+             "'intel_reqd_sub_group_size' must be a power of 2");
     }
     entry.subgroup_size = module_.U32(subgroups->getSubGroupSize());
   }

@@ -245,7 +245,7 @@ TypeId TypeLowering::LowerArray(const clang::ConstantArrayType& type, Span use) 
   const uint64_t count = type.getZExtSize();
   if (count == 0) return {};
   if (count > UINT32_MAX / module_.types.Stride(element)) {
-    Refuse(use, "an array must be smaller than 4 GiB");
+    Refuse(DiagnosticCode::kLimit, use, "an array must be smaller than 4 GiB");
   }
   return module_.types.Array(element, static_cast<uint32_t>(count));
 }
@@ -257,7 +257,8 @@ TypeId TypeLowering::LowerRecord(const clang::RecordDecl& record) {
   // No target has an empty struct, so it gets a byte that is never read.
   const bool is_empty = layout.getSize().isZero();
   const int64_t size = is_empty ? alignment : layout.getSize().getQuantity();
-  if (size > UINT32_MAX) Refuse(span, "a struct must be smaller than 4 GiB");
+  if (size > UINT32_MAX)
+    Refuse(DiagnosticCode::kLimit, span, "a struct must be smaller than 4 GiB");
 
   std::string description;
   std::vector<const clang::RecordDecl*> seen;

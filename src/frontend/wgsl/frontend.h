@@ -9,8 +9,6 @@
 #pragma once
 
 #include <optional>
-#include <span>
-#include <string>
 
 #include "base/diagnostics.h"
 #include "base/source_set.h"
@@ -19,12 +17,11 @@
 
 namespace refract::wgsl {
 
-// Returns nothing if the file has errors. `flags` may hold -w or -Werror; the rest are ignored.
+// Returns nothing if the file has errors.
 std::optional<ir::Module> Lower(const SourceFile& file, const Safety& safety,
-                                Diagnostics& diagnostics, std::span<const std::string> flags = {});
+                                Diagnostics& diagnostics);
 
 // Returns whether WebGPU's createShaderModule would accept the file.
-bool Check(const SourceFile& file, Diagnostics& diagnostics,
-           std::span<const std::string> flags = {});
+bool Check(const SourceFile& file, Diagnostics& diagnostics);
 
 }  // namespace refract::wgsl

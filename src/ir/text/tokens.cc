@@ -86,8 +86,8 @@ uint32_t TextTokens::Number() {
 
 void TextTokens::Fail(std::string_view expected) const {
   const bool at_break = AtEnd() || Peek() == "\n";
-  Refuse(span(), Concat("expected ", expected, ", not ",
-                        at_break ? "the end of the line" : Concat("'", Peek(), "'")));
+  Refuse(DiagnosticCode::kSyntax, span(), "expected ", expected, ", not ",
+         at_break ? "the end of the line" : Concat("'", Peek(), "'"));
 }
 
 }  // namespace refract::ir

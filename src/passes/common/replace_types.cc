@@ -49,7 +49,8 @@ class Mapping {
     if (!type.is_array()) return id;
     const TypeId element = (*this)(type.element);
     if (uint64_t{type.count} * types.Stride(element) > UINT32_MAX) {
-      Refuse({}, "an array is larger than 4 GiB once its elements have a type that the device has");
+      Refuse(DiagnosticCode::kLimit, {},
+             "an array is larger than 4 GiB once its elements have a type that the device has");
     }
     return type.override_count ? types.OverrideSizedArray(element, type.override_count)
                                : types.Array(element, type.count);

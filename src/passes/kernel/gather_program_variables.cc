@@ -111,7 +111,8 @@ void Gatherer::DeclareBuffer() {
     const uint64_t offset = RoundUp(size, alignment);
     widest = std::max(widest, alignment);
     size = offset + types.Stride(type);
-    if (size > INT32_MAX) Refuse(variable.span, "program-scope variables must fit in 2 GiB");
+    if (size > INT32_MAX)
+      Refuse(DiagnosticCode::kLimit, variable.span, "program-scope variables must fit in 2 GiB");
     members_[id] = static_cast<uint32_t>(members.size());
     members.push_back({variable.name, type, static_cast<uint32_t>(offset)});
   }

@@ -201,9 +201,8 @@ void Emulator::NumberCases(InstId inst) {
 void Emulator::Keep(InstId inst) {
   const Op op = function_.op(inst);
   if (!kCarriers.Has(op)) {
-    Refuse(function_.span_of(inst),
-           "this operation on 64-bit integers needs the 'int64' feature, which the target device "
-           "lacks");
+    RefuseForLackOf(Feature::kInt64, function_.span_of(inst),
+                    "this operation on 64-bit integers needs");
   }
   for (uint32_t i = 0; i < function_[inst].operand_count; ++i) {
     const Value operand = function_.operand(inst, i);

@@ -47,8 +47,9 @@ class Splitter {
         textures.rbegin(), textures.rend(),
         [&](const ExternalTexture& texture) { return texture.texture == first.binding; });
     if (listed == textures.rend()) {
-      Refuse(first.span, Concat("other external textures are given planes, so '",
-                                module_.names[first.name], "' needs them too"));
+      Refuse(DiagnosticCode::kInvalidBinding, first.span,
+             "other external textures are given planes, so '", module_.names[first.name],
+             "' needs them too");
     }
     // A name with a dot cannot clash with a name in the source.
     const auto add = [&](std::string_view suffix, TypeId type, Binding binding) {

@@ -67,8 +67,8 @@ void Substitution::Assign(std::span<const OverrideValue> values) {
   for (const OverrideValue& given : values) {
     const auto found = indices.find(given.name);
     if (found == indices.end()) {
-      diagnostics_.Error({},
-                         Concat("there is no override with the name or @id '", given.name, "'"));
+      diagnostics_.Error(DiagnosticCode::kInvalidOverride, {},
+                         "there is no override with the name or @id '", given.name, "'");
     } else {
       AssignOne(found->second, given.value);
     }
@@ -85,10 +85,9 @@ void Substitution::AssignOne(uint32_t index, double value) {
           : Value();
   known_[module_.OverrideValue(index).constant()] = converted;
   if (converted) return;
-  diagnostics_.Error(
-      override.span,
-      Concat("the value ", FormatFloat(value, 64), " for override '", module_.names[override.name],
-             "' cannot be represented as '", ir::PrintType(module_, override.type), "'"));
+  diagnostics_.Error(DiagnosticCode::kInvalidOverride, override.span, "the value ",
+                     FormatFloat(value, 64), " for override '", module_.names[override.name],
+                     "' cannot be represented as '", ir::PrintType(module_, override.type), "'");
 }
 
 // Overrides can form long chains, so we use an explicit stack instead of recursion.
@@ -133,8 +132,9 @@ Value Substitution::EvaluateStep(ConstantId id) {
   if (constant.kind == ir::ConstantKind::kOverride) {
     const ir::Override& override = module_.overrides[constant.bits];
     if (override.initializer) return Known(override.initializer);
-    diagnostics_.Error(override.span, Concat("override '", module_.names[override.name],
-                                             "' has no default, and was given no value"));
+    const std::string_view name = module_.names[override.name];
+    diagnostics_.Add(Severity::kError, DiagnosticCode::kOverrideWithoutValue, override.span,
+                     Concat("override '", name, "' has no default, and was given no value"), name);
     return {};
   }
   SmallVector<TypeId> types;
@@ -149,8 +149,9 @@ Value Substitution::EvaluateStep(ConstantId id) {
 
 Value Substitution::Strictly(Op op, TypeId result, ir::Values operands,
                              std::span<const TypeId> types, Span span) {
-  ir::Evaluated evaluated = ir::EvaluateStrictly(module_, op, result, operands, types, span);
-  if (!evaluated.error.empty()) diagnostics_.Error(span, std::move(evaluated.error));
+  const ir::Evaluated evaluated = ir::EvaluateStrictly(module_, op, result, operands, types, span);
+  if (!evaluated.error.empty())
+    diagnostics_.Error(DiagnosticCode::kConstantEvaluation, span, evaluated.error);
   return evaluated.value;
 }
 
@@ -158,7 +159,8 @@ Value Substitution::EvaluateSize(Value size, Span span, std::string_view what) {
   const Value known = Evaluate(size);
   const std::optional<int64_t> number = module_.IntegerOf(known);
   if (!number || *number > 0) return known;
-  diagnostics_.Error(span, Concat(what, " must be greater than 0, but is ", *number));
+  diagnostics_.Error(DiagnosticCode::kConstantEvaluation, span, what,
+                     " must be greater than 0, but is ", *number);
   return {};
 }
 
@@ -174,7 +176,8 @@ TypeId Substitution::Concretize(TypeId type, Span span) {
       module_.IntegerOf(EvaluateSize(info.override_count, span, "an array's element count"))
           .value_or(1);
   if (count > UINT32_MAX / info.size) {
-    diagnostics_.Error(span, Concat("an array of ", count, " such elements is larger than 4 GiB"));
+    diagnostics_.Error(DiagnosticCode::kLimit, span, "an array of ", count,
+                       " such elements is larger than 4 GiB");
     count = 1;
   }
   return concrete_[type] = module_.types.Array(info.element, static_cast<uint32_t>(count));
@@ -206,7 +209,8 @@ void Substitution::CheckRequirements() {
       // once.
       if (Evaluate(requirement.condition) == module_.Bool(false) &&
           reported.insert(requirement.span.begin).second) {
-        diagnostics_.Error(requirement.span, std::string(module_.names[requirement.message]));
+        diagnostics_.Error(DiagnosticCode::kConstantEvaluation, requirement.span,
+                           module_.names[requirement.message]);
       }
     }
   }
@@ -239,8 +243,8 @@ void Substitution::ApplyTo(ir::EntryPoint& entry) {
   entry.subgroup_size = EvaluateSize(entry.subgroup_size, span, "a subgroup size");
   const std::optional<int64_t> subgroup_size = module_.IntegerOf(entry.subgroup_size);
   if (subgroup_size && !std::has_single_bit(static_cast<uint64_t>(*subgroup_size))) {
-    diagnostics_.Error(span,
-                       Concat("a subgroup size must be a power of 2, but is ", *subgroup_size));
+    diagnostics_.Error(DiagnosticCode::kConstantEvaluation, span,
+                       "a subgroup size must be a power of 2, but is ", *subgroup_size);
   }
 }
 

@@ -16,8 +16,8 @@ void RequireVulkanVersion(const std::vector<uint32_t>& words, uint32_t device_ve
   const uint32_t spirv_minor = words.size() < 2 ? 0 : (words[1] >> 8) & 0xFF;
   const uint32_t minor = spirv_minor <= 3 ? 1 : spirv_minor <= 5 ? 2 : 3;
   if (device_version >= VK_MAKE_API_VERSION(0, 1, minor, 0)) return;
-  throw Unsupported(Concat("the code needs Vulkan 1.", minor, ", and the device has 1.",
-                           VK_API_VERSION_MINOR(device_version), "; see --env"));
+  throw Unsupported(Concat("the code was compiled for Vulkan 1.", minor, ", and the device has 1.",
+                           VK_API_VERSION_MINOR(device_version)));
 }
 
 // Without these flags a driver may leave lanes of any subgroup empty, or report a larger size than

@@ -224,7 +224,8 @@ void ResolvePointers(ir::Module& module, const Options& options, std::span<Kerne
       const std::optional<passes::AddressNeeds::Cause>& cause = needs.kernels[i];
       if (!cause || kernels[i].uses_addresses()) continue;
       if (!obstacle.empty()) {
-        Refuse(cause->span, Concat(cause->reason, "; that needs device addresses, but ", obstacle));
+        Refuse(DiagnosticCode::kNeedsAddresses, cause->span, cause->reason,
+               "; that needs device addresses, but ", obstacle);
       }
       kernels[i].UseAddresses();
       moved = true;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "base/concat.h"
 #include "ir/analysis.h"
 #include "ir/folder.h"
 #include "ir/typing.h"
@@ -120,8 +119,8 @@ Value CastToPointer(Builder& builder, TypeId type, Value value) {
   const ir::Space to = builder.types()[type].space;
   const bool generic = from.space == ir::Space::kGeneric || to == ir::Space::kGeneric;
   if (from.space != to && (!generic || from.space == ir::Space::kConstant)) {
-    Refuse(builder.span(), Concat("cannot convert a pointer from the ", ir::SpaceName(from.space),
-                                  " address space to the ", ir::SpaceName(to), " one"));
+    Refuse(DiagnosticCode::kTypeMismatch, builder.span(), "cannot convert a pointer from the ",
+           ir::SpaceName(from.space), " address space to the ", ir::SpaceName(to), " one");
   }
   return builder.Emit(Op::kPointerCast, type, {value});
 }

@@ -62,7 +62,8 @@ void Store(Builder& builder, const Place& place, Value value) {
   REFRACT_CHECK(place.in_memory);
   const ir::TypeId type = TypeOf(builder, place);
   if (builder.types()[type].is_struct() && builder.TypeOf(value) != type) {
-    Refuse(builder.span(), "this variable is defined with another type than it is declared with");
+    Refuse(DiagnosticCode::kLink, builder.span(),
+           "this variable is defined with another type than it is declared with");
   }
   if (place.lanes.empty()) {
     builder.Emit(Op::kStore, {place.base, Cast(builder, type, value)}, place.flags);

@@ -77,7 +77,8 @@ void Record::Add(PrintfConversion& conversion, Value argument) {
   const ir::Type type = builder_.TypeInfo(argument);
   const auto require = [&](bool condition, std::string_view needed) {
     if (condition) return;
-    Refuse(builder_.span(), Concat("printf's '", conversion.ToString(), "' needs ", needed));
+    Refuse(DiagnosticCode::kTypeMismatch, builder_.span(), "printf's '", conversion.ToString(),
+           "' needs ", needed);
   };
   if (conversion.letter == 's') {
     require(type.is_pointer() && !module_.IsZero(argument), "a string");
@@ -173,7 +174,9 @@ void Record::Write(Value words) {
 
 Value Printf::Call(Builder& builder, ir::Values arguments) {
   const std::optional<std::string> source = KnownText(builder, arguments.front());
-  if (!source) Refuse(builder.span(), "printf's format must be a string literal");
+  if (!source)
+    Refuse(DiagnosticCode::kInvalidProgram, builder.span(),
+           "printf's format must be a string literal");
 
   Record record(builder);
   std::string_view rest = *source;
@@ -182,7 +185,8 @@ Value Printf::Call(Builder& builder, ir::Values arguments) {
     PrintfConversion conversion = TakePrintfConversion(rest, builder.span());
     if (conversion.letter != '%') {
       if (next == arguments.size()) {
-        Refuse(builder.span(), Concat("printf has no argument for '", conversion.ToString(), "'"));
+        Refuse(DiagnosticCode::kTypeMismatch, builder.span(), "printf has no argument for '",
+               conversion.ToString(), "'");
       }
       record.Add(conversion, arguments[next++]);
     }

@@ -50,8 +50,8 @@ Operand ReferenceInto(const Context& context, const Base& base, Operand pointer)
   std::vector<std::string_view> names;
   names.reserve(members.size());
   for (const ir::Member& member : members) names.push_back(context.module.names[member.name]);
-  context.Fail(access.span, context.Quote(type), " has no member ", context.Quote(access.name),
-               DidYouMean(context.module.names[access.name], names));
+  context.Fail(kUnresolvedName, access.span, context.Quote(type), " has no member ",
+               context.Quote(access.name), DidYouMean(context.module.names[access.name], names));
 }
 
 Swizzle ParseSwizzle(Context& context, TypeId vector, const Expression& access) {
@@ -62,7 +62,7 @@ Swizzle ParseSwizzle(Context& context, TypeId vector, const Expression& access) 
   for (const char letter : text) {
     const size_t position = kLetters.find(letter);
     if (position == std::string_view::npos || text.size() > kSetSize) {
-      context.Fail(access.span, context.Quote(vector), " has no member '", text,
+      context.Fail(kUnresolvedName, access.span, context.Quote(vector), " has no member '", text,
                    "'; a swizzle is up to four letters from 'xyzw' or 'rgba'");
     }
     if (position / kSetSize != kLetters.find(text[0]) / kSetSize) {
@@ -70,7 +70,8 @@ Swizzle ParseSwizzle(Context& context, TypeId vector, const Expression& access) 
     }
     lanes.Append(position % kSetSize);
     if (position % kSetSize >= context.types[vector].count) {
-      context.Fail(access.span, context.Quote(vector), " has no component '", letter, "'");
+      context.Fail(kUnresolvedName, access.span, context.Quote(vector), " has no component '",
+                   letter, "'");
     }
   }
   return lanes;
@@ -116,11 +117,12 @@ Operand CheckIndex(Context& context, const Expression& index) {
   const ir::Type composite = context.types[base.composite];
   if (!composite.is_composite() || composite.is_struct() ||
       context.rules[base.composite].is_buffer) {
-    context.Fail(base.operand.span, context.Quote(base.composite), " cannot be indexed");
+    context.Fail(kTypeMismatch, base.operand.span, context.Quote(base.composite),
+                 " cannot be indexed");
   }
   const Operand position = Concretize(context, CheckValue(context, index.right));
   if (!IsIntegerScalar(position.type)) {
-    context.Fail(position.span, "an index must be 'i32' or 'u32', not ",
+    context.Fail(kTypeMismatch, position.span, "an index must be 'i32' or 'u32', not ",
                  context.Quote(position.type));
   }
   const bool is_constant = IsConstant(context, position);
@@ -143,7 +145,7 @@ Operand CheckMember(Context& context, const Expression& member) {
   const ir::Type composite = context.types[base.composite];
   if (composite.is_vector()) return CheckSwizzle(context, base, member);
   if (!composite.is_struct()) {
-    context.Fail(member.span, context.Quote(base.composite), " has no members");
+    context.Fail(kTypeMismatch, member.span, context.Quote(base.composite), " has no members");
   }
   return SelectPart(context, base, FindMember(context, base.composite, member), member.span);
 }
@@ -165,7 +167,7 @@ Operand AddressOf(Context& context, Operand reference, Span span) {
 Operand Dereference(Context& context, Operand pointer, Span span) {
   pointer = Load(context, pointer);
   if (!context.types[pointer.type].is_pointer()) {
-    context.Fail(span, "'*' needs a pointer, not ", context.Quote(pointer.type));
+    context.Fail(kTypeMismatch, span, "'*' needs a pointer, not ", context.Quote(pointer.type));
   }
   pointer.is_reference = true;
   pointer.span = span;

@@ -77,8 +77,8 @@ void CheckIncrement(Context& context, const Statement& statement) {
   const Operand target = CheckTarget(context, statement.target);
   const Operand old = Load(context, target);
   if (!IsIntegerScalar(old.type)) {
-    context.Fail(target.span, "'", Spelling(statement.op), "' works on 'i32' and 'u32', not ",
-                 context.Quote(old.type));
+    context.Fail(kTypeMismatch, target.span, "'", Spelling(statement.op),
+                 "' works on 'i32' and 'u32', not ", context.Quote(old.type));
   }
   const ir::Op op = statement.op == TokenKind::kPlusPlus ? ir::Op::kAdd : ir::Op::kSub;
   const Value one = context.module.Integer(old.type, 1);

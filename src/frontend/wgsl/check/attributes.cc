@@ -13,8 +13,8 @@ std::optional<AttributeValue> CheckIntegerAttribute(Context& context, List<Attri
       Concretize(context, CheckValue(context, context.ast[attribute->arguments][0]));
   RequireConstant(context, operand, "this attribute's argument");
   if (!IsIntegerScalar(operand.type)) {
-    context.Fail(operand.span, "@", AttributeName(kind), " takes 'i32' or 'u32', not ",
-                 context.Quote(operand.type));
+    context.Fail(kTypeMismatch, operand.span, "@", AttributeName(kind),
+                 " takes 'i32' or 'u32', not ", context.Quote(operand.type));
   }
   const int64_t number = *context.module.IntegerOf(operand.value);
   if (number < 0) context.Fail(operand.span, "@", AttributeName(kind), " cannot be negative");

@@ -114,13 +114,13 @@ Operand CheckBitcast(Context& context, const Call& call) {
   for (const TypeId side : {type, operand.type}) {
     const ir::Type info = context.types[side];
     if (!(info.is_scalar() || info.is_vector()) || info.of_bools()) {
-      context.Fail(call.span, "'bitcast' works on numbers and vectors of them, not ",
+      context.Fail(kTypeMismatch, call.span, "'bitcast' works on numbers and vectors of them, not ",
                    context.Quote(side));
     }
   }
   if (context.types[type].size != context.types[operand.type].size) {
-    context.Fail(call.span, "'bitcast' cannot turn ", context.Quote(operand.type), " into ",
-                 context.Quote(type), ", which has another size");
+    context.Fail(kTypeMismatch, call.span, "'bitcast' cannot turn ", context.Quote(operand.type),
+                 " into ", context.Quote(type), ", which has another size");
   }
   return operand.type == type ? operand : Apply(context, Op::kBitcast, type, {operand}, call.span);
 }

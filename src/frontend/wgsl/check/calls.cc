@@ -24,7 +24,7 @@ Operand CallFunction(Context& context, DeclarationId id, const Call& call) {
                          Concat("'", call.name, "' takes ", parameters.size(),
                                 parameters.size() == 1 ? " argument" : " arguments", ", not ",
                                 call.arguments.size()),
-                         declaration.span, "it is declared here");
+                         declaration.span, "it is declared here", kTypeMismatch);
   }
   const ir::FunctionId function = context.symbols[id].function;
   ir::ValueList operands = {function};
@@ -38,7 +38,7 @@ Operand CallFunction(Context& context, DeclarationId id, const Call& call) {
           argument.span,
           Concat("'", call.name, "' takes ", context.Quote(type), " for ",
                  context.Quote(parameter.name), ", not ", context.Quote(argument.type)),
-          parameter.span, "the parameter is declared here");
+          parameter.span, "the parameter is declared here", kTypeMismatch);
     }
     if (const ViewedBytes bytes = context.variables[parameters[i]].viewed_bytes; bytes.known != 0) {
       RequireBufferSize(context, argument, bytes, argument.span);

@@ -12,7 +12,7 @@ using ir::Op;
 [[noreturn]] void FailToConstruct(Context& context, const Call& call, std::string takes) {
   context.FailWithNote(call.span,
                        Concat("no constructor matches '", DescribeCall(context, call), "'"), {},
-                       std::move(takes));
+                       std::move(takes), kTypeMismatch);
 }
 
 Operand ConstructScalar(Context& context, TypeId type, const Call& call) {
@@ -81,7 +81,7 @@ Operand ConstructMatrix(Context& context, TypeId type, const Call& call) {
 Operand ConstructAggregate(Context& context, TypeId type, const Call& call) {
   const ir::Type aggregate = context.types[type];
   if (call.arguments.size() != aggregate.count) {
-    context.Fail(call.span, context.Quote(type), " is made from ", aggregate.count,
+    context.Fail(kTypeMismatch, call.span, context.Quote(type), " is made from ", aggregate.count,
                  aggregate.count == 1 ? " value" : " values", ", not ", call.arguments.size());
   }
   for (uint32_t i = 0; i < aggregate.count; ++i) {
@@ -96,7 +96,7 @@ TypeId InferArray(Context& context, const Call& call) {
   for (const Operand& argument : call.arguments) {
     const TypeId common = context.rules.Common(element, argument.type);
     if (!common) {
-      context.Fail(argument.span, "this element is ", context.Quote(argument.type),
+      context.Fail(kTypeMismatch, argument.span, "this element is ", context.Quote(argument.type),
                    ", but those before it are ", context.Quote(element));
     }
     element = common;

@@ -19,8 +19,9 @@ Context::Context(const SourceFile& source, const Ast& tree, const Safety& guards
       variables(tree.variables.size()),
       predeclared(output.names.size()) {}
 
-void Context::FailWithNote(Span span, std::string message, Span other, std::string note) {
-  diagnostics.Error(span, std::move(message));
+void Context::FailWithNote(Span span, std::string_view message, Span other, std::string note,
+                           DiagnosticCode code) {
+  diagnostics.Error(code, span, message);
   diagnostics.Note(other, std::move(note));
   throw CheckError();
 }
@@ -33,7 +34,8 @@ Predeclared Context::PredeclaredAs(Name name) {
 
 void Context::Require(Extension extension, Span span, std::string_view what) {
   if (ast.IsEnabled(extension)) return;
-  Fail(span, "'", what, "' needs 'enable ", kExtensionNames[static_cast<size_t>(extension)], ";'");
+  Fail(DiagnosticCode::kExtensionNotEnabled, span, "'", what, "' needs 'enable ",
+       kExtensionNames[static_cast<size_t>(extension)], ";'");
 }
 
 void Context::Exclude(Stage stage, Span span, std::string_view what) {

@@ -21,6 +21,9 @@
 
 namespace refract::wgsl {
 
+using DiagnosticCode::kConstantEvaluation, DiagnosticCode::kInvalidProgram, DiagnosticCode::kLimit,
+    DiagnosticCode::kTypeMismatch, DiagnosticCode::kUnresolvedName;
+
 // Thrown after an error is reported, to abandon the current statement or declaration.
 struct CheckError {};
 
@@ -58,13 +61,17 @@ struct Context {
   Context(const SourceFile& source, const Ast& tree, const Safety& guards, ir::Module& output,
           Diagnostics& messages);
 
-  template <typename... Pieces>
-  [[noreturn]] void Fail(Span span, const Pieces&... pieces) {
-    diagnostics.Error(span, Concat(pieces...));
+  // Reports an error, and throws a CheckError. Without a code, it is a kInvalidProgram.
+  [[noreturn]] void Fail(DiagnosticCode code, Span span, const auto&... pieces) {
+    diagnostics.Error(code, span, pieces...);
     throw CheckError();
   }
+  [[noreturn]] void Fail(Span span, const auto&... pieces) {
+    Fail(kInvalidProgram, span, pieces...);
+  }
   // Fails with an error and a note that points at a second location.
-  [[noreturn]] void FailWithNote(Span span, std::string message, Span other, std::string note);
+  [[noreturn]] void FailWithNote(Span span, std::string_view message, Span other, std::string note,
+                                 DiagnosticCode code = kInvalidProgram);
 
   // Runs `check`, and returns false if it failed with a CheckError.
   template <typename Check>

@@ -20,7 +20,7 @@ void FillModuleScope(Context& context) {
     if (!declaration.name) continue;
     DeclarationId& known = context.module_scope[declaration.name];
     if (known) {
-      context.diagnostics.Error(declaration.span,
+      context.diagnostics.Error(DiagnosticCode::kDuplicateName, declaration.span,
                                 context.Quote(declaration.name) + " is already declared");
       context.diagnostics.Note(context.ast[known].span, "it was first declared here");
     } else {

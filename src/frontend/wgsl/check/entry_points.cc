@@ -24,8 +24,8 @@ Operand CheckSizeArgument(Context& context, const Attribute& attribute, Expressi
   const Operand size = CheckValue(context, id);
   RequireOverridable(context, size, "this attribute's argument");
   if (!IsIntegerScalar(size.type)) {
-    context.Fail(size.span, "@", AttributeName(attribute.kind), " takes 'i32' or 'u32', not ",
-                 context.Quote(size.type));
+    context.Fail(kTypeMismatch, size.span, "@", AttributeName(attribute.kind),
+                 " takes 'i32' or 'u32', not ", context.Quote(size.type));
   }
   if (context.module.IntegerOf(size.value).value_or(1) <= 0) {
     context.Fail(size.span, "@", AttributeName(attribute.kind), " must be positive");
@@ -39,7 +39,8 @@ std::array<Value, 3> CheckWorkgroupSize(Context& context, const Attribute& attri
   for (const ExpressionId id : context.ast[attribute.arguments]) {
     sizes.push_back(CheckSizeArgument(context, attribute, id));
     type = CommonScalar(type, sizes.back().type);
-    if (!type) context.Fail(sizes.back().span, "@workgroup_size cannot mix 'i32' and 'u32'");
+    if (!type)
+      context.Fail(kTypeMismatch, sizes.back().span, "@workgroup_size cannot mix 'i32' and 'u32'");
   }
   type = context.rules.Concrete(type);
   std::array<Value, 3> values;
@@ -49,7 +50,7 @@ std::array<Value, 3> CheckWorkgroupSize(Context& context, const Attribute& attri
         i < sizes.size() ? Cast(context, sizes[i], type).value : context.module.Integer(type, 1);
     invocations *= context.module.IntegerOf(values[i]).value_or(1);
     if (invocations > UINT32_MAX) {
-      context.Fail(attribute.span, "a workgroup cannot have more than ", UINT32_MAX,
+      context.Fail(kLimit, attribute.span, "a workgroup cannot have more than ", UINT32_MAX,
                    " invocations");
     }
   }

@@ -99,7 +99,7 @@ Operand Apply(Context& context, Op op, TypeId result, Operands operands, Span sp
         ir::EvaluateStrictly(context.module, op, result, values, types, span);
     if (evaluated.value) return {result, evaluated.value, span};
     if (!evaluated.error.empty()) {
-      if (context.evaluating) context.Fail(span, evaluated.error);
+      if (context.evaluating) context.Fail(kConstantEvaluation, span, evaluated.error);
       return {result, Unevaluated(context, op, result, values, span), span};
     }
   }
@@ -195,7 +195,7 @@ Operand Convert(Context& context, const Operand& operand, TypeId type, std::stri
     const bool can_cast =
         context.types[operand.type].is_scalar() && context.types[type].is_scalar();
     context.Fail(
-        operand.span, role, " must be of type ", context.Quote(type), ", not ",
+        kTypeMismatch, operand.span, role, " must be of type ", context.Quote(type), ", not ",
         context.Quote(operand.type),
         can_cast ? Concat("; convert it with '", context.rules.Spell(type), "(...)'") : "");
   }
@@ -209,13 +209,13 @@ Operand Concretize(Context& context, const Operand& operand) {
 
 void RequireConstant(Context& context, const Operand& operand, std::string_view role) {
   if (IsConstant(context, operand)) return;
-  context.Fail(operand.span, role, " must be a const-expression, but this ",
+  context.Fail(kConstantEvaluation, operand.span, role, " must be a const-expression, but this ",
                IsRuntime(operand) ? "is known only at run time" : "depends on an override");
 }
 
 void RequireOverridable(Context& context, const Operand& operand, std::string_view role) {
   if (!IsRuntime(operand)) return;
-  context.Fail(operand.span, role,
+  context.Fail(kConstantEvaluation, operand.span, role,
                " must be a const- or override-expression, but this is known only at run time");
 }
 

@@ -73,7 +73,7 @@ Operand CheckExpression(Context& context, ExpressionId id) {
   const Expression& expression = context.ast[id];
   const ScopedValue depth(context.depth, context.depth + 1);
   if (context.depth > kMaxExpressionDepth) {
-    context.Fail(expression.span, "this expression nests deeper than the limit of ",
+    context.Fail(kLimit, expression.span, "this expression nests deeper than the limit of ",
                  kMaxExpressionDepth, "; split it with 'let' or 'const'");
   }
   switch (expression.kind) {

@@ -14,7 +14,7 @@ namespace {
 
 void CheckParameterTypes(Context& context, const Declaration& declaration) {
   if (declaration.members.count > kMaxParameters) {
-    context.Fail(declaration.span, "this function has more parameters than the limit of ",
+    context.Fail(kLimit, declaration.span, "this function has more parameters than the limit of ",
                  kMaxParameters);
   }
   for (const VariableId id : context.ast[declaration.members]) {

@@ -18,7 +18,7 @@ bool RemoveHexPrefix(std::string_view& text) {
 }
 
 [[noreturn]] void FailToFit(Context& context, Span span, TypeId type) {
-  context.Fail(span, "this number does not fit in ", context.Quote(type));
+  context.Fail(kConstantEvaluation, span, "this number does not fit in ", context.Quote(type));
 }
 
 Operand CheckInteger(Context& context, Span span) {
@@ -76,7 +76,8 @@ Operand CheckFloat(Context& context, Span span) {
     FailToFit(context, span, type);
   if (hex && type != kAbstractFloat &&
       (!in_range || rounded != value || HasLongSignificand(text))) {
-    context.Fail(span, context.Quote(type), " cannot hold this hexadecimal number exactly");
+    context.Fail(kConstantEvaluation, span, context.Quote(type),
+                 " cannot hold this hexadecimal number exactly");
   }
   return {type, context.module.Float(type, rounded), span};
 }

@@ -124,7 +124,8 @@ void FailName(Context& context, const Expression& name, std::string_view wanted)
   }
   const Predeclared meaning = context.PredeclaredAs(name.name);
   if (meaning.kind != Predeclared::Kind::kNone) context.Fail(name.span, instead(Describe(meaning)));
-  context.Fail(name.span, "unknown name ", context.Quote(name.name), SuggestName(context, name));
+  context.Fail(kUnresolvedName, name.span, "unknown name ", context.Quote(name.name),
+               SuggestName(context, name));
 }
 
 void RequireNoTemplateList(Context& context, const Expression& name) {

@@ -137,8 +137,8 @@ Operand ApplyUnary(Context& context, TokenKind op, const Operand& operand, Span 
     const std::string_view wanted = op == kBang    ? "a bool"
                                     : op == kTilde ? "an integer"
                                                    : "a signed number";
-    context.Fail(span, "'", Spelling(op), "' takes ", wanted, " or a vector of them, not ",
-                 context.Quote(operand.type));
+    context.Fail(kTypeMismatch, span, "'", Spelling(op), "' takes ", wanted,
+                 " or a vector of them, not ", context.Quote(operand.type));
   }
 
   return Apply(context, op == kMinus ? Op::kNeg : Op::kNot, operand.type, {operand}, span);
@@ -150,7 +150,7 @@ Operand ApplyBinary(Context& context, TokenKind op, Operand left, Operand right,
   context.FailWithNote(span,
                        Concat("'", Spelling(op), "' cannot be applied to ",
                               context.Quote(left.type), " and ", context.Quote(right.type)),
-                       {}, Concat("'", Spelling(op), "' takes ", WhatItTakes(op)));
+                       {}, Concat("'", Spelling(op), "' takes ", WhatItTakes(op)), kTypeMismatch);
 }
 
 }  // namespace refract::wgsl

@@ -159,8 +159,8 @@ std::string DescribeSignature(const Call& call, const ir::Signature& signature) 
 
 void FailOverload(Context& context, const Call& call,
                   std::initializer_list<std::string> candidates) {
-  context.diagnostics.Error(call.span,
-                            Concat("no overload matches '", DescribeCall(context, call), "'"));
+  context.diagnostics.Error(DiagnosticCode::kTypeMismatch, call.span, "no overload matches '",
+                            DescribeCall(context, call), "'");
   for (const std::string& candidate : candidates) {
     context.diagnostics.Note({}, Concat("candidate: ", candidate));
   }

@@ -79,8 +79,8 @@ void CheckBuiltinType(Context& context, const BuiltinValue& builtin, TypeId type
   if (builtin.lanes != 0) {
     const TypeId wanted = context.types.Vector(builtin.scalar, builtin.lanes);
     if (type == wanted) return;
-    context.Fail(span, "'", builtin.name, "' must be of type ", context.Quote(wanted), ", not ",
-                 context.Quote(type));
+    context.Fail(kTypeMismatch, span, "'", builtin.name, "' must be of type ",
+                 context.Quote(wanted), ", not ", context.Quote(type));
   }
   const ir::Type array = context.types[type];
   if (!array.is_array() || array.element != builtin.scalar || !context.rules[type].constructible ||

@@ -163,7 +163,7 @@ class BodyChecker {
     }
     if (defaults == 0) context_.Fail(statement.span, "a switch needs a 'default'");
     if (values.size() > kMaxCaseSelectors) {
-      context_.Fail(statement.span, "this switch has more cases than the limit of ",
+      context_.Fail(kLimit, statement.span, "this switch has more cases than the limit of ",
                     kMaxCaseSelectors);
     }
     const auto concrete = std::find_if(values.begin(), values.end(), [](const Operand& value) {
@@ -284,12 +284,13 @@ class BodyChecker {
     ir::ValueList operands;
     if (statement.value) {
       const Operand given = CheckValue(context_, statement.value);
-      if (result_ == ir::kVoid) context_.Fail(given.span, "this function has no return type");
+      if (result_ == ir::kVoid)
+        context_.Fail(kTypeMismatch, given.span, "this function has no return type");
       const Operand value = Convert(context_, given, result_, "the returned value");
       StoreOutputs(context_, outputs_, value);
       if (outputs_.empty()) operands.push_back(value.value);
     } else if (result_ != ir::kVoid) {
-      context_.Fail(statement.span, "this function must return a value of type ",
+      context_.Fail(kTypeMismatch, statement.span, "this function must return a value of type ",
                     context_.Quote(result_));
     }
     context_.Emit(Op::kReturn, ir::kVoid, operands, statement.span);

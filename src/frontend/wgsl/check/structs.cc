@@ -59,7 +59,8 @@ uint64_t CheckSize(Context& context, const Variable& member, TypeId type) {
 
 TypeId CheckStruct(Context& context, const Declaration& declaration) {
   if (declaration.members.count > kMaxMembers) {
-    context.Fail(declaration.span, "this struct has more members than the limit of ", kMaxMembers);
+    context.Fail(kLimit, declaration.span, "this struct has more members than the limit of ",
+                 kMaxMembers);
   }
   std::vector<ir::Member> members;
   members.reserve(declaration.members.count);

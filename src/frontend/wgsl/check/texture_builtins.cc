@@ -241,9 +241,10 @@ Operand CheckTextureBuiltin(Context& context, const Call& call) {
       std::find_if(call.arguments.begin(), call.arguments.end(), [&](const Operand& argument) {
         return context.types[argument.type].kind == ir::TypeKind::kTexture;
       });
-  if (texture == call.arguments.end()) context.Fail(call.span, "'", call.name, "' needs a texture");
+  if (texture == call.arguments.end())
+    context.Fail(kTypeMismatch, call.span, "'", call.name, "' needs a texture");
   if ((TraitsOf(context.types[texture->type]) & row.unfit) != 0) {
-    context.Fail(texture->span, "'", call.name, "' does not work on ",
+    context.Fail(kTypeMismatch, texture->span, "'", call.name, "' does not work on ",
                  context.Quote(texture->type));
   }
   const Signature signature = SignatureFor(context.types, row, texture->type);

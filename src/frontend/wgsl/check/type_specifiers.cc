@@ -78,7 +78,8 @@ Operand CheckCount(Context& context, ExpressionId id, std::string_view role) {
   const Operand count = Concretize(context, CheckValue(context, id));
   RequireOverridable(context, count, role);
   if (!IsIntegerScalar(count.type)) {
-    context.Fail(count.span, role, " must be an integer, not ", context.Quote(count.type));
+    context.Fail(kTypeMismatch, count.span, role, " must be an integer, not ",
+                 context.Quote(count.type));
   }
   if (const int64_t number = context.module.IntegerOf(count.value).value_or(1); number <= 0) {
     context.Fail(count.span, role, " must be positive, not ", number);
@@ -207,10 +208,11 @@ TypeId CheckType(Context& context, ExpressionId id) {
 
 void CheckTypeLimits(Context& context, uint64_t size, uint32_t depth, Span span) {
   if (size > kMaxTypeSize) {
-    context.Fail(span, "this type takes ", size, " bytes, past the limit of ", kMaxTypeSize);
+    context.Fail(kLimit, span, "this type takes ", size, " bytes, past the limit of ",
+                 kMaxTypeSize);
   }
   if (depth > kMaxTypeDepth) {
-    context.Fail(span, "this type nests deeper than the limit of ", kMaxTypeDepth);
+    context.Fail(kLimit, span, "this type nests deeper than the limit of ", kMaxTypeDepth);
   }
 }
 

@@ -165,7 +165,8 @@ void CheckAssertion(Context& context, ExpressionId condition) {
   const Operand operand =
       Convert(context, CheckValue(context, condition), ir::kBool, "an assertion");
   RequireConstant(context, operand, "an assertion");
-  if (context.module.IsZero(operand.value)) context.Fail(operand.span, "this assertion is false");
+  if (context.module.IsZero(operand.value))
+    context.Fail(kConstantEvaluation, operand.span, "this assertion is false");
 }
 
 }  // namespace refract::wgsl

@@ -75,8 +75,8 @@ class Lexer {
   }
   std::string_view Text() const { return {start_, at_}; }
   void Add(TokenKind kind, Name name = {}) { tokens_.push_back({kind, name, SpanOf(start_, at_)}); }
-  TokenKind Invalid(std::string message) {
-    diagnostics_.Error(SpanOf(start_, at_), std::move(message));
+  TokenKind Invalid(std::string_view message) {
+    diagnostics_.Error(DiagnosticCode::kSyntax, SpanOf(start_, at_), message);
     return kInvalid;
   }
   bool Accept(char c) {
@@ -89,8 +89,10 @@ class Lexer {
   // text.
   Character Peek() const {
     const Character character = DecodeCharacter(at_, end_);
-    if (character.length == 0) Refuse(SpanOf(at_, at_ + 1), "WGSL must be encoded as UTF-8");
-    if (character.code == 0) Refuse(SpanOf(at_, at_ + 1), "WGSL cannot contain a null character");
+    if (character.length == 0)
+      Refuse(DiagnosticCode::kSyntax, SpanOf(at_, at_ + 1), "WGSL must be encoded as UTF-8");
+    if (character.code == 0)
+      Refuse(DiagnosticCode::kSyntax, SpanOf(at_, at_ + 1), "WGSL cannot contain a null character");
     return character;
   }
 
@@ -107,7 +109,8 @@ class Lexer {
   void SkipBlockComment() {
     uint32_t depth = 0;
     do {
-      if (at_ == end_) Refuse(SpanOf(start_, start_ + 2), "this comment is never closed");
+      if (at_ == end_)
+        Refuse(DiagnosticCode::kSyntax, SpanOf(start_, start_ + 2), "this comment is never closed");
       if (at_[0] == '/' && at_[1] == '*') {
         ++depth;
         at_ += 2;
@@ -145,8 +148,8 @@ class Lexer {
     TokenKind& kind = word_kinds_[name];
     if (kind == kEnd) {
       if (Text().size() > kMaxNameBytes) {
-        Refuse(SpanOf(start_, at_),
-               Concat("this name is longer than the limit of ", kMaxNameBytes, " bytes"));
+        Refuse(DiagnosticCode::kLimit, SpanOf(start_, at_),
+               "this name is longer than the limit of ", kMaxNameBytes, " bytes");
       }
       kind = ClassifyWord(Text());
     }

@@ -190,15 +190,12 @@ void Parser::ApplyFilters(std::span<const FilterRule> rules, uint32_t begin, boo
     previous = &rule;
     if (rule.suffix) continue;  // A name with a dot is another compiler's rule.
     const std::string_view name = names_[rule.name];
-    const FilterSeverity severity =
-        rule.severity == FilterSeverity::kWarning ? warning_severity_ : rule.severity;
     if (name == kRuleNames[0]) {
-      filters.derivative_uniformity = severity;
+      filters.derivative_uniformity = rule.severity;
     } else if (name == kRuleNames[1]) {
-      filters.subgroup_uniformity = severity;
-    } else if (warning_severity_ != FilterSeverity::kOff) {
-      const bool is_error = warning_severity_ == FilterSeverity::kError;
-      diagnostics_.Add(is_error ? Severity::kError : Severity::kWarning, rule.span,
+      filters.subgroup_uniformity = rule.severity;
+    } else {
+      diagnostics_.Add(Severity::kWarning, DiagnosticCode::kUnresolvedName, rule.span,
                        UnknownWord("diagnostic rule", name, kRuleNames));
     }
   }

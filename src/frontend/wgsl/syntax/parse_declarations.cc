@@ -62,7 +62,8 @@ Declaration Parser::ParseStruct() {
   Expect(kLeftBrace);
   declaration.members = ParseMembers(VariableKind::kMember, kRightBrace);
   if (declaration.members.count == 0) {
-    diagnostics_.Error(declaration.span, "a struct must have at least one member");
+    diagnostics_.Error(DiagnosticCode::kSyntax, declaration.span,
+                       "a struct must have at least one member");
   }
   const Scopes::Scope scope(scopes_);
   for (const VariableId member : ast_[declaration.members]) DeclareLocal(member);
@@ -136,7 +137,8 @@ VariableId Parser::ParseVariable(List<Attribute> attributes, bool is_global) {
 void Parser::DeclareLocal(VariableId id) {
   const Variable& variable = ast_[id];
   if (const VariableId earlier = scopes_.Declare(variable.name, id)) {
-    diagnostics_.Error(variable.span, Concat("'", names_[variable.name], "' is already declared"));
+    diagnostics_.Error(DiagnosticCode::kDuplicateName, variable.span, "'", names_[variable.name],
+                       "' is already declared");
     diagnostics_.Note(ast_[earlier].span, "it was first declared here");
   }
 }

@@ -119,7 +119,8 @@ StatementId Parser::ParseStatement(BlockKind block) {
   Expect(kSemicolon);
   if (statement.kind == StatementKind::kBreakIf &&
       (block != BlockKind::kContinuing || !At(kRightBrace))) {
-    diagnostics_.Error(statement.span, "'break if' must come last in a 'continuing' block");
+    diagnostics_.Error(DiagnosticCode::kSyntax, statement.span,
+                       "'break if' must come last in a 'continuing' block");
   }
   return ast_.statements.Add(statement);
 }

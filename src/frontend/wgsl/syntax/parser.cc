@@ -60,8 +60,8 @@ size_t Parser::ExpectOneOf(std::string_view what, std::span<const std::string_vi
   return found - words.begin();
 }
 
-void Parser::Fail(Span span, std::string message) {
-  diagnostics_.Error(span, std::move(message));
+void Parser::Fail(Span span, std::string_view message) {
+  diagnostics_.Error(DiagnosticCode::kSyntax, span, message);
   throw SyntaxError();
 }
 

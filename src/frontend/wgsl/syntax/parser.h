@@ -33,9 +33,6 @@ class Parser {
  public:
   Parser(const SourceFile& file, Names& names, Diagnostics& diagnostics);
 
-  // Sets the severity of the parser's own warnings, and of filters that ask for `warning`.
-  void TreatWarningsAs(FilterSeverity severity) { warning_severity_ = severity; }
-
   // The tree is complete only if there were no errors.
   Ast ParseModule();
 
@@ -69,7 +66,7 @@ class Parser {
   // Consumes the next token, which must be one of `words`, and returns its index there.
   size_t ExpectOneOf(std::string_view what, std::span<const std::string_view> words);
   Span SpanFrom(const Token* first) const { return Join(first->span, token_[-1].span); }
-  [[noreturn]] void Fail(Span span, std::string message);
+  [[noreturn]] void Fail(Span span, std::string_view message);
   [[noreturn]] void FailExpected(std::string_view what);
   [[noreturn]] void FailExpectedToken(TokenKind kind);
   void SkipStatement(const Token* first);
@@ -138,7 +135,6 @@ class Parser {
   const SourceFile& file_;
   const Names& names_;
   Diagnostics& diagnostics_;
-  FilterSeverity warning_severity_ = FilterSeverity::kWarning;
   std::vector<Token> tokens_;
   Token* token_;  // The next token.
   Ast ast_;

@@ -25,11 +25,12 @@ class Reporter {
                               : need.severity == FilterSeverity::kWarning ? Severity::kWarning
                                                                           : Severity::kNote;
     const std::string callee = Callee(requirement.call);
-    diagnostics_.Add(severity, requirement.call,
+    diagnostics_.Add(severity, DiagnosticCode::kUniformity, requirement.call,
                      Concat(callee,
                             requirement.is_argument ? " needs an argument that is uniform"
                                                     : " must be called in uniform control flow",
-                            need.rule.empty() ? "" : Concat(" [", need.rule, "]")));
+                            need.rule.empty() ? "" : Concat(" [", need.rule, "]")),
+                     need.rule);
     if (need.builtin != requirement.call) {
       diagnostics_.Note(need.builtin,
                         Concat(callee, " leads to this call of ", Callee(need.builtin)));

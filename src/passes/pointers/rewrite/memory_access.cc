@@ -112,7 +112,8 @@ void InstanceWriter::RewriteMemoryOp(InstId inst) {
            "turns the address of such memory into one");
   }
   if (roots.size() > kMaxCandidates) {
-    Refuse(source_.span_of(inst), "this pointer may point into too many variables");
+    Refuse(DiagnosticCode::kLimit, source_.span_of(inst),
+           "this pointer may point into too many variables");
   }
 
   ValueList values;
@@ -186,8 +187,7 @@ Value InstanceWriter::AccessWords(InstId inst, RootId root, const ValueList& val
   }
   const TypeId type = values.empty() ? SourceType(inst) : builder_.TypeOf(values[0]);
   if (!resolution_.plain.Suits(type, Space::kFunction)) {
-    Refuse(source_.span_of(inst),
-           "this needs 64-bit atomics, but the target device lacks the 'int64' feature");
+    RefuseForLackOf(Feature::kInt64, source_.span_of(inst), "a 64-bit atomic needs");
   }
   return Atomic(builder_, memory, op, type, offset, values);
 }

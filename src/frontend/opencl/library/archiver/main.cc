@@ -35,8 +35,8 @@ ir::Module Lower(const std::string& folder, const Unit& unit) {
   const ir::Type type = ir::Types()[unit.variant];
   Options options;
   options.opencl_options = {Concat("-DBITS=", type.bits),
-                            Concat("-DSIGNED=", type.of_signed() ? 1 : 0), "-I" + folder,
-                            "-Werror"};
+                            Concat("-DSIGNED=", type.of_signed() ? 1 : 0), "-I" + folder};
+  options.warnings = Warnings::kAsErrors;
   options.workarounds = {{"all", false}};  // A program applies its own target's later.
   const std::string path = Concat(folder, '/', unit.file);
   const std::string text = platform::ReadFile(path);
