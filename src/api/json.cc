@@ -83,10 +83,10 @@ Json Describe(const Diagnostic& diagnostic) {
   if (diagnostic.line != 0) {
     json.update({{"line", diagnostic.line},
                  {"column", diagnostic.column},
-                 {"end_line", diagnostic.end_line},
-                 {"end_column", diagnostic.end_column},
                  {"length", diagnostic.length},
-                 {"source_line", diagnostic.source_line}});
+                 {"source_line", diagnostic.source_line},
+                 {"end_line", diagnostic.end_line},
+                 {"end_column", diagnostic.end_column}});
   }
   return json;
 }

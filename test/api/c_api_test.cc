@@ -55,6 +55,34 @@ TEST_F(CApi, OptionsReachTheCompiler) {
             ToJson(expected.reflection, Target::kSpirv));
 }
 
+TEST_F(CApi, GivesCodesEndsAndTheTarget) {
+  refract_options_set_target(options, REFRACT_TARGET_MSL);
+  const CResult failed = CompileInC(kShader);
+  ASSERT_EQ(failed->diagnostic_count, 1u);
+  const refract_diagnostic& error = *failed->diagnostics[0];
+  EXPECT_STREQ(error.code, "override_without_value");
+  EXPECT_STREQ(error.detail, "height");
+  EXPECT_EQ(error.end_line, error.line);
+  EXPECT_EQ(error.end_column, error.column + error.length);
+  EXPECT_THAT(refract_result_diagnostics_json(failed.get()), HasSubstr(R"("detail": "height")"));
+
+  const CResult compiled = CompileInC(kKernel);
+  EXPECT_EQ(compiled->target, REFRACT_TARGET_MSL);
+  EXPECT_EQ(compiled->target_version, 230u);
+}
+
+TEST_F(CApi, WarningsCanBeErrors) {
+  const Source source = {Language::kWgsl, "a.wgsl",
+                         "diagnostic(off, none_such); @fragment fn f() {}"};
+  EXPECT_EQ(CompileInC(source)->status, REFRACT_STATUS_OK);
+  refract_options_set_warnings(options, REFRACT_WARNINGS_AS_ERRORS);
+  EXPECT_EQ(CompileInC(source)->status, REFRACT_STATUS_REJECTED);
+  refract_options_set_warnings(options, REFRACT_WARNINGS_OFF);
+  EXPECT_EQ(CompileInC(source)->diagnostic_count, 0u);
+  refract_options_set_warnings(options, 3);
+  EXPECT_STREQ(CompileInC(source)->diagnostics[0]->code, "invalid_options");
+}
+
 TEST_F(CApi, MirrorsReflection) {
   refract_options_set_entry_point(options, "grow");
   const CResult result = CompileInC(kShader);

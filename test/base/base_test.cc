@@ -1,14 +1,17 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <new>
 #include <numeric>
 
 #include "base/concat.h"
 #include "base/diagnostics.h"
+#include "base/error.h"
 #include "base/names.h"
 #include "base/numbers.h"
 #include "base/reachable_labels.h"
 #include "base/word_index.h"
+#include "refract/compiler.h"
 
 namespace refract {
 namespace {
@@ -121,6 +124,36 @@ TEST(Diagnostics, PointsPastTheEnd) {
 TEST(Diagnostics, ShowsNoControlCharactersAndOnlyPartOfALongLine) {
   EXPECT_EQ(ErrorAt("\x1b[2Jx", "x"), "a.wgsl:1:5: error: bad\n [2Jx\n    ^\n");
   EXPECT_LT(ErrorAt(std::string(9000, ' ') + "x" + std::string(9000, ' '), "x").size(), 500U);
+}
+
+TEST(Diagnostics, EachKindOfExceptionHasItsStatusAndCode) {
+  const auto outcome = [](auto fail) {
+    SourceSet sources;
+    Diagnostics diagnostics(sources);
+    Status status = Status::kOk;
+    try {
+      fail();
+    } catch (const std::exception&) {
+      status = diagnostics.RecordCurrentException();
+    }
+    return std::pair(status, diagnostics.Take().at(0).code);
+  };
+  EXPECT_EQ(outcome([] { Refuse({}, "no"); }),
+            std::pair(Status::kRejected, DiagnosticCode::kUnsupported));
+  EXPECT_EQ(outcome([] { InternalError("oops"); }),
+            std::pair(Status::kInternalError, DiagnosticCode::kInternalError));
+  EXPECT_EQ(outcome([] { throw std::bad_alloc(); }),
+            std::pair(Status::kOutOfMemory, DiagnosticCode::kOutOfMemory));
+}
+
+TEST(Diagnostics, ARangeEndsInTheFileWhereItBegins) {
+  SourceSet sources;
+  const uint32_t first = sources.Add("a", "one\ntwo").base;
+  const uint32_t second = sources.Add("b", "three").base;
+  Diagnostics diagnostics(sources);
+  diagnostics.Error({first, second + 2}, "bad");
+  const Diagnostic error = diagnostics.Take()[0];
+  EXPECT_EQ(std::pair(error.end_line, error.end_column), std::pair(2U, 4U));
 }
 
 TEST(Diagnostics, GivesUpAfterTooManyErrors) {

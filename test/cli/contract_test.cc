@@ -130,12 +130,36 @@ TEST_F(Contract, ObjectsLinkAndRunWithoutTheirSources) {
               StartsWith("src/main.cl:1:53: error: 'times' is declared but never defined"));
 }
 
+TEST_F(Contract, AMacroCanBeUndefined) {
+  Write("a.cl", "#ifdef A\n#error defined\n#endif\n");
+  Expect(1, "refract check a.cl -U A -D A");
+  Expect(0, "refract check a.cl -D A -U A");
+  Expect(0, "refract check a.cl -DA -UA");
+  EXPECT_THAT(Expect(0, "refract check scale.wgsl -U A"), HasSubstr("'-U' has no effect"));
+}
+
+TEST_F(Contract, ANoteNamesTheFlagThatGivesAnOverrideItsValue) {
+  Write("a.wgsl", "override n: u32; @compute @workgroup_size(n) fn main() {}");
+  EXPECT_THAT(Expect(1, "refract compile a.wgsl -o a.spv"), HasSubstr("--override n=VALUE"));
+}
+
+TEST_F(Contract, ALackOfMemoryHasItsOwnStatus) {
+  if (!Expect(0, "ulimit -v 200000; refract --version >/dev/null 2>&1 || echo no").empty()) {
+    GTEST_SKIP() << "a sanitizer needs more address space than the test leaves";
+  }
+  Write("a.cl", "kernel void k() {}");
+  EXPECT_THAT(Expect(5, "ulimit -v 200000; refract check a.cl"), HasSubstr("out of memory"));
+}
+
 TEST_F(Contract, DiagnosticsAreAlsoJson) {
   Expect(0, "cp bad.wgsl 'a\"b.wgsl'");
   Expect(1, "refract check scale.wgsl 'a\"b.wgsl' --diagnostics d.json");
-  EXPECT_THAT(Expect(0, "tr -d ' \\n' < d.json"),
-              AllOf(StartsWith(R"({"version":1,"diagnostics":[{"severity":"error",)"),
-                    HasSubstr(R"("file":"a\"b.wgsl","line":2,"column":11,"length":4,)")));
+  EXPECT_THAT(
+      Expect(0, "tr -d ' \\n' < d.json"),
+      AllOf(StartsWith(
+                R"({"version":1,"diagnostics":[{"severity":"error","code":"unresolved_name",)"),
+            HasSubstr(R"("end_line":2,"end_column":15})"),
+            HasSubstr(R"("file":"a\"b.wgsl","line":2,"column":11,"length":4,)")));
   EXPECT_THAT(Expect(0, "refract compile scale.wgsl -o a.spv --diagnostics -"),
               HasSubstr(R"("diagnostics": [])"));
 }

@@ -72,6 +72,13 @@ TEST_F(Expectations, AFeatureThatTheDeviceLacksIsASkipButOneTakenAwayIsAFailure)
   Expect(1, "refract test . --driver vulkan --features -fp64");
 }
 
+TEST_F(Expectations, AnErrorBeforeAMissingFeatureIsAFailure) {
+  Write("double.cl",
+        "//@ run\n//@ arg x = 1\n//@ expect x = 2\n"
+        "int f() { return nope; } kernel void k(global double* x) { *x += 1; }");
+  EXPECT_THAT(Expect(1, "refract test . --driver metal-cpu"), HasSubstr("1 failed, 0 skipped"));
+}
+
 TEST_F(Expectations, TooMuchWorkgroupMemoryIsASkip) {
   Write("large.wgsl",
         "//@ run\nvar<workgroup> w: array<f32, 100000>;\n"

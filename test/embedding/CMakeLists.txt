@@ -22,6 +22,18 @@ endfunction()
 add_program(example_embed ${examples}/embed/main.cc embed_host)
 add_program(example_embed_c ${examples}/embed_c/main.c refract::static refract_settings)
 
+# Programs that were written for the first release keep building and running.
+add_program(first_release_cc first_release/program.cc refract::refract refract_settings)
+add_program(first_release_c first_release/program.c refract::refract refract_settings)
+add_program(first_release_abi first_release/program.c refract::refract refract_settings)
+target_include_directories(first_release_abi BEFORE PRIVATE first_release/include)
+# Before version 13, GCC warns even if the enumerator that a switch lacks is [[maybe_unused]].
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  set_property(SOURCE first_release/program.cc PROPERTY COMPILE_OPTIONS -Wno-switch)
+else()
+  set_property(SOURCE first_release/program.cc PROPERTY COMPILE_OPTIONS -Werror=switch)
+endif()
+
 include(extract_samples.cmake)
 foreach(page README.md docs/api.md docs/embedding.md)
   extract_samples(${page} samples)

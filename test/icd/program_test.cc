@@ -7,6 +7,7 @@
 #include "platform/dynamic_library.h"
 #include "platform/files.h"
 #include "platform/process.h"
+#include "support/scarce_memory.h"
 
 namespace refract::icd {
 namespace {
@@ -34,6 +35,14 @@ class Programs : public DriverTest {
     return Ask<cl_int>(clGetProgramBuildInfo, program, device, name);
   }
 };
+
+TEST_F(Programs, ALackOfMemoryIsNotABuildFailure) {
+  cl_program program = FromSource(kAnswer);
+  EXPECT_OK(TryBuild(program, ""));
+  const ScarceMemory scarce;
+  EXPECT_EQ(TryBuild(program, ""), CL_OUT_OF_HOST_MEMORY);
+  EXPECT_THAT(LogOf(program), HasSubstr("out of memory"));
+}
 
 TEST_F(Programs, TakeSourceInPiecesAndOptionsInQuotes) {
   const platform::TemporaryFolder folder;

@@ -1,0 +1,157 @@
+/* Refract's C interface. It mirrors compiler.h, options.h and reflection.h, whose comments say what
+ * each thing means; docs/api.md is the reference.
+ *
+ * It grows without breaking its ABI: options are opaque, enumerations are 32-bit numbers that keep
+ * their values, and only structs that the library allocates gain members, at their ends. Do not
+ * copy those or make your own. Strings end in a NUL. */
+#ifndef REFRACT_REFRACT_H
+#define REFRACT_REFRACT_H
+
+/* NOLINTBEGIN(modernize-use-using, readability-identifier-naming): this is C. */
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "refract/export.h"
+#include "refract/refract_reflection.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Such as "0.1.0". */
+REFRACT_API const char* refract_version(void);
+
+/* Options. A setter copies its arguments. If one is given a wrong value, the calls that use those
+ * options fail with REFRACT_STATUS_INVALID_OPTIONS, and say why. */
+
+typedef struct refract_options refract_options;
+
+enum {
+  REFRACT_TARGET_SPIRV,
+  REFRACT_TARGET_SPIRV_ASSEMBLY,
+  REFRACT_TARGET_MSL,
+  REFRACT_TARGET_OPENCL,
+  REFRACT_TARGET_IR,
+  REFRACT_TARGET_OBJECT
+};
+enum { REFRACT_VULKAN_1_1, REFRACT_VULKAN_1_2, REFRACT_VULKAN_1_3 };
+enum { REFRACT_POINTERS_DESCRIPTORS, REFRACT_POINTERS_ADDRESSES };
+enum {
+  REFRACT_FLAG_CHECK_BOUNDS, /* The first four start as true. */
+  REFRACT_FLAG_ZERO_WORKGROUP_MEMORY,
+  REFRACT_FLAG_BOUND_LOOPS,
+  REFRACT_FLAG_GUARD_ARITHMETIC,
+  REFRACT_FLAG_SOURCE_LINES,
+  REFRACT_FLAG_VALIDATE,
+  REFRACT_FLAG_SPLIT_LAUNCHES
+};
+
+/* Gives the contents of the file at `path` and sets `*size`, or gives NULL if there is no such
+ * file. The library copies the contents before it calls again. */
+typedef const char* (*refract_file_reader)(void* user_data, const char* path, size_t* size);
+
+/* The defaults, or NULL if memory has run out. */
+REFRACT_API refract_options* refract_options_create(void);
+REFRACT_API void refract_options_destroy(refract_options* options);
+
+REFRACT_API void refract_options_set_target(refract_options* options, uint32_t target);
+REFRACT_API void refract_options_set_entry_point(refract_options* options, const char* name);
+REFRACT_API void refract_options_set_override(refract_options* options, const char* name,
+                                              double value);
+/* By the names that `--features` takes, such as "fp16". */
+REFRACT_API void refract_options_set_feature(refract_options* options, const char* name,
+                                             bool present);
+REFRACT_API void refract_options_set_flag(refract_options* options, uint32_t flag, bool value);
+REFRACT_API void refract_options_set_vulkan_version(refract_options* options, uint32_t version);
+REFRACT_API void refract_options_set_pointers(refract_options* options, uint32_t mode);
+REFRACT_API void refract_options_set_msl_version(refract_options* options, uint32_t version);
+REFRACT_API void refract_options_add_opencl_option(refract_options* options, const char* word);
+REFRACT_API void refract_options_set_file_reader(refract_options* options,
+                                                 refract_file_reader reader, void* user_data);
+REFRACT_API void refract_options_remap_binding(refract_options* options, refract_binding from,
+                                               refract_binding to);
+REFRACT_API void refract_options_add_external_texture(refract_options* options,
+                                                      refract_binding texture,
+                                                      refract_binding second_plane,
+                                                      refract_binding parameters);
+REFRACT_API void refract_options_set_depth_range(refract_options* options, refract_binding buffer);
+
+/* Results. All that one points to lasts until it is destroyed. */
+
+enum {
+  REFRACT_STATUS_OK,
+  REFRACT_STATUS_REJECTED,
+  REFRACT_STATUS_INVALID_OPTIONS,
+  REFRACT_STATUS_UNAVAILABLE
+};
+enum { REFRACT_SEVERITY_ERROR, REFRACT_SEVERITY_WARNING, REFRACT_SEVERITY_NOTE };
+
+typedef struct refract_diagnostic {
+  uint32_t severity;
+  const char* message;
+  const char* file;
+  uint32_t line;
+  uint32_t column;
+  uint32_t length;
+  const char* source_line;
+} refract_diagnostic;
+
+typedef struct refract_result {
+  uint32_t status;
+  const char* code; /* Aligned for SPIR-V's words. */
+  size_t code_size; /* In bytes, without the NUL. */
+  const refract_reflection* reflection;
+  const char* messages; /* All the diagnostics, as the command prints them. */
+  const refract_diagnostic* const* diagnostics;
+  size_t diagnostic_count;
+  const char* const* included_files;
+  size_t included_file_count;
+} refract_result;
+
+/* These write their text on the first call, and give NULL if memory has run out. */
+REFRACT_API const char* refract_result_reflection_json(refract_result* result);
+REFRACT_API const char* refract_result_diagnostics_json(refract_result* result);
+REFRACT_API void refract_result_destroy(refract_result* result);
+
+/* Compiling. `options` may be NULL, for the defaults. A call gives NULL only if memory has run out.
+ */
+
+enum {
+  REFRACT_LANGUAGE_WGSL,
+  REFRACT_LANGUAGE_OPENCL,
+  REFRACT_LANGUAGE_MSL,
+  REFRACT_LANGUAGE_OBJECT
+};
+
+/* This one is yours to make, and will never change. */
+typedef struct refract_source {
+  uint32_t language;
+  const char* name;
+  const char* text; /* It need not end in a NUL. */
+  size_t size;
+} refract_source;
+
+REFRACT_API refract_result* refract_check(const refract_source* source,
+                                          const refract_options* options);
+REFRACT_API refract_result* refract_compile(const refract_source* units, size_t count,
+                                            const refract_options* options);
+
+/* Sources that are parsed once. Threads may share one. */
+typedef struct refract_program refract_program;
+
+REFRACT_API refract_program* refract_program_create(const refract_source* units, size_t count,
+                                                    const refract_options* options);
+REFRACT_API refract_result* refract_program_parsed(const refract_program* program);
+REFRACT_API refract_result* refract_program_compile(const refract_program* program,
+                                                    const refract_options* options);
+REFRACT_API void refract_program_destroy(refract_program* program);
+
+#ifdef __cplusplus
+}
+#endif
+
+/* NOLINTEND(modernize-use-using, readability-identifier-naming) */
+
+#endif

@@ -1,0 +1,218 @@
+/* Reflection for C: reflection.h, member for member. A list is an array of pointers and a count,
+ * and what is optional is a pointer that may be NULL. Include refract.h, which says how these grow.
+ */
+#ifndef REFRACT_REFRACT_REFLECTION_H
+#define REFRACT_REFRACT_REFLECTION_H
+
+/* NOLINTBEGIN(modernize-use-using, readability-identifier-naming): this is C. */
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+  REFRACT_SCALAR_BOOL,
+  REFRACT_SCALAR_I8,
+  REFRACT_SCALAR_U8,
+  REFRACT_SCALAR_I16,
+  REFRACT_SCALAR_U16,
+  REFRACT_SCALAR_I32,
+  REFRACT_SCALAR_U32,
+  REFRACT_SCALAR_I64,
+  REFRACT_SCALAR_U64,
+  REFRACT_SCALAR_F16,
+  REFRACT_SCALAR_F32,
+  REFRACT_SCALAR_F64
+};
+
+enum {
+  REFRACT_TYPE_SCALAR,
+  REFRACT_TYPE_VECTOR,
+  REFRACT_TYPE_MATRIX,
+  REFRACT_TYPE_ARRAY,
+  REFRACT_TYPE_STRUCT,
+  REFRACT_TYPE_OPAQUE
+};
+
+typedef struct refract_member {
+  const char* name;
+  uint32_t type;
+  uint32_t offset;
+} refract_member;
+
+typedef struct refract_data_type {
+  uint32_t kind;
+  uint32_t scalar;
+  uint32_t size;
+  uint32_t alignment;
+  uint32_t element;
+  uint32_t count;
+  uint32_t stride;
+  const char* name;
+  const refract_member* const* members;
+  size_t member_count;
+} refract_data_type;
+
+enum {
+  REFRACT_SLOT_NONE,
+  REFRACT_SLOT_DESCRIPTOR,
+  REFRACT_SLOT_PUSH_CONSTANT,
+  REFRACT_SLOT_SPECIALIZATION,
+  REFRACT_SLOT_BLOCK,
+  REFRACT_SLOT_BUFFER,
+  REFRACT_SLOT_TEXTURE,
+  REFRACT_SLOT_SAMPLER,
+  REFRACT_SLOT_THREADGROUP,
+  REFRACT_SLOT_KERNEL_ARGUMENT
+};
+
+typedef struct refract_slot {
+  uint32_t kind;
+  uint32_t set;
+  uint32_t index;
+  uint32_t offset;
+} refract_slot;
+
+/* This one is also yours to make, and will never change. */
+typedef struct refract_binding {
+  uint32_t group;
+  uint32_t binding;
+} refract_binding;
+
+enum {
+  REFRACT_DIMENSION_1D,
+  REFRACT_DIMENSION_2D,
+  REFRACT_DIMENSION_3D,
+  REFRACT_DIMENSION_CUBE,
+  REFRACT_DIMENSION_BUFFER
+};
+
+typedef struct refract_texture_shape {
+  uint32_t dimension;
+  bool arrayed;
+  bool multisampled;
+  bool depth;
+  uint32_t component;
+  const char* format;
+  bool external;
+} refract_texture_shape;
+
+enum { REFRACT_SPACE_PRIVATE, REFRACT_SPACE_GLOBAL, REFRACT_SPACE_CONSTANT, REFRACT_SPACE_LOCAL };
+enum {
+  REFRACT_ACCESS_NONE,
+  REFRACT_ACCESS_READ_ONLY,
+  REFRACT_ACCESS_WRITE_ONLY,
+  REFRACT_ACCESS_READ_WRITE
+};
+
+typedef struct refract_parameter_declaration {
+  const char* type_name;
+  uint32_t space;
+  uint32_t access;
+  bool is_const;
+  bool is_volatile;
+  bool is_restrict;
+} refract_parameter_declaration;
+
+enum {
+  REFRACT_RESOURCE_STORAGE_BUFFER,
+  REFRACT_RESOURCE_UNIFORM_BUFFER,
+  REFRACT_RESOURCE_VALUE,
+  REFRACT_RESOURCE_WORKGROUP_MEMORY,
+  REFRACT_RESOURCE_TEXTURE,
+  REFRACT_RESOURCE_STORAGE_TEXTURE,
+  REFRACT_RESOURCE_SAMPLER
+};
+
+typedef struct refract_resource {
+  const char* name;
+  uint32_t kind;
+  bool writable;
+  uint32_t type;
+  const refract_binding* binding;
+  const refract_texture_shape* texture;
+  bool comparison;
+  const refract_slot* slot;
+  const refract_parameter_declaration* declaration;
+} refract_resource;
+
+enum {
+  REFRACT_HIDDEN_BUFFER_SIZE,
+  REFRACT_HIDDEN_BUFFER_IDENTITY,
+  REFRACT_HIDDEN_GLOBAL_OFFSET,
+  REFRACT_HIDDEN_WORK_DIMENSIONS,
+  REFRACT_HIDDEN_WORKGROUP_SIZE,
+  REFRACT_HIDDEN_WORKGROUP_MEMORY,
+  REFRACT_HIDDEN_PRINTF_BUFFER,
+  REFRACT_HIDDEN_PROGRAM_DATA,
+  REFRACT_HIDDEN_CONSTANT_DATA,
+  REFRACT_HIDDEN_IMAGE_FORMAT,
+  REFRACT_HIDDEN_FIRST_WORKGROUP,
+  REFRACT_HIDDEN_WORKGROUP_COUNT,
+  REFRACT_HIDDEN_IMAGE_ALIAS,
+  REFRACT_HIDDEN_PROGRAM_SETUP
+};
+
+typedef struct refract_hidden_argument {
+  uint32_t kind;
+  uint32_t resource;
+  uint32_t size;
+  const refract_slot* slot;
+} refract_hidden_argument;
+
+enum { REFRACT_STAGE_COMPUTE, REFRACT_STAGE_VERTEX, REFRACT_STAGE_FRAGMENT };
+
+typedef struct refract_stage_variable {
+  const char* name;
+  uint32_t location;
+  uint32_t type;
+  const uint32_t* blend_source;
+} refract_stage_variable;
+
+typedef struct refract_entry_point {
+  const char* name;
+  const char* target_name;
+  uint32_t stage;
+  const uint32_t* workgroup_size; /* Three of them. */
+  uint32_t subgroup_size;
+  bool needs_safe_math;
+  const refract_resource* const* resources;
+  size_t resource_count;
+  const refract_hidden_argument* const* hidden_arguments;
+  size_t hidden_argument_count;
+  const refract_stage_variable* const* inputs;
+  size_t input_count;
+  const refract_stage_variable* const* outputs;
+  size_t output_count;
+  const char* attributes;
+} refract_entry_point;
+
+typedef struct refract_override {
+  const char* name;
+  const uint32_t* id;
+  uint32_t type;
+  bool has_default;
+} refract_override;
+
+typedef struct refract_reflection {
+  const refract_entry_point* const* entry_points;
+  size_t entry_point_count;
+  const refract_resource* const* unused_resources;
+  size_t unused_resource_count;
+  const refract_data_type* const* types;
+  size_t type_count;
+  const char* const* features; /* By name, such as "fp16". */
+  size_t feature_count;
+  const refract_override* const* overrides;
+  size_t override_count;
+  const char* const* strings;
+  size_t string_count;
+  const uint8_t* constant_data;
+  size_t constant_data_size;
+  const uint8_t* program_data;
+  size_t program_data_size;
+} refract_reflection;
+
+/* NOLINTEND(modernize-use-using, readability-identifier-naming) */
+
+#endif
