@@ -287,7 +287,7 @@ Value FunctionLowering::Logical(const clang::BinaryOperator& binary) {
     return Binary(builder_, is_and ? Op::kAnd : Op::kOr, builder_.Splat(left, lanes), right());
   }
   const Value decided = module_.Bool(!is_and);
-  if (module_.IsKnown(left) && !jumps_) return left == decided ? decided : right();
+  if (module_.IsKnown(left) && !gotos_) return left == decided ? decided : right();
   const auto shortcut = [&] { return decided; };
   return is_and ? builder_.IfElse(left, ir::kBool, right, shortcut)
                 : builder_.IfElse(left, ir::kBool, shortcut, right);
@@ -318,7 +318,7 @@ Value FunctionLowering::Conditional(const clang::AbstractConditionalOperator& co
   }
 
   const Value condition = Truth(*conditional.getCond());
-  if (module_.IsKnown(condition) && !jumps_) {
+  if (module_.IsKnown(condition) && !gotos_) {
     return module_.IsZero(condition) ? if_false() : if_true();
   }
   if (type != ir::kVoid) return builder_.IfElse(condition, type, if_true, if_false);

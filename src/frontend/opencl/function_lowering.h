@@ -9,11 +9,11 @@
 #include <vector>
 
 #include "base/budget.h"
-#include "frontend/opencl/emit/jumps.h"
 #include "frontend/opencl/emit/place.h"
 #include "frontend/opencl/program.h"
 #include "frontend/opencl/usage.h"
 #include "ir/builder.h"
+#include "ir/gotos/gotos.h"
 
 namespace refract::opencl {
 
@@ -40,7 +40,7 @@ class FunctionLowering {
   // An enclosing loop or switch, which `break` or `continue` may leave.
   struct Construct {
     enum Kind : uint8_t { kLoop, kLoopHeader, kSwitch } kind;
-    Jumps::LabelId end;  // The label after a switch that is lowered to gotos.
+    ir::Gotos::LabelId end;  // The label after a switch that is lowered to gotos.
   };
 
   // The statements from one run of case labels to the next.
@@ -66,8 +66,8 @@ class FunctionLowering {
   void Break();
   void Continue();
   void Return(const clang::Expr* value);
-  void Goto(Jumps::LabelId label);
-  Jumps::LabelId LabelFor(const void* node);
+  void Goto(ir::Gotos::LabelId label);
+  ir::Gotos::LabelId LabelFor(const void* node);
   ir::Value StatementExpression(const clang::StmtExpr& expr);
   template <typename Emit>
   void Inside(Construct construct, Emit emit);
@@ -152,8 +152,8 @@ class FunctionLowering {
   llvm::DenseMap<const clang::VarDecl*, Place> variables_;
   llvm::DenseMap<const clang::OpaqueValueExpr*, ir::Value> opaque_values_;
   ir::InstId last_hoisted_;
-  std::optional<Jumps> jumps_;
-  llvm::DenseMap<const void*, Jumps::LabelId> labels_;  // Keyed by LabelDecl or SwitchCase.
+  std::optional<ir::Gotos> gotos_;
+  llvm::DenseMap<const void*, ir::Gotos::LabelId> labels_;  // Keyed by LabelDecl or SwitchCase.
   std::vector<Construct> constructs_;
   ir::BlockId expression_block_;  // The block that holds the innermost statement expression.
   uint32_t depth_ = 0;

@@ -38,7 +38,7 @@ void FunctionLowering::Bind(const clang::VarDecl& variable, Value initial) {
   const bool is_parameter = llvm::isa<clang::ParmVarDecl>(variable);
   const bool only_read = !usage_.in_memory.contains(&variable) &&
                          !variable.getType().isVolatileQualified() &&
-                         (is_parameter || !jumps_ || module_.IsKnown(initial));
+                         (is_parameter || !gotos_ || module_.IsKnown(initial));
   if (initial && (only_read || builder_.TypeInfo(initial).is_handle())) {
     if (const ir::InstId inst = initial.inst(); inst && !is_parameter) {
       if (function_.name_of(inst)) initial = builder_.Emit(Op::kLet, {initial});
@@ -61,7 +61,7 @@ void FunctionLowering::Bind(const clang::VarDecl& variable, Value initial) {
 // Emits a var. If `hoist` is set or the function has gotos, the var goes at the start of the
 // function, so that no jump can skip it.
 Value FunctionLowering::Variable(TypeId type, Value initial, bool hoist) {
-  if (!hoist && !jumps_) return builder_.Var(type, initial);
+  if (!hoist && !gotos_) return builder_.Var(type, initial);
   const Value memory = builder_.Var(type);
   const ir::InstId before =
       last_hoisted_ ? function_.next(last_hoisted_) : function_[ir::Function::body()].first;

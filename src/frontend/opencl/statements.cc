@@ -80,13 +80,13 @@ FunctionLowering::FunctionLowering(Program& program, const clang::FunctionDecl& 
 void FunctionLowering::Lower() {
   builder_.SetSpan(function_.span);
   if (usage_.has_jumps) {
-    jumps_.emplace(builder_, builder_.Named("jump", Variable(ir::kU32, builder_.U32(0))));
+    gotos_.emplace(builder_, builder_.Named("jump", Variable(ir::kU32, builder_.U32(0))));
   }
   for (unsigned index = 0; index < definition_.getNumParams(); ++index) {
     Bind(*definition_.getParamDecl(index), function_.parameters[index]);
   }
   Statement(definition_.getBody());
-  if (jumps_) jumps_->Structure();
+  if (gotos_) gotos_->Structure();
 
   // C lets a function run off its end, as long as the caller ignores the result.
   if (function_.result_type != ir::kVoid && ir::ReachesEnd(function_, ir::Function::body())) {
@@ -109,7 +109,7 @@ void FunctionLowering::Inside(Construct construct, Emit emit) {
 
 void FunctionLowering::Statement(const Stmt* statement, ir::Flags loop_hints) {
   // Skip unreachable code, unless the function has labels: then a goto may still reach it.
-  if (statement == nullptr || (!jumps_ && function_.IsTerminated(builder_.position().block)))
+  if (statement == nullptr || (!gotos_ && function_.IsTerminated(builder_.position().block)))
     return;
   if (const auto* expr = dyn_cast<clang::Expr>(statement)) return Discard(expr);
   const Visit visit(*this, *statement);
@@ -145,10 +145,10 @@ void FunctionLowering::Statement(const Stmt* statement, ir::Flags loop_hints) {
       return Switch(*cast<clang::SwitchStmt>(statement));
     case Stmt::CaseStmtClass:
     case Stmt::DefaultStmtClass:
-      jumps_->Mark(LabelFor(statement));
+      gotos_->Mark(LabelFor(statement));
       return Statement(cast<clang::SwitchCase>(statement)->getSubStmt());
     case Stmt::LabelStmtClass:
-      jumps_->Mark(LabelFor(cast<clang::LabelStmt>(statement)->getDecl()));
+      gotos_->Mark(LabelFor(cast<clang::LabelStmt>(statement)->getDecl()));
       return Statement(cast<clang::LabelStmt>(statement)->getSubStmt());
     case Stmt::GotoStmtClass:
       return Goto(LabelFor(cast<clang::GotoStmt>(statement)->getLabel()));
@@ -167,7 +167,7 @@ void FunctionLowering::Statement(const Stmt* statement, ir::Flags loop_hints) {
 
 void FunctionLowering::If(const clang::IfStmt& statement) {
   const Value condition = Truth(*statement.getCond());
-  if (module_.IsKnown(condition) && !jumps_) {
+  if (module_.IsKnown(condition) && !gotos_) {
     return Statement(module_.IsZero(condition) ? statement.getElse() : statement.getThen());
   }
   const ir::InstId inst = builder_.If(condition);
@@ -282,18 +282,18 @@ void FunctionLowering::SwitchWithGotos(const clang::SwitchStmt& statement, Value
        label = label->getNextSwitchCase()) {
     labels.push_back(label);
   }
-  const Jumps::LabelId end = jumps_->AddLabel();
-  Jumps::LabelId otherwise = end;
+  const ir::Gotos::LabelId end = gotos_->AddLabel();
+  ir::Gotos::LabelId otherwise = end;
   const ir::InstId inst = builder_.Switch(selector);
   for (const clang::SwitchCase* label : llvm::reverse(labels)) {
-    const Jumps::LabelId target = LabelFor(static_cast<const Stmt*>(label));
+    const ir::Gotos::LabelId target = LabelFor(static_cast<const Stmt*>(label));
     if (llvm::isa<clang::DefaultStmt>(label)) otherwise = target;
     const ir::ValueList values = CaseLabels(*label, builder_.TypeOf(selector), range_values);
     if (!values.empty()) builder_.Within(builder_.AddCase(inst, values), [&] { Goto(target); });
   }
   builder_.Within(builder_.AddCase(inst, {}, /*is_default=*/true), [&] { Goto(otherwise); });
   Inside({Construct::kSwitch, end}, [&] { Statement(statement.getBody()); });
-  jumps_->Mark(end);
+  gotos_->Mark(end);
 }
 
 ir::ValueList FunctionLowering::CaseLabels(const clang::SwitchCase& label, ir::TypeId type,
@@ -335,7 +335,7 @@ void FunctionLowering::Leave(size_t outermost, Emit emit) {
 }
 
 void FunctionLowering::Break() {
-  if (const Jumps::LabelId end = constructs_.back().end) return Goto(end);
+  if (const ir::Gotos::LabelId end = constructs_.back().end) return Goto(end);
   Leave(constructs_.size() - 1, [&] { builder_.Emit(Op::kBreak); });
 }
 
@@ -356,13 +356,13 @@ void FunctionLowering::Return(const clang::Expr* value) {
   Leave(0, [&] { builder_.Emit(Op::kReturn, result); });
 }
 
-void FunctionLowering::Goto(Jumps::LabelId label) {
-  Leave(0, [&] { jumps_->Goto(label); });
+void FunctionLowering::Goto(ir::Gotos::LabelId label) {
+  Leave(0, [&] { gotos_->Goto(label); });
 }
 
-Jumps::LabelId FunctionLowering::LabelFor(const void* node) {
-  Jumps::LabelId& label = labels_[node];
-  if (!label) label = jumps_->AddLabel();
+ir::Gotos::LabelId FunctionLowering::LabelFor(const void* node) {
+  ir::Gotos::LabelId& label = labels_[node];
+  if (!label) label = gotos_->AddLabel();
   return label;
 }
 
@@ -376,7 +376,7 @@ Value FunctionLowering::StatementExpression(const clang::StmtExpr& expr) {
   Value result;
   if (last != nullptr) {
     while (const auto* label = dyn_cast<clang::LabelStmt>(last)) {
-      jumps_->Mark(LabelFor(label->getDecl()));
+      gotos_->Mark(LabelFor(label->getDecl()));
       last = label->getSubStmt();
     }
     if (!llvm::isa<clang::Expr>(last)) Unsupported("this ending of a statement expression");

@@ -1,55 +1,17 @@
-#include "frontend/opencl/emit/jumps.h"
+#include "ir/gotos/seek_labels.h"
 
 #include <algorithm>
-#include <functional>
+#include <cstdint>
 #include <set>
 #include <utility>
 
 #include "base/budget.h"
-#include "frontend/opencl/emit/operators.h"
 
-namespace refract::opencl {
+namespace refract::ir {
 namespace {
-
-using ir::BlockId;
-using ir::Builder;
-using ir::Function;
-using ir::InstId;
-using ir::Op;
-using ir::Value;
 
 // The work for a label or a goto grows with its depth, and each backward goto can add a level.
 constexpr uint64_t kMaxDepth = 2048;
-
-InstId OwnerOf(const Function& function, InstId inst) {
-  return function[function.parent(inst)].owner;
-}
-
-// Returns the instructions that enclose `inst`, outermost first, followed by `inst` itself.
-std::vector<InstId> PathTo(const Function& function, InstId inst) {
-  std::vector<InstId> path;
-  for (; inst; inst = OwnerOf(function, inst)) path.push_back(inst);
-  Budget(kMaxDepth, "the loops that gotos make, with other statements, nest deeper")
-      .Spend(path.size(), function.span_of(path.front()));
-  std::ranges::reverse(path);
-  return path;
-}
-
-IdMap<InstId, uint32_t> NumberInProgramOrder(const Function& function) {
-  IdMap<InstId, uint32_t> order(function.inst_count());
-  uint32_t next = 0;
-  for (const InstId inst : function.AllInsts()) order[inst] = next++;
-  return order;
-}
-
-// Moves the instructions from `first` up to, but not including, `end`.
-void MoveRange(Function& function, InstId first, InstId end, BlockId block, InstId before = {}) {
-  while (first != end) {
-    const InstId next = function.next(first);
-    function.Place(first, block, before);
-    first = next;
-  }
-}
 
 // A range of label numbers. Labels are numbered from 1 in program order, so the labels inside any
 // construct form a range.
@@ -72,12 +34,9 @@ LabelSet TakeWithin(LabelSet& labels, Range range) {
   return taken;
 }
 
-// Guards the code between each goto and its label, so that it is skipped while the label is sought.
-// By now every goto jumps forward, or to the end of an added loop that then repeats.
 class Seeker {
  public:
-  Seeker(Builder& builder, Value state, std::span<const Label> labels,
-         const IdMap<InstId, std::vector<InstId>>& repeats)
+  Seeker(Builder& builder, Value state, std::span<const Label> labels, const Repeats& repeats)
       : builder_(builder), function_(builder.function()), state_(state), repeats_(repeats) {
     for (uint32_t number = 1; const Label& label : labels) {
       for (const InstId inst : PathTo(function_, label.mark)) {
@@ -157,7 +116,7 @@ class Seeker {
   // `if (!condition) break`.
   void SpellOutBreak(InstId inst) {
     builder_.MoveBefore(inst);
-    BreakIf(Invert(builder_, function_.operand(inst, 0)));
+    BreakIf(Not(function_.operand(inst, 0)));
     function_.Remove(inst);
   }
 
@@ -183,7 +142,7 @@ class Seeker {
     const Op op = function_.op(inst);
     if (op == Op::kIf) return ExecuteIf(inst, std::move(flow), around);
     if (op == Op::kLoop || op == Op::kSwitch) return ExecuteBreakable(inst, flow, around);
-    if (!has_goto_.Get(inst)) return {.running = !ir::kTerminators.Has(op)};
+    if (!has_goto_.Get(inst)) return {.running = !kTerminators.Has(op)};
 
     const auto label =
         static_cast<uint32_t>(*builder_.module().IntegerOf(function_.operand(inst, 1)));
@@ -231,7 +190,7 @@ class Seeker {
       builder_.MoveAfter(inst);
       Value leaves = Compare(Op::kNe, 0);
       if (!after.seeking.empty()) {
-        leaves = builder_.Emit(Op::kAnd, {leaves, Invert(builder_, IsSeeking(around.labels))});
+        leaves = builder_.Emit(Op::kAnd, {leaves, Not(IsSeeking(around.labels))});
       }
       BreakIf(leaves);
       around.escaping.merge(escaping);
@@ -241,6 +200,12 @@ class Seeker {
 
   void BreakIf(Value condition) {
     builder_.IfThen(condition, [&] { builder_.Emit(Op::kBreak); });
+  }
+
+  Value Not(Value condition) {
+    Module& module = builder_.module();
+    if (module.IsKnown(condition)) return module.Bool(module.IsZero(condition));
+    return builder_.Emit(Op::kNot, {condition});
   }
 
   Value Compare(Op op, uint32_t number) {
@@ -256,148 +221,26 @@ class Seeker {
   Builder& builder_;
   Function& function_;
   Value state_;
-  const IdMap<InstId, std::vector<InstId>>& repeats_;
+  const Repeats& repeats_;
   IdMap<InstId, Range> inst_labels_;
   IdMap<BlockId, Range> block_labels_;
   IdMap<InstId, bool> has_goto_;
 };
 
-bool IsVisible(const Function& function, InstId definition, InstId use) {
-  if (function.op(definition) == Op::kParameter) return true;
-  while (use && function.parent(use) != function.parent(definition)) use = OwnerOf(function, use);
-  return static_cast<bool>(use);
-}
-
-// Moving an instruction into a nested block can put its value out of scope for later uses. We pass
-// such a value through a var instead.
-void SpillHiddenValues(Builder& builder) {
-  Function& function = builder.function();
-  IdMap<InstId, Value> spills;
-  for (const InstId use : function.AllInsts()) {
-    for (uint32_t index = 0; index < function[use].operand_count; ++index) {
-      const InstId definition = function.operand(use, index).inst();
-      if (!definition || IsVisible(function, definition, use)) continue;
-      if (!spills[definition]) {
-        const ir::TypeId type = function[definition].type;
-        builder.MoveToStart(Function::body());
-        spills[definition] = builder.Var(type, builder.module().Zero(type));
-        builder.MoveAfter(definition);
-        builder.Store(spills[definition], definition);
-      }
-      builder.MoveBefore(use);
-      function.SetOperand(use, index, builder.Load(spills[definition]));
-    }
-  }
-}
-
 }  // namespace
 
-Jumps::LabelId Jumps::AddLabel() {
-  labels_.emplace_back();
-  return LabelId(static_cast<uint32_t>(labels_.size() - 1));
+std::vector<InstId> PathTo(const Function& function, InstId inst) {
+  std::vector<InstId> path;
+  for (; inst; inst = function[function.parent(inst)].owner) path.push_back(inst);
+  Budget(kMaxDepth, "the loops that gotos make, with other statements, nest deeper")
+      .Spend(path.size(), function.span_of(path.front()));
+  std::ranges::reverse(path);
+  return path;
 }
 
-void Jumps::Mark(LabelId label) {
-  labels_[label.index()].mark = builder_.Emit(Op::kStore, {state_, builder_.U32(0)}).inst();
+void SeekLabels(Builder& builder, Value jump, std::span<const Label> labels,
+                const Repeats& repeats) {
+  Seeker(builder, jump, labels, repeats).Run();
 }
 
-void Jumps::Goto(LabelId label) {
-  // The label's number is filled in later.
-  const Value store = builder_.Emit(Op::kStore, {state_, builder_.U32(0)});
-  labels_[label.index()].gotos.push_back(store.inst());
-}
-
-void Jumps::Structure() {
-  Function& function = builder_.function();
-  std::erase_if(labels_, [&](const Label& label) {
-    if (label.gotos.empty()) function.Remove(label.mark);
-    return label.gotos.empty();
-  });
-  const Repeats repeats = AddLoops();
-  RedirectCapturedExits(repeats);
-
-  const IdMap<InstId, uint32_t> order = NumberInProgramOrder(function);
-  std::ranges::sort(labels_, {}, [&](const Label& label) { return order.Get(label.mark); });
-  Seeker(builder_, state_, labels_, repeats).Run();
-  SpillHiddenValues(builder_);
-}
-
-// Puts a loop around each backward goto and its label. We handle later labels first, so that gotos
-// that form nested loops in the source get nested loops here.
-Jumps::Repeats Jumps::AddLoops() {
-  Function& function = builder_.function();
-  const IdMap<InstId, uint32_t> order = NumberInProgramOrder(function);
-  std::ranges::sort(labels_, std::greater(),
-                    [&](const Label& label) { return order.Get(label.mark); });
-  Repeats repeats;
-  const auto is_added = [&](InstId inst) { return inst && !repeats[inst].empty(); };
-  for (const Label& label : labels_) {
-    for (size_t index = label.gotos.size(); index-- > 0;) {
-      const InstId jump = label.gotos[index];
-      const std::vector<InstId> to_label = PathTo(function, label.mark);
-      const std::vector<InstId> to_jump = PathTo(function, jump);
-      const auto fork = std::ranges::mismatch(to_label, to_jump);
-      InstId first = *fork.in1;
-      InstId last = *fork.in2;
-      if (function.parent(first) != function.parent(last)) {
-        first = last = OwnerOf(function, first);  // The goto crosses to the `if`'s other branch.
-      } else if (order.Get(jump) < order.Get(label.mark)) {
-        continue;
-      }
-
-      InstId loop = OwnerOf(function, first);
-      if (is_added(last)) {
-        loop = last;
-        const BlockId body = function.first_block(loop);
-        MoveRange(function, first, loop, body, function[body].first);
-      } else if (!is_added(loop)) {
-        builder_.MoveBefore(first);
-        loop = builder_.Loop();
-        MoveRange(function, first, function.next(last), function.first_block(loop));
-        builder_.MoveToEnd(function.second_block(loop));
-        const Value seeking = builder_.Emit(Op::kNe, {builder_.Load(state_), builder_.U32(0)});
-        builder_.Emit(Op::kBreakUnless, {seeking});
-      }
-      repeats[loop].push_back(label.mark);
-    }
-  }
-  return repeats;
-}
-
-// An added loop would capture a break or continue that was meant for a construct outside it. We
-// turn each such exit into a forward goto.
-void Jumps::RedirectCapturedExits(const Repeats& repeats) {
-  Function& function = builder_.function();
-  std::vector<InstId> exits;
-  for (const InstId inst : function.AllInsts()) {
-    const Op op = function.op(inst);
-    if (op == Op::kBreak || op == Op::kContinue) exits.push_back(inst);
-  }
-
-  IdMap<InstId, LabelId> after_construct;
-  IdMap<InstId, LabelId> end_of_body;
-  for (const InstId exit : exits) {
-    const bool breaks = function.op(exit) == Op::kBreak;
-    const ir::OpSet targets = breaks ? ir::OpSet{Op::kLoop, Op::kSwitch} : ir::OpSet{Op::kLoop};
-    const InstId nearest = function.Enclosing(exit, targets);
-    InstId target = nearest;
-    while (!repeats.Get(target).empty()) target = function.Enclosing(target, targets);
-    if (target == nearest) continue;
-
-    LabelId& label = (breaks ? after_construct : end_of_body)[target];
-    if (!label) {
-      label = AddLabel();
-      if (breaks) {
-        builder_.MoveAfter(target);
-      } else {
-        builder_.MoveToEnd(function.first_block(target));
-      }
-      Mark(label);
-    }
-    builder_.MoveBefore(exit);
-    Goto(label);
-    function.Remove(exit);
-  }
-}
-
-}  // namespace refract::opencl
+}  // namespace refract::ir
