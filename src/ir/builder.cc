@@ -112,6 +112,13 @@ Value Builder::Var(TypeId type, Value initial) {
   return Emit(Op::kVar, types().Pointer(Space::kFunction, type), Values(&initial, initial ? 1 : 0));
 }
 
+Value Builder::QueryTexture(Op op, Value texture, Value level) {
+  ValueList operands(kTextureOperandCount);
+  operands[kTexture] = texture;
+  operands[kLevel] = level;
+  return Emit(op, operands);
+}
+
 Value Builder::Call(FunctionId callee, Values arguments) {
   ValueList operands = {callee};
   operands.insert(operands.end(), arguments.begin(), arguments.end());

@@ -80,6 +80,9 @@ class Builder {
     return Emit(Op::kAccess, {pointer, U32(index)});
   }
 
+  // Emits an op such as texture_size, which needs no operands but a texture and perhaps a level.
+  Value QueryTexture(Op op, Value texture, Value level = {});
+
   // Control flow. The position stays after the new instruction; use Within to fill its blocks.
 
   Value Call(FunctionId callee, Values arguments = {});
@@ -102,12 +105,15 @@ class Builder {
     Within(function().first_block(If(condition)), then);
   }
 
-  // Both callbacks return the value to yield.
+  // Both callbacks return the value to yield, which is ignored if `result` is void.
   template <typename Then, typename Else>
   Value IfElse(Value condition, TypeId result, Then then, Else otherwise) {
     const InstId inst = If(condition, result);
-    Within(function().first_block(inst), [&] { Emit(Op::kYield, {then()}); });
-    Within(function().second_block(inst), [&] { Emit(Op::kYield, {otherwise()}); });
+    const auto yield = [&](Value value) {
+      if (result != kVoid) Emit(Op::kYield, {value});
+    };
+    Within(function().first_block(inst), [&] { yield(then()); });
+    Within(function().second_block(inst), [&] { yield(otherwise()); });
     return inst;
   }
 

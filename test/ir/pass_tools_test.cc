@@ -5,6 +5,9 @@
 #include <string>
 
 #include "ir/analysis.h"
+#include "ir/composites.h"
+#include "ir/map_operands.h"
+#include "ir/queries.h"
 #include "ir/rewrite.h"
 #include "ir/specializer.h"
 #include "ir/text/text.h"
@@ -215,6 +218,73 @@ TEST(TypePredicate, TestsEachTypeOnceAndMergesMasks) {
   });
   EXPECT_EQ(widths(type), 8U | 16U);
   EXPECT_EQ(tests, 23);
+}
+
+TEST(BuildFromParts, UnrollsOrLoops) {
+  const std::string head = "func @f(%p: ptr<function, array<i32, 2>>) {\n";
+  for (const bool as_loop : {false, true}) {
+    Module module = ParseText(head + "}");
+    Builder builder(module, module[module.functions[0]]);
+    const Value pointer = builder.function().parameters[0];
+    BuildFromParts(builder, builder.TypeInfo(pointer).element, as_loop, [&](Value index) {
+      EXPECT_EQ(PartNumber(builder, index).has_value(), !as_loop);
+      return builder.Load(builder.Emit(Op::kAccess, {pointer, index}));
+    });
+    ExpectModule(module, head + (as_loop ? R"(
+  %1: ptr<function, array<i32, 2>> = var
+  %i: ptr<function, u32> = var 0u
+  loop {
+    %2: u32 = load %i
+    %3: bool = lt %2, 2u
+    break_unless %3
+    %4: u32 = load %i
+    %5: ptr<function, i32> = access %p, %4
+    %6: i32 = load %5
+    %7: ptr<function, i32> = access %1, %4
+    store %7, %6
+  } continuing {
+    %8: u32 = load %i
+    %9: u32 = add %8, 1u
+    store %i, %9
+  }
+  %10: array<i32, 2> = load %1
+})"
+                                         : R"(
+  %1: ptr<function, i32> = access %p, 0u
+  %2: i32 = load %1
+  %3: ptr<function, i32> = access %p, 1u
+  %4: i32 = load %3
+  %5: array<i32, 2> = construct %2, %4
+})"));
+  }
+}
+
+TEST(MapOperands, EmitsJustBeforeEachUser) {
+  Module module = ParseText("func @f(%x: i32) {\n%a: i32 = add %x, 1i\n%b: i32 = mul 2i, %a\n}");
+  MapOperands(module, [](Builder& builder, Value operand) {
+    return operand.constant() ? builder.Emit(Op::kLet, {operand}) : operand;
+  });
+  ExpectModule(module, R"(
+func @f(%x: i32) {
+  %1: i32 = let 1i
+  %a: i32 = add %x, %1
+  %2: i32 = let 2i
+  %b: i32 = mul %2, %a
+})");
+}
+
+TEST(Queries, SeeOpsTypesAndAddressesInConstants) {
+  const Module module = ParseText(R"(
+global @loaded: ptr<constant, i32, read> = 1i
+global @held: ptr<constant, i32, read> = 2i
+global @holder: ptr<constant, ptr<constant, i32, read>, read> = @held
+func @f() { %x: i32 = load @loaded })");
+  EXPECT_TRUE(MayUse(module, {Op::kLoad}));
+  EXPECT_FALSE(MayUse(module, {Op::kStore}));
+  EXPECT_TRUE(HasType(module, [](const Type& type) { return type.is_pointer(); }));
+  EXPECT_FALSE(HasType(module, [](const Type& type) { return type.is_matrix(); }));
+  EXPECT_FALSE(GlobalsInConstants(module).Get(module.globals[0]));
+  EXPECT_TRUE(GlobalsInConstants(module).Get(module.globals[1]));
 }
 
 TEST(LookThrough, StopsAtTheFirstOtherOp) {

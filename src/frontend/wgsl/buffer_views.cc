@@ -7,6 +7,7 @@
 #include "base/budget.h"
 #include "base/concat.h"
 #include "frontend/wgsl/buffer_words.h"
+#include "ir/queries.h"
 #include "ir/specializer.h"
 
 namespace refract::wgsl {
@@ -252,9 +253,7 @@ class ViewLowering {
 }  // namespace
 
 void LowerBufferViews(ir::Module& module, TypeId word, const Safety& safety) {
-  for (uint32_t type = 0; type < module.types.size(); ++type) {
-    if (IsBuffer(module.types[TypeId(type)])) return ViewLowering(module, word, safety).Run();
-  }
+  if (ir::HasType(module, IsBuffer)) ViewLowering(module, word, safety).Run();
 }
 
 }  // namespace refract::wgsl

@@ -2,6 +2,8 @@
 
 #include <optional>
 
+#include "ir/composites.h"
+
 namespace refract::wgsl {
 
 using ir::Op;
@@ -44,38 +46,23 @@ Value BufferWords::WordAt(Value index, uint32_t step) {
   return builder_.Emit(Op::kAccess, {buffer_, index}, flags_);
 }
 
-Value BufferWords::PartAt(Value index, TypeId composite, uint32_t part) {
+Value BufferWords::PartAt(Value index, TypeId composite, Value part) {
+  const std::optional<uint32_t> number = PartNumber(builder_, part);
+  const Value words = builder_.U32(types_.OffsetOf(composite, number.value_or(1)) / word_size_);
   return Calculate(builder_, Op::kAdd, index,
-                   builder_.U32(types_.OffsetOf(composite, part) / word_size_));
-}
-
-// Emits a loop over the array. `body` gets an element's index and the index of its first word.
-template <typename Body>
-void BufferWords::ForEachElement(TypeId array, Value index, Body body) {
-  const Value stride = builder_.U32(types_.Stride(types_[array].element) / word_size_);
-  builder_.For(builder_.U32(0), builder_.U32(types_[array].count), builder_.U32(1), [&](Value i) {
-    body(i, Calculate(builder_, Op::kAdd, index, builder_.Emit(Op::kMul, {i, stride})));
-  });
+                   number ? words : builder_.Emit(Op::kMul, {part, words}));
 }
 
 Value BufferWords::LoadAt(TypeId type, Value index) {
   parts_.Spend(1, builder_.span());
   const ir::Type info = types_[type];
-  if (info.is_array()) {
-    const Value array = builder_.Var(type);
-    ForEachElement(type, index, [&](Value i, Value first_word) {
-      const Value element = LoadAt(info.element, first_word);
-      builder_.Store(builder_.Emit(Op::kAccess, {array, i}), element);
+  if (info.is_composite()) {
+    return BuildFromParts(builder_, type, info.is_array(), [&](Value i) {
+      const TypeId part = types_.ElementOf(type, PartNumber(builder_, i).value_or(0));
+      return LoadAt(part, PartAt(index, type, i));
     });
-    return builder_.Load(array);
   }
   ir::ValueList parts;
-  if (info.is_composite()) {
-    for (uint32_t i = 0; i < info.count; ++i) {
-      parts.push_back(LoadAt(types_.ElementOf(type, i), PartAt(index, type, i)));
-    }
-    return builder_.Construct(type, parts);
-  }
   for (uint32_t i = 0; i < info.size / word_size_; ++i)
     parts.push_back(builder_.Load(WordAt(index, i)));
   return builder_.Bitcast(
@@ -88,13 +75,14 @@ void BufferWords::StoreAt(Value index, Value value) {
   const TypeId type = builder_.TypeOf(value);
   const ir::Type info = types_[type];
   if (info.is_array()) {
-    ForEachElement(type, index, [&](Value i, Value first_word) {
+    ForEachPart(builder_, type, /*as_loop=*/true, [&](Value i) {
+      const Value first_word = PartAt(index, type, i);
       StoreAt(first_word, builder_.Emit(Op::kExtract, {value, i}));
     });
   } else if (info.is_composite()) {
     for (uint32_t i = 0; i < info.count; ++i) {
       const Value part = builder_.Extract(value, i);
-      StoreAt(PartAt(index, type, i), part);
+      StoreAt(PartAt(index, type, builder_.U32(i)), part);
     }
   } else {
     const uint32_t count = info.size / word_size_;

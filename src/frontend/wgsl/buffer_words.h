@@ -22,9 +22,7 @@ class BufferWords {
   ir::Value LoadAt(ir::TypeId type, ir::Value index);
   void StoreAt(ir::Value index, ir::Value value);
   ir::Value WordAt(ir::Value index, uint32_t step);
-  ir::Value PartAt(ir::Value index, ir::TypeId composite, uint32_t part);
-  template <typename Body>
-  void ForEachElement(ir::TypeId array, ir::Value index, Body body);
+  ir::Value PartAt(ir::Value index, ir::TypeId composite, ir::Value part);
 
   ir::Builder& builder_;
   ir::Types& types_;

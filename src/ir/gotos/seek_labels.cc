@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/budget.h"
+#include "ir/ops/formula.h"
 
 namespace refract::ir {
 namespace {
@@ -202,11 +203,7 @@ class Seeker {
     builder_.IfThen(condition, [&] { builder_.Emit(Op::kBreak); });
   }
 
-  Value Not(Value condition) {
-    Module& module = builder_.module();
-    if (module.IsKnown(condition)) return module.Bool(module.IsZero(condition));
-    return builder_.Emit(Op::kNot, {condition});
-  }
+  Value Not(Value condition) { return Formula(builder_)(Op::kNot, {condition}); }
 
   Value Compare(Op op, uint32_t number) {
     return builder_.Emit(op, {builder_.Load(state_), builder_.U32(number)});

@@ -13,14 +13,14 @@ class Formula {
  public:
   explicit Formula(Builder& builder) : builder_(builder) {}
 
-  Value operator()(Op op, Values operands) const {
+  Value operator()(Op op, Values operands, Flags flags = Flags::kNone) const {
     Module& module = builder_.module();
     if (std::ranges::all_of(operands, [&](Value value) { return module.IsKnown(value); })) {
       const TypeId type = ResultType(module, nullptr, op, operands);
       REFRACT_CHECK(type);
       if (const Value folded = Fold(module, op, type, operands).value) return folded;
     }
-    return builder_.Emit(op, operands);
+    return builder_.Emit(op, operands, flags);
   }
 
   // Gives `scalar` as many lanes as `model` has.

@@ -1,10 +1,14 @@
 #include "passes/common/moved_globals.h"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 #include <vector>
 
+#include "base/memoize.h"
 #include "ir/constant_memory.h"
+#include "ir/map_operands.h"
+#include "ir/ops/formula.h"
 
 namespace refract::passes {
 
@@ -28,12 +32,10 @@ bool MovedGlobals::Mentions(Value value) {
   if (value.global()) return is_moved_.Get(value.global());
   const ir::ConstantId constant = value.constant();
   if (!constant) return false;
-  if (!mentions_.Get(constant)) {
-    const bool found = std::ranges::any_of(module_.constants.Operands(constant),
-                                           [&](Value part) { return Mentions(part); });
-    mentions_[constant] = found;
-  }
-  return *mentions_[constant];
+  return *Memoize(mentions_, constant, [&] {
+    return std::ranges::any_of(module_.constants.Operands(constant),
+                               [&](Value part) { return Mentions(part); });
+  });
 }
 
 Value MovedGlobals::Compute(ir::Builder& builder, Value value) {
@@ -60,25 +62,12 @@ Value MovedGlobals::ComputeComposite(ir::Builder& builder, ir::ConstantId id) {
     const Value index = module_.U32(static_cast<uint32_t>(constant.bits));
     return builder.Emit(Op::kInsert, {module_.Zero(constant.type), index, member});
   }
-  ir::ValueList parts;
-  for (uint32_t index = 0; index < module_.types[constant.type].count; ++index) {
-    parts.push_back(Compute(builder, module_.Element(id, index)));
-  }
-  return builder.Construct(constant.type, parts);
+  return ir::Formula(builder).Build(
+      constant.type, [&](uint32_t i) { return Compute(builder, module_.Element(id, i)); });
 }
 
 void MovedGlobals::ReplaceUses() {
-  for (const ir::FunctionId id : module_.functions) {
-    ir::Function& function = module_[id];
-    ir::Builder builder(module_, function);
-    for (const ir::InstId inst : function.AllInsts()) {
-      for (uint32_t i = 0; i < function[inst].operand_count; ++i) {
-        if (!Mentions(function.operand(inst, i))) continue;
-        builder.MoveBefore(inst);
-        function.SetOperand(inst, i, Compute(builder, function.operand(inst, i)));
-      }
-    }
-  }
+  ir::MapOperands(module_, std::bind_front(&MovedGlobals::Compute, this));
   std::erase_if(module_.globals, [&](ir::GlobalId id) { return Mentions(id); });
 }
 

@@ -5,6 +5,8 @@
 
 #include "base/error.h"
 #include "base/id.h"
+#include "base/memoize.h"
+#include "ir/map_operands.h"
 
 namespace refract::passes {
 namespace {
@@ -31,12 +33,7 @@ class Mapping {
 
   Value operator()(Value value) {
     const ir::ConstantId constant = value.constant();
-    if (!constant) return value;
-    if (!constants_.Get(constant)) {
-      const Value mapped = Map(constant);
-      constants_[constant] = mapped;
-    }
-    return constants_[constant];
+    return constant ? Memoize(constants_, constant, [&] { return Map(constant); }) : value;
   }
 
  private:
@@ -78,9 +75,7 @@ class Mapping {
     if (old_type.is_scalar() || old_type.is_vector()) {
       return type == constant.type ? id : map_constant_(id, type);
     }
-    ValueList elements = module_.constants.Operands(id);
-    for (Value& element : elements) element = (*this)(element);
-    return module_.Remake(id, type, elements);
+    return ir::MapElements(module_, id, type, *this);
   }
 
   ir::Module& module_;
@@ -97,9 +92,7 @@ void Retype(ir::Function& function, Mapping& mapping) {
   }
   for (const InstId inst : function.AllInsts()) {
     function.SetType(inst, mapping(function[inst].type));
-    for (uint32_t i = 0; i < function[inst].operand_count; ++i) {
-      function.SetOperand(inst, i, mapping(function.operand(inst, i)));
-    }
+    ir::MapOperands(function, inst, mapping);
     if (function.op(inst) != ir::Op::kSwitch) continue;
     for (const ir::BlockId block : function.blocks(inst)) {
       ValueList labels = function.labels(block);

@@ -3,6 +3,7 @@
 
 #include "ir/analysis.h"
 #include "ir/constant_memory.h"
+#include "ir/queries.h"
 #include "ir/rewrite.h"
 #include "passes/kernel/program_variables.h"
 
@@ -15,21 +16,16 @@ using GlobalSet = IdMap<GlobalId, bool>;
 
 // Finds the globals that may be written: those whose address is used for anything but a load.
 GlobalSet FindWritable(const ir::Module& module) {
-  GlobalSet writable;
-  const auto note = [&](ir::Value value) {
-    if (value.global()) writable[value.global()] = true;
-  };
+  GlobalSet writable = ir::GlobalsInConstants(module);
   for (const ir::FunctionId id : module.functions) {
     const ir::Function& function = module[id];
     for (const ir::InstId inst : function.AllInsts()) {
       if (ir::OpSet{Op::kLoad, Op::kAccess, Op::kLet}.Has(function.op(inst))) continue;
-      for (const ir::Value operand : function.operands(inst)) note(RootOf(function, operand));
+      for (const ir::Value operand : function.operands(inst)) {
+        if (const GlobalId root = RootOf(function, operand).global()) writable[root] = true;
+      }
     }
   }
-  for (uint32_t index = 0; index < module.constants.size(); ++index) {
-    std::ranges::for_each(module.constants.Operands(ir::ConstantId(index)), note);
-  }
-  for (const GlobalId id : module.globals) note(module[id].initializer);
   return writable;
 }
 

@@ -15,9 +15,7 @@ constexpr uint32_t kSignedInt8 = 0x10D7;
 constexpr uint32_t kUnsignedInt8 = 0x10DA;
 
 Value LargestInChannel(ir::Builder& builder, Value image, bool is_signed) {
-  ir::ValueList operands(ir::kTextureOperandCount);
-  operands[ir::kTexture] = image;
-  const Value channel_type = builder.Extract(builder.Emit(Op::kTextureFormat, operands), 1);
+  const Value channel_type = builder.Extract(builder.QueryTexture(Op::kTextureFormat, image), 1);
   const auto largest = [&](uint32_t bits) {
     return builder.module().Bits(is_signed ? ir::kI32 : ir::kU32,
                                  UINT32_MAX >> (32 - bits + (is_signed ? 1 : 0)));

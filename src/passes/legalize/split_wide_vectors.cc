@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "ir/ops/formula.h"
+#include "ir/queries.h"
 #include "ir/rewrite.h"
 #include "passes/common/replace_types.h"
 
@@ -18,13 +20,6 @@ using ir::ValueList;
 constexpr uint32_t kPartLanes = 4;
 
 bool IsWide(const ir::Type& type) { return type.lanes() > kPartLanes; }
-
-bool HasWideVectors(const ir::Types& types) {
-  for (uint32_t index = 0; index < types.size(); ++index) {
-    if (IsWide(types[TypeId(index)])) return true;
-  }
-  return false;
-}
 
 TypeId SplitType(ir::Types& types, TypeId id) {
   const ir::Type type = types[id];
@@ -131,11 +126,9 @@ class Splitter {
   Value FromLanes(TypeId type, ir::Values lanes) {
     if (types_[type].is_scalar()) return lanes[0];
     if (types_[type].is_vector()) return builder_.Construct(type, lanes);
-    ValueList parts;
-    for (size_t first = 0; first < lanes.size(); first += kPartLanes) {
-      parts.push_back(builder_.Construct(types_.ElementOf(type), {&lanes[first], kPartLanes}));
-    }
-    return builder_.Construct(type, parts);
+    return ir::Formula(builder_).Build(type, [&](size_t part) {
+      return builder_.Construct(types_.ElementOf(type), {&lanes[part * kPartLanes], kPartLanes});
+    });
   }
 
   // `op` is access or extract.
@@ -206,16 +199,13 @@ class Splitter {
   }
 
   Value PartByPart(const ir::Inst& inst, const ValueList& operands) {
-    ValueList parts;
-    for (uint32_t part = 0; part < types_[inst.type].count; ++part) {
+    return ir::Formula(builder_).Build(inst.type, [&](uint32_t part) {
       ValueList part_operands = operands;
       for (Value& operand : part_operands) {
         if (builder_.TypeInfo(operand).is_array()) operand = builder_.Extract(operand, part);
       }
-      parts.push_back(
-          builder_.Emit(inst.op, types_.ElementOf(inst.type), part_operands, inst.flags));
-    }
-    return builder_.Construct(inst.type, parts);
+      return builder_.Emit(inst.op, types_.ElementOf(inst.type), part_operands, inst.flags);
+    });
   }
 
   ir::Function& function_;
@@ -226,7 +216,7 @@ class Splitter {
 }  // namespace
 
 void SplitWideVectors(ir::Module& module) {
-  if (!HasWideVectors(module.types)) return;
+  if (!ir::HasType(module, IsWide)) return;
 
   // In program order, so that an instruction's operands are split before it is.
   IdMap<ir::FunctionId, std::vector<InstId>> to_split;

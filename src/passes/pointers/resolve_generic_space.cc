@@ -6,7 +6,9 @@
 #include <utility>
 #include <vector>
 
+#include "ir/map_operands.h"
 #include "ir/op_table.h"
+#include "ir/queries.h"
 #include "ir/rewrite.h"
 #include "ir/specializer.h"
 #include "passes/kernel/expand_private_atomics.h"
@@ -33,26 +35,13 @@ constexpr ir::OpSet kTakePointers =
     ir::OpSet{Op::kLoad, Op::kStore, Op::kAccess, Op::kOffset, Op::kPointerToInteger} |
     ir::kAtomicOps;
 
-bool HasGenericTypes(const ir::Types& types) {
-  for (uint32_t index = 0; index < types.size(); ++index) {
-    if (types[TypeId(index)].space == Space::kGeneric) return true;
-  }
-  return false;
-}
-
 // Each use of a null pointer may need a different space, but inference gives spaces to instructions
 // and not to constants. So we temporarily wrap each such constant in a `let`.
-void NameConstants(ir::Module& module, ir::Function& function) {
-  ir::Builder builder(module, function);
-  for (const InstId inst : function.AllInsts()) {
-    for (uint32_t i = 0; i < function[inst].operand_count; ++i) {
-      const Value operand = function.operand(inst, i);
-      if (!operand.constant()) continue;
-      if (SpaceInference::CountVariables(module.types, module.TypeOf(operand)) == 0) continue;
-      builder.MoveBefore(inst);
-      function.SetOperand(inst, i, builder.Emit(Op::kLet, {operand}));
-    }
-  }
+Value NameConstant(ir::Builder& builder, Value operand) {
+  const bool has_variables =
+      operand.constant() &&
+      SpaceInference::CountVariables(builder.types(), builder.TypeOf(operand)) != 0;
+  return has_variables ? builder.Emit(Op::kLet, {operand}) : operand;
 }
 
 Value Tagged(ir::Builder& builder, Value pointer) {
@@ -102,7 +91,6 @@ class Resolver {
   TypeId Resolve(TypeId type, std::span<const Variable> variables, const Choices& choices);
   void ResolveStruct(TypeId type);
   Value Retyped(Value constant, TypeId type);
-  void RetypeConstants(ir::Function& function);
   void Fill(const Specializer::Instance& instance);
   void ResolveInst(ir::Builder& builder, const Copy& copy, InstId inst);
   void ResolveUseOfTagged(ir::Builder& builder, const Copy& copy, InstId inst);
@@ -123,6 +111,7 @@ void Resolver::Run() {
     copies.push_back(instance.id);
     Fill(instance);
   });
+  module_.functions = std::move(copies);
 
   // Globals and structs are retyped last, because the inference reads their original types.
   for (const ir::GlobalId id : module_.globals) {
@@ -139,7 +128,9 @@ void Resolver::Run() {
     ir::Global& global = module_[id];
     global.initializer = Retyped(global.initializer, module_.types.Pointee(global.type));
   }
-  for (const FunctionId copy : copies) RetypeConstants(module_[copy]);
+  ir::MapOperands(module_, [&](ir::Builder&, Value operand) {
+    return operand.constant() ? Retyped(operand, module_.TypeOf(operand)) : operand;
+  });
 }
 
 Value Resolver::Retyped(Value constant, TypeId type) {
@@ -161,16 +152,6 @@ Value Resolver::Retyped(Value constant, TypeId type) {
   const Value result = module_.Remake(id, type, elements);
   if (keeps_type) with_resolved_members_[id] = result;
   return result;
-}
-
-void Resolver::RetypeConstants(ir::Function& function) {
-  for (const InstId inst : function.AllInsts()) {
-    for (uint32_t i = 0; i < function[inst].operand_count; ++i) {
-      const Value operand = function.operand(inst, i);
-      if (operand.constant())
-        function.SetOperand(inst, i, Retyped(operand, module_.TypeOf(operand)));
-    }
-  }
 }
 
 Space Resolver::SpaceOf(Variable variable, const Choices& choices) {
@@ -278,9 +259,10 @@ void Resolver::ResolveUseOfTagged(ir::Builder& builder, const Copy& copy, InstId
 }  // namespace
 
 void ResolveGenericSpace(ir::Module& module) {
-  if (!HasGenericTypes(module.types)) return;
+  if (!ir::HasType(module, [](const ir::Type& type) { return type.space == Space::kGeneric; }))
+    return;
   ir::Prune(module);
-  for (const FunctionId id : module.functions) NameConstants(module, module[id]);
+  ir::MapOperands(module, NameConstant);
   Resolver(module).Run();
   ir::Prune(module);
   ExpandPrivateAtomics(module);

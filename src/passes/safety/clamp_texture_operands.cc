@@ -26,12 +26,10 @@ constexpr Bounded kBounded[] = {{ir::kLevel, Op::kTextureLevels},
                                 {ir::kSampleNumber, Op::kTextureSamples}};
 
 Value Bound(Builder& builder, InstId inst, Op query) {
-  ir::ValueList operands(ir::kTextureOperandCount);
-  operands[ir::kTexture] = builder.function().operand(inst, ir::kTexture);
-  if (query == Op::kTextureSize && !builder.function().operand(inst, ir::kSampler)) {
-    operands[ir::kLevel] = builder.function().operand(inst, ir::kLevel);
-  }
-  return builder.Emit(query, operands);
+  const ir::Function& function = builder.function();
+  const bool is_of_level = query == Op::kTextureSize && !function.operand(inst, ir::kSampler);
+  const Value level = is_of_level ? function.operand(inst, ir::kLevel) : Value();
+  return builder.QueryTexture(query, function.operand(inst, ir::kTexture), level);
 }
 
 // A negative number becomes a large one, so one comparison covers both ends.

@@ -5,6 +5,7 @@
 #include "base/budget.h"
 #include "ir/analysis.h"
 #include "ir/builder.h"
+#include "ir/composites.h"
 #include "ir/type_parts.h"
 
 namespace refract::passes {
@@ -84,12 +85,9 @@ void Zeroer::ZeroAlone(Value pointer) {
   const ir::Type type = b_.types()[id];
   if (!is_split_(id)) {
     b_.Store(pointer, b_.module().Zero(id));
-  } else if (type.is_struct()) {
-    for (uint32_t member = 0; member < type.count; ++member)
-      ZeroAlone(b_.AccessElement(pointer, member));
-  } else if (type.is_array()) {
-    b_.For(b_.U32(0), b_.U32(type.count), b_.U32(1),
-           [&](Value index) { ZeroAlone(b_.Emit(Op::kAccess, {pointer, index})); });
+  } else if (type.is_composite()) {
+    ForEachPart(b_, id, type.is_array(),
+                [&](Value index) { ZeroAlone(b_.Emit(Op::kAccess, {pointer, index})); });
   } else {
     b_.Emit(Op::kAtomicStore, {pointer, b_.module().Zero(type.element)});
   }

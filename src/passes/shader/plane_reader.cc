@@ -72,12 +72,6 @@ Value ToFloats(Builder& builder, Value pair) {
 
 Value One(Builder& builder) { return builder.module().Float(kF32, 1); }
 
-Value SizeOf(Builder& builder, Value plane) {
-  ir::ValueList operands(ir::kTextureOperandCount);
-  operands[ir::kTexture] = plane;
-  return builder.Emit(kTextureSize, operands);
-}
-
 // Samples the first level or, without a sampler, loads from it.
 Value ReadPlane(Builder& builder, Value plane, Value sampler, Value coordinates) {
   ir::ValueList operands(ir::kTextureOperandCount);
@@ -138,13 +132,15 @@ Value PlaneReader::Load(Builder& caller, const Planes& planes, Value texel) {
     const Value center =
         f(kDiv, {f(kAdd, {inside, builder.FloatLike(inside, 0.5)}), ToFloats(builder, size)});
     const Value point = Transform(builder, Member(builder, own.parameters, kTransform), center);
-    const Value first_size = builder.Named("first_size", SizeOf(builder, own.first));
+    const Value first_size =
+        builder.Named("first_size", builder.QueryTexture(kTextureSize, own.first));
     const Value scaled = f(kMul, {point, ToFloats(builder, first_size)});
     const Value first = builder.Named("first_texel", builder.Emit(kConvertClamped, pair, {scaled}));
     return Combine(builder, own, [&](Value plane) {
       if (plane == own.first) return ReadPlane(builder, plane, {}, first);
       // Scale in integers, which is also correct when the first plane's size is odd.
-      const Value second = f(kDiv, {f(kMul, {first, SizeOf(builder, plane)}), first_size});
+      const Value second =
+          f(kDiv, {f(kMul, {first, builder.QueryTexture(kTextureSize, plane)}), first_size});
       return ReadPlane(builder, plane, {}, second);
     });
   };
@@ -167,8 +163,8 @@ Value PlaneReader::Sample(Builder& caller, const Planes& planes, Value sampler, 
     return Combine(builder, own, [&](Value plane) {
       // Filtering must not reach the texels that were cropped away.
       const Value margin = builder.Named(
-          "margin",
-          f(kDiv, {builder.FloatLike(wanted, 0.5), ToFloats(builder, SizeOf(builder, plane))}));
+          "margin", f(kDiv, {builder.FloatLike(wanted, 0.5),
+                             ToFloats(builder, builder.QueryTexture(kTextureSize, plane))}));
       const Value low = f(kAdd, {f(kMin, {start, end}), margin});
       const Value high = f(kSub, {f(kMax, {start, end}), margin});
       return ReadPlane(builder, plane, in[3], f(kMin, {f(kMax, {wanted, low}), high}));

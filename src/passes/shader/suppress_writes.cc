@@ -1,6 +1,7 @@
 #include "passes/shader/suppress_writes.h"
 
 #include "ir/op_table.h"
+#include "ir/queries.h"
 #include "ir/rewrite.h"
 
 namespace refract::passes {
@@ -35,16 +36,29 @@ void SuppressWrite(Builder& builder, InstId inst, Value discarded) {
 
 }  // namespace
 
-Value SuppressWritesOnceDiscarded(ir::Module& module, std::span<const ir::FunctionId> functions) {
+Suppression SuppressWritesOnceDiscarded(
+    ir::Module& module, absl::FunctionRef<bool(const ir::CallGraph::Uses&)> is_wanted) {
+  if (!ir::MayUse(module, {Op::kDiscard})) return {};
+  ir::CallGraph graph(module);
+  std::vector<ir::FunctionId> shaders;
+  const std::vector<ir::CallGraph::Uses> uses = graph.OfEntryPoints();
+  for (size_t i = 0; i < uses.size(); ++i) {
+    if (!uses[i].ops.Has(Op::kDiscard) || !is_wanted(uses[i])) continue;
+    shaders.push_back(module.entry_points[i].function);
+  }
+  if (shaders.empty()) return {};
+
   const Value discarded =
       module.AddGlobal({.name = module.names.Intern("discarded"),
                         .type = module.types.Pointer(ir::Space::kPrivate, ir::kBool),
                         .initializer = module.Bool(false)});
-  for (const ir::FunctionId id : functions) {
+  for (const ir::FunctionId id : graph.From(shaders).functions) {
     ir::ForEach(module, module[id], kWrites,
                 [&](Builder& builder, InstId inst) { SuppressWrite(builder, inst, discarded); });
+    ir::ForEach(module, module[id], {Op::kDiscard},
+                [&](Builder& builder, InstId) { builder.Store(discarded, module.Bool(true)); });
   }
-  return discarded;
+  return {discarded, shaders};
 }
 
 }  // namespace refract::passes

@@ -7,6 +7,7 @@
 #include "base/numbers.h"
 #include "ir/analysis.h"
 #include "ir/op_table.h"
+#include "ir/queries.h"
 #include "ir/rewrite.h"
 #include "passes/common/counted_loop.h"
 #include "passes/safety/bound_loops.h"
@@ -96,8 +97,7 @@ bool IsReachedFirst(const ir::Function& function, InstId test) {
 }  // namespace
 
 void MergeReturns(ir::Module& module) {
-  const auto converges = [&](ir::FunctionId id) { return module[id].MayUse(kConvergentOps); };
-  if (std::ranges::none_of(module.functions, converges)) return;
+  if (!ir::MayUse(module, kConvergentOps)) return;
   IdMap<ir::FunctionId, bool> is_entry;
   for (const ir::EntryPoint& entry : module.entry_points) is_entry[entry.function] = true;
   for (const ir::FunctionId id : module.functions) {

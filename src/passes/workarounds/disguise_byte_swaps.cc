@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "ir/queries.h"
 #include "ir/rewrite.h"
 
 namespace refract::workarounds {
@@ -142,8 +143,7 @@ void AddInstead(ir::Builder& builder, ir::InstId inst, Value x, Value y) {
 }  // namespace
 
 void DisguiseByteSwaps(ir::Module& module) {
-  const auto joins = [&](ir::FunctionId id) { return module[id].MayUse({Op::kOr, Op::kXor}); };
-  if (std::ranges::none_of(module.functions, joins) || !HasShorts(module)) return;
+  if (!ir::MayUse(module, {Op::kOr, Op::kXor}) || !HasShorts(module)) return;
   const bool halves_travel = SendsBothHalves(module);
   IdMap<ir::FunctionId, Parameters> shorts;
   for (size_t index = module.functions.size(); index-- > 0;) {  // Callers first.

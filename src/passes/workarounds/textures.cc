@@ -17,15 +17,8 @@ ir::Dimension DimensionOf(const Builder& b, const ir::ValueList& operands) {
   return b.TypeInfo(operands[ir::kTexture]).texture.dimension;
 }
 
-Value Query(Builder& b, ir::Op op, Value texture) {
-  std::array<Value, ir::kTextureOperandCount> operands;
-  operands[ir::kTexture] = texture;
-  return b.Emit(op, operands);
-}
-
-// Of the first level, as two floats.
 Value SizeOf(Builder& b, Value texture) {
-  return b.Convert(b.types().Vector(ir::kF32, 2), Query(b, kTextureSize, texture));
+  return b.Convert(b.types().Vector(ir::kF32, 2), b.QueryTexture(kTextureSize, texture));
 }
 
 // The lane of `vector` along the axis on which `direction` is longest. As in Vulkan, z wins a tie
@@ -107,7 +100,8 @@ void CompareDepthsByGathering(ir::Module& module) {
     // A gather cannot choose a level. All invocations take the same branch, as derivatives need.
     const ir::Inst sample = b.function()[inst];
     const auto emit_sample = [&] { return b.Emit(kTextureSample, operands, sample.flags); };
-    const Value is_flat = b.Emit(kEq, {Query(b, kTextureLevels, operands[ir::kTexture]), b.U32(1)});
+    const Value is_flat =
+        b.Emit(kEq, {b.QueryTexture(kTextureLevels, operands[ir::kTexture]), b.U32(1)});
     b.function().Replace(inst, b.IfElse(is_flat, sample.type, gather, emit_sample));
   });
 }

@@ -4,6 +4,9 @@
 
 #include "backend/msl/passes/stored_types.h"
 #include "backend/text/summaries.h"
+#include "ir/composites.h"
+#include "ir/map_operands.h"
+#include "ir/queries.h"
 #include "ir/rewrite.h"
 
 namespace refract::msl {
@@ -80,11 +83,9 @@ class SpaceRewriter {
       return builder.Emit(Op::kNe, {builder.Load(pointer), module_.Zero(stored_.Of(id))});
     }
     if (!type.is_matrix()) return builder.Call(Reader(builder.TypeOf(pointer), id), {pointer});
-    ir::ValueList columns;
-    for (uint32_t index = 0; index < type.count; ++index) {
-      columns.push_back(builder.Load(builder.AccessElement(pointer, index)));
-    }
-    return builder.Construct(id, columns);
+    return BuildFromParts(builder, id, /*as_loop=*/false, [&](Value index) {
+      return builder.Load(builder.Emit(Op::kAccess, {pointer, index}));
+    });
   }
 
   void Store(Builder& builder, Value pointer, Value value) {
@@ -104,16 +105,6 @@ class SpaceRewriter {
     }
   }
 
-  // Calls `visit` with the index of each member of a struct, or once in a loop over an array.
-  template <typename Visit>
-  void ForEachPart(Builder& builder, TypeId aggregate, Visit visit) {
-    const ir::Type type = module_.types[aggregate];
-    if (type.is_array()) {
-      return builder.For(builder.U32(0), builder.U32(type.count), builder.U32(1), visit);
-    }
-    for (uint32_t index = 0; index < type.count; ++index) visit(builder.U32(index));
-  }
-
   // A function that loads a whole array or struct.
   ir::FunctionId Reader(TypeId pointer, TypeId aggregate) {
     if (const ir::FunctionId known = readers_.Get(aggregate)) return known;
@@ -121,7 +112,7 @@ class SpaceRewriter {
     Builder builder(module_, module_[id]);
     const Value from = module_[id].AddParameter(pointer, module_.names.Intern("from"));
     const Value whole = builder.Named("whole", builder.Var(aggregate, module_.Zero(aggregate)));
-    ForEachPart(builder, aggregate, [&](Value index) {
+    ForEachPart(builder, aggregate, module_.types[aggregate].is_array(), [&](Value index) {
       const Value to = builder.Emit(Op::kAccess, {whole, index});
       const TypeId part = builder.TypeInfo(to).element;
       builder.Store(to, Load(builder, builder.Emit(Op::kAccess, {from, index}), part));
@@ -137,7 +128,7 @@ class SpaceRewriter {
     Builder builder(module_, module_[id]);
     const Value to = module_[id].AddParameter(pointer, module_.names.Intern("to"));
     const Value whole = module_[id].AddParameter(aggregate, module_.names.Intern("whole"));
-    ForEachPart(builder, aggregate, [&](Value index) {
+    ForEachPart(builder, aggregate, module_.types[aggregate].is_array(), [&](Value index) {
       const Value part = builder.Emit(Op::kExtract, {whole, index});
       Store(builder, builder.Emit(Op::kAccess, {to, index}), part);
     });
@@ -149,20 +140,6 @@ class SpaceRewriter {
   StoredTypes stored_;
   IdMap<TypeId, ir::FunctionId> readers_, writers_;  // By the original type.
 };
-
-// The globals whose addresses are part of some constant, where no cast can stand.
-IdMap<ir::GlobalId, bool> FindGlobalsInConstants(const ir::Module& module) {
-  IdMap<ir::GlobalId, bool> found;
-  for (uint32_t index = 0; index < module.constants.size(); ++index) {
-    for (const Value part : module.constants.Operands(ir::ConstantId(index))) {
-      if (part.global()) found[part.global()] = true;
-    }
-  }
-  for (const ir::GlobalId id : module.globals) {
-    if (const ir::GlobalId target = module[id].initializer.global()) found[target] = true;
-  }
-  return found;
-}
 
 }  // namespace
 
@@ -185,7 +162,8 @@ void DefineHalfTablesByBits(ir::Module& module) {
   });
   if (tables.empty()) return;
 
-  const IdMap<ir::GlobalId, bool> in_constants = FindGlobalsInConstants(module);
+  // A cast cannot stand inside a constant, so a table whose address does keeps its type.
+  const IdMap<ir::GlobalId, bool> in_constants = ir::GlobalsInConstants(module);
   IdMap<ir::GlobalId, TypeId> original_types;
   for (const ir::GlobalId id : tables) {
     if (in_constants.Get(id)) continue;
@@ -194,19 +172,10 @@ void DefineHalfTablesByBits(ir::Module& module) {
     table.type = module.types.WithPointee(table.type, stored.Of(module.types.Pointee(table.type)));
     table.initializer = stored.Of(table.initializer);
   }
-  for (const ir::FunctionId id : module.functions) {
-    ir::Function& function = module[id];
-    Builder builder(module, function);
-    for (const InstId inst : function.AllInsts()) {
-      for (uint32_t index = 0; index < function[inst].operand_count; ++index) {
-        const ir::GlobalId table = function.operand(inst, index).global();
-        if (!table || !original_types.Get(table)) continue;
-        builder.MoveBefore(inst);
-        function.SetOperand(inst, index,
-                            builder.Emit(Op::kPointerCast, original_types.Get(table), {table}));
-      }
-    }
-  }
+  ir::MapOperands(module, [&](Builder& builder, Value operand) {
+    const TypeId original = original_types.Get(operand.global());
+    return original ? builder.Emit(Op::kPointerCast, original, {operand}) : operand;
+  });
 }
 
 }  // namespace refract::msl

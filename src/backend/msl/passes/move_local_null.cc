@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "ir/builder.h"
+#include "ir/ops/formula.h"
 
 namespace refract::msl {
 namespace {
@@ -119,11 +120,8 @@ class NullMover {
       builder_.Store(builder_.AccessElement(variable, static_cast<uint32_t>(member)), stored);
       return builder_.Load(variable);
     }
-    ir::ValueList elements;
-    for (uint32_t index = 0; index < module_.types[id].count; ++index) {
-      elements.push_back(AsStored(module_.Element(value, index)));
-    }
-    return builder_.Emit(Op::kConstruct, id, elements);
+    return ir::Formula(builder_).Build(
+        id, [&](uint32_t i) { return AsStored(module_.Element(value, i)); });
   }
 
   bool HoldsLocalAddress(Value value) {

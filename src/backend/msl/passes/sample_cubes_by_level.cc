@@ -74,9 +74,8 @@ void SampleCubesByLevel(ir::Module& module) {
     if (texture.dimension != ir::Dimension::kCube || !operands[ir::kGradientX]) return;
     if (!cube_level) cube_level = AddCubeLevel(module);
 
-    ir::ValueList query(ir::kTextureOperandCount);
-    query[ir::kTexture] = operands[ir::kTexture];
-    const Value width = builder.Extract(builder.Emit(Op::kTextureSize, query), 0);
+    const Value width =
+        builder.Extract(builder.QueryTexture(Op::kTextureSize, operands[ir::kTexture]), 0);
     operands[ir::kLevel] =
         builder.Call(cube_level, {operands[ir::kCoordinates], operands[ir::kGradientX],
                                   operands[ir::kGradientY], builder.Convert(ir::kF32, width)});

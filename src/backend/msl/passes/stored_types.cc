@@ -3,6 +3,8 @@
 #include <utility>
 
 #include "base/concat.h"
+#include "base/memoize.h"
+#include "ir/map_operands.h"
 
 namespace refract::msl {
 
@@ -45,12 +47,9 @@ ir::Value StoredTypes::Of(ir::Value constant) {
   const ir::TypeId type = Of(record.type);
   if (type == record.type) return constant;
   if (record.kind == ir::ConstantKind::kScalar) return module_.Bits(type, record.bits);
-  if (const ir::Value known = constants_.Get(id)) return known;
-  ir::ValueList elements = module_.constants.Operands(id);
-  for (ir::Value& element : elements) element = Of(element);
-  const ir::Value stored = module_.Remake(id, type, elements);
-  constants_[id] = stored;
-  return stored;
+  return Memoize(constants_, id, [&] {
+    return ir::MapElements(module_, id, type, [&](ir::Value element) { return Of(element); });
+  });
 }
 
 }  // namespace refract::msl

@@ -8,6 +8,7 @@
 #include "base/budget.h"
 #include "ir/rewrite.h"
 #include "ir/type_parts.h"
+#include "passes/common/add_table.h"
 
 namespace refract::opencl {
 namespace {
@@ -24,12 +25,7 @@ void HoistIndexedMatrices(ir::Module& module) {
     const Value matrix = function.operand(inst, 0);
     const Value column = function.operand(inst, 1);
     if (!matrix.constant() || column.constant() || builder.TypeInfo(inst).lanes() != 3) return;
-    const ir::GlobalId table =
-        module.AddGlobal({.name = module.names.Intern("table"),
-                          .span = builder.span(),
-                          .type = module.types.Pointer(ir::Space::kConstant, module.TypeOf(matrix),
-                                                       ir::Access::kRead),
-                          .initializer = matrix});
+    const Value table = passes::AddTable(module, ir::Space::kConstant, matrix, builder.span());
     function.Rewrite(inst, ir::Op::kLoad, {builder.Emit(ir::Op::kAccess, {table, column})});
   });
 }

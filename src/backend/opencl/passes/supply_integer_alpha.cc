@@ -17,9 +17,8 @@ void SupplyIntegerAlpha(ir::Module& module) {
     if (!builder.TypeInfo(load).of_integers()) return;
     ir::Function& function = builder.function();
     const Value read = builder.Emit(Op::kTextureLoad, function[load].type, function.operands(load));
-    ir::ValueList image(ir::kTextureOperandCount);
-    image[ir::kTexture] = function.operand(load, ir::kTexture);
-    const Value order = builder.Extract(builder.Emit(Op::kTextureFormat, image), 0);
+    const Value image = function.operand(load, ir::kTexture);
+    const Value order = builder.Extract(builder.QueryTexture(Op::kTextureFormat, image), 0);
     const Value is_opaque =
         builder.Emit(Op::kOr, {builder.Emit(Op::kEq, {order, builder.U32(kRed)}),
                                builder.Emit(Op::kEq, {order, builder.U32(kRedGreen)})});

@@ -3,13 +3,16 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstring>
+#include <functional>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 #include "base/concat.h"
+#include "base/memoize.h"
 #include "base/numbers.h"
 #include "ir/builder.h"
+#include "ir/map_operands.h"
 
 namespace refract::opencl {
 namespace {
@@ -96,25 +99,14 @@ class References {
     if (IsTable(value)) return module_.Address(old_types_[value.global()], value.global(), 0);
     const ir::ConstantId id = value.constant();
     if (!id || module_.constants[id].operand_count == 0 || AddressIn(module_, value)) return value;
-    if (!mended_.Get(id)) {
-      ir::ValueList operands = module_.constants.Operands(id);
-      for (Value& operand : operands) operand = Mend(operand);
-      const Value mended = module_.Remake(id, module_.TypeOf(value), operands);
-      mended_[id] = mended;
-    }
-    return mended_[id];
+    return Memoize(mended_, id, [&] {
+      return ir::MapElements(module_, id, module_.TypeOf(value),
+                             [&](Value part) { return Mend(part); });
+    });
   }
 
-  void Mend(ir::Function& function) {
-    ir::Builder builder(module_, function);
-    for (const ir::InstId inst : function.AllInsts()) {
-      builder.MoveBefore(inst);
-      for (uint32_t index = 0; index < function[inst].operand_count; ++index) {
-        const Value operand = function.operand(inst, index);
-        function.SetOperand(inst, index,
-                            IsTable(operand) ? builder.AccessElement(operand, 1) : Mend(operand));
-      }
-    }
+  Value MendOperand(ir::Builder& builder, Value operand) {
+    return IsTable(operand) ? builder.AccessElement(operand, 1) : Mend(operand);
   }
 
  private:
@@ -152,7 +144,7 @@ void GiveAsWords(ir::Module& module, std::span<const ir::GlobalId> tables, Addre
 
   for (const ir::GlobalId id : module.globals)
     module[id].initializer = references.Mend(module[id].initializer);
-  for (const ir::FunctionId id : module.functions) references.Mend(module[id]);
+  ir::MapOperands(module, std::bind_front(&References::MendOperand, &references));
 }
 
 }  // namespace refract::opencl

@@ -4,6 +4,7 @@
 
 #include "base/numbers.h"
 #include "ir/analysis.h"
+#include "ir/ops/formula.h"
 #include "ir/rewrite.h"
 #include "ir/type_parts.h"
 #include "passes/legalize/expand_ops.h"
@@ -80,11 +81,8 @@ class Reader {
   Value Read(TypeId id, Offset offset) {
     const ir::Type type = types_[id];
     if (type.is_scalar()) return ReadScalar(id, offset);
-    ir::ValueList elements;
-    for (uint32_t i = 0; i < type.count; ++i) {
-      elements.push_back(Read(type.element, offset + types_.OffsetOf(id, i)));
-    }
-    return builder_.Construct(id, elements);
+    return ir::Formula(builder_).Build(
+        id, [&](uint32_t i) { return Read(type.element, offset + types_.OffsetOf(id, i)); });
   }
 
  private:
@@ -134,9 +132,7 @@ class Reader {
 
   // `op` is div or rem.
   Value Divide(Op op, Value dividend, uint32_t divisor) {
-    const Value operands[] = {dividend, builder_.U32(divisor)};
-    if (!builder_.module().IsKnown(dividend)) return builder_.Emit(op, operands);
-    return ir::Fold(builder_.module(), op, ir::kU32, operands).value;
+    return ir::Formula(builder_)(op, {dividend, builder_.U32(divisor)});
   }
 
   ir::Builder& builder_;

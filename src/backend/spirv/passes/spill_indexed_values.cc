@@ -2,7 +2,9 @@
 
 #include <utility>
 
+#include "base/memoize.h"
 #include "ir/rewrite.h"
+#include "passes/common/add_table.h"
 #include "passes/legalize/expand_ops.h"
 
 namespace refract::spirv {
@@ -60,15 +62,8 @@ class Spiller {
   }
 
   Value Table(ir::ConstantId constant, Span span) {
-    ir::GlobalId& table = tables_[constant];
-    if (!table) {
-      const ir::TypeId type = module_.types.Pointer(ir::Space::kPrivate, module_.TypeOf(constant));
-      table = module_.AddGlobal({.name = module_.names.Intern("table"),
-                                 .span = span,
-                                 .type = type,
-                                 .initializer = constant});
-    }
-    return table;
+    return Memoize(tables_, constant,
+                   [&] { return passes::AddTable(module_, ir::Space::kPrivate, constant, span); });
   }
 
   ir::Module& module_;

@@ -2,6 +2,7 @@
 
 #include "backend/spirv/storage_class.h"
 #include "base/budget.h"
+#include "ir/composites.h"
 #include "ir/rewrite.h"
 
 namespace refract::spirv {
@@ -25,36 +26,22 @@ class Copy {
     const ir::TypeId id = PointeeOf(pointer);
     const ir::Type type = builder_.types()[id];
     if (!IsAggregate(type)) return builder_.Emit(Op::kLoad, {pointer}, flags_);
-    if (NeedsLoop(type)) {
-      const Value array = builder_.Var(id);
-      ForEachIndex(type, [&](Value index) {
-        const Value element = Load(builder_.Emit(Op::kAccess, {pointer, index}));
-        builder_.Store(builder_.Emit(Op::kAccess, {array, index}), element);
-      });
-      return builder_.Load(array);
-    }
-    ir::ValueList elements;
-    for (uint32_t i = 0; i < type.count; ++i) {
-      elements.push_back(Load(builder_.AccessElement(pointer, i)));
-    }
-    return builder_.Construct(id, elements);
+    return BuildFromParts(builder_, id, NeedsLoop(type), [&](Value index) {
+      return Load(builder_.Emit(Op::kAccess, {pointer, index}));
+    });
   }
 
   void Store(Value pointer, Value value) {
-    const ir::Type type = builder_.types()[PointeeOf(pointer)];
+    const ir::TypeId id = PointeeOf(pointer);
+    const ir::Type type = builder_.types()[id];
     if (!IsAggregate(type)) {
       builder_.Emit(Op::kStore, {pointer, value}, flags_);
-    } else if (NeedsLoop(type)) {
-      ForEachIndex(type, [&](Value index) {
-        const Value element = builder_.Emit(Op::kExtract, {value, index});
-        Store(builder_.Emit(Op::kAccess, {pointer, index}), element);
-      });
-    } else {
-      for (uint32_t i = 0; i < type.count; ++i) {
-        const Value element = builder_.Extract(value, i);
-        Store(builder_.AccessElement(pointer, i), element);
-      }
+      return;
     }
+    ForEachPart(builder_, id, NeedsLoop(type), [&](Value index) {
+      const Value element = ExtractPart(builder_, value, index);
+      Store(builder_.Emit(Op::kAccess, {pointer, index}), element);
+    });
   }
 
  private:
@@ -66,11 +53,6 @@ class Copy {
   bool NeedsLoop(const ir::Type& type) const {
     if (!type.is_array()) return false;
     return type.count > (IsAggregate(builder_.types()[type.element]) ? 1 : kMaxUnrolledElements);
-  }
-
-  template <typename Body>
-  void ForEachIndex(const ir::Type& array, Body body) {
-    builder_.For(builder_.U32(0), builder_.U32(array.count), builder_.U32(1), body);
   }
 
   Builder& builder_;

@@ -5,6 +5,8 @@
 
 #include "backend/spirv/binary.h"
 #include "base/budget.h"
+#include "base/memoize.h"
+#include "ir/queries.h"
 #include "ir/rewrite.h"
 
 namespace refract::spirv {
@@ -12,6 +14,8 @@ namespace {
 
 using ir::Op;
 using ir::Value;
+
+bool IsLong(const ir::Type& type) { return type.count > kMaxOperands; }
 
 class Splitter {
  public:
@@ -34,12 +38,11 @@ class Splitter {
   bool IsTooLong(Value value) {
     if (!module_.IsKnown(value) || module_.IsZero(value)) return false;
     const ir::ConstantId id = value.constant();
-    if (const std::optional<bool> known = too_long_.Get(id)) return *known;
-    const bool found = module_.types[module_.TypeOf(value)].count > kMaxOperands ||
-                       std::ranges::any_of(module_.constants.Operands(id),
-                                           [&](Value part) { return IsTooLong(part); });
-    too_long_[id] = found;
-    return found;
+    return *Memoize(too_long_, id, [&] {
+      return IsLong(module_.types[module_.TypeOf(value)]) ||
+             std::ranges::any_of(module_.constants.Operands(id),
+                                 [&](Value part) { return IsTooLong(part); });
+    });
   }
 
   // Stores the parts that are not zero. The memory must already hold zeros.
@@ -62,17 +65,10 @@ class Splitter {
   Budget budget_ = kPartsBudget;
 };
 
-bool HasLongArrays(const ir::Types& types) {
-  for (uint32_t index = 0; index < types.size(); ++index) {
-    if (types[ir::TypeId(index)].count > kMaxOperands) return true;
-  }
-  return false;
-}
-
 }  // namespace
 
 void SplitLongConstants(ir::Module& module) {
-  if (!HasLongArrays(module.types)) return;
+  if (!ir::HasType(module, IsLong)) return;
   Splitter splitter(module);
   ir::ForEach(module, {Op::kVar, Op::kStore},
               [&](ir::Builder& builder, ir::InstId inst) { splitter.Split(builder, inst); });

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "ir/queries.h"
 #include "passes/common/moved_globals.h"
 
 namespace refract::text {
@@ -15,10 +16,7 @@ void AlignWorkgroupVariables(ir::Module& module) {
     return module[id].alignment <= passes::kBufferAlignment ||
            types[module[id].type].space != ir::Space::kWorkgroup;
   });
-  const auto sees_addresses = [&](ir::FunctionId id) {
-    return module[id].MayUse({ir::Op::kPointerToInteger});
-  };
-  if (variables.empty() || std::ranges::none_of(module.functions, sees_addresses)) return;
+  if (variables.empty() || !ir::MayUse(module, {ir::Op::kPointerToInteger})) return;
 
   IdMap<ir::GlobalId, ir::GlobalId> rooms;
   for (const ir::GlobalId id : variables) {

@@ -1,6 +1,8 @@
 #include "backend/text/passes/hoist_constant_tables.h"
 
+#include "base/memoize.h"
 #include "ir/builder.h"
+#include "passes/common/add_table.h"
 
 namespace refract::text {
 
@@ -9,16 +11,8 @@ using ir::Op;
 void HoistConstantTables(ir::Module& module) {
   IdMap<ir::ConstantId, ir::GlobalId> tables;
   const auto table_of = [&](ir::Value constant, Span span) {
-    ir::GlobalId& table = tables[constant.constant()];
-    if (!table) {
-      const ir::TypeId pointer =
-          module.types.Pointer(ir::Space::kConstant, module.TypeOf(constant), ir::Access::kRead);
-      table = module.AddGlobal({.name = module.names.Intern("table"),
-                                .span = span,
-                                .type = pointer,
-                                .initializer = constant});
-    }
-    return table;
+    return Memoize(tables, constant.constant(),
+                   [&] { return passes::AddTable(module, ir::Space::kConstant, constant, span); });
   };
 
   for (const ir::FunctionId id : module.functions) {

@@ -5,6 +5,7 @@
 
 #include "ir/analysis.h"
 #include "ir/folder.h"
+#include "ir/ops/formula.h"
 #include "ir/typing.h"
 
 namespace refract::opencl {
@@ -16,16 +17,6 @@ using ir::Op;
 using ir::Type;
 using ir::TypeId;
 using ir::Value;
-
-// Gives a constant if the operands are constants and the result is defined.
-Value EmitOrFold(Builder& builder, Op op, ir::Values operands, Flags flags = Flags::kNone) {
-  ir::Module& module = builder.module();
-  if (std::ranges::all_of(operands, [&](Value operand) { return module.IsKnown(operand); })) {
-    const TypeId type = ir::ResultType(module, nullptr, op, operands);
-    if (const Value folded = ir::Fold(module, op, type, operands).value) return folded;
-  }
-  return builder.Emit(op, operands, flags);
-}
 
 // Only signed scalars count. Vector lanes are not promoted to int, so programs rely on them
 // wrapping, as they do in other compilers.
@@ -56,10 +47,10 @@ Value Shift(Builder& builder, Op op, Value value, Value count) {
   const Type type = builder.TypeInfo(value);
   if (const std::optional<int64_t> known = builder.module().IntegerOf(count)) {
     const Value masked = builder.U32(static_cast<uint32_t>(*known) & (type.bits - 1U));
-    return EmitOrFold(builder, op, {value, builder.Splat(masked, type.lanes())});
+    return ir::Formula(builder)(op, {value, builder.Splat(masked, type.lanes())});
   }
-  return EmitOrFold(builder, op == Op::kShl ? Op::kShlMasked : Op::kShrMasked,
-                    {value, builder.Splat(count, type.lanes())});
+  return ir::Formula(builder)(op == Op::kShl ? Op::kShlMasked : Op::kShrMasked,
+                              {value, builder.Splat(count, type.lanes())});
 }
 
 Value MovePointer(Builder& builder, Op op, Value pointer, Value count) {
@@ -136,13 +127,13 @@ Value Binary(Builder& builder, Op op, Value left, Value right, Flags float_flags
   right = Cast(builder, builder.TypeOf(left), right);
   if (type.of_floats()) {
     const bool rounds = op == Op::kAdd || op == Op::kSub || op == Op::kMul || op == Op::kDiv;
-    return EmitOrFold(builder, op, {left, right}, rounds ? float_flags : Flags::kNone);
+    return ir::Formula(builder)(op, {left, right}, rounds ? float_flags : Flags::kNone);
   }
   // In OpenCL C, integer division by zero gives an unspecified value and must not trap. The total
   // ops add no guard for a safe constant divisor.
   if (op == Op::kDiv) op = Op::kDivTotal;
   if (op == Op::kRem) op = Op::kRemTotal;
-  return EmitOrFold(builder, OverflowIsUndefined(type) ? WithoutWrapping(op) : op, {left, right});
+  return ir::Formula(builder)(OverflowIsUndefined(type) ? WithoutWrapping(op) : op, {left, right});
 }
 
 Value Negate(Builder& builder, Value value) {
@@ -153,11 +144,11 @@ Value Negate(Builder& builder, Value value) {
     const uint64_t sign = uint64_t{1} << (type.bits - 1);
     return module.Bits(builder.TypeOf(value), module.constants[value.constant()].bits ^ sign);
   }
-  if (type.of_unsigned()) return EmitOrFold(builder, Op::kSub, {builder.Like(value, 0), value});
-  return EmitOrFold(builder, OverflowIsUndefined(type) ? Op::kNegNoWrap : Op::kNeg, {value});
+  if (type.of_unsigned()) return ir::Formula(builder)(Op::kSub, {builder.Like(value, 0), value});
+  return ir::Formula(builder)(OverflowIsUndefined(type) ? Op::kNegNoWrap : Op::kNeg, {value});
 }
 
-Value Invert(Builder& builder, Value value) { return EmitOrFold(builder, Op::kNot, {value}); }
+Value Invert(Builder& builder, Value value) { return ir::Formula(builder)(Op::kNot, {value}); }
 
 Value IsTrue(Builder& builder, Value value) {
   const Type type = builder.TypeInfo(value);
@@ -166,13 +157,13 @@ Value IsTrue(Builder& builder, Value value) {
   if (type.is_pointer()) return builder.Emit(Op::kNe, {value, zero});
   const Value original = BeforeConversion(builder, value);
   if (original && builder.TypeInfo(original).of_bools()) return original;
-  return EmitOrFold(builder, Op::kNe, {value, zero});
+  return ir::Formula(builder)(Op::kNe, {value, zero});
 }
 
 Value FromTruth(Builder& builder, TypeId type, Value truth) {
   if (!builder.types()[type].is_vector()) return builder.Convert(type, truth);
   ir::Module& module = builder.module();
-  return EmitOrFold(builder, Op::kSelect, {truth, module.Integer(type, -1), module.Zero(type)});
+  return ir::Formula(builder)(Op::kSelect, {truth, module.Integer(type, -1), module.Zero(type)});
 }
 
 Value Cast(Builder& builder, TypeId type, Value value) {

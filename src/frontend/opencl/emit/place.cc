@@ -1,6 +1,7 @@
 #include "frontend/opencl/emit/place.h"
 
 #include "frontend/opencl/emit/operators.h"
+#include "ir/composites.h"
 
 namespace refract::opencl {
 
@@ -23,14 +24,8 @@ ir::TypeId TypeOf(const Builder& builder, const Place& place) {
 
 Place ElementOf(Builder& builder, const Place& whole, Value index) {
   Place element = whole;
-  const std::optional<int64_t> known = builder.module().IntegerOf(index);
-  if (whole.in_memory) {
-    element.base = builder.Emit(Op::kAccess, {whole.base, index});
-  } else if (known) {
-    element.base = builder.Extract(whole.base, static_cast<uint32_t>(*known));
-  } else {
-    element.base = builder.Emit(Op::kExtract, {whole.base, index});
-  }
+  element.base = whole.in_memory ? builder.Emit(Op::kAccess, {whole.base, index})
+                                 : ExtractPart(builder, whole.base, index);
   return element;
 }
 

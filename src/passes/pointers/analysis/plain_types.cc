@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/memoize.h"
 #include "base/numbers.h"
 #include "ir/constant_memory.h"
 #include "ir/initial_bytes.h"
@@ -67,12 +68,7 @@ PlainTypes::Traits PlainTypes::OwnTraits(TypeId id) {
 }
 
 TypeId PlainTypes::Twin(TypeId type) {
-  if (IsPlain(type)) return type;
-  if (!twins_.Get(type)) {
-    const TypeId twin = MakeTwin(type);
-    twins_[type] = twin;
-  }
-  return twins_[type];
+  return IsPlain(type) ? type : Memoize(twins_, type, [&] { return MakeTwin(type); });
 }
 
 TypeId PlainTypes::MakeTwin(TypeId id) {

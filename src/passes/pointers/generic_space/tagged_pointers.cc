@@ -5,7 +5,6 @@
 #include <span>
 
 #include "base/numbers.h"
-#include "passes/common/branch.h"
 
 namespace refract::passes {
 namespace {
@@ -55,8 +54,8 @@ Value AccessIn(ir::Builder& builder, ir::InstId inst, ir::TypeId pointee,
   if (spaces.size() == 1) return access();
 
   const auto rest = [&] { return AccessIn(builder, inst, pointee, spaces.subspan(1)); };
-  return Branch(builder, IsIn(builder, function.operand(inst, 0), spaces[0]), record.type, access,
-                rest);
+  return builder.IfElse(IsIn(builder, function.operand(inst, 0), spaces[0]), record.type, access,
+                        rest);
 }
 
 }  // namespace

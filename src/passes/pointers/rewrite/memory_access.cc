@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include "base/error.h"
-#include "passes/common/branch.h"
 #include "passes/pointers/rewrite/instance_writer.h"
 #include "passes/pointers/rewrite/word_memory.h"
 
@@ -137,7 +136,7 @@ Value InstanceWriter::Dispatch(InstId inst, std::span<const RootId> roots,
   if (roots.size() == 1) return access();
 
   const auto rest = [&] { return Dispatch(inst, roots.subspan(1), values); };
-  return Branch(builder_, PointsInto(source_.operand(inst, 0), roots.front()), type, access, rest);
+  return builder_.IfElse(PointsInto(source_.operand(inst, 0), roots.front()), type, access, rest);
 }
 
 Value InstanceWriter::AccessTyped(InstId inst, RootId root, const ValueList& values) {

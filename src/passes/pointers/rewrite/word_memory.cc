@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <numeric>
+#include <optional>
+
+#include "ir/composites.h"
 
 namespace refract::passes::pointers {
 namespace {
@@ -23,6 +26,20 @@ TypeId Unsigned(uint32_t size) { return Types::Scalar(ir::TypeKind::kUnsigned, s
 ByteOffset Factored(Builder& builder, ByteOffset offset, uint32_t alignment) {
   if (!offset.index) return offset;
   return {.index = offset.Quotient(builder, alignment), .scale = alignment};
+}
+
+struct Part {
+  TypeId type;
+  ByteOffset offset;
+  uint32_t step;  // Its distance from the start of the composite is a multiple of this.
+};
+
+Part PartAt(Builder& builder, TypeId composite, ByteOffset offset, Value index) {
+  const Types& types = builder.types();
+  const std::optional<uint32_t> number = PartNumber(builder, index);
+  const uint32_t step = types.OffsetOf(composite, number.value_or(1));
+  return {types.ElementOf(composite, number.value_or(0)),
+          number ? offset.Plus(step) : offset.Plus(builder, index, step), step};
 }
 
 }  // namespace
@@ -76,46 +93,21 @@ void WordMemory::Store(Value value, ByteOffset offset, uint32_t alignment) {
 }
 
 Value WordMemory::LoadComposite(TypeId type, ByteOffset offset, uint32_t alignment) {
-  const Types& types = builder_.types();
-  const Type info = types[type];
-  if (NeedsLoop(info)) {
-    const uint32_t stride = types.Stride(info.element);
-    const Value copy = builder_.Var(type);
-    builder_.For(builder_.U32(0), builder_.U32(info.count), builder_.U32(1), [&](Value i) {
-      const Value element =
-          Load(info.element, offset.Plus(builder_, i, stride), std::gcd(alignment, stride));
-      builder_.Store(builder_.Emit(Op::kAccess, {copy, i}), element);
-    });
-    return builder_.Load(copy);
-  }
-
-  ValueList elements;
-  for (uint32_t i = 0; i < info.count; ++i) {
-    const uint32_t start = types.OffsetOf(type, i);
-    elements.push_back(
-        Load(types.ElementOf(type, i), offset.Plus(start), std::gcd(alignment, start)));
-  }
-  return builder_.Construct(type, elements);
+  return BuildFromParts(builder_, type, NeedsLoop(builder_.types()[type]), [&](Value index) {
+    const Part part = PartAt(builder_, type, offset, index);
+    return Load(part.type, part.offset, std::gcd(alignment, part.step));
+  });
 }
 
 void WordMemory::StoreComposite(Value value, ByteOffset offset, uint32_t alignment) {
-  const Types& types = builder_.types();
   const TypeId type = builder_.TypeOf(value);
-  const Type info = types[type];
-  if (NeedsLoop(info)) {
-    const uint32_t stride = types.Stride(info.element);
-    const Value copy = builder_.Var(type, value);
-    builder_.For(builder_.U32(0), builder_.U32(info.count), builder_.U32(1), [&](Value i) {
-      const Value element = builder_.Load(builder_.Emit(Op::kAccess, {copy, i}));
-      Store(element, offset.Plus(builder_, i, stride), std::gcd(alignment, stride));
-    });
-    return;
-  }
-
-  for (uint32_t i = 0; i < info.count; ++i) {
-    const uint32_t start = types.OffsetOf(type, i);
-    Store(builder_.Extract(value, i), offset.Plus(start), std::gcd(alignment, start));
-  }
+  const Value copy = NeedsLoop(builder_.types()[type]) ? builder_.Var(type, value) : Value();
+  ForEachPart(builder_, type, static_cast<bool>(copy), [&](Value index) {
+    const Value element = copy ? builder_.Load(builder_.Emit(Op::kAccess, {copy, index}))
+                               : ExtractPart(builder_, value, index);
+    const Part part = PartAt(builder_, type, offset, index);
+    Store(element, part.offset, std::gcd(alignment, part.step));
+  });
 }
 
 Value WordMemory::LoadWords(uint32_t count, ByteOffset offset, uint32_t alignment) {
