@@ -3,10 +3,10 @@
 #include <optional>
 #include <utility>
 
-#include "api/declarations.h"
 #include "api/pipeline.h"
+#include "api/reflect.h"
 #include "api/validation.h"
-#include "backend/common/interface.h"
+#include "backend/common/describe_interface.h"
 #include "backend/msl/fences.h"
 #include "backend/msl/msl.h"
 #include "backend/opencl/opencl.h"
@@ -20,13 +20,14 @@
 namespace refract {
 namespace {
 
-Output Emit(ir::Module& module, const Options& options, SourceSet& sources) {
+std::string Emit(ir::Module& module, const Options& options, SourceSet& sources) {
   if (options.target == Target::kMsl) return msl::Emit(module, options, sources);
   if (options.target == Target::kOpenCl) return opencl::Emit(module, options, sources);
   if (options.target == Target::kIr) {
     if (options.validate) ir::CheckValid(module, "pipeline creation");
     passes::LimitWrittenConstants(module);
-    return {ir::Print(module), DescribeInterface(module).reflection};
+    DescribeInterface(module, options);
+    return ir::Print(module);
   }
   if (module.entry_points.empty()) {
     Refuse(DiagnosticCode::kMissingEntryPoint, {},
@@ -68,25 +69,15 @@ Status GenerateCode(ParsedProgram program, Options options, Diagnostics& diagnos
   ir::Module& module = *program.module;
   if constexpr (kDebugBuild) ir::CheckValid(module, "the front end");
   std::vector<Override> overrides = DescribeOverrides(module);
-  const std::vector<ir::GlobalId> unused = CreatePipeline(module, options, diagnostics);
+  CreatePipeline(module, options, diagnostics);
   options.msl_version = ChooseMslVersion(module, options, diagnostics);
   if (diagnostics.has_errors()) return Status::kRejected;
 
-  Output output = Emit(module, options, diagnostics.sources());
-  SeparateHiddenArguments(module, output.reflection);
-  DescribeUnused(module, unused, output.reflection);
-  DescribeKernels(std::move(program.kernels), output.reflection);
-  out.reflection = std::move(output.reflection);
-  out.reflection.overrides = std::move(overrides);
-  for (EntryPoint& entry : out.reflection.entry_points) {
-    const bool has_range = entry.depth_clamp != DepthClamp::kNone && options.depth_range;
-    if (has_range) entry.depth_clamp = DepthClamp::kDepthRange;
-  }
+  std::string code = Emit(module, options, diagnostics.sources());
+  out.reflection = Reflect(module, std::move(overrides), std::move(program.kernels));
 
-  const Status status =
-      options.validate ? ValidateOutput(output.code, options, diagnostics) : Status::kOk;
-  out.code = options.target == Target::kSpirvAssembly ? spirv::Disassemble(output.code)
-                                                      : std::move(output.code);
+  const Status status = options.validate ? ValidateOutput(code, options, diagnostics) : Status::kOk;
+  out.code = options.target == Target::kSpirvAssembly ? spirv::Disassemble(code) : std::move(code);
   return status;
 }
 

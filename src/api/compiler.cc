@@ -9,9 +9,9 @@
 #include <utility>
 
 #include "api/back_end.h"
-#include "api/declarations.h"
 #include "api/front_end.h"
 #include "api/pipeline.h"
+#include "api/reflect.h"
 #include "base/error.h"
 #include "passes/workarounds/doubles.h"
 #include "passes/workarounds/workaround.h"

@@ -1,6 +1,5 @@
 #include "api/pipeline.h"
 
-#include <algorithm>
 #include <string>
 
 #include "base/concat.h"
@@ -41,27 +40,21 @@ Options EffectiveOptions(Options options, Language language) {
   return options;
 }
 
-std::vector<ir::GlobalId> CreatePipeline(ir::Module& module, const Options& options,
-                                         Diagnostics& diagnostics) {
+void CreatePipeline(ir::Module& module, const Options& options, Diagnostics& diagnostics) {
   REFRACT_RUN_PASS(passes::MakeUnwrittenVariablesConstant, module);
   REFRACT_RUN_PASS(passes::GatherProgramVariables, module);
   if (!options.entry_point.empty()) ChooseEntryPoint(module, options.entry_point);
-  std::vector<ir::GlobalId> declared = module.globals;
+  module.interface.source_globals = module.globals;
   ir::Prune(module);
   if (options.target == Target::kSpirv || options.target == Target::kSpirvAssembly) {
     REFRACT_RUN_PASS(passes::SaturateImageWrites, module);
   }
   if (options.target != Target::kOpenCl) REFRACT_RUN_PASS(passes::PassImageFormats, module);
   passes::SubstituteOverrides(module, options.overrides, diagnostics);
-  if (diagnostics.has_errors()) return {};
+  if (diagnostics.has_errors()) return;
   REFRACT_RUN_PASS(passes::PassHiddenBuffers, module);
   REFRACT_RUN_PASS(passes::SplitExternalTextures, module, options.external_textures);
   REFRACT_RUN_PASS(passes::ClampDepth, module, options.depth_range);
-
-  std::erase_if(declared, [&](ir::GlobalId id) {
-    return std::binary_search(module.globals.begin(), module.globals.end(), id);
-  });
-  return declared;
 }
 
 }  // namespace refract

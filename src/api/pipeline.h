@@ -1,8 +1,6 @@
 // The steps between a front end and a back end.
 #pragma once
 
-#include <vector>
-
 #include "base/diagnostics.h"
 #include "ir/module.h"
 #include "refract/compiler.h"
@@ -13,9 +11,7 @@ namespace refract {
 // cannot express.
 Options EffectiveOptions(Options options, Language language);
 
-// Keeps the chosen entry points and what they use, and gives overrides their values. Returns the
-// globals that it dropped.
-std::vector<ir::GlobalId> CreatePipeline(ir::Module& module, const Options& options,
-                                         Diagnostics& diagnostics);
+// Keeps the chosen entry points and what they use, and gives overrides their values.
+void CreatePipeline(ir::Module& module, const Options& options, Diagnostics& diagnostics);
 
 }  // namespace refract

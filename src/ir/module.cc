@@ -119,4 +119,14 @@ std::optional<double> Module::FloatOf(Value value) const {
   return DecodeFloat(constant.bits, type.bits);
 }
 
+std::optional<std::array<uint32_t, 3>> Module::WorkgroupSizeOf(const EntryPoint& entry) const {
+  std::array<uint32_t, 3> size{};
+  for (size_t axis = 0; axis < size.size(); ++axis) {
+    const std::optional<int64_t> side = IntegerOf(entry.workgroup_size[axis]);
+    if (!side) return std::nullopt;
+    size[axis] = static_cast<uint32_t>(*side);
+  }
+  return size;
+}
+
 }  // namespace refract::ir

@@ -18,6 +18,7 @@
 #include "base/span.h"
 #include "ir/constant.h"
 #include "ir/function.h"
+#include "ir/interface.h"
 #include "ir/type.h"
 #include "ir/value.h"
 #include "refract/reflection.h"
@@ -54,18 +55,19 @@ struct Varying {
 };
 
 // A module-scope variable. Used as a Value, a global stands for its address. A global in the
-// storage space that has neither a binding nor a role is a program-scope variable of OpenCL C.
+// storage space that has no binding and is not a hidden variable is a program-scope variable of
+// OpenCL C.
 struct Global {
   Name name;
   Span span;
   TypeId type;  // A pointer, which gives the space and the access.
   // A constant. If it is absent, the host supplies the memory or the contents start undefined.
   Value initializer;
-  uint32_t alignment = 0;  // The alignment that the source promises, or 0 for the type's own.
-  bool zeroed = false;     // Workgroup memory that must start as zeros.
-  bool aliased = false;    // A buffer that may share its memory with another.
+  uint32_t alignment = 0;    // The alignment that the source promises, or 0 for the type's own.
+  bool zeroed = false;       // Workgroup memory that must start as zeros.
+  bool aliased = false;      // A buffer that may share its memory with another.
+  bool large_table = false;  // A private variable that is never written, and belongs in a buffer.
   std::optional<Binding> binding;
-  std::optional<HiddenArgument::Kind> role;  // Set for a buffer that the compiler added.
   Varying varying;
 };
 
@@ -88,16 +90,10 @@ struct EntryPoint {
   Value subgroup_size;                  // An integer constant, if one is required.
   bool is_kernel = false;               // It may use raw pointers, unions and OpenCL's launch ops.
   bool strict_floats = false;           // Infinities, NaNs and signed zeros matter.
-  // Describes the function's last parameters, in order, which the compiler added. Back ends treat
-  // them like any other parameter.
-  std::vector<HiddenArgument> hidden_parameters;
-};
-
-// The data that a host needs in order to supply a program's hidden parameters.
-struct HostData {
-  std::vector<std::string> strings;  // A printf record refers to these by index.
-  // The initial bytes of the program-scope variables, without trailing zeros.
-  std::vector<uint8_t> program_data;
+  // What the host passes: the source's own arguments, and then the hidden ones. See interface.h.
+  std::vector<Argument> arguments;
+  std::vector<ArgumentBlock> blocks;
+  std::string target_name;  // The name that a writer gave it, if that writer chooses names.
 };
 
 // A place where the source uses a module-scope constant by its name. The instruction there has only
@@ -116,7 +112,7 @@ class Module {
   Constants constants;
   std::vector<Override> overrides;
   std::vector<EntryPoint> entry_points;
-  HostData host_data;
+  Interface interface;
   std::vector<ConstantUse> constant_uses;
   // The globals and functions that are part of the program. To remove one, take its id out of the
   // list. Adding one invalidates iterators. The functions are in no particular order, except that
@@ -182,6 +178,8 @@ class Module {
   std::optional<int64_t> IntegerOf(Value value) const;
   // Returns the value of a known float scalar.
   std::optional<double> FloatOf(Value value) const;
+  // Returns the entry point's workgroup size, unless the launch or an override chooses it.
+  std::optional<std::array<uint32_t, 3>> WorkgroupSizeOf(const EntryPoint& entry) const;
 
  private:
   std::deque<Function> function_store_;

@@ -57,6 +57,11 @@ std::string Validator::Run() {
     Require(callable_.Get(entry.function), "an entry point's function is missing or shared");
     Require(module_[entry.function].result_type == kVoid, "an entry point returns a value");
     callable_[entry.function] = false;
+    for (const Argument& argument : entry.arguments) {
+      const InstId parameter = argument.value.inst();
+      Require(!parameter || std::ranges::count(module_[entry.function].parameters, parameter) == 1,
+              "an entry point's argument is not one of its parameters");
+    }
   }
   for (const GlobalId id : module_.globals) {
     if (!fault_.empty()) return fault_;

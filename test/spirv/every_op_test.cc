@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <string>
 #include <vector>
 
 #include "backend/spirv/spirv.h"
@@ -76,8 +77,8 @@ void ExpectValid(ir::Module& module, ir::FunctionId function, Stage stage) {
   if (stage == Stage::kCompute) entry_point.workgroup_size.fill(module.U32(1));
   module.entry_points.push_back(entry_point);
   SourceSet sources;
-  const Output output = Emit(module, {.vulkan = VulkanVersion::k1_1}, sources);
-  EXPECT_EQ(Validate(output.code, VulkanVersion::k1_1), "");
+  const std::string code = Emit(module, {.vulkan = VulkanVersion::k1_1}, sources);
+  EXPECT_EQ(Validate(code, VulkanVersion::k1_1), "");
 }
 
 TEST(SpirvOps, EveryRegularOpIsValidOnEveryType) {

@@ -1,1 +1,1 @@
-refract_test(text_writers_test refract_msl refract_opencl)
+refract_test(text_writers_test refract_api refract_msl refract_opencl)

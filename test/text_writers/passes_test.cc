@@ -1,7 +1,10 @@
 #include "backend/msl/fences.h"
 #include "backend/msl/passes/add_global_offset.h"
 #include "backend/msl/passes/allow_overlapping_buffers.h"
+#include "backend/msl/passes/assign_slots.h"
 #include "backend/msl/passes/guard_stores_after_discard.h"
+#include "backend/msl/passes/lay_out_arguments.h"
+#include "backend/opencl/passes/assign_slots.h"
 #include "backend/opencl/passes/keep_arrays_apart.h"
 #include "backend/text/passes/hoist_constant_tables.h"
 #include "backend/text/passes/pass_array_lengths.h"
@@ -19,11 +22,14 @@ const PassFiles kPasses[] = {
     {"guard_stores_after_discard", msl::GuardStoresAfterDiscard},
     {"hoist_constant_tables", text::HoistConstantTables},
     {"keep_arrays_apart", opencl::KeepArraysApart},
-    {"pass_array_lengths",
+    {"metal_assign_slots", [](ir::Module& module) { msl::AssignSlots(module, {}); }},
+    {"metal_assign_listed_slots",
      [](ir::Module& module) {
-       text::BufferSizes sizes;
-       text::PassArrayLengths(module, sizes);
+       msl::AssignSlots(module, {.bindings = {{{0, 1}, {0, 0}}, {{3, 3}, {0, 1}}}});
      }},
+    {"metal_lay_out_arguments", msl::LayOutArguments},
+    {"opencl_assign_slots", opencl::AssignSlots},
+    {"pass_array_lengths", text::PassArrayLengths},
     {"remove_pointer_lets", text::RemovePointerLets},
     {"sign_wrapped_offsets", text::SignWrappedOffsets},
 };

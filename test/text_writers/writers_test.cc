@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "api/reflect.h"
 #include "backend/msl/msl.h"
 #include "backend/msl/reserved_names.h"
 #include "backend/msl/spellings.h"
@@ -22,13 +23,18 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::ThrowsMessage;
 
+struct Output {
+  std::string code;
+  Reflection reflection;
+};
+
 // Compiles IR text in which @main is a compute entry point.
 Output Compile(decltype(&msl::Emit) emit, const std::string& text, const Options& options = {},
                const std::string& file_name = "test.rir") {
   SourceSet sources;
   ir::Module module =
       ir::Parse(sources.Add(file_name, text + "\nentry compute @main workgroup_size 1u, 1u, 1u\n"));
-  return emit(module, options, sources);
+  return {emit(module, options, sources), Reflect(module, {}, {})};
 }
 
 TEST(Writers, ParenthesizeOnlyWhereCOrAReaderNeedsIt) {

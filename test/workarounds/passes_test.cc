@@ -22,9 +22,7 @@ void RemoveHandleParameters(ir::Module& module) {
 }
 
 void ReportLoops(ir::Module& module) {
-  Reflection reflection;
-  reflection.entry_points.resize(module.entry_points.size());
-  ReportCutLoops(module, {Feature::kSubgroups}, reflection);
+  ReportCutLoops(module, {.features = {Feature::kSubgroups}});
 }
 
 // Each folder is named for its row.

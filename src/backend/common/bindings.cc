@@ -29,27 +29,26 @@ std::optional<Binding> FindRemap(std::span<const BindingRemap> remaps, Binding f
   return last == remaps.rend() ? std::nullopt : std::optional(last->to);
 }
 
-void RequireDistinctPlaces(const ir::Module& module, const Interface& interface) {
-  std::vector<std::pair<Place, size_t>> places;  // Each with its resource.
-  for (size_t entry = 0; entry < interface.resources.size(); ++entry) {
-    const EntryPoint& entry_point = interface.reflection.entry_points[entry];
-    places.clear();
-    for (size_t index = 0; index < entry_point.resources.size(); ++index) {
-      const std::optional<Binding> binding = entry_point.resources[index].binding;
+void RequireDistinctPlaces(const ir::Module& module) {
+  using Use = std::pair<Place, ir::GlobalId>;
+  std::vector<Use> uses;
+  for (const ir::EntryPoint& entry : module.entry_points) {
+    uses.clear();
+    for (const ir::Argument& argument : entry.arguments) {
+      const std::optional<Binding> binding = BindingOf(module, argument);
       if (!binding) continue;
-      const Slot slot = entry_point.resources[index].slot;
-      places.emplace_back(Place(Slot::Kind::kNone, binding->group, binding->binding), index);
-      if (slot.kind == Slot::Kind::kNone) continue;
-      places.emplace_back(Place(slot.kind, slot.set, slot.index), index);
+      const ir::GlobalId id = argument.value.global();
+      const auto [kind, set, index, offset] = argument.slot;
+      uses.emplace_back(Place(Slot::Kind::kNone, binding->group, binding->binding), id);
+      if (kind != Slot::Kind::kNone) uses.emplace_back(Place(kind, set, index), id);
     }
-    std::ranges::sort(places);
-    const auto first = std::ranges::adjacent_find(places, {}, &std::pair<Place, size_t>::first);
-    if (first == places.end()) continue;
-    const size_t second = std::next(first)->second;
-    Refuse(DiagnosticCode::kInvalidBinding,
-           module[interface.resources[entry][second].global()].span, '\'', entry_point.name,
-           "' uses '", entry_point.resources[first->second].name, "' and '",
-           entry_point.resources[second].name, "', which both ", Describe(first->first));
+    std::ranges::sort(uses);
+    const auto first = std::ranges::adjacent_find(uses, {}, &Use::first);
+    if (first == uses.end()) continue;
+    const ir::Global& second = module[std::next(first)->second];
+    Refuse(DiagnosticCode::kInvalidBinding, second.span, '\'', module.names[entry.name], "' uses '",
+           module.names[module[first->second].name], "' and '", module.names[second.name],
+           "', which both ", Describe(first->first));
   }
 }
 

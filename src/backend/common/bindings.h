@@ -1,19 +1,28 @@
-// What the targets with slots need in order to follow Options::bindings.
+// What a target needs in order to place WGSL's resources, and to follow Options::bindings.
 #pragma once
 
 #include <optional>
 #include <span>
 
-#include "backend/common/interface.h"
 #include "ir/module.h"
 #include "refract/options.h"
 
 namespace refract {
 
-// Where the last of `remaps` that names the binding moves it, if any does.
+// Returns the argument's @group and @binding, if it is a global that has them.
+inline std::optional<Binding> BindingOf(const ir::Module& module, const ir::Argument& argument) {
+  return argument.value.global() ? module[argument.value.global()].binding : std::nullopt;
+}
+
+// Whether an argument's value is WGSL's immediate variable, which is a block of its own.
+inline bool IsImmediate(const ir::Module& module, ir::Value value) {
+  return value.global() && module.types[module.TypeOf(value)].space == ir::Space::kImmediate;
+}
+
+// Returns where the last of `remaps` that names the binding moves it, if any does.
 std::optional<Binding> FindRemap(std::span<const BindingRemap> remaps, Binding from);
 
 // Refuses an entry point in which two resources have one binding, or were moved to one slot.
-void RequireDistinctPlaces(const ir::Module& module, const Interface& interface);
+void RequireDistinctPlaces(const ir::Module& module);
 
 }  // namespace refract

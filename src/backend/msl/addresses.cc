@@ -27,8 +27,6 @@ bool ExposesAddress(const ir::Module& module, const ir::Function& function, ir::
   return holds_pointer(from.element) != holds_pointer(to.element);
 }
 
-}  // namespace
-
 bool UsesAddresses(const ir::Module& module) {
   const ir::Types& types = module.types;
   auto holds_pointer = ir::HasPartOfKind(types, ir::TypeKind::kPointer);
@@ -52,6 +50,12 @@ bool UsesAddresses(const ir::Module& module) {
     }
   }
   return false;
+}
+
+}  // namespace
+
+void RequireAddresses(ir::Module& module) {
+  if (UsesAddresses(module)) module.interface.features.Add(Feature::kAddresses);
 }
 
 }  // namespace refract::msl

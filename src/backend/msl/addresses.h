@@ -5,7 +5,8 @@
 
 namespace refract::msl {
 
-// Whether a buffer's address could outlive a launch, or come from anywhere but an argument.
-bool UsesAddresses(const ir::Module& module);
+// Adds Feature::kAddresses to the interface if a buffer's address could outlive a launch, or come
+// from anywhere but an argument. It must see the source's own pointers, so it runs early.
+void RequireAddresses(ir::Module& module);
 
 }  // namespace refract::msl

@@ -1,13 +1,12 @@
 #include "backend/msl/entry_points.h"
 
 #include <algorithm>
-#include <array>
-#include <span>
 #include <utility>
 
+#include "backend/msl/passes/assign_slots.h"
+#include "backend/msl/passes/lay_out_arguments.h"
 #include "backend/msl/spellings.h"
 #include "backend/msl/varyings.h"
-#include "base/numbers.h"
 #include "ir/op_table.h"
 #include "ir/typing.h"
 
@@ -17,9 +16,6 @@ namespace {
 using ir::Op;
 using ir::Value;
 
-// The invocation ops for which Metal has no attribute.
-constexpr auto kLaunchFacts = std::to_array({Op::kGlobalOffset, Op::kWorkDimensions});
-
 // The name that the source gave to the op's value, if it gave one.
 Name SourceName(const ir::Function& function, Op op) {
   for (const ir::InstId inst : function.Insts(ir::Function::body())) {
@@ -28,101 +24,13 @@ Name SourceName(const ir::Function& function, Op op) {
   return {};
 }
 
-// Whether a resource is WGSL's immediate variable, which is a block of its own.
-bool IsImmediate(const ir::Module& module, Value resource) {
-  return resource.global() && module.types[module.TypeOf(resource)].space == ir::Space::kImmediate;
-}
-
-bool HasImmediate(const ir::Module& module, std::span<const Value> resources) {
-  return std::ranges::any_of(resources, [&](Value value) { return IsImmediate(module, value); });
-}
-
 }  // namespace
 
-EntryPoints::EntryPoints(text::Context& context, const text::ExpressionPrinter& expressions,
-                         text::Plan& plan, const HostSlots& host)
-    : context_(context),
-      module_(context.module),
-      expressions_(expressions),
-      plan_(plan),
-      host_(host),
-      holds_pointer_(ir::HasPartOfKind(module_.types, ir::TypeKind::kPointer)) {
-  for (const ir::EntryPoint& entry_point : module_.entry_points) {
-    blocks_.push_back(LayOutArguments(entry_point));
-  }
-  render_blocks_ = ShareBlocksBetweenRenderStages();
-}
-
-// The blocks that the host has not placed come after the buffers of the stage that has the most.
-BlockSlots EntryPoints::ShareBlocksBetweenRenderStages() const {
-  const auto is_buffer = [](const Resource& resource) {
-    return resource.kind == Resource::Kind::kStorageBuffer ||
-           resource.kind == Resource::Kind::kUniformBuffer;
-  };
-  ptrdiff_t most_buffers = 0;
-  bool has_immediate = false;
-  for (size_t index = 0; index < module_.entry_points.size(); ++index) {
-    const EntryPoint& entry_point = plan_.interface.reflection.entry_points[index];
-    if (entry_point.stage == Stage::kCompute) continue;
-    most_buffers = std::max(most_buffers, std::ranges::count_if(entry_point.resources, is_buffer));
-    has_immediate |= HasImmediate(module_, plan_.interface.resources[index]);
-  }
-  SlotTables tables = host_.reserved;
-  for (; most_buffers > 0; --most_buffers) tables.TakeLowest(Slot::Kind::kBuffer);
-  BlockSlots shared = host_.blocks;
-  if (!shared.immediate && has_immediate) shared.immediate = tables.TakeLowest(Slot::Kind::kBuffer);
-  if (!shared.arguments) shared.arguments = tables.TakeLowest(Slot::Kind::kBuffer);
-  return shared;
-}
-
-EntryPoints::ArgumentBlock EntryPoints::LayOutArguments(const ir::EntryPoint& entry_point) {
-  ir::Types& types = module_.types;
-  ArgumentBlock block;
-  std::vector<ir::Member> members;
-  uint32_t size = 0;
-  uint32_t alignment = 1;
-  const auto add = [&](Name name, ir::TypeId type) {
-    members.push_back({name, type, RoundUp(size, types[type].alignment)});
-    size = members.back().offset + types.Stride(type);
-    alignment = std::max(alignment, types[type].alignment);
-  };
-
-  const ir::Function& function = module_[entry_point.function];
-  for (const ir::InstId parameter : function.parameters) {
-    const ir::TypeId type = function[parameter].type;
-    if (types[type].is_pointer() || types[type].is_handle()) continue;
-    block.parameters.push_back(parameter);
-    add(function.name_of(parameter), type);
-  }
-  for (const Op op : kLaunchFacts) {
-    if (!context_.summaries[entry_point.function].invocation_ops.Has(op)) continue;
-    block.launch_facts.push_back(op);
-    add(module_.names.Intern(ir::Info(op).name), ir::ResultType(module_, nullptr, op, {}));
-  }
-  if (members.empty()) return block;
-
-  block.type = types.DeclareStruct(
-      module_.names.Intern(Concat(module_.names[entry_point.name], "_arguments")));
-  types.DefineStruct(block.type, std::move(members), RoundUp(size, alignment), alignment);
-  context_.types.plan().exact[block.type] = true;
-  return block;
-}
-
-text::Frame EntryPoints::Bind(size_t index, EntryPoint& reflected) {
-  const ir::EntryPoint& entry_point = module_.entry_points[index];
+text::Frame EntryPoints::Bind(const ir::EntryPoint& entry_point) {
   const text::Summary& summary = context_.summaries[entry_point.function];
   frame_ = {};
-  slots_ = host_.reserved;
-  block_slots_ = entry_point.stage == Stage::kCompute ? host_.blocks : render_blocks_;
-  if (block_slots_.arguments && blocks_[index].type) {
-    slots_.Reserve(Slot::Kind::kBuffer, *block_slots_.arguments);
-  }
-  if (block_slots_.immediate && HasImmediate(module_, plan_.interface.resources[index])) {
-    slots_.Reserve(Slot::Kind::kBuffer, *block_slots_.immediate);
-  }
-
   if (entry_point.stage == Stage::kCompute) {
-    if (const auto size = reflected.workgroup_size) {
+    if (const auto size = module_.WorkgroupSizeOf(entry_point)) {
       // The attribute takes an int. No device has room for more, and the reflection has the truth.
       uint64_t threads = 1;
       for (const uint32_t side : *size) threads = std::min<uint64_t>(threads * side, INT32_MAX);
@@ -132,25 +40,15 @@ text::Frame EntryPoints::Bind(size_t index, EntryPoint& reflected) {
   } else {
     BindVaryings(context_, entry_point, frame_);
   }
-  frame_.head.insert(0, Concat("[[host_name(\"", reflected.target_name, "\")]]\n"));
+  frame_.head.insert(0, Concat("[[host_name(\"", entry_point.target_name, "\")]]\n"));
 
-  for (size_t resource = 0; resource < reflected.resources.size(); ++resource) {
-    BindResource(plan_.interface.resources[index][resource], reflected.resources[resource]);
+  for (const ir::Argument& argument : entry_point.arguments) {
+    const bool is_member = argument.slot.kind == Slot::Kind::kBlock && !argument.value.global();
+    if (!is_member) AddParameter(DeclareResource(argument.value), argument.slot);
   }
-  BindArguments(index, reflected);
+  for (const ir::ArgumentBlock& block : entry_point.blocks) BindBlock(block, summary);
   BindInvocationOps(summary);
   return std::move(frame_);
-}
-
-void EntryPoints::BindResource(Value value, Resource& resource) {
-  if (resource.kind == Resource::Kind::kValue && value.inst()) return;  // It is in the block.
-  if (IsImmediate(module_, value)) {
-    resource.slot = TakeBlockSlot(block_slots_.immediate);
-  } else if (resource.slot.kind == Slot::Kind::kNone) {
-    resource.slot = slots_.Take(SlotKindOf(resource), context_.function->span);
-  }
-  AddParameter(DeclareResource(value), resource.slot);
-  if (resource.kind == Resource::Kind::kValue) resource.slot.kind = Slot::Kind::kBlock;
 }
 
 // Metal inspects the type of a bound buffer, so two kinds are bound as another type and then cast:
@@ -182,37 +80,28 @@ std::string EntryPoints::DeclareResource(Value value) {
   return Concat(types.Qualifiers(id), bound_type, "* ", bound);
 }
 
-void EntryPoints::BindArguments(size_t index, EntryPoint& reflected) {
-  const ArgumentBlock& block = blocks_[index];
-  if (!block.type) return;
+void EntryPoints::BindBlock(const ir::ArgumentBlock& block, const text::Summary& summary) {
   const std::string_view name = context_.scope.Claim("arguments");
   const std::string type = Concat("constant ", context_.types.NameOf(block.type));
-  const Slot buffer = TakeBlockSlot(block_slots_.arguments);
   if (holds_pointer_(block.type)) {  // As in DeclareResource.
     const std::string_view bound = context_.scope.Claim("bound_arguments");
-    AddParameter(Concat("constant void* ", bound), buffer);
+    AddParameter(Concat("constant void* ", bound), block.slot);
     frame_.prologue.push_back(Concat(type, "& ", name, " = *(", type, "*)", bound, ';'));
   } else {
-    AddParameter(Concat(type, "& ", name), buffer);
+    AddParameter(Concat(type, "& ", name), block.slot);
   }
-  uint32_t member = 0;
-  // Gives the next member's text to `symbol`, and returns its place.
-  const auto bind = [&](std::string_view& symbol) {
-    symbol =
-        context_.types.Intern(Concat(name, '.', context_.types.MembersOf(block.type)[member].name));
-    return Slot{.kind = Slot::Kind::kBlock,
-                .index = buffer.index,
-                .offset = module_.types.OffsetOf(block.type, member++)};
-  };
 
-  for (const ir::InstId parameter : block.parameters) {
-    text::ReflectSlot(plan_, module_, index, parameter, bind(context_.locals[parameter]));
+  uint32_t member = 0;
+  const auto next_member = [&] {
+    return context_.types.Intern(
+        Concat(name, '.', context_.types.MembersOf(block.type)[member++].name));
+  };
+  const ir::Function& function = *context_.function;
+  for (const ir::InstId id : function.parameters) {
+    if (IsPassedByValue(module_.types[function[id].type])) context_.locals[id] = next_member();
   }
-  for (const Op op : block.launch_facts) {
-    reflected.hidden_arguments.push_back({.kind = op == Op::kGlobalOffset
-                                                      ? HiddenArgument::Kind::kGlobalOffset
-                                                      : HiddenArgument::Kind::kWorkDimensions,
-                                          .slot = bind(context_.invocation(op))});
+  for (const auto& [op, role] : kLaunchFacts) {
+    if (summary.invocation_ops.Has(op)) context_.invocation(op) = next_member();
   }
 }
 
@@ -226,11 +115,6 @@ void EntryPoints::BindInvocationOps(const text::Summary& summary) {
         Concat(context_.types.NameOf(ir::ResultType(module_, nullptr, op, {})), ' ',
                context_.invocation(op), " [[", attribute, "]]"));
   });
-}
-
-Slot EntryPoints::TakeBlockSlot(std::optional<uint32_t> index) {
-  if (index) return {.kind = Slot::Kind::kBuffer, .index = *index};
-  return slots_.Take(Slot::Kind::kBuffer, context_.function->span);
 }
 
 void EntryPoints::AddParameter(std::string declaration, Slot slot) {

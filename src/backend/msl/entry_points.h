@@ -1,12 +1,8 @@
-// Gives each entry point its parameters and attributes, and tells reflection where they are.
+// Prints each entry point's parameters and attributes, at the slots that the interface gives.
 #pragma once
 
-#include <optional>
 #include <string>
-#include <vector>
 
-#include "backend/msl/slots.h"
-#include "backend/text/plan.h"
 #include "backend/text/program_printer.h"
 #include "ir/type_parts.h"
 
@@ -14,42 +10,25 @@ namespace refract::msl {
 
 class EntryPoints final : public text::EntryPointBinder {
  public:
-  // Adds a struct type for each entry point that takes values.
-  EntryPoints(text::Context& context, const text::ExpressionPrinter& expressions, text::Plan& plan,
-              const HostSlots& host);
+  EntryPoints(text::Context& context, const text::ExpressionPrinter& expressions)
+      : context_(context),
+        module_(context.module),
+        expressions_(expressions),
+        holds_pointer_(ir::HasPartOfKind(module_.types, ir::TypeKind::kPointer)) {}
 
-  text::Frame Bind(size_t index, EntryPoint& reflected) override;
+  text::Frame Bind(const ir::EntryPoint& entry_point) override;
 
  private:
-  // Metal has no by-value parameters, so one buffer holds an entry point's values.
-  struct ArgumentBlock {
-    ir::TypeId type;
-    std::vector<ir::InstId> parameters;  // Its first members.
-    std::vector<ir::Op> launch_facts;    // The rest.
-  };
-
-  ArgumentBlock LayOutArguments(const ir::EntryPoint& entry_point);
-  BlockSlots ShareBlocksBetweenRenderStages() const;
-  void BindResource(ir::Value value, Resource& resource);
   std::string DeclareResource(ir::Value value);
-  void BindArguments(size_t index, EntryPoint& reflected);
+  void BindBlock(const ir::ArgumentBlock& block, const text::Summary& summary);
   void BindInvocationOps(const text::Summary& summary);
-  Slot TakeBlockSlot(std::optional<uint32_t> index);
   void AddParameter(std::string declaration, Slot slot);
 
   text::Context& context_;
   ir::Module& module_;
   const text::ExpressionPrinter& expressions_;
-  text::Plan& plan_;
-  HostSlots host_;
-  std::vector<ArgumentBlock> blocks_;
-  BlockSlots render_blocks_;
   ir::TypePredicate<> holds_pointer_;
-
-  // Of the entry point being bound.
-  text::Frame frame_;
-  SlotTables slots_;
-  BlockSlots block_slots_;
+  text::Frame frame_;  // Of the entry point being bound.
 };
 
 }  // namespace refract::msl

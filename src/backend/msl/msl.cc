@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "backend/common/bindings.h"
+#include "backend/common/describe_interface.h"
 #include "backend/msl/addresses.h"
 #include "backend/msl/entry_points.h"
 #include "backend/msl/envelope.h"
@@ -12,15 +12,16 @@
 #include "backend/msl/passes/add_global_offset.h"
 #include "backend/msl/passes/allow_overlapping_buffers.h"
 #include "backend/msl/passes/arithmetic_workarounds.h"
+#include "backend/msl/passes/assign_slots.h"
 #include "backend/msl/passes/change_stored_types.h"
 #include "backend/msl/passes/copy_atomics_for_fragments.h"
 #include "backend/msl/passes/guard_stores_after_discard.h"
 #include "backend/msl/passes/guard_switch_returns.h"
+#include "backend/msl/passes/lay_out_arguments.h"
 #include "backend/msl/passes/match_shift_counts.h"
 #include "backend/msl/passes/move_local_null.h"
 #include "backend/msl/passes/sample_cubes_by_level.h"
 #include "backend/msl/reserved_names.h"
-#include "backend/msl/slots.h"
 #include "backend/msl/spellings.h"
 #include "backend/msl/types.h"
 #include "backend/text/legalize.h"
@@ -70,16 +71,13 @@ bool HasInvariantOutput(const ir::Module& module) {
 
 }  // namespace
 
-Plan Legalize(ir::Module& module, const Options& options) {
+void Legalize(ir::Module& module, const Options& options) {
   if (options.msl_version < kOldestVersion)
     Refuse(DiagnosticCode::kTargetVersion, {}, "MSL versions before 2.3 are not supported");
-  Plan plan{.interface = DescribeInterface(module)};
-  if (!options.bindings.empty()) PlaceListedResources(module, options.bindings, plan.interface);
-  RequireDistinctPlaces(module, plan.interface);
-  LimitReadWriteTextures(module, plan.interface);
-  if (UsesAddresses(module)) plan.interface.reflection.features.Add(Feature::kAddresses);
   const auto is_on = [&](const workarounds::Workaround& row) { return IsOn(row, options); };
 
+  REFRACT_RUN_PASS(DescribeInterface, module, options);
+  REFRACT_RUN_PASS(RequireAddresses, module);
   REFRACT_RUN_PASS(passes::ResolveGenericSpace, module);
   REFRACT_RUN_PASS(MoveLocalNull, module);
   REFRACT_RUN_PASS(passes::SplitWideVectors, module);
@@ -110,26 +108,24 @@ Plan Legalize(ir::Module& module, const Options& options) {
   if (is_on(workarounds::kU32Division)) REFRACT_RUN_PASS(DisguiseDividends, module);
   if (is_on(workarounds::kSwitchReturn)) REFRACT_RUN_PASS(GuardSwitchReturns, module);
 
-  text::FinishLegalizing(module, plan);
+  text::FinishLegalizing(module);
   REFRACT_RUN_PASS(AllowOverlappingBuffers, module);
-  return plan;
+  REFRACT_RUN_PASS(LayOutArguments, module);
+  REFRACT_RUN_PASS(AssignSlots, module, options);
 }
 
-Output Write(ir::Module& module, Plan plan, const Options& options, SourceSet& sources) {
+std::string Write(ir::Module& module, const Options& options, SourceSet& sources) {
   Types types(module, options.features, FindCoherence(module));
   text::Context context(module, types, HasBuiltin, ReservationOf);
   const bool safe_math = NeedsSafeMath(module, context.summaries);
   Expressions expressions(context, options.msl_version, safe_math);
-  EntryPoints entry_points(context, expressions, plan,
-                           ReserveHostSlots(options, plan.interface.reflection));
-  Output output = text::PrintProgram(context, expressions, entry_points, plan, options, sources);
-  output.code = Enclose(
-      output.code, context,
+  EntryPoints entry_points(context, expressions);
+  module.interface.msl = {.version = options.msl_version,
+                          .safe_math = safe_math,
+                          .preserve_invariance = HasInvariantOutput(module)};
+  return Enclose(
+      text::PrintProgram(context, expressions, entry_points, options, sources), context,
       {.safe_math = safe_math, .silence_warnings = IsOn(workarounds::kFatalWarnings, options)});
-  output.reflection.msl = {.version = options.msl_version,
-                           .safe_math = safe_math,
-                           .preserve_invariance = HasInvariantOutput(module)};
-  return output;
 }
 
 }  // namespace refract::msl

@@ -1,6 +1,6 @@
 #include "backend/opencl/kernels.h"
 
-#include <utility>
+#include "backend/common/bindings.h"
 
 namespace refract::opencl {
 
@@ -21,39 +21,28 @@ void RefuseGraphics(const ir::Module& module) {
   }
 }
 
-text::Frame Kernels::Bind(size_t index, EntryPoint& reflected) {
-  if (reflected.subgroup_size != 0) {
-    Refuse(
-        context_.function->span,
-        Concat("'", reflected.name, "' requires a subgroup size, which OpenCL C cannot ask for"));
+text::Frame Kernels::Bind(const ir::EntryPoint& kernel) {
+  if (kernel.subgroup_size) {
+    Refuse(context_.function->span,
+           Concat("'", context_.module.names[kernel.name],
+                  "' requires a subgroup size, which OpenCL C cannot ask for"));
   }
   text::Frame frame;
-  if (const auto size = reflected.workgroup_size) {
+  if (const auto size = context_.module.WorkgroupSizeOf(kernel)) {
     Append(frame.head, "__attribute__((reqd_work_group_size(", (*size)[0], ", ", (*size)[1], ", ",
            (*size)[2], ")))\n");
   }
   frame.head += "kernel void ";
-  const auto add = [&](std::string declaration) {
-    frame.parameters.push_back(std::move(declaration));
-    return Slot{.kind = Slot::Kind::kKernelArgument,
-                .index = static_cast<uint32_t>(frame.parameters.size() - 1)};
-  };
-
-  const std::vector<ir::Value>& resources = plan_.interface.resources[index];
-  for (size_t at = 0; at < resources.size(); ++at) {
-    if (const ir::GlobalId global = resources[at].global()) {
-      reflected.resources[at].slot = add(DeclareGlobal(global, reflected.resources[at]));
-    }
-  }
-  for (const ir::InstId parameter : context_.function->parameters) {
-    ReflectSlot(plan_, context_.module, index, parameter,
-                add(DeclareParameter(context_, expressions_, parameter)));
+  for (const ir::Argument& argument : kernel.arguments) {
+    frame.parameters.push_back(DeclareArgument(argument.value));
   }
   return frame;
 }
 
-std::string Kernels::DeclareGlobal(ir::GlobalId id, const Resource& resource) {
-  if (resource.kind != Resource::Kind::kValue) return DeclareParameter(context_, expressions_, id);
+// WGSL's immediate variable is passed by value.
+std::string Kernels::DeclareArgument(ir::Value value) {
+  if (!IsImmediate(context_.module, value)) return DeclareParameter(context_, expressions_, value);
+  const ir::GlobalId id = value.global();
   const ir::Global& global = context_.module[id];
   context_.globals[id] = {.text = context_.scope.Claim(global.name, "value")};
   std::string declaration;

@@ -1,7 +1,6 @@
-// Gives each kernel its parameters and attributes, and tells reflection where they are.
+// Prints each kernel's parameters and attributes.
 #pragma once
 
-#include "backend/text/plan.h"
 #include "backend/text/program_printer.h"
 
 namespace refract::opencl {
@@ -11,17 +10,16 @@ void RefuseGraphics(const ir::Module& module);
 
 class Kernels final : public text::EntryPointBinder {
  public:
-  Kernels(text::Context& context, const text::ExpressionPrinter& expressions, text::Plan& plan)
-      : context_(context), expressions_(expressions), plan_(plan) {}
+  Kernels(text::Context& context, const text::ExpressionPrinter& expressions)
+      : context_(context), expressions_(expressions) {}
 
-  text::Frame Bind(size_t index, EntryPoint& reflected) override;
+  text::Frame Bind(const ir::EntryPoint& kernel) override;
 
  private:
-  std::string DeclareGlobal(ir::GlobalId id, const Resource& resource);
+  std::string DeclareArgument(ir::Value value);
 
   text::Context& context_;
   const text::ExpressionPrinter& expressions_;
-  text::Plan& plan_;
 };
 
 }  // namespace refract::opencl

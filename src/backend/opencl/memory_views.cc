@@ -31,8 +31,9 @@ bool IsSameForAliasing(const ir::Types& types, TypeId a, TypeId b) {
 std::vector<ir::Type> BuffersOf(const ir::Module& module, const ir::EntryPoint& kernel) {
   const ir::Function& function = module[kernel.function];
   std::vector<ir::Type> buffers;
-  for (size_t at = 0; at + kernel.hidden_parameters.size() < function.parameters.size(); ++at) {
-    const ir::Type type = module.types[function[function.parameters[at]].type];
+  for (const ir::Argument& argument : kernel.arguments) {
+    if (argument.role || !argument.value.inst()) continue;
+    const ir::Type type = module.types[function[argument.value.inst()].type];
     if (!type.is_pointer() || type.space != Space::kStorage) continue;
     if (type.element != ir::kVoid && type.element != ir::kI8 && type.element != ir::kU8) {
       buffers.push_back(type);

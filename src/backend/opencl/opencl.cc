@@ -3,9 +3,11 @@
 #include <array>
 #include <utility>
 
+#include "backend/common/describe_interface.h"
 #include "backend/opencl/expressions.h"
 #include "backend/opencl/kernels.h"
 #include "backend/opencl/memory_views.h"
+#include "backend/opencl/passes/assign_slots.h"
 #include "backend/opencl/passes/break_constant_cycles.h"
 #include "backend/opencl/passes/define_tables_by_words.h"
 #include "backend/opencl/passes/guard_large_rint.h"
@@ -83,9 +85,9 @@ std::string EnableExtensions(const Types& types) {
 
 }  // namespace
 
-Plan Legalize(ir::Module& module, const Options& options) {
+void Legalize(ir::Module& module, const Options& options) {
   RefuseGraphics(module);
-  Plan plan{.interface = DescribeInterface(module)};
+  REFRACT_RUN_PASS(DescribeInterface, module, options);
   REFRACT_RUN_PASS(passes::ResolveGenericSpace, module);
   REFRACT_RUN_PASS(text::RemovePointerLets, module);
   REFRACT_RUN_PASS(passes::BoundLoops, module);
@@ -97,22 +99,21 @@ Plan Legalize(ir::Module& module, const Options& options) {
   REFRACT_RUN_PASS(passes::ExpandOps, module, IsNative);
   REFRACT_RUN_PASS(text::HoistConstantTables, module);
   WorkRoundFaults(module, options);
-  text::FinishLegalizing(module, plan);
+  text::FinishLegalizing(module);
   if (IsOn(workarounds::kSharedArrays, options)) REFRACT_RUN_PASS(KeepArraysApart, module);
-  return plan;
+  REFRACT_RUN_PASS(AssignSlots, module);
 }
 
-Output Write(ir::Module& module, Plan plan, const Options& options, SourceSet& sources) {
+std::string Write(ir::Module& module, const Options& options, SourceSet& sources) {
   Types types(module, text::PlanTypes(module, IsOn(workarounds::kStructGaps, options)),
               options.features);
   LetArgumentsOverlap(module, types.plan());
   text::Context context(module, types, HasBuiltin, ReservationOf);
   Expressions expressions(context, options);
-  Kernels kernels(context, expressions, plan);
-  Output output = text::PrintProgram(context, expressions, kernels, plan, options, sources);
-  output.code.insert(0, Concat(kGeneratedLine, EnableExtensions(types),
-                               RequirePointerSizes(module, types.plan())));
-  return output;
+  Kernels kernels(context, expressions);
+  const std::string code = text::PrintProgram(context, expressions, kernels, options, sources);
+  return Concat(kGeneratedLine, EnableExtensions(types), RequirePointerSizes(module, types.plan()),
+                code);
 }
 
 }  // namespace refract::opencl

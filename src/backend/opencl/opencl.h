@@ -1,22 +1,21 @@
 // The back end for OpenCL C. docs/opencl-output.md describes what it writes.
 #pragma once
 
-#include "backend/common/output.h"
-#include "backend/text/plan.h"
+#include <string>
+
 #include "base/source_set.h"
 #include "ir/module.h"
 #include "refract/options.h"
 
 namespace refract::opencl {
 
-using text::Plan;
-
 // Rewrites the module into what OpenCL C can say.
-Plan Legalize(ir::Module& module, const Options& options);
-Output Write(ir::Module& module, Plan plan, const Options& options, SourceSet& sources);
+void Legalize(ir::Module& module, const Options& options);
+std::string Write(ir::Module& module, const Options& options, SourceSet& sources);
 
-inline Output Emit(ir::Module& module, const Options& options, SourceSet& sources) {
-  return Write(module, Legalize(module, options), options, sources);
+inline std::string Emit(ir::Module& module, const Options& options, SourceSet& sources) {
+  Legalize(module, options);
+  return Write(module, options, sources);
 }
 
 }  // namespace refract::opencl

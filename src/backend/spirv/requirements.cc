@@ -70,8 +70,8 @@ bool StoresFromFragments(const EntryPoint& entry_point) {
 
 }  // namespace
 
-VulkanRequirements DescribeRequirements(ir::Module& module, const Binary& binary,
-                                        std::span<const EntryPoint> entry_points) {
+VulkanRequirements DescribeRequirements(ir::Module& module, const Binary& binary) {
+  const std::vector<EntryPoint>& entry_points = module.interface.declared.entry_points;
   VulkanRequirements needed = {.subgroup_operations = SubgroupOperations(binary)};
   const auto add_if = [&](bool is_needed, const char* feature) {
     if (is_needed) needed.features.emplace_back(feature);

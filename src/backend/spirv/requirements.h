@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-
 #include "backend/spirv/binary.h"
 #include "ir/module.h"
 #include "refract/reflection.h"
@@ -10,7 +8,6 @@ namespace refract::spirv {
 
 // What a module needs of a Vulkan device, apart from its Features. Call it once `binary` is
 // written.
-VulkanRequirements DescribeRequirements(ir::Module& module, const Binary& binary,
-                                        std::span<const EntryPoint> entry_points);
+VulkanRequirements DescribeRequirements(ir::Module& module, const Binary& binary);
 
 }  // namespace refract::spirv

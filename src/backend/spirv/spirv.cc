@@ -1,18 +1,23 @@
 #include "backend/spirv/spirv.h"
 
-#include <utility>
+#include <algorithm>
 
-#include "backend/common/bindings.h"
-#include "backend/common/interface.h"
+#include "backend/common/describe_interface.h"
 #include "backend/spirv/function_writer.h"
 #include "backend/spirv/interface_writer.h"
 #include "backend/spirv/limits.h"
 #include "backend/spirv/passes/adapt_varyings.h"
+#include "backend/spirv/passes/assign_slots.h"
+#include "backend/spirv/passes/bind_kernel_memory.h"
 #include "backend/spirv/passes/emulate_demotion.h"
+#include "backend/spirv/passes/gather_constant_tables.h"
 #include "backend/spirv/passes/hint_unrolling.h"
 #include "backend/spirv/passes/inline_workgroup_size.h"
-#include "backend/spirv/passes/kernel_interface.h"
+#include "backend/spirv/passes/lay_out_arguments.h"
+#include "backend/spirv/passes/read_launch_from_variables.h"
 #include "backend/spirv/passes/read_uniforms_as_words.h"
+#include "backend/spirv/passes/resolve_kernel_pointers.h"
+#include "backend/spirv/passes/specialize_workgroup_size.h"
 #include "backend/spirv/passes/spill_indexed_values.h"
 #include "backend/spirv/passes/split_buffer_copies.h"
 #include "backend/spirv/passes/split_long_constants.h"
@@ -25,8 +30,14 @@
 #include "ir/rewrite.h"
 #include "passes/kernel/expand_private_atomics.h"
 #include "passes/kernel/lower_sequential_order.h"
+#include "passes/legalize/emulate_int64.h"
 #include "passes/legalize/expand_ops.h"
 #include "passes/legalize/split_wide_vectors.h"
+#include "passes/legalize/widen_narrow_integers.h"
+#include "passes/optimize/fold_constants.h"
+#include "passes/optimize/narrow_integers.h"
+#include "passes/optimize/promote_locals.h"
+#include "passes/optimize/remove_dead_code.h"
 #include "passes/pointers/specialize_pointer_parameters.h"
 #include "passes/safety/bound_loops.h"
 #include "passes/safety/clamp_indices.h"
@@ -44,32 +55,11 @@ bool IsNative(ir::Op op, const ir::Type& type) {
   return static_cast<bool>(InstructionFor(op, type));
 }
 
-// WGSL's group and binding become Vulkan's set and binding, unless the options remap them.
-void PlaceVariables(ir::Module& module, std::span<const BindingRemap> remaps,
-                    Interface& interface) {
-  for (size_t i = 0; i < interface.resources.size(); ++i) {
-    EntryPoint& entry_point = interface.reflection.entry_points[i];
-    for (size_t j = 0; j < entry_point.resources.size(); ++j) {
-      const ir::GlobalId global = interface.resources[i][j].global();
-      if (!global) continue;
-      Resource& resource = entry_point.resources[j];
-      if (!resource.binding) {
-        resource.slot = {.kind = Slot::Kind::kPushConstant};
-        continue;
-      }
-      const Binding place = FindRemap(remaps, *resource.binding).value_or(*resource.binding);
-      module[global].binding = place;
-      resource.slot = {.kind = Slot::Kind::kDescriptor, .set = place.group, .index = place.binding};
-    }
-  }
-  RequireDistinctPlaces(module, interface);
-}
-
 }  // namespace
 
-Plan Legalize(ir::Module& module, const Options& options) {
-  Interface interface = DescribeInterface(module);
-  PlaceVariables(module, options.bindings, interface);
+void Legalize(ir::Module& module, const Options& options) {
+  REFRACT_RUN_PASS(DescribeInterface, module, options);
+  REFRACT_RUN_PASS(AssignSlots, module, options);
 
   // What WGSL promises.
   REFRACT_RUN_PASS(passes::BoundLoops, module);
@@ -82,7 +72,29 @@ Plan Legalize(ir::Module& module, const Options& options) {
   if (options.features.Has(Feature::kFusedFma)) REFRACT_RUN_PASS(UseFusedFma, module);
   REFRACT_RUN_PASS(passes::LowerSequentialOrder, module);
   REFRACT_RUN_PASS(passes::SplitWideVectors, module);
-  REFRACT_RUN_PASS(LowerKernels, module, options, interface);
+  if (std::ranges::any_of(module.entry_points, &ir::EntryPoint::is_kernel)) {
+    REFRACT_RUN_PASS(SpecializeWorkgroupSize, module);
+    REFRACT_RUN_PASS(ReadLaunchFromVariables, module, options);
+    REFRACT_RUN_PASS(passes::PromoteLocals, module);
+    REFRACT_RUN_PASS(passes::FoldConstants, module);
+    REFRACT_RUN_PASS(passes::RemoveDeadCode, module);
+    REFRACT_RUN_PASS(ir::Prune, module);
+    REFRACT_RUN_PASS(BindKernelMemory, module);
+    REFRACT_RUN_PASS(ResolveKernelPointers, module, options);
+    REFRACT_RUN_PASS(passes::NarrowIntegers, module);
+    REFRACT_RUN_PASS(passes::PromoteLocals, module);
+    REFRACT_RUN_PASS(passes::FoldConstants, module);
+    REFRACT_RUN_PASS(passes::RemoveDeadCode, module);
+    REFRACT_RUN_PASS(ir::Prune, module);
+    REFRACT_RUN_PASS(LayOutArguments, module);
+    REFRACT_RUN_PASS(passes::WidenNarrowIntegers, module, options.features);
+    if (!options.features.Has(Feature::kInt64)) REFRACT_RUN_PASS(passes::EmulateInt64, module);
+    REFRACT_RUN_PASS(passes::PromoteLocals, module);
+    REFRACT_RUN_PASS(passes::FoldConstants, module);
+    REFRACT_RUN_PASS(passes::RemoveDeadCode, module);
+    REFRACT_RUN_PASS(ir::Prune, module);
+    REFRACT_RUN_PASS(GatherConstantTables, module);
+  }
   REFRACT_RUN_PASS(passes::ExpandPrivateAtomics, module);
   REFRACT_RUN_PASS(WidenDivisionRange, module);
 
@@ -103,11 +115,10 @@ Plan Legalize(ir::Module& module, const Options& options) {
 
   REFRACT_RUN_PASS(HintUnrolling, module);
   REFRACT_RUN_PASS(passes::ExpandOps, module, IsNative);
-  REFRACT_RUN_PASS(WorkRoundLate, module, options, interface.reflection);
-  return {.reflection = std::move(interface.reflection)};
+  REFRACT_RUN_PASS(WorkRoundLate, module, options);
 }
 
-Output Write(ir::Module& module, Plan plan, const Options& options, SourceSet& sources) {
+std::string Write(ir::Module& module, const Options& options, SourceSet& sources) {
   Binary binary(options.vulkan.value());
   Declarations declarations(module, binary, options.features);
   if (IsOn(workarounds::kNullVectors, options)) declarations.AvoidNullVectors();
@@ -116,10 +127,10 @@ Output Write(ir::Module& module, Plan plan, const Options& options, SourceSet& s
   CheckModuleLimits(module, declarations.built_ins().size());
   WriteInterface(module, writer.shared_memory(), binary, declarations);
   for (const Feature feature : declarations.required_features().List()) {
-    plan.reflection.features.Add(feature);
+    module.interface.features.Add(feature);
   }
-  plan.reflection.vulkan = DescribeRequirements(module, binary, plan.reflection.entry_points);
-  return {.code = binary.Finish(), .reflection = std::move(plan.reflection)};
+  module.interface.vulkan = DescribeRequirements(module, binary);
+  return binary.Finish();
 }
 
 }  // namespace refract::spirv

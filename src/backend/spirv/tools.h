@@ -1,4 +1,4 @@
-// Wraps Khronos's SPIRV-Tools. `code` is a module's words, as in Output::code.
+// Wraps Khronos's SPIRV-Tools. `code` is a module's words, as Write returns them.
 #pragma once
 
 #include <string>

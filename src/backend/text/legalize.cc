@@ -2,6 +2,7 @@
 
 #include "backend/text/passes/align_workgroup_variables.h"
 #include "backend/text/passes/hoist_constant_tables.h"
+#include "backend/text/passes/pass_array_lengths.h"
 #include "backend/text/passes/sign_wrapped_offsets.h"
 #include "ir/rewrite.h"
 #include "passes/legalize/limit_written_constants.h"
@@ -11,14 +12,14 @@
 
 namespace refract::text {
 
-void FinishLegalizing(ir::Module& module, Plan& plan) {
+void FinishLegalizing(ir::Module& module) {
   REFRACT_RUN_PASS(AlignWorkgroupVariables, module);
   REFRACT_RUN_PASS(passes::NarrowIntegers, module);
   REFRACT_RUN_PASS(passes::WrapSignedArithmetic, module);
   REFRACT_RUN_PASS(SignWrappedOffsets, module);
   REFRACT_RUN_PASS(HoistConstantTables, module);
   REFRACT_RUN_PASS(passes::RemoveDeadCode, module);
-  REFRACT_RUN_PASS(PassArrayLengths, module, plan.buffer_sizes);
+  REFRACT_RUN_PASS(PassArrayLengths, module);
   REFRACT_RUN_PASS(passes::LimitWrittenConstants, module);
 }
 

@@ -18,9 +18,8 @@ class ProgramPrinter {
         expressions_(expressions),
         statements_(context, expressions, sources) {}
 
-  std::string Print(EntryPointBinder& binder, Plan& plan) {
-    Reflection& reflection = plan.interface.reflection;
-    NameProgramScope(reflection);
+  std::string Print(EntryPointBinder& binder) {
+    NameProgramScope();
     IdMap<ir::FunctionId, std::optional<size_t>> entry_indices;
     for (size_t index = 0; index < module_.entry_points.size(); ++index) {
       entry_indices[module_.entry_points[index].function] = index;
@@ -30,7 +29,8 @@ class ProgramPrinter {
       const NameScope::Block scope(context_.scope);
       Enter(id);
       const std::optional<size_t> index = entry_indices.Get(id);
-      Frame frame = index ? EntryPointFrame(*index, binder, reflection) : FunctionFrame(id);
+      Frame frame =
+          index ? EntryPointFrame(module_.entry_points[*index], binder) : FunctionFrame(id);
       if (!index && module_[id].never_inline) frame.head.insert(0, "__attribute__((noinline))\n");
       PrintFunction(id, frame);
     }
@@ -43,12 +43,11 @@ class ProgramPrinter {
 
  private:
   // Entry points choose their names first, since hosts look them up by name.
-  void NameProgramScope(Reflection& reflection) {
-    for (size_t index = 0; index < module_.entry_points.size(); ++index) {
-      const ir::EntryPoint& entry_point = module_.entry_points[index];
+  void NameProgramScope() {
+    for (ir::EntryPoint& entry_point : module_.entry_points) {
       const std::string_view name = context_.scope.Claim(entry_point.name, "entry_point");
       context_.function_names[entry_point.function] = name;
-      reflection.entry_points[index].target_name = name;
+      entry_point.target_name = name;
     }
     context_.types.NameStructs(context_.scope);
     for (const ir::FunctionId id : context_.summaries.order()) {
@@ -88,13 +87,11 @@ class ProgramPrinter {
     return frame;
   }
 
-  Frame EntryPointFrame(size_t index, EntryPointBinder& binder, Reflection& reflection) {
-    const ir::EntryPoint& entry_point = module_.entry_points[index];
+  Frame EntryPointFrame(ir::EntryPoint& entry_point, EntryPointBinder& binder) {
     const Summary& summary = context_.summaries[entry_point.function];
-    EntryPoint& reflected = reflection.entry_points[index];
-    reflected.needs_safe_math = entry_point.strict_floats || summary.reaches_precise;
+    entry_point.strict_floats |= summary.reaches_precise;
 
-    Frame frame = binder.Bind(index, reflected);
+    Frame frame = binder.Bind(entry_point);
     std::vector<ir::GlobalId> variables;
     for (const ir::GlobalId global : summary.globals) {
       if (!context_.globals[global].text.empty()) continue;
@@ -164,13 +161,14 @@ class ProgramPrinter {
 
 }  // namespace
 
-Output PrintProgram(Context& context, ExpressionPrinter& expressions, EntryPointBinder& binder,
-                    Plan& plan, const Options& options, SourceSet& sources) {
-  Reflection& reflection = plan.interface.reflection;
+std::string PrintProgram(Context& context, ExpressionPrinter& expressions, EntryPointBinder& binder,
+                         const Options& options, SourceSet& sources) {
   ProgramPrinter printer(context, expressions, options.source_lines ? &sources : nullptr);
-  std::string code = printer.Print(binder, plan);
-  for (const Feature feature : context.types.features().List()) reflection.features.Add(feature);
-  return {std::move(code), std::move(reflection)};
+  std::string code = printer.Print(binder);
+  for (const Feature feature : context.types.features().List()) {
+    context.module.interface.features.Add(feature);
+  }
+  return code;
 }
 
 std::string DeclareParameter(Context& context, const ExpressionPrinter& expressions,

@@ -11,10 +11,8 @@
 #include <string_view>
 #include <vector>
 
-#include "backend/common/output.h"
 #include "backend/text/context.h"
 #include "backend/text/expression_printer.h"
-#include "backend/text/plan.h"
 #include "base/source_set.h"
 #include "refract/options.h"
 
@@ -32,16 +30,16 @@ class EntryPointBinder {
  public:
   virtual ~EntryPointBinder() = default;
 
-  // Gives the entry point at `index` a symbol for each parameter, invocation op and global that
+  // Gives the entry point a symbol for each parameter, invocation op and global that
   // comes from the host. A global that gets no symbol becomes a local variable of the entry point.
-  virtual Frame Bind(size_t index, EntryPoint& reflected) = 0;
+  virtual Frame Bind(const ir::EntryPoint& entry_point) = 0;
 };
 
-// Returns the types, helpers, constants and functions, in that order, together with the plan's
-// reflection. It adds to the reflection the entry points' target names and needs_safe_math, and the
-// features that the code needs.
-Output PrintProgram(Context& context, ExpressionPrinter& expressions, EntryPointBinder& binder,
-                    Plan& plan, const Options& options, SourceSet& sources);
+// Returns the types, helpers, constants and functions, in that order. It records in the module the
+// entry points' target names, which of them need strict floats, and the features that the code
+// needs.
+std::string PrintProgram(Context& context, ExpressionPrinter& expressions, EntryPointBinder& binder,
+                         const Options& options, SourceSet& sources);
 
 // Names a global, or one of the current function's parameters, and returns its declaration as a
 // parameter.

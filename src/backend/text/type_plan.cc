@@ -62,6 +62,7 @@ void FixLayouts(const ir::Module& module, TypePlan& plan) {
     for (const InstId parameter : function.parameters) {
       AddWithParts(types, function[parameter].type, plan.exact);
     }
+    for (const ir::ArgumentBlock& block : entry_point.blocks) plan.exact[block.type] = true;
   }
 }
 

@@ -35,10 +35,15 @@ class Parser : ValueParser {
   void ParseGlobal();
   bool ParseVaryingWord(Varying& varying);
   void ParseEntryPoint();
+  void ParseArguments(EntryPoint& entry);
+  Argument ParseArgument(Value value);
+  Slot ParseSlot();
   void ParseFunction();
   void ParseBlock(Builder& builder, BlockId block);
   void ParseInst(Builder& builder);
   void ParseCases(Builder& builder, InstId inst);
+
+  IdMap<FunctionId, decltype(locals_)> parameters_;
 };
 
 Module Parser::Run() {
@@ -157,6 +162,10 @@ void Parser::ParseGlobal() {
       global.aliased = true;
     } else if (in_.Accept("zeroed")) {
       global.zeroed = true;
+    } else if (in_.Accept("large_table")) {
+      global.large_table = true;
+    } else if (in_.Peek() == "hidden") {
+      module_.interface.variables[id] = ParseArgument(id);
     } else if (in_.Accept("align")) {
       global.alignment = ParseAlignment();
     } else if (!ParseVaryingWord(global.varying)) {
@@ -198,7 +207,38 @@ void Parser::ParseEntryPoint() {
   if (in_.Accept("subgroup_size")) entry.subgroup_size = ParseConstant();
   entry.is_kernel = in_.Accept("kernel");
   entry.strict_floats = in_.Accept("strict_floats");
+  if (in_.Accept("{")) ParseArguments(entry);
   module_.entry_points.push_back(entry);
+}
+
+// An entry point that names parameters must come after its function.
+void Parser::ParseArguments(EntryPoint& entry) {
+  locals_ = parameters_.Get(entry.function);
+  for (in_.SkipNewlines(); !in_.Accept("}"); in_.SkipNewlines()) {
+    if (in_.Peek().starts_with('$')) {
+      entry.blocks.push_back({ParseType(), ParseSlot()});
+    } else {
+      entry.arguments.push_back(ParseArgument(ParseValue()));
+    }
+  }
+  locals_.clear();
+}
+
+Argument Parser::ParseArgument(Value value) {
+  Argument argument = {.value = value};
+  if (in_.Accept("hidden")) argument.role = in_.OneOf<Role>(words::kHiddenRoles);
+  if (in_.Accept("of")) argument.resource = in_.Number();
+  if (in_.Accept("size")) argument.size = in_.Number();
+  argument.slot = ParseSlot();
+  return argument;
+}
+
+Slot Parser::ParseSlot() {
+  if (!in_.Accept("in")) return {};
+  Slot slot = {.kind = in_.OneOf<Slot::Kind>(words::kSlots), .index = in_.Number()};
+  if (in_.Accept("set")) slot.set = in_.Number();
+  if (in_.Accept("at")) slot.offset = in_.Number();
+  return slot;
 }
 
 void Parser::ParseFunction() {
@@ -214,6 +254,7 @@ void Parser::ParseFunction() {
     locals_[label] = function.AddParameter(type, NameOf(label), span);
     in_.Accept(",");
   }
+  parameters_[id] = locals_;
   if (in_.Accept("->")) function.result_type = ParseType();
   if (in_.Accept("builtin")) function.builtin = Builtin::Named(module_.names, ParseName());
   if (in_.Accept("intrinsic")) function.intrinsic = module_.names.Intern(in_.Quoted());

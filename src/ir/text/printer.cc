@@ -65,6 +65,9 @@ class Printer {
   void WriteGlobal(GlobalId id);
   void WriteVarying(const Varying& varying);
   void WriteEntryPoint(const EntryPoint& entry);
+  void WriteArguments(const EntryPoint& entry);
+  void WriteArgument(const Argument& argument);
+  void WriteSlot(const Slot& slot);
   void WriteBlock(BlockId block, size_t depth);
   void WriteInst(InstId inst, size_t depth);
   void WriteBlocksOf(InstId inst, size_t depth);
@@ -74,6 +77,7 @@ class Printer {
   Labels locals_, symbols_, struct_labels_;
   std::vector<TypeId> structs_;  // The structs that have been mentioned so far.
   IdMap<TypeId, bool> mentioned_;
+  IdMap<GlobalId, bool> is_written_;
   std::string out_;
 };
 
@@ -121,6 +125,7 @@ void Printer::WriteStruct(TypeId id) {
 
 void Printer::WriteGlobal(GlobalId id) {
   const Global& global = module_[id];
+  is_written_[id] = true;
   Write("global ");
   WriteValue(id);
   Write(": ");
@@ -128,7 +133,9 @@ void Printer::WriteGlobal(GlobalId id) {
   if (global.binding) Write(" binding ", global.binding->group, ' ', global.binding->binding);
   if (global.aliased) Write(" aliased");
   if (global.zeroed) Write(" zeroed");
+  if (global.large_table) Write(" large_table");
   if (global.alignment != 0) Write(" align ", global.alignment);
+  if (RoleOf(module_, id)) WriteArgument(module_.interface.variables.at(id));
   const Space space = module_.types[global.type].space;
   if (space == Space::kInput || space == Space::kOutput) WriteVarying(global.varying);
   if (global.initializer) {
@@ -162,7 +169,45 @@ void Printer::WriteEntryPoint(const EntryPoint& entry) {
     WriteValue(entry.subgroup_size);
   }
   if (entry.is_kernel) Write(" kernel");
-  Write(entry.strict_floats ? " strict_floats\n" : "\n");
+  if (entry.strict_floats) Write(" strict_floats");
+  if (!entry.arguments.empty()) WriteArguments(entry);
+  Write('\n');
+}
+
+void Printer::WriteArguments(const EntryPoint& entry) {
+  // The parameters get the labels that they had in their function.
+  function_ = &module_[entry.function];
+  locals_ = {};
+  for (const InstId parameter : function_->parameters) {
+    locals_.Of(Value(parameter).bits(), module_.names[function_->name_of(parameter)]);
+  }
+  Write(" {");
+  for (const Argument& argument : entry.arguments) {
+    const bool exists = argument.value.inst() || is_written_.Get(argument.value.global());
+    Write("\n  ");
+    WriteValue(exists ? argument.value : Value());
+    WriteArgument(argument);
+  }
+  for (const ArgumentBlock& block : entry.blocks) {
+    Write("\n  ");
+    WriteType(block.type);
+    WriteSlot(block.slot);
+  }
+  Write("\n}");
+}
+
+void Printer::WriteArgument(const Argument& argument) {
+  if (argument.role) Write(" hidden ", Word(words::kHiddenRoles, *argument.role));
+  if (argument.resource != 0) Write(" of ", argument.resource);
+  if (argument.size != 0) Write(" size ", argument.size);
+  WriteSlot(argument.slot);
+}
+
+void Printer::WriteSlot(const Slot& slot) {
+  if (slot.kind == Slot::Kind::kNone) return;
+  Write(" in ", Word(words::kSlots, slot.kind), ' ', slot.index);
+  if (slot.set != 0) Write(" set ", slot.set);
+  if (slot.offset != 0) Write(" at ", slot.offset);
 }
 
 void Printer::WriteFunction(FunctionId id) {

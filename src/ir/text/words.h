@@ -34,6 +34,13 @@ inline constexpr auto kDimensions = List("1d", "2d", "3d", "cube", "buffer");
 inline constexpr auto kStages = List("compute", "vertex", "fragment");
 inline constexpr auto kRoles = List("location", "position", "clip_distances", "depth", "depth_less",
                                     "depth_greater", "sample_mask", "point_size");
+inline constexpr auto kHiddenRoles =
+    List("buffer_size", "buffer_identity", "global_offset", "work_dimensions", "workgroup_size",
+         "workgroup_memory", "printf_buffer", "program_data", "constant_data", "image_format",
+         "first_workgroup", "workgroup_count", "image_alias", "program_setup", "loop_report");
+inline constexpr auto kSlots =
+    List("none", "descriptor", "push_constant", "specialization", "block", "buffer", "texture",
+         "sampler", "threadgroup", "kernel_argument");
 inline constexpr auto kInterpolations = List("perspective", "linear", "flat");
 inline constexpr auto kSamplings = List("center", "centroid", "sample");
 

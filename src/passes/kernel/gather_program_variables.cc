@@ -18,6 +18,7 @@ namespace {
 using ir::Builder;
 using ir::GlobalId;
 using ir::Op;
+using ir::Role;
 using ir::Space;
 using ir::TypeId;
 using ir::Value;
@@ -118,15 +119,16 @@ void Gatherer::DeclareBuffer() {
   }
   const TypeId type = types.DeclareStruct(module_.names.Intern("ProgramData"));
   types.DefineStruct(type, std::move(members), RoundUp(size, widest), widest);
-  buffer_ = module_.AddGlobal({.name = module_.names.Intern("program_data"),
-                               .span = module_[variables_.front()].span,
-                               .type = types.Pointer(Space::kStorage, type),
-                               .role = HiddenArgument::Kind::kProgramData});
+  const ir::Global buffer = {.name = module_.names.Intern("program_data"),
+                             .span = module_[variables_.front()].span,
+                             .type = types.Pointer(Space::kStorage, type)};
+  buffer_ =
+      AddHiddenVariable(module_, buffer, {.role = Role::kProgramData, .size = types[type].size});
 }
 
 void Gatherer::EncodeInitializers() {
   const ir::Struct& layout = module_.types.StructOf(module_.types.Pointee(module_[buffer_].type));
-  std::vector<uint8_t>& bytes = module_.host_data.program_data;
+  std::vector<uint8_t>& bytes = module_.interface.program_data;
   for (size_t index = 0; index < variables_.size(); ++index) {
     const Value initializer = module_[variables_[index]].initializer;
     if (StartsAsZeros(variables_[index])) break;
@@ -191,7 +193,7 @@ ir::FunctionId Gatherer::AddSetUp() {
 void Gatherer::CallSetUp(ir::EntryPoint& kernel, ir::FunctionId set_up) {
   ir::Function& function = module_[kernel.function];
   const Value is_set_up = function.AddParameter(ir::kU32, module_.names.Intern("program_setup"));
-  kernel.hidden_parameters.push_back({.kind = HiddenArgument::Kind::kProgramSetup});
+  AddHiddenArgument(kernel, {.value = is_set_up, .role = Role::kProgramSetup});
   Builder builder(module_, function);
   builder.MoveToStart(ir::Function::body());
   builder.SetSpan(function.span);

@@ -1,6 +1,5 @@
 #include "passes/kernel/pass_hidden_buffers.h"
 
-#include <algorithm>
 #include <vector>
 
 #include "ir/value_passer.h"
@@ -8,8 +7,8 @@
 namespace refract::passes {
 
 void PassHiddenBuffers(ir::Module& module) {
-  const auto has_role = [&](ir::GlobalId id) { return id && module[id].role; };
-  if (std::ranges::none_of(module.globals, has_role)) return;
+  const auto has_role = [&](ir::GlobalId id) { return id && RoleOf(module, id); };
+  if (module.interface.variables.empty()) return;
   using Need = ir::ValuePasser::Need;
   ir::ValuePasser passer(module, [&](ir::FunctionId id, Need need, ir::InstId) -> ir::Value {
     const ir::Global& buffer = module[need.subject.global()];
@@ -23,20 +22,18 @@ void PassHiddenBuffers(ir::Module& module) {
         if (has_role(global)) function.SetOperand(inst, i, passer.Get(id, {global}, inst));
       }
     });
-    passer.SortParameters(id, [&](Need need) { return module[need.subject.global()].role; });
+    passer.SortParameters(id, [&](Need need) { return RoleOf(module, need.subject.global()); });
   }
 
   for (ir::EntryPoint& entry : module.entry_points) {
     for (const auto& [need, parameter] : passer.PassedTo(entry.function)) {
-      const ir::Global& buffer = module[need.subject.global()];
-      HiddenArgument role = {.kind = *buffer.role};
-      if (role.kind == HiddenArgument::Kind::kProgramData) {
-        role.size = module.types[module.types.Pointee(buffer.type)].size;
-      }
-      entry.hidden_parameters.push_back(role);
+      ir::Argument argument = module.interface.variables.at(need.subject.global());
+      argument.value = parameter;
+      AddHiddenArgument(entry, argument);
     }
   }
   std::erase_if(module.globals, has_role);
+  module.interface.variables.clear();
 }
 
 }  // namespace refract::passes

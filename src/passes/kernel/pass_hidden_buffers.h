@@ -4,7 +4,7 @@
 
 namespace refract::passes {
 
-// A buffer that the compiler adds to a kernel, such as printf's, starts as a global with a role.
+// A buffer that the compiler adds to a kernel, such as printf's, starts as a hidden variable.
 // This pass makes it an extra parameter of each function that uses it, directly or through a call,
 // so that back ends can treat it like any other buffer.
 //
@@ -15,8 +15,7 @@ namespace refract::passes {
 //            func @main(%printf_buffer: ptr<storage, u32>) { call @count, %printf_buffer }
 //
 // Requires:   the module is pruned; no constant holds the address of such a global.
-// Guarantees: no global has a role; the new parameters are in order of role, and each kernel's are
-//             among its hidden parameters.
+// Guarantees: no hidden variable remains; each new parameter of a kernel is a hidden argument.
 void PassHiddenBuffers(ir::Module& module);
 
 }  // namespace refract::passes

@@ -83,10 +83,9 @@ void PassImageFormats(ir::Module& module) {
   }
   for (ir::EntryPoint& kernel : module.entry_points) {
     for (const auto& [need, parameter] : passer.PassedTo(kernel.function)) {
-      kernel.hidden_parameters.push_back(
-          {.kind = need.kind == kFormat ? HiddenArgument::Kind::kImageFormat
-                                        : HiddenArgument::Kind::kImageAlias,
-           .resource = PositionOf(module[kernel.function], need.subject)});
+      const auto role = need.kind == kFormat ? ir::Role::kImageFormat : ir::Role::kImageAlias;
+      AddHiddenArgument(kernel,
+                        {parameter, role, PositionOf(module[kernel.function], need.subject)});
     }
   }
 }

@@ -11,7 +11,8 @@ namespace refract::passes {
 
 inline bool IsProgramVariable(const ir::Module& module, ir::GlobalId id) {
   const ir::Global& global = module[id];
-  return module.types[global.type].space == ir::Space::kStorage && !global.binding && !global.role;
+  return module.types[global.type].space == ir::Space::kStorage && !global.binding &&
+         !RoleOf(module, id);
 }
 
 inline std::vector<ir::GlobalId> ProgramVariables(const ir::Module& module) {
@@ -41,8 +42,8 @@ void MakeUnwrittenVariablesConstant(ir::Module& module);
 // more aligned than the buffer. In those cases each kernel that uses the buffer gets a hidden
 // parameter. When it is set, the kernel stores those initial values and does nothing else.
 //
-// Guarantees: no program-scope variable remains; a global with a role stands for the buffer, and no
-//             constant holds its address; the module's host data has the buffer's initial bytes.
+// Guarantees: no program-scope variable remains; a hidden variable stands for the buffer, and no
+//             constant holds its address; the module's interface has the buffer's initial bytes.
 void GatherProgramVariables(ir::Module& module);
 
 }  // namespace refract::passes

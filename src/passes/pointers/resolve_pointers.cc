@@ -27,7 +27,7 @@ AddressNeeds PointerResolver::FindAddressNeeds() {
                                     *analysis_->points_to);
 }
 
-std::vector<BufferIdentity> PointerResolver::Rewrite() {
+void PointerResolver::Rewrite() {
   const pointers::PointsTo& points_to = *analysis_->points_to;
   pointers::RootStorage storage(module_, analysis_->plain, points_to);
   pointers::Resolution resolution{module_, analysis_->plain, analysis_->raw, points_to, storage};
@@ -39,7 +39,6 @@ std::vector<BufferIdentity> PointerResolver::Rewrite() {
     module_.entry_points[i].function = resolution.functions[points_to.kernels()[i]];
   }
   ir::Prune(module_);
-  return storage.TakeIdentities();
 }
 
 }  // namespace refract::passes

@@ -12,14 +12,6 @@
 
 namespace refract::passes {
 
-// Two buffer arguments may be the same buffer, or null. If the program can observe that, the entry
-// point must start by setting `variable`: to 0 for a null buffer, and otherwise to a small number
-// that only the same buffer shares.
-struct BufferIdentity {
-  ir::GlobalId buffer;  // The buffer's id before the pass.
-  ir::GlobalId variable;
-};
-
 struct PointerOptions {
   FeatureSet features = FeatureSet::All();
   // Whether any kernel of the program can be given device addresses. If none can, all kernels use
@@ -57,6 +49,8 @@ struct AddressNeeds {
 //
 // A root keeps its type if every access to it has a typed path, and otherwise becomes an array of
 // words. A local that another function reaches through a raw pointer moves to the private space.
+// If the program can tell whether a buffer is null, or is the same as another, the tag of that
+// buffer comes from a hidden variable.
 //
 // Requires:   the module is pruned; kernels' pointer parameters have become globals.
 // Guarantees: every pointer is a typed access path; no value is or holds a union or a pointer;
@@ -73,7 +67,7 @@ class PointerResolver {
 
   // If anything needs device addresses, the caller should provide them and then analyse again.
   AddressNeeds FindAddressNeeds();
-  std::vector<BufferIdentity> Rewrite();
+  void Rewrite();
 
  private:
   struct Analysis;

@@ -26,11 +26,7 @@ Binding FreeBinding(const ir::Module& module) {
   return place;
 }
 
-ir::FunctionId AddCheck(ir::Module& module, Binding place) {
-  const Value report =
-      module.AddGlobal({.name = module.names.Intern("loop_report"),
-                        .type = module.types.Pointer(ir::Space::kStorage, ir::kU32),
-                        .binding = place});
+ir::FunctionId AddCheck(ir::Module& module, Value report) {
   const ir::FunctionId check = module.AddFunction("check_loops");
   ir::Builder b(module, module[check]);
   // The load keeps the driver from knowing the number of trips, and so from unrolling the loop.
@@ -71,21 +67,26 @@ void CheckAtEnd(ir::Module& module, ir::EntryPoint& entry, ir::FunctionId check,
 
 }  // namespace
 
-void ReportCutLoops(ir::Module& module, FeatureSet features, Reflection& reflection) {
+void ReportCutLoops(ir::Module& module, const Options& options) {
   const auto loops = [&](ir::FunctionId id) { return module[id].MayUse({Op::kLoop}); };
   if (std::ranges::none_of(module.functions, loops)) return;
   const std::vector<ir::CallGraph::Uses> uses = ir::CallGraph(module).OfEntryPoints();
   const Binding place = FreeBinding(module);
-  const ir::FunctionId check = AddCheck(module, place);
+  const Value report =
+      module.AddGlobal({.name = module.names.Intern("loop_report"),
+                        .type = module.types.Pointer(ir::Space::kStorage, ir::kU32),
+                        .binding = place});
+  const ir::FunctionId check = AddCheck(module, report);
   // A fragment can write nothing once it is discarded.
   ir::ForEach(module, {Op::kDiscard}, [&](ir::Builder& b, ir::InstId) { b.Call(check); });
   for (size_t i = 0; i < uses.size(); ++i) {
     if (!uses[i].ops.Has(Op::kLoop) && !uses[i].ops.Has(Op::kDiscard)) continue;
-    CheckAtEnd(module, module.entry_points[i], check, features);
-    reflection.entry_points[i].hidden_arguments.push_back(
-        {.kind = HiddenArgument::Kind::kLoopReport,
-         .size = sizeof(uint32_t),
-         .slot = {.kind = Slot::Kind::kDescriptor, .index = place.binding}});
+    CheckAtEnd(module, module.entry_points[i], check, options.features);
+    AddHiddenArgument(module.entry_points[i],
+                      {.value = report,
+                       .role = ir::Role::kLoopReport,
+                       .size = sizeof(uint32_t),
+                       .slot = {.kind = Slot::Kind::kDescriptor, .index = place.binding}});
   }
   ir::Prune(module);
 }

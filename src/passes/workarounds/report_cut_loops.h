@@ -2,7 +2,6 @@
 
 #include "ir/module.h"
 #include "refract/options.h"
-#include "refract/reflection.h"
 
 namespace refract::workarounds {
 
@@ -19,9 +18,9 @@ namespace refract::workarounds {
 //            func @main.1() { call @main; call @check_loops }
 //            entry @main.1
 //
-// Requires:   entry points have no parameters, and are in the order of the reflection's.
+// Requires:   entry points have no parameters.
 // Guarantees: each entry point that has a loop has a kLoopReport argument, and checks before it
 //             ends or discards.
-void ReportCutLoops(ir::Module& module, FeatureSet features, Reflection& reflection);
+void ReportCutLoops(ir::Module& module, const Options& options);
 
 }  // namespace refract::workarounds

@@ -4,7 +4,6 @@
 #include <optional>
 #include <vector>
 
-#include "backend/msl/addresses.h"
 #include "backend/msl/passes/opaque_zero.h"
 #include "base/concat.h"
 #include "ir/analysis.h"
@@ -95,7 +94,7 @@ void HideOrigins(ir::Module& module, ir::Function& kernel, const std::vector<Ins
 }  // namespace
 
 void AllowOverlappingBuffers(ir::Module& module) {
-  std::optional<bool> uses_addresses;
+  const bool uses_addresses = module.interface.features.Has(Feature::kAddresses);
   std::optional<ir::CallGraph> graph;
   for (const ir::EntryPoint& entry_point : module.entry_points) {
     ir::Function& kernel = module[entry_point.function];
@@ -104,8 +103,7 @@ void AllowOverlappingBuffers(ir::Module& module) {
     if (buffers.empty()) continue;
     const IdMap<InstId, uint32_t> uses = ir::CountUses(kernel);
     std::erase_if(buffers, [&](InstId id) { return uses.Get(id) == 0; });
-    if (!uses_addresses) uses_addresses = UsesAddresses(module);
-    if (buffers.size() < (*uses_addresses ? 1U : 2U)) continue;
+    if (buffers.size() < (uses_addresses ? 1U : 2U)) continue;
     if (!graph) graph.emplace(module);
     if (!CouldTell(module, *graph, entry_point.function)) continue;
     HideOrigins(module, kernel, buffers);

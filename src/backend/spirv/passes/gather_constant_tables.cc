@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "backend/spirv/passes/assign_slots.h"
 #include "base/numbers.h"
 #include "ir/analysis.h"
 #include "ir/constant_memory.h"
@@ -18,7 +19,6 @@ using ir::GlobalId;
 using ir::Op;
 using MemberIndices = IdMap<GlobalId, std::optional<uint32_t>>;
 
-constexpr HiddenArgument::Kind kRole = HiddenArgument::Kind::kConstantData;
 // This alignment is enough for every type that Vulkan has.
 constexpr uint32_t kAlignment = 32;
 
@@ -44,17 +44,17 @@ void ReadFromBuffer(ir::Module& module, ir::Function& function, GlobalId buffer,
 
 }  // namespace
 
-void GatherConstantTables(ir::Module& module, uint32_t binding, Reflection& reflection) {
-  std::vector<uint8_t>& bytes = reflection.constant_data;
+void GatherConstantTables(ir::Module& module) {
+  std::vector<uint8_t>& bytes = module.interface.constant_data;
   std::vector<ir::Member> members;
   MemberIndices indices;
   for (const GlobalId id : module.globals) {
     ir::Global& table = module[id];
-    if (table.role != kRole) continue;
+    if (!table.large_table) continue;
     const ir::TypeId type = module.types.Pointee(table.type);
     const size_t end = RoundUp<size_t>(bytes.size() + module.types[type].size, kAlignment);
     if (end > ir::kMaxInitialBytes && module.IsZero(table.initializer)) {
-      table.role.reset();  // It stays a private variable, whose zeros cost one OpConstantNull.
+      table.large_table = false;  // It stays private, where its zeros cost one OpConstantNull.
       continue;
     }
     ir::LimitInitialBytes(end, table.span);
@@ -64,29 +64,29 @@ void GatherConstantTables(ir::Module& module, uint32_t binding, Reflection& refl
     EncodeConstant(module, table.initializer, std::span(bytes).subspan(members.back().offset));
   }
   const auto size = static_cast<uint32_t>(bytes.size());
-  for (EntryPoint& entry_point : reflection.entry_points) {
-    for (HiddenArgument& by_address : entry_point.hidden_arguments) {
-      if (by_address.kind == kRole) by_address.size = size;
+  uint32_t binding = 0;  // All kernels share it, so it follows each one's spilled arguments.
+  for (ir::EntryPoint& kernel : module.entry_points) {
+    binding = std::max(binding, BindingAfterParameters(kernel) + 1);
+    for (ir::Argument& by_address : kernel.arguments) {
+      if (by_address.role == ir::Role::kConstantData) by_address.size = size;
     }
   }
   if (members.empty()) return;
 
   const ir::TypeId type = module.types.DeclareStruct(module.names.Intern("ConstantData"));
   module.types.DefineStruct(type, std::move(members), size, kAlignment);
-  const GlobalId buffer = module.AddGlobal({.name = module.names.Intern("constant_data"),
-                                            .type = PointerIntoBuffer(module.types, type),
-                                            .binding = Binding{.binding = binding}});
+  const GlobalId buffer =
+      AddHiddenVariable(module,
+                        {.name = module.names.Intern("constant_data"),
+                         .type = PointerIntoBuffer(module.types, type),
+                         .binding = Binding{.binding = binding}},
+                        {.role = ir::Role::kConstantData,
+                         .size = size,
+                         .slot = {.kind = Slot::Kind::kDescriptor, .index = binding}});
   for (const ir::FunctionId id : module.functions)
     ReadFromBuffer(module, module[id], buffer, indices);
   ir::Prune(module);
-
-  ir::CallGraph graph(module);
-  for (size_t i = 0; i < module.entry_points.size(); ++i) {
-    if (std::ranges::count(graph.From(module.entry_points[i].function).globals, buffer) == 0)
-      continue;
-    reflection.entry_points[i].hidden_arguments.push_back(
-        {.kind = kRole, .size = size, .slot = {.kind = Slot::Kind::kDescriptor, .index = binding}});
-  }
+  AddReachedVariables(module);
 }
 
 }  // namespace refract::spirv

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <cstdint>
-
 #include "ir/module.h"
-#include "refract/reflection.h"
 
 namespace refract::spirv {
 
@@ -15,9 +12,8 @@ namespace refract::spirv {
 //   After:   %table: ptr<storage, array<u32, 1024>, read> = access @constant_data, 0u
 //            %x: ptr<storage, u32, read> = access %table, %i
 //
-// Requires:   ResolvePointers has given those tables a role, and types that suit a buffer.
-// Guarantees: the buffer is at `binding`; the reflection has its bytes, and a hidden argument for
-//             each kernel that reads it.
-void GatherConstantTables(ir::Module& module, uint32_t binding, Reflection& reflection);
+// The tables are those that ResolveKernelPointers marked, and their types suit a buffer. The
+// interface gets the buffer's bytes, and each kernel that reads it gets a hidden argument.
+void GatherConstantTables(ir::Module& module);
 
 }  // namespace refract::spirv

@@ -30,7 +30,7 @@ void WorkRoundEarly(ir::Module& module, const Options& options) {
   if (IsOn(kSaturatedHalves, options)) SaturateHalvesInTwoSteps(module);
 }
 
-void WorkRoundLate(ir::Module& module, const Options& options, Reflection& reflection) {
+void WorkRoundLate(ir::Module& module, const Options& options) {
   if (IsOn(kMatrixParameters, options)) PassMatricesByPointer(module);
   if (IsOn(kUniformLanes, options)) LoadWholeUniformVectors(module);
   if (IsOn(kWorkgroupAtomicStores, options)) ExchangeInsteadOfStoring(module);
@@ -49,7 +49,7 @@ void WorkRoundLate(ir::Module& module, const Options& options, Reflection& refle
   if (IsOn(kUniformAddresses, options)) MakeAddressesDivergent(module, options.features);
   if (IsOn(kZerosInSums, options)) HideZerosInSumsAndProducts(module);
   if (IsOn(kZerosInDivisions, options)) HideZerosInDivisionsAndDots(module);
-  if (IsOn(kLongLoops, options)) ReportCutLoops(module, options.features, reflection);
+  if (IsOn(kLongLoops, options)) ReportCutLoops(module, options);
 }
 
 }  // namespace refract::spirv

@@ -3,7 +3,6 @@
 
 #include "ir/module.h"
 #include "refract/options.h"
-#include "refract/reflection.h"
 
 namespace refract::spirv {
 
@@ -11,6 +10,6 @@ namespace refract::spirv {
 void WorkRoundEarly(ir::Module& module, const Options& options);
 
 // Runs the workarounds that must also apply to the code that the other passes add.
-void WorkRoundLate(ir::Module& module, const Options& options, Reflection& reflection);
+void WorkRoundLate(ir::Module& module, const Options& options);
 
 }  // namespace refract::spirv

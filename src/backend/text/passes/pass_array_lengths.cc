@@ -43,7 +43,7 @@ Value ComputeFromSize(ir::Builder& builder, ir::GlobalId buffer) {
 
 }  // namespace
 
-void PassArrayLengths(ir::Module& module, BufferSizes& sizes) {
+void PassArrayLengths(ir::Module& module) {
   const auto asks = [&](ir::FunctionId id) { return module[id].MayUse({Op::kArrayLength}); };
   if (std::ranges::none_of(module.functions, asks)) return;
 
@@ -74,10 +74,13 @@ void PassArrayLengths(ir::Module& module, BufferSizes& sizes) {
       if (function.op(inst) != Op::kArrayLength) return;
       function.Replace(inst, passer.Get(id, {function.operand(inst, 0)}, inst));
     });
-    if (!is_entry_point.Get(id)) continue;
-    passer.SortParameters(id, [](Need need) { return need.subject.global().index(); });
-    for (const auto& [need, size] : passer.PassedTo(id))
-      sizes[id].push_back({need.subject.global(), size});
+  }
+  for (ir::EntryPoint& entry : module.entry_points) {
+    passer.SortParameters(entry.function, [](Need need) { return need.subject.global().index(); });
+    for (const auto& [need, size] : passer.PassedTo(entry.function)) {
+      const uint32_t buffer = FindArgument(entry, need.subject).value();
+      AddHiddenArgument(entry, {size, ir::Role::kBufferSize, buffer});
+    }
   }
 }
 

@@ -1,17 +1,8 @@
 #pragma once
 
-#include <vector>
-
 #include "ir/module.h"
 
 namespace refract::text {
-
-// An entry point's parameter that takes the number of bytes bound to a buffer.
-struct BufferSize {
-  ir::GlobalId buffer;
-  ir::InstId parameter;
-};
-using BufferSizes = IdMap<ir::FunctionId, std::vector<BufferSize>>;
 
 // A C pointer does not know where its buffer ends. So an entry point gets each buffer's size from
 // the host, computes the array's length, and passes it to the functions that need it.
@@ -19,7 +10,8 @@ using BufferSizes = IdMap<ir::FunctionId, std::vector<BufferSize>>;
 //   Before:  func @main() {                 After:  func @main(%data_size: u32) {
 //              %n: u32 = array_length @data           %data_length: u32 = div %data_size, 4u
 //
-// Guarantees: no array_length remains; new parameters follow the old ones.
-void PassArrayLengths(ir::Module& module, BufferSizes& sizes);
+// Guarantees: no array_length remains; new parameters follow the old ones, and an entry point's
+//             are hidden arguments.
+void PassArrayLengths(ir::Module& module);
 
 }  // namespace refract::text

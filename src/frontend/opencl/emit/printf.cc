@@ -204,10 +204,10 @@ Value Printf::Call(Builder& builder, ir::Values arguments) {
 // Declares the buffer, and a function that reserves a record of `size` words and writes its format.
 // The function returns the position of the record's second word, or 0 if the record does not fit.
 void Printf::Declare(Span span) {
-  buffer_ = module_.AddGlobal({.name = module_.names.Intern("printf_buffer"),
-                               .span = span,
-                               .type = module_.types.Pointer(ir::Space::kStorage, kU32),
-                               .role = HiddenArgument::Kind::kPrintfBuffer});
+  const ir::Global buffer = {.name = module_.names.Intern("printf_buffer"),
+                             .span = span,
+                             .type = module_.types.Pointer(ir::Space::kStorage, kU32)};
+  buffer_ = AddHiddenVariable(module_, buffer, {.role = ir::Role::kPrintfBuffer});
   reserve_ = module_.AddFunction("start_printf_record", kU32);
   ir::Function& function = module_[reserve_];
   function.span = span;
@@ -239,7 +239,7 @@ void Printf::Declare(Span span) {
 }
 
 uint32_t Printf::IndexOf(const std::string& format) {
-  std::vector<std::string>& strings = module_.host_data.strings;
+  std::vector<std::string>& strings = module_.interface.strings;
   const auto [entry, added] = indices_.try_emplace(format, strings.size());
   if (added) strings.push_back(format);
   return entry->second;

@@ -42,7 +42,7 @@ inline bool IsBuffer(const Module& module, const Root& root) {
   return root.global && module[root.global].binding;
 }
 inline bool IsProgramData(const Module& module, const Root& root) {
-  return root.global && module[root.global].role == HiddenArgument::Kind::kProgramData;
+  return root.global && RoleOf(module, root.global) == ir::Role::kProgramData;
 }
 
 // An instance is one function, specialised for the roots that its pointer arguments point into.

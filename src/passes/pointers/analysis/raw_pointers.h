@@ -67,8 +67,8 @@ inline bool IsTable(const Module& module, GlobalId global) {
   return module.types[module[global].type].space == Space::kConstant && !module[global].binding;
 }
 
-// This pass leaves a large table in the private space, with a role that tells the back end to move
-// it to a buffer.
+// This pass leaves a large table in the private space, marked so that the back end moves it
+// to a buffer.
 inline bool IsLargeTable(const Module& module, GlobalId global) {
   constexpr uint32_t kMaxPrivateBytes = 256;
   return IsTable(module, global) &&

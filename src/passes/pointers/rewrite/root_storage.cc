@@ -29,19 +29,25 @@ Value RootStorage::View(Builder& builder, RootId id, TypeId cell) {
 Value RootStorage::Tag(Builder& builder, RootId id) {
   const Root& root = points_to_[id];
   if (IsProgramData(module_, root)) return module_.U32(kProgramDataTag);
-  if (!IsBuffer(module_, root) || !root.is_observed || module_[root.global].role)
+  if (!IsBuffer(module_, root) || !root.is_observed || RoleOf(module_, root.global))
     return module_.U32(FixedTag(id));
 
-  if (!identity_variables_.Get(id)) {
-    const ir::Global& buffer = module_[root.global];
-    identity_variables_[id] = module_.AddGlobal({
-        .name = module_.names.Intern(Concat(module_.names[buffer.name], "_identity")),
-        .span = buffer.span,
-        .type = module_.types.Pointer(Space::kPrivate, kU32),
-    });
-    identities_.push_back({.buffer = root.global, .variable = identity_variables_[id]});
-  }
+  if (!identity_variables_.Get(id)) identity_variables_[id] = DeclareIdentity(root.global);
   return builder.Load(identity_variables_[id]);
+}
+
+// Two buffer arguments may be the same buffer, or null, and only the host knows. It passes 0 for a
+// null buffer, and otherwise a small number that only the same buffer shares.
+GlobalId RootStorage::DeclareIdentity(GlobalId buffer) {
+  ir::Argument identity = {.role = ir::Role::kBufferIdentity};
+  for (const ir::EntryPoint& kernel : module_.entry_points) {
+    identity.resource = FindArgument(kernel, buffer).value_or(identity.resource);
+  }
+  const ir::Global variable = {
+      .name = module_.names.Intern(Concat(module_.names[module_[buffer].name], "_identity")),
+      .span = module_[buffer].span,
+      .type = module_.types.Pointer(Space::kPrivate, kU32)};
+  return AddHiddenVariable(module_, variable, identity);
 }
 
 Value RootStorage::TwinOfConstant(Value constant) {
@@ -88,7 +94,7 @@ GlobalId RootStorage::Redeclare(GlobalId original, TypeId pointee, Value initial
       space == Space::kStorage ? module_.types[global.type].access : ir::Access::kReadWrite;
   global.type = module_.types.Pointer(space, pointee, access);
   global.initializer = initializer;
-  if (IsLargeTable(module_, original)) global.role = HiddenArgument::Kind::kConstantData;
+  global.large_table = IsLargeTable(module_, original);
   global.aliased |= global.binding && points_to_[points_to_.RootOf(original)].is_words();
   return module_.AddGlobal(global);
 }

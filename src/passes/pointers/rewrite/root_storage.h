@@ -3,12 +3,10 @@
 #include <cstdint>
 #include <map>
 #include <utility>
-#include <vector>
 
 #include "base/id.h"
 #include "passes/pointers/analysis/plain_types.h"
 #include "passes/pointers/analysis/points_to.h"
-#include "passes/pointers/resolve_pointers.h"
 #include "passes/pointers/vocabulary.h"
 
 namespace refract::passes::pointers {
@@ -33,11 +31,10 @@ class RootStorage {
   // Converts a constant of the root's type to the type of its variable.
   Value InitialValue(RootId id, Value constant);
 
-  std::vector<BufferIdentity> TakeIdentities() { return std::move(identities_); }
-
  private:
   TypeId VariableType(const Root& root);
   Value DeclareLocal(Builder& builder, const Root& root);
+  GlobalId DeclareIdentity(GlobalId buffer);
   GlobalId Redeclare(GlobalId original, TypeId pointee, Value initializer);
   PlainTypes::TagOfGlobal TagOfGlobal() const;
 
@@ -47,7 +44,6 @@ class RootStorage {
   IdMap<RootId, Value> variables_;
   std::map<std::pair<RootId, TypeId>, GlobalId> views_;
   IdMap<RootId, GlobalId> identity_variables_;
-  std::vector<BufferIdentity> identities_;
 };
 
 }  // namespace refract::passes::pointers

@@ -1,0 +1,261 @@
+#include "backend/msl/passes/assign_slots.h"
+
+#include <algorithm>
+#include <array>
+#include <bitset>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "backend/common/bindings.h"
+#include "base/concat.h"
+
+namespace refract::msl {
+namespace {
+
+using enum Slot::Kind;
+
+struct Table {
+  Slot::Kind kind;
+  std::string_view attribute;
+  uint32_t limit;
+};
+constexpr auto kTables = std::to_array<Table>({{kBuffer, "buffer", 31},
+                                               {kTexture, "texture", 128},
+                                               {kSampler, "sampler", 16},
+                                               {kThreadgroup, "threadgroup", 31}});
+constexpr uint32_t kBufferSlots = kTables[0].limit;
+constexpr uint32_t kMostSlots = std::ranges::max(kTables, {}, &Table::limit).limit;
+constexpr uint32_t kMostReadWriteTextures = 8;
+
+size_t TableOf(Slot::Kind kind) {
+  return std::ranges::find(kTables, kind == kBlock ? kBuffer : kind, &Table::kind) -
+         kTables.begin();
+}
+
+// Records which slots of an entry point are taken.
+class SlotTables {
+ public:
+  bool IsTaken(Slot::Kind kind, uint32_t index) const { return taken_[TableOf(kind)][index]; }
+
+  // An index past the end of the table is ignored.
+  void Reserve(Slot::Kind kind, uint32_t index) {
+    if (index < kTables[TableOf(kind)].limit) taken_[TableOf(kind)].set(index);
+  }
+
+  std::optional<uint32_t> TakeLowest(Slot::Kind kind) {
+    const size_t table = TableOf(kind);
+    for (uint32_t index = 0; index < kTables[table].limit; ++index) {
+      if (taken_[table][index]) continue;
+      taken_[table].set(index);
+      return index;
+    }
+    return std::nullopt;
+  }
+
+  // Does the same, but blames `span` if no slot is left.
+  uint32_t Take(Slot::Kind kind, Span span) {
+    if (const std::optional<uint32_t> index = TakeLowest(kind)) return *index;
+    const Table& table = kTables[TableOf(kind)];
+    Refuse(DiagnosticCode::kLimit, span, "this entry point needs more than the ", table.limit, ' ',
+           table.attribute, " slots that Metal has");
+  }
+
+ private:
+  std::array<std::bitset<kMostSlots>, kTables.size()> taken_;
+};
+
+// The buffer indices of the two blocks. A block without one takes the next that is free.
+struct BlockSlots {
+  std::optional<uint32_t> arguments;
+  std::optional<uint32_t> immediate;
+};
+
+class SlotAssigner {
+ public:
+  SlotAssigner(ir::Module& module, const Options& options) : module_(module), options_(options) {}
+
+  void Run() {
+    for (ir::EntryPoint& entry : module_.entry_points) PlaceListedResources(entry);
+    RequireDistinctPlaces(module_);
+    const BlockSlots chosen = ReserveWhatOptionsList();
+    const BlockSlots shared = ShareBlocksBetweenRenderStages(chosen);
+    for (ir::EntryPoint& entry : module_.entry_points) {
+      LimitReadWriteTextures(entry);
+      PlaceTheRest(entry, entry.stage == Stage::kCompute ? chosen : shared);
+    }
+  }
+
+ private:
+  // Returns the argument's type. For a texture or a sampler that is the handle, even in a global.
+  ir::Type TypeOf(const ir::EntryPoint& entry, const ir::Argument& argument) const {
+    if (!argument.value) return module_.types[ir::kVoid];
+    const ir::Type type = module_.types[module_.TypeOf(module_[entry.function], argument.value)];
+    return type.is_pointer() && type.space == ir::Space::kHandle ? module_.types[type.element]
+                                                                 : type;
+  }
+
+  Slot::Kind KindOf(const ir::EntryPoint& entry, const ir::Argument& argument) const {
+    const ir::Type type = TypeOf(entry, argument);
+    if (type.is_handle()) return type.kind == ir::TypeKind::kTexture ? kTexture : kSampler;
+    if (!type.is_pointer() || type.space == ir::Space::kImmediate) return kBlock;
+    return type.space == ir::Space::kWorkgroup ? kThreadgroup : kBuffer;
+  }
+
+  bool HasImmediate(const ir::EntryPoint& entry) const {
+    return std::ranges::any_of(entry.arguments, [&](const ir::Argument& argument) {
+      return IsImmediate(module_, argument.value);
+    });
+  }
+
+  void PlaceListedResources(ir::EntryPoint& entry) {
+    for (ir::Argument& argument : entry.arguments) {
+      const std::optional<Binding> binding = BindingOf(module_, argument);
+      const auto place = binding ? FindRemap(options_.bindings, *binding) : std::nullopt;
+      if (!place) continue;
+      const ir::Global& global = module_[argument.value.global()];
+      const auto [kind, attribute, limit] = kTables[TableOf(KindOf(entry, argument))];
+      const std::string start = Concat('\'', module_.names[global.name], "' cannot go to ");
+      if (place->group != 0) {
+        Refuse(DiagnosticCode::kInvalidBinding, global.span, start, "group ", place->group,
+               ": Metal has no groups");
+      }
+      if (place->binding >= limit) {
+        Refuse(DiagnosticCode::kInvalidBinding, global.span, start, "index ", place->binding,
+               ": Metal has ", limit, ' ', attribute, " slots");
+      }
+      argument.slot = {.kind = kind, .index = place->binding};
+      listed_.push_back(argument);
+    }
+  }
+
+  // Keeps each slot that the options name from every entry point, whether or not it uses what goes
+  // there. Returns the slots of the blocks, as far as the options decide them.
+  BlockSlots ReserveWhatOptionsList() {
+    std::vector<BindingRemap> remaps = options_.bindings;
+    std::erase_if(remaps, [&](const BindingRemap& remap) {
+      return FindRemap(options_.bindings, remap.from) != remap.to;  // A later entry overrules it.
+    });
+    for (const ir::Argument& listed : listed_)
+      reserved_.Reserve(listed.slot.kind, listed.slot.index);
+    for (const BindingRemap& remap : remaps) {
+      const auto binding_of = [&](const ir::Argument& listed) {
+        return BindingOf(module_, listed);
+      };
+      if (std::ranges::count(listed_, std::optional(remap.from), binding_of) != 0) continue;
+      // A binding that no entry point here uses could be of any kind in another stage.
+      for (const auto kind : {kBuffer, kTexture, kSampler})
+        reserved_.Reserve(kind, remap.to.binding);
+    }
+
+    auto [arguments, immediate] =
+        std::pair(options_.msl_arguments_slot, options_.msl_immediate_slot);
+    if (arguments && arguments == immediate) {
+      Refuse(DiagnosticCode::kInvalidBinding, {},
+             "the arguments and immediate blocks cannot both go to index ", *arguments);
+    }
+    if (arguments) ReserveBlock("arguments", *arguments);
+    if (immediate) ReserveBlock("immediate", *immediate);
+    SlotTables with_blocks = reserved_;
+    if (!arguments && !remaps.empty()) arguments = TakeHighest(remaps, with_blocks);
+    if (!immediate && !remaps.empty()) immediate = TakeHighest(remaps, with_blocks);
+    return {arguments, immediate};
+  }
+
+  void ReserveBlock(std::string_view block, uint32_t index) {
+    const std::string start = Concat("the ", block, " block cannot go to index ", index, ": ");
+    if (index >= kBufferSlots)
+      Refuse(DiagnosticCode::kInvalidBinding, {}, start, "Metal has ", kBufferSlots,
+             " buffer slots");
+    for (const ir::Argument& listed : listed_) {
+      if (listed.slot.kind != kBuffer || listed.slot.index != index) continue;
+      const Name name = module_[listed.value.global()].name;
+      Refuse(DiagnosticCode::kInvalidBinding, {}, start, '\'', module_.names[name], "' goes there");
+    }
+    reserved_.Reserve(kBuffer, index);
+  }
+
+  // Takes the highest free buffer index. The blocks avoid every listed index if they can, even a
+  // texture's, so that their slots depend on the options alone and not on the shader.
+  static std::optional<uint32_t> TakeHighest(std::span<const BindingRemap> remaps,
+                                             SlotTables& tables) {
+    for (const bool avoids_every_kind : {true, false}) {
+      for (uint32_t index = kBufferSlots; index-- > 0;) {
+        const auto goes_there = [&](const BindingRemap& remap) {
+          return remap.to.binding == index;
+        };
+        if (tables.IsTaken(kBuffer, index)) continue;
+        if (avoids_every_kind && std::ranges::any_of(remaps, goes_there)) continue;
+        tables.Reserve(kBuffer, index);
+        return index;
+      }
+    }
+    return std::nullopt;
+  }
+
+  // The blocks that the host has not placed come after the buffers of the stage that has the most.
+  BlockSlots ShareBlocksBetweenRenderStages(BlockSlots blocks) const {
+    ptrdiff_t most_buffers = 0;
+    bool has_immediate = false;
+    for (const ir::EntryPoint& entry : module_.entry_points) {
+      if (entry.stage == Stage::kCompute) continue;
+      const auto kind_of = [&](const ir::Argument& argument) { return KindOf(entry, argument); };
+      most_buffers = std::max(most_buffers, std::ranges::count(entry.arguments, kBuffer, kind_of));
+      has_immediate |= HasImmediate(entry);
+    }
+    SlotTables tables = reserved_;
+    for (; most_buffers > 0; --most_buffers) tables.TakeLowest(kBuffer);
+    if (!blocks.immediate && has_immediate) blocks.immediate = tables.TakeLowest(kBuffer);
+    if (!blocks.arguments) blocks.arguments = tables.TakeLowest(kBuffer);
+    return blocks;
+  }
+
+  void LimitReadWriteTextures(const ir::EntryPoint& entry) const {
+    const auto count = std::ranges::count_if(entry.arguments, [&](const ir::Argument& argument) {
+      const ir::Type type = TypeOf(entry, argument);
+      return type.kind == ir::TypeKind::kTexture && type.texture.access == ir::Access::kReadWrite;
+    });
+    if (count <= kMostReadWriteTextures) return;
+    Refuse(DiagnosticCode::kLimit, module_[entry.function].span, "this entry point has ", count,
+           " read-write textures, and Metal allows ", kMostReadWriteTextures);
+  }
+
+  void PlaceTheRest(ir::EntryPoint& entry, const BlockSlots& blocks) const {
+    SlotTables tables = reserved_;
+    if (blocks.arguments && !entry.blocks.empty()) tables.Reserve(kBuffer, *blocks.arguments);
+    if (blocks.immediate && HasImmediate(entry)) tables.Reserve(kBuffer, *blocks.immediate);
+    const auto take = [&](Slot::Kind kind, std::optional<uint32_t> chosen) {
+      return Slot{.kind = kind,
+                  .index = chosen ? *chosen : tables.Take(kind, module_[entry.function].span)};
+    };
+
+    for (ir::Argument& argument : entry.arguments) {
+      if (argument.slot.kind != kNone) continue;
+      const Slot::Kind kind = KindOf(entry, argument);
+      argument.slot = take(kind, kind == kBlock ? blocks.immediate : std::nullopt);
+    }
+    if (entry.blocks.empty()) return;
+    const Slot block = entry.blocks.front().slot = take(kBlock, blocks.arguments);
+    for (ir::Argument& argument : entry.arguments) {
+      if (argument.slot.kind == kBlock && !argument.value.global())
+        argument.slot.index = block.index;
+    }
+  }
+
+  ir::Module& module_;
+  const Options& options_;
+  std::vector<ir::Argument> listed_;  // Those of any entry point that the options place.
+  SlotTables reserved_;
+};
+
+}  // namespace
+
+void AssignSlots(ir::Module& module, const Options& options) {
+  SlotAssigner(module, options).Run();
+}
+
+std::string_view AttributeOf(Slot::Kind kind) { return kTables[TableOf(kind)].attribute; }
+
+}  // namespace refract::msl

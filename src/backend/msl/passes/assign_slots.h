@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string_view>
+
+#include "ir/module.h"
+#include "refract/options.h"
+
+namespace refract::msl {
+
+// Metal has no groups: an entry point has one table of slots for each kind of resource. The
+// resources that the options list go where they say, and the others take the lowest free slots in
+// order. docs/msl-output.md has the rules. An entry point that exceeds Metal's limits is refused.
+//
+//   Before:  entry compute @k {              After:  entry compute @k {
+//              %out                                    %out in buffer 0
+//              %image                                  %image in texture 0
+//              %count in block 0                       %count in block 1
+//              $k_arguments in block 0                 $k_arguments in block 1
+void AssignSlots(ir::Module& module, const Options& options);
+
+// Returns the name of a slot's attribute, as in [[buffer(0)]].
+std::string_view AttributeOf(Slot::Kind kind);
+
+}  // namespace refract::msl

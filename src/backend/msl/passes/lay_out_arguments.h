@@ -1,0 +1,27 @@
+#pragma once
+
+#include <array>
+#include <utility>
+
+#include "ir/module.h"
+
+namespace refract::msl {
+
+// The invocation ops for which Metal has no attribute, so that the host must pass their values.
+inline constexpr std::array kLaunchFacts = {
+    std::pair(ir::Op::kGlobalOffset, ir::Role::kGlobalOffset),
+    std::pair(ir::Op::kWorkDimensions, ir::Role::kWorkDimensions)};
+
+// Metal has no by-value parameters, so one buffer holds an entry point's values. Its members are
+// the parameters that are passed by value, in order, and then the launch facts that the code reads.
+//
+//   Before:  entry compute @k {        After:  entry compute @k {
+//              %count                            %count in block 0
+//            }                                   _ hidden global_offset in block 0 at 16
+//                                                $k_arguments in block 0
+//                                              }
+//
+// AssignSlots chooses the buffer's index.
+void LayOutArguments(ir::Module& module);
+
+}  // namespace refract::msl

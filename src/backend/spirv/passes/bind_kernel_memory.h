@@ -1,0 +1,20 @@
+#pragma once
+
+#include "ir/module.h"
+
+namespace refract::spirv {
+
+// A Vulkan shader has no parameters, so a kernel's buffers, local memory, images and samplers
+// become globals, at the slots that AssignSlots chose. Only the parameters that are plain values
+// remain.
+//
+//   Before:  func @k(%out: ptr<storage, f32>, %x: f32) {
+//
+//   After:   global @out: ptr<storage, array<f32>> binding 0 0 aliased
+//            func @k(%x: f32) {
+//              %out: ptr<storage, f32> = pointer_cast @out
+//
+// That cast is the only use of the global, which lets ResolveKernelPointers replace it.
+void BindKernelMemory(ir::Module& module);
+
+}  // namespace refract::spirv

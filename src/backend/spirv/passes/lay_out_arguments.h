@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ir/module.h"
+
+namespace refract::spirv {
+
+// Puts a kernel's remaining parameters, and the hidden variables that it reaches, in the push
+// constants. Those that do not fit go in a storage buffer. The kernel starts by reading them.
+//
+//   Before:  func @k(%x: f32) {
+//
+//   After:   global @k_arguments: ptr<immediate, $k_arguments, read>
+//            func @k() {
+//              %1: ptr<immediate, f32, read> = access @k_arguments, 0u
+//              %x: f32 = load %1
+void LayOutArguments(ir::Module& module);
+
+}  // namespace refract::spirv

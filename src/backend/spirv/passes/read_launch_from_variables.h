@@ -1,0 +1,20 @@
+#pragma once
+
+#include "ir/module.h"
+#include "refract/options.h"
+
+namespace refract::spirv {
+
+// Vulkan knows nothing of a launch's global offset or its number of dimensions, so a kernel reads
+// them from hidden variables.
+//
+//   Before:  %n: u32 = work_dimensions
+//
+//   After:   global @work_dimensions: ptr<private, u32> hidden work_dimensions
+//            %n: u32 = load @work_dimensions
+//
+// With Options::split_launches, a dispatch may be only part of the launch. We then add the
+// dispatch's first workgroup to the ids, and take the number of workgroups from the host.
+void ReadLaunchFromVariables(ir::Module& module, const Options& options);
+
+}  // namespace refract::spirv
