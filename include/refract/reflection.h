@@ -145,6 +145,13 @@ struct HiddenArgument {
   Slot slot;
 };
 
+// The push constants, or a buffer that the host fills with values. Each argument that goes there
+// has a slot with the same kind, set and index.
+struct ArgumentBlock {
+  Slot slot;
+  uint32_t size = 0;  // The bytes that the host must give, including any padding at the end.
+};
+
 enum class Stage : uint8_t { kCompute, kVertex, kFragment };
 
 // An input or output that has a @location.
@@ -175,6 +182,7 @@ struct EntryPoint {
   std::vector<StageVariable> outputs;
   std::string attributes;  // An OpenCL C kernel's attributes, as CL_KERNEL_ATTRIBUTES reports them.
   DepthClamp depth_clamp = DepthClamp::kNone;
+  std::vector<ArgumentBlock> blocks;
 };
 
 // A WGSL override, which Options::overrides can set.

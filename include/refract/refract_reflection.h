@@ -161,6 +161,11 @@ typedef struct refract_hidden_argument {
   const refract_slot* slot;
 } refract_hidden_argument;
 
+typedef struct refract_argument_block {
+  const refract_slot* slot;
+  uint32_t size;
+} refract_argument_block;
+
 enum { REFRACT_STAGE_COMPUTE, REFRACT_STAGE_VERTEX, REFRACT_STAGE_FRAGMENT };
 
 typedef struct refract_stage_variable {
@@ -189,6 +194,8 @@ typedef struct refract_entry_point {
   size_t output_count;
   const char* attributes;
   uint32_t depth_clamp;
+  const refract_argument_block* const* blocks;
+  size_t block_count;
 } refract_entry_point;
 
 typedef struct refract_override {

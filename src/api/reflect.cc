@@ -3,13 +3,21 @@
 #include <algorithm>
 #include <utility>
 
+#include "backend/common/bindings.h"
 #include "backend/common/describe_interface.h"
+#include "base/numbers.h"
 
 namespace refract {
 namespace {
 
 // Completes the source's description of an entry point with what the back end decided.
-void ReflectEntryPoint(const ir::EntryPoint& entry, EntryPoint& reflected) {
+void ReflectEntryPoint(const ir::Module& module, const ir::EntryPoint& entry,
+                       EntryPoint& reflected) {
+  const auto add_block = [&](Slot slot, ir::TypeId type) {
+    // Vulkan takes push constants in whole words.
+    reflected.blocks.push_back(
+        {slot, RoundUp<uint32_t>(module.types.Stride(type), sizeof(uint32_t))});
+  };
   reflected.target_name = entry.target_name.empty() ? reflected.name : entry.target_name;
   reflected.needs_safe_math = entry.strict_floats;
   for (size_t index = 0; index < entry.arguments.size(); ++index) {
@@ -19,7 +27,13 @@ void ReflectEntryPoint(const ir::EntryPoint& entry, EntryPoint& reflected) {
     } else {
       reflected.resources[index].slot = slot;
     }
+    const bool is_in_block =
+        slot.kind == Slot::Kind::kBlock || slot.kind == Slot::Kind::kPushConstant;
+    if (is_in_block && IsImmediate(module, value)) {
+      add_block(slot, module.types.Pointee(module.TypeOf(value)));
+    }
   }
+  for (const ir::ArgumentBlock& block : entry.blocks) add_block(block.slot, block.type);
 }
 
 void DescribeKernels(std::vector<KernelDeclaration> kernels, Reflection& reflection) {
@@ -73,7 +87,7 @@ Reflection Reflect(ir::Module& module, std::vector<Override> overrides,
                            .msl = interface.msl,
                            .vulkan = std::move(interface.vulkan)};
   for (size_t index = 0; index < module.entry_points.size(); ++index) {
-    ReflectEntryPoint(module.entry_points[index], reflection.entry_points[index]);
+    ReflectEntryPoint(module, module.entry_points[index], reflection.entry_points[index]);
   }
   DescribeKernels(std::move(kernels), reflection);
   return reflection;

@@ -10,9 +10,6 @@
 namespace refract::runtime {
 namespace {
 
-// Compiled code sees a block as a struct, which may end in padding up to its widest alignment.
-constexpr size_t kBlockGranule = 128;
-
 // One more than the position of the first argument that starts at the same place.
 uint32_t IdentityOf(const BufferRange& range, const Launch& launch) {
   if (range.buffer == nullptr) return 0;
@@ -73,16 +70,17 @@ Argument ValueOf(const HiddenArgument& hidden, const Launch& launch) {
   InternalError("unknown kind of hidden argument");
 }
 
-void Merge(std::vector<FilledSlot>& slots, Slot slot, const Bytes& bytes) {
-  const size_t offset = std::exchange(slot.offset, 0);
-  auto block = std::ranges::find_if(slots, [&](const FilledSlot& other) {
+void WriteInBlock(std::vector<FilledSlot>& slots, Slot slot, const Bytes& bytes) {
+  const auto filled = std::ranges::find_if(slots, [&](const FilledSlot& other) {
     return other.slot.kind == slot.kind && other.slot.set == slot.set &&
            other.slot.index == slot.index;
   });
-  if (block == slots.end()) block = slots.insert(slots.end(), {slot, Bytes()});
-  auto& merged = std::get<Bytes>(block->value);
-  merged.resize(std::max(merged.size(), RoundUp(offset + bytes.size(), kBlockGranule)));
-  std::ranges::copy(bytes, merged.data() + offset);
+  REFRACT_CHECK(filled != slots.end());
+  auto& block = std::get<Bytes>(filled->value);
+  REFRACT_CHECK(slot.offset <= block.size());
+  // The code cannot read what a host gives beyond the block's end.
+  std::copy_n(bytes.begin(), std::min(bytes.size(), block.size() - slot.offset),
+              block.begin() + slot.offset);
 }
 
 }  // namespace
@@ -117,10 +115,13 @@ std::vector<FilledSlot> FillSlots(const EntryPoint& entry_point, const Launch& l
   REFRACT_CHECK(launch.arguments.size() == entry_point.resources.size());
   std::vector<FilledSlot> slots;
   slots.reserve(entry_point.resources.size() + entry_point.hidden_arguments.size());
+  for (const ArgumentBlock& block : entry_point.blocks)
+    slots.push_back({block.slot, Bytes(block.size)});
   const auto fill = [&](Slot slot, const Argument& value, const Resource* resource) {
     if (slot.kind == Slot::Kind::kBlock || slot.kind == Slot::Kind::kPushConstant) {
       const auto* range = std::get_if<BufferRange>(&value);
-      Merge(slots, slot, range == nullptr ? std::get<Bytes>(value) : BytesOf(address_of(*range)));
+      WriteInBlock(slots, slot,
+                   range == nullptr ? std::get<Bytes>(value) : BytesOf(address_of(*range)));
     } else if (slot.kind != Slot::Kind::kNone) {
       slots.push_back({slot, value, resource});
     }

@@ -12,7 +12,7 @@ namespace refract::runtime {
 struct FilledSlot {
   Slot slot;
   Argument value;
-  const Resource* resource = nullptr;  // Null for a hidden argument, and for merged values.
+  const Resource* resource = nullptr;  // Null for a hidden argument, and for a block.
 };
 
 template <typename T>
@@ -30,9 +30,9 @@ size_t TotalWorkgroupMemory(const EntryPoint& entry_point, std::span<const size_
 
 using AddressOfBuffer = uint64_t (*)(const BufferRange&);
 
-// The launch's arguments, then the hidden ones that follow from them, less those that have no slot.
-// Values that share a block (Slot::Kind::kBlock) or the push constants come merged, as one run of
-// Bytes at offset 0. A buffer in such a slot is passed by its address.
+// Returns the entry point's blocks, each as one run of Bytes that holds its values, and then the
+// other arguments that have a slot, with the hidden ones last. A buffer in a block is passed by its
+// address.
 std::vector<FilledSlot> FillSlots(const EntryPoint& entry_point, const Launch& launch,
                                   AddressOfBuffer address_of = nullptr);
 

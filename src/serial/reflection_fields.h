@@ -225,6 +225,16 @@ struct Fields<HiddenArgument> {
 };
 
 template <>
+struct Fields<ArgumentBlock> {
+  using C = refract_argument_block;
+  static void Visit(auto& self, auto& field) {
+    auto& [slot, size] = self;
+    field("slot", slot, &C::slot);
+    field("size", size, &C::size);
+  }
+};
+
+template <>
 struct Fields<StageVariable> {
   using C = refract_stage_variable;
   static void Visit(auto& self, auto& field) {
@@ -241,7 +251,7 @@ struct Fields<EntryPoint> {
   using C = refract_entry_point;
   static void Visit(auto& self, auto& field) {
     auto& [name, target_name, stage, workgroup_size, subgroup_size, needs_safe_math, resources,
-           hidden_arguments, inputs, outputs, attributes, depth_clamp] = self;
+           hidden_arguments, inputs, outputs, attributes, depth_clamp, blocks] = self;
     field("name", name, &C::name);
     field("target_name", target_name, &C::target_name);
     field("stage", stage, &C::stage);
@@ -255,6 +265,7 @@ struct Fields<EntryPoint> {
     field("outputs", outputs, CList(&C::outputs, &C::output_count), stage != Stage::kCompute);
     field("attributes", attributes, &C::attributes, !attributes.empty());
     field("depth_clamp", depth_clamp, &C::depth_clamp, depth_clamp != DepthClamp::kNone);
+    field("blocks", blocks, CList(&C::blocks, &C::block_count), /*is_in_json=*/false);
   }
 };
 

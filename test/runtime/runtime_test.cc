@@ -32,7 +32,8 @@ TEST(Slots, ValuesAndHiddenArgumentsShareABlock) {
                                                        {Kind::kBufferIdentity, 0, 0, block(12)},
                                                        {Kind::kBufferIdentity, 1, 0, block(16)},
                                                        {Kind::kBufferIdentity, 2, 0, block(20)},
-                                                       {Kind::kGlobalOffset, 0, 0, block(24)}}};
+                                                       {Kind::kGlobalOffset, 0, 0, block(24)}},
+                                  .blocks = {{block(0), 48}}};
   FakeBuffer buffer;
   const Launch launch = {.global_offset = {5, 6, 7},
                          .arguments = {BufferRange{}, BufferRange{&buffer, 0, 40},
@@ -41,6 +42,7 @@ TEST(Slots, ValuesAndHiddenArgumentsShareABlock) {
   const std::vector<FilledSlot> slots = FillSlots(entry_point, launch);
   ASSERT_EQ(slots.size(), 1U);
   EXPECT_EQ(slots[0].slot.index, 7U);
+  EXPECT_EQ(std::get<Bytes>(slots[0].value).size(), 48U);
   std::vector<uint32_t> words;
   for (size_t offset = 0; offset < 36; offset += 4) {
     words.push_back(WordAt(std::get<Bytes>(slots[0].value), offset));

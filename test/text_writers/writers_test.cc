@@ -121,6 +121,9 @@ func @main(%flag: u8, %out: ptr<storage, vec3<u32>>, %tile: ptr<workgroup, u32>,
   ASSERT_EQ(entry.hidden_arguments.size(), 1);
   EXPECT_EQ(entry.hidden_arguments[0].kind, HiddenArgument::Kind::kGlobalOffset);
   expect(entry.hidden_arguments[0].slot, Slot::Kind::kBlock, 1, 32);
+  ASSERT_EQ(entry.blocks.size(), 1);
+  expect(entry.blocks[0].slot, Slot::Kind::kBlock, 1, 0);
+  EXPECT_EQ(entry.blocks[0].size, 48);
 }
 
 TEST(Msl, RefusesWhatMetalLacks) {
