@@ -75,6 +75,9 @@ uint64_t Encode(Encoding encoding, double value, uint32_t width) {
 }
 
 double FromSrgb(double x) { return x <= 0.04045 ? x / 12.92 : std::pow((x + 0.055) / 1.055, 2.4); }
+double ToSrgb(double x) {
+  return x <= 0.0031308 ? x * 12.92 : 1.055 * std::pow(x, 1 / 2.4) - 0.055;
+}
 
 // No field crosses from one of these words to the next.
 constexpr uint32_t kWordWidth = 32;
@@ -97,8 +100,11 @@ std::array<double, 4> DecodeTexel(const TexelFormat& format, const std::byte* te
 }
 
 void EncodeTexel(const TexelFormat& format, std::span<const double, 4> color, std::byte* texel) {
+  std::array<double, 4> stored = {color[0], color[1], color[2], color[3]};
+  if (format.name.ends_with("-srgb"))
+    std::transform(stored.begin(), stored.begin() + 3, stored.begin(), ToSrgb);
   Words words{};
-  const double* channel = color.data();
+  const double* channel = stored.data();
   for (const auto [offset, width] : FieldsOf(format)) {
     const uint64_t bits = Encode(format.encoding, *channel++, width) & LowBits(width);
     words[offset / kWordWidth] |= static_cast<uint32_t>(bits << (offset % kWordWidth));

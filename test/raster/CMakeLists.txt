@@ -1,0 +1,1 @@
+refract_test(raster_test refract_metal_cpu)
