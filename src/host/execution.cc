@@ -113,7 +113,7 @@ Execution::Execution(runtime::Device& device, const SourceFile& file, const Opti
     AddStage(file, options, Stage::kCompute);
     return;
   }
-  if (!device.info().can_draw) throw runtime::Unsupported("only the Vulkan driver can draw");
+  if (!device.info().can_draw) throw runtime::Unsupported("this driver cannot draw");
   Options stage_options = options;
   stage_options.entry_point = work_.draw->vertex_entry_point;
   AddStage(file, stage_options, Stage::kVertex);

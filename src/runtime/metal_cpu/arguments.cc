@@ -9,11 +9,11 @@
 namespace refract::runtime::metal_cpu {
 namespace {
 
-bool IsThreadgroupMemory(const KernelParameter& parameter) {
+bool IsThreadgroupMemory(const Parameter& parameter) {
   return parameter.attribute == "threadgroup";
 }
 
-bool Feeds(Slot slot, const KernelParameter& parameter) {
+bool Feeds(Slot slot, const Parameter& parameter) {
   if (slot.index != parameter.slot) return false;
   if (IsThreadgroupMemory(parameter)) return slot.kind == Slot::Kind::kThreadgroup;
   if (parameter.attribute == "texture") return slot.kind == Slot::Kind::kTexture;
@@ -21,13 +21,17 @@ bool Feeds(Slot slot, const KernelParameter& parameter) {
   return slot.kind == Slot::Kind::kBuffer || slot.kind == Slot::Kind::kBlock;
 }
 
-std::string Describe(const KernelParameter& parameter) {
+std::string Describe(const Parameter& parameter) {
   return Concat("'", parameter.name, "' [[", parameter.attribute, '(', *parameter.slot, ")]]");
 }
 
 // A texture or a sampler has no type.
 size_t AlignmentOf(const Resource& resource, const Reflection& reflection) {
   return resource.type < reflection.types.size() ? reflection.types[resource.type].alignment : 1;
+}
+
+bool IsWritable(const Texture* texture) {
+  return texture != nullptr && texture->description().usage != TextureDescription::Usage::kSampled;
 }
 
 bool ShareBuffer(const Argument& first, const Argument& second) {
@@ -48,11 +52,11 @@ bool RepeatsBuffer(const Launch& launch) {
 
 }  // namespace
 
-Arguments::Arguments(const Kernel& kernel, const Reflection& reflection,
+Arguments::Arguments(const Function& function, const Reflection& reflection,
                      const EntryPoint& entry_point, const Launch& launch) {
   const std::vector<FilledSlot> slots = FillSlots(entry_point, launch);
   const bool works_in_place = reflection.features.Has(Feature::kAddresses) || RepeatsBuffer(launch);
-  for (const KernelParameter& parameter : kernel.parameters) {
+  for (const Parameter& parameter : function.parameters) {
     if (!parameter.slot) continue;
     const auto feeds = [&](const auto& holder) { return Feeds(holder.slot, parameter); };
     const auto filled = std::ranges::find_if(slots, feeds);
@@ -79,7 +83,7 @@ Arguments::Arguments(const Kernel& kernel, const Reflection& reflection,
   }
 }
 
-void Arguments::Add(const KernelParameter& parameter, const Argument& value, bool writable,
+void Arguments::Add(const Parameter& parameter, const Argument& value, bool writable,
                     size_t alignment) {
   const uint32_t slot = *parameter.slot;
   if (const auto* threadgroup = std::get_if<WorkgroupMemory>(&value)) {
@@ -115,16 +119,16 @@ void Arguments::Add(const KernelParameter& parameter, const Argument& value, boo
   }
 }
 
-void Arguments::AddInPlace(const KernelParameter& parameter, const BufferRange& range) {
-  const Region& region =
+void Arguments::AddInPlace(const Parameter& parameter, const BufferRange& range) {
+  Region& region =
       regions_.emplace_back(parameter, static_cast<CpuBuffer*>(range.buffer)->memory());
+  region.in_place = true;
   region.memory->RestoreMargins();  // An earlier launch may have been trapped for writing there.
   context_.buffers[*parameter.slot] = region.memory->bytes().data() + range.offset;
   context_.buffer_sizes[*parameter.slot] = range.size;
 }
 
-Arguments::Region& Arguments::AddBuffer(const KernelParameter& parameter, size_t size,
-                                        size_t alignment) {
+Arguments::Region& Arguments::AddBuffer(const Parameter& parameter, size_t size, size_t alignment) {
   Region& region = regions_.emplace_back(parameter, size, alignment);
   context_.buffers[*parameter.slot] = region.memory->bytes().data();
   context_.buffer_sizes[*parameter.slot] = size;
@@ -135,6 +139,16 @@ std::vector<std::span<std::byte>> Arguments::ThreadgroupMemory() const {
   std::vector<std::span<std::byte>> spans;
   for (const Region& region : regions_) {
     if (IsThreadgroupMemory(region.parameter)) spans.push_back(region.memory->bytes());
+  }
+  return spans;
+}
+
+std::vector<std::span<std::byte>> Arguments::WritableMemory() const {
+  std::vector<std::span<std::byte>> spans;
+  for (const Region& region : regions_) {
+    if (region.in_place || region.buffer.buffer != nullptr || IsWritable(region.texture)) {
+      spans.push_back(region.memory->bytes());
+    }
   }
   return spans;
 }
@@ -166,10 +180,7 @@ void Arguments::WriteBack() const {
   for (const Region& region : regions_) {
     const BufferRange& range = region.buffer;
     if (range.buffer != nullptr) range.buffer->Write(range.offset, region.memory->bytes());
-    if (region.texture != nullptr &&
-        region.texture->description().usage != TextureDescription::Usage::kSampled) {
-      region.texture->Write(region.memory->bytes());
-    }
+    if (IsWritable(region.texture)) region.texture->Write(region.memory->bytes());
   }
 }
 

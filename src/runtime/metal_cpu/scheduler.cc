@@ -7,6 +7,7 @@
 #include <cstring>
 #include <deque>
 #include <tuple>
+#include <utility>
 
 #include "runtime/metal_cpu/child_process.h"
 #include "runtime/metal_cpu/guarded_memory.h"
@@ -48,13 +49,45 @@ struct Exchange {
   std::array<Offer, abi::kSimdWidth + 1> offers{};  // The last is for a lane out of range.
 };
 
+// A helper thread's stores are plain C++ stores, which we cannot intercept. So we save the writable
+// memory whenever a helper starts to run, and put it back before any other thread can look.
+class Snapshot {
+ public:
+  explicit Snapshot(const std::vector<std::span<std::byte>>& memory)
+      : memory_(memory), copies_(memory.size()) {}
+
+  void Save() {
+    for (size_t index = 0; index < memory_.size(); ++index) {
+      copies_[index].assign(memory_[index].begin(), memory_[index].end());
+    }
+  }
+  void Restore() const {
+    for (size_t index = 0; index < memory_.size(); ++index) {
+      std::ranges::copy(copies_[index], memory_[index].begin());
+    }
+  }
+
+ private:
+  std::vector<std::span<std::byte>> memory_;
+  std::vector<Bytes> copies_;
+};
+
+bool HasBit(unsigned mask, unsigned index) {
+  return index < abi::kSimdWidth && (mask >> index & 1) != 0;
+}
+
+}  // namespace
+
 class Scheduler {
  public:
-  Scheduler(void (*kernel)(), abi::Context& context)
-      : kernel_(kernel),
-        context_(context),
-        threads_(size_t{context.group_size[0]} * context.group_size[1] * context.group_size[2]),
+  Scheduler(const BoundFunction& function, Extent size)
+      : code_(function.code),
+        context_(function.context),
+        snapshot_(function.writable_memory),
+        threads_(size_t{size[0]} * size[1] * size[2]),
         exchanges_((threads_.size() + abi::kSimdWidth - 1) / abi::kSimdWidth) {
+    abi::Context& context = function.context;
+    std::ranges::copy(size, context.group_size);
     context.scheduler = this;
     context.wait_at_barrier = [](void* self) { From(self).Wait(State::kAtBarrier); };
     context.offer = [](void* self, const void* value, unsigned size) {
@@ -63,16 +96,19 @@ class Scheduler {
     context.offer_of = [](void* self, unsigned lane) -> const void* {
       return &From(self).exchange().offers[std::min(lane, abi::kSimdWidth)];
     };
+    context.discard = [](void* self) { From(self).Discard(); };
     context.trap = [](void*, const char* what, const char* file, unsigned line) {
       RaiseTrap(what, file, line);
     };
   }
 
-  void RunThreadgroup() {
+  unsigned Run(unsigned helpers) {
+    helpers_ = helpers;
     for (unsigned index = 0; index < threads_.size(); ++index) {
       Thread& thread = threads_[index];
       thread.state = State::kNew;
       thread.index = index;
+      thread.is_helper = HasBit(helpers, index);
       thread.depth = 1;
       thread.path[0] = {};
       std::ranges::fill(thread.texture_uses, abi::TextureUse::kNone);
@@ -80,6 +116,7 @@ class Scheduler {
     do {
       for (auto thread = threads_.rbegin(); thread != threads_.rend(); ++thread) Resume(*thread);
     } while (ReleaseSimdGroups() || ReleaseBarrier());
+    return helpers_;
   }
 
  private:
@@ -119,8 +156,10 @@ class Scheduler {
   // Goes straight on to the next thread if that is new, so kernels that never wait never switch.
   [[noreturn]] void RunFiber() {
     for (;;) {
-      kernel_();
+      if (running().is_helper) snapshot_.Save();
+      code_();
       Thread& done = running();
+      if (done.is_helper) snapshot_.Restore();
       done.state = State::kDone;
       if (done.index > 0 && threads_[done.index - 1].state == State::kNew) {
         threads_[done.index - 1].fiber = done.fiber;
@@ -134,7 +173,15 @@ class Scheduler {
 
   void Wait(State state) {
     running().state = state;
+    if (running().is_helper) snapshot_.Restore();
     swapcontext(&running().fiber->registers, &registers_);
+    if (running().is_helper) snapshot_.Save();
+  }
+
+  void Discard() {
+    if (std::exchange(running().is_helper, true)) return;
+    helpers_ |= 1u << running().index;
+    snapshot_.Save();
   }
 
   unsigned MakeOffer(const void* value, unsigned size) {
@@ -186,8 +233,10 @@ class Scheduler {
     return true;
   }
 
-  void (*kernel_)();
+  void (*code_)();
   abi::Context& context_;
+  Snapshot snapshot_;
+  unsigned helpers_ = 0;
   std::vector<Thread> threads_;
   std::vector<Exchange> exchanges_;  // One for each SIMD group.
   std::deque<Fiber> fibers_;
@@ -195,17 +244,22 @@ class Scheduler {
   ucontext_t registers_{};
 };
 
-}  // namespace
+Threadgroup::Threadgroup(const BoundFunction& function, Extent size)
+    : scheduler_(std::make_unique<Scheduler>(function, size)) {}
 
-void RunGrid(void (*kernel)(), abi::Context& context,
-             const std::vector<std::span<std::byte>>& threadgroup_memory) {
-  Scheduler scheduler(kernel, context);
+Threadgroup::~Threadgroup() = default;
+
+unsigned Threadgroup::Run(unsigned helpers) { return scheduler_->Run(helpers); }
+
+void RunGrid(const BoundFunction& kernel) {
+  abi::Context& context = kernel.context;
+  Threadgroup threads(kernel, std::to_array(context.group_size));
   auto& [x, y, z] = context.group;
   for (z = 0; z < context.group_count[2]; ++z) {
     for (y = 0; y < context.group_count[1]; ++y) {
       for (x = 0; x < context.group_count[0]; ++x) {
-        std::ranges::for_each(threadgroup_memory, FillWithGarbage);
-        scheduler.RunThreadgroup();
+        std::ranges::for_each(kernel.threadgroup_memory, FillWithGarbage);
+        threads.Run();
       }
     }
   }

@@ -23,6 +23,15 @@ class TextEditor {
   // The position of the bracket that closes the one at `open`, or else size().
   size_t FindCloser(size_t open) const;
 
+  bool OpensAttributes(size_t position) const {
+    return (*this)[position] == "[" && (*this)[position + 1] == "[";
+  }
+  // Whether the word is a semicolon or a brace, or lies outside the text.
+  bool EndsDeclaration(size_t position) const {
+    const std::string_view word = (*this)[position];
+    return word.empty() || word == ";" || word == "{" || word == "}";
+  }
+
   std::string& Edit(size_t position) { return edited_[position]; }
   std::string Text() const;
 

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "runtime/metal_cpu/child_process.h"
+#include "runtime/metal_cpu/raster/depth.h"
 #include "runtime/texel_codec.h"
 
 namespace refract::runtime::metal_cpu {
@@ -44,6 +45,16 @@ FacePoint Project(const Direction& direction) {
   const auto& [out, across, down] = kFaces[face];
   const double side = 2 * Dot(direction, out);
   return {face, Dot(direction, across) / side + 0.5, Dot(direction, down) / side + 0.5};
+}
+
+// How fast the projection of a direction moves across its face, when the direction moves by `step`.
+double SpeedOnFace(const Direction& direction, const Direction& step) {
+  const auto& [out, across, down] = kFaces[Project(direction).face];
+  const double major = Dot(direction, out);
+  const auto along = [&](const Direction& axis) {
+    return (Dot(step, axis) * major - Dot(direction, axis) * Dot(step, out)) / (2 * major * major);
+  };
+  return std::hypot(along(across), along(down));
 }
 
 Direction Unproject(FacePoint point) {
@@ -87,27 +98,6 @@ Color BorderOf(const SamplerState& sampler, Address address, const TexelFormat& 
   }
   const double gray = sampler.border == SamplerState::Border::kOpaqueWhite ? 1 : 0;
   return {{gray, gray, gray, 1}};
-}
-
-bool Passes(Compare compare, float reference, float depth) {
-  switch (compare) {
-    case Compare::kLess:
-      return reference < depth;
-    case Compare::kLessEqual:
-      return reference <= depth;
-    case Compare::kGreater:
-      return reference > depth;
-    case Compare::kGreaterEqual:
-      return reference >= depth;
-    case Compare::kEqual:
-      return reference == depth;
-    case Compare::kNotEqual:
-      return reference != depth;
-    case Compare::kNever:
-    case Compare::kAlways:
-      break;
-  }
-  return compare == Compare::kAlways;
 }
 
 // A texel of no weight must not bring in its infinity or its NaN.
@@ -195,12 +185,12 @@ Color CpuTextureUnit::Sample(const Lookup& lookup) const {
 double CpuTextureUnit::LevelOfDetail(const Lookup& lookup) const {
   if (!lookup.has_gradients) return lookup.lod;
   const auto& [x, y, z] = lookup.coordinates;
-  const double side = is_cube() ? 2 * std::max({std::abs(x), std::abs(y), std::abs(z)}) : 1;
   const auto length = [&](const float (&gradient)[3]) {
-    return std::hypot(gradient[0] * size[0], gradient[1] * size[1],
-                      gradient[2] * size[is_cube() ? 0 : 2]);
+    const Direction step = {gradient[0], gradient[1], gradient[2]};
+    if (is_cube()) return SpeedOnFace({x, y, z}, step) * size[0];
+    return std::hypot(step[0] * size[0], step[1] * size[1], step[2] * size[2]);
   };
-  return std::log2(std::max(length(lookup.gradients[0]), length(lookup.gradients[1])) / side);
+  return lookup.lod + std::log2(std::max(length(lookup.gradients[0]), length(lookup.gradients[1])));
 }
 
 CpuTextureUnit::Point CpuTextureUnit::Locate(const Lookup& lookup, uint32_t level) const {
@@ -269,7 +259,7 @@ Color CpuTextureUnit::Fetch(const Lookup& lookup, const Point& point, Index inde
   Color color = border ? *border : ColorOf(*description_.format, Find(position));
   if (lookup.compares) {
     const auto depth = static_cast<float>(color.channels[0]);
-    color.channels[0] = Passes(lookup.sampler.compare, lookup.reference, depth) ? 1 : 0;
+    color.channels[0] = raster::Passes(lookup.sampler.compare, lookup.reference, depth) ? 1 : 0;
   }
   return color;
 }

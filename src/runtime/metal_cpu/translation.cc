@@ -1,45 +1,14 @@
 #include "runtime/metal_cpu/translation.h"
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
 #include "base/concat.h"
 #include "metal_standin/library.h"
-#include "runtime/device.h"
-#include "runtime/metal_cpu/kernel_side/abi.h"
 #include "runtime/metal_cpu/text_editor.h"
 
 namespace refract::runtime::metal_cpu {
 namespace {
-
-bool OpensAttributes(const TextEditor& text, size_t position) {
-  return text[position] == "[" && text[position + 1] == "[";
-}
-
-// The number in `name(12)`.
-std::optional<uint32_t> ArgumentOf(const TextEditor& text, size_t name) {
-  if (text[name + 1] != "(" || text[name + 3] != ")") return std::nullopt;
-  const std::string_view digits = text[name + 2];
-  uint32_t value = 0;
-  const auto result = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-  return result.ec == std::errc() ? std::optional(value) : std::nullopt;
-}
-
-KernelParameter ReadParameter(const TextEditor& text, size_t attributes) {
-  KernelParameter parameter = {std::string(text[attributes - 1]), std::string(text[attributes + 2]),
-                               ArgumentOf(text, attributes + 2)};
-  const bool needs_slot = text[attributes + 3] == "(";
-  if (needs_slot && parameter.slot.value_or(abi::kSlotCount) >= abi::kSlotCount) {
-    throw Unsupported(Concat("metal-cpu needs the slot of '", parameter.name,
-                             "' to be a number below ", abi::kSlotCount));
-  }
-  return parameter;
-}
-
-bool EndsDeclaration(std::string_view word) {
-  return word.empty() || word == ";" || word == "{" || word == "}";
-}
 
 // Whether threads of the program can wait for each other, or order their accesses.
 bool Synchronizes(const TextEditor& text) {
@@ -50,75 +19,36 @@ bool Synchronizes(const TextEditor& text) {
 
 // Tells the optimizer what Metal assumes: that a buffer, or a reference to threadgroup memory, is
 // reached through no other parameter. Gives what the kernel's body must start with.
-std::string Restrict(TextEditor& text, size_t attributes, const KernelParameter& parameter) {
-  const std::string_view sigil = text[attributes - 2];
+std::string Restrict(TextEditor& text, const Parameter& parameter) {
+  const std::string_view sigil = text[parameter.position - 1];
   const bool is_buffer = parameter.attribute == "buffer";
   if (sigil != "&" && (sigil != "*" || !is_buffer)) return "";
-  text.Edit(attributes - 2) += " __restrict";
+  text.Edit(parameter.position - 1) += " __restrict";
   return sigil == "*" ? Concat(" __metal::ShareWithOtherThreads(", parameter.name, ");") : "";
 }
 
-// From the word `kernel`. Gives nothing for a declaration without a body.
-std::optional<Kernel> TranslateKernel(TextEditor& text, size_t position, std::string_view scope,
-                                      bool synchronizes) {
-  Kernel kernel;
-  while (!EndsDeclaration(text[position - 1])) --position;
-  for (; text[position] != "void" || text[position + 2] != "("; ++position) {
-    if (position >= text.size()) return std::nullopt;
-    if (text[position] == "max_total_threads_per_threadgroup") {
-      kernel.max_threads = ArgumentOf(text, position);
-    } else if (const std::string_view quoted = text[position + 2];
-               text[position] == "host_name" && quoted.starts_with('"')) {
-      kernel.name = quoted.substr(1, quoted.size() - 2);
-    }
-  }
-  kernel.qualified_name = Concat(scope, text[position + 1]);
-  if (kernel.name.empty()) kernel.name = kernel.qualified_name;
-  const size_t end = text.FindCloser(position + 2);
-  if (text[end + 1] != "{") return std::nullopt;
-
-  std::string start;
-  for (position += 3; position < end; ++position) {
-    if (!OpensAttributes(text, position)) continue;
-    start +=
-        Restrict(text, position, kernel.parameters.emplace_back(ReadParameter(text, position)));
-  }
-  if (const size_t closer = text.FindCloser(end + 1); synchronizes && closer < text.size()) {
-    // A pragma must stay first in its braces.
-    text.Edit(end + 1).insert(0, Concat('{', start));
-    text.Edit(closer) += '}';
-  }
-  return kernel;
-}
-
-std::vector<Kernel> TranslateKernels(TextEditor& text) {
-  struct Namespace {
-    std::string qualifier;
-    size_t closer;
-  };
-  std::vector<Namespace> open = {{"", text.size()}};
-  std::vector<Kernel> kernels;
+// A fragment function is left as it is, since its stores must not move past discard_fragment.
+void RestrictParameters(TextEditor& text, const std::vector<Function>& functions) {
   const bool synchronizes = Synchronizes(text);
-  for (size_t position = 0; position < text.size(); ++position) {
-    if (position == open.back().closer) open.pop_back();
-    if (text[position] == "namespace" && text[position + 2] == "{") {
-      open.push_back(
-          {Concat(open.back().qualifier, text[position + 1], "::"), text.FindCloser(position + 2)});
-    } else if (text[position] == "kernel") {
-      std::optional<Kernel> kernel =
-          TranslateKernel(text, position, open.back().qualifier, synchronizes);
-      if (kernel) kernels.push_back(std::move(*kernel));
+  for (const Function& function : functions) {
+    if (function.stage == Stage::kFragment) continue;
+    std::string start;
+    for (const Parameter& parameter : function.parameters) start += Restrict(text, parameter);
+    if (const size_t closer = text.FindCloser(function.body);
+        synchronizes && closer < text.size()) {
+      // A pragma must stay first in its braces.
+      text.Edit(function.body).insert(0, Concat('{', start));
+      text.Edit(closer) += '}';
     }
   }
-  return kernels;
 }
 
 // Whether the `constant` at that position starts the definition of a constant, and not of a pointer
 // or a reference to one.
 bool DefinesConstant(const TextEditor& text, size_t position) {
   const size_t start = text[position - 1] == "const" ? position - 1 : position;
-  if (!EndsDeclaration(text[start - 1])) return false;
-  for (; !EndsDeclaration(text[position]); ++position) {
+  if (!text.EndsDeclaration(start - 1)) return false;
+  for (; !text.EndsDeclaration(position); ++position) {
     if (text[position] == "=") return true;
     if (text[position] == "*" || text[position] == "&" || text[position] == "(") break;
   }
@@ -145,7 +75,7 @@ std::string_view MathModePragma(std::string_view msl) {
 void RewriteWords(TextEditor& text) {
   for (size_t position = 0; position < text.size(); ++position) {
     const std::string_view word = text[position];
-    if (OpensAttributes(text, position)) {
+    if (text.OpensAttributes(position)) {
       const size_t last = std::min(text.FindCloser(position), text.size() - 1);
       for (; position < last; ++position) text.Edit(position).clear();
       text.Edit(last).clear();
@@ -244,6 +174,14 @@ bool UsesSimdGroups(const TextEditor& text) {
   });
 }
 
+// Whether it calls anything that takes derivatives if a fragment function is the caller.
+bool MayTakeDerivatives(const TextEditor& text) {
+  return std::ranges::any_of(text.words(), [](std::string_view word) {
+    return word == "dfdx" || word == "dfdy" || word == "fwidth" || word == "sample" ||
+           word == "sample_compare";
+  });
+}
+
 bool HasPackedAttribute(const TextEditor& text) {
   for (size_t position = 0; position < text.size(); ++position) {
     if (text[position] != "__attribute__") continue;
@@ -255,33 +193,61 @@ bool HasPackedAttribute(const TextEditor& text) {
   return false;
 }
 
-std::string Launcher(const Kernel& kernel) {
-  std::string text = Concat("  [] { __metal::Call(::", kernel.qualified_name);
-  for (const KernelParameter& parameter : kernel.parameters) {
-    Append(text, ", __metal::inputs::", parameter.attribute,
-           parameter.slot ? Concat("_at(", *parameter.slot, ')') : "()");
+// Writes the lambda that kernel_side/render.h describes.
+std::string ListVaryings(const std::vector<Varying>& varyings, size_t first, size_t count) {
+  std::string text = "__metal::render::Listed([](auto& __value, auto __visit) {";
+  for (size_t index = first; index < first + count; ++index) {
+    Append(text, " __visit(__value", varyings[index].path, ", ", index, ");");
   }
-  return text + "); },\n";
+  return text + " })";
+}
+
+// Writes the initializer of an abi::Launcher.
+std::string Launcher(const Function& function) {
+  const bool is_kernel = function.stage == Stage::kCompute;
+  std::string arguments = Concat("::", function.qualified_name);
+  if (!is_kernel) {
+    Append(arguments, ", ", ListVaryings(function.outputs, 0, function.outputs.size()));
+  }
+  for (const Parameter& parameter : function.parameters) {
+    if (parameter.attribute.empty()) {
+      Append(arguments, ", ",
+             ListVaryings(function.inputs, parameter.first_input, parameter.input_count));
+    } else {
+      Append(arguments, ", __metal::inputs::", parameter.attribute,
+             parameter.slot ? Concat("_at(", *parameter.slot, ')') : "()");
+    }
+  }
+  if (is_kernel) return Concat("  {[] { __metal::Call(", arguments, "); }, nullptr},\n");
+  return Concat("  {[] { __metal::render::Run(", arguments, "); },\n",
+                "   [](auto* __inputs, auto* __outputs) { ",
+                "__metal::render::Describe(__inputs, __outputs, ", arguments, "); }},\n");
 }
 
 }  // namespace
 
 Translation Translate(std::string_view msl) {
   TextEditor text(msl);
-  Translation translation;
-  translation.kernels = TranslateKernels(text);
+  Translation translation = {.functions = ReadFunctions(text)};
+  const auto has = [&](Stage stage) {
+    return std::ranges::count(translation.functions, stage, &Function::stage) != 0;
+  };
   std::string launchers;
-  for (const Kernel& kernel : translation.kernels) launchers += Launcher(kernel);
+  for (const Function& function : translation.functions) launchers += Launcher(function);
   const bool is_coherent = std::ranges::count(text.words(), "coherent") != 0;
   translation.has_packed_structs = HasPackedAttribute(text);
+  RestrictParameters(text, translation.functions);
   RewriteWords(text);
-  if (UsesSimdGroups(text)) PathMarker(text).Run();
+  if (UsesSimdGroups(text) || (has(Stage::kFragment) && MayTakeDerivatives(text)))
+    PathMarker(text).Run();
 
   translation.code =
       Concat("#define __METAL_SWIZZLES ", metal::SwizzleMembers(text.words()),
              "\n#define __METAL_HAS_COHERENT_BUFFERS ", is_coherent ? "true" : "false",
-             "\n#include <prelude.h>\n", MathModePragma(msl), "#line 1 \"", kProgramName, "\"\n",
-             text.Text(), "\n#line 1 \"launchers\"\n", "void (*const __launchers[])() = {\n",
+             "\n#include <prelude.h>\n",
+             has(Stage::kVertex) || has(Stage::kFragment) ? "#include <render.h>\n" : "",
+             MathModePragma(msl), "#line 1 \"", kProgramName, "\"\n", text.Text(),
+             "\n#line 1 \"launchers\"\n", "const __metal::abi::Launcher __launchers[] = {\n",
              launchers, "};\n__METAL_EXPORT(__launchers)\n");
   return translation;
 }

@@ -5,6 +5,7 @@ struct Corner {
   @location(0) center: f32,
   @location(1) @interpolate(perspective, centroid) centroid: f32,
   @location(2) @interpolate(linear, sample) at_sample: f32,
+  @location(3) @interpolate(linear, centroid) linear_centroid: f32,
 }
 
 // The triangle covers all that is left of `edge`, and passes on the distance from the left.
@@ -13,7 +14,7 @@ override edge = 2.0;
 @vertex
 fn corner(@builtin(vertex_index) i: u32) -> Corner {
   let x = array(edge, edge, -9)[i];
-  return Corner(vec4(2 * x - 1, array(-9.0, 9, 0)[i], 0, 1), x, x, x);
+  return Corner(vec4(2 * x - 1, array(-9.0, 9, 0)[i], 0, 1), x, x, x, x);
 }
 
 // Either input makes the shader run for each sample.
@@ -41,8 +42,10 @@ fn each_place(@location(2) @interpolate(linear, sample) x: f32) -> @location(0) 
 //@ expect frame:0 = (0.5, 1, 1, 0,  0*4)*2 within abs=1e-3
 @fragment
 fn partly(@location(0) center: f32, @location(1) @interpolate(perspective, centroid) centroid: f32,
+          @location(3) @interpolate(linear, centroid) linear_centroid: f32,
           @builtin(sample_mask) covered: u32) -> @location(0) vec4f {
-  return vec4(center, f32(centroid <= edge), f32(covered != 0), f32(covered & ~5u));
+  return vec4(center, f32(max(centroid, linear_centroid) <= edge), f32(covered != 0),
+              f32(covered & ~5u));
 }
 
 struct Masked {

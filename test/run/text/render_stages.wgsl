@@ -1,4 +1,4 @@
-// No driver here runs MSL's vertex and fragment stages, so the golden is validated but not run.
+// The golden shows how MSL's vertex and fragment functions read. The files of ../stages run them.
 //@ options --validate
 //@ golden msl
 

@@ -32,7 +32,9 @@ inline bool __METAL_GROUP(is_first)() {
   const auto group = __metal::Share<__METAL_GROUP_WIDTH>(0);
   return group.self == __builtin_ctz(group.active);
 }
-__METAL_ONLY_IN("fragment") bool __METAL_GROUP(is_helper_thread)();
+__METAL_ONLY_IN("fragment") inline bool __METAL_GROUP(is_helper_thread)() {
+  return __metal::IsHelperThread();
+}
 
 // No function shares bool or 64-bit values.
 #define __METAL_SHARING(family, name, parameters, ...)                                  \

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <detail/sampler.h>
+#include <detail/threads.h>
 
 namespace __metal::textures {
 
@@ -62,14 +63,15 @@ void Write(const void* group, Texel texel, TexelPosition position) {
 // Cube textures take no offset.
 struct NoOffset {};
 
-// The type of each argument after the coordinates says what it is. A kernel has no derivatives, so
-// a bias is from level 0.
+// The type of each argument after the coordinates says what it is.
 inline void Set(Lookup& lookup, uint layer) { lookup.layer = layer; }
 inline void Set(Lookup& lookup, float reference) {
   lookup.compares = true, lookup.reference = reference;
 }
 inline void Set(Lookup& lookup, metal::bias bias) { lookup.lod = bias.__lod; }
-inline void Set(Lookup& lookup, metal::level level) { lookup.lod = level.__lod; }
+inline void Set(Lookup& lookup, metal::level level) {
+  lookup.has_level = true, lookup.lod = level.__lod;
+}
 inline void Set(Lookup& lookup, metal::min_lod_clamp clamp) {
   lookup.sampler.min_lod = clamp.__lod;
 }
@@ -87,11 +89,25 @@ void Set(Lookup& lookup, Gradient gradient) {
   for (int i = 0; i < 2; ++i) CopyLanes(lookup.gradients[i], gradient.__gradients[i]);
 }
 
+// Only a fragment function has derivatives, and the other stages start from level 0. Taking them is
+// slow here, so we also do without where the level of detail could not change the result.
+inline bool NeedsDerivatives(const TextureUnit& unit, const Lookup& lookup) {
+  if (lookup.has_level || lookup.has_gradients || lookup.gathered_channel >= 0) return false;
+  return IsInFragmentFunction() &&
+         (unit.levels > 1 || lookup.sampler.minifies_linearly != lookup.sampler.magnifies_linearly);
+}
+
 template <class Texel, class Coord, class... Options>
 Texel Sample(const void* group, metal::sampler sampler, Coord coord, Options... options) {
   Lookup lookup = {sampler.__state};
   CopyLanes(lookup.coordinates, coord);
   (Set(lookup, options), ...);
+  if (NeedsDerivatives(UnitOf(group), lookup)) {
+    const Derivatives<Coord> derivatives(coord);
+    lookup.has_gradients = true;
+    CopyLanes(lookup.gradients[0], derivatives.x);
+    CopyLanes(lookup.gradients[1], derivatives.y);
+  }
   return ToTexel<Texel>(UnitOf(group).sample(UnitOf(group), lookup));
 }
 

@@ -47,7 +47,8 @@ struct Lookup {
   float coordinates[3] = {};
   unsigned layer = 0;  // A cube takes one.
   int offset[3] = {};
-  float lod = 0;
+  float lod = 0;  // With gradients, this is a bias.
+  bool has_level = false;
   bool has_gradients = false;
   float gradients[2][3] = {};
   bool compares = false;

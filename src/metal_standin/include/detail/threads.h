@@ -12,6 +12,8 @@ constexpr uint kQuadWidth = 4;
 // Only metal-cpu defines these functions.
 void WaitAtBarrier();
 void OrderBuffersAcrossDevice();
+bool IsInFragmentFunction();
+bool IsHelperThread();
 uint ThisLane();
 // Offers a value to the SIMD group, waits for the threads that come the same way, and gives their
 // lanes as a mask. OfferOf then gives each one's value, and garbage for any other lane.
@@ -51,5 +53,19 @@ Shared<Width, T> Share(T value) {
   const uint first = ThisLane() - self;
   return {active >> first & ~0u >> (32 - Width), first, self};
 }
+
+// How a value changes to the next pixel on the right, and to the next one below. A quad's lanes run
+// along its rows. A neighbor that does not come the same way gives garbage.
+template <class T>
+struct Derivatives {
+  explicit Derivatives(T value) {
+    const auto quad = Share<kQuadWidth>(value);
+    x = quad.At(quad.self | 1) - quad.At(quad.self & 2);
+    y = quad.At(quad.self | 2) - quad.At(quad.self & 1);
+  }
+
+  T x;
+  T y;
+};
 
 }  // namespace __metal

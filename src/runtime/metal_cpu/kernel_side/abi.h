@@ -1,12 +1,28 @@
-// What the driver and a compiled kernel share. Both include this file, so it includes nothing.
+// What the driver and a compiled program share. Both include this file, so it includes nothing.
 #pragma once
 
 namespace refract::runtime::metal_cpu::abi {
 
 inline constexpr unsigned kSimdWidth = 32;
+inline constexpr unsigned kQuadWidth = 4;
 inline constexpr unsigned kSlotCount = 128;  // Of the kind that has the most.
 inline constexpr unsigned kLargestOffer = 16;
 inline constexpr unsigned kDeepestNesting = 256;
+inline constexpr unsigned kMaxSamples = 8;
+inline constexpr unsigned kMaxLanes = 8;  // Clip distances have the most.
+
+// An input or an output of a vertex or a fragment function. A double holds any lane exactly.
+struct Value {
+  double lanes[kMaxLanes];
+};
+
+struct ValueType {
+  enum class Kind : unsigned char { kBool, kSigned, kUnsigned, kFloat };
+
+  Kind kind;
+  unsigned size;  // Of a lane, in bytes.
+  unsigned lanes;
+};
 
 // How far a thread has come in one block.
 struct Step {
@@ -18,6 +34,7 @@ enum class TextureUse : unsigned char { kNone, kRead, kWritten };
 
 struct Thread {
   unsigned index;  // In its threadgroup.
+  bool is_helper;  // A helper runs only to give its neighbors derivatives.
   // A step for each block that it is in, from the outermost. Two threads are at the same point of
   // the execution if their paths are equal, and the lesser path is behind.
   unsigned depth;
@@ -37,13 +54,27 @@ struct Context {
   const void* samplers[kSlotCount];  // Each a __metal::SamplerState.
   Thread* running;
 
+  // For each thread of a vertex or a fragment function, an array of values.
+  const Value* inputs[kQuadWidth];
+  Value* outputs[kQuadWidth];
+  unsigned sample_count;  // This is 0 outside a fragment function.
+  float sample_positions[kMaxSamples][2];
+
   // detail/threads.h of the standard library says what these do.
   void* scheduler;
   void (*wait_at_barrier)(void* scheduler);
   unsigned (*offer)(void* scheduler, const void* value, unsigned size);
   const void* (*offer_of)(void* scheduler, unsigned lane);
+  void (*discard)(void* scheduler);
   // Never returns. `file` may be null.
   void (*trap)(void* scheduler, const char* what, const char* file, unsigned line);
+};
+
+// How the driver calls one kernel, vertex or fragment function.
+struct Launcher {
+  void (*run)();  // Runs it for Context::running.
+  // Gives the type of each input and output. It is null for a kernel.
+  void (*describe)(ValueType* inputs, ValueType* outputs);
 };
 
 // A compiled program exports one of these as `refract_program`.
@@ -52,7 +83,7 @@ struct Exports {
   // Holds the threadgroup variables that kernels declare.
   char* variables_begin;
   char* variables_end;
-  void (*const* kernels)();  // Each runs its kernel for Context::running.
+  const Launcher* launchers;
 };
 
 }  // namespace refract::runtime::metal_cpu::abi

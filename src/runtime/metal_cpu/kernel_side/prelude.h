@@ -38,10 +38,11 @@ inline abi::Thread& ThisThread() { return *context.running; }
   __builtin_trap();
 }
 
-static_assert(kSimdWidth == abi::kSimdWidth);
+static_assert(kSimdWidth == abi::kSimdWidth && kQuadWidth == abi::kQuadWidth);
 
 void Undefined(const char* what) { Trap(what, nullptr, 0); }
 void WaitAtBarrier() { context.wait_at_barrier(context.scheduler); }
+bool IsInFragmentFunction() { return context.sample_count != 0; }
 uint ThisLane() { return ThisThread().index % kSimdWidth; }
 uint Offer(const void* value, uint size) { return context.offer(context.scheduler, value, size); }
 const void* OfferOf(uint lane) { return context.offer_of(context.scheduler, lane); }
@@ -77,7 +78,7 @@ inline void ShareWithOtherThreads(const volatile void* buffer) { asm volatile(""
 // Metal's null is address 0, where its first threadgroup allocation can lie.
 inline void* FirstThreadgroupAddress() { return context.threadgroup_memory[0]; }
 
-// In a program that uses SIMD groups, these keep each thread's path.
+// In a program that uses SIMD groups or derivatives, these keep each thread's path.
 
 inline void Reach(uint statement) { ThisThread().path[ThisThread().depth - 1] = {statement, 0}; }
 

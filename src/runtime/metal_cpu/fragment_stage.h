@@ -1,0 +1,32 @@
+// Rasterizes triangles, runs a fragment function on them, and merges its results into the
+// attachments.
+//
+// The function runs on quads of 2 by 2 pixels, so that it can take derivatives. A pixel of the quad
+// that the triangle misses still gets a thread. That is a helper, and all that it writes is
+// dropped.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "runtime/metal_cpu/fragment_linkage.h"
+#include "runtime/metal_cpu/render_state.h"
+#include "runtime/metal_cpu/scheduler.h"
+#include "runtime/metal_cpu/vertex_stage.h"
+
+namespace refract::runtime::metal_cpu {
+
+struct Primitive {
+  // Positions in the VertexStage. The first is the provoking vertex, which gives the flat values.
+  std::array<size_t, 3> vertices{};
+  uint32_t id = 0;
+};
+
+// Draws the primitives in order. Call this only within RunInChildProcess.
+void RunFragmentStage(const Function& function, const BoundFunction& bound,
+                      const FragmentLinkage& linkage, const RenderState& state,
+                      const VertexStage& vertices, std::span<const Primitive> primitives);
+
+}  // namespace refract::runtime::metal_cpu
