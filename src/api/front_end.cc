@@ -5,9 +5,9 @@
 #include "base/concat.h"
 #include "base/encoding.h"
 #include "base/error.h"
+#include "base/limits.h"
 #include "clang_module/clang_module.h"
 #include "frontend/wgsl/frontend.h"
-#include "frontend/wgsl/limits.h"
 
 namespace refract {
 namespace {
@@ -20,7 +20,7 @@ void RefuseUtf16(const Source& source, Diagnostics& diagnostics) {
 
 const SourceFile& AddWgsl(const Source& source, Diagnostics& diagnostics) {
   // Copy at most one byte past the limit, which is enough for the front end to refuse the source.
-  const std::string_view text = source.text.substr(0, wgsl::kMaxSourceBytes + 1);
+  const std::string_view text = source.text.substr(0, wgsl_limits::kMaxSourceBytes + 1);
   return diagnostics.sources().Add(std::string(source.name), std::string(text),
                                    LineBreaks::kUnicode);
 }

@@ -13,4 +13,6 @@ void RefusePastLimit(uint64_t limit, std::string_view excess, Span span) {
   Refuse(DiagnosticCode::kLimit, span, LimitMessage(excess, limit));
 }
 
+std::string SizePast(uint64_t max_bytes) { return Concat((max_bytes + 1) >> 30, " GiB"); }
+
 }  // namespace refract

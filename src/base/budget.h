@@ -1,10 +1,11 @@
-// Limits on what a source may ask for. docs/limits.md lists them for users.
+// Refuses a source that exceeds one of the numbers in limits.h.
 #pragma once
 
 #include <cstdint>
 #include <string>
 #include <string_view>
 
+#include "base/limits.h"
 #include "base/span.h"
 
 namespace refract {
@@ -13,6 +14,9 @@ namespace refract {
 // gives "this type nests deeper than the limit of 64".
 std::string LimitMessage(std::string_view excess, uint64_t limit);
 [[noreturn]] void RefusePastLimit(uint64_t limit, std::string_view excess, Span span);
+
+// Spells the size that is one byte past a limit, such as "4 GiB".
+std::string SizePast(uint64_t max_bytes);
 
 inline void RequireWithin(uint64_t amount, uint64_t limit, std::string_view excess, Span span) {
   if (amount > limit) RefusePastLimit(limit, excess, span);
@@ -38,11 +42,12 @@ class Budget {
 
 // The budget of a pass that splits composite values into their parts. Nested structs can double the
 // number of parts at each level.
-inline constexpr Budget kPartsBudget(500'000,
+inline constexpr Budget kPartsBudget(limits::kMaxParts,
                                      "the structs that are copied or zeroed have more parts");
 
 // The budget of a pass that copies functions. The copies can multiply at each level of calls.
 inline constexpr Budget kCopiesBudget(
-    2'000'000, "a copy of each function for each pointer that it takes needs more instructions");
+    limits::kMaxCopiedInstructions,
+    "a copy of each function for each pointer that it takes needs more instructions");
 
 }  // namespace refract

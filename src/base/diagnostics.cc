@@ -7,16 +7,11 @@
 
 #include "base/concat.h"
 #include "base/error.h"
+#include "base/limits.h"
 #include "refract/compiler.h"
 
 namespace refract {
 namespace {
-
-constexpr size_t kMaxMessages = 1000;
-
-// Bounds the source text that diagnostics quote. Each has its own copy of its line, and a minified
-// shader is one long line.
-constexpr size_t kMaxQuotedBytes = size_t{16} << 20;
 
 bool IsContinuationByte(char c) { return (static_cast<unsigned char>(c) & 0xC0) == 0x80; }
 
@@ -73,17 +68,18 @@ void Diagnostics::Add(Severity severity, DiagnosticCode code, Span span, std::st
                       std::string_view detail) {
   if (severity == Severity::kWarning && warnings_ == Warnings::kAsErrors)
     severity = Severity::kError;
-  if (severity == Severity::kError && error_count_ >= kMaxErrors) {
-    Refuse(DiagnosticCode::kLimit, {}, "too many errors; stopping at the limit of ", kMaxErrors);
+  if (severity == Severity::kError && error_count_ >= limits::kMaxErrors) {
+    Refuse(DiagnosticCode::kLimit, {}, "too many errors; stopping at the limit of ",
+           limits::kMaxErrors);
   }
-  dropped_last_ = severity != Severity::kError && list_.size() >= kMaxMessages;
+  dropped_last_ = severity != Severity::kError && list_.size() >= limits::kMaxMessages;
   if (severity == Severity::kWarning && warnings_ == Warnings::kOff) {
     dropped_last_ = true;
   } else if (!dropped_last_) {
     Record(severity, code, span, std::move(message), detail);
   } else if (!std::exchange(has_too_many_warnings_, true)) {
     Record(severity, DiagnosticCode::kLimit, {},
-           Concat("past the limit of ", kMaxMessages, " messages, warnings are not shown"));
+           Concat("past the limit of ", limits::kMaxMessages, " messages, warnings are not shown"));
   }
 }
 
@@ -132,7 +128,7 @@ void Diagnostics::Record(Severity severity, DiagnosticCode code, Span span, std:
   const Location end_location = sources_.Locate({end, end});
   diagnostic.end_line = end_location.line;
   diagnostic.end_column = end_location.column;
-  if (line_length * list_.size() > kMaxQuotedBytes) return;
+  if (line_length * list_.size() > limits::kMaxQuotedBytes) return;
   diagnostic.length = std::min(end - span.begin, rest_of_line);
   diagnostic.source_line = location.line_text;
 }

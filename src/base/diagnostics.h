@@ -31,7 +31,7 @@ class Diagnostics {
   // Decides whether the warnings that are added from now on are kept, dropped or made errors.
   void set_warnings(Warnings warnings) { warnings_ = warnings; }
 
-  // After kMaxErrors errors, these abandon the compile by throwing a Refusal.
+  // After limits::kMaxErrors errors, these abandon the compile by throwing a Refusal.
   void Add(Severity severity, DiagnosticCode code, Span span, std::string message,
            std::string_view detail = {});
   template <typename... Pieces>
@@ -54,8 +54,6 @@ class Diagnostics {
   bool has_errors() const { return error_count_ != 0; }
   SourceSet& sources() const { return sources_; }
   std::vector<Diagnostic> Take() { return std::move(list_); }
-
-  static constexpr uint32_t kMaxErrors = 50;
 
  private:
   void Record(Severity severity, DiagnosticCode code, Span span, std::string message,

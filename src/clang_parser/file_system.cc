@@ -9,7 +9,7 @@
 #include "base/budget.h"
 #include "base/concat.h"
 #include "base/encoding.h"
-#include "clang_parser/guards/limits.h"
+#include "base/limits.h"
 
 namespace refract {
 namespace {

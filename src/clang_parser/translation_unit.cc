@@ -12,9 +12,9 @@
 
 #include "base/concat.h"
 #include "base/encoding.h"
+#include "base/limits.h"
 #include "clang_parser/classification.h"
 #include "clang_parser/file_system.h"
-#include "clang_parser/guards/limits.h"
 #include "clang_parser/guards/parse_guard.h"
 
 namespace refract {

@@ -11,13 +11,12 @@
 #include <span>
 
 #include "base/concat.h"
+#include "base/limits.h"
 #include "host/errors.h"
 #include "platform/files.h"
 
 namespace refract::host {
 namespace {
-
-constexpr uint32_t kMaxSide = 16384;
 
 [[noreturn]] void KeepError(png_structp png, const char* message) {
   *static_cast<std::string*>(png_get_error_ptr(png)) = message;
@@ -48,7 +47,7 @@ struct Reader {
     if (info == nullptr) throw std::bad_alloc();
     if (setjmp(png_jmpbuf(png)) != 0) return false;
     png_set_read_fn(png, &file, ReadBytes);
-    png_set_user_limits(png, kMaxSide, kMaxSide);
+    png_set_user_limits(png, command_limits::kMaxPictureSide, command_limits::kMaxPictureSide);
     png_read_png(png, info, PNG_TRANSFORM_EXPAND | PNG_TRANSFORM_GRAY_TO_RGB, nullptr);
     return true;
   }
@@ -99,8 +98,9 @@ Picture ReadPng(const std::string& path) {
   Picture picture = {.width = png_get_image_width(reader.png, reader.info),
                      .height = png_get_image_height(reader.png, reader.info),
                      .bits = png_get_bit_depth(reader.png, reader.info)};
-  if (picture.width > kMaxSide || picture.height > kMaxSide) {
-    reader.error = Concat("a side is over ", kMaxSide);
+  if (picture.width > command_limits::kMaxPictureSide ||
+      picture.height > command_limits::kMaxPictureSide) {
+    reader.error = Concat("a side is over ", command_limits::kMaxPictureSide);
   }
   if (!is_read) throw UsageError(Concat("cannot read '", path, "' as a PNG: ", reader.error));
 

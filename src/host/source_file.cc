@@ -6,6 +6,7 @@
 
 #include "base/concat.h"
 #include "base/encoding.h"
+#include "base/limits.h"
 #include "host/errors.h"
 #include "platform/files.h"
 
@@ -21,15 +22,13 @@ constexpr auto kTargetNames = std::to_array<TargetName>({
     {Target::kObject, "object", ".ro"},
 });
 
-// This is far more than any front end accepts, but small enough to read into memory.
-constexpr uintmax_t kMaxFileBytes = uintmax_t{256} << 20;
-
 std::string Read(const std::string& path) {
   if (path == "-") return platform::ReadStandardInput();
   std::error_code has_no_size;
-  if (std::filesystem::file_size(path, has_no_size) > kMaxFileBytes && !has_no_size) {
+  if (std::filesystem::file_size(path, has_no_size) > command_limits::kMaxFileBytes &&
+      !has_no_size) {
     throw UsageError(Concat("cannot read '", path, "': it is longer than the limit of ",
-                            kMaxFileBytes, " bytes"));
+                            command_limits::kMaxFileBytes, " bytes"));
   }
   return platform::ReadFile(path);
 }

@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "base/concat.h"
+#include "base/limits.h"
 #include "host/errors.h"
 #include "host/picture_texels.h"
 #include "host/text.h"
@@ -18,8 +19,6 @@ using runtime::TexelFormat;
 using runtime::TextureDescription;
 using Dimension = TextureShape::Dimension;
 
-constexpr uint32_t kMaxSide = 1 << 16;
-constexpr uint32_t kMaxSamples = 64;
 constexpr uint32_t kCubeFaces = 6;
 
 // Each table is in the order of its enum.
@@ -71,8 +70,8 @@ void ParseSize(std::string_view text, const TextureShape& shape, TextureDescript
   }
   for (size_t axis = 0; axis < count; ++axis) {
     const uint32_t length = ParseCount(TakeUntil(text, 'x'));
-    if (length == 0 || length > kMaxSide)
-      throw UsageError(Concat("a side must be 1 to ", kMaxSide));
+    if (length == 0 || length > command_limits::kMaxTextureSide)
+      throw UsageError(Concat("a side must be 1 to ", command_limits::kMaxTextureSide));
     (axis < axes ? texture.size[axis] : texture.layers) = length;
   }
 }
@@ -91,8 +90,9 @@ runtime::Bytes ReadTexels(const std::string& path, const TextureDescription& tex
 }
 
 void CheckSamples(const TextureDescription& texture, const TextureUse& use) {
-  if (!std::has_single_bit(texture.samples) || texture.samples > kMaxSamples) {
-    throw UsageError(Concat("its samples must be a power of 2, up to ", kMaxSamples));
+  if (!std::has_single_bit(texture.samples) || texture.samples > command_limits::kMaxSamples) {
+    throw UsageError(
+        Concat("its samples must be a power of 2, up to ", command_limits::kMaxSamples));
   }
   if (use.usage == TextureDescription::Usage::kFrame) return;
   if (use.shape.multisampled == (texture.samples > 1)) return;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/concat.h"
+#include "base/limits.h"
 #include "base/numbers.h"
 #include "host/errors.h"
 #include "host/text.h"
@@ -12,9 +13,6 @@ namespace refract::host {
 namespace {
 
 using Kind = Literal::Kind;
-
-constexpr size_t kMaxValues = size_t{1} << 24;
-constexpr int kMaxNesting = 32;
 
 template <typename Number, typename Format>
 bool ReadWhole(std::string_view text, Number& number, Format format) {
@@ -72,12 +70,14 @@ class ListParser {
   }
 
   void RequireRoomFor(double count) const {
-    if (count + static_cast<double>(list_.values.size()) <= kMaxValues) return;
-    throw UsageError(Concat("a list holds at most ", kMaxValues, " values; use @FILE or zeros:N"));
+    if (count + static_cast<double>(list_.values.size()) <= command_limits::kMaxListValues) return;
+    throw UsageError(Concat("a list holds at most ", command_limits::kMaxListValues,
+                            " values; use @FILE or zeros:N"));
   }
 
   void ParseItems(int depth) {
-    if (depth > kMaxNesting) throw UsageError("the list's parentheses nest too deeply");
+    if (depth > command_limits::kMaxListNesting)
+      throw UsageError("the list's parentheses nest too deeply");
     do {
       if (depth == 0 && Accept("...")) {
         list_.open_ended = true;

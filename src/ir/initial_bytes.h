@@ -3,16 +3,13 @@
 #include <cstdint>
 
 #include "base/budget.h"
+#include "base/limits.h"
 #include "ir/module.h"
 
 namespace refract::ir {
 
-// A short declaration can describe gigabytes, so we limit the size of the initial values that are
-// ever written out byte by byte.
-inline constexpr uint64_t kMaxInitialBytes = uint64_t{16} << 20;
-
 inline void LimitInitialBytes(uint64_t bytes, Span span) {
-  RequireWithin(bytes, kMaxInitialBytes, "initial values take more bytes", span);
+  RequireWithin(bytes, limits::kMaxInitialBytes, "initial values take more bytes", span);
 }
 
 // How many of a known constant's bytes EncodeConstant writes. The rest are zeros.

@@ -3,6 +3,7 @@
 
 #include "base/budget.h"
 #include "base/concat.h"
+#include "base/limits.h"
 #include "base/numbers.h"
 #include "ir/builder.h"
 #include "ir/folder.h"
@@ -10,10 +11,6 @@
 
 namespace refract::ir {
 namespace {
-
-// The module keeps every intermediate constant, and one product of two matrices makes over a
-// hundred, so their number is limited.
-constexpr uint64_t kMaxConstants = 4'000'000;
 
 // Abstract numbers are the only 64-bit ones that WGSL has.
 bool IsAbstract(const Type& type) { return type.bits == 64; }
@@ -242,7 +239,7 @@ Evaluated EvaluateStrictly(Module& module, Op op, TypeId result, Values operands
   if (std::ranges::any_of(operands, [&](Value value) { return module.IsSymbolic(value); })) {
     return {module.Expression(op, result, operands, span)};
   }
-  RequireWithin(module.constants.size(), kMaxConstants,
+  RequireWithin(module.constants.size(), wgsl_limits::kMaxConstants,
                 "the constants and the steps of their evaluation have more values", span);
   return evaluation.Evaluate();
 }

@@ -10,6 +10,7 @@
 
 #include "base/budget.h"
 #include "base/id.h"
+#include "base/limits.h"
 #include "ir/module.h"
 
 namespace refract::ir {
@@ -85,7 +86,7 @@ class ValuePasser {
   Provide provide_;
   IdMap<FunctionId, Needs> functions_;
   Budget arguments_{
-      2'000'000,
+      limits::kMaxAddedArguments,
       "passing each function the variables and the lengths that it needs takes more arguments"};
 };
 

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <bit>
 #include <filesystem>
 #include <functional>
 #include <initializer_list>
@@ -13,6 +14,7 @@
 #include <vector>
 
 #include "base/concat.h"
+#include "base/limits.h"
 #include "limit_testing.h"
 #include "refract/compiler.h"
 #include "samples.h"
@@ -21,6 +23,7 @@ namespace refract {
 namespace {
 
 using testing::HasSubstr;
+using namespace clang_limits;
 
 class OpenClLimits : public testing::Test {
   void SetUp() override {
@@ -90,22 +93,23 @@ std::function<std::string(int)> Statement(std::string_view open, std::string_vie
 TEST_F(OpenClLimits, Preprocessing) {
   ExpectLimits(
       {
-          {"has more bytes", 63, 64, [](int n) { return Repeat("%:include \"megabyte.h\"\n", n); }},
-          {"files are included", 32'767, 32'769,
+          {"has more bytes", (kMaxSourceBytes >> 20) - 1, kMaxSourceBytes >> 20,
+           [](int n) { return Repeat("%:include \"megabyte.h\"\n", n); }},
+          {"files are included", kMaxIncludes - 1, kMaxIncludes + 1,
            [](int n) { return Repeat("%:include \"a.h\"\n", n); }},
-          {"includes nest", 128, 129,
+          {"includes nest", kMaxIncludeDepth, kMaxIncludeDepth + 1,
            [](int n) { return Concat("#define DEPTH ", n, "\n#include \"deep.h\""); }},
-          {"the word that", 262'000, 3'000'000,
+          {"the word that", (kMaxWordBytes / 2) - 144, 3'000'000,
            [](int n) { return Concat("int\n", Repeat("\\\n", n), "f();"); }},
           {"the word that", 1000, 400'000,
            [](int n) { return Concat("int\n", Repeat("?\?/ \n\r", n), "f();"); }},
-          {"the word that", 262'142, 262'143,
+          {"the word that", (kMaxWordBytes / 2) - 2, (kMaxWordBytes / 2) - 1,
            [](int n) { return Concat("#if 0\n0x1", Repeat("p+", n), "\n#endif"); }},
-          {"this number has", 4093, 4094,
+          {"this number has", kMaxNumberBytes - 3, kMaxNumberBytes - 2,
            [](int n) { return Concat("constant float f = 0.", Repeat("1", n), "f;"); }},
-          {"each other's arguments", 256, 257,
+          {"each other's arguments", kMaxMacroArgumentDepth, kMaxMacroArgumentDepth + 1,
            [](int n) { return Concat("#define F(a) a\nint ", Nest("F(", "x", ")", n), ';'); }},
-          {"this condition", 16'383, 16'384,
+          {"this condition", (kMaxConditionTokens / 2) - 1, kMaxConditionTokens / 2,
            [](int n) { return Concat("#if ", Nest("(", "1", ")", n), "\n#endif"); }},
           {"macros and directives", 18, 24,
            [](int n) {
@@ -126,7 +130,7 @@ TEST_F(OpenClLimits, RunawayMacrosAreStopped) {
   for (const std::string& source : sources) {
     ExpectRefusal(CompileFor(Target::kObject, source), "macros and directives");
   }
-  ExpectRefusal(CompileFor(Target::kObject, Kernel(std::string(1 << 22, ';'))), "more tokens");
+  ExpectRefusal(CompileFor(Target::kObject, Kernel(std::string(kMaxTokens, ';'))), "more tokens");
   ExpectRefusal(CompileFor(Target::kObject, Repeat("_Pragma(", 200'000)), "bytes of stack");
   ExpectRefusal(
       CompileFor(Target::kObject, Concat("#if ", Repeat("1+", 20'000), "__has_attribute(1)")),
@@ -226,27 +230,31 @@ TEST_F(OpenClLimits, Nesting) {
   constexpr std::string_view kOperators = "operators or labels nest";
   ExpectLimits(
       {
-          {"brackets nest", 2046, 2047, Expression("(", ")")},
-          {"brackets nest", 2047, 2048, Statement("{", "}")},
-          {"brackets nest", 2047, 2048,
+          {"brackets nest", kMaxBracketDepth - 2, kMaxBracketDepth - 1, Expression("(", ")")},
+          {"brackets nest", kMaxBracketDepth - 1, kMaxBracketDepth, Statement("{", "}")},
+          {"brackets nest", kMaxBracketDepth - 1, kMaxBracketDepth,
            [](int n) { return Kernel(Concat("int y = ", Nest("{", "x", "}", n), ';')); }},
-          {"statements, with", 1000, 1025, Statement("if (out[1])")},
-          {"statements, with", 1000, 1025, Statement("if (x == $) *out = 1; else ")},
-          {"statements, with", 1000, 1025, Statement("while (out[1]) {", "}")},
-          {kOperators, 8180, 8193, Expression("", " + x")},
-          {kOperators, 8180, 8193, Expression("", ", x")},
-          {kOperators, 8180, 8193, Expression("~", "")},
-          {kOperators, 8180, 8193, Expression("(int)", "")},
-          {kOperators, 1000, 4097, Expression("x ? 1 : ", "")},
-          {kOperators, 8180, 8193, Statement("l$:")},
-          {kOperators, 8180, 8193, [](int n) { return Kernel(Repeat("x++, ", n) + "*out = x;"); }},
-          {kOperators, 8180, 8193,
+          {"statements, with", kMaxStatementDepth - 24, kMaxStatementDepth + 1,
+           Statement("if (out[1])")},
+          {"statements, with", kMaxStatementDepth - 24, kMaxStatementDepth + 1,
+           Statement("if (x == $) *out = 1; else ")},
+          {"statements, with", kMaxStatementDepth - 24, kMaxStatementDepth + 1,
+           Statement("while (out[1]) {", "}")},
+          {kOperators, kMaxExpressionDepth - 12, kMaxExpressionDepth + 1, Expression("", " + x")},
+          {kOperators, kMaxExpressionDepth - 12, kMaxExpressionDepth + 1, Expression("", ", x")},
+          {kOperators, kMaxExpressionDepth - 12, kMaxExpressionDepth + 1, Expression("~", "")},
+          {kOperators, kMaxExpressionDepth - 12, kMaxExpressionDepth + 1, Expression("(int)", "")},
+          {kOperators, 1000, (kMaxExpressionDepth / 2) + 1, Expression("x ? 1 : ", "")},
+          {kOperators, kMaxExpressionDepth - 12, kMaxExpressionDepth + 1, Statement("l$:")},
+          {kOperators, kMaxExpressionDepth - 12, kMaxExpressionDepth + 1,
+           [](int n) { return Kernel(Repeat("x++, ", n) + "*out = x;"); }},
+          {kOperators, kMaxExpressionDepth - 12, kMaxExpressionDepth + 1,
            [](int n) {
              return Kernel(Concat("switch (x) {", Repeat("case $:", n), "*out = 1; }"));
            }},
-          {"first choices", 16, 17,
+          {"first choices", kMaxChoiceDepth, kMaxChoiceDepth + 1,
            Expression("__builtin_choose_expr(0 ? 0, 0 : 1, ", ", max(x, 1))")},
-          {"gotos make", 200, 2048,
+          {"gotos make", 200, kMaxGotoDepth,
            [](int n) {
              std::string jumps;
              for (int i = n; i > 0; --i) Append(jumps, "if (out[", i, "]++) goto l", i, ';');
@@ -300,26 +308,31 @@ TEST_F(OpenClLimits, TypesAndInitializers) {
   constexpr std::string_view kDesignators = "designators skip or repeat";
   ExpectLimits(
       {
-          {"this type, with", 1023, 1025, Types(kInt, "typedef T# T$;")},
-          {"more members", 18, 19, Types(kInt, "typedef union { T# a, b; } T$;")},
-          {"more dimensions", 1024, 1025,
+          {"this type, with", kMaxTypeDepth - 1, kMaxTypeDepth + 1, Types(kInt, "typedef T# T$;")},
+          {"more members", std::countr_zero(kMaxTypeParts), std::countr_zero(kMaxTypeParts) + 1,
+           Types(kInt, "typedef union { T# a, b; } T$;")},
+          {"more dimensions", kMaxTypeDepth, kMaxTypeDepth + 1,
            [](int n) { return Kernel(Concat("int y", Repeat("[1]", n), ';')); }},
-          {"more structs", 200, 1025,
+          {"more structs", 200, kMaxLinkedStructs + 1,
            [](int n) {
              return Kernel(Concat("struct S", n, " y = {0};"),
                            Repeat("struct S$ { struct S#* p; };", n));
            }},
-          {"address by address", 1023, 1024,
+          {"address by address", kMaxAddressChain - 1, kMaxAddressChain,
            [](int n) {
              return Kernel(Concat("*out = !s", n, ".p;"),
                            "struct S { constant struct S* p; }; constant struct S s0 = {0};" +
                                Repeat("constant struct S s$ = {&s#};", n));
            }},
-          {kDesignators, 1'048'575, 1'048'576, Table("[] = {[1 * ", "] = 1};")},
-          {kDesignators, 1'048'575, 1'048'576, Table("[] = {[0 ... ", "] = 1};")},
-          {kDesignators, 1000, 1024, Table("[][1024] = {[0 ... ", "][0 ... 1023] = 1};")},
-          {kDesignators, 1000, 1024, Table("[][1024] = {[0 ... ", "] = {[1023] = 1}};")},
-          {"initial values", 1000, 1 << 24,
+          {kDesignators, kMaxDesignatedElements - 1, kMaxDesignatedElements,
+           Table("[] = {[1 * ", "] = 1};")},
+          {kDesignators, kMaxDesignatedElements - 1, kMaxDesignatedElements,
+           Table("[] = {[0 ... ", "] = 1};")},
+          {kDesignators, 1000, kMaxDesignatedElements / 1024,
+           Table("[][1024] = {[0 ... ", "][0 ... 1023] = 1};")},
+          {kDesignators, 1000, kMaxDesignatedElements / 1024,
+           Table("[][1024] = {[0 ... ", "] = {[1023] = 1}};")},
+          {"initial values", 1000, limits::kMaxInitialBytes,
            [](int n) {
              return Kernel("*out = ++g.b;",
                            Concat("global struct { char a[", n, "], b; } g = {.b = 1};"));
@@ -327,7 +340,8 @@ TEST_F(OpenClLimits, TypesAndInitializers) {
       },
       {Target::kSpirv});
   // SPIR-V lets structs nest only half as deep.
-  ExpectLimits({{"this type, with", 511, 513, Types(kInt, "typedef struct { T# a; } T$;")}},
+  ExpectLimits({{"this type, with", (kMaxTypeDepth / 2) - 1, (kMaxTypeDepth / 2) + 1,
+                 Types(kInt, "typedef struct { T# a; } T$;")}},
                {Target::kMsl});
 }
 
@@ -348,19 +362,19 @@ std::string ImageCombinations(int calls) {
 TEST_F(OpenClLimits, CasesAndCalls) {
   ExpectLimits(
       {
-          {"a case range", 1023, 1024,
+          {"a case range", kMaxCaseRange - 1, kMaxCaseRange,
            [](int n) { return Kernel(Concat("switch (x) { case 0 ... ", n, ": *out = 1; }")); }},
-          {"case ranges hold", 16, 17,
+          {"case ranges hold", kMaxSwitchValues / 1000, (kMaxSwitchValues / 1000) + 1,
            [](int n) {
              return Kernel(Concat("switch (x) {", Repeat("case $000 ... $999:", n), "*out = 1; }"));
            }},
-          {"an image is passed", 1023, 1025,
+          {"an image is passed", kMaxImageCallDepth - 1, kMaxImageCallDepth + 1,
            [](int n) {
              return Concat("static void f0(image2d_t i) {}",
                            Repeat("static void f$(image2d_t i) { f#(i); }", n),
                            "kernel void k(image2d_t i) { f", n, "(i); }");
            }},
-          {"combinations of float", 255, 257, ImageCombinations},
+          {"combinations of float", kMaxImageCopies - 1, kMaxImageCopies + 1, ImageCombinations},
           {"a copy of each function", 4, 24,
            [](int n) {
              const std::string rest = Repeat("p$, ", 23);
@@ -439,9 +453,10 @@ TEST_F(OpenClLimits, AHugeArrayGivesLittleCode) {
 
 TEST_F(OpenClLimits, MessagesStop) {
   const Result warned = Check({Language::kOpenCl, "a.cl", Kernel(Repeat("x + 1;\n", 500))});
-  ASSERT_EQ(warned.diagnostics.size(), 101);
+  ASSERT_EQ(warned.diagnostics.size(), kMaxWarnings + 1);
   EXPECT_THAT(warned.diagnostics.back().message, HasSubstr("not shown"));
-  EXPECT_EQ(Check({Language::kOpenCl, "a.cl", Kernel(Repeat("y;\n", 500))}).diagnostics.size(), 21);
+  EXPECT_EQ(Check({Language::kOpenCl, "a.cl", Kernel(Repeat("y;\n", 500))}).diagnostics.size(),
+            kMaxErrors + 1);
 }
 
 TEST_F(OpenClLimits, OnlyRegularFilesAreIncluded) {

@@ -7,7 +7,9 @@
 #include <string>
 #include <vector>
 
+#include "backend/spirv/limits.h"
 #include "base/concat.h"
+#include "base/limits.h"
 #include "limit_testing.h"
 #include "refract/compiler.h"
 #include "samples.h"
@@ -16,6 +18,9 @@ namespace refract {
 namespace {
 
 using testing::HasSubstr;
+using wgsl_limits::kMaxExpressionDepth;
+using wgsl_limits::kMaxNesting;
+using wgsl_limits::kMaxTypeDepth;
 
 std::string Shader(std::string_view body, std::string_view declarations = "") {
   return Concat("@group(0) @binding(0) var<storage, read_write> out: array<u32>;", declarations,
@@ -31,18 +36,22 @@ constexpr std::string_view kSwitch = "switch x { case 1 {} default {";
 constexpr std::string_view kStorage = "@group(0) @binding(1) var<storage, read_write> g: ";
 
 TEST(WgslLimits, TheDeepestProgramsFitASmallStack) {
-  const std::string chain = "struct S0 { a: vec3f }" + Repeat("struct S$ { a: S#, b: vec3f }", 253);
+  constexpr int kTerms = kMaxExpressionDepth - kMaxNesting - 2;
+  const std::string chain =
+      "struct S0 { a: vec3f }" + Repeat("struct S$ { a: S#, b: vec3f }", kMaxTypeDepth - 2);
   const std::string sources[] = {
-      Shader(Nest(kSwitch, Concat("x = v", Repeat(".yx", 255), ".x;"), "}}", 253)),
-      Shader(Nest("for (var i = 0u; i < x; i++) {", "x = x" + Repeat("+x", 255) + ';', "}", 253)),
-      Shader(Repeat("if x == $ { x++; } else ", 252) + "{}"),
-      Shader("x = " + Nest("min(x, ", "x" + Repeat("+x", 255), ")", 253) + ';'),
-      Shader("x = u32(" + Nest("x > 1 && (", "x < 3", ")", 252) + ");"),
-      Shader("x = v" + Repeat(".yx", 509) + ".x;"),
-      Shader("x = " + Nest("array<u32, ", "1", ">()[0] + 1", 127) + ';'),
-      Shader(Nest(kSwitch, "g = g;", "}}", 253), Concat(chain, kStorage, "S253;")),
-      Shader(Nest(kSwitch, "var a = c254;", "}}", 253),
-             "const c0 = 1;" + Repeat("const c$ = array(c#);", 254)),
+      Shader(Nest(kSwitch, Concat("x = v", Repeat(".yx", kTerms), ".x;"), "}}", kMaxNesting - 2)),
+      Shader(Nest("for (var i = 0u; i < x; i++) {", "x = x" + Repeat("+x", kTerms) + ';', "}",
+                  kMaxNesting - 2)),
+      Shader(Repeat("if x == $ { x++; } else ", kMaxNesting - 3) + "{}"),
+      Shader("x = " + Nest("min(x, ", "x" + Repeat("+x", kTerms), ")", kMaxNesting - 2) + ';'),
+      Shader("x = u32(" + Nest("x > 1 && (", "x < 3", ")", kMaxNesting - 3) + ");"),
+      Shader("x = v" + Repeat(".yx", kMaxExpressionDepth - 3) + ".x;"),
+      Shader("x = " + Nest("array<u32, ", "1", ">()[0] + 1", kMaxNesting / 2) + ';'),
+      Shader(Nest(kSwitch, "g = g;", "}}", kMaxNesting - 2),
+             Concat(chain, kStorage, 'S', kMaxTypeDepth - 2, ';')),
+      Shader(Nest(kSwitch, Concat("var a = c", kMaxTypeDepth - 1, ';'), "}}", kMaxNesting - 2),
+             "const c0 = 1;" + Repeat("const c$ = array(c#);", kMaxTypeDepth - 1)),
       Shader("x = o5000 + f5000();", Concat("override o0 = 1u; fn f0() -> u32 { return out[2]; }",
                                             Repeat("override o$ = o# + 1;", 5000),
                                             Repeat("fn f$() -> u32 { return f#(); }", 5000))),
@@ -79,8 +88,9 @@ void ExpectRefusal(const std::string& source, std::string_view words,
 }
 
 TEST(WgslLimits, SizeAndDepthAreRefusedByName) {
-  ExpectRefusal(std::string((8 << 20) + 1, ' '), "the source is longer");
-  ExpectRefusal("const " + std::string(1025, 'a') + " = 1;", "this name is longer");
+  ExpectRefusal(std::string(wgsl_limits::kMaxSourceBytes + 1, ' '), "the source is longer");
+  ExpectRefusal("const " + std::string(wgsl_limits::kMaxNameBytes + 1, 'a') + " = 1;",
+                "this name is longer");
   ExpectRefusal(Shader(Repeat("{", 5000)), "blocks and 'else if' clauses nest");
   ExpectRefusal(Shader(Nest("{", "x = " + Nest("(", "1", ")", 130) + ';', "}", 130)), "brackets");
   ExpectRefusal(Shader("x = x" + Repeat("+x", 5000) + ';'), "this expression nests");
@@ -162,13 +172,15 @@ TEST(WgslLimits, SpirvIsValidOrRefused) {
                   Concat("alias A0 = u32;", Repeat("alias A$ = array<A#, 1>;", depth), kStorage,
                          'A', depth, ';'));
   };
-  EXPECT_EQ(messages(structs(254)), "");
-  EXPECT_EQ(messages(arrays(254)), "");
-  EXPECT_THAT(messages(arrays(255)), HasSubstr("at most 255 indices"));
-  EXPECT_THAT(messages(Shader("_ = &g;", NestedStructs("a", 255))),
-              HasSubstr("at most 255 levels of structs"));
-  EXPECT_THAT(messages(Shader(Repeat("p$++;", 65535), Repeat("var<private> p$: u32;", 65535))),
-              HasSubstr("at most 65535 variables"));
+  EXPECT_EQ(messages(structs(spirv::kMaxStructDepth - 1)), "");
+  EXPECT_EQ(messages(arrays(spirv::kMaxIndices - 1)), "");
+  EXPECT_THAT(messages(arrays(spirv::kMaxIndices)),
+              HasSubstr(Concat("at most ", spirv::kMaxIndices, " indices")));
+  EXPECT_THAT(messages(Shader("_ = &g;", NestedStructs("a", spirv::kMaxStructDepth))),
+              HasSubstr(Concat("at most ", spirv::kMaxStructDepth, " levels of structs")));
+  EXPECT_THAT(messages(Shader(Repeat("p$++;", spirv::kMaxGlobalVariables),
+                              Repeat("var<private> p$: u32;", spirv::kMaxGlobalVariables))),
+              HasSubstr(Concat("at most ", spirv::kMaxGlobalVariables, " variables")));
   EXPECT_EQ(messages(Shader("x = u[x];",
                             "@group(0) @binding(1) var<uniform> u: array<u32, 1073741823>;")),
             "");
@@ -194,16 +206,18 @@ TEST(WgslLimits, NamesThatAreCutOrRespelledStayApart) {
 }
 
 TEST(WgslLimits, WarningsStopButErrorsGoOn) {
-  const Result result = Check(
-      {Language::kWgsl, "noisy.wgsl", Repeat("diagnostic(off, rule$);", 3000) + "const a = b;"});
-  ASSERT_EQ(result.diagnostics.size(), 1002);
-  EXPECT_THAT(result.diagnostics[1000].message, HasSubstr("warnings are not shown"));
-  EXPECT_THAT(result.diagnostics[1001].message, HasSubstr("unknown name 'b'"));
+  const Result result =
+      Check({Language::kWgsl, "noisy.wgsl",
+             Repeat("diagnostic(off, rule$);", 3 * limits::kMaxMessages) + "const a = b;"});
+  ASSERT_EQ(result.diagnostics.size(), limits::kMaxMessages + 2);
+  EXPECT_THAT(result.diagnostics[limits::kMaxMessages].message,
+              HasSubstr("warnings are not shown"));
+  EXPECT_THAT(result.diagnostics[limits::kMaxMessages + 1].message, HasSubstr("unknown name 'b'"));
   size_t quoted_bytes = 0;
   for (const Diagnostic& diagnostic : result.diagnostics) {
     quoted_bytes += diagnostic.source_line.size();
   }
-  EXPECT_LE(quoted_bytes, 16 << 20);
+  EXPECT_LE(quoted_bytes, limits::kMaxQuotedBytes);
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "base/concat.h"
 #include "base/diagnostics.h"
 #include "base/error.h"
+#include "base/limits.h"
 #include "base/names.h"
 #include "base/numbers.h"
 #include "base/reachable_labels.h"
@@ -159,7 +160,7 @@ TEST(Diagnostics, ARangeEndsInTheFileWhereItBegins) {
 TEST(Diagnostics, GivesUpAfterTooManyErrors) {
   SourceSet sources;
   Diagnostics diagnostics(sources);
-  for (uint32_t i = 0; i < Diagnostics::kMaxErrors; ++i) diagnostics.Error({}, "bad");
+  for (uint32_t i = 0; i < limits::kMaxErrors; ++i) diagnostics.Error({}, "bad");
   EXPECT_THROW(diagnostics.Error({}, "bad"), Refusal);
 }
 

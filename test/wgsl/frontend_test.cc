@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "base/concat.h"
+#include "base/limits.h"
 #include "compile.h"
-#include "frontend/wgsl/limits.h"
 
 namespace refract::wgsl {
 namespace {
@@ -134,10 +134,10 @@ TEST(Limits, AreNamedWhenPassed) {
     EXPECT_THAT(Messages(make(limit)), IsEmpty());
     EXPECT_THAT(Messages(make(limit + 1)), ElementsAre(HasSubstr(Concat("limit of ", limit))));
   };
-  check(blocks, kMaxNesting);
-  check(brackets, kMaxNesting);
-  check(sum, kMaxExpressionDepth);
-  check(arrays, kMaxTypeDepth);
+  check(blocks, wgsl_limits::kMaxNesting);
+  check(brackets, wgsl_limits::kMaxNesting);
+  check(sum, wgsl_limits::kMaxExpressionDepth);
+  check(arrays, wgsl_limits::kMaxTypeDepth);
 }
 
 TEST(Limits, DoNotApplyToChainsOfDeclarations) {

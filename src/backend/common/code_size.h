@@ -3,6 +3,7 @@
 #include <cstddef>
 
 #include "base/budget.h"
+#include "base/limits.h"
 #include "base/span.h"
 
 namespace refract {
@@ -10,8 +11,7 @@ namespace refract {
 // Every writer spells out the whole way from a variable at each use of a pointer, so a short source
 // can ask for a vast amount of code. Call this as the code grows.
 inline void LimitCodeSize(size_t bytes, Span span) {
-  constexpr size_t kMaxBytes = 64 << 20;
-  RequireWithin(bytes, kMaxBytes, "the code takes more bytes", span);
+  RequireWithin(bytes, limits::kMaxCodeBytes, "the code takes more bytes", span);
 }
 
 }  // namespace refract

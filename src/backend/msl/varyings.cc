@@ -2,6 +2,7 @@
 
 #include <array>
 #include <utility>
+#include "backend/msl/limits.h"
 
 namespace refract::msl {
 namespace {
@@ -29,10 +30,10 @@ std::string NumberedAttribute(const ir::Global& global, std::string_view name, u
 std::string LocationAttributes(const ir::Global& global, Stage stage, Space space) {
   const ir::Varying& varying = global.varying;
   if (stage == Stage::kVertex && space == Space::kInput) {
-    return NumberedAttribute(global, "attribute", 31);
+    return NumberedAttribute(global, "attribute", kMaxVertexAttributes);
   }
   if (stage == Stage::kFragment && space == Space::kOutput) {
-    return Concat(NumberedAttribute(global, "color", 8),
+    return Concat(NumberedAttribute(global, "color", kMaxColorAttachments),
                   varying.blend_source ? Concat(" [[index(", *varying.blend_source, ")]]") : "");
   }
   // The stages meet by this name.

@@ -28,9 +28,6 @@ class Words : public std::span<const Word> {
   Words(std::initializer_list<Word> list) : span(list.begin(), list.size()) {}
 };
 
-// An instruction's length must fit in 16 bits, and includes its opcode, its type and its result.
-inline constexpr size_t kMaxOperands = 0xFFFF - 3;
-
 // A run of instructions.
 class Section {
  public:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "backend/spirv/limits.h"
 #include "ir/analysis.h"
 #include "ir/op_table.h"
 
@@ -132,7 +133,6 @@ class InterfaceWriter {
       DecorateBuiltInOutput(variable, varying.role);
       return;
     }
-    constexpr uint32_t kMaxLocation = UINT32_MAX / 4;  // Each location has four components.
     if (varying.location > kMaxLocation) {
       Refuse(DiagnosticCode::kLimit, global.span, "Vulkan allows a location of at most ",
              kMaxLocation);

@@ -18,6 +18,10 @@ inline constexpr size_t kMaxParameters = 255;
 inline constexpr size_t kMaxNesting = 1023;  // The depth of control flow.
 inline constexpr size_t kMaxIndices = 255;
 inline constexpr size_t kMaxStructDepth = 255;
+// An instruction has at most 65,535 words, and its opcode, type and result take three of them.
+inline constexpr size_t kMaxOperands = 65'532;
+// Each location has four components, which must be numbered in 32 bits.
+inline constexpr size_t kMaxLocation = 0x3FFF'FFFF;
 
 [[noreturn]] void RefuseMoreThan(size_t limit, std::string_view whole, std::string_view parts,
                                  Span span);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/limits.h"
 #include "base/sort_unique.h"
 #include "ir/analysis.h"
 #include "ir/op_table.h"
@@ -12,8 +13,6 @@ namespace {
 using ir::Effects;
 using ir::Op;
 using ir::Space;
-
-constexpr uint64_t kMaxPassedGlobals = 2'000'000;
 
 constexpr ir::OpSet kControlFlow =
     ir::OpsIn(ir::Category::kControlFlow) - ir::OpSet{Op::kCall, Op::kDiscard};
@@ -46,7 +45,7 @@ Summaries::Summaries(const ir::Module& module, HasBuiltin has_builtin) : module_
 
   summaries_.resize(std::max_element(order_.begin(), order_.end())->index() + 1);
   IdMap<ir::FunctionId, std::vector<ir::FunctionId>> callees;
-  Budget passed_globals(kMaxPassedGlobals,
+  Budget passed_globals(limits::kMaxAddedArguments,
                         "passing each function the variables that it reaches takes more arguments");
   for (const ir::FunctionId id : order_) {
     Summary& summary = summaries_[id.index()];

@@ -7,8 +7,7 @@
 #include <clang/Sema/Sema.h>
 
 #include <memory>
-
-#include "clang_parser/guards/limits.h"
+#include "base/limits.h"
 
 namespace refract {
 namespace {

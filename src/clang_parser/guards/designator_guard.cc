@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "base/concat.h"
-#include "clang_parser/guards/limits.h"
+#include "base/limits.h"
 
 namespace refract {
 namespace {

@@ -9,12 +9,12 @@
 #include <memory>
 #include <utility>
 
+#include "base/limits.h"
 #include "clang_parser/guards/brake.h"
 #include "clang_parser/guards/builtin_overloads.h"
 #include "clang_parser/guards/constant_chains.h"
 #include "clang_parser/guards/crash_guard.h"
 #include "clang_parser/guards/designator_guard.h"
-#include "clang_parser/guards/limits.h"
 #include "clang_parser/guards/nesting.h"
 #include "clang_parser/guards/preprocessor_guard.h"
 #include "clang_parser/guards/read_ahead.h"
@@ -112,10 +112,9 @@ class TokenGuard {
   }
 
   void Watch(Token& token) {
-    // This is a last resort. Another limit is reached first unless a source combines several kinds
-    // of deep nesting.
+    static_assert(clang_limits::kMaxStackBytes <= platform::kLargeStackBytes / 2);
     brake_.Limit(stack_start_ - std::min(stack_start_, StackPosition()),
-                 platform::kLargeStackBytes / 2, token.getLocation(),
+                 clang_limits::kMaxStackBytes, token.getLocation(),
                  "nesting takes more bytes of stack");
     // Clang counts only the tokens that leave the preprocessor. If the count has not changed, this
     // token belongs to a directive or to a macro's argument.

@@ -6,8 +6,8 @@ class CompilerInstance;
 
 namespace refract {
 
-// Installs the guards that keep the coming parse within limits.h; see README.md. When a limit is
-// exceeded, Clang reports one fatal error that names the limit, and reads no further. Within the
+// Installs the guards that keep the coming parse within base/limits.h; see README.md. When a limit
+// is exceeded, Clang reports one fatal error that names the limit, and reads no further. Within the
 // limits, Clang's recursion fits the stack of platform::RunOnLargeStack.
 void GuardParse(clang::CompilerInstance& compiler);
 

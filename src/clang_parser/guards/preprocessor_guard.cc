@@ -5,7 +5,7 @@
 
 #include "base/ascii.h"
 #include "base/concat.h"
-#include "clang_parser/guards/limits.h"
+#include "base/limits.h"
 
 namespace refract {
 namespace {

@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/limits.h"
 #include "clang_parser/guards/brake.h"
 
 namespace refract {
@@ -25,9 +26,9 @@ class ReadAhead {
         IsEnd(token)) {
       return;
     }
-    if (source_length() > kLongSource) {
+    if (source_length() > clang_limits::kLongSource) {
       ReadUntil(IsEnd);
-    } else if (expansion_length_ > kLongExpansion) {
+    } else if (expansion_length_ > clang_limits::kLongExpansion) {
       ReadUntil(IsFromFile);
     }
   }
@@ -38,9 +39,6 @@ class ReadAhead {
   uint64_t source_length() const { return preprocessor_.getTokenCount() - counted_twice_; }
 
  private:
-  static constexpr uint64_t kLongExpansion = 1024;
-  static constexpr uint64_t kLongSource = uint64_t{1} << 18;
-
   static bool IsEnd(const clang::Token& token) { return token.is(clang::tok::eof); }
   static bool IsFromFile(const clang::Token& token) {
     return !token.isAnnotation() && !token.getLocation().isMacroID();

@@ -8,7 +8,7 @@
 
 #include "base/budget.h"
 #include "base/concat.h"
-#include "clang_parser/guards/limits.h"
+#include "base/limits.h"
 #include "frontend/opencl/syntax_walk.h"
 
 namespace refract::opencl {

@@ -1,7 +1,7 @@
 #include <clang/AST/Attr.h>
 
 #include "base/concat.h"
-#include "clang_parser/guards/limits.h"
+#include "base/limits.h"
 #include "frontend/opencl/emit/operators.h"
 #include "frontend/opencl/function_lowering.h"
 #include "frontend/opencl/syntax_walk.h"
@@ -15,8 +15,6 @@ using ir::Op;
 using ir::Value;
 using llvm::cast;
 using llvm::dyn_cast;
-
-constexpr uint64_t kMaxSwitchValues = 16'383;  // The most cases that SPIR-V allows.
 
 ir::Flags LoopHints(const clang::AttributedStmt& statement) {
   for (const clang::Attr* attribute : statement.getAttrs()) {
@@ -50,15 +48,12 @@ bool EndsInJump(const Stmt* statement) {
 
 FunctionLowering::Visit::Visit(FunctionLowering& lowering, const Stmt& node)
     : lowering_(lowering), outer_span_(lowering.builder_.span()) {
-  // This is a last resort. The parser's limits are reached first unless a source combines several
-  // kinds of deep nesting.
-  constexpr uint32_t kMaxDepth = 4 * clang_limits::kMaxExpressionDepth;
   const auto* expr = dyn_cast<clang::Expr>(&node);
   const Span span =
       lowering.unit_.SpanOf(expr != nullptr ? expr->getExprLoc() : node.getBeginLoc());
   if (span) lowering.builder_.SetSpan(span);
-  RequireWithin(++lowering.depth_, kMaxDepth, "statements and expressions nest deeper",
-                lowering.builder_.span());
+  RequireWithin(++lowering.depth_, clang_limits::kMaxLoweringDepth,
+                "statements and expressions nest deeper", lowering.builder_.span());
 }
 
 FunctionLowering::Visit::~Visit() {
@@ -209,7 +204,7 @@ void FunctionLowering::BreakUnless(const clang::Expr& condition) {
 // The IR's cases never fall through, so arms that fall into each other share one case.
 void FunctionLowering::Switch(const clang::SwitchStmt& statement) {
   const Value selector = ValueOf(*statement.getCond());
-  Budget range_values(kMaxSwitchValues, "this switch's case ranges hold more values");
+  Budget range_values(clang_limits::kMaxSwitchValues, "this switch's case ranges hold more values");
   if (!IsStructured(statement)) return SwitchWithGotos(statement, selector, range_values);
 
   std::vector<Arm> arms;

@@ -3,9 +3,10 @@
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/RecordLayout.h>
 
+#include <utility>
 #include "base/budget.h"
 #include "base/concat.h"
-#include "clang_parser/guards/limits.h"
+#include "base/limits.h"
 
 namespace refract::opencl {
 namespace {
@@ -244,8 +245,9 @@ TypeId TypeLowering::LowerArray(const clang::ConstantArrayType& type, Span use) 
   const TypeId element = MemoryType(type.getElementType(), use);
   const uint64_t count = type.getZExtSize();
   if (count == 0) return {};
-  if (count > UINT32_MAX / module_.types.Stride(element)) {
-    Refuse(DiagnosticCode::kLimit, use, "an array must be smaller than 4 GiB");
+  if (count > limits::kMaxTypeBytes / module_.types.Stride(element)) {
+    Refuse(DiagnosticCode::kLimit, use,
+           Concat("an array must be smaller than ", SizePast(limits::kMaxTypeBytes)));
   }
   return module_.types.Array(element, static_cast<uint32_t>(count));
 }
@@ -257,8 +259,9 @@ TypeId TypeLowering::LowerRecord(const clang::RecordDecl& record) {
   // No target has an empty struct, so it gets a byte that is never read.
   const bool is_empty = layout.getSize().isZero();
   const int64_t size = is_empty ? alignment : layout.getSize().getQuantity();
-  if (size > UINT32_MAX)
-    Refuse(DiagnosticCode::kLimit, span, "a struct must be smaller than 4 GiB");
+  if (std::cmp_greater(size, limits::kMaxTypeBytes))
+    Refuse(DiagnosticCode::kLimit, span,
+           Concat("a struct must be smaller than ", SizePast(limits::kMaxTypeBytes)));
 
   std::string description;
   std::vector<const clang::RecordDecl*> seen;

@@ -1,8 +1,8 @@
 #include "frontend/wgsl/frontend.h"
 
+#include "base/limits.h"
 #include "frontend/wgsl/buffer_views.h"
 #include "frontend/wgsl/check/checker.h"
-#include "frontend/wgsl/limits.h"
 #include "frontend/wgsl/syntax/parser.h"
 #include "frontend/wgsl/uniformity/uniformity.h"
 
@@ -10,10 +10,10 @@ namespace refract::wgsl {
 
 std::optional<ir::Module> Lower(const SourceFile& file, const Safety& safety,
                                 Diagnostics& diagnostics) {
-  if (file.text.size() > kMaxSourceBytes) {
-    const uint32_t limit = file.base + kMaxSourceBytes;
+  if (file.text.size() > wgsl_limits::kMaxSourceBytes) {
+    const uint32_t limit = file.base + wgsl_limits::kMaxSourceBytes;
     Refuse(DiagnosticCode::kLimit, {limit, limit}, "the source is longer than the limit of ",
-           kMaxSourceBytes, " bytes");
+           wgsl_limits::kMaxSourceBytes, " bytes");
   }
   const uint32_t earlier_errors = diagnostics.error_count();
   const auto failed = [&] { return diagnostics.error_count() != earlier_errors; };

@@ -6,13 +6,11 @@
 #include <utility>
 
 #include "base/budget.h"
+#include "base/limits.h"
 #include "ir/ops/formula.h"
 
 namespace refract::ir {
 namespace {
-
-// The work for a label or a goto grows with its depth, and each backward goto can add a level.
-constexpr uint64_t kMaxDepth = 2048;
 
 // A range of label numbers. Labels are numbered from 1 in program order, so the labels inside any
 // construct form a range.
@@ -229,7 +227,8 @@ class Seeker {
 std::vector<InstId> PathTo(const Function& function, InstId inst) {
   std::vector<InstId> path;
   for (; inst; inst = function[function.parent(inst)].owner) path.push_back(inst);
-  Budget(kMaxDepth, "the loops that gotos make, with other statements, nest deeper")
+  Budget(clang_limits::kMaxGotoDepth,
+         "the loops that gotos make, with other statements, nest deeper")
       .Spend(path.size(), function.span_of(path.front()));
   std::ranges::reverse(path);
   return path;

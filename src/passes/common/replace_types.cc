@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <utility>
 
+#include "base/budget.h"
+#include "base/concat.h"
 #include "base/error.h"
 #include "base/id.h"
 #include "base/memoize.h"
@@ -45,9 +47,10 @@ class Mapping {
     if (type.is_struct()) return MapStruct(id);
     if (!type.is_array()) return id;
     const TypeId element = (*this)(type.element);
-    if (uint64_t{type.count} * types.Stride(element) > UINT32_MAX) {
+    if (uint64_t{type.count} * types.Stride(element) > limits::kMaxTypeBytes) {
       Refuse(DiagnosticCode::kLimit, {},
-             "an array is larger than 4 GiB once its elements have a type that the device has");
+             Concat("an array is larger than ", SizePast(limits::kMaxTypeBytes),
+                    " once its elements have a type that the device has"));
     }
     return type.override_count ? types.OverrideSizedArray(element, type.override_count)
                                : types.Array(element, type.count);

@@ -2,6 +2,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/budget.h"
 #include "base/concat.h"
 #include "base/numbers.h"
 #include "ir/analysis.h"
@@ -112,8 +113,10 @@ void Gatherer::DeclareBuffer() {
     const uint64_t offset = RoundUp(size, alignment);
     widest = std::max(widest, alignment);
     size = offset + types.Stride(type);
-    if (size > INT32_MAX)
-      Refuse(DiagnosticCode::kLimit, variable.span, "program-scope variables must fit in 2 GiB");
+    if (size > limits::kMaxProgramDataBytes)
+      Refuse(
+          DiagnosticCode::kLimit, variable.span,
+          Concat("program-scope variables must fit in ", SizePast(limits::kMaxProgramDataBytes)));
     members_[id] = static_cast<uint32_t>(members.size());
     members.push_back({variable.name, type, static_cast<uint32_t>(offset)});
   }

@@ -5,13 +5,15 @@
 #pragma once
 
 #include "base/budget.h"
+#include "base/limits.h"
 #include "ir/module.h"
 
 namespace refract::passes {
 
 // Limits a pass that can replace one instruction, such as a matrix product, with a hundred.
 inline constexpr Budget kExpansionBudget(
-    4'000'000, "spelling out the operations that the target lacks takes more instructions");
+    limits::kMaxExpandedInstructions,
+    "spelling out the operations that the target lacks takes more instructions");
 
 // Whether a target can write this op itself, given the instruction's ir::SpellingType.
 using IsNative = bool (*)(ir::Op op, const ir::Type& type);

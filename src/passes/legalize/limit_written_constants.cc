@@ -4,11 +4,11 @@
 #include <cstdint>
 
 #include "base/budget.h"
+#include "base/limits.h"
 
 namespace refract::passes {
 namespace {
 
-constexpr uint64_t kMaxElements = 4'000'000;
 // A constant of up to this many elements is not counted, since its text is in proportion to the
 // source that mentions it.
 constexpr uint64_t kFewElements = 32;
@@ -26,12 +26,13 @@ void LimitWrittenConstants(ir::Module& module) {
     for (uint32_t i = 0; i < count; ++i) {
       total += elements.Get(module.constants.Operand(id, i).constant());
     }
-    elements[id] = std::min(total, kMaxElements + 1);
+    elements[id] = std::min(total, limits::kMaxWrittenElements + 1);
     any_is_large |= total > kFewElements;
   }
   if (!any_is_large) return;
 
-  Budget budget(kMaxElements, "written out, the constant arrays and structs have more elements");
+  Budget budget(limits::kMaxWrittenElements,
+                "written out, the constant arrays and structs have more elements");
   const auto write = [&](ir::Value value, Span span, uint64_t times) {
     const uint64_t count = elements.Get(value.constant());
     if (count > kFewElements) budget.Spend(count * times, span);

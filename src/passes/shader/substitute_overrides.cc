@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/budget.h"
 #include "base/concat.h"
 #include "base/numbers.h"
 #include "ir/folder.h"
@@ -175,9 +176,9 @@ TypeId Substitution::Concretize(TypeId type, Span span) {
   int64_t count =
       module_.IntegerOf(EvaluateSize(info.override_count, span, "an array's element count"))
           .value_or(1);
-  if (count > UINT32_MAX / info.size) {
+  if (std::cmp_greater(count, limits::kMaxTypeBytes / info.size)) {
     diagnostics_.Error(DiagnosticCode::kLimit, span, "an array of ", count,
-                       " such elements is larger than 4 GiB");
+                       " such elements is larger than ", SizePast(limits::kMaxTypeBytes));
     count = 1;
   }
   return concrete_[type] = module_.types.Array(info.element, static_cast<uint32_t>(count));

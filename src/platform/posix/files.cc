@@ -11,6 +11,7 @@
 #include <optional>
 
 #include "base/concat.h"
+#include "base/limits.h"
 #include "platform/posix/descriptor.h"
 
 namespace refract::platform {
@@ -19,7 +20,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr mode_t kNewFileMode = 0666;
-constexpr size_t kMaxStreamBytes = size_t{128} << 20;  // A pipe or a device may never end.
 
 std::string ReadAll(int descriptor, std::string_view name) {
   std::string bytes;
@@ -29,9 +29,9 @@ std::string ReadAll(int descriptor, std::string_view name) {
   std::array<char, 32768> chunk;
   while (const ssize_t count = read(descriptor, chunk.data(), chunk.size())) {
     if (count > 0) {
-      if (!is_regular && bytes.size() + count > kMaxStreamBytes) {
+      if (!is_regular && bytes.size() + count > command_limits::kMaxStreamBytes) {
         throw Error(Concat("cannot read '", name, "': it is longer than the limit of ",
-                           kMaxStreamBytes, " bytes for a pipe or a device"));
+                           command_limits::kMaxStreamBytes, " bytes for a pipe or a device"));
       }
       bytes.append(chunk.data(), count);
     } else if (errno != EINTR) {

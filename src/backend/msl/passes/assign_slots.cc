@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "backend/common/bindings.h"
+#include "backend/msl/limits.h"
 #include "base/concat.h"
 
 namespace refract::msl {
@@ -22,13 +23,13 @@ struct Table {
   std::string_view attribute;
   uint32_t limit;
 };
-constexpr auto kTables = std::to_array<Table>({{kBuffer, "buffer", 31},
-                                               {kTexture, "texture", 128},
-                                               {kSampler, "sampler", 16},
-                                               {kThreadgroup, "threadgroup", 31}});
+constexpr auto kTables =
+    std::to_array<Table>({{kBuffer, "buffer", kMaxBuffers},
+                          {kTexture, "texture", kMaxTextures},
+                          {kSampler, "sampler", kMaxSamplers},
+                          {kThreadgroup, "threadgroup", kMaxThreadgroupArguments}});
 constexpr uint32_t kBufferSlots = kTables[0].limit;
 constexpr uint32_t kMostSlots = std::ranges::max(kTables, {}, &Table::limit).limit;
-constexpr uint32_t kMostReadWriteTextures = 8;
 
 size_t TableOf(Slot::Kind kind) {
   return std::ranges::find(kTables, kind == kBlock ? kBuffer : kind, &Table::kind) -
@@ -217,9 +218,9 @@ class SlotAssigner {
       const ir::Type type = TypeOf(entry, argument);
       return type.kind == ir::TypeKind::kTexture && type.texture.access == ir::Access::kReadWrite;
     });
-    if (count <= kMostReadWriteTextures) return;
+    if (count <= kMaxReadWriteTextures) return;
     Refuse(DiagnosticCode::kLimit, module_[entry.function].span, "this entry point has ", count,
-           " read-write textures, and Metal allows ", kMostReadWriteTextures);
+           " read-write textures, and Metal allows ", kMaxReadWriteTextures);
   }
 
   void PlaceTheRest(ir::EntryPoint& entry, const BlockSlots& blocks) const {

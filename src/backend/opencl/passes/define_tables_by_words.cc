@@ -6,6 +6,7 @@
 
 #include "backend/opencl/passes/table_words.h"
 #include "base/budget.h"
+#include "base/limits.h"
 #include "ir/rewrite.h"
 #include "ir/type_parts.h"
 #include "passes/common/add_table.h"
@@ -14,9 +15,6 @@ namespace refract::opencl {
 namespace {
 
 using ir::Value;
-
-// As words, a table takes all its size in our memory, however little of it the source gives.
-constexpr uint64_t kMostBytes = 4 << 20;
 
 // The driver would make a table of such a matrix itself.
 void HoistIndexedMatrices(ir::Module& module) {
@@ -42,9 +40,9 @@ std::vector<ir::GlobalId> FindTables(const ir::Module& module, bool is_required)
     if (types[pointer.element].is_vector() || !has_triple(pointer.element)) continue;
     if (module.IsZero(module[id].initializer)) continue;
     const uint64_t total = bytes + types[pointer.element].size;
-    if (total > kMostBytes && !is_required) continue;
-    RequireWithin(total, kMostBytes, "the constants that hold three-lane vectors have more bytes",
-                  module[id].span);
+    if (total > limits::kMaxWordTableBytes && !is_required) continue;
+    RequireWithin(total, limits::kMaxWordTableBytes,
+                  "the constants that hold three-lane vectors have more bytes", module[id].span);
     bytes = total;
     tables.push_back(id);
   }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "backend/spirv/passes/assign_slots.h"
+#include "base/limits.h"
 #include "base/numbers.h"
 #include "ir/analysis.h"
 #include "ir/constant_memory.h"
@@ -53,7 +54,7 @@ void GatherConstantTables(ir::Module& module) {
     if (!table.large_table) continue;
     const ir::TypeId type = module.types.Pointee(table.type);
     const size_t end = RoundUp<size_t>(bytes.size() + module.types[type].size, kAlignment);
-    if (end > ir::kMaxInitialBytes && module.IsZero(table.initializer)) {
+    if (end > limits::kMaxInitialBytes && module.IsZero(table.initializer)) {
       table.large_table = false;  // It stays private, where its zeros cost one OpConstantNull.
       continue;
     }

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "backend/spirv/binary.h"
+#include "backend/spirv/limits.h"
 #include "base/budget.h"
 #include "base/memoize.h"
 #include "ir/queries.h"

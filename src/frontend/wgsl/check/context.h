@@ -10,11 +10,11 @@
 #include "base/budget.h"
 #include "base/concat.h"
 #include "base/diagnostics.h"
+#include "base/limits.h"
 #include "frontend/wgsl/check/aliasing.h"
 #include "frontend/wgsl/check/operand.h"
 #include "frontend/wgsl/check/predeclared.h"
 #include "frontend/wgsl/check/type_rules.h"
-#include "frontend/wgsl/limits.h"
 #include "frontend/wgsl/syntax/ast.h"
 #include "ir/builder.h"
 #include "refract/options.h"
@@ -128,8 +128,9 @@ struct Context {
   IdMap<Name, std::optional<Predeclared>> predeclared;  // Filled as names are looked up.
   IdMap<ir::ConstantId, Value> conversions;             // Each constant's latest conversion.
 
-  Budget converted_elements{kMaxConvertedElements, "converting constant arrays takes more steps"};
-  Budget entry_point_uses{kMaxEntryPointUses,
+  Budget converted_elements{wgsl_limits::kMaxConvertedElements,
+                            "converting constant arrays takes more steps"};
+  Budget entry_point_uses{wgsl_limits::kMaxEntryPointUses,
                           "the entry points together use more variables, inputs and outputs"};
 
   DeclarationId current;

@@ -2,13 +2,13 @@
 
 #include <utility>
 
+#include "base/limits.h"
 #include "frontend/wgsl/check/access.h"
 #include "frontend/wgsl/check/calls.h"
 #include "frontend/wgsl/check/evaluation.h"
 #include "frontend/wgsl/check/literals.h"
 #include "frontend/wgsl/check/names.h"
 #include "frontend/wgsl/check/operators.h"
-#include "frontend/wgsl/limits.h"
 #include "frontend/wgsl/scoped_value.h"
 
 namespace refract::wgsl {
@@ -72,9 +72,9 @@ Operand CheckCallWithResult(Context& context, const Expression& call) {
 Operand CheckExpression(Context& context, ExpressionId id) {
   const Expression& expression = context.ast[id];
   const ScopedValue depth(context.depth, context.depth + 1);
-  if (context.depth > kMaxExpressionDepth) {
+  if (context.depth > wgsl_limits::kMaxExpressionDepth) {
     context.Fail(kLimit, expression.span, "this expression nests deeper than the limit of ",
-                 kMaxExpressionDepth, "; split it with 'let' or 'const'");
+                 wgsl_limits::kMaxExpressionDepth, "; split it with 'let' or 'const'");
   }
   switch (expression.kind) {
     case ExpressionKind::kLiteral:

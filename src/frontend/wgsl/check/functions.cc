@@ -2,20 +2,20 @@
 
 #include <vector>
 
+#include "base/limits.h"
 #include "frontend/wgsl/check/attributes.h"
 #include "frontend/wgsl/check/entry_points.h"
 #include "frontend/wgsl/check/statements.h"
 #include "frontend/wgsl/check/type_specifiers.h"
-#include "frontend/wgsl/limits.h"
 #include "frontend/wgsl/scoped_value.h"
 
 namespace refract::wgsl {
 namespace {
 
 void CheckParameterTypes(Context& context, const Declaration& declaration) {
-  if (declaration.members.count > kMaxParameters) {
+  if (declaration.members.count > wgsl_limits::kMaxParameters) {
     context.Fail(kLimit, declaration.span, "this function has more parameters than the limit of ",
-                 kMaxParameters);
+                 wgsl_limits::kMaxParameters);
   }
   for (const VariableId id : context.ast[declaration.members]) {
     const ExpressionId specifier = context.ast[id].type;

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/limits.h"
 #include "frontend/wgsl/behaviors.h"
 #include "frontend/wgsl/check/assignments.h"
 #include "frontend/wgsl/check/calls.h"
@@ -11,7 +12,6 @@
 #include "frontend/wgsl/check/evaluation.h"
 #include "frontend/wgsl/check/expressions.h"
 #include "frontend/wgsl/check/variables.h"
-#include "frontend/wgsl/limits.h"
 #include "frontend/wgsl/scoped_value.h"
 
 namespace refract::wgsl {
@@ -162,9 +162,9 @@ class BodyChecker {
       }
     }
     if (defaults == 0) context_.Fail(statement.span, "a switch needs a 'default'");
-    if (values.size() > kMaxCaseSelectors) {
+    if (values.size() > wgsl_limits::kMaxCaseSelectors) {
       context_.Fail(kLimit, statement.span, "this switch has more cases than the limit of ",
-                    kMaxCaseSelectors);
+                    wgsl_limits::kMaxCaseSelectors);
     }
     const auto concrete = std::find_if(values.begin(), values.end(), [](const Operand& value) {
       return value.type == ir::kI32 || value.type == ir::kU32;

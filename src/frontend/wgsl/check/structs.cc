@@ -5,11 +5,11 @@
 #include <utility>
 #include <vector>
 
+#include "base/limits.h"
 #include "base/numbers.h"
 #include "frontend/wgsl/check/attributes.h"
 #include "frontend/wgsl/check/stage_io.h"
 #include "frontend/wgsl/check/type_specifiers.h"
-#include "frontend/wgsl/limits.h"
 
 namespace refract::wgsl {
 namespace {
@@ -58,9 +58,9 @@ uint64_t CheckSize(Context& context, const Variable& member, TypeId type) {
 }  // namespace
 
 TypeId CheckStruct(Context& context, const Declaration& declaration) {
-  if (declaration.members.count > kMaxMembers) {
+  if (declaration.members.count > wgsl_limits::kMaxMembers) {
     context.Fail(kLimit, declaration.span, "this struct has more members than the limit of ",
-                 kMaxMembers);
+                 wgsl_limits::kMaxMembers);
   }
   std::vector<ir::Member> members;
   members.reserve(declaration.members.count);

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/limits.h"
 #include "frontend/wgsl/buffer_views.h"
 #include "frontend/wgsl/check/evaluation.h"
 #include "frontend/wgsl/check/expressions.h"
 #include "frontend/wgsl/check/names.h"
-#include "frontend/wgsl/limits.h"
 #include "frontend/wgsl/scoped_value.h"
 #include "frontend/wgsl/suggestion.h"
 
@@ -207,12 +207,13 @@ TypeId CheckType(Context& context, ExpressionId id) {
 }
 
 void CheckTypeLimits(Context& context, uint64_t size, uint32_t depth, Span span) {
-  if (size > kMaxTypeSize) {
+  if (size > limits::kMaxTypeBytes) {
     context.Fail(kLimit, span, "this type takes ", size, " bytes, past the limit of ",
-                 kMaxTypeSize);
+                 limits::kMaxTypeBytes);
   }
-  if (depth > kMaxTypeDepth) {
-    context.Fail(kLimit, span, "this type nests deeper than the limit of ", kMaxTypeDepth);
+  if (depth > wgsl_limits::kMaxTypeDepth) {
+    context.Fail(kLimit, span, "this type nests deeper than the limit of ",
+                 wgsl_limits::kMaxTypeDepth);
   }
 }
 

@@ -7,7 +7,7 @@
 
 #include "base/ascii.h"
 #include "base/concat.h"
-#include "frontend/wgsl/limits.h"
+#include "base/limits.h"
 #include "frontend/wgsl/syntax/unicode.h"
 
 namespace refract::wgsl {
@@ -147,9 +147,9 @@ class Lexer {
     const Name name = names_.Intern(Text());
     TokenKind& kind = word_kinds_[name];
     if (kind == kEnd) {
-      if (Text().size() > kMaxNameBytes) {
+      if (Text().size() > wgsl_limits::kMaxNameBytes) {
         Refuse(DiagnosticCode::kLimit, SpanOf(start_, at_),
-               "this name is longer than the limit of ", kMaxNameBytes, " bytes");
+               "this name is longer than the limit of ", wgsl_limits::kMaxNameBytes, " bytes");
       }
       kind = ClassifyWord(Text());
     }

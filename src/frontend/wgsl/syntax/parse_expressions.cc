@@ -3,7 +3,7 @@
 // therefore takes its leftmost operand, already parsed, and that operand's first token.
 #include "base/budget.h"
 #include "base/concat.h"
-#include "frontend/wgsl/limits.h"
+#include "base/limits.h"
 #include "frontend/wgsl/scoped_value.h"
 #include "frontend/wgsl/syntax/parser.h"
 
@@ -77,7 +77,7 @@ ExpressionId Parser::ParseProduct(const Token* first, ExpressionId left) {
 ExpressionId Parser::ParseUnary() {
   const ScopedValue depth(bracket_depth_, bracket_depth_ + 1);
   const Token* const first = token_;
-  RequireWithin(statement_depth_ + bracket_depth_, kMaxNesting,
+  RequireWithin(statement_depth_ + bracket_depth_, wgsl_limits::kMaxNesting,
                 "brackets, unary operators and the blocks round them nest deeper", first->span);
   if (IsUnaryOperator(first->kind)) {
     const Span span = first->span;

@@ -1,6 +1,6 @@
 #include "base/budget.h"
 #include "base/concat.h"
-#include "frontend/wgsl/limits.h"
+#include "base/limits.h"
 #include "frontend/wgsl/scoped_value.h"
 #include "frontend/wgsl/syntax/parser.h"
 
@@ -28,8 +28,8 @@ class Chain {
 }  // namespace
 
 void Parser::CheckStatementDepth() const {
-  RequireWithin(statement_depth_, kMaxNesting, "blocks and 'else if' clauses nest deeper",
-                token_->span);
+  RequireWithin(statement_depth_, wgsl_limits::kMaxNesting,
+                "blocks and 'else if' clauses nest deeper", token_->span);
 }
 
 StatementId Parser::ParseBlock(BlockKind kind, StatementId* continuing) {

@@ -5,8 +5,8 @@
 #include <bit>
 #include <utility>
 
+#include "base/limits.h"
 #include "base/small_vector.h"
-#include "frontend/wgsl/limits.h"
 
 namespace refract::wgsl {
 namespace {
@@ -15,7 +15,7 @@ namespace {
 class InputSet {
  public:
   void Add(Input input) {
-    REFRACT_CHECK(input.parameter < kMaxParameters);
+    REFRACT_CHECK(input.parameter < wgsl_limits::kMaxParameters);
     const uint32_t bit = (2 * input.parameter) + (input.is_contents ? 1 : 0);
     words_[bit / 64] |= uint64_t{1} << (bit % 64);
   }
@@ -47,7 +47,7 @@ class InputSet {
   }
 
  private:
-  std::array<uint64_t, (2 * kMaxParameters + 63) / 64> words_{};
+  std::array<uint64_t, (2 * wgsl_limits::kMaxParameters + 63) / 64> words_{};
 };
 
 struct Reached {

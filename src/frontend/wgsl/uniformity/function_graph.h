@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/budget.h"
+#include "base/limits.h"
 #include "frontend/wgsl/syntax/ast.h"
 #include "frontend/wgsl/uniformity/dependencies.h"
 #include "frontend/wgsl/uniformity/graph.h"
@@ -57,7 +58,8 @@ struct UniformityInputs {
   IdMap<ir::FunctionId, Summary> summaries;  // The functions analysed so far.
   // A variable is merged once for each level of nesting between its declaration and an assignment,
   // so the total can be far larger than the source.
-  Budget merges{5'000'000, "uniformity analysis merges variables at nested branches more often"};
+  Budget merges{wgsl_limits::kMaxUniformityMerges,
+                "uniformity analysis merges variables at nested branches more often"};
 };
 
 // `in_compute` says whether the function is a compute shader's entry point.

@@ -10,6 +10,7 @@
 
 #include "base/budget.h"
 #include "base/id.h"
+#include "base/limits.h"
 #include "ir/analysis.h"
 #include "passes/pointers/analysis/plain_types.h"
 #include "passes/pointers/analysis/raw_pointers.h"
@@ -147,7 +148,8 @@ class PointsTo {
   const Grain grain_;
   int64_t budget_;  // How many more instructions new instances may add.
   uint64_t max_fine_steps_ = 0;
-  Budget steps_{16'000'000, "finding what the pointers may point to takes more steps"};
+  Budget steps_{limits::kMaxPointerSteps,
+                "finding what the pointers may point to takes more steps"};
 
   std::deque<Root> roots_;
   IdMap<GlobalId, RootId> global_roots_;

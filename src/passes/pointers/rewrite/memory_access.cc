@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/error.h"
+#include "base/limits.h"
 #include "passes/pointers/rewrite/instance_writer.h"
 #include "passes/pointers/rewrite/word_memory.h"
 
@@ -12,8 +13,6 @@ namespace {
 
 // An alignment above that of a vector of four words allows no wider access.
 constexpr uint32_t kMaxAlignment = 16;
-// Each candidate root nests one more branch, and SPIR-V limits nesting.
-constexpr size_t kMaxCandidates = 512;
 
 // The cell may differ from the operands in signedness.
 Value AtomicOnCell(Builder& builder, Op op, TypeId result, Value cell, ValueList values) {
@@ -110,7 +109,7 @@ void InstanceWriter::RewriteMemoryOp(InstId inst) {
            "this pointer to local or private memory is made from a number, but the kernel never "
            "turns the address of such memory into one");
   }
-  if (roots.size() > kMaxCandidates) {
+  if (roots.size() > limits::kMaxPointerRoots) {
     Refuse(DiagnosticCode::kLimit, source_.span_of(inst),
            "this pointer may point into too many variables");
   }
