@@ -72,6 +72,14 @@ enum {
  * file. The library copies the contents before it calls again. */
 typedef const char* (*refract_file_reader)(void* user_data, const char* path, size_t* size);
 
+/* Lets one thread end the calls of others, which then give REFRACT_STATUS_CANCELLED. A flag starts
+ * as false, and must outlive the calls that use it. Creating one gives NULL if memory has run out.
+ */
+typedef struct refract_cancel_flag refract_cancel_flag;
+REFRACT_API refract_cancel_flag* refract_cancel_flag_create(void);
+REFRACT_API void refract_cancel_flag_set(refract_cancel_flag* flag, bool is_cancelled);
+REFRACT_API void refract_cancel_flag_destroy(refract_cancel_flag* flag);
+
 /* The defaults, or NULL if memory has run out. */
 REFRACT_API refract_options* refract_options_create(void);
 REFRACT_API void refract_options_destroy(refract_options* options);
@@ -105,6 +113,11 @@ REFRACT_API void refract_options_set_driver(refract_options* options, uint32_t d
 /* By the names that `--workarounds` takes. A later call overrules an earlier one. */
 REFRACT_API void refract_options_set_workaround(refract_options* options, const char* name,
                                                 bool is_on);
+/* 0 is no budget. */
+REFRACT_API void refract_options_set_work_budget(refract_options* options, uint64_t units);
+/* The options refer to the flag, and do not copy it. NULL is no flag. */
+REFRACT_API void refract_options_set_cancel_flag(refract_options* options,
+                                                 const refract_cancel_flag* flag);
 
 /* Results. All that one points to lasts until it is destroyed. */
 

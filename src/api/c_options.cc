@@ -2,7 +2,12 @@
 #include "api/c_options.h"
 
 #include <array>
+#include <atomic>
 #include <new>
+
+struct refract_cancel_flag {  // NOLINT(readability-identifier-naming): C names it.
+  std::atomic<bool> is_cancelled = false;
+};
 
 namespace {
 
@@ -146,3 +151,19 @@ void refract_options_set_workaround(refract_options* options, const char* name, 
   SetIf(name != nullptr, "a workaround's name is NULL", options,
         [&](Options& out) { out.workarounds.push_back({name, is_on}); });
 }
+
+void refract_options_set_work_budget(refract_options* options, uint64_t units) {
+  Set(options, [&](Options& out) { out.work_budget = units; });
+}
+
+void refract_options_set_cancel_flag(refract_options* options, const refract_cancel_flag* flag) {
+  Set(options, [&](Options& out) { out.cancel = flag != nullptr ? &flag->is_cancelled : nullptr; });
+}
+
+refract_cancel_flag* refract_cancel_flag_create() { return new (std::nothrow) refract_cancel_flag; }
+
+void refract_cancel_flag_set(refract_cancel_flag* flag, bool is_cancelled) {
+  if (flag != nullptr) flag->is_cancelled = is_cancelled;
+}
+
+void refract_cancel_flag_destroy(refract_cancel_flag* flag) { delete flag; }

@@ -13,6 +13,7 @@
 #include "api/pipeline.h"
 #include "api/reflect.h"
 #include "base/error.h"
+#include "base/work.h"
 #include "passes/workarounds/doubles.h"
 #include "passes/workarounds/workaround.h"
 #include "platform/float_environment.h"
@@ -43,6 +44,8 @@ uint32_t TargetVersion(Target target, VulkanVersion vulkan, const Reflection& re
 Result Run(Language language, const Options& options, SourceSet& sources,
            absl::FunctionRef<Status(Options, Diagnostics&, Result&)> work) {
   const platform::DefaultFloatEnvironment float_environment;
+  WorkMeter meter(options.work_budget, options.cancel);
+  const WorkMeter::Scope metered(&meter);
   Diagnostics diagnostics(sources);
   Result result;
   Status status = Status::kOk;
@@ -51,6 +54,7 @@ Result Run(Language language, const Options& options, SourceSet& sources,
         !unknown.empty()) {
       Refuse(DiagnosticCode::kInvalidOptions, {}, unknown);
     }
+    SpendWork(1);  // A call that is already cancelled ends here.
     Options effective = EffectiveOptions(options, language);
     effective.warnings = ChooseWarnings(options.warnings, options.opencl_options);
     diagnostics.set_warnings(effective.warnings);
@@ -133,20 +137,23 @@ Program::Program(const Source& source, const Options& options) : Program({&sourc
 
 Program::Program(std::span<const Source> units, const Options& options) {
   const auto state = std::make_shared<State>();
-  state->result =
-      Run(LanguageOf(units), options, state->sources,
-          [&](Options effective, Diagnostics& diagnostics, Result& result) {
-            state->options = std::move(effective);
-            const Status status = ParseSources(units, state->options, diagnostics, state->program);
-            state->options.read_file = nullptr;  // Its captures may not outlive this call.
-            if (status != Status::kOk) return status;
+  state->result = Run(LanguageOf(units), options, state->sources,
+                      [&](Options effective, Diagnostics& diagnostics, Result& result) {
+                        state->options = std::move(effective);
+                        const Status status =
+                            ParseSources(units, state->options, diagnostics, state->program);
+                        // The flag, and what the function captures, need not outlive this call.
+                        state->options.read_file = nullptr;
+                        state->options.cancel = nullptr;
+                        if (status != Status::kOk) return status;
 
-            state->name = units[0].name;
-            if (state->is_wgsl()) state->text = units[0].text;
-            if (state->program.module) result.reflection = Outline(*state->program.module);
-            result.included_files = state->program.included_files;
-            return status;
-          });
+                        state->name = units[0].name;
+                        if (state->is_wgsl()) state->text = units[0].text;
+                        if (state->program.module)
+                          result.reflection = Outline(*state->program.module);
+                        result.included_files = state->program.included_files;
+                        return status;
+                      });
   state_ = state;
 }
 

@@ -6,6 +6,7 @@
 #include "base/encoding.h"
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/work.h"
 #include "clang_module/clang_module.h"
 #include "frontend/wgsl/frontend.h"
 
@@ -57,7 +58,7 @@ Status CheckSource(const Source& source, const Options& options, Diagnostics& di
   const ClangModule* clang = LoadClang(diagnostics);
   if (clang == nullptr) return Status::kUnavailable;
   const auto check = source.language == Language::kMsl ? clang->check_metal : clang->check_opencl;
-  return check(source, options, diagnostics);
+  return check(source, options, diagnostics, WorkMeter::current());
 }
 
 Status ParseSources(std::span<const Source> units, const Options& options, Diagnostics& diagnostics,
@@ -71,8 +72,9 @@ Status ParseSources(std::span<const Source> units, const Options& options, Diagn
     return out.module ? Status::kOk : Status::kRejected;
   }
   const ClangModule* clang = LoadClang(diagnostics);
-  return clang == nullptr ? Status::kUnavailable
-                          : clang->link_opencl(units, options, diagnostics, out);
+  return clang == nullptr
+             ? Status::kUnavailable
+             : clang->link_opencl(units, options, diagnostics, WorkMeter::current(), out);
 }
 
 }  // namespace refract

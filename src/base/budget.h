@@ -7,6 +7,7 @@
 
 #include "base/limits.h"
 #include "base/span.h"
+#include "base/work.h"
 
 namespace refract {
 
@@ -23,7 +24,7 @@ inline void RequireWithin(uint64_t amount, uint64_t limit, std::string_view exce
 }
 
 // Counts work that a short source can multiply, and refuses the source once the count passes a
-// limit.
+// limit. The work also counts against the host's budget, which work.h describes.
 class Budget {
  public:
   constexpr Budget(uint64_t limit, std::string_view excess) : limit_(limit), excess_(excess) {}
@@ -31,6 +32,7 @@ class Budget {
   void Spend(uint64_t amount, Span span) {
     spent_ += amount;
     RequireWithin(spent_, limit_, excess_, span);
+    SpendWork(amount);
   }
   uint64_t spent() const { return spent_; }
 

@@ -8,6 +8,7 @@
 #include "base/concat.h"
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/work.h"
 #include "refract/compiler.h"
 
 namespace refract {
@@ -99,6 +100,8 @@ Status Diagnostics::RecordCurrentException() {
     throw;
   } catch (const Refusal& refusal) {
     return Fatal(refusal.code(), refusal.span(), refusal.what(), refusal.detail());
+  } catch (const Interruption& interruption) {
+    return Fatal(interruption.code(), {}, interruption.what());
   } catch (const std::bad_alloc&) {
     return Fatal(DiagnosticCode::kOutOfMemory, {}, "out of memory");
   } catch (const std::exception& fault) {

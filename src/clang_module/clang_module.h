@@ -15,14 +15,18 @@
 namespace refract {
 
 struct ParsedProgram;
+class WorkMeter;
 
 // The module's entry points. Each one adds the files that it reads, including the source itself, to
-// the SourceSet of `diagnostics`. None of them throws.
+// the SourceSet of `diagnostics`, and counts its work on `meter`, which may be null. None of them
+// throws.
 struct ClangModule {
-  Status (*check_opencl)(const Source& source, const Options& options, Diagnostics& diagnostics);
+  Status (*check_opencl)(const Source& source, const Options& options, Diagnostics& diagnostics,
+                         WorkMeter* meter);
   Status (*link_opencl)(std::span<const Source> units, const Options& options,
-                        Diagnostics& diagnostics, ParsedProgram& out);
-  Status (*check_metal)(const Source& source, const Options& options, Diagnostics& diagnostics);
+                        Diagnostics& diagnostics, WorkMeter* meter, ParsedProgram& out);
+  Status (*check_metal)(const Source& source, const Options& options, Diagnostics& diagnostics,
+                        WorkMeter* meter);
 };
 
 // Loads the module on the first call. Returns null and sets `why_not` if the module is missing or

@@ -1,6 +1,7 @@
 // The module's one exported symbol.
 #include <exception>
 
+#include "base/work.h"
 #include "clang_module/clang_module.h"
 #include "frontend/opencl/frontend.h"
 #include "metal_standin/check.h"
@@ -11,7 +12,8 @@ namespace {
 // Runs `work` and turns any exception into a diagnostic. The module has its own copy of our
 // exception types, so a handler outside it would not recognize them.
 template <typename Work>
-Status Guarded(Diagnostics& diagnostics, Work work) {
+Status Guarded(Diagnostics& diagnostics, WorkMeter* meter, Work work) {
+  const WorkMeter::Scope metered(meter);
   try {
     return work();
   } catch (const std::exception&) {
@@ -19,19 +21,21 @@ Status Guarded(Diagnostics& diagnostics, Work work) {
   }
 }
 
-Status CheckOpenCl(const Source& source, const Options& options, Diagnostics& diagnostics) {
-  return Guarded(diagnostics, [&] { return opencl::Check(source, options, diagnostics); });
+Status CheckOpenCl(const Source& source, const Options& options, Diagnostics& diagnostics,
+                   WorkMeter* meter) {
+  return Guarded(diagnostics, meter, [&] { return opencl::Check(source, options, diagnostics); });
 }
 
 Status LinkOpenCl(std::span<const Source> units, const Options& options, Diagnostics& diagnostics,
-                  ParsedProgram& out) {
-  return Guarded(diagnostics, [&] {
+                  WorkMeter* meter, ParsedProgram& out) {
+  return Guarded(diagnostics, meter, [&] {
     return opencl::Link(units, options, opencl_library::EmbeddedArchive(), diagnostics, out);
   });
 }
 
-Status CheckMetal(const Source& source, const Options& options, Diagnostics& diagnostics) {
-  return Guarded(diagnostics, [&] { return metal::Check(source, options, diagnostics); });
+Status CheckMetal(const Source& source, const Options& options, Diagnostics& diagnostics,
+                  WorkMeter* meter) {
+  return Guarded(diagnostics, meter, [&] { return metal::Check(source, options, diagnostics); });
 }
 
 }  // namespace

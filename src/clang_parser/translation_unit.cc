@@ -13,6 +13,7 @@
 #include "base/concat.h"
 #include "base/encoding.h"
 #include "base/limits.h"
+#include "base/work.h"
 #include "clang_parser/classification.h"
 #include "clang_parser/file_system.h"
 #include "clang_parser/guards/parse_guard.h"
@@ -147,6 +148,7 @@ struct TranslationUnit::State {
 TranslationUnit::TranslationUnit(const ClangInvocation& invocation, Diagnostics& diagnostics)
     : sources_(diagnostics.sources()), state_(std::make_unique<State>(invocation.features)) {
   status_ = Parse(invocation);
+  SpendWork(1);  // Throws if the guards stopped the parse for the budget or a cancellation.
   // Clang crashes when it measures OpenCL's reserved "^^" token, because it tries to report the
   // token again. SpanOf therefore measures tokens with OpenCL's rules turned off.
   state_->token_rules = state_->compiler.getLangOpts();

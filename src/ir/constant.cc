@@ -1,6 +1,7 @@
 #include "ir/constant.h"
 
 #include <algorithm>
+#include "base/work.h"
 
 namespace refract::ir {
 
@@ -26,6 +27,7 @@ ConstantId Constants::Intern(Constant constant, Values operands) {
   };
   return ConstantId(table_.Intern(hash, matches, [&] {
     operands_.insert(operands_.end(), operands.begin(), operands.end());
+    CountWork(constants_.size());
     return constants_.Add(constant).index();
   }));
 }

@@ -1,4 +1,5 @@
 #include "ir/function.h"
+#include "base/work.h"
 
 namespace refract::ir {
 
@@ -54,6 +55,7 @@ InstId Function::AddParameter(TypeId type, Name parameter_name, Span parameter_s
 }
 
 InstId Function::Create(Op op, TypeId type, Values operands, Flags flags, Span inst_span) {
+  CountWork(inst_count());
   ops_.Add(op);
   details_.Add({.span = inst_span});
   return insts_.Add({.op = op,

@@ -7,6 +7,7 @@
 #include "base/names.h"
 #include "base/small_vector.h"
 #include "base/span.h"
+#include "base/work.h"
 #include "ir/builtin.h"
 #include "ir/op.h"
 #include "ir/type.h"
@@ -174,6 +175,7 @@ template <bool kNested>
 class Function::InstRange {
  public:
   InstRange(const Function& function, BlockId block) : function_(&function), block_(block) {
+    if (block == body()) SpendWork(1);  // A short function may have no id that CountWork counts.
     MoveTo(function[block].first);
   }
 
@@ -187,6 +189,7 @@ class Function::InstRange {
   void MoveTo(InstId id) {
     current_ = id;
     if (!id) return;
+    CountWork(id.index());
     next_ = function_->next(id);
     if (kNested && (!next_ || function_->first_block(id))) {
       next_ = function_->NextInProgramOrder(id, block_);

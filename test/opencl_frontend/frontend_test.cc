@@ -38,7 +38,7 @@ Lowered Lower(const std::vector<std::string>& units, const Options& options = {}
   Diagnostics diagnostics(files);
   ParsedProgram program;
   Lowered result;
-  result.status = clang->link_opencl(sources, options, diagnostics, program);
+  result.status = clang->link_opencl(sources, options, diagnostics, /*meter=*/nullptr, program);
   result.included_files = program.included_files;
   for (Diagnostic& diagnostic : diagnostics.Take()) {
     diagnostic.source_line.clear();

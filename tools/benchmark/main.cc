@@ -58,7 +58,8 @@ void ReadSource(const Job& job, ir::Module& module, Diagnostics& diagnostics, St
     std::string why_not;
     ParsedProgram program;
     const Source unit = job.source();
-    LoadClangModule(why_not)->link_opencl({&unit, 1}, job.options, diagnostics, program);
+    LoadClangModule(why_not)->link_opencl({&unit, 1}, job.options, diagnostics, /*meter=*/nullptr,
+                                          program);
     module = *std::move(program.module);
     return watch.Lap("parse and lower");
   }

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "base/limits.h"
+#include "base/work.h"
 #include "clang_parser/guards/brake.h"
 #include "clang_parser/guards/builtin_overloads.h"
 #include "clang_parser/guards/constant_chains.h"
@@ -94,6 +95,9 @@ class TypeMeter {
   llvm::DenseMap<const clang::RecordDecl*, Extent> records_;
 };
 
+// Clang spends about as long on a token as Refract does on this many units of its own work.
+constexpr uint64_t kWorkPerToken = 16;
+
 uintptr_t StackPosition() { return reinterpret_cast<uintptr_t>(__builtin_frame_address(0)); }
 
 class TokenGuard {
@@ -112,6 +116,10 @@ class TokenGuard {
   }
 
   void Watch(Token& token) {
+    // TranslationUnit reports the interruption itself, once Clang's frames are off the stack.
+    if (!TrySpendWork(kWorkPerToken)) {
+      brake_.Pull(DiagnosticCode::kCancelled, token.getLocation(), "the parse was interrupted");
+    }
     static_assert(clang_limits::kMaxStackBytes <= platform::kLargeStackBytes / 2);
     brake_.Limit(stack_start_ - std::min(stack_start_, StackPosition()),
                  clang_limits::kMaxStackBytes, token.getLocation(),

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "base/limits.h"
+#include "base/work.h"
 #include "frontend/wgsl/check/access.h"
 #include "frontend/wgsl/check/calls.h"
 #include "frontend/wgsl/check/evaluation.h"
@@ -70,6 +71,7 @@ Operand CheckCallWithResult(Context& context, const Expression& call) {
 }  // namespace
 
 Operand CheckExpression(Context& context, ExpressionId id) {
+  CountWork(id.index());
   const Expression& expression = context.ast[id];
   const ScopedValue depth(context.depth, context.depth + 1);
   if (context.depth > wgsl_limits::kMaxExpressionDepth) {

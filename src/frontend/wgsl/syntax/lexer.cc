@@ -8,6 +8,7 @@
 #include "base/ascii.h"
 #include "base/concat.h"
 #include "base/limits.h"
+#include "base/work.h"
 #include "frontend/wgsl/syntax/unicode.h"
 
 namespace refract::wgsl {
@@ -74,7 +75,10 @@ class Lexer {
     return {offset, static_cast<uint32_t>(offset + (end - begin))};
   }
   std::string_view Text() const { return {start_, at_}; }
-  void Add(TokenKind kind, Name name = {}) { tokens_.push_back({kind, name, SpanOf(start_, at_)}); }
+  void Add(TokenKind kind, Name name = {}) {
+    CountWork(tokens_.size());
+    tokens_.push_back({kind, name, SpanOf(start_, at_)});
+  }
   TokenKind Invalid(std::string_view message) {
     diagnostics_.Error(DiagnosticCode::kSyntax, SpanOf(start_, at_), message);
     return kInvalid;

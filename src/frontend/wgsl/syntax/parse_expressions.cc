@@ -4,6 +4,7 @@
 #include "base/budget.h"
 #include "base/concat.h"
 #include "base/limits.h"
+#include "base/work.h"
 #include "frontend/wgsl/scoped_value.h"
 #include "frontend/wgsl/syntax/parser.h"
 
@@ -75,6 +76,7 @@ ExpressionId Parser::ParseProduct(const Token* first, ExpressionId left) {
 }
 
 ExpressionId Parser::ParseUnary() {
+  CountWork(steps_++);
   const ScopedValue depth(bracket_depth_, bracket_depth_ + 1);
   const Token* const first = token_;
   RequireWithin(statement_depth_ + bracket_depth_, wgsl_limits::kMaxNesting,

@@ -1,6 +1,7 @@
 #include "base/budget.h"
 #include "base/concat.h"
 #include "base/limits.h"
+#include "base/work.h"
 #include "frontend/wgsl/scoped_value.h"
 #include "frontend/wgsl/syntax/parser.h"
 
@@ -55,6 +56,7 @@ StatementId Parser::ParseStatementList(BlockKind kind, StatementId* continuing) 
   Chain statements(ast_);
   while (!At(kRightBrace) && !At(kEnd) && !At(kFn)) {
     if (Accept(kSemicolon)) continue;
+    CountWork(steps_++);
     const Token* const first = token_;
     try {
       if (kind == BlockKind::kLoopBody && Accept(kContinuing)) {

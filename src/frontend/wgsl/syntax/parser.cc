@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/concat.h"
+#include "base/work.h"
 #include "frontend/wgsl/suggestion.h"
 #include "frontend/wgsl/syntax/lexer.h"
 
@@ -27,6 +28,7 @@ Ast Parser::ParseModule() {
   std::vector<FilterRule> global_filters;
   bool in_directives = true;
   while (!At(kEnd)) {
+    CountWork(steps_++);
     const Token* const first = token_;
     try {
       if (in_directives && ParseDirective(global_filters)) continue;

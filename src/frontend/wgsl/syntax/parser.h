@@ -143,6 +143,7 @@ class Parser {
   std::vector<ExpressionId> pending_;  // A stack of the items of the lists that are being parsed.
   uint32_t statement_depth_ = 0;
   uint32_t bracket_depth_ = 0;
+  uint32_t steps_ = 0;  // Declarations, statements and operands so far, for CountWork.
 };
 
 }  // namespace refract::wgsl

@@ -1,9 +1,11 @@
 #include "frontend/wgsl/uniformity/graph.h"
+#include "base/work.h"
 
 namespace refract::wgsl {
 
 NodeId UniformityGraph::Add(const Node& node, std::initializer_list<NodeId> dependencies) {
   const NodeId id = entries_.Add({node});
+  CountWork(id.index());
   for (const NodeId dependency : dependencies) Connect(id, dependency);
   return id;
 }
