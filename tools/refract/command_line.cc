@@ -77,9 +77,13 @@ void AddSourceFlags(CLI::App& app, Options& options) {
 
   app.option_defaults()->group("OpenCL C (also -Werror, -cl-std=CL3.0 and other -cl-* flags)");
   std::vector<std::string>& words = options.opencl_options;
-  AddFlag(app, "-D", "NAME[=VALUE]", "Define a macro",
-          [&](Text text) { words.push_back("-D" + text); });
-  AddFlag(app, "-U", "NAME", "Undefine a macro", [&](Text text) { words.push_back("-U" + text); });
+  // CLI11 would otherwise handle every -D before any -U, and their order matters.
+  AddFlag(app, "-D", "NAME[=VALUE]", "Define a macro", [&](Text text) {
+    words.push_back("-D" + text);
+  })->trigger_on_parse();
+  AddFlag(app, "-U", "NAME", "Undefine a macro", [&](Text text) {
+    words.push_back("-U" + text);
+  })->trigger_on_parse();
   AddFlag(app, "-I", "DIR", "Look for headers there",
           [&](Text text) { words.push_back("-I" + text); });
   app.add_flag_callback("-w", [&] { options.warnings = Warnings::kOff; }, "Give no warnings");
