@@ -29,8 +29,7 @@ class Describer {
  private:
   void DescribeVarying(ir::GlobalId id, EntryPoint& entry);
   Resource DescribeParameter(const ir::Function& kernel, ir::InstId parameter);
-  Resource DescribeHandle(TypeId type);
-  Resource DescribeBuffer(Resource::Kind kind, const ir::Type& pointer, TypeId contents);
+  Resource DescribeResource(Name name, TypeId contents, Space space, ir::Access access);
   uint32_t DescribeType(TypeId id);
 
   ir::Module& module_;
@@ -40,26 +39,8 @@ class Describer {
 std::optional<Resource> Describer::DescribeGlobal(ir::GlobalId id) {
   const ir::Global& global = module_[id];
   const ir::Type pointer = module_.types[global.type];
-  Resource resource;
-  switch (pointer.space) {
-    case Space::kStorage:
-      if (!global.binding) return std::nullopt;
-      resource = DescribeBuffer(Resource::Kind::kStorageBuffer, pointer, pointer.element);
-      break;
-    case Space::kUniform:
-      resource = DescribeBuffer(Resource::Kind::kUniformBuffer, pointer, pointer.element);
-      break;
-    case Space::kImmediate:
-      resource = DescribeBuffer(Resource::Kind::kValue, pointer, pointer.element);
-      break;
-    case Space::kHandle:
-      if (!global.binding) return std::nullopt;
-      resource = DescribeHandle(pointer.element);
-      break;
-    default:
-      return std::nullopt;
-  }
-  resource.name = module_.names[global.name];
+  if (!global.binding && pointer.space != Space::kImmediate) return std::nullopt;
+  Resource resource = DescribeResource(global.name, pointer.element, pointer.space, pointer.access);
   resource.binding = global.binding;
   return resource;
 }
@@ -75,50 +56,43 @@ void Describer::DescribeVarying(ir::GlobalId id, EntryPoint& entry) {
 }
 
 Resource Describer::DescribeParameter(const ir::Function& kernel, ir::InstId parameter) {
+  const Name name = kernel.name_of(parameter);
   const TypeId id = kernel[parameter].type;
   const ir::Type type = module_.types[id];
-  Resource resource;
-  if (type.is_pointer()) {
-    // Void and incomplete structs have no size, and are shown as bytes.
-    const TypeId element = module_.types[type.element].size == 0 ? ir::kU8 : type.element;
-    resource = DescribeBuffer(type.space == Space::kWorkgroup ? Resource::Kind::kWorkgroupMemory
-                                                              : Resource::Kind::kStorageBuffer,
-                              type, module_.types.RuntimeArray(element));
-  } else if (type.is_handle()) {
-    resource = DescribeHandle(id);
-  } else {
-    resource = {.kind = Resource::Kind::kValue, .type = DescribeType(id)};
-  }
-  resource.name = module_.names[kernel.name_of(parameter)];
-  return resource;
+  if (!type.is_pointer()) return DescribeResource(name, id, Space::kImmediate, ir::Access::kRead);
+  // Void and incomplete structs have no size, and are shown as bytes.
+  const TypeId element = module_.types[type.element].size == 0 ? ir::kU8 : type.element;
+  return DescribeResource(name, module_.types.RuntimeArray(element), type.space, type.access);
 }
 
-Resource Describer::DescribeHandle(TypeId type) {
-  const ir::Type handle = module_.types[type];
-  Resource resource = {.kind = Resource::Kind::kSampler, .type = DescribeType(type)};
-  if (handle.kind == TypeKind::kTexture) {
-    const bool storage = handle.texture.kind == ir::TextureClass::kStorage;
-    resource.kind = storage ? Resource::Kind::kStorageTexture : Resource::Kind::kTexture;
-    resource.writable = handle.texture.access != ir::Access::kRead;
-    resource.texture = {.dimension = static_cast<TextureShape::Dimension>(handle.texture.dimension),
-                        .arrayed = handle.texture.arrayed,
-                        .multisampled = handle.texture.multisampled,
-                        .depth = handle.texture.kind == ir::TextureClass::kDepth,
-                        .component = DescribeScalar(handle.element),
-                        .external = handle.texture.kind == ir::TextureClass::kExternal};
-    if (handle.texture.format != ir::kUnknownFormat)
-      resource.texture.format = ir::TexelFormats()[handle.texture.format].name;
-  }
-  resource.comparison = handle.kind == TypeKind::kComparisonSampler;
-  return resource;
-}
+// If `contents` is a texture or a sampler, its type overrules `space` and `access`.
+Resource Describer::DescribeResource(Name name, TypeId contents, Space space, ir::Access access) {
+  using enum Resource::Kind;
+  const ir::Type type = module_.types[contents];
+  const bool is_writable_space = space == Space::kStorage || space == Space::kWorkgroup;
+  Resource resource = {.name = std::string(module_.names[name]),
+                       .kind = kStorageBuffer,
+                       .writable = is_writable_space && access != ir::Access::kRead,
+                       .type = DescribeType(contents),
+                       .comparison = type.kind == TypeKind::kComparisonSampler};
+  if (space == Space::kUniform) resource.kind = kUniformBuffer;
+  if (space == Space::kImmediate) resource.kind = kValue;
+  if (space == Space::kWorkgroup) resource.kind = kWorkgroupMemory;
+  if (type.is_handle()) resource.kind = kSampler;
+  if (type.kind != TypeKind::kTexture) return resource;
 
-Resource Describer::DescribeBuffer(Resource::Kind kind, const ir::Type& pointer, TypeId contents) {
-  const bool writable_space =
-      pointer.space == Space::kStorage || pointer.space == Space::kWorkgroup;
-  return {.kind = kind,
-          .writable = writable_space && pointer.access != ir::Access::kRead,
-          .type = DescribeType(contents)};
+  const ir::Texture texture = type.texture;
+  resource.kind = texture.kind == ir::TextureClass::kStorage ? kStorageTexture : kTexture;
+  resource.writable = texture.access != ir::Access::kRead;
+  resource.texture = {.dimension = static_cast<TextureShape::Dimension>(texture.dimension),
+                      .arrayed = texture.arrayed,
+                      .multisampled = texture.multisampled,
+                      .depth = texture.kind == ir::TextureClass::kDepth,
+                      .component = DescribeScalar(type.element),
+                      .external = texture.kind == ir::TextureClass::kExternal};
+  if (texture.format != ir::kUnknownFormat)
+    resource.texture.format = ir::TexelFormats()[texture.format].name;
+  return resource;
 }
 
 uint32_t Describer::DescribeType(TypeId id) {
