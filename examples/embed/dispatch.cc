@@ -35,7 +35,6 @@ struct Inputs {
   std::vector<VkSpecializationMapEntry> constants;
   std::vector<std::byte> constant_values;
   std::vector<std::byte> block;  // Values that the push constants have no room for.
-  Slot block_slot;
 };
 
 void AddBuffer(Device& device, Inputs& inputs, Slot slot, VkDescriptorType type, Bytes bytes,
@@ -56,7 +55,6 @@ void AddValue(Inputs& inputs, Slot slot, Bytes bytes) {
       }
       return WriteAt(inputs.constant_values, slot.index * kWord, bytes);
     case Slot::Kind::kBlock:
-      inputs.block_slot = slot;
       return WriteAt(inputs.block, slot.offset, bytes);
     default:
       throw std::runtime_error("the code was not compiled for Vulkan");
@@ -119,9 +117,13 @@ Inputs Gather(Device& device, const refract::Reflection& reflection,
     AddHidden(device, inputs, hidden, reflection,
               entry.workgroup_size.value_or(launch.workgroup_size));
   }
-  if (!inputs.block.empty()) {
-    inputs.block.resize(RoundUp(inputs.block.size(), 128));
-    AddBuffer(device, inputs, inputs.block_slot, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, inputs.block);
+  for (const refract::ArgumentBlock& block : entry.blocks) {
+    if (block.slot.kind == Slot::Kind::kPushConstant) {
+      inputs.push_constants.resize(block.size);
+    } else {
+      inputs.block.resize(block.size);
+      AddBuffer(device, inputs, block.slot, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, inputs.block);
+    }
   }
   return inputs;
 }

@@ -5,6 +5,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "refract/compiler.h"
 
@@ -177,6 +178,18 @@ TEST(SpirvOutput, GroupAndBindingAreSetAndBinding) {
   EXPECT_EQ(slot.kind, Slot::Kind::kDescriptor);
   EXPECT_EQ(slot.set, 1U);
   EXPECT_EQ(slot.index, 2U);
+}
+
+TEST(SpirvOutput, PushConstantsTakeWholeWords) {
+  const Result result = Assemble(R"(
+enable f16;
+var<immediate> scale: f16;
+@fragment fn main() -> @location(0) f32 { return f32(scale); })");
+  ASSERT_TRUE(result.ok());
+  const std::vector<ArgumentBlock>& blocks = result.reflection.entry_points[0].blocks;
+  ASSERT_EQ(blocks.size(), 1U);
+  EXPECT_EQ(blocks[0].slot.kind, Slot::Kind::kPushConstant);
+  EXPECT_EQ(blocks[0].size, 4U);
 }
 
 TEST(SpirvOutput, ReflectsTheFeaturesThatItUses) {
