@@ -134,7 +134,7 @@ TEST(Atomics, Of64BitsAreRefusedWithoutSuchIntegers) {
   Options options;
   options.features.Remove(Feature::kInt64);
   EXPECT_THAT(Messages(Build(KernelWith("atom_inc((global long*)out);"), options)),
-              AllOf(HasSubstr("test.cl:8:"), HasSubstr("lacks the 'int64' feature")));
+              AllOf(HasSubstr("test.cl:8:"), HasSubstr("needs the 'int64' feature")));
 }
 
 TEST(Addresses, NeedNo64BitIntegers) {
