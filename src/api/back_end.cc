@@ -6,35 +6,25 @@
 #include "api/pipeline.h"
 #include "api/reflect.h"
 #include "api/validation.h"
-#include "backend/common/describe_interface.h"
 #include "backend/msl/fences.h"
 #include "backend/msl/msl.h"
 #include "backend/opencl/opencl.h"
 #include "backend/spirv/spirv.h"
 #include "backend/spirv/tools.h"
 #include "base/concat.h"
-#include "ir/rewrite.h"
 #include "ir/text/text.h"
 #include "passes/legalize/limit_written_constants.h"
 
 namespace refract {
 namespace {
 
-std::string Emit(ir::Module& module, const Options& options, SourceSet& sources) {
-  if (options.target == Target::kMsl) return msl::Emit(module, options, sources);
-  if (options.target == Target::kOpenCl) return opencl::Emit(module, options, sources);
-  if (options.target == Target::kIr) {
-    if (options.validate) ir::CheckValid(module, "pipeline creation");
-    passes::LimitWrittenConstants(module);
-    DescribeInterface(module, options);
-    return ir::Print(module);
-  }
-  if (module.entry_points.empty()) {
-    Refuse(DiagnosticCode::kMissingEntryPoint, {},
-           "the source has no entry point, and a Vulkan module needs one");
-  }
-  return spirv::Emit(module, options, sources);
+std::string PrintIr(ir::Module& module, const Options& options, SourceSet& /*sources*/) {
+  if (options.validate) ir::CheckValid(module, "the common passes");
+  return ir::Print(module);
 }
+
+constexpr ir::Step kIrSteps[] = {{passes::kLimitWrittenConstants}};
+constexpr BackEnd kIrBackEnd = {.pipeline = {.steps = kIrSteps}, .write = PrintIr};
 
 // Raises the MSL version, with a warning, if the module needs a later one. An older Metal compiler
 // then refuses the output instead of compiling it wrongly.
@@ -56,6 +46,12 @@ bool NeedsSpirvTools(const Options& options) {
 
 }  // namespace
 
+const BackEnd& BackEndOf(Target target) {
+  if (target == Target::kMsl) return msl::kBackEnd;
+  if (target == Target::kOpenCl) return opencl::kBackEnd;
+  return target == Target::kIr ? kIrBackEnd : spirv::kBackEnd;
+}
+
 Status GenerateCode(ParsedProgram program, Options options, Diagnostics& diagnostics, Result& out) {
   out.included_files = std::move(program.included_files);
   if (options.target == Target::kObject) {
@@ -69,11 +65,13 @@ Status GenerateCode(ParsedProgram program, Options options, Diagnostics& diagnos
   ir::Module& module = *program.module;
   if constexpr (kDebugBuild) ir::CheckValid(module, "the front end");
   std::vector<Override> overrides = DescribeOverrides(module);
-  CreatePipeline(module, options, diagnostics);
+  ir::Run(kCommonPipeline, module, options, diagnostics);
   options.msl_version = ChooseMslVersion(module, options, diagnostics);
   if (diagnostics.has_errors()) return Status::kRejected;
 
-  std::string code = Emit(module, options, diagnostics.sources());
+  const BackEnd& back_end = BackEndOf(options.target);
+  ir::Run(back_end.pipeline, module, options, diagnostics);
+  std::string code = back_end.write(module, options, diagnostics.sources());
   out.reflection = Reflect(module, std::move(overrides), std::move(program.kernels));
 
   const Status status = options.validate ? ValidateOutput(code, options, diagnostics) : Status::kOk;

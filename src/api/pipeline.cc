@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "backend/common/describe_interface.h"
 #include "base/concat.h"
 #include "ir/rewrite.h"
 #include "passes/kernel/pass_hidden_buffers.h"
@@ -15,7 +16,10 @@
 namespace refract {
 namespace {
 
-void ChooseEntryPoint(ir::Module& module, std::string_view name) {
+void ChooseEntryPoint(ir::Module& module, const Options& options) {
+  const std::string_view name = options.entry_point;
+  module.interface.source_globals = module.globals;
+  if (name.empty()) return;
   std::string known;
   for (const ir::EntryPoint& entry : module.entry_points) {
     if (module.names[entry.name] == name) {
@@ -28,7 +32,37 @@ void ChooseEntryPoint(ir::Module& module, std::string_view name) {
          "'; the source has ", known.empty() ? "none" : known);
 }
 
+constexpr ir::Pass kChooseEntryPoint = {.name = "choose_entry_point",
+                                        .run = ChooseEntryPoint,
+                                        .adds = ir::kPartOfProgram | ir::kUnpruned};
+
+bool IfVulkan(const ir::Module& /*module*/, const Options& options) {
+  return options.target == Target::kSpirv || options.target == Target::kSpirvAssembly;
+}
+bool IfNotOpenCl(const ir::Module& /*module*/, const Options& options) {
+  return options.target != Target::kOpenCl;
+}
+
+constexpr ir::Step kSteps[] = {
+    {passes::kMakeUnwrittenVariablesConstant},
+    {passes::kGatherProgramVariables},
+    {kChooseEntryPoint},
+    {ir::kPrune},
+    {passes::kSaturateImageWrites, IfVulkan},
+    {passes::kPassImageFormats, IfNotOpenCl},
+    {passes::kSubstituteOverrides},
+    {passes::kPassHiddenBuffers},
+    {passes::kSplitExternalTextures},
+    {passes::kClampDepth},
+    {kDescribeInterface},
+};
+
 }  // namespace
+
+constexpr ir::Pipeline kCommonPipeline = {.name = "a back end",
+                                          .takes = ir::kSourceProperties,
+                                          .steps = kSteps,
+                                          .leaves_no = ~ir::kBackEndProperties};
 
 Options EffectiveOptions(Options options, Language language) {
   if (!options.vulkan)
@@ -38,23 +72,6 @@ Options EffectiveOptions(Options options, Language language) {
     options.features.Remove(Feature::kInt64Atomics);
   }
   return options;
-}
-
-void CreatePipeline(ir::Module& module, const Options& options, Diagnostics& diagnostics) {
-  REFRACT_RUN_PASS(passes::MakeUnwrittenVariablesConstant, module);
-  REFRACT_RUN_PASS(passes::GatherProgramVariables, module);
-  if (!options.entry_point.empty()) ChooseEntryPoint(module, options.entry_point);
-  module.interface.source_globals = module.globals;
-  ir::Prune(module);
-  if (options.target == Target::kSpirv || options.target == Target::kSpirvAssembly) {
-    REFRACT_RUN_PASS(passes::SaturateImageWrites, module);
-  }
-  if (options.target != Target::kOpenCl) REFRACT_RUN_PASS(passes::PassImageFormats, module);
-  passes::SubstituteOverrides(module, options.overrides, diagnostics);
-  if (diagnostics.has_errors()) return;
-  REFRACT_RUN_PASS(passes::PassHiddenBuffers, module);
-  REFRACT_RUN_PASS(passes::SplitExternalTextures, module, options.external_textures);
-  REFRACT_RUN_PASS(passes::ClampDepth, module, options.depth_range);
 }
 
 }  // namespace refract

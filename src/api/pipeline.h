@@ -1,8 +1,7 @@
 // The steps between a front end and a back end.
 #pragma once
 
-#include "base/diagnostics.h"
-#include "ir/module.h"
+#include "ir/pass.h"
 #include "refract/compiler.h"
 
 namespace refract {
@@ -11,7 +10,8 @@ namespace refract {
 // cannot express.
 Options EffectiveOptions(Options options, Language language);
 
-// Keeps the chosen entry points and what they use, and gives overrides their values.
-void CreatePipeline(ir::Module& module, const Options& options, Diagnostics& diagnostics);
+// The passes that run before any target's own. They keep the chosen entry points and what those
+// use, give overrides their values, and describe the interface.
+extern const ir::Pipeline kCommonPipeline;
 
 }  // namespace refract

@@ -2,8 +2,8 @@
 // back ends print. It is typed SSA with structured control flow; docs/ir.md describes it.
 //
 // Start with Module in this file, then read function.h (instructions and blocks), op.h (the
-// instruction set) and type.h. To write a pass, use builder.h and rewrite.h. op_table.h has the one
-// row that defines each op.
+// instruction set) and type.h. To write a pass, use pass.h, builder.h and rewrite.h. op_table.h has
+// the one row that defines each op.
 #pragma once
 
 #include <array>
@@ -104,6 +104,8 @@ struct ConstantUse {
   Value value;
 };
 
+using Properties = uint64_t;  // A set of the properties in properties.h.
+
 // A whole program. A copy is deep, and is cheap because the storage is mostly flat arrays.
 class Module {
  public:
@@ -114,6 +116,8 @@ class Module {
   std::vector<EntryPoint> entry_points;
   Interface interface;
   std::vector<ConstantUse> constant_uses;
+  // What the module may still contain. A front end states it, and the passes' runner updates it.
+  Properties properties = ~Properties{0};
   // The globals and functions that are part of the program. To remove one, take its id out of the
   // list. Adding one invalidates iterators. The functions are in no particular order, except that
   // Prune puts callees before their callers.

@@ -1,12 +1,9 @@
 #include "ir/rewrite.h"
 
-#include <string>
 #include <utility>
 #include <vector>
 
-#include "base/concat.h"
 #include "ir/analysis.h"
-#include "ir/validator.h"
 
 namespace refract::ir {
 
@@ -40,11 +37,6 @@ void Prune(Module& module) {
   CallGraph::Reach reach = CallGraph(module).From(EntryFunctions(module));
   module.functions = std::move(reach.functions);
   module.globals = std::move(reach.globals);
-}
-
-void CheckValid(Module& module, std::string_view stage) {
-  const std::string fault = Validate(module);
-  if (!fault.empty()) InternalError(Concat("invalid IR after ", stage, ": ", fault));
 }
 
 }  // namespace refract::ir

@@ -1,13 +1,10 @@
 // Helpers for writing and running passes.
 #pragma once
 
-#include <string_view>
-
-#include "base/error.h"
 #include "base/id.h"
 #include "ir/builder.h"
-#include "ir/module.h"
 #include "ir/op_table.h"
+#include "ir/pass.h"
 
 namespace refract::ir {
 
@@ -42,18 +39,6 @@ void CloneBlock(Builder& builder, const Function& source, BlockId block,
 
 // Removes the functions and globals that no entry point uses, and puts callees before callers.
 void Prune(Module& module);
-
-// Throws an internal error that blames `stage` if the module is not valid.
-void CheckValid(Module& module, std::string_view stage);
-
-// Runs a pass and, in debug builds, validates what it left.
-template <typename Pass, typename... Arguments>
-void RunPass(std::string_view name, Pass pass, Module& module, Arguments&&... arguments) {
-  pass(module, arguments...);
-  if constexpr (kDebugBuild) CheckValid(module, name);
-}
+inline constexpr Pass kPrune = {.name = "prune", .run = Prune, .clears = kUnpruned};
 
 }  // namespace refract::ir
-
-// As in REFRACT_RUN_PASS(ClampIndices, module, options).
-#define REFRACT_RUN_PASS(pass, ...) ::refract::ir::RunPass(#pass, pass, __VA_ARGS__)

@@ -6,6 +6,7 @@
 #include "passes/kernel/pass_hidden_buffers.h"
 #include "passes/kernel/pass_image_formats.h"
 #include "passes/kernel/program_variables.h"
+#include "passes/kernel/split_wide_barriers.h"
 #include "passes/legalize/emulate_int64.h"
 #include "passes/legalize/expand_ops.h"
 #include "passes/legalize/split_wide_vectors.h"
@@ -41,7 +42,7 @@ void SubstituteOverrides(ir::Module& module) {
   SourceSet sources;
   sources.Add("", std::string(10000, ' '));  // Somewhere for the module's spans to point.
   Diagnostics diagnostics(sources);
-  passes::SubstituteOverrides(module, std::vector<OverrideValue>{{"given", 3}}, diagnostics);
+  passes::SubstituteOverrides(module, {.overrides = {{"given", 3}}}, diagnostics);
   if (diagnostics.has_errors()) Refuse({}, diagnostics.Take()[0].message);
 }
 
@@ -86,10 +87,11 @@ const PassFiles kPasses[] = {
     {"resolve_pointers_past_budget", ResolvePointersWith({.budget = 0})},
     {"resolve_pointers_to_words", ResolvePointersWith({.features = {}})},
     {"specialize_pointer_parameters", passes::SpecializePointerParameters},
+    {"split_wide_barriers", passes::SplitWideBarriers},
     {"split_wide_vectors", passes::SplitWideVectors},
     {"substitute_overrides", SubstituteOverrides},
     {"widen_narrow_integers",
-     Tidied([](ir::Module& module) { passes::WidenNarrowIntegers(module, {}); })},
+     Tidied([](ir::Module& module) { passes::WidenNarrowIntegers(module, {.features = {}}); })},
     {"wrap_signed_arithmetic", passes::WrapSignedArithmetic},
     {"zero_workgroup_memory", passes::ZeroWorkgroupMemory},
 };

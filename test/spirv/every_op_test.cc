@@ -10,6 +10,7 @@
 #include "ir/builder.h"
 #include "ir/op_table.h"
 #include "ir/typing.h"
+#include "support/emit.h"
 
 namespace refract::spirv {
 namespace {
@@ -76,8 +77,9 @@ void ExpectValid(ir::Module& module, ir::FunctionId function, Stage stage) {
       .function = function, .name = module[function].name, .stage = stage};
   if (stage == Stage::kCompute) entry_point.workgroup_size.fill(module.U32(1));
   module.entry_points.push_back(entry_point);
+  module.properties = ir::kShaderProperties;
   SourceSet sources;
-  const std::string code = Emit(module, {.vulkan = VulkanVersion::k1_1}, sources);
+  const std::string code = test::Emit(kBackEnd, module, {.vulkan = VulkanVersion::k1_1}, sources);
   EXPECT_EQ(Validate(code, VulkanVersion::k1_1), "");
 }
 

@@ -1,4 +1,3 @@
-#include "backend/msl/fences.h"
 #include "backend/msl/passes/add_global_offset.h"
 #include "backend/msl/passes/allow_overlapping_buffers.h"
 #include "backend/msl/passes/assign_slots.h"
@@ -18,7 +17,6 @@ namespace {
 const PassFiles kPasses[] = {
     {"add_global_offset", msl::AddGlobalOffset},
     {"allow_overlapping_buffers", msl::AllowOverlappingBuffers},
-    {"fence_wide_barriers", msl::FenceWideBarriers},
     {"guard_stores_after_discard", msl::GuardStoresAfterDiscard},
     {"hoist_constant_tables", text::HoistConstantTables},
     {"keep_arrays_apart", opencl::KeepArraysApart},

@@ -15,6 +15,7 @@
 #include "base/concat.h"
 #include "ir/op_table.h"
 #include "ir/text/text.h"
+#include "support/emit.h"
 
 namespace refract {
 namespace {
@@ -29,12 +30,12 @@ struct Output {
 };
 
 // Compiles IR text in which @main is a compute entry point.
-Output Compile(decltype(&msl::Emit) emit, const std::string& text, const Options& options = {},
+Output Compile(const BackEnd& back_end, const std::string& text, const Options& options = {},
                const std::string& file_name = "test.rir") {
   SourceSet sources;
   ir::Module module =
       ir::Parse(sources.Add(file_name, text + "\nentry compute @main workgroup_size 1u, 1u, 1u\n"));
-  return {emit(module, options, sources), Reflect(module, {}, {})};
+  return {test::Emit(back_end, module, options, sources), Reflect(module, {}, {})};
 }
 
 TEST(Writers, ParenthesizeOnlyWhereCOrAReaderNeedsIt) {
@@ -53,7 +54,7 @@ func @main(%out: ptr<storage, u32>, %a: u32, %b: u32) {
   %9: u32 = neg %8
   store %out, %9
 })";
-  const std::string code = Compile(opencl::Emit, text).code;
+  const std::string code = Compile(opencl::kBackEnd, text).code;
   EXPECT_THAT(code, HasSubstr("*out = b - (a - b - a);"));
   EXPECT_THAT(code, HasSubstr("*out = ((a * b) & b & a) | b;"));
   EXPECT_THAT(code, HasSubstr("*out = -(-a);"));
@@ -67,7 +68,7 @@ TEST(Writers, SplitADeepExpressionAndWrapItsLines) {
   }
   int depth = 0;
   int column = 0;
-  for (const char c : Compile(opencl::Emit, text + "store %out, %2000\n}").code) {
+  for (const char c : Compile(opencl::kBackEnd, text + "store %out, %2000\n}").code) {
     depth += c == '(' ? 1 : c == ')' ? -1 : 0;
     column = c == '\n' ? 0 : column + 1;
     ASSERT_LE(depth, 16);
@@ -77,7 +78,7 @@ TEST(Writers, SplitADeepExpressionAndWrapItsLines) {
 
 TEST(Writers, QuoteTheFileNameInALineDirective) {
   const std::string text = "func @main(%out: ptr<storage, u32>) {\n  store %out, 1u\n}";
-  EXPECT_THAT(Compile(msl::Emit, text, {.source_lines = true}, "a\"b\\\n.rir").code,
+  EXPECT_THAT(Compile(msl::kBackEnd, text, {.source_lines = true}, "a\"b\\\n.rir").code,
               HasSubstr("\n#line 2 \"a\\\"b\\\\\\012.rir\"\n  *out = 1u;"));
 }
 
@@ -91,11 +92,11 @@ func @main(%out: ptr<storage, f32>, %x: f32) {
   %1: f32 = call @own_cbrt, %x
   store %out, %1
 })";
-  const std::string opencl = Compile(opencl::Emit, text).code;
+  const std::string opencl = Compile(opencl::kBackEnd, text).code;
   EXPECT_THAT(opencl, HasSubstr("*out = cbrt(x);"));
   EXPECT_THAT(opencl, Not(HasSubstr("own_cbrt")));
 
-  const Output metal = Compile(msl::Emit, text);
+  const Output metal = Compile(msl::kBackEnd, text);
   EXPECT_THAT(metal.code, HasSubstr("own_cbrt(float x) {\n  #pragma STDC FP_CONTRACT OFF\n"));
   EXPECT_TRUE(metal.reflection.entry_points[0].needs_safe_math);
 }
@@ -106,7 +107,7 @@ func @main(%flag: u8, %out: ptr<storage, vec3<u32>>, %tile: ptr<workgroup, u32>,
   %1: vec3<u32> = global_offset
   store %out, %1
 })";
-  const EntryPoint entry = Compile(msl::Emit, text).reflection.entry_points[0];
+  const EntryPoint entry = Compile(msl::kBackEnd, text).reflection.entry_points[0];
   const auto expect = [](Slot slot, Slot::Kind kind, uint32_t index, uint32_t offset) {
     EXPECT_EQ(slot.kind, kind);
     EXPECT_EQ(slot.index, index);
@@ -128,7 +129,7 @@ func @main(%flag: u8, %out: ptr<storage, vec3<u32>>, %tile: ptr<workgroup, u32>,
 
 TEST(Msl, RefusesWhatMetalLacks) {
   const auto refusal = [](const std::string& text, const std::string& message) {
-    EXPECT_THAT([&] { Compile(msl::Emit, text); }, ThrowsMessage<Refusal>(HasSubstr(message)));
+    EXPECT_THAT([&] { Compile(msl::kBackEnd, text); }, ThrowsMessage<Refusal>(HasSubstr(message)));
   };
   refusal("func @main(%p: ptr<storage, f64>) {\n}", "'double'");
   refusal("func @main(%p: ptr<storage, u64>) {\n%1: u64 = atomic_add %p, 1u64\n}", "64-bit atomic");
@@ -153,9 +154,9 @@ TEST(Msl, ReservesEveryFunctionThatAnOpIsSpelledWith) {
 }
 
 TEST(Msl, FencesFromVersion32) {
-  EXPECT_THAT(Compile(msl::Emit, "func @main() {\nfence\n}").code,
+  EXPECT_THAT(Compile(msl::kBackEnd, "func @main() {\nfence\n}").code,
               HasSubstr("#if __METAL_VERSION__ >= 320"));
-  EXPECT_THAT(Compile(msl::Emit, "func @main() {\nfence\n}", {.msl_version = 320}).code,
+  EXPECT_THAT(Compile(msl::kBackEnd, "func @main() {\nfence\n}", {.msl_version = 320}).code,
               HasSubstr("atomic_thread_fence("));
 }
 

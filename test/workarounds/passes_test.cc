@@ -46,7 +46,9 @@ const test::PassFiles kPasses[] = {
     {"signed_leading_bit", FindLeadingBitsUnsigned},
     {"signed_overflow", AvoidSignedOverflow},
     {"uniform_addresses",
-     [](ir::Module& module) { MakeAddressesDivergent(module, {Feature::kSubgroups}); }},
+     [](ir::Module& module) {
+       MakeAddressesDivergent(module, {.features = {Feature::kSubgroups}});
+     }},
     {"uniform_lanes", LoadWholeUniformVectors},
     {"values_after_loops", AddIdleLoopExits},
     {"vector_min_max", ScalarizeMinMaxClamp},

@@ -11,10 +11,8 @@
 #include <utility>
 #include <vector>
 
+#include "api/back_end.h"
 #include "api/pipeline.h"
-#include "backend/msl/msl.h"
-#include "backend/opencl/opencl.h"
-#include "backend/spirv/spirv.h"
 #include "base/concat.h"
 #include "clang_module/clang_module.h"
 #include "frontend/parsed_program.h"
@@ -79,17 +77,13 @@ Laps TimePhases(const Job& job) {
   Diagnostics diagnostics(sources);
   ir::Module module;
   ReadSource(job, module, diagnostics, watch);
-  CreatePipeline(module, job.options, diagnostics);
+  ir::Run(kCommonPipeline, module, job.options, diagnostics);
   watch.Lap("create pipeline");
-  const auto emit = [&](auto legalize, auto write) {
-    auto plan = legalize(module, job.options);
-    watch.Lap("passes");
-    benchmark::DoNotOptimize(write(module, std::move(plan), job.options, sources));
-    watch.Lap("write");
-  };
-  if (job.options.target == Target::kSpirv) emit(spirv::Legalize, spirv::Write);
-  if (job.options.target == Target::kMsl) emit(msl::Legalize, msl::Write);
-  if (job.options.target == Target::kOpenCl) emit(opencl::Legalize, opencl::Write);
+  const BackEnd& back_end = BackEndOf(job.options.target);
+  ir::Run(back_end.pipeline, module, job.options, diagnostics);
+  watch.Lap("passes");
+  benchmark::DoNotOptimize(back_end.write(module, job.options, sources));
+  watch.Lap("write");
   return watch.laps();
 }
 

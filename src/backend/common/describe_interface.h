@@ -1,9 +1,6 @@
-// This folder holds what all back ends share. Start with ir/interface.h, and then read the pass
-// below, which is the first of every target. bindings.h helps a target to assign slots.
 #pragma once
 
-#include "ir/module.h"
-#include "refract/options.h"
+#include "ir/pass.h"
 
 namespace refract {
 
@@ -23,5 +20,10 @@ ScalarType DescribeScalar(ir::TypeId scalar);
 //              %printf_buffer hidden printf_buffer
 //            }
 void DescribeInterface(ir::Module& module, const Options& options);
+inline constexpr ir::Pass kDescribeInterface = {
+    .name = "describe_interface",
+    .run = DescribeInterface,
+    .needs_no = ir::kUnpruned | ir::kOverrides | ir::kHiddenBuffers,
+    .adds = ir::kDescribedInterface};
 
 }  // namespace refract

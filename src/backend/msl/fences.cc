@@ -12,7 +12,6 @@ using ir::Op;
 
 constexpr ir::OpSet kBarriers = {Op::kBarrier, Op::kSubgroupBarrier};
 constexpr ir::OpSet kOrderingOps = kBarriers | ir::OpSet{Op::kFence};
-constexpr Flags kScopes = Flags::kWorkgroupScope | Flags::kDeviceScope;
 
 }  // namespace
 
@@ -54,18 +53,6 @@ Coherence FindCoherence(const ir::Module& module) {
     }
   }
   return coherence;
-}
-
-void FenceWideBarriers(ir::Module& module) {
-  ir::ForEach(module, kBarriers, [](ir::Builder& builder, ir::InstId barrier) {
-    const Flags flags = builder.function()[barrier].flags;
-    if (!Has(flags, kScopes)) return;
-    const Flags fence_flags = Without(flags, Flags::kWorkgroupScope);  // A fence has it anyway.
-    builder.Emit(Op::kFence, {}, fence_flags);
-    builder.MoveAfter(barrier);
-    builder.Emit(Op::kFence, {}, fence_flags);
-    builder.function().SetFlags(barrier, Without(flags, kScopes));
-  });
 }
 
 }  // namespace refract::msl

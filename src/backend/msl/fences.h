@@ -32,13 +32,4 @@ struct Coherence {
 };
 Coherence FindCoherence(const ir::Module& module);
 
-// Metal's barriers order memory only among the threads that they wait for.
-//
-//   Before:  barrier storage_memory device_scope     After:  fence storage_memory device_scope
-//                                                            barrier storage_memory
-//                                                            fence storage_memory device_scope
-//
-// Guarantees: only fences have a scope.
-void FenceWideBarriers(ir::Module& module);
-
 }  // namespace refract::msl

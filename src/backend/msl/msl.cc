@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "backend/common/describe_interface.h"
 #include "backend/msl/addresses.h"
 #include "backend/msl/entry_points.h"
 #include "backend/msl/envelope.h"
@@ -24,14 +23,20 @@
 #include "backend/msl/reserved_names.h"
 #include "backend/msl/spellings.h"
 #include "backend/msl/types.h"
-#include "backend/text/legalize.h"
+#include "backend/text/passes/align_workgroup_variables.h"
 #include "backend/text/passes/hoist_constant_tables.h"
+#include "backend/text/passes/pass_array_lengths.h"
 #include "backend/text/passes/remove_pointer_lets.h"
+#include "backend/text/passes/sign_wrapped_offsets.h"
 #include "backend/text/program_printer.h"
 #include "ir/rewrite.h"
+#include "passes/kernel/split_wide_barriers.h"
 #include "passes/legalize/expand_ops.h"
+#include "passes/legalize/limit_written_constants.h"
 #include "passes/legalize/split_wide_vectors.h"
+#include "passes/legalize/wrap_signed_arithmetic.h"
 #include "passes/optimize/narrow_integers.h"
+#include "passes/optimize/remove_dead_code.h"
 #include "passes/pointers/resolve_generic_space.h"
 #include "passes/safety/bound_loops.h"
 #include "passes/safety/clamp_indices.h"
@@ -43,6 +48,9 @@
 
 namespace refract::msl {
 namespace {
+
+using namespace passes;
+using namespace workarounds;
 
 // Before it, discard_fragment ends the invocation, which spoils its neighbors' derivatives.
 constexpr uint32_t kOldestVersion = 230;
@@ -69,52 +77,57 @@ bool HasInvariantOutput(const ir::Module& module) {
                              [&](ir::GlobalId id) { return module[id].varying.invariant; });
 }
 
-}  // namespace
+constexpr ir::Step kSteps[] = {
+    {kRequireAddresses},
+    {kResolveGenericSpace},
+    {kMoveLocalNull, ir::IfHas<ir::kRawPointers>},
+    {kSplitWideVectors},
+    {text::kRemovePointerLets},
+    {kBoundLoops},
+    {kClampIndices},
+    {kClampTextureOperands},
+    {kZeroWorkgroupMemory},
+    {kPreservePadding},
+    {kExpandOps<IsNative>},
+    {kAddGlobalOffset},
+    {kSplitWideBarriers},
+    {kCopyAtomicsForFragments},
+    {kNarrowIntegers},
+    {kMatchShiftCounts},
+    {text::kHoistConstantTables},
+    {kStoreMatricesAsColumns},
 
-void Legalize(ir::Module& module, const Options& options) {
-  if (options.msl_version < kOldestVersion)
-    Refuse(DiagnosticCode::kTargetVersion, {}, "MSL versions before 2.3 are not supported");
-  const auto is_on = [&](const workarounds::Workaround& row) { return IsOn(row, options); };
+    {kStoreWorkgroupBoolsAsWords, IfOn<kWorkgroupBools>},
+    {kSelectBoolLanes, IfOn<kBoolLaneStores>},
+    {kDefineHalfTablesByBits, IfOn<kHalfTables>},
+    {kWidenHalfTanh, IfOn<kHalfTanh>},
+    {kExpandFloatClamp, IfOn<kSubnormalClamp>},
+    {kCollapseSubgroupMinMax, IfOn<kNestedSimdExtremes>},
+    {kSampleCubesByLevel, IfOn<kCubeGradientLanes>},
+    {kGuardStoresAfterDiscard, IfOn<kStoresAfterDiscard>},
+    {kDisguiseDividends, IfOn<kU32Division>},
+    {kGuardSwitchReturns, IfOn<kSwitchReturn>},
 
-  REFRACT_RUN_PASS(DescribeInterface, module, options);
-  REFRACT_RUN_PASS(RequireAddresses, module);
-  REFRACT_RUN_PASS(passes::ResolveGenericSpace, module);
-  REFRACT_RUN_PASS(MoveLocalNull, module);
-  REFRACT_RUN_PASS(passes::SplitWideVectors, module);
-  REFRACT_RUN_PASS(text::RemovePointerLets, module);
-  REFRACT_RUN_PASS(passes::BoundLoops, module);
-  REFRACT_RUN_PASS(passes::ClampIndices, module);
-  REFRACT_RUN_PASS(passes::ClampTextureOperands, module);
-  REFRACT_RUN_PASS(passes::ZeroWorkgroupMemory, module);
-  REFRACT_RUN_PASS(passes::PreservePadding, module);
-  REFRACT_RUN_PASS(passes::ExpandOps, module, IsNative);
-  REFRACT_RUN_PASS(AddGlobalOffset, module);
-  REFRACT_RUN_PASS(FenceWideBarriers, module);
-  REFRACT_RUN_PASS(CopyAtomicsForFragments, module);
-  REFRACT_RUN_PASS(passes::NarrowIntegers, module);
-  REFRACT_RUN_PASS(MatchShiftCounts, module);
-  REFRACT_RUN_PASS(text::HoistConstantTables, module);
-  REFRACT_RUN_PASS(StoreMatricesAsColumns, module);
+    {text::kAlignWorkgroupVariables},
+    {kNarrowIntegers},
+    {kWrapSignedArithmetic},
+    {text::kSignWrappedOffsets},
+    {kRemoveDeadCode},
+    {text::kPassArrayLengths},
+    {kLimitWrittenConstants},
+    {kAllowOverlappingBuffers},
+    {kLayOutArguments},
+    {kAssignSlots},
+};
 
-  if (is_on(workarounds::kWorkgroupBools)) REFRACT_RUN_PASS(StoreWorkgroupBoolsAsWords, module);
-  if (is_on(workarounds::kBoolLaneStores)) REFRACT_RUN_PASS(SelectBoolLanes, module);
-  if (is_on(workarounds::kHalfTables)) REFRACT_RUN_PASS(DefineHalfTablesByBits, module);
-  if (is_on(workarounds::kHalfTanh)) REFRACT_RUN_PASS(WidenHalfTanh, module);
-  if (is_on(workarounds::kSubnormalClamp)) REFRACT_RUN_PASS(ExpandFloatClamp, module);
-  if (is_on(workarounds::kNestedSimdExtremes))
-    REFRACT_RUN_PASS(workarounds::CollapseSubgroupMinMax, module);
-  if (is_on(workarounds::kCubeGradientLanes)) REFRACT_RUN_PASS(SampleCubesByLevel, module);
-  if (is_on(workarounds::kStoresAfterDiscard)) REFRACT_RUN_PASS(GuardStoresAfterDiscard, module);
-  if (is_on(workarounds::kU32Division)) REFRACT_RUN_PASS(DisguiseDividends, module);
-  if (is_on(workarounds::kSwitchReturn)) REFRACT_RUN_PASS(GuardSwitchReturns, module);
-
-  text::FinishLegalizing(module);
-  REFRACT_RUN_PASS(AllowOverlappingBuffers, module);
-  REFRACT_RUN_PASS(LayOutArguments, module);
-  REFRACT_RUN_PASS(AssignSlots, module, options);
-}
+constexpr ir::Properties kUnwritable =
+    ir::kSafetyPromises | ir::kForeignOps | ir::kSignedWrapping | ir::kPointerLets |
+    ir::kIndexedConstants | ir::kArrayLengths | ir::kUnplacedArguments | ir::kGenericPointers |
+    ir::kScopedBarriers | ir::kStoredMatrices | ir::kLaunchQueries | ir::kWideVectors;
 
 std::string Write(ir::Module& module, const Options& options, SourceSet& sources) {
+  if (options.msl_version < kOldestVersion)
+    Refuse(DiagnosticCode::kTargetVersion, {}, "MSL versions before 2.3 are not supported");
   Types types(module, options.features, FindCoherence(module));
   text::Context context(module, types, HasBuiltin, ReservationOf);
   const bool safe_math = NeedsSafeMath(module, context.summaries);
@@ -123,9 +136,14 @@ std::string Write(ir::Module& module, const Options& options, SourceSet& sources
   module.interface.msl = {.version = options.msl_version,
                           .safe_math = safe_math,
                           .preserve_invariance = HasInvariantOutput(module)};
-  return Enclose(
-      text::PrintProgram(context, expressions, entry_points, options, sources), context,
-      {.safe_math = safe_math, .silence_warnings = IsOn(workarounds::kFatalWarnings, options)});
+  return Enclose(text::PrintProgram(context, expressions, entry_points, options, sources), context,
+                 {.safe_math = safe_math, .silence_warnings = IsOn(kFatalWarnings, options)});
 }
+
+}  // namespace
+
+constexpr BackEnd kBackEnd = {
+    .pipeline = {.name = "the MSL writer", .steps = kSteps, .leaves_no = kUnwritable},
+    .write = Write};
 
 }  // namespace refract::msl

@@ -4,7 +4,7 @@
 
 namespace refract::opencl {
 
-void RefuseGraphics(const ir::Module& module) {
+void RefuseGraphics(ir::Module& module) {
   for (const ir::EntryPoint& entry_point : module.entry_points) {
     if (entry_point.stage == Stage::kCompute) continue;
     Refuse(module[entry_point.function].span,

@@ -2,11 +2,13 @@
 #pragma once
 
 #include "backend/text/program_printer.h"
+#include "ir/pass.h"
 
 namespace refract::opencl {
 
 // Refuses vertex and fragment stages, and textures and samplers that are bound as WGSL's are.
-void RefuseGraphics(const ir::Module& module);
+void RefuseGraphics(ir::Module& module);
+inline constexpr ir::Pass kRefuseGraphics = {"refuse_graphics", RefuseGraphics};
 
 class Kernels final : public text::EntryPointBinder {
  public:

@@ -3,7 +3,6 @@
 #include <array>
 #include <utility>
 
-#include "backend/common/describe_interface.h"
 #include "backend/opencl/expressions.h"
 #include "backend/opencl/kernels.h"
 #include "backend/opencl/memory_views.h"
@@ -13,22 +12,28 @@
 #include "backend/opencl/passes/guard_large_rint.h"
 #include "backend/opencl/passes/hide_values.h"
 #include "backend/opencl/passes/keep_arrays_apart.h"
-#include "backend/opencl/passes/split_wide_barriers.h"
 #include "backend/opencl/passes/supply_integer_alpha.h"
 #include "backend/opencl/passes/use_own_builtins.h"
 #include "backend/opencl/passes/widen_stored_bools.h"
 #include "backend/opencl/reserved_names.h"
 #include "backend/opencl/spellings.h"
 #include "backend/opencl/types.h"
-#include "backend/text/legalize.h"
+#include "backend/text/passes/align_workgroup_variables.h"
 #include "backend/text/passes/hoist_constant_tables.h"
+#include "backend/text/passes/pass_array_lengths.h"
 #include "backend/text/passes/remove_pointer_lets.h"
+#include "backend/text/passes/sign_wrapped_offsets.h"
 #include "backend/text/program_printer.h"
 #include "base/concat.h"
 #include "base/output_marks.h"
 #include "ir/rewrite.h"
 #include "passes/kernel/lower_sequential_order.h"
+#include "passes/kernel/split_wide_barriers.h"
 #include "passes/legalize/expand_ops.h"
+#include "passes/legalize/limit_written_constants.h"
+#include "passes/legalize/wrap_signed_arithmetic.h"
+#include "passes/optimize/narrow_integers.h"
+#include "passes/optimize/remove_dead_code.h"
 #include "passes/pointers/resolve_generic_space.h"
 #include "passes/safety/bound_loops.h"
 #include "passes/safety/clamp_indices.h"
@@ -38,6 +43,9 @@
 
 namespace refract::opencl {
 namespace {
+
+using namespace passes;
+using namespace workarounds;
 
 using ir::Op;
 
@@ -49,20 +57,8 @@ bool IsNative(Op op, const ir::Type& type) {
 
 bool HasBuiltin(const ir::Module& /*module*/, const ir::Function& /*function*/) { return true; }
 
-void WorkRoundFaults(ir::Module& module, const Options& options) {
-  const auto is_on = [&](const workarounds::Workaround& row) { return IsOn(row, options); };
-  const bool hides_triples = is_on(workarounds::kThreeLaneConstants);
-  const bool fills_gaps = is_on(workarounds::kStructGaps);
-  if (is_on(workarounds::kNormalizeInfinity)) REFRACT_RUN_PASS(UseOwnNormalize, module);
-  if (is_on(workarounds::kSaturatingConversions)) REFRACT_RUN_PASS(UseOwnSaturation, module);
-  if (is_on(workarounds::kLargeRint)) REFRACT_RUN_PASS(GuardLargeRint, module);
-  if (is_on(workarounds::kIntegerAlpha)) REFRACT_RUN_PASS(SupplyIntegerAlpha, module);
-  if (is_on(workarounds::kWrappingCounters)) REFRACT_RUN_PASS(HideWrappingCounters, module);
-  if (is_on(workarounds::kNarrowFactors)) REFRACT_RUN_PASS(HideNarrowFactors, module);
-  if (hides_triples || fills_gaps) REFRACT_RUN_PASS(WidenStoredBools, module);
-  if (is_on(workarounds::kConstantCycles)) REFRACT_RUN_PASS(BreakConstantCycles, module);
-  const bool is_nvidia = options.driver.kind == workarounds::Driver::kNvidia;
-  if (hides_triples) REFRACT_RUN_PASS(DefineTablesByWords, module, is_nvidia);
+bool IfLayoutsMatter(const ir::Module& /*module*/, const Options& options) {
+  return IsOn(kThreeLaneConstants, options) || IsOn(kStructGaps, options);
 }
 
 std::string EnableExtensions(const Types& types) {
@@ -83,30 +79,48 @@ std::string EnableExtensions(const Types& types) {
   return text.empty() ? text : text + '\n';
 }
 
-}  // namespace
+constexpr ir::Step kSteps[] = {
+    {kRefuseGraphics},
+    {kResolveGenericSpace},
+    {text::kRemovePointerLets},
+    {kBoundLoops},
+    {kClampIndices},
+    {kZeroWorkgroupMemory},
+    {kPreservePadding},
+    {kLowerSequentialOrder},
+    {kSplitWideBarriers},
+    {kExpandOps<IsNative>},
+    {text::kHoistConstantTables},
 
-void Legalize(ir::Module& module, const Options& options) {
-  RefuseGraphics(module);
-  REFRACT_RUN_PASS(DescribeInterface, module, options);
-  REFRACT_RUN_PASS(passes::ResolveGenericSpace, module);
-  REFRACT_RUN_PASS(text::RemovePointerLets, module);
-  REFRACT_RUN_PASS(passes::BoundLoops, module);
-  REFRACT_RUN_PASS(passes::ClampIndices, module);
-  REFRACT_RUN_PASS(passes::ZeroWorkgroupMemory, module);
-  REFRACT_RUN_PASS(passes::PreservePadding, module);
-  REFRACT_RUN_PASS(passes::LowerSequentialOrder, module);
-  REFRACT_RUN_PASS(SplitWideBarriers, module);
-  REFRACT_RUN_PASS(passes::ExpandOps, module, IsNative);
-  REFRACT_RUN_PASS(text::HoistConstantTables, module);
-  WorkRoundFaults(module, options);
-  text::FinishLegalizing(module);
-  if (IsOn(workarounds::kSharedArrays, options)) REFRACT_RUN_PASS(KeepArraysApart, module);
-  REFRACT_RUN_PASS(AssignSlots, module);
-}
+    {kUseOwnNormalize, IfOn<kNormalizeInfinity>},
+    {kUseOwnSaturation, IfOn<kSaturatingConversions>},
+    {kGuardLargeRint, IfOn<kLargeRint>},
+    {kSupplyIntegerAlpha, IfOn<kIntegerAlpha>},
+    {kHideWrappingCounters, IfOn<kWrappingCounters>},
+    {kHideNarrowFactors, IfOn<kNarrowFactors>},
+    {kWidenStoredBools, IfLayoutsMatter},
+    {kBreakConstantCycles, IfOn<kConstantCycles>},
+    {kDefineTablesByWords, IfOn<kThreeLaneConstants>},
+
+    {text::kAlignWorkgroupVariables},
+    {kNarrowIntegers},
+    {kWrapSignedArithmetic},
+    {text::kSignWrappedOffsets},
+    {kRemoveDeadCode},
+    {text::kPassArrayLengths},
+    {kLimitWrittenConstants},
+    {kKeepArraysApart, IfOn<kSharedArrays>},
+    {kAssignSlots},
+};
+
+constexpr ir::Properties kUnwritable =
+    ir::kCheckedLoops | ir::kCheckedIndices | ir::kZeroedMemory | ir::kPaddedStores |
+    ir::kForeignOps | ir::kSignedWrapping | ir::kPointerLets | ir::kIndexedConstants |
+    ir::kArrayLengths | ir::kUnplacedArguments | ir::kGenericPointers | ir::kScopedBarriers |
+    ir::kSequentialOrder;
 
 std::string Write(ir::Module& module, const Options& options, SourceSet& sources) {
-  Types types(module, text::PlanTypes(module, IsOn(workarounds::kStructGaps, options)),
-              options.features);
+  Types types(module, text::PlanTypes(module, IsOn(kStructGaps, options)), options.features);
   LetArgumentsOverlap(module, types.plan());
   text::Context context(module, types, HasBuiltin, ReservationOf);
   Expressions expressions(context, options);
@@ -115,5 +129,11 @@ std::string Write(ir::Module& module, const Options& options, SourceSet& sources
   return Concat(kGeneratedLine, EnableExtensions(types), RequirePointerSizes(module, types.plan()),
                 code);
 }
+
+}  // namespace
+
+constexpr BackEnd kBackEnd = {
+    .pipeline = {.name = "the OpenCL C writer", .steps = kSteps, .leaves_no = kUnwritable},
+    .write = Write};
 
 }  // namespace refract::opencl

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "backend/common/describe_interface.h"
 #include "backend/spirv/function_writer.h"
 #include "backend/spirv/interface_writer.h"
 #include "backend/spirv/limits.h"
@@ -24,7 +23,6 @@
 #include "backend/spirv/passes/swizzle_bgra_texels.h"
 #include "backend/spirv/passes/use_fused_fma.h"
 #include "backend/spirv/passes/widen_division_range.h"
-#include "backend/spirv/passes/work_round_faults.h"
 #include "backend/spirv/requirements.h"
 #include "backend/spirv/spellings.h"
 #include "ir/rewrite.h"
@@ -44,10 +42,25 @@
 #include "passes/safety/clamp_texture_operands.h"
 #include "passes/safety/preserve_padding.h"
 #include "passes/safety/zero_workgroup_memory.h"
+#include "passes/workarounds/center_position.h"
+#include "passes/workarounds/control_flow.h"
+#include "passes/workarounds/disguise_byte_swaps.h"
+#include "passes/workarounds/floats.h"
+#include "passes/workarounds/integers.h"
+#include "passes/workarounds/memory.h"
+#include "passes/workarounds/parameters.h"
+#include "passes/workarounds/report_cut_loops.h"
+#include "passes/workarounds/scalarize.h"
+#include "passes/workarounds/subgroups.h"
+#include "passes/workarounds/textures.h"
 #include "passes/workarounds/vulkan_rows.h"
+#include "passes/workarounds/wrapping_loops.h"
 
 namespace refract::spirv {
 namespace {
+
+using namespace passes;
+using namespace workarounds;
 
 bool IsNative(ir::Op op, const ir::Type& type) {
   // GLSL.std.450 does not have these two for doubles.
@@ -55,73 +68,114 @@ bool IsNative(ir::Op op, const ir::Type& type) {
   return static_cast<bool>(InstructionFor(op, type));
 }
 
-}  // namespace
-
-void Legalize(ir::Module& module, const Options& options) {
-  REFRACT_RUN_PASS(DescribeInterface, module, options);
-  REFRACT_RUN_PASS(AssignSlots, module, options);
-
-  // What WGSL promises.
-  REFRACT_RUN_PASS(passes::BoundLoops, module);
-  REFRACT_RUN_PASS(passes::ClampIndices, module);
-  REFRACT_RUN_PASS(passes::ClampTextureOperands, module);
-  REFRACT_RUN_PASS(passes::ZeroWorkgroupMemory, module);
-  REFRACT_RUN_PASS(passes::PreservePadding, module);
-
-  // What OpenCL C has and Vulkan lacks.
-  if (options.features.Has(Feature::kFusedFma)) REFRACT_RUN_PASS(UseFusedFma, module);
-  REFRACT_RUN_PASS(passes::LowerSequentialOrder, module);
-  REFRACT_RUN_PASS(passes::SplitWideVectors, module);
-  if (std::ranges::any_of(module.entry_points, &ir::EntryPoint::is_kernel)) {
-    REFRACT_RUN_PASS(SpecializeWorkgroupSize, module);
-    REFRACT_RUN_PASS(ReadLaunchFromVariables, module, options);
-    REFRACT_RUN_PASS(passes::PromoteLocals, module);
-    REFRACT_RUN_PASS(passes::FoldConstants, module);
-    REFRACT_RUN_PASS(passes::RemoveDeadCode, module);
-    REFRACT_RUN_PASS(ir::Prune, module);
-    REFRACT_RUN_PASS(BindKernelMemory, module);
-    REFRACT_RUN_PASS(ResolveKernelPointers, module, options);
-    REFRACT_RUN_PASS(passes::NarrowIntegers, module);
-    REFRACT_RUN_PASS(passes::PromoteLocals, module);
-    REFRACT_RUN_PASS(passes::FoldConstants, module);
-    REFRACT_RUN_PASS(passes::RemoveDeadCode, module);
-    REFRACT_RUN_PASS(ir::Prune, module);
-    REFRACT_RUN_PASS(LayOutArguments, module);
-    REFRACT_RUN_PASS(passes::WidenNarrowIntegers, module, options.features);
-    if (!options.features.Has(Feature::kInt64)) REFRACT_RUN_PASS(passes::EmulateInt64, module);
-    REFRACT_RUN_PASS(passes::PromoteLocals, module);
-    REFRACT_RUN_PASS(passes::FoldConstants, module);
-    REFRACT_RUN_PASS(passes::RemoveDeadCode, module);
-    REFRACT_RUN_PASS(ir::Prune, module);
-    REFRACT_RUN_PASS(GatherConstantTables, module);
-  }
-  REFRACT_RUN_PASS(passes::ExpandPrivateAtomics, module);
-  REFRACT_RUN_PASS(WidenDivisionRange, module);
-
-  REFRACT_RUN_PASS(WorkRoundEarly, module, options);
-
-  // Vulkan's rules for memory.
-  REFRACT_RUN_PASS(passes::SpecializePointerParameters, module);
-  REFRACT_RUN_PASS(SplitLongConstants, module);
-  REFRACT_RUN_PASS(SplitBufferCopies, module);
-  REFRACT_RUN_PASS(ReadUniformsAsWords, module);
-  REFRACT_RUN_PASS(SpillIndexedValues, module);
-
-  // Vulkan's rules for stages.
-  REFRACT_RUN_PASS(InlineWorkgroupSize, module);
-  REFRACT_RUN_PASS(AdaptVaryings, module);
-  REFRACT_RUN_PASS(SwizzleBgraTexels, module);
-  if (!options.features.Has(Feature::kDemote)) REFRACT_RUN_PASS(EmulateDemotion, module);
-
-  REFRACT_RUN_PASS(HintUnrolling, module);
-  REFRACT_RUN_PASS(passes::ExpandOps, module, IsNative);
-  REFRACT_RUN_PASS(WorkRoundLate, module, options);
+// A shader is left for the driver to optimize. A kernel is tidied first, so that its pointers are
+// easier to resolve, and again after the passes that leave unused code behind.
+bool IfKernels(const ir::Module& module, const Options& /*options*/) {
+  return (module.properties & ir::kKernels) != 0;
 }
 
+constexpr ir::Step kSteps[] = {
+    {kAssignSlots},
+
+    // What WGSL promises.
+    {kBoundLoops},
+    {kClampIndices},
+    {kClampTextureOperands},
+    {kZeroWorkgroupMemory},
+    {kPreservePadding},
+
+    // What OpenCL C has and Vulkan lacks.
+    {kUseFusedFma, ir::IfFeature<Feature::kFusedFma>},
+    {kLowerSequentialOrder},
+    {kSplitWideVectors},
+    {kSpecializeWorkgroupSize},
+    {kReadLaunchFromVariables},
+    {kPromoteLocals, IfKernels},
+    {kFoldConstants, IfKernels},
+    {kRemoveDeadCode, IfKernels},
+    {ir::kPrune},
+    {kBindKernelMemory},
+    {kResolveKernelPointers},
+    {kNarrowIntegers, IfKernels},
+    {kPromoteLocals, IfKernels},
+    {kFoldConstants, IfKernels},
+    {kRemoveDeadCode, IfKernels},
+    {ir::kPrune},
+    {kLayOutArguments},
+    {kWidenNarrowIntegers},
+    {kEmulateInt64, ir::IfFeature<Feature::kInt64, false>},
+    {kPromoteLocals, IfKernels},
+    {kFoldConstants, IfKernels},
+    {kRemoveDeadCode, IfKernels},
+    {ir::kPrune},
+    {kGatherConstantTables},
+    {kExpandPrivateAtomics},
+    {kWidenDivisionRange},
+
+    // The workarounds whose output later passes must still lower.
+    {kDisguiseByteSwaps, IfOn<kByteSwaps>},
+    {kDisguiseWrappingLoops, IfOn<kWrappingLoops>},
+    {kPassHandlesByPointer, IfOn<kHandleParameters>},
+    {kCenterPosition, IfOn<kPixelCenter>},
+    {kCenterDepth, IfOn<kDepthAtCenter>},
+    {kKeepCubeGradientsOnFace, IfOn<kCubeGradients>},
+    {kCompareDepthsByGathering, IfOn<kDepthComparisons>},
+    {kExpandNormalizedBytes, IfOn<kNormalizedBytes>},
+    {kSaturateHalvesInTwoSteps, IfOn<kSaturatedHalves>},
+
+    // Vulkan's rules for memory.
+    {kSpecializePointerParameters},
+    {kSplitLongConstants},
+    {kSplitBufferCopies},
+    {kReadUniformsAsWords},
+    {kSpillIndexedValues},
+
+    // Vulkan's rules for stages.
+    {kInlineWorkgroupSize},
+    {kAdaptVaryings},
+    {kSwizzleBgraTexels},
+    {kEmulateDemotion, ir::IfFeature<Feature::kDemote, false>},
+
+    {kHintUnrolling},
+    {kExpandOps<IsNative>},
+
+    // The workarounds that must also apply to the code that the other passes add.
+    {kPassMatricesByPointer, IfOn<kMatrixParameters>},
+    {kLoadWholeUniformVectors, IfOn<kUniformLanes>},
+    {kExchangeInsteadOfStoring, IfOn<kWorkgroupAtomicStores>},
+    {kKeepShufflesInSubgroup, IfOn<kShuffleLanes>},
+    {kCollapseSubgroupMinMax, IfOn<kNestedSubgroupMinMax>},
+    {kBroadcastHalvesAsWords, IfOn<kBroadcastHalves>},
+    {kRenumberWideSwitches, IfOn<kWideSwitches>},
+    {kAddIdleLoopExits, IfOn<kValuesAfterLoops>},
+    {kMergeReturns, IfOn<kSeveralReturns>},
+    {kAvoidSignedOverflow, IfOn<kSignedOverflow>},
+    {kFindLeadingBitsUnsigned, IfOn<kSignedLeadingBit>},
+    {kAvoidEqualityWithZero, IfOn<kEqualityWithZero>},
+    {kScalarizeMinMaxClamp, IfOn<kVectorMinMax>},
+    {kScalarizeQuantization, IfOn<kVectorQuantization>},
+    {kChangeSignsAsBits, IfOn<kFloatSigns>},
+    {kMakeAddressesDivergent, IfOn<kUniformAddresses>},
+    {kHideZerosInSumsAndProducts, IfOn<kZerosInSums>},
+    {kHideZerosInDivisionsAndDots, IfOn<kZerosInDivisions>},
+    {kReportCutLoops, IfOn<kLongLoops>},
+};
+
+constexpr ir::Properties kUnwritable =
+    ir::kSafetyPromises | ir::kForeignOps | ir::kSignedWrapping | ir::kPointerArguments |
+    ir::kBufferCopies | ir::kIndexedValues | ir::kWorkgroupSizeQueries | ir::kVectorExtremes |
+    ir::kEqualities | ir::kUnplacedArguments | ir::kKernelParameters | ir::kLaunchQueries |
+    ir::kRawPointers | ir::kGenericPointers | ir::kPrivateAtomics | ir::kSequentialOrder |
+    ir::kWideVectors | ir::kNarrowIntegers | ir::kWideIntegers | ir::kLargeTables;
+
 std::string Write(ir::Module& module, const Options& options, SourceSet& sources) {
+  if (module.entry_points.empty()) {
+    Refuse(DiagnosticCode::kMissingEntryPoint, {},
+           "the source has no entry point, and a Vulkan module needs one");
+  }
   Binary binary(options.vulkan.value());
   Declarations declarations(module, binary, options.features);
-  if (IsOn(workarounds::kNullVectors, options)) declarations.AvoidNullVectors();
+  if (IsOn(kNullVectors, options)) declarations.AvoidNullVectors();
   FunctionWriter writer(module, binary, declarations, options.source_lines ? &sources : nullptr);
   for (const ir::FunctionId function : module.functions) writer.Write(function);
   CheckModuleLimits(module, declarations.built_ins().size());
@@ -132,5 +186,11 @@ std::string Write(ir::Module& module, const Options& options, SourceSet& sources
   module.interface.vulkan = DescribeRequirements(module, binary);
   return binary.Finish();
 }
+
+}  // namespace
+
+constexpr BackEnd kBackEnd = {
+    .pipeline = {.name = "the SPIR-V writer", .steps = kSteps, .leaves_no = kUnwritable},
+    .write = Write};
 
 }  // namespace refract::spirv

@@ -8,6 +8,7 @@
 #include "frontend/opencl/kernel_declaration.h"
 #include "frontend/opencl/object.h"
 #include "frontend/opencl/program.h"
+#include "ir/properties.h"
 #include "passes/workarounds/doubles.h"
 
 namespace refract {
@@ -40,6 +41,7 @@ class Units {
     const Linker linker(parsed_, diagnostics_);
     if (options_.target != Target::kObject) {
       Program program(linker, permitted_, archive, out.module.emplace());
+      out.module->properties = ir::kSourceProperties;
       program.Lower(diagnostics_);
       if (!diagnostics_.has_errors()) MendDoubles(program.builtins());
     }

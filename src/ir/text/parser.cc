@@ -8,6 +8,7 @@
 #include "base/concat.h"
 #include "ir/builder.h"
 #include "ir/op_table.h"
+#include "ir/properties.h"
 #include "ir/text/text.h"
 #include "ir/text/value_parser.h"
 #include "ir/text/words.h"
@@ -47,6 +48,7 @@ class Parser : ValueParser {
 };
 
 Module Parser::Run() {
+  module_.properties = kSourceProperties;
   Declare();
   in_.Seek(0);
   for (in_.SkipNewlines(); !in_.AtEnd(); in_.SkipNewlines()) {

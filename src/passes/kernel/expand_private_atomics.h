@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::passes {
 
@@ -15,5 +15,11 @@ namespace refract::passes {
 //
 // Requires:   no pointer is generic.
 void ExpandPrivateAtomics(ir::Module& module);
+inline constexpr ir::Pass kExpandPrivateAtomics = {
+    .name = "expand_private_atomics",
+    .run = ExpandPrivateAtomics,
+    .needs_no = ir::kGenericPointers | ir::kRawPointers | ir::kSequentialOrder,
+    .clears = ir::kPrivateAtomics,
+    .adds = ir::kEqualities | ir::kSignedWrapping};
 
 }  // namespace refract::passes

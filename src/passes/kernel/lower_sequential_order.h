@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::passes {
 
@@ -17,5 +17,7 @@ namespace refract::passes {
 //
 // Guarantees: no instruction has the flag `sequential`.
 void LowerSequentialOrder(ir::Module& module);
+inline constexpr ir::Pass kLowerSequentialOrder = {
+    .name = "lower_sequential_order", .run = LowerSequentialOrder, .clears = ir::kSequentialOrder};
 
 }  // namespace refract::passes

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::passes {
 
@@ -17,5 +17,10 @@ namespace refract::passes {
 // Requires:   the module is pruned; no constant holds the address of such a global.
 // Guarantees: no hidden variable remains; each new parameter of a kernel is a hidden argument.
 void PassHiddenBuffers(ir::Module& module);
+inline constexpr ir::Pass kPassHiddenBuffers = {.name = "pass_hidden_buffers",
+                                                .run = PassHiddenBuffers,
+                                                .needs_no = ir::kUnpruned,
+                                                .clears = ir::kHiddenBuffers,
+                                                .adds = ir::kKernelParameters};
 
 }  // namespace refract::passes

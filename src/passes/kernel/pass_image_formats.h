@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::passes {
 
@@ -18,5 +18,10 @@ namespace refract::passes {
 // Guarantees: no texture_format remains; every texel has its texture's component type; a kernel's
 //             new parameters are hidden ones, in the order of their images.
 void PassImageFormats(ir::Module& module);
+inline constexpr ir::Pass kPassImageFormats = {.name = "pass_image_formats",
+                                               .run = PassImageFormats,
+                                               .needs_no = ir::kUnpruned | ir::kDescribedInterface,
+                                               .clears = ir::kFormatQueries,
+                                               .adds = ir::kKernelParameters};
 
 }  // namespace refract::passes

@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::passes {
 
@@ -29,6 +29,11 @@ inline std::vector<ir::GlobalId> ProgramVariables(const ir::Module& module) {
 //
 //   After:   global @limit: ptr<constant, i32, read> = 7i
 void MakeUnwrittenVariablesConstant(ir::Module& module);
+inline constexpr ir::Pass kMakeUnwrittenVariablesConstant = {
+    .name = "make_unwritten_variables_constant",
+    .run = MakeUnwrittenVariablesConstant,
+    .needs_no = ir::kPartOfProgram,
+    .clears = ir::kUnwrittenVariables};
 
 // The remaining variables become the members of one buffer, which the host keeps between launches.
 //
@@ -45,5 +50,11 @@ void MakeUnwrittenVariablesConstant(ir::Module& module);
 // Guarantees: no program-scope variable remains; a hidden variable stands for the buffer, and no
 //             constant holds its address; the module's interface has the buffer's initial bytes.
 void GatherProgramVariables(ir::Module& module);
+inline constexpr ir::Pass kGatherProgramVariables = {
+    .name = "gather_program_variables",
+    .run = GatherProgramVariables,
+    .needs_no = ir::kPartOfProgram | ir::kUnwrittenVariables,
+    .clears = ir::kProgramVariables,
+    .adds = ir::kHiddenBuffers | ir::kUnpruned};
 
 }  // namespace refract::passes

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::passes {
 
@@ -16,5 +16,9 @@ namespace refract::passes {
 // Requires:   PassImageFormats has not run yet.
 // Guarantees: a texture whose type names its format, as in WGSL, stays as it is.
 void SaturateImageWrites(ir::Module& module);
+inline constexpr ir::Pass kSaturateImageWrites = {.name = "saturate_image_writes",
+                                                  .run = SaturateImageWrites,
+                                                  .clears = ir::kUnsaturatedWrites,
+                                                  .adds = ir::kFormatQueries | ir::kVectorExtremes};
 
 }  // namespace refract::passes

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::passes {
 
@@ -17,5 +17,11 @@ namespace refract::passes {
 // Guarantees: no 64-bit integer remains. Each becomes a vec2<u32>, and a vector of them becomes an
 //             array of vec2<u32>. Atomics and subgroup ops on them are refused.
 void EmulateInt64(ir::Module& module);
+inline constexpr ir::Pass kEmulateInt64 = {
+    .name = "emulate_int64",
+    .run = EmulateInt64,
+    .needs_no = ir::kRawPointers | ir::kKernelParameters | ir::kWideVectors | ir::kNarrowIntegers,
+    .clears = ir::kWideIntegers,
+    .adds = ir::kForeignOps | ir::kIndexedValues};
 
 }  // namespace refract::passes

@@ -1,12 +1,12 @@
 // The folders under src/passes hold the rewrites of the IR that run between a front end and a
-// writer. Each header says why its pass exists, shows the change, and states what the pass requires
-// and guarantees. Each back end chooses its passes and their order; search src/api and src/backend
-// for REFRACT_RUN_PASS. This pass is a short one to start with.
+// writer. Each header says why its pass exists, shows the change, and states the pass's contract
+// (see ir/pass.h). Each back end lists its passes in its kPipeline. This pass is a short one to
+// start with.
 #pragma once
 
 #include "base/budget.h"
 #include "base/limits.h"
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::passes {
 
@@ -30,5 +30,12 @@ using IsNative = bool (*)(ir::Op op, const ir::Type& type);
 // Guarantees: every op left is native or has no expansion; control flow is unchanged; a harmless
 //             constant divisor or shift count gets no guard.
 void ExpandOps(ir::Module& module, IsNative is_native);
+template <IsNative kIsNative>
+inline constexpr ir::Pass kExpandOps = {
+    .name = "expand_ops",
+    .run = +[](ir::Module& module) { ExpandOps(module, kIsNative); },
+    .needs_no = ir::kGenericPointers,
+    .clears = ir::kForeignOps,
+    .adds = ir::kSignedWrapping | ir::kVectorExtremes | ir::kEqualities};
 
 }  // namespace refract::passes

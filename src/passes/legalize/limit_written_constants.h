@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::passes {
 
@@ -8,5 +8,7 @@ namespace refract::passes {
 // used. Thirty lines that each double an array would therefore produce gigabytes. This pass refuses
 // such a module, and changes nothing.
 void LimitWrittenConstants(ir::Module& module);
+inline constexpr ir::Pass kLimitWrittenConstants = {"limit_written_constants",
+                                                    LimitWrittenConstants};
 
 }  // namespace refract::passes

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::passes {
 
@@ -17,5 +17,10 @@ namespace refract::passes {
 // Guarantees: no vector has more than four lanes; globals, parameters and structs keep their ids,
 //             and sizes, strides and offsets are unchanged.
 void SplitWideVectors(ir::Module& module);
+inline constexpr ir::Pass kSplitWideVectors = {
+    .name = "split_wide_vectors",
+    .run = SplitWideVectors,
+    .clears = ir::kWideVectors,
+    .adds = ir::kSplitVectors | ir::kIndexedValues | ir::kIndexedConstants};
 
 }  // namespace refract::passes

@@ -212,7 +212,8 @@ Value WidenConstant(ir::Module& module, Value constant, TypeId type) {
 
 }  // namespace
 
-void WidenNarrowIntegers(ir::Module& module, FeatureSet features) {
+void WidenNarrowIntegers(ir::Module& module, const Options& options) {
+  const FeatureSet features = options.features;
   if (features.Has(Feature::kInt8) && features.Has(Feature::kInt16)) return;
   const NarrowTypes narrow(module.types, features);
   for (const ir::FunctionId id : module.functions) Widener(module, module[id], narrow).Run();

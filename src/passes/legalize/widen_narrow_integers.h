@@ -1,7 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
-#include "refract/options.h"
+#include "ir/pass.h"
 
 namespace refract::passes {
 
@@ -15,8 +14,14 @@ namespace refract::passes {
 //
 // Requires:   narrow integers are only in values and in private memory that keeps its own type, as
 //             PointerResolver leaves them; no vector has more than four lanes.
-// Guarantees: no integer of a width that `features` lacks remains. Structs that held one have a new
+// Guarantees: no integer of a width that the device lacks remains. Structs that held one have a new
 //             layout.
-void WidenNarrowIntegers(ir::Module& module, FeatureSet features);
+void WidenNarrowIntegers(ir::Module& module, const Options& options);
+inline constexpr ir::Pass kWidenNarrowIntegers = {
+    .name = "widen_narrow_integers",
+    .run = WidenNarrowIntegers,
+    .needs_no = ir::kRawPointers | ir::kKernelParameters | ir::kWideVectors,
+    .clears = ir::kNarrowIntegers,
+    .adds = ir::kForeignOps};
 
 }  // namespace refract::passes

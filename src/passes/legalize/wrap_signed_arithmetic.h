@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::passes {
 
@@ -17,5 +17,9 @@ namespace refract::passes {
 // Guarantees: none of those ops is signed. A chain of them stays unsigned throughout, which leaves
 //             unused bitcasts for RemoveDeadCode.
 void WrapSignedArithmetic(ir::Module& module);
+inline constexpr ir::Pass kWrapSignedArithmetic = {.name = "wrap_signed_arithmetic",
+                                                   .run = WrapSignedArithmetic,
+                                                   .needs_no = ir::kForeignOps,
+                                                   .clears = ir::kSignedWrapping};
 
 }  // namespace refract::passes

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::passes {
 
@@ -16,5 +16,7 @@ namespace refract::passes {
 // Guarantees: a result that is undefined or not finite is left for run time; no identity such as x
 //             + 0 == x is applied to floats.
 void FoldConstants(ir::Module& module);
+inline constexpr ir::Pass kFoldConstants = {
+    .name = "fold_constants", .run = FoldConstants, .adds = ir::kUnpruned};
 
 }  // namespace refract::passes

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::passes {
 
@@ -16,5 +16,6 @@ namespace refract::passes {
 // Guarantees: every result is unchanged; no access has a 64-bit index. The 64-bit instructions that
 //             are left unused remain until RemoveDeadCode runs.
 void NarrowIntegers(ir::Module& module);
+inline constexpr ir::Pass kNarrowIntegers = {"narrow_integers", NarrowIntegers};
 
 }  // namespace refract::passes

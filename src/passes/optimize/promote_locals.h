@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::passes {
 
@@ -18,5 +18,6 @@ namespace refract::passes {
 // Guarantees: only loads are removed, and no volatile ones. Unused vars and stores remain until
 //             RemoveDeadCode runs.
 void PromoteLocals(ir::Module& module);
+inline constexpr ir::Pass kPromoteLocals = {"promote_locals", PromoteLocals};
 
 }  // namespace refract::passes

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::passes {
 
@@ -16,5 +16,10 @@ namespace refract::passes {
 //             with a tag, and each access through it branches on the tag. The layout of memory is
 //             unchanged. No atomic is left on private memory.
 void ResolveGenericSpace(ir::Module& module);
+inline constexpr ir::Pass kResolveGenericSpace = {
+    .name = "resolve_generic_space",
+    .run = ResolveGenericSpace,
+    .clears = ir::kGenericPointers | ir::kPrivateAtomics,
+    .adds = ir::kPointerLets | ir::kSignedWrapping};
 
 }  // namespace refract::passes

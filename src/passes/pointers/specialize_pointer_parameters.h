@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::passes {
 
@@ -17,5 +17,10 @@ namespace refract::passes {
 // Requires:   every pointer argument is a chain of access and let from a var, parameter or global.
 // Guarantees: every pointer argument is a var or a parameter; the module is pruned if it changed.
 void SpecializePointerParameters(ir::Module& module);
+inline constexpr ir::Pass kSpecializePointerParameters = {
+    .name = "specialize_pointer_parameters",
+    .run = SpecializePointerParameters,
+    .needs_no = ir::kRawPointers | ir::kCheckedIndices,
+    .clears = ir::kPointerArguments};
 
 }  // namespace refract::passes

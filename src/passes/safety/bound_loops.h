@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::passes {
 
@@ -11,6 +11,8 @@ namespace refract::passes {
 // Guarantees: no loop has the `checked` flag. A counted loop (see counted_loop.h) gets no
 //             countdown, and its step becomes a no-wrap op.
 void BoundLoops(ir::Module& module);
+inline constexpr ir::Pass kBoundLoops = {
+    .name = "bound_loops", .run = BoundLoops, .clears = ir::kCheckedLoops};
 
 // Ends the function with a return of zero if control can now reach its end. Call this after adding
 // exits to loops: a loop that could only return may now finish, and an `unreachable` after it would

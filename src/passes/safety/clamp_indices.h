@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::passes {
 
@@ -19,5 +19,10 @@ namespace refract::passes {
 // Guarantees: no access or extract has the `checked` flag; an index that is provably in range is
 //             left alone.
 void ClampIndices(ir::Module& module);
+inline constexpr ir::Pass kClampIndices = {.name = "clamp_indices",
+                                           .run = ClampIndices,
+                                           .needs_no = ir::kOverrides,
+                                           .clears = ir::kCheckedIndices,
+                                           .adds = ir::kArrayLengths | ir::kVectorExtremes};
 
 }  // namespace refract::passes

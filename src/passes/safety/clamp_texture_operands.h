@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::passes {
 
@@ -18,5 +18,9 @@ namespace refract::passes {
 //             is not negative (the hardware clamps the upper end); a bias is in the range that WGSL
 //             promises.
 void ClampTextureOperands(ir::Module& module);
+inline constexpr ir::Pass kClampTextureOperands = {.name = "clamp_texture_operands",
+                                                   .run = ClampTextureOperands,
+                                                   .clears = ir::kCheckedTexels,
+                                                   .adds = ir::kForeignOps | ir::kVectorExtremes};
 
 }  // namespace refract::passes

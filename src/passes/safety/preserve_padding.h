@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::passes {
 
@@ -10,5 +10,10 @@ namespace refract::passes {
 //
 // Guarantees: no store has the keep_padding flag; arrays are stored by loops, not unrolled.
 void PreservePadding(ir::Module& module);
+inline constexpr ir::Pass kPreservePadding = {
+    .name = "preserve_padding",
+    .run = PreservePadding,
+    .clears = ir::kPaddedStores,
+    .adds = ir::kBufferCopies | ir::kIndexedValues | ir::kIndexedConstants};
 
 }  // namespace refract::passes

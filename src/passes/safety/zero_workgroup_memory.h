@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::passes {
 
@@ -11,5 +11,11 @@ namespace refract::passes {
 // Requires:   workgroup sizes are known.
 // Guarantees: no global is `zeroed`; atomics are written with atomic stores.
 void ZeroWorkgroupMemory(ir::Module& module);
+inline constexpr ir::Pass kZeroWorkgroupMemory = {
+    .name = "zero_workgroup_memory",
+    .run = ZeroWorkgroupMemory,
+    .needs_no = ir::kOverrides,
+    .clears = ir::kZeroedMemory,
+    .adds = ir::kStoredMatrices | ir::kStoredBools | ir::kEqualities};
 
 }  // namespace refract::passes

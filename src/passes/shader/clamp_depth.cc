@@ -19,7 +19,8 @@ ir::GlobalId AddRange(ir::Module& module, Binding binding, Span span) {
 
 }  // namespace
 
-void ClampDepth(ir::Module& module, std::optional<Binding> range) {
+void ClampDepth(ir::Module& module, const Options& options) {
+  const std::optional<Binding> range = options.depth_range;
   ir::GlobalId variable;
   const auto clamp = [&](ir::Builder& builder, ir::InstId store) {
     ir::Function& function = builder.function();

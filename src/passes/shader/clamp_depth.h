@@ -2,8 +2,7 @@
 
 #include <optional>
 
-#include "ir/module.h"
-#include "refract/options.h"
+#include "ir/pass.h"
 
 namespace refract::passes {
 
@@ -15,9 +14,13 @@ namespace refract::passes {
 //   After:   %clamped: f32 = saturate %z
 //            store @depth, %clamped
 //
-// With a `range`, the bounds come from a new uniform buffer at that binding.
+// With Options::depth_range, the bounds come from a new uniform buffer at that binding.
 //
 // Requires: only entry points store to outputs.
-void ClampDepth(ir::Module& module, std::optional<Binding> range);
+void ClampDepth(ir::Module& module, const Options& options);
+inline constexpr ir::Pass kClampDepth = {.name = "clamp_depth",
+                                         .run = ClampDepth,
+                                         .needs_no = ir::kDescribedInterface,
+                                         .adds = ir::kForeignOps};
 
 }  // namespace refract::passes

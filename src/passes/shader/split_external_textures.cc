@@ -127,9 +127,9 @@ class Splitter {
 
 }  // namespace
 
-void SplitExternalTextures(ir::Module& module, std::span<const ExternalTexture> textures) {
-  if (textures.empty()) return;
-  Splitter(module).Run(textures);
+void SplitExternalTextures(ir::Module& module, const Options& options) {
+  if (options.external_textures.empty()) return;
+  Splitter(module).Run(options.external_textures);
   ir::Prune(module);
 }
 

@@ -2,8 +2,7 @@
 
 #include <span>
 
-#include "ir/module.h"
-#include "refract/options.h"
+#include "ir/pass.h"
 
 namespace refract::passes {
 
@@ -18,11 +17,16 @@ namespace refract::passes {
 //            %chroma: texture<sampled, 2d, f32> = load @video.second_plane
 //            %color: vec4<f32> = call @load_external, %t, %chroma, @video.parameters, %xy
 //
-// If `textures` is empty, the pass does nothing. Otherwise it refuses an external texture that is
-// not listed.
+// If the options list no texture, the pass does nothing. Otherwise it refuses an external texture
+// that is not listed.
 //
 // Requires:   the module is pruned.
 // Guarantees: the module is still pruned; each external texture now stands for its first plane.
-void SplitExternalTextures(ir::Module& module, std::span<const ExternalTexture> textures);
+void SplitExternalTextures(ir::Module& module, const Options& options);
+inline constexpr ir::Pass kSplitExternalTextures = {
+    .name = "split_external_textures",
+    .run = SplitExternalTextures,
+    .needs_no = ir::kUnpruned | ir::kDescribedInterface,
+    .adds = ir::kCheckedTexels | ir::kForeignOps | ir::kPointerArguments | ir::kBufferCopies};
 
 }  // namespace refract::passes

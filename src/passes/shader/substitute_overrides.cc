@@ -251,10 +251,9 @@ void Substitution::ApplyTo(ir::EntryPoint& entry) {
 
 }  // namespace
 
-void SubstituteOverrides(ir::Module& module, std::span<const OverrideValue> values,
-                         Diagnostics& diagnostics) {
+void SubstituteOverrides(ir::Module& module, const Options& options, Diagnostics& diagnostics) {
   Substitution substitution(module, diagnostics);
-  substitution.Assign(values);
+  substitution.Assign(options.overrides);
   substitution.CheckRequirements();
   if (!module.overrides.empty()) substitution.Apply();
 }

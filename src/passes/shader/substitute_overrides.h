@@ -3,8 +3,7 @@
 #include <span>
 
 #include "base/diagnostics.h"
-#include "ir/module.h"
-#include "refract/options.h"
+#include "ir/pass.h"
 
 namespace refract::passes {
 
@@ -19,7 +18,10 @@ namespace refract::passes {
 // Requires:   the module is pruned, so that only the chosen entry points count.
 // Guarantees: unless it reports an error, no override or symbolic constant is in use, and every
 //             array and workgroup size is positive; no function has requirements.
-void SubstituteOverrides(ir::Module& module, std::span<const OverrideValue> values,
-                         Diagnostics& diagnostics);
+void SubstituteOverrides(ir::Module& module, const Options& options, Diagnostics& diagnostics);
+inline constexpr ir::Pass kSubstituteOverrides = {.name = "substitute_overrides",
+                                                  .run = SubstituteOverrides,
+                                                  .needs_no = ir::kUnpruned,
+                                                  .clears = ir::kOverrides};
 
 }  // namespace refract::passes

@@ -3,13 +3,14 @@
 // entry point's own function reads the position.
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::workarounds {
 
 //   Before:  %p: vec4<f32> = fragment_position
 //   After:   %p: vec4<f32> = <floor(fragment_position.xy) + 0.5, fragment_position.zw>
 void CenterPosition(ir::Module& module);
+inline constexpr ir::Pass kCenterPosition = {"center_position", CenterPosition};
 
 // Depth is linear across the screen, so its derivatives lead from the sample to the centre. This
 // may run after CenterPosition, since that still reads the sample's own position.
@@ -17,5 +18,6 @@ void CenterPosition(ir::Module& module);
 //   After:   %step: vec2<f32> = <floor(%p.xy) + 0.5 - %p.xy>
 //            %z: f32 = <%p.z + dpdx(%p.z) * %step.x + dpdy(%p.z) * %step.y>
 void CenterDepth(ir::Module& module);
+inline constexpr ir::Pass kCenterDepth = {"center_depth", CenterDepth};
 
 }  // namespace refract::workarounds

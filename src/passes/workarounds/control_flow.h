@@ -1,7 +1,7 @@
 // Workarounds that rewrite control flow. vulkan_rows.h describes the faults.
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::workarounds {
 
@@ -21,6 +21,10 @@ namespace refract::workarounds {
 // Guarantees: if any op in the module involves other invocations, a function that is not an entry
 //             point returns only at its end.
 void MergeReturns(ir::Module& module);
+inline constexpr ir::Pass kMergeReturns = {.name = "merge_returns",
+                                           .run = MergeReturns,
+                                           .needs_no = ir::kForeignOps,
+                                           .adds = ir::kEqualities};
 
 // Renumbers the cases of a switch whose labels are about 2^31 or more apart, as unsigned numbers.
 //
@@ -30,6 +34,10 @@ void MergeReturns(ir::Module& module);
 //            %b: u32 = select (eq %x, 5i), 2u, %a
 //            switch %b { case 1u {...} case 2u {...} default {...} }
 void RenumberWideSwitches(ir::Module& module);
+inline constexpr ir::Pass kRenumberWideSwitches = {.name = "renumber_wide_switches",
+                                                   .run = RenumberWideSwitches,
+                                                   .needs_no = ir::kForeignOps,
+                                                   .adds = ir::kEqualities};
 
 // Some CPU drivers run a loop until its last lane is done, and keep the values of the lanes that
 // left earlier only if those pass through a phi. Their optimizers make one for each variable that
@@ -45,5 +53,9 @@ void RenumberWideSwitches(ir::Module& module);
 //              store %last, (load %p); ...
 //            }
 void AddIdleLoopExits(ir::Module& module);
+inline constexpr ir::Pass kAddIdleLoopExits = {.name = "add_idle_loop_exits",
+                                               .run = AddIdleLoopExits,
+                                               .needs_no = ir::kForeignOps,
+                                               .adds = ir::kEqualities};
 
 }  // namespace refract::workarounds

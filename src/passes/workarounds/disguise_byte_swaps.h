@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::workarounds {
 
@@ -18,5 +18,7 @@ namespace refract::workarounds {
 //             `xor` has an operand that was just shifted by 8 bits. If values that were shifted so
 //             in both directions are handed on, none joins two values that were handed to it.
 void DisguiseByteSwaps(ir::Module& module);
+inline constexpr ir::Pass kDisguiseByteSwaps = {
+    .name = "disguise_byte_swaps", .run = DisguiseByteSwaps, .needs_no = ir::kRawPointers};
 
 }  // namespace refract::workarounds

@@ -1,7 +1,7 @@
 // Workarounds that rewrite float arithmetic. vulkan_rows.h describes the faults.
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::workarounds {
 
@@ -10,15 +10,23 @@ namespace refract::workarounds {
 //   Before:  %r: f32 = neg %x
 //   After:   %r: f32 = bitcast (xor (bitcast %x), 0x80000000u)
 void ChangeSignsAsBits(ir::Module& module);
+inline constexpr ir::Pass kChangeSignsAsBits = {
+    .name = "change_signs_as_bits", .run = ChangeSignsAsBits, .needs_no = ir::kForeignOps};
 
 // Saturates a vector of f16 in an order that drivers do not recognize as a clamp.
 //
 //   Before:  %r: vec2<f16> = saturate %x
 //   After:   %r: vec2<f16> = max_number (min_number %x, 1.0), 0.0
 void SaturateHalvesInTwoSteps(ir::Module& module);
+inline constexpr ir::Pass kSaturateHalvesInTwoSteps = {.name = "saturate_halves_in_two_steps",
+                                                       .run = SaturateHalvesInTwoSteps,
+                                                       .adds = ir::kVectorExtremes};
 
 // Packs and unpacks four normalized bytes with the op table's expansions.
 void ExpandNormalizedBytes(ir::Module& module);
+inline constexpr ir::Pass kExpandNormalizedBytes = {.name = "expand_normalized_bytes",
+                                                    .run = ExpandNormalizedBytes,
+                                                    .adds = ir::kForeignOps | ir::kVectorExtremes};
 
 // Keeps a driver from seeing that an operand of float arithmetic is the constant zero. The driver
 // finds constants that we do not, as it inlines and unrolls, so every operand that could be one
@@ -29,8 +37,15 @@ void ExpandNormalizedBytes(ir::Module& module);
 //
 // It changes only modules whose entry points all have strict floats, which are OpenCL C's kernels.
 void HideZerosInSumsAndProducts(ir::Module& module);
+inline constexpr ir::Pass kHideZerosInSumsAndProducts = {.name = "hide_zeros_in_sums_and_products",
+                                                         .run = HideZerosInSumsAndProducts,
+                                                         .needs_no = ir::kForeignOps};
 
 // The same for the operands of div and dot.
 void HideZerosInDivisionsAndDots(ir::Module& module);
+inline constexpr ir::Pass kHideZerosInDivisionsAndDots = {
+    .name = "hide_zeros_in_divisions_and_dots",
+    .run = HideZerosInDivisionsAndDots,
+    .needs_no = ir::kForeignOps};
 
 }  // namespace refract::workarounds

@@ -39,9 +39,10 @@ void ExchangeInsteadOfStoring(ir::Module& module) {
   });
 }
 
-void MakeAddressesDivergent(ir::Module& module, FeatureSet features) {
+void MakeAddressesDivergent(ir::Module& module, const Options& options) {
   // The local index is second best, since it is a constant in a workgroup of one invocation.
-  const Op varying = features.Has(Feature::kSubgroups) ? Op::kSubgroupLane : Op::kLocalIndex;
+  const Op varying =
+      options.features.Has(Feature::kSubgroups) ? Op::kSubgroupLane : Op::kLocalIndex;
   for (const ir::FunctionId id : module.functions) {
     ir::Function& function = module[id];
     Value zero;

@@ -1,7 +1,7 @@
 // Workarounds for kinds of parameter that drivers mishandle.
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::workarounds {
 
@@ -15,11 +15,18 @@ namespace refract::workarounds {
 // Requires: each texture or sampler is a parameter or is loaded from a global, as in both
 //           languages.
 void PassHandlesByPointer(ir::Module& module);
+inline constexpr ir::Pass kPassHandlesByPointer = {.name = "pass_handles_by_pointer",
+                                                   .run = PassHandlesByPointer,
+                                                   .needs_no = ir::kKernelParameters,
+                                                   .adds = ir::kPointerArguments};
 
 // Passes a copy in a variable, where a parameter is a matrix or holds one.
 //
 //   Before:  call @apply, %matrix
 //   After:   call @apply, (var %matrix)     (whose body starts by loading the parameter)
 void PassMatricesByPointer(ir::Module& module);
+inline constexpr ir::Pass kPassMatricesByPointer = {.name = "pass_matrices_by_pointer",
+                                                    .run = PassMatricesByPointer,
+                                                    .needs_no = ir::kPointerArguments};
 
 }  // namespace refract::workarounds

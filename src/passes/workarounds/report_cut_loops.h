@@ -1,7 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
-#include "refract/options.h"
+#include "ir/pass.h"
 
 namespace refract::workarounds {
 
@@ -22,5 +21,8 @@ namespace refract::workarounds {
 // Guarantees: each entry point that has a loop has a kLoopReport argument, and checks before it
 //             ends or discards.
 void ReportCutLoops(ir::Module& module, const Options& options);
+inline constexpr ir::Pass kReportCutLoops = {.name = "report_cut_loops",
+                                             .run = ReportCutLoops,
+                                             .needs_no = ir::kKernelParameters | ir::kForeignOps};
 
 }  // namespace refract::workarounds

@@ -1,7 +1,7 @@
 // Workarounds that apply an op to each lane of a vector in turn.
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::workarounds {
 
@@ -10,8 +10,14 @@ namespace refract::workarounds {
 //
 // Guarantees: no min, max or clamp has a vector.
 void ScalarizeMinMaxClamp(ir::Module& module);
+inline constexpr ir::Pass kScalarizeMinMaxClamp = {.name = "scalarize_min_max_clamp",
+                                                   .run = ScalarizeMinMaxClamp,
+                                                   .needs_no = ir::kForeignOps,
+                                                   .clears = ir::kVectorExtremes};
 
 // Guarantees: no quantize_to_f16 has a vector.
 void ScalarizeQuantization(ir::Module& module);
+inline constexpr ir::Pass kScalarizeQuantization = {
+    .name = "scalarize_quantization", .run = ScalarizeQuantization, .needs_no = ir::kForeignOps};
 
 }  // namespace refract::workarounds

@@ -1,7 +1,7 @@
 // Workarounds for subgroup operations. vulkan_rows.h describes the faults.
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::workarounds {
 
@@ -11,14 +11,21 @@ namespace refract::workarounds {
 //   Before:  %r: f32 = subgroup_shuffle %x, %lane
 //   After:   %r: f32 = subgroup_shuffle %x, (and %lane, (sub subgroup_size, 1u))
 void KeepShufflesInSubgroup(ir::Module& module);
+inline constexpr ir::Pass kKeepShufflesInSubgroup = {.name = "keep_shuffles_in_subgroup",
+                                                     .run = KeepShufflesInSubgroup,
+                                                     .needs_no = ir::kForeignOps};
 
 // A minimum or maximum is the same in every lane, so a second one changes nothing.
 //
 //   Before:  %r: u32 = subgroup_max (subgroup_min %x)
 //   After:   %r: u32 = subgroup_min %x
 void CollapseSubgroupMinMax(ir::Module& module);
+inline constexpr ir::Pass kCollapseSubgroupMinMax = {"collapse_subgroup_min_max",
+                                                     CollapseSubgroupMinMax};
 
 // Guarantees: no subgroup_broadcast has f16; its bits are sent in a u32.
 void BroadcastHalvesAsWords(ir::Module& module);
+inline constexpr ir::Pass kBroadcastHalvesAsWords = {"broadcast_halves_as_words",
+                                                     BroadcastHalvesAsWords};
 
 }  // namespace refract::workarounds

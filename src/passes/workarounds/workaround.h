@@ -1,5 +1,5 @@
 // The table of drivers' faults that we work round. Each is one row and one pass: the row is in its
-// target's *_rows.h, and the target's list of passes asks IsOn before it runs the pass.
+// target's *_rows.h, and the target's pipeline lists the pass with IfOn as its condition.
 // docs/workarounds.md is generated from the rows.
 #pragma once
 
@@ -10,6 +10,7 @@
 #include <string>
 #include <string_view>
 
+#include "ir/module.h"
 #include "refract/options.h"
 
 namespace refract::workarounds {
@@ -53,6 +54,12 @@ std::span<const Workaround* const> AllRows();
 
 // Whether output that is compiled with these options gets the workaround.
 bool IsOn(const Workaround& row, const Options& options);
+
+// The condition of a workaround's step in a pipeline.
+template <const Workaround& kRow>
+bool IfOn(const ir::Module& /*module*/, const Options& options) {
+  return IsOn(kRow, options);
+}
 
 // An error message if one of the choices names no row. Otherwise it is empty.
 std::string FindUnknownName(std::span<const WorkaroundChoice> choices);

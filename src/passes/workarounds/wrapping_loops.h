@@ -6,7 +6,7 @@
 #include <absl/functional/function_ref.h>
 
 #include "ir/builder.h"
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::workarounds {
 
@@ -20,5 +20,7 @@ void KeepWrappingLoopsRolled(ir::Module& module,
 //
 //   Before:  store %i, %next      After:  store %i, (select %never, 0u, %next)
 void DisguiseWrappingLoops(ir::Module& module);
+inline constexpr ir::Pass kDisguiseWrappingLoops = {
+    .name = "disguise_wrapping_loops", .run = DisguiseWrappingLoops, .needs_no = ir::kRawPointers};
 
 }  // namespace refract::workarounds

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::msl {
 
@@ -12,5 +12,7 @@ namespace refract::msl {
 //
 // Guarantees: no offset_global_id remains; where one lane is wanted, only that lane is added.
 void AddGlobalOffset(ir::Module& module);
+inline constexpr ir::Pass kAddGlobalOffset = {
+    .name = "add_global_offset", .run = AddGlobalOffset, .clears = ir::kLaunchQueries};
 
 }  // namespace refract::msl

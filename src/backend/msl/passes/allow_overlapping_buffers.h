@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::msl {
 
@@ -17,5 +17,8 @@ namespace refract::msl {
 // If the module keeps addresses in memory, even a single argument can overlap what a stored pointer
 // points to.
 void AllowOverlappingBuffers(ir::Module& module);
+inline constexpr ir::Pass kAllowOverlappingBuffers = {.name = "allow_overlapping_buffers",
+                                                      .run = AllowOverlappingBuffers,
+                                                      .needs_no = ir::kGenericPointers};
 
 }  // namespace refract::msl

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::msl {
 
@@ -14,16 +14,25 @@ namespace refract::msl {
 //
 // Requires: total division is expanded, and integers are narrowed.
 void DisguiseDividends(ir::Module& module);
+inline constexpr ir::Pass kDisguiseDividends = {
+    .name = "disguise_dividends", .run = DisguiseDividends, .needs_no = ir::kForeignOps};
 
 // Computes the tanh of halves in single precision.
 void WidenHalfTanh(ir::Module& module);
+inline constexpr ir::Pass kWidenHalfTanh = {
+    .name = "widen_half_tanh", .run = WidenHalfTanh, .needs_no = ir::kWideVectors};
 
 // Computes a clamp of floats as a minimum of a maximum.
 void ExpandFloatClamp(ir::Module& module);
+inline constexpr ir::Pass kExpandFloatClamp = {
+    .name = "expand_float_clamp", .run = ExpandFloatClamp, .needs_no = ir::kForeignOps};
 
 // Stores a whole vector of bools in place of one lane that is chosen at run time.
 //
 //   Before:  m[i] = b;                     After:  m = select(m, bool4(b), i == uint4(0, 1, 2, 3));
 void SelectBoolLanes(ir::Module& module);
+inline constexpr ir::Pass kSelectBoolLanes = {.name = "select_bool_lanes",
+                                              .run = SelectBoolLanes,
+                                              .needs_no = ir::kCheckedIndices | ir::kPointerLets};
 
 }  // namespace refract::msl

@@ -2,8 +2,7 @@
 
 #include <string_view>
 
-#include "ir/module.h"
-#include "refract/options.h"
+#include "ir/pass.h"
 
 namespace refract::msl {
 
@@ -17,6 +16,10 @@ namespace refract::msl {
 //              %count in block 0                       %count in block 1
 //              $k_arguments in block 0                 $k_arguments in block 1
 void AssignSlots(ir::Module& module, const Options& options);
+inline constexpr ir::Pass kAssignSlots = {.name = "assign_metal_slots",
+                                          .run = AssignSlots,
+                                          .needs_no = ir::kLooseValues,
+                                          .clears = ir::kUnplacedArguments};
 
 // Returns the name of a slot's attribute, as in [[buffer(0)]].
 std::string_view AttributeOf(Slot::Kind kind);

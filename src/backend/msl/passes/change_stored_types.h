@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::msl {
 
@@ -17,6 +17,11 @@ namespace refract::msl {
 // Requires:   constant tables are hoisted, and workgroup memory is zeroed.
 // Guarantees: no constant table or workgroup variable holds a matrix.
 void StoreMatricesAsColumns(ir::Module& module);
+inline constexpr ir::Pass kStoreMatricesAsColumns = {
+    .name = "store_matrices_as_columns",
+    .run = StoreMatricesAsColumns,
+    .needs_no = ir::kIndexedConstants | ir::kZeroedMemory | ir::kPointerLets,
+    .clears = ir::kStoredMatrices};
 
 // A workaround.
 //
@@ -26,6 +31,10 @@ void StoreMatricesAsColumns(ir::Module& module);
 // Requires:   workgroup memory is zeroed.
 // Guarantees: no workgroup variable holds a bool.
 void StoreWorkgroupBoolsAsWords(ir::Module& module);
+inline constexpr ir::Pass kStoreWorkgroupBoolsAsWords = {
+    .name = "store_workgroup_bools_as_words",
+    .run = StoreWorkgroupBoolsAsWords,
+    .needs_no = ir::kZeroedMemory | ir::kPointerLets};
 
 // A workaround. A constant table that holds halves is defined by their bits, and read through a
 // cast.
@@ -35,5 +44,8 @@ void StoreWorkgroupBoolsAsWords(ir::Module& module);
 //
 // Requires: matrices are stored as columns.
 void DefineHalfTablesByBits(ir::Module& module);
+inline constexpr ir::Pass kDefineHalfTablesByBits = {.name = "define_half_tables_by_bits",
+                                                     .run = DefineHalfTablesByBits,
+                                                     .needs_no = ir::kStoredMatrices};
 
 }  // namespace refract::msl

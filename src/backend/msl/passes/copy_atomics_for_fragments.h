@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::msl {
 
@@ -10,5 +10,7 @@ namespace refract::msl {
 //
 // Guarantees: no atomic_compare_exchange is reached from both stages.
 void CopyAtomicsForFragments(ir::Module& module);
+inline constexpr ir::Pass kCopyAtomicsForFragments = {"copy_atomics_for_fragments",
+                                                      CopyAtomicsForFragments};
 
 }  // namespace refract::msl

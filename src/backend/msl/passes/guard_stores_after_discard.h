@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::msl {
 
@@ -11,5 +11,7 @@ namespace refract::msl {
 //            store @counter, 1u                    discard
 //                                                  if <not @discarded> { store @counter, 1u }
 void GuardStoresAfterDiscard(ir::Module& module);
+inline constexpr ir::Pass kGuardStoresAfterDiscard = {"guard_stores_after_discard",
+                                                      GuardStoresAfterDiscard};
 
 }  // namespace refract::msl

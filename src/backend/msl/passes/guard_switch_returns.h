@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::msl {
 
@@ -9,5 +9,6 @@ namespace refract::msl {
 //
 //   Before:  case 2: { return; }           After:  case 2: { if (zero == 0u) { return; } break; }
 void GuardSwitchReturns(ir::Module& module);
+inline constexpr ir::Pass kGuardSwitchReturns = {"guard_switch_returns", GuardSwitchReturns};
 
 }  // namespace refract::msl

@@ -3,7 +3,7 @@
 #include <array>
 #include <utility>
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::msl {
 
@@ -23,5 +23,11 @@ inline constexpr std::array kLaunchFacts = {
 //
 // AssignSlots chooses the buffer's index.
 void LayOutArguments(ir::Module& module);
+inline constexpr ir::Pass kLayOutArguments = {
+    .name = "lay_out_metal_arguments",
+    .run = LayOutArguments,
+    .needs_no = ir::kArrayLengths | ir::kLaunchQueries | ir::kWideVectors | ir::kGenericPointers,
+    .clears = ir::kLooseValues,
+    .adds = ir::kUnplacedArguments};
 
 }  // namespace refract::msl

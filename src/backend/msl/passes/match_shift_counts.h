@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::msl {
 
@@ -11,5 +11,7 @@ namespace refract::msl {
 //
 // Requires: masked shifts are expanded.
 void MatchShiftCounts(ir::Module& module);
+inline constexpr ir::Pass kMatchShiftCounts = {
+    .name = "match_shift_counts", .run = MatchShiftCounts, .needs_no = ir::kForeignOps};
 
 }  // namespace refract::msl

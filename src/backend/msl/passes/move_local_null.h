@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::msl {
 
@@ -17,5 +17,7 @@ namespace refract::msl {
 //
 // Requires: generic pointers are resolved.
 void MoveLocalNull(ir::Module& module);
+inline constexpr ir::Pass kMoveLocalNull = {
+    .name = "move_local_null", .run = MoveLocalNull, .needs_no = ir::kGenericPointers};
 
 }  // namespace refract::msl

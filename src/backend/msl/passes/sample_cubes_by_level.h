@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::msl {
 
@@ -11,5 +11,7 @@ namespace refract::msl {
 //   Before:  t.sample(s, direction, gradientcube(x, y))
 //   After:   t.sample(s, direction, level(cube_level(direction, x, y, float(t.get_width()))))
 void SampleCubesByLevel(ir::Module& module);
+inline constexpr ir::Pass kSampleCubesByLevel = {
+    .name = "sample_cubes_by_level", .run = SampleCubesByLevel, .needs_no = ir::kCheckedTexels};
 
 }  // namespace refract::msl

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::opencl {
 
@@ -11,5 +11,7 @@ namespace refract::opencl {
 //              @data                                        @data in kernel_argument 0
 //              %size hidden buffer_size                     %size hidden ... in kernel_argument 1
 void AssignSlots(ir::Module& module);
+inline constexpr ir::Pass kAssignSlots = {
+    .name = "assign_opencl_slots", .run = AssignSlots, .clears = ir::kUnplacedArguments};
 
 }  // namespace refract::opencl

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::opencl {
 
@@ -16,5 +16,7 @@ namespace refract::opencl {
 //
 // Guarantees: a module without a cycle stays as it is.
 void BreakConstantCycles(ir::Module& module);
+inline constexpr ir::Pass kBreakConstantCycles = {
+    .name = "break_constant_cycles", .run = BreakConstantCycles, .needs_no = ir::kGenericPointers};
 
 }  // namespace refract::opencl

@@ -51,7 +51,8 @@ std::vector<ir::GlobalId> FindTables(const ir::Module& module, bool is_required)
 
 }  // namespace
 
-void DefineTablesByWords(ir::Module& module, bool is_required) {
+void DefineTablesByWords(ir::Module& module, const Options& options) {
+  const bool is_required = options.driver.kind == TargetDriver::Kind::kNvidia;
   HoistIndexedMatrices(module);
   GiveAsWords(module, FindTables(module, is_required),
               [](ir::ConstantAddress) { return std::optional<uint64_t>(); });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::opencl {
 
@@ -8,8 +8,10 @@ namespace refract::opencl {
 // and so misplaces all that follows. Such a table is given as its words: see table_words.h.
 //
 // Requires:   WidenStoredBools has run.
-// Guarantees: a table of zeros stays as it is. So does one of many megabytes, unless `is_required`
-//             says that the output is for that driver, and then it is refused.
-void DefineTablesByWords(ir::Module& module, bool is_required);
+// Guarantees: a table of zeros stays as it is. So does one of many megabytes, unless the options
+//             name that driver, and then it is refused.
+void DefineTablesByWords(ir::Module& module, const Options& options);
+inline constexpr ir::Pass kDefineTablesByWords = {
+    .name = "define_tables_by_words", .run = DefineTablesByWords, .needs_no = ir::kStoredBools};
 
 }  // namespace refract::opencl

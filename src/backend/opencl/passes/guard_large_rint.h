@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::opencl {
 
@@ -13,5 +13,7 @@ namespace refract::opencl {
 //   After:   %small: bool = lt (abs %x), 2^23
 //            %r: f32 = select %small, (round_even (select %small, %x, 0.0f)), %x
 void GuardLargeRint(ir::Module& module);
+inline constexpr ir::Pass kGuardLargeRint = {
+    .name = "guard_large_rint", .run = GuardLargeRint, .needs_no = ir::kForeignOps};
 
 }  // namespace refract::opencl

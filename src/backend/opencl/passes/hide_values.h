@@ -3,7 +3,7 @@
 // an empty `asm` statement.
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::opencl {
 
@@ -12,6 +12,8 @@ namespace refract::opencl {
 //
 //   Before:  store %i, (sub %1, 1u)      After:  store %i, (call @hidden, (sub %1, 1u))
 void HideWrappingCounters(ir::Module& module);
+inline constexpr ir::Pass kHideWrappingCounters = {
+    .name = "hide_wrapping_counters", .run = HideWrappingCounters, .needs_no = ir::kCheckedLoops};
 
 // The optimizer turns a 64-bit sum of small products into a 32-bit dot product, and the other terms
 // of the sum can overflow that.
@@ -19,5 +21,6 @@ void HideWrappingCounters(ir::Module& module);
 //   Before:  %wide: i64 = convert %byte      After:  %wide: i64 = convert %byte
 //            %p: i64 = mul %wide, 3i64               %p: i64 = mul (call @hidden, %wide), 3i64
 void HideNarrowFactors(ir::Module& module);
+inline constexpr ir::Pass kHideNarrowFactors = {"hide_narrow_factors", HideNarrowFactors};
 
 }  // namespace refract::opencl

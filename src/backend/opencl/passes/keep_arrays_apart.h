@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::opencl {
 
@@ -10,5 +10,7 @@ namespace refract::opencl {
 //
 //   Before:  func @f() { ... select %c, %a, %b }     After:  func @f() never_inline { ... }
 void KeepArraysApart(ir::Module& module);
+inline constexpr ir::Pass kKeepArraysApart = {
+    .name = "keep_arrays_apart", .run = KeepArraysApart, .needs_no = ir::kGenericPointers};
 
 }  // namespace refract::opencl

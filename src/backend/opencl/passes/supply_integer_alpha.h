@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::opencl {
 
@@ -12,5 +12,6 @@ namespace refract::opencl {
 //            %alpha: u32 = select (the order is CL_R or CL_RG), 1u, (extract %read, 3u)
 //            %texel: vec4<u32> = insert %read, 3u, %alpha
 void SupplyIntegerAlpha(ir::Module& module);
+inline constexpr ir::Pass kSupplyIntegerAlpha = {"supply_integer_alpha", SupplyIntegerAlpha};
 
 }  // namespace refract::opencl

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::opencl {
 
@@ -14,5 +14,10 @@ namespace refract::opencl {
 //
 // Guarantees: a module without such a type stays as it is.
 void WidenStoredBools(ir::Module& module);
+inline constexpr ir::Pass kWidenStoredBools = {
+    .name = "widen_stored_bools",
+    .run = WidenStoredBools,
+    .needs_no = ir::kZeroedMemory | ir::kIndexedConstants | ir::kPointerLets,
+    .clears = ir::kStoredBools};
 
 }  // namespace refract::opencl

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::spirv {
 
@@ -16,5 +16,6 @@ namespace refract::spirv {
 // Requires:   an f16 input or output is loaded or stored whole.
 // Guarantees: every vertex entry point writes a point size; no input or output holds f16.
 void AdaptVaryings(ir::Module& module);
+inline constexpr ir::Pass kAdaptVaryings = {"adapt_varyings", AdaptVaryings};
 
 }  // namespace refract::spirv

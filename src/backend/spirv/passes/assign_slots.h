@@ -1,7 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
-#include "refract/options.h"
+#include "ir/pass.h"
 
 namespace refract::spirv {
 
@@ -16,6 +15,8 @@ namespace refract::spirv {
 //
 // A kernel's values get no slot yet, because later passes add more: see lay_out_arguments.h.
 void AssignSlots(ir::Module& module, const Options& options);
+inline constexpr ir::Pass kAssignSlots = {
+    .name = "assign_vulkan_slots", .run = AssignSlots, .clears = ir::kUnplacedArguments};
 
 // Returns the first binding after those of the kernel's parameters, hidden ones included.
 uint32_t BindingAfterParameters(const ir::EntryPoint& kernel);

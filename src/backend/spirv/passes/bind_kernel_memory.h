@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::spirv {
 
@@ -16,5 +16,10 @@ namespace refract::spirv {
 //
 // That cast is the only use of the global, which lets ResolveKernelPointers replace it.
 void BindKernelMemory(ir::Module& module);
+inline constexpr ir::Pass kBindKernelMemory = {.name = "bind_kernel_memory",
+                                               .run = BindKernelMemory,
+                                               .needs_no = ir::kUnplacedArguments,
+                                               .clears = ir::kMemoryParameters,
+                                               .adds = ir::kOverrides | ir::kRawPointers};
 
 }  // namespace refract::spirv

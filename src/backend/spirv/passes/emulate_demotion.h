@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::spirv {
 
@@ -17,5 +17,7 @@ namespace refract::spirv {
 //
 // Guarantees: after a discard, nothing runs but the entry point's return.
 void EmulateDemotion(ir::Module& module);
+inline constexpr ir::Pass kEmulateDemotion = {
+    .name = "emulate_demotion", .run = EmulateDemotion, .needs_no = ir::kRawPointers};
 
 }  // namespace refract::spirv

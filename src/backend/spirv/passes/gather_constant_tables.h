@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::spirv {
 
@@ -15,5 +15,11 @@ namespace refract::spirv {
 // The tables are those that ResolveKernelPointers marked, and their types suit a buffer. The
 // interface gets the buffer's bytes, and each kernel that reads it gets a hidden argument.
 void GatherConstantTables(ir::Module& module);
+inline constexpr ir::Pass kGatherConstantTables = {
+    .name = "gather_constant_tables",
+    .run = GatherConstantTables,
+    .needs_no = ir::kRawPointers | ir::kKernelParameters,
+    .clears = ir::kLargeTables,
+    .adds = ir::kBufferCopies};
 
 }  // namespace refract::spirv

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::spirv {
 
@@ -20,5 +20,8 @@ namespace refract::spirv {
 // Requires:   every pointer is a typed access path.
 // Guarantees: only the flags of loops change.
 void HintUnrolling(ir::Module& module);
+inline constexpr ir::Pass kHintUnrolling = {.name = "hint_unrolling",
+                                            .run = HintUnrolling,
+                                            .needs_no = ir::kRawPointers | ir::kIndexedValues};
 
 }  // namespace refract::spirv

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::spirv {
 
@@ -14,5 +14,10 @@ namespace refract::spirv {
 //             the same size, as kernels do once they are lowered.
 // Guarantees: no workgroup_size remains.
 void InlineWorkgroupSize(ir::Module& module);
+inline constexpr ir::Pass kInlineWorkgroupSize = {
+    .name = "inline_workgroup_size",
+    .run = InlineWorkgroupSize,
+    .needs_no = ir::kKernelParameters | ir::kLaunchTimeSizes,
+    .clears = ir::kWorkgroupSizeQueries};
 
 }  // namespace refract::spirv

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::spirv {
 
@@ -14,5 +14,10 @@ namespace refract::spirv {
 //              %1: ptr<immediate, f32, read> = access @k_arguments, 0u
 //              %x: f32 = load %1
 void LayOutArguments(ir::Module& module);
+inline constexpr ir::Pass kLayOutArguments = {.name = "lay_out_vulkan_arguments",
+                                              .run = LayOutArguments,
+                                              .needs_no = ir::kRawPointers | ir::kLaunchQueries,
+                                              .clears = ir::kKernelParameters,
+                                              .adds = ir::kBufferCopies};
 
 }  // namespace refract::spirv

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
-#include "refract/options.h"
+#include "ir/pass.h"
 
 namespace refract::spirv {
 
@@ -16,5 +15,9 @@ namespace refract::spirv {
 // With Options::split_launches, a dispatch may be only part of the launch. We then add the
 // dispatch's first workgroup to the ids, and take the number of workgroups from the host.
 void ReadLaunchFromVariables(ir::Module& module, const Options& options);
+inline constexpr ir::Pass kReadLaunchFromVariables = {.name = "read_launch_from_variables",
+                                                      .run = ReadLaunchFromVariables,
+                                                      .clears = ir::kLaunchQueries,
+                                                      .adds = ir::kWorkgroupSizeQueries};
 
 }  // namespace refract::spirv

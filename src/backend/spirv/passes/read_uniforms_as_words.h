@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::spirv {
 
@@ -21,5 +21,11 @@ namespace refract::spirv {
 // Guarantees: uniform buffers obey std140; they and push constants hold no 8- or 16-bit scalar.
 //             The words of push constants are indexed only by constants.
 void ReadUniformsAsWords(ir::Module& module);
+inline constexpr ir::Pass kReadUniformsAsWords = {
+    .name = "read_uniforms_as_words",
+    .run = ReadUniformsAsWords,
+    .needs_no =
+        ir::kPointerArguments | ir::kBufferCopies | ir::kCheckedIndices | ir::kKernelParameters,
+    .adds = ir::kForeignOps | ir::kIndexedValues};
 
 }  // namespace refract::spirv

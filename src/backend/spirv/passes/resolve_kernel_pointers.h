@@ -1,7 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
-#include "refract/options.h"
+#include "ir/pass.h"
 
 namespace refract::spirv {
 
@@ -18,5 +17,11 @@ namespace refract::spirv {
 // These steps are one pass because each feeds the others: a table that moves can make a further
 // kernel need addresses, and the last analysis is also the one that the rewrite uses.
 void ResolveKernelPointers(ir::Module& module, const Options& options);
+inline constexpr ir::Pass kResolveKernelPointers = {
+    .name = "resolve_kernel_pointers",
+    .run = ResolveKernelPointers,
+    .needs_no = ir::kMemoryParameters | ir::kWideVectors | ir::kCheckedIndices,
+    .clears = ir::kRawPointers | ir::kGenericPointers,
+    .adds = ir::kKernelParameters | ir::kPrivateAtomics | ir::kLargeTables | ir::kForeignOps};
 
 }  // namespace refract::spirv

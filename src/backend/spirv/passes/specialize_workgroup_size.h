@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::spirv {
 
@@ -15,5 +15,9 @@ namespace refract::spirv {
 //              _ hidden workgroup_size in specialization 0
 //            }
 void SpecializeWorkgroupSize(ir::Module& module);
+inline constexpr ir::Pass kSpecializeWorkgroupSize = {.name = "specialize_workgroup_size",
+                                                      .run = SpecializeWorkgroupSize,
+                                                      .clears = ir::kLaunchTimeSizes,
+                                                      .adds = ir::kOverrides};
 
 }  // namespace refract::spirv

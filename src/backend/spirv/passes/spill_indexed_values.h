@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::spirv {
 
@@ -16,5 +16,9 @@ namespace refract::spirv {
 //
 // Guarantees: an extract has a vector, or a constant index that is in range.
 void SpillIndexedValues(ir::Module& module);
+inline constexpr ir::Pass kSpillIndexedValues = {.name = "spill_indexed_values",
+                                                 .run = SpillIndexedValues,
+                                                 .needs_no = ir::kRawPointers | ir::kCheckedIndices,
+                                                 .clears = ir::kIndexedValues};
 
 }  // namespace refract::spirv

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::spirv {
 
@@ -17,5 +17,11 @@ namespace refract::spirv {
 // Guarantees: buffers are loaded and stored as scalars, vectors and matrices only; long arrays are
 //             copied by loops.
 void SplitBufferCopies(ir::Module& module);
+inline constexpr ir::Pass kSplitBufferCopies = {
+    .name = "split_buffer_copies",
+    .run = SplitBufferCopies,
+    .needs_no = ir::kRawPointers | ir::kKernelParameters | ir::kPaddedStores,
+    .clears = ir::kBufferCopies,
+    .adds = ir::kIndexedValues};
 
 }  // namespace refract::spirv

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::spirv {
 
@@ -16,5 +16,9 @@ namespace refract::spirv {
 //
 // Guarantees: no var or store has a constant that SPIR-V cannot spell.
 void SplitLongConstants(ir::Module& module);
+inline constexpr ir::Pass kSplitLongConstants = {.name = "split_long_constants",
+                                                 .run = SplitLongConstants,
+                                                 .needs_no = ir::kRawPointers,
+                                                 .adds = ir::kBufferCopies};
 
 }  // namespace refract::spirv

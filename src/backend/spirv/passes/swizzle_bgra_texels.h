@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::spirv {
 
@@ -12,5 +12,6 @@ namespace refract::spirv {
 //   After:   %bgra: vec4<f32> = swizzle %color, 2u, 1u, 0u, 3u
 //            texture_store %t, %xy, %bgra
 void SwizzleBgraTexels(ir::Module& module);
+inline constexpr ir::Pass kSwizzleBgraTexels = {"swizzle_bgra_texels", SwizzleBgraTexels};
 
 }  // namespace refract::spirv

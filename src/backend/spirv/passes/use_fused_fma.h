@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::spirv {
 
@@ -13,5 +13,7 @@ namespace refract::spirv {
 //
 // Guarantees: halves keep the library's code, since a device may compute them in float.
 void UseFusedFma(ir::Module& module);
+inline constexpr ir::Pass kUseFusedFma = {
+    .name = "use_fused_fma", .run = UseFusedFma, .needs_no = ir::kSplitVectors};
 
 }  // namespace refract::spirv

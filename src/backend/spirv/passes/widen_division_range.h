@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::spirv {
 
@@ -15,5 +15,7 @@ namespace refract::spirv {
 //
 // Guarantees: a constant float divisor that is in range gets no scaling.
 void WidenDivisionRange(ir::Module& module);
+inline constexpr ir::Pass kWidenDivisionRange = {
+    .name = "widen_division_range", .run = WidenDivisionRange, .needs_no = ir::kWideVectors};
 
 }  // namespace refract::spirv

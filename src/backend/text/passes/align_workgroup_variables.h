@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::text {
 
@@ -15,5 +15,9 @@ namespace refract::text {
 // Guarantees: if the module turns a pointer into a number, no workgroup variable asks for more than
 //             kBufferAlignment.
 void AlignWorkgroupVariables(ir::Module& module);
+inline constexpr ir::Pass kAlignWorkgroupVariables = {
+    .name = "align_workgroup_variables",
+    .run = AlignWorkgroupVariables,
+    .needs_no = ir::kGenericPointers | ir::kZeroedMemory};
 
 }  // namespace refract::text

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::text {
 
@@ -15,5 +15,10 @@ namespace refract::text {
 // Requires:   indices are clamped.
 // Guarantees: equal constants share a table; only the innermost element is loaded.
 void HoistConstantTables(ir::Module& module);
+inline constexpr ir::Pass kHoistConstantTables = {.name = "hoist_constant_tables",
+                                                  .run = HoistConstantTables,
+                                                  .needs_no = ir::kCheckedIndices,
+                                                  .clears = ir::kIndexedConstants,
+                                                  .adds = ir::kStoredMatrices | ir::kStoredBools};
 
 }  // namespace refract::text

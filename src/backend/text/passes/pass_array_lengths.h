@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::text {
 
@@ -13,5 +13,10 @@ namespace refract::text {
 // Guarantees: no array_length remains; new parameters follow the old ones, and an entry point's
 //             are hidden arguments.
 void PassArrayLengths(ir::Module& module);
+inline constexpr ir::Pass kPassArrayLengths = {.name = "pass_array_lengths",
+                                               .run = PassArrayLengths,
+                                               .needs_no = ir::kCheckedIndices,
+                                               .clears = ir::kArrayLengths,
+                                               .adds = ir::kUnplacedArguments};
 
 }  // namespace refract::text

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::text {
 
@@ -12,5 +12,7 @@ namespace refract::text {
 //
 // Guarantees: no let gives a pointer, a texture or a sampler.
 void RemovePointerLets(ir::Module& module);
+inline constexpr ir::Pass kRemovePointerLets = {
+    .name = "remove_pointer_lets", .run = RemovePointerLets, .clears = ir::kPointerLets};
 
 }  // namespace refract::text

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::text {
 
@@ -16,5 +16,6 @@ namespace refract::text {
 // Guarantees: an offset that cannot have wrapped stays as it is, and so does one from the start of
 //             a kernel's buffer.
 void SignWrappedOffsets(ir::Module& module);
+inline constexpr ir::Pass kSignWrappedOffsets = {"sign_wrapped_offsets", SignWrappedOffsets};
 
 }  // namespace refract::text

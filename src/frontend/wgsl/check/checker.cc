@@ -7,6 +7,7 @@
 #include "frontend/wgsl/check/structs.h"
 #include "frontend/wgsl/check/type_specifiers.h"
 #include "frontend/wgsl/check/variables.h"
+#include "ir/properties.h"
 
 namespace refract::wgsl {
 namespace {
@@ -38,6 +39,7 @@ void CheckDeclaration(Context& context) {
 
 void CheckModule(const SourceFile& file, const Ast& ast, const Safety& safety, ir::Module& module,
                  Diagnostics& diagnostics) {
+  module.properties = ir::kShaderProperties;
   Context context(file, ast, safety, module, diagnostics);
   ir::Function scratch;
   ir::Builder scratch_builder(module, scratch);

@@ -1,8 +1,8 @@
-#include "backend/opencl/passes/split_wide_barriers.h"
+#include "passes/kernel/split_wide_barriers.h"
 
 #include "ir/rewrite.h"
 
-namespace refract::opencl {
+namespace refract::passes {
 
 using ir::Flags;
 using ir::Op;
@@ -21,4 +21,4 @@ void SplitWideBarriers(ir::Module& module) {
               });
 }
 
-}  // namespace refract::opencl
+}  // namespace refract::passes
