@@ -61,7 +61,6 @@ class Function {
   // If set, the function is one of a text target's own, and its body is only `unreachable`. This is
   // the text of a call, with $0, $1 and so on for the arguments, as in "frexp($0, *$1)".
   Name intrinsic;
-  bool is_helper = false;  // The compiler added it, so a text writer starts its name with "rf_".
   bool never_inline = false;
   std::vector<Requirement> requirements;  // Checked when the pipeline is created.
 

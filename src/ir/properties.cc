@@ -41,6 +41,8 @@ constexpr auto kRows = std::to_array<Row>({
     {kEqualities, "tests of integers for equality"},
     {kUnplacedArguments, "arguments that have no slot"},
     {kLooseValues, "value arguments that are in no block"},
+    {kBoolLanes, "single lanes of bool vectors, and conversions of bools"},
+    {kOpsToPolyfill, "ops that the target has only in another form"},
     {kKernels, "kernels"},
     {kKernelParameters, "kernels' parameters"},
     {kLaunchQueries, "ids that include the global offset", {Op::kOffsetGlobalId}},
@@ -64,6 +66,7 @@ constexpr auto kRows = std::to_array<Row>({
     {kPartOfProgram, "only some of the program's entry points"},
     {kDescribedInterface, "an interface that is already described"},
     {kSplitVectors, "wide vectors that have become arrays"},
+    {kIntrinsics, "calls to the target's own functions"},
 });
 
 Properties OfInst(const Module& module, const Function& function, InstId id) {

@@ -33,6 +33,8 @@ enum Property : Properties {
   kEqualities = 1ULL << 19,
   kUnplacedArguments = 1ULL << 20,
   kLooseValues = 1ULL << 21,
+  kBoolLanes = 1ULL << 24,
+  kOpsToPolyfill = 1ULL << 25,
 
   // Only kernels have these.
   kKernels = 1ULL << 32,
@@ -59,6 +61,7 @@ enum Property : Properties {
   kPartOfProgram = 1ULL << 58,
   kDescribedInterface = 1ULL << 59,
   kSplitVectors = 1ULL << 60,
+  kIntrinsics = 1ULL << 61,
 };
 
 inline constexpr Properties kShaderProperties = kKernels - 1;

@@ -1,10 +1,13 @@
 #include "backend/msl/passes/add_global_offset.h"
+#include "backend/msl/passes/add_polyfills.h"
 #include "backend/msl/passes/allow_overlapping_buffers.h"
 #include "backend/msl/passes/assign_slots.h"
 #include "backend/msl/passes/guard_stores_after_discard.h"
 #include "backend/msl/passes/lay_out_arguments.h"
+#include "backend/opencl/passes/add_polyfills.h"
 #include "backend/opencl/passes/assign_slots.h"
 #include "backend/opencl/passes/keep_arrays_apart.h"
+#include "backend/opencl/passes/use_masks_for_bool_lanes.h"
 #include "backend/text/passes/hoist_constant_tables.h"
 #include "backend/text/passes/pass_array_lengths.h"
 #include "backend/text/passes/remove_pointer_lets.h"
@@ -16,6 +19,8 @@ namespace {
 
 const PassFiles kPasses[] = {
     {"add_global_offset", msl::AddGlobalOffset},
+    {"add_msl_polyfills", msl::AddPolyfills},
+    {"add_opencl_polyfills", opencl::AddPolyfills},
     {"allow_overlapping_buffers", msl::AllowOverlappingBuffers},
     {"guard_stores_after_discard", msl::GuardStoresAfterDiscard},
     {"hoist_constant_tables", text::HoistConstantTables},
@@ -30,6 +35,7 @@ const PassFiles kPasses[] = {
     {"pass_array_lengths", text::PassArrayLengths},
     {"remove_pointer_lets", text::RemovePointerLets},
     {"sign_wrapped_offsets", text::SignWrappedOffsets},
+    {"use_masks_for_bool_lanes", opencl::UseMasksForBoolLanes},
 };
 
 }  // namespace

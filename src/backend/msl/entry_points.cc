@@ -1,4 +1,4 @@
-#include "backend/msl/entry_points.h"
+#include "backend/msl/dialect.h"
 
 #include <algorithm>
 #include <utility>
@@ -26,11 +26,11 @@ Name SourceName(const ir::Function& function, Op op) {
 
 }  // namespace
 
-text::Frame EntryPoints::Bind(const ir::EntryPoint& entry_point) {
+text::Frame Dialect::BindEntryPoint(const ir::EntryPoint& entry_point) {
   const text::Summary& summary = context_.summaries[entry_point.function];
   frame_ = {};
   if (entry_point.stage == Stage::kCompute) {
-    if (const auto size = module_.WorkgroupSizeOf(entry_point)) {
+    if (const auto size = module().WorkgroupSizeOf(entry_point)) {
       // The attribute takes an int. No device has room for more, and the reflection has the truth.
       uint64_t threads = 1;
       for (const uint32_t side : *size) threads = std::min<uint64_t>(threads * side, INT32_MAX);
@@ -56,18 +56,17 @@ text::Frame EntryPoints::Bind(const ir::EntryPoint& entry_point) {
 //   - Memory that holds pointers would be an argument buffer. That can hold no union and no pointer
 //     to a pointer, and it crashes Metal 3.1's compiler if it points to its own type.
 //   - A three-lane vector would need a buffer with room for four, where WGSL binds three.
-std::string EntryPoints::DeclareResource(Value value) {
-  text::TypePrinter& types = context_.types;
-  std::string declaration = DeclareParameter(context_, expressions_, value);
-  const ir::TypeId id = module_.TypeOf(*context_.function, value);
-  const ir::Type pointer = module_.types[id];
+std::string Dialect::DeclareResource(Value value) {
+  std::string declaration = DeclareParameter(value);
+  const ir::TypeId id = TypeOf(value);
+  const ir::Type pointer = module().types[id];
   if (!pointer.is_pointer()) return declaration;
 
   std::string_view bound_type;
   if (holds_pointer_(pointer.element)) {
     bound_type = pointer.space == ir::Space::kWorkgroup ? "uchar" : "void";
-  } else if (value.global() && module_.types[pointer.element].lanes() == 3) {
-    bound_type = types.PackedNameOf(pointer.element);
+  } else if (value.global() && module().types[pointer.element].lanes() == 3) {
+    bound_type = PackedName(pointer.element, text::Packed::kType);
   } else {
     return declaration;
   }
@@ -76,13 +75,13 @@ std::string EntryPoints::DeclareResource(Value value) {
       value.global() ? context_.globals[value.global()].text : context_.locals[value.inst()];
   const std::string_view bound = context_.scope.Claim(Concat("bound_", name));
   frame_.prologue.push_back(
-      Concat(declaration, " = ", is_reference ? "*(" : "(", types.NameOf(id), ')', bound, ';'));
-  return Concat(types.Qualifiers(id), bound_type, "* ", bound);
+      Concat(declaration, " = ", is_reference ? "*(" : "(", NameOf(id), ')', bound, ';'));
+  return Concat(context_.types.Qualifiers(id), bound_type, "* ", bound);
 }
 
-void EntryPoints::BindBlock(const ir::ArgumentBlock& block, const text::Summary& summary) {
+void Dialect::BindBlock(const ir::ArgumentBlock& block, const text::Summary& summary) {
   const std::string_view name = context_.scope.Claim("arguments");
-  const std::string type = Concat("constant ", context_.types.NameOf(block.type));
+  const std::string type = Concat("constant ", NameOf(block.type));
   if (holds_pointer_(block.type)) {  // As in DeclareResource.
     const std::string_view bound = context_.scope.Claim("bound_arguments");
     AddParameter(Concat("constant void* ", bound), block.slot);
@@ -96,28 +95,26 @@ void EntryPoints::BindBlock(const ir::ArgumentBlock& block, const text::Summary&
     return context_.types.Intern(
         Concat(name, '.', context_.types.MembersOf(block.type)[member++].name));
   };
-  const ir::Function& function = *context_.function;
-  for (const ir::InstId id : function.parameters) {
-    if (IsPassedByValue(module_.types[function[id].type])) context_.locals[id] = next_member();
+  for (const ir::InstId id : function().parameters) {
+    if (IsPassedByValue(TypeInfo(id))) context_.locals[id] = next_member();
   }
   for (const auto& [op, role] : kLaunchFacts) {
     if (summary.invocation_ops.Has(op)) context_.invocation(op) = next_member();
   }
 }
 
-void EntryPoints::BindInvocationOps(const text::Summary& summary) {
+void Dialect::BindInvocationOps(const text::Summary& summary) {
   text::ForEachInvocationOp(summary.invocation_ops, [&](Op op) {
     const std::string_view attribute = kSpellings[op].integers;
     if (attribute.empty()) return;  // It is in the block.
     context_.invocation(op) =
         context_.scope.Claim(SourceName(*context_.function, op), ir::Info(op).name);
-    frame_.parameters.push_back(
-        Concat(context_.types.NameOf(ir::ResultType(module_, nullptr, op, {})), ' ',
-               context_.invocation(op), " [[", attribute, "]]"));
+    frame_.parameters.push_back(Concat(NameOf(ir::ResultType(module(), nullptr, op, {})), ' ',
+                                       context_.invocation(op), " [[", attribute, "]]"));
   });
 }
 
-void EntryPoints::AddParameter(std::string declaration, Slot slot) {
+void Dialect::AddParameter(std::string declaration, Slot slot) {
   Append(declaration, " [[", AttributeOf(slot.kind), '(', slot.index, ")]]");
   frame_.parameters.push_back(std::move(declaration));
 }

@@ -4,11 +4,11 @@
 #include <utility>
 
 #include "backend/msl/addresses.h"
-#include "backend/msl/entry_points.h"
+#include "backend/msl/dialect.h"
 #include "backend/msl/envelope.h"
-#include "backend/msl/expressions.h"
 #include "backend/msl/fences.h"
 #include "backend/msl/passes/add_global_offset.h"
+#include "backend/msl/passes/add_polyfills.h"
 #include "backend/msl/passes/allow_overlapping_buffers.h"
 #include "backend/msl/passes/arithmetic_workarounds.h"
 #include "backend/msl/passes/assign_slots.h"
@@ -22,7 +22,6 @@
 #include "backend/msl/passes/sample_cubes_by_level.h"
 #include "backend/msl/reserved_names.h"
 #include "backend/msl/spellings.h"
-#include "backend/msl/types.h"
 #include "backend/text/passes/align_workgroup_variables.h"
 #include "backend/text/passes/hoist_constant_tables.h"
 #include "backend/text/passes/pass_array_lengths.h"
@@ -65,6 +64,30 @@ bool HasBuiltin(const ir::Module& module, const ir::Function& function) {
   return function.builtin.kind == ir::BuiltinKind::kFma &&
          module.types[function.result_type].of_floats();
 }
+
+constexpr text::Syntax kSyntax = {
+    .name = "MSL",
+    .reservations = ReservationOf,
+    .has_builtin = HasBuiltin,
+    .constructors = text::Constructors::kCallsAndBraces,
+    .function_keyword = "static ",
+    .unused_result = "(void)",
+    .null_pointer = "nullptr",
+    .zeros = "{}",
+    .never_inline = "__attribute__((noinline))\n",
+    .no_contraction = "#pragma STDC FP_CONTRACT OFF",
+    .unroll = "#pragma unroll",
+    .dont_unroll = "#pragma unroll 1",
+    .has_global_variables = false,
+    .has_global_inputs = false,
+    .has_pointers = true,
+    .has_arrow_operator = true,
+    .has_references = true,
+    .arrays_decay = true,
+    .promotes_bools = true,
+    .qualifies_objects = true,
+    .forbids_casts_in_constants = true,
+};
 
 bool NeedsSafeMath(const ir::Module& module, const text::Summaries& summaries) {
   return std::ranges::any_of(module.entry_points, [&](const ir::EntryPoint& entry_point) {
@@ -116,6 +139,7 @@ constexpr ir::Step kSteps[] = {
     {text::kPassArrayLengths},
     {kLimitWrittenConstants},
     {kAllowOverlappingBuffers},
+    {kAddPolyfills},
     {kLayOutArguments},
     {kAssignSlots},
 };
@@ -123,20 +147,22 @@ constexpr ir::Step kSteps[] = {
 constexpr ir::Properties kUnwritable =
     ir::kSafetyPromises | ir::kForeignOps | ir::kSignedWrapping | ir::kPointerLets |
     ir::kIndexedConstants | ir::kArrayLengths | ir::kUnplacedArguments | ir::kGenericPointers |
-    ir::kScopedBarriers | ir::kStoredMatrices | ir::kLaunchQueries | ir::kWideVectors;
+    ir::kScopedBarriers | ir::kStoredMatrices | ir::kLaunchQueries | ir::kWideVectors |
+    ir::kOpsToPolyfill;
 
 std::string Write(ir::Module& module, const Options& options, SourceSet& sources) {
   if (options.msl_version < kOldestVersion)
     Refuse(DiagnosticCode::kTargetVersion, {}, "MSL versions before 2.3 are not supported");
-  Types types(module, options.features, FindCoherence(module));
-  text::Context context(module, types, HasBuiltin, ReservationOf);
+  FeatureSet available = options.features;
+  available.Remove(Feature::kFp64);
+  available.Remove(Feature::kInt64Atomics);
+  text::Context context(module, kSyntax, text::PlanTypes(module), available);
   const bool safe_math = NeedsSafeMath(module, context.summaries);
-  Expressions expressions(context, options.msl_version, safe_math);
-  EntryPoints entry_points(context, expressions);
+  Dialect dialect(context, options.msl_version, safe_math);
   module.interface.msl = {.version = options.msl_version,
                           .safe_math = safe_math,
                           .preserve_invariance = HasInvariantOutput(module)};
-  return Enclose(text::PrintProgram(context, expressions, entry_points, options, sources), context,
+  return Enclose(text::PrintProgram(context, dialect, options, sources), context,
                  {.safe_math = safe_math, .silence_warnings = IsOn(kFatalWarnings, options)});
 }
 

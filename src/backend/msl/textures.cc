@@ -1,6 +1,6 @@
 #include <array>
 
-#include "backend/msl/expressions.h"
+#include "backend/msl/dialect.h"
 
 namespace refract::msl {
 
@@ -10,7 +10,7 @@ using ir::Op;
 using ir::Value;
 using text::Postfix;
 
-void Expressions::PrintTextureOperation(InstId inst) {
+void Dialect::PrintTextureOperation(InstId inst) {
   const text::Operand texture = Postfix(operand(inst, ir::kTexture));
   switch (function().op(inst)) {
     case Op::kTextureLoad:
@@ -33,25 +33,25 @@ void Expressions::PrintTextureOperation(InstId inst) {
 }
 
 // Only a fence keeps a thread's write to a texture in order with its reads, earlier or later.
-void Expressions::PrintTextureStore(InstId inst) {
+void Dialect::PrintTextureStore(InstId inst) {
   const text::Operand texture = Postfix(operand(inst, ir::kTexture));
   const bool is_also_read = TextureOf(inst).access == ir::Access::kReadWrite;
   if (is_also_read) {
     Put(texture, ".fence();");
-    shared().out.NewLine();
+    context_.out.NewLine();
   }
   Put(texture, ".write(", operand(inst, ir::kTexel), ", ");
   PrintTexelAddress(inst);
   Put(')');
   if (is_also_read) {
     Put(';');
-    shared().out.NewLine();
+    context_.out.NewLine();
     Put(texture, ".fence()");
   }
 }
 
 // Of a sample or a gather.
-void Expressions::PrintSampling(InstId inst) {
+void Dialect::PrintSampling(InstId inst) {
   const ir::Texture texture = TextureOf(inst);
   const bool gathers = function().op(inst) == Op::kTextureGather;
   const Value reference = operand(inst, ir::kDepthReference);
@@ -76,7 +76,7 @@ void Expressions::PrintSampling(InstId inst) {
   Put(')');
 }
 
-void Expressions::PrintSampleOptions(InstId inst) {
+void Dialect::PrintSampleOptions(InstId inst) {
   constexpr auto kGradients =
       std::to_array<std::string_view>({"", "gradient2d", "gradient3d", "gradientcube"});
   if (const Value level = operand(inst, ir::kLevel)) Put(", level(", level, ')');
@@ -87,7 +87,7 @@ void Expressions::PrintSampleOptions(InstId inst) {
   }
 }
 
-void Expressions::PrintTexelAddress(InstId inst) {
+void Dialect::PrintTexelAddress(InstId inst) {
   PrintUnsigned(operand(inst, ir::kCoordinates));
   for (const ir::TextureOperand index : {ir::kLayer, ir::kSampleNumber, ir::kLevel}) {
     const Value value = operand(inst, index);
@@ -98,7 +98,7 @@ void Expressions::PrintTexelAddress(InstId inst) {
   }
 }
 
-void Expressions::PrintTextureSize(InstId inst) {
+void Dialect::PrintTextureSize(InstId inst) {
   constexpr auto kAxes = std::to_array<std::string_view>({"width", "height", "depth"});
   const uint32_t count = TypeInfo(inst).lanes();
   const Value level = count == 1 ? Value() : operand(inst, ir::kLevel);
@@ -111,7 +111,7 @@ void Expressions::PrintTextureSize(InstId inst) {
   if (count > 1) Put(')');
 }
 
-void Expressions::PrintUnsigned(Value value) {
+void Dialect::PrintUnsigned(Value value) {
   if (!TypeInfo(value).of_signed()) return Put(value);
   if (const auto known = module().IntegerOf(value)) return Put(module().Integer(ir::kU32, *known));
   Put(types().UnsignedLike(TypeOf(value)), '(', value, ')');

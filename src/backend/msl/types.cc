@@ -1,33 +1,21 @@
-#include "backend/msl/types.h"
+#include "backend/msl/dialect.h"
 
 #include <array>
 
 #include "base/concat.h"
 
 namespace refract::msl {
-namespace {
 
 using ir::Space;
 using ir::TypeKind;
 
-FeatureSet WithoutWhatMetalLacks(FeatureSet features) {
-  features.Remove(Feature::kFp64);
-  features.Remove(Feature::kInt64Atomics);
-  return features;
+// Metal has packed types of its own, and their constructors convert.
+std::string_view Dialect::PackedName(ir::TypeId vector, text::Packed what) {
+  if (what == text::Packed::kUnpack) return NameOf(vector);
+  return context_.types.Intern(Concat("packed_", NameOf(vector)));
 }
 
-}  // namespace
-
-Types::Types(ir::Module& module, FeatureSet available, Coherence coherence)
-    : TypePrinter(module, text::PlanTypes(module), text::Syntax::kCpp,
-                  WithoutWhatMetalLacks(available)),
-      coherence_(coherence) {}
-
-std::string_view Types::PackedNameOf(ir::TypeId vector) {
-  return Intern(Concat("packed_", NameOf(vector)));
-}
-
-std::string_view Types::SpaceName(Space space) {
+std::string_view Dialect::SpaceName(Space space) {
   switch (space) {
     case Space::kWorkgroup:
       return "threadgroup";
@@ -39,13 +27,14 @@ std::string_view Types::SpaceName(Space space) {
     case Space::kImmediate:
       return "constant";
     case Space::kGeneric:
-      Refuse(span(), "Metal has no generic address space, and this pointer's space is not known");
+      Refuse(context_.types.span(),
+             "Metal has no generic address space, and this pointer's space is not known");
     default:
       return "thread";
   }
 }
 
-std::string Types::BuiltinNameOf(ir::TypeId id) {
+std::string Dialect::TypeName(ir::TypeId id) {
   const ir::Type type = types()[id];
   switch (type.kind) {
     case TypeKind::kVector:
@@ -53,21 +42,21 @@ std::string Types::BuiltinNameOf(ir::TypeId id) {
     case TypeKind::kMatrix:
       return Concat(NameOf(types().ScalarOf(id)), type.count, 'x', types()[type.element].count);
     case TypeKind::kAtomic:
-      if (type.size == 8) Require(Feature::kInt64Atomics, "a 64-bit atomic");
+      if (type.size == 8) context_.types.Require(Feature::kInt64Atomics, "a 64-bit atomic");
       return Concat("atomic_", NameOf(type.element));
     case TypeKind::kTexture:
       return TextureName(type);
     default:
-      return "sampler";
+      return type.is_handle() ? "sampler" : "";
   }
 }
 
-std::string Types::TextureName(const ir::Type& type) {
+std::string Dialect::TextureName(const ir::Type& type) {
   constexpr auto kDimensions =
       std::to_array<std::string_view>({"1d", "2d", "3d", "cube", "_buffer"});
   constexpr auto kAccesses = std::to_array<std::string_view>({"read_write", "read", "write"});
   const ir::Texture texture = type.texture;
-  Require(Feature::kImages, "a texture");
+  context_.types.Require(Feature::kImages, "a texture");
   std::string name =
       Concat(texture.kind == ir::TextureClass::kDepth ? "depth" : "texture",
              kDimensions[static_cast<size_t>(texture.dimension)], texture.multisampled ? "_ms" : "",

@@ -4,6 +4,8 @@
 #include <utility>
 #include "backend/msl/limits.h"
 
+#include "base/concat.h"
+
 namespace refract::msl {
 namespace {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "backend/text/program_printer.h"
+#include "backend/text/context.h"
 
 namespace refract::msl {
 

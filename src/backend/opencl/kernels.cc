@@ -1,6 +1,7 @@
 #include "backend/opencl/kernels.h"
 
 #include "backend/common/bindings.h"
+#include "backend/opencl/dialect.h"
 
 namespace refract::opencl {
 
@@ -21,14 +22,14 @@ void RefuseGraphics(ir::Module& module) {
   }
 }
 
-text::Frame Kernels::Bind(const ir::EntryPoint& kernel) {
+text::Frame Dialect::BindEntryPoint(const ir::EntryPoint& kernel) {
   if (kernel.subgroup_size) {
     Refuse(context_.function->span,
-           Concat("'", context_.module.names[kernel.name],
+           Concat("'", module().names[kernel.name],
                   "' requires a subgroup size, which OpenCL C cannot ask for"));
   }
   text::Frame frame;
-  if (const auto size = context_.module.WorkgroupSizeOf(kernel)) {
+  if (const auto size = module().WorkgroupSizeOf(kernel)) {
     Append(frame.head, "__attribute__((reqd_work_group_size(", (*size)[0], ", ", (*size)[1], ", ",
            (*size)[2], ")))\n");
   }
@@ -40,14 +41,14 @@ text::Frame Kernels::Bind(const ir::EntryPoint& kernel) {
 }
 
 // WGSL's immediate variable is passed by value.
-std::string Kernels::DeclareArgument(ir::Value value) {
-  if (!IsImmediate(context_.module, value)) return DeclareParameter(context_, expressions_, value);
+std::string Dialect::DeclareArgument(ir::Value value) {
+  if (!IsImmediate(module(), value)) return DeclareParameter(value);
   const ir::GlobalId id = value.global();
-  const ir::Global& global = context_.module[id];
+  const ir::Global& global = module()[id];
   context_.globals[id] = {.text = context_.scope.Claim(global.name, "value")};
   std::string declaration;
-  context_.types.Declare(declaration, "", context_.module.types.Pointee(global.type),
-                         context_.globals[id].text);
+  context_.types.Declare(declaration, {text::Declaration::Role::kParameter,
+                                       types().Pointee(global.type), context_.globals[id].text});
   return declaration;
 }
 

@@ -3,9 +3,10 @@
 #include <array>
 #include <utility>
 
-#include "backend/opencl/expressions.h"
+#include "backend/opencl/dialect.h"
 #include "backend/opencl/kernels.h"
 #include "backend/opencl/memory_views.h"
+#include "backend/opencl/passes/add_polyfills.h"
 #include "backend/opencl/passes/assign_slots.h"
 #include "backend/opencl/passes/break_constant_cycles.h"
 #include "backend/opencl/passes/define_tables_by_words.h"
@@ -13,11 +14,11 @@
 #include "backend/opencl/passes/hide_values.h"
 #include "backend/opencl/passes/keep_arrays_apart.h"
 #include "backend/opencl/passes/supply_integer_alpha.h"
+#include "backend/opencl/passes/use_masks_for_bool_lanes.h"
 #include "backend/opencl/passes/use_own_builtins.h"
 #include "backend/opencl/passes/widen_stored_bools.h"
 #include "backend/opencl/reserved_names.h"
 #include "backend/opencl/spellings.h"
-#include "backend/opencl/types.h"
 #include "backend/text/passes/align_workgroup_variables.h"
 #include "backend/text/passes/hoist_constant_tables.h"
 #include "backend/text/passes/pass_array_lengths.h"
@@ -57,11 +58,34 @@ bool IsNative(Op op, const ir::Type& type) {
 
 bool HasBuiltin(const ir::Module& /*module*/, const ir::Function& /*function*/) { return true; }
 
+constexpr text::Syntax kSyntax = {
+    .name = "OpenCL C",
+    .reservations = ReservationOf,
+    .has_builtin = HasBuiltin,
+    .constructors = text::Constructors::kCompoundLiterals,
+    .function_keyword = "static ",
+    .no_parameters = "void",
+    .unused_result = "(void)",
+    .null_pointer = "0",
+    .zeros = "{0}",
+    .never_inline = "__attribute__((noinline))\n",
+    .no_contraction = "#pragma OPENCL FP_CONTRACT OFF",
+    .unroll = "#pragma unroll",
+    .dont_unroll = "#pragma unroll 1",
+    .has_matrices = false,
+    .has_global_variables = false,
+    .has_pointers = true,
+    .has_arrow_operator = true,
+    .indexes_vectors = false,
+    .arrays_decay = true,
+    .needs_typedefs = true,
+};
+
 bool IfLayoutsMatter(const ir::Module& /*module*/, const Options& options) {
   return IsOn(kThreeLaneConstants, options) || IsOn(kStructGaps, options);
 }
 
-std::string EnableExtensions(const Types& types) {
+std::string EnableExtensions(FeatureSet features, bool writes_3d_images) {
   constexpr auto kExtensions = std::to_array<std::pair<Feature, std::string_view>>(
       {{Feature::kFp16, "cl_khr_fp16"},
        {Feature::kFp64, "cl_khr_fp64"},
@@ -73,9 +97,9 @@ std::string EnableExtensions(const Types& types) {
     Append(text, "#pragma OPENCL EXTENSION ", extension, " : enable\n");
   };
   for (const auto& [feature, extension] : kExtensions) {
-    if (types.features().Has(feature)) enable(extension);
+    if (features.Has(feature)) enable(extension);
   }
-  if (types.writes_3d_images()) enable("cl_khr_3d_image_writes");
+  if (writes_3d_images) enable("cl_khr_3d_image_writes");
   return text.empty() ? text : text + '\n';
 }
 
@@ -110,6 +134,8 @@ constexpr ir::Step kSteps[] = {
     {text::kPassArrayLengths},
     {kLimitWrittenConstants},
     {kKeepArraysApart, IfOn<kSharedArrays>},
+    {kUseMasksForBoolLanes},
+    {kAddPolyfills},
     {kAssignSlots},
 };
 
@@ -117,16 +143,17 @@ constexpr ir::Properties kUnwritable =
     ir::kCheckedLoops | ir::kCheckedIndices | ir::kZeroedMemory | ir::kPaddedStores |
     ir::kForeignOps | ir::kSignedWrapping | ir::kPointerLets | ir::kIndexedConstants |
     ir::kArrayLengths | ir::kUnplacedArguments | ir::kGenericPointers | ir::kScopedBarriers |
-    ir::kSequentialOrder;
+    ir::kSequentialOrder | ir::kBoolLanes | ir::kOpsToPolyfill;
 
 std::string Write(ir::Module& module, const Options& options, SourceSet& sources) {
-  Types types(module, text::PlanTypes(module, IsOn(kStructGaps, options)), options.features);
-  LetArgumentsOverlap(module, types.plan());
-  text::Context context(module, types, HasBuiltin, ReservationOf);
-  Expressions expressions(context, options);
-  Kernels kernels(context, expressions);
-  const std::string code = text::PrintProgram(context, expressions, kernels, options, sources);
-  return Concat(kGeneratedLine, EnableExtensions(types), RequirePointerSizes(module, types.plan()),
+  text::TypePlan plan = text::PlanTypes(module, IsOn(kStructGaps, options));
+  LetArgumentsOverlap(module, plan);
+  const std::string checks = RequirePointerSizes(module, plan);
+  text::Context context(module, kSyntax, std::move(plan), options.features);
+  Dialect dialect(context, options);
+  const std::string code = text::PrintProgram(context, dialect, options, sources);
+  return Concat(kGeneratedLine,
+                EnableExtensions(context.types.features(), dialect.writes_3d_images()), checks,
                 code);
 }
 

@@ -1,4 +1,4 @@
-#include "backend/opencl/types.h"
+#include "backend/opencl/dialect.h"
 
 #include <array>
 
@@ -9,15 +9,7 @@ namespace refract::opencl {
 using ir::Space;
 using ir::TypeKind;
 
-std::string_view Types::PackedNameOf(ir::TypeId vector) {
-  const std::string_view name = Intern(Concat("rf_packed_", NameOf(vector)));
-  if (IsNew(name)) {
-    DefineRecord("struct", name, Concat("  ", NameOf(types()[vector].element), " x, y, z;\n"));
-  }
-  return name;
-}
-
-std::string_view Types::SpaceName(Space space) {
+std::string_view Dialect::SpaceName(Space space) {
   switch (space) {
     case Space::kWorkgroup:
       return "local";
@@ -34,24 +26,24 @@ std::string_view Types::SpaceName(Space space) {
   }
 }
 
-std::string Types::BuiltinNameOf(ir::TypeId id) {
+std::string Dialect::TypeName(ir::TypeId id) {
   const ir::Type type = types()[id];
   switch (type.kind) {
-    case TypeKind::kVector:
+    case TypeKind::kVector:  // A vector of bools is a mask of ints.
       return Concat(NameOf(type.of_bools() ? ir::kI32 : type.element), type.count);
     case TypeKind::kAtomic:
       return std::string(NameOf(type.element));
     case TypeKind::kTexture:
       return ImageName(type.texture);
     default:
-      return "sampler_t";
+      return type.is_handle() ? "sampler_t" : "";
   }
 }
 
-std::string Types::ImageName(ir::Texture texture) {
+std::string Dialect::ImageName(ir::Texture texture) {
   constexpr auto kAccesses =
       std::to_array<std::string_view>({"read_write", "read_only", "write_only"});
-  Require(Feature::kImages, "an image");
+  context_.types.Require(Feature::kImages, "an image");
   writes_3d_images_ |=
       texture.dimension == ir::Dimension::k3D && texture.access != ir::Access::kRead;
   return Concat(kAccesses[static_cast<size_t>(texture.access)], " image",

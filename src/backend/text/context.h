@@ -5,7 +5,9 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 
+#include "backend/text/dialect.h"
 #include "backend/text/lines.h"
 #include "backend/text/name_scope.h"
 #include "backend/text/schedule.h"
@@ -22,38 +24,42 @@ struct GlobalSymbol {
   bool is_pointer = false;  // If false, `text` names the object itself.
 };
 
-struct Context {
-  Context(ir::Module& program, TypePrinter& type_printer, Summaries::HasBuiltin has_builtin,
-          Reservations reservations)
-      : module(program),
-        summaries(program, has_builtin),
-        types(type_printer),
-        scope(program.names, reservations),
-        schedule(program, summaries, invocations_are_parameters()) {}
+class ExpressionPrinter;
 
-  // In MSL only an entry point can take built-in inputs, so it passes them to its callees as
-  // parameters.
-  bool invocations_are_parameters() const { return types.syntax() == Syntax::kCpp; }
+struct Context {
+  // `available` has the features that the target can provide.
+  Context(ir::Module& program, const Syntax& target, TypePlan plan, FeatureSet available)
+      : module(program),
+        syntax(target),
+        summaries(program, target),
+        types(*this, std::move(plan), available),
+        scope(program.names, target.reservations),
+        schedule(program, summaries, target) {}
 
   std::string_view& invocation(ir::Op op) { return invocations[static_cast<size_t>(op)]; }
 
   ir::Module& module;
+  const Syntax& syntax;
+  // PrintProgram sets these two.
+  Dialect* dialect = nullptr;
+  ExpressionPrinter* expressions = nullptr;
   const Summaries summaries;
-  TypePrinter& types;
+  TypePrinter types;
   NameScope scope;
   IdMap<ir::FunctionId, std::string_view> function_names;
   IdMap<ir::GlobalId, GlobalSymbol> globals;
 
-  // The sections of the output that follow the types.
+  // The sections of the output, in order.
+  std::string definitions;  // Of types.
   std::string helpers;
-  std::string constants;
+  std::string variables;  // Those at program scope.
   Lines out;
 
   // The state of the function being printed.
   const ir::Function* function = nullptr;
   Schedule schedule;
   IdMap<ir::InstId, std::string_view> locals;
-  // The parameter that holds each built-in input, in MSL.
+  // The parameter that holds each built-in input, unless the language has them globally.
   std::array<std::string_view, ir::kOpCount> invocations;
 };
 

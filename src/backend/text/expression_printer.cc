@@ -20,7 +20,7 @@ Precedence Tighter(Precedence precedence) {
 }
 
 // Whether the instruction gives a composite that a packed struct may have put at any address.
-bool MayBeMisaligned(const Context& context, InstId inst) {
+bool MayBeMisaligned(Context& context, InstId inst) {
   const ir::Function& function = *context.function;
   const ir::Types& types = context.module.types;
   const ir::Type type = types[function[inst].type];
@@ -72,13 +72,15 @@ constexpr auto kOpposites = std::to_array<std::pair<Op, Op>>({{Op::kEq, Op::kNe}
 
 }  // namespace
 
-void ReplaceAll(std::string& text, std::string_view from, std::string_view to) {
-  for (size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
-    text.replace(at, from.size(), to);
-  }
+void Printer::Print(Value value, Precedence context) {
+  context_.expressions->PrintValue(value, context);
 }
 
-void ExpressionPrinter::Print(Value value, Precedence context) {
+void Printer::PrintCommonForm(InstId inst, Precedence context) {
+  context_.expressions->PrintOperation(inst, context);
+}
+
+void ExpressionPrinter::PrintValue(Value value, Precedence context) {
   LimitCodeSize(context_.out.text.size(), context_.types.span());
   if (value.constant()) {
     PrintConstant(value, context);
@@ -86,11 +88,12 @@ void ExpressionPrinter::Print(Value value, Precedence context) {
     PrintAddress(value, context);
   } else if (!context_.schedule.IsInlined(value.inst())) {
     Put(context_.locals[value.inst()]);
-  } else if (context == kPostfix && is_cpp() && MayBeMisaligned(context_, value.inst())) {
+  } else if (context == kPostfix && syntax().qualifies_objects &&
+             MayBeMisaligned(context_, value.inst())) {
     // C++ may assume that an object is aligned when it selects a member, so we select from a copy.
     Put(TypeOf(value), '(', value, ')');
   } else {
-    PrintOperation(value.inst(), context);
+    dialect().PrintOperation(value.inst(), context);
   }
 }
 
@@ -123,7 +126,7 @@ void ExpressionPrinter::PrintOperation(InstId inst, Precedence context) {
     case Op::kSplat:
       return PrintConstructor(inst, context);
     case Op::kExtract:
-      return PrintExtract(inst, context);
+      return PrintExtract(inst);
     case Op::kSwizzle: {
       const ir::Type vector = TypeInfo(operand(inst, 0));
       Put(Postfix(operand(inst, 0)), vector.count > 4 ? ".s" : ".");
@@ -133,9 +136,7 @@ void ExpressionPrinter::PrintOperation(InstId inst, Precedence context) {
       return;
     }
     case Op::kBitcast:
-      return PrintCall(BitcastFunction(TypeOf(inst)), inst);
-    case Op::kClamp:
-      return PrintClamp(inst);
+      return PrintCall(dialect().BitcastFunction(TypeOf(inst)), inst);
     case Op::kNeg:
     case Op::kNegNoWrap:
       return PrintUnary(inst, "-", context);
@@ -149,53 +150,25 @@ void ExpressionPrinter::PrintOperation(InstId inst, Precedence context) {
 void ExpressionPrinter::PrintSpelled(InstId inst, Precedence context) {
   if (!OperatorOf(inst).symbol.empty()) return PrintBinary(inst, context);
   const Op op = function().op(inst);
-  const std::string_view name = Spelling(op, types()[ir::SpellingType(module(), function(), inst)]);
+  const std::string_view name =
+      dialect().Spelling(op, types()[ir::SpellingType(module(), function(), inst)]);
   if (name.empty()) {
     const ir::OpInfo& info = ir::Info(op);
-    Refuse(function().span_of(inst), Concat(is_cpp() ? "Metal" : "OpenCL C", " cannot express '",
+    Refuse(function().span_of(inst), Concat(syntax().name, " cannot express '",
                                             info.wgsl.empty() ? info.name : info.wgsl, "'"));
   }
   PrintCall(name, inst);
 }
 
-// The targets' clamp is undefined if its bounds are reversed, and ours is not.
-void ExpressionPrinter::PrintClamp(InstId clamp) {
-  const ir::Type type = TypeInfo(clamp);
-  const Value low = operand(clamp, 1);
-  const Value high = operand(clamp, 2);
-  bool ordered = low.constant() && high.constant();
-  for (uint32_t lane = 0; ordered && lane < type.lanes(); ++lane) {
-    ordered = module().FloatOf(module().Element(low, lane)) <=
-              module().FloatOf(module().Element(high, lane));
-  }
-  if (ordered) return PrintCall(Spelling(Op::kClamp, type), clamp);
-  Put(Spelling(Op::kMin, type), '(', Spelling(Op::kMax, type), '(', operand(clamp, 0), ", ", low,
-      "), ", high, ')');
-}
-
-void ExpressionPrinter::PrintCall(std::string_view callee, InstId inst) {
-  Put(callee, '(');
-  for (uint32_t index = 0; index < function()[inst].operand_count; ++index) {
-    Put(index == 0 ? "" : ", ", operand(inst, index));
-  }
-  Put(')');
-}
-
-void ExpressionPrinter::PrintMemoryFlags(InstId inst, const MemoryFlags& names) {
-  std::string_view separator;
-  const auto print = [&](ir::Flags flag, std::string_view name) {
-    if (Has(function()[inst].flags, flag)) Put(std::exchange(separator, " | "), name);
-  };
-  print(ir::Flags::kWorkgroupMemory, names.workgroup);
-  print(ir::Flags::kStorageMemory, names.storage);
-  print(ir::Flags::kTextureMemory, names.texture);
-  if (separator.empty()) Put(names.none);
-}
-
 void ExpressionPrinter::PrintFunctionCall(InstId call) {
   const ir::FunctionId callee = operand(call, 0).function();
   const Summary& summary = context_.summaries[callee];
-  if (!summary.is_native) Put(CalleeQualifier(call));
+  if (module()[callee].builtin.kind == ir::BuiltinKind::kSubgroupFunction && summary.is_native) {
+    context_.types.Require(Feature::kSubgroups, "a subgroup operation");
+  }
+  if (const Name text = module()[callee].intrinsic)
+    return PrintIntrinsicCall(call, module().names[text]);
+  if (!summary.is_native) Put(dialect().CalleeQualifier(call));
   Put(summary.is_native ? module().names[module()[callee].builtin.opencl_name]
                         : context_.function_names[callee],
       '(');
@@ -209,7 +182,7 @@ void ExpressionPrinter::PrintFunctionCall(InstId call) {
     separate();
     PrintPointerArgument(global);
   }
-  if (context_.invocations_are_parameters()) {
+  if (!syntax().has_global_inputs) {
     ForEachInvocationOp(summary.invocation_ops, [&](Op op) {
       separate();
       Put(context_.invocation(op));
@@ -218,17 +191,31 @@ void ExpressionPrinter::PrintFunctionCall(InstId call) {
   Put(')');
 }
 
+void ExpressionPrinter::PrintIntrinsicCall(InstId call, std::string_view text) {
+  for (size_t at = 0; (at = text.find('$')) != std::string_view::npos; text.remove_prefix(at + 2)) {
+    const Value argument = operand(call, 1 + text[at + 1] - '0');
+    if (text.substr(0, at).ends_with('*')) {
+      Put(text.substr(0, at - 1));
+      PrintPlace(argument, Use::kWrite, kUnary);
+    } else {
+      Put(text.substr(0, at), Unary(argument));
+    }
+  }
+  Put(text);
+}
+
 BinaryOperator ExpressionPrinter::OperatorOf(InstId inst) const {
   if (function()[inst].operand_count != 2) return {};
-  const std::string_view spelling =
-      Spelling(function().op(inst), types()[ir::SpellingType(module(), function(), inst)]);
+  const std::string_view spelling = dialect().Spelling(
+      function().op(inst), types()[ir::SpellingType(module(), function(), inst)]);
   const Precedence precedence = PrecedenceOf(spelling);
   return precedence == kAny ? BinaryOperator() : BinaryOperator{spelling, precedence};
 }
 
 // Whether C computes on this type as an int, so that a result must be converted back.
 bool ExpressionPrinter::IsPromoted(const ir::Type& type) const {
-  return type.is_scalar() && (type.of_bools() ? is_cpp() : type.of_integers() && type.bits < 32);
+  return type.is_scalar() &&
+         (type.of_bools() ? syntax().promotes_bools : type.of_integers() && type.bits < 32);
 }
 
 void ExpressionPrinter::PrintUnary(InstId inst, std::string_view symbol, Precedence context) {
@@ -320,7 +307,7 @@ void ExpressionPrinter::PrintConditional(Value condition, Value if_true, Value i
 void ExpressionPrinter::PrintChoice(Value value, Precedence context) {
   const bool may_be_shared = IsInlined(value, Op::kLoad) || IsInlined(value, Op::kExtract) ||
                              function().Is(value, Op::kParameter);
-  if (is_cpp() && may_be_shared && TypeInfo(value).is_composite())
+  if (syntax().qualifies_objects && may_be_shared && TypeInfo(value).is_composite())
     return Put(TypeOf(value), '(', value, ')');
   Print(value, context);
 }
@@ -331,31 +318,19 @@ void ExpressionPrinter::PrintNegation(Value condition) {
     if (!IsInlined(condition, op)) continue;
     const ir::Type type = TypeInfo(operand(condition.inst(), 0));
     if (type.of_floats()) break;
-    return PrintOperator(condition.inst(), {Spelling(opposite, type), kComparison}, kAny);
+    return PrintOperator(condition.inst(), {dialect().Spelling(opposite, type), kComparison}, kAny);
   }
   Put('!', Unary(condition));
 }
 
-void ExpressionPrinter::PrintExtract(InstId extract, Precedence context) {
+void ExpressionPrinter::PrintExtract(InstId extract) {
   const Value composite = operand(extract, 0);
   const Value index = operand(extract, 1);
-  const ir::TypeId type = TypeOf(composite);
-  const bool from_mask = IsMask(types()[type]);
-  const bool packed = IsPackedMember(type, index);
-  const Parentheses parentheses(*this, context, from_mask ? kComparison : kPostfix);
-  if (packed) Put(Unpacker(TypeOf(extract)), '(');
-  if (types()[type].is_vector() && !index.constant() && !is_cpp()) {
-    PrintCall(Helper("lane", type,
-                     "$S $name($T v, uint index) {\n"
-                     "  return ((private $S*)&v)[index];\n"
-                     "}"),
-              extract);
-  } else {
-    Put(Postfix(composite));
-    PrintSelector(type, index);
-  }
+  const bool packed = IsPackedMember(TypeOf(composite), index);
+  if (packed) Put(dialect().PackedName(TypeOf(extract), Packed::kUnpack), '(');
+  Put(Postfix(composite));
+  PrintSelector(TypeOf(composite), index);
   if (packed) Put(')');
-  if (from_mask) Put(" != 0");
 }
 
 // Prints the suffix that selects a composite's element, such as `.x` or `[i]`.
@@ -402,24 +377,6 @@ void ExpressionPrinter::PrintPointerConversion(InstId inst, Precedence context) 
       function().op(inst) == Op::kPointerToInteger ? types()[to] : TypeInfo(from);
   if (integer.of_integers() && integer.bits < 64) Put("(size_t)");
   PrintCastOperand(from);
-}
-
-std::string_view ExpressionPrinter::Helper(std::string_view stem, ir::TypeId type,
-                                           std::string_view text) {
-  TypePrinter& names = context_.types;
-  const bool is_generic = text.find("$T") != std::string_view::npos;
-  const std::string_view name =
-      names.Intern(is_generic ? Concat("rf_", stem, '_', names.NameOf(type)) : Concat("rf_", stem));
-  if (!names.IsNew(name)) return name;
-  const ir::Type info = types()[type];
-  std::string definition(text);
-  ReplaceAll(definition, "$name", name);
-  ReplaceAll(definition, "$T", names.NameOf(type));
-  if (info.is_vector())
-    ReplaceAll(definition, "$S", names.NameOf(IsMask(info) ? ir::kI32 : info.element));
-  ReplaceAll(definition, "$I", names.NameOf(types().Vector(ir::kI32, info.lanes())));
-  Append(context_.helpers, "static ", definition, "\n\n");
-  return name;
 }
 
 }  // namespace refract::text

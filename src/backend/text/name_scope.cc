@@ -53,6 +53,8 @@ std::string_view NameScope::ClaimForMember(Name wanted, std::string_view if_unna
 }
 
 std::string_view NameScope::Claim(Name wanted, std::string_view if_unnamed, Reservation tolerated) {
+  if (wanted && names_.IsOwn(wanted))
+    return names_[Take(names_.Intern(Concat("rf_", names_[wanted])))];
   const Name name = Take(MakeLegal(wanted ? wanted : names_.Intern(if_unnamed), tolerated));
   if (wanted) entries_[name].was_given = true;
   return names_[name];

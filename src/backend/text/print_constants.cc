@@ -58,6 +58,7 @@ std::optional<TypedAddress> FindTypedAddress(const ir::Types& types, ir::TypeId 
 }  // namespace
 
 void ExpressionPrinter::PrintConstant(Value constant, Precedence context) {
+  if (dialect().PrintConstant(constant, context)) return;
   const ir::Type type = TypeInfo(constant);
   if (type.is_composite()) {
     PrintConstructor(constant, context);
@@ -75,7 +76,7 @@ void ExpressionPrinter::PrintConstant(Value constant, Precedence context) {
 void ExpressionPrinter::PrintPointerConstant(Value constant, Precedence context) {
   const Parentheses parentheses(*this, context, kUnary);
   const std::optional<ir::ConstantAddress> address = AddressIn(module(), constant);
-  if (!address) return Put('(', TypeOf(constant), is_cpp() ? ")nullptr" : ")0");
+  if (!address) return Put('(', TypeOf(constant), ')', syntax().null_pointer);
 
   const Value global = address->global;
   const ir::TypeId pointee = TypeInfo(constant).element;
@@ -83,9 +84,10 @@ void ExpressionPrinter::PrintPointerConstant(Value constant, Precedence context)
   const std::optional<TypedAddress> typed =
       FindTypedAddress(types(), whole, pointee, address->offset);
   if (!typed) {
-    if (is_cpp() && in_program_constant_) {
+    if (syntax().forbids_casts_in_constants && in_program_constant_) {
       Refuse(module()[address->global].span,
-             "in MSL, a constant's initializer cannot point into this as another type");
+             Concat("in ", syntax().name,
+                    ", a constant's initializer cannot point into this as another type"));
     }
     return Put('(', TypeOf(constant), ")((", module().types.WithPointee(TypeOf(global), ir::kU8),
                ')', Operand{global, kUnary}, " + ", address->offset, ')');
@@ -137,7 +139,8 @@ void ExpressionPrinter::PrintFloat(Value constant, Precedence context) {
   }
   if (std::isnan(value) && !in_program_constant_) {
     // The macro NAN would lose the sign and the payload.
-    return Put(BitcastFunction(type), '(', module().Bits(types().UnsignedLike(type), bits), ')');
+    return Put(dialect().BitcastFunction(type), '(',
+               module().Bits(types().UnsignedLike(type), bits), ')');
   }
   // NVIDIA's INFINITY is not a constant expression.
   const std::string_view infinity = in_program_constant_ ? "__builtin_inff()" : "INFINITY";
@@ -151,7 +154,7 @@ void ExpressionPrinter::PrintFloat(Value constant, Precedence context) {
 }
 
 // Returns the elements of a constant, a construct or a splat. A vector whose lanes are all equal
-// gives just one, and an array or struct constant omits its trailing zeros.
+// gives just one, and a constant in braces omits its trailing zeros.
 ir::ValueList ExpressionPrinter::ElementsOf(Value composite) const {
   if (composite.inst()) return function().operands(composite.inst());
   const ir::Type type = TypeInfo(composite);
@@ -168,37 +171,23 @@ ir::ValueList ExpressionPrinter::ElementsOf(Value composite) const {
 
 // Whether the type is initialized by a list in braces.
 bool ExpressionPrinter::IsAggregate(ir::TypeId type) const {
+  if (syntax().constructors == Constructors::kCalls) return false;
   return types()[type].is_array() || types()[type].is_struct() || context_.types.IsWrapped(type);
 }
 
 void ExpressionPrinter::PrintConstructor(Value composite, Precedence context) {
   const ir::TypeId type = TypeOf(composite);
-  const Parentheses parentheses(*this, context, is_cpp() ? kPostfix : kUnary);
-  if (is_cpp()) {
-    Put(type);
-  } else {
-    Put('(', type, ')');
-  }
+  const bool is_literal = syntax().constructors == Constructors::kCompoundLiterals;
+  const Parentheses parentheses(*this, context, is_literal ? kUnary : kPostfix);
+  Put(is_literal ? "(" : "", type, is_literal ? ")" : "");
   if (IsAggregate(type)) return PrintBraces(composite);
 
   std::string_view separator;
   Put('(');
   for (const Value element : ElementsOf(composite)) {
-    Put(std::exchange(separator, ", "));
-    PrintLane(element);
+    Put(std::exchange(separator, ", "), element);
   }
   Put(')');
-}
-
-// Prints a value that goes into a vector.
-void ExpressionPrinter::PrintLane(Value value) {
-  if (is_cpp() || TypeOf(value) != ir::kBool) {
-    Put(value);
-  } else if (value.constant()) {
-    Put(module().IsZero(value) ? "0" : "-1");
-  } else {
-    Put(Operand{value, kLogicalOr}, " ? -1 : 0");
-  }
 }
 
 void ExpressionPrinter::PrintInitializer(Value value) {
@@ -210,7 +199,7 @@ void ExpressionPrinter::PrintInitializer(Value value) {
 }
 
 void ExpressionPrinter::PrintBraces(Value aggregate) {
-  const std::string_view zeros = is_cpp() ? "{}" : "{0}";
+  const std::string_view zeros = syntax().zeros;
   const ir::ValueList elements = ElementsOf(aggregate);
   if (elements.empty()) return Put(zeros);
 
@@ -236,47 +225,47 @@ void ExpressionPrinter::PrintBraces(Value aggregate) {
 }
 
 void ExpressionPrinter::PrintMember(Value value, bool packed) {
-  if (!packed && !is_cpp() && !in_program_constant_ && value.constant() &&
-      TypeInfo(value).lanes() == 3) {
-    // NVIDIA's OpenCL copies a list of constants from a table, in which it misplaces whatever
-    // follows a three-lane vector. Wrapping the vector in a call keeps the list from being
-    // constant.
-    return Put(Helper("keep", TypeOf(value), "$T $name($T v) {\n  return v;\n}"), '(', value, ')');
+  if (packed && value.constant()) {
+    // A constant's initializer cannot call a function.
+    const std::string_view name = dialect().PackedName(TypeOf(value), Packed::kConstructor);
+    return Put(name, name.empty() ? '{' : '(', module().Element(value, 0), ", ",
+               module().Element(value, 1), ", ", module().Element(value, 2),
+               name.empty() ? '}' : ')');
   }
-  if (!packed) return PrintInitializer(value);
-  if (!value.constant()) return Put(Packer(TypeOf(value)), '(', value, ')');
-  // A constant's initializer cannot call a function.
-  if (is_cpp()) Put(Packer(TypeOf(value)));
-  Put(is_cpp() ? '(' : '{', module().Element(value, 0), ", ", module().Element(value, 1), ", ",
-      module().Element(value, 2), is_cpp() ? ')' : '}');
+  if (packed) return PrintPacked(value, packed);
+  const bool may_wrap = value.constant() && !in_program_constant_;
+  const std::string_view wrapper = may_wrap ? dialect().ElementWrapper(TypeOf(value)) : "";
+  if (wrapper.empty()) return PrintInitializer(value);
+  Put(wrapper, '(', value, ')');
+}
+
+std::string ExpressionPrinter::DeclareGlobal(ir::GlobalId global) {
+  const ir::Global& variable = module()[global];
+  const ir::Type pointer = types()[variable.type];
+  Lines function_text = std::exchange(context_.out, {});
+  context_.types.Declare(context_.out.text,
+                         {Declaration::Role::kVariable, pointer.element,
+                          context_.globals[global].text, variable.alignment, global});
+  const bool is_ahead = defined_globals_[global] == Definition::kAhead;
+  if (!is_ahead && (variable.initializer || pointer.space == ir::Space::kConstant)) {
+    Put(" = ");
+    PrintInitializer(variable.initializer ? variable.initializer : module().Zero(pointer.element));
+  }
+  if (in_program_constant_ && !is_ahead) context_.out.WrapLine();
+  return std::exchange(context_.out, std::move(function_text)).text;
 }
 
 // If the global belongs at program scope, defines it there, after the globals that it points to.
-void ExpressionPrinter::DefineConstant(ir::GlobalId global) {
-  if (!IsProgramConstant(module(), global) || defined_constants_[global] == Definition::kDeclared)
-    return;
-  const ir::TypeId type = types().Pointee(module()[global].type);
-  if (std::exchange(defined_constants_[global], Definition::kBegun) == Definition::kBegun) {
-    // The initializer leads back to this global, so declare it ahead.
-    std::string declaration;
-    context_.types.DeclareVariable(declaration, "constant", type, context_.globals[global].text,
-                                   module()[global].alignment);
-    Append(context_.constants, "extern ", declaration, ";\n\n");
-    defined_constants_[global] = Definition::kDeclared;
-    return;
-  }
-  const Value initializer = module()[global].initializer;
-  Lines function_text = std::exchange(context_.out, {});
+void ExpressionPrinter::DefineAtProgramScope(ir::GlobalId global) {
+  const Definition state = defined_globals_[global];
+  if (state > Definition::kBegun || !IsAtProgramScope(module(), syntax(), global)) return;
+  // If its initializer leads back to the global, we declare it ahead.
+  defined_globals_[global] = state == Definition::kBegun ? Definition::kAhead : Definition::kBegun;
   const bool was_in_program_constant = std::exchange(in_program_constant_, true);
-  context_.types.DeclareVariable(context_.out.text, "constant", type, context_.globals[global].text,
-                                 module()[global].alignment);
-  Put(" = ");
-  PrintInitializer(initializer ? initializer : module().Zero(type));
-  context_.out.WrapLine();
-  Append(context_.constants, context_.out.text, ";\n\n");
-  defined_constants_[global] = Definition::kDeclared;
+  const std::string declaration = DeclareGlobal(global);
   in_program_constant_ = was_in_program_constant;
-  context_.out = std::move(function_text);
+  Append(context_.variables, state == Definition::kBegun ? "extern " : "", declaration, ";\n\n");
+  defined_globals_[global] = Definition::kDeclared;
 }
 
 }  // namespace refract::text

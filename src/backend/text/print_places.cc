@@ -21,13 +21,9 @@ void ExpressionPrinter::PrintLoad(InstId load, Precedence context) {
   if (TypeOf(load) == ir::kF16) context_.types.NameOf(ir::kF16);  // Records the need for fp16.
   if (!Has(function()[load].flags, kSpecialAccess) &&
       (IsPackedMember(pointer) || NeedsPackedView(pointer, Use::kRead))) {
-    Put(Unpacker(TypeOf(load)), '(');
+    Put(dialect().PackedName(TypeOf(load), Packed::kUnpack), '(');
     PrintPlace(pointer, Use::kRead, kAny);
     Put(')');
-  } else if (!is_cpp() && TypeOf(load) == ir::kBool && IsLane(pointer)) {
-    const Parentheses parentheses(*this, context, kComparison);
-    PrintPlace(pointer, Use::kRead, kUnary);
-    Put(" != 0");
   } else {
     PrintAccessedPlace(load, Use::kRead, context);
   }
@@ -43,29 +39,22 @@ void ExpressionPrinter::PrintStore(InstId store) {
 
   PrintAccessedPlace(store, Use::kWrite, kAny);
   Put(" = ");
-  if (packed) {
-    Put(Packer(TypeOf(value)), '(', value, ')');
-  } else if (IsLane(pointer)) {
-    PrintLane(value);
-  } else {
-    Put(value);
-  }
+  PrintPacked(value, packed);
+}
+
+// Prints a value that is stored, and converts it if the place has a packed type.
+void ExpressionPrinter::PrintPacked(Value value, bool packed) {
+  if (!packed) return Put(value);
+  Put(dialect().PackedName(TypeOf(value), Packed::kPack), '(', value, ')');
 }
 
 void ExpressionPrinter::PrintInsertion(InstId insert) {
   const ir::TypeId type = TypeOf(insert);
   const Value index = operand(insert, 1);
-  const Value element = operand(insert, 2);
   Put(context_.locals[insert]);
   PrintSelector(type, index);
   Put(" = ");
-  if (IsPackedMember(type, index)) {
-    Put(Packer(TypeOf(element)), '(', element, ')');
-  } else if (types()[type].is_vector()) {
-    PrintLane(element);
-  } else {
-    Put(element);
-  }
+  PrintPacked(operand(insert, 2), IsPackedMember(type, index));
 }
 
 // Prints `x += y` or `x++`, if the store has that shape.
@@ -120,10 +109,9 @@ void ExpressionPrinter::PrintAccessedPlace(InstId load_or_store, Use use, Preced
 
 void ExpressionPrinter::PrintPlace(Value pointer, Use use, Precedence context) {
   if (!NeedsPackedView(pointer, use)) return PrintDeclaredPlace(pointer, use, context);
-  TypePrinter& names = context_.types;
   const Parentheses parentheses(*this, context, kUnary);
-  Put("*(", names.Qualifiers(TypeOf(pointer)), names.PackedNameOf(types().Pointee(TypeOf(pointer))),
-      "*)", Unary(pointer));
+  Put("*(", context_.types.Qualifiers(TypeOf(pointer)),
+      dialect().PackedName(TypeInfo(pointer).element, Packed::kType), "*)", Unary(pointer));
 }
 
 // Prints the place with the type that it was declared with, and not as a packed vector.
@@ -131,7 +119,7 @@ void ExpressionPrinter::PrintDeclaredPlace(Value pointer, Use use, Precedence co
   if (function().Is(pointer, Op::kAccess)) {
     PrintAccess(pointer.inst(), use);
   } else if (IsObject(pointer)) {
-    if (pointer.global()) DefineConstant(pointer.global());
+    if (pointer.global()) DefineAtProgramScope(pointer.global());
     Put(pointer.global() ? context_.globals[pointer.global()].text
                          : context_.locals[pointer.inst()]);
   } else if (context_.types.IsCArray(types().Pointee(TypeOf(pointer)))) {
@@ -153,15 +141,15 @@ void ExpressionPrinter::PrintAccess(InstId access, Use use) {
   const Value index = operand(access, 1);
   const ir::TypeId composite = types().Pointee(TypeOf(base));
   const ir::Type type = types()[composite];
-  if (type.is_vector() && !index.constant() && !is_cpp()) {
+  if (type.is_vector() && !index.constant() && !syntax().indexes_vectors) {
     PrintLanePointer(base, kPostfix);
     PrintIndex(index);
     return;
   }
 
   const bool has_members = type.is_struct() || context_.types.IsWrapped(composite);
-  if (has_members && !IsObject(base) && !function().Is(base, Op::kAccess) &&
-      !IsInlined(base, Op::kOffset)) {
+  if (has_members && syntax().has_arrow_operator && !IsObject(base) &&
+      !function().Is(base, Op::kAccess) && !IsInlined(base, Op::kOffset)) {
     Put(Postfix(base), "->");
     if (type.is_struct()) {
       Put(context_.types.MembersOf(composite)[*module().IntegerOf(index)].name);
@@ -192,7 +180,7 @@ void ExpressionPrinter::PrintCastOperand(Value value) {
 void ExpressionPrinter::PrintPlainAddress(Value pointer, Precedence context) {
   if (pointer.global() && !IsObject(pointer)) return Put(context_.globals[pointer.global()].text);
   const ir::TypeId type = TypeOf(pointer);
-  if (context_.types.IsCArray(types().Pointee(type))) {
+  if (context_.types.IsCArray(types().Pointee(type)) || !syntax().has_pointers) {
     return PrintDeclaredPlace(pointer, Use::kRead, context);
   }
   if (function().Is(pointer, Op::kAccess)) {
@@ -218,9 +206,9 @@ void ExpressionPrinter::PrintPlainAddress(Value pointer, Precedence context) {
 // A pointer to the vector's first lane.
 void ExpressionPrinter::PrintLanePointer(Value vector_pointer, Precedence context) {
   const ir::Type vector = types()[types().Pointee(TypeOf(vector_pointer))];
+  REFRACT_CHECK(!vector.of_bools());  // Such a lane need not be stored as a bool.
   const Parentheses parentheses(*this, context, kUnary);
-  Put('(', types().WithPointee(TypeOf(vector_pointer), IsMask(vector) ? ir::kI32 : vector.element),
-      ')', Unary(vector_pointer));
+  Put('(', types().WithPointee(TypeOf(vector_pointer), vector.element), ')', Unary(vector_pointer));
 }
 
 void ExpressionPrinter::PrintOffset(InstId offset, Precedence context) {
@@ -228,14 +216,6 @@ void ExpressionPrinter::PrintOffset(InstId offset, Precedence context) {
   Put(Operand{operand(offset, 0), kAdditive}, " + ", Operand{operand(offset, 1), kMultiplicative});
   const ir::TypeId pointee = types().Pointee(TypeOf(offset));
   if (context_.types.IsCArray(pointee)) Put(" * ", types()[pointee].count, 'L');
-}
-
-bool ExpressionPrinter::PassesObject(ir::GlobalId global) const {
-  const ir::Type pointer = types()[module()[global].type];
-  // Metal assumes that a reference is the only way to reach its memory, even across a barrier, so
-  // shared memory is passed by pointer.
-  if (pointer.space == ir::Space::kWorkgroup || pointer.space == ir::Space::kStorage) return false;
-  return is_cpp() ? !context_.types.IsCArray(pointer.element) : pointer.space == ir::Space::kHandle;
 }
 
 void ExpressionPrinter::PrintPointerArgument(ir::GlobalId global) {
@@ -246,7 +226,7 @@ void ExpressionPrinter::PrintPointerArgument(ir::GlobalId global) {
 // Whether the pointer's printed name is the object itself, as with a variable, and not its address.
 bool ExpressionPrinter::IsObject(Value pointer) const {
   return pointer.global() ? !context_.globals.Get(pointer.global()).is_pointer
-                          : function().Is(pointer, Op::kVar);
+                          : function().Is(pointer, Op::kVar) || !syntax().has_pointers;
 }
 
 // Whether the pointer is to a part of a may_alias struct or array. Such a part is may_alias too,

@@ -98,6 +98,12 @@ void Schedule::VisitIf(InstId inst) {
   for (const InstId yield : yields) {
     if (!yield || function_->op(yield) != Op::kYield) return;
   }
+  const auto yields_bool = [&](InstId yield, int64_t bits) {
+    const ir::Value value = function_->operand(yield, 0);
+    return (*function_)[inst].type == ir::kBool && module_.IntegerOf(value) == bits;
+  };
+  const bool is_and_or = yields_bool(yields[0], 1) || yields_bool(yields[1], 0);
+  if (!is_and_or && !syntax_.has_conditional_operator) return;
   for (const InstId yield : yields) {
     --node(yield).depth;  // A yield prints nothing of its own.
     Absorb(inst, yield);
@@ -122,7 +128,7 @@ void Schedule::VisitLoop(InstId loop) {
     for (const InstId inst : function_->Insts(body)) node(inst).hoisted = false;
   } else if (HasOnlySimpleStatements(continuing)) {
     shape.form = LoopForm::kFor;
-  } else if (only && function_->op(only) == Op::kBreakUnless) {
+  } else if (only && function_->op(only) == Op::kBreakUnless && syntax_.has_do_while) {
     shape.form = LoopForm::kDoWhile;
   } else if (facts.has_continue) {
     shape.form = LoopForm::kRotated;
@@ -157,7 +163,7 @@ Schedule::Kind Schedule::KindOf(InstId inst, Effects effects) const {
   if (record.type == ir::kVoid || record.op == Op::kInsert) return Kind::kStatement;
   if (record.op == Op::kAccess) return Kind::kRepeatable;
   if (ir::kInvocationOps.Has(record.op) &&
-      (invocations_are_parameters_ || !function_->name_of(inst)))
+      (!syntax_.has_global_inputs || !function_->name_of(inst)))
     return Kind::kRepeatable;
   if (effects == Effects::kNone && module_.types[record.type].is_handle()) return Kind::kRepeatable;
   if (function_->name_of(inst)) return Kind::kStatement;
@@ -259,6 +265,9 @@ void Schedule::ShareWithContinuing(InstId inst) {
 
 // Whether the block's statements can be joined by commas, as the step of a `for`.
 bool Schedule::HasOnlySimpleStatements(ir::BlockId block) const {
+  if (!syntax_.has_comma_operator &&
+      StatementFrom((*function_)[block].first) != OnlyStatement(block))
+    return false;
   for (const InstId inst : function_->Insts(block)) {
     const Op op = function_->op(inst);
     if (!IsInlined(inst) && op != Op::kStore && (op != Op::kCall || IsUsed(inst))) return false;

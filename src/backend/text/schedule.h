@@ -28,10 +28,8 @@ struct LoopShape {
 
 class Schedule {
  public:
-  Schedule(const ir::Module& module, const Summaries& summaries, bool invocations_are_parameters)
-      : module_(module),
-        summaries_(summaries),
-        invocations_are_parameters_(invocations_are_parameters) {}
+  Schedule(const ir::Module& module, const Summaries& summaries, const Syntax& syntax)
+      : module_(module), summaries_(summaries), syntax_(syntax) {}
 
   // Analyses a function, replacing the results for the previous one.
   void Analyze(const ir::Function& function);
@@ -92,7 +90,7 @@ class Schedule {
 
   const ir::Module& module_;
   const Summaries& summaries_;
-  bool invocations_are_parameters_;
+  const Syntax& syntax_;
   const ir::Function* function_ = nullptr;
   IdMap<ir::InstId, uint32_t> uses_;
   std::vector<Node> nodes_;

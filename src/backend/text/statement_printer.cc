@@ -11,6 +11,7 @@ using ir::BlockId;
 using ir::InstId;
 using ir::Op;
 using ir::Value;
+using enum Declaration::Role;
 
 // A C string literal that spells the text, whatever it holds.
 std::string Quote(std::string_view text) {
@@ -65,7 +66,7 @@ void StatementPrinter::PrintStatement(InstId inst) {
       if (record.type == ir::kVoid) return PrintIf(inst);
       if (schedule().IsExpression(inst)) return PrintDefinition(inst);
       if (!schedule().IsHoisted(inst)) {
-        Declare(inst, "");
+        Declare(inst, kTemporary);
         Put(';');
         context_.out.NewLine();
       }
@@ -74,12 +75,12 @@ void StatementPrinter::PrintStatement(InstId inst) {
       return PrintSwitch(inst);
     case Op::kYield:
       return Put(context_.locals[function()[function().parent(inst)].owner], " = ",
-                 function().operand(inst, 0), ';');
+                 operand(inst, 0), ';');
     case Op::kBreak:
       return Put("break;");
     case Op::kBreakUnless:
       Put("if (");
-      expressions_.PrintNegation(function().operand(inst, 0));
+      context_.expressions->PrintNegation(operand(inst, 0));
       Put(')');
       return InBraces([&] {
         context_.out.NewLine();
@@ -88,16 +89,16 @@ void StatementPrinter::PrintStatement(InstId inst) {
     case Op::kContinue:
       return Put("continue;");
     case Op::kReturn:
-      if (record.operand_count != 0) return Put("return ", function().operand(inst, 0), ';');
+      if (record.operand_count != 0) return Put("return ", operand(inst, 0), ';');
       return exit_->empty() ? Put("return;") : PrintExit();
     case Op::kVar:
       PrintVariable(inst);
       return Put(';');
     case Op::kInsert:
-      DeclareOrName(inst, "");
-      Put(" = ", function().operand(inst, 0), ';');
+      DeclareOrName(inst, kTemporary);
+      Put(" = ", operand(inst, 0), ';');
       context_.out.NewLine();
-      expressions_.PrintInsertion(inst);
+      context_.expressions->PrintInsertion(inst);
       return Put(';');
     default:
       return PrintDefinition(inst);
@@ -107,38 +108,38 @@ void StatementPrinter::PrintStatement(InstId inst) {
 void StatementPrinter::PrintDefinition(InstId inst) {
   Precedence context = Precedence::kAny;
   if (schedule().IsUsed(inst)) {
-    DeclareOrName(inst, "const");
+    DeclareOrName(inst, kValue);
     Put(" = ");
   } else if (function()[inst].type != ir::kVoid && function().op(inst) != Op::kCall &&
              !ir::kAtomicOps.Has(function().op(inst))) {
-    Put("(void)");
+    Put(syntax().unused_result);
     context = Precedence::kUnary;
   }
-  expressions_.PrintOperation(inst, context);
+  dialect().PrintOperation(inst, context);
   Put(';');
 }
 
 void StatementPrinter::PrintVariable(InstId var) {
-  const Value initial = function()[var].operand_count == 0 ? Value() : function().operand(var, 0);
+  const Value initial = function()[var].operand_count == 0 ? Value() : operand(var, 0);
   if (schedule().IsHoisted(var)) {
     if (initial) Put(context_.locals[var], " = ", initial);
     return;
   }
-  Declare(var, "");
+  Declare(var, kVariable);
   if (initial) {
     Put(" = ");
-    expressions_.PrintInitializer(initial);
+    context_.expressions->PrintInitializer(initial);
   }
 }
 
 void StatementPrinter::PrintIf(InstId inst) {
   while (true) {
-    const Value condition = function().operand(inst, 0);
+    const Value condition = operand(inst, 0);
     const BlockId then_block = function().first_block(inst);
     const BlockId else_block = function().second_block(inst);
     Put("if (");
     if (IsEmpty(then_block) && !IsEmpty(else_block)) {
-      expressions_.PrintNegation(condition);
+      context_.expressions->PrintNegation(condition);
       Put(')');
       return PrintBraced(else_block);
     }
@@ -156,17 +157,10 @@ void StatementPrinter::PrintIf(InstId inst) {
 }
 
 void StatementPrinter::PrintSwitch(InstId inst) {
-  Put("switch (", function().operand(inst, 0), ')');
+  Put("switch (", operand(inst, 0), ')');
   InBraces([&] {
     for (const BlockId block : function().blocks(inst)) {
-      for (const Value label : function().labels(block)) {
-        context_.out.NewLine();
-        Put("case ", label, ':');
-      }
-      if (function()[block].is_default) {
-        context_.out.NewLine();
-        Put("default:");
-      }
+      PrintLabels(block);
       InBraces([&] {
         PrintStatements(block);
         if (EndsInJump(block)) return;
@@ -177,6 +171,18 @@ void StatementPrinter::PrintSwitch(InstId inst) {
   });
 }
 
+void StatementPrinter::PrintLabels(BlockId block) {
+  ir::ValueList labels = function().labels(block);
+  if (function()[block].is_default) labels.push_back({});
+  for (size_t index = 0; index < labels.size(); ++index) {
+    const bool is_listed = syntax().lists_case_labels && index != 0;
+    if (!is_listed) context_.out.NewLine();
+    Put(is_listed ? " " : labels[index] ? "case " : "");
+    labels[index] ? Put(labels[index]) : Put("default");
+    Put(syntax().lists_case_labels && index + 1 < labels.size() ? ',' : ':');
+  }
+}
+
 void StatementPrinter::PrintLoop(InstId loop) {
   const LoopShape shape = schedule().ShapeOf(loop);
   const BlockId body = function().first_block(loop);
@@ -184,20 +190,23 @@ void StatementPrinter::PrintLoop(InstId loop) {
   for (const InstId inst : function().Insts(body)) {
     if (!schedule().IsHoisted(inst)) continue;
     StartStatement(inst);
-    Declare(inst, "");
+    Declare(inst, kTemporary);
     Put(';');
   }
 
   const NameScope::Block header_scope(context_.scope);
   StartStatement(loop);
-  if (Has(function()[loop].flags, ir::Flags::kUnroll | ir::Flags::kDontUnroll)) {
-    Put(Has(function()[loop].flags, ir::Flags::kUnroll) ? "#pragma unroll" : "#pragma unroll 1");
+  const ir::Flags hints = function()[loop].flags;
+  if (Has(hints, ir::Flags::kUnroll | ir::Flags::kDontUnroll) && !syntax().unroll.empty()) {
+    Put(Has(hints, ir::Flags::kUnroll) ? syntax().unroll : syntax().dont_unroll);
     context_.out.NewLine();
   }
   std::string_view started;
   if (shape.form == LoopForm::kRotated) {
     started = context_.scope.Claim("started");
-    Put("for (bool ", started, " = false;; ", started, " = true)");
+    Put("for (");
+    context_.types.Declare(context_.out.text, {kTemporary, ir::kBool, started});
+    Put(" = false;; ", started, " = true)");
   } else {
     PrintLoopHeader(loop, shape);
   }
@@ -212,7 +221,7 @@ void StatementPrinter::PrintLoop(InstId loop) {
     if (shape.form == LoopForm::kSequence && !EndsInJump(body)) PrintStatements(continuing);
   });
   if (shape.form == LoopForm::kDoWhile) {
-    Put(" while (", function().operand(function()[continuing].last, 0), ");");
+    Put(" while (", operand(function()[continuing].last, 0), ");");
   }
 }
 
@@ -220,18 +229,17 @@ void StatementPrinter::PrintLoopHeader(InstId loop, const LoopShape& shape) {
   const BlockId continuing = function().second_block(loop);
   if (shape.form == LoopForm::kDoWhile) return Put("do");
   if (shape.form == LoopForm::kSequence || IsEmpty(continuing)) {
-    return Put("while (",
-               shape.test ? function().operand(shape.test, 0) : context_.module.Bool(true), ')');
+    return Put("while (", shape.test ? operand(shape.test, 0) : context_.module.Bool(true), ')');
   }
   Put("for (");
   if (shape.counter) PrintVariable(shape.counter);
   Put(';');
-  if (shape.test) Put(' ', function().operand(shape.test, 0));
+  if (shape.test) Put(' ', operand(shape.test, 0));
   std::string_view separator = "; ";
   for (const InstId inst : function().Insts(continuing)) {
     if (schedule().IsInlined(inst)) continue;
     Put(std::exchange(separator, ", "));
-    expressions_.PrintOperation(inst, Precedence::kAny);
+    dialect().PrintOperation(inst, Precedence::kAny);
   }
   Put(')');
 }
@@ -261,21 +269,19 @@ void StatementPrinter::StartStatement(InstId inst) {
   context_.out.NewLine();
 }
 
-void StatementPrinter::Declare(InstId inst, std::string_view qualifier) {
+void StatementPrinter::Declare(InstId inst, Declaration::Role role) {
   const std::string_view name = context_.scope.Claim(function().name_of(inst), "tmp");
   context_.locals[inst] = name;
   const ir::TypeId type = function()[inst].type;
-  if (function().op(inst) == Op::kVar) {
-    context_.types.DeclareVariable(context_.out.text, "", context_.module.types.Pointee(type), name,
-                                   function().alignment_of(inst));
-  } else {
-    context_.types.Declare(context_.out.text, qualifier, type, name);
-  }
+  context_.types.Declare(context_.out.text, function().op(inst) == Op::kVar
+                                                ? Declaration{kVariable, types().Pointee(type),
+                                                              name, function().alignment_of(inst)}
+                                                : Declaration{role, type, name});
 }
 
-void StatementPrinter::DeclareOrName(InstId inst, std::string_view qualifier) {
+void StatementPrinter::DeclareOrName(InstId inst, Declaration::Role role) {
   if (schedule().IsHoisted(inst)) return Put(context_.locals[inst]);
-  Declare(inst, qualifier);
+  Declare(inst, role);
 }
 
 bool StatementPrinter::IsLoopCounter(InstId inst) const {

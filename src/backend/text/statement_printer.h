@@ -4,18 +4,16 @@
 #include <string_view>
 #include <vector>
 
-#include "backend/text/context.h"
 #include "backend/text/expression_printer.h"
 #include "base/source_set.h"
 
 namespace refract::text {
 
 // Prints a function's body, following the schedule.
-class StatementPrinter {
+class StatementPrinter : Printer {
  public:
   // With `sources`, each statement gets a #line.
-  StatementPrinter(Context& context, ExpressionPrinter& expressions, SourceSet* sources)
-      : context_(context), expressions_(expressions), sources_(sources) {}
+  StatementPrinter(Context& context, SourceSet* sources) : Printer(context), sources_(sources) {}
 
   // Prints the body without its braces. If `exit` has statements, they replace each return.
   void PrintBody(const std::vector<std::string>& exit);
@@ -28,20 +26,17 @@ class StatementPrinter {
   void PrintVariable(ir::InstId var);
   void PrintIf(ir::InstId inst);
   void PrintSwitch(ir::InstId inst);
+  void PrintLabels(ir::BlockId block);
   void PrintLoop(ir::InstId loop);
   void PrintLoopHeader(ir::InstId loop, const LoopShape& shape);
   void PrintExit();
   void StartStatement(ir::InstId inst);
-  void Declare(ir::InstId inst, std::string_view qualifier);
-  void DeclareOrName(ir::InstId inst, std::string_view qualifier);
+  void Declare(ir::InstId inst, Declaration::Role role);
+  void DeclareOrName(ir::InstId inst, Declaration::Role role);
   bool IsLoopCounter(ir::InstId inst) const;
   bool EndsInJump(ir::BlockId block) const;
   bool IsEmpty(ir::BlockId block) const;
 
-  template <typename... Pieces>
-  void Put(const Pieces&... pieces) {
-    expressions_.Put(pieces...);
-  }
   // Prints " {", what `fill` prints in a scope of its own, and "}".
   template <typename Fill>
   void InBraces(Fill fill) {
@@ -55,11 +50,8 @@ class StatementPrinter {
     context_.out.NewLine();
     Put('}');
   }
-  const ir::Function& function() const { return *context_.function; }
   const Schedule& schedule() const { return context_.schedule; }
 
-  Context& context_;
-  ExpressionPrinter& expressions_;
   SourceSet* sources_;
   const SourceFile* current_file_ = nullptr;
   const std::vector<std::string>* exit_ = nullptr;

@@ -32,11 +32,12 @@ bool IsInvisibleToCallers(const ir::Function& function, ir::InstId inst) {
 
 }  // namespace
 
-bool IsProgramConstant(const ir::Module& module, ir::GlobalId global) {
-  return module.types[module[global].type].space == Space::kConstant;
+bool IsAtProgramScope(const ir::Module& module, const Syntax& syntax, ir::GlobalId global) {
+  return syntax.has_global_variables || module.types[module[global].type].space == Space::kConstant;
 }
 
-Summaries::Summaries(const ir::Module& module, HasBuiltin has_builtin) : module_(module) {
+Summaries::Summaries(const ir::Module& module, const Syntax& syntax)
+    : module_(module), syntax_(syntax) {
   const std::vector<ir::FunctionId> roots = ir::EntryFunctions(module);
   IdMap<ir::FunctionId, bool> called;
   for (const ir::FunctionId id : roots) called[id] = true;
@@ -50,7 +51,10 @@ Summaries::Summaries(const ir::Module& module, HasBuiltin has_builtin) : module_
   for (const ir::FunctionId id : order_) {
     Summary& summary = summaries_[id.index()];
     summary = Summarize(module[id], callees[id], passed_globals);
-    if (module[id].builtin && has_builtin(module, module[id])) {
+    if (module[id].intrinsic) {
+      summary = {.effects = Effects::kWrites, .is_native = true};
+    } else if (module[id].builtin && syntax.has_builtin != nullptr &&
+               syntax.has_builtin(module, module[id])) {
       summary = {.effects = summary.effects, .is_native = true};
       callees[id].clear();
     }
@@ -72,7 +76,7 @@ Summary Summaries::Summarize(const ir::Function& function, std::vector<ir::Funct
     const ir::Inst record = function[inst];
     for (uint32_t index = 0; index < record.operand_count; ++index) {
       const ir::Value operand = function.operand(inst, index);
-      if (operand.global() && !IsProgramConstant(module_, operand.global())) {
+      if (operand.global() && !IsAtProgramScope(module_, syntax_, operand.global())) {
         summary.globals.push_back(operand.global());
       }
     }
@@ -81,8 +85,6 @@ Summary Summaries::Summarize(const ir::Function& function, std::vector<ir::Funct
       passed_globals.Spend((*this)[callees.back()].globals.size(), function.span);
     }
     if (ir::kInvocationOps.Has(record.op)) summary.invocation_ops.Add(record.op);
-    // A ballot needs the subgroup's size, to clear the bits beyond it.
-    if (record.op == Op::kSubgroupBallot) summary.invocation_ops.Add(Op::kSubgroupSize);
     summary.reaches_precise |= Has(record.flags, ir::Flags::kPrecise);
     has_products |= kMayMultiply.Has(record.op) && module_.types[record.type].of_floats();
     const Effects effects = EffectsOf(function, inst);

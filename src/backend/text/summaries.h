@@ -1,9 +1,10 @@
-// What each function does and needs, its callees included. Neither target has mutable variables at
-// program scope, so a function takes the globals that it reaches as further parameters.
+// What each function does and needs, its callees included. In a language without variables at
+// program scope, a function takes the globals that it reaches as further parameters.
 #pragma once
 
 #include <vector>
 
+#include "backend/text/dialect.h"
 #include "base/budget.h"
 #include "ir/module.h"
 #include "ir/op_table.h"
@@ -11,20 +12,17 @@
 namespace refract::text {
 
 struct Summary {
-  std::vector<ir::GlobalId> globals;  // In order of id, and without program-scope constants.
+  std::vector<ir::GlobalId> globals;  // In order of id, and without those at program scope.
   ir::OpSet invocation_ops;
   ir::Effects effects = ir::Effects::kNone;  // The strongest effect that a caller could notice.
   bool forbids_contraction = false;  // It has precise arithmetic, and products that could fuse.
   bool reaches_precise = false;
-  bool is_native = false;  // The target has this function as a builtin.
+  bool is_native = false;  // The target has this function as a builtin or an intrinsic.
 };
 
 class Summaries {
  public:
-  // Whether the target has the builtin that the function implements.
-  using HasBuiltin = bool (*)(const ir::Module& module, const ir::Function& function);
-
-  Summaries(const ir::Module& module, HasBuiltin has_builtin);
+  Summaries(const ir::Module& module, const Syntax& syntax);
 
   const Summary& operator[](ir::FunctionId id) const { return summaries_[id.index()]; }
   // The functions to print, callees first.
@@ -39,11 +37,11 @@ class Summaries {
                     Budget& passed_globals) const;
 
   const ir::Module& module_;
+  const Syntax& syntax_;
   std::vector<Summary> summaries_;
   std::vector<ir::FunctionId> order_;
 };
 
-// Whether the global is printed at program scope.
-bool IsProgramConstant(const ir::Module& module, ir::GlobalId global);
+bool IsAtProgramScope(const ir::Module& module, const Syntax& syntax, ir::GlobalId global);
 
 }  // namespace refract::text

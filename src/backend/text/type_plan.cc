@@ -118,6 +118,14 @@ void WrapArrays(const ir::Module& module, TypePlan& plan) {
   }
 }
 
+// An integer that is accessed as an atomic keeps its type too.
+bool KeepsType(const ir::Types& types, TypeId from, TypeId to) {
+  const ir::Type pointee = types[types.Pointee(to)];
+  const TypeId accessed =
+      pointee.kind == ir::TypeKind::kAtomic ? pointee.element : types.Pointee(to);
+  return types.Pointee(from) == accessed || IsArrayDecay(types, from, to);
+}
+
 void AllowPunning(const ir::Module& module, TypePlan& plan) {
   const ir::Types& types = module.types;
   for (uint32_t index = 0; index < types.size(); ++index) {
@@ -132,10 +140,7 @@ void AllowPunning(const ir::Module& module, TypePlan& plan) {
       if (!kCasts.Has(op) || Has(function[inst].flags, ir::Flags::kRoundTrip)) continue;
       const TypeId to = function[inst].type;
       const TypeId from = module.TypeOf(function, function.operand(inst, 0));
-      if (op == Op::kPointerCast &&
-          (types.Pointee(from) == types.Pointee(to) || IsArrayDecay(types, from, to))) {
-        continue;
-      }
+      if (op == Op::kPointerCast && KeepsType(types, from, to)) continue;
       if (op != Op::kPointerToInteger) Pun(types, types.Pointee(to), plan);
       if (op != Op::kIntegerToPointer) Expose(types, types.Pointee(from), plan);
     }

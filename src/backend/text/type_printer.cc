@@ -5,6 +5,7 @@
 #include <bit>
 #include <utility>
 
+#include "backend/text/context.h"
 #include "base/ascii.h"
 #include "base/concat.h"
 #include "base/numbers.h"
@@ -28,6 +29,13 @@ constexpr size_t kLongestElementName = 128;
 uint32_t AlignmentOf(const ir::Type& type) { return std::min(type.alignment, kMaxAlignment); }
 
 }  // namespace
+
+TypePrinter::TypePrinter(Context& context, TypePlan plan, FeatureSet available)
+    : context_(context),
+      module_(context.module),
+      syntax_(context.syntax),
+      plan_(std::move(plan)),
+      available_(available) {}
 
 void TypePrinter::NameStructs(NameScope& scope) {
   std::vector<TypeId> structs;
@@ -97,13 +105,25 @@ std::string_view TypePrinter::NameOf(TypeId id) {
   return name;
 }
 
-void TypePrinter::Declare(std::string& out, std::string_view qualifier, TypeId id,
-                          std::string_view name) {
+void TypePrinter::Declare(std::string& out, const Declaration& declaration) {
+  if (context_.dialect->Declare(out, declaration)) return;
+  std::string_view qualifier = declaration.role == Declaration::Role::kValue ? "const" : "";
+  const ir::Space space =
+      declaration.global ? types()[module_[declaration.global].type].space : ir::Space::kPrivate;
+  if (space != ir::Space::kPrivate) qualifier = context_.dialect->SpaceName(space);
+  DeclareInC(out, qualifier, declaration.type, declaration.name);
+  if (declaration.role == Declaration::Role::kVariable)
+    AlignVariable(out, declaration.type, declaration.alignment);
+}
+
+void TypePrinter::DeclareInC(std::string& out, std::string_view qualifier, TypeId id,
+                             std::string_view name) {
   TypeId element = id;
   while (IsCArray(element)) element = types()[element].element;
   // The Metal stand-in (docs/metal.md) recognizes a threadgroup variable by the first word of its
   // declaration, so the qualifier must come first.
-  const bool is_shared = qualifier == SpaceName(ir::Space::kWorkgroup);
+  const bool is_shared =
+      !qualifier.empty() && qualifier == context_.dialect->SpaceName(ir::Space::kWorkgroup);
   const std::string_view type = is_shared ? IdentifierFor(element) : NameOf(element);
   if (qualifier.empty()) {
     Append(out, type, ' ', name);
@@ -117,9 +137,7 @@ void TypePrinter::Declare(std::string& out, std::string_view qualifier, TypeId i
   }
 }
 
-void TypePrinter::DeclareVariable(std::string& out, std::string_view qualifier, TypeId id,
-                                  std::string_view name, uint32_t stated_alignment) {
-  Declare(out, qualifier, id, name);
+void TypePrinter::AlignVariable(std::string& out, TypeId id, uint32_t stated_alignment) {
   // Programs read arrays and structs as wider types, often without aligning them. So we align each
   // one for the widest punned type that fits in it.
   const ir::Type type = types()[id];
@@ -139,7 +157,7 @@ void TypePrinter::DeclareVariable(std::string& out, std::string_view qualifier, 
 
 std::string TypePrinter::Qualifiers(TypeId pointer) {
   const ir::Type type = types()[pointer];
-  const std::string_view space = SpaceName(type.space);
+  const std::string_view space = context_.dialect->SpaceName(type.space);
   const bool is_const = type.access == ir::Access::kRead && space != "constant";
   return Concat(is_const ? "const " : "", space, ' ');
 }
@@ -149,7 +167,7 @@ std::string_view TypePrinter::UnalignedNameOf(TypeId id) {
 }
 
 bool TypePrinter::IsWrapped(TypeId id) const {
-  return plan_.wrapped.Get(id) || (syntax_ == Syntax::kC && types()[id].is_matrix());
+  return plan_.wrapped.Get(id) || (!syntax_.has_matrices && types()[id].is_matrix());
 }
 
 bool TypePrinter::NeedsAliasingName(TypeId pointee) const {
@@ -177,24 +195,23 @@ void TypePrinter::Require(Feature feature, std::string_view what) {
 
 void TypePrinter::DefineRecord(std::string_view keyword, std::string_view name,
                                std::string_view body) {
-  if (syntax_ == Syntax::kCpp) {
-    Append(definitions_, keyword, ' ', name, " {\n", body, "};\n\n");
+  if (!syntax_.needs_typedefs) {
+    Append(context_.definitions, keyword, ' ', name, " {\n", body, "};\n\n");
   } else {
-    Append(definitions_, "typedef ", keyword, " {\n", body, "} ", name, ";\n\n");
+    Append(context_.definitions, "typedef ", keyword, " {\n", body, "} ", name, ";\n\n");
   }
 }
 
 std::string_view TypePrinter::Define(TypeId id) {
   const ir::Type type = types()[id];
-  if (id.index() < kScalarNames.size()) {
-    if (id == ir::kF16) Require(Feature::kFp16, "16-bit floating point");
-    if (id == ir::kF64) Require(Feature::kFp64, "'double'");
-    if (type.of_integers() && type.bits == 64) features_.Add(Feature::kInt64);
-    return kScalarNames[id.index()];
-  }
+  if (id == ir::kF16) Require(Feature::kFp16, "16-bit floating point");
+  if (id == ir::kF64) Require(Feature::kFp64, "'double'");
+  if (id == ir::kI64 || id == ir::kU64) features_.Add(Feature::kInt64);
+  if (const std::string name = context_.dialect->TypeName(id); !name.empty()) return Intern(name);
+  if (id.index() < kScalarNames.size()) return kScalarNames[id.index()];
   if (type.is_struct()) return DefineStruct(id);
   if (type.is_array() || IsWrapped(id)) return DefineArray(id);
-  if (!type.is_pointer()) return Intern(BuiltinNameOf(id));
+  REFRACT_CHECK(type.is_pointer());
   const TypeId pointee = IsCArray(type.element) ? types()[type.element].element : type.element;
   return Intern(Concat(Qualifiers(id), PointeeNameOf(pointee), '*'));
 }
@@ -213,9 +230,10 @@ std::string_view TypePrinter::DefineStruct(TypeId id) {
     pad(member.padding_before);
     body += "  ";
     if (member.packed) {
-      Append(body, PackedNameOf(structure.members[index].type), ' ', member.name);
+      Append(body, context_.dialect->PackedName(structure.members[index].type, Packed::kType), ' ',
+             member.name);
     } else {
-      Declare(body, "", structure.members[index].type, member.name);
+      DeclareInC(body, "", structure.members[index].type, member.name);
     }
     body += ";\n";
   }
@@ -227,7 +245,7 @@ std::string_view TypePrinter::DefineStruct(TypeId id) {
     Append(keyword, " __attribute__((aligned(", layout.forced_alignment, ")))");
   }
   if (layout.declared_ahead) {
-    Append(definitions_, keyword, ' ', layout.name, " {\n", body, "};\n\n");
+    Append(context_.definitions, keyword, ' ', layout.name, " {\n", body, "};\n\n");
   } else {
     DefineRecord(keyword, layout.name, body);
   }
@@ -253,11 +271,11 @@ std::string_view TypePrinter::DefineArray(TypeId id) {
       Intern(Concat(wrapped ? "rf_array" : "rf_row", type.count, '_', element));
   if (!IsNew(name)) return name;
   std::string declaration;
-  Declare(declaration, "", type.element, Concat(wrapped ? "at" : name, '[', type.count, ']'));
+  DeclareInC(declaration, "", type.element, Concat(wrapped ? "at" : name, '[', type.count, ']'));
   if (wrapped) {
     DefineRecord(KeywordFor(id), name, Concat("  ", declaration, ";\n"));
   } else {
-    Append(definitions_, "typedef ", declaration, ";\n\n");
+    Append(context_.definitions, "typedef ", declaration, ";\n\n");
   }
   return name;
 }
@@ -280,10 +298,10 @@ std::string_view TypePrinter::DeclareAhead(TypeId structure) {
   StructLayout& layout = structs_[structure];
   if (!std::exchange(layout.declared_ahead, true)) {
     const std::string_view keyword = types().StructOf(structure).is_union ? "union " : "struct ";
-    if (syntax_ == Syntax::kCpp) {
-      Append(definitions_, keyword, layout.name, ";\n\n");
+    if (!syntax_.needs_typedefs) {
+      Append(context_.definitions, keyword, layout.name, ";\n\n");
     } else {
-      Append(definitions_, "typedef ", keyword, layout.name, ' ', layout.name, ";\n\n");
+      Append(context_.definitions, "typedef ", keyword, layout.name, ' ', layout.name, ";\n\n");
     }
     declared_ahead_.push_back(structure);
   }
@@ -297,7 +315,7 @@ std::string_view TypePrinter::IdentifierFor(TypeId id) {
   if (!types()[id].is_pointer()) return name;
   std::string word = Concat("rf_", name.substr(0, name.size() - 1), "_pointer");
   std::ranges::replace_if(word, [](char c) { return !IsWordCharacter(c); }, '_');
-  if (IsNew(word)) Append(definitions_, "typedef ", name, ' ', word, ";\n\n");
+  if (IsNew(word)) Append(context_.definitions, "typedef ", name, ' ', word, ";\n\n");
   return Intern(word);
 }
 
@@ -305,7 +323,8 @@ std::string_view TypePrinter::Alias(std::string_view prefix, std::string_view ty
                                     std::string_view attributes) {
   const std::string_view name = Intern(Concat(prefix, type));
   if (IsNew(name)) {
-    Append(definitions_, "typedef ", type, " __attribute__((", attributes, ")) ", name, ";\n\n");
+    Append(context_.definitions, "typedef ", type, " __attribute__((", attributes, ")) ", name,
+           ";\n\n");
   }
   return name;
 }

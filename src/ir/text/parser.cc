@@ -260,7 +260,6 @@ void Parser::ParseFunction() {
   if (in_.Accept("->")) function.result_type = ParseType();
   if (in_.Accept("builtin")) function.builtin = Builtin::Named(module_.names, ParseName());
   if (in_.Accept("intrinsic")) function.intrinsic = module_.names.Intern(in_.Quoted());
-  function.is_helper = in_.Accept("helper");
   function.never_inline = in_.Accept("never_inline");
   Builder builder(module_, function);
   ParseBlock(builder, Function::body());

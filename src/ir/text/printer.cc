@@ -229,7 +229,7 @@ void Printer::WriteFunction(FunctionId id) {
   }
   if (function_->builtin) Write(" builtin ", module_.names[function_->builtin.opencl_name]);
   if (function_->intrinsic) Write(" intrinsic \"", module_.names[function_->intrinsic], '"');
-  Write(function_->is_helper ? " helper" : "", function_->never_inline ? " never_inline" : "");
+  if (function_->never_inline) Write(" never_inline");
   WriteBlock(Function::body(), 0);
   Write('\n');
 }

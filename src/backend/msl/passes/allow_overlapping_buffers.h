@@ -17,8 +17,9 @@ namespace refract::msl {
 // If the module keeps addresses in memory, even a single argument can overlap what a stored pointer
 // points to.
 void AllowOverlappingBuffers(ir::Module& module);
-inline constexpr ir::Pass kAllowOverlappingBuffers = {.name = "allow_overlapping_buffers",
-                                                      .run = AllowOverlappingBuffers,
-                                                      .needs_no = ir::kGenericPointers};
+inline constexpr ir::Pass kAllowOverlappingBuffers = {
+    .name = "allow_overlapping_buffers",
+    .run = AllowOverlappingBuffers,
+    .needs_no = ir::kGenericPointers | ir::kIntrinsics};
 
 }  // namespace refract::msl

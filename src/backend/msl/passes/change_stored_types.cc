@@ -3,7 +3,6 @@
 #include <vector>
 
 #include "backend/msl/passes/stored_types.h"
-#include "backend/text/summaries.h"
 #include "ir/composites.h"
 #include "ir/map_operands.h"
 #include "ir/queries.h"
@@ -158,7 +157,7 @@ void DefineHalfTablesByBits(ir::Module& module) {
   std::vector<ir::GlobalId> tables = module.globals;
   std::erase_if(tables, [&](ir::GlobalId id) {
     const TypeId type = module.types.Pointee(module[id].type);
-    return !text::IsProgramConstant(module, id) || stored.Of(type) == type;
+    return module.types[module[id].type].space != ir::Space::kConstant || stored.Of(type) == type;
   });
   if (tables.empty()) return;
 

@@ -1,0 +1,61 @@
+// What MSL prints in its own way. Each group of methods has a file of its own.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "backend/msl/fences.h"
+#include "backend/text/printer.h"
+#include "ir/type_parts.h"
+
+namespace refract::msl {
+
+class Dialect final : public text::Dialect, text::Printer {
+ public:
+  Dialect(text::Context& context, uint32_t version, bool safe_math)
+      : Printer(context), version_(version), safe_math_(safe_math) {}
+
+ private:
+  // types.cc
+  std::string TypeName(ir::TypeId id) override;
+  std::string_view SpaceName(ir::Space space) override;
+  std::string_view PackedName(ir::TypeId vector, text::Packed what) override;
+  std::string TextureName(const ir::Type& type);
+
+  // entry_points.cc
+  text::Frame BindEntryPoint(const ir::EntryPoint& entry_point) override;
+  std::string DeclareResource(ir::Value value);
+  void BindBlock(const ir::ArgumentBlock& block, const text::Summary& summary);
+  void BindInvocationOps(const text::Summary& summary);
+  void AddParameter(std::string declaration, Slot slot);
+
+  // expressions.cc
+  std::string_view Spelling(ir::Op op, const ir::Type& type) const override;
+  std::string BitcastFunction(ir::TypeId to) override;
+  std::string_view CalleeQualifier(ir::InstId call) const override;
+  void PrintOperation(ir::InstId inst, text::Precedence context) override;
+  void PrintBarrier(ir::InstId inst);
+
+  // textures.cc
+  void PrintTextureOperation(ir::InstId inst);
+  void PrintTextureStore(ir::InstId inst);
+  void PrintSampling(ir::InstId inst);
+  void PrintSampleOptions(ir::InstId inst);
+  void PrintTexelAddress(ir::InstId inst);
+  void PrintTextureSize(ir::InstId inst);
+  void PrintUnsigned(ir::Value value);
+  ir::Texture TextureOf(ir::InstId inst) const { return TypeInfo(operand(inst, 0)).texture; }
+
+  // helpers.cc. Each defines a function, and returns its name.
+  std::string_view PortableFence();
+  std::string_view VolatileCopy(ir::InstId load_or_store);
+
+  uint32_t version_;
+  bool safe_math_;
+  Coherence coherence_ = FindCoherence(module());
+  ir::TypePredicate<> holds_pointer_ = ir::HasPartOfKind(types(), ir::TypeKind::kPointer);
+  text::Frame frame_;  // Of the entry point being bound.
+};
+
+}  // namespace refract::msl

@@ -1,0 +1,103 @@
+#include "backend/msl/passes/add_polyfills.h"
+
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "backend/text/passes/polyfills.h"
+#include "base/concat.h"
+#include "ir/analysis.h"
+#include "ir/op_table.h"
+#include "ir/rewrite.h"
+
+namespace refract::msl {
+namespace {
+
+using ir::Builder;
+using ir::InstId;
+using ir::Op;
+using ir::Value;
+using text::CallIntrinsic;
+
+constexpr ir::OpSet kOps = ir::kAtomicOps | ir::OpSet{Op::kClamp, Op::kFrexpFraction,
+                                                      Op::kFrexpExponent, Op::kSubgroupBallot};
+
+// Ours never fails spuriously, so it tries again. In a helper thread Metal's may fail for ever.
+Value CompareExchange(Builder& b, ir::Values parameters, bool in_fragment) {
+  const Value expected = parameters[1];
+  const Value observed = b.Named("observed", b.Var(b.TypeOf(expected), expected));
+  const auto break_if = [&](Value done) { b.Emit(Op::kBreakUnless, {b.Emit(Op::kNot, {done})}); };
+  b.Within(b.function().first_block(b.Loop()), [&] {
+    break_if(CallIntrinsic(b,
+                           "atomic_compare_exchange_weak_explicit($0, $1, $2, "
+                           "memory_order_relaxed, memory_order_relaxed)",
+                           ir::kBool, {parameters[0], observed, parameters[2]}));
+    break_if(b.Emit(Op::kNe, {b.Load(observed), expected}));
+    if (in_fragment) break_if(CallIntrinsic(b, "simd_is_helper_thread()", ir::kBool, {}));
+  });
+  return b.Load(observed);
+}
+
+// The bits beyond the SIMD-group's size are undefined. That size is a power of two up to 64.
+Value Ballot(Builder& b, ir::Values vote) {
+  const ir::TypeId halves = b.types().Vector(ir::kU32, 2);
+  const Value bits = b.Named(
+      "bits", CallIntrinsic(b, "as_type<uint2>((simd_vote::vote_t)simd_ballot($0))", halves, vote));
+  b.module()[b.function().operand(bits.inst(), 0).function()].builtin.kind =
+      ir::BuiltinKind::kSubgroupFunction;
+  const Value size = b.Emit(Op::kSubgroupSize);
+  const Value spare = b.Emit(Op::kSub, {b.U32(32), b.Emit(Op::kMin, {size, b.U32(32)})});
+  const Value low = b.Emit(Op::kAnd, {b.Extract(bits, 0), b.Emit(Op::kShr, {b.U32(~0U), spare})});
+  const Value high =
+      b.Emit(Op::kSelect, {b.Emit(Op::kGt, {size, b.U32(32)}), b.Extract(bits, 1), b.U32(0)});
+  return b.Construct(b.types().Vector(ir::kU32, 4), {low, high, b.U32(0), b.U32(0)});
+}
+
+void PointToAtomic(Builder& builder, InstId inst) {
+  ir::Types& types = builder.types();
+  const Value pointer = builder.function().operand(inst, 0);
+  const ir::TypeId pointee = builder.TypeInfo(pointer).element;
+  if (!types[pointee].is_scalar()) return;
+  const ir::TypeId type = types.WithPointee(builder.TypeOf(pointer), types.Atomic(pointee));
+  builder.function().SetOperand(inst, 0, builder.Emit(Op::kPointerCast, type, {pointer}));
+}
+
+std::set<const ir::Function*> FindFunctionsOfKernels(const ir::Module& module) {
+  std::vector<ir::FunctionId> kernels;
+  for (const ir::EntryPoint& entry_point : module.entry_points) {
+    if (entry_point.stage == Stage::kCompute) kernels.push_back(entry_point.function);
+  }
+  std::set<const ir::Function*> reached;
+  for (const ir::FunctionId id : ir::CallGraph(module).From(kernels).functions) {
+    reached.insert(&module[id]);
+  }
+  return reached;
+}
+
+}  // namespace
+
+void AddPolyfills(ir::Module& module) {
+  text::Polyfills polyfills;
+  std::optional<std::set<const ir::Function*>> in_kernels;
+  ir::ForEach(module, kOps, [&](Builder& builder, InstId inst) {
+    const Op op = builder.function().op(inst);
+    if (op == Op::kClamp) return text::ExpandUnorderedClamp(builder, inst);
+    if (op == Op::kSubgroupBallot)
+      return polyfills.Replace(builder, inst, "ballot", {"vote"}, Ballot);
+    if (!ir::kAtomicOps.Has(op)) return polyfills.ReplaceFrexp(builder, inst, "frexp($0, *$1)");
+    PointToAtomic(builder, inst);
+    if (op != Op::kAtomicCompareExchange) return;
+
+    // A vertex shader has no atomics, so a function that no kernel reaches runs in fragments.
+    if (!in_kernels) in_kernels = FindFunctionsOfKernels(module);
+    const bool in_fragment = !in_kernels->contains(&builder.function());
+    const ir::Space space = builder.TypeInfo(builder.function().operand(inst, 0)).space;
+    polyfills.Replace(builder, inst,
+                      Concat(in_fragment ? "fragment_" : "", "compare_exchange_", SpaceName(space)),
+                      {"object", "expected", "desired"}, [&](Builder& b, ir::Values given) {
+                        return CompareExchange(b, given, in_fragment);
+                      });
+  });
+}
+
+}  // namespace refract::msl

@@ -1,0 +1,78 @@
+#include "backend/text/passes/polyfills.h"
+
+#include "base/concat.h"
+#include "ir/text/words.h"
+
+namespace refract::text {
+
+using ir::Builder;
+using ir::InstId;
+using ir::Op;
+using ir::Value;
+
+void Polyfills::Replace(Builder& builder, InstId inst, std::string_view stem,
+                        std::initializer_list<std::string_view> parameter_names, const Body& body) {
+  ir::Module& module = builder.module();
+  const ir::ValueList operands = builder.function().operands(inst);
+  std::vector<uint32_t> types;
+  for (const Value operand : operands) types.push_back(builder.TypeOf(operand).index());
+
+  ir::FunctionId& id = functions_[{std::string(stem), std::move(types)}];
+  if (!id) {
+    std::string name(stem);
+    const ir::TypeId first = operands.empty() ? ir::kVoid : builder.TypeOf(operands[0]);
+    if (const ir::Type type = module.types[first]; type.is_scalar() || type.is_vector()) {
+      Append(name, '_', ir::words::kScalars[module.types.ScalarOf(first).index()],
+             type.is_vector() ? Concat('x', type.count) : "");
+    }
+    id = module.AddFunction(name, builder.TypeOf(inst));
+    ir::Function& polyfill = module[id];
+    polyfill.name = module.names.InternOwn(name);
+    polyfill.span = builder.span();
+    ir::ValueList parameters;
+    for (size_t index = 0; index < operands.size(); ++index) {
+      parameters.push_back(polyfill.AddParameter(
+          builder.TypeOf(operands[index]), module.names.Intern(parameter_names.begin()[index])));
+    }
+    Builder inside(module, polyfill);
+    inside.Emit(Op::kReturn, {body(inside, parameters)});
+  }
+  builder.function().Replace(inst, builder.Call(id, operands));
+}
+
+void Polyfills::ReplaceFrexp(Builder& builder, InstId inst, std::string_view frexp) {
+  const bool wants_fraction = builder.function().op(inst) == Op::kFrexpFraction;
+  Replace(builder, inst, wants_fraction ? "fraction" : "exponent", {"x"},
+          [&](Builder& b, ir::Values x) {
+            const ir::TypeId type = b.TypeOf(x[0]);
+            const Value exponent = b.Named("exponent", b.Var(b.types().WithScalar(type, ir::kI32)));
+            const Value fraction = CallIntrinsic(b, frexp, type, {x[0], exponent});
+            return wants_fraction ? fraction : b.Load(exponent);
+          });
+}
+
+Value CallIntrinsic(Builder& builder, std::string_view text, ir::TypeId result,
+                    ir::Values arguments) {
+  ir::Module& module = builder.module();
+  const ir::FunctionId id = module.AddFunction("intrinsic", result);
+  module[id].intrinsic = module.names.Intern(text);
+  for (const Value argument : arguments) module[id].AddParameter(builder.TypeOf(argument));
+  Builder(module, module[id]).Emit(Op::kUnreachable);
+  return builder.Call(id, arguments);
+}
+
+void ExpandUnorderedClamp(Builder& builder, InstId clamp) {
+  ir::Module& module = builder.module();
+  const ir::ValueList operands = builder.function().operands(clamp);
+  const Value low = operands[1];
+  const Value high = operands[2];
+  bool ordered = low.constant() && high.constant();
+  for (uint32_t lane = 0; ordered && lane < builder.TypeInfo(clamp).lanes(); ++lane) {
+    ordered =
+        module.FloatOf(module.Element(low, lane)) <= module.FloatOf(module.Element(high, lane));
+  }
+  if (ordered) return;
+  builder.function().Rewrite(clamp, Op::kMin, {builder.Emit(Op::kMax, {operands[0], low}), high});
+}
+
+}  // namespace refract::text
