@@ -33,19 +33,19 @@ class Mirror {
 
   const char* Of(const std::string& text) { return text.c_str(); }
   const char* Of(Feature feature) { return FeatureName(feature).data(); }
+  const char* Of(DiagnosticCode code) { return CodeName(code).data(); }
   const uint32_t* Of(const uint32_t& number) { return &number; }
   const uint32_t* Of(const std::array<uint32_t, 3>& size) { return size.data(); }
 
   const refract_diagnostic* Of(const Diagnostic& diagnostic) {
-    return New<refract_diagnostic>({Number(diagnostic.severity), Of(diagnostic.message),
-                                    Of(diagnostic.file), diagnostic.line, diagnostic.column,
-                                    diagnostic.length, Of(diagnostic.source_line),
-                                    CodeName(diagnostic.code).data(), Of(diagnostic.detail),
-                                    diagnostic.end_line, diagnostic.end_column});
+    return New<refract_diagnostic>(
+        {Number(diagnostic.severity), Of(diagnostic.message), Of(diagnostic.file), diagnostic.line,
+         diagnostic.column, diagnostic.length, Of(diagnostic.source_line), Of(diagnostic.code),
+         Of(diagnostic.detail), diagnostic.end_line, diagnostic.end_column});
   }
 
   template <HasFields T>
-  const typename Fields<T>::C* Of(const T& object) {
+  const auto* Of(const T& object) {
     typename Fields<T>::C mirrored = {};
     VisitFields(object, [&](const char* /*key*/, const auto& field, auto place, bool /*in_json*/) {
       this->Set(mirrored, place, field);

@@ -9,7 +9,6 @@
 #include "base/budget.h"
 #include "base/concat.h"
 #include "base/encoding.h"
-#include "base/limits.h"
 
 namespace refract {
 namespace {

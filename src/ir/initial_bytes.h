@@ -3,7 +3,6 @@
 #include <cstdint>
 
 #include "base/budget.h"
-#include "base/limits.h"
 #include "ir/module.h"
 
 namespace refract::ir {

@@ -3,7 +3,6 @@
 
 #include "base/budget.h"
 #include "base/concat.h"
-#include "base/limits.h"
 #include "base/numbers.h"
 #include "ir/builder.h"
 #include "ir/folder.h"

@@ -10,7 +10,6 @@
 
 #include "base/budget.h"
 #include "base/id.h"
-#include "base/limits.h"
 #include "ir/module.h"
 
 namespace refract::ir {

@@ -3,7 +3,6 @@
 #include <cstddef>
 
 #include "base/budget.h"
-#include "base/limits.h"
 #include "base/span.h"
 #include "base/work.h"
 

@@ -8,7 +8,6 @@
 
 #include "base/budget.h"
 #include "base/concat.h"
-#include "base/limits.h"
 #include "frontend/opencl/syntax_walk.h"
 
 namespace refract::opencl {

@@ -6,7 +6,6 @@
 
 #include "base/budget.h"
 #include "base/concat.h"
-#include "base/limits.h"
 #include "frontend/opencl/function_lowering.h"
 #include "frontend/opencl/kernel_attributes.h"
 #include "frontend/opencl/syntax_walk.h"

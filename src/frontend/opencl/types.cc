@@ -6,7 +6,6 @@
 #include <utility>
 #include "base/budget.h"
 #include "base/concat.h"
-#include "base/limits.h"
 
 namespace refract::opencl {
 namespace {

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "base/budget.h"
-#include "base/limits.h"
 #include "ir/ops/formula.h"
 
 namespace refract::ir {
@@ -227,9 +226,9 @@ class Seeker {
 std::vector<InstId> PathTo(const Function& function, InstId inst) {
   std::vector<InstId> path;
   for (; inst; inst = function[function.parent(inst)].owner) path.push_back(inst);
-  Budget(clang_limits::kMaxGotoDepth,
-         "the loops that gotos make, with other statements, nest deeper")
-      .Spend(path.size(), function.span_of(path.front()));
+  RequireWithin(path.size(), clang_limits::kMaxGotoDepth,
+                "the loops that gotos make, with other statements, nest deeper",
+                function.span_of(path.front()));
   std::ranges::reverse(path);
   return path;
 }

@@ -5,8 +5,8 @@
 #pragma once
 
 #include "base/budget.h"
-#include "base/limits.h"
 #include "ir/pass.h"
+#include "ir/module.h"
 
 namespace refract::passes {
 

@@ -4,7 +4,6 @@
 #include <cstdint>
 
 #include "base/budget.h"
-#include "base/limits.h"
 
 namespace refract::passes {
 namespace {

@@ -6,7 +6,6 @@
 
 #include "backend/opencl/passes/table_words.h"
 #include "base/budget.h"
-#include "base/limits.h"
 #include "ir/rewrite.h"
 #include "ir/type_parts.h"
 #include "passes/common/add_table.h"

@@ -10,7 +10,6 @@
 #include "base/budget.h"
 #include "base/concat.h"
 #include "base/diagnostics.h"
-#include "base/limits.h"
 #include "frontend/wgsl/check/aliasing.h"
 #include "frontend/wgsl/check/operand.h"
 #include "frontend/wgsl/check/predeclared.h"
@@ -68,6 +67,10 @@ struct Context {
   }
   [[noreturn]] void Fail(Span span, const auto&... pieces) {
     Fail(kInvalidProgram, span, pieces...);
+  }
+  // Like refract::RequireWithin, but abandons only the current statement or declaration.
+  void RequireWithin(uint64_t amount, uint64_t limit, std::string_view excess, Span span) {
+    if (amount > limit) Fail(kLimit, span, LimitMessage(excess, limit));
   }
   // Fails with an error and a note that points at a second location.
   [[noreturn]] void FailWithNote(Span span, std::string_view message, Span other, std::string note,

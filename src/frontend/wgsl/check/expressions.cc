@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "base/limits.h"
 #include "base/work.h"
 #include "frontend/wgsl/check/access.h"
 #include "frontend/wgsl/check/calls.h"

@@ -2,7 +2,6 @@
 
 #include <vector>
 
-#include "base/limits.h"
 #include "frontend/wgsl/check/attributes.h"
 #include "frontend/wgsl/check/entry_points.h"
 #include "frontend/wgsl/check/statements.h"
@@ -13,10 +12,8 @@ namespace refract::wgsl {
 namespace {
 
 void CheckParameterTypes(Context& context, const Declaration& declaration) {
-  if (declaration.members.count > wgsl_limits::kMaxParameters) {
-    context.Fail(kLimit, declaration.span, "this function has more parameters than the limit of ",
-                 wgsl_limits::kMaxParameters);
-  }
+  context.RequireWithin(declaration.members.count, wgsl_limits::kMaxParameters,
+                        "this function has more parameters", declaration.span);
   for (const VariableId id : context.ast[declaration.members]) {
     const ExpressionId specifier = context.ast[id].type;
     const TypeId type = CheckType(context, specifier);

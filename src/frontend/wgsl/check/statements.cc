@@ -4,7 +4,6 @@
 #include <utility>
 #include <vector>
 
-#include "base/limits.h"
 #include "frontend/wgsl/behaviors.h"
 #include "frontend/wgsl/check/assignments.h"
 #include "frontend/wgsl/check/calls.h"
@@ -162,10 +161,8 @@ class BodyChecker {
       }
     }
     if (defaults == 0) context_.Fail(statement.span, "a switch needs a 'default'");
-    if (values.size() > wgsl_limits::kMaxCaseSelectors) {
-      context_.Fail(kLimit, statement.span, "this switch has more cases than the limit of ",
-                    wgsl_limits::kMaxCaseSelectors);
-    }
+    context_.RequireWithin(values.size(), wgsl_limits::kMaxCaseSelectors,
+                           "this switch has more cases", statement.span);
     const auto concrete = std::find_if(values.begin(), values.end(), [](const Operand& value) {
       return value.type == ir::kI32 || value.type == ir::kU32;
     });

@@ -5,7 +5,6 @@
 #include <utility>
 #include <vector>
 
-#include "base/limits.h"
 #include "base/numbers.h"
 #include "frontend/wgsl/check/attributes.h"
 #include "frontend/wgsl/check/stage_io.h"
@@ -58,10 +57,8 @@ uint64_t CheckSize(Context& context, const Variable& member, TypeId type) {
 }  // namespace
 
 TypeId CheckStruct(Context& context, const Declaration& declaration) {
-  if (declaration.members.count > wgsl_limits::kMaxMembers) {
-    context.Fail(kLimit, declaration.span, "this struct has more members than the limit of ",
-                 wgsl_limits::kMaxMembers);
-  }
+  context.RequireWithin(declaration.members.count, wgsl_limits::kMaxMembers,
+                        "this struct has more members", declaration.span);
   std::vector<ir::Member> members;
   members.reserve(declaration.members.count);
   std::vector<StageDatum> stage_data;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <vector>
 
-#include "base/limits.h"
 #include "frontend/wgsl/buffer_views.h"
 #include "frontend/wgsl/check/evaluation.h"
 #include "frontend/wgsl/check/expressions.h"
@@ -211,10 +210,7 @@ void CheckTypeLimits(Context& context, uint64_t size, uint32_t depth, Span span)
     context.Fail(kLimit, span, "this type takes ", size, " bytes, past the limit of ",
                  limits::kMaxTypeBytes);
   }
-  if (depth > wgsl_limits::kMaxTypeDepth) {
-    context.Fail(kLimit, span, "this type nests deeper than the limit of ",
-                 wgsl_limits::kMaxTypeDepth);
-  }
+  context.RequireWithin(depth, wgsl_limits::kMaxTypeDepth, "this type nests deeper", span);
 }
 
 TypeId MakeArray(Context& context, TypeId element, uint64_t count, Span span) {

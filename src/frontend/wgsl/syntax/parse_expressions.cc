@@ -3,7 +3,6 @@
 // therefore takes its leftmost operand, already parsed, and that operand's first token.
 #include "base/budget.h"
 #include "base/concat.h"
-#include "base/limits.h"
 #include "base/work.h"
 #include "frontend/wgsl/scoped_value.h"
 #include "frontend/wgsl/syntax/parser.h"

@@ -1,6 +1,5 @@
 #include "base/budget.h"
 #include "base/concat.h"
-#include "base/limits.h"
 #include "base/work.h"
 #include "frontend/wgsl/scoped_value.h"
 #include "frontend/wgsl/syntax/parser.h"

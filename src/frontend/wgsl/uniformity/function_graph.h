@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "base/budget.h"
-#include "base/limits.h"
 #include "frontend/wgsl/syntax/ast.h"
 #include "frontend/wgsl/uniformity/dependencies.h"
 #include "frontend/wgsl/uniformity/graph.h"

@@ -10,7 +10,6 @@
 
 #include "base/budget.h"
 #include "base/id.h"
-#include "base/limits.h"
 #include "ir/analysis.h"
 #include "passes/pointers/analysis/plain_types.h"
 #include "passes/pointers/analysis/raw_pointers.h"

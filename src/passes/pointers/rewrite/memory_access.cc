@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/budget.h"
 #include "base/error.h"
-#include "base/limits.h"
 #include "passes/pointers/rewrite/instance_writer.h"
 #include "passes/pointers/rewrite/word_memory.h"
 
@@ -109,10 +109,8 @@ void InstanceWriter::RewriteMemoryOp(InstId inst) {
            "this pointer to local or private memory is made from a number, but the kernel never "
            "turns the address of such memory into one");
   }
-  if (roots.size() > limits::kMaxPointerRoots) {
-    Refuse(DiagnosticCode::kLimit, source_.span_of(inst),
-           "this pointer may point into too many variables");
-  }
+  RequireWithin(roots.size(), limits::kMaxPointerRoots,
+                "this pointer may point into more variables", source_.span_of(inst));
 
   ValueList values;
   for (uint32_t i = 1; i < source_[inst].operand_count; ++i) {
