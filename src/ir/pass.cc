@@ -4,6 +4,7 @@
 
 #include "base/concat.h"
 #include "base/diagnostics.h"
+#include "base/work.h"
 #include "ir/validator.h"
 
 namespace refract::ir {
@@ -40,6 +41,7 @@ void Run(const Pipeline& pipeline, Module& module, const Options& options,
 
 void Run(const Pass& pass, Module& module, const Options& options, Diagnostics& diagnostics) {
   if (pass.clears != 0 && (module.properties & pass.clears) == 0) return;
+  SpendWork(module.functions.size());  // A pass at least looks at each function.
   module.properties = Apply(pass, module.properties);
   if (const auto* run = std::get_if<0>(&pass.run)) (*run)(module);
   if (const auto* run = std::get_if<1>(&pass.run)) (*run)(module, options);
@@ -48,6 +50,7 @@ void Run(const Pass& pass, Module& module, const Options& options, Diagnostics& 
 }
 
 void CheckValid(Module& module, std::string_view stage) {
+  const WorkMeter::Scope unmetered(nullptr);  // A budget must go as far in a debug build.
   const std::string fault = Validate(module);
   if (!fault.empty()) InternalError(Concat("invalid IR after ", stage, ": ", fault));
   if (const Properties denied = FindProperties(module) & ~module.properties) {

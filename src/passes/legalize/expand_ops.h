@@ -5,8 +5,8 @@
 #pragma once
 
 #include "base/budget.h"
-#include "ir/pass.h"
 #include "ir/module.h"
+#include "ir/pass.h"
 
 namespace refract::passes {
 
