@@ -265,7 +265,7 @@ struct Fields<EntryPoint> {
     field("outputs", outputs, CList(&C::outputs, &C::output_count), stage != Stage::kCompute);
     field("attributes", attributes, &C::attributes, !attributes.empty());
     field("depth_clamp", depth_clamp, &C::depth_clamp, depth_clamp != DepthClamp::kNone);
-    field("blocks", blocks, CList(&C::blocks, &C::block_count), /*is_in_json=*/false);
+    field("blocks", blocks, CList(&C::blocks, &C::block_count), !blocks.empty());
   }
 };
 

@@ -34,6 +34,23 @@ Slot::Kind FirstSlot(const Result& result, std::string_view kernel) {
   return std::ranges::find(kernels, kernel, &EntryPoint::name)->resources.at(0).slot.kind;
 }
 
+TEST(KernelBlocks, IncludeThePaddingAtTheirEnds) {
+  const Result result = Build(R"(
+typedef struct { float items[33]; } Large;
+kernel void k(global float* out, float4 wide, char narrow, Large large) {
+  *out = wide.x + narrow + large.items[32];
+})");
+  ASSERT_TRUE(result.ok());
+  EXPECT_THAT(ToJson(result.reflection, Target::kSpirv), HasSubstr("\"blocks\""));
+  const auto& blocks = result.reflection.entry_points[0].blocks;
+  ASSERT_EQ(blocks.size(), 2U);
+  EXPECT_EQ(blocks[0].slot.kind, Slot::Kind::kPushConstant);
+  EXPECT_EQ(blocks[0].size, 32U);
+  EXPECT_EQ(blocks[1].slot.kind, Slot::Kind::kBlock);
+  EXPECT_EQ(blocks[1].slot.index, 4U);
+  EXPECT_EQ(blocks[1].size, 132U);
+}
+
 // Puts the body on line 8, in the kernel `k`.
 std::string KernelWith(std::string_view body) {
   return Concat(R"(
