@@ -1,7 +1,8 @@
-// Emits code that handles a composite part by part, such as a copy between two layouts.
+// Helpers that handle a composite part by part, as a copy between two layouts must.
 //
-// The callbacks get a part's index as a u32 value. It is a constant, unless `as_loop` is set: then
-// the composite must be an array, and the index is the counter of a loop.
+// ForEachPart and BuildFromParts give their callback a part's index as a u32 value. It is a
+// constant, unless `as_loop` is set: then the composite must be an array, and the index is the
+// counter of a loop.
 #pragma once
 
 #include <cstdint>
@@ -39,6 +40,21 @@ inline Value ExtractPart(Builder& builder, Value composite, Value index) {
   const std::optional<uint32_t> number = PartNumber(builder, index);
   return number ? builder.Extract(composite, *number)
                 : builder.Emit(Op::kExtract, {composite, index});
+}
+
+// Returns one lane of a vector. A scalar is returned as it is.
+inline Value Lane(Builder& builder, Value value, uint32_t lane) {
+  return builder.TypeInfo(value).is_vector() ? builder.Extract(value, lane) : value;
+}
+
+// Whether the value is a known scalar or vector, and `test(scalar)` holds for each of its lanes.
+template <typename Test>
+bool AllLanes(Module& module, Value value, Test test) {
+  if (!module.IsKnown(value)) return false;
+  for (uint32_t lane = 0; lane < module.types[module.TypeOf(value)].lanes(); ++lane) {
+    if (!test(module.Element(value, lane))) return false;
+  }
+  return true;
 }
 
 }  // namespace refract::ir

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "base/numbers.h"
+#include "ir/composites.h"
 #include "ir/ops/expansions.h"
 #include "ir/ops/formula.h"
 
@@ -13,11 +14,7 @@ using enum Op;
 // Whether `value` is a constant with no lane equal to `number`.
 bool NeverEquals(Builder& b, Value value, int64_t number) {
   Module& module = b.module();
-  if (!module.IsKnown(value)) return false;
-  for (uint32_t lane = 0; lane < b.TypeInfo(value).lanes(); ++lane) {
-    if (module.IntegerOf(module.Element(value, lane)) == number) return false;
-  }
-  return true;
+  return AllLanes(module, value, [&](Value lane) { return module.IntegerOf(lane) != number; });
 }
 
 // The divisor, or 1 in the lanes where division would be undefined.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ir/composites.h"
 #include "ir/op_table.h"
 #include "ir/rewrite.h"
 #include "passes/legalize/expand_ops.h"
@@ -20,11 +21,7 @@ using ir::Value;
 bool MayBeSeenAsZero(Builder& b, Value value, const ir::OpSet& ops) {
   ir::Module& module = b.module();
   if (value.inst()) return !ops.Has(b.function().op(value.inst()));
-  if (!module.IsKnown(value)) return true;
-  for (uint32_t lane = 0; lane < b.TypeInfo(value).lanes(); ++lane) {
-    if (module.FloatOf(module.Element(value, lane)) == 0.0) return true;
-  }
-  return false;
+  return !AllLanes(module, value, [&](Value lane) { return module.FloatOf(lane) != 0.0; });
 }
 
 void HideZeros(ir::Module& module, const ir::OpSet& ops) {

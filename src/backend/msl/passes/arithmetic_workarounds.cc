@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "backend/msl/passes/opaque_zero.h"
+#include "ir/composites.h"
 #include "ir/rewrite.h"
 
 namespace refract::msl {
@@ -14,13 +15,9 @@ using ir::Op;
 using ir::Value;
 
 bool IsPowerOfTwo(Builder& builder, Value value) {
-  ir::Module& module = builder.module();
-  if (!module.IsKnown(value)) return false;
-  for (uint32_t lane = 0; lane < builder.TypeInfo(value).lanes(); ++lane) {
-    const auto number = static_cast<uint64_t>(*module.IntegerOf(module.Element(value, lane)));
-    if (!std::has_single_bit(number)) return false;
-  }
-  return true;
+  return AllLanes(builder.module(), value, [&](Value lane) {
+    return std::has_single_bit(static_cast<uint64_t>(*builder.module().IntegerOf(lane)));
+  });
 }
 
 }  // namespace

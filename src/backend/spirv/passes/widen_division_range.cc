@@ -1,7 +1,9 @@
 #include "backend/spirv/passes/widen_division_range.h"
 
 #include <cmath>
+#include <functional>
 
+#include "ir/composites.h"
 #include "ir/rewrite.h"
 
 namespace refract::spirv {
@@ -14,11 +16,8 @@ using ir::Value;
 constexpr double kLargestDivisor = 0x1p126;
 
 bool IsKnownInRange(ir::Module& module, Value divisor) {
-  if (!module.IsKnown(divisor)) return false;
-  for (uint32_t lane = 0; lane < module.types[module.TypeOf(divisor)].lanes(); ++lane) {
-    if (std::fabs(*module.FloatOf(module.Element(divisor, lane))) > kLargestDivisor) return false;
-  }
-  return true;
+  const auto is_huge = [&](Value y) { return std::fabs(*module.FloatOf(y)) > kLargestDivisor; };
+  return AllLanes(module, divisor, std::not_fn(is_huge));
 }
 
 // If the scaling flushes the dividend to zero, the quotient would have been zero anyway.

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <functional>
 #include <string_view>
 #include <vector>
 
@@ -53,11 +54,8 @@ constexpr StandIn kStandIns[] = {
 
 bool IsLargeConstant(ir::Module& module, ir::Value value) {
   constexpr double kLarge = 0x1p-960;
-  if (!module.IsKnown(value)) return false;
-  for (uint32_t lane = 0; lane < module.types[module.TypeOf(value)].lanes(); ++lane) {
-    if (std::fabs(*module.FloatOf(module.Element(value, lane))) < kLarge) return false;
-  }
-  return true;
+  const auto is_tiny = [&](ir::Value lane) { return std::fabs(*module.FloatOf(lane)) < kLarge; };
+  return AllLanes(module, value, std::not_fn(is_tiny));
 }
 
 bool NeedsStandIn(ir::Builder& builder, ir::InstId inst, Uses uses) {

@@ -12,6 +12,8 @@
 #include "frontend/opencl/library/builtins.h"
 #include "frontend/opencl/library/importer.h"
 #include "ir/builder.h"
+#include "ir/composites.h"
+#include "ir/ops/formula.h"
 
 namespace refract::opencl_library {
 
@@ -81,17 +83,10 @@ const Row* FindRow(const Row (&table)[kSize], std::string_view name) {
   return nullptr;
 }
 
-// Returns one lane of a vector. A scalar is returned as it is.
-inline ir::Value Lane(ir::Builder& builder, ir::Value value, uint32_t lane) {
-  return builder.TypeInfo(value).is_vector() ? builder.Extract(value, lane) : value;
-}
-
 // Makes a scalar or vector from `make(lane)`.
 template <typename Make>
 ir::Value FromLanes(ir::Builder& builder, ir::TypeId type, Make make) {
-  ir::ValueList lanes;
-  for (uint32_t lane = 0; lane < builder.types()[type].lanes(); ++lane) lanes.push_back(make(lane));
-  return lanes.size() == 1 ? lanes[0] : builder.Construct(type, lanes);
+  return ir::Formula(builder).Build(type, make);
 }
 
 // Converts each lane to another scalar type.

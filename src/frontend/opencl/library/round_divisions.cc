@@ -23,9 +23,7 @@ std::string_view StandInFor(Op op) {
 Value ExactReciprocal(ir::Module& module, Value divisor) {
   if (!module.IsKnown(divisor)) return {};
   const Value first = module.Element(divisor, 0);
-  for (uint32_t lane = 1; lane < module.types[module.TypeOf(divisor)].lanes(); ++lane) {
-    if (module.Element(divisor, lane) != first) return {};
-  }
+  if (!AllLanes(module, divisor, [&](Value lane) { return lane == first; })) return {};
   const double number = *module.FloatOf(first);
   int exponent = 0;
   const bool is_power_of_two = std::fabs(std::frexp(number, &exponent)) == 0.5;

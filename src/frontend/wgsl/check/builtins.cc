@@ -10,6 +10,7 @@
 #include "frontend/wgsl/check/overloads.h"
 #include "frontend/wgsl/check/texture_builtins.h"
 #include "frontend/wgsl/check/type_specifiers.h"
+#include "ir/composites.h"
 #include "ir/op_table.h"
 
 namespace refract::wgsl {
@@ -93,10 +94,8 @@ Operand CheckFrexp(Context& context, const Call& call) {
 }
 
 bool HasNegativeLane(Context& context, const Operand& constant) {
-  for (uint32_t lane = 0; lane < context.types[constant.type].lanes(); ++lane) {
-    if (context.module.IntegerOf(context.module.Element(constant.value, lane)) < 0) return true;
-  }
-  return false;
+  const auto is_natural = [&](ir::Value lane) { return context.module.IntegerOf(lane) >= 0; };
+  return !AllLanes(context.module, constant.value, is_natural);
 }
 
 Operand CheckBitcast(Context& context, const Call& call) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "ir/composites.h"
 #include "ir/op_table.h"
 #include "ir/rewrite.h"
 
@@ -29,9 +30,8 @@ bool IsWideVector(const ir::Type& type) {
 ValueList LanesOf(Builder& builder, ir::Values values) {
   ValueList lanes;
   for (const Value value : values) {
-    const ir::Type type = builder.TypeInfo(value);
-    for (uint32_t lane = 0; lane < type.lanes(); ++lane) {
-      lanes.push_back(type.is_vector() ? builder.Extract(value, lane) : value);
+    for (uint32_t lane = 0; lane < builder.TypeInfo(value).lanes(); ++lane) {
+      lanes.push_back(Lane(builder, value, lane));
     }
   }
   return lanes;
@@ -65,9 +65,7 @@ ValueList ComputeLanes(Builder& builder, const ir::Inst& inst, const ValueList& 
       continue;
     }
     ValueList scalars = operands;
-    for (Value& operand : scalars) {
-      if (builder.TypeInfo(operand).is_vector()) operand = builder.Extract(operand, lane);
-    }
+    for (Value& operand : scalars) operand = Lane(builder, operand, lane);
     lanes.push_back(builder.Emit(inst.op, builder.types().ScalarOf(inst.type), scalars));
   }
   return lanes;
