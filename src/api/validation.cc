@@ -25,10 +25,11 @@ Status ValidateOpenCl(const std::string& code, const Options& options, Diagnosti
 }
 
 Status ValidateMsl(const std::string& code, const Options& options, Diagnostics& diagnostics) {
+  // Apple's own verdict makes the stand-in's needless, and with it the Clang module.
+  if (const auto verdict = metal::CheckWithXcrun(code, options, diagnostics)) return *verdict;
   const Options as_metal_would = {
       .target = Target::kMsl, .msl_version = options.msl_version, .warnings = Warnings::kOff};
-  const Status status = CheckSource({Language::kMsl, kName, code}, as_metal_would, diagnostics);
-  return status == Status::kOk ? metal::CheckWithXcrun(code, options, diagnostics) : status;
+  return CheckSource({Language::kMsl, kName, code}, as_metal_would, diagnostics);
 }
 
 Status ValidateSpirv(const std::string& code, const Options& options, Diagnostics& diagnostics) {

@@ -47,7 +47,7 @@ Result CompileFor(const runtime::DeviceInfo& device, const SourceFile& file, Opt
   options.features = Common(options.features, device.features);
   // MSL runs on the CPU, which has no address spaces, so only validation catches a wrong address
   // space.
-  if (device.target == Target::kMsl) options.validate = true;
+  if (device.target == Target::kMsl && device.is_cpu) options.validate = true;
   Result result = Compile(file.source(), options);
   if (!result.ok() || !options.entry_point.empty()) return result;
   options.entry_point = OnlyComputeEntryPoint(result.reflection);

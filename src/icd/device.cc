@@ -9,8 +9,7 @@
 #include "platform/process.h"
 #include "refract/compiler.h"
 #include "runtime/descriptor_limits.h"
-#include "runtime/metal_cpu/metal_cpu.h"
-#include "runtime/vulkan/vulkan.h"
+#include "runtime/drivers/drivers.h"
 
 namespace refract::icd {
 namespace {
@@ -25,10 +24,12 @@ std::string Setting(const char* name) {
 // The runtime's OpenCL driver is left out: it would call the loader that is calling us.
 std::unique_ptr<runtime::Device> OpenDriver() {
   const std::string name = Setting("REFRACT_DRIVER");
-  if (name == "metal-cpu") return runtime::OpenMetalCpu();
-  Require(name.empty() || name == "vulkan", CL_DEVICE_NOT_FOUND,
-          "REFRACT_DRIVER must be vulkan or metal-cpu, not '", name, "'");
-  return runtime::OpenVulkan({.name = Setting("REFRACT_DEVICE")});
+  const runtime::Driver* driver =
+      name.empty() ? &runtime::Drivers().front() : runtime::FindDriver(name);
+  Require(driver != nullptr && driver->target != Target::kOpenCl, CL_DEVICE_NOT_FOUND,
+          "REFRACT_DRIVER must be vulkan, metal or metal-cpu, not '", name, "'");
+  // metal-cpu has only one device, and takes no notice of REFRACT_DEVICE.
+  return driver->open({.name = name == "metal-cpu" ? "" : Setting("REFRACT_DEVICE")});
 }
 
 // NVIDIA's compiler gives each access through a descriptor its own offset and bounds check, and

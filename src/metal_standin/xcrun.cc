@@ -1,7 +1,7 @@
 #include "metal_standin/xcrun.h"
 
-#include <optional>
 #include <string>
+#include <vector>
 
 #include "base/concat.h"
 #include "platform/files.h"
@@ -12,34 +12,53 @@ namespace {
 
 constexpr double kLimitInSeconds = 120;
 
-// Before 3.0, each system had a dialect of its own.
-std::string StandardFlag(uint32_t version) {
-  return Concat("-std=", version < 300 ? "macos-" : "", "metal", version / 100, '.',
+struct Sdk {
+  const char* name;
+  const char* dialect;  // Before MSL 3.0, each system had one of its own.
+};
+
+// SDKROOT holds a name, such as "iphoneos", or a path that ends as in "iPhoneOS17.2.sdk".
+Sdk ChooseSdk() {
+  const std::string root = platform::GetEnvironmentVariable("SDKROOT").value_or("");
+  const bool is_ios = root.starts_with("iphone") || root.find("/iPhone") != std::string::npos;
+  return is_ios ? Sdk{"iphoneos", "ios-"} : Sdk{"macosx", "macos-"};
+}
+
+std::string StandardFlag(Sdk sdk, uint32_t version) {
+  return Concat("-std=", version < 300 ? sdk.dialect : "", "metal", version / 100, '.',
                 version / 10 % 10);
 }
 
 }  // namespace
 
-Status CheckWithXcrun(std::string_view msl, const Options& options, Diagnostics& diagnostics) {
+std::optional<Status> CheckWithXcrun(std::string_view msl, const Options& options,
+                                     Diagnostics& diagnostics) {
   const std::optional<std::string> xcrun = platform::FindProgram("xcrun");
-  if (!xcrun) return Status::kOk;
+  if (!xcrun) return std::nullopt;
   try {
-    // Every Mac has xcrun, but Metal's compiler is a separate download.
-    const std::vector<std::string> metal = {*xcrun, "-sdk", "macosx", "metal"};
-    const auto run = [&](std::vector<std::string> arguments) {
-      arguments.insert(arguments.begin(), metal.begin(), metal.end());
-      return platform::RunProcess(arguments, kLimitInSeconds);
+    const Sdk sdk = ChooseSdk();
+    const auto run = [&](std::vector<std::string> command) {
+      command.insert(command.begin(), {*xcrun, "-sdk", sdk.name});
+      return platform::RunProcess(command, kLimitInSeconds);
     };
-    if (!run({"--version"}).succeeded()) return Status::kOk;
+    // Every Mac has xcrun, but Metal's compiler is a separate download.
+    if (!run({"metal", "--version"}).succeeded()) return std::nullopt;
 
     const platform::TemporaryFolder folder;
-    const std::string input = folder.PathOf("program.metal");
-    platform::ReplaceFile(input, msl);
-    const platform::ProcessResult result =
-        run({StandardFlag(options.msl_version), "-c", input, "-o", folder.PathOf("program.air")});
-    if (result.succeeded()) return Status::kOk;
-    return diagnostics.Fatal(DiagnosticCode::kInvalidOutput, {},
-                             Concat("xcrun metal ", result.DescribeEnding(), ":\n", result.errors));
+    const std::string text = folder.PathOf("program.metal");
+    const std::string object = folder.PathOf("program.air");
+    platform::ReplaceFile(text, msl);
+    const std::vector<std::string> steps[] = {
+        {"metal", StandardFlag(sdk, options.msl_version), "-c", text, "-o", object},
+        {"metallib", object, "-o", folder.PathOf("program.metallib")}};
+    for (const std::vector<std::string>& step : steps) {
+      const platform::ProcessResult result = run(step);
+      if (result.succeeded()) continue;
+      return diagnostics.Fatal(
+          DiagnosticCode::kInvalidOutput, {},
+          Concat("xcrun ", step.front(), ' ', result.DescribeEnding(), ":\n", result.errors));
+    }
+    return Status::kOk;
   } catch (const platform::Error& error) {
     return diagnostics.Fatal(DiagnosticCode::kUnavailable, {}, error.what());
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "base/diagnostics.h"
@@ -7,8 +8,10 @@
 
 namespace refract::metal {
 
-// Hands the text to Apple's own compiler, and reports what it prints if it refuses. Where
-// `xcrun metal` does not exist, this does nothing and gives kOk.
-Status CheckWithXcrun(std::string_view msl, const Options& options, Diagnostics& diagnostics);
+// Has Apple's own tools compile and link the text, and reports what they print if they refuse. It
+// uses the SDK for iOS if SDKROOT names that, as Xcode's builds do, and otherwise the one for
+// macOS. Where `xcrun metal` does not exist, this gives nothing.
+std::optional<Status> CheckWithXcrun(std::string_view msl, const Options& options,
+                                     Diagnostics& diagnostics);
 
 }  // namespace refract::metal

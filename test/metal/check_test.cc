@@ -84,7 +84,7 @@ class Xcrun : public testing::Test {
  protected:
   ~Xcrun() override { setenv("PATH", path_.c_str(), /*overwrite=*/1); }
 
-  Status CheckWithScript(const std::string& script) {
+  std::optional<Status> CheckWithScript(const std::string& script) {
     platform::ReplaceFile(folder_.PathOf("xcrun"), "#!/bin/sh\n" + script);
     chmod(folder_.PathOf("xcrun").c_str(), S_IRWXU);
     setenv("PATH", folder_.path().c_str(), /*overwrite=*/1);
@@ -100,13 +100,28 @@ class Xcrun : public testing::Test {
 };
 
 TEST_F(Xcrun, ReportsWhatItPrints) {
-  EXPECT_EQ(CheckWithScript("[ $4 = --version ] && exit; echo no to $4 >&2; exit 1"),
+  EXPECT_EQ(CheckWithScript("[ $4 = --version ] && exit; echo no to $2 $4 >&2; exit 1"),
             Status::kRejected);
-  EXPECT_THAT(diagnostics.Take().at(0).message, HasSubstr("no to -std=macos-metal2.3"));
+  EXPECT_THAT(diagnostics.Take().at(0).message, HasSubstr("no to macosx -std=macos-metal2.3"));
+}
+
+TEST_F(Xcrun, TakesTheSdkThatXcodeNames) {
+  setenv("SDKROOT", "/Platforms/iPhoneOS.platform/SDKs/iPhoneOS17.2.sdk", /*overwrite=*/1);
+  CheckWithScript("[ $4 = --version ] && exit; echo no to $2 $4 >&2; exit 1");
+  unsetenv("SDKROOT");
+  EXPECT_THAT(diagnostics.Take().at(0).message, HasSubstr("no to iphoneos -std=ios-metal2.3"));
+}
+
+TEST_F(Xcrun, LinksToo) {
+  EXPECT_NE(CheckWithScript("[ $3 = metal ] && exit; echo undefined symbol >&2; exit 1"),
+            Status::kOk);
+  EXPECT_THAT(diagnostics.Take().at(0).message,
+              HasSubstr("xcrun metallib exited with status 1:\nundefined symbol"));
+  EXPECT_EQ(CheckWithScript("exit 0"), Status::kOk);
 }
 
 TEST_F(Xcrun, IsPassedOverWithoutMetalsCompiler) {
-  EXPECT_EQ(CheckWithScript("exit 72"), Status::kOk);
+  EXPECT_EQ(CheckWithScript("exit 72"), std::nullopt);
   EXPECT_FALSE(diagnostics.has_errors());
 }
 

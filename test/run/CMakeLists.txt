@@ -10,8 +10,16 @@ foreach(folder IN LISTS entries ITEMS ${PROJECT_SOURCE_DIR}/examples)
     cmake_path(GET folder FILENAME name)
     add_test(NAME run_${name}
              COMMAND refract test ${folder} --driver vulkan --driver opencl --driver metal-cpu)
+    list(APPEND folder_tests run_${name})
   endif()
 endforeach()
+
+# All of them again through the Metal driver, on the mock. It finds most programs in the cache that
+# metal-cpu has filled by then.
+add_test(NAME run_metal_mock
+         COMMAND refract test ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/examples --driver metal)
+set_tests_properties(run_metal_mock PROPERTIES DEPENDS "${folder_tests}")
+set_tests_properties(run_metal_mock ${folder_tests} PROPERTIES ENVIRONMENT "${METAL_MOCK_ENVIRONMENT}")
 
 # The OpenCL C kernels again, as other Vulkan devices and hosts run them.
 function(run_on_vulkan name)

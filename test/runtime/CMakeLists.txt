@@ -2,6 +2,7 @@ if(REFRACT_WITH_CLANG)
   refract_test(runtime_test refract_drivers refract_api refract_spirv)
   add_dependencies(runtime_test refract_clang)
   refract_use_forwarding_driver(runtime_test)
+  refract_use_metal_mock(runtime_test)
 
   # The first instance of each test of Stream is Vulkan's.
   set(vulkan_stream Drivers/Stream.*/0)

@@ -212,7 +212,8 @@ TEST_P(Stream, ALaunchPastTheLimitKeepsItsIdsAndCounts) {
   EXPECT_TRUE(ReadWords(*out, expected.size()) == expected);
 }
 
-INSTANTIATE_TEST_SUITE_P(Drivers, Stream, testing::Values("vulkan", "opencl", "metal-cpu"));
+INSTANTIATE_TEST_SUITE_P(Drivers, Stream,
+                         testing::Values("vulkan", "opencl", "metal", "metal-cpu"));
 
 }  // namespace
 }  // namespace refract::runtime

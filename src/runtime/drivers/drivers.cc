@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "runtime/metal/metal.h"
 #include "runtime/metal_cpu/metal_cpu.h"
 #include "runtime/opencl/opencl.h"
 #include "runtime/vulkan/vulkan.h"
@@ -17,11 +18,16 @@ std::unique_ptr<Device> OpenMetalCpuDevice(const DeviceRequest& request) {
   return device;
 }
 
-constexpr auto kDrivers = std::to_array<Driver>({
-    {"vulkan", Target::kSpirv, ListVulkanDevices, OpenVulkan},
-    {"opencl", Target::kOpenCl, ListOpenClDevices, OpenOpenCl},
-    {"metal-cpu", Target::kMsl, ListMetalCpuDevices, OpenMetalCpuDevice},
-});
+constexpr Driver kVulkan = {"vulkan", Target::kSpirv, ListVulkanDevices, OpenVulkan};
+constexpr Driver kOpenCl = {"opencl", Target::kOpenCl, ListOpenClDevices, OpenOpenCl};
+constexpr Driver kMetal = {"metal", Target::kMsl, ListMetalDevices, OpenMetal};
+constexpr Driver kMetalCpu = {"metal-cpu", Target::kMsl, ListMetalCpuDevices, OpenMetalCpuDevice};
+
+#ifdef __APPLE__
+constexpr std::array kDrivers = {kMetal, kVulkan, kOpenCl, kMetalCpu};
+#else
+constexpr std::array kDrivers = {kVulkan, kOpenCl, kMetal, kMetalCpu};
+#endif
 
 }  // namespace
 

@@ -18,7 +18,7 @@ struct Driver {
   std::unique_ptr<Device> (*open)(const DeviceRequest&);
 };
 
-// The default is first.
+// The default is first. It is Metal on a Mac, and Vulkan elsewhere.
 std::span<const Driver> Drivers();
 
 // Null if there is none of that name.

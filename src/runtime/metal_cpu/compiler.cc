@@ -1,5 +1,7 @@
 #include "runtime/metal_cpu/compiler.h"
 
+#include <xxhash.h>
+
 #include <vector>
 
 #include "base/concat.h"
@@ -44,22 +46,13 @@ void WriteHeaders(const platform::TemporaryFolder& folder, EmbeddedFiles headers
   }
 }
 
-}  // namespace
-
-std::string FindCompiler() {
-  if (std::optional<std::string> path = platform::FindProgram("clang-22")) return *path;
-  throw DriverError(
-      "metal-cpu compiles MSL with clang-22, which is not on the PATH; install the "
-      "package clang-22");
-}
-
-std::unique_ptr<platform::DynamicLibrary> Compile(const std::string& compiler,
-                                                  const Translation& translation) {
-  const platform::TemporaryFolder folder;
+// Gives the path of the library, in that folder.
+std::string Build(const std::string& compiler, const Translation& translation,
+                  const platform::TemporaryFolder& folder) {
   WriteHeaders(folder, MetalHeaders());
   WriteHeaders(folder, MetalCpuHeaders());
   const std::string input = folder.PathOf("program.cc");
-  const std::string output = folder.PathOf("program.so");
+  std::string output = folder.PathOf("program.so");
   platform::ReplaceFile(input, translation.code);
 
   std::vector<std::string> command = {compiler};
@@ -75,8 +68,49 @@ std::unique_ptr<platform::DynamicLibrary> Compile(const std::string& compiler,
     throw DriverError(Concat("metal-cpu could not compile the MSL: clang-22 ",
                              result.DescribeEnding(), ":\n", result.errors));
   }
-  return std::make_unique<platform::DynamicLibrary>(output,
+  return output;
+}
+
+// A name that differs if anything does that goes into the library.
+std::string NameInCache(const std::string& compiler, const Translation& translation) {
+  std::string inputs =
+      Concat(platform::IdentityOf(compiler), translation.has_packed_structs ? " packed" : "");
+  for (const char* flag : kFlags) Append(inputs, ' ', flag);
+  for (const EmbeddedFiles headers : {MetalHeaders(), MetalCpuHeaders()}) {
+    for (const EmbeddedFile& header : headers) Append(inputs, header.name, header.contents);
+  }
+  inputs += translation.code;
+  const XXH128_hash_t hash = XXH3_128bits(inputs.data(), inputs.size());
+  return Concat(hash.high64, '-', hash.low64, ".so");
+}
+
+std::unique_ptr<platform::DynamicLibrary> Load(const std::string& path) {
+  return std::make_unique<platform::DynamicLibrary>(path,
                                                     platform::DynamicLibrary::Lifetime::kObject);
+}
+
+}  // namespace
+
+std::string FindCompiler() {
+  if (std::optional<std::string> path = platform::FindProgram("clang-22")) return *path;
+  throw DriverError(
+      "metal-cpu compiles MSL with clang-22, which is not on the PATH; install the "
+      "package clang-22");
+}
+
+std::unique_ptr<platform::DynamicLibrary> Compile(const std::string& compiler,
+                                                  const Translation& translation) {
+  const platform::TemporaryFolder folder;
+  const std::string cache =
+      platform::GetEnvironmentVariable("REFRACT_METAL_CPU_CACHE").value_or("");
+  if (cache.empty()) return Load(Build(compiler, translation, folder));
+
+  const std::string cached = platform::JoinPath(cache, NameInCache(compiler, translation));
+  if (!platform::Exists(cached)) {
+    platform::CreateFolders(cache);
+    platform::ReplaceFile(cached, platform::ReadFile(Build(compiler, translation, folder)));
+  }
+  return Load(cached);
 }
 
 }  // namespace refract::runtime::metal_cpu

@@ -12,6 +12,7 @@ namespace refract::runtime::metal_cpu {
 std::string FindCompiler();
 
 // Compiles what Translate gave to machine code, and loads it. Throws DriverError with the log.
+// If REFRACT_METAL_CPU_CACHE names a folder, the machine code is kept there for other processes.
 std::unique_ptr<platform::DynamicLibrary> Compile(const std::string& compiler,
                                                   const Translation& translation);
 

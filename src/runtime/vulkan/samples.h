@@ -1,5 +1,4 @@
-// Vulkan cannot copy between a buffer and a multisampled image. So the samples go through a plain
-// image that has a texel for each of them, and a draw moves them from one image to the other.
+// Writes and reads a multisampled image, by the draws of runtime/sample_moves.h.
 #pragma once
 
 #include <cstddef>

@@ -1,0 +1,1 @@
+refract_library(refract_metal_driver refract_runtime refract_api)

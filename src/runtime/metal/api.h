@@ -1,0 +1,249 @@
+// The part of Foundation and Metal that the driver uses, under Apple's names without the prefixes
+// NS and MTL. tools/check_metal_api compares this file and messages.def with Apple's headers.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "runtime/metal/objc.h"
+
+namespace refract::runtime::mtl {
+
+using objc::Class;
+using objc::Object;
+using objc::Ref;
+
+using Integer = int64_t;
+using UInteger = uint64_t;
+
+struct Origin {
+  UInteger x, y, z;
+};
+struct Size {
+  UInteger width, height, depth;
+};
+struct OperatingSystemVersion {
+  Integer major_version, minor_version, patch_version;
+};
+
+// The major version is in the bits from 16 up, and the minor version is below them.
+enum class LanguageVersion : UInteger {};
+enum class StringEncoding : UInteger { kUTF8 = 4 };
+enum class GPUFamily : Integer { kApple7 = 1007, kMac2 = 2002 };
+enum class ReadWriteTextureTier : UInteger { kNone = 0, k1 = 1, k2 = 2 };
+enum class StorageMode : UInteger { kShared = 0, kManaged = 1, kPrivate = 2 };
+enum class ResourceOptions : UInteger { kStorageModeShared = 0 };
+enum class ResourceUsage : UInteger { kRead = 1, kWrite = 2 };
+enum class TextureUsage : UInteger { kShaderRead = 1, kShaderWrite = 2, kRenderTarget = 4 };
+enum class TextureType : UInteger {
+  k1D = 0,
+  k1DArray = 1,
+  k2D = 2,
+  k2DArray = 3,
+  k2DMultisample = 4,
+  kCube = 5,
+  kCubeArray = 6,
+  k3D = 7,
+  kTextureBuffer = 9
+};
+enum class PixelFormat : UInteger {
+  kInvalid = 0,
+  kR8Unorm = 10,
+  kR8Snorm = 12,
+  kR8Uint = 13,
+  kR8Sint = 14,
+  kR16Unorm = 20,
+  kR16Snorm = 22,
+  kR16Uint = 23,
+  kR16Sint = 24,
+  kR16Float = 25,
+  kRG8Unorm = 30,
+  kRG8Snorm = 32,
+  kRG8Uint = 33,
+  kRG8Sint = 34,
+  kR32Uint = 53,
+  kR32Sint = 54,
+  kR32Float = 55,
+  kRG16Unorm = 60,
+  kRG16Snorm = 62,
+  kRG16Uint = 63,
+  kRG16Sint = 64,
+  kRG16Float = 65,
+  kRGBA8Unorm = 70,
+  kRGBA8UnormSrgb = 71,
+  kRGBA8Snorm = 72,
+  kRGBA8Uint = 73,
+  kRGBA8Sint = 74,
+  kBGRA8Unorm = 80,
+  kRGB10A2Unorm = 90,
+  kRGB10A2Uint = 91,
+  kRG11B10Float = 92,
+  kRG32Uint = 103,
+  kRG32Sint = 104,
+  kRG32Float = 105,
+  kRGBA16Unorm = 110,
+  kRGBA16Snorm = 112,
+  kRGBA16Uint = 113,
+  kRGBA16Sint = 114,
+  kRGBA16Float = 115,
+  kRGBA32Uint = 123,
+  kRGBA32Sint = 124,
+  kRGBA32Float = 125,
+  kDepth16Unorm = 250,
+  kDepth32Float = 252
+};
+enum class SamplerMinMagFilter : UInteger { kNearest = 0, kLinear = 1 };
+enum class SamplerMipFilter : UInteger { kNotMipmapped = 0, kNearest = 1, kLinear = 2 };
+enum class SamplerAddressMode : UInteger {
+  kClampToEdge = 0,
+  kRepeat = 2,
+  kMirrorRepeat = 3,
+  kClampToZero = 4
+};
+enum class CompareFunction : UInteger {
+  kNever = 0,
+  kLess = 1,
+  kEqual = 2,
+  kLessEqual = 3,
+  kGreater = 4,
+  kNotEqual = 5,
+  kGreaterEqual = 6,
+  kAlways = 7
+};
+enum class VertexFormat : UInteger {
+  kInvalid = 0,
+  kHalf2 = 25,
+  kHalf3 = 26,
+  kHalf4 = 27,
+  kFloat = 28,
+  kFloat2 = 29,
+  kFloat3 = 30,
+  kFloat4 = 31,
+  kInt = 32,
+  kInt2 = 33,
+  kInt3 = 34,
+  kInt4 = 35,
+  kUInt = 36,
+  kUInt2 = 37,
+  kUInt3 = 38,
+  kUInt4 = 39,
+  kHalf = 53
+};
+enum class BlendFactor : UInteger {
+  kZero = 0,
+  kOne = 1,
+  kSource1Color = 15,
+  kOneMinusSource1Color = 16,
+  kSource1Alpha = 17,
+  kOneMinusSource1Alpha = 18
+};
+enum class LoadAction : UInteger { kDontCare = 0, kLoad = 1 };
+enum class StoreAction : UInteger { kDontCare = 0, kStore = 1 };
+enum class PrimitiveType : UInteger { kTriangle = 3 };
+enum class Winding : UInteger { kClockwise = 0, kCounterClockwise = 1 };
+enum class CommandBufferStatus : UInteger {
+  kNotEnqueued = 0,
+  kCommitted = 2,
+  kCompleted = 4,
+  kError = 5
+};
+enum class CommandBufferError : UInteger {
+  kInternal = 1,
+  kTimeout = 2,
+  kPageFault = 3,
+  kAccessRevoked = 4,
+  kNotPermitted = 7,
+  kOutOfMemory = 8,
+  kInvalidResource = 9,
+  kDeviceRemoved = 11,
+  kStackOverflow = 12
+};
+
+constexpr ResourceUsage operator|(ResourceUsage a, ResourceUsage b) {
+  return ResourceUsage{static_cast<UInteger>(a) | static_cast<UInteger>(b)};
+}
+constexpr TextureUsage operator|(TextureUsage a, TextureUsage b) {
+  return TextureUsage{static_cast<UInteger>(a) | static_cast<UInteger>(b)};
+}
+
+// The size of each table of arguments, and the most that setBytes takes.
+inline constexpr UInteger kBufferSlots = 31;
+inline constexpr UInteger kTextureSlots = 128;
+inline constexpr UInteger kSamplerSlots = 16;
+inline constexpr UInteger kColorAttachmentSlots = 8;
+inline constexpr UInteger kMaxInlineBytes = 4096;
+
+struct Array : Object {};
+struct Error : Object {};
+struct ProcessInfo : Object {};
+struct String : Object {};
+
+struct Device : Object {};
+struct Library : Object {};
+struct Function : Object {};
+struct ComputePipelineState : Object {};
+struct RenderPipelineState : Object {};
+struct DepthStencilState : Object {};
+struct SamplerState : Object {};
+struct Resource : Object {};
+struct Buffer : Resource {};
+struct Texture : Resource {};
+
+struct CommandQueue : Object {};
+struct CommandBuffer : Object {};
+struct CommandEncoder : Object {};
+struct BlitCommandEncoder : CommandEncoder {};
+struct ComputeCommandEncoder : CommandEncoder {};
+struct RenderCommandEncoder : CommandEncoder {};
+
+// New() makes these.
+struct CompileOptions : Object {
+  static constexpr const char* kClassName = "MTLCompileOptions";
+};
+struct DepthStencilDescriptor : Object {
+  static constexpr const char* kClassName = "MTLDepthStencilDescriptor";
+};
+struct RenderPassDescriptor : Object {
+  static constexpr const char* kClassName = "MTLRenderPassDescriptor";
+};
+struct RenderPipelineDescriptor : Object {
+  static constexpr const char* kClassName = "MTLRenderPipelineDescriptor";
+};
+struct SamplerDescriptor : Object {
+  static constexpr const char* kClassName = "MTLSamplerDescriptor";
+};
+struct TextureDescriptor : Object {
+  static constexpr const char* kClassName = "MTLTextureDescriptor";
+};
+struct VertexDescriptor : Object {
+  static constexpr const char* kClassName = "MTLVertexDescriptor";
+};
+
+// These are parts of other descriptors.
+struct RenderPassAttachmentDescriptor : Object {};
+struct RenderPassColorAttachmentDescriptorArray : Object {};
+struct RenderPipelineColorAttachmentDescriptor : Object {};
+struct RenderPipelineColorAttachmentDescriptorArray : Object {};
+struct VertexAttributeDescriptor : Object {};
+struct VertexAttributeDescriptorArray : Object {};
+struct VertexBufferLayoutDescriptor : Object {};
+struct VertexBufferLayoutDescriptorArray : Object {};
+
+#define REFRACT_MESSAGE(Receiver, name, selector, ...) \
+  inline constexpr objc::Message<Receiver, __VA_ARGS__> name{selector};
+#include "runtime/metal/messages.def"
+#undef REFRACT_MESSAGE
+
+template <typename T>
+Ref<T> New() {
+  return Ref<T>::Adopt(static_cast<T*>(Send(objc::FindClass(T::kClassName), kNew).Disown()));
+}
+
+// Throws DriverError if the text is not UTF-8.
+String* ToString(const std::string& text);
+// A null string is empty.
+std::string ToText(String* string);
+// What Metal says of a failure. `error` may be null.
+std::string Explain(Error* error);
+
+}  // namespace refract::runtime::mtl

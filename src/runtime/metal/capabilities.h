@@ -1,0 +1,30 @@
+// Finds Metal's devices, and says what each can do.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "runtime/device.h"
+#include "runtime/metal/api.h"
+
+namespace refract::runtime::metal {
+
+// Buffers in the `constant` space need this on Intel's and AMD's GPUs, and nothing needs more.
+inline constexpr size_t kBufferAlignment = 256;
+inline constexpr size_t kThreadgroupMemoryGranule = 16;
+
+// The fastest come first. Throws DriverError if the system is too old for our MSL.
+std::vector<objc::Ref<mtl::Device>> FindDevices();
+std::vector<std::string> NamesOf(const std::vector<objc::Ref<mtl::Device>>& devices);
+
+DeviceInfo Describe(mtl::Device* device);
+
+// Takes MslRequirements::version. Throws Unsupported if this system's compiler is too old for it.
+mtl::LanguageVersion ToLanguageVersion(uint32_t version);
+
+// Throws Unsupported, with a message that names `what`, if `count` is past the limit.
+void RequireAtMost(uint64_t count, uint64_t limit, std::string_view what);
+
+}  // namespace refract::runtime::metal

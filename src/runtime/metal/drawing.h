@@ -1,0 +1,12 @@
+#pragma once
+
+#include "runtime/device.h"
+#include "runtime/metal/context.h"
+
+namespace refract::runtime::metal {
+
+// Makes a render pipeline for the drawing, and records one pass. `device` is the one whose context
+// that is.
+void Draw(Device& device, Context& context, Drawing drawing);
+
+}  // namespace refract::runtime::metal

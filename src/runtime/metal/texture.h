@@ -1,0 +1,19 @@
+#pragma once
+
+#include <memory>
+
+#include "runtime/device.h"
+#include "runtime/metal/context.h"
+
+namespace refract::runtime::metal {
+
+bool Supports(const Context& context, const TextureDescription& description);
+
+// `device` is the one whose context that is. Throws Unsupported unless Supports says yes.
+std::unique_ptr<Texture> CreateTexture(Device& device, Context& context,
+                                       const TextureDescription& description);
+
+// Gives Metal's texture to a command. The texture is one that CreateTexture made.
+mtl::Texture* UseTexture(Texture& texture, const Batch& batch);
+
+}  // namespace refract::runtime::metal

@@ -1,0 +1,31 @@
+set(root ${REFRACT_OUTPUT_FOLDER}/test-bin/mock-mac)
+add_subdirectory(library)
+
+# What a command needs to run on the mock, and to share its compiled programs with metal-cpu.
+set(METAL_MOCK_ENVIRONMENT REFRACT_METAL_ROOT=${root}
+                           REFRACT_METAL_CPU_CACHE=${REFRACT_OUTPUT_FOLDER}/test-bin/metal-cpu-cache)
+set(METAL_MOCK_ENVIRONMENT ${METAL_MOCK_ENVIRONMENT} PARENT_SCOPE)
+
+# refract_use_metal_mock(TARGET): the test program finds the mock, unless REFRACT_METAL_ROOT is set.
+add_library(metal_mock_user OBJECT user/use_mock.cc)
+target_compile_definitions(metal_mock_user PRIVATE METAL_MOCK_ROOT="${root}")
+function(refract_use_metal_mock target)
+  target_link_libraries(${target} PRIVATE metal_mock_user)
+  add_dependencies(${target} metal_mock)
+endfunction()
+
+refract_test(metal_driver_test refract_metal_driver)
+refract_use_metal_mock(metal_driver_test)
+
+add_test(NAME metal_report
+         COMMAND ${PROJECT_SOURCE_DIR}/tools/metal_report $<TARGET_FILE:refract> report.txt
+                 ${PROJECT_SOURCE_DIR}/examples/vector_add.cl)
+set_tests_properties(metal_driver_test metal_report PROPERTIES ENVIRONMENT "${METAL_MOCK_ENVIRONMENT}")
+
+if(TARGET icd_test)
+  add_test(NAME icd_metal_mock_test
+           COMMAND icd_test --gtest_brief=1 --gtest_filter=Buffers.*:Events.*:Images.*:Queries.*
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/test/icd)
+  set(environment ${METAL_MOCK_ENVIRONMENT} REFRACT_DRIVER=metal METAL_MOCK_QUIRKS=left_open)
+  set_tests_properties(icd_metal_mock_test PROPERTIES ENVIRONMENT "${environment}")
+endif()

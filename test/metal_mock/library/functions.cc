@@ -1,0 +1,135 @@
+#include "metal_mock/library/functions.h"
+
+#include <algorithm>
+#include <string_view>
+
+#include "metal_mock/library/device.h"
+#include "metal_mock/library/foundation.h"
+#include "runtime/metal_cpu/signature.h"
+#include "runtime/metal_cpu/text_editor.h"
+
+namespace metal_mock {
+namespace {
+
+namespace metal_cpu = runtime::metal_cpu;
+using refract::Slot;
+
+struct CompileOptions : Object {
+  using Api = mtl::CompileOptions;
+  mtl::LanguageVersion version{};
+  bool fast_math = true;
+  bool preserve_invariance = false;
+
+  UInteger major() const { return static_cast<UInteger>(version) >> 16; }
+  UInteger minor() const { return static_cast<UInteger>(version) & 0xFFFF; }
+};
+
+struct Library : Object {
+  using Api = mtl::Library;
+  std::vector<Function> functions;
+};
+
+// Goes back from a parameter's name to the comma or the bracket before its type.
+std::set<std::string, std::less<>> TypeBefore(const metal_cpu::TextEditor& text, size_t name) {
+  std::set<std::string, std::less<>> words;
+  int depth = 0;
+  for (size_t at = name - 1; depth > 0 || (text[at] != "," && text[at] != "("); --at) {
+    if (text[at] == ">" || text[at] == ")") ++depth;
+    if (text[at] == "<" || text[at] == "(") --depth;
+    words.emplace(text[at]);
+  }
+  return words;
+}
+
+Function Describe(const metal_cpu::TextEditor& text, const metal_cpu::Function& found) {
+  Function function;
+  function.name = found.name;
+  function.stage = found.stage;
+  function.max_threads = found.max_threads;
+  function.writes_depth =
+      std::ranges::count(found.outputs, "depth", &metal_cpu::Varying::Meaning) != 0;
+  for (const metal_cpu::Parameter& parameter : found.parameters) {
+    if (!parameter.slot) continue;
+    function.parameters.push_back({parameter.name, parameter.attribute, *parameter.slot,
+                                   TypeBefore(text, parameter.position)});
+  }
+  return function;
+}
+
+// metal-cpu takes its arguments through reflection, so we make some up that mirrors the attributes.
+refract::EntryPoint Mirror(const Function& function) {
+  refract::EntryPoint entry_point = {
+      .name = function.name, .target_name = function.name, .stage = function.stage};
+  for (const Parameter& parameter : function.parameters) {
+    const Slot::Kind kind = parameter.table == "buffer"    ? Slot::Kind::kBuffer
+                            : parameter.table == "texture" ? Slot::Kind::kTexture
+                            : parameter.table == "sampler" ? Slot::Kind::kSampler
+                                                           : Slot::Kind::kThreadgroup;
+    entry_point.resources.push_back(
+        {.slot = {.kind = kind, .index = static_cast<uint32_t>(parameter.index)}});
+  }
+  return entry_point;
+}
+
+// Throws DriverError with the log.
+Shared<Library> Compile(const std::string& source, const CompileOptions& options) {
+  const metal_cpu::TextEditor text(source);
+  const auto has = [&](std::string_view word) {
+    return std::ranges::count(text.words(), word) != 0;
+  };
+  const UInteger version = options.major() * 10 + options.minor();
+  Require(version >= 23 && version <= (MacOsVersion() < 15 ? 31 : 32),
+          "this system has no such language version");
+  Require(!options.fast_math || source.find("math_mode(safe)") == std::string::npos,
+          "fast maths is on, and older compilers ignore the pragma that turns it off");
+  if (version < 32 && has("coherent")) throw runtime::DriverError("'coherent' needs MSL 3.2");
+
+  auto library = std::make_shared<Library>();
+  // With addresses, metal-cpu works on the buffers themselves, as a GPU does.
+  refract::Reflection reflection = {.features = {refract::Feature::kAddresses}};
+  for (const metal_cpu::Function& found : metal_cpu::ReadFunctions(text)) {
+    const auto is_invariant = [](const metal_cpu::Varying& out) { return out.Find("invariant"); };
+    Require(options.preserve_invariance || std::ranges::none_of(found.outputs, is_invariant),
+            "[[invariant]] is ignored without preserveInvariance");
+    Function& function = library->functions.emplace_back(Describe(text, found));
+    function.entry_point = reflection.entry_points.size();
+    reflection.entry_points.push_back(Mirror(function));
+    function.blending_entry_point = reflection.entry_points.size();
+    reflection.entry_points.emplace_back(Mirror(function)).outputs = {{.blend_source = 1}};
+  }
+  const Shared<runtime::Program> program = Gpu().CreateProgram(source, reflection);
+  for (Function& function : library->functions) function.program = program;
+  return library;
+}
+
+// A log starts with this, so that a test can see which options arrived.
+std::string FlagsOf(const CompileOptions& options) {
+  return Concat("-std=metal", options.major(), '.', options.minor(),
+                options.fast_math ? " -ffast-math" : " -fno-fast-math",
+                options.preserve_invariance ? " -fpreserve-invariance" : "");
+}
+
+}  // namespace
+
+void DefineFunctions() {
+  DefineClass<CompileOptions>();
+  DefineSetter<&CompileOptions::version>("setLanguageVersion:");
+  DefineSetter<&CompileOptions::fast_math>("setFastMathEnabled:");
+  DefineSetter<&CompileOptions::preserve_invariance>("setPreserveInvariance:");
+  Define("newLibraryWithSource:options:error:",
+         [](Device&, const Shared<String>& source, const Shared<CompileOptions>& options,
+            mtl::Error** error) -> Shared<Library> {
+           if (HasQuirk("warning")) Report(error, "warning: unused variable");
+           try {
+             return Compile(source->text, *options);
+           } catch (const runtime::DriverError& failure) {
+             return Report(error, Concat(FlagsOf(*options), '\n', failure.what()));
+           }
+         });
+  Define("newFunctionWithName:", [](Library& self, const Shared<String>& name) {
+    const auto found = std::ranges::find(self.functions, name->text, &Function::name);
+    return found == self.functions.end() ? nullptr : std::make_shared<Function>(*found);
+  });
+}
+
+}  // namespace metal_mock

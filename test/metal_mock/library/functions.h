@@ -1,0 +1,74 @@
+// As Metal does, the mock learns a function's slots from the MSL's own attributes. It never sees
+// Refract's reflection.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "metal_mock/library/mock.h"
+#include "metal_mock/library/resources.h"
+#include "runtime/device.h"
+
+namespace metal_mock {
+
+struct Parameter {
+  std::string name;
+  std::string table;  // "buffer", "texture", "sampler" or "threadgroup".
+  UInteger index = 0;
+  std::set<std::string, std::less<>> type;  // The words of its type.
+};
+
+struct Function : Object {
+  using Api = mtl::Function;
+  std::string name;
+  refract::Stage stage{};
+  std::optional<uint32_t> max_threads;
+  bool writes_depth = false;
+  std::vector<Parameter> parameters;
+
+  // metal-cpu takes the blending of a draw from its entry point, so there is one for each choice.
+  Shared<runtime::Program> program;
+  size_t entry_point = 0;
+  size_t blending_entry_point = 0;
+};
+
+// What an encoder has bound for one stage. A copy keeps those objects alive.
+class ArgumentTables {
+ public:
+  struct BufferAt {
+    Shared<Buffer> buffer;  // Null for a null pointer.
+    UInteger offset = 0;
+  };
+
+  void SetBuffer(Shared<Buffer> buffer, UInteger offset, UInteger index);
+  void SetBytes(const void* bytes, UInteger length, UInteger index);
+  void SetTexture(Shared<Texture> texture, UInteger index);
+  void SetSampler(Shared<SamplerState> sampler, UInteger index);
+  void SetThreadgroupMemory(UInteger length, UInteger index);
+
+  // Aborts unless each of the function's slots holds something that suits it.
+  std::vector<runtime::Argument> ArgumentsFor(const Function& function) const;
+  // Aborts unless there is a buffer at that index.
+  const BufferAt& VertexBuffer(UInteger index) const;
+  std::vector<Shared<Buffer>> Buffers() const;
+
+ private:
+  using Bound = std::variant<BufferAt, runtime::Bytes, Shared<Texture>, Shared<SamplerState>,
+                             runtime::WorkgroupMemory>;
+
+  void Set(const char* table, UInteger index, UInteger slots, Bound value);
+  const Bound& Find(const std::string& table, UInteger index) const;
+  void CheckTexture(const Function& function, const Parameter& parameter,
+                    const Texture& texture) const;
+
+  std::map<std::pair<std::string, UInteger>, Bound> bound_;
+};
+
+}  // namespace metal_mock
