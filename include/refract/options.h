@@ -24,7 +24,11 @@ enum class Target : uint8_t {
 
 enum class VulkanVersion : uint8_t { k1_1, k1_2, k1_3 };
 
-// How SPIR-V reaches the buffers that an OpenCL C kernel takes as pointers.
+// Where MSL output will run. Each system has limits of its own.
+enum class MetalPlatform : uint8_t { kMacOs, kIos };
+
+// How SPIR-V and MSL reach the buffers that an OpenCL C kernel takes as pointers. In MSL, a
+// descriptor is one of the 31 [[buffer]] slots.
 enum class PointerMode : uint8_t {
   kDescriptors,  // Refuses a program that needs real addresses to behave correctly.
   kAddresses,
@@ -140,8 +144,8 @@ struct Binding {
   friend bool operator==(Binding, Binding) = default;
 };
 
-// Gives a WGSL resource another binding. In MSL, which has no sets, `to.binding` is the index and
-// `to.group` is 0.
+// Gives a WGSL resource another binding. In MSL without argument buffers, which has no sets,
+// `to.binding` is the index and `to.group` is 0.
 struct BindingRemap {
   Binding from;  // The @group and @binding in the source.
   Binding to;
@@ -153,6 +157,21 @@ struct ExternalTexture {
   Binding texture;
   Binding second_plane;
   Binding parameters;
+};
+
+// Where a vertex input is in its buffer, as WebGPU's GPUVertexAttribute says it.
+struct VertexAttribute {
+  uint32_t location = 0;
+  std::string format;   // WebGPU's name, such as "unorm8x4".
+  uint32_t offset = 0;  // In bytes, from the start of a vertex or an instance.
+};
+
+// A vertex buffer that the shader reads by itself, as a read-only storage buffer.
+struct VertexBuffer {
+  Binding binding;      // A source-level binding, so Options::bindings can remap it.
+  uint32_t stride = 0;  // In bytes. With 0, every vertex reads the same values.
+  bool per_instance = false;
+  std::vector<VertexAttribute> attributes;
 };
 
 enum class Warnings : uint8_t { kOn, kOff, kAsErrors };
@@ -205,6 +224,28 @@ struct Options {
   uint64_t work_budget = 0;
   // If another thread sets this flag during a call, the call ends early with Status::kCancelled.
   const std::atomic<bool>* cancel = nullptr;
+
+  // MSL output takes each of WGSL's bind groups as one argument buffer.
+  bool msl_argument_buffers = false;
+  std::optional<MetalPlatform> metal_platform;  // By default macOS.
+
+  // Vertex stages write a point size of 1, which Metal needs for points and refuses in a pipeline
+  // whose topology class is lines or triangles. SPIR-V output always writes it.
+  bool write_point_size = false;
+  // Fragment stages cover only the samples whose bits are set here. It stands in for WebGPU's
+  // multisample mask, which Metal's pipelines lack.
+  uint32_t sample_mask = UINT32_MAX;
+  // If there are any, vertex stages read all their inputs from these buffers, and check the bounds.
+  std::vector<VertexBuffer> vertex_buffers;
+
+  // Metal has no double. With this, OpenCL C's double is accepted and computed as a float. In
+  // memory it is still an IEEE 754 double of 8 bytes, so the host's data does not change.
+  bool msl_demote_doubles = false;
+  // OpenCL C's float math builtins call Metal's precise:: functions where Metal has them, in place
+  // of Refract's library. The output is much shorter, and as accurate as the device makes it.
+  bool msl_precise_functions = false;
+  // Promises that every launch has a global offset of zero, so kernels take no argument for it.
+  bool msl_zero_global_offset = false;
 };
 
 }  // namespace refract

@@ -55,6 +55,7 @@ struct Slot {
     kSpecialization,  // Vulkan: constant `index`; a vector takes consecutive ids.
     kBlock,           // At `offset` in a buffer that the host fills with such values. On Vulkan it
                       // is the storage buffer at `set` and `index`; on Metal, [[buffer(index)]].
+                      // A buffer goes there as its address, a texture or a sampler as its ID.
     kBuffer,          // Metal: [[buffer(index)]].
     kTexture,         // Metal: [[texture(index)]].
     kSampler,         // Metal: [[sampler(index)]].
@@ -183,6 +184,8 @@ struct EntryPoint {
   std::string attributes;  // An OpenCL C kernel's attributes, as CL_KERNEL_ATTRIBUTES reports them.
   DepthClamp depth_clamp = DepthClamp::kNone;
   std::vector<ArgumentBlock> blocks;
+  bool writes_point_size = false;     // A vertex stage can draw points only if it does.
+  uint32_t sample_mask = UINT32_MAX;  // The Options::sample_mask that a fragment stage applies.
 };
 
 // A WGSL override, which Options::overrides can set.
@@ -199,6 +202,10 @@ struct MslRequirements {
   uint32_t version = 0;
   bool safe_math = false;  // Turn fast maths off, in case the compiler ignores the output's pragma.
   bool preserve_invariance = false;  // The compile option of that name, for @invariant.
+  MetalPlatform platform = MetalPlatform::kMacOs;  // The system whose limits the code keeps to.
+  // Blocks hold buffers, textures or samplers, so the device needs argument buffers of tier 2.
+  bool argument_buffers = false;
+  bool zero_global_offset = false;  // The kernels must not be launched with a global offset.
 };
 
 // What SPIR-V output needs of a Vulkan device besides Reflection::features. These depend only on

@@ -47,7 +47,12 @@ enum {
   REFRACT_FLAG_GUARD_ARITHMETIC,
   REFRACT_FLAG_SOURCE_LINES,
   REFRACT_FLAG_VALIDATE,
-  REFRACT_FLAG_SPLIT_LAUNCHES
+  REFRACT_FLAG_SPLIT_LAUNCHES,
+  REFRACT_FLAG_MSL_ARGUMENT_BUFFERS,
+  REFRACT_FLAG_WRITE_POINT_SIZE,
+  REFRACT_FLAG_MSL_DEMOTE_DOUBLES,
+  REFRACT_FLAG_MSL_PRECISE_FUNCTIONS,
+  REFRACT_FLAG_MSL_ZERO_GLOBAL_OFFSET
 };
 enum {
   REFRACT_DRIVER_ANY,
@@ -96,6 +101,7 @@ REFRACT_API void refract_options_set_warnings(refract_options* options, uint32_t
 REFRACT_API void refract_options_set_vulkan_version(refract_options* options, uint32_t version);
 REFRACT_API void refract_options_set_pointers(refract_options* options, uint32_t mode);
 REFRACT_API void refract_options_set_msl_version(refract_options* options, uint32_t version);
+REFRACT_API void refract_options_set_metal_platform(refract_options* options, uint32_t platform);
 REFRACT_API void refract_options_set_msl_arguments_slot(refract_options* options, uint32_t index);
 REFRACT_API void refract_options_set_msl_immediate_slot(refract_options* options, uint32_t index);
 REFRACT_API void refract_options_add_opencl_option(refract_options* options, const char* word);
@@ -108,6 +114,13 @@ REFRACT_API void refract_options_add_external_texture(refract_options* options,
                                                       refract_binding second_plane,
                                                       refract_binding parameters);
 REFRACT_API void refract_options_set_depth_range(refract_options* options, refract_binding buffer);
+REFRACT_API void refract_options_set_sample_mask(refract_options* options, uint32_t mask);
+REFRACT_API void refract_options_add_vertex_buffer(refract_options* options,
+                                                   refract_binding binding, uint32_t stride,
+                                                   bool per_instance);
+/* Adds to the vertex buffer that was added last. */
+REFRACT_API void refract_options_add_vertex_attribute(refract_options* options, uint32_t location,
+                                                      const char* format, uint32_t offset);
 REFRACT_API void refract_options_set_driver(refract_options* options, uint32_t driver,
                                             uint32_t major_version, uint32_t minor_version);
 /* By the names that `--workarounds` takes. A later call overrules an earlier one. */

@@ -196,6 +196,8 @@ typedef struct refract_entry_point {
   uint32_t depth_clamp;
   const refract_argument_block* const* blocks;
   size_t block_count;
+  bool writes_point_size;
+  uint32_t sample_mask;
 } refract_entry_point;
 
 typedef struct refract_override {
@@ -205,10 +207,15 @@ typedef struct refract_override {
   bool has_default;
 } refract_override;
 
+enum { REFRACT_METAL_MACOS, REFRACT_METAL_IOS };
+
 typedef struct refract_msl_requirements {
   uint32_t version;
   bool safe_math;
   bool preserve_invariance;
+  uint32_t platform;
+  bool argument_buffers;
+  bool zero_global_offset;
 } refract_msl_requirements;
 
 typedef struct refract_vulkan_requirements {

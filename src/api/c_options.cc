@@ -70,11 +70,13 @@ void refract_options_set_feature(refract_options* options, const char* name, boo
 }
 
 void refract_options_set_flag(refract_options* options, uint32_t flag, bool value) {
-  SetIf(flag <= REFRACT_FLAG_SPLIT_LAUNCHES, "unknown flag", options, [&](Options& out) {
-    const std::array in_order = {&out.safety.check_bounds, &out.safety.zero_workgroup_memory,
-                                 &out.safety.bound_loops,  &out.safety.guard_arithmetic,
-                                 &out.source_lines,        &out.validate,
-                                 &out.split_launches};
+  SetIf(flag <= REFRACT_FLAG_MSL_ZERO_GLOBAL_OFFSET, "unknown flag", options, [&](Options& out) {
+    const std::array in_order = {&out.safety.check_bounds,   &out.safety.zero_workgroup_memory,
+                                 &out.safety.bound_loops,    &out.safety.guard_arithmetic,
+                                 &out.source_lines,          &out.validate,
+                                 &out.split_launches,        &out.msl_argument_buffers,
+                                 &out.write_point_size,      &out.msl_demote_doubles,
+                                 &out.msl_precise_functions, &out.msl_zero_global_offset};
     *in_order[flag] = value;
   });
 }
@@ -96,6 +98,11 @@ void refract_options_set_pointers(refract_options* options, uint32_t mode) {
 
 void refract_options_set_msl_version(refract_options* options, uint32_t version) {
   Set(options, [&](Options& out) { out.msl_version = version; });
+}
+
+void refract_options_set_metal_platform(refract_options* options, uint32_t platform) {
+  SetIf(platform <= REFRACT_METAL_IOS, "unknown Metal platform", options,
+        [&](Options& out) { out.metal_platform = static_cast<refract::MetalPlatform>(platform); });
 }
 
 void refract_options_set_msl_arguments_slot(refract_options* options, uint32_t index) {

@@ -108,6 +108,10 @@ constexpr auto NamesOf(DepthClamp /*clamp*/) {
                                                                              "depth_range");
 }
 
+constexpr auto NamesOf(MetalPlatform /*platform*/) {
+  return EnumNames<MetalPlatform::kIos, REFRACT_METAL_IOS>("macos", "ios");
+}
+
 template <>
 struct Fields<DataType::Member> {
   using C = refract_member;
@@ -251,7 +255,8 @@ struct Fields<EntryPoint> {
   using C = refract_entry_point;
   static void Visit(auto& self, auto& field) {
     auto& [name, target_name, stage, workgroup_size, subgroup_size, needs_safe_math, resources,
-           hidden_arguments, inputs, outputs, attributes, depth_clamp, blocks] = self;
+           hidden_arguments, inputs, outputs, attributes, depth_clamp, blocks, writes_point_size,
+           sample_mask] = self;
     field("name", name, &C::name);
     field("target_name", target_name, &C::target_name);
     field("stage", stage, &C::stage);
@@ -266,6 +271,8 @@ struct Fields<EntryPoint> {
     field("attributes", attributes, &C::attributes, !attributes.empty());
     field("depth_clamp", depth_clamp, &C::depth_clamp, depth_clamp != DepthClamp::kNone);
     field("blocks", blocks, CList(&C::blocks, &C::block_count), !blocks.empty());
+    field("writes_point_size", writes_point_size, &C::writes_point_size, writes_point_size);
+    field("sample_mask", sample_mask, &C::sample_mask, sample_mask != UINT32_MAX);
   }
 };
 
@@ -285,10 +292,14 @@ template <>
 struct Fields<MslRequirements> {
   using C = refract_msl_requirements;
   static void Visit(auto& self, auto& field) {
-    auto& [version, safe_math, preserve_invariance] = self;
+    auto& [version, safe_math, preserve_invariance, platform, argument_buffers,
+           zero_global_offset] = self;
     field("version", version, &C::version);
     field("safe_math", safe_math, &C::safe_math);
     field("preserve_invariance", preserve_invariance, &C::preserve_invariance);
+    field("platform", platform, &C::platform, platform != MetalPlatform::kMacOs);
+    field("argument_buffers", argument_buffers, &C::argument_buffers, argument_buffers);
+    field("zero_global_offset", zero_global_offset, &C::zero_global_offset, zero_global_offset);
   }
 };
 
