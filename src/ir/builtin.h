@@ -29,6 +29,7 @@ enum class BuiltinKind : uint8_t {
   kSubSat,
   kSaturatingConversion,  // Any convert_T_sat.
   kSubgroupFunction,      // Any sub_group_*.
+  kCommonMath,            // A math function that Metal has by the same name, such as sin or pow.
   // These three are ours, and have no name in OpenCL C.
   kHidden,      // Returns its argument, which the driver's optimizer must not see through.
   kDecodeHalf,  // (u16) -> f32, as vload_half converts.
