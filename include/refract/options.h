@@ -24,8 +24,9 @@ enum class Target : uint8_t {
 
 enum class VulkanVersion : uint8_t { k1_1, k1_2, k1_3 };
 
-// Where MSL output will run. Each system has limits of its own.
-enum class MetalPlatform : uint8_t { kMacOs, kIos };
+// Where MSL output will run. With a system named, the output keeps to the limits of that system's
+// GPUs. With none, it keeps only to those of the language.
+enum class MetalPlatform : uint8_t { kUnnamed, kMacOs, kIos };
 
 // How SPIR-V and MSL reach the buffers that an OpenCL C kernel takes as pointers. In MSL, a
 // descriptor is one of the 31 [[buffer]] slots.
@@ -227,7 +228,7 @@ struct Options {
 
   // MSL output takes each of WGSL's bind groups as one argument buffer.
   bool msl_argument_buffers = false;
-  std::optional<MetalPlatform> metal_platform;  // By default macOS.
+  MetalPlatform metal_platform = MetalPlatform::kUnnamed;
 
   // Vertex stages write a point size of 1, which Metal needs for points and refuses in a pipeline
   // whose topology class is lines or triangles. SPIR-V output always writes it.

@@ -202,7 +202,7 @@ struct MslRequirements {
   uint32_t version = 0;
   bool safe_math = false;  // Turn fast maths off, in case the compiler ignores the output's pragma.
   bool preserve_invariance = false;  // The compile option of that name, for @invariant.
-  MetalPlatform platform = MetalPlatform::kMacOs;  // The system whose limits the code keeps to.
+  MetalPlatform platform = MetalPlatform::kUnnamed;  // The system whose limits the code keeps to.
   // Blocks hold buffers, textures or samplers, so the device needs argument buffers of tier 2.
   bool argument_buffers = false;
   bool zero_global_offset = false;  // The kernels must not be launched with a global offset.

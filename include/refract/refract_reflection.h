@@ -207,7 +207,7 @@ typedef struct refract_override {
   bool has_default;
 } refract_override;
 
-enum { REFRACT_METAL_MACOS, REFRACT_METAL_IOS };
+enum { REFRACT_METAL_UNNAMED, REFRACT_METAL_MACOS, REFRACT_METAL_IOS };
 
 typedef struct refract_msl_requirements {
   uint32_t version;

@@ -109,7 +109,7 @@ constexpr auto NamesOf(DepthClamp /*clamp*/) {
 }
 
 constexpr auto NamesOf(MetalPlatform /*platform*/) {
-  return EnumNames<MetalPlatform::kIos, REFRACT_METAL_IOS>("macos", "ios");
+  return EnumNames<MetalPlatform::kIos, REFRACT_METAL_IOS>("unnamed", "macos", "ios");
 }
 
 template <>
@@ -297,7 +297,7 @@ struct Fields<MslRequirements> {
     field("version", version, &C::version);
     field("safe_math", safe_math, &C::safe_math);
     field("preserve_invariance", preserve_invariance, &C::preserve_invariance);
-    field("platform", platform, &C::platform, platform != MetalPlatform::kMacOs);
+    field("platform", platform, &C::platform, platform != MetalPlatform::kUnnamed);
     field("argument_buffers", argument_buffers, &C::argument_buffers, argument_buffers);
     field("zero_global_offset", zero_global_offset, &C::zero_global_offset, zero_global_offset);
   }
