@@ -23,12 +23,14 @@ enum class Language : uint8_t {
   kOpenCl,
   kMsl,     // Can be checked, but not compiled.
   kObject,  // The output of Target::kObject, from this release or an earlier one.
+  // WGSL with imports and conditions. Unlike WGSL, it reads other files.
+  kWesl [[maybe_unused]],
 };
 
 // Program text in UTF-8. The strings need to stay valid only during the call that takes them.
 struct Source {
   Language language = Language::kWgsl;
-  std::string_view name;  // Shown in diagnostics; OpenCL's #include "..." looks beside it.
+  std::string_view name;  // Shown in diagnostics. Headers and imports are found from this path.
   std::string_view text;
 };
 
@@ -83,7 +85,8 @@ class REFRACT_API Program {
   // Returns what refract::Compile would, but uses the constructor's `opencl_options` and the
   // headers that the constructor read. It parses again only if an option that affects the front end
   // differs: `safety` for WGSL, and the usable `features` or the workarounds for doubles for OpenCL
-  // C.
+  // C. For WESL it uses the constructor's packages and modules, and adds `wesl.definitions` to the
+  // constructor's, so one Program serves every variant of a shader.
   Result Compile(const Options& options = {}) const;
 
  private:

@@ -175,6 +175,24 @@ struct VertexBuffer {
   std::vector<VertexAttribute> attributes;
 };
 
+// Sets a condition of WESL's @if, and declares `constants::NAME`.
+struct WeslDefinition {
+  std::string name;
+  std::string value = "true";  // A WGSL expression. As a condition, `false` and zero are false.
+};
+
+// Says where the modules of a WESL package are. The name "package" means the source's own.
+struct WeslPackage {
+  std::string name;
+  std::string folder;  // It holds either the modules or a wesl.toml.
+};
+
+struct WeslOptions {
+  std::vector<WeslDefinition> definitions;  // A later one overrules an earlier one.
+  std::vector<WeslPackage> packages;        // These overrule the dependencies in wesl.toml.
+  bool require_conditions = false;  // A condition with no definition is an error, not false.
+};
+
 enum class Warnings : uint8_t { kOn, kOff, kAsErrors };
 
 // Returns the contents of the file at `path`, or nothing if there is no such file.
@@ -204,6 +222,7 @@ struct Options {
 
   // If set, #include reads headers through this function and never from disk. It is called for each
   // place where a header might be: beside the file that includes it, then under each -I folder.
+  // WESL reads its modules and wesl.toml files in the same way.
   FileReader read_file;
 
   // Lets a Vulkan host run one launch of an OpenCL C kernel as several dispatches.
@@ -247,6 +266,8 @@ struct Options {
   bool msl_precise_functions = false;
   // Promises that every launch has a global offset of zero, so kernels take no argument for it.
   bool msl_zero_global_offset = false;
+
+  WeslOptions wesl;
 };
 
 }  // namespace refract

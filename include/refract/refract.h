@@ -52,7 +52,8 @@ enum {
   REFRACT_FLAG_WRITE_POINT_SIZE,
   REFRACT_FLAG_MSL_DEMOTE_DOUBLES,
   REFRACT_FLAG_MSL_PRECISE_FUNCTIONS,
-  REFRACT_FLAG_MSL_ZERO_GLOBAL_OFFSET
+  REFRACT_FLAG_MSL_ZERO_GLOBAL_OFFSET,
+  REFRACT_FLAG_REQUIRE_CONDITIONS
 };
 enum {
   REFRACT_DRIVER_ANY,
@@ -105,6 +106,11 @@ REFRACT_API void refract_options_set_metal_platform(refract_options* options, ui
 REFRACT_API void refract_options_set_msl_arguments_slot(refract_options* options, uint32_t index);
 REFRACT_API void refract_options_set_msl_immediate_slot(refract_options* options, uint32_t index);
 REFRACT_API void refract_options_add_opencl_option(refract_options* options, const char* word);
+/* A NULL value is "true". */
+REFRACT_API void refract_options_add_wesl_definition(refract_options* options, const char* name,
+                                                     const char* value);
+REFRACT_API void refract_options_add_wesl_package(refract_options* options, const char* name,
+                                                  const char* folder);
 REFRACT_API void refract_options_set_file_reader(refract_options* options,
                                                  refract_file_reader reader, void* user_data);
 REFRACT_API void refract_options_remap_binding(refract_options* options, refract_binding from,
@@ -185,7 +191,8 @@ enum {
   REFRACT_LANGUAGE_WGSL,
   REFRACT_LANGUAGE_OPENCL,
   REFRACT_LANGUAGE_MSL,
-  REFRACT_LANGUAGE_OBJECT
+  REFRACT_LANGUAGE_OBJECT,
+  REFRACT_LANGUAGE_WESL
 };
 
 /* This one is yours to make, and will never change. */

@@ -70,13 +70,14 @@ void refract_options_set_feature(refract_options* options, const char* name, boo
 }
 
 void refract_options_set_flag(refract_options* options, uint32_t flag, bool value) {
-  SetIf(flag <= REFRACT_FLAG_MSL_ZERO_GLOBAL_OFFSET, "unknown flag", options, [&](Options& out) {
-    const std::array in_order = {&out.safety.check_bounds,   &out.safety.zero_workgroup_memory,
-                                 &out.safety.bound_loops,    &out.safety.guard_arithmetic,
-                                 &out.source_lines,          &out.validate,
-                                 &out.split_launches,        &out.msl_argument_buffers,
-                                 &out.write_point_size,      &out.msl_demote_doubles,
-                                 &out.msl_precise_functions, &out.msl_zero_global_offset};
+  SetIf(flag <= REFRACT_FLAG_REQUIRE_CONDITIONS, "unknown flag", options, [&](Options& out) {
+    const std::array in_order = {&out.safety.check_bounds,    &out.safety.zero_workgroup_memory,
+                                 &out.safety.bound_loops,     &out.safety.guard_arithmetic,
+                                 &out.source_lines,           &out.validate,
+                                 &out.split_launches,         &out.msl_argument_buffers,
+                                 &out.write_point_size,       &out.msl_demote_doubles,
+                                 &out.msl_precise_functions,  &out.msl_zero_global_offset,
+                                 &out.wesl.require_conditions};
     *in_order[flag] = value;
   });
 }
@@ -116,6 +117,19 @@ void refract_options_set_msl_immediate_slot(refract_options* options, uint32_t i
 void refract_options_add_opencl_option(refract_options* options, const char* word) {
   SetIf(word != nullptr, "an OpenCL option is NULL", options,
         [&](Options& out) { out.opencl_options.emplace_back(word); });
+}
+
+void refract_options_add_wesl_definition(refract_options* options, const char* name,
+                                         const char* value) {
+  SetIf(name != nullptr, "a definition's name is NULL", options, [&](Options& out) {
+    out.wesl.definitions.push_back({name, value != nullptr ? value : "true"});
+  });
+}
+
+void refract_options_add_wesl_package(refract_options* options, const char* name,
+                                      const char* folder) {
+  SetIf(name != nullptr && folder != nullptr, "a package's name or folder is NULL", options,
+        [&](Options& out) { out.wesl.packages.push_back({name, folder}); });
 }
 
 void refract_options_set_file_reader(refract_options* options, refract_file_reader reader,
