@@ -33,8 +33,8 @@ enum Property : Properties {
   kEqualities = 1ULL << 19,
   kUnplacedArguments = 1ULL << 20,
   kLooseValues = 1ULL << 21,
-  kBoolLanes = 1ULL << 24,
-  kOpsToPolyfill = 1ULL << 25,
+  kBoolLanes = 1ULL << 22,
+  kOpsToPolyfill = 1ULL << 23,
 
   // Only kernels have these.
   kKernels = 1ULL << 32,
