@@ -29,7 +29,7 @@ runtime::Device& Gpu() {
   return *gpu;
 }
 
-MOCK_EXPORT void* MTLCopyAllDevices() {
+MOCK_EXPORT objc::Object* MTLCopyAllDevices() {
   const Handling handling("MTLCopyAllDevices");
   const auto all = std::make_shared<Array>();
   if (HasQuirk("intel_mac")) {

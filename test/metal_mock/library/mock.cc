@@ -100,13 +100,13 @@ mtl::Object* GiveAutoreleased(const Shared<Object>& object) {
 
 Shared<Object> Resolve(const void* object) { return HoldingOf(object).object; }
 
-MOCK_EXPORT void* objc_retain(void* object) {
+MOCK_EXPORT objc::Object* objc_retain(objc::Object* object) {
   const Handling handling("retain");
   ++HoldingOf(object).references;
   return object;
 }
 
-MOCK_EXPORT void objc_release(void* object) {
+MOCK_EXPORT void objc_release(objc::Object* object) {
   const Handling handling("release");
   Release(object);
 }

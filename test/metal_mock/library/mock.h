@@ -218,4 +218,5 @@ void DefineRender();
 
 }  // namespace metal_mock
 
+// Each such function has exactly the type that objc::Runtime gives it, which UBSan checks.
 #define MOCK_EXPORT extern "C" [[gnu::visibility("default")]]

@@ -59,16 +59,16 @@ void DefineClass(const std::string& name, std::function<Shared<Object>()> create
   TheTable().classes[name] = GiveOwned(defined);
 }
 
-MOCK_EXPORT void* objc_getClass(const char* name) {
+MOCK_EXPORT objc::Class* objc_getClass(const char* name) {
   const auto found = TheTable().classes.find(name);
-  return found == TheTable().classes.end() ? nullptr : found->second;
+  return found == TheTable().classes.end() ? nullptr : static_cast<objc::Class*>(found->second);
 }
 
-MOCK_EXPORT const char* sel_registerName(const char* name) {
+MOCK_EXPORT const objc::Selector* sel_registerName(const char* name) {
   const Handling handling(name);
   const auto found = TheTable().methods.find(name);
   Require(found != TheTable().methods.end(), "no class has such a method");
-  return found->first.c_str();
+  return reinterpret_cast<const objc::Selector*>(found->first.c_str());
 }
 
 // The assembly below calls this, and jumps to the code that it returns.
