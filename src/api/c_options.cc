@@ -161,6 +161,27 @@ void refract_options_set_depth_range(refract_options* options, refract_binding b
   Set(options, [&](Options& out) { out.depth_range = Convert(buffer); });
 }
 
+void refract_options_set_sample_mask(refract_options* options, uint32_t mask) {
+  Set(options, [&](Options& out) { out.sample_mask = mask; });
+}
+
+void refract_options_add_vertex_buffer(refract_options* options, refract_binding binding,
+                                       uint32_t stride, bool per_instance) {
+  Set(options, [&](Options& out) {
+    out.vertex_buffers.push_back({Convert(binding), stride, per_instance});
+  });
+}
+
+void refract_options_add_vertex_attribute(refract_options* options, uint32_t location,
+                                          const char* format, uint32_t offset) {
+  const bool has_buffer = options != nullptr && !options->options.vertex_buffers.empty();
+  SetIf(has_buffer && format != nullptr,
+        has_buffer ? "a vertex format is NULL" : "a vertex attribute was added before any buffer",
+        options, [&](Options& out) {
+          out.vertex_buffers.back().attributes.push_back({location, format, offset});
+        });
+}
+
 void refract_options_set_driver(refract_options* options, uint32_t driver, uint32_t major_version,
                                 uint32_t minor_version) {
   SetIf(driver <= REFRACT_DRIVER_SWIFTSHADER, "unknown driver", options, [&](Options& out) {

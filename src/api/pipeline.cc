@@ -10,8 +10,11 @@
 #include "passes/kernel/program_variables.h"
 #include "passes/kernel/saturate_image_writes.h"
 #include "passes/shader/clamp_depth.h"
+#include "passes/shader/mask_samples.h"
+#include "passes/shader/pull_vertices.h"
 #include "passes/shader/split_external_textures.h"
 #include "passes/shader/substitute_overrides.h"
+#include "passes/shader/write_point_size.h"
 
 namespace refract {
 namespace {
@@ -39,6 +42,10 @@ constexpr ir::Pass kChooseEntryPoint = {.name = "choose_entry_point",
 bool IfVulkan(const ir::Module& /*module*/, const Options& options) {
   return options.target == Target::kSpirv || options.target == Target::kSpirvAssembly;
 }
+// Vulkan allows a point size with any primitive. Metal does not, so there the host chooses.
+bool IfPointsNeedSize(const ir::Module& module, const Options& options) {
+  return options.write_point_size || IfVulkan(module, options);
+}
 bool IfNotOpenCl(const ir::Module& /*module*/, const Options& options) {
   return options.target != Target::kOpenCl;
 }
@@ -54,6 +61,9 @@ constexpr ir::Step kSteps[] = {
     {passes::kPassHiddenBuffers},
     {passes::kSplitExternalTextures},
     {passes::kClampDepth},
+    {passes::kMaskSamples},
+    {passes::kPullVertices},
+    {passes::kWritePointSize, IfPointsNeedSize},
     {kDescribeInterface},
 };
 

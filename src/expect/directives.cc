@@ -216,8 +216,8 @@ void Parser::ParseDraw(std::string_view text) {
     throw UsageError("'draw' takes a vertex and a fragment entry point");
   }
   while (!text.empty()) {
-    const auto [key, number] = host::ParseAssignment(TakeWord(text));
-    draw.Set(key, number);
+    const auto [key, value] = host::ParseAssignment(TakeWord(text));
+    draw.Set(key, value);
   }
   directives_.runs.push_back({.position = position_, .work = {.draw = std::move(draw)}});
 }

@@ -95,11 +95,16 @@ void AddFrames(const Result& stage, const Arguments& arguments, runtime::Drawing
 
 }  // namespace
 
-void DrawCall::Set(std::string_view key, std::string_view number) {
-  if (key != "vertices" && key != "instances") {
-    throw UsageError(Concat("unknown key '", key, "'; there are vertices and instances"));
+void DrawCall::Set(std::string_view key, std::string_view value) {
+  if (key == "vertices" || key == "instances") {
+    (key == "vertices" ? vertices : instances) = ParseCount(value);
+  } else if (key != "topology") {
+    throw UsageError(Concat("unknown key '", key, "'; there are vertices, instances and topology"));
+  } else if (value == "triangles" || value == "points") {
+    topology = value == "points" ? runtime::Topology::kPoints : runtime::Topology::kTriangles;
+  } else {
+    throw UsageError(Concat("expected triangles or points, found '", value, '\''));
   }
-  (key == "vertices" ? vertices : instances) = ParseCount(number);
 }
 
 Execution::Execution(runtime::Device& device, const SourceFile& file, const Options& options,
@@ -115,6 +120,7 @@ Execution::Execution(runtime::Device& device, const SourceFile& file, const Opti
   }
   if (!device.info().can_draw) throw runtime::Unsupported("this driver cannot draw");
   Options stage_options = options;
+  if (work_.draw->topology == runtime::Topology::kPoints) stage_options.write_point_size = true;
   stage_options.entry_point = work_.draw->vertex_entry_point;
   AddStage(file, stage_options, Stage::kVertex);
   stage_options.entry_point = work_.draw->fragment_entry_point;
@@ -183,7 +189,8 @@ void Execution::Draw(const Arguments& arguments) {
       .vertex = {vertex_program.get(), 0, ResourcesOf(vertex, arguments)},
       .fragment = {fragment_program.get(), 0, ResourcesOf(fragment, arguments)},
       .vertex_count = work_.draw->vertices,
-      .instance_count = work_.draw->instances};
+      .instance_count = work_.draw->instances,
+      .topology = work_.draw->topology};
   AddVertexInputs(vertex, arguments, drawing);
   AddFrames(fragment, arguments, drawing);
   device_.Draw(drawing);

@@ -19,15 +19,16 @@
 
 namespace refract::host {
 
-// Triangles for a vertex and a fragment shader to draw.
+// Triangles or points for a vertex and a fragment shader to draw.
 struct DrawCall {
   std::string vertex_entry_point;
   std::string fragment_entry_point;
   uint32_t vertices = 3;
   uint32_t instances = 1;
+  runtime::Topology topology = runtime::Topology::kTriangles;
 
-  // Sets the count that `key` names: "vertices" or "instances". Throws a UsageError.
-  void Set(std::string_view key, std::string_view number);
+  // Sets what `key` names: "vertices", "instances" or "topology". Throws a UsageError.
+  void Set(std::string_view key, std::string_view value);
 };
 
 // What to execute: a draw if `draw` is set, and otherwise a compute launch over `grid`.

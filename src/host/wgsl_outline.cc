@@ -59,6 +59,7 @@ std::optional<WgslOutline> OutlineWgsl(const SourceFile& file) {
   const std::optional<ir::Module> module = Lower(file, sources);
   if (!module) return std::nullopt;
   WgslOutline outline;
+  for (const ir::EntryPoint& entry : module->entry_points) outline.stages.push_back(entry.stage);
   for (const ir::GlobalId id : module->globals) {
     const ir::Global& global = (*module)[id];
     outline.writes_depth = outline.writes_depth || ir::IsDepth(global.varying.role);

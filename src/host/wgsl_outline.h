@@ -7,7 +7,7 @@
 
 #include "host/source_file.h"
 #include "refract/diagnostic.h"
-#include "refract/options.h"
+#include "refract/reflection.h"
 
 namespace refract::host {
 
@@ -15,6 +15,7 @@ namespace refract::host {
 struct WgslOutline {
   std::vector<Binding> resources;
   std::vector<Binding> external_textures;
+  std::vector<Stage> stages;
   bool writes_depth = false;
 };
 

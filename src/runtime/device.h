@@ -75,9 +75,11 @@ class Program {
   virtual void Dispatch(size_t entry_point, const Launch& launch) = 0;
 };
 
-// A list of triangles, drawn as WebGPU would with no culling. The frames have one size and one
-// number of samples, and keep what they hold where nothing is drawn. Only a fragment shader with
-// two sources blends: it gives first * second + frame * (1 - second).
+enum class Topology : uint8_t { kTriangles, kPoints };
+
+// A list of triangles or points, drawn as WebGPU would with no culling. The frames have one size
+// and one number of samples, and keep what they hold where nothing is drawn. Only a fragment shader
+// with two sources blends: it gives first * second + frame * (1 - second).
 struct Drawing {
   struct Shader {
     Program* program = nullptr;
@@ -100,6 +102,7 @@ struct Drawing {
   std::vector<Texture*> colors;  // By location. Null where the output is dropped.
   Texture* depth = nullptr;
   bool depth_test = true;  // With a depth frame, only nearer fragments are drawn.
+  Topology topology = Topology::kTriangles;
 };
 
 struct Limits {

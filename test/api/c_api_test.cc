@@ -55,6 +55,32 @@ TEST_F(CApi, OptionsReachTheCompiler) {
             ToJson(expected.reflection, Target::kSpirv));
 }
 
+TEST_F(CApi, SetsWhatMetalsPipelinesLeaveToTheShader) {
+  const Source source = {Language::kWgsl, "a.wgsl", R"(
+    @vertex fn v(@location(3) p: vec4f) -> @builtin(position) vec4f { return p; }
+    @fragment fn f() {})"};
+  refract_options_set_target(options, REFRACT_TARGET_MSL);
+  refract_options_set_flag(options, REFRACT_FLAG_WRITE_POINT_SIZE, true);
+  refract_options_set_sample_mask(options, 5);
+  refract_options_add_vertex_buffer(options, {1, 2}, 12, true);
+  refract_options_add_vertex_attribute(options, 3, "unorm8x4", 8);
+  const CResult result = CompileInC(source);
+  ASSERT_EQ(result->status, REFRACT_STATUS_OK) << result->messages;
+  const Result expected =
+      Compile(source, {.target = Target::kMsl,
+                       .write_point_size = true,
+                       .sample_mask = 5,
+                       .vertex_buffers = {{{1, 2}, 12, true, {{3, "unorm8x4", 8}}}}});
+  EXPECT_EQ(CodeOf(result), expected.code);
+  EXPECT_TRUE(result->reflection->entry_points[0]->writes_point_size);
+  EXPECT_EQ(result->reflection->entry_points[1]->sample_mask, 5U);
+}
+
+TEST_F(CApi, AVertexAttributeNeedsABuffer) {
+  refract_options_add_vertex_attribute(options, 0, "float32", 0);
+  EXPECT_THAT(CompileInC(kShader)->messages, HasSubstr("added before any buffer"));
+}
+
 TEST_F(CApi, GivesCodesEndsAndTheTarget) {
   refract_options_set_target(options, REFRACT_TARGET_MSL);
   const CResult failed = CompileInC(kShader);

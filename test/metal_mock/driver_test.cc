@@ -235,6 +235,12 @@ TEST_F(MetalDriver, RefusesADrawPastMetalsLimits) {
               Fails<Unsupported>("32 vertex inputs and buffers"));
 }
 
+TEST_F(MetalDriver, RefusesPointsThatHaveNoSize) {
+  const auto frame = Frame("r8unorm");
+  EXPECT_THAT([&] { Draw({.colors = {frame.get()}, .topology = Topology::kPoints}); },
+              Fails("'corner' draws points"));
+}
+
 TEST_F(MetalDriver, RefusesToBlendIntegers) {
   constexpr const char* kTwoSources = R"(
       enable dual_source_blending;

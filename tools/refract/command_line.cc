@@ -113,6 +113,15 @@ void AddCodeFlags(CLI::App& app, Options& options) {
   AddFlag(app, "--depth-range", "G:B", "Clamp frag_depth to the two floats in this buffer",
           [&](Text text) { options.depth_range = ParseBinding(text); });
 
+  app.option_defaults()->group("What Metal's render pipelines leave to the shader");
+  AddSwitch(app, "--point-size", "Write a point size of 1, to draw points",
+            options.write_point_size);
+  AddFlag(app, "--sample-mask", "BITS", "Cover only these samples, such as 0x5",
+          [&](Text text) { options.sample_mask = ParseSampleMask(text); });
+  AddFlag(app, "--vertex-buffer", "G:B=LAYOUT",
+          "Pull vertex inputs: STRIDE[,instance],LOCATION:FORMAT:OFFSET,...",
+          [&](Text text) { options.vertex_buffers.push_back(ParseVertexBuffer(text)); });
+
   app.option_defaults()->group("The buffer slots of MSL's blocks");
   AddFlag(app, "--msl-arguments-slot", "INDEX", "For buffers' sizes and a kernel's values",
           [&](Text text) { options.msl_arguments_slot = host::ParseCount(text); });
@@ -146,18 +155,21 @@ void AddDeviceFlags(CLI::App& app, runtime::DeviceRequest& device,
 }
 
 void AddDrawFlags(CLI::App& app, std::optional<host::DrawCall>& draw) {
-  CLI::Option* shaders =
-      AddFlag(app, "--draw", "VERTEX,FRAGMENT", "Or, draw triangles into the argument frame:0",
-              [&](std::string_view text) {
-                const std::string_view vertex = host::TakeUntil(text, ',');
-                if (vertex.empty() || text.empty()) throw host::UsageError("name two entry points");
-                draw = {std::string(vertex), std::string(text)};
-              });
+  CLI::Option* shaders = AddFlag(app, "--draw", "VERTEX,FRAGMENT",
+                                 "Or, draw into the argument frame:0", [&](std::string_view text) {
+                                   const std::string_view vertex = host::TakeUntil(text, ',');
+                                   if (vertex.empty() || text.empty())
+                                     throw host::UsageError("name two entry points");
+                                   draw = {std::string(vertex), std::string(text)};
+                                 });
   for (const std::string key : {"vertices", "instances"}) {
     AddFlag(app, "--" + key, "N", "How many to draw", [&, key](Text text) {
       if (draw) draw->Set(key, text);
     })->needs(shaders);
   }
+  AddFlag(app, "--topology", "KIND", "triangles, the default, or points", [&](Text text) {
+    if (draw) draw->Set("topology", text);
+  })->needs(shaders);
 }
 
 void Define(CLI::App& app, CheckCommand& command) {

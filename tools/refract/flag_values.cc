@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
+#include <memory>
 
 #include "base/concat.h"
 #include "host/build.h"
@@ -93,6 +95,32 @@ ExternalTexture ParseExternalTexture(std::string_view text) {
   const std::string_view second_plane = host::TakeUntil(rest, ',');
   if (rest.empty()) Reject(text, "three bindings, as in 0:0=0:1,0:2");
   return {ParseBinding(assignment.name), ParseBinding(second_plane), ParseBinding(rest)};
+}
+
+uint32_t ParseSampleMask(std::string_view text) {
+  std::string_view digits = text;
+  const int base = host::Consume(digits, "0x") ? 16 : 10;
+  uint32_t mask = 0;
+  const char* const end = std::to_address(digits.end());
+  const auto [stop, error] = std::from_chars(std::to_address(digits.begin()), end, mask, base);
+  if (error != std::errc() || stop != end) Reject(text, "a mask of 32 bits, such as 5 or 0x5");
+  return mask;
+}
+
+VertexBuffer ParseVertexBuffer(std::string_view text) {
+  const host::Assignment assignment = host::ParseAssignment(text);
+  std::string_view rest = assignment.value;
+  VertexBuffer buffer = {.binding = ParseBinding(assignment.name),
+                         .stride = host::ParseCount(host::TakeUntil(rest, ',')),
+                         .per_instance = host::Consume(rest, "instance,")};
+  do {
+    std::string_view item = host::TakeUntil(rest, ',');
+    if (std::ranges::count(item, ':') != 2) Reject(item, "LOCATION:FORMAT:OFFSET");
+    buffer.attributes.push_back({.location = host::ParseCount(host::TakeUntil(item, ':')),
+                                 .format = std::string(host::TakeUntil(item, ':')),
+                                 .offset = host::ParseCount(item)});
+  } while (!rest.empty());
+  return buffer;
 }
 
 }  // namespace refract::tool

@@ -30,4 +30,9 @@ BindingRemap ParseBindingRemap(std::string_view text);
 // "TEXTURE=SECOND_PLANE,PARAMETERS", where each is a binding.
 ExternalTexture ParseExternalTexture(std::string_view text);
 
+// "5" or "0x5"
+uint32_t ParseSampleMask(std::string_view text);
+// "GROUP:BINDING=STRIDE[,instance],LOCATION:FORMAT:OFFSET,...". The compiler checks the layout.
+VertexBuffer ParseVertexBuffer(std::string_view text);
+
 }  // namespace refract::tool

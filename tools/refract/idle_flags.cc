@@ -68,6 +68,9 @@ constexpr auto kRules = std::to_array<Rule>({
     {"--bind", {PlacesWgsl, "compiling WGSL to SPIR-V or MSL"}},
     {"--external-texture", kCompiledWgsl},
     {"--depth-range", kCompiledWgsl},
+    {"--point-size", {MakesMslOfWgsl, "compiling WGSL to MSL"}},
+    {"--sample-mask", kCompiledWgsl},
+    {"--vertex-buffer", kCompiledWgsl},
     {"--no-bounds-checks", kCompiledWgsl},
     {"--no-workgroup-zeroing", kCompiledWgsl},
     {"--no-loop-bounds", kCompiledWgsl},
@@ -120,6 +123,7 @@ std::optional<WgslOutline> OutlineOfAll(std::span<const Use> uses) {
     if (!all) all.emplace();
     append(all->resources, outline->resources);
     append(all->external_textures, outline->external_textures);
+    append(all->stages, outline->stages);
     all->writes_depth = all->writes_depth || outline->writes_depth;
   }
   return all;
@@ -147,11 +151,26 @@ void CheckBindings(const Options& options, std::span<const Use> uses,
     }
   }
   if (std::ranges::none_of(uses, PlacesWgsl)) return;
+  for (const VertexBuffer& buffer : options.vertex_buffers)
+    all->resources.push_back(buffer.binding);
   for (const BindingRemap& remap : options.bindings) {
     if (std::ranges::count(all->resources, remap.from) != 0) continue;
     messages.push_back(NoEffect(WithBinding("--bind", remap.from),
                                 "no input has a resource at that group and binding"));
   }
+}
+
+void CheckStages(std::span<const std::string> flags, std::span<const Use> uses,
+                 std::vector<std::string>& messages) {
+  const auto check = [&](std::string_view flag, Stage stage, std::string_view reason) {
+    if (std::ranges::count(flags, flag) == 0) return;
+    const std::optional<WgslOutline> all = OutlineOfAll(uses);
+    if (all && std::ranges::count(all->stages, stage) == 0)
+      messages.push_back(NoEffect(flag, reason));
+  };
+  check("--point-size", Stage::kVertex, "no input has a vertex stage");
+  check("--vertex-buffer", Stage::kVertex, "no input has a vertex stage");
+  check("--sample-mask", Stage::kFragment, "no input has a fragment stage");
 }
 
 }  // namespace
@@ -167,6 +186,7 @@ std::vector<std::string> FindIdleFlags(std::span<const std::string> flags, const
   CheckClangFlags(options, uses, messages);
   CheckWorkarounds(options, uses, messages);
   CheckBindings(options, uses, messages);
+  CheckStages(flags, uses, messages);
   return messages;
 }
 

@@ -48,6 +48,7 @@ std::optional<Resource> Describer::DescribeGlobal(ir::GlobalId id) {
 void Describer::DescribeVarying(ir::GlobalId id, EntryPoint& entry) {
   const ir::Global& global = module_[id];
   const ir::Type pointer = module_.types[global.type];
+  if (global.varying.role == ir::OutputRole::kPointSize) entry.writes_point_size = true;
   const bool is_varying = pointer.space == Space::kInput || pointer.space == Space::kOutput;
   if (!is_varying || global.varying.role != ir::OutputRole::kLocation) return;
   (pointer.space == Space::kInput ? entry.inputs : entry.outputs)
@@ -174,6 +175,8 @@ void DescribeInterface(ir::Module& module, const Options& options) {
   for (size_t index = 0; index < uses.size(); ++index) {
     declared.entry_points.push_back(
         describer.DescribeEntryPoint(module.entry_points[index], uses[index].globals, depth_clamp));
+    EntryPoint& described = declared.entry_points.back();
+    if (described.stage == Stage::kFragment) described.sample_mask = options.sample_mask;
   }
 
   Describer of_unused(module);

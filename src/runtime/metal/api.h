@@ -139,7 +139,7 @@ enum class BlendFactor : UInteger {
 };
 enum class LoadAction : UInteger { kDontCare = 0, kLoad = 1 };
 enum class StoreAction : UInteger { kDontCare = 0, kStore = 1 };
-enum class PrimitiveType : UInteger { kTriangle = 3 };
+enum class PrimitiveType : UInteger { kPoint = 0, kTriangle = 3 };
 enum class Winding : UInteger { kClockwise = 0, kCounterClockwise = 1 };
 enum class CommandBufferStatus : UInteger {
   kNotEnqueued = 0,

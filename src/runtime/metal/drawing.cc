@@ -174,6 +174,12 @@ Ref<mtl::RenderPassDescriptor> DescribePass(const Drawing& drawing, const Batch&
 void Draw(Device& device, Context& context, Drawing drawing) {
   const objc::AutoreleasePool pool;
   RequireAtMost(drawing.colors.size(), mtl::kColorAttachmentSlots, "color attachments");
+  const bool draws_points = drawing.topology == Topology::kPoints;
+  if (draws_points && !EntryPointOf(drawing.vertex).writes_point_size) {
+    throw DriverError(
+        Concat('\'', EntryPointOf(drawing.vertex).name,
+               "' draws points, but its reflection says that it writes no point size"));
+  }
   const std::unique_ptr<Texture> lent_depth = LendDepthFrame(device, drawing);
   std::vector<std::unique_ptr<Buffer>> aligned_inputs;
   aligned_inputs.reserve(drawing.inputs.size());
@@ -203,8 +209,9 @@ void Draw(Device& device, Context& context, Drawing drawing) {
       Send(encoder, mtl::kSetVertexBuffer, static_cast<DeviceBuffer*>(values.buffer)->UseIn(batch),
            values.offset, vertex_slots[index]);
     }
-    Send(encoder, mtl::kDrawPrimitives, mtl::PrimitiveType::kTriangle, 0, drawing.vertex_count,
-         drawing.instance_count);
+    Send(encoder, mtl::kDrawPrimitives,
+         draws_points ? mtl::PrimitiveType::kPoint : mtl::PrimitiveType::kTriangle, 0,
+         drawing.vertex_count, drawing.instance_count);
   });
 }
 

@@ -123,13 +123,13 @@ std::vector<VertexAttribute> AttributesOf(const Drawing& drawing) {
   return attributes;
 }
 
-// The vertices to run, and the triangles that they make.
+// The vertices to run, and the primitives that they make.
 struct Assembly {
   std::vector<VertexId> vertices;
   std::vector<Primitive> primitives;
 };
 
-Assembly AssembleTriangleList(const Drawing& drawing) {
+Assembly Assemble(const Drawing& drawing) {
   if (uint64_t{drawing.vertex_count} * drawing.instance_count > kMaxVertices) {
     throw Unsupported(Concat("metal-cpu draws at most ", kMaxVertices, " vertices at once"));
   }
@@ -138,7 +138,11 @@ Assembly AssembleTriangleList(const Drawing& drawing) {
     for (uint32_t vertex = 0; vertex < drawing.vertex_count; ++vertex) {
       const size_t last = assembly.vertices.size();
       assembly.vertices.push_back({vertex, instance});
-      if (vertex % 3 == 2) assembly.primitives.push_back({{last - 2, last - 1, last}, vertex / 3});
+      if (drawing.topology == Topology::kPoints) {
+        assembly.primitives.push_back({{last, last, last}, vertex, /*is_point=*/true});
+      } else if (vertex % 3 == 2) {
+        assembly.primitives.push_back({{last - 2, last - 1, last}, vertex / 3});
+      }
     }
   }
   return assembly;
@@ -151,9 +155,10 @@ void Draw(const Drawing& drawing) {
   const Shader fragment(drawing.fragment, Stage::kFragment);
   Frames frames;
   const RenderState state = StateOf(drawing, fragment.entry_point(), frames);
-  Assembly assembly = AssembleTriangleList(drawing);
+  Assembly assembly = Assemble(drawing);
   const VertexStage vertices(vertex.function(), AttributesOf(drawing),
                              std::move(assembly.vertices));
+  if (drawing.topology == Topology::kPoints) vertices.RequirePointSize();
   const FragmentLinkage linkage = Link(vertex.function(), fragment.function(), state);
 
   vertex.Run([&](const BoundFunction& bound) { vertices.Run(bound); });

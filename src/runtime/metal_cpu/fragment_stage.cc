@@ -22,7 +22,7 @@ constexpr unsigned kWholeQuad = (1u << abi::kQuadWidth) - 1;
 
 bool Has(uint32_t mask, uint32_t index) { return (mask >> index & 1) != 0; }
 
-// A triangle that is ready to be drawn.
+// A triangle that is ready to be drawn. A point is drawn as one too, with a square as its coverage.
 struct Triangle {
   const Primitive& primitive;
   raster::Coverage coverage;
@@ -69,8 +69,16 @@ class FragmentStage {
     std::ranges::transform(primitive.vertices, corners.begin(), [&](size_t vertex) {
       return raster::ToWindow(vertices_.PositionOf(vertex), state_.viewport);
     });
+    std::vector<Point> polygon = raster::Clip(corners);
+    if (primitive.is_point) {
+      if (polygon.empty()) return;
+      polygon = raster::SquareAround(polygon.front(), vertices_.PointSizeOf(primitive.vertices[0]));
+      // The interpolator needs an area. It then gives the point's own depth and w everywhere.
+      corners[1].x += corners[1].w;
+      corners[2].y += corners[2].w;
+    }
     const Triangle triangle = {
-        primitive, {raster::Clip(corners), samples_, state_.scissor}, {corners, state_.viewport}};
+        primitive, {polygon, samples_, state_.scissor}, {corners, state_.viewport}};
     if (triangle.interpolator.is_edge_on()) return;
     // Quads start at even coordinates.
     const raster::Rectangle bounds = triangle.coverage.bounds();
@@ -135,7 +143,8 @@ class FragmentStage {
         return {{weights[0], weights[1], weights[2]}};
       }
       case kFrontFacing:
-        return ToValue(triangle.coverage.winding() == state_.front ? 1 : 0);
+        return ToValue(
+            triangle.primitive.is_point || triangle.coverage.winding() == state_.front ? 1 : 0);
       case kPrimitiveId:
         return ToValue(triangle.primitive.id);
       case kSampleId:
@@ -170,7 +179,9 @@ class FragmentStage {
     const auto at_corner = [&](size_t corner) -> const abi::Value& {
       return vertices_.OutputsOf(triangle.primitive.vertices[corner])[input.index];
     };
-    if (input.interpolation == FragmentInput::Interpolation::kFlat) return at_corner(0);
+    if (input.interpolation == FragmentInput::Interpolation::kFlat || triangle.primitive.is_point) {
+      return at_corner(0);
+    }
     const raster::Weights weights = WeightsOf(input, triangle, fragment, sample);
     abi::Value value{};
     for (size_t corner = 0; corner < weights.size(); ++corner) {

@@ -1,5 +1,5 @@
-// Rasterizes triangles, runs a fragment function on them, and merges its results into the
-// attachments.
+// Rasterizes triangles and points, runs a fragment function on them, and merges its results into
+// the attachments.
 //
 // The function runs on quads of 2 by 2 pixels, so that it can take derivatives. A pixel of the quad
 // that the triangle misses still gets a thread. That is a helper, and all that it writes is
@@ -22,6 +22,7 @@ struct Primitive {
   // Positions in the VertexStage. The first is the provoking vertex, which gives the flat values.
   std::array<size_t, 3> vertices{};
   uint32_t id = 0;
+  bool is_point = false;  // All three vertices are then the same.
 };
 
 // Draws the primitives in order. Call this only within RunInChildProcess.

@@ -17,7 +17,6 @@ static_assert(abi::kMaxLanes == raster::kMaxClipDistances);
 
 constexpr std::string_view kInputs[] = {"attribute", "vertex_id", "instance_id", "base_vertex",
                                         "base_instance"};
-// A point's size means nothing to a triangle.
 constexpr std::string_view kOutputs[] = {"", "position", "clip_distance", "point_size"};
 
 }  // namespace
@@ -75,6 +74,17 @@ raster::Vertex VertexStage::PositionOf(size_t vertex) const {
     }
   }
   return result;
+}
+
+double VertexStage::PointSizeOf(size_t vertex) const {
+  const auto size = std::ranges::find(function_.outputs, "point_size", &Varying::Meaning);
+  return OutputsOf(vertex)[static_cast<size_t>(size - function_.outputs.begin())].lanes[0];
+}
+
+void VertexStage::RequirePointSize() const {
+  if (!rasterizes() || std::ranges::count(function_.outputs, "point_size", &Varying::Meaning) != 0)
+    return;
+  throw DriverError(Concat('\'', function_.name, "' draws points, but returns no [[point_size]]"));
 }
 
 const VertexAttribute& VertexStage::FindAttribute(const Varying& input) const {

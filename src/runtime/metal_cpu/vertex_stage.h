@@ -41,6 +41,10 @@ class VertexStage {
   // These take a position in `ids`. There is one value for each of Function::outputs.
   std::span<abi::Value> OutputsOf(size_t vertex) const;
   raster::Vertex PositionOf(size_t vertex) const;
+  double PointSizeOf(size_t vertex) const;
+
+  // Throws DriverError if points would have no size, which Metal leaves undefined.
+  void RequirePointSize() const;
 
  private:
   const VertexAttribute& FindAttribute(const Varying& input) const;

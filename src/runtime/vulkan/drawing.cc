@@ -204,7 +204,8 @@ Owned<VkPipeline> CreatePipeline(Context& context, const Drawing& drawing, const
       .pVertexAttributeDescriptions = attributes.data()};
   const VkPipelineInputAssemblyStateCreateInfo assembly = {
       .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-      .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+      .topology = drawing.topology == Topology::kPoints ? VK_PRIMITIVE_TOPOLOGY_POINT_LIST
+                                                        : VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
 
   // Upside down, since WebGPU's y points up and Vulkan's down.
   const VkRect2D area = frame.area();

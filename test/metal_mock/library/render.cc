@@ -82,7 +82,8 @@ runtime::Texture* MatchFrame(const Shared<Texture>& frame, mtl::PixelFormat of_p
   return frame ? frame->texels.get() : nullptr;
 }
 
-void Draw(const RenderCommandEncoder& encoder, UInteger vertices, UInteger instances) {
+void Draw(const RenderCommandEncoder& encoder, runtime::Topology topology, UInteger vertices,
+          UInteger instances) {
   Require(encoder.pipeline != nullptr, "no pipeline is set");
   Require(vertices > 0 && instances > 0, "a count is 0");
   const RenderPipelineState& pipeline = *encoder.pipeline;
@@ -102,7 +103,8 @@ void Draw(const RenderCommandEncoder& encoder, UInteger vertices, UInteger insta
       .vertex_count = static_cast<uint32_t>(vertices),
       .instance_count = static_cast<uint32_t>(instances),
       .depth = MatchFrame(frames.depth, pipeline.depth),
-      .depth_test = encoder.depth_state && encoder.depth_state->tests};
+      .depth_test = encoder.depth_state && encoder.depth_state->tests,
+      .topology = topology};
   for (size_t index = 0; index < kColorAttachments; ++index) {
     drawing.colors.push_back(MatchFrame(frames.colors[index], pipeline.colors[index]));
   }
@@ -161,9 +163,11 @@ void DefineRender() {
   Define("drawPrimitives:vertexStart:vertexCount:instanceCount:",
          [](RenderCommandEncoder& self, mtl::PrimitiveType type, UInteger first, UInteger vertices,
             UInteger instances) {
-           Require(type == mtl::PrimitiveType::kTriangle && first == 0,
-                   "the mock draws only triangles, from the first vertex");
-           Draw(self, vertices, instances);
+           const bool is_point = type == mtl::PrimitiveType::kPoint;
+           Require((is_point || type == mtl::PrimitiveType::kTriangle) && first == 0,
+                   "the mock draws only triangles and points, from the first vertex");
+           Draw(self, is_point ? runtime::Topology::kPoints : runtime::Topology::kTriangles,
+                vertices, instances);
          });
 }
 

@@ -3,22 +3,11 @@
 #include "ir/rewrite.h"
 
 namespace refract::spirv {
-namespace {
 
 using ir::Op;
 using ir::Value;
 
-void WritePointSize(ir::Module& module, ir::Function& function) {
-  const Value point_size =
-      module.AddGlobal({.name = module.names.Intern("point_size"),
-                        .type = module.types.Pointer(ir::Space::kOutput, ir::kF32),
-                        .varying = {.role = ir::OutputRole::kPointSize}});
-  ir::Builder builder(module, function);
-  builder.MoveToStart(ir::Function::body());
-  builder.Store(point_size, module.Float(ir::kF32, 1.0));
-}
-
-void WidenHalves(ir::Module& module) {
+void AdaptVaryings(ir::Module& module) {
   ir::Types& types = module.types;
   bool any = false;
   for (const ir::GlobalId id : module.globals) {
@@ -41,15 +30,6 @@ void WidenHalves(ir::Module& module) {
       function.Rewrite(inst, Op::kConvert, {builder.Load(pointer)});
     }
   });
-}
-
-}  // namespace
-
-void AdaptVaryings(ir::Module& module) {
-  for (const ir::EntryPoint& entry_point : module.entry_points) {
-    if (entry_point.stage == Stage::kVertex) WritePointSize(module, module[entry_point.function]);
-  }
-  WidenHalves(module);
 }
 
 }  // namespace refract::spirv

@@ -9,6 +9,7 @@ namespace {
 
 // How many pixels a polygon may reach from the origin. Coverage's integers cannot overflow then.
 constexpr double kGuardBand = 1 << 20;
+constexpr double kMaxPointSize = 511;  // From Apple's feature set tables.
 
 double Snap(double coordinate) { return std::nearbyint(coordinate * kSubpixels) / kSubpixels; }
 
@@ -81,6 +82,16 @@ std::vector<Point> Clip(const Triangle& triangle) {
     points.push_back({project(vertex.x), project(vertex.y)});
   }
   return points;
+}
+
+std::vector<Point> SquareAround(Point center, double size) {
+  if (std::isnan(size) || size <= 0) return {};
+  const double reach = Snap(std::min(size, kMaxPointSize) / 2);
+  const auto [x, y] = center;
+  return {{x - reach, y - reach},
+          {x + reach, y - reach},
+          {x + reach, y + reach},
+          {x - reach, y + reach}};
 }
 
 }  // namespace refract::runtime::metal_cpu::raster

@@ -32,4 +32,7 @@ Vertex ToWindow(Vertex vertex, const Viewport& viewport);
 // As on a GPU, the polygon may reach far outside the viewport, and a scissor cuts off the rest.
 std::vector<Point> Clip(const Triangle& triangle);
 
+// Returns the polygon that a point of that size covers. It is empty unless the size is positive.
+std::vector<Point> SquareAround(Point center, double size);
+
 }  // namespace refract::runtime::metal_cpu::raster
