@@ -22,6 +22,14 @@ add_test(NAME metal_report
                  ${PROJECT_SOURCE_DIR}/examples/vector_add.cl)
 set_tests_properties(metal_driver_test metal_report PROPERTIES ENVIRONMENT "${METAL_MOCK_ENVIRONMENT}")
 
+# The example links the mock where a Mac has libobjc and the frameworks.
+file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/metal/*.cc)
+add_executable(example_metal ${sources})
+target_link_libraries(example_metal PRIVATE refract::refract refract_settings metal_mock)
+set_target_properties(example_metal PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_test(NAME example_metal COMMAND example_metal)
+set_tests_properties(example_metal PROPERTIES ENVIRONMENT "${METAL_MOCK_ENVIRONMENT}")
+
 if(TARGET icd_test)
   add_test(NAME icd_metal_mock_test
            COMMAND icd_test --gtest_brief=1 --gtest_filter=Buffers.*:Events.*:Images.*:Queries.*

@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cc)
-add_library(metal_mock MODULE ${sources})
+add_library(metal_mock SHARED ${sources})
 target_include_directories(metal_mock PRIVATE ${PROJECT_SOURCE_DIR}/test)
 target_link_libraries(metal_mock PRIVATE refract_metal_cpu)
 refract_export_only(metal_mock objc_* sel_* MTL*)

@@ -238,6 +238,7 @@ void DefineResources() {
             "the mock has only shared buffers");
     return HasQuirk("no_buffer") ? nullptr : std::make_shared<Buffer>(length);
   });
+  Define("length", [](Buffer& self) -> UInteger { return self.length; });
   Define("contents", [](Buffer& self) -> void* { return self.memory->host_memory(); });
   DefineTextures();
   DefineSamplers();
