@@ -17,9 +17,6 @@ namespace {
 using Json = nlohmann::ordered_json;
 using Bytes = std::vector<uint8_t>;
 
-// Increase this when a key is removed or changes its meaning, but not when one is added.
-constexpr int kFormatVersion = 1;
-
 // Each in the order of its enum.
 constexpr std::array kTargets = {"spirv", "spvasm", "msl", "opencl", "ir", "object"};
 constexpr std::array kSeverities = {"error", "warning", "note"};
@@ -121,7 +118,7 @@ void AppendBytes(std::string& object, std::string_view key, std::span<const uint
 }  // namespace
 
 std::string ToJson(const Reflection& reflection, Target target) {
-  Json json = {{"version", kFormatVersion}, {"target", NameIn(kTargets, target)}};
+  Json json = {{"version", kJsonVersion}, {"target", NameIn(kTargets, target)}};
   json.update(Describe(reflection));
   std::string text = Print(json);
   VisitFields(reflection,
@@ -134,7 +131,7 @@ std::string ToJson(const Reflection& reflection, Target target) {
 }
 
 std::string ToJson(std::span<const Diagnostic> diagnostics) {
-  return Print({{"version", kFormatVersion}, {"diagnostics", DescribeAll(diagnostics)}});
+  return Print({{"version", kJsonVersion}, {"diagnostics", DescribeAll(diagnostics)}});
 }
 
 }  // namespace refract

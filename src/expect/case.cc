@@ -66,7 +66,7 @@ Outcome RunOrThrow(const Case& test_case, const CaseSettings& settings) {
   if (test_case.kind == Kind::kNothing) {
     return {Verdict::kSkipped, platform::IsFolder(test_case.path) || IsTestSource(test_case.path)
                                    ? "no //@ directive asks for a launch, a golden or a diagnostic"
-                                   : "it is not a .wgsl or .cl source"};
+                                   : "it is not a .wgsl, .cl or .metal source"};
   }
   TestFile file = {.source = host::LoadSource(test_case.path), .settings = settings};
   file.directives = ParseDirectives(file.source.source());
@@ -99,7 +99,7 @@ Case Case::Decode(std::string_view word) {
 
 bool IsTestSource(const std::string& path) {
   const std::optional<Language> language = host::LanguageOfPath(path);
-  return (language == Language::kWgsl || language == Language::kOpenCl) && !IsGoldenPath(path);
+  return language && language != Language::kObject && !IsGoldenPath(path);
 }
 
 std::vector<Case> FindCases(const std::vector<std::string>& paths,

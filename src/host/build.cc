@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "base/concat.h"
+#include "host/edited_msl.h"
 #include "host/errors.h"
 
 namespace refract::host {
@@ -48,10 +49,16 @@ Result CompileFor(const runtime::DeviceInfo& device, const SourceFile& file, Opt
   // MSL runs on the CPU, which has no address spaces, so only validation catches a wrong address
   // space.
   if (device.target == Target::kMsl && device.is_cpu) options.validate = true;
-  Result result = Compile(file.source(), options);
+  const bool is_msl = file.language == Language::kMsl;
+  if (is_msl && device.target != Target::kMsl)
+    throw runtime::Unsupported("this driver cannot run MSL");
+  const auto compile = [&] {
+    return is_msl ? LoadEditedMsl(file, options) : Compile(file.source(), options);
+  };
+  Result result = compile();
   if (!result.ok() || !options.entry_point.empty()) return result;
   options.entry_point = OnlyComputeEntryPoint(result.reflection);
-  return result.reflection.entry_points.size() == 1 ? result : Compile(file.source(), options);
+  return result.reflection.entry_points.size() == 1 ? result : compile();
 }
 
 FeatureSet MissingFeatures(const Result& result, const Options& options) {

@@ -11,6 +11,7 @@
 #include "host/wgsl_outline.h"
 #include "runtime/descriptor_limits.h"
 #include "runtime/printf_buffer.h"
+#include "runtime/slots.h"
 
 namespace refract::host {
 namespace {
@@ -40,6 +41,14 @@ void RequireSubgroupSize(const EntryPoint& entry_point, const runtime::DeviceInf
   if (device.target != Target::kMsl || size == 0 || size == device.subgroup_size) return;
   throw runtime::Unsupported(
       Concat("the device has subgroups of ", device.subgroup_size, ", not ", size));
+}
+
+void RequireOffsetIsTaken(const EntryPoint& entry_point, const runtime::Launch& launch) {
+  if (launch.global_offset == runtime::Extent{} ||
+      runtime::FindHidden(entry_point, HiddenArgument::Kind::kGlobalOffset) != nullptr) {
+    return;
+  }
+  throw UsageError(Concat('\'', entry_point.name, "' takes no global offset"));
 }
 
 std::vector<runtime::Argument> ResourcesOf(const Result& stage, const Arguments& arguments) {
@@ -125,7 +134,7 @@ Execution::Execution(runtime::Device& device, const SourceFile& file, const Opti
   AddStage(file, stage_options, Stage::kVertex);
   stage_options.entry_point = work_.draw->fragment_entry_point;
   if (compiled().ok()) AddStage(file, stage_options, Stage::kFragment);
-  if (!compiled().ok()) return;
+  if (!compiled().ok() || file.language == Language::kMsl) return;
   std::vector<Diagnostic> mismatches =
       FindStageMismatches(file, work_.draw->vertex_entry_point, work_.draw->fragment_entry_point);
   if (mismatches.empty()) return;
@@ -168,6 +177,7 @@ std::string Execution::Dispatch(const Arguments& arguments, const ProgramVariabl
     if (!compiled().ok()) throw runtime::Unsupported(FormatDiagnostics(compiled()));
   }
   const Result& stage = compiled();
+  if (file_.language == Language::kMsl) RequireOffsetIsTaken(EntryPointOf(stage), launch);
   RequireSubgroupSize(EntryPointOf(stage), device_.info());
   RequireWorkgroupMemory(EntryPointOf(stage), launch, device_.info().limits.workgroup_memory);
   std::optional<runtime::PrintfBuffer> output;

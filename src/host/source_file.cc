@@ -22,7 +22,9 @@ constexpr auto kTargetNames = std::to_array<TargetName>({
     {Target::kObject, "object", ".ro"},
 });
 
-std::string Read(const std::string& path) {
+}  // namespace
+
+std::string ReadInputFile(const std::string& path) {
   if (path == "-") return platform::ReadStandardInput();
   std::error_code has_no_size;
   if (std::filesystem::file_size(path, has_no_size) > command_limits::kMaxFileBytes &&
@@ -33,13 +35,11 @@ std::string Read(const std::string& path) {
   return platform::ReadFile(path);
 }
 
-}  // namespace
-
 SourceFile LoadSource(const std::string& path, std::optional<Language> language) {
   SourceFile file;
   file.name = path == "-" ? "<stdin>" : path;
   if (!language) language = LanguageOfPath(path);
-  if (language || path != "-") file.text = Read(path);
+  if (language || path != "-") file.text = ReadInputFile(path);
   if (!language) {
     throw UsageError(Concat("cannot tell the language of '", file.name,
                             "' from its extension; say --from wgsl, opencl, msl or object"));

@@ -1,5 +1,6 @@
-// The one description of reflection's fields. The JSON (api/json.cc), the C form (api/c_mirror.cc)
-// and the OpenCL driver's program binaries (icd/binary.cc) are all derived from it.
+// The one description of reflection's fields. The JSON (api/json.cc, host/reflection_json.cc), the
+// C form (api/c_mirror.cc) and the OpenCL driver's program binaries (icd/binary.cc) are all derived
+// from it.
 //
 // To add a field, append it to its struct in reflection.h and in refract_reflection.h, name it in
 // the structured binding here, and give it a row. The build fails until the binding names it.
@@ -16,12 +17,16 @@
 
 namespace refract {
 
+// Increase this when a key is removed or changes its meaning, but not when one is added.
+inline constexpr int kJsonVersion = 1;
+
 // Fields<T> names T's counterpart in C, and its Visit(object, field) has one row for each field:
 //
 //   field(key, value, place in the C struct, whether the JSON has it = true)
 //
 // The rows are in the JSON's order. It also omits a std::optional that is empty. The other forms
-// have every field.
+// have every field. A reader fills the fields row by row, so whether the JSON has one must be
+// worked out after the rows that it depends on.
 template <typename T>
 struct Fields;
 
@@ -129,9 +134,9 @@ struct Fields<DataType> {
   static void Visit(auto& self, auto& field) {
     auto& [kind, scalar, size, alignment, element, count, stride, name, members] = self;
     using enum DataType::Kind;
+    field("kind", kind, &C::kind);
     const bool has_scalar = kind == kScalar || kind == kVector || kind == kMatrix;
     const bool has_elements = kind == kVector || kind == kMatrix || kind == kArray;
-    field("kind", kind, &C::kind);
     field("size", size, &C::size);
     field("alignment", alignment, &C::alignment);
     field("scalar", scalar, &C::scalar, has_scalar);
@@ -219,9 +224,9 @@ struct Fields<HiddenArgument> {
   static void Visit(auto& self, auto& field) {
     auto& [kind, resource, size, slot] = self;
     using enum HiddenArgument::Kind;
+    field("kind", kind, &C::kind);
     const bool has_resource = kind == kBufferSize || kind == kBufferIdentity ||
                               kind == kImageFormat || kind == kImageAlias;
-    field("kind", kind, &C::kind);
     field("resource", resource, &C::resource, has_resource);
     field("size", size, &C::size, kind == kWorkgroupMemory || kind == kProgramData);
     field("slot", slot, &C::slot);

@@ -53,6 +53,7 @@ struct CompileCommand {
 
 struct RunCommand {
   std::string input;
+  std::string reflection_file;
   std::optional<Language> language;
   std::string driver;
   runtime::DeviceRequest device;

@@ -20,6 +20,8 @@ bool IsOpenClSource(const Use& use) { return use.file->language == Language::kOp
 bool IsMslSource(const Use& use) { return use.file->language == Language::kMsl; }
 bool IsPreprocessed(const Use& use) { return IsOpenClSource(use) || IsMslSource(use); }
 
+bool RunsMsl(const Use& use) { return IsMslSource(use) && use.target; }
+
 bool MakesSpirv(const Use& use) {
   return use.target == Target::kSpirv || use.target == Target::kSpirvAssembly;
 }
@@ -52,6 +54,7 @@ struct Rule {
 // A flag with no row applies everywhere.
 constexpr auto kRules = std::to_array<Rule>({
     {"--entry", kCode},
+    {"--reflection", {RunsMsl, "running MSL"}},
     {"--override", kCompiledWgsl},
     {"--validate", kCode},
     {"-g", kDeviceCode},
@@ -77,10 +80,19 @@ constexpr auto kRules = std::to_array<Rule>({
     {"--no-arithmetic-guards", kCompiledWgsl},
 });
 
+// MSL that is run goes to the driver as it is, so only these flags apply to it.
+constexpr auto kFlagsForRunningMsl =
+    std::to_array<std::string_view>({"--entry", "--reflection", "--validate", "--msl-version"});
+
 void CheckScope(std::string_view flag, const Scope& scope, std::span<const Use> uses,
                 std::vector<std::string>& messages) {
-  if (std::ranges::any_of(uses, scope.includes)) return;
-  messages.push_back(NoEffect(flag, Concat("it applies only to ", scope.description)));
+  const auto applies = [&](const Use& use) {
+    return RunsMsl(use) ? std::ranges::count(kFlagsForRunningMsl, flag) != 0 : scope.includes(use);
+  };
+  if (std::ranges::any_of(uses, applies)) return;
+  messages.push_back(NoEffect(flag, std::ranges::all_of(uses, RunsMsl)
+                                        ? "MSL is run as it is written"
+                                        : Concat("it applies only to ", scope.description)));
 }
 
 void CheckClangFlags(const Options& options, std::span<const Use> uses,

@@ -4,6 +4,8 @@
 
 #include "base/concat.h"
 #include "host/data_file.h"
+#include "host/edited_msl.h"
+#include "host/errors.h"
 #include "host/execution.h"
 #include "host/saved_file.h"
 #include "host/source_file.h"
@@ -47,7 +49,13 @@ void WarnOfIdleFlags(const RunCommand& command, const host::SourceFile& file) {
 
 int Execute(const RunCommand& command) {
   const Paths saved = RefuseToReplaceInputs(command);
-  const host::SourceFile file = host::LoadSource(command.input, command.language);
+  host::SourceFile file = host::LoadSource(command.input, command.language);
+  file.reflection_path = command.reflection_file;
+  if (file.language == Language::kMsl &&
+      runtime::FindDriver(command.driver)->target != Target::kMsl) {
+    throw host::UsageError("to run MSL, say --driver metal or --driver metal-cpu");
+  }
+  RefuseToReplace(host::ReflectionPathsOf(file), saved);
   RefuseToReplace(FindHeadersAtRisk(file, command.options, saved, /*report=*/""), saved);
   WarnOfIdleFlags(command, file);
 

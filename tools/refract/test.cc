@@ -117,7 +117,7 @@ int Execute(const TestCommand& command) {
   const TestSurvey survey = SurveyTests(command, cases);
   RefuseToReplaceInputs(command, survey);
   if (std::ranges::count(cases, Case::Kind::kNothing, &Case::kind) == std::ssize(cases)) {
-    throw std::runtime_error("no cases: no .wgsl or .cl file there has a //@ directive");
+    throw std::runtime_error("no cases: no .wgsl, .cl or .metal file there has a //@ directive");
   }
   PrintWarnings(survey.warnings);
   const expect::SuiteSettings settings = SettingsFor(command);

@@ -9,6 +9,7 @@
 #include "base/concat.h"
 #include "expect/checks.h"
 #include "expect/pictures.h"
+#include "host/edited_msl.h"
 #include "host/errors.h"
 #include "platform/files.h"
 #include "runtime/drivers/drivers.h"
@@ -77,6 +78,7 @@ class Surveyor {
     if (!expect::IsTestSource(path) || !platform::Exists(path) || platform::IsFolder(path)) return;
     files_.push_back({.source = host::LoadSource(path), .settings = settings_});
     TestFile& file = files_.back();
+    Extend(survey_.inputs, host::ReflectionPathsOf(file.source));
     const std::string folder = platform::FolderOf(path);
     for (const std::string& name : expect::FindDataFiles(file.source.source())) {
       survey_.inputs.push_back(platform::JoinPath(folder, name));
