@@ -30,7 +30,8 @@ void StructureGotos(Module& module) {
   module.functions = {module.functions.back()};
 }
 
-const test::PassFiles kFiles("gotos", StructureGotos);
+const test::PassFiles kFiles("gotos",
+                             [](const test::PassInput& input) { StructureGotos(input.module); });
 
 }  // namespace
 }  // namespace refract::ir

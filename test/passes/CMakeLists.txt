@@ -1,1 +1,1 @@
-refract_test(passes_test refract_passes)
+refract_test(passes_test refract_command refract_api)

@@ -1,100 +1,96 @@
-// The passes of src/passes. A back end's own are tested in its folder.
-#include <functional>
+// Tests every pass that a pipeline lists, with the files in the folder that has the pass's name
+// (see support/pass_files.h). A file can begin with these two lines:
+//
+//   // FLAGS: --bind 0:1=2:3                  The options, as the command's flags.
+//   // THEN: fold_constants remove_dead_code  Passes that run afterwards, to tidy the output.
+#include "ir/pass.h"
+
+#include <iterator>
+#include <map>
+#include <sstream>
+#include <string>
+#include <string_view>
 #include <vector>
 
-#include "ir/rewrite.h"
-#include "passes/kernel/pass_hidden_buffers.h"
-#include "passes/kernel/pass_image_formats.h"
-#include "passes/kernel/program_variables.h"
-#include "passes/kernel/split_wide_barriers.h"
-#include "passes/legalize/emulate_int64.h"
+#include "backend/spirv/passes/read_launch_from_variables.h"
+#include "base/concat.h"
+#include "base/diagnostics.h"
 #include "passes/legalize/expand_ops.h"
-#include "passes/legalize/split_wide_vectors.h"
-#include "passes/legalize/widen_narrow_integers.h"
-#include "passes/legalize/wrap_signed_arithmetic.h"
-#include "passes/optimize/fold_constants.h"
-#include "passes/optimize/narrow_integers.h"
-#include "passes/optimize/promote_locals.h"
-#include "passes/optimize/remove_dead_code.h"
-#include "passes/pointers/resolve_generic_space.h"
 #include "passes/pointers/resolve_pointers.h"
-#include "passes/pointers/specialize_pointer_parameters.h"
-#include "passes/safety/bound_loops.h"
-#include "passes/safety/clamp_indices.h"
-#include "passes/safety/clamp_texture_operands.h"
-#include "passes/safety/preserve_padding.h"
-#include "passes/safety/zero_workgroup_memory.h"
-#include "passes/shader/substitute_overrides.h"
+#include "pipelines.h"
 #include "support/pass_files.h"
+#include "tools/refract/command_line.h"
 
 namespace refract::test {
 namespace {
 
-// The target has the ops that have no expansion, and an unsigned remainder.
-void ExpandForSmallTarget(ir::Module& module) {
-  passes::ExpandOps(module, [](ir::Op op, const ir::Type& type) {
-    return op == ir::Op::kRem && type.of_unsigned();
-  });
+// A target that has only the ops with no expansion, and an unsigned remainder.
+bool IsNativeOnSmallTarget(ir::Op op, const ir::Type& type) {
+  return op == ir::Op::kRem && type.of_unsigned();
 }
 
-// The override called `given` is 3.
-void SubstituteOverrides(ir::Module& module) {
-  SourceSet sources;
-  sources.Add("", std::string(10000, ' '));  // Somewhere for the module's spans to point.
-  Diagnostics diagnostics(sources);
-  passes::SubstituteOverrides(module, {.overrides = {{"given", 3}}}, diagnostics);
-  if (diagnostics.has_errors()) Refuse({}, diagnostics.Take()[0].message);
+void ResolvePointers(ir::Module& module, const passes::PointerOptions& options) {
+  passes::PointerResolver(module, options).Rewrite();
 }
 
-void MoveProgramVariables(ir::Module& module) {
-  passes::MakeUnwrittenVariablesConstant(module);
-  passes::GatherProgramVariables(module);
-  ir::Prune(module);
-  passes::PassHiddenBuffers(module);
-}
-
-using Pass = std::function<void(ir::Module&)>;
-
-// For the passes that leave their litter to others.
-Pass Tidied(const Pass& pass) {
-  return [pass](ir::Module& module) {
-    pass(module);
-    passes::FoldConstants(module);
-    passes::RemoveDeadCode(module);
-  };
-}
-
-Pass ResolvePointersWith(passes::PointerOptions options) {
-  return Tidied(
-      [options](ir::Module& module) { passes::PointerResolver(module, options).Rewrite(); });
-}
-
-const PassFiles kPasses[] = {
-    {"bound_loops", passes::BoundLoops},
-    {"clamp_indices", passes::ClampIndices},
-    {"clamp_texture_operands", passes::ClampTextureOperands},
-    {"emulate_int64", Tidied(passes::EmulateInt64)},
-    {"expand_ops", ExpandForSmallTarget},
-    {"fold_constants", passes::FoldConstants},
-    {"narrow_integers", Tidied(passes::NarrowIntegers)},
-    {"pass_image_formats", passes::PassImageFormats},
-    {"preserve_padding", passes::PreservePadding},
-    {"program_variables", MoveProgramVariables},
-    {"promote_locals", passes::PromoteLocals},
-    {"remove_dead_code", passes::RemoveDeadCode},
-    {"resolve_generic_space", passes::ResolveGenericSpace},
-    {"resolve_pointers", ResolvePointersWith({})},
-    {"resolve_pointers_past_budget", ResolvePointersWith({.budget = 0})},
-    {"resolve_pointers_to_words", ResolvePointersWith({.features = {}})},
-    {"specialize_pointer_parameters", passes::SpecializePointerParameters},
-    {"split_wide_barriers", passes::SplitWideBarriers},
-    {"split_wide_vectors", passes::SplitWideVectors},
-    {"substitute_overrides", SubstituteOverrides},
-    {"widen_narrow_integers",
-     Tidied([](ir::Module& module) { passes::WidenNarrowIntegers(module, {.features = {}}); })},
-    {"wrap_signed_arithmetic", passes::WrapSignedArithmetic},
-    {"zero_workgroup_memory", passes::ZeroWorkgroupMemory},
+// These run a pass, or a part of one, with settings that no flag gives.
+constexpr ir::Pass kStandIns[] = {
+    passes::kExpandOps<IsNativeOnSmallTarget>,
+    {"read_launch_from_variables",
+     +[](ir::Module& module) { spirv::ReadLaunchFromVariables(module, {.split_launches = true}); }},
+    {"resolve_pointers", +[](ir::Module& module) { ResolvePointers(module, {}); }},
+    {"resolve_pointers_past_budget",
+     +[](ir::Module& module) { ResolvePointers(module, {.budget = 0}); }},
+    {"resolve_pointers_to_words",
+     +[](ir::Module& module) { ResolvePointers(module, {.features = {}}); }},
 };
+
+std::map<std::string_view, ir::Pass> PassesByName() {
+  std::map<std::string_view, ir::Pass> passes;
+  for (const ir::Pass& pass : kStandIns) passes.emplace(pass.name, pass);
+  for (const ir::Pipeline* pipeline : AllPipelines()) {
+    for (const ir::Step& step : pipeline->steps) passes.emplace(step.pass.name, step.pass);
+  }
+  return passes;
+}
+
+std::vector<std::string> WordsAfter(std::string_view directive, std::string_view text) {
+  const std::string prefix = Concat("// ", directive, ": ");
+  const size_t start = text.find(prefix);
+  if (start == std::string_view::npos) return {};
+  text.remove_prefix(start + prefix.size());
+  std::istringstream line(std::string(text.substr(0, text.find('\n'))));
+  return {std::istream_iterator<std::string>(line), {}};
+}
+
+// The module claims every property that the pass can take, so the pass is never skipped. Its
+// contract is then checked against the module, both before and after it runs.
+void RunChecked(const ir::Pass& pass, ir::Module& module, const Options& options,
+                SourceSet& sources) {
+  module.properties = ~pass.needs_no;
+  ir::CheckValid(module, "the test's input");
+  Diagnostics diagnostics(sources);
+  ir::Run(pass, module, options, diagnostics);
+  if (diagnostics.has_errors()) Refuse({}, diagnostics.Take()[0].message);
+  ir::CheckValid(module, pass.name);
+}
+
+std::vector<PassFiles> RegisterFolders() {
+  std::vector<PassFiles> folders;
+  for (const auto& [name, pass] : PassesByName()) {
+    folders.emplace_back(std::string(name), [pass = pass](const PassInput& input) {
+      Options options;
+      tool::ApplyFlags(WordsAfter("FLAGS", input.text), options);
+      RunChecked(pass, input.module, options, input.sources);
+      for (const std::string& next : WordsAfter("THEN", input.text)) {
+        RunChecked(PassesByName().at(next), input.module, options, input.sources);
+      }
+    });
+  }
+  return folders;
+}
+
+const std::vector<PassFiles> kFolders = RegisterFolders();
 
 }  // namespace
 }  // namespace refract::test

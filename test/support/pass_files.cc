@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <system_error>
 #include <utility>
 #include <vector>
 
@@ -16,7 +17,7 @@
 namespace refract::test {
 namespace {
 
-using Pass = std::function<void(ir::Module&)>;
+using Pass = std::function<void(const PassInput&)>;
 
 constexpr std::string_view kSeparator = "// EXPECT:\n";
 
@@ -37,7 +38,7 @@ class PassFileTest : public testing::Test {
     SourceSet sources;
     ir::Module module = Parse(sources, input);
     ASSERT_EQ(ir::Validate(module), "") << "in the input of " << path_;
-    const std::string output = RunPass(module);
+    const std::string output = RunPass({module, input, sources});
     if (IsUpdating()) {
       platform::ReplaceFile(path_, Concat(input, kSeparator, output));
     } else {
@@ -55,9 +56,10 @@ class PassFileTest : public testing::Test {
     }
   }
 
-  std::string RunPass(ir::Module& module) const {
+  std::string RunPass(const PassInput& input) const {
+    ir::Module& module = input.module;
     try {
-      pass_(module);
+      pass_(input);
     } catch (const Refusal& refusal) {
       return Concat("error: ", refusal.what(), '\n');
     }
@@ -72,14 +74,22 @@ class PassFileTest : public testing::Test {
   Pass pass_;
 };
 
+class MissingFilesTest : public testing::Test {
+  void TestBody() override { FAIL() << "a pass needs a folder of its name with .rir files"; }
+};
+
 }  // namespace
 
 PassFiles::PassFiles(const std::string& folder, const Pass& pass) {
   std::vector<std::filesystem::path> paths;
-  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+  std::error_code missing;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, missing)) {
     if (entry.path().extension() == ".rir") paths.push_back(entry.path());
   }
-  if (paths.empty()) throw std::runtime_error(Concat("no .rir files in ", folder));
+  if (paths.empty()) {
+    testing::RegisterTest(folder.c_str(), "has_files", nullptr, nullptr, __FILE__, __LINE__,
+                          []() -> testing::Test* { return new MissingFilesTest; });
+  }
   std::ranges::sort(paths);
   for (const std::filesystem::path& path : paths) {
     testing::RegisterTest(folder.c_str(), path.stem().c_str(), nullptr, nullptr, path.c_str(), 1,

@@ -10,15 +10,24 @@
 
 #include <functional>
 #include <string>
+#include <string_view>
 
+#include "base/diagnostics.h"
 #include "ir/module.h"
 
 namespace refract::test {
 
-// At namespace scope: `const PassFiles kPasses[] = {{"clamp_indices", passes::ClampIndices}};`
+struct PassInput {
+  ir::Module& module;
+  std::string_view text;  // The file's first half.
+  SourceSet& sources;     // The module's spans point into these.
+};
+
+// Registers a test for each file, or one that fails if there is none. Construct it at namespace
+// scope, so that the tests exist before main runs.
 class PassFiles {
  public:
-  PassFiles(const std::string& folder, const std::function<void(ir::Module&)>& pass);
+  PassFiles(const std::string& folder, const std::function<void(const PassInput&)>& pass);
 };
 
 }  // namespace refract::test

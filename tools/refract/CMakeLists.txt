@@ -1,7 +1,12 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cc)
-add_executable(refract ${sources})
-target_include_directories(refract PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(refract PRIVATE refract_expect refract_passes CLI11::CLI11)
+list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
+# The pass tests link this too, because their files give options as the command's flags.
+add_library(refract_command STATIC ${sources})
+target_include_directories(refract_command PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(refract_command PUBLIC refract_expect refract_passes PRIVATE CLI11::CLI11)
+
+add_executable(refract main.cc)
+target_link_libraries(refract PRIVATE refract_command)
 # Every shared library costs each compile its loading time, and libstdc++ takes longer than all else
 # that a small shader needs. The unwinder stays shared, since the Clang module must use the same one.
 target_link_options(refract PRIVATE LINKER:--as-needed,--gc-sections

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "api/back_end.h"
+#include "api/pipeline.h"
+#include "ir/pass.h"
+
+namespace refract::test {
+
+inline std::vector<const ir::Pipeline*> AllPipelines() {
+  return {&kCommonPipeline, &BackEndOf(Target::kSpirv).pipeline, &BackEndOf(Target::kMsl).pipeline,
+          &BackEndOf(Target::kOpenCl).pipeline, &BackEndOf(Target::kIr).pipeline};
+}
+
+}  // namespace refract::test
