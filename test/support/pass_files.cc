@@ -67,6 +67,9 @@ class PassFileTest : public testing::Test {
     std::string output = ir::Print(module);
     SourceSet sources;
     EXPECT_EQ(ir::Print(Parse(sources, output)), output) << "the text does not read back";
+    for (const Feature feature : module.interface.features.List()) {
+      Append(output, "// The device needs ", FeatureName(feature), ".\n");
+    }
     return output;
   }
 
