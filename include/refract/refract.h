@@ -1,9 +1,9 @@
 /* Refract's C interface. It mirrors compiler.h, options.h and reflection.h, whose comments say what
- * each thing means; docs/api.md is the reference.
+ * each thing means. docs/api.md is the reference.
  *
- * It grows without breaking its ABI: options are opaque, enumerations are 32-bit numbers that keep
- * their values, and only structs that the library allocates gain members, at their ends. Do not
- * copy those or make your own. Strings end in a NUL. */
+ * Later releases keep the ABI. For that reason options are opaque, and enumerations are 32-bit
+ * numbers that keep their values. A struct that the library allocates may gain members at its end,
+ * so do not copy one or make your own. Strings end in a NUL. */
 #ifndef REFRACT_REFRACT_H
 #define REFRACT_REFRACT_H
 
@@ -21,7 +21,7 @@
 extern "C" {
 #endif
 
-/* Such as "0.1.0". */
+/* Returns the library's version, such as "0.1.0". */
 REFRACT_API const char* refract_version(void);
 
 /* Options. A setter copies its arguments. If one is given a wrong value, the calls that use those
@@ -74,19 +74,20 @@ enum {
   REFRACT_DRIVER_SWIFTSHADER
 };
 
-/* Gives the contents of the file at `path` and sets `*size`, or gives NULL if there is no such
+/* Returns the contents of the file at `path` and sets `*size`, or returns NULL if there is no such
  * file. The library copies the contents before it calls again. */
 typedef const char* (*refract_file_reader)(void* user_data, const char* path, size_t* size);
 
-/* Lets one thread end the calls of others, which then give REFRACT_STATUS_CANCELLED. A flag starts
- * as false, and must outlive the calls that use it. Creating one gives NULL if memory has run out.
+/* Lets one thread end the calls of others, which then return REFRACT_STATUS_CANCELLED. A flag
+ * starts as false, and must outlive the calls that use it. Creating one returns NULL if memory has
+ * run out.
  */
 typedef struct refract_cancel_flag refract_cancel_flag;
 REFRACT_API refract_cancel_flag* refract_cancel_flag_create(void);
 REFRACT_API void refract_cancel_flag_set(refract_cancel_flag* flag, bool is_cancelled);
 REFRACT_API void refract_cancel_flag_destroy(refract_cancel_flag* flag);
 
-/* The defaults, or NULL if memory has run out. */
+/* Returns the default options, or NULL if memory has run out. */
 REFRACT_API refract_options* refract_options_create(void);
 REFRACT_API void refract_options_destroy(refract_options* options);
 
@@ -94,7 +95,7 @@ REFRACT_API void refract_options_set_target(refract_options* options, uint32_t t
 REFRACT_API void refract_options_set_entry_point(refract_options* options, const char* name);
 REFRACT_API void refract_options_set_override(refract_options* options, const char* name,
                                               double value);
-/* By the names that `--features` takes, such as "fp16". */
+/* A feature is given by its name, such as "fp16". docs/command-line.md lists the names. */
 REFRACT_API void refract_options_set_feature(refract_options* options, const char* name,
                                              bool present);
 REFRACT_API void refract_options_set_flag(refract_options* options, uint32_t flag, bool value);
@@ -129,16 +130,16 @@ REFRACT_API void refract_options_add_vertex_attribute(refract_options* options, 
                                                       const char* format, uint32_t offset);
 REFRACT_API void refract_options_set_driver(refract_options* options, uint32_t driver,
                                             uint32_t major_version, uint32_t minor_version);
-/* By the names that `--workarounds` takes. A later call overrules an earlier one. */
+/* docs/workarounds.md lists the names. A later call overrules an earlier one. */
 REFRACT_API void refract_options_set_workaround(refract_options* options, const char* name,
                                                 bool is_on);
-/* 0 is no budget. */
+/* A budget of 0 means that there is no limit. */
 REFRACT_API void refract_options_set_work_budget(refract_options* options, uint64_t units);
-/* The options refer to the flag, and do not copy it. NULL is no flag. */
+/* The options refer to the flag, and do not copy it. NULL removes the flag. */
 REFRACT_API void refract_options_set_cancel_flag(refract_options* options,
                                                  const refract_cancel_flag* flag);
 
-/* Results. All that one points to lasts until it is destroyed. */
+/* Results. Everything that a result points to stays valid until the result is destroyed. */
 
 enum {
   REFRACT_STATUS_OK,
@@ -179,12 +180,13 @@ typedef struct refract_result {
   uint32_t target_version;
 } refract_result;
 
-/* These write their text on the first call, and give NULL if memory has run out. */
+/* These build their text on the first call, and return NULL if memory has run out. */
 REFRACT_API const char* refract_result_reflection_json(refract_result* result);
 REFRACT_API const char* refract_result_diagnostics_json(refract_result* result);
 REFRACT_API void refract_result_destroy(refract_result* result);
 
-/* Compiling. `options` may be NULL, for the defaults. A call gives NULL only if memory has run out.
+/* Compiling. `options` may be NULL, for the defaults. A call returns NULL only if memory has run
+ * out.
  */
 
 enum {
@@ -195,7 +197,7 @@ enum {
   REFRACT_LANGUAGE_WESL
 };
 
-/* This one is yours to make, and will never change. */
+/* The caller fills in this struct, so it will never gain a member. */
 typedef struct refract_source {
   uint32_t language;
   const char* name;
@@ -208,7 +210,7 @@ REFRACT_API refract_result* refract_check(const refract_source* source,
 REFRACT_API refract_result* refract_compile(const refract_source* units, size_t count,
                                             const refract_options* options);
 
-/* Sources that are parsed once. Threads may share one. */
+/* A program holds sources that are parsed once and compiled many times. Threads may share one. */
 typedef struct refract_program refract_program;
 
 REFRACT_API refract_program* refract_program_create(const refract_source* units, size_t count,

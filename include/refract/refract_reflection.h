@@ -73,7 +73,7 @@ typedef struct refract_slot {
   uint32_t offset;
 } refract_slot;
 
-/* This one is also yours to make, and will never change. */
+/* The caller fills in this struct too, so it will never gain a member. */
 typedef struct refract_binding {
   uint32_t group;
   uint32_t binding;
@@ -181,7 +181,7 @@ typedef struct refract_entry_point {
   const char* name;
   const char* target_name;
   uint32_t stage;
-  const uint32_t* workgroup_size; /* Three of them. */
+  const uint32_t* workgroup_size; /* It points to three numbers. */
   uint32_t subgroup_size;
   bool needs_safe_math;
   const refract_resource* const* resources;

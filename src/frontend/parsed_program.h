@@ -1,4 +1,5 @@
-// What a front end makes of its sources.
+// The frontend folder has one folder for each source language. Start at its frontend.h. This header
+// declares what every front end returns.
 #pragma once
 
 #include <optional>

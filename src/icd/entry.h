@@ -1,4 +1,5 @@
-// Turns a plain C++ function into an entry of the dispatch table.
+// This folder is an OpenCL driver that runs on Vulkan, and docs/architecture.md lists its files.
+// Start with this header, which turns a plain C++ function into an entry of the dispatch table.
 //
 // The function takes the call's leading parameters. Where it asks for a `const Ref<T>&`, the handle
 // is looked up and checked, and all such objects must be of one context. Its result says what

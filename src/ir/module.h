@@ -190,4 +190,21 @@ class Module {
   std::deque<Global> global_store_;
 };
 
+class Builder;
+
 }  // namespace refract::ir
+
+// Nearly every line of a front end, a pass or a writer uses one of these, so they need no prefix.
+namespace refract {
+using ir::Builder;
+using ir::Flags;
+using ir::FunctionId;
+using ir::GlobalId;
+using ir::InstId;
+using ir::Op;
+using ir::Space;
+using ir::TypeId;
+using ir::Value;
+using ir::ValueList;
+using ir::Values;
+}  // namespace refract

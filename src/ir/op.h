@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
-
 #include "base/error.h"
 
 namespace refract::ir {

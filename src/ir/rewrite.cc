@@ -1,7 +1,6 @@
 #include "ir/rewrite.h"
 
 #include <utility>
-#include <vector>
 
 #include "ir/analysis.h"
 

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <spirv/unified1/spirv.hpp>
-
 #include "ir/type.h"
 
 namespace refract::ir {

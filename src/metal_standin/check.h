@@ -1,5 +1,6 @@
-// A stand-in for the front half of Apple's compiler. Clang parses the program as C++ (dialect.h)
-// against our own <metal_stdlib> (include/), and then Metal's further rules are checked (rules.h).
+// This folder stands in for the front half of Apple's compiler. Start at Check: Clang parses the
+// program as C++ (dialect.h) against our own <metal_stdlib> (include/), and then rules.h checks the
+// rules that Metal adds to C++.
 #pragma once
 
 #include "base/diagnostics.h"

@@ -1,3 +1,5 @@
+// This folder is the `refract` command. Start at command_line.h, which turns the words into one of
+// the structs in commands.h. Each subcommand then has a file of its own.
 #include <csignal>
 #include <string>
 #include <variant>

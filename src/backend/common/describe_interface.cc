@@ -12,8 +12,6 @@
 namespace refract {
 namespace {
 
-using ir::Space;
-using ir::TypeId;
 using ir::TypeKind;
 
 class Describer {

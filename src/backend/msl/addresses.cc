@@ -7,10 +7,6 @@
 namespace refract::msl {
 namespace {
 
-using ir::Op;
-using ir::Space;
-using ir::TypeId;
-
 bool MayPointToBuffer(const ir::Type& type) {
   return type.is_pointer() && (type.space == Space::kStorage || type.space == Space::kConstant ||
                                type.space == Space::kGeneric);

@@ -13,9 +13,6 @@
 namespace refract::msl {
 namespace {
 
-using ir::Op;
-using ir::Value;
-
 // The name that the source gave to the op's value, if it gave one.
 Name SourceName(const ir::Function& function, Op op) {
   for (const ir::InstId inst : function.Insts(ir::Function::body())) {

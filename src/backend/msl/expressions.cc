@@ -10,9 +10,6 @@
 namespace refract::msl {
 namespace {
 
-using ir::InstId;
-using ir::Op;
-using ir::Value;
 using text::Precedence;
 
 // The fast forms of these overflow, or are undefined, for ordinary operands.

@@ -2,13 +2,8 @@
 
 #include <algorithm>
 
-#include "ir/rewrite.h"
-
 namespace refract::msl {
 namespace {
-
-using ir::Flags;
-using ir::Op;
 
 constexpr ir::OpSet kBarriers = {Op::kBarrier, Op::kSubgroupBarrier};
 constexpr ir::OpSet kOrderingOps = kBarriers | ir::OpSet{Op::kFence};

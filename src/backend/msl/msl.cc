@@ -1,7 +1,6 @@
 #include "backend/msl/msl.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "backend/msl/addresses.h"
 #include "backend/msl/dialect.h"
@@ -28,7 +27,6 @@
 #include "backend/text/passes/remove_pointer_lets.h"
 #include "backend/text/passes/sign_wrapped_offsets.h"
 #include "backend/text/program_printer.h"
-#include "ir/rewrite.h"
 #include "passes/kernel/split_wide_barriers.h"
 #include "passes/legalize/expand_ops.h"
 #include "passes/legalize/limit_written_constants.h"
@@ -153,10 +151,7 @@ constexpr ir::Properties kUnwritable =
 std::string Write(ir::Module& module, const Options& options, SourceSet& sources) {
   if (options.msl_version < kOldestVersion)
     Refuse(DiagnosticCode::kTargetVersion, {}, "MSL versions before 2.3 are not supported");
-  FeatureSet available = options.features;
-  available.Remove(Feature::kFp64);
-  available.Remove(Feature::kInt64Atomics);
-  text::Context context(module, kSyntax, text::PlanTypes(module), available);
+  text::Context context(module, kSyntax, text::PlanTypes(module), options.features);
   const bool safe_math = NeedsSafeMath(module, context.summaries);
   Dialect dialect(context, options.msl_version, safe_math);
   module.interface.msl = {.version = options.msl_version,

@@ -5,9 +5,6 @@
 namespace refract::msl {
 
 using ir::Dimension;
-using ir::InstId;
-using ir::Op;
-using ir::Value;
 using text::Postfix;
 
 void Dialect::PrintTextureOperation(InstId inst) {

@@ -6,7 +6,6 @@
 
 namespace refract::msl {
 
-using ir::Space;
 using ir::TypeKind;
 
 // Metal has packed types of its own, and their constructors convert.

@@ -10,7 +10,6 @@ namespace refract::msl {
 namespace {
 
 using ir::OutputRole;
-using ir::Space;
 
 std::string InterpolationAttribute(const ir::Varying& varying) {
   constexpr auto kSamplings = std::to_array<std::string_view>({"center", "centroid", "sample"});

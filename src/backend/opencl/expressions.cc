@@ -7,9 +7,6 @@
 namespace refract::opencl {
 namespace {
 
-using ir::InstId;
-using ir::Op;
-using ir::Value;
 using text::Precedence;
 
 // On vectors, they give lanes as wide as their operands'.

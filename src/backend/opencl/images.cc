@@ -8,9 +8,6 @@
 namespace refract::opencl {
 namespace {
 
-using ir::InstId;
-using ir::Op;
-
 std::string_view TexelSuffix(const ir::Type& component) {
   if (component.of_floats()) return component.bits == 16 ? "h" : "f";
   return component.of_signed() ? "i" : "ui";

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstddef>
 #include <functional>
 #include <string_view>
 #include <utility>
@@ -13,10 +12,6 @@
 
 namespace refract::opencl {
 namespace {
-
-using ir::InstId;
-using ir::Space;
-using ir::TypeId;
 
 // C lets an integer be read with either sign.
 bool IsSameForAliasing(const ir::Types& types, TypeId a, TypeId b) {

@@ -27,7 +27,6 @@
 #include "backend/text/program_printer.h"
 #include "base/concat.h"
 #include "base/output_marks.h"
-#include "ir/rewrite.h"
 #include "passes/kernel/lower_sequential_order.h"
 #include "passes/kernel/split_wide_barriers.h"
 #include "passes/legalize/expand_ops.h"
@@ -47,8 +46,6 @@ namespace {
 
 using namespace passes;
 using namespace workarounds;
-
-using ir::Op;
 
 bool IsNative(Op op, const ir::Type& type) {
   // Their expansions compute in half, which is optional. Storing one is not.

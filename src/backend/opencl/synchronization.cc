@@ -7,10 +7,6 @@
 namespace refract::opencl {
 namespace {
 
-using ir::Flags;
-using ir::InstId;
-using ir::Op;
-
 // WGSL's textures do not count, since an entry point that uses one is refused.
 bool HasReadWriteImages(const ir::Module& module) {
   for (const ir::EntryPoint& entry_point : module.entry_points) {

@@ -6,7 +6,6 @@
 
 namespace refract::opencl {
 
-using ir::Space;
 using ir::TypeKind;
 
 std::string_view Dialect::SpaceName(Space space) {

@@ -3,7 +3,6 @@
 #include <utf8proc.h>
 
 #include <algorithm>
-#include <bit>
 #include <string>
 
 #include "backend/common/code_size.h"

@@ -1,7 +1,5 @@
 #include "backend/spirv/declarations.h"
 
-#include <algorithm>
-
 #include "backend/spirv/limits.h"
 #include "backend/spirv/spellings.h"
 #include "backend/spirv/storage_class.h"

@@ -12,8 +12,6 @@
 namespace refract::spirv {
 namespace {
 
-using ir::Op;
-
 constexpr ir::OpSet kDerivativesWithControl = {Op::kDpdxCoarse, Op::kDpdxFine,     Op::kDpdyCoarse,
                                                Op::kDpdyFine,   Op::kFwidthCoarse, Op::kFwidthFine};
 

@@ -9,7 +9,6 @@
 namespace refract::spirv {
 namespace {
 
-using ir::Op;
 using ir::OutputRole;
 
 // The integer built-ins that a fragment stage can read.

@@ -11,8 +11,6 @@
 namespace refract::spirv {
 namespace {
 
-using ir::Op;
-
 constexpr std::pair<spv::Capability, const char*> kFeaturesOfCapabilities[] = {
     {spv::CapabilityClipDistance, "shaderClipDistance"},
     {spv::CapabilityGeometry, "geometryShader"},

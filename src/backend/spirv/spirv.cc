@@ -1,7 +1,5 @@
 #include "backend/spirv/spirv.h"
 
-#include <algorithm>
-
 #include "backend/spirv/function_writer.h"
 #include "backend/spirv/interface_writer.h"
 #include "backend/spirv/limits.h"
@@ -70,9 +68,7 @@ bool IsNative(ir::Op op, const ir::Type& type) {
 
 // A shader is left for the driver to optimize. A kernel is tidied first, so that its pointers are
 // easier to resolve, and again after the passes that leave unused code behind.
-bool IfKernels(const ir::Module& module, const Options& /*options*/) {
-  return (module.properties & ir::kKernels) != 0;
-}
+constexpr auto kIfKernels = ir::IfHas<ir::kKernels>;
 
 constexpr ir::Step kSteps[] = {
     {kAssignSlots},
@@ -90,23 +86,23 @@ constexpr ir::Step kSteps[] = {
     {kSplitWideVectors},
     {kSpecializeWorkgroupSize},
     {kReadLaunchFromVariables},
-    {kPromoteLocals, IfKernels},
-    {kFoldConstants, IfKernels},
-    {kRemoveDeadCode, IfKernels},
+    {kPromoteLocals, kIfKernels},
+    {kFoldConstants, kIfKernels},
+    {kRemoveDeadCode, kIfKernels},
     {ir::kPrune},
     {kBindKernelMemory},
     {kResolveKernelPointers},
-    {kNarrowIntegers, IfKernels},
-    {kPromoteLocals, IfKernels},
-    {kFoldConstants, IfKernels},
-    {kRemoveDeadCode, IfKernels},
+    {kNarrowIntegers, kIfKernels},
+    {kPromoteLocals, kIfKernels},
+    {kFoldConstants, kIfKernels},
+    {kRemoveDeadCode, kIfKernels},
     {ir::kPrune},
     {kLayOutArguments},
     {kWidenNarrowIntegers},
     {kEmulateInt64, ir::IfFeature<Feature::kInt64, false>},
-    {kPromoteLocals, IfKernels},
-    {kFoldConstants, IfKernels},
-    {kRemoveDeadCode, IfKernels},
+    {kPromoteLocals, kIfKernels},
+    {kFoldConstants, kIfKernels},
+    {kRemoveDeadCode, kIfKernels},
     {ir::kPrune},
     {kGatherConstantTables},
     {kExpandPrivateAtomics},

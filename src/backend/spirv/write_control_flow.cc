@@ -8,8 +8,6 @@
 namespace refract::spirv {
 namespace {
 
-using ir::Op;
-
 spv::LoopControlMask LoopControl(ir::Flags flags) {
   if (Has(flags, ir::Flags::kUnroll)) return spv::LoopControlUnrollMask;
   if (Has(flags, ir::Flags::kDontUnroll)) return spv::LoopControlDontUnrollMask;

@@ -8,8 +8,6 @@
 namespace refract::spirv {
 namespace {
 
-using ir::Op;
-
 spv::GroupOperation GroupOperationOf(Op op) {
   if (op == Op::kSubgroupInclusiveAdd || op == Op::kSubgroupInclusiveMul)
     return spv::GroupOperationInclusiveScan;

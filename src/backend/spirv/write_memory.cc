@@ -11,9 +11,6 @@
 namespace refract::spirv {
 namespace {
 
-using ir::Flags;
-using ir::Op;
-
 Word SemanticsOf(Flags flags) {
   Word memory = 0;
   if (Has(flags, Flags::kWorkgroupMemory)) memory |= spv::MemorySemanticsWorkgroupMemoryMask;

@@ -5,8 +5,6 @@
 namespace refract::spirv {
 namespace {
 
-using ir::Op;
-
 struct OptionalOperand {
   ir::TextureOperand operand;
   spv::ImageOperandsMask mask;

@@ -10,9 +10,6 @@
 namespace refract::text {
 namespace {
 
-using ir::InstId;
-using ir::Op;
-using ir::Value;
 using enum Precedence;
 
 Precedence Tighter(Precedence precedence) {

@@ -14,8 +14,6 @@
 namespace refract::text {
 namespace {
 
-using ir::Op;
-using ir::Value;
 using enum Precedence;
 
 // Spells a NaN in a constant expression. A bit cast is not a constant expression, and on PoCL

@@ -6,10 +6,6 @@
 namespace refract::text {
 namespace {
 
-using ir::Flags;
-using ir::InstId;
-using ir::Op;
-using ir::Value;
 using enum Precedence;
 
 constexpr Flags kSpecialAccess = Flags::kVolatile | Flags::kUnaligned;

@@ -8,8 +8,6 @@
 namespace refract::text {
 namespace {
 
-using ir::Space;
-
 class ProgramPrinter : Printer {
  public:
   ProgramPrinter(Context& context, SourceSet* sources)

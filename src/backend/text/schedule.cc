@@ -10,8 +10,6 @@ namespace refract::text {
 namespace {
 
 using ir::Effects;
-using ir::InstId;
-using ir::Op;
 
 // Keeps lines readable, and the targets' parsers within their limits.
 constexpr uint8_t kMaxDepth = 16;

@@ -8,9 +8,6 @@ namespace refract::text {
 namespace {
 
 using ir::BlockId;
-using ir::InstId;
-using ir::Op;
-using ir::Value;
 using enum Declaration::Role;
 
 // A C string literal that spells the text, whatever it holds.

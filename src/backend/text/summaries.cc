@@ -11,8 +11,6 @@ namespace refract::text {
 namespace {
 
 using ir::Effects;
-using ir::Op;
-using ir::Space;
 
 constexpr ir::OpSet kControlFlow =
     ir::OpsIn(ir::Category::kControlFlow) - ir::OpSet{Op::kCall, Op::kDiscard};

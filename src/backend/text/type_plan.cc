@@ -10,10 +10,6 @@
 namespace refract::text {
 namespace {
 
-using ir::InstId;
-using ir::Op;
-using ir::TypeId;
-
 void Expose(const ir::Types& types, TypeId id, TypePlan& plan);
 
 void Pun(const ir::Types& types, TypeId id, TypePlan& plan) {

@@ -13,8 +13,6 @@
 namespace refract::text {
 namespace {
 
-using ir::TypeId;
-
 // In the order of the scalar types' ids.
 constexpr auto kScalarNames =
     std::to_array<std::string_view>({"void", "bool", "char", "uchar", "short", "ushort", "int",

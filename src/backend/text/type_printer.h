@@ -48,7 +48,6 @@ class TypePrinter {
   }
   // Whether pointers to the type go through a may_alias typedef.
   bool NeedsAliasingName(ir::TypeId pointee) const;
-  std::string_view StructName(ir::TypeId structure) { return structs_[structure].name; }
   const std::vector<MemberLayout>& MembersOf(ir::TypeId structure) {
     return structs_[structure].members;
   }

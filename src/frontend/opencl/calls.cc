@@ -10,8 +10,6 @@ namespace refract::opencl {
 namespace {
 
 using clang::Expr;
-using ir::TypeId;
-using ir::Value;
 using llvm::dyn_cast;
 
 bool TakesSampler(const clang::FunctionDecl& callee, size_t index) {

@@ -15,8 +15,6 @@ namespace refract::opencl {
 namespace {
 
 using clang::Expr;
-using ir::Op;
-using ir::Value;
 using llvm::dyn_cast;
 
 // Returns a bit builtin's name without its prefix and type suffix: "clz" for __builtin_clzll, and

@@ -10,9 +10,6 @@ namespace {
 
 using clang::Expr;
 using clang::Stmt;
-using ir::Op;
-using ir::TypeId;
-using ir::Value;
 using llvm::cast;
 using llvm::dyn_cast;
 

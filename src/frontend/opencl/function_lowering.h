@@ -5,7 +5,6 @@
 #include <llvm/ADT/DenseMap.h>
 
 #include <optional>
-#include <utility>
 #include <vector>
 
 #include "base/budget.h"

@@ -12,8 +12,6 @@
 
 namespace refract::opencl {
 
-using ir::TypeId;
-using ir::Value;
 using llvm::dyn_cast;
 
 namespace {

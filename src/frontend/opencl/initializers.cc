@@ -7,8 +7,6 @@
 namespace refract::opencl {
 namespace {
 
-using ir::TypeId;
-using ir::Value;
 using llvm::dyn_cast;
 
 // Whether the list sets only part of an array, or one member of a union. We store such a list into

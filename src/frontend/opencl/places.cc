@@ -7,10 +7,6 @@
 namespace refract::opencl {
 namespace {
 
-using ir::Flags;
-using ir::Op;
-using ir::TypeId;
-using ir::Value;
 using llvm::cast;
 using llvm::dyn_cast;
 

@@ -14,8 +14,6 @@
 namespace refract::opencl {
 namespace {
 
-using ir::TypeId;
-
 bool TrustsConst(const Linker& linker) {
   return llvm::none_of(linker.functions(), [](const clang::FunctionDecl* function) {
     return MayDiscardConst(*function->getBody());

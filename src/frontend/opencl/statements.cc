@@ -11,8 +11,6 @@ namespace refract::opencl {
 namespace {
 
 using clang::Stmt;
-using ir::Op;
-using ir::Value;
 using llvm::cast;
 using llvm::dyn_cast;
 

@@ -11,7 +11,6 @@ namespace refract::opencl {
 namespace {
 
 using clang::BuiltinType;
-using ir::TypeId;
 using llvm::dyn_cast;
 
 // Whether the type's alignment comes from an `aligned` attribute on the type or on a member at any

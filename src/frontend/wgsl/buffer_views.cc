@@ -13,13 +13,6 @@
 namespace refract::wgsl {
 namespace {
 
-using ir::FunctionId;
-using ir::GlobalId;
-using ir::InstId;
-using ir::Op;
-using ir::TypeId;
-using ir::Value;
-
 // A pointer into a buffer. The offsets are in bytes.
 struct View {
   GlobalId buffer;

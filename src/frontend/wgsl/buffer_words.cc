@@ -6,10 +6,6 @@
 
 namespace refract::wgsl {
 
-using ir::Op;
-using ir::TypeId;
-using ir::Value;
-
 Value Calculate(ir::Builder& builder, Op op, Value a, Value b) {
   ir::Module& module = builder.module();
   if (module.IsKnown(a) && module.IsKnown(b)) return ir::Fold(module, op, ir::kU32, {a, b}).value;

@@ -4,10 +4,6 @@
 
 namespace refract::passes {
 
-using ir::InstId;
-using ir::Op;
-using ir::Value;
-
 CountedLoops::CountedLoops(const ir::Module& module, const ir::Function& function)
     : module_(module), function_(function) {
   if (!function.MayUse({Op::kBreakUnless})) return;

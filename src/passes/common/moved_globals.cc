@@ -12,9 +12,6 @@
 
 namespace refract::passes {
 
-using ir::Op;
-using ir::Value;
-
 Value AlignUp(ir::Builder& builder, Value bytes, uint32_t alignment) {
   const Value address = builder.Emit(Op::kPointerToInteger, ir::kU64, {bytes});
   const Value mask = builder.Like(address, alignment - 1);

@@ -13,11 +13,6 @@
 namespace refract::passes {
 namespace {
 
-using ir::InstId;
-using ir::TypeId;
-using ir::Value;
-using ir::ValueList;
-
 // Maps each type and constant to its replacement, and caches the answers.
 class Mapping {
  public:

@@ -6,9 +6,6 @@
 namespace refract::passes {
 namespace {
 
-using ir::Op;
-using ir::Value;
-
 // The arithmetic that an atomic op does.
 struct Combiner {
   Op op{};

@@ -12,8 +12,6 @@ namespace refract::passes {
 //   After:   %old: u32 = load %p
 //            %new: u32 = add %old, 1u
 //            store %p, %new
-//
-// Requires:   no pointer is generic.
 void ExpandPrivateAtomics(ir::Module& module);
 inline constexpr ir::Pass kExpandPrivateAtomics = {
     .name = "expand_private_atomics",

@@ -8,7 +8,6 @@
 #include "ir/analysis.h"
 #include "ir/constant_memory.h"
 #include "ir/initial_bytes.h"
-#include "ir/rewrite.h"
 #include "ir/type_parts.h"
 #include "passes/common/moved_globals.h"
 #include "passes/kernel/program_variables.h"
@@ -16,13 +15,7 @@
 namespace refract::passes {
 namespace {
 
-using ir::Builder;
-using ir::GlobalId;
-using ir::Op;
 using ir::Role;
-using ir::Space;
-using ir::TypeId;
-using ir::Value;
 
 constexpr uint32_t kPointerSize = 8;
 

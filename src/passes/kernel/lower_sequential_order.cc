@@ -6,9 +6,6 @@
 namespace refract::passes {
 namespace {
 
-using ir::Flags;
-using ir::Op;
-
 // Removes the `sequential` flag from every fence. Returns the union of the flags that those fences
 // had, which is kNone if there were none.
 Flags WeakenFences(ir::Module& module) {

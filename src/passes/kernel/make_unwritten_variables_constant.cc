@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <vector>
 
 #include "ir/analysis.h"
@@ -10,8 +9,6 @@
 namespace refract::passes {
 namespace {
 
-using ir::GlobalId;
-using ir::Op;
 using GlobalSet = IdMap<GlobalId, bool>;
 
 // Finds the globals that may be written: those whose address is used for anything but a load.

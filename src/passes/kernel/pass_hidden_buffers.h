@@ -14,7 +14,7 @@ namespace refract::passes {
 //   After:   func @count(%printf_buffer: ptr<storage, u32>) { atomic_add %printf_buffer, 1u }
 //            func @main(%printf_buffer: ptr<storage, u32>) { call @count, %printf_buffer }
 //
-// Requires:   the module is pruned; no constant holds the address of such a global.
+// Requires:   no constant holds the address of such a global.
 // Guarantees: no hidden variable remains; each new parameter of a kernel is a hidden argument.
 void PassHiddenBuffers(ir::Module& module);
 inline constexpr ir::Pass kPassHiddenBuffers = {.name = "pass_hidden_buffers",

@@ -12,10 +12,6 @@
 namespace refract::passes {
 namespace {
 
-using ir::InstId;
-using ir::Op;
-using ir::TypeId;
-using ir::Value;
 using Need = ir::ValuePasser::Need;
 
 // A need's kind is kFormat for the image's format, or else the index of the component type with

@@ -14,7 +14,6 @@ namespace refract::passes {
 //              %t: vec4<i32> = texture_load %a                    %a_i32: texture<i32>) {
 //                                                           %t: vec4<i32> = texture_load %a_i32
 //
-// Requires:   callees come before their callers, as Prune leaves them.
 // Guarantees: no texture_format remains; every texel has its texture's component type; a kernel's
 //             new parameters are hidden ones, in the order of their images.
 void PassImageFormats(ir::Module& module);

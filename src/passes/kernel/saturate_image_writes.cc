@@ -7,9 +7,6 @@
 namespace refract::passes {
 namespace {
 
-using ir::Op;
-using ir::Value;
-
 // Values of cl_channel_type. The matching 16-bit type is the next value after each.
 constexpr uint32_t kSignedInt8 = 0x10D7;
 constexpr uint32_t kUnsignedInt8 = 0x10DA;

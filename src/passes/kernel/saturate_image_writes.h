@@ -13,7 +13,6 @@ namespace refract::passes {
 //            %largest: u32 = (255 for CL_UNSIGNED_INT8, 65535 for CL_UNSIGNED_INT16, or else all)
 //            texture_store %image, %xy, (min %color, (splat %largest))
 //
-// Requires:   PassImageFormats has not run yet.
 // Guarantees: a texture whose type names its format, as in WGSL, stays as it is.
 void SaturateImageWrites(ir::Module& module);
 inline constexpr ir::Pass kSaturateImageWrites = {.name = "saturate_image_writes",

@@ -4,9 +4,6 @@
 
 namespace refract::passes {
 
-using ir::Flags;
-using ir::Op;
-
 void SplitWideBarriers(ir::Module& module) {
   ir::ForEach(module, {Op::kBarrier, Op::kSubgroupBarrier},
               [](ir::Builder& builder, ir::InstId barrier) {

@@ -13,12 +13,6 @@
 namespace refract::passes {
 namespace {
 
-using ir::InstId;
-using ir::Op;
-using ir::TypeId;
-using ir::Value;
-using ir::ValueList;
-
 // The ops that move 64-bit integers about without looking at them.
 constexpr ir::OpSet kCarriers = {Op::kIf,        Op::kYield,   Op::kCall,   Op::kReturn,
                                  Op::kVar,       Op::kLoad,    Op::kStore,  Op::kAccess,

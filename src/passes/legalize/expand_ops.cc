@@ -7,8 +7,6 @@
 namespace refract::passes {
 namespace {
 
-using ir::Op;
-
 // On a scalar these ops give just the scalar or its magnitude. Not every target accepts a scalar
 // for them, so we always expand that case.
 constexpr ir::OpSet kReductions = {Op::kAll, Op::kAny, Op::kLength, Op::kDistance};

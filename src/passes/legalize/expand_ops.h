@@ -1,6 +1,6 @@
 // The folders under src/passes hold the rewrites of the IR that run between a front end and a
 // writer. Each header says why its pass exists, shows the change, and states the pass's contract
-// (see ir/pass.h). Each back end lists its passes in its kPipeline. This pass is a short one to
+// (see ir/pass.h). Each back end lists its passes in its kSteps. This pass is a short one to
 // start with.
 #pragma once
 

@@ -5,17 +5,10 @@
 
 #include "ir/ops/formula.h"
 #include "ir/queries.h"
-#include "ir/rewrite.h"
 #include "passes/common/replace_types.h"
 
 namespace refract::passes {
 namespace {
-
-using ir::InstId;
-using ir::Op;
-using ir::TypeId;
-using ir::Value;
-using ir::ValueList;
 
 constexpr uint32_t kPartLanes = 4;
 

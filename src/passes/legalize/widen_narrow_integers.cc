@@ -13,12 +13,7 @@
 namespace refract::passes {
 namespace {
 
-using ir::InstId;
 using ir::kU32;
-using ir::Op;
-using ir::TypeId;
-using ir::Value;
-using ir::ValueList;
 
 constexpr uint32_t kWordBits = 32;
 

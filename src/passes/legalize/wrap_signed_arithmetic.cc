@@ -5,8 +5,6 @@
 namespace refract::passes {
 namespace {
 
-using ir::Op;
-
 constexpr ir::OpSet kWrappingOps = {Op::kAdd, Op::kSub, Op::kMul,
                                     Op::kNeg, Op::kShl, Op::kShlMasked};
 

@@ -11,11 +11,7 @@ namespace refract::passes {
 namespace {
 
 using ir::BlockId;
-using ir::InstId;
-using ir::Op;
 using ir::Type;
-using ir::Value;
-using ir::ValueList;
 
 class Simplifier {
  public:

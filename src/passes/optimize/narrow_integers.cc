@@ -8,12 +8,9 @@
 namespace refract::passes {
 namespace {
 
-using ir::InstId;
 using ir::kI32;
 using ir::kU32;
-using ir::Op;
 using ir::Type;
-using ir::Value;
 
 constexpr ir::OpSet kLeftAlone =
     ir::OpsIn(ir::Category::kControlFlow) | ir::OpSet{Op::kVar, Op::kLoad, Op::kStore};

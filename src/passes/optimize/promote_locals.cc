@@ -9,9 +9,6 @@ namespace refract::passes {
 namespace {
 
 using ir::BlockId;
-using ir::InstId;
-using ir::Op;
-using ir::Value;
 
 // We number the instructions in program order and call those numbers times. A block or a loop is
 // then a range of times.

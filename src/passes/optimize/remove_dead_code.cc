@@ -7,9 +7,6 @@
 namespace refract::passes {
 namespace {
 
-using ir::InstId;
-using ir::Op;
-
 // Marks each instruction that has a side effect, and everything that it depends on, and then
 // removes the rest.
 class Sweeper {

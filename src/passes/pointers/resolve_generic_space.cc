@@ -19,12 +19,6 @@
 namespace refract::passes {
 namespace {
 
-using ir::FunctionId;
-using ir::InstId;
-using ir::Op;
-using ir::Space;
-using ir::TypeId;
-using ir::Value;
 using Variable = SpaceInference::Variable;
 using Variables = SpaceInference::Variables;
 

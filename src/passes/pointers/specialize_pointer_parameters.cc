@@ -14,11 +14,6 @@
 namespace refract::passes {
 namespace {
 
-using ir::FunctionId;
-using ir::InstId;
-using ir::Op;
-using ir::Value;
-
 // What a function's copy knows about one pointer argument.
 struct Path {
   ir::GlobalId global;  // The root. If it is not a global, the caller passes it.

@@ -9,10 +9,6 @@
 namespace refract::passes {
 namespace {
 
-using ir::InstId;
-using ir::Op;
-using ir::Value;
-
 // Moves the builder to a point that every iteration reaches: after the loop's test if that comes
 // before any if, loop or switch, and otherwise to the start of the body. The test stays first so
 // that a writer can still print a `for`.

@@ -9,10 +9,6 @@
 namespace refract::passes {
 namespace {
 
-using ir::InstId;
-using ir::Op;
-using ir::Value;
-
 // Finds an upper bound on a 32-bit integer, read as unsigned.
 class UpperBounds {
  public:

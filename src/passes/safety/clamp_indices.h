@@ -15,7 +15,7 @@ namespace refract::passes {
 //            %safe: u32 = min %i, %last
 //            %p: ptr<storage, f32> = access @data, %safe
 //
-// Requires:   no override-sized arrays. A host binds at least one element of a runtime-sized array.
+// Requires:   a host binds at least one element of a runtime-sized array.
 // Guarantees: no access or extract has the `checked` flag; an index that is provably in range is
 //             left alone.
 void ClampIndices(ir::Module& module);

@@ -6,11 +6,6 @@
 namespace refract::passes {
 namespace {
 
-using ir::Builder;
-using ir::InstId;
-using ir::Op;
-using ir::Value;
-
 constexpr double kLowestBias = -16.0;
 constexpr double kHighestBias = 15.99;
 

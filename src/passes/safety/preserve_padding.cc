@@ -7,10 +7,6 @@
 namespace refract::passes {
 namespace {
 
-using ir::Op;
-using ir::TypeId;
-using ir::Value;
-
 // Whether there are gaps between the type's own members, elements or columns.
 bool HasGaps(const ir::Types& types, TypeId id) {
   const ir::Type type = types[id];

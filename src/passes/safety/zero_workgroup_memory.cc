@@ -11,10 +11,6 @@
 namespace refract::passes {
 namespace {
 
-using ir::Op;
-using ir::TypeId;
-using ir::Value;
-
 class Zeroer {
  public:
   Zeroer(ir::Module& module, const ir::EntryPoint& entry, ir::TypePredicate<>& is_split,

@@ -8,7 +8,6 @@ namespace refract::passes {
 // begins by zeroing the variables that it uses, and then waits at a barrier. The invocations divide
 // each array's elements among them.
 //
-// Requires:   workgroup sizes are known.
 // Guarantees: no global is `zeroed`; atomics are written with atomic stores.
 void ZeroWorkgroupMemory(ir::Module& module);
 inline constexpr ir::Pass kZeroWorkgroupMemory = {

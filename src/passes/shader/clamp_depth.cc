@@ -5,9 +5,6 @@
 namespace refract::passes {
 namespace {
 
-using ir::Op;
-using ir::Value;
-
 ir::GlobalId AddRange(ir::Module& module, Binding binding, Span span) {
   const ir::TypeId bounds = module.types.Vector(ir::kF32, 2);
   return module.AddGlobal(

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "ir/pass.h"
 
 namespace refract::passes {

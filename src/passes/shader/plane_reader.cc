@@ -9,13 +9,9 @@
 namespace refract::passes {
 namespace {
 
-using ir::Builder;
 using ir::Formula;
 using ir::kF32;
 using ir::kU32;
-using ir::TypeId;
-using ir::Value;
-using ir::Values;
 using enum ir::Op;
 
 // The members of the two structs below.

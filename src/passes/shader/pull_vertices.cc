@@ -12,10 +12,6 @@
 namespace refract::passes {
 namespace {
 
-using ir::Builder;
-using ir::Op;
-using ir::Value;
-
 constexpr uint32_t kWordSize = 4;
 
 // Where the input at one location comes from.

@@ -13,12 +13,6 @@
 namespace refract::passes {
 namespace {
 
-using ir::Builder;
-using ir::InstId;
-using ir::Op;
-using ir::TypeId;
-using ir::Value;
-
 class Splitter {
  public:
   explicit Splitter(ir::Module& module)

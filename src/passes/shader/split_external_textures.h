@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-
 #include "ir/pass.h"
 
 namespace refract::passes {
@@ -20,8 +18,7 @@ namespace refract::passes {
 // If the options list no texture, the pass does nothing. Otherwise it refuses an external texture
 // that is not listed.
 //
-// Requires:   the module is pruned.
-// Guarantees: the module is still pruned; each external texture now stands for its first plane.
+// Guarantees: the module stays pruned; each external texture now stands for its first plane.
 void SplitExternalTextures(ir::Module& module, const Options& options);
 inline constexpr ir::Pass kSplitExternalTextures = {
     .name = "split_external_textures",

@@ -7,7 +7,6 @@
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
-#include <vector>
 
 #include "base/budget.h"
 #include "base/concat.h"
@@ -20,11 +19,6 @@ namespace refract::passes {
 namespace {
 
 using ir::ConstantId;
-using ir::InstId;
-using ir::Op;
-using ir::TypeId;
-using ir::Value;
-using ir::ValueList;
 
 class Substitution {
  public:

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-
 #include "base/diagnostics.h"
 #include "ir/pass.h"
 
@@ -15,7 +13,6 @@ namespace refract::passes {
 //
 //   After:   %q: u32 = div.total %a, 8u
 //
-// Requires:   the module is pruned, so that only the chosen entry points count.
 // Guarantees: unless it reports an error, no override or symbolic constant is in use, and every
 //             array and workgroup size is positive; no function has requirements.
 void SubstituteOverrides(ir::Module& module, const Options& options, Diagnostics& diagnostics);

@@ -7,11 +7,6 @@
 namespace refract::passes {
 namespace {
 
-using ir::Builder;
-using ir::InstId;
-using ir::Op;
-using ir::Value;
-
 constexpr ir::OpSet kWrites =
     ir::OpSet{Op::kStore, Op::kTextureStore} | (ir::kAtomicOps - ir::OpSet{Op::kAtomicLoad});
 

@@ -7,8 +7,6 @@
 namespace refract::passes {
 namespace {
 
-using ir::Op;
-using ir::Value;
 using enum VertexFormat::Encoding;
 
 constexpr VertexFormat kFormats[] = {

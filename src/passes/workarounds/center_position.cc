@@ -11,7 +11,6 @@ namespace refract::workarounds {
 namespace {
 
 using enum ir::Op;
-using ir::Value;
 
 bool RunsForEachSample(const ir::Module& module, const ir::CallGraph::Uses& uses) {
   return uses.ops.Has(kSampleIndex) || std::ranges::any_of(uses.globals, [&](ir::GlobalId id) {

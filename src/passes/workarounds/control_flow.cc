@@ -16,10 +16,6 @@ namespace refract::workarounds {
 namespace {
 
 using ir::BlockId;
-using ir::Builder;
-using ir::InstId;
-using ir::Op;
-using ir::Value;
 
 constexpr ir::OpSet kBreakTargets = {Op::kLoop, Op::kSwitch};
 // The ops by which a program could tell that its invocations have not come together again.

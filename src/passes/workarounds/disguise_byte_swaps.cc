@@ -1,6 +1,5 @@
 #include "passes/workarounds/disguise_byte_swaps.h"
 
-#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <utility>
@@ -11,8 +10,6 @@
 namespace refract::workarounds {
 namespace {
 
-using ir::Op;
-using ir::Value;
 using Parameters = IdMap<ir::InstId, bool>;
 
 // More masks and conversions than anyone puts round one shift. It keeps the search short.

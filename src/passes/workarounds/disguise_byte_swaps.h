@@ -11,14 +11,14 @@ namespace refract::workarounds {
 //
 //   After:   %r: u16 = sub (add %left, %right), (and %left, %right)
 //
-// Requires:   the module is pruned.
 // Guarantees: no `or` or `xor` joins a left and a right shift of 16-bit integers, whether or not
 //             they are widened, masked or passed to a function on the way. The driver also follows
 //             integers through results and memory, so in a module with 16-bit integers no `or` or
 //             `xor` has an operand that was just shifted by 8 bits. If values that were shifted so
 //             in both directions are handed on, none joins two values that were handed to it.
 void DisguiseByteSwaps(ir::Module& module);
-inline constexpr ir::Pass kDisguiseByteSwaps = {
-    .name = "disguise_byte_swaps", .run = DisguiseByteSwaps, .needs_no = ir::kRawPointers};
+inline constexpr ir::Pass kDisguiseByteSwaps = {.name = "disguise_byte_swaps",
+                                                .run = DisguiseByteSwaps,
+                                                .needs_no = ir::kRawPointers | ir::kUnpruned};
 
 }  // namespace refract::workarounds

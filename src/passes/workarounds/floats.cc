@@ -12,11 +12,6 @@
 namespace refract::workarounds {
 namespace {
 
-using ir::Builder;
-using ir::InstId;
-using ir::Op;
-using ir::Value;
-
 // The result of one of `ops` is no constant to the driver, because its own operands were hidden.
 bool MayBeSeenAsZero(Builder& b, Value value, const ir::OpSet& ops) {
   ir::Module& module = b.module();

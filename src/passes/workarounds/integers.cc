@@ -6,11 +6,6 @@
 
 namespace refract::workarounds {
 
-using ir::Builder;
-using ir::InstId;
-using ir::Op;
-using ir::Value;
-
 void AvoidSignedOverflow(ir::Module& module) {
   ir::ForEach(module, {Op::kAbs}, [](Builder& b, InstId inst) {
     if (!b.TypeInfo(inst).of_signed()) return;

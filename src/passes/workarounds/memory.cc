@@ -8,11 +8,6 @@
 
 namespace refract::workarounds {
 
-using ir::Builder;
-using ir::InstId;
-using ir::Op;
-using ir::Value;
-
 void LoadWholeUniformVectors(ir::Module& module) {
   const auto is_uniform = [&](ir::GlobalId id) {
     return module.types[module[id].type].space == ir::Space::kUniform;

@@ -7,12 +7,6 @@
 namespace refract::workarounds {
 namespace {
 
-using ir::Builder;
-using ir::InstId;
-using ir::Op;
-using ir::TypeId;
-using ir::Value;
-
 // Gives a function a pointer parameter in place of each one for which `pointer_to` gives a type.
 // Returns whether there was any.
 template <typename PointerTo>

@@ -10,9 +10,6 @@
 namespace refract::workarounds {
 namespace {
 
-using ir::Op;
-using ir::Value;
-
 // A driver may move a loop's first trip out in front of it, so two would not be enough.
 constexpr uint32_t kTrips = 4;
 // WebGPU's bindings are below this. Stages that are compiled apart therefore agree on the report's

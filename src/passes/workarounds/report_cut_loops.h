@@ -17,7 +17,6 @@ namespace refract::workarounds {
 //            func @main.1() { call @main; call @check_loops }
 //            entry @main.1
 //
-// Requires:   entry points have no parameters.
 // Guarantees: each entry point that has a loop has a kLoopReport argument, and checks before it
 //             ends or discards.
 void ReportCutLoops(ir::Module& module, const Options& options);

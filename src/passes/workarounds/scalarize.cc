@@ -6,8 +6,6 @@
 namespace refract::workarounds {
 namespace {
 
-using ir::Op;
-
 void Scalarize(ir::Module& module, const ir::OpSet& ops) {
   ir::ForEach(module, ops, [](ir::Builder& b, ir::InstId inst) {
     if (!b.TypeInfo(inst).is_vector()) return;

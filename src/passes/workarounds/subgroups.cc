@@ -6,11 +6,6 @@
 
 namespace refract::workarounds {
 
-using ir::Builder;
-using ir::InstId;
-using ir::Op;
-using ir::Value;
-
 void KeepShufflesInSubgroup(ir::Module& module) {
   constexpr ir::OpSet kShuffles = {Op::kSubgroupShuffle, Op::kSubgroupShuffleXor,
                                    Op::kSubgroupShuffleUp, Op::kSubgroupShuffleDown};

@@ -9,9 +9,6 @@ namespace refract::workarounds {
 namespace {
 
 using enum ir::Op;
-using ir::Builder;
-using ir::InstId;
-using ir::Value;
 
 ir::Dimension DimensionOf(const Builder& b, const ir::ValueList& operands) {
   return b.TypeInfo(operands[ir::kTexture]).texture.dimension;

@@ -16,11 +16,6 @@
 namespace refract::workarounds {
 namespace {
 
-using ir::Flags;
-using ir::InstId;
-using ir::Op;
-using ir::Value;
-
 // Gives the instruction that made the value, behind names and conversions. None for a constant.
 InstId OriginOf(const ir::Function& function, Value value) {
   return ir::LookThrough(function, value, {Op::kLet, Op::kConvert, Op::kBitcast}).inst();

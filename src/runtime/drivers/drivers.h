@@ -1,3 +1,5 @@
+// The list of drivers, for finding one by its name. It is a library of its own, so that a program
+// that needs only one driver does not link the others.
 #pragma once
 
 #include <memory>

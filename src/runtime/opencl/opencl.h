@@ -1,4 +1,5 @@
-// The driver that runs OpenCL C on a device of OpenCL 1.2 or later.
+// This folder is the driver that runs OpenCL C on a device of OpenCL 1.2 or later. Start at
+// program.h, which builds the text and sets a kernel's arguments from reflection.
 #pragma once
 
 #include <memory>

@@ -1,4 +1,6 @@
-// The driver that runs SPIR-V on a device of Vulkan 1.1 or later.
+// This folder is the driver that runs SPIR-V on a device of Vulkan 1.1 or later. Start at
+// program.h, which turns reflection into a pipeline and a launch. context.h holds the open device,
+// and stream.h submits the commands in batches.
 #pragma once
 
 #include <memory>

@@ -4,8 +4,6 @@
 
 namespace refract::msl {
 
-using ir::Op;
-
 void AddGlobalOffset(ir::Module& module) {
   for (const ir::FunctionId id : module.functions) {
     ir::Function& function = module[id];

@@ -13,10 +13,6 @@
 namespace refract::msl {
 namespace {
 
-using ir::Builder;
-using ir::InstId;
-using ir::Op;
-using ir::Value;
 using text::CallIntrinsic;
 
 constexpr ir::OpSet kOps = ir::kAtomicOps | ir::OpSet{Op::kClamp, Op::kFrexpFraction,

@@ -13,10 +13,6 @@
 namespace refract::msl {
 namespace {
 
-using ir::InstId;
-using ir::Op;
-using ir::Value;
-
 constexpr ir::OpSet kSynchronizing =
     ir::kAtomicOps | ir::OpSet{Op::kBarrier, Op::kSubgroupBarrier, Op::kFence, Op::kTextureStore};
 

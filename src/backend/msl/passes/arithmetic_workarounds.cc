@@ -9,11 +9,6 @@
 namespace refract::msl {
 namespace {
 
-using ir::Builder;
-using ir::InstId;
-using ir::Op;
-using ir::Value;
-
 bool IsPowerOfTwo(Builder& builder, Value value) {
   return AllLanes(builder.module(), value, [&](Value lane) {
     return std::has_single_bit(static_cast<uint64_t>(*builder.module().IntegerOf(lane)));

@@ -11,8 +11,6 @@ namespace refract::msl {
 //
 //   Before:  %r: u32 = rem %x, 3u          After:  %same: u32 = add %x, <an opaque zero>
 //                                                  %r: u32 = rem %same, 3u
-//
-// Requires: total division is expanded, and integers are narrowed.
 void DisguiseDividends(ir::Module& module);
 inline constexpr ir::Pass kDisguiseDividends = {
     .name = "disguise_dividends", .run = DisguiseDividends, .needs_no = ir::kForeignOps};

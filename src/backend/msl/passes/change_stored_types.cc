@@ -11,13 +11,6 @@
 namespace refract::msl {
 namespace {
 
-using ir::Builder;
-using ir::InstId;
-using ir::Op;
-using ir::Space;
-using ir::TypeId;
-using ir::Value;
-
 TypeId AsColumns(ir::Types& types, TypeId leaf) {
   return types[leaf].is_matrix() ? types.Array(types[leaf].element, types[leaf].count) : leaf;
 }

@@ -14,7 +14,6 @@ namespace refract::msl {
 //                                                  %b: vec2<f32> = load <column 1 of %p>
 //                                                  %m: mat2x2<f32> = construct %a, %b
 //
-// Requires:   constant tables are hoisted, and workgroup memory is zeroed.
 // Guarantees: no constant table or workgroup variable holds a matrix.
 void StoreMatricesAsColumns(ir::Module& module);
 inline constexpr ir::Pass kStoreMatricesAsColumns = {
@@ -28,7 +27,6 @@ inline constexpr ir::Pass kStoreMatricesAsColumns = {
 //   Before:  %b: bool = load @flag         After:  %word: u32 = load @flag
 //                                                  %b: bool = ne %word, 0u
 //
-// Requires:   workgroup memory is zeroed.
 // Guarantees: no workgroup variable holds a bool.
 void StoreWorkgroupBoolsAsWords(ir::Module& module);
 inline constexpr ir::Pass kStoreWorkgroupBoolsAsWords = {
@@ -41,8 +39,6 @@ inline constexpr ir::Pass kStoreWorkgroupBoolsAsWords = {
 //
 //   Before:  constant half table[2] = {1.0h, 2.0h};
 //   After:   constant ushort table[2] = {ushort(15360), ushort(16384)};
-//
-// Requires: matrices are stored as columns.
 void DefineHalfTablesByBits(ir::Module& module);
 inline constexpr ir::Pass kDefineHalfTablesByBits = {.name = "define_half_tables_by_bits",
                                                      .run = DefineHalfTablesByBits,

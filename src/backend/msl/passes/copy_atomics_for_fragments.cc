@@ -10,9 +10,6 @@
 
 namespace refract::msl {
 
-using ir::FunctionId;
-using ir::Op;
-
 void CopyAtomicsForFragments(ir::Module& module) {
   const auto exchanges = [&](FunctionId id) {
     return module[id].MayUse({Op::kAtomicCompareExchange});

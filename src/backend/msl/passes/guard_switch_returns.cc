@@ -5,8 +5,6 @@
 
 namespace refract::msl {
 
-using ir::Op;
-
 void GuardSwitchReturns(ir::Module& module) {
   ir::ForEach(module, {Op::kReturn}, [&](ir::Builder& builder, ir::InstId inst) {
     ir::Function& function = builder.function();

@@ -8,8 +8,6 @@ namespace refract::msl {
 //
 //   Before:  %r: vec2<u64> = shl %v, %n      After:  %wide: vec2<u64> = convert %n
 //                                                    %r: vec2<u64> = shl %v, %wide
-//
-// Requires: masked shifts are expanded.
 void MatchShiftCounts(ir::Module& module);
 inline constexpr ir::Pass kMatchShiftCounts = {
     .name = "match_shift_counts", .run = MatchShiftCounts, .needs_no = ir::kForeignOps};

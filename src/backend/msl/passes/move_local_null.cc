@@ -9,11 +9,6 @@
 namespace refract::msl {
 namespace {
 
-using ir::InstId;
-using ir::Op;
-using ir::TypeId;
-using ir::Value;
-
 // No device has a gibibyte of threadgroup memory, and this fits an address of 32 bits.
 constexpr uint64_t kNullAddress = uint64_t{1} << 30;
 

@@ -14,8 +14,6 @@ namespace refract::msl {
 //
 // In memory and as an integer, a local pointer is xored with that address. Null is then still all
 // zeros there, and alignments and differences stay as they are.
-//
-// Requires: generic pointers are resolved.
 void MoveLocalNull(ir::Module& module);
 inline constexpr ir::Pass kMoveLocalNull = {
     .name = "move_local_null", .run = MoveLocalNull, .needs_no = ir::kGenericPointers};

@@ -8,10 +8,6 @@
 namespace refract::msl {
 namespace {
 
-using ir::Builder;
-using ir::Op;
-using ir::Value;
-
 // Keeps the logarithm finite when both gradients are zero.
 constexpr double kLeastFootprint = 1e-30;
 

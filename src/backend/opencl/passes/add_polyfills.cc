@@ -12,11 +12,6 @@
 namespace refract::opencl {
 namespace {
 
-using ir::Builder;
-using ir::InstId;
-using ir::Op;
-using ir::Value;
-using ir::Values;
 using text::CallIntrinsic;
 
 constexpr ir::OpSet kOps =

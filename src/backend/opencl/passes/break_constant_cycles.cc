@@ -13,10 +13,6 @@
 namespace refract::opencl {
 namespace {
 
-using ir::GlobalId;
-using ir::Op;
-using ir::Value;
-
 // A code's lower half is the offset. Its upper half is this plus the table's number, which is far
 // above any real address.
 constexpr uint32_t kFirstTag = 0x8000'0000;

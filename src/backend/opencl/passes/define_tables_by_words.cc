@@ -13,8 +13,6 @@
 namespace refract::opencl {
 namespace {
 
-using ir::Value;
-
 // The driver would make a table of such a matrix itself.
 void HoistIndexedMatrices(ir::Module& module) {
   ir::ForEach(module, {ir::Op::kExtract}, [&](ir::Builder& builder, ir::InstId inst) {

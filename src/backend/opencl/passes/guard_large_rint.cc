@@ -7,9 +7,6 @@
 
 namespace refract::opencl {
 
-using ir::Op;
-using ir::Value;
-
 void GuardLargeRint(ir::Module& module) {
   ir::ForEach(module, {Op::kRoundEven}, [](ir::Builder& builder, ir::InstId inst) {
     const ir::Type type = builder.TypeInfo(inst);

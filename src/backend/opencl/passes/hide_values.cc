@@ -10,10 +10,6 @@
 namespace refract::opencl {
 namespace {
 
-using ir::InstId;
-using ir::Op;
-using ir::Value;
-
 class Hider {
  public:
   void HideOperand(ir::Builder& builder, InstId inst, uint32_t index) {

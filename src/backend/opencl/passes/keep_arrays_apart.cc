@@ -7,10 +7,6 @@
 namespace refract::opencl {
 namespace {
 
-using ir::InstId;
-using ir::Op;
-using ir::Value;
-
 // The function's own array or struct that the value points into. None if it is anything else.
 InstId AggregateBehind(const ir::Module& module, const ir::Function& function, Value value) {
   if (!value.inst() || !module.types[function[value.inst()].type].is_pointer()) return {};

@@ -6,9 +6,6 @@
 
 namespace refract::opencl {
 
-using ir::Op;
-using ir::Value;
-
 void SupplyIntegerAlpha(ir::Module& module) {
   constexpr uint32_t kRed = 0x10B0;       // CL_R
   constexpr uint32_t kRedGreen = 0x10B2;  // CL_RG

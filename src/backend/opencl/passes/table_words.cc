@@ -17,9 +17,6 @@
 namespace refract::opencl {
 namespace {
 
-using ir::TypeId;
-using ir::Value;
-
 constexpr uint32_t kWordSize = 4;
 constexpr uint32_t kAddressSize = 8;
 

@@ -5,11 +5,6 @@
 namespace refract::opencl {
 namespace {
 
-using ir::Builder;
-using ir::InstId;
-using ir::Op;
-using ir::Value;
-
 bool IsBoolVector(const ir::Type& type) { return type.is_vector() && type.of_bools(); }
 
 // Returns ints that are 0 exactly where the bools are false. Other values stay as they are.

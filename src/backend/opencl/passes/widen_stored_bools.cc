@@ -12,11 +12,6 @@
 namespace refract::opencl {
 namespace {
 
-using ir::InstId;
-using ir::Op;
-using ir::TypeId;
-using ir::Value;
-
 bool IsAggregate(const ir::Type& type) { return type.is_composite() && !type.is_vector(); }
 
 bool NeedsExactLayouts(const ir::Types& types) {

@@ -4,9 +4,6 @@
 
 namespace refract::spirv {
 
-using ir::Op;
-using ir::Value;
-
 void AdaptVaryings(ir::Module& module) {
   ir::Types& types = module.types;
   bool any = false;

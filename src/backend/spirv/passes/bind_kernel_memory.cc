@@ -10,11 +10,6 @@
 namespace refract::spirv {
 namespace {
 
-using ir::Op;
-using ir::Space;
-using ir::TypeId;
-using ir::Value;
-
 // A host rounds the size of a local pointer's memory up to this.
 constexpr uint32_t kLocalBytesUnit = 128;
 

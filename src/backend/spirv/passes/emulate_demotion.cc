@@ -6,11 +6,6 @@
 namespace refract::spirv {
 namespace {
 
-using ir::Builder;
-using ir::InstId;
-using ir::Op;
-using ir::Value;
-
 void KillOnReturn(ir::Module& module, ir::Function& function, Value discarded) {
   const auto kill = [&](Builder& builder) {
     builder.IfThen(builder.Load(discarded), [&] { builder.Emit(Op::kDiscard); });

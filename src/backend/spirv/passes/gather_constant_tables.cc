@@ -16,8 +16,6 @@
 namespace refract::spirv {
 namespace {
 
-using ir::GlobalId;
-using ir::Op;
 using MemberIndices = IdMap<GlobalId, std::optional<uint32_t>>;
 
 // This alignment is enough for every type that Vulkan has.

@@ -16,10 +16,6 @@
 namespace refract::spirv {
 namespace {
 
-using ir::InstId;
-using ir::Op;
-using ir::Value;
-
 // A larger array would leave too few registers for other values.
 constexpr uint32_t kMaxArrayBytes = 256;
 constexpr int64_t kMaxTrips = 80;

@@ -17,7 +17,6 @@ namespace refract::spirv {
 // We drop the source's own request to unroll a loop whose end depends on memory. Mesa would unroll
 // it to its greatest possible number of iterations, and can then take minutes to compile it.
 //
-// Requires:   every pointer is a typed access path.
 // Guarantees: only the flags of loops change.
 void HintUnrolling(ir::Module& module);
 inline constexpr ir::Pass kHintUnrolling = {.name = "hint_unrolling",

@@ -15,9 +15,6 @@
 namespace refract::spirv {
 namespace {
 
-using ir::TypeId;
-using ir::Value;
-
 // The size that every Vulkan device supports.
 constexpr uint32_t kPushConstantBytes = 128;
 

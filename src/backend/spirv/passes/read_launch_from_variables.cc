@@ -7,7 +7,6 @@
 namespace refract::spirv {
 namespace {
 
-using ir::Op;
 using ir::Role;
 
 void ReadOffsetAndDimensions(ir::Module& module, ir::GlobalId offset, ir::GlobalId dimensions) {

@@ -12,11 +12,6 @@
 namespace refract::spirv {
 namespace {
 
-using ir::InstId;
-using ir::Op;
-using ir::TypeId;
-using ir::Value;
-
 constexpr uint32_t kWordBytes = 4;
 constexpr uint32_t kRowWords = 4;
 constexpr uint32_t kRowBytes = kRowWords * kWordBytes;

@@ -17,7 +17,6 @@ namespace refract::spirv {
 //            %word: u32 = load %p
 //            %weight: f32 = bitcast %word
 //
-// Requires:   no such pointer is an argument; no struct or array is loaded whole.
 // Guarantees: uniform buffers obey std140; they and push constants hold no 8- or 16-bit scalar.
 //             The words of push constants are indexed only by constants.
 void ReadUniformsAsWords(ir::Module& module);

@@ -12,8 +12,6 @@
 namespace refract::spirv {
 namespace {
 
-using ir::Op;
-
 // Says why no kernel can be given device addresses, or returns "" if they can.
 std::string_view WhyNoAddresses(const Options& options) {
   if (options.pointers == PointerMode::kDescriptors) return "the options insist on descriptors";

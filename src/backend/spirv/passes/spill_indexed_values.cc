@@ -10,10 +10,6 @@
 namespace refract::spirv {
 namespace {
 
-using ir::InstId;
-using ir::Op;
-using ir::Value;
-
 using Tables = IdMap<ir::ConstantId, ir::GlobalId>;
 
 // Spills the values of one function.

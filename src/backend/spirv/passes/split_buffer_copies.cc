@@ -8,10 +8,6 @@
 namespace refract::spirv {
 namespace {
 
-using ir::Builder;
-using ir::Op;
-using ir::Value;
-
 constexpr uint32_t kMaxUnrolledElements = 8;
 
 bool IsAggregate(const ir::Type& type) { return type.is_array() || type.is_struct(); }

@@ -13,9 +13,6 @@
 namespace refract::spirv {
 namespace {
 
-using ir::Op;
-using ir::Value;
-
 bool IsLong(const ir::Type& type) { return type.count > kMaxOperands; }
 
 class Splitter {

@@ -17,9 +17,6 @@
 namespace refract::spirv {
 namespace {
 
-using ir::GlobalId;
-using ir::Op;
-using ir::Value;
 using passes::kBufferAlignment;
 
 // Where a table is in the constant data. One that is more aligned than the buffer has several

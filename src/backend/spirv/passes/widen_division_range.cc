@@ -9,10 +9,6 @@
 namespace refract::spirv {
 namespace {
 
-using ir::Flags;
-using ir::Op;
-using ir::Value;
-
 constexpr double kLargestDivisor = 0x1p126;
 
 bool IsKnownInRange(ir::Module& module, Value divisor) {

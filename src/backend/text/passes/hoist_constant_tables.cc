@@ -6,8 +6,6 @@
 
 namespace refract::text {
 
-using ir::Op;
-
 void HoistConstantTables(ir::Module& module) {
   IdMap<ir::ConstantId, ir::GlobalId> tables;
   const auto table_of = [&](ir::Value constant, Span span) {

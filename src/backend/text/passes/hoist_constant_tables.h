@@ -12,7 +12,6 @@ namespace refract::text {
 //   After:   %p: ptr<constant, f32, read> = access @table, %i
 //            %x: f32 = load %p
 //
-// Requires:   indices are clamped.
 // Guarantees: equal constants share a table; only the innermost element is loaded.
 void HoistConstantTables(ir::Module& module);
 inline constexpr ir::Pass kHoistConstantTables = {.name = "hoist_constant_tables",

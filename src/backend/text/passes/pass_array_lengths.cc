@@ -12,8 +12,6 @@
 namespace refract::text {
 namespace {
 
-using ir::Op;
-using ir::Value;
 using Need = ir::ValuePasser::Need;
 
 Name NameAfter(ir::Module& module, const ir::Function& function, Value root,

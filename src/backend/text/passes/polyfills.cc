@@ -5,11 +5,6 @@
 
 namespace refract::text {
 
-using ir::Builder;
-using ir::InstId;
-using ir::Op;
-using ir::Value;
-
 void Polyfills::Replace(Builder& builder, InstId inst, std::string_view stem,
                         std::initializer_list<std::string_view> parameter_names, const Body& body) {
   ir::Module& module = builder.module();

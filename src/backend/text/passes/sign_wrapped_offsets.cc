@@ -8,9 +8,6 @@
 namespace refract::text {
 namespace {
 
-using ir::Op;
-using ir::Value;
-
 bool MayHaveWrapped(const ir::Builder& b, Value offset) {
   if (b.TypeOf(offset) != ir::kU64) return false;
   const ir::Function& function = b.function();

@@ -10,11 +10,6 @@
 namespace refract::opencl {
 namespace {
 
-using ir::Builder;
-using ir::Op;
-using ir::Value;
-using ir::Values;
-
 constexpr auto kIds = std::to_array<NamedOp>({
     {"get_global_id", Op::kOffsetGlobalId},
     {"get_global_offset", Op::kGlobalOffset},

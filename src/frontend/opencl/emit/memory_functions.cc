@@ -11,11 +11,6 @@
 namespace refract::opencl {
 namespace {
 
-using ir::Builder;
-using ir::Op;
-using ir::TypeId;
-using ir::Value;
-
 Value PointingTo(Builder& builder, TypeId pointee, Value pointer) {
   return Cast(builder, builder.types().WithPointee(builder.TypeOf(pointer), pointee), pointer);
 }

@@ -1,6 +1,5 @@
 #include "frontend/opencl/emit/operators.h"
 
-#include <algorithm>
 #include <array>
 
 #include "ir/analysis.h"
@@ -11,12 +10,7 @@
 namespace refract::opencl {
 namespace {
 
-using ir::Builder;
-using ir::Flags;
-using ir::Op;
 using ir::Type;
-using ir::TypeId;
-using ir::Value;
 
 // Only signed scalars count. Vector lanes are not promoted to int, so programs rely on them
 // wrapping, as they do in other compilers.

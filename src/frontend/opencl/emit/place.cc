@@ -5,10 +5,6 @@
 
 namespace refract::opencl {
 
-using ir::Builder;
-using ir::Op;
-using ir::Value;
-
 namespace {
 
 Place Whole(Place place) {

@@ -12,10 +12,7 @@
 namespace refract::opencl {
 namespace {
 
-using ir::Builder;
 using ir::kU32;
-using ir::Op;
-using ir::Value;
 
 // The characters at the pointer, if it is known to point into a constant.
 std::optional<std::string> KnownText(const Builder& builder, Value pointer) {

@@ -11,12 +11,6 @@
 namespace refract::opencl {
 namespace {
 
-using ir::Builder;
-using ir::Flags;
-using ir::Op;
-using ir::Value;
-using ir::Values;
-
 // The values of memory_order and memory_scope. An order or a scope that is known only at run time
 // is treated as the strongest one.
 

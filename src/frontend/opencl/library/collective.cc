@@ -10,11 +10,6 @@
 namespace refract::opencl_library {
 namespace {
 
-using ir::Builder;
-using ir::Flags;
-using ir::Op;
-using ir::Value;
-using ir::Values;
 using opencl::WorkgroupItemCount;
 
 // How many values a work-group exchanges through local memory at a time.

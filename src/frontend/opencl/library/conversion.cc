@@ -10,11 +10,7 @@
 namespace refract::opencl_library {
 namespace {
 
-using ir::Builder;
-using ir::Op;
 using ir::Type;
-using ir::TypeId;
-using ir::Value;
 
 // Returns N such that the integer type's largest value is 2^N - 1.
 uint32_t MagnitudeBits(const Type& type) { return type.bits - (type.of_signed() ? 1 : 0); }

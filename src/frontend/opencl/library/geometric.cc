@@ -5,11 +5,6 @@
 namespace refract::opencl_library {
 namespace {
 
-using ir::Builder;
-using ir::Op;
-using ir::Value;
-using ir::Values;
-
 // Drops lanes, or adds lanes of zero.
 Value Resize(Builder& builder, Value value, uint32_t lanes) {
   const uint32_t present = builder.TypeInfo(value).lanes();

@@ -10,11 +10,6 @@
 namespace refract::opencl_library {
 namespace {
 
-using ir::Builder;
-using ir::Op;
-using ir::Value;
-using ir::Values;
-
 constexpr uint32_t kAddressMask = 0xe;
 constexpr uint32_t kAddressBorder = 0x4;  // CLK_ADDRESS_CLAMP
 constexpr uint32_t kLinearFilter = 0x20;  // CLK_FILTER_LINEAR

@@ -13,8 +13,6 @@
 namespace refract::opencl_library {
 namespace {
 
-using ir::Op;
-
 // Which uses of an op must be replaced.
 enum class Uses : uint8_t {
   kDoubles,

@@ -7,11 +7,6 @@
 namespace refract::opencl_library {
 namespace {
 
-using ir::Builder;
-using ir::Op;
-using ir::Value;
-using ir::Values;
-
 // Builtins that are exactly an op.
 struct Instruction {
   std::string_view name;

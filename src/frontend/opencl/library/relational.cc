@@ -6,11 +6,6 @@
 namespace refract::opencl_library {
 namespace {
 
-using ir::Builder;
-using ir::Op;
-using ir::Value;
-using ir::Values;
-
 template <Op kOp>
 Value Apply(Builder& builder, Values x) {
   return builder.Emit(kOp, x);

@@ -10,9 +10,6 @@
 namespace refract::opencl_library {
 namespace {
 
-using ir::Op;
-using ir::Value;
-
 std::string_view StandInFor(Op op) {
   if (op == Op::kDiv) return "RoundedQuotient";
   return op == Op::kSqrt ? "RoundedRoot" : "AccurateInverseRoot";

@@ -5,11 +5,6 @@
 namespace refract::opencl_library {
 namespace {
 
-using ir::Builder;
-using ir::Op;
-using ir::Value;
-using ir::Values;
-
 // Returns the lane that an index picks from one or two vectors. The index's high bits are ignored.
 Value Pick(Builder& builder, Values sources, Value index) {
   const uint32_t lanes = builder.TypeInfo(sources[0]).lanes();

@@ -8,10 +8,6 @@
 namespace refract::opencl_library {
 namespace {
 
-using ir::Builder;
-using ir::Op;
-using ir::Value;
-
 // The offset is a size_t, but stencil kernels pass -1. A C++ compiler, such as Metal's, may assume
 // that an unsigned offset never wraps, so we keep a signed offset signed.
 Value WithItsSign(Builder& builder, Value offset) {

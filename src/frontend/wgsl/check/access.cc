@@ -11,8 +11,6 @@
 namespace refract::wgsl {
 namespace {
 
-using ir::Op;
-
 // The expression before `[` or `.`. If it is a pointer, it is dereferenced implicitly.
 struct Base {
   Operand operand;

@@ -12,8 +12,6 @@
 namespace refract::wgsl {
 namespace {
 
-using ir::Op;
-
 // Checks that the arguments are a pointer to a buffer, followed by `integers` integers.
 void CheckArguments(Context& context, const Call& call, size_t integers,
                     std::string_view candidate) {

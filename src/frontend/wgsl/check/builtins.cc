@@ -1,6 +1,5 @@
 #include "frontend/wgsl/check/builtins.h"
 
-#include <algorithm>
 #include <array>
 
 #include "base/concat.h"
@@ -16,7 +15,6 @@
 namespace refract::wgsl {
 namespace {
 
-using ir::Op;
 using ir::Pattern;
 
 const ir::Signature& SignatureOf(Op op) { return ir::Info(op).signature; }

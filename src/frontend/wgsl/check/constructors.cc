@@ -7,8 +7,6 @@
 namespace refract::wgsl {
 namespace {
 
-using ir::Op;
-
 [[noreturn]] void FailToConstruct(Context& context, const Call& call, std::string takes) {
   context.FailWithNote(call.span,
                        Concat("no constructor matches '", DescribeCall(context, call), "'"), {},

@@ -1,9 +1,7 @@
 #include "frontend/wgsl/check/entry_points.h"
 
-#include <algorithm>
 #include <array>
 #include <bit>
-#include <utility>
 
 #include "frontend/wgsl/check/attributes.h"
 #include "frontend/wgsl/check/evaluation.h"
@@ -13,8 +11,6 @@
 
 namespace refract::wgsl {
 namespace {
-
-using ir::Op;
 
 // In the order of Stage.
 constexpr std::array kStageAttributes = {AttributeKind::kCompute, AttributeKind::kVertex,

@@ -7,8 +7,6 @@
 namespace refract::wgsl {
 namespace {
 
-using ir::Op;
-
 // Makes a placeholder for an op that would fail but is skipped, as in `false && 1 / 0 == 1`.
 // Nothing reads the value, but it must still be a const-, override- or run-time expression as the
 // op would be, because that decides where the whole expression may be used.

@@ -14,8 +14,6 @@
 namespace refract::wgsl {
 namespace {
 
-using ir::Op;
-
 Operand CheckUnary(Context& context, const Expression& unary) {
   const Operand operand = CheckExpression(context, unary.left);
   if (unary.token == TokenKind::kAnd) return AddressOf(context, operand, unary.span);

@@ -8,7 +8,6 @@ namespace refract::wgsl {
 namespace {
 
 using enum TokenKind;
-using ir::Op;
 
 // Abstract integers must not overflow, and concrete ones wrap.
 Op ArithmeticOp(const Context& context, TokenKind op, TypeId scalar) {

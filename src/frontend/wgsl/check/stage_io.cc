@@ -13,7 +13,6 @@ namespace refract::wgsl {
 namespace {
 
 using ir::kF32, ir::kU32;
-using ir::Op;
 using Role = ir::OutputRole;
 
 constexpr uint8_t kCompute = StageBit(Stage::kCompute);

@@ -16,8 +16,6 @@
 namespace refract::wgsl {
 namespace {
 
-using ir::Op;
-
 class BodyChecker {
  public:
   BodyChecker(Context& context, TypeId result, std::span<const ir::GlobalId> outputs)

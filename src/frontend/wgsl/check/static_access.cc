@@ -10,8 +10,6 @@
 namespace refract::wgsl {
 namespace {
 
-using ir::Space;
-
 class StaticAccess {
  public:
   StaticAccess(Context& context, std::span<const DeclarationId> order)

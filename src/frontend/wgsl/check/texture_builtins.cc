@@ -15,7 +15,6 @@ namespace refract::wgsl {
 namespace {
 
 using ir::Dimension;
-using ir::Op;
 using ir::TextureClass;
 
 // Properties of a texture. Each builtin's row lists, as `unfit`, those that it cannot work with.

@@ -14,7 +14,6 @@ namespace refract::wgsl {
 namespace {
 
 using Kind = Predeclared::Kind;
-using ir::Space;
 
 uint8_t CheckEnumerant(Context& context, ExpressionId id, Kind kind, std::string_view wanted) {
   const Expression& name = context.ast[id];

@@ -8,9 +8,6 @@
 namespace refract::wgsl {
 namespace {
 
-using ir::Op;
-using ir::Space;
-
 // Returns the declaration's type, and its initializer's value if it has one.
 Operand CheckTypeAndValue(Context& context, const Variable& variable) {
   const TypeId type = variable.type ? CheckType(context, variable.type) : TypeId();

@@ -1,7 +1,5 @@
 #include "frontend/wgsl/syntax/ast.h"
 
-#include <algorithm>
-
 namespace refract::wgsl {
 
 const Attribute* Ast::Find(List<Attribute> list, AttributeKind kind) const {

@@ -1,7 +1,6 @@
 #include "frontend/wgsl/syntax/lexer.h"
 
 #include <array>
-#include <string>
 #include <string_view>
 #include <utility>
 

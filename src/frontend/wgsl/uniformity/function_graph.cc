@@ -11,9 +11,6 @@
 namespace refract::wgsl {
 namespace {
 
-using ir::InstId;
-using ir::Op;
-using ir::Value;
 using Kind = Node::Kind;
 
 // The ops that can need uniform control flow, or give a non-uniform result from uniform operands.

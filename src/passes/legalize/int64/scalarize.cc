@@ -10,12 +10,6 @@
 namespace refract::passes {
 namespace {
 
-using ir::Builder;
-using ir::Op;
-using ir::TypeId;
-using ir::Value;
-using ir::ValueList;
-
 constexpr ir::OpSet kLaneOps =
     ir::OpsIn(ir::Category::kConversion, ir::Category::kArithmetic, ir::Category::kLogic,
               ir::Category::kShift, ir::Category::kComparison) |

@@ -5,8 +5,6 @@ namespace {
 
 using ir::kI32;
 using ir::kU32;
-using ir::Op;
-using ir::Value;
 
 constexpr double kTwoToThe32 = 4294967296.0;
 

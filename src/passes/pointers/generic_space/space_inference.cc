@@ -9,13 +9,6 @@
 namespace refract::passes {
 namespace {
 
-using ir::FunctionId;
-using ir::InstId;
-using ir::Op;
-using ir::Space;
-using ir::TypeId;
-using ir::Value;
-
 // One variable for all the pointers that are made from an integer or reinterpreted, since we cannot
 // follow those.
 constexpr SpaceInference::Variable kDisguised = 0;

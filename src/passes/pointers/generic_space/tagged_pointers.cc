@@ -9,10 +9,6 @@
 namespace refract::passes {
 namespace {
 
-using ir::Op;
-using ir::Space;
-using ir::Value;
-
 // The top two bits of a real address are 00 or 11, so a global address needs no change. Local and
 // private addresses are small, and we tag them with the two unused patterns, 01 and 10.
 constexpr uint32_t kTagShift = 62;
