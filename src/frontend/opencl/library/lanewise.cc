@@ -1,7 +1,10 @@
 // The maths, common and integer builtins, which work on each lane by itself.
 
-#include "base/numbers.h"
+#include <algorithm>
+#include <string>
+#include <string_view>
 
+#include "base/numbers.h"
 #include "frontend/opencl/library/library.h"
 
 namespace refract::opencl_library {
@@ -29,89 +32,53 @@ constexpr Instruction kInstructions[] = {
     {"trunc", Op::kTrunc},
 };
 
-// Builtins that are a scalar function of source/.
-struct Archived {
-  std::string_view name;
-  std::string_view function;
-  std::string_view relaxed;  // The builtin to use for floats under -cl-fast-relaxed-math.
+// Builtins that are a scalar function of source/, which FunctionFor names.
+constexpr std::string_view kArchived[] = {
+    "abs_diff",     "acos",       "acosh",     "acospi",     "add_sat",    "asin",
+    "asinh",        "asinpi",     "atan",      "atan2",      "atan2pi",    "atanh",
+    "atanpi",       "cbrt",       "copysign",  "cos",        "cosh",       "cospi",
+    "degrees",      "erf",        "erfc",      "exp",        "exp10",      "exp2",
+    "expm1",        "fdim",       "fma",       "fmod",       "hadd",       "half_cos",
+    "half_exp",     "half_exp10", "half_exp2", "half_log",   "half_log10", "half_log2",
+    "half_powr",    "half_sin",   "half_tan",  "hypot",      "ilogb",      "ldexp",
+    "lgamma",       "log",        "log10",     "log1p",      "log2",       "logb",
+    "mad_hi",       "mad_sat",    "maxmag",    "minmag",     "mix",        "native_exp10",
+    "native_log10", "nextafter",  "pow",       "pown",       "powr",       "radians",
+    "remainder",    "rhadd",      "rootn",     "rotate",     "round",      "sign",
+    "sin",          "sinh",       "sinpi",     "smoothstep", "step",       "sub_sat",
+    "tan",          "tanh",       "tanpi",     "tgamma"};
+
+// The function has the builtin's name in CamelCase. The half_ forms share the accurate function.
+std::string FunctionFor(std::string_view builtin) {
+  Consume(builtin, "half_");
+  std::string name;
+  bool starts_word = true;
+  for (const char c : builtin) {
+    if (c != '_') name += starts_word ? static_cast<char>(c - 'a' + 'A') : c;
+    starts_word = c == '_';
+  }
+  return name;
+}
+
+// The builtin to use instead, for floats under -cl-fast-relaxed-math.
+struct Relaxed {
+  std::string_view name, replacement;
 };
-constexpr Archived kArchived[] = {
-    {"abs_diff", "AbsDiff"},
-    {"acos", "Acos"},
-    {"acosh", "Acosh"},
-    {"acospi", "Acospi"},
-    {"add_sat", "AddSat"},
-    {"asin", "Asin"},
-    {"asinh", "Asinh"},
-    {"asinpi", "Asinpi"},
-    {"atan", "Atan"},
-    {"atan2", "Atan2"},
-    {"atan2pi", "Atan2pi"},
-    {"atanh", "Atanh"},
-    {"atanpi", "Atanpi"},
-    {"cbrt", "Cbrt"},
-    {"copysign", "Copysign"},
-    {"cos", "Cos", "native_cos"},
-    {"cosh", "Cosh"},
-    {"cospi", "Cospi"},
-    {"degrees", "Degrees"},
-    {"erf", "Erf"},
-    {"erfc", "Erfc"},
-    {"exp", "Exp", "native_exp"},
-    {"exp10", "Exp10", "native_exp10"},
-    {"exp2", "Exp2", "native_exp2"},
-    {"expm1", "Expm1"},
-    {"fdim", "Fdim"},
-    {"fma", "Fma", "mad"},
-    {"fmod", "Fmod"},
-    {"hadd", "Hadd"},
-    {"half_cos", "Cos"},
-    {"half_exp", "Exp", "native_exp"},
-    {"half_exp10", "Exp10", "native_exp10"},
-    {"half_exp2", "Exp2", "native_exp2"},
-    {"half_log", "Log"},
-    {"half_log10", "Log10"},
-    {"half_log2", "Log2"},
-    {"half_powr", "Powr"},
-    {"half_sin", "Sin"},
-    {"half_tan", "Tan"},
-    {"hypot", "Hypot"},
-    {"ilogb", "Ilogb"},
-    {"ldexp", "Ldexp"},
-    {"lgamma", "Lgamma"},
-    {"log", "Log", "native_log"},
-    {"log10", "Log10", "native_log10"},
-    {"log1p", "Log1p"},
-    {"log2", "Log2", "native_log2"},
-    {"logb", "Logb"},
-    {"mad_hi", "MadHi"},
-    {"mad_sat", "MadSat"},
-    {"maxmag", "Maxmag"},
-    {"minmag", "Minmag"},
-    {"mix", "Mix"},
-    {"native_exp10", "NativeExp10"},
-    {"native_log10", "NativeLog10"},
-    {"nextafter", "Nextafter"},
-    {"pow", "Pow"},
-    {"pown", "Pown"},
-    {"powr", "Powr", "native_powr"},
-    {"radians", "Radians"},
-    {"remainder", "Remainder"},
-    {"rhadd", "Rhadd"},
-    {"rootn", "Rootn"},
-    {"rotate", "Rotate"},
-    {"round", "Round"},
-    {"sign", "Sign"},
-    {"sin", "Sin", "native_sin"},
-    {"sinh", "Sinh"},
-    {"sinpi", "Sinpi"},
-    {"smoothstep", "Smoothstep"},
-    {"step", "Step"},
-    {"sub_sat", "SubSat"},
-    {"tan", "Tan", "native_tan"},
-    {"tanh", "Tanh"},
-    {"tanpi", "Tanpi"},
-    {"tgamma", "Tgamma"},
+constexpr Relaxed kRelaxed[] = {
+    {"cos", "native_cos"},
+    {"exp", "native_exp"},
+    {"exp10", "native_exp10"},
+    {"exp2", "native_exp2"},
+    {"fma", "mad"},
+    {"half_exp", "native_exp"},
+    {"half_exp10", "native_exp10"},
+    {"half_exp2", "native_exp2"},
+    {"log", "native_log"},
+    {"log10", "native_log10"},
+    {"log2", "native_log2"},
+    {"powr", "native_powr"},
+    {"sin", "native_sin"},
+    {"tan", "native_tan"},
 };
 
 // Builtins that store a second result through their last argument. We compute each result
@@ -257,13 +224,13 @@ Value EmitInstruction(Library& library, Builder& builder, const Call& call, Op o
   return builder.Emit(op, SplatArguments(builder, call));
 }
 
-Value EmitArchived(Library& library, Builder& builder, const Call& call, const Archived& row) {
-  if (library.relaxed_math() && !row.relaxed.empty() &&
-      builder.types().ScalarOf(call.result) == ir::kF32) {
-    return *EmitLanewise(library, builder, {row.relaxed, call.result, call.arguments});
+Value EmitArchived(Library& library, Builder& builder, const Call& call) {
+  const Relaxed* relaxed = library.relaxed_math() ? FindRow(kRelaxed, call.name) : nullptr;
+  if (relaxed != nullptr && builder.types().ScalarOf(call.result) == ir::kF32) {
+    return *EmitLanewise(library, builder, {relaxed->replacement, call.result, call.arguments});
   }
   return library.Outline(builder, call, [&](Builder& body, Values parameters) {
-    return library.CallForEachLane(body, row.function, call.result, parameters);
+    return library.CallForEachLane(body, FunctionFor(call.name), call.result, parameters);
   });
 }
 
@@ -287,8 +254,8 @@ Emitted EmitLanewise(Library& library, Builder& builder, const Call& call) {
   if (const Formula* row = FindRow(kFormulas, call.name)) {
     return row->emit(builder, call.result, SplatArguments(builder, call));
   }
-  if (const Archived* row = FindRow(kArchived, call.name)) {
-    return EmitArchived(library, builder, call, *row);
+  if (std::ranges::find(kArchived, call.name) != std::end(kArchived)) {
+    return EmitArchived(library, builder, call);
   }
   if (const TwoResults* row = FindRow(kTwoResults, call.name)) {
     return EmitTwoResults(library, builder, call, *row);
