@@ -4,14 +4,9 @@
 using namespace metal;
 
 // No macro of Metal's may replace a name of this program's.
-#undef histogram_arguments
 #undef count
 #undef global_offset
-#undef opaque_zero
 #undef histogram
-#undef given_samples
-#undef given_bins
-#undef arguments
 #undef counts
 #undef zero
 #undef samples
@@ -23,31 +18,32 @@ namespace rf_program {
 
 typedef uint __attribute__((may_alias)) rf_aliasing_uint;
 
-struct histogram_arguments {
+struct rf_histogram_arguments {
   uint count;
   uint3 global_offset;
 };
 
-constant uint opaque_zero = 0u;
+constant uint rf_opaque_zero = 0u;
 
 [[host_name("histogram")]]
 kernel void histogram(
-    const device uchar* given_samples [[buffer(0)]],
-    device rf_aliasing_uint* given_bins [[buffer(1)]],
-    constant histogram_arguments& arguments [[buffer(2)]],
-    uint3 global_id [[thread_position_in_grid]],
-    uint3 local_id [[thread_position_in_threadgroup]]) {
+    const device uchar* rf_given_samples [[buffer(0)]],
+    device rf_aliasing_uint* rf_given_bins [[buffer(1)]],
+    constant rf_histogram_arguments& rf_arguments [[buffer(2)]],
+    uint3 rf_global_id [[thread_position_in_grid]],
+    uint3 rf_local_id [[thread_position_in_threadgroup]]) {
   threadgroup uint counts[8] __attribute__((aligned(16)));
-  const uint zero = *(volatile constant rf_aliasing_uint*)&opaque_zero;
-  const device uchar* const samples = (const device uchar*)((ulong)given_samples ^ ulong(zero));
-  device rf_aliasing_uint* const bins = (device rf_aliasing_uint*)((ulong)given_bins ^ ulong(zero));
-  const uint id = global_id.x + arguments.global_offset.x;
-  const uint lane = local_id.x;
+  const uint zero = *(volatile constant rf_aliasing_uint*)&rf_opaque_zero;
+  const device uchar* const samples = (const device uchar*)((ulong)rf_given_samples ^ ulong(zero));
+  device rf_aliasing_uint* const bins =
+      (device rf_aliasing_uint*)((ulong)rf_given_bins ^ ulong(zero));
+  const uint id = rf_global_id.x + rf_arguments.global_offset.x;
+  const uint lane = rf_local_id.x;
   if (lane < 8u) {
     counts[lane] = 0u;
   }
   threadgroup_barrier(mem_flags::mem_threadgroup);
-  if (id < arguments.count) {
+  if (id < rf_arguments.count) {
     atomic_fetch_add_explicit((threadgroup atomic_uint*)&counts[int(samples[id]) / 32], 1u,
         memory_order_relaxed);
   }

@@ -4,12 +4,12 @@
 using namespace metal;
 
 // No macro of Metal's may replace a name of this program's.
-#undef histogram_arguments
 #undef samples_size
+#undef bin_width
+#undef bin_count
 #undef histogram
 #undef samples
 #undef bins
-#undef arguments
 #undef id
 #undef lane
 #undef counts
@@ -18,30 +18,34 @@ using namespace metal;
 
 namespace rf_program {
 
-struct histogram_arguments {
+struct rf_histogram_arguments {
   uint samples_size;
 };
+
+constant uint bin_width = 32u;
+
+constant uint bin_count = 8u;
 
 [[host_name("histogram")]]
 [[max_total_threads_per_threadgroup(64)]]
 kernel void histogram(
     const device uint* samples [[buffer(0)]],
     device atomic_uint* bins [[buffer(1)]],
-    constant histogram_arguments& arguments [[buffer(2)]],
+    constant rf_histogram_arguments& rf_arguments [[buffer(2)]],
     uint3 id [[thread_position_in_grid]],
     uint lane [[thread_index_in_threadgroup]]) {
   threadgroup atomic_uint counts[8];
-  const uint samples_length = arguments.samples_size / 4u;
+  const uint samples_length = rf_arguments.samples_size / 4u;
   for (uint i = lane; i < 8u; i += 64u) {
     atomic_store_explicit(&counts[i], 0u, memory_order_relaxed);
   }
   threadgroup_barrier(mem_flags::mem_threadgroup);
   if (id.x < samples_length) {
-    atomic_fetch_add_explicit(&counts[min(samples[min(id.x, samples_length - 1u)] / 32u, 7u)], 1u,
-        memory_order_relaxed);
+    atomic_fetch_add_explicit(&counts[min(samples[min(id.x, samples_length - 1u)] / bin_width, 7u)],
+        1u, memory_order_relaxed);
   }
   threadgroup_barrier(mem_flags::mem_threadgroup);
-  if (lane < 8u) {
+  if (lane < bin_count) {
     atomic_fetch_add_explicit(&bins[min(lane, 7u)],
         atomic_load_explicit(&counts[min(lane, 7u)], memory_order_relaxed), memory_order_relaxed);
   }

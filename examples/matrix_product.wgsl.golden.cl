@@ -5,6 +5,8 @@ typedef struct {
   uint columns;
 } Shape;
 
+constant uint tile = 4u;
+
 static uint3 rf_global_id(void) {
   return (uint3)(get_global_id(0), get_global_id(1), get_global_id(2)) -
       (uint3)(get_global_offset(0), get_global_offset(1), get_global_offset(2));
@@ -21,14 +23,14 @@ kernel void matrix_product(
     const global float* a,
     const global float* b,
     global float* product,
-    uint a_size,
-    uint b_size,
-    uint product_size) {
+    uint rf_a_size,
+    uint rf_b_size,
+    uint rf_product_size) {
   local float a_tile[4][4];
   local float b_tile[4][4];
-  const uint a_length = a_size / 4u;
-  const uint b_length = b_size / 4u;
-  const uint product_length = product_size / 4u;
+  const uint a_length = rf_a_size / 4u;
+  const uint b_length = rf_b_size / 4u;
+  const uint product_length = rf_product_size / 4u;
   const uint tmp = rf_local_index();
   a_tile[tmp / 4u][tmp % 4u] = 0.0f;
   b_tile[tmp / 4u][tmp % 4u] = 0.0f;
@@ -39,7 +41,7 @@ kernel void matrix_product(
   const uint column = id.x;
   float sum = 0.0f;
   uint2 loop_bound = (uint2)(4294967295u);
-  for (uint start = 0u; start < shape->depth; start += 4u) {
+  for (uint start = 0u; start < shape->depth; start += tile) {
     const uint2 tmp_1 = loop_bound;
     if (all(tmp_1 == 0u)) {
       break;
@@ -56,7 +58,7 @@ kernel void matrix_product(
           b[min((start + cell.y) * shape->columns + column, b_length - 1u)];
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    for (uint k = 0u; k < 4u; k++) {
+    for (uint k = 0u; k < tile; k++) {
       sum += a_tile[min(cell.y, 3u)][k] * b_tile[k][min(cell.x, 3u)];
     }
     barrier(CLK_LOCAL_MEM_FENCE);

@@ -8,16 +8,15 @@ using namespace metal;
 #undef rows
 #undef depth
 #undef columns
-#undef matrix_product_arguments
 #undef a_size
 #undef b_size
 #undef product_size
+#undef tile
 #undef matrix_product
 #undef shape
 #undef a
 #undef b
 #undef product
-#undef arguments
 #undef id
 #undef cell
 #undef a_tile
@@ -40,11 +39,13 @@ struct Shape {
   uint columns;
 };
 
-struct matrix_product_arguments {
+struct rf_matrix_product_arguments {
   uint a_size;
   uint b_size;
   uint product_size;
 };
+
+constant uint tile = 4u;
 
 [[host_name("matrix_product")]]
 [[max_total_threads_per_threadgroup(16)]]
@@ -53,23 +54,23 @@ kernel void matrix_product(
     const device float* a [[buffer(1)]],
     const device float* b [[buffer(2)]],
     device float* product [[buffer(3)]],
-    constant matrix_product_arguments& arguments [[buffer(4)]],
+    constant rf_matrix_product_arguments& rf_arguments [[buffer(4)]],
     uint3 id [[thread_position_in_grid]],
     uint3 cell [[thread_position_in_threadgroup]],
-    uint local_index [[thread_index_in_threadgroup]]) {
+    uint rf_local_index [[thread_index_in_threadgroup]]) {
   threadgroup float a_tile[4][4];
   threadgroup float b_tile[4][4];
-  const uint a_length = arguments.a_size / 4u;
-  const uint b_length = arguments.b_size / 4u;
-  const uint product_length = arguments.product_size / 4u;
-  a_tile[local_index / 4u][local_index % 4u] = 0.0f;
-  b_tile[local_index / 4u][local_index % 4u] = 0.0f;
+  const uint a_length = rf_arguments.a_size / 4u;
+  const uint b_length = rf_arguments.b_size / 4u;
+  const uint product_length = rf_arguments.product_size / 4u;
+  a_tile[rf_local_index / 4u][rf_local_index % 4u] = 0.0f;
+  b_tile[rf_local_index / 4u][rf_local_index % 4u] = 0.0f;
   threadgroup_barrier(mem_flags::mem_threadgroup);
   const uint row = id.y;
   const uint column = id.x;
   float sum = 0.0f;
   uint2 loop_bound = uint2(4294967295u);
-  for (uint start = 0u; start < shape.depth; start += 4u) {
+  for (uint start = 0u; start < shape.depth; start += tile) {
     const uint2 tmp = loop_bound;
     if (all(tmp == 0u)) {
       break;
@@ -86,7 +87,7 @@ kernel void matrix_product(
           b[min((start + cell.y) * shape.columns + column, b_length - 1u)];
     }
     threadgroup_barrier(mem_flags::mem_threadgroup);
-    for (uint k = 0u; k < 4u; k++) {
+    for (uint k = 0u; k < tile; k++) {
       sum += a_tile[min(cell.y, 3u)][k] * b_tile[k][min(cell.x, 3u)];
     }
     threadgroup_barrier(mem_flags::mem_threadgroup);

@@ -10,10 +10,14 @@ static uint rf_local_index(void) {
 }
 
 __attribute__((reqd_work_group_size(64, 1, 1)))
-kernel void reduce(const global int* values, global int* sums, uint values_size, uint sums_size) {
+kernel void reduce(
+    const global int* values,
+    global int* sums,
+    uint rf_values_size,
+    uint rf_sums_size) {
   local int partial[64];
-  const uint values_length = values_size / 4u;
-  const uint sums_length = sums_size / 4u;
+  const uint values_length = rf_values_size / 4u;
+  const uint sums_length = rf_sums_size / 4u;
   partial[rf_local_index()] = 0;
   barrier(CLK_LOCAL_MEM_FENCE);
   const uint3 id = rf_global_id();

@@ -4,13 +4,11 @@
 using namespace metal;
 
 // No macro of Metal's may replace a name of this program's.
-#undef reduce_arguments
 #undef values_size
 #undef sums_size
 #undef reduce
 #undef values
 #undef sums
-#undef arguments
 #undef id
 #undef lane
 #undef group
@@ -22,7 +20,7 @@ using namespace metal;
 
 namespace rf_program {
 
-struct reduce_arguments {
+struct rf_reduce_arguments {
   uint values_size;
   uint sums_size;
 };
@@ -32,13 +30,13 @@ struct reduce_arguments {
 kernel void reduce(
     const device int* values [[buffer(0)]],
     device int* sums [[buffer(1)]],
-    constant reduce_arguments& arguments [[buffer(2)]],
+    constant rf_reduce_arguments& rf_arguments [[buffer(2)]],
     uint3 id [[thread_position_in_grid]],
     uint lane [[thread_index_in_threadgroup]],
     uint3 group [[threadgroup_position_in_grid]]) {
   threadgroup int partial[64];
-  const uint values_length = arguments.values_size / 4u;
-  const uint sums_length = arguments.sums_size / 4u;
+  const uint values_length = rf_arguments.values_size / 4u;
+  const uint sums_length = rf_arguments.sums_size / 4u;
   partial[lane] = 0;
   threadgroup_barrier(mem_flags::mem_threadgroup);
   if (id.x < values_length) {

@@ -4,18 +4,16 @@
 using namespace metal;
 
 // No macro of Metal's may replace a name of this program's.
-#undef vector_add_arguments
 #undef global_offset
 #undef vector_add
 #undef a
 #undef b
 #undef sum
-#undef arguments
 #undef i
 
 namespace rf_program {
 
-struct vector_add_arguments {
+struct rf_vector_add_arguments {
   uint3 global_offset;
 };
 
@@ -24,9 +22,9 @@ kernel void vector_add(
     const device float* a [[buffer(0)]],
     const device float* b [[buffer(1)]],
     device float* sum [[buffer(2)]],
-    constant vector_add_arguments& arguments [[buffer(3)]],
-    uint3 global_id [[thread_position_in_grid]]) {
-  const ulong i = ulong(global_id.x + arguments.global_offset.x);
+    constant rf_vector_add_arguments& rf_arguments [[buffer(3)]],
+    uint3 rf_global_id [[thread_position_in_grid]]) {
+  const ulong i = ulong(rf_global_id.x + rf_arguments.global_offset.x);
   sum[i] = a[i] + b[i];
 }
 

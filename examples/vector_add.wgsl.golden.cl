@@ -9,12 +9,12 @@ kernel void vector_add(
     const global float* a,
     const global float* b,
     global float* sum,
-    uint a_size,
-    uint b_size,
-    uint sum_size) {
-  const uint sum_length = sum_size / 4u;
-  const uint a_length = a_size / 4u;
-  const uint b_length = b_size / 4u;
+    uint rf_a_size,
+    uint rf_b_size,
+    uint rf_sum_size) {
+  const uint sum_length = rf_sum_size / 4u;
+  const uint a_length = rf_a_size / 4u;
+  const uint b_length = rf_b_size / 4u;
   const uint3 id = rf_global_id();
   if (id.x < sum_length) {
     sum[min(id.x, sum_length - 1u)] = a[min(id.x, a_length - 1u)] + b[min(id.x, b_length - 1u)];

@@ -15,7 +15,7 @@ FunctionId Module::AddFunction(Function function) {
 
 FunctionId Module::AddFunction(std::string_view name, TypeId result_type) {
   Function function;
-  function.name = names.Intern(name);
+  function.name = names.InternOwn(name);
   function.result_type = result_type;
   return AddFunction(std::move(function));
 }

@@ -36,7 +36,7 @@ TEST(MetalAtomics, AreNotRetriedInHelperThreads) {
                              stage + " fn f() { atomicCompareExchangeWeak(&a, 1, 2); }";
     return Compile({Language::kWgsl, "a.wgsl", text}, {.target = Target::kMsl}).code;
   };
-  EXPECT_THAT(code("@fragment"), HasSubstr("!simd_is_helper_thread()"));
+  EXPECT_THAT(code("@fragment"), HasSubstr("if (simd_is_helper_thread())"));
   EXPECT_THAT(code("@compute @workgroup_size(1)"), Not(HasSubstr("helper")));
 }
 

@@ -97,7 +97,7 @@ TEST(MslAtomics, AskForHelperThreadsOnlyInTheFragmentStagesCopy) {
       fn enter() { take(); }
       @compute @workgroup_size(1) fn c() { enter(); }
       @fragment fn f() { enter(); })"),
-              HasSubstr("!simd_is_helper_thread()"));
+              HasSubstr("if (simd_is_helper_thread())"));
 }
 
 TEST(MslTextures, AreLimitedToEightThatAreReadAndWritten) {
@@ -128,7 +128,7 @@ TEST(MslAddresses, AreReflectedWhereOneCouldOutliveALaunch) {
 TEST(MslBuffers, AreHiddenFromAliasAnalysisOnlyWhereAKernelCouldTell) {
   const auto hides = [](std::string_view body) {
     const std::string text = Concat("kernel void k(global int* a, global int* b) {", body, '}');
-    return CodeOf(Language::kOpenCl, text).find("(ulong)given_a ^") != std::string::npos;
+    return CodeOf(Language::kOpenCl, text).find("(ulong)rf_given_a ^") != std::string::npos;
   };
   EXPECT_FALSE(hides("if (b) *a = b[1] + a[1];"));
   EXPECT_TRUE(hides("*a = 1; *b = 2;"));
@@ -199,14 +199,14 @@ TEST(MslWorkarounds, AreOnByDefaultAndCanBeTurnedOff) {
       {"fatal_warnings", cube, "diagnostic ignored \"-Wall\""},
       {"switch_return", arithmetic, "if (zero == 0u) {\n        return 10u;"},
       {"u32_division", arithmetic, "+ zero) % 3u"},
-      {"workgroup_bools", arithmetic, "threadgroup Votes_stored votes"},
+      {"workgroup_bools", arithmetic, "threadgroup rf_Votes_stored votes"},
       {"bool_lane_stores", arithmetic, "own.lanes = select("},
       {"half_tables", arithmetic, "constant ushort3"},
       {"half_tanh", arithmetic, "half2(precise::tanh("},
       {"subnormal_clamp", arithmetic, "min(max(f->at[3]"},
       {"nested_simd_extremes", arithmetic, "= simd_min("},
-      {"cube_gradient_lanes", cube, "level(cube_level("},
-      {"stores_after_discard", discarding, "if (!discarded) {"},
+      {"cube_gradient_lanes", cube, "level(rf_cube_level("},
+      {"stores_after_discard", discarding, "if (!rf_discarded) {"},
   };
   for (const auto& [name, source, remedy] : rows) {
     EXPECT_THAT(CodeOf(Language::kWgsl, source), HasSubstr(remedy)) << name;

@@ -70,17 +70,17 @@ std::string Dialect::DeclareResource(Value value) {
   const bool is_reference = value.global() && !context_.globals[value.global()].is_pointer;
   const std::string_view name =
       value.global() ? context_.globals[value.global()].text : context_.locals[value.inst()];
-  const std::string_view bound = context_.scope.Claim(Concat("bound_", name));
+  const std::string_view bound = context_.scope.ClaimOwn(Concat("bound_", name));
   frame_.prologue.push_back(
       Concat(declaration, " = ", is_reference ? "*(" : "(", NameOf(id), ')', bound, ';'));
   return Concat(context_.types.Qualifiers(id), bound_type, "* ", bound);
 }
 
 void Dialect::BindBlock(const ir::ArgumentBlock& block, const text::Summary& summary) {
-  const std::string_view name = context_.scope.Claim("arguments");
+  const std::string_view name = context_.scope.ClaimOwn("arguments");
   const std::string type = Concat("constant ", NameOf(block.type));
   if (holds_pointer_(block.type)) {  // As in DeclareResource.
-    const std::string_view bound = context_.scope.Claim("bound_arguments");
+    const std::string_view bound = context_.scope.ClaimOwn("bound_arguments");
     AddParameter(Concat("constant void* ", bound), block.slot);
     frame_.prologue.push_back(Concat(type, "& ", name, " = *(", type, "*)", bound, ';'));
   } else {
@@ -104,8 +104,9 @@ void Dialect::BindInvocationOps(const text::Summary& summary) {
   text::ForEachInvocationOp(summary.invocation_ops, [&](Op op) {
     const std::string_view attribute = kSpellings[op].integers;
     if (attribute.empty()) return;  // It is in the block.
+    const Name name = SourceName(*context_.function, op);
     context_.invocation(op) =
-        context_.scope.Claim(SourceName(*context_.function, op), ir::Info(op).name);
+        name ? context_.scope.Claim(name, {}) : context_.scope.ClaimOwn(ir::Info(op).name);
     frame_.parameters.push_back(Concat(NameOf(ir::ResultType(module(), nullptr, op, {})), ' ',
                                        context_.invocation(op), " [[", attribute, "]]"));
   });

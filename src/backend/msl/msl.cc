@@ -23,6 +23,8 @@
 #include "backend/msl/spellings.h"
 #include "backend/text/passes/align_workgroup_variables.h"
 #include "backend/text/passes/hoist_constant_tables.h"
+#include "backend/text/passes/name_constants.h"
+#include "backend/text/passes/outline_expansions.h"
 #include "backend/text/passes/pass_array_lengths.h"
 #include "backend/text/passes/remove_pointer_lets.h"
 #include "backend/text/passes/sign_wrapped_offsets.h"
@@ -57,16 +59,10 @@ bool IsNative(ir::Op op, const ir::Type& type) {
   return !kSpellings[op].For(type).empty();
 }
 
-// Metal's fma rounds once, as OpenCL's must. A vector that was split is an array by now.
-bool HasBuiltin(const ir::Module& module, const ir::Function& function) {
-  return function.builtin.kind == ir::BuiltinKind::kFma &&
-         module.types[function.result_type].of_floats();
-}
-
 constexpr text::Syntax kSyntax = {
     .name = "MSL",
     .reservations = ReservationOf,
-    .has_builtin = HasBuiltin,
+    .builtin_name = BuiltinName,
     .constructors = text::Constructors::kCallsAndBraces,
     .function_keyword = "static ",
     .unused_result = "(void)",
@@ -109,6 +105,7 @@ constexpr ir::Step kSteps[] = {
     {kClampTextureOperands},
     {kZeroWorkgroupMemory},
     {kPreservePadding},
+    {text::kOutlineExpansions<IsNative>},
     {kExpandOps<IsNative>},
     {kAddGlobalOffset},
     {kSplitWideBarriers},
@@ -140,6 +137,7 @@ constexpr ir::Step kSteps[] = {
     {kAddPolyfills},
     {kLayOutArguments},
     {kAssignSlots},
+    {text::kNameConstants},
 };
 
 constexpr ir::Properties kUnwritable =

@@ -1,5 +1,9 @@
 #include "backend/msl/spellings.h"
 
+#include <algorithm>
+#include <string_view>
+#include <utility>
+
 namespace refract::msl {
 
 using enum ir::Op;
@@ -175,5 +179,25 @@ constexpr ir::OpTable<text::Spelling> kSpellings = {
     {kFwidthCoarse, "fwidth"},
     {kFwidthFine, "fwidth"},
 };
+
+std::string BuiltinName(const ir::Module& module, const ir::Function& function) {
+  using Kind = ir::BuiltinKind;
+  // Sections 6.3 to 6.6 and 8.4 of Metal's specification give these the same exact results as
+  // OpenCL's. It is silent on the special cases of the other maths functions, such as fmod and pow.
+  static constexpr std::pair<Kind, std::string_view> kNames[] = {
+      {Kind::kAbsDiff, "absdiff"}, {Kind::kAddSat, "addsat"}, {Kind::kCopysign, "copysign"},
+      {Kind::kFma, "fma"},         {Kind::kHadd, "hadd"},     {Kind::kMadHi, "madhi"},
+      {Kind::kMadSat, "madsat"},   {Kind::kRhadd, "rhadd"},   {Kind::kRotate, "rotate"},
+      {Kind::kRound, "round"},     {Kind::kSign, "sign"},     {Kind::kStep, "step"},
+      {Kind::kSubSat, "subsat"}};
+  const auto* row =
+      std::ranges::find(kNames, function.builtin.kind, &std::pair<Kind, std::string_view>::first);
+  if (row == std::end(kNames)) return {};
+  // Metal has no overload that mixes scalars with vectors, and none for the arrays into which
+  // SplitWideVectors has turned vectors of 8 and 16 lanes.
+  const ir::TypeId type = function[function.parameters[0]].type;
+  const bool is_uniform = function[function.parameters.back()].type == type;
+  return is_uniform && !module.types[type].is_array() ? std::string(row->second) : "";
+}
 
 }  // namespace refract::msl

@@ -79,7 +79,7 @@ class VaryingBinder {
       if (module_.types[module_[id].type].space == space) globals.push_back(id);
     }
     if (globals.empty()) return {};
-    const Record record = {NameRecord(name), context_.scope.Claim(name)};
+    const Record record = {NameRecord(name), context_.scope.ClaimOwn(name)};
 
     const text::NameScope::Block members(context_.scope);
     std::string body;
@@ -114,9 +114,9 @@ class VaryingBinder {
   // The scope forgets it after this function, and two entry points' names may be spelled alike.
   std::string_view NameRecord(std::string_view role) {
     std::string_view name =
-        context_.scope.Claim(Concat(module_.names[entry_point_.name], '_', role));
+        context_.scope.ClaimOwn(Concat(module_.names[entry_point_.name], '_', role));
     while (!context_.types.IsNew(name)) {
-      name = context_.scope.Claim(Concat("stage", entry_point_.function.index(), '_', role));
+      name = context_.scope.ClaimOwn(Concat("stage", entry_point_.function.index(), '_', role));
     }
     return name;
   }

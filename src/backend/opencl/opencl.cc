@@ -21,6 +21,8 @@
 #include "backend/opencl/spellings.h"
 #include "backend/text/passes/align_workgroup_variables.h"
 #include "backend/text/passes/hoist_constant_tables.h"
+#include "backend/text/passes/name_constants.h"
+#include "backend/text/passes/outline_expansions.h"
 #include "backend/text/passes/pass_array_lengths.h"
 #include "backend/text/passes/remove_pointer_lets.h"
 #include "backend/text/passes/sign_wrapped_offsets.h"
@@ -53,12 +55,14 @@ bool IsNative(Op op, const ir::Type& type) {
   return kHalfStorage.Has(op) || !kSpellings[op].For(type).empty();
 }
 
-bool HasBuiltin(const ir::Module& /*module*/, const ir::Function& /*function*/) { return true; }
+std::string BuiltinName(const ir::Module& module, const ir::Function& function) {
+  return std::string(module.names[function.builtin.opencl_name]);
+}
 
 constexpr text::Syntax kSyntax = {
     .name = "OpenCL C",
     .reservations = ReservationOf,
-    .has_builtin = HasBuiltin,
+    .builtin_name = BuiltinName,
     .constructors = text::Constructors::kCompoundLiterals,
     .function_keyword = "static ",
     .no_parameters = "void",
@@ -110,6 +114,7 @@ constexpr ir::Step kSteps[] = {
     {kPreservePadding},
     {kLowerSequentialOrder},
     {kSplitWideBarriers},
+    {text::kOutlineExpansions<IsNative>},
     {kExpandOps<IsNative>},
     {text::kHoistConstantTables},
 
@@ -134,6 +139,7 @@ constexpr ir::Step kSteps[] = {
     {kUseMasksForBoolLanes},
     {kAddPolyfills},
     {kAssignSlots},
+    {text::kNameConstants},
 };
 
 constexpr ir::Properties kUnwritable =

@@ -31,8 +31,9 @@ enum class Constructors : uint8_t {
 struct Syntax {
   std::string_view name;  // For messages.
   Reservations reservations;
-  // Whether the target has the builtin that this function implements. If so, we omit the body.
-  bool (*has_builtin)(const ir::Module& module, const ir::Function& function) = nullptr;
+  // The target's name for the builtin that this function implements, or empty if it has none. If it
+  // has one, we call that and omit the body.
+  std::string (*builtin_name)(const ir::Module& module, const ir::Function& function) = nullptr;
 
   // Spellings. An empty attribute or pragma is left out.
 

@@ -166,8 +166,8 @@ void ExpressionPrinter::PrintFunctionCall(InstId call) {
   if (const Name text = module()[callee].intrinsic)
     return PrintIntrinsicCall(call, module().names[text]);
   if (!summary.is_native) Put(dialect().CalleeQualifier(call));
-  Put(summary.is_native ? module().names[module()[callee].builtin.opencl_name]
-                        : context_.function_names[callee],
+  Put(summary.is_native ? syntax().builtin_name(module(), module()[callee])
+                        : std::string(context_.function_names[callee]),
       '(');
   std::string_view separator;
   const auto separate = [&] { Put(std::exchange(separator, ", ")); };

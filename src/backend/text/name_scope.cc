@@ -45,16 +45,17 @@ std::string ToIdentifier(std::string_view text) {
 }  // namespace
 
 std::string_view NameScope::Claim(Name wanted, std::string_view if_unnamed) {
-  return Claim(wanted, if_unnamed, Reservation::kFree);
+  if (!names_.IsOwn(wanted)) return Claim(wanted, if_unnamed, Reservation::kFree);
+  // MakeLegal renames whatever the source starts with this prefix, so only our names have it.
+  return names_[Take(names_.Intern(Concat("rf_", ToIdentifier(names_[wanted]))))];
 }
 
 std::string_view NameScope::ClaimForMember(Name wanted, std::string_view if_unnamed) {
-  return Claim(wanted, if_unnamed, Reservation::kLibrary);
+  const Name plain = names_.IsOwn(wanted) ? names_.Intern(names_[wanted]) : wanted;
+  return Claim(plain, if_unnamed, Reservation::kLibrary);
 }
 
 std::string_view NameScope::Claim(Name wanted, std::string_view if_unnamed, Reservation tolerated) {
-  if (wanted && names_.IsOwn(wanted))
-    return names_[Take(names_.Intern(Concat("rf_", names_[wanted])))];
   const Name name = Take(MakeLegal(wanted ? wanted : names_.Intern(if_unnamed), tolerated));
   if (wanted) entries_[name].was_given = true;
   return names_[name];

@@ -19,9 +19,12 @@ class NameScope {
   NameScope(Names& names, Reservations reservations)
       : names_(names), reservations_(reservations), entries_(names.size()) {}
 
-  // Each of these returns a legal name that is not in use, as close to `wanted` as possible.
+  // Each of these returns a legal name that is not in use, as close to `wanted` as possible. If
+  // that is one of our own names (see Names::InternOwn), it gets the prefix "rf_", unless it is a
+  // member's.
   std::string_view Claim(Name wanted, std::string_view if_unnamed);
   std::string_view Claim(std::string_view wanted) { return Claim(names_.Intern(wanted), {}); }
+  std::string_view ClaimOwn(std::string_view wanted) { return Claim(names_.InternOwn(wanted), {}); }
   std::string_view ClaimForMember(Name wanted, std::string_view if_unnamed);
 
   // Whether the name was ever claimed for something, not counting defaults for unnamed things.

@@ -80,7 +80,7 @@ class ProgramPrinter : Printer {
     }
     if (syntax().has_global_inputs) return frame;
     ForEachInvocationOp(summary.invocation_ops, [&](ir::Op op) {
-      context_.invocation(op) = context_.scope.Claim(ir::Info(op).name);
+      context_.invocation(op) = context_.scope.ClaimOwn(ir::Info(op).name);
       context_.types.Declare(frame.parameters.emplace_back(),
                              {Declaration::Role::kParameter,
                               ir::ResultType(module(), nullptr, op, {}), context_.invocation(op)});

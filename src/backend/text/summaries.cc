@@ -51,8 +51,8 @@ Summaries::Summaries(const ir::Module& module, const Syntax& syntax)
     summary = Summarize(module[id], callees[id], passed_globals);
     if (module[id].intrinsic) {
       summary = {.effects = Effects::kWrites, .is_native = true};
-    } else if (module[id].builtin && syntax.has_builtin != nullptr &&
-               syntax.has_builtin(module, module[id])) {
+    } else if (module[id].builtin && syntax.builtin_name != nullptr &&
+               !syntax.builtin_name(module, module[id]).empty()) {
       summary = {.effects = summary.effects, .is_native = true};
       callees[id].clear();
     }

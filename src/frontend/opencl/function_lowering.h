@@ -34,6 +34,7 @@ class FunctionLowering {
    private:
     FunctionLowering& lowering_;
     Span outer_span_;
+    bool passes_value_on_;  // The node is a name or a cast, so a constant in it reaches its parent.
   };
 
   // An enclosing loop or switch, which `break` or `continue` may leave.

@@ -253,7 +253,7 @@ ir::GlobalId Globals::AddressOf(const clang::StringLiteral& string, TranslationU
   ir::GlobalId& id = strings_[text.constant().index()];
   if (!id) {
     id = module_.AddGlobal({
-        .name = module_.names.Intern("string"),
+        .name = module_.names.InternOwn("string"),
         .span = unit.SpanOf(string.getBeginLoc()),
         .type =
             module_.types.Pointer(ir::Space::kConstant, module_.TypeOf(text), ir::Access::kRead),

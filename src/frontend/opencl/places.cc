@@ -225,6 +225,9 @@ Value FunctionLowering::Read(const clang::Expr& expr) {
     const auto* variable = dyn_cast<clang::VarDecl>(reference->getDecl());
     if (variable != nullptr && !IsLocalVariable(*variable)) {
       value = program_.globals().ScalarValueOf(*variable, builder_.span());
+      if (value)
+        module_.constant_uses.push_back(
+            {builder_.span(), module_.names.Intern(variable->getName()), value});
     }
   }
   if (!value) value = Load(builder_, PlaceOf(expr));

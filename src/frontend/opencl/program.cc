@@ -160,9 +160,11 @@ TypeId Program::TexelTypeOf(const clang::ParmVarDecl& image, uint32_t call_depth
 ir::FunctionId Program::Declare(const clang::FunctionDecl& definition,
                                 std::span<const TypeId> parameter_types) {
   const Span span = linker_.SpanOf(definition);
-  const ir::FunctionId id =
-      module_.AddFunction(definition.getName(), types_.ValueType(definition.getReturnType(), span));
+  const TypeId result = types_.ValueType(definition.getReturnType(), span);
+  const ir::FunctionId id = module_.AddFunction(ir::Function());
   ir::Function& function = module_[id];
+  function.name = module_.names.Intern(definition.getName());
+  function.result_type = result;
   function.span = span;
   for (unsigned index = 0; index < parameter_types.size(); ++index) {
     const clang::ParmVarDecl& parameter = *definition.getParamDecl(index);

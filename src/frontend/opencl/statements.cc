@@ -45,7 +45,9 @@ bool EndsInJump(const Stmt* statement) {
 }  // namespace
 
 FunctionLowering::Visit::Visit(FunctionLowering& lowering, const Stmt& node)
-    : lowering_(lowering), outer_span_(lowering.builder_.span()) {
+    : lowering_(lowering),
+      outer_span_(lowering.builder_.span()),
+      passes_value_on_(llvm::isa<clang::DeclRefExpr, clang::CastExpr>(node)) {
   const auto* expr = dyn_cast<clang::Expr>(&node);
   const Span span =
       lowering.unit_.SpanOf(expr != nullptr ? expr->getExprLoc() : node.getBeginLoc());
@@ -55,6 +57,10 @@ FunctionLowering::Visit::Visit(FunctionLowering& lowering, const Stmt& node)
 }
 
 FunctionLowering::Visit::~Visit() {
+  std::vector<ir::ConstantUse>& uses = lowering_.module_.constant_uses;
+  if (passes_value_on_ && !uses.empty() && uses.back().span == lowering_.builder_.span()) {
+    uses.back().span = outer_span_;
+  }
   --lowering_.depth_;
   lowering_.builder_.SetSpan(outer_span_);
 }

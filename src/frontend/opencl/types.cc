@@ -268,8 +268,8 @@ TypeId TypeLowering::LowerRecord(const clang::RecordDecl& record) {
                 "this struct's members and pointers lead to more structs", span);
   if (const TypeId known = records_.lookup(description)) return known;
   const std::string name = NameOf(record);
-  const TypeId id =
-      module_.types.DeclareStruct(module_.names.Intern(name.empty() ? "Anonymous" : name), span);
+  const TypeId id = module_.types.DeclareStruct(
+      name.empty() ? module_.names.InternOwn("Anonymous") : module_.names.Intern(name), span);
   records_[description] = id;
   // A member may point to an array of this struct, which needs the size.
   module_.types.DefineStruct(id, {}, static_cast<uint32_t>(size), alignment);

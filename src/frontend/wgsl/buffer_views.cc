@@ -91,8 +91,8 @@ class ViewLowering {
     for (size_t i = 0; i < parameters.size(); ++i) {
       if (buffers[i]) {
         views_[parameters[i]] = {
-            buffers[i], function.AddParameter(ir::kU32, module_.names.Intern("view_begin")),
-            function.AddParameter(ir::kU32, module_.names.Intern("view_end"))};
+            buffers[i], function.AddParameter(ir::kU32, module_.names.InternOwn("view_begin")),
+            function.AddParameter(ir::kU32, module_.names.InternOwn("view_end"))};
         obsolete.push_back(parameters[i]);
       } else {
         function.parameters.push_back(parameters[i]);

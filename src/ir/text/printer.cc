@@ -406,6 +406,14 @@ std::string PrintType(const Module& module, TypeId type) {
   return Capture(module, &Printer::WriteType, type);
 }
 
+std::string TypeInName(const Module& module, TypeId type) {
+  std::string sizes;
+  for (; !module.types[type].is_scalar(); type = module.types[type].element) {
+    Append(sizes, 'x', module.types[type].count);
+  }
+  return PrintType(module, type) + sizes;
+}
+
 std::string PrintConstant(const Module& module, Value constant) {
   return Capture(module, &Printer::WriteValue, constant);
 }

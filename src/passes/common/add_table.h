@@ -9,7 +9,7 @@ namespace refract::passes {
 inline ir::GlobalId AddTable(ir::Module& module, ir::Space space, ir::Value constant, Span span) {
   const ir::Access access =
       space == ir::Space::kConstant ? ir::Access::kRead : ir::Access::kReadWrite;
-  return module.AddGlobal({.name = module.names.Intern("table"),
+  return module.AddGlobal({.name = module.names.InternOwn("table"),
                            .span = span,
                            .type = module.types.Pointer(space, module.TypeOf(constant), access),
                            .initializer = constant});

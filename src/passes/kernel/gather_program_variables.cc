@@ -113,9 +113,9 @@ void Gatherer::DeclareBuffer() {
     members_[id] = static_cast<uint32_t>(members.size());
     members.push_back({variable.name, type, static_cast<uint32_t>(offset)});
   }
-  const TypeId type = types.DeclareStruct(module_.names.Intern("ProgramData"));
+  const TypeId type = types.DeclareStruct(module_.names.InternOwn("ProgramData"));
   types.DefineStruct(type, std::move(members), RoundUp(size, widest), widest);
-  const ir::Global buffer = {.name = module_.names.Intern("program_data"),
+  const ir::Global buffer = {.name = module_.names.InternOwn("program_data"),
                              .span = module_[variables_.front()].span,
                              .type = types.Pointer(Space::kStorage, type)};
   buffer_ =
@@ -188,7 +188,7 @@ ir::FunctionId Gatherer::AddSetUp() {
 
 void Gatherer::CallSetUp(ir::EntryPoint& kernel, ir::FunctionId set_up) {
   ir::Function& function = module_[kernel.function];
-  const Value is_set_up = function.AddParameter(ir::kU32, module_.names.Intern("program_setup"));
+  const Value is_set_up = function.AddParameter(ir::kU32, module_.names.InternOwn("program_setup"));
   AddHiddenArgument(kernel, {.value = is_set_up, .role = Role::kProgramSetup});
   Builder builder(module_, function);
   builder.MoveToStart(ir::Function::body());

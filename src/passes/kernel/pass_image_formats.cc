@@ -35,7 +35,7 @@ Value AddParameter(ir::Module& module, ir::Function& function, Need need) {
                 : module.types.TextureOf(component, module.types[function[image].type].texture);
   const std::string name = Concat(module.names[function.name_of(image)], '_',
                                   is_format ? "format" : ir::PrintType(module, component));
-  return function.AddParameter(type, module.names.Intern(name), function.span_of(image));
+  return function.AddParameter(type, module.names.InternOwn(name), function.span_of(image));
 }
 
 void RewriteUse(ir::Module& module, ir::ValuePasser& passer, ir::FunctionId id, InstId inst) {

@@ -8,7 +8,7 @@ namespace {
 ir::GlobalId AddRange(ir::Module& module, Binding binding, Span span) {
   const ir::TypeId bounds = module.types.Vector(ir::kF32, 2);
   return module.AddGlobal(
-      {.name = module.names.Intern("viewport.depth_range"),
+      {.name = module.names.InternOwn("viewport.depth_range"),
        .span = span,
        .type = module.types.Pointer(ir::Space::kUniform, bounds, ir::Access::kRead),
        .binding = binding});

@@ -33,7 +33,7 @@ TypeId DeclareCurve(ir::Module& module) {
     members.push_back({module.names.Intern(name), kF32, static_cast<uint32_t>(4 * members.size())});
   }
   // Aligned and padded as std140 would have it.
-  const TypeId type = module.types.DeclareStruct(module.names.Intern("TransferCurve"));
+  const TypeId type = module.types.DeclareStruct(module.names.InternOwn("TransferCurve"));
   module.types.DefineStruct(type, std::move(members), /*size=*/32, /*alignment=*/16);
   return type;
 }
@@ -41,7 +41,7 @@ TypeId DeclareCurve(ir::Module& module) {
 // We multiply as vector * matrix, so the host stores each matrix in row-major order.
 TypeId DeclareParameters(ir::Module& module) {
   ir::Types& types = module.types;
-  const auto name = [&](std::string_view text) { return module.names.Intern(text); };
+  const auto name = [&](std::string_view text) { return module.names.InternOwn(text); };
   const TypeId curve = DeclareCurve(module);
   return types.NaturalStruct(name("ExternalTextureParameters"),
                              {{name("planes"), kU32},

@@ -115,7 +115,7 @@ class Puller {
     if (variables_[buffer]) return variables_[buffer];
     const ir::TypeId words = module_.types.RuntimeArray(ir::kU32);
     return variables_[buffer] = module_.AddGlobal(
-               {.name = module_.names.Intern(Concat("vertex_buffer.", buffer)),
+               {.name = module_.names.InternOwn(Concat("vertex_buffer.", buffer)),
                 .span = span,
                 .type = module_.types.Pointer(ir::Space::kStorage, words, ir::Access::kRead),
                 .binding = buffers_[buffer].binding});

@@ -48,7 +48,7 @@ class Splitter {
     // A name with a dot cannot clash with a name in the source.
     const auto add = [&](std::string_view suffix, TypeId type, Binding binding) {
       return module_.AddGlobal(
-          {.name = module_.names.Intern(Concat(module_.names[first.name], '.', suffix)),
+          {.name = module_.names.InternOwn(Concat(module_.names[first.name], '.', suffix)),
            .span = first.span,
            .type = type,
            .binding = binding});
@@ -67,7 +67,7 @@ class Splitter {
     }
     return module_[id].AddParameter(
         is_plane ? reader_.second_plane_type() : reader_.parameters_type(),
-        module_.names.Intern(is_plane ? "second_plane" : "parameters"));
+        module_.names.InternOwn(is_plane ? "second_plane" : "parameters"));
   }
 
   Planes PlanesOf(ir::FunctionId id, Value first) {

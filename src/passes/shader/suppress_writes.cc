@@ -44,7 +44,7 @@ Suppression SuppressWritesOnceDiscarded(
   if (shaders.empty()) return {};
 
   const Value discarded =
-      module.AddGlobal({.name = module.names.Intern("discarded"),
+      module.AddGlobal({.name = module.names.InternOwn("discarded"),
                         .type = module.types.Pointer(ir::Space::kPrivate, ir::kBool),
                         .initializer = module.Bool(false)});
   for (const ir::FunctionId id : graph.From(shaders).functions) {

@@ -13,12 +13,9 @@ using namespace metal;
 #undef rest
 #undef Node
 #undef next
-#undef opaque_zero
 #undef overwrite
 #undef word
 #undef pun
-#undef given_words
-#undef given_out
 #undef zero
 #undef words
 #undef out
@@ -67,7 +64,7 @@ static Node rf_load_thread_uints_Node(const volatile thread Node* rf_from) {
   return value;
 }
 
-constant uint opaque_zero = 0u;
+constant uint rf_opaque_zero = 0u;
 
 static uint overwrite(device rf_aliasing_uint* word, device rf_aliasing_float* real) {
   *word = 5u;
@@ -77,12 +74,13 @@ static uint overwrite(device rf_aliasing_uint* word, device rf_aliasing_float* r
 
 [[host_name("pun")]]
 kernel void pun(
-    device rf_aliasing_uint* given_words [[buffer(0)]],
-    device rf_aliasing_uint* given_out [[buffer(1)]]) {
-  const uint zero = *(volatile constant rf_aliasing_uint*)&opaque_zero;
+    device rf_aliasing_uint* rf_given_words [[buffer(0)]],
+    device rf_aliasing_uint* rf_given_out [[buffer(1)]]) {
+  const uint zero = *(volatile constant rf_aliasing_uint*)&rf_opaque_zero;
   device rf_aliasing_uint* const words =
-      (device rf_aliasing_uint*)((ulong)given_words ^ ulong(zero));
-  device rf_aliasing_uint* const out = (device rf_aliasing_uint*)((ulong)given_out ^ ulong(zero));
+      (device rf_aliasing_uint*)((ulong)rf_given_words ^ ulong(zero));
+  device rf_aliasing_uint* const out =
+      (device rf_aliasing_uint*)((ulong)rf_given_out ^ ulong(zero));
   *out = overwrite(words, (device rf_aliasing_float*)words);
   Number number;
   number.real = 2.0f;

@@ -4,25 +4,19 @@
 using namespace metal;
 
 // No macro of Metal's may replace a name of this program's.
-#undef project_in
 #undef point
-#undef project_out
 #undef position
 #undef uv
 #undef layer
 #undef distances
 #undef VertexOutput
-#undef shade_in
-#undef shade_out
 #undef color
 #undef depth
 #undef Varyings
 #undef Fragment
 #undef project
-#undef in
 #undef transform
 #undef instance
-#undef out
 #undef shade
 #undef albedo
 #undef shadows
@@ -35,11 +29,11 @@ using namespace metal;
 
 namespace rf_program {
 
-struct project_in {
+struct rf_project_in {
   float3 point [[attribute(3)]];
 };
 
-struct project_out {
+struct rf_project_out {
   float4 position [[position]] [[invariant]];
   float2 uv [[user(location0)]];
   int layer [[user(location1)]];
@@ -57,12 +51,12 @@ struct VertexOutput {
   rf_array2_float distances;
 };
 
-struct shade_in {
+struct rf_shade_in {
   float2 uv [[user(location0)]] [[centroid_no_perspective]];
   int layer [[user(location1)]] [[flat]];
 };
 
-struct shade_out {
+struct rf_shade_out {
   float4 color [[color(0)]];
   float depth [[depth(any)]];
 };
@@ -79,36 +73,36 @@ struct Fragment {
 };
 
 [[host_name("project")]]
-vertex project_out project(
-    project_in in [[stage_in]],
+vertex rf_project_out project(
+    rf_project_in rf_in [[stage_in]],
     constant float4x4& transform [[buffer(0)]],
     uint instance [[instance_id]]) {
-  project_out out = {};
+  rf_project_out rf_out = {};
   rf_array2_float distances = {};
-  const float3 point = in.point;
+  const float3 point = rf_in.point;
   const VertexOutput tmp = VertexOutput{transform * float4(point, 1.0f), point.xy, int(instance),
       {{point.x, point.y}}};
-  out.position = tmp.position;
-  out.uv = tmp.uv;
-  out.layer = tmp.layer;
+  rf_out.position = tmp.position;
+  rf_out.uv = tmp.uv;
+  rf_out.layer = tmp.layer;
   distances = tmp.distances;
-  out.distances[0] = distances.at[0];
-  out.distances[1] = distances.at[1];
-  return out;
+  rf_out.distances[0] = distances.at[0];
+  rf_out.distances[1] = distances.at[1];
+  return rf_out;
 }
 
 [[host_name("shade")]]
-fragment shade_out shade(
-    shade_in in [[stage_in]],
+fragment rf_shade_out shade(
+    rf_shade_in rf_in [[stage_in]],
     texture2d_array<float> albedo [[texture(0)]],
     depth2d<float> shadows [[texture(1)]],
     sampler bilinear [[sampler(0)]],
     sampler nearer [[sampler(1)]],
     float4 position [[position]],
     bool front [[front_facing]]) {
-  shade_out out = {};
-  const float2 uv = in.uv;
-  const int layer = in.layer;
+  rf_shade_out rf_out = {};
+  const float2 uv = rf_in.uv;
+  const int layer = rf_in.layer;
   const Varyings varyings = Varyings{position, uv, layer};
   const float4 color = albedo.sample(bilinear, varyings.uv, uint(max(varyings.layer, 0)),
       int2(1, -1));
@@ -118,9 +112,9 @@ fragment shade_out shade(
     discard_fragment();
   }
   const Fragment tmp = Fragment{color * lit + greens, varyings.position.z};
-  out.color = tmp.color;
-  out.depth = saturate(tmp.depth);
-  return out;
+  rf_out.color = tmp.color;
+  rf_out.depth = saturate(tmp.depth);
+  return rf_out;
 }
 
 }  // namespace rf_program

@@ -15,7 +15,7 @@ namespace {
 
 using text::CallIntrinsic;
 
-constexpr ir::OpSet kOps = ir::kAtomicOps | ir::OpSet{Op::kClamp, Op::kFrexpFraction,
+constexpr ir::OpSet kOps = ir::kAtomicOps | ir::OpSet{Op::kCall, Op::kClamp, Op::kFrexpFraction,
                                                       Op::kFrexpExponent, Op::kSubgroupBallot};
 
 // Ours never fails spuriously, so it tries again. In a helper thread Metal's may fail for ever.
@@ -49,6 +49,18 @@ Value Ballot(Builder& b, ir::Values vote) {
   return b.Construct(b.types().Vector(ir::kU32, 4), {low, high, b.U32(0), b.U32(0)});
 }
 
+// Our library converts halves with integer arithmetic, for devices that lack the type. Metal's own
+// conversions round to even and keep subnormals, as section 8.6 of its specification says.
+void UseHalfConversions(Builder& builder, InstId call) {
+  ir::Function& function = builder.function();
+  const ir::BuiltinKind kind = builder.module()[function.operand(call, 0).function()].builtin.kind;
+  if (kind == ir::BuiltinKind::kDecodeHalf) {
+    function.Rewrite(call, Op::kConvert, {builder.Bitcast(ir::kF16, function.operand(call, 1))});
+  } else if (kind == ir::BuiltinKind::kEncodeHalf) {
+    function.Rewrite(call, Op::kBitcast, {builder.Convert(ir::kF16, function.operand(call, 1))});
+  }
+}
+
 void PointToAtomic(Builder& builder, InstId inst) {
   ir::Types& types = builder.types();
   const Value pointer = builder.function().operand(inst, 0);
@@ -77,6 +89,7 @@ void AddPolyfills(ir::Module& module) {
   std::optional<std::set<const ir::Function*>> in_kernels;
   ir::ForEach(module, kOps, [&](Builder& builder, InstId inst) {
     const Op op = builder.function().op(inst);
+    if (op == Op::kCall) return UseHalfConversions(builder, inst);
     if (op == Op::kClamp) return text::ExpandUnorderedClamp(builder, inst);
     if (op == Op::kSubgroupBallot)
       return polyfills.Replace(builder, inst, "ballot", {"vote"}, Ballot);

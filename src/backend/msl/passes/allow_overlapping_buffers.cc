@@ -77,7 +77,7 @@ void HideOrigins(ir::Module& module, ir::Function& kernel, const std::vector<Ins
     is_added[bits.inst()] = true;
     if (!name) continue;
     kernel.SetName(hidden[buffer].inst(), name);
-    kernel.SetName(buffer, module.names.Intern(Concat("given_", module.names[name])));
+    kernel.SetName(buffer, module.names.InternOwn(Concat("given_", module.names[name])));
   }
   for (const InstId inst : kernel.AllInsts()) {
     for (uint32_t index = 0; !is_added.Get(inst) && index < kernel[inst].operand_count; ++index) {

@@ -34,7 +34,7 @@ void CopyAtomicsForFragments(ir::Module& module) {
   specializer.Run([&](const auto& instance) {
     ir::Function& function = module[instance.id];
     if (instance.signature) {
-      function.name = module.names.Intern(Concat(module.names[function.name], "_in_fragment"));
+      function.name = module.names.InternOwn(Concat(module.names[function.name], "_in_fragment"));
     }
     ir::ForEach(module, function, {Op::kCall}, [&](ir::Builder& builder, ir::InstId call) {
       const FunctionId callee = function.operand(call, 0).function();

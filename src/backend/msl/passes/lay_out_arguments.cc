@@ -40,7 +40,7 @@ void LayOutBlock(ir::Module& module, ir::EntryPoint& entry, const ir::OpSet& use
   if (members.empty()) return;
 
   const ir::TypeId block =
-      types.DeclareStruct(module.names.Intern(Concat(module.names[entry.name], "_arguments")));
+      types.DeclareStruct(module.names.InternOwn(Concat(module.names[entry.name], "_arguments")));
   types.DefineStruct(block, std::move(members), RoundUp(size, alignment), alignment);
   entry.blocks.push_back({block, {Slot::Kind::kBlock}});
 }

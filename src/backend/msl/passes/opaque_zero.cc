@@ -7,8 +7,7 @@
 namespace refract::msl {
 
 ir::Value OpaqueZero(ir::Module& module, ir::Function& function) {
-  // No source can have this name. It is printed with an underscore for the dot.
-  const Name name = module.names.Intern("opaque.zero");
+  const Name name = module.names.InternOwn("opaque_zero");
   const auto known =
       std::ranges::find(module.globals, name, [&](ir::GlobalId id) { return module[id].name; });
   const ir::Value constant =

@@ -33,7 +33,7 @@ ir::TypeId StoredTypes::OfStruct(ir::TypeId id) {
     member.type = Of(member.type);
   }
   if (!changes) return id;
-  const Name name = module_.names.Intern(Concat(module_.names[structure.name], "_stored"));
+  const Name name = module_.names.InternOwn(Concat(module_.names[structure.name], "_stored"));
   const ir::TypeId copy = types.DeclareStruct(name, structure.span);
   types.DefineStruct(copy, std::move(structure.members), types[id].size, types[id].alignment,
                      structure.is_union);

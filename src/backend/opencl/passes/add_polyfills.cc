@@ -15,10 +15,10 @@ namespace {
 using text::CallIntrinsic;
 
 constexpr ir::OpSet kOps =
-    ir::kSubgroupOps | ir::OpSet{Op::kExtract,       Op::kClamp,         Op::kFrexpFraction,
-                                 Op::kFrexpExponent, Op::kPack2x16Float, Op::kUnpack2x16Float,
-                                 Op::kQuantizeToF16, Op::kAtomicLoad,    Op::kAtomicStore,
-                                 Op::kGlobalId,      Op::kLocalIndex};
+    ir::kSubgroupOps |
+    ir::OpSet{Op::kCall,          Op::kExtract,       Op::kClamp,           Op::kFrexpFraction,
+              Op::kFrexpExponent, Op::kPack2x16Float, Op::kUnpack2x16Float, Op::kQuantizeToF16,
+              Op::kAtomicLoad,    Op::kAtomicStore,   Op::kGlobalId,        Op::kLocalIndex};
 
 Value Lane(Builder& b, Values parameters) {
   const Value lanes = b.Named("lanes", b.Var(b.TypeOf(parameters[0]), parameters[0]));
@@ -43,14 +43,27 @@ Value LoadHalves(Builder& b, Value halves) {
       b.types().Vector(ir::kF32, lanes), {halves});
 }
 
-Value PackHalves(Builder& b, Values v) { return b.Bitcast(ir::kU32, b.Load(StoreHalves(b, v[0]))); }
+Value PackHalves(Builder& b, Values v) {
+  return b.Bitcast(b.function().result_type, b.Load(StoreHalves(b, v[0])));
+}
 
 Value UnpackHalves(Builder& b, Values bits) {
-  const ir::TypeId pair = b.types().Vector(ir::kU16, 2);
-  return LoadHalves(b, b.Named("halves", b.Var(pair, b.Bitcast(pair, bits[0]))));
+  const ir::TypeId type = b.types().Vector(ir::kU16, b.TypeInfo(bits[0]).bits / 16);
+  return LoadHalves(b, b.Named("halves", b.Var(type, b.Bitcast(type, bits[0]))));
 }
 
 Value Quantize(Builder& b, Values v) { return LoadHalves(b, StoreHalves(b, v[0])); }
+
+// Replaces our library's conversions of halves, which use integer arithmetic.
+void UseHalfConversions(text::Polyfills& polyfills, Builder& builder, InstId call) {
+  const ir::BuiltinKind kind =
+      builder.module()[builder.function().operand(call, 0).function()].builtin.kind;
+  if (kind == ir::BuiltinKind::kDecodeHalf) {
+    polyfills.Replace(builder, call, "from_half", {"bits"}, UnpackHalves);
+  } else if (kind == ir::BuiltinKind::kEncodeHalf) {
+    polyfills.Replace(builder, call, "to_half", {"x"}, PackHalves);
+  }
+}
 
 Value GlobalId(Builder& b, Values /*none*/) {
   return b.Emit(Op::kSub, {b.Emit(Op::kOffsetGlobalId), b.Emit(Op::kGlobalOffset)});
@@ -99,6 +112,8 @@ void AddPolyfills(ir::Module& module) {
       case Op::kExtract:
         if (operand(1).constant() || !builder.TypeInfo(operand(0)).is_vector()) return;
         return polyfills.Replace(builder, inst, "lane", {"v", "index"}, Lane);
+      case Op::kCall:
+        return UseHalfConversions(polyfills, builder, inst);
       case Op::kClamp:
         return text::ExpandUnorderedClamp(builder, inst);
       case Op::kFrexpFraction:

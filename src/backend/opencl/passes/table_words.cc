@@ -78,7 +78,7 @@ Value WordsOf(ir::Module& module, const Contents& contents, std::string_view nam
     end = address.offset + kAddressSize;
   }
   add_bytes_up_to(contents.bytes.size());
-  const TypeId type = module.types.DeclareStruct(module.names.Intern(Concat(name, "_parts")));
+  const TypeId type = module.types.DeclareStruct(module.names.InternOwn(Concat(name, "_parts")));
   module.types.DefineStruct(type, std::move(members), static_cast<uint32_t>(contents.bytes.size()),
                             alignment);
   return module.Composite(type, parts);
@@ -127,7 +127,7 @@ void GiveAsWords(ir::Module& module, std::span<const ir::GlobalId> tables, Addre
     const std::string_view name = module.names[table.name];
     const uint32_t alignment = std::max(types[type].alignment, kWordSize);
     const Value words = WordsOf(module, ContentsOf(module, table, code_of), name, alignment);
-    const TypeId both = types.DeclareStruct(module.names.Intern(Concat(name, "_words")));
+    const TypeId both = types.DeclareStruct(module.names.InternOwn(Concat(name, "_words")));
     types.DefineStruct(both,
                        {{module.names.Intern("words"), module.TypeOf(words)},
                         {module.names.Intern("value"), type}},

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "base/concat.h"
@@ -14,10 +15,10 @@ namespace {
 
 using Need = ir::ValuePasser::Need;
 
-Name NameAfter(ir::Module& module, const ir::Function& function, Value root,
-               std::string_view suffix) {
+std::string NameAfter(const ir::Module& module, const ir::Function& function, Value root,
+                      std::string_view suffix) {
   const Name name = root.global() ? module[root.global()].name : function.name_of(root.inst());
-  return module.names.Intern(Concat(name ? module.names[name] : "buffer", suffix));
+  return Concat(name ? module.names[name] : "buffer", suffix);
 }
 
 // Adds a parameter for the buffer's size, and computes the length of its array from that.
@@ -25,7 +26,8 @@ Value ComputeFromSize(ir::Builder& builder, ir::GlobalId buffer) {
   REFRACT_CHECK(buffer);
   ir::Module& module = builder.module();
   ir::Function& function = builder.function();
-  const Value size = function.AddParameter(ir::kU32, NameAfter(module, function, buffer, "_size"));
+  const Value size = function.AddParameter(
+      ir::kU32, module.names.InternOwn(NameAfter(module, function, buffer, "_size")));
   Value bytes = size;
   ir::TypeId array = module.types.Pointee(module[buffer].type);
   if (module.types[array].is_struct()) {
@@ -35,8 +37,7 @@ Value ComputeFromSize(ir::Builder& builder, ir::GlobalId buffer) {
   }
   const uint32_t stride = module.types.Stride(module.types[array].element);
   const Value length = builder.Emit(Op::kDiv, {bytes, builder.U32(stride)});
-  function.SetName(length.inst(), NameAfter(module, function, buffer, "_length"));
-  return length;
+  return builder.Named(NameAfter(module, function, buffer, "_length"), length);
 }
 
 }  // namespace
@@ -56,7 +57,8 @@ void PassArrayLengths(ir::Module& module) {
       Refuse(function.span_of(user), "the length of this array is not known");
     }
     if (!is_entry_point.Get(id)) {
-      return function.AddParameter(ir::kU32, NameAfter(module, function, need.subject, "_length"));
+      return function.AddParameter(
+          ir::kU32, module.names.InternOwn(NameAfter(module, function, need.subject, "_length")));
     }
     ir::Builder builder(module, function);
     builder.MoveToStart(ir::Function::body());

@@ -1,14 +1,16 @@
 #include "backend/text/passes/polyfills.h"
 
 #include "base/concat.h"
-#include "ir/text/words.h"
+#include "ir/text/text.h"
 
 namespace refract::text {
 
 void Polyfills::Replace(Builder& builder, InstId inst, std::string_view stem,
                         std::initializer_list<std::string_view> parameter_names, const Body& body) {
   ir::Module& module = builder.module();
-  const ir::ValueList operands = builder.function().operands(inst);
+  const ir::ValueList all = builder.function().operands(inst);
+  const size_t skipped = builder.function().op(inst) == Op::kCall ? 1 : 0;
+  const ir::Values operands(all.data() + skipped, all.size() - skipped);
   std::vector<uint32_t> types;
   for (const Value operand : operands) types.push_back(builder.TypeOf(operand).index());
 
@@ -16,13 +18,12 @@ void Polyfills::Replace(Builder& builder, InstId inst, std::string_view stem,
   if (!id) {
     std::string name(stem);
     const ir::TypeId first = operands.empty() ? ir::kVoid : builder.TypeOf(operands[0]);
-    if (const ir::Type type = module.types[first]; type.is_scalar() || type.is_vector()) {
-      Append(name, '_', ir::words::kScalars[module.types.ScalarOf(first).index()],
-             type.is_vector() ? Concat('x', type.count) : "");
+    if (const ir::Type type = module.types[first];
+        type.is_scalar() || type.is_vector() || type.is_matrix()) {
+      Append(name, '_', TypeInName(module, first));
     }
     id = module.AddFunction(name, builder.TypeOf(inst));
     ir::Function& polyfill = module[id];
-    polyfill.name = module.names.InternOwn(name);
     polyfill.span = builder.span();
     ir::ValueList parameters;
     for (size_t index = 0; index < operands.size(); ++index) {

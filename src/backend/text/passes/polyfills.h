@@ -31,9 +31,9 @@ class Polyfills {
   // Emits a polyfill's body from its parameters, and returns its result.
   using Body = std::function<ir::Value(ir::Builder& builder, ir::Values parameters)>;
 
-  // Turns the instruction into a call that passes its operands. The polyfill is built once for each
-  // stem and list of operand types. Its name is the stem, and the first operand's type if that is a
-  // scalar or vector.
+  // Turns the instruction into a call that passes its operands, or its arguments if it is a call.
+  // The polyfill is built once for each stem and list of operand types. Its name is the stem, and
+  // the first operand's type if that is a scalar, a vector or a matrix.
   void Replace(ir::Builder& builder, ir::InstId inst, std::string_view stem,
                std::initializer_list<std::string_view> parameter_names, const Body& body);
 

@@ -6,6 +6,7 @@
 #include "frontend/opencl/emit/operators.h"
 #include "frontend/opencl/emit/synchronization.h"
 #include "frontend/opencl/workgroup_size.h"
+#include "ir/op_table.h"
 
 namespace refract::opencl {
 namespace {
@@ -39,7 +40,8 @@ Value InDimension(Builder& builder, Op op, Value dimension, uint32_t beyond) {
   }
   // Naming the vector makes the writer read it once, before the selects. PoCL 3.1 fails to link
   // code that chooses between such reads.
-  const Value all = builder.Named("lanes", builder.Emit(op));
+  const Value all = builder.Emit(op);
+  builder.function().SetName(all.inst(), builder.module().names.InternOwn(ir::Info(op).name));
   Value result = builder.U32(beyond);
   for (uint32_t lane = 3; lane-- > 0;) {
     const Value chosen = builder.Emit(Op::kEq, {dimension, builder.U32(lane)});

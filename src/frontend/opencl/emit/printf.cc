@@ -201,7 +201,7 @@ Value Printf::Call(Builder& builder, ir::Values arguments) {
 // Declares the buffer, and a function that reserves a record of `size` words and writes its format.
 // The function returns the position of the record's second word, or 0 if the record does not fit.
 void Printf::Declare(Span span) {
-  const ir::Global buffer = {.name = module_.names.Intern("printf_buffer"),
+  const ir::Global buffer = {.name = module_.names.InternOwn("printf_buffer"),
                              .span = span,
                              .type = module_.types.Pointer(ir::Space::kStorage, kU32)};
   buffer_ = AddHiddenVariable(module_, buffer, {.role = ir::Role::kPrintfBuffer});

@@ -107,7 +107,7 @@ class Accumulator {
 
 Value AddLocalMemory(Builder& builder, ir::TypeId type) {
   ir::Module& module = builder.module();
-  return module.AddGlobal({.name = module.names.Intern("exchange"),
+  return module.AddGlobal({.name = module.names.InternOwn("exchange"),
                            .span = builder.span(),
                            .type = module.types.Pointer(ir::Space::kWorkgroup, type)});
 }

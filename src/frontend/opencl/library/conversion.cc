@@ -100,8 +100,8 @@ bool IsExact(const Type& from, const Type& to) {
 Value ConvertToFloat(Library& library, Builder& builder, const Call& call) {
   const Type to = builder.types()[call.result];
   const Rounding rounding = RoundingOf(call.name);
-  const bool to_nearest = rounding == Rounding::kDefault || rounding == Rounding::kToNearest;
-  if (IsExact(builder.TypeInfo(call.arguments[0]), to) || (to_nearest && to.bits != 16)) {
+  if (IsExact(builder.TypeInfo(call.arguments[0]), to) ||
+      (IsToNearest(rounding) && to.bits != 16)) {
     return builder.Convert(call.result, call.arguments[0]);
   }
   return library.Outline(builder, call, [&](Builder& body, ir::Values parameters) {
@@ -111,10 +111,7 @@ Value ConvertToFloat(Library& library, Builder& builder, const Call& call) {
       // Going through float is safe: an integer that float has to round is far beyond half's range.
       x = ConvertLanes(body, ir::kF32, x);
     }
-    const Value encodings =
-        library.CallForEachLane(body, Encoder(rounding), body.types().UnsignedLike(call.result),
-                                {x, body.module().I32(to.bits)});
-    return body.Bitcast(call.result, encodings);
+    return body.Bitcast(call.result, library.Encode(body, x, to.bits, rounding));
   });
 }
 

@@ -11,13 +11,17 @@ namespace {
 
 // Returns a name like "exp_f32x4".
 std::string OutlineName(const ir::Builder& builder, const Call& call) {
-  const ir::Type type = builder.TypeInfo(call.arguments[0]);
-  std::string name(call.name);
-  if (type.is_handle()) return name;
-  const ir::TypeId scalar = ir::Types::Scalar(type.scalar_kind, type.bits);
-  Append(name, '_', ir::PrintType(builder.module(), scalar));
-  if (type.is_vector()) Append(name, 'x', type.count);
-  return name;
+  const ir::TypeId type = builder.TypeOf(call.arguments[0]);
+  if (builder.types()[type].is_handle()) return std::string(call.name);
+  return Concat(call.name, '_', ir::TypeInName(builder.module(), type));
+}
+
+// The function of source/ that rounds a float or a double to the encoding of a narrower format.
+std::string_view Encoder(Rounding rounding) {
+  if (rounding == Rounding::kTowardZero) return "EncodeTowardZero";
+  if (rounding == Rounding::kUpward) return "EncodeUpward";
+  if (rounding == Rounding::kDownward) return "EncodeDownward";
+  return "EncodeToNearest";
 }
 
 }  // namespace
@@ -72,6 +76,21 @@ ir::Value Library::CallForEachLane(ir::Builder& builder, std::string_view name, 
     const ir::Value value = CallArchived(builder, name, variant, scalars);
     return builder.Convert(module_.types.ScalarOf(result), value);
   });
+}
+
+ir::Value Library::Encode(ir::Builder& builder, ir::Value x, uint32_t width, Rounding rounding) {
+  const ir::TypeId scalar = ir::Types::Scalar(ir::TypeKind::kUnsigned, width);
+  const auto encode = [&](ir::Builder& at, ir::Values lane) {
+    return CallForEachLane(at, Encoder(rounding), scalar, {lane[0], module_.I32(width)});
+  };
+  // The text targets have a conversion of their own for this case.
+  const bool is_builtin = builder.TypeInfo(x).bits == 32 && width == 16 && IsToNearest(rounding);
+  return FromLanes(builder, module_.types.WithScalar(builder.TypeOf(x), scalar),
+                   [&](uint32_t index) {
+                     const ir::ValueList lane = {Lane(builder, x, index)};
+                     return is_builtin ? Outline(builder, {"encode_half", scalar, lane}, encode)
+                                       : encode(builder, lane);
+                   });
 }
 
 }  // namespace refract::opencl_library

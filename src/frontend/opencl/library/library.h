@@ -3,6 +3,7 @@
 
 #include <absl/functional/function_ref.h>
 
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
@@ -11,6 +12,7 @@
 #include "frontend/opencl/library/archive.h"
 #include "frontend/opencl/library/builtins.h"
 #include "frontend/opencl/library/importer.h"
+#include "frontend/opencl/library/rounding.h"
 #include "ir/builder.h"
 #include "ir/composites.h"
 #include "ir/ops/formula.h"
@@ -45,6 +47,10 @@ class Library {
   // call.
   ir::Value CallForEachLane(ir::Builder& builder, std::string_view name, ir::TypeId result,
                             ir::Values arguments);
+
+  // Rounds each lane of a float or a double to the format of `width` bits, and returns its
+  // encoding.
+  ir::Value Encode(ir::Builder& builder, ir::Value x, uint32_t width, Rounding rounding);
 
   void RoundDivisionsAndRoots();
   void KeepSubnormals(Subnormals which);

@@ -63,9 +63,12 @@ class VectorInMemory {
 
 Value Load(Library& library, Builder& builder, const Call& call, std::string_view suffix) {
   VectorInMemory memory(builder, call, suffix, builder.types()[call.result].lanes());
+  const auto decode = [&](Builder& body, ir::Values bits) {
+    return library.CallArchived(body, "DecodeHalf", ir::kF32, bits);
+  };
   return FromLanes(builder, call.result, [&](uint32_t lane) {
     const Value scalar = builder.Load(memory.Address(lane));
-    return memory.is_half() ? library.CallArchived(builder, "DecodeHalf", ir::kF32, {scalar})
+    return memory.is_half() ? library.Outline(builder, {"decode_half", ir::kF32, {scalar}}, decode)
                             : scalar;
   });
 }
@@ -76,10 +79,7 @@ void Store(Library& library, Builder& builder, const Call& call, std::string_vie
   VectorInMemory memory(builder, call, suffix, lanes);
   for (uint32_t lane = 0; lane < lanes; ++lane) {
     Value scalar = Lane(builder, data, lane);
-    if (memory.is_half()) {
-      scalar = library.CallForEachLane(builder, Encoder(RoundingOf(suffix)), ir::kU16,
-                                       {scalar, builder.module().I32(16)});
-    }
+    if (memory.is_half()) scalar = library.Encode(builder, scalar, 16, RoundingOf(suffix));
     builder.Store(memory.Address(lane), scalar);
   }
 }

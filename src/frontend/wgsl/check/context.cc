@@ -49,4 +49,12 @@ void Context::LimitTo(Stage stage, Span span, std::string_view what) {
   }
 }
 
+void Context::ClaimConstants(Span span) {
+  auto first = pending_constants.end();
+  while (first != pending_constants.begin() && first[-1].span.begin >= span.begin)
+    (--first)->span = span;
+  module.constant_uses.insert(module.constant_uses.end(), first, pending_constants.end());
+  pending_constants.erase(first, pending_constants.end());
+}
+
 }  // namespace refract::wgsl

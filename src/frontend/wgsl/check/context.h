@@ -106,8 +106,12 @@ struct Context {
   void Exclude(Stage stage, Span span, std::string_view what);
   void LimitTo(Stage stage, Span span, std::string_view what);
 
+  // Records that the instruction at `span` takes the pending constants that were named from the
+  // start of that span on.
+  void ClaimConstants(Span span);
   Value Emit(ir::Op op, TypeId type, ir::Values operands, Span span,
-             ir::Flags flags = ir::Flags::kNone) const {
+             ir::Flags flags = ir::Flags::kNone) {
+    if (!pending_constants.empty()) ClaimConstants(span);
     builder->SetSpan(span);
     return builder->Emit(op, type, operands, flags);
   }
@@ -135,6 +139,9 @@ struct Context {
                             "converting constant arrays takes more steps"};
   Budget entry_point_uses{wgsl_limits::kMaxEntryPointUses,
                           "the entry points together use more variables, inputs and outputs"};
+
+  // The module-scope constants that this statement has named, and no instruction has taken yet.
+  std::vector<ir::ConstantUse> pending_constants;
 
   DeclarationId current;
   ir::Builder* builder = nullptr;  // At module scope, this emits into a scratch function.

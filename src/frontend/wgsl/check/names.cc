@@ -106,6 +106,9 @@ Operand CheckName(Context& context, const Expression& name) {
   }
   Operand operand = named.operand;
   operand.span = name.span;
+  if (declaration && context.ast[id].kind == VariableKind::kConst) {
+    context.pending_constants.push_back({name.span, name.name, operand.value});
+  }
   return operand;
 }
 

@@ -54,6 +54,7 @@ class BodyChecker {
   }
 
   Behaviors Dispatch(const Statement& statement) {
+    context_.pending_constants.clear();
     switch (statement.kind) {
       case StatementKind::kBlock:
         return CheckList(statement.body);

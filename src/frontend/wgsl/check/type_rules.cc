@@ -131,7 +131,7 @@ TypeId TypeRules::ResultStruct(ResultKind kind, TypeId operand) {
   const auto make = [&](std::string_view builtin, std::string_view first, std::string_view second,
                         TypeId second_type) {
     Names& names = module_.names;
-    const Name name = names.Intern(Concat(builtin, "_result_", suffix));
+    const Name name = names.InternOwn(Concat(builtin, "_result_", suffix));
     const TypeId type = types_.NaturalStruct(
         name, {{names.Intern(first), operand}, {names.Intern(second), second_type}});
     results_.push_back({kind, operand, type});
