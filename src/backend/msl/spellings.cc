@@ -4,6 +4,8 @@
 #include <string_view>
 #include <utility>
 
+#include "backend/text/common_spellings.h"
+
 namespace refract::msl {
 
 using enum ir::Op;
@@ -11,87 +13,23 @@ using text::kLacking;
 
 // Some of Metal's functions are left out on purpose. Its integer clamp and its smoothstep are
 // undefined if the bounds are reversed, and its 2x16 unpacking functions are wrong on some GPUs.
-constexpr ir::OpTable<text::Spelling> kSpellings = {
-    // Operators.
-    {kAdd, "+"},
-    {kSub, "-"},
-    {kMul, "*"},
-    {kNeg, "-"},
-    {kAddNoWrap, "+"},
-    {kSubNoWrap, "-"},
-    {kMulNoWrap, "*"},
-    {kNegNoWrap, "-"},
-    {kDiv, "/"},
-    {kRem, "fmod", "%"},
+constexpr ir::OpTable<text::Spelling> kSpellings = text::WithCommonSpellings({
+    // Integer arithmetic.
     {kMulHigh, "mulhi"},
-    {kAnd, "&"},
-    {kOr, "|"},
-    {kXor, "^"},
-    {kNot, "~"},
-    {kShl, "<<"},
-    {kShr, ">>"},
-    {kEq, "=="},
-    {kNe, "!="},
-    {kLt, "<"},
-    {kLe, "<="},
-    {kGt, ">"},
-    {kGe, ">="},
 
     // Bits.
-    {kCountOneBits, "popcount"},
-    {kCountLeadingZeros, "clz"},
     {kCountTrailingZeros, "ctz"},
     {kReverseBits, "reverse_bits"},
 
     // Maths.
     {kAbs, "abs", kLacking},
-    {kSign, "sign", kLacking},
     {kMin, "min"},
     {kMax, "max"},
-    {kClamp, "clamp", kLacking},
     {kSaturate, "saturate"},
-    {kMinNumber, "fmin"},
-    {kMaxNumber, "fmax"},
-    {kIsNan, "isnan"},
-    {kIsInf, "isinf"},
-    {kFloor, "floor"},
-    {kCeil, "ceil"},
-    {kTrunc, "trunc"},
-    {kRoundEven, "rint"},
     {kFract, "fract"},
-    {kFma, "fma"},
     {kMix, "mix"},
-    {kStep, "step"},
-    {kSqrt, "sqrt"},
-    {kInverseSqrt, "rsqrt"},
-    {kLdexp, "ldexp"},
-    {kExp, "exp"},
-    {kExp2, "exp2"},
-    {kLog, "log"},
-    {kLog2, "log2"},
-    {kPow, "pow"},
-    {kSin, "sin"},
-    {kCos, "cos"},
-    {kTan, "tan"},
-    {kAsin, "asin"},
-    {kAcos, "acos"},
-    {kAtan, "atan"},
-    {kAtan2, "atan2"},
-    {kSinh, "sinh"},
-    {kCosh, "cosh"},
-    {kTanh, "tanh"},
-    {kAsinh, "asinh"},
-    {kAcosh, "acosh"},
-    {kAtanh, "atanh"},
 
     // Vectors and matrices.
-    {kAll, "all"},
-    {kAny, "any"},
-    {kDot, "dot", kLacking},
-    {kCross, "cross"},
-    {kLength, "length"},
-    {kDistance, "distance"},
-    {kNormalize, "normalize"},
     {kFaceForward, "faceforward"},
     {kReflect, "reflect"},
     {kRefract, "refract"},
@@ -178,7 +116,7 @@ constexpr ir::OpTable<text::Spelling> kSpellings = {
     {kFwidth, "fwidth"},
     {kFwidthCoarse, "fwidth"},
     {kFwidthFine, "fwidth"},
-};
+});
 
 std::string BuiltinName(const ir::Module& module, const ir::Function& function) {
   using Kind = ir::BuiltinKind;

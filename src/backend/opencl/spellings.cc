@@ -1,5 +1,7 @@
 #include "backend/opencl/spellings.h"
 
+#include "backend/text/common_spellings.h"
+
 namespace refract::opencl {
 
 using enum ir::Op;
@@ -7,84 +9,16 @@ using text::kLacking;
 
 // OpenCL's integer clamp and its smoothstep are left out on purpose, because they are undefined if
 // the bounds are reversed.
-constexpr ir::OpTable<text::Spelling> kSpellings = {
-    // Operators.
-    {kAdd, "+"},
-    {kSub, "-"},
-    {kMul, "*"},
-    {kNeg, "-"},
-    {kAddNoWrap, "+"},
-    {kSubNoWrap, "-"},
-    {kMulNoWrap, "*"},
-    {kNegNoWrap, "-"},
-    {kDiv, "/"},
-    {kRem, "fmod", "%"},
+constexpr ir::OpTable<text::Spelling> kSpellings = text::WithCommonSpellings({
+    // Integer arithmetic.
     {kMulHigh, "mul_hi"},
-    {kAnd, "&"},
-    {kOr, "|"},
-    {kXor, "^"},
-    {kNot, "~"},
-    {kShl, "<<"},
-    {kShr, ">>"},
-    {kEq, "=="},
-    {kNe, "!="},
-    {kLt, "<"},
-    {kLe, "<="},
-    {kGt, ">"},
-    {kGe, ">="},
-
-    // Bits.
-    {kCountOneBits, "popcount"},
-    {kCountLeadingZeros, "clz"},
 
     // Maths.
     {kAbs, "fabs", kLacking},
-    {kSign, "sign", kLacking},
     {kMin, "fmin", "min"},
     {kMax, "fmax", "max"},
-    {kClamp, "clamp", kLacking},
-    {kMinNumber, "fmin"},
-    {kMaxNumber, "fmax"},
-    {kIsNan, "isnan"},
-    {kIsInf, "isinf"},
-    {kFloor, "floor"},
-    {kCeil, "ceil"},
-    {kTrunc, "trunc"},
-    {kRoundEven, "rint"},
-    {kFma, "fma"},
-    {kStep, "step"},
-    {kSqrt, "sqrt"},
-    {kInverseSqrt, "rsqrt"},
     {kDegrees, "degrees"},
     {kRadians, "radians"},
-    {kLdexp, "ldexp"},
-    {kExp, "exp"},
-    {kExp2, "exp2"},
-    {kLog, "log"},
-    {kLog2, "log2"},
-    {kPow, "pow"},
-    {kSin, "sin"},
-    {kCos, "cos"},
-    {kTan, "tan"},
-    {kAsin, "asin"},
-    {kAcos, "acos"},
-    {kAtan, "atan"},
-    {kAtan2, "atan2"},
-    {kSinh, "sinh"},
-    {kCosh, "cosh"},
-    {kTanh, "tanh"},
-    {kAsinh, "asinh"},
-    {kAcosh, "acosh"},
-    {kAtanh, "atanh"},
-
-    // Vectors and matrices.
-    {kAll, "all"},
-    {kAny, "any"},
-    {kDot, "dot", kLacking},
-    {kCross, "cross"},
-    {kLength, "length"},
-    {kDistance, "distance"},
-    {kNormalize, "normalize"},
 
     // Atomics and barriers.
     {kAtomicAdd, "atomic_add"},
@@ -136,6 +70,6 @@ constexpr ir::OpTable<text::Spelling> kSpellings = {
     {kSubgroupInclusiveMul, "sub_group_non_uniform_scan_inclusive_mul"},
     {kSubgroupExclusiveAdd, "sub_group_non_uniform_scan_exclusive_add"},
     {kSubgroupExclusiveMul, "sub_group_non_uniform_scan_exclusive_mul"},
-};
+});
 
 }  // namespace refract::opencl
