@@ -18,9 +18,10 @@ struct Sdk {
 };
 
 // SDKROOT holds a name, such as "iphoneos", or a path that ends as in "iPhoneOS17.2.sdk".
-Sdk ChooseSdk() {
+Sdk ChooseSdk(MetalPlatform named) {
   const std::string root = platform::GetEnvironmentVariable("SDKROOT").value_or("");
-  const bool is_ios = root.starts_with("iphone") || root.find("/iPhone") != std::string::npos;
+  const bool root_is_ios = root.starts_with("iphone") || root.find("/iPhone") != std::string::npos;
+  const bool is_ios = named == MetalPlatform::kUnnamed ? root_is_ios : named == MetalPlatform::kIos;
   return is_ios ? Sdk{"iphoneos", "ios-"} : Sdk{"macosx", "macos-"};
 }
 
@@ -36,7 +37,7 @@ std::optional<Status> CheckWithXcrun(std::string_view msl, const Options& option
   const std::optional<std::string> xcrun = platform::FindProgram("xcrun");
   if (!xcrun) return std::nullopt;
   try {
-    const Sdk sdk = ChooseSdk();
+    const Sdk sdk = ChooseSdk(options.metal_platform);
     const auto run = [&](std::vector<std::string> command) {
       command.insert(command.begin(), {*xcrun, "-sdk", sdk.name});
       return platform::RunProcess(command, kLimitInSeconds);

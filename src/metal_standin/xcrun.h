@@ -9,8 +9,8 @@
 namespace refract::metal {
 
 // Has Apple's own tools compile and link the text, and reports what they print if they refuse. It
-// uses the SDK for iOS if SDKROOT names that, as Xcode's builds do, and otherwise the one for
-// macOS. Where `xcrun metal` does not exist, this gives nothing.
+// uses the SDK of the system that the options name, or else that SDKROOT names, as in Xcode's
+// builds. The default is macOS. Where `xcrun metal` does not exist, this gives nothing.
 std::optional<Status> CheckWithXcrun(std::string_view msl, const Options& options,
                                      Diagnostics& diagnostics);
 

@@ -70,6 +70,8 @@ Argument ValueOf(const HiddenArgument& hidden, const Launch& launch) {
   InternalError("unknown kind of hidden argument");
 }
 
+}  // namespace
+
 void WriteInBlock(std::vector<FilledSlot>& slots, Slot slot, const Bytes& bytes) {
   const auto filled = std::ranges::find_if(slots, [&](const FilledSlot& other) {
     return other.slot.kind == slot.kind && other.slot.set == slot.set &&
@@ -82,8 +84,6 @@ void WriteInBlock(std::vector<FilledSlot>& slots, Slot slot, const Bytes& bytes)
   std::copy_n(bytes.begin(), std::min(bytes.size(), block.size() - slot.offset),
               block.begin() + slot.offset);
 }
-
-}  // namespace
 
 const HiddenArgument* FindHidden(const EntryPoint& entry_point, HiddenArgument::Kind kind) {
   const auto found = std::ranges::find(entry_point.hidden_arguments, kind, &HiddenArgument::kind);
@@ -118,7 +118,9 @@ std::vector<FilledSlot> FillSlots(const EntryPoint& entry_point, const Launch& l
   for (const ArgumentBlock& block : entry_point.blocks)
     slots.push_back({block.slot, Bytes(block.size)});
   const auto fill = [&](Slot slot, const Argument& value, const Resource* resource) {
-    if (slot.kind == Slot::Kind::kBlock || slot.kind == Slot::Kind::kPushConstant) {
+    const bool is_in_block =
+        slot.kind == Slot::Kind::kBlock || slot.kind == Slot::Kind::kPushConstant;
+    if (is_in_block && (address_of != nullptr || std::holds_alternative<Bytes>(value))) {
       const auto* range = std::get_if<BufferRange>(&value);
       WriteInBlock(slots, slot,
                    range == nullptr ? std::get<Bytes>(value) : BytesOf(address_of(*range)));

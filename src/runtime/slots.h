@@ -32,8 +32,17 @@ using AddressOfBuffer = uint64_t (*)(const BufferRange&);
 
 // Returns the entry point's blocks, each as one run of Bytes that holds its values, and then the
 // other arguments that have a slot, with the hidden ones last. A buffer in a block is passed by its
-// address.
+// address. With no `address_of`, a buffer, a texture or a sampler in a block is listed like the
+// other arguments instead, and the caller writes its handle there.
 std::vector<FilledSlot> FillSlots(const EntryPoint& entry_point, const Launch& launch,
                                   AddressOfBuffer address_of = nullptr);
+
+// `slots` are what FillSlots returned.
+void WriteInBlock(std::vector<FilledSlot>& slots, Slot slot, const Bytes& bytes);
+
+// Whether FillSlots has left it to the caller to write the argument's handle in a block.
+inline bool IsIndirect(const FilledSlot& filled) {
+  return filled.slot.kind == Slot::Kind::kBlock && !std::holds_alternative<Bytes>(filled.value);
+}
 
 }  // namespace refract::runtime

@@ -29,6 +29,8 @@ TEST_F(IdleFlags, GetAWarning) {
       {"compile a.wgsl -o a.spv --external-texture 0:1=3:0,3:1", "--external-texture 0:1"},
       {"compile a.wgsl -o a.spv --depth-range 3:0", "--depth-range"},
       {"compile a.wgsl -o a.spv --msl-version 3.0", "--msl-version"},
+      {"compile a.wgsl -o a.spv --metal-platform ios", "--metal-platform"},
+      {"compile k.cl -o a.metal --msl-argument-buffers", "--msl-argument-buffers"},
       {"compile a.wgsl -o a.metal --env vulkan1.3", "--env"},
       {"compile a.wgsl -o a.spv --pointers addresses", "--pointers"},
       {"compile k.cl -o a.spv --no-bounds-checks", "--no-bounds-checks"},

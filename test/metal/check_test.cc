@@ -84,11 +84,11 @@ class Xcrun : public testing::Test {
  protected:
   ~Xcrun() override { setenv("PATH", path_.c_str(), /*overwrite=*/1); }
 
-  std::optional<Status> CheckWithScript(const std::string& script) {
+  std::optional<Status> CheckWithScript(const std::string& script, const Options& options = {}) {
     platform::ReplaceFile(folder_.PathOf("xcrun"), "#!/bin/sh\n" + script);
     chmod(folder_.PathOf("xcrun").c_str(), S_IRWXU);
     setenv("PATH", folder_.path().c_str(), /*overwrite=*/1);
-    return metal::CheckWithXcrun("kernel void k() {}", {}, diagnostics);
+    return metal::CheckWithXcrun("kernel void k() {}", options, diagnostics);
   }
 
   SourceSet sources;
@@ -108,6 +108,14 @@ TEST_F(Xcrun, ReportsWhatItPrints) {
 TEST_F(Xcrun, TakesTheSdkThatXcodeNames) {
   setenv("SDKROOT", "/Platforms/iPhoneOS.platform/SDKs/iPhoneOS17.2.sdk", /*overwrite=*/1);
   CheckWithScript("[ $4 = --version ] && exit; echo no to $2 $4 >&2; exit 1");
+  unsetenv("SDKROOT");
+  EXPECT_THAT(diagnostics.Take().at(0).message, HasSubstr("no to iphoneos -std=ios-metal2.3"));
+}
+
+TEST_F(Xcrun, TakesTheSdkOfThePlatformInTheOptions) {
+  setenv("SDKROOT", "macosx", /*overwrite=*/1);
+  CheckWithScript("[ $4 = --version ] && exit; echo no to $2 $4 >&2; exit 1",
+                  {.metal_platform = MetalPlatform::kIos});
   unsetenv("SDKROOT");
   EXPECT_THAT(diagnostics.Take().at(0).message, HasSubstr("no to iphoneos -std=ios-metal2.3"));
 }

@@ -30,6 +30,13 @@ set_target_properties(example_metal PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_
 add_test(NAME example_metal COMMAND example_metal)
 set_tests_properties(example_metal PROPERTIES ENVIRONMENT "${METAL_MOCK_ENVIRONMENT}")
 
+if(REFRACT_WITH_CLANG)
+  add_test(NAME metal_argument_buffers
+           COMMAND refract test ${PROJECT_SOURCE_DIR}/test/metal/argument_buffers
+                   --driver metal-cpu --driver metal)
+  set_tests_properties(metal_argument_buffers PROPERTIES ENVIRONMENT "${METAL_MOCK_ENVIRONMENT}")
+endif()
+
 if(TARGET icd_test)
   add_test(NAME icd_metal_mock_test
            COMMAND icd_test --gtest_brief=1 --gtest_filter=Buffers.*:Events.*:Images.*:Queries.*

@@ -325,6 +325,38 @@ TEST_F(MetalDriver, MakesBuffersResidentOnlyForAKernelThatFollowsAddresses) {
   EXPECT_THAT([&] { follow({}); }, Fails("memory that the GPU does not have"));
 }
 
+Result AddTexelThroughArgumentBuffer() {
+  return Compile({Language::kWgsl, "test", R"(
+      @group(0) @binding(0) var<storage, read_write> total: u32;
+      @group(0) @binding(1) var<storage> amount: u32;
+      @group(0) @binding(2) var image: texture_2d<u32>;
+      @compute @workgroup_size(1) fn add() { total = amount + textureLoad(image, vec2(0), 0).r; })"},
+                 {.target = Target::kMsl, .msl_argument_buffers = true});
+}
+
+TEST_F(MetalDriver, KeepsWhatAnArgumentBufferNamesUntilItsCommandHasRun) {
+  const Result result = AddTexelThroughArgumentBuffer();
+  const auto program = device->CreateProgram(result.code, result.reflection);
+  {
+    const auto amounts = device->CreateBuffer(512);
+    amounts->Write(256, BytesOf(30U));
+    const auto image = device->CreateTexture({.format = FindTexelFormat("r32uint")});
+    image->Write(BytesOf(4U));
+    program->Dispatch(0, {.arguments = {BufferRange{total.get(), 0, 4},
+                                        BufferRange{amounts.get(), 256, 4}, image.get()}});
+  }
+  EXPECT_EQ(ReadTotal(), 34U);
+}
+
+TEST_F(MetalDriver, SaysWhatArgumentBuffersNeed) {
+  const Result result = AddTexelThroughArgumentBuffer();
+  const auto load = [&] { device->CreateProgram(result.code, result.reflection); };
+  SetQuirks("tier1");
+  EXPECT_THAT(load, Fails<Unsupported>("argument buffers of tier 2"));
+  SetQuirks("macos12");
+  EXPECT_THAT(load, Fails<Unsupported>("need macOS 13, and this is macOS 12"));
+}
+
 TEST(MetalDriverDeathTest, SaysThatItNeedsAMac) {
   GTEST_FLAG_SET(death_test_style, "threadsafe");  // The libraries must not be loaded yet.
   const auto open = [] {

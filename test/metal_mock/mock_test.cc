@@ -17,12 +17,11 @@ struct Host {
   Ref<Buffer> NewBuffer(UInteger size) const {
     return Send(device, kNewBuffer, size, ResourceOptions::kStorageModeShared);
   }
-  ComputeCommandEncoder* StartKernel(const char* parameters) const {
+  ComputeCommandEncoder* StartKernel(const char* parameters, const char* types = "") const {
     const auto options = New<CompileOptions>();
     Send(options, kSetLanguageVersion, metal::ToLanguageVersion(230));
-    const std::string text =
-        std::string("#include <metal_stdlib>\nusing namespace metal;\nkernel void k(") +
-        parameters + ") {}";
+    const std::string text = std::string("#include <metal_stdlib>\nusing namespace metal;\n") +
+                             types + "kernel void k(" + parameters + ") {}";
     const auto library = Send(device, kNewLibrary, ToString(text), options, nullptr);
     auto* encoder = Send(commands, kComputeCommandEncoder);
     Send(encoder, kSetComputePipelineState,
@@ -100,6 +99,50 @@ TEST(MetalMockDeathTest, TakesSlotsFromTheAttributes) {
     Send(encoder, kSetTexture, host.NewTexture(), 0);
     Dispatch(encoder);
   });
+}
+
+// Starts a kernel whose argument buffer has a gap, a buffer that it writes, and a sampler.
+ComputeCommandEncoder* StartWithGroup(const Host& host, Buffer* buffer, UInteger size = 24) {
+  auto* encoder = host.StartKernel(
+      "constant Group& group [[buffer(0)]]",
+      "struct Group { uint2 gap[1]; device uint* out [[id(1)]]; sampler filtering [[id(2)]]; };");
+  const std::array<uint64_t, 3> handles = {0, Send(buffer, kGpuAddress), 0};
+  Send(encoder, kSetBytes, handles.data(), size, 0);
+  return encoder;
+}
+
+TEST(MetalMockDeathTest, LooksInsideArgumentBuffers) {
+  ExpectAbort("ends before 'out'",
+              [](const Host& host) { Dispatch(StartWithGroup(host, host.NewBuffer(4), 8)); });
+  ExpectAbort("'out' is no buffer that useResource has made resident",
+              [](const Host& host) { Dispatch(StartWithGroup(host, host.NewBuffer(4))); });
+  const auto using_it_for = [](ResourceUsage usage) {
+    return [usage](const Host& host) {
+      const Ref<Buffer> buffer = host.NewBuffer(4);
+      auto* encoder = StartWithGroup(host, buffer);
+      Send(encoder, kUseResource, buffer, usage);
+      Dispatch(encoder);
+    };
+  };
+  ExpectAbort("'out' needs more usage", using_it_for(ResourceUsage::kRead));
+  ExpectAbort("'filtering' is not the ID of a sampler",
+              using_it_for(ResourceUsage::kRead | ResourceUsage::kWrite));
+  ExpectAbort("needs supportArgumentBuffers", [](const Host& host) {
+    const auto descriptor = New<SamplerDescriptor>();
+    Send(descriptor, kSetMipFilter, SamplerMipFilter::kNearest);
+    Send(Send(host.device, kNewSamplerState, descriptor), kSamplerId);
+  });
+}
+
+TEST(MetalMock, FailsACommandWhoseUsedResourceIsGone) {
+  const Host host;
+  auto* encoder = host.StartKernel("uint i [[thread_position_in_grid]]");
+  Send(encoder, kUseResource, host.NewBuffer(4), ResourceUsage::kRead);
+  Dispatch(encoder);
+  Send(encoder, kEndEncoding);
+  Send(host.commands, kCommit);
+  Send(host.commands, kWaitUntilCompleted);
+  EXPECT_EQ(Send(host.commands, kStatus), CommandBufferStatus::kError);
 }
 
 TEST(MetalMockDeathTest, EnforcesLimits) {

@@ -134,10 +134,10 @@ TEST(Msl, RefusesWhatMetalLacks) {
   refusal("func @main(%p: ptr<storage, f64>) {\n}", "'double'");
   refusal("func @main(%p: ptr<storage, u64>) {\n%1: u64 = atomic_add %p, 1u64\n}", "64-bit atomic");
 
-  std::string many_buffers = "func @main(%count: u32";
-  for (int index = 0; index < 31; ++index)
-    Append(many_buffers, ", %p", index, ": ptr<storage, u32>");
-  refusal(many_buffers + ") {\n}", "31 buffer slots");
+  std::string many_tiles = "func @main(%count: u32";
+  for (int index = 0; index < 32; ++index)
+    Append(many_tiles, ", %p", index, ": ptr<workgroup, u32>");
+  refusal(many_tiles + ") {\n}", "31 threadgroup slots");
 }
 
 // A name of the source's hides Metal's, so it must never be one that the output calls.

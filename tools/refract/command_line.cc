@@ -68,12 +68,14 @@ void AddSourceFlags(CLI::App& app, Options& options) {
           [&](Text text) { ChangeFeatures(text, options.features); });
   AddFlag(app, "--workarounds", "+A,-B", "Turn workarounds for drivers' faults on or off; or all",
           [&](Text text) { ChooseWorkarounds(text, options.workarounds); });
-  AddFlag(app, "--pointers", "MODE", "How SPIR-V reaches buffers: auto, descriptors or addresses",
+  AddFlag(app, "--pointers", "MODE", "How kernels reach buffers: auto, descriptors or addresses",
           [&](Text text) { options.pointers = ParsePointerMode(text); });
   AddFlag(app, "--env", "ENV", "vulkan1.1, vulkan1.2 or vulkan1.3",
           [&](Text text) { options.vulkan = ParseEnvironment(text); });
   AddFlag(app, "--msl-version", "X.Y", "2.3, the default, or a later one",
           [&](Text text) { options.msl_version = ParseMslVersion(text); });
+  AddFlag(app, "--metal-platform", "SYSTEM", "Keep MSL output to the limits of macos or ios",
+          [&](Text text) { options.metal_platform = ParseMetalPlatform(text); });
 
   app.option_defaults()->group("OpenCL C (also -Werror, -cl-std=CL3.0 and other -cl-* flags)");
   std::vector<std::string>& words = options.opencl_options;
@@ -106,8 +108,10 @@ void AddCodeFlags(CLI::App& app, Options& options) {
   AddSourceFlags(app, options);
 
   app.option_defaults()->group("WGSL's resources, each named as GROUP:BINDING");
-  AddFlag(app, "--bind", "G:B=[SET:]INDEX", "Move a resource; MSL has no sets",
+  AddFlag(app, "--bind", "G:B=[SET:]INDEX", "Move a resource; in MSL, a set is an argument buffer",
           [&](Text text) { options.bindings.push_back(ParseBindingRemap(text)); });
+  AddSwitch(app, "--msl-argument-buffers", "Give MSL each group as one argument buffer",
+            options.msl_argument_buffers);
   AddFlag(app, "--external-texture", "G:B=G:B,G:B", "Give it a second plane, and parameters",
           [&](Text text) { options.external_textures.push_back(ParseExternalTexture(text)); });
   AddFlag(app, "--depth-range", "G:B", "Clamp frag_depth to the two floats in this buffer",

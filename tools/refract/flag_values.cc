@@ -34,6 +34,12 @@ VulkanVersion ParseEnvironment(std::string_view text) {
   Reject(text, "vulkan1.1, vulkan1.2 or vulkan1.3");
 }
 
+MetalPlatform ParseMetalPlatform(std::string_view text) {
+  if (text == "macos") return MetalPlatform::kMacOs;
+  if (text == "ios") return MetalPlatform::kIos;
+  Reject(text, "macos or ios");
+}
+
 PointerMode ParsePointerMode(std::string_view text) {
   if (text == "auto") return PointerMode::kAuto;
   if (text == "descriptors") return PointerMode::kDescriptors;

@@ -11,6 +11,7 @@ namespace refract::tool {
 
 Language ParseLanguage(std::string_view text);
 VulkanVersion ParseEnvironment(std::string_view text);
+MetalPlatform ParseMetalPlatform(std::string_view text);
 PointerMode ParsePointerMode(std::string_view text);
 uint32_t ParseMslVersion(std::string_view text);
 

@@ -63,6 +63,8 @@ constexpr auto kRules = std::to_array<Rule>({
     {"--pointers", {PlacesPointers, "compiling OpenCL C to SPIR-V or MSL"}},
     {"--env", {MakesSpirv, "SPIR-V output"}},
     {"--msl-version", {TouchesMsl, "MSL"}},
+    {"--metal-platform", {MakesMsl, "MSL output"}},
+    {"--msl-argument-buffers", {MakesMslOfWgsl, "compiling WGSL to MSL"}},
     {"--msl-arguments-slot", {MakesMsl, "MSL output"}},
     {"--msl-immediate-slot", {MakesMslOfWgsl, "compiling WGSL to MSL"}},
     {"-D", {IsPreprocessed, "OpenCL C and MSL sources"}},

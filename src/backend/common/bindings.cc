@@ -11,13 +11,14 @@
 namespace refract {
 namespace {
 
-// A slot or, if its kind is kNone, a binding.
+// A slot or, if its kind is kNone, a binding. A place in a block is its index and its offset.
 using Place = std::tuple<Slot::Kind, uint32_t, uint32_t>;
 
 std::string Describe(const Place& place) {
   const auto [kind, set, index] = place;
   if (kind == Slot::Kind::kNone) return Concat("have @group(", set, ") @binding(", index, ')');
   if (kind == Slot::Kind::kDescriptor) return Concat("go to binding ", index, " of set ", set);
+  if (kind == Slot::Kind::kBlock) return Concat("go to byte ", index, " of argument buffer ", set);
   return Concat("go to index ", index, " of one table");
 }
 
@@ -40,7 +41,11 @@ void RequireDistinctPlaces(const ir::Module& module) {
       const ir::GlobalId id = argument.value.global();
       const auto [kind, set, index, offset] = argument.slot;
       uses.emplace_back(Place(Slot::Kind::kNone, binding->group, binding->binding), id);
-      if (kind != Slot::Kind::kNone) uses.emplace_back(Place(kind, set, index), id);
+      if (kind == Slot::Kind::kBlock) {
+        uses.emplace_back(Place(kind, index, offset), id);
+      } else if (kind != Slot::Kind::kNone) {
+        uses.emplace_back(Place(kind, set, index), id);
+      }
     }
     std::ranges::sort(uses);
     const auto first = std::ranges::adjacent_find(uses, {}, &Use::first);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -26,7 +27,10 @@ class Dialect final : public text::Dialect, text::Printer {
   // entry_points.cc
   text::Frame BindEntryPoint(const ir::EntryPoint& entry_point) override;
   std::string DeclareResource(ir::Value value);
-  void BindBlock(const ir::ArgumentBlock& block, const text::Summary& summary);
+  std::string_view StandInFor(ir::Value buffer);
+  void BindBlock(const ir::EntryPoint& entry_point, const ir::ArgumentBlock& block);
+  void BindGroup(const ir::ArgumentBlock& block, std::span<const ir::Argument> resources);
+  std::string BindMember(ir::Value resource, std::string_view member);
   void BindInvocationOps(const text::Summary& summary);
   void AddParameter(std::string declaration, Slot slot);
 
@@ -40,6 +44,7 @@ class Dialect final : public text::Dialect, text::Printer {
   // textures.cc
   void PrintTextureOperation(ir::InstId inst);
   void PrintTextureStore(ir::InstId inst);
+  void PrintTextureFence(ir::InstId store);
   void PrintSampling(ir::InstId inst);
   void PrintSampleOptions(ir::InstId inst);
   void PrintTexelAddress(ir::InstId inst);
@@ -49,6 +54,7 @@ class Dialect final : public text::Dialect, text::Printer {
 
   // helpers.cc. Each defines a function, and returns its name.
   std::string_view PortableFence();
+  std::string_view FenceOfCopy(ir::TypeId texture);
   std::string_view VolatileCopy(ir::InstId load_or_store);
 
   uint32_t version_;

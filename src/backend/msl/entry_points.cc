@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <utility>
+#include <vector>
 
+#include "backend/common/bindings.h"
+#include "backend/msl/arguments.h"
 #include "backend/msl/passes/assign_slots.h"
 #include "backend/msl/passes/lay_out_arguments.h"
 #include "backend/msl/spellings.h"
@@ -40,10 +43,19 @@ text::Frame Dialect::BindEntryPoint(const ir::EntryPoint& entry_point) {
   frame_.head.insert(0, Concat("[[host_name(\"", entry_point.target_name, "\")]]\n"));
 
   for (const ir::Argument& argument : entry_point.arguments) {
-    const bool is_member = argument.slot.kind == Slot::Kind::kBlock && !argument.value.global();
+    const bool is_member =
+        argument.slot.kind == Slot::Kind::kBlock && !IsImmediate(module(), argument.value);
     if (!is_member) AddParameter(DeclareResource(argument.value), argument.slot);
   }
-  for (const ir::ArgumentBlock& block : entry_point.blocks) BindBlock(block, summary);
+  for (const ir::ArgumentBlock& block : entry_point.blocks) {
+    const std::vector<ir::Argument> group =
+        ResourcesInGroup(module(), entry_point, block.slot.index);
+    if (group.empty()) {
+      BindBlock(entry_point, block);
+    } else {
+      BindGroup(block, group);
+    }
+  }
   BindInvocationOps(summary);
   return std::move(frame_);
 }
@@ -53,20 +65,23 @@ text::Frame Dialect::BindEntryPoint(const ir::EntryPoint& entry_point) {
 //   - Memory that holds pointers would be an argument buffer. That can hold no union and no pointer
 //     to a pointer, and it crashes Metal 3.1's compiler if it points to its own type.
 //   - A three-lane vector would need a buffer with room for four, where WGSL binds three.
+//
+// Returns the type of pointee to bind in place of the buffer's own, or nothing.
+std::string_view Dialect::StandInFor(Value buffer) {
+  const ir::Type pointer = TypeInfo(buffer);
+  if (!pointer.is_pointer()) return {};
+  if (holds_pointer_(pointer.element)) {
+    return pointer.space == ir::Space::kWorkgroup ? "uchar" : "void";
+  }
+  const bool is_short = buffer.global() && module().types[pointer.element].lanes() == 3;
+  return is_short ? PackedName(pointer.element, text::Packed::kType) : "";
+}
+
 std::string Dialect::DeclareResource(Value value) {
   std::string declaration = DeclareParameter(value);
+  const std::string_view bound_type = StandInFor(value);
+  if (bound_type.empty()) return declaration;
   const ir::TypeId id = TypeOf(value);
-  const ir::Type pointer = module().types[id];
-  if (!pointer.is_pointer()) return declaration;
-
-  std::string_view bound_type;
-  if (holds_pointer_(pointer.element)) {
-    bound_type = pointer.space == ir::Space::kWorkgroup ? "uchar" : "void";
-  } else if (value.global() && module().types[pointer.element].lanes() == 3) {
-    bound_type = PackedName(pointer.element, text::Packed::kType);
-  } else {
-    return declaration;
-  }
   const bool is_reference = value.global() && !context_.globals[value.global()].is_pointer;
   const std::string_view name =
       value.global() ? context_.globals[value.global()].text : context_.locals[value.inst()];
@@ -76,10 +91,11 @@ std::string Dialect::DeclareResource(Value value) {
   return Concat(context_.types.Qualifiers(id), bound_type, "* ", bound);
 }
 
-void Dialect::BindBlock(const ir::ArgumentBlock& block, const text::Summary& summary) {
+void Dialect::BindBlock(const ir::EntryPoint& entry_point, const ir::ArgumentBlock& block) {
+  const text::Summary& summary = context_.summaries[entry_point.function];
   const std::string_view name = context_.scope.ClaimOwn("arguments");
   const std::string type = Concat("constant ", NameOf(block.type));
-  if (holds_pointer_(block.type)) {  // As in DeclareResource.
+  if (holds_pointer_(block.type)) {  // See StandInFor.
     const std::string_view bound = context_.scope.ClaimOwn("bound_arguments");
     AddParameter(Concat("constant void* ", bound), block.slot);
     frame_.prologue.push_back(Concat(type, "& ", name, " = *(", type, "*)", bound, ';'));
@@ -93,11 +109,49 @@ void Dialect::BindBlock(const ir::ArgumentBlock& block, const text::Summary& sum
         Concat(name, '.', context_.types.MembersOf(block.type)[member++].name));
   };
   for (const ir::InstId id : function().parameters) {
-    if (IsPassedByValue(TypeInfo(id))) context_.locals[id] = next_member();
+    const Slot slot = entry_point.arguments[FindArgument(entry_point, id).value()].slot;
+    if (slot.kind == Slot::Kind::kBlock) context_.locals[id] = next_member();
   }
   for (const auto& [op, role] : kLaunchFacts) {
     if (summary.invocation_ops.Has(op)) context_.invocation(op) = next_member();
   }
+}
+
+// Metal numbers the elements of a gap too, so a member's id is also its offset in handles.
+void Dialect::BindGroup(const ir::ArgumentBlock& block, std::span<const ir::Argument> resources) {
+  const std::string_view group = context_.scope.Claim(Concat("group", block.slot.index));
+  std::string body;
+  uint32_t next_id = 0;
+  for (size_t index = 0; index < resources.size(); ++index) {
+    const uint32_t id = resources[index].slot.offset / kHandleSize;
+    if (id > next_id) Append(body, "  uint2 rf_padding", index, '[', id - next_id, "];\n");
+    next_id = id + 1;
+    const std::string_view member = context_.types.MembersOf(block.type)[index].name;
+    const std::string type = BindMember(resources[index].value, Concat(group, '.', member));
+    Append(body, "  ", type, ' ', member, " [[id(", id, ")]];\n");
+  }
+  const std::string_view name = context_.types.StructName(block.type);
+  context_.types.DefineRecord("struct", name, body);
+  AddParameter(Concat("constant ", name, "& ", group), block.slot);
+}
+
+// Makes a member of an argument buffer stand for the resource, and returns the member's type. A
+// buffer gets a variable like the parameter that it would otherwise be. A texture is used in place,
+// since a local variable cannot hold one that is written.
+std::string Dialect::BindMember(Value resource, std::string_view member) {
+  const ir::TypeId pointer = TypeOf(resource);
+  text::GlobalSymbol& symbol = context_.globals[resource.global()];
+  if (types()[pointer].space == ir::Space::kHandle) {
+    symbol = {context_.types.Intern(member)};
+    return std::string(NameOf(types().Pointee(pointer)));
+  }
+  const std::string declaration = DeclareParameter(resource);
+  const std::string_view stand_in = StandInFor(resource);
+  const std::string cast = stand_in.empty() ? "" : Concat('(', NameOf(pointer), ')');
+  frame_.prologue.push_back(
+      Concat(declaration, " = ", symbol.is_pointer ? "" : "*", cast, member, ';'));
+  return stand_in.empty() ? std::string(NameOf(pointer))
+                          : Concat(context_.types.Qualifiers(pointer), stand_in, '*');
 }
 
 void Dialect::BindInvocationOps(const text::Summary& summary) {

@@ -21,6 +21,14 @@ std::string_view Dialect::PortableFence() {
 })");
 }
 
+// A texture in an argument buffer is const, and fence() is not. Any copy of the texture will do.
+std::string_view Dialect::FenceOfCopy(ir::TypeId texture) {
+  const std::string_view type = NameOf(texture);
+  const std::string name =
+      Concat("rf_fence_", type.substr(0, type.find('<')), '_', NameOf(types()[texture].element));
+  return Helper("void", name, '(', type, " image) {\n  image.fence();\n}");
+}
+
 // C++ cannot copy a volatile struct, so this does it a word at a time. Only Metal's compiler knows
 // the size of a struct that holds bools. The names in the helper must not hide the struct's.
 std::string_view Dialect::VolatileCopy(ir::InstId load_or_store) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "backend/msl/addresses.h"
+#include "backend/msl/arguments.h"
 #include "backend/msl/dialect.h"
 #include "backend/msl/envelope.h"
 #include "backend/msl/fences.h"
@@ -12,10 +13,12 @@
 #include "backend/msl/passes/arithmetic_workarounds.h"
 #include "backend/msl/passes/assign_slots.h"
 #include "backend/msl/passes/change_stored_types.h"
+#include "backend/msl/passes/check_platform_limits.h"
 #include "backend/msl/passes/copy_atomics_for_fragments.h"
 #include "backend/msl/passes/guard_stores_after_discard.h"
 #include "backend/msl/passes/guard_switch_returns.h"
 #include "backend/msl/passes/lay_out_arguments.h"
+#include "backend/msl/passes/lay_out_bind_groups.h"
 #include "backend/msl/passes/match_shift_counts.h"
 #include "backend/msl/passes/move_local_null.h"
 #include "backend/msl/passes/sample_cubes_by_level.h"
@@ -94,6 +97,18 @@ bool HasInvariantOutput(const ir::Module& module) {
                              [&](ir::GlobalId id) { return module[id].varying.invariant; });
 }
 
+bool HasArgumentBuffers(const ir::Module& module) {
+  return std::ranges::any_of(module.entry_points, [&](const ir::EntryPoint& entry) {
+    return std::ranges::any_of(entry.arguments, [&](const ir::Argument& argument) {
+      return IsIndirect(module, entry, argument);
+    });
+  });
+}
+
+bool IfArgumentBuffers(const ir::Module& /*module*/, const Options& options) {
+  return options.msl_argument_buffers;
+}
+
 constexpr ir::Step kSteps[] = {
     {kRequireAddresses},
     {kResolveGenericSpace},
@@ -137,6 +152,8 @@ constexpr ir::Step kSteps[] = {
     {kAddPolyfills},
     {kLayOutArguments},
     {kAssignSlots},
+    {kLayOutBindGroups, IfArgumentBuffers},
+    {kCheckPlatformLimits},
     {text::kNameConstants},
 };
 
@@ -154,7 +171,9 @@ std::string Write(ir::Module& module, const Options& options, SourceSet& sources
   Dialect dialect(context, options.msl_version, safe_math);
   module.interface.msl = {.version = options.msl_version,
                           .safe_math = safe_math,
-                          .preserve_invariance = HasInvariantOutput(module)};
+                          .preserve_invariance = HasInvariantOutput(module),
+                          .platform = options.metal_platform,
+                          .argument_buffers = HasArgumentBuffers(module)};
   return Enclose(text::PrintProgram(context, dialect, options, sources), context,
                  {.safe_math = safe_math, .silence_warnings = IsOn(kFatalWarnings, options)});
 }

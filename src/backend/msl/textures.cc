@@ -34,7 +34,8 @@ void Dialect::PrintTextureStore(InstId inst) {
   const text::Operand texture = Postfix(operand(inst, ir::kTexture));
   const bool is_also_read = TextureOf(inst).access == ir::Access::kReadWrite;
   if (is_also_read) {
-    Put(texture, ".fence();");
+    PrintTextureFence(inst);
+    Put(';');
     context_.out.NewLine();
   }
   Put(texture, ".write(", operand(inst, ir::kTexel), ", ");
@@ -43,7 +44,16 @@ void Dialect::PrintTextureStore(InstId inst) {
   if (is_also_read) {
     Put(';');
     context_.out.NewLine();
-    Put(texture, ".fence()");
+    PrintTextureFence(inst);
+  }
+}
+
+void Dialect::PrintTextureFence(InstId store) {
+  const Value texture = operand(store, ir::kTexture);
+  if (module().interface.msl.argument_buffers) {
+    Put(FenceOfCopy(TypeOf(texture)), '(', texture, ')');
+  } else {
+    Put(Postfix(texture), ".fence()");
   }
 }
 

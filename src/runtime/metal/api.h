@@ -22,6 +22,9 @@ struct Origin {
 struct Size {
   UInteger width, height, depth;
 };
+struct ResourceID {
+  uint64_t impl;
+};
 struct OperatingSystemVersion {
   Integer major_version, minor_version, patch_version;
 };
@@ -31,6 +34,8 @@ enum class LanguageVersion : UInteger {};
 enum class StringEncoding : UInteger { kUTF8 = 4 };
 enum class GPUFamily : Integer { kApple7 = 1007, kMac2 = 2002 };
 enum class ReadWriteTextureTier : UInteger { kNone = 0, k1 = 1, k2 = 2 };
+enum class ArgumentBuffersTier : UInteger { k1 = 0, k2 = 1 };
+enum class RenderStages : UInteger { kVertex = 1, kFragment = 2 };
 enum class StorageMode : UInteger { kShared = 0, kManaged = 1, kPrivate = 2 };
 enum class ResourceOptions : UInteger { kStorageModeShared = 0 };
 enum class ResourceUsage : UInteger { kRead = 1, kWrite = 2 };

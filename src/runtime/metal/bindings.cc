@@ -28,6 +28,37 @@ void RequireAccess(const Context& context, const Resource& resource, const Textu
                            "' in the format ", format.name));
 }
 
+// What stands for a buffer, a texture or a sampler in an argument buffer.
+uint64_t HandleOf(Context& context, const Argument& value) {
+  if (const auto* sampler = std::get_if<Sampler>(&value)) {
+    return Send(context.SamplerFor(*sampler), mtl::kSamplerId).impl;
+  }
+  if (auto* const* texture = std::get_if<Texture*>(&value)) {
+    return Send(NativeTexture(**texture), mtl::kTextureId).impl;
+  }
+  const auto& range = std::get<BufferRange>(value);
+  if (range.buffer == nullptr) return 0;
+  return Send(static_cast<DeviceBuffer*>(range.buffer)->native(), mtl::kGpuAddress) + range.offset;
+}
+
+// Metal does not look inside argument buffers. It must be told of each buffer and texture there, to
+// keep it in the GPU's memory and to order the commands that use it.
+template <typename Use>
+void DeclareIndirectUses(const std::vector<FilledSlot>& slots, const Batch& batch, Use use) {
+  using enum mtl::ResourceUsage;
+  for (const FilledSlot& filled : slots) {
+    if (!IsIndirect(filled)) continue;
+    const bool is_written = filled.resource == nullptr || filled.resource->writable;
+    const mtl::ResourceUsage usage = is_written ? kRead | kWrite : kRead;
+    const auto* range = std::get_if<BufferRange>(&filled.value);
+    if (range != nullptr && range->buffer != nullptr) {
+      use(batch.Keep(static_cast<DeviceBuffer*>(range->buffer)->UseIn(batch)), usage);
+    } else if (auto* const* texture = std::get_if<Texture*>(&filled.value)) {
+      use(batch.Keep(UseTexture(**texture, batch)), usage);
+    }
+  }
+}
+
 }  // namespace
 
 // Each stage has the same four messages under other names.
@@ -50,6 +81,10 @@ Bindings::Bindings(Context& context, const EntryPoint& entry_point, const Launch
       RequireAccess(context, *resource, **texture);
     }
   }
+  for (const FilledSlot& filled : slots_) {
+    if (!IsIndirect(filled)) continue;
+    WriteInBlock(slots_, filled.slot, BytesOf(HandleOf(context, filled.value)));
+  }
 }
 
 bool Bindings::UsesBufferSlot(size_t index) const {
@@ -62,7 +97,9 @@ bool Bindings::UsesBufferSlot(size_t index) const {
 
 template <typename Encoder>
 void Bindings::EncodeWith(const Batch& batch, Encoder* encoder, const Setters<Encoder>& set) const {
-  for (const auto& [slot, value, resource] : slots_) {
+  for (const FilledSlot& filled : slots_) {
+    if (IsIndirect(filled)) continue;
+    const auto& [slot, value, resource] = filled;
     if (const auto* range = std::get_if<BufferRange>(&value)) {
       auto* buffer = static_cast<DeviceBuffer*>(range->buffer);
       Send(encoder, set.buffer, buffer == nullptr ? nullptr : buffer->UseIn(batch), range->offset,
@@ -84,6 +121,9 @@ void Bindings::EncodeWith(const Batch& batch, Encoder* encoder, const Setters<En
 void Bindings::Encode(const Batch& batch, mtl::ComputeCommandEncoder* encoder) const {
   EncodeWith(batch, encoder,
              {mtl::kSetBuffer, mtl::kSetBytes, mtl::kSetTexture, mtl::kSetSamplerState});
+  DeclareIndirectUses(slots_, batch, [&](mtl::Resource* resource, mtl::ResourceUsage usage) {
+    Send(encoder, mtl::kUseResource, resource, usage);
+  });
   for (const auto& [slot, value, resource] : slots_) {
     if (const auto* memory = std::get_if<WorkgroupMemory>(&value)) {
       Send(encoder, mtl::kSetThreadgroupMemoryLength, LengthOf(*memory), slot.index);
@@ -99,6 +139,10 @@ void Bindings::Encode(const Batch& batch, mtl::RenderCommandEncoder* encoder) co
       mtl::kSetFragmentBuffer, mtl::kSetFragmentBytes, mtl::kSetFragmentTexture,
       mtl::kSetFragmentSamplerState};
   EncodeWith(batch, encoder, stage_ == Stage::kVertex ? kVertex : kFragment);
+  DeclareIndirectUses(slots_, batch, [&](mtl::Resource* resource, mtl::ResourceUsage usage) {
+    Send(encoder, mtl::kUseResourceInStages, resource, usage,
+         stage_ == Stage::kVertex ? mtl::RenderStages::kVertex : mtl::RenderStages::kFragment);
+  });
 }
 
 }  // namespace refract::runtime::metal

@@ -18,6 +18,9 @@ struct Release {
 constexpr auto kReleases = std::to_array<Release>(
     {{230, 11}, {240, 12}, {300, 13}, {310, 14}, {320, 15}, {400, 26}, {410, 27}});
 
+// It added gpuAddress and gpuResourceID.
+constexpr mtl::Integer kFirstMacOsWithHandles = 13;
+
 struct Vendor {
   std::string_view name;
   TargetDriver::Kind driver;
@@ -137,6 +140,16 @@ mtl::LanguageVersion ToLanguageVersion(uint32_t version) {
                              ", and this is macOS ", macos));
   }
   return mtl::LanguageVersion{major << 16 | minor};
+}
+
+void RequireArgumentBuffers(mtl::Device* device) {
+  if (const mtl::Integer macos = SystemVersion().major_version; macos < kFirstMacOsWithHandles) {
+    throw Unsupported(Concat("argument buffers need macOS ", kFirstMacOsWithHandles,
+                             ", and this is macOS ", macos));
+  }
+  if (Send(device, mtl::kArgumentBuffersSupport) < mtl::ArgumentBuffersTier::k2) {
+    throw Unsupported("the code needs argument buffers of tier 2, which the device lacks");
+  }
 }
 
 void RequireAtMost(uint64_t count, uint64_t limit, std::string_view what) {

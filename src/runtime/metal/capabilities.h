@@ -24,6 +24,9 @@ DeviceInfo Describe(mtl::Device* device);
 // Takes MslRequirements::version. Throws Unsupported if this system's compiler is too old for it.
 mtl::LanguageVersion ToLanguageVersion(uint32_t version);
 
+// Throws Unsupported unless a host can write addresses and IDs straight into argument buffers.
+void RequireArgumentBuffers(mtl::Device* device);
+
 // Throws Unsupported, with a message that names `what`, if `count` is past the limit.
 void RequireAtMost(uint64_t count, uint64_t limit, std::string_view what);
 

@@ -44,6 +44,7 @@ Ref<mtl::SamplerState> CreateSampler(mtl::Device* device, const Sampler& sampler
   Send(descriptor, mtl::kSetNormalizedCoordinates, sampler.normalized);
   Send(descriptor, mtl::kSetCompareFunction,
        kCompareFunctions.at(static_cast<size_t>(sampler.compare)));
+  Send(descriptor, mtl::kSetSupportArgumentBuffers, true);
   Ref<mtl::SamplerState> state = Send(device, mtl::kNewSamplerState, descriptor);
   if (state == nullptr) throw OutOfMemory("Metal could not make a sampler");
   return state;

@@ -51,6 +51,7 @@ MslProgram::MslProgram(Context& context, const std::string& code, const Reflecti
       follows_addresses_(reflection.features.Has(Feature::kAddresses)),
       pipelines_(entry_points_.size()) {
   const objc::AutoreleasePool pool;
+  if (reflection.msl.argument_buffers) RequireArgumentBuffers(context.device());
   // Warnings set the error too, so only a null library means failure.
   mtl::Error* error = nullptr;
   library_ = Send(context.device(), mtl::kNewLibrary, mtl::ToString(code),
@@ -74,7 +75,7 @@ void MslProgram::Dispatch(size_t entry_point, const Launch& launch) {
     bindings.Encode(batch, encoder);
     if (follows_addresses_) {
       context_.ForEachBuffer([&](DeviceBuffer& buffer) {
-        Send(encoder, mtl::kUseResource, buffer.UseIn(batch),
+        Send(encoder, mtl::kUseResource, batch.Keep(buffer.UseIn(batch)),
              mtl::ResourceUsage::kRead | mtl::ResourceUsage::kWrite);
       });
     }

@@ -78,7 +78,7 @@ void Stream::Record(std::string_view what, const std::function<void(const Batch&
     if (open_.commands == nullptr) throw OutOfMemory("Metal could not make a command buffer");
     open_.ticket = submitted_ + 1;
   }
-  encode({open_.commands, open_.ticket});
+  encode({open_.commands, open_.ticket, &open_.kept});
   if (std::ranges::count(open_.contents, what) == 0) open_.contents.emplace_back(what);
   if (++open_.count == kCommandsInBatch) Commit();
 }

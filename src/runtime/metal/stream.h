@@ -1,12 +1,14 @@
 // A device's one stream of commands, as command buffers on one queue.
 //
 // Each command has an encoder of its own, and Metal orders encoders by the resources that they use.
-// A command buffer also retains those resources, so their owners may go while it is pending.
+// A command buffer also retains those that are bound, and Batch::Keep retains the others, so their
+// owners may go while it is pending.
 #pragma once
 
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <string>
@@ -18,10 +20,19 @@
 
 namespace refract::runtime::metal {
 
+using KeptResources = std::map<mtl::Resource*, objc::Ref<mtl::Resource>>;
+
 // The command buffer that is being filled, and the ticket that will stand for it.
 struct Batch {
+  // Retains the resource until the commands are done, which useResource does not. Returns it.
+  mtl::Resource* Keep(mtl::Resource* resource) const {
+    kept->try_emplace(resource, objc::Ref<mtl::Resource>::Retain(resource));
+    return resource;
+  }
+
   mtl::CommandBuffer* commands;
   Ticket ticket;
+  KeptResources* kept;
 };
 
 // Ends an encoder however its scope is left, since Metal aborts if one is dropped while open.
@@ -66,6 +77,7 @@ class Stream {
     size_t count = 0;
     std::vector<std::string> contents;  // Each `what` once.
     std::vector<std::shared_ptr<uint64_t>> timestamps;
+    KeptResources kept;
   };
 
   // These need the mutex.

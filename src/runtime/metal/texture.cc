@@ -214,6 +214,7 @@ class BufferTexture final : public LinearTexture {
     if (texture_ == nullptr) FailToAllocate(description);
   }
 
+  mtl::Texture* native() const { return texture_; }
   mtl::Texture* UseIn(const Batch& batch) const {
     buffer().UseIn(batch);
     return texture_;
@@ -242,6 +243,12 @@ std::unique_ptr<Texture> CreateTexture(Device& device, Context& context,
     return std::make_unique<BufferTexture>(device, context, description);
   }
   return std::make_unique<PrivateTexture>(device, context, description);
+}
+
+mtl::Texture* NativeTexture(const Texture& texture) {
+  return texture.description().dimension == Dimension::kBuffer
+             ? static_cast<const BufferTexture&>(texture).native()
+             : static_cast<const PrivateTexture&>(texture).native();
 }
 
 mtl::Texture* UseTexture(Texture& texture, const Batch& batch) {

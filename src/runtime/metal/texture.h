@@ -13,7 +13,8 @@ bool Supports(const Context& context, const TextureDescription& description);
 std::unique_ptr<Texture> CreateTexture(Device& device, Context& context,
                                        const TextureDescription& description);
 
-// Gives Metal's texture to a command. The texture is one that CreateTexture made.
+// These take a texture that CreateTexture made. UseTexture gives Metal's texture to a command.
+mtl::Texture* NativeTexture(const Texture& texture);
 mtl::Texture* UseTexture(Texture& texture, const Batch& batch);
 
 }  // namespace refract::runtime::metal

@@ -1,6 +1,7 @@
 #include "runtime/metal_cpu/arguments.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/concat.h"
 #include "runtime/metal_cpu/buffer.h"
@@ -9,13 +10,9 @@
 namespace refract::runtime::metal_cpu {
 namespace {
 
-bool IsThreadgroupMemory(const Parameter& parameter) {
-  return parameter.attribute == "threadgroup";
-}
-
 bool Feeds(Slot slot, const Parameter& parameter) {
   if (slot.index != parameter.slot) return false;
-  if (IsThreadgroupMemory(parameter)) return slot.kind == Slot::Kind::kThreadgroup;
+  if (parameter.attribute == "threadgroup") return slot.kind == Slot::Kind::kThreadgroup;
   if (parameter.attribute == "texture") return slot.kind == Slot::Kind::kTexture;
   if (parameter.attribute == "sampler") return slot.kind == Slot::Kind::kSampler;
   return slot.kind == Slot::Kind::kBuffer || slot.kind == Slot::Kind::kBlock;
@@ -23,6 +20,17 @@ bool Feeds(Slot slot, const Parameter& parameter) {
 
 std::string Describe(const Parameter& parameter) {
   return Concat("'", parameter.name, "' [[", parameter.attribute, '(', *parameter.slot, ")]]");
+}
+
+// For an argument in a block.
+std::string Describe(const FilledSlot& filled) {
+  return Concat(
+      filled.resource != nullptr ? Concat('\'', filled.resource->name, '\'') : "a hidden buffer",
+      " in [[buffer(", filled.slot.index, ")]]");
+}
+
+bool IsSame(Slot a, Slot b) {
+  return a.kind == b.kind && a.index == b.index && a.offset == b.offset;
 }
 
 // A texture or a sampler has no type.
@@ -54,91 +62,114 @@ bool RepeatsBuffer(const Launch& launch) {
 
 Arguments::Arguments(const Function& function, const Reflection& reflection,
                      const EntryPoint& entry_point, const Launch& launch) {
-  const std::vector<FilledSlot> slots = FillSlots(entry_point, launch);
   const bool works_in_place = reflection.features.Has(Feature::kAddresses) || RepeatsBuffer(launch);
+  const auto use_of = [&](const FilledSlot& filled, std::string name) {
+    const auto is_hidden = [&](HiddenArgument::Kind kind) {
+      const HiddenArgument* hidden = FindHidden(entry_point, kind);
+      return hidden != nullptr && IsSame(hidden->slot, filled.slot);
+    };
+    const Resource* resource = filled.resource;
+    return Use{.name = std::move(name),
+               .writable = resource != nullptr ? resource->writable
+                                               : is_hidden(HiddenArgument::Kind::kPrintfBuffer),
+               .in_place = works_in_place || is_hidden(HiddenArgument::Kind::kProgramData),
+               .alignment = resource != nullptr ? AlignmentOf(*resource, reflection) : 1};
+  };
+
+  std::vector<FilledSlot> slots = FillSlots(entry_point, launch);
+  for (const FilledSlot& filled : slots) {
+    if (!IsIndirect(filled)) continue;
+    WriteInBlock(slots, filled.slot, HandleOf(filled.value, use_of(filled, Describe(filled))));
+  }
   for (const Parameter& parameter : function.parameters) {
     if (!parameter.slot) continue;
-    const auto feeds = [&](const auto& holder) { return Feeds(holder.slot, parameter); };
-    const auto filled = std::ranges::find_if(slots, feeds);
+    // Blocks come first, so this finds a block and not one of its members.
+    const auto filled = std::ranges::find_if(
+        slots, [&](const FilledSlot& other) { return Feeds(other.slot, parameter); });
     if (filled == slots.end()) {
       throw DriverError(Concat("the reflection puts nothing in ", Describe(parameter)));
     }
-    const auto is_hidden = [&](HiddenArgument::Kind kind) {
-      const HiddenArgument* hidden = FindHidden(entry_point, kind);
-      return hidden != nullptr && feeds(*hidden);
-    };
-    const auto* range = std::get_if<BufferRange>(&filled->value);
-    if (range != nullptr && range->buffer != nullptr &&
-        (works_in_place || is_hidden(HiddenArgument::Kind::kProgramData))) {
-      AddInPlace(parameter, *range);
-      continue;
-    }
-    const auto resource = std::ranges::find_if(entry_point.resources, feeds);
-    if (resource == entry_point.resources.end()) {
-      Add(parameter, filled->value, is_hidden(HiddenArgument::Kind::kPrintfBuffer),
-          /*alignment=*/1);
-    } else {
-      Add(parameter, filled->value, resource->writable, AlignmentOf(*resource, reflection));
-    }
+    Bind(*parameter.slot, filled->value, use_of(*filled, Describe(parameter)));
   }
 }
 
-void Arguments::Add(const Parameter& parameter, const Argument& value, bool writable,
-                    size_t alignment) {
-  const uint32_t slot = *parameter.slot;
+void Arguments::Bind(uint32_t slot, const Argument& value, const Use& use) {
   if (const auto* threadgroup = std::get_if<WorkgroupMemory>(&value)) {
-    const Region& region = regions_.emplace_back(parameter, threadgroup->size, alignment);
+    Region& region = AddRegion(threadgroup->size, use);
+    region.is_threadgroup_memory = true;
     context_.threadgroup_memory[slot] = region.memory->bytes().data();
   } else if (const auto* sampler = std::get_if<Sampler>(&value)) {
     context_.samplers[slot] = &samplers_.emplace_back(StateOf(*sampler));
   } else if (auto* const* texture = std::get_if<Texture*>(&value)) {
-    // An image that is read as several types is in several slots.
-    const auto earlier = std::ranges::find(regions_, *texture, &Region::texture);
-    if (earlier != regions_.end()) {
-      context_.textures[slot] = context_.textures[*earlier->parameter.slot];
-      return;
-    }
-    const TextureDescription& description = (*texture)->description();
-    Region& region = regions_.emplace_back(parameter, description.SizeInBytes());
-    (*texture)->Read(region.memory->bytes());
-    region.texture = *texture;
-    const __metal::TextureUnit& unit = textures_.emplace_back(description, region.memory->bytes());
-    context_.textures[slot] = &unit;
+    context_.textures[slot] = AddTexture(**texture, use);
   } else if (const auto* bytes = std::get_if<Bytes>(&value)) {
-    const GuardedMemory& memory = *AddBuffer(parameter, bytes->size(), alignment).memory;
+    const GuardedMemory& memory = *AddRegion(bytes->size(), use).memory;
     std::ranges::copy(*bytes, memory.bytes().begin());
     memory.MakeReadOnly();
-  } else if (const auto& range = std::get<BufferRange>(value); range.buffer != nullptr) {
-    Region& region = AddBuffer(parameter, range.size, alignment);
-    range.buffer->Read(range.offset, region.memory->bytes());
-    if (writable) {
-      region.buffer = range;
-    } else {
-      region.memory->MakeReadOnly();
-    }
+    context_.buffers[slot] = memory.bytes().data();
+    context_.buffer_sizes[slot] = bytes->size();
+  } else {
+    const std::span<std::byte> memory = AddBuffer(std::get<BufferRange>(value), use);
+    context_.buffers[slot] = memory.data();
+    context_.buffer_sizes[slot] = memory.size();
   }
 }
 
-void Arguments::AddInPlace(const Parameter& parameter, const BufferRange& range) {
-  Region& region =
-      regions_.emplace_back(parameter, static_cast<CpuBuffer*>(range.buffer)->memory());
-  region.in_place = true;
-  region.memory->RestoreMargins();  // An earlier launch may have been trapped for writing there.
-  context_.buffers[*parameter.slot] = region.memory->bytes().data() + range.offset;
-  context_.buffer_sizes[*parameter.slot] = range.size;
+// These are the bytes of the stand-in's own types.
+Bytes Arguments::HandleOf(const Argument& value, const Use& use) {
+  if (const auto* sampler = std::get_if<Sampler>(&value)) return BytesOf(StateOf(*sampler));
+  if (auto* const* texture = std::get_if<Texture*>(&value)) {
+    return BytesOf(reinterpret_cast<uintptr_t>(AddTexture(**texture, use)));
+  }
+  return BytesOf(reinterpret_cast<uintptr_t>(AddBuffer(std::get<BufferRange>(value), use).data()));
 }
 
-Arguments::Region& Arguments::AddBuffer(const Parameter& parameter, size_t size, size_t alignment) {
-  Region& region = regions_.emplace_back(parameter, size, alignment);
-  context_.buffers[*parameter.slot] = region.memory->bytes().data();
-  context_.buffer_sizes[*parameter.slot] = size;
-  return region;
+std::span<std::byte> Arguments::AddBuffer(const BufferRange& range, const Use& use) {
+  if (range.buffer == nullptr) return {};
+  if (use.in_place) {
+    const std::shared_ptr<GuardedMemory>& memory = static_cast<CpuBuffer*>(range.buffer)->memory();
+    regions_.push_back({.name = use.name, .memory = memory, .in_place = true});
+    memory->RestoreMargins();  // An earlier launch may have been trapped for writing there.
+    return {memory->bytes().data() + range.offset, range.size};
+  }
+  Region& region = AddRegion(range.size, use);
+  range.buffer->Read(range.offset, region.memory->bytes());
+  if (use.writable) {
+    region.buffer = range;
+  } else {
+    region.memory->MakeReadOnly();
+  }
+  return region.memory->bytes();
+}
+
+const __metal::TextureUnit* Arguments::AddTexture(Texture& texture, const Use& use) {
+  // An image that is read as several types is in several slots.
+  const auto earlier = std::ranges::find(regions_, &texture, &Region::texture);
+  if (earlier != regions_.end()) return earlier->unit;
+  Region& region = AddRegion(texture.description().SizeInBytes(), {.name = use.name});
+  texture.Read(region.memory->bytes());
+  CpuTextureUnit& unit = textures_.emplace_back(texture.description(), region.memory->bytes());
+  if (IsWritable(&texture)) unit.number = ++writable_textures_;
+  if (writable_textures_ > abi::kMaxWritableTextures) {
+    throw Unsupported(
+        Concat("metal-cpu takes at most ", abi::kMaxWritableTextures, " storage textures"));
+  }
+  region.texture = &texture;
+  region.unit = &unit;
+  return &unit;
+}
+
+Arguments::Region& Arguments::AddRegion(size_t size, const Use& use) {
+  regions_.push_back(
+      {.name = use.name,
+       .memory = std::make_shared<GuardedMemory>(size, GuardedMemory::kWideGuard, use.alignment)});
+  return regions_.back();
 }
 
 std::vector<std::span<std::byte>> Arguments::ThreadgroupMemory() const {
   std::vector<std::span<std::byte>> spans;
   for (const Region& region : regions_) {
-    if (IsThreadgroupMemory(region.parameter)) spans.push_back(region.memory->bytes());
+    if (region.is_threadgroup_memory) spans.push_back(region.memory->bytes());
   }
   return spans;
 }
@@ -159,10 +190,10 @@ std::optional<std::string> Arguments::ExplainFault(uintptr_t address) const {
     const std::span<std::byte> bytes = region.memory->bytes();
     const auto offset = static_cast<int64_t>(address - reinterpret_cast<uintptr_t>(bytes.data()));
     if (0 <= offset && offset < std::ssize(bytes)) {
-      return Concat("a write to ", Describe(region.parameter), ", which is read-only");
+      return Concat("a write to ", region.name, ", which is read-only");
     }
-    return Concat("an access out of bounds, at byte ", offset, " of ", Describe(region.parameter),
-                  ", which has ", bytes.size(), " bytes");
+    return Concat("an access out of bounds, at byte ", offset, " of ", region.name, ", which has ",
+                  bytes.size(), " bytes");
   }
   return std::nullopt;
 }
@@ -170,7 +201,7 @@ std::optional<std::string> Arguments::ExplainFault(uintptr_t address) const {
 std::optional<std::string> Arguments::FindStrayWrite() const {
   for (const Region& region : regions_) {
     if (region.memory->MarginsAreIntact()) continue;
-    return Concat("a write out of bounds, next to ", Describe(region.parameter), ", which has ",
+    return Concat("a write out of bounds, next to ", region.name, ", which has ",
                   region.memory->bytes().size(), " bytes");
   }
   return std::nullopt;

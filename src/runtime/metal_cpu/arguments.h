@@ -3,8 +3,8 @@
 #include <deque>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "runtime/device.h"
@@ -35,28 +35,38 @@ class Arguments {
   void WriteBack() const;
 
  private:
-  struct Region {
-    Region(const Parameter& bound_parameter, size_t size, size_t alignment = 1)
-        : Region(bound_parameter,
-                 std::make_shared<GuardedMemory>(size, GuardedMemory::kWideGuard, alignment)) {}
-    Region(const Parameter& bound_parameter, std::shared_ptr<GuardedMemory> guarded)
-        : parameter(bound_parameter), memory(std::move(guarded)) {}
+  // How a function uses an argument.
+  struct Use {
+    std::string name;  // For messages.
+    bool writable = false;
+    bool in_place = false;
+    size_t alignment = 1;
+  };
 
-    const Parameter& parameter;
+  struct Region {
+    std::string name;
     std::shared_ptr<GuardedMemory> memory;
     // Where its contents go afterwards, if anywhere.
     BufferRange buffer;
     Texture* texture = nullptr;
+    const CpuTextureUnit* unit = nullptr;
     bool in_place = false;  // It is the buffer itself, and not a copy.
+    bool is_threadgroup_memory = false;
   };
 
-  void Add(const Parameter& parameter, const Argument& value, bool writable, size_t alignment);
-  void AddInPlace(const Parameter& parameter, const BufferRange& range);
-  Region& AddBuffer(const Parameter& parameter, size_t size, size_t alignment);
+  void Bind(uint32_t slot, const Argument& value, const Use& use);
+  // Returns what stands for the argument in a block.
+  Bytes HandleOf(const Argument& value, const Use& use);
+
+  // Each returns what the function works on.
+  std::span<std::byte> AddBuffer(const BufferRange& range, const Use& use);
+  const __metal::TextureUnit* AddTexture(Texture& texture, const Use& use);
+  Region& AddRegion(size_t size, const Use& use);
 
   std::deque<Region> regions_;
   std::deque<CpuTextureUnit> textures_;
   std::deque<__metal::SamplerState> samplers_;
+  unsigned writable_textures_ = 0;
   abi::Context context_{};
 };
 

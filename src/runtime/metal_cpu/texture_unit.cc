@@ -121,8 +121,8 @@ SamplerState StateOf(const Sampler& sampler) {
           .magnifies_linearly = sampler.linear,
           .minifies_linearly = sampler.linear,
           .mip = sampler.linear ? SamplerState::Mip::kLinear : SamplerState::Mip::kNearest,
-          .address = {address, address, address},
-          .compare = kCompares[static_cast<size_t>(sampler.compare)]};
+          .compare = kCompares[static_cast<size_t>(sampler.compare)],
+          .address = {address, address, address}};
 }
 
 CpuTextureUnit::CpuTextureUnit(const TextureDescription& description, std::span<std::byte> texels)
@@ -169,7 +169,9 @@ std::byte* CpuTextureUnit::Find(TexelPosition position) const {
 Color CpuTextureUnit::Sample(const Lookup& lookup) const {
   if (lookup.gathered_channel >= 0) return Gather(lookup);
   const SamplerState& sampler = lookup.sampler;
-  double lod = std::fmin(std::fmax(LevelOfDetail(lookup), sampler.min_lod), sampler.max_lod);
+  constexpr double kStep = 1.0 / SamplerState::kStepsInLevel;
+  double lod =
+      std::fmin(std::fmax(LevelOfDetail(lookup), sampler.min_lod * kStep), sampler.max_lod * kStep);
   const bool linear = lod > 0 ? sampler.minifies_linearly : sampler.magnifies_linearly;
   lod = sampler.mip == SamplerState::Mip::kNone ? 0 : std::clamp<double>(lod, 0, levels - 1);
   if (sampler.mip == SamplerState::Mip::kNearest) lod = std::ceil(lod - 0.5);

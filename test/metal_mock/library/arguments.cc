@@ -88,6 +88,11 @@ const ArgumentTables::Bound& ArgumentTables::Find(const std::string& table, UInt
   return found->second;
 }
 
+ArgumentTables::Bound ArgumentTables::Fetch(const Parameter& parameter) const {
+  return parameter.offset ? FollowHandle(parameter, ReadHandle(parameter))
+                          : Find(parameter.table, parameter.index);
+}
+
 void ArgumentTables::CheckTexture(const Function& function, const Parameter& parameter,
                                   const Texture& texture) const {
   const auto has = [&](const std::string& word) { return parameter.type.contains(word); };
@@ -98,10 +103,11 @@ void ArgumentTables::CheckTexture(const Function& function, const Parameter& par
   // An OpenCL C image that is read as several types is bound once for each, and only one is used.
   const auto reads_it_rightly = [&](const Parameter& other) {
     return other.table == "texture" && HasComponentOf(other, texture) &&
-           std::get<Shared<Texture>>(Find(other.table, other.index)).get() == &texture;
+           std::get<Shared<Texture>>(Fetch(other)).get() == &texture;
   };
-  Require(std::ranges::any_of(function.parameters, reads_it_rightly), '\'', parameter.name,
-          "' is given a format with another kind of number");
+  Require(HasComponentOf(parameter, texture) ||
+              std::ranges::any_of(function.parameters, reads_it_rightly),
+          '\'', parameter.name, "' is given a format with another kind of number");
   Require(has("write") || texture.Allows(mtl::TextureUsage::kShaderRead), '\'', parameter.name,
           "' needs the usage ShaderRead");
   Require(!(has("write") || has("read_write")) || texture.Allows(mtl::TextureUsage::kShaderWrite),
@@ -113,7 +119,7 @@ void ArgumentTables::CheckTexture(const Function& function, const Parameter& par
 std::vector<runtime::Argument> ArgumentTables::ArgumentsFor(const Function& function) const {
   std::vector<runtime::Argument> arguments;
   for (const Parameter& parameter : function.parameters) {
-    const Bound& bound = Find(parameter.table, parameter.index);
+    const Bound bound = Fetch(parameter);
     if (const auto* at = std::get_if<BufferAt>(&bound)) {
       const UInteger alignment =
           parameter.type.contains("constant") ? kConstantAlignment : kDeviceAlignment;

@@ -23,7 +23,14 @@ void RunOldest(Waiting& waiting) {
   waiting.pop_front();
   buffer->status = Status::kCompleted;
   if (HasQuirk("timeout")) Fail(*buffer, mtl::CommandBufferError::kTimeout, "the mock timed out");
-  for (const Command& command : std::exchange(buffer->commands, {})) {
+  for (Command& command : std::exchange(buffer->commands, {})) {
+    for (const std::weak_ptr<Resource>& resource : command.used) {
+      if (resource.expired()) {
+        Fail(*buffer, mtl::CommandBufferError::kInvalidResource, "useResource does not retain");
+      } else if (const auto used = std::dynamic_pointer_cast<Buffer>(resource.lock())) {
+        command.resident.push_back(used);
+      }
+    }
     if (buffer->status == Status::kError) break;
     for (const Shared<Buffer>& used : command.resident) used->SetResident(true);
     try {

@@ -15,7 +15,9 @@ namespace metal_mock {
 struct Command {
   // It holds the objects that it uses, and throws DriverError if the GPU would fail.
   std::function<void()> run;
-  std::vector<Shared<Buffer>> resident;  // The only buffers that a function can reach.
+  // A function can reach only these two lists' buffers. The host must keep the second's alive.
+  std::vector<Shared<Buffer>> resident;
+  std::vector<std::weak_ptr<Resource>> used;
 };
 
 struct CommandBuffer : Object, std::enable_shared_from_this<CommandBuffer> {

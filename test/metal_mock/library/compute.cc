@@ -24,7 +24,6 @@ struct ComputeCommandEncoder : CommandEncoder {
   using Api = mtl::ComputeCommandEncoder;
   Shared<ComputePipelineState> pipeline;
   ArgumentTables tables;
-  std::vector<Shared<Buffer>> used;
 };
 
 Shared<ComputePipelineState> MakePipeline(const Shared<Function>& function) {
@@ -62,12 +61,10 @@ void Dispatch(const ComputeCommandEncoder& encoder, mtl::Size groups, mtl::Size 
   }
   Require(memory <= kMaxThreadgroupMemory, "the threadgroup has too much memory");
 
-  std::vector<Shared<Buffer>> resident = encoder.tables.Buffers();
-  resident.insert(resident.end(), encoder.used.begin(), encoder.used.end());
   encoder.Add({[launch, function = pipeline.function, kept_alive = encoder.tables] {
                  function->program->Dispatch(function->entry_point, launch);
                },
-               resident});
+               encoder.tables.Buffers(), encoder.tables.UsedResources()});
 }
 
 }  // namespace
@@ -91,12 +88,11 @@ void DefineCompute() {
            self.RequireOpen();
            self.tables.SetThreadgroupMemory(length, index);
          });
-  Define("useResource:usage:",
-         [](ComputeCommandEncoder& self, const Shared<Resource>& resource, mtl::ResourceUsage) {
-           self.RequireOpen();
-           if (auto buffer = std::dynamic_pointer_cast<Buffer>(resource))
-             self.used.push_back(buffer);
-         });
+  Define("useResource:usage:", [](ComputeCommandEncoder& self, const Shared<Resource>& resource,
+                                  mtl::ResourceUsage usage) {
+    self.RequireOpen();
+    self.tables.UseResource(resource, usage);
+  });
   Define("dispatchThreadgroups:threadsPerThreadgroup:",
          [](ComputeCommandEncoder& self, mtl::Size groups, mtl::Size threads) {
            Dispatch(self, groups, threads);

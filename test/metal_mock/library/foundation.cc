@@ -33,7 +33,12 @@ std::nullptr_t Report(mtl::Error** out, std::string description) {
   return nullptr;
 }
 
-mtl::Integer MacOsVersion() { return HasQuirk("macos10") ? 10 : HasQuirk("macos14") ? 14 : 15; }
+mtl::Integer MacOsVersion() {
+  for (const mtl::Integer version : {10, 12, 14}) {
+    if (HasQuirk(Concat("macos", version))) return version;
+  }
+  return 15;
+}
 
 double Uptime() {
   static const uint64_t start = runtime::HostTime();

@@ -48,12 +48,25 @@ Function Describe(const metal_cpu::TextEditor& text, const metal_cpu::Function& 
   function.max_threads = found.max_threads;
   function.writes_depth =
       std::ranges::count(found.outputs, "depth", &metal_cpu::Varying::Meaning) != 0;
-  for (const metal_cpu::Parameter& parameter : found.parameters) {
-    if (!parameter.slot) continue;
-    function.parameters.push_back({parameter.name, parameter.attribute, *parameter.slot,
-                                   TypeBefore(text, parameter.position)});
+  for (const metal_cpu::Parameter& declared : found.parameters) {
+    if (!declared.slot) continue;
+    const Parameter parameter = {declared.name, declared.attribute, *declared.slot,
+                                 TypeBefore(text, declared.position)};
+    const std::vector<Parameter> members = MembersOf(text, parameter);
+    if (members.empty()) function.parameters.push_back(parameter);
+    function.parameters.insert(function.parameters.end(), members.begin(), members.end());
   }
   return function;
+}
+
+// The members of one argument buffer come together, in order.
+void MirrorMember(const Parameter& member, refract::EntryPoint& entry_point) {
+  Slot slot = {.kind = Slot::Kind::kBlock, .index = static_cast<uint32_t>(member.index)};
+  std::vector<refract::ArgumentBlock>& blocks = entry_point.blocks;
+  if (blocks.empty() || blocks.back().slot.index != slot.index) blocks.push_back({slot});
+  slot.offset = static_cast<uint32_t>(*member.offset);
+  blocks.back().size = slot.offset + sizeof(uint64_t);
+  entry_point.resources.push_back({.name = member.name, .slot = slot});
 }
 
 // metal-cpu takes its arguments through reflection, so we make some up that mirrors the attributes.
@@ -61,6 +74,10 @@ refract::EntryPoint Mirror(const Function& function) {
   refract::EntryPoint entry_point = {
       .name = function.name, .target_name = function.name, .stage = function.stage};
   for (const Parameter& parameter : function.parameters) {
+    if (parameter.offset) {
+      MirrorMember(parameter, entry_point);
+      continue;
+    }
     const Slot::Kind kind = parameter.table == "buffer"    ? Slot::Kind::kBuffer
                             : parameter.table == "texture" ? Slot::Kind::kTexture
                             : parameter.table == "sampler" ? Slot::Kind::kSampler

@@ -10,6 +10,7 @@
 //   device         the devices, and what they can do
 //   resources      buffers, textures and samplers
 //   functions      libraries, and what a function's attributes say of its arguments
+//   arguments, argument_buffers     the rules for what a function is given
 //   commands       queues, command buffers and encoders
 //   blit, compute, render     the three kinds of encoder, and their pipelines
 #pragma once
@@ -35,7 +36,9 @@ using refract::Concat;
 
 // Whether the word is in METAL_MOCK_QUIRKS, which is read afresh each time.
 //
-//   macos10, macos14   The system is that old, and not macOS 15.
+//   macos10, macos12, macos14
+//                      The system is that old, and not macOS 15.
+//   tier1              The device has argument buffers only of tier 1.
 //   intel_mac          There are two GPUs, Intel's and AMD's, in place of Apple's.
 //   small              The device and its pipelines have low limits.
 //   warning            The compiler succeeds with a warning.

@@ -116,8 +116,10 @@ void Draw(const RenderCommandEncoder& encoder, runtime::Topology topology, UInte
 
   std::vector<Shared<Buffer>> resident = encoder.vertex.Buffers();
   for (const Shared<Buffer>& buffer : encoder.fragment.Buffers()) resident.push_back(buffer);
+  std::vector<std::weak_ptr<Resource>> used = encoder.vertex.UsedResources();
+  for (const auto& resource : encoder.fragment.UsedResources()) used.push_back(resource);
   const std::tuple kept_alive(encoder.pipeline, frames, encoder.vertex, encoder.fragment);
-  encoder.Add({[drawing, kept_alive] { Gpu().Draw(drawing); }, resident});
+  encoder.Add({[drawing, kept_alive] { Gpu().Draw(drawing); }, resident, used});
 }
 
 void DefineDepthState() {
@@ -160,6 +162,16 @@ void DefineRender() {
   DefineSetter<&RenderCommandEncoder::front>("setFrontFacingWinding:");
   DefineArgumentSetters<&RenderCommandEncoder::vertex>("setVertex");
   DefineArgumentSetters<&RenderCommandEncoder::fragment>("setFragment");
+  Define("useResource:usage:stages:",
+         [](RenderCommandEncoder& self, const Shared<Resource>& resource, mtl::ResourceUsage usage,
+            mtl::RenderStages stages) {
+           self.RequireOpen();
+           const auto has = [&](mtl::RenderStages stage) {
+             return (static_cast<UInteger>(stages) & static_cast<UInteger>(stage)) != 0;
+           };
+           if (has(mtl::RenderStages::kVertex)) self.vertex.UseResource(resource, usage);
+           if (has(mtl::RenderStages::kFragment)) self.fragment.UseResource(resource, usage);
+         });
   Define("drawPrimitives:vertexStart:vertexCount:instanceCount:",
          [](RenderCommandEncoder& self, mtl::PrimitiveType type, UInteger first, UInteger vertices,
             UInteger instances) {

@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <map>
 #include <utility>
 
 #include "metal_mock/library/device.h"
+#include "metal_mock/library/foundation.h"
 #include "platform/machine.h"
 
 namespace metal_mock {
@@ -34,7 +36,19 @@ struct SamplerDescriptor : Object {
   mtl::SamplerAddressMode s{}, t{}, r{};
   bool normalized = true;
   mtl::CompareFunction compare{};
+  bool supports_argument_buffers = false;
 };
+
+// No texture shares its ID with a sampler, so a host that mixes them up is caught.
+uint64_t NewId() {
+  static uint64_t last = 0;
+  return ++last;
+}
+
+std::map<uint64_t, std::weak_ptr<SamplerState>>& SamplersById() {
+  static auto* const samplers = new std::map<uint64_t, std::weak_ptr<SamplerState>>;
+  return *samplers;
+}
 
 Dimension DimensionOf(mtl::TextureType type) {
   using enum mtl::TextureType;
@@ -94,6 +108,7 @@ Shared<Texture> MakeTexture(const TextureDescriptor& descriptor,
                             const TextureDescription& description, Shared<Buffer> buffer) {
   if (HasQuirk("no_texture")) return nullptr;
   auto texture = std::make_shared<Texture>();
+  texture->id = NewId();
   texture->type = descriptor.type;
   texture->format = descriptor.format;
   texture->usage = descriptor.usage;
@@ -203,15 +218,49 @@ void DefineSamplers() {
   DefineSetter<&SamplerDescriptor::r>("setRAddressMode:");
   DefineSetter<&SamplerDescriptor::normalized>("setNormalizedCoordinates:");
   DefineSetter<&SamplerDescriptor::compare>("setCompareFunction:");
+  DefineSetter<&SamplerDescriptor::supports_argument_buffers>("setSupportArgumentBuffers:");
   Define("newSamplerStateWithDescriptor:",
          [](Device&, const Shared<SamplerDescriptor>& descriptor) {
            auto state = std::make_shared<SamplerState>();
            state->sampler = Validate(*descriptor);
+           if (descriptor->supports_argument_buffers) {
+             state->id = NewId();
+             SamplersById()[state->id] = state;
+           }
            return HasQuirk("no_sampler") ? nullptr : state;
          });
 }
 
+void RequireHandles() {
+  Require(MacOsVersion() >= 13, "it needs macOS 13");
+  Require(!HasQuirk("tier1"), "it needs argument buffers of tier 2");
+}
+
+void DefineHandles() {
+  Define("argumentBuffersSupport", [](Device&) {
+    return HasQuirk("tier1") ? mtl::ArgumentBuffersTier::k1 : mtl::ArgumentBuffersTier::k2;
+  });
+  Define("gpuAddress", [](Buffer& self) {
+    RequireHandles();
+    return self.address();
+  });
+  Define("gpuResourceID", [](Texture& self) {
+    RequireHandles();
+    return mtl::ResourceID{self.id};
+  });
+  Define("gpuResourceID", [](SamplerState& self) {
+    RequireHandles();
+    Require(self.id != 0, "the sampler needs supportArgumentBuffers");
+    return mtl::ResourceID{self.id};
+  });
+}
+
 }  // namespace
+
+Shared<SamplerState> FindSampler(uint64_t id) {
+  const auto found = SamplersById().find(id);
+  return found == SamplersById().end() ? nullptr : found->second.lock();
+}
 
 Buffer::Buffer(size_t size) : length(size), memory(Gpu().CreateBuffer(size)) { SetResident(false); }
 
@@ -223,8 +272,7 @@ std::span<std::byte> Buffer::Range(UInteger offset, UInteger size) const {
 
 // metal-cpu runs a function in a forked process, and gives each buffer pages of its own.
 void Buffer::SetResident(bool is_resident) const {
-  const auto address = reinterpret_cast<uintptr_t>(memory->host_memory());
-  const size_t before = address % refract::platform::SizeOfPage();
+  const size_t before = address() % refract::platform::SizeOfPage();
   const int result = madvise(memory->host_memory() - before, before + length,
                              is_resident ? MADV_DOFORK : MADV_DONTFORK);
   Require(result == 0, "madvise failed");
@@ -242,6 +290,7 @@ void DefineResources() {
   Define("contents", [](Buffer& self) -> void* { return self.memory->host_memory(); });
   DefineTextures();
   DefineSamplers();
+  DefineHandles();
 }
 
 }  // namespace metal_mock

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
 
@@ -17,6 +18,8 @@ struct Buffer : Resource, std::enable_shared_from_this<Buffer> {
   using Api = mtl::Buffer;
   explicit Buffer(size_t size);
 
+  // On the mock, a buffer's address on the GPU is its address on the host.
+  uint64_t address() const { return reinterpret_cast<uintptr_t>(memory->host_memory()); }
   // Aborts if the bytes are not all in the buffer.
   std::span<std::byte> Range(UInteger offset, UInteger size) const;
   // A function faults on a buffer that is not resident, as it may on a GPU.
@@ -31,6 +34,7 @@ struct Texture : Resource {
   bool Allows(mtl::TextureUsage wanted) const { return (usage | wanted) == usage; }
   const runtime::TextureDescription& description() const { return texels->description(); }
 
+  uint64_t id = 0;
   mtl::TextureType type{};
   mtl::PixelFormat format{};
   mtl::TextureUsage usage{};
@@ -41,7 +45,11 @@ struct Texture : Resource {
 struct SamplerState : Object {
   using Api = mtl::SamplerState;
   runtime::Sampler sampler;
+  uint64_t id = 0;  // It has one only if it supports argument buffers.
 };
+
+// Null if no sampler has that ID, or if it is gone.
+Shared<SamplerState> FindSampler(uint64_t id);
 
 // Aborts if it is no format that the mock knows.
 const runtime::TexelFormat& TexelFormatOf(mtl::PixelFormat format);

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "backend/common/bindings.h"
+#include "backend/msl/arguments.h"
 #include "backend/msl/limits.h"
 #include "base/concat.h"
 
@@ -79,9 +80,17 @@ class SlotAssigner {
   SlotAssigner(ir::Module& module, const Options& options) : module_(module), options_(options) {}
 
   void Run() {
-    for (ir::EntryPoint& entry : module_.entry_points) PlaceListedResources(entry);
+    const bool uses_groups = options_.msl_argument_buffers &&
+                             std::ranges::none_of(module_.entry_points, &ir::EntryPoint::is_kernel);
+    for (ir::EntryPoint& entry : module_.entry_points) {
+      if (uses_groups) {
+        PlaceResourcesInGroups(entry);
+      } else {
+        PlaceListedResources(entry);
+      }
+    }
     RequireDistinctPlaces(module_);
-    const BlockSlots chosen = ReserveWhatOptionsList();
+    const BlockSlots chosen = uses_groups ? ReserveGroups() : ReserveWhatOptionsList();
     const BlockSlots shared = ShareBlocksBetweenRenderStages(chosen);
     for (ir::EntryPoint& entry : module_.entry_points) {
       LimitReadWriteTextures(entry);
@@ -90,16 +99,8 @@ class SlotAssigner {
   }
 
  private:
-  // Returns the argument's type. For a texture or a sampler that is the handle, even in a global.
-  ir::Type TypeOf(const ir::EntryPoint& entry, const ir::Argument& argument) const {
-    if (!argument.value) return module_.types[ir::kVoid];
-    const ir::Type type = module_.types[module_.TypeOf(module_[entry.function], argument.value)];
-    return type.is_pointer() && type.space == ir::Space::kHandle ? module_.types[type.element]
-                                                                 : type;
-  }
-
   Slot::Kind KindOf(const ir::EntryPoint& entry, const ir::Argument& argument) const {
-    const ir::Type type = TypeOf(entry, argument);
+    const ir::Type type = TypeOf(module_, entry, argument);
     if (type.is_handle()) return type.kind == ir::TypeKind::kTexture ? kTexture : kSampler;
     if (!type.is_pointer() || type.space == ir::Space::kImmediate) return kBlock;
     return type.space == ir::Space::kWorkgroup ? kThreadgroup : kBuffer;
@@ -132,6 +133,39 @@ class SlotAssigner {
     }
   }
 
+  // A resource's place depends only on its binding, so one argument buffer serves every pipeline
+  // that has the same bind group.
+  void PlaceResourcesInGroups(ir::EntryPoint& entry) {
+    for (ir::Argument& argument : entry.arguments) {
+      const std::optional<Binding> binding = BindingOf(module_, argument);
+      if (!binding) continue;
+      const Binding place = FindRemap(options_.bindings, *binding).value_or(*binding);
+      const ir::Global& global = module_[argument.value.global()];
+      const std::string start = Concat('\'', module_.names[global.name], "' cannot go to ");
+      if (place.group >= kBufferSlots) {
+        Refuse(DiagnosticCode::kInvalidBinding, global.span, start, "group ", place.group,
+               ": each group takes one of Metal's ", kBufferSlots, " buffer slots");
+      }
+      if (place.binding >= kMaxBindingsInGroup) {
+        Refuse(DiagnosticCode::kInvalidBinding, global.span, start, "binding ", place.binding,
+               ": an argument buffer has room for ", kMaxBindingsInGroup, " bindings");
+      }
+      argument.slot = {.kind = kBlock, .index = place.group, .offset = place.binding * kHandleSize};
+      listed_.push_back(argument);
+    }
+  }
+
+  // Keeps each group's slot from every entry point, and returns the slots of the blocks. Groups
+  // count up from 0, so the blocks count down from the top.
+  BlockSlots ReserveGroups() {
+    for (const ir::Argument& listed : listed_) reserved_.Reserve(kBuffer, listed.slot.index);
+    BlockSlots blocks = ReserveChosenBlocks();
+    SlotTables with_blocks = reserved_;
+    if (!blocks.arguments) blocks.arguments = TakeHighest({}, with_blocks);
+    if (!blocks.immediate) blocks.immediate = TakeHighest({}, with_blocks);
+    return blocks;
+  }
+
   // Keeps each slot that the options name from every entry point, whether or not it uses what goes
   // there. Returns the slots of the blocks, as far as the options decide them.
   BlockSlots ReserveWhatOptionsList() {
@@ -151,7 +185,16 @@ class SlotAssigner {
         reserved_.Reserve(kind, remap.to.binding);
     }
 
-    auto [arguments, immediate] =
+    BlockSlots blocks = ReserveChosenBlocks();
+    if (remaps.empty()) return blocks;
+    SlotTables with_blocks = reserved_;
+    if (!blocks.arguments) blocks.arguments = TakeHighest(remaps, with_blocks);
+    if (!blocks.immediate) blocks.immediate = TakeHighest(remaps, with_blocks);
+    return blocks;
+  }
+
+  BlockSlots ReserveChosenBlocks() {
+    const auto [arguments, immediate] =
         std::pair(options_.msl_arguments_slot, options_.msl_immediate_slot);
     if (arguments && arguments == immediate) {
       Refuse(DiagnosticCode::kInvalidBinding, {},
@@ -159,9 +202,6 @@ class SlotAssigner {
     }
     if (arguments) ReserveBlock("arguments", *arguments);
     if (immediate) ReserveBlock("immediate", *immediate);
-    SlotTables with_blocks = reserved_;
-    if (!arguments && !remaps.empty()) arguments = TakeHighest(remaps, with_blocks);
-    if (!immediate && !remaps.empty()) immediate = TakeHighest(remaps, with_blocks);
     return {arguments, immediate};
   }
 
@@ -171,7 +211,7 @@ class SlotAssigner {
       Refuse(DiagnosticCode::kInvalidBinding, {}, start, "Metal has ", kBufferSlots,
              " buffer slots");
     for (const ir::Argument& listed : listed_) {
-      if (listed.slot.kind != kBuffer || listed.slot.index != index) continue;
+      if (TableOf(listed.slot.kind) != TableOf(kBuffer) || listed.slot.index != index) continue;
       const Name name = module_[listed.value.global()].name;
       Refuse(DiagnosticCode::kInvalidBinding, {}, start, '\'', module_.names[name], "' goes there");
     }
@@ -215,7 +255,7 @@ class SlotAssigner {
 
   void LimitReadWriteTextures(const ir::EntryPoint& entry) const {
     const auto count = std::ranges::count_if(entry.arguments, [&](const ir::Argument& argument) {
-      const ir::Type type = TypeOf(entry, argument);
+      const ir::Type type = TypeOf(module_, entry, argument);
       return type.kind == ir::TypeKind::kTexture && type.texture.access == ir::Access::kReadWrite;
     });
     if (count <= kMaxReadWriteTextures) return;
@@ -247,7 +287,7 @@ class SlotAssigner {
 
   ir::Module& module_;
   const Options& options_;
-  std::vector<ir::Argument> listed_;  // Those of any entry point that the options place.
+  std::vector<ir::Argument> listed_;  // Those of any entry point that the options or groups place.
   SlotTables reserved_;
 };
 

@@ -9,6 +9,7 @@ namespace refract::msl {
 // Metal has no groups: an entry point has one table of slots for each kind of resource. The
 // resources that the options list go where they say, and the others take the lowest free slots in
 // order. docs/msl-output.md has the rules. An entry point that exceeds Metal's limits is refused.
+// With argument buffers, WGSL's resources go in blocks instead, one for each group.
 //
 //   Before:  entry compute @k {              After:  entry compute @k {
 //              %out                                    %out in buffer 0

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "backend/msl/platform.h"
 #include "base/concat.h"
 #include "base/numbers.h"
 #include "ir/analysis.h"
@@ -13,7 +14,34 @@
 namespace refract::msl {
 namespace {
 
-void LayOutBlock(ir::Module& module, ir::EntryPoint& entry, const ir::OpSet& used_ops) {
+bool IsBuffer(const ir::Type& type) {
+  return type.is_pointer() && type.space != ir::Space::kWorkgroup;
+}
+
+bool TakesAddresses(const ir::Module& module, const ir::Function& kernel, const ir::OpSet& used_ops,
+                    const Options& options) {
+  if (options.pointers != PointerMode::kAuto) return options.pointers == PointerMode::kAddresses;
+  if (!options.features.Has(Feature::kAddresses)) return false;
+  bool has_block =
+      std::ranges::any_of(kLaunchFacts, [&](const auto& fact) { return used_ops.Has(fact.first); });
+  uint32_t buffers = 0;
+  uint32_t constant_buffers = 0;
+  for (const ir::InstId id : kernel.parameters) {
+    const ir::Type type = module.types[kernel[id].type];
+    has_block |= IsPassedByValue(type);
+    if (IsBuffer(type)) ++buffers;
+    if (IsBuffer(type) && type.space != ir::Space::kStorage) ++constant_buffers;
+  }
+  // A slot that the host chose for the block is lost even to a kernel that has none.
+  if (has_block || options.msl_arguments_slot) ++buffers;
+  if (options.msl_immediate_slot) ++buffers;
+  if (has_block) ++constant_buffers;
+  return buffers > kMaxBuffers ||
+         constant_buffers > LimitsOf(options.metal_platform).constant_buffers;
+}
+
+void LayOutBlock(ir::Module& module, ir::EntryPoint& entry, const ir::OpSet& used_ops,
+                 const Options& options) {
   ir::Types& types = module.types;
   std::vector<ir::Member> members;
   uint32_t size = 0;
@@ -26,8 +54,10 @@ void LayOutBlock(ir::Module& module, ir::EntryPoint& entry, const ir::OpSet& use
   };
 
   const ir::Function& function = module[entry.function];
+  const bool takes_addresses = TakesAddresses(module, function, used_ops, options);
   for (const ir::InstId id : function.parameters) {
-    if (!IsPassedByValue(types[function[id].type])) continue;
+    const ir::Type type = types[function[id].type];
+    if (!IsPassedByValue(type) && !(takes_addresses && IsBuffer(type))) continue;
     ir::Argument& argument = entry.arguments[FindArgument(entry, id).value()];
     argument.slot = add(function.name_of(id), function[id].type);
   }
@@ -47,7 +77,7 @@ void LayOutBlock(ir::Module& module, ir::EntryPoint& entry, const ir::OpSet& use
 
 }  // namespace
 
-void LayOutArguments(ir::Module& module) {
+void LayOutArguments(ir::Module& module, const Options& options) {
   const auto may_read_facts = [&](ir::FunctionId id) {
     return module[id].MayUse({kLaunchFacts[0].first, kLaunchFacts[1].first});
   };
@@ -55,7 +85,9 @@ void LayOutArguments(ir::Module& module) {
       std::ranges::any_of(module.functions, may_read_facts)
           ? ir::CallGraph(module).OfEntryPoints()
           : std::vector<ir::CallGraph::Uses>(module.entry_points.size());
-  for (size_t i = 0; i < uses.size(); ++i) LayOutBlock(module, module.entry_points[i], uses[i].ops);
+  for (size_t index = 0; index < uses.size(); ++index) {
+    LayOutBlock(module, module.entry_points[index], uses[index].ops, options);
+  }
 }
 
 }  // namespace refract::msl

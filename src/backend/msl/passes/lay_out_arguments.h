@@ -21,8 +21,9 @@ inline constexpr std::array kLaunchFacts = {
 //                                                $k_arguments in block 0
 //                                              }
 //
-// AssignSlots chooses the buffer's index.
-void LayOutArguments(ir::Module& module);
+// A kernel's buffers go there too, as their addresses, if the options ask for that or if they would
+// not fit in Metal's slots. AssignSlots chooses the block's index.
+void LayOutArguments(ir::Module& module, const Options& options);
 inline constexpr ir::Pass kLayOutArguments = {
     .name = "lay_out_metal_arguments",
     .run = LayOutArguments,

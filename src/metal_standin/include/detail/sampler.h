@@ -49,7 +49,10 @@ struct sampler {
   constexpr void __set(min_filter f) { __state.minifies_linearly = f == min_filter::linear; }
   constexpr void __set(mip_filter f) { __state.mip = __State::Mip(f); }
   constexpr void __set(compare_func f) { __state.compare = __State::Compare(f); }
-  constexpr void __set(lod_clamp c) { __state.min_lod = c.__low, __state.max_lod = c.__high; }
+  constexpr void __set(lod_clamp c) {
+    __state.min_lod = __State::ToSteps(c.__low);
+    __state.max_lod = __State::ToSteps(c.__high);
+  }
   constexpr void __set(max_anisotropy) {}
 
   template <class... Options, class Self = sampler,

@@ -73,7 +73,7 @@ inline void Set(Lookup& lookup, metal::level level) {
   lookup.has_level = true, lookup.lod = level.__lod;
 }
 inline void Set(Lookup& lookup, metal::min_lod_clamp clamp) {
-  lookup.sampler.min_lod = clamp.__lod;
+  lookup.sampler.min_lod = SamplerState::ToSteps(clamp.__lod);
 }
 inline void Set(Lookup& lookup, metal::component channel) {
   lookup.gathered_channel = int(channel);

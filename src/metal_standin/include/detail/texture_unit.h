@@ -3,12 +3,13 @@
 
 namespace __metal {
 
-// The enumerators are in the order of Metal's own.
-struct SamplerState {
-  enum class Address : char { kZero, kEdge, kBorder, kRepeat, kMirror };
-  enum class Border : char { kTransparentBlack, kOpaqueBlack, kOpaqueWhite };
-  enum class Mip : char { kNone, kNearest, kLinear };
-  enum class Compare : char {
+// It takes 8 bytes, as a sampler does in an argument buffer. The enumerators are in the order of
+// Metal's own.
+struct alignas(8) SamplerState {
+  enum class Address : unsigned char { kZero, kEdge, kBorder, kRepeat, kMirror };
+  enum class Border : unsigned char { kTransparentBlack, kOpaqueBlack, kOpaqueWhite };
+  enum class Mip : unsigned char { kNone, kNearest, kLinear };
+  enum class Compare : unsigned char {
     kNever,
     kLess,
     kLessEqual,
@@ -19,16 +20,25 @@ struct SamplerState {
     kAlways
   };
 
-  bool normalized = true;
-  bool magnifies_linearly = false;
-  bool minifies_linearly = false;
-  Mip mip = Mip::kNone;
+  // The bounds on the level of detail are fixed-point numbers, as in a GPU.
+  static constexpr unsigned kStepsInLevel = 256;
+  static constexpr unsigned kLastStep = 0x3FFF;
+  static constexpr unsigned ToSteps(float lod) {
+    if (lod >= float{kLastStep} / kStepsInLevel) return kLastStep;
+    return lod > 0 ? static_cast<unsigned>(lod * kStepsInLevel) : 0;
+  }
+
+  bool normalized : 1 = true;
+  bool magnifies_linearly : 1 = false;
+  bool minifies_linearly : 1 = false;
+  Mip mip : 2 = Mip::kNone;
+  Compare compare : 3 = Compare::kNever;
   Address address[3] = {Address::kEdge, Address::kEdge, Address::kEdge};
-  Border border = Border::kTransparentBlack;
-  Compare compare = Compare::kNever;
-  float min_lod = 0;
-  float max_lod = 0x1.fffffep127f;
+  unsigned min_lod : 14 = 0;
+  Border border : 2 = Border::kTransparentBlack;
+  unsigned max_lod : 14 = kLastStep;
 };
+static_assert(sizeof(SamplerState) == 8);
 
 // A double holds a channel of any format exactly.
 struct Color {
@@ -61,6 +71,7 @@ struct TextureUnit {
   unsigned array_size;
   unsigned levels;
   unsigned samples;
+  unsigned number;  // Counts a launch's writable textures from 1. It is 0 for the others.
   Color (*read)(const TextureUnit&, TexelPosition);
   void (*write)(const TextureUnit&, TexelPosition, Color);
   Color (*sample)(const TextureUnit&, const Lookup&);

@@ -6,6 +6,7 @@ namespace refract::runtime::metal_cpu::abi {
 inline constexpr unsigned kSimdWidth = 32;
 inline constexpr unsigned kQuadWidth = 4;
 inline constexpr unsigned kSlotCount = 128;  // Of the kind that has the most.
+inline constexpr unsigned kMaxWritableTextures = 128;
 inline constexpr unsigned kLargestOffer = 16;
 inline constexpr unsigned kDeepestNesting = 256;
 inline constexpr unsigned kMaxSamples = 8;
@@ -39,8 +40,8 @@ struct Thread {
   // the execution if their paths are equal, and the lesser path is behind.
   unsigned depth;
   Step path[kDeepestNesting];
-  // For each texture slot, how the thread has used it since the last fence.
-  TextureUse texture_uses[kSlotCount];
+  // For each TextureUnit::number, how the thread has used that texture since the last fence.
+  TextureUse texture_uses[kMaxWritableTextures + 1];
 };
 
 struct Context {

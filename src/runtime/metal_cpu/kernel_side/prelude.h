@@ -54,9 +54,7 @@ void OrderBuffersAcrossDevice() {
 }
 
 inline abi::TextureUse& UseOf(const TextureUnit* unit) {
-  uint slot = 0;
-  while (context.textures[slot] != unit) ++slot;
-  return ThisThread().texture_uses[slot];
+  return ThisThread().texture_uses[unit->number];
 }
 
 inline void NoteUse(const TextureUnit* unit, abi::TextureUse use) {

@@ -1,0 +1,35 @@
+#include "backend/msl/arguments.h"
+
+#include <algorithm>
+
+#include "backend/common/bindings.h"
+
+namespace refract::msl {
+
+ir::Type TypeOf(const ir::Module& module, const ir::EntryPoint& entry,
+                const ir::Argument& argument) {
+  if (!argument.value) return module.types[ir::kVoid];
+  const ir::Type type = module.types[module.TypeOf(module[entry.function], argument.value)];
+  return type.is_pointer() && type.space == ir::Space::kHandle ? module.types[type.element] : type;
+}
+
+bool IsIndirect(const ir::Module& module, const ir::EntryPoint& entry,
+                const ir::Argument& argument) {
+  return argument.slot.kind == Slot::Kind::kBlock && !IsImmediate(module, argument.value) &&
+         !IsPassedByValue(TypeOf(module, entry, argument));
+}
+
+std::vector<ir::Argument> ResourcesInGroup(const ir::Module& module, const ir::EntryPoint& entry,
+                                           uint32_t index) {
+  std::vector<ir::Argument> resources;
+  for (const ir::Argument& argument : entry.arguments) {
+    const Slot slot = argument.slot;
+    if (slot.kind == Slot::Kind::kBlock && slot.index == index && BindingOf(module, argument)) {
+      resources.push_back(argument);
+    }
+  }
+  std::ranges::sort(resources, {}, [](const ir::Argument& member) { return member.slot.offset; });
+  return resources;
+}
+
+}  // namespace refract::msl
