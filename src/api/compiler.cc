@@ -38,6 +38,17 @@ uint32_t TargetVersion(Target target, VulkanVersion vulkan, const Reflection& re
   return is_vulkan ? 110 + (10 * static_cast<uint32_t>(vulkan)) : reflection.msl.version;
 }
 
+// Clang's errors speak only of the extension cl_khr_fp64, which tells a Metal user nothing.
+void ExplainLackOfDoubles(std::vector<Diagnostic>& diagnostics) {
+  for (Diagnostic& diagnostic : diagnostics) {
+    if (diagnostic.severity != Severity::kError ||
+        diagnostic.code != DiagnosticCode::kMissingFeature ||
+        diagnostic.detail != FeatureName(Feature::kFp64))
+      continue;
+    diagnostic.message += "; Metal has no 'double', but an option demotes it to 'float'";
+  }
+}
+
 // Runs one call of the API, and turns any exception into a diagnostic. `work` gets the effective
 // options. WGSL's limits let it run on the caller's stack. The other languages need a large stack,
 // for Clang's recursion and the nesting that C allows.
@@ -70,6 +81,7 @@ Result Run(Language language, const Options& options, SourceSet& sources,
   if (status != Status::kOk) result = {.status = status};
   result.target = options.target;
   result.diagnostics = diagnostics.Take();
+  if (options.target == Target::kMsl) ExplainLackOfDoubles(result.diagnostics);
   return result;
 }
 

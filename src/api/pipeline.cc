@@ -79,6 +79,7 @@ Options EffectiveOptions(Options options, Language language) {
     options.vulkan = language == Language::kWgsl ? VulkanVersion::k1_1 : VulkanVersion::k1_2;
   if (options.target == Target::kMsl) {
     options.features.Remove(Feature::kFp64);
+    if (options.msl_demote_doubles) options.features.Add(Feature::kFp64);
     options.features.Remove(Feature::kInt64Atomics);
   }
   return options;

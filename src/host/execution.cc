@@ -119,9 +119,10 @@ void DrawCall::Set(std::string_view key, std::string_view value) {
 Execution::Execution(runtime::Device& device, const SourceFile& file, const Options& options,
                      Work work)
     : device_(device), file_(file), options_(options), work_(std::move(work)) {
-  if (file.language == Language::kWgsl &&
-      work_.grid.offset.value_or(runtime::Extent{}) != runtime::Extent{}) {
-    throw UsageError("WGSL has no global offset");
+  if (work_.grid.offset.value_or(runtime::Extent{}) != runtime::Extent{}) {
+    if (file.language == Language::kWgsl) throw UsageError("WGSL has no global offset");
+    if (device.info().target == Target::kMsl && options.msl_zero_global_offset)
+      throw UsageError("the kernel is compiled for a global offset of zero");
   }
   if (!work_.draw) {
     AddStage(file, options, Stage::kCompute);

@@ -10,9 +10,12 @@
 #include <sstream>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "backend/spirv/passes/read_launch_from_variables.h"
+#include "backend/text/passes/name_constants.h"
+#include "backend/text/passes/outline_expansions.h"
 #include "base/concat.h"
 #include "base/diagnostics.h"
 #include "passes/legalize/expand_ops.h"
@@ -29,6 +32,21 @@ bool IsNativeOnSmallTarget(ir::Op op, const ir::Type& type) {
   return op == ir::Op::kRem && type.of_unsigned();
 }
 
+bool IsDivision(ir::Op op, const ir::Type& /*type*/) { return op == ir::Op::kDiv; }
+
+// IR text cannot say where the source named a constant. Each global therefore stands for a constant
+// that the source named at every instruction of the first function.
+void NameGlobalsAsConstants(ir::Module& module) {
+  const ir::Function& function = module[module.functions[0]];
+  for (const ir::GlobalId id : std::exchange(module.globals, {})) {
+    for (const ir::InstId inst : function.AllInsts()) {
+      module.constant_uses.push_back(
+          {function.span_of(inst), module[id].name, module[id].initializer});
+    }
+  }
+  text::NameConstants(module);
+}
+
 void ResolvePointers(ir::Module& module, const passes::PointerOptions& options) {
   passes::PointerResolver(module, options).Rewrite();
 }
@@ -36,6 +54,8 @@ void ResolvePointers(ir::Module& module, const passes::PointerOptions& options) 
 // These run a pass, or a part of one, with settings that no flag gives.
 constexpr ir::Pass kStandIns[] = {
     passes::kExpandOps<IsNativeOnSmallTarget>,
+    text::kOutlineExpansions<IsDivision>,
+    {"name_constants", NameGlobalsAsConstants},
     {"read_launch_from_variables",
      +[](ir::Module& module) { spirv::ReadLaunchFromVariables(module, {.split_launches = true}); }},
     {"resolve_pointers", +[](ir::Module& module) { ResolvePointers(module, {}); }},

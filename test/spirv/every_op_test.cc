@@ -15,9 +15,6 @@
 namespace refract::spirv {
 namespace {
 
-using ir::Op;
-using ir::TypeId;
-
 // They need a context, or are gone before the writer runs.
 constexpr ir::OpSet kLeftOut = ir::OpsIn(ir::Category::kControlFlow) |
                                ir::OpSet{Op::kAndThen, Op::kOrElse, Op::kOffsetGlobalId,

@@ -132,6 +132,16 @@ void AddCodeFlags(CLI::App& app, Options& options) {
   AddFlag(app, "--msl-immediate-slot", "INDEX", "For WGSL's immediate variable",
           [&](Text text) { options.msl_immediate_slot = host::ParseCount(text); });
 
+  app.option_defaults()->group("For porting OpenCL C to Metal");
+  AddSwitch(app, "--msl-demote-doubles",
+            "Compute double as float; it still takes 8 bytes in memory",
+            options.msl_demote_doubles);
+  AddSwitch(app, "--msl-precise-functions",
+            "Call Metal's precise::sin and the like, not our library",
+            options.msl_precise_functions);
+  AddSwitch(app, "--msl-zero-global-offset", "Take no argument for the global offset",
+            options.msl_zero_global_offset);
+
   app.option_defaults()->group("For WGSL that you trust");
   Safety& safety = options.safety;
   AddSwitch(app, "--no-bounds-checks", "Do not clamp indices", safety.check_bounds, false);

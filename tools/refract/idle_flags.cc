@@ -34,6 +34,7 @@ bool CompilesWgsl(const Use& use) { return IsWgsl(use) && MakesCode(use); }
 bool PlacesWgsl(const Use& use) { return IsWgsl(use) && HasSlots(use); }
 bool PlacesPointers(const Use& use) { return !IsWgsl(use) && HasSlots(use); }
 bool MakesMslOfWgsl(const Use& use) { return IsWgsl(use) && MakesMsl(use); }
+bool MakesMslOfKernels(const Use& use) { return !IsWgsl(use) && MakesMsl(use); }
 bool TouchesMsl(const Use& use) { return MakesMsl(use) || IsMslSource(use); }
 bool NeedsFeatures(const Use& use) { return use.target || IsOpenClSource(use); }
 
@@ -45,6 +46,7 @@ struct Scope {
 constexpr Scope kCode = {MakesCode, "compiling to code, and not to an object"};
 constexpr Scope kDeviceCode = {MakesDeviceCode, "SPIR-V, MSL and OpenCL C output"};
 constexpr Scope kCompiledWgsl = {CompilesWgsl, "compiling WGSL"};
+constexpr Scope kPorting = {MakesMslOfKernels, "compiling OpenCL C to MSL"};
 
 struct Rule {
   std::string_view flag;
@@ -67,6 +69,9 @@ constexpr auto kRules = std::to_array<Rule>({
     {"--msl-argument-buffers", {MakesMslOfWgsl, "compiling WGSL to MSL"}},
     {"--msl-arguments-slot", {MakesMsl, "MSL output"}},
     {"--msl-immediate-slot", {MakesMslOfWgsl, "compiling WGSL to MSL"}},
+    {"--msl-demote-doubles", kPorting},
+    {"--msl-precise-functions", kPorting},
+    {"--msl-zero-global-offset", kPorting},
     {"-D", {IsPreprocessed, "OpenCL C and MSL sources"}},
     {"-U", {IsPreprocessed, "OpenCL C and MSL sources"}},
     {"-I", {IsPreprocessed, "OpenCL C and MSL sources"}},

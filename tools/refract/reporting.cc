@@ -1,6 +1,7 @@
 #include "tools/refract/reporting.h"
 #include "runtime/device.h"
 
+#include <algorithm>
 #include <new>
 #include <stdexcept>
 
@@ -19,6 +20,12 @@ std::string NoteFor(const Diagnostic& diagnostic) {
                  .message = Concat("give it one with --override ", diagnostic.detail, "=VALUE")});
 }
 
+bool NeedsDoubles(const Diagnostic& diagnostic) {
+  return diagnostic.severity == Severity::kError &&
+         diagnostic.code == DiagnosticCode::kMissingFeature &&
+         diagnostic.detail == FeatureName(Feature::kFp64);
+}
+
 ExitStatus ExitStatusFor(Status status) {
   if (status == Status::kOk) return kSuccess;
   if (status == Status::kInvalidOptions) return kWrongUsage;
@@ -32,6 +39,11 @@ ExitStatus ExitStatusFor(Status status) {
 int Report(const Result& result, std::string& messages) {
   for (const Diagnostic& diagnostic : result.diagnostics) {
     Append(messages, Format(diagnostic), NoteFor(diagnostic));
+  }
+  // A kernel that uses double does so many times, so this note comes once.
+  if (result.target == Target::kMsl && std::ranges::any_of(result.diagnostics, NeedsDoubles)) {
+    messages += Format({.severity = Severity::kNote,
+                        .message = "to compute doubles as floats, pass --msl-demote-doubles"});
   }
   return ExitStatusFor(result.status);
 }

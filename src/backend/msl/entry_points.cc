@@ -119,7 +119,7 @@ void Dialect::BindBlock(const ir::EntryPoint& entry_point, const ir::ArgumentBlo
 
 // Metal numbers the elements of a gap too, so a member's id is also its offset in handles.
 void Dialect::BindGroup(const ir::ArgumentBlock& block, std::span<const ir::Argument> resources) {
-  const std::string_view group = context_.scope.Claim(Concat("group", block.slot.index));
+  const std::string_view group = context_.scope.ClaimOwn(Concat("group", block.slot.index));
   std::string body;
   uint32_t next_id = 0;
   for (size_t index = 0; index < resources.size(); ++index) {

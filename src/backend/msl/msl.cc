@@ -15,6 +15,7 @@
 #include "backend/msl/passes/change_stored_types.h"
 #include "backend/msl/passes/check_platform_limits.h"
 #include "backend/msl/passes/copy_atomics_for_fragments.h"
+#include "backend/msl/passes/demote_doubles.h"
 #include "backend/msl/passes/guard_stores_after_discard.h"
 #include "backend/msl/passes/guard_switch_returns.h"
 #include "backend/msl/passes/lay_out_arguments.h"
@@ -105,11 +106,13 @@ bool HasArgumentBuffers(const ir::Module& module) {
   });
 }
 
-bool IfArgumentBuffers(const ir::Module& /*module*/, const Options& options) {
-  return options.msl_argument_buffers;
+template <bool Options::* kOption>
+bool IfOption(const ir::Module& /*module*/, const Options& options) {
+  return options.*kOption;
 }
 
 constexpr ir::Step kSteps[] = {
+    {kDemoteDoubles, IfOption<&Options::msl_demote_doubles>},
     {kRequireAddresses},
     {kResolveGenericSpace},
     {kMoveLocalNull, ir::IfHas<ir::kRawPointers>},
@@ -122,6 +125,7 @@ constexpr ir::Step kSteps[] = {
     {kPreservePadding},
     {text::kOutlineExpansions<IsNative>},
     {kExpandOps<IsNative>},
+    {kDropGlobalOffset, IfOption<&Options::msl_zero_global_offset>},
     {kAddGlobalOffset},
     {kSplitWideBarriers},
     {kCopyAtomicsForFragments},
@@ -152,7 +156,7 @@ constexpr ir::Step kSteps[] = {
     {kAddPolyfills},
     {kLayOutArguments},
     {kAssignSlots},
-    {kLayOutBindGroups, IfArgumentBuffers},
+    {kLayOutBindGroups, IfOption<&Options::msl_argument_buffers>},
     {kCheckPlatformLimits},
     {text::kNameConstants},
 };
@@ -166,14 +170,17 @@ constexpr ir::Properties kUnwritable =
 std::string Write(ir::Module& module, const Options& options, SourceSet& sources) {
   if (options.msl_version < kOldestVersion)
     Refuse(DiagnosticCode::kTargetVersion, {}, "MSL versions before 2.3 are not supported");
-  text::Context context(module, kSyntax, text::PlanTypes(module), options.features);
+  text::Syntax syntax = kSyntax;
+  if (options.msl_precise_functions) syntax.builtin_name = PreciseBuiltinName;
+  text::Context context(module, syntax, text::PlanTypes(module), options.features);
   const bool safe_math = NeedsSafeMath(module, context.summaries);
   Dialect dialect(context, options.msl_version, safe_math);
   module.interface.msl = {.version = options.msl_version,
                           .safe_math = safe_math,
                           .preserve_invariance = HasInvariantOutput(module),
                           .platform = options.metal_platform,
-                          .argument_buffers = HasArgumentBuffers(module)};
+                          .argument_buffers = HasArgumentBuffers(module),
+                          .zero_global_offset = options.msl_zero_global_offset};
   return Enclose(text::PrintProgram(context, dialect, options, sources), context,
                  {.safe_math = safe_math, .silence_warnings = IsOn(kFatalWarnings, options)});
 }

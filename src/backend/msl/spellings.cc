@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "backend/text/common_spellings.h"
+#include "base/concat.h"
 
 namespace refract::msl {
 
@@ -136,6 +137,15 @@ std::string BuiltinName(const ir::Module& module, const ir::Function& function) 
   const ir::TypeId type = function[function.parameters[0]].type;
   const bool is_uniform = function[function.parameters.back()].type == type;
   return is_uniform && !module.types[type].is_array() ? std::string(row->second) : "";
+}
+
+std::string PreciseBuiltinName(const ir::Module& module, const ir::Function& function) {
+  const ir::Type type = module.types[function.result_type];
+  if (function.builtin.kind != ir::BuiltinKind::kCommonMath || !type.of_floats() || type.bits != 32)
+    return BuiltinName(module, function);
+  std::string_view name = module.names[function.builtin.opencl_name];
+  name.remove_prefix(name.find('_') + 1);  // half_sin is sin too.
+  return Concat("precise::", name);
 }
 
 }  // namespace refract::msl

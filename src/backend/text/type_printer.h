@@ -48,6 +48,8 @@ class TypePrinter {
   }
   // Whether pointers to the type go through a may_alias typedef.
   bool NeedsAliasingName(ir::TypeId pointee) const;
+  // Unlike NameOf, this does not define the struct.
+  std::string_view StructName(ir::TypeId structure) { return structs_[structure].name; }
   const std::vector<MemberLayout>& MembersOf(ir::TypeId structure) {
     return structs_[structure].members;
   }

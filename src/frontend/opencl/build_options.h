@@ -17,6 +17,7 @@ struct BuildOptions {
   bool fast_builtins = false;     // Builtins may use the hardware's less accurate instructions.
   bool may_flush = false;         // Subnormal doubles may count as zero.
   bool emulates_denorms = false;  // Library code must keep subnormals, even if the device flushes.
+  bool demotes_doubles = false;
   bool has_subgroups = false;
 };
 

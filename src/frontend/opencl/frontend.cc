@@ -40,6 +40,7 @@ class Units {
   Status Link(opencl_library::Archive archive, ParsedProgram& out) {
     const Linker linker(parsed_, diagnostics_);
     if (options_.target != Target::kObject) {
+      permitted_.demotes_doubles = workarounds::RemediesForDoubles(options_).demotes;
       Program program(linker, permitted_, archive, out.module.emplace());
       out.module->properties = ir::kSourceProperties;
       program.Lower(diagnostics_);

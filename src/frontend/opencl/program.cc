@@ -42,7 +42,7 @@ Program::Program(const Linker& linker, const BuildOptions& options, opencl_libra
       options_(options),
       types_(module, linker, TrustsConst(linker)),
       globals_(module, linker, types_),
-      builtins_(module, archive, options.fast_builtins) {}
+      builtins_(module, archive, {options.fast_builtins, options.demotes_doubles}) {}
 
 void Program::Lower(Diagnostics& diagnostics) {
   std::vector<Span> reported;

@@ -5,6 +5,7 @@
 namespace refract::workarounds {
 
 DoubleRemedies RemediesForDoubles(const Options& options) {
+  if (options.target == Target::kMsl && options.msl_demote_doubles) return {.demotes = true};
   if (!options.features.Has(Feature::kFp64)) return {};
   // Vulkan 1.1's SPIR-V cannot ask for the mode that keeps subnormals.
   const bool asks_device =

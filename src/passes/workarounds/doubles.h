@@ -9,6 +9,7 @@ namespace refract::workarounds {
 struct DoubleRemedies {
   bool rounds_division = false;  // Square roots too.
   bool keeps_subnormals = false;
+  bool demotes = false;  // Doubles will become floats, so they need the builtins of floats.
   friend bool operator==(DoubleRemedies, DoubleRemedies) = default;
 };
 

@@ -23,4 +23,14 @@ void AddGlobalOffset(ir::Module& module) {
   }
 }
 
+void DropGlobalOffset(ir::Module& module) {
+  ir::ForEach(module, {Op::kOffsetGlobalId, Op::kGlobalOffset},
+              [&](ir::Builder& builder, ir::InstId inst) {
+                ir::Function& function = builder.function();
+                if (function.op(inst) == Op::kOffsetGlobalId)
+                  return function.Rewrite(inst, Op::kGlobalId, {});
+                function.Replace(inst, module.Zero(function[inst].type));
+              });
+}
+
 }  // namespace refract::msl

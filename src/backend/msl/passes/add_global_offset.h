@@ -15,4 +15,11 @@ void AddGlobalOffset(ir::Module& module);
 inline constexpr ir::Pass kAddGlobalOffset = {
     .name = "add_global_offset", .run = AddGlobalOffset, .clears = ir::kLaunchQueries};
 
+// With Options::msl_zero_global_offset, the host promises an offset of zero, and passes none.
+//
+//   Before:  %id: vec3<u32> = offset_global_id     After:  %id: vec3<u32> = global_id
+void DropGlobalOffset(ir::Module& module);
+inline constexpr ir::Pass kDropGlobalOffset = {.name = "drop_global_offset",
+                                               .run = DropGlobalOffset};
+
 }  // namespace refract::msl

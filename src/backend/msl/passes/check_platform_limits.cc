@@ -14,8 +14,6 @@
 namespace refract::msl {
 namespace {
 
-using ir::Space;
-
 class EntryPointChecker {
  public:
   EntryPointChecker(const ir::Module& module, const ir::EntryPoint& entry, MetalPlatform platform)

@@ -15,8 +15,6 @@ namespace refract::text {
 namespace {
 
 using enum ir::Category;
-using ir::Op;
-using ir::Value;
 
 // The ops that can take any operand from memory. Others, such as swizzles, may need a literal.
 constexpr ir::OpSet kUsers =

@@ -30,13 +30,18 @@ enum class Subnormals : uint8_t {
   kOfDoublesAndFloatChoices,  // Also makes fmin and fmax exact for subnormal floats.
 };
 
+struct Precision {
+  bool relaxed_math = false;     // -cl-fast-relaxed-math.
+  bool demotes_doubles = false;  // A builtin on doubles computes in float.
+};
+
 class Library;
 
 // Use one Builtins for each module, since it remembers which functions it has added.
 class Builtins {
  public:
-  // `relaxed_math` is -cl-fast-relaxed-math. The archive is empty while it is itself being built.
-  Builtins(ir::Module& module, Archive archive, bool relaxed_math);
+  // The archive is empty while it is itself being built.
+  Builtins(ir::Module& module, Archive archive, Precision precision);
   ~Builtins();
 
   // Emits the call at the builder's position, and adds the functions that it needs to the module.

@@ -93,6 +93,7 @@ void Library::KeepSubnormals(Subnormals which) {
   for (const ir::FunctionId id : functions) {
     ExpandGeometry(module_, module_[id]);
     for (StandIn row : kStandIns) {
+      if (precision_.demotes_doubles && row.uses != Uses::kFloatsToo) continue;
       if (row.uses == Uses::kFloatsToo && which == Subnormals::kOfDoubles)
         row.uses = Uses::kDoubles;
       ReplaceOps(*this, module_, module_[id], row);

@@ -225,7 +225,8 @@ Value EmitInstruction(Library& library, Builder& builder, const Call& call, Op o
 }
 
 Value EmitArchived(Library& library, Builder& builder, const Call& call) {
-  const Relaxed* relaxed = library.relaxed_math() ? FindRow(kRelaxed, call.name) : nullptr;
+  const Relaxed* relaxed =
+      library.precision().relaxed_math ? FindRow(kRelaxed, call.name) : nullptr;
   if (relaxed != nullptr && builder.types().ScalarOf(call.result) == ir::kF32) {
     return *EmitLanewise(library, builder, {relaxed->replacement, call.result, call.arguments});
   }
@@ -241,7 +242,11 @@ Value EmitTwoResults(Library& library, Builder& builder, const Call& call, const
     const Emitted builtin = EmitLanewise(library, builder, {name, type, inputs});
     return builtin ? *builtin : library.CallForEachLane(builder, name, type, inputs);
   };
-  builder.Store(pointer, compute(row.stored, builder.types().Pointee(builder.TypeOf(pointer))));
+  // If doubles are demoted, the result is a float although the pointer leads to a double.
+  const ir::TypeId pointee = builder.types().Pointee(builder.TypeOf(pointer));
+  const Value stored =
+      compute(row.stored, builder.types()[pointee].of_floats() ? call.result : pointee);
+  builder.Store(pointer, builder.Convert(pointee, stored));
   return compute(row.returned, call.result);
 }
 

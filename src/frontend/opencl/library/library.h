@@ -27,10 +27,10 @@ class Library {
  public:
   using Body = absl::FunctionRef<ir::Value(ir::Builder&, ir::Values parameters)>;
 
-  Library(ir::Module& module, Archive archive, bool relaxed_math)
-      : module_(module), importer_(module, archive), relaxed_math_(relaxed_math) {}
+  Library(ir::Module& module, Archive archive, Precision precision)
+      : module_(module), importer_(module, archive), precision_(precision) {}
 
-  bool relaxed_math() const { return relaxed_math_; }
+  Precision precision() const { return precision_; }
 
   // Emits a call of a helper function whose code `body` emits. The helper is created once for each
   // overload of a builtin.
@@ -58,7 +58,7 @@ class Library {
  private:
   ir::Module& module_;
   Importer importer_;
-  bool relaxed_math_;
+  Precision precision_;
   std::map<std::string, ir::FunctionId> outlined_;
 };
 
