@@ -7,9 +7,7 @@ if(NOT REFRACT_WITH_CLANG OR NOT TARGET refract OR NOT REFRACT_RADV_MANIFEST)
 endif()
 
 # It reads `options` directives with the command's own parser.
-refract_test(amd_compiler_test refract_expect refract_passes CLI11::CLI11
-             "$<FILTER:$<TARGET_OBJECTS:refract>,EXCLUDE,/main[.]cc>")
-target_include_directories(amd_compiler_test PRIVATE ${PROJECT_SOURCE_DIR})
+refract_test(amd_compiler_test refract_command)
 add_dependencies(amd_compiler_test refract)
 
 # The two families have different instructions, and Vega has only subgroups of 64.

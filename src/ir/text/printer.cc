@@ -158,7 +158,7 @@ void Printer::WriteVarying(const Varying& varying) {
 void Printer::WriteEntryPoint(const EntryPoint& entry) {
   Write("entry ", Word(words::kStages, entry.stage), ' ');
   WriteValue(entry.function);
-  if (entry.name != module_[entry.function].name)
+  if (module_.names[entry.name] != module_.names[module_[entry.function].name])
     Write(" as ", Sanitize(module_.names[entry.name]));
   if (entry.workgroup_size[0]) {
     Write(" workgroup_size ");
