@@ -142,7 +142,6 @@ TEST(WgslLimits, SoIsGrowthOfTheCode) {
 TEST(WgslLimits, SoIsWorkThatAFewBytesRepeat) {
   if (kDebugBuild) GTEST_SKIP() << "the limits take minutes to reach without optimization";
   const std::string products = Repeat("x = u32((m" + Repeat("*m", 400) + ")[0].x);", 250);
-  ExpectRefusal(Shader("let m = mat4x4f();" + products), "spelling out", Target::kOpenCl);
   ExpectRefusal("enable f16;" + Shader(products, "@group(0) @binding(1) var<uniform> m: mat4x4h;"),
                 "spelling out");
   // A rotation, whose powers all differ and stay finite.

@@ -50,6 +50,7 @@ class Namer {
   void NameTable(ir::Global& table) {
     const ir::Types& types = module_.types;
     const ir::Type type = types[types.Pointee(table.type)];
+    if (!type.is_array()) return;
     for (const ir::ConstantUse& use : UsesAt(table.span)) {
       const ir::Type named = types[module_.TypeOf(use.value)];
       if (module_.names.IsOwn(table.name) && named.is_array() && named.count == type.count &&
