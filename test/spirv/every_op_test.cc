@@ -74,7 +74,7 @@ void ExpectValid(ir::Module& module, ir::FunctionId function, Stage stage) {
       .function = function, .name = module[function].name, .stage = stage};
   if (stage == Stage::kCompute) entry_point.workgroup_size.fill(module.U32(1));
   module.entry_points.push_back(entry_point);
-  module.properties = ir::kShaderProperties;
+  module.properties = ir::kShaderProperties | ir::kWideVectors;
   SourceSet sources;
   const std::string code = test::Emit(kBackEnd, module, {.vulkan = VulkanVersion::k1_1}, sources);
   EXPECT_EQ(Validate(code, VulkanVersion::k1_1), "");

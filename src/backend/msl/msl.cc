@@ -172,7 +172,10 @@ std::string Write(ir::Module& module, const Options& options, SourceSet& sources
     Refuse(DiagnosticCode::kTargetVersion, {}, "MSL versions before 2.3 are not supported");
   text::Syntax syntax = kSyntax;
   if (options.msl_precise_functions) syntax.builtin_name = PreciseBuiltinName;
-  text::Context context(module, syntax, text::PlanTypes(module), options.features);
+  FeatureSet features = options.features;
+  features.Remove(Feature::kFp64);
+  features.Remove(Feature::kInt64Atomics);
+  text::Context context(module, syntax, text::PlanTypes(module), features);
   const bool safe_math = NeedsSafeMath(module, context.summaries);
   Dialect dialect(context, options.msl_version, safe_math);
   module.interface.msl = {.version = options.msl_version,
