@@ -13,9 +13,9 @@ Emitted EmitByFamily(Library& library, ir::Builder& builder, const Call& call) {
   return std::nullopt;
 }
 
-// Whether the builtin does no more with a double than move or make its bits.
+// Whether the builtin treats a double only as 64 bits, which a conversion to float would spoil.
 bool OnlyMovesBits(std::string_view name) {
-  return name == "nan" || name.starts_with("vload") ||
+  return name == "nan" || name == "bitselect" || name.starts_with("vload") ||
          (name.starts_with("vstore") && name.find("_half") == std::string_view::npos);
 }
 

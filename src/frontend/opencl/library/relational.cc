@@ -89,8 +89,10 @@ Emitted EmitRelational(Library& library, Builder& builder, const Call& call) {
     return AsTruth(builder, call.result, row->test(builder, call.arguments));
   }
   if (call.name == "select") return Select(builder, call.arguments);
-  if (call.name == "bitselect") return library.Outline(builder, call, BitSelect);
-  return std::nullopt;
+  if (call.name != "bitselect") return std::nullopt;
+  // A demoted double would reach a helper function as a float, which loses the mask's bits.
+  if (library.precision().demotes_doubles) return BitSelect(builder, call.arguments);
+  return library.Outline(builder, call, BitSelect);
 }
 
 }  // namespace refract::opencl_library
