@@ -50,6 +50,14 @@ TEST_F(Expectations, UpdateRewritesGoldensAndNeverValues) {
   EXPECT_THAT(Expect(1, "rm a.wgsl.golden.cl; refract test ."), HasSubstr("is missing"));
 }
 
+TEST_F(Expectations, LaunchesOnlyLeavesOutGoldensAndDiagnostics) {
+  WriteTest("a.wgsl", std::string("//@ golden opencl\n") + kRight);
+  Write("b.wgsl", "const a = 1; //@ error nope\n");
+  EXPECT_THAT(Expect(1, "refract test ."), HasSubstr("1 passed, 2 failed"));
+  EXPECT_THAT(Expect(0, "refract test . --launches-only"), HasSubstr("1 passed, 0 failed"));
+  EXPECT_THAT(Expect(1, "refract test b.wgsl --launches-only"), HasSubstr("no test there has a"));
+}
+
 TEST_F(Expectations, DiagnosticsMustMatchBothWays) {
   Write("right.wgsl", "const a = nope; //@ error nope\n");
   Write("pipeline.wgsl",

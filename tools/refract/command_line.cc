@@ -248,6 +248,8 @@ void Define(CLI::App& app, TestCommand& command) {
     command.drivers.push_back(name);
   });
   AddSwitch(app, "--update", "Rewrite the goldens that differ", command.update);
+  AddSwitch(app, "--launches-only", "Leave out goldens and expected diagnostics",
+            command.launches_only);
   AddFlag(app, "--junit", "OUT.xml", "Write a JUnit report", command.junit_file);
   AddFlag(app, "-j,--jobs", "N", "Cases at a time; by default, one for each core",
           [&](Text text) { command.jobs = host::ParseCount(text); });

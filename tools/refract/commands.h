@@ -70,6 +70,7 @@ struct TestCommand {
   std::vector<std::string> drivers;
   runtime::DeviceRequest device = {.validate = true};
   bool update = false;
+  bool launches_only = false;
   std::string junit_file;
   unsigned jobs = 0;
   double time_limit = 60;

@@ -113,11 +113,17 @@ int RunOnlyCase(const TestCommand& command) {
 int Execute(const TestCommand& command) {
   if (!command.only_case.empty()) return RunOnlyCase(command);
 
-  const std::vector<Case> cases = expect::FindCases(command.paths, command.drivers);
+  std::vector<Case> cases = expect::FindCases(command.paths, command.drivers);
   const TestSurvey survey = SurveyTests(command, cases);
   RefuseToReplaceInputs(command, survey);
   if (std::ranges::count(cases, Case::Kind::kNothing, &Case::kind) == std::ssize(cases)) {
     throw std::runtime_error("no cases: no .wgsl, .cl or .metal file there has a //@ directive");
+  }
+  if (command.launches_only) {
+    std::erase_if(cases, [](const Case& test_case) {
+      return test_case.kind == Case::Kind::kGolden || test_case.kind == Case::Kind::kDiagnostics;
+    });
+    if (cases.empty()) throw std::runtime_error("no cases: no test there has a launch");
   }
   PrintWarnings(survey.warnings);
   const expect::SuiteSettings settings = SettingsFor(command);

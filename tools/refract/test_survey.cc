@@ -180,6 +180,7 @@ class Surveyor {
     };
     const bool launches = std::ranges::count(cases_, Case::Kind::kRuns, &Case::kind) != 0;
     check("--update", !survey_.goldens.empty(), "no test has a golden");
+    check("--update", !command_.launches_only, "--launches-only leaves the goldens out");
     check("--driver", launches, "no test has a launch");
     check("--device", launches, "no test has a launch");
     check("--no-validation-layer", std::ranges::count(command_.drivers, "vulkan") != 0,
