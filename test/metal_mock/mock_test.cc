@@ -17,11 +17,12 @@ struct Host {
   Ref<Buffer> NewBuffer(UInteger size) const {
     return Send(device, kNewBuffer, size, ResourceOptions::kStorageModeShared);
   }
-  ComputeCommandEncoder* StartKernel(const char* parameters, const char* types = "") const {
+  ComputeCommandEncoder* StartKernel(const char* parameters, const char* types = "",
+                                     const char* body = "") const {
     const auto options = New<CompileOptions>();
     Send(options, kSetLanguageVersion, metal::ToLanguageVersion(230));
     const std::string text = std::string("#include <metal_stdlib>\nusing namespace metal;\n") +
-                             types + "kernel void k(" + parameters + ") {}";
+                             types + "kernel void k(" + parameters + ") {" + body + "}";
     const auto library = Send(device, kNewLibrary, ToString(text), options, nullptr);
     auto* encoder = Send(commands, kComputeCommandEncoder);
     Send(encoder, kSetComputePipelineState,
@@ -99,6 +100,19 @@ TEST(MetalMockDeathTest, TakesSlotsFromTheAttributes) {
     Send(encoder, kSetTexture, host.NewTexture(), 0);
     Dispatch(encoder);
   });
+}
+
+TEST(MetalMockDeathTest, ChecksTheTexelTypeOnlyOfATextureThatIsUsed) {
+  const auto give_floats_to = [](const char* body) {
+    return [body](const Host& host) {
+      auto* encoder = host.StartKernel("texture2d<int> t [[texture(0)]]", "", body);
+      Send(encoder, kSetTexture, host.NewTexture(), 0);
+      Dispatch(encoder);
+      Send(encoder, kEndEncoding);
+    };
+  };
+  ExpectAbort("another kind of number", give_floats_to("t.read(uint2(0));"));
+  give_floats_to("")(Host());
 }
 
 // Starts a kernel whose argument buffer has a gap, a buffer that it writes, and a sampler.

@@ -101,11 +101,12 @@ void ArgumentTables::CheckTexture(const Function& function, const Parameter& par
               (has(Concat("depth", suffix)) && texture.description().format->is_depth()),
           '\'', parameter.name, "' is given a texture of another type");
   // An OpenCL C image that is read as several types is bound once for each, and only one is used.
+  // Metal does not check the texel type of a parameter that the function never uses.
   const auto reads_it_rightly = [&](const Parameter& other) {
     return other.table == "texture" && HasComponentOf(other, texture) &&
            std::get<Shared<Texture>>(Fetch(other)).get() == &texture;
   };
-  Require(HasComponentOf(parameter, texture) ||
+  Require(!parameter.is_used || HasComponentOf(parameter, texture) ||
               std::ranges::any_of(function.parameters, reads_it_rightly),
           '\'', parameter.name, "' is given a format with another kind of number");
   Require(has("write") || texture.Allows(mtl::TextureUsage::kShaderRead), '\'', parameter.name,

@@ -41,6 +41,15 @@ std::set<std::string, std::less<>> TypeBefore(const metal_cpu::TextEditor& text,
   return words;
 }
 
+// Whether the body of the function names the parameter that is declared at that position.
+bool IsUsed(const metal_cpu::TextEditor& text, size_t name) {
+  size_t body = name;
+  while (!text.EndsDeclaration(body)) ++body;
+  const auto words = text.words().begin();
+  return std::count(words + static_cast<ptrdiff_t>(body),
+                    words + static_cast<ptrdiff_t>(text.FindCloser(body)), text[name]) != 0;
+}
+
 Function Describe(const metal_cpu::TextEditor& text, const metal_cpu::Function& found) {
   Function function;
   function.name = found.name;
@@ -50,8 +59,11 @@ Function Describe(const metal_cpu::TextEditor& text, const metal_cpu::Function& 
       std::ranges::count(found.outputs, "depth", &metal_cpu::Varying::Meaning) != 0;
   for (const metal_cpu::Parameter& declared : found.parameters) {
     if (!declared.slot) continue;
-    const Parameter parameter = {declared.name, declared.attribute, *declared.slot,
-                                 TypeBefore(text, declared.position)};
+    const Parameter parameter = {.name = declared.name,
+                                 .table = declared.attribute,
+                                 .index = *declared.slot,
+                                 .type = TypeBefore(text, declared.position),
+                                 .is_used = IsUsed(text, declared.position)};
     const std::vector<Parameter> members = MembersOf(text, parameter);
     if (members.empty()) function.parameters.push_back(parameter);
     function.parameters.insert(function.parameters.end(), members.begin(), members.end());
@@ -69,7 +81,7 @@ void MirrorMember(const Parameter& member, refract::EntryPoint& entry_point) {
   entry_point.resources.push_back({.name = member.name, .slot = slot});
 }
 
-// metal-cpu takes its arguments through reflection, so we make some up that mirrors the attributes.
+// metal-cpu binds arguments by reflection, so we build reflection from the function's attributes.
 refract::EntryPoint Mirror(const Function& function) {
   refract::EntryPoint entry_point = {
       .name = function.name, .target_name = function.name, .stage = function.stage};

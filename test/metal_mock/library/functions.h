@@ -27,6 +27,7 @@ struct Parameter {
   std::set<std::string, std::less<>> type;  // The words of its type.
   // For a member, its place in the argument buffer, which is at [[buffer(index)]].
   std::optional<UInteger> offset;
+  bool is_used = true;  // False if the function's body never names the parameter.
 };
 
 // Returns the members of the parameter's type if that is an argument buffer, and otherwise nothing.
@@ -41,7 +42,8 @@ struct Function : Object {
   bool writes_depth = false;
   std::vector<Parameter> parameters;
 
-  // metal-cpu takes the blending of a draw from its entry point, so there is one for each choice.
+  // metal-cpu blends a draw if the entry point's reflection has a second source. In Metal the
+  // pipeline decides, so the function has two entry points: one without blending and one with it.
   Shared<runtime::Program> program;
   size_t entry_point = 0;
   size_t blending_entry_point = 0;
