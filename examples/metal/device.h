@@ -15,8 +15,7 @@ inline constexpr uint64_t kShaderRead = 1;
 inline constexpr uint64_t kShaderWrite = 2;
 inline constexpr uint64_t kRenderTarget = 4;
 
-// Takes over a new object. If Metal gave none, it throws std::runtime_error with the NSError's
-// text.
+// Takes ownership of a new object. If it is null, throws std::runtime_error with the error's text.
 Owned Require(Id object, const std::string& what, Id error = nullptr);
 
 class Device {
@@ -27,10 +26,10 @@ class Device {
   // The command buffer that is being recorded.
   Id commands() const { return commands_; }
 
-  // These start as zeros.
+  // A new buffer or texture is filled with zeros.
   Owned NewBuffer(size_t size) const;
   Owned NewTexture(uint32_t width, uint32_t height, uint64_t usage);
-  // It takes the nearest texel.
+  // The sampler picks the nearest texel.
   Owned NewSampler() const;
 
   // Runs all that has been recorded, and returns the texture's texels by rows from the top.

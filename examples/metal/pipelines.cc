@@ -78,7 +78,7 @@ uint32_t FirstVertexBuffer(const EntryPoint& vertex) {
   return first;
 }
 
-// In MTLVertexFormat, the vectors of a 32-bit scalar follow that scalar.
+// In MTLVertexFormat, each 32-bit scalar is followed by its vectors of 2, 3 and 4 lanes.
 uint64_t VertexFormatOf(const refract::DataType& type) {
   static const std::map<refract::ScalarType, uint64_t> scalars = {{refract::ScalarType::kF32, 28},
                                                                   {refract::ScalarType::kI32, 32},
@@ -149,7 +149,7 @@ void Pipelines::Draw(const std::string& vertex, const std::string& fragment,
   const Encoder encoder(
       Send<Id>(device_.commands(), "renderCommandEncoderWithDescriptor:", pass.get()));
   Send(encoder.get(), "setRenderPipelineState:", pipeline.get());
-  // This is WebGPU's default, and not Metal's.
+  // Counterclockwise triangles face front by default in WebGPU, but not in Metal.
   Send(encoder.get(), "setFrontFacingWinding:", kCounterClockwise);
   Bind(encoder.get(), "setVertex", vertex_stage, arguments);
   Bind(encoder.get(), "setFragment", fragment_stage, arguments);

@@ -19,10 +19,10 @@ struct Argument {
   std::span<const std::byte> bytes;
 };
 
-// By their names in the source. A vertex input takes a buffer of its own, with packed values.
+// The keys are the names in the source. Each vertex input takes its own buffer of packed values.
 using Arguments = std::map<std::string, Argument>;
 
-// These record commands in Device::commands. They throw std::runtime_error.
+// Dispatch and Draw record commands in Device::commands. Every failure throws std::runtime_error.
 class Pipelines {
  public:
   Pipelines(Device& device, const refract::Result& compiled);

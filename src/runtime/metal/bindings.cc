@@ -28,7 +28,7 @@ void RequireAccess(const Context& context, const Resource& resource, const Textu
                            "' in the format ", format.name));
 }
 
-// What stands for a buffer, a texture or a sampler in an argument buffer.
+// Returns the address or resource ID that represents the argument in an argument buffer.
 uint64_t HandleOf(Context& context, const Argument& value) {
   if (const auto* sampler = std::get_if<Sampler>(&value)) {
     return Send(context.SamplerFor(*sampler), mtl::kSamplerId).impl;

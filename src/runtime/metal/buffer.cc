@@ -9,14 +9,14 @@
 namespace refract::runtime::metal {
 namespace {
 
-// On macOS, the GPU copies only whole words.
+// On macOS, the offsets and the size of a blit must be multiples of 4 bytes.
 bool CanBlit(const BufferCopy& copy) { return (copy.from | copy.to | copy.size) % 4 == 0; }
 
 }  // namespace
 
 DeviceBuffer::DeviceBuffer(Context& context, size_t size) : context_(context) {
   const objc::AutoreleasePool pool;
-  // A texture that shares the buffer takes a row of aligned length.
+  // We round the size up, because a texture in this buffer needs a row of aligned length.
   if (size <= context.info().limits.allocation_size) size = RoundUp(size, kBufferAlignment);
   buffer_ = context.Allocate(size);
   memory_ = {static_cast<std::byte*>(Send(buffer_, mtl::kContents)), size};

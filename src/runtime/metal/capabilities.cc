@@ -13,26 +13,26 @@ using objc::Ref;
 
 struct Release {
   uint32_t msl;
-  mtl::Integer macos;  // The first that compiles it.
+  mtl::Integer macos;  // The first version of macOS whose compiler takes that MSL.
 };
 constexpr auto kReleases = std::to_array<Release>(
     {{230, 11}, {240, 12}, {300, 13}, {310, 14}, {320, 15}, {400, 26}, {410, 27}});
 
-// It added gpuAddress and gpuResourceID.
+// macOS 13 added gpuAddress and gpuResourceID, which we write into argument buffers.
 constexpr mtl::Integer kFirstMacOsWithHandles = 13;
 
 struct Vendor {
   std::string_view name;
   TargetDriver::Kind driver;
   uint32_t id;
-  uint32_t subgroup_size;  // The usual one. Each pipeline has the last word.
+  uint32_t subgroup_size;  // The usual size. A pipeline may have another, so launches check it.
 };
 constexpr auto kVendors =
     std::to_array<Vendor>({{"Apple", TargetDriver::Kind::kApple, 0x106B, 32},
                            {"AMD", TargetDriver::Kind::kAmd, 0x1002, 64},
                            {"Intel", TargetDriver::Kind::kIntel, 0x8086, 32}});
 
-// Metal tells a device's maker only through its name.
+// Metal has no query for a device's vendor, so we look for one in the device's name.
 Vendor VendorOf(std::string_view device_name) {
   for (const Vendor& vendor : kVendors) {
     if (device_name.find(vendor.name) != std::string_view::npos) return vendor;
@@ -46,7 +46,8 @@ mtl::OperatingSystemVersion SystemVersion() {
               mtl::kOperatingSystemVersion);
 }
 
-// What Metal cannot be asked comes from Apple's feature set tables, and holds for every Mac.
+// Metal has no query for some limits. Those come from Apple's feature set tables, and hold for
+// every Mac.
 Limits LimitsOf(mtl::Device* device) {
   const mtl::Size threads = Send(device, mtl::kMaxThreadsPerThreadgroup);
   const size_t buffer_length = Send(device, mtl::kMaxBufferLength);

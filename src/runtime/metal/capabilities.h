@@ -11,11 +11,12 @@
 
 namespace refract::runtime::metal {
 
-// Buffers in the `constant` space need this on Intel's and AMD's GPUs, and nothing needs more.
+// Intel's and AMD's GPUs need this alignment for the offset of a buffer in the `constant` space. No
+// other use of a buffer needs more.
 inline constexpr size_t kBufferAlignment = 256;
 inline constexpr size_t kThreadgroupMemoryGranule = 16;
 
-// The fastest come first. Throws DriverError if the system is too old for our MSL.
+// Low-power GPUs come last. Throws DriverError if the system is too old for our MSL.
 std::vector<objc::Ref<mtl::Device>> FindDevices();
 std::vector<std::string> NamesOf(const std::vector<objc::Ref<mtl::Device>>& devices);
 

@@ -15,7 +15,7 @@ namespace refract::runtime::metal {
 
 class DeviceBuffer;
 
-// What buffers, textures and programs have in common.
+// The state that all buffers, textures and programs of one device share.
 class Context {
  public:
   explicit Context(objc::Ref<mtl::Device> device);
@@ -28,7 +28,7 @@ class Context {
   objc::Ref<mtl::Buffer> Allocate(size_t size) const;
   objc::Ref<mtl::Buffer> AllocateCopyOf(std::span<const std::byte> bytes) const;
 
-  // It lasts as long as the context.
+  // The context makes each distinct sampler once, and owns it.
   mtl::SamplerState* SamplerFor(const Sampler& sampler);
 
   // A kernel that follows stored addresses can reach any buffer, so we keep a list of them all.

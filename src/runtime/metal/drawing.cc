@@ -34,7 +34,7 @@ std::string NameShaders(const Drawing& drawing) {
                 EntryPointOf(drawing.fragment).name, '\'');
 }
 
-// All the frames have one size and one number of samples, so any of them will do.
+// All frames of a draw have the same size and sample count, so we return any one's description.
 const TextureDescription& ShapeOfFrames(const Drawing& drawing) {
   for (const Texture* color : drawing.colors) {
     if (color != nullptr) return color->description();
@@ -43,8 +43,9 @@ const TextureDescription& ShapeOfFrames(const Drawing& drawing) {
   return drawing.depth->description();
 }
 
-// Metal refuses a shader that writes depth unless there is a frame for it, so we lend it one.
-std::unique_ptr<Texture> LendDepthFrame(Device& device, Drawing& drawing) {
+// Metal refuses a shader that writes depth unless the pass has a depth frame. If the draw has none,
+// we add a temporary one and return it.
+std::unique_ptr<Texture> AddMissingDepthFrame(Device& device, Drawing& drawing) {
   if (drawing.depth != nullptr || EntryPointOf(drawing.fragment).depth_clamp == DepthClamp::kNone) {
     return nullptr;
   }
@@ -56,7 +57,8 @@ std::unique_ptr<Texture> LendDepthFrame(Device& device, Drawing& drawing) {
   return frame;
 }
 
-// Packed f16 values can have a stride that Metal refuses, so we copy those to a wider one.
+// Metal needs a vertex stride that is a multiple of 4, which packed f16 values may lack. We copy
+// such an input to a new buffer with a wider stride, and return that buffer.
 std::unique_ptr<Buffer> AlignStride(Device& device, Drawing::VertexInput& input) {
   const uint32_t stride = RoundUp(input.stride, kStrideAlignment);
   if (stride == input.stride) return nullptr;
@@ -153,7 +155,7 @@ Ref<mtl::DepthStencilState> CreateDepthState(const Context& context, const Drawi
   return state;
 }
 
-// The pass keeps what its frames hold where nothing is drawn.
+// The pass loads each frame, so pixels that nothing covers keep their values.
 Ref<mtl::RenderPassDescriptor> DescribePass(const Drawing& drawing, const Batch& batch) {
   auto pass = mtl::New<mtl::RenderPassDescriptor>();
   const auto attach = [&](mtl::RenderPassAttachmentDescriptor* attachment, Texture* frame) {
@@ -180,7 +182,7 @@ void Draw(Device& device, Context& context, Drawing drawing) {
         Concat('\'', EntryPointOf(drawing.vertex).name,
                "' draws points, but its reflection says that it writes no point size"));
   }
-  const std::unique_ptr<Texture> lent_depth = LendDepthFrame(device, drawing);
+  const std::unique_ptr<Texture> added_depth = AddMissingDepthFrame(device, drawing);
   std::vector<std::unique_ptr<Buffer>> aligned_inputs;
   aligned_inputs.reserve(drawing.inputs.size());
   for (auto& input : drawing.inputs) aligned_inputs.push_back(AlignStride(device, input));
@@ -191,7 +193,7 @@ void Draw(Device& device, Context& context, Drawing drawing) {
                           {.arguments = drawing.fragment.arguments});
   const std::vector<size_t> vertex_slots = ChooseVertexSlots(drawing, vertex);
   const auto pipeline = CreatePipeline(context, drawing, vertex_slots);
-  if (drawing.vertex_count == 0 || drawing.instance_count == 0) return;  // Metal refuses that.
+  if (drawing.vertex_count == 0 || drawing.instance_count == 0) return;  // Metal refuses 0.
 
   context.stream().Record(Concat("a draw with ", NameShaders(drawing)), [&](const Batch& batch) {
     const Encoder encoder(

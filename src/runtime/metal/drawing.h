@@ -5,8 +5,7 @@
 
 namespace refract::runtime::metal {
 
-// Makes a render pipeline for the drawing, and records one pass. `device` is the one whose context
-// that is.
+// Makes a render pipeline for the drawing, and records one pass. `context` must belong to `device`.
 void Draw(Device& device, Context& context, Drawing drawing);
 
 }  // namespace refract::runtime::metal

@@ -8,7 +8,8 @@
 namespace refract::runtime::metal {
 namespace {
 
-// The GPU starts on a long run of commands while the host is still giving the rest.
+// We commit a command buffer once it has this many commands, so that the GPU can start on them
+// while the host records more.
 constexpr size_t kCommandsInBatch = 64;
 
 std::string_view CauseOf(mtl::Error* error) {
@@ -45,8 +46,8 @@ std::string DescribeFailure(mtl::CommandBuffer* commands,
   return Concat(message, "\n  ", mtl::Explain(error));
 }
 
-// Metal's times are seconds of the system's uptime. That clock stops while the machine sleeps and
-// the host's does not, so we go by how long ago the work ended.
+// Metal gives times as seconds of the system's uptime. That clock stops while the machine sleeps
+// and HostTime does not, so we find how long ago the work ended and subtract that from HostTime.
 uint64_t EndTimeOf(mtl::CommandBuffer* commands) {
   const double ended = Send(commands, mtl::kGpuEndTime);
   const double now =
@@ -63,7 +64,7 @@ Stream::Stream(mtl::Device* device) {
   if (queue_ == nullptr) throw OutOfMemory("Metal could not make a command queue");
 }
 
-// What was never submitted is dropped, since nobody could read its results.
+// Commands that were never submitted are dropped, since nobody could read their results.
 Stream::~Stream() {
   const objc::AutoreleasePool pool;
   for (const Work& work : pending_) Send(work.commands, mtl::kWaitUntilCompleted);
@@ -112,7 +113,7 @@ void Stream::Wait(Ticket ticket) {
   }
 }
 
-// Metal times only whole command buffers, so a timestamp ends one.
+// Metal times only whole command buffers, so we commit the open one and use its end time.
 Timestamp Stream::RecordTime() {
   const objc::AutoreleasePool pool;
   const std::scoped_lock lock(mutex_);

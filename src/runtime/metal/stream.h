@@ -1,8 +1,8 @@
 // A device's one stream of commands, as command buffers on one queue.
 //
 // Each command has an encoder of its own, and Metal orders encoders by the resources that they use.
-// A command buffer also retains those that are bound, and Batch::Keep retains the others, so their
-// owners may go while it is pending.
+// A command buffer retains the resources that are bound to it, and Batch::Keep retains the others,
+// so a buffer or a texture may be destroyed while commands that use it are pending.
 #pragma once
 
 #include <cstdint>
@@ -22,7 +22,7 @@ namespace refract::runtime::metal {
 
 using KeptResources = std::map<mtl::Resource*, objc::Ref<mtl::Resource>>;
 
-// The command buffer that is being filled, and the ticket that will stand for it.
+// The command buffer that is being filled, and the ticket that Submit will return for it.
 struct Batch {
   // Retains the resource until the commands are done, which useResource does not. Returns it.
   mtl::Resource* Keep(mtl::Resource* resource) const {
@@ -58,11 +58,12 @@ class Stream {
   explicit Stream(mtl::Device* device);
   ~Stream();
 
-  // Has `encode` add one command, within an autorelease pool. If its command buffer fails, the
-  // message lists `what`, such as "a copy".
+  // Calls `encode` within an autorelease pool, to add one command. `what` describes the command, as
+  // in "a copy", for the error message if its command buffer fails.
   void Record(std::string_view what, const std::function<void(const Batch&)>& encode);
 
-  // These are Device's. Wait also takes a Batch's ticket, and submits that batch if it must.
+  // These implement the methods of Device that have the same names. Wait also accepts the ticket of
+  // the open batch, and submits that batch first.
   Ticket Submit();
   bool IsDone(Ticket ticket);
   void Wait(Ticket ticket);
@@ -75,12 +76,12 @@ class Stream {
     objc::Ref<mtl::CommandBuffer> commands;
     Ticket ticket = 0;
     size_t count = 0;
-    std::vector<std::string> contents;  // Each `what` once.
+    std::vector<std::string> contents;  // The commands' descriptions, without repeats.
     std::vector<std::shared_ptr<uint64_t>> timestamps;
     KeptResources kept;
   };
 
-  // These need the mutex.
+  // The caller of these must hold the mutex.
   void Commit();
   void RetireCompleted();
   void RequireAlive() const;
@@ -88,7 +89,7 @@ class Stream {
   objc::Ref<mtl::CommandQueue> queue_;
   std::mutex mutex_;
   Work open_;
-  std::deque<Work> pending_;  // Those that are committed, from the oldest.
+  std::deque<Work> pending_;  // Committed and not yet retired, oldest first.
   Ticket submitted_ = 0;
   uint64_t latest_end_ = 0;
   std::string failure_;

@@ -35,7 +35,7 @@ bool FitsLimits(const TextureDescription& texture, const Limits& limits) {
   return std::ranges::max(texture.size) <= longest && texture.layers <= limits.texture_layers;
 }
 
-// What keeps the device from making the texture, or nothing.
+// Returns the reason why the device cannot make the texture, or "" if it can.
 std::string FindObstacle(const Context& context, const TextureDescription& texture) {
   const objc::AutoreleasePool pool;
   mtl::Device* device = context.device();
@@ -77,7 +77,8 @@ mtl::TextureType TypeOf(const TextureDescription& texture) {
 
 mtl::TextureUsage UsageOf(const TextureDescription& texture) {
   using enum mtl::TextureUsage;
-  // Draws move the samples of a multisampled texture, both in and out.
+  // A blit cannot reach the samples of a multisampled texture, so we read and write them by
+  // drawing.
   if (texture.usage == Usage::kFrame || texture.samples > 1) return kShaderRead | kRenderTarget;
   return IsStorage(texture) ? kShaderRead | kShaderWrite : kShaderRead;
 }
@@ -133,8 +134,8 @@ std::vector<Slice> SlicesOf(const TextureDescription& texture, TextureBox box) {
   return slices;
 }
 
-// A texture in private storage, which is the only kind that every Mac has for every texture. Its
-// texels come and go through a buffer.
+// A texture in private storage, the only storage mode that every Mac allows for every texture. The
+// host reads and writes its texels through a staging buffer.
 class PrivateTexture final : public Texture {
  public:
   PrivateTexture(Device& device, Context& context, const TextureDescription& description)

@@ -9,7 +9,7 @@ namespace refract::runtime::metal {
 
 bool Supports(const Context& context, const TextureDescription& description);
 
-// `device` is the one whose context that is. Throws Unsupported unless Supports says yes.
+// `context` must belong to `device`. Throws Unsupported if Supports returns false.
 std::unique_ptr<Texture> CreateTexture(Device& device, Context& context,
                                        const TextureDescription& description);
 

@@ -10,7 +10,7 @@ namespace {
 using Status = mtl::CommandBufferStatus;
 using Waiting = std::deque<Shared<CommandBuffer>>;
 
-// With this many unfinished, a queue makes its host wait for another command buffer.
+// Once a queue has this many unfinished command buffers, a host that asks for another must wait.
 constexpr size_t kMaxInFlight = 64;
 
 void Fail(CommandBuffer& buffer, mtl::CommandBufferError code, const std::string& description) {
@@ -49,7 +49,7 @@ void RunThrough(CommandBuffer& buffer) {
 
 struct CommandQueue : Object {
   using Api = mtl::CommandQueue;
-  ~CommandQueue() override { Require(waiting->empty(), "a queue goes while it has work"); }
+  ~CommandQueue() override { Require(waiting->empty(), "a queue is released while it has work"); }
 
   Shared<Waiting> waiting = std::make_shared<Waiting>();
 };
@@ -80,7 +80,7 @@ void DefineCommands() {
     Require(self.status != Status::kNotEnqueued, "it is not committed, so the wait would not end");
     RunThrough(self);
   });
-  // A host that only polls must see progress too, but never the first time.
+  // A host that polls and never waits must see progress too, so the second poll runs the commands.
   Define("status", [](CommandBuffer& self) {
     if (std::exchange(self.was_polled, true)) RunThrough(self);
     return self.status;

@@ -13,16 +13,17 @@
 namespace metal_mock {
 
 struct Command {
-  // It holds the objects that it uses, and throws DriverError if the GPU would fail.
+  // The closure keeps its objects alive. It throws DriverError where a GPU would fail.
   std::function<void()> run;
-  // A function can reach only these two lists' buffers. The host must keep the second's alive.
+  // A shader can reach only the buffers in these two lists. Those in `resident` are bound to slots.
+  // Those in `used` come from useResource, so the host must keep them alive.
   std::vector<Shared<Buffer>> resident;
   std::vector<std::weak_ptr<Resource>> used;
 };
 
 struct CommandBuffer : Object, std::enable_shared_from_this<CommandBuffer> {
   using Api = mtl::CommandBuffer;
-  // Those of its queue that are committed and have not run, from the oldest.
+  // The queue's command buffers that are committed and have not run, oldest first.
   Shared<std::deque<Shared<CommandBuffer>>> waiting;
   std::vector<Command> commands;
   bool has_open_encoder = false;
@@ -42,7 +43,7 @@ struct CommandEncoder : Object {
   Shared<CommandBuffer> buffer;  // Null once it has ended.
 };
 
-// Gives null if the mock is to refuse.
+// Returns null under the quirk no_encoder.
 template <typename Encoder>
 Shared<Encoder> OpenEncoder(CommandBuffer& buffer) {
   Require(buffer.status == mtl::CommandBufferStatus::kNotEnqueued, "it is already committed");

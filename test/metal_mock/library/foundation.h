@@ -30,7 +30,7 @@ Shared<Error> MakeError(mtl::Integer code, std::string description);
 std::nullptr_t Report(mtl::Error** out, std::string description);
 
 mtl::Integer MacOsVersion();
-// In seconds. As on a Mac that has slept, it lags behind the host's clock.
+// Returns the system's uptime in seconds. It lags behind HostTime, as on a Mac that has slept.
 double Uptime();
 
 }  // namespace metal_mock

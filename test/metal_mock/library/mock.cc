@@ -16,8 +16,9 @@ namespace {
 struct Holding {
   Shared<Object> object;  // Null while the host has no reference.
   size_t references = 0;
-  // This keeps the address from being used again, so a stale pointer is always recognized.
-  std::weak_ptr<Object> grave;
+  // This keeps the object's memory allocated after it is destroyed. No later object can then have
+  // the same address, so we always recognize a stale pointer.
+  std::weak_ptr<Object> allocation;
 };
 
 struct State {

@@ -63,8 +63,8 @@ struct Object {
   virtual ~Object() = default;
 };
 
-// The mock's own references are shared_ptrs. The host's are counted apart from them, so a release
-// too many shows at once, even while a command buffer keeps the object alive.
+// The mock's own references are shared_ptrs. We count the host's references separately, so an extra
+// release is caught at once, even while a command buffer keeps the object alive.
 template <typename T>
 using Shared = std::shared_ptr<T>;
 
@@ -112,7 +112,7 @@ class Handling {
 
 namespace detail {
 
-// How a method's parameter or result crosses from the host, or back to it.
+// Converts a parameter from the host's type to the mock's (In), and a result the other way (Out).
 template <typename T>
 struct Crossing {
   using Type = objc::AbiType<T>;

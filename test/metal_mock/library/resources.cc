@@ -270,7 +270,8 @@ std::span<std::byte> Buffer::Range(UInteger offset, UInteger size) const {
   return {memory->host_memory() + offset, size};
 }
 
-// metal-cpu runs a function in a forked process, and gives each buffer pages of its own.
+// metal-cpu runs a function in a forked process, and gives each buffer pages of its own. So we can
+// hide a buffer from the function by leaving its pages out of the fork.
 void Buffer::SetResident(bool is_resident) const {
   const size_t before = address() % refract::platform::SizeOfPage();
   const int result = madvise(memory->host_memory() - before, before + length,

@@ -45,7 +45,7 @@ struct Texture : Resource {
 struct SamplerState : Object {
   using Api = mtl::SamplerState;
   runtime::Sampler sampler;
-  uint64_t id = 0;  // It has one only if it supports argument buffers.
+  uint64_t id = 0;  // 0 unless the sampler supports argument buffers.
 };
 
 // Null if no sampler has that ID, or if it is gone.
