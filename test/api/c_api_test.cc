@@ -76,6 +76,24 @@ TEST_F(CApi, SetsWhatMetalsPipelinesLeaveToTheShader) {
   EXPECT_EQ(result->reflection->entry_points[1]->sample_mask, 5U);
 }
 
+TEST_F(CApi, SetsEachOptionForPortingToMetal) {
+  const Source source = {Language::kOpenCl, "a.cl",
+                         "kernel void k(global double* x) { x[get_global_id(0)] = sin(*x); }"};
+  refract_options_set_target(options, REFRACT_TARGET_MSL);
+  Options expected = {.target = Target::kMsl};
+  const auto set = [&](uint32_t flag, bool& member) {
+    refract_options_set_flag(options, flag, true);
+    member = true;
+    const CResult result = CompileInC(source);
+    ASSERT_EQ(result->status, REFRACT_STATUS_OK) << result->messages;
+    EXPECT_EQ(CodeOf(result), Compile(source, expected).code);
+    EXPECT_EQ(result->reflection->msl->zero_global_offset, expected.msl_zero_global_offset);
+  };
+  set(REFRACT_FLAG_MSL_DEMOTE_DOUBLES, expected.msl_demote_doubles);
+  set(REFRACT_FLAG_MSL_PRECISE_FUNCTIONS, expected.msl_precise_functions);
+  set(REFRACT_FLAG_MSL_ZERO_GLOBAL_OFFSET, expected.msl_zero_global_offset);
+}
+
 TEST_F(CApi, AVertexAttributeNeedsABuffer) {
   refract_options_add_vertex_attribute(options, 0, "float32", 0);
   EXPECT_THAT(CompileInC(kShader)->messages, HasSubstr("added before any buffer"));

@@ -1,7 +1,7 @@
 set(root ${REFRACT_OUTPUT_FOLDER}/test-bin/mock-mac)
 add_subdirectory(library)
 
-# What a command needs to run on the mock, and to share its compiled programs with metal-cpu.
+# With this environment, a command finds the mock and shares compiled programs with metal-cpu.
 set(METAL_MOCK_ENVIRONMENT REFRACT_METAL_ROOT=${root}
                            REFRACT_METAL_CPU_CACHE=${REFRACT_OUTPUT_FOLDER}/test-bin/metal-cpu-cache)
 set(METAL_MOCK_ENVIRONMENT ${METAL_MOCK_ENVIRONMENT} PARENT_SCOPE)
@@ -31,10 +31,23 @@ add_test(NAME example_metal COMMAND example_metal)
 set_tests_properties(example_metal PROPERTIES ENVIRONMENT "${METAL_MOCK_ENVIRONMENT}")
 
 if(REFRACT_WITH_CLANG)
-  add_test(NAME metal_argument_buffers
-           COMMAND refract test ${PROJECT_SOURCE_DIR}/test/metal/argument_buffers
-                   --driver metal-cpu --driver metal)
-  set_tests_properties(metal_argument_buffers PROPERTIES ENVIRONMENT "${METAL_MOCK_ENVIRONMENT}")
+  # The mock runs second, so that it finds the programs in the cache that metal-cpu has filled.
+  function(run_on_both_metal_drivers name)
+    add_test(NAME ${name} COMMAND refract test --driver metal-cpu ${ARGN})
+    add_test(NAME ${name}_on_mock COMMAND refract test --driver metal ${ARGN})
+    set_tests_properties(${name}_on_mock PROPERTIES DEPENDS ${name})
+    set_tests_properties(${name} ${name}_on_mock PROPERTIES ENVIRONMENT "${METAL_MOCK_ENVIRONMENT}"
+                         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/test)
+  endfunction()
+  run_on_both_metal_drivers(metal_programs metal/programs)
+  run_on_both_metal_drivers(metal_porting metal/porting)
+  run_on_both_metal_drivers(metal_argument_buffers metal/argument_buffers)
+  # Argument buffers change only how resources are bound, so we rerun the tests that bind the most
+  # kinds. tools/metal_report reruns them all.
+  run_on_both_metal_drivers(
+    run_with_argument_buffers --launches-only --msl-argument-buffers --pointers addresses
+    run/addresses run/harness run/hidden run/layout run/textures run/stages/helpers.wgsl
+    run/stages/vertex_pulling.wgsl ../examples)
 endif()
 
 if(TARGET icd_test)
