@@ -101,7 +101,7 @@ struct Abi<Ref<T>> {
   using Type = T*;
 };
 template <typename T>
-using AbiType = typename Abi<T>::Type;
+using AbiType = Abi<T>::Type;
 
 template <typename T>
 inline constexpr bool kIsRef = false;

@@ -15,6 +15,7 @@ namespace {
 using runtime::metal_cpu::TextEditor;
 
 constexpr UInteger kHandleSize = 8;
+constexpr mtl::ResourceUsage kNoUsage{0};
 
 // Returns the position of the brace that opens the parameter's struct, if that has an [[id]].
 std::optional<size_t> FindArgumentBuffer(const TextEditor& text, const Parameter& parameter) {
@@ -71,7 +72,7 @@ std::vector<Parameter> MembersOf(const TextEditor& text, const Parameter& parame
 }
 
 void ArgumentTables::UseResource(const Shared<Resource>& resource, mtl::ResourceUsage usage) {
-  Require(usage != mtl::ResourceUsage{}, "the usage is empty");
+  Require(usage != kNoUsage, "the usage is empty");
   const auto texture = std::dynamic_pointer_cast<Texture>(resource);
   Require(texture == nullptr || usage == mtl::ResourceUsage::kRead ||
               texture->Allows(mtl::TextureUsage::kShaderWrite),
@@ -102,12 +103,12 @@ uint64_t ArgumentTables::ReadHandle(const Parameter& member) const {
 
 ArgumentTables::Bound ArgumentTables::FollowHandle(const Parameter& member, uint64_t handle) const {
   if (member.table == "sampler") {
-    const Shared<SamplerState> sampler = FindSampler(handle);
+    Shared<SamplerState> sampler = FindSampler(handle);
     Require(sampler != nullptr, '\'', member.name, "' is not the ID of a sampler");
     return sampler;
   }
   std::optional<Bound> found;
-  mtl::ResourceUsage declared{};
+  mtl::ResourceUsage declared = kNoUsage;
   for (const auto& [resource, usage] : uses_) {
     const auto buffer = std::dynamic_pointer_cast<Buffer>(resource.lock());
     const auto texture = std::dynamic_pointer_cast<Texture>(resource.lock());

@@ -59,7 +59,7 @@ Shared<Encoder> OpenEncoder(CommandBuffer& buffer) {
 // selectors start with `set`, such as "setVertex".
 template <auto Tables>
 void DefineArgumentSetters(const std::string& set) {
-  using Encoder = typename detail::Member<decltype(Tables)>::Self;
+  using Encoder = detail::Member<decltype(Tables)>::Self;
   Define((set + "Buffer:offset:atIndex:").c_str(),
          [](Encoder& self, const Nullable<Buffer>& buffer, UInteger offset, UInteger index) {
            self.RequireOpen();

@@ -131,7 +131,7 @@ struct Crossing<void> {
 
 template <typename T>
 struct Crossing<Shared<T>> {
-  using Type = typename T::Api*;
+  using Type = T::Api*;
   static Shared<T> In(Type value) {
     Shared<T> object = std::dynamic_pointer_cast<T>(Resolve(value));
     Require(object != nullptr, "an argument has the wrong class");
@@ -145,14 +145,14 @@ struct Crossing<Shared<T>> {
 
 template <typename T>
 struct Crossing<Nullable<T>> {
-  using Type = typename T::Api*;
+  using Type = T::Api*;
   static Nullable<T> In(Type value) {
     return {value == nullptr ? nullptr : Crossing<Shared<T>>::In(value)};
   }
 };
 
 template <typename T>
-using Crossed = typename Crossing<std::remove_cvref_t<T>>::Type;
+using Crossed = Crossing<std::remove_cvref_t<T>>::Type;
 
 // A selector is the address of its name.
 template <typename Body, typename Result, typename Self, typename... Parameters>
@@ -198,15 +198,13 @@ void Define(const char* selector, Body /*body*/) {
 template <auto Field>
 void DefineGetter(const char* selector) {
   using Member = detail::Member<decltype(Field)>;
-  Define(selector, [](typename Member::Self& self) { return self.*Field; });
+  Define(selector, [](Member::Self& self) { return self.*Field; });
 }
 
 template <auto Field>
 void DefineSetter(const char* selector) {
   using Member = detail::Member<decltype(Field)>;
-  Define(selector, [](typename Member::Self& self, const typename Member::Type& value) {
-    self.*Field = value;
-  });
+  Define(selector, [](Member::Self& self, const Member::Type& value) { self.*Field = value; });
 }
 
 // Each adds the classes and methods of the file that it is named after.

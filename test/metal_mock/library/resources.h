@@ -37,7 +37,7 @@ struct Texture : Resource {
   uint64_t id = 0;
   mtl::TextureType type{};
   mtl::PixelFormat format{};
-  mtl::TextureUsage usage{};
+  mtl::TextureUsage usage = mtl::TextureUsage::kShaderRead;
   Shared<Buffer> buffer;  // Set if the texels lie in one.
   std::unique_ptr<runtime::Texture> texels;
 };
