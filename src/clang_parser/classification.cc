@@ -4,6 +4,7 @@
 #include <clang/Basic/DiagnosticLex.h>
 #include <clang/Basic/DiagnosticParse.h>
 #include <clang/Basic/DiagnosticSema.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Regex.h>
 
 #include <optional>
@@ -90,8 +91,8 @@ constexpr FeatureNames kFeatureNames[] = {
     {Feature::kFp16, "cl_khr_fp16|'(__private |convert_|as_)?half[0-9]*(_rt.)?'"},
     {Feature::kFp64, "cl_khr_fp64|_c_fp64|'(convert_|as_|atomic_)?double[0-9]*(_rt.)?'"},
     {Feature::kInt64Atomics, "cl_khr_int64_|'atomic_(u?long|double)'|'atom_"},
-    {Feature::kSubgroups, "cl_khr_subgroups|'(get_[a-z_]*)?sub_group"},
-    {Feature::kImages, "_c_images|3d_image_writes|'(read|write|get)_image"},
+    {Feature::kSubgroups, "cl_khr_subgroup|_c_subgroups|'(get_[a-z_]*)?sub_group"},
+    {Feature::kImages, "_c_images|IMAGE_SUPPORT|3d_image_writes|'(read|write|get)_image"},
 };
 
 // Returns the argument in which the diagnostic names something that may need a feature, or "".
@@ -124,9 +125,7 @@ std::string SubjectOf(const clang::Diagnostic& diagnostic) {
   }
 }
 
-std::optional<Feature> FindMissingFeature(const clang::Diagnostic& diagnostic,
-                                          FeatureSet features) {
-  const std::string subject = SubjectOf(diagnostic);
+std::optional<Feature> FindMissingFeature(const std::string& subject, FeatureSet features) {
   if (subject.empty()) return std::nullopt;
   for (const auto& [feature, pattern] : kFeatureNames) {
     if (!features.Has(feature) && llvm::Regex(pattern).match(subject)) return feature;
@@ -136,10 +135,13 @@ std::optional<Feature> FindMissingFeature(const clang::Diagnostic& diagnostic,
 
 }  // namespace
 
-Classification Classify(const clang::Diagnostic& diagnostic, FeatureSet features) {
+Classification Classify(const clang::Diagnostic& diagnostic, FeatureSet features,
+                        std::span<const std::string> conditions) {
   const unsigned id = diagnostic.getID();
   if (id >= diag::DIAG_UPPER_LIMIT) return {Brake::CodeOf(diagnostic).value_or(kInvalidProgram)};
-  if (const std::optional<Feature> feature = FindMissingFeature(diagnostic, features)) {
+  const std::string subject =
+      id == diag::err_pp_hash_error ? llvm::join(conditions, " ") : SubjectOf(diagnostic);
+  if (const std::optional<Feature> feature = FindMissingFeature(subject, features)) {
     return {kMissingFeature, std::string(FeatureName(*feature))};
   }
   if (const std::optional<DiagnosticCode> code = FindCode(id)) return {*code};

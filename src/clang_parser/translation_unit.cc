@@ -17,6 +17,7 @@
 #include "clang_parser/classification.h"
 #include "clang_parser/file_system.h"
 #include "clang_parser/guards/parse_guard.h"
+#include "clang_parser/open_conditions.h"
 
 namespace refract {
 namespace {
@@ -61,15 +62,20 @@ class MessageCollector : public clang::DiagnosticConsumer {
     } else if (notes_ <= clang_limits::kMaxNotes) {
       llvm::SmallString<128> text;
       diagnostic.FormatDiagnostic(text);
-      messages_.push_back(
-          {severity, MarkedRange(diagnostic), std::string(text), Classify(diagnostic, features_)});
+      messages_.push_back({severity, MarkedRange(diagnostic), std::string(text),
+                           Classify(diagnostic, features_, conditions_)});
     }
   }
 
   const std::vector<Message>& messages() const { return messages_; }
 
+  void WatchConditions(clang::Preprocessor& preprocessor) {
+    preprocessor.addPPCallbacks(std::make_unique<OpenConditions>(preprocessor, conditions_));
+  }
+
  private:
   FeatureSet features_;
+  std::vector<std::string> conditions_;
   std::vector<Message> messages_;
   uint64_t notes_ = 0;  // How many notes follow the latest error or warning.
 };
@@ -189,6 +195,7 @@ Status TranslationUnit::Parse(const ClangInvocation& invocation) {
   state_->begun = &action;
   if (compiler.getLangOpts().OpenCL) NarrowLongLong(compiler.getTarget());
   GuardParse(compiler);
+  state_->collector.WatchConditions(compiler.getPreprocessor());
   llvm::consumeError(action.Execute());
   return state_->collector.getNumErrors() == 0 ? Status::kOk : Status::kRejected;
 }

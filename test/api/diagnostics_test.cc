@@ -135,19 +135,24 @@ TEST(Codes, OfOpenCl) {
 }
 
 TEST(Codes, ClangsErrorsNameTheFeatureThatIsMissing) {
-  ExpectCodes(Language::kOpenCl,
-              {{"void f(double x) {}", "missing_feature fp64", Without(Feature::kFp64)},
-               {"void f(double4 x) {}", "missing_feature fp64", Without(Feature::kFp64)},
-               {"void f(double x) {}", "missing_feature fp64", {.target = Target::kMsl}},
-               {"void f(half x) {}", "missing_feature fp16", Without(Feature::kFp16)},
-               {"void f() { half x; }", "missing_feature fp16", Without(Feature::kFp16)},
-               {"void f(image2d_t i) {}", "missing_feature images", Without(Feature::kImages)},
-               {"uint f() { return get_sub_group_id(); }", "missing_feature subgroups",
-                Without(Feature::kSubgroups)},
-               {"void f(global long* p) { atom_add(p, 1L); }", "missing_feature int64_atomics",
-                Without(Feature::kInt64Atomics)},
-               {"int f() { return doubled; }", "unresolved_name", Without(Feature::kFp64)},
-               {"int f() { return sub_group_nothing(); }", "unresolved_name"}});
+  ExpectCodes(
+      Language::kOpenCl,
+      {{"void f(double x) {}", "missing_feature fp64", Without(Feature::kFp64)},
+       {"void f(double4 x) {}", "missing_feature fp64", Without(Feature::kFp64)},
+       {"void f(double x) {}", "missing_feature fp64", {.target = Target::kMsl}},
+       {"#ifndef cl_khr_fp64\n#error\n#endif", "missing_feature fp64", Without(Feature::kFp64)},
+       {"#if 0\n#elif defined(cl_khr_fp16)\n#else\n#error\n#endif", "missing_feature fp16",
+        Without(Feature::kFp16)},
+       {"#if cl_khr_fp64\n#endif\n#error", "invalid_program", Without(Feature::kFp64)},
+       {"void f(half x) {}", "missing_feature fp16", Without(Feature::kFp16)},
+       {"void f() { half x; }", "missing_feature fp16", Without(Feature::kFp16)},
+       {"void f(image2d_t i) {}", "missing_feature images", Without(Feature::kImages)},
+       {"uint f() { return get_sub_group_id(); }", "missing_feature subgroups",
+        Without(Feature::kSubgroups)},
+       {"void f(global long* p) { atom_add(p, 1L); }", "missing_feature int64_atomics",
+        Without(Feature::kInt64Atomics)},
+       {"int f() { return doubled; }", "unresolved_name", Without(Feature::kFp64)},
+       {"int f() { return sub_group_nothing(); }", "unresolved_name"}});
 }
 
 TEST(Codes, ANoteHasTheCodeOfWhatItExplains) {
