@@ -19,7 +19,7 @@ void LayOutGroup(ir::Module& module, ir::EntryPoint& entry, uint32_t index) {
   if (members.empty()) return;
   const uint32_t size = members.back().offset + kHandleSize;
   const ir::TypeId block = module.types.DeclareStruct(
-      module.names.Intern(Concat(module.names[entry.name], "_group", index)));
+      module.names.InternOwn(Concat(module.names[entry.name], "_group", index)));
   module.types.DefineStruct(block, std::move(members), size, kHandleSize);
   entry.blocks.push_back({block, {.kind = Slot::Kind::kBlock, .index = index}});
 }
