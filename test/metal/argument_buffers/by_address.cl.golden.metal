@@ -4,26 +4,20 @@
 using namespace metal;
 
 // No macro of Metal's may replace a name of this program's.
-#undef mix_them_arguments
 #undef step
 #undef given_out
 #undef given_again
 #undef table
 #undef given_missing
 #undef given_printf_buffer
-#undef opaque_zero
-#undef start_printf_record
 #undef format
 #undef size
-#undef printf_buffer
 #undef capacity
 #undef start
 #undef fits
 #undef mix_them
 #undef tile
 #undef image
-#undef bound_arguments
-#undef arguments
 #undef zero
 #undef out
 #undef again
@@ -38,7 +32,7 @@ typedef int __attribute__((may_alias)) rf_aliasing_int;
 
 typedef float __attribute__((may_alias)) rf_aliasing_float;
 
-struct mix_them_arguments {
+struct rf_mix_them_arguments {
   char step;
   device rf_aliasing_int* given_out;
   device rf_aliasing_int* given_again;
@@ -47,21 +41,25 @@ struct mix_them_arguments {
   device rf_aliasing_uint* given_printf_buffer;
 };
 
-constant uint opaque_zero = 0u;
+constant uint rf_opaque_zero = 0u;
 
-static uint start_printf_record(uint format, uint size, device rf_aliasing_uint* printf_buffer) {
-  const uint capacity = printf_buffer[1];
-  if (atomic_load_explicit((device atomic_uint*)printf_buffer, memory_order_relaxed) >= capacity) {
+static uint rf_start_printf_record(
+    uint format,
+    uint size,
+    device rf_aliasing_uint* rf_printf_buffer) {
+  const uint capacity = rf_printf_buffer[1];
+  if (atomic_load_explicit((device atomic_uint*)rf_printf_buffer, memory_order_relaxed) >=
+      capacity) {
     return 0u;
   }
-  const uint start = atomic_fetch_add_explicit((device atomic_uint*)printf_buffer, size,
+  const uint start = atomic_fetch_add_explicit((device atomic_uint*)rf_printf_buffer, size,
       memory_order_relaxed);
   if (start >= capacity) {
     return 0u;
   }
   const bool fits = size <= capacity - start;
   const uint tmp = start + 2u;
-  printf_buffer[tmp] = fits ? format : 4294967295u;
+  rf_printf_buffer[tmp] = fits ? format : 4294967295u;
   return fits ? tmp + 1u : 0u;
 }
 
@@ -69,26 +67,27 @@ static uint start_printf_record(uint format, uint size, device rf_aliasing_uint*
 kernel void mix_them(
     threadgroup rf_aliasing_int* tile [[threadgroup(0)]],
     texture2d<int> image [[texture(0)]],
-    constant void* bound_arguments [[buffer(0)]]) {
-  constant mix_them_arguments& arguments = *(constant mix_them_arguments*)bound_arguments;
-  const uint zero = *(volatile constant rf_aliasing_uint*)&opaque_zero;
+    constant void* rf_bound_arguments [[buffer(0)]]) {
+  constant rf_mix_them_arguments& rf_arguments =
+      *(constant rf_mix_them_arguments*)rf_bound_arguments;
+  const uint zero = *(volatile constant rf_aliasing_uint*)&rf_opaque_zero;
   device rf_aliasing_int* const out =
-      (device rf_aliasing_int*)((ulong)arguments.given_out ^ ulong(zero));
+      (device rf_aliasing_int*)((ulong)rf_arguments.given_out ^ ulong(zero));
   device rf_aliasing_int* const again =
-      (device rf_aliasing_int*)((ulong)arguments.given_again ^ ulong(zero));
+      (device rf_aliasing_int*)((ulong)rf_arguments.given_again ^ ulong(zero));
   device rf_aliasing_float* const missing =
-      (device rf_aliasing_float*)((ulong)arguments.given_missing ^ ulong(zero));
-  device rf_aliasing_uint* const printf_buffer =
-      (device rf_aliasing_uint*)((ulong)arguments.given_printf_buffer ^ ulong(zero));
-  *tile = arguments.table[1] + int(arguments.step);
+      (device rf_aliasing_float*)((ulong)rf_arguments.given_missing ^ ulong(zero));
+  device rf_aliasing_uint* const rf_printf_buffer =
+      (device rf_aliasing_uint*)((ulong)rf_arguments.given_printf_buffer ^ ulong(zero));
+  *tile = rf_arguments.table[1] + int(rf_arguments.step);
   *out = *tile;
   out[1] = *again + 1;
   out[2] = int(missing == (device rf_aliasing_float*)nullptr);
   out[3] = image.read(uint2(int2(0)), 0u).x;
-  const uint tmp = uint(int(arguments.step));
-  const uint record = start_printf_record(0u, 2u, printf_buffer);
+  const uint tmp = uint(int(rf_arguments.step));
+  const uint record = rf_start_printf_record(0u, 2u, rf_printf_buffer);
   if (record != 0u) {
-    printf_buffer[record] = tmp;
+    rf_printf_buffer[record] = tmp;
   }
 }
 

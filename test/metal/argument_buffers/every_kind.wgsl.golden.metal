@@ -7,25 +7,17 @@ using namespace metal;
 #undef Scale
 #undef by
 #undef and_
-#undef main_arguments
 #undef group0_size
-#undef main_group0
 #undef tint
 #undef rows
 #undef group0
-#undef main_group1
 #undef canvas
 #undef moved
-#undef main_group3
 #undef scale
 #undef counter
 #undef area
 #undef main_
 #undef shift
-#undef arguments
-#undef group1
-#undef group3
-#undef group0_1
 #undef group0_length
 
 namespace rf_program {
@@ -35,11 +27,11 @@ struct Scale {
   uint and_;
 };
 
-struct main_arguments {
+struct rf_main_arguments {
   uint group0_size;
 };
 
-struct main_group0 {
+struct rf_main_group0 {
   uint2 rf_padding0[2];
   constant packed_uint3* tint [[id(2)]];
   constant uint4* rows [[id(3)]];
@@ -47,14 +39,14 @@ struct main_group0 {
   device uint* group0 [[id(7)]];
 };
 
-struct main_group1 {
+struct rf_main_group1 {
   uint2 rf_padding0[1];
   texture2d<uint, access::read_write> canvas [[id(1)]];
   uint2 rf_padding1[2];
   texture2d<uint> moved [[id(4)]];
 };
 
-struct main_group3 {
+struct rf_main_group3 {
   constant Scale* scale [[id(0)]];
   device atomic_uint* counter [[id(1)]];
 };
@@ -71,28 +63,29 @@ static uint area(constant Scale& scale) {
 [[max_total_threads_per_threadgroup(1)]]
 kernel void main_(
     constant uint& shift [[buffer(29)]],
-    constant main_arguments& arguments [[buffer(30)]],
-    constant main_group0& group0 [[buffer(0)]],
-    constant main_group1& group1 [[buffer(1)]],
-    constant main_group3& group3 [[buffer(3)]]) {
-  constant uint3& tint = *(constant uint3*)group0.tint;
-  constant uint4* rows = group0.rows;
-  device uint* group0_1 = group0.group0;
-  constant Scale& scale = *group3.scale;
-  device atomic_uint* counter = group3.counter;
-  const uint group0_length = arguments.group0_size / 4u;
-  group0_1[0] = shift + (*(constant packed_uint3*)&tint).x + (*(constant packed_uint3*)&tint).y +
+    constant rf_main_arguments& rf_arguments [[buffer(30)]],
+    constant rf_main_group0& rf_group0 [[buffer(0)]],
+    constant rf_main_group1& rf_group1 [[buffer(1)]],
+    constant rf_main_group3& rf_group3 [[buffer(3)]]) {
+  constant uint3& tint = *(constant uint3*)rf_group0.tint;
+  constant uint4* rows = rf_group0.rows;
+  device uint* group0 = rf_group0.group0;
+  constant Scale& scale = *rf_group3.scale;
+  device atomic_uint* counter = rf_group3.counter;
+  const uint group0_length = rf_arguments.group0_size / 4u;
+  group0[0] = shift + (*(constant packed_uint3*)&tint).x + (*(constant packed_uint3*)&tint).y +
       (*(constant packed_uint3*)&tint).z;
-  group0_1[min(1u, group0_length - 1u)] = rows[1].z;
-  group0_1[min(2u, group0_length - 1u)] = area(scale);
-  group0_1[min(3u, group0_length - 1u)] = group0_length;
-  group0_1[min(4u, group0_length - 1u)] =
+  group0[min(1u, group0_length - 1u)] = rows[1].z;
+  group0[min(2u, group0_length - 1u)] = area(scale);
+  group0[min(3u, group0_length - 1u)] = group0_length;
+  group0[min(4u, group0_length - 1u)] =
       atomic_fetch_add_explicit(counter, 2u, memory_order_relaxed);
-  const uint4 tmp = group1.canvas.read(uint2(int2(0))) + group1.moved.read(uint2(int2(0)), 0u);
-  rf_fence_texture2d_uint(group1.canvas);
-  group1.canvas.write(tmp, uint2(int2(0)));
-  rf_fence_texture2d_uint(group1.canvas);
-  group0_1[min(5u, group0_length - 1u)] = group1.canvas.read(uint2(int2(0))).x;
+  const uint4 tmp = rf_group1.canvas.read(uint2(int2(0))) +
+      rf_group1.moved.read(uint2(int2(0)), 0u);
+  rf_fence_texture2d_uint(rf_group1.canvas);
+  rf_group1.canvas.write(tmp, uint2(int2(0)));
+  rf_fence_texture2d_uint(rf_group1.canvas);
+  group0[min(5u, group0_length - 1u)] = rf_group1.canvas.read(uint2(int2(0))).x;
 }
 
 }  // namespace rf_program
