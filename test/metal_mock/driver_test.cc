@@ -85,7 +85,6 @@ TEST_F(MetalDriver, DescribesItsDevice) {
   const DeviceInfo& info = device->info();
   EXPECT_EQ(info.driver, (TargetDriver{TargetDriver::Kind::kApple, 15, 4}));
   EXPECT_THAT(info.limits.workgroup_size, ElementsAre(1024, 1024, 64));
-  EXPECT_TRUE(info.shares_host_memory);
   EXPECT_TRUE(info.features.Has(Feature::kSubgroups));
   EXPECT_FALSE(info.features.Has(Feature::kFp64));
 }
@@ -93,7 +92,7 @@ TEST_F(MetalDriver, DescribesItsDevice) {
 TEST_F(MetalDriver, PrefersTheGpuThatIsNotForLowPower) {
   SetQuirks("intel_mac");
   EXPECT_THAT(ListMetalDevices(), ElementsAre(HasSubstr("AMD"), HasSubstr("Intel")));
-  EXPECT_FALSE(OpenMetal({})->info().shares_host_memory);
+  EXPECT_THAT(OpenMetal({})->info().name, HasSubstr("AMD"));
   EXPECT_EQ(OpenMetal({"Intel"})->info().driver.kind, TargetDriver::Kind::kIntel);
 }
 

@@ -124,7 +124,6 @@ DeviceInfo Describe(mtl::Device* device) {
                      static_cast<uint32_t>(system.minor_version)},
           .limits = LimitsOf(device),
           .can_draw = true,
-          .shares_host_memory = Send(device, mtl::kHasUnifiedMemory),
           .vendor_id = vendor.id,
           .subgroup_size = vendor.subgroup_size,
           .memory_size = Send(device, mtl::kRecommendedMaxWorkingSetSize)};

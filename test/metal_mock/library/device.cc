@@ -43,7 +43,6 @@ MOCK_EXPORT objc::Object* MTLCopyAllDevices() {
 void DefineDevice() {
   Define("name", [](Device& self) { return MakeString(self.name); });
   DefineGetter<&Device::is_low_power>("isLowPower");
-  Define("hasUnifiedMemory", [](Device& self) { return self.is_apple || self.is_low_power; });
   Define("supportsFamily:", [](Device& self, mtl::GPUFamily family) {
     return family == mtl::GPUFamily::kMac2 || (family == mtl::GPUFamily::kApple7 && self.is_apple);
   });
