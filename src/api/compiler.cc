@@ -13,7 +13,9 @@
 #include "api/pipeline.h"
 #include "api/reflect.h"
 #include "base/error.h"
+#include "base/language.h"
 #include "base/work.h"
+#include "frontend/wesl/frontend.h"
 #include "passes/workarounds/doubles.h"
 #include "passes/workarounds/workaround.h"
 #include "platform/float_environment.h"
@@ -50,8 +52,8 @@ void ExplainLackOfDoubles(std::vector<Diagnostic>& diagnostics) {
 }
 
 // Runs one call of the API, and turns any exception into a diagnostic. `work` gets the effective
-// options. WGSL's limits let it run on the caller's stack. The other languages need a large stack,
-// for Clang's recursion and the nesting that C allows.
+// options. WGSL's limits let it and WESL run on the caller's stack. The other languages need a
+// large stack, for Clang's recursion and the nesting that C allows.
 Result Run(Language language, const Options& options, SourceSet& sources,
            absl::FunctionRef<Status(Options, Diagnostics&, Result&)> work) {
   const platform::DefaultFloatEnvironment float_environment;
@@ -71,7 +73,7 @@ Result Run(Language language, const Options& options, SourceSet& sources,
     diagnostics.set_warnings(effective.warnings);
     const VulkanVersion vulkan = *effective.vulkan;
     const auto run = [&] { status = work(std::move(effective), diagnostics, result); };
-    language == Language::kWgsl ? run() : platform::RunOnLargeStack(run);
+    IsWgslOrWesl(language) ? run() : platform::RunOnLargeStack(run);
     if (!result.code.empty()) {
       result.target_version = TargetVersion(options.target, vulkan, result.reflection);
     }
@@ -137,11 +139,51 @@ struct Program::State {
     return {.module = program.module, .kernels = program.kernels};
   }
 
+  Status Parse(std::span<const Source> units, Diagnostics& diagnostics, Result& out) {
+    if (LanguageOf(units) != Language::kWesl) {
+      const Status status = ParseSources(units, options, diagnostics, program);
+      if (status == Status::kOk && program.module) out.reflection = Outline(*program.module);
+      return status;
+    }
+    RefuseMisuse(units, options.target);
+    variants = wesl::Variants::Read(units[0], options, diagnostics);
+    if (!variants) return Status::kRejected;
+    program.included_files = variants->files_read();
+    out.reflection = OutlineOwnVariant();
+    return Status::kOk;
+  }
+
+  // WESL need not be valid until a compile adds its definitions, so errors only leave this empty.
+  Reflection OutlineOwnVariant() const {
+    SourceSet copy = sources;
+    Diagnostics unreported(copy);
+    try {
+      const std::optional<ir::Module> module = variants->Lower({}, unreported);
+      return module ? Outline(*module) : Reflection();
+    } catch (const Refusal&) {
+      return {};
+    }
+  }
+
+  Result CompileVariant(const Options& wanted) const {
+    SourceSet copy = sources;
+    const Source unit = {Language::kWesl, name, ""};
+    return Run(unit.language, wanted, copy,
+               [&](Options effective, Diagnostics& diagnostics, Result& out) {
+                 RefuseMisuse({&unit, 1}, effective.target);
+                 ParsedProgram variant = {.module = variants->Lower(effective, diagnostics),
+                                          .included_files = program.included_files};
+                 if (!variant.module) return Status::kRejected;
+                 return GenerateCode(std::move(variant), std::move(effective), diagnostics, out);
+               });
+  }
+
   std::string name;
   std::string text;
   Options options;
   SourceSet sources;
   ParsedProgram program;
+  std::optional<wesl::Variants> variants;  // Only for WESL.
   Result result;
 };
 
@@ -152,17 +194,14 @@ Program::Program(std::span<const Source> units, const Options& options) {
   state->result = Run(LanguageOf(units), options, state->sources,
                       [&](Options effective, Diagnostics& diagnostics, Result& result) {
                         state->options = std::move(effective);
-                        const Status status =
-                            ParseSources(units, state->options, diagnostics, state->program);
+                        const Status status = state->Parse(units, diagnostics, result);
                         // The flag, and what the function captures, need not outlive this call.
                         state->options.read_file = nullptr;
                         state->options.cancel = nullptr;
                         if (status != Status::kOk) return status;
 
                         state->name = units[0].name;
-                        if (state->is_wgsl()) state->text = units[0].text;
-                        if (state->program.module)
-                          result.reflection = Outline(*state->program.module);
+                        if (units[0].language == Language::kWgsl) state->text = units[0].text;
                         result.included_files = state->program.included_files;
                         return status;
                       });
@@ -173,6 +212,7 @@ const Result& Program::parsed() const { return state_->result; }
 
 Result Program::Compile(const Options& options) const {
   if (!parsed().ok()) return parsed();
+  if (state_->variants) return state_->CompileVariant(options);
   SourceSet sources;
   const Source source = state_->source();
   return Run(source.language, options, sources,

@@ -2,12 +2,13 @@
 
 #include <utility>
 
-#include "base/concat.h"
 #include "base/encoding.h"
 #include "base/error.h"
+#include "base/language.h"
 #include "base/limits.h"
 #include "base/work.h"
 #include "clang_module/clang_module.h"
+#include "frontend/wesl/frontend.h"
 #include "frontend/wgsl/frontend.h"
 
 namespace refract {
@@ -34,26 +35,30 @@ const ClangModule* LoadClang(Diagnostics& diagnostics) {
   return clang;
 }
 
-// Says why these sources cannot be compiled together for that target, or returns "" if they can.
-std::string FindMisuse(std::span<const Source> units, Target target) {
-  if (units.empty()) return "there is no source to compile";
+}  // namespace
+
+void RefuseMisuse(std::span<const Source> units, Target target) {
+  constexpr DiagnosticCode kCode = DiagnosticCode::kInvalidOptions;
+  if (units.empty()) Refuse(kCode, {}, "there is no source to compile");
   for (const Source& unit : units) {
     if (unit.language == Language::kMsl) {
-      return Concat('\'', unit.name, "' is MSL, which can be checked but not compiled");
+      Refuse(kCode, {}, '\'', unit.name, "' is MSL, which can be checked but not compiled");
     }
-    if (unit.language == Language::kWgsl && (units.size() > 1 || target == Target::kObject)) {
-      return Concat('\'', unit.name, "' is WGSL, but only OpenCL C has objects and can be linked");
+    if (IsWgslOrWesl(unit.language) && (units.size() > 1 || target == Target::kObject)) {
+      Refuse(kCode, {}, '\'', unit.name, "' is ",
+             unit.language == Language::kWgsl ? "WGSL" : "WESL",
+             ", but only OpenCL C has objects and can be linked");
     }
   }
-  return {};
 }
-
-}  // namespace
 
 Status CheckSource(const Source& source, const Options& options, Diagnostics& diagnostics) {
   RefuseUtf16(source, diagnostics);
   if (source.language == Language::kWgsl) {
     return wgsl::Check(AddWgsl(source, diagnostics), diagnostics) ? Status::kOk : Status::kRejected;
+  }
+  if (source.language == Language::kWesl) {
+    return wesl::Lower(source, options, diagnostics).module ? Status::kOk : Status::kRejected;
   }
   const ClangModule* clang = LoadClang(diagnostics);
   if (clang == nullptr) return Status::kUnavailable;
@@ -63,13 +68,18 @@ Status CheckSource(const Source& source, const Options& options, Diagnostics& di
 
 Status ParseSources(std::span<const Source> units, const Options& options, Diagnostics& diagnostics,
                     ParsedProgram& out) {
-  if (std::string misuse = FindMisuse(units, options.target); !misuse.empty()) {
-    return diagnostics.Fatal(DiagnosticCode::kInvalidOptions, {}, std::move(misuse));
-  }
+  RefuseMisuse(units, options.target);
   for (const Source& unit : units) RefuseUtf16(unit, diagnostics);
   if (units[0].language == Language::kWgsl) {
     out.module = wgsl::Lower(AddWgsl(units[0], diagnostics), options.safety, diagnostics);
     return out.module ? Status::kOk : Status::kRejected;
+  }
+  if (units[0].language == Language::kWesl) {
+    wesl::Lowered lowered = wesl::Lower(units[0], options, diagnostics);
+    if (!lowered.module) return Status::kRejected;
+    out.module.emplace(*std::move(lowered.module));
+    out.included_files = std::move(lowered.files_read);
+    return Status::kOk;
   }
   const ClangModule* clang = LoadClang(diagnostics);
   return clang == nullptr

@@ -1,4 +1,4 @@
-// Hands sources to the front end of their language. Both functions may throw a Refusal.
+// Hands sources to the front end of their language. Each function may throw a Refusal.
 #pragma once
 
 #include <span>
@@ -8,6 +8,9 @@
 #include "refract/compiler.h"
 
 namespace refract {
+
+// Refuses sources that cannot be compiled together for that target.
+void RefuseMisuse(std::span<const Source> units, Target target);
 
 Status CheckSource(const Source& source, const Options& options, Diagnostics& diagnostics);
 

@@ -4,6 +4,7 @@
 
 #include "backend/common/describe_interface.h"
 #include "base/concat.h"
+#include "base/language.h"
 #include "ir/rewrite.h"
 #include "passes/kernel/pass_hidden_buffers.h"
 #include "passes/kernel/pass_image_formats.h"
@@ -76,7 +77,7 @@ constexpr ir::Pipeline kCommonPipeline = {.name = "a back end",
 
 Options EffectiveOptions(Options options, Language language) {
   if (!options.vulkan)
-    options.vulkan = language == Language::kWgsl ? VulkanVersion::k1_1 : VulkanVersion::k1_2;
+    options.vulkan = IsWgslOrWesl(language) ? VulkanVersion::k1_1 : VulkanVersion::k1_2;
   if (options.target == Target::kMsl) {
     options.features.Remove(Feature::kFp64);
     if (options.msl_demote_doubles) options.features.Add(Feature::kFp64);

@@ -56,6 +56,7 @@ std::vector<Override> DescribeOverrides(const ir::Module& module) {
   std::vector<Override> overrides;
   overrides.reserve(module.overrides.size());
   for (const ir::Override& declared : module.overrides) {
+    if (module.names.IsOwn(declared.name)) continue;  // WESL hides it from the host.
     overrides.push_back({.name = std::string(module.names[declared.name]),
                          .id = declared.id,
                          .type = DescribeScalar(declared.type),

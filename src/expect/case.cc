@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/concat.h"
+#include "base/language.h"
 #include "expect/checks.h"
 #include "expect/directives.h"
 #include "host/errors.h"
@@ -66,7 +67,7 @@ Outcome RunOrThrow(const Case& test_case, const CaseSettings& settings) {
   if (test_case.kind == Kind::kNothing) {
     return {Verdict::kSkipped, platform::IsFolder(test_case.path) || IsTestSource(test_case.path)
                                    ? "no //@ directive asks for a launch, a golden or a diagnostic"
-                                   : "it is not a .wgsl, .cl or .metal source"};
+                                   : "it is not a .wgsl, .wesl, .cl or .metal source"};
   }
   TestFile file = {.source = host::LoadSource(test_case.path), .settings = settings};
   file.directives = ParseDirectives(file.source.source());

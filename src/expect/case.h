@@ -57,7 +57,8 @@ struct CaseSettings {
   std::function<void(const std::string&)> require_writable;
 };
 
-// Whether the path names a .wgsl, .cl or .metal file that is not a golden (an expected output).
+// Whether the path names a .wgsl, .wesl, .cl or .metal file that is not a golden (an expected
+// output).
 bool IsTestSource(const std::string& path);
 
 // Finds the cases in the given files, and in the files below the given folders.

@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "base/concat.h"
+#include "base/language.h"
 #include "expect/checks.h"
 #include "expect/pictures.h"
 #include "host/build.h"
@@ -105,7 +106,7 @@ class Runner {
 std::string Runner::Perform(const Run& run) {
   Options options = file_.OptionsWith(run.flags);
   if (!run.entry_point.empty()) options.entry_point = run.entry_point;
-  const bool has_pointers = file_.source.language != Language::kWgsl;
+  const bool has_pointers = !IsWgslOrWesl(file_.source.language);
   if (!has_pointers) {
     arguments_.clear();
     executions_.clear();

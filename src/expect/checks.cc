@@ -16,11 +16,15 @@ Options TestFile::OptionsWith(std::span<const Flags> more_flags) const {
       }
     }
   }
-  // An -I folder in a directive is relative to the test file, not to the working directory.
+  // A folder in a directive is relative to the test file, not to the working directory.
   const std::string folder = platform::FolderOf(std::string(source.source().name));
   for (std::string& option :
        std::span(options.opencl_options).subspan(settings.options.opencl_options.size())) {
     if (option.starts_with("-I")) option = "-I" + platform::JoinPath(folder, option.substr(2));
+  }
+  for (WeslPackage& package :
+       std::span(options.wesl.packages).subspan(settings.options.wesl.packages.size())) {
+    package.folder = platform::JoinPath(folder, package.folder);
   }
   return options;
 }

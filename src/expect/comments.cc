@@ -3,6 +3,7 @@
 #include <cstddef>
 
 #include "base/encoding.h"
+#include "base/language.h"
 #include "host/text.h"
 
 namespace refract::expect {
@@ -58,7 +59,7 @@ std::vector<Comment> FindComments(const Source& source) {
   std::string_view rest = source.text;
   int depth = 0;
   for (uint32_t number = 1; !rest.empty(); ++number) {
-    AddCommentsOfLine(TakeLine(rest), number, source.language == Language::kWgsl, depth, comments);
+    AddCommentsOfLine(TakeLine(rest), number, IsWgslOrWesl(source.language), depth, comments);
   }
   return comments;
 }

@@ -20,12 +20,12 @@ struct KernelDeclaration {
 
 struct ParsedProgram {
   std::optional<ir::Module> module;  // Absent if the target is an object.
+  std::vector<std::string> included_files;
 
   // The rest is for OpenCL C.
   bool needs_object = true;  // A caller clears it to save the making of `object`.
   std::string object;
   std::vector<KernelDeclaration> kernels;
-  std::vector<std::string> included_files;
 };
 
 }  // namespace refract

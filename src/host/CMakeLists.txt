@@ -1,2 +1,2 @@
-refract_library(refract_host refract_api refract_runtime refract_wgsl refract_libpng)
+refract_library(refract_host refract_api refract_runtime refract_wesl refract_libpng)
 target_link_libraries(refract_host PRIVATE nlohmann_json::nlohmann_json)

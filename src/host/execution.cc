@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/concat.h"
+#include "base/language.h"
 #include "host/build.h"
 #include "host/errors.h"
 #include "host/text.h"
@@ -120,7 +121,7 @@ Execution::Execution(runtime::Device& device, const SourceFile& file, const Opti
                      Work work)
     : device_(device), file_(file), options_(options), work_(std::move(work)) {
   if (work_.grid.offset.value_or(runtime::Extent{}) != runtime::Extent{}) {
-    if (file.language == Language::kWgsl) throw UsageError("WGSL has no global offset");
+    if (IsWgslOrWesl(file.language)) throw UsageError("WGSL has no global offset");
     if (device.info().target == Target::kMsl && options.msl_zero_global_offset)
       throw UsageError("the kernel is compiled for a global offset of zero");
   }
@@ -136,8 +137,8 @@ Execution::Execution(runtime::Device& device, const SourceFile& file, const Opti
   stage_options.entry_point = work_.draw->fragment_entry_point;
   if (compiled().ok()) AddStage(file, stage_options, Stage::kFragment);
   if (!compiled().ok() || file.language == Language::kMsl) return;
-  std::vector<Diagnostic> mismatches =
-      FindStageMismatches(file, work_.draw->vertex_entry_point, work_.draw->fragment_entry_point);
+  std::vector<Diagnostic> mismatches = FindStageMismatches(
+      file, options, work_.draw->vertex_entry_point, work_.draw->fragment_entry_point);
   if (mismatches.empty()) return;
   stages_.back() = {.status = Status::kRejected, .diagnostics = std::move(mismatches)};
 }
@@ -171,7 +172,7 @@ std::string Execution::Perform(const Arguments& arguments, ProgramVariables& var
 std::string Execution::Dispatch(const Arguments& arguments, const ProgramVariables& variables) {
   runtime::Launch launch = PlanLaunch(work_.grid, EntryPointOf(compiled()), device_.info().limits);
   launch.arguments = ResourcesOf(compiled(), arguments);
-  if (file_.language != Language::kWgsl &&
+  if (!IsWgslOrWesl(file_.language) &&
       runtime::OutgrowsDescriptors(device_.info(), options_, EntryPointOf(compiled()), launch)) {
     options_.pointers = PointerMode::kAddresses;
     AddStage(file_, options_, Stage::kCompute);

@@ -73,7 +73,7 @@ std::vector<std::string> FindReadHeaders(const SourceFile& file, Options options
     if (text) headers.push_back(path);
     return text;
   };
-  if (HasHeaders(file)) Check(file.source(), options);
+  if (HasHeaders(file) || file.language == Language::kWesl) Check(file.source(), options);
   return headers;
 }
 

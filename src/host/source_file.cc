@@ -6,6 +6,7 @@
 
 #include "base/concat.h"
 #include "base/encoding.h"
+#include "base/language.h"
 #include "base/limits.h"
 #include "host/errors.h"
 #include "platform/files.h"
@@ -42,10 +43,10 @@ SourceFile LoadSource(const std::string& path, std::optional<Language> language)
   if (language || path != "-") file.text = ReadInputFile(path);
   if (!language) {
     throw UsageError(Concat("cannot tell the language of '", file.name,
-                            "' from its extension; say --from wgsl, opencl, msl or object"));
+                            "' from its extension; say --from wgsl, wesl, opencl, msl or object"));
   }
   file.language = *language;
-  if (file.language == Language::kWgsl) {
+  if (IsWgslOrWesl(file.language)) {
     file.text.erase(0, file.text.size() - WithoutByteOrderMark(file.text).size());
   } else if (file.language != Language::kObject) {
     file.text = WithoutMarkOrTerminator(file.text);
@@ -56,6 +57,7 @@ SourceFile LoadSource(const std::string& path, std::optional<Language> language)
 std::optional<Language> LanguageOfPath(const std::string& path) {
   const std::string extension = platform::LowerCaseExtensionOf(path);
   if (extension == ".wgsl") return Language::kWgsl;
+  if (extension == ".wesl") return Language::kWesl;
   if (extension == ".cl") return Language::kOpenCl;
   if (extension == ".metal" || extension == ".msl") return Language::kMsl;
   if (extension == ".ro") return Language::kObject;

@@ -7,6 +7,7 @@
 #include "base/concat.h"
 #include "base/diagnostics.h"
 #include "base/error.h"
+#include "frontend/wesl/frontend.h"
 #include "frontend/wgsl/frontend.h"
 #include "ir/analysis.h"
 #include "ir/text/text.h"
@@ -14,9 +15,12 @@
 namespace refract::host {
 namespace {
 
-std::optional<ir::Module> Lower(const SourceFile& file, SourceSet& sources) {
+std::optional<ir::Module> Lower(const SourceFile& file, const Options& options,
+                                SourceSet& sources) {
   Diagnostics ignored(sources);
   try {
+    if (file.language == Language::kWesl)
+      return wesl::Lower(file.source(), options, ignored).module;
     return wgsl::Lower(sources.Add(file.name, file.text, LineBreaks::kUnicode), Safety(), ignored);
   } catch (const Refusal&) {
     return std::nullopt;
@@ -54,9 +58,9 @@ std::string Describe(const ir::Module& module, const ir::Global& global) {
 
 }  // namespace
 
-std::optional<WgslOutline> OutlineWgsl(const SourceFile& file) {
+std::optional<WgslOutline> OutlineWgsl(const SourceFile& file, const Options& options) {
   SourceSet sources;
-  const std::optional<ir::Module> module = Lower(file, sources);
+  const std::optional<ir::Module> module = Lower(file, options, sources);
   if (!module) return std::nullopt;
   WgslOutline outline;
   for (const ir::EntryPoint& entry : module->entry_points) outline.stages.push_back(entry.stage);
@@ -73,10 +77,10 @@ std::optional<WgslOutline> OutlineWgsl(const SourceFile& file) {
   return outline;
 }
 
-std::vector<Diagnostic> FindStageMismatches(const SourceFile& file, std::string_view vertex,
-                                            std::string_view fragment) {
+std::vector<Diagnostic> FindStageMismatches(const SourceFile& file, const Options& options,
+                                            std::string_view vertex, std::string_view fragment) {
   SourceSet sources;
-  const ir::Module module = Lower(file, sources).value();
+  const ir::Module module = Lower(file, options, sources).value();
   const std::map<uint32_t, ir::Global> outputs = Varyings(module, vertex, ir::Space::kOutput);
   Diagnostics diagnostics(sources);
   for (const auto& [location, input] : Varyings(module, fragment, ir::Space::kInput)) {

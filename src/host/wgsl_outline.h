@@ -1,4 +1,5 @@
-// Facts about a WGSL source that a host needs, but that the reflection of a single compile lacks.
+// Facts about a WGSL or WESL source that a host needs, but that the reflection of a single compile
+// lacks.
 #pragma once
 
 #include <optional>
@@ -20,12 +21,12 @@ struct WgslOutline {
 };
 
 // Returns nothing if the source is not valid.
-std::optional<WgslOutline> OutlineWgsl(const SourceFile& file);
+std::optional<WgslOutline> OutlineWgsl(const SourceFile& file, const Options& options);
 
 // WebGPU's rule for a render pipeline: the vertex stage must write each input of the fragment
 // stage, with the same type and interpolation. This gives an error for each input that breaks it.
 // Both entry points must compile.
-std::vector<Diagnostic> FindStageMismatches(const SourceFile& file, std::string_view vertex,
-                                            std::string_view fragment);
+std::vector<Diagnostic> FindStageMismatches(const SourceFile& file, const Options& options,
+                                            std::string_view vertex, std::string_view fragment);
 
 }  // namespace refract::host

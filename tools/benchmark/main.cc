@@ -62,11 +62,12 @@ void ReadSource(const Job& job, ir::Module& module, Diagnostics& diagnostics, St
     return watch.Lap("parse and lower");
   }
   const SourceFile& file = diagnostics.sources().Add(job.path, job.text);
-  const wgsl::Ast ast = wgsl::Parser(file, module.names, diagnostics).ParseModule();
+  const wgsl::Ast ast =
+      wgsl::Parser(file, wgsl::Syntax::kWgsl, module.names, diagnostics).ParseModule();
   watch.Lap("parse");
-  wgsl::CheckModule(file, ast, job.options.safety, module, diagnostics);
+  wgsl::CheckModule(ast, job.options.safety, module, diagnostics);
   watch.Lap("check and lower");
-  wgsl::CheckUniformity(file, ast, module, diagnostics);
+  wgsl::CheckUniformity(ast, module, diagnostics);
   watch.Lap("uniformity");
 }
 

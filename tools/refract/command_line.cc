@@ -53,7 +53,7 @@ CLI::Option* AddSwitch(CLI::App& app, Text name, Text help, bool& setting, bool 
 
 void AddLanguageFlag(CLI::App& app, std::optional<Language>& language) {
   AddFlag(app, "--from", "LANGUAGE",
-          "wgsl, opencl, msl or object; by default, as the extension says",
+          "wgsl, wesl, opencl, msl or object; by default, as the extension says",
           [&](Text text) { language = ParseLanguage(text); });
 }
 
@@ -77,14 +77,20 @@ void AddSourceFlags(CLI::App& app, Options& options) {
   AddFlag(app, "--metal-platform", "SYSTEM", "Keep MSL output to the limits of macos or ios",
           [&](Text text) { options.metal_platform = ParseMetalPlatform(text); });
 
+  app.option_defaults()->group("WESL (also -D and -U)");
+  AddFlag(app, "--package", "NAME=FOLDER", "Find that package's modules there",
+          [&](Text text) { options.wesl.packages.push_back(ParsePackage(text)); });
+  AddSwitch(app, "--require-conditions", "Refuse a condition that no -D defines",
+            options.wesl.require_conditions);
+
   app.option_defaults()->group("OpenCL C (also -Werror, -cl-std=CL3.0 and other -cl-* flags)");
   std::vector<std::string>& words = options.opencl_options;
   // CLI11 would otherwise handle every -D before any -U, and their order matters.
-  AddFlag(app, "-D", "NAME[=VALUE]", "Define a macro", [&](Text text) {
-    words.push_back("-D" + text);
-  })->trigger_on_parse();
-  AddFlag(app, "-U", "NAME", "Undefine a macro", [&](Text text) {
-    words.push_back("-U" + text);
+  AddFlag(app, "-D", "NAME[=VALUE]", "Define a macro, or a condition and a constant of WESL",
+          [&](Text text) { AddDefinition(text, options); })
+      ->trigger_on_parse();
+  AddFlag(app, "-U", "NAME", "Undo a definition", [&](Text text) {
+    RemoveDefinition(text, options);
   })->trigger_on_parse();
   AddFlag(app, "-I", "DIR", "Look for headers there",
           [&](Text text) { words.push_back("-I" + text); });
@@ -298,7 +304,7 @@ bool InputsFollowOutput(const std::vector<std::string>& words, const CompileComm
 }  // namespace
 
 Command ParseCommandLine(const std::vector<std::string>& words) {
-  CLI::App app("Translates WGSL and OpenCL C to Vulkan SPIR-V, MSL and OpenCL C.", "refract");
+  CLI::App app("Translates WGSL, WESL and OpenCL C to Vulkan SPIR-V, MSL and OpenCL C.", "refract");
   app.set_version_flag("--version", Concat("refract ", Version()));
   app.get_formatter()->column_width(28);
   app.require_subcommand(0, 1);

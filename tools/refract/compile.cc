@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/concat.h"
+#include "base/language.h"
 #include "host/errors.h"
 #include "host/source_file.h"
 #include "platform/files.h"
@@ -135,7 +136,7 @@ int Link(const CompileCommand& command, Log& log) {
   std::vector<Source> units;
   for (const std::string& path : command.inputs) {
     units.push_back(log.Load(path, command.language));
-    if (command.inputs.size() > 1 && units.back().language == Language::kWgsl) {
+    if (command.inputs.size() > 1 && IsWgslOrWesl(units.back().language)) {
       throw UsageError("only OpenCL C can be linked; --out-dir compiles each file on its own");
     }
   }

@@ -21,10 +21,11 @@ namespace {
 
 Language ParseLanguage(std::string_view text) {
   if (text == "wgsl") return Language::kWgsl;
+  if (text == "wesl") return Language::kWesl;
   if (text == "opencl" || text == "cl") return Language::kOpenCl;
   if (text == "msl" || text == "metal") return Language::kMsl;
   if (text == "object") return Language::kObject;
-  Reject(text, "wgsl, opencl, msl or object");
+  Reject(text, "wgsl, wesl, opencl, msl or object");
 }
 
 VulkanVersion ParseEnvironment(std::string_view text) {
@@ -81,6 +82,27 @@ void SetOverride(std::string_view text, std::vector<OverrideValue>& overrides) {
   overrides.push_back({assignment.name, value == "true"    ? 1
                                         : value == "false" ? 0
                                                            : host::ParseDecimal(value)});
+}
+
+void AddDefinition(const std::string& text, Options& options) {
+  options.opencl_options.push_back("-D" + text);
+  const size_t equals = text.find('=');
+  WeslDefinition& definition = options.wesl.definitions.emplace_back();
+  definition.name = text.substr(0, equals);
+  if (equals != std::string::npos) definition.value = text.substr(equals + 1);
+}
+
+void RemoveDefinition(const std::string& name, Options& options) {
+  options.opencl_options.push_back("-U" + name);
+  std::erase_if(options.wesl.definitions,
+                [&](const WeslDefinition& old) { return old.name == name; });
+}
+
+WeslPackage ParsePackage(std::string_view text) {
+  const std::string_view whole = text;
+  const std::string_view name = host::TakeUntil(text, '=');
+  if (name.empty() || text.empty()) Reject(whole, "NAME=FOLDER");
+  return {std::string(name), std::string(text)};
 }
 
 Binding ParseBinding(std::string_view text) {

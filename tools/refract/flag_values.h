@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -35,5 +36,10 @@ ExternalTexture ParseExternalTexture(std::string_view text);
 uint32_t ParseSampleMask(std::string_view text);
 // "GROUP:BINDING=STRIDE[,instance],LOCATION:FORMAT:OFFSET,...". The compiler checks the layout.
 VertexBuffer ParseVertexBuffer(std::string_view text);
+
+// NAME[=VALUE] is both a macro of OpenCL C and a definition of WESL.
+void AddDefinition(const std::string& text, Options& options);
+void RemoveDefinition(const std::string& name, Options& options);
+WeslPackage ParsePackage(std::string_view text);
 
 }  // namespace refract::tool

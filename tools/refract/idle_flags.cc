@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "base/concat.h"
+#include "base/language.h"
 #include "host/wgsl_outline.h"
 #include "passes/workarounds/workaround.h"
 #include "platform/files.h"
@@ -15,10 +16,12 @@ namespace {
 
 using host::WgslOutline;
 
-bool IsWgsl(const Use& use) { return use.file->language == Language::kWgsl; }
+bool IsWgsl(const Use& use) { return IsWgslOrWesl(use.file->language); }
+bool IsWesl(const Use& use) { return use.file->language == Language::kWesl; }
 bool IsOpenClSource(const Use& use) { return use.file->language == Language::kOpenCl; }
 bool IsMslSource(const Use& use) { return use.file->language == Language::kMsl; }
 bool IsPreprocessed(const Use& use) { return IsOpenClSource(use) || IsMslSource(use); }
+bool TakesDefinitions(const Use& use) { return IsPreprocessed(use) || IsWesl(use); }
 
 bool RunsMsl(const Use& use) { return IsMslSource(use) && use.target; }
 
@@ -72,8 +75,10 @@ constexpr auto kRules = std::to_array<Rule>({
     {"--msl-demote-doubles", kPorting},
     {"--msl-precise-functions", kPorting},
     {"--msl-zero-global-offset", kPorting},
-    {"-D", {IsPreprocessed, "OpenCL C and MSL sources"}},
-    {"-U", {IsPreprocessed, "OpenCL C and MSL sources"}},
+    {"--package", {IsWesl, "WESL sources"}},
+    {"--require-conditions", {IsWesl, "WESL sources"}},
+    {"-D", {TakesDefinitions, "WESL, OpenCL C and MSL sources"}},
+    {"-U", {TakesDefinitions, "WESL, OpenCL C and MSL sources"}},
     {"-I", {IsPreprocessed, "OpenCL C and MSL sources"}},
     {"--bind", {PlacesWgsl, "compiling WGSL to SPIR-V or MSL"}},
     {"--external-texture", kCompiledWgsl},
@@ -129,7 +134,7 @@ void CheckWorkarounds(const Options& options, std::span<const Use> uses,
 }
 
 // All that the compiled WGSL sources declare. Nothing if one is not valid, or if there are none.
-std::optional<WgslOutline> OutlineOfAll(std::span<const Use> uses) {
+std::optional<WgslOutline> OutlineOfAll(const Options& options, std::span<const Use> uses) {
   std::optional<WgslOutline> all;
   std::set<const host::SourceFile*> seen;
   const auto append = [](auto& to, const auto& from) {
@@ -137,7 +142,7 @@ std::optional<WgslOutline> OutlineOfAll(std::span<const Use> uses) {
   };
   for (const Use& use : uses) {
     if (!CompilesWgsl(use) || !seen.insert(use.file).second) continue;
-    const std::optional<WgslOutline> outline = host::OutlineWgsl(*use.file);
+    const std::optional<WgslOutline> outline = host::OutlineWgsl(*use.file, options);
     if (!outline) return std::nullopt;
     if (!all) all.emplace();
     append(all->resources, outline->resources);
@@ -155,7 +160,7 @@ std::string WithBinding(std::string_view flag, Binding binding) {
 void CheckBindings(const Options& options, std::span<const Use> uses,
                    std::vector<std::string>& messages) {
   if (options.bindings.empty() && options.external_textures.empty() && !options.depth_range) return;
-  std::optional<WgslOutline> all = OutlineOfAll(uses);
+  std::optional<WgslOutline> all = OutlineOfAll(options, uses);
   if (!all) return;
   for (const ExternalTexture& external : options.external_textures) {
     all->resources.insert(all->resources.end(), {external.second_plane, external.parameters});
@@ -179,11 +184,11 @@ void CheckBindings(const Options& options, std::span<const Use> uses,
   }
 }
 
-void CheckStages(std::span<const std::string> flags, std::span<const Use> uses,
-                 std::vector<std::string>& messages) {
+void CheckStages(std::span<const std::string> flags, const Options& options,
+                 std::span<const Use> uses, std::vector<std::string>& messages) {
   const auto check = [&](std::string_view flag, Stage stage, std::string_view reason) {
     if (std::ranges::count(flags, flag) == 0) return;
-    const std::optional<WgslOutline> all = OutlineOfAll(uses);
+    const std::optional<WgslOutline> all = OutlineOfAll(options, uses);
     if (all && std::ranges::count(all->stages, stage) == 0)
       messages.push_back(NoEffect(flag, reason));
   };
@@ -205,7 +210,7 @@ std::vector<std::string> FindIdleFlags(std::span<const std::string> flags, const
   CheckClangFlags(options, uses, messages);
   CheckWorkarounds(options, uses, messages);
   CheckBindings(options, uses, messages);
-  CheckStages(flags, uses, messages);
+  CheckStages(flags, options, uses, messages);
   return messages;
 }
 

@@ -23,7 +23,7 @@ using host::UsageError;
 
 // Sources and headers have these extensions too, though the command takes none as an input.
 constexpr auto kSourceExtensions = std::to_array<std::string_view>(
-    {".c", ".cc", ".clc", ".clh", ".cpp", ".h", ".hh", ".hpp", ".inc", ".inl", ".ocl", ".wesl"});
+    {".c", ".cc", ".clc", ".clh", ".cpp", ".h", ".hh", ".hpp", ".inc", ".inl", ".ocl"});
 
 std::string IdentityOf(const std::string& path) {
   return path.empty() || path == "-" ? "" : platform::IdentityOf(path);

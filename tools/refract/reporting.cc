@@ -15,9 +15,21 @@ namespace {
 
 // The library names no flags, so the command adds a note for the errors that one of them mends.
 std::string NoteFor(const Diagnostic& diagnostic) {
-  if (diagnostic.code != DiagnosticCode::kOverrideWithoutValue) return {};
-  return Format({.severity = Severity::kNote,
-                 .message = Concat("give it one with --override ", diagnostic.detail, "=VALUE")});
+  const auto note = [&](std::string_view before, std::string_view after) {
+    return Format(
+        {.severity = Severity::kNote, .message = Concat(before, diagnostic.detail, after)});
+  };
+  if (diagnostic.detail.empty()) return {};
+  switch (diagnostic.code) {
+    case DiagnosticCode::kOverrideWithoutValue:
+      return note("give it one with --override ", "=VALUE");
+    case DiagnosticCode::kUnresolvedName:
+      return note("give it one with -D ", "=VALUE");
+    case DiagnosticCode::kMissingInclude:
+      return note("say where it is with --package ", "=FOLDER");
+    default:
+      return {};
+  }
 }
 
 bool NeedsDoubles(const Diagnostic& diagnostic) {

@@ -117,7 +117,8 @@ int Execute(const TestCommand& command) {
   const TestSurvey survey = SurveyTests(command, cases);
   RefuseToReplaceInputs(command, survey);
   if (std::ranges::count(cases, Case::Kind::kNothing, &Case::kind) == std::ssize(cases)) {
-    throw std::runtime_error("no cases: no .wgsl, .cl or .metal file there has a //@ directive");
+    throw std::runtime_error(
+        "no cases: no .wgsl, .wesl, .cl or .metal file there has a //@ directive");
   }
   if (command.launches_only) {
     std::erase_if(cases, [](const Case& test_case) {

@@ -1,5 +1,7 @@
 #include "frontend/wgsl/frontend.h"
 
+#include <utility>
+
 #include "base/limits.h"
 #include "frontend/wgsl/buffer_views.h"
 #include "frontend/wgsl/check/checker.h"
@@ -16,12 +18,21 @@ std::optional<ir::Module> Lower(const SourceFile& file, const Safety& safety,
            wgsl_limits::kMaxSourceBytes, " bytes");
   }
   const uint32_t earlier_errors = diagnostics.error_count();
+  Names names;
+  const Ast ast = Parser(file, Syntax::kWgsl, names, diagnostics).ParseModule();
+  if (diagnostics.error_count() != earlier_errors) return std::nullopt;
+  return LowerTree(ast, std::move(names), safety, diagnostics);
+}
+
+std::optional<ir::Module> LowerTree(const Ast& ast, Names names, const Safety& safety,
+                                    Diagnostics& diagnostics) {
+  const uint32_t earlier_errors = diagnostics.error_count();
   const auto failed = [&] { return diagnostics.error_count() != earlier_errors; };
 
   std::optional<ir::Module> module(std::in_place);
-  const Ast ast = Parser(file, module->names, diagnostics).ParseModule();
-  if (!failed()) CheckModule(file, ast, safety, *module, diagnostics);
-  if (!failed()) CheckUniformity(file, ast, *module, diagnostics);
+  module->names = std::move(names);
+  CheckModule(ast, safety, *module, diagnostics);
+  if (!failed()) CheckUniformity(ast, *module, diagnostics);
   if (failed()) return std::nullopt;
   LowerBufferViews(*module, BufferWord(ast.IsEnabled(Extension::kF16)), safety);
   return module;

@@ -17,9 +17,15 @@
 
 namespace refract::wgsl {
 
+struct Ast;
+
 // Returns nothing if the file has errors.
 std::optional<ir::Module> Lower(const SourceFile& file, const Safety& safety,
                                 Diagnostics& diagnostics);
+
+// Runs the phases after parsing. `names` are the tree's.
+std::optional<ir::Module> LowerTree(const Ast& ast, Names names, const Safety& safety,
+                                    Diagnostics& diagnostics);
 
 // Returns whether WebGPU's createShaderModule would accept the file.
 bool Check(const SourceFile& file, Diagnostics& diagnostics);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "base/concat.h"
@@ -14,7 +15,45 @@ constexpr size_t kLongestWord = 48;
 // Without this limit, each error in a huge program would be compared with every name in it.
 constexpr size_t kMostCompared = 1000;
 
+// Names that shaders ported from GLSL, HLSL, MSL or wgpu often keep by mistake, with WGSL's
+// equivalents.
+constexpr auto kForeignNames = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"float", "f32"},
+    {"half", "f16"},
+    {"int", "i32"},
+    {"uint", "u32"},
+    {"float2", "vec2f"},
+    {"float3", "vec3f"},
+    {"float4", "vec4f"},
+    {"vec2", "vec2f"},
+    {"vec3", "vec3f"},
+    {"vec4", "vec4f"},
+    {"mat2", "mat2x2f"},
+    {"mat3", "mat3x3f"},
+    {"mat4", "mat4x4f"},
+    {"float3x3", "mat3x3f"},
+    {"float4x4", "mat4x4f"},
+    {"lerp", "mix"},
+    {"frac", "fract"},
+    {"rsqrt", "inverseSqrt"},
+    {"dFdx", "dpdx"},
+    {"dFdy", "dpdy"},
+    {"ddx", "dpdx"},
+    {"ddy", "dpdy"},
+    {"texture", "textureSample"},
+    {"texelFetch", "textureLoad"},
+    {"barrier", "workgroupBarrier"},
+    {"push_constant", "immediate"},
+});
+
 }  // namespace
+
+std::string_view WgslNameFor(std::string_view foreign) {
+  for (const auto& [other, own] : kForeignNames) {
+    if (other == foreign) return own;
+  }
+  return {};
+}
 
 size_t EditDistance(std::string_view a, std::string_view b) {
   std::array<std::array<uint8_t, kLongestWord + 1>, kLongestWord + 1> cost{};

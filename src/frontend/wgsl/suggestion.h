@@ -13,6 +13,9 @@ size_t EditDistance(std::string_view a, std::string_view b);
 // Returns text like "; did you mean 'length'?" if a candidate is close to the word, or else "".
 std::string DidYouMean(std::string_view word, std::span<const std::string_view> candidates);
 
+// Returns WGSL's name for another shading language's, such as "f32" for "float", or else "".
+std::string_view WgslNameFor(std::string_view foreign);
+
 // Joins the choices as in "f32, i32 or u32".
 std::string JoinChoices(std::span<const std::string> choices);
 

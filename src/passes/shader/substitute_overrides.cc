@@ -56,6 +56,7 @@ void Substitution::Assign(std::span<const OverrideValue> values) {
   std::unordered_map<std::string, uint32_t> indices;
   for (uint32_t index = 0; index < module_.overrides.size(); ++index) {
     const ir::Override& override = module_.overrides[index];
+    if (module_.names.IsOwn(override.name)) continue;  // WESL hides it from the host.
     indices.emplace(module_.names[override.name], index);
     if (override.id) indices.emplace(Concat(*override.id), index);
   }

@@ -37,10 +37,10 @@ void CheckDeclaration(Context& context) {
 
 }  // namespace
 
-void CheckModule(const SourceFile& file, const Ast& ast, const Safety& safety, ir::Module& module,
+void CheckModule(const Ast& ast, const Safety& safety, ir::Module& module,
                  Diagnostics& diagnostics) {
   module.properties = ir::kShaderProperties;
-  Context context(file, ast, safety, module, diagnostics);
+  Context context(ast, safety, module, diagnostics);
   ir::Function scratch;
   ir::Builder scratch_builder(module, scratch);
   context.builder = &scratch_builder;

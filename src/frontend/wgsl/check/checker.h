@@ -1,7 +1,6 @@
 #pragma once
 
 #include "base/diagnostics.h"
-#include "base/source_set.h"
 #include "frontend/wgsl/syntax/ast.h"
 #include "ir/module.h"
 #include "refract/options.h"
@@ -12,7 +11,7 @@ namespace refract::wgsl {
 // must come from `module.names`. The IR is valid only if there were no errors. Each function is
 // listed after the functions that it calls. context.h holds the state that the checker's parts
 // share.
-void CheckModule(const SourceFile& file, const Ast& ast, const Safety& safety, ir::Module& module,
+void CheckModule(const Ast& ast, const Safety& safety, ir::Module& module,
                  Diagnostics& diagnostics);
 
 }  // namespace refract::wgsl

@@ -4,10 +4,8 @@
 
 namespace refract::wgsl {
 
-Context::Context(const SourceFile& source, const Ast& tree, const Safety& guards,
-                 ir::Module& output, Diagnostics& messages)
-    : file(source),
-      ast(tree),
+Context::Context(const Ast& tree, const Safety& guards, ir::Module& output, Diagnostics& messages)
+    : ast(tree),
       safety(guards),
       module(output),
       types(output.types),

@@ -57,8 +57,7 @@ struct Named {
 };
 
 struct Context {
-  Context(const SourceFile& source, const Ast& tree, const Safety& guards, ir::Module& output,
-          Diagnostics& messages);
+  Context(const Ast& tree, const Safety& guards, ir::Module& output, Diagnostics& messages);
 
   // Reports an error, and throws a CheckError. Without a code, it is a kInvalidProgram.
   [[noreturn]] void Fail(DiagnosticCode code, Span span, const auto&... pieces) {
@@ -89,7 +88,7 @@ struct Context {
     }
   }
 
-  std::string_view Text(Span span) const { return TextOf(file, span); }
+  std::string_view Text(Span span) const { return ast.Text(span); }
   std::string Quote(Name name) const { return Concat('\'', module.names[name], '\''); }
   std::string Quote(TypeId type) const { return rules.Quote(type); }
 
@@ -119,7 +118,6 @@ struct Context {
     return safety.check_bounds ? ir::Flags::kChecked : ir::Flags::kNone;
   }
 
-  const SourceFile& file;
   const Ast& ast;
   const Safety& safety;
   ir::Module& module;

@@ -1,7 +1,6 @@
 #include "frontend/wgsl/check/names.h"
 
 #include <array>
-#include <utility>
 #include <vector>
 
 #include "frontend/wgsl/suggestion.h"
@@ -37,35 +36,9 @@ std::string_view Describe(const Predeclared& meaning) {
   }
 }
 
-// Names that shaders ported from GLSL, HLSL or MSL often keep by mistake, with WGSL's equivalents.
-constexpr auto kForeignNames = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"float", "f32"},
-    {"half", "f16"},
-    {"int", "i32"},
-    {"uint", "u32"},
-    {"float2", "vec2f"},
-    {"float3", "vec3f"},
-    {"float4", "vec4f"},
-    {"mat2", "mat2x2f"},
-    {"mat3", "mat3x3f"},
-    {"mat4", "mat4x4f"},
-    {"float3x3", "mat3x3f"},
-    {"float4x4", "mat4x4f"},
-    {"lerp", "mix"},
-    {"frac", "fract"},
-    {"rsqrt", "inverseSqrt"},
-    {"dFdx", "dpdx"},
-    {"dFdy", "dpdy"},
-    {"ddx", "dpdx"},
-    {"ddy", "dpdy"},
-    {"texture", "textureSample"},
-    {"texelFetch", "textureLoad"},
-    {"barrier", "workgroupBarrier"},
-});
-
 std::string SuggestName(Context& context, const Expression& name) {
-  for (const auto& [foreign, own] : kForeignNames) {
-    if (context.module.names[name.name] == foreign) return Concat("; WGSL calls it '", own, "'");
+  if (const std::string_view own = WgslNameFor(context.module.names[name.name]); !own.empty()) {
+    return Concat("; WGSL calls it '", own, "'");
   }
   const Ast& ast = context.ast;
   std::vector<std::string_view> candidates;
@@ -78,6 +51,9 @@ std::string SuggestName(Context& context, const Expression& name) {
   }
   for (uint32_t i = 0; i < ast.declarations.size(); ++i) {
     candidates.push_back(context.module.names[ast[DeclarationId(i)].name]);
+    if (candidates.back() == context.module.names[name.name]) {
+      return "; another module declares it, but this one does not import it";
+    }
   }
   for (const std::string_view other : PredeclaredNames()) candidates.push_back(other);
   return DidYouMean(context.module.names[name.name], candidates);

@@ -34,7 +34,10 @@ Operand CheckOverride(Context& context, const Variable& variable) {
                          .span = variable.span,
                          .type = operand.type,
                          .initializer = operand.value};
-  if (const auto id = CheckIntegerAttribute(context, variable.attributes, AttributeKind::kId)) {
+  const auto id = CheckIntegerAttribute(context, variable.attributes, AttributeKind::kId);
+  if (variable.is_hidden) {
+    record.name = context.module.names.InternOwn(context.module.names[variable.name]);
+  } else if (id) {
     if (id->number > kLargestId) context.Fail(id->span, "@id must be at most ", kLargestId);
     if (const Span other = std::exchange(context.override_ids[OverrideId(id->number)], id->span)) {
       context.FailWithNote(id->span, Concat("another override has the id ", id->number), other,

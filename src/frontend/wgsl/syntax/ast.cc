@@ -15,4 +15,11 @@ Filters Ast::FiltersAt(Span span) const {
   return *std::prev(after);
 }
 
+std::string_view Ast::Text(Span span) const {
+  const auto after =
+      std::partition_point(files.begin() + 1, files.end(),
+                           [&](const SourceFile* file) { return file->base <= span.begin; });
+  return TextOf(**std::prev(after), span);
+}
+
 }  // namespace refract::wgsl

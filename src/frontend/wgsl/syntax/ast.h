@@ -81,6 +81,7 @@ enum class VariableKind : uint8_t { kConst, kOverride, kLet, kVar, kParameter, k
 struct Variable {
   VariableKind kind = VariableKind::kVar;
   bool is_global = false;
+  bool is_hidden = false;  // An override of WESL that the host can neither see nor set.
   Name name;
   Span span;  // The span of the name.
   List<Attribute> attributes;
@@ -186,7 +187,9 @@ struct Ast {
   const Attribute* Find(List<Attribute> list, AttributeKind kind) const;
   bool IsEnabled(Extension extension) const { return enabled[static_cast<size_t>(extension)]; }
   Filters FiltersAt(Span span) const;
+  std::string_view Text(Span span) const;
 
+  std::vector<const SourceFile*> files;  // In order of offset. Only WESL has more than one.
   Arena<Expression> expressions;
   Arena<Statement> statements;
   Arena<Variable> variables;

@@ -29,10 +29,23 @@ constexpr auto kWordBytes = [] {
 }();
 constexpr bool IsWordByte(char c) { return kWordBytes[static_cast<unsigned char>(c)]; }
 
+// Says what replaces a directive of C's preprocessor, or returns "" for any other word.
+std::string_view ReplacementFor(std::string_view directive) {
+  if (directive == "include" || directive == "import") {
+    return "compile the source as WESL, and write 'import package::file::name;'";
+  }
+  if (directive == "define") return "write 'const NAME = VALUE;'";
+  for (const std::string_view word : {"if", "ifdef", "ifndef", "elif", "else", "endif"}) {
+    if (directive == word) return "compile the source as WESL, and write '@if(NAME)'";
+  }
+  return {};
+}
+
 class Lexer {
  public:
-  Lexer(const SourceFile& file, Names& names, Diagnostics& diagnostics)
+  Lexer(const SourceFile& file, Syntax syntax, Names& names, Diagnostics& diagnostics)
       : file_(file),
+        syntax_(syntax),
         names_(names),
         diagnostics_(diagnostics),
         at_(file.text.data()),
@@ -54,6 +67,8 @@ class Lexer {
         SkipLineComment();
       } else if (*at_ == '/' && at_[1] == '*') {
         SkipBlockComment();
+      } else if (*at_ == '#') [[unlikely]] {
+        LexHash();
       } else {
         Add(LexPunctuation());
       }
@@ -126,6 +141,18 @@ class Lexer {
     } while (depth != 0);
   }
 
+  // A directive's line gives no tokens, so that its words cause no more errors.
+  void LexHash() {
+    for (++at_; IsWordByte(*at_);) ++at_;
+    const std::string_view replacement = ReplacementFor(Text().substr(1));
+    if (replacement.empty()) {
+      at_ = start_ + 1;
+      return Add(Invalid("unexpected character '#'; WGSL has no preprocessor"));
+    }
+    Invalid(Concat("WGSL has no preprocessor; ", replacement));
+    SkipLineComment();
+  }
+
   void LexNonAscii() {
     constexpr char32_t kByteOrderMark = 0xFEFF;
     const Character character = Peek();
@@ -155,10 +182,15 @@ class Lexer {
                "this name is longer than the limit of ", wgsl_limits::kMaxNameBytes, " bytes");
       }
       kind = ClassifyWord(Text());
+      if (kind == kInvalid && syntax_ == Syntax::kWesl) kind = kIdentifier;
     }
     if (kind == kInvalid) {
-      Invalid(Text().starts_with("__") ? "a name cannot start with two underscores"
-                                       : Concat("'", Text(), "' is a reserved word"));
+      // The rest of a source that is meant as WESL would give only misleading errors.
+      if (Text() == "import" && (tokens_.empty() || tokens_.back().kind == kSemicolon)) {
+        Refuse(DiagnosticCode::kSyntax, SpanOf(start_, at_),
+               "WGSL has no 'import'; compile the source as WESL");
+      }
+      Invalid(ReservedWordMessage(Text()));
       kind = kIdentifier;  // Update the cache, so each word is reported only once.
     }
     Add(kind, name);
@@ -217,7 +249,7 @@ class Lexer {
       case ';':
         return EndExpression(kSemicolon);
       case ':':
-        return EndExpression(kColon);
+        return syntax_ == Syntax::kWesl && Accept(':') ? kColonColon : EndExpression(kColon);
       case ',':
         return kComma;
       case '.':
@@ -253,8 +285,6 @@ class Lexer {
         return LexGreater();
       case '?':
         return Invalid("WGSL has no '?:'; use 'select(if_false, if_true, condition)'");
-      case '#':
-        return Invalid("unexpected character '#'; WGSL has no preprocessor");
       default:
         return Invalid(*start_ < ' ' || *start_ == '\x7F'
                            ? "unexpected control character"
@@ -311,6 +341,7 @@ class Lexer {
   }
 
   const SourceFile& file_;
+  const Syntax syntax_;
   Names& names_;
   Diagnostics& diagnostics_;
   const char* at_;
@@ -324,8 +355,9 @@ class Lexer {
 
 }  // namespace
 
-std::vector<Token> Tokenize(const SourceFile& file, Names& names, Diagnostics& diagnostics) {
-  return Lexer(file, names, diagnostics).Run();
+std::vector<Token> Tokenize(const SourceFile& file, Syntax syntax, Names& names,
+                            Diagnostics& diagnostics) {
+  return Lexer(file, syntax, names, diagnostics).Run();
 }
 
 }  // namespace refract::wgsl

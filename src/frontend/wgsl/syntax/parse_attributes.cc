@@ -106,6 +106,7 @@ bool Parser::ParseDirective(std::vector<FilterRule>& filters) {
 
 Parser::Attributes Parser::ParseAttributes() {
   Attributes attributes;
+  if (outline_ && At(kAt)) SurveyPrefix(nullptr);
   attributes.list.first = static_cast<uint32_t>(ast_.attributes.size());
   while (At(kAt)) {
     const Attribute attribute = ParseAttribute(attributes);
@@ -122,6 +123,10 @@ Parser::Attributes Parser::ParseAttributes() {
 
 Attribute Parser::ParseAttribute(Attributes& attributes) {
   const Token* const first = token_++;
+  if (At(kIf) || At(kElse) || (At(kIdentifier) && AtWord("elif"))) {
+    Fail(Join(first->span, token_->span), Concat("WGSL has no @", names_[token_->name],
+                                                 "; for conditions, compile the source as WESL"));
+  }
   const size_t index = ExpectOneOf("attribute", kAttributeNames);
   const AttributeRule& rule = kAttributeRules[index];
   Attribute attribute = {.kind = static_cast<AttributeKind>(index)};
@@ -184,7 +189,7 @@ void Parser::ApplyFilters(std::span<const FilterRule> rules, uint32_t begin, boo
     if (previous && key(*previous) == key(rule) &&
         (!may_repeat || previous->severity != rule.severity)) {
       diagnostics_.Error(rule.span,
-                         Concat("'", TextOf(file_, rule.span), "' already has a filter here"));
+                         Concat("'", TextOf(*file_, rule.span), "' already has a filter here"));
       diagnostics_.Note(previous->span, "the other filter is here");
     }
     previous = &rule;
@@ -194,7 +199,7 @@ void Parser::ApplyFilters(std::span<const FilterRule> rules, uint32_t begin, boo
       filters.derivative_uniformity = rule.severity;
     } else if (name == kRuleNames[1]) {
       filters.subgroup_uniformity = rule.severity;
-    } else {
+    } else if (!module_scope_ || std::ranges::count(kImportRuleNames, name) == 0) {
       diagnostics_.Add(Severity::kWarning, DiagnosticCode::kUnresolvedName, rule.span,
                        UnknownWord("diagnostic rule", name, kRuleNames));
     }

@@ -1,4 +1,5 @@
 #include "base/concat.h"
+#include "frontend/wgsl/suggestion.h"
 #include "frontend/wgsl/syntax/parser.h"
 
 namespace refract::wgsl {
@@ -44,6 +45,10 @@ Declaration Parser::ParseDeclaration() {
     case kDiagnostic:
       Fail(token_->span, "a directive must come before all declarations");
     default:
+      if (At(kIdentifier) && token_[1].kind == kIdentifier && token_[2].kind != kLeftParen &&
+          !WgslNameFor(names_[token_->name]).empty()) {
+        FailTypeFirst("var<private> ", token_++->span);
+      }
       FailExpected("a declaration");
   }
   Expect(kSemicolon);
@@ -88,18 +93,20 @@ Declaration Parser::ParseFunction() {
 List<VariableId> Parser::ParseMembers(VariableKind kind, TokenKind closer) {
   const bool is_member = kind == VariableKind::kMember;
   List<VariableId> list = {.first = static_cast<uint32_t>(ast_.variable_lists.size())};
-  while (!At(closer)) {
+  const auto parse_member = [&] {
     Variable member = {.kind = kind};
     member.attributes = Attach(ParseAttributes(), is_member ? Place::kMember : Place::kParameter);
     const Token& name = ExpectName(is_member ? "a member's name" : "a parameter's name");
     member.name = name.name;
     member.span = name.span;
+    if (At(kIdentifier)) FailTypeFirst("", name.span);
     Expect(kColon);
     member.type = ParseName("a type");
     ast_.variable_lists.push_back(ast_.variables.Add(member));
     ++list.count;
     if (!Accept(kComma) && !At(closer)) FailExpected(Concat("',' or '", Spelling(closer), "'"));
-  }
+  };
+  for (ConditionalId previous; !At(closer);) Removable(previous, parse_member);
   ++token_;
   return list;
 }
@@ -123,6 +130,9 @@ VariableId Parser::ParseVariable(List<Attribute> attributes, bool is_global) {
   const Token& name = ExpectName("a name");
   variable.name = name.name;
   variable.span = name.span;
+  if (At(kIdentifier) && !WgslNameFor(names_[name.name]).empty()) {
+    FailTypeFirst(Concat(Spelling(keyword), ' '), name.span);
+  }
   if (Accept(kColon)) variable.type = ParseName("a type");
   if (Accept(kAssign)) {
     variable.initializer = ParseExpression();
@@ -134,7 +144,15 @@ VariableId Parser::ParseVariable(List<Attribute> attributes, bool is_global) {
   return ast_.variables.Add(variable);
 }
 
+void Parser::FailTypeFirst(std::string_view keyword, Span type) {
+  const std::string_view written = TextOf(*file_, type);
+  const std::string_view own = WgslNameFor(written);
+  Fail(token_->span, Concat("a declaration is written '", keyword, names_[token_->name], ": ",
+                            own.empty() ? written : own, "'"));
+}
+
 void Parser::DeclareLocal(VariableId id) {
+  if (outline_) return;  // Which names exist depends on the conditions.
   const Variable& variable = ast_[id];
   if (const VariableId earlier = scopes_.Declare(variable.name, id)) {
     diagnostics_.Error(DiagnosticCode::kDuplicateName, variable.span, "'", names_[variable.name],

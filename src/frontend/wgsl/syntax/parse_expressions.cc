@@ -128,15 +128,21 @@ ExpressionId Parser::ParsePrimary() {
 
 ExpressionId Parser::ParseName(std::string_view what) {
   const Token& token = ExpectName(what);
-  const VariableId local = scopes_.Find(token.name);
+  if (At(kColonColon)) JoinPath();
+  VariableId local = scopes_.Find(token.name);
+  Name name = token.name;
+  if (module_scope_) [[unlikely]] {
+    local = FindLingering(token, local);
+    if (!local) name = module_scope_->Resolve(token);
+  }
   const DeclarationId current(ast_.declarations.size());
-  if (!local && std::exchange(last_mentioned_in_[token.name], current) != current) {
-    ast_.mentions.push_back({token.name, token.span});
+  if (!local && std::exchange(last_mentioned_in_[name], current) != current) {
+    ast_.mentions.push_back({name, token.span});
   }
   const List<ExpressionId> arguments = ParseTemplateList();
   return ast_.expressions.Add({.kind = ExpressionKind::kName,
                                .span = SpanFrom(&token),
-                               .name = token.name,
+                               .name = name,
                                .local = local,
                                .arguments = arguments});
 }
@@ -185,8 +191,12 @@ ExpressionId Parser::AddBinary(const Token* first, ExpressionId left, TokenKind 
 // Consumes an operator. In an expression `--` is two minus signs, so only the first is consumed.
 TokenKind Parser::TakeOperator() {
   if (!At(kMinusMinus)) return token_++->kind;
-  token_->kind = kMinus;
-  ++token_->span.begin;
+  if (outline_) {
+    ++token_;  // The linker parses these tokens again, so they must stay as they are.
+  } else {
+    token_->kind = kMinus;
+    ++token_->span.begin;
+  }
   return kMinus;
 }
 

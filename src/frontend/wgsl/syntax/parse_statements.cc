@@ -53,17 +53,26 @@ StatementId Parser::ParseBlockInScope(BlockKind kind, StatementId* continuing) {
 
 StatementId Parser::ParseStatementList(BlockKind kind, StatementId* continuing) {
   Chain statements(ast_);
+  const Scopes::Scope scope(lingering_);
+  ConditionalId previous;
   while (!At(kRightBrace) && !At(kEnd) && !At(kFn)) {
     if (Accept(kSemicolon)) continue;
     CountWork(steps_++);
     const Token* const first = token_;
     try {
-      if (kind == BlockKind::kLoopBody && Accept(kContinuing)) {
-        *continuing = ParseBlock(BlockKind::kContinuing);
-        if (!At(kRightBrace)) Fail(token_->span, "'continuing' must come last in its loop");
-      } else {
-        statements.Append(ParseStatement(kind));
-      }
+      Removable(previous, [&] {
+        if (previous && At(kLeftBrace)) MarkConditionalBlock();
+        if (AtConditionalBlock()) {
+          for (StatementId id = ParseConditionalBlock(); id; id = ast_[id].next)
+            statements.Append(id);
+        } else if (kind == BlockKind::kLoopBody && Accept(kContinuing)) {
+          *continuing = ParseBlock(BlockKind::kContinuing);
+          if (!At(kRightBrace) && !outline_)
+            Fail(token_->span, "'continuing' must come last in its loop");
+        } else {
+          statements.Append(ParseStatement(kind));
+        }
+      });
     } catch (const SyntaxError&) {
       SkipStatement(first);
       if (At(kEnd)) throw;
@@ -118,7 +127,7 @@ StatementId Parser::ParseStatement(BlockKind block) {
     }
   }
   Expect(kSemicolon);
-  if (statement.kind == StatementKind::kBreakIf &&
+  if (statement.kind == StatementKind::kBreakIf && !outline_ &&
       (block != BlockKind::kContinuing || !At(kRightBrace))) {
     diagnostics_.Error(DiagnosticCode::kSyntax, statement.span,
                        "'break if' must come last in a 'continuing' block");
@@ -189,8 +198,7 @@ StatementId Parser::ParseUpdateOrCall() {
     statement.kind = StatementKind::kCall;
     statement.value = std::exchange(statement.target, {});
   } else if (At(kIdentifier) && ast_[statement.target].kind == ExpressionKind::kName) {
-    Fail(token_->span, Concat("a declaration is written 'var ", TextOf(file_, token_->span), ": ",
-                              TextOf(file_, ast_[statement.target].span), "'"));
+    FailTypeFirst("var ", ast_[statement.target].span);
   } else {
     FailExpected("an assignment or a call");
   }
@@ -220,7 +228,9 @@ StatementId Parser::ParseSwitch() {
   statement.body = Filtered(attributes, [&] {
     Expect(kLeftBrace);
     Chain cases(ast_);
-    while (!Accept(kRightBrace)) cases.Append(ParseCase());
+    for (ConditionalId previous; !Accept(kRightBrace);) {
+      Removable(previous, [&] { cases.Append(ParseCase()); });
+    }
     return cases.first();
   });
   return ast_.statements.Add(statement);
@@ -248,12 +258,16 @@ StatementId Parser::ParseCase() {
 StatementId Parser::ParseFor() {
   const Scopes::Scope scope(scopes_);
   Statement statement = {.kind = StatementKind::kFor, .span = token_++->span};
+  const auto parse_clause = [&](StatementId& clause, bool may_declare) {
+    ConditionalId previous;
+    Removable(previous, [&] { clause = ParseSimpleStatement(may_declare); });
+  };
   Expect(kLeftParen);
-  if (!At(kSemicolon)) statement.initializer = ParseSimpleStatement(/*may_declare=*/true);
+  if (!At(kSemicolon)) parse_clause(statement.initializer, /*may_declare=*/true);
   Expect(kSemicolon);
   if (!At(kSemicolon)) statement.value = ParseExpression();
   Expect(kSemicolon);
-  if (!At(kRightParen)) statement.other = ParseSimpleStatement(/*may_declare=*/false);
+  if (!At(kRightParen)) parse_clause(statement.other, /*may_declare=*/false);
   Expect(kRightParen);
   statement.body = ParseBlock();
   return ast_.statements.Add(statement);

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/concat.h"
 #include "base/word_index.h"
 
 namespace refract::wgsl {
@@ -17,7 +18,7 @@ constexpr auto kKeywords = std::to_array<std::string_view>({
 constexpr auto kPunctuation = std::to_array<std::string_view>({
     "+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>", "+=", "-=", "*=", "/=", "%=", "&=", "|=",
     "^=", "<<=", ">>=", "==", "!=", "<", "<=", ">", ">=", "&&", "||", "!", "~", "=", "++", "--",
-    "->", "@", ":", ",", ".", ";", "_", "{", "}", "[", "]", "(", ")", "<", ">",
+    "->", "@", ":", "::", ",", ".", ";", "_", "{", "}", "[", "]", "(", ")", "<", ">",
 });
 
 constexpr auto kReservedWords = std::to_array<std::string_view>({
@@ -64,6 +65,11 @@ TokenKind ClassifyWord(std::string_view word) {
     return static_cast<TokenKind>(kFirstKeyword + *keyword);
   const bool reserved = word.starts_with("__") || kReservedIndex.Find(word);
   return reserved ? TokenKind::kInvalid : TokenKind::kIdentifier;
+}
+
+std::string ReservedWordMessage(std::string_view word) {
+  return word.starts_with("__") ? "a name cannot start with two underscores"
+                                : Concat("'", word, "' is a reserved word");
 }
 
 }  // namespace refract::wgsl

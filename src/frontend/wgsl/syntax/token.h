@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "base/names.h"
@@ -12,6 +13,7 @@ namespace refract::wgsl {
 enum class TokenKind : uint8_t {
   kEnd,
   kInvalid,  // The lexer has already reported an error for it.
+  kErased,   // It was WESL's own syntax, whose meaning is now in an Outline.
   kIdentifier,
   kInteger,
   kFloat,
@@ -84,6 +86,7 @@ enum class TokenKind : uint8_t {
   kArrow,
   kAt,
   kColon,
+  kColonColon,  // Only in WESL.
   kComma,
   kPeriod,
   kSemicolon,
@@ -145,5 +148,8 @@ std::string_view Spelling(TokenKind kind);
 
 // A keyword, kUnderscore, kIdentifier, or kInvalid for a word that WGSL reserves.
 TokenKind ClassifyWord(std::string_view word);
+
+// Says why a word that ClassifyWord calls kInvalid cannot be a name.
+std::string ReservedWordMessage(std::string_view word);
 
 }  // namespace refract::wgsl

@@ -16,8 +16,8 @@ using Kind = Node::Kind;
 // Explains why a requirement is not met.
 class Reporter {
  public:
-  Reporter(const SourceFile& file, const Names& names, Diagnostics& diagnostics)
-      : file_(file), names_(names), diagnostics_(diagnostics) {}
+  Reporter(const Ast& ast, const Names& names, Diagnostics& diagnostics)
+      : ast_(ast), names_(names), diagnostics_(diagnostics) {}
 
   void Report(const UniformityGraph& graph, const Requirement& requirement, NodeId source) {
     const Need& need = requirement.need;
@@ -56,7 +56,7 @@ class Reporter {
   std::string Describe(const Node& node) const {
     switch (node.kind) {
       case Kind::kInput:
-        return Concat("the input '", TextOf(file_, node.span), "' may differ between invocations");
+        return Concat("the input '", ast_.Text(node.span), "' may differ between invocations");
       case Kind::kMutableMemory:
         return "this reads memory that can change, so it may differ between invocations";
       case Kind::kCollectiveResult:
@@ -75,11 +75,11 @@ class Reporter {
 
   // A call's span starts with the name of the function.
   std::string Callee(Span call) const {
-    const std::string_view text = TextOf(file_, call);
+    const std::string_view text = ast_.Text(call);
     return Concat("'", text.substr(0, text.find_first_of("(/ \t\r\n")), "'");
   }
 
-  const SourceFile& file_;
+  const Ast& ast_;
   const Names& names_;
   Diagnostics& diagnostics_;
 };
@@ -126,9 +126,8 @@ bool MayHaveRequirements(const ir::Module& module, UniformityScope scope) {
 
 }  // namespace
 
-void CheckUniformity(const SourceFile& file, const Ast& ast, const ir::Module& module,
-                     Diagnostics& diagnostics) {
-  Reporter reporter(file, module.names, diagnostics);
+void CheckUniformity(const Ast& ast, const ir::Module& module, Diagnostics& diagnostics) {
+  Reporter reporter(ast, module.names, diagnostics);
   for (const UniformityScope scope : {UniformityScope::kWorkgroup, UniformityScope::kSubgroup}) {
     if (!MayHaveRequirements(module, scope)) continue;
     IdMap<ir::FunctionId, bool> is_compute;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "base/diagnostics.h"
-#include "base/source_set.h"
 #include "frontend/wgsl/syntax/ast.h"
 #include "ir/module.h"
 
@@ -12,7 +11,6 @@ namespace refract::wgsl {
 // on what, and uniformity.cc searches it for a path from such a call to something non-uniform.
 //
 // The module must be as CheckModule left it. A module without such calls is skipped.
-void CheckUniformity(const SourceFile& file, const Ast& ast, const ir::Module& module,
-                     Diagnostics& diagnostics);
+void CheckUniformity(const Ast& ast, const ir::Module& module, Diagnostics& diagnostics);
 
 }  // namespace refract::wgsl

@@ -1,0 +1,2 @@
+refract_library(refract_wesl refract_wgsl refract_platform)
+target_link_libraries(refract_wesl PRIVATE refract_tomlplusplus)

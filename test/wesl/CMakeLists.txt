@@ -1,0 +1,1 @@
+refract_test(wesl_test refract_api)
