@@ -10,6 +10,7 @@
 
 #include "api/back_end.h"
 #include "api/front_end.h"
+#include "api/line_order.h"
 #include "api/pipeline.h"
 #include "api/reflect.h"
 #include "base/error.h"
@@ -83,6 +84,7 @@ Result Run(Language language, const Options& options, SourceSet& sources,
   if (status != Status::kOk) result = {.status = status};
   result.target = options.target;
   result.diagnostics = diagnostics.Take();
+  if (IsWgslOrWesl(language)) SortIntoLineOrder(result.diagnostics);
   if (options.target == Target::kMsl) ExplainLackOfDoubles(result.diagnostics);
   return result;
 }

@@ -209,9 +209,8 @@ TEST(WgslLimits, WarningsStopButErrorsGoOn) {
       Check({Language::kWgsl, "noisy.wgsl",
              Repeat("diagnostic(off, rule$);", 3 * limits::kMaxMessages) + "const a = b;"});
   ASSERT_EQ(result.diagnostics.size(), limits::kMaxMessages + 2);
-  EXPECT_THAT(result.diagnostics[limits::kMaxMessages].message,
-              HasSubstr("warnings are not shown"));
-  EXPECT_THAT(result.diagnostics[limits::kMaxMessages + 1].message, HasSubstr("unknown name 'b'"));
+  EXPECT_THAT(result.diagnostics[limits::kMaxMessages].message, HasSubstr("unknown name 'b'"));
+  EXPECT_THAT(result.diagnostics.back().message, HasSubstr("warnings are not shown"));
   size_t quoted_bytes = 0;
   for (const Diagnostic& diagnostic : result.diagnostics) {
     quoted_bytes += diagnostic.source_line.size();

@@ -55,6 +55,36 @@ bool TakesTemplateList(const Builtin& builtin) {
   return builtin.op == ir::Op::kBitcast || builtin.op == kViewOp;
 }
 
+bool TakesPointerAt(Context& context, const Expression& callee, size_t position) {
+  if (const DeclarationId declaration = FindDeclaration(context, callee)) {
+    if (!context.symbols[declaration].function) return false;
+    const std::span<const VariableId> parameters = context.ast[context.ast[declaration].members];
+    return position < parameters.size() &&
+           context.types[context.variables[parameters[position]].operand.type].is_pointer();
+  }
+  if (position != 0) return false;
+  const ir::Op op = context.PredeclaredAs(callee.name).builtin.op;
+  return ir::kAtomicOps.Has(op) || op == ir::Op::kArrayLength || op == ir::Op::kLoad ||
+         op == kViewOp;
+}
+
+// Building the message here keeps its temporaries out of the frames that recurse.
+[[noreturn, gnu::noinline]] void FailForLackOfAddress(Context& context, Name callee,
+                                                      Span argument) {
+  context.Fail(kTypeMismatch, argument, context.Quote(callee), " takes a pointer here; write '&",
+               context.Text(argument), "'");
+}
+
+Operand CheckArgument(Context& context, const Expression& call, size_t position) {
+  const Expression& callee = context.ast[call.left];
+  const Operand argument = CheckExpression(context, context.ast[call.arguments][position]);
+  if (argument.is_reference && TakesPointerAt(context, callee, position) && !argument.is_lane &&
+      argument.view.empty() && context.types[argument.type].space != ir::Space::kHandle) {
+    FailForLackOfAddress(context, callee.name, argument.span);
+  }
+  return Load(context, argument);
+}
+
 bool InfersItsScalar(const Predeclared& meaning, const Expression& name) {
   using enum Predeclared::Kind;
   return (meaning.kind == kVector || meaning.kind == kMatrix || meaning.kind == kArray) &&
@@ -76,8 +106,8 @@ Operand CheckCall(Context& context, const Expression& expression, bool is_statem
 
   OperandList arguments;
   arguments.reserve(expression.arguments.count);
-  for (const ExpressionId argument : context.ast[expression.arguments]) {
-    arguments.push_back(CheckValue(context, argument));
+  for (size_t position = 0; position < expression.arguments.count; ++position) {
+    arguments.push_back(CheckArgument(context, expression, position));
   }
   const Call call = {context.module.names[name.name],
                      expression.span,

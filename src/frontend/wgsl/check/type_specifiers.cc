@@ -191,6 +191,28 @@ std::string_view WhyNotStorable(Space space, ir::Access access, const Traits& tr
   return {};
 }
 
+// Adds a note for each struct on the way down to the part of `type` that `reason` is about.
+void NoteMembersAtFault(Context& context, Space space, ir::Access access, TypeId type,
+                        std::string_view reason) {
+  while (context.types[type].is_array()) type = context.types[type].element;
+  for (uint32_t index = 0; index < context.ast.declarations.size(); ++index) {
+    const Declaration& declaration = context.ast[DeclarationId(index)];
+    if (declaration.kind != DeclarationKind::kStruct ||
+        context.symbols[DeclarationId(index)].type != type) {
+      continue;
+    }
+    const std::vector<ir::Member>& members = context.types.StructOf(type).members;
+    for (size_t position = 0; position < members.size(); ++position) {
+      const ir::Member& member = members[position];
+      if (WhyNotStorable(space, access, context.rules[member.type]) != reason) continue;
+      context.diagnostics.Note(context.ast[context.ast[declaration.members][position]].span,
+                               Concat("the member ", context.Quote(member.name), " of ",
+                                      context.Quote(type), " is ", context.Quote(member.type)));
+      return NoteMembersAtFault(context, space, access, member.type, reason);
+    }
+  }
+}
+
 }  // namespace
 
 TypeId CheckType(Context& context, ExpressionId id) {
@@ -233,8 +255,10 @@ TypeId MakePointer(Context& context, Space space, TypeId store_type, ExpressionI
   }
   const std::string_view reason = WhyNotStorable(space, mode, context.rules[store_type]);
   if (!reason.empty()) {
-    context.Fail(span, context.Quote(store_type), " cannot be stored in '", ir::SpaceName(space),
-                 "' memory: ", reason);
+    context.diagnostics.Error(span, Concat(context.Quote(store_type), " cannot be stored in '",
+                                           ir::SpaceName(space), "' memory: ", reason));
+    NoteMembersAtFault(context, space, mode, store_type, reason);
+    throw CheckError();
   }
   return context.types.Pointer(space, store_type, mode);
 }
