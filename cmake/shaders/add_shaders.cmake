@@ -2,17 +2,26 @@ cmake_policy(VERSION 3.21...3.25)
 
 # refract_add_shaders(TARGET SOURCES files... [TO spirv|spvasm|msl|opencl] [REFLECT] [HEADER name]
 #                     [BASE_DIRECTORY folder] [OUTPUT_DIRECTORY folder]
-#                     [INCLUDE_DIRECTORIES folders...] [OPTIONS flags...])
+#                     [INCLUDE_DIRECTORIES folders...] [OPTIONS flags...]
+#                     [VARIANT name [flags...]]...)
 #
 # Compiles each source before TARGET is built. Refract's embedding guide describes the arguments.
 function(refract_add_shaders target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg REFLECT "TO;HEADER;BASE_DIRECTORY;OUTPUT_DIRECTORY"
-                        "SOURCES;INCLUDE_DIRECTORIES;OPTIONS")
+  set(one_word TO HEADER BASE_DIRECTORY OUTPUT_DIRECTORY)
+  set(many_words SOURCES INCLUDE_DIRECTORIES OPTIONS VARIANT)
+  set(keywords REFLECT ${one_word} ${many_words})
+  cmake_parse_arguments(PARSE_ARGV 1 arg REFLECT "${one_word}" "${many_words}")
   _refract_settle_arguments()
+  _refract_read_variants(${ARGN})
 
   set(names "")
   foreach(source IN LISTS arg_SOURCES)
-    _refract_compile_shader("${source}" names)
+    foreach(variant IN LISTS variants)
+      _refract_compile_shader("${source}" "${variant}.${extension}" names ${flags_of_${variant}})
+    endforeach()
+    if(variants STREQUAL "")
+      _refract_compile_shader("${source}" "${extension}" names)
+    endif()
   endforeach()
   list(TRANSFORM names PREPEND "${arg_OUTPUT_DIRECTORY}/" OUTPUT_VARIABLE outputs)
   if(DEFINED arg_HEADER)
@@ -68,6 +77,34 @@ macro(_refract_settle_arguments)
   endforeach()
 endmacro()
 
+# Sets `variants` to their names, and `flags_of_NAME` for each. cmake_parse_arguments cannot do this,
+# because it joins the words of a keyword that is repeated.
+function(_refract_read_variants)
+  set(variants "")
+  set(variant "")
+  set(previous "")
+  foreach(word IN LISTS ARGN ITEMS SOURCES)
+    if(previous STREQUAL "VARIANT")
+      if(NOT word MATCHES "^[A-Za-z0-9_]+$" OR word IN_LIST keywords OR word IN_LIST variants)
+        message(FATAL_ERROR "refract_add_shaders: each VARIANT needs a name of its own, made of "
+                            "ASCII letters, digits and '_'")
+      endif()
+      set(variant "${word}")
+      list(APPEND variants "${variant}")
+      set(flags "")
+    elseif(word IN_LIST keywords)
+      if(NOT variant STREQUAL "")
+        set(flags_of_${variant} "${flags}" PARENT_SCOPE)
+      endif()
+      set(variant "")
+    else()
+      list(APPEND flags "${word}")
+    endif()
+    set(previous "${word}")
+  endforeach()
+  set(variants "${variants}" PARENT_SCOPE)
+endfunction()
+
 # The compiler runs in the base folder and is given no absolute path to read, so that none can reach
 # its output through -g or __FILE__.
 function(_refract_relative_to_base variable)
@@ -76,11 +113,12 @@ function(_refract_relative_to_base variable)
   set(${variable} "${path}" PARENT_SCOPE)
 endfunction()
 
-# Appends the names of the files that it makes to the list that `list_variable` names.
-function(_refract_compile_shader source list_variable)
+# Appends the names of the files that it makes to the list that `list_variable` names. Any further
+# arguments are flags.
+function(_refract_compile_shader source suffix list_variable)
   cmake_path(ABSOLUTE_PATH source NORMALIZE OUTPUT_VARIABLE absolute_source)
   _refract_relative_to_base(source)
-  string(REGEX REPLACE "^(\\.\\./)+" "" name "${source}.${extension}")
+  string(REGEX REPLACE "^(\\.\\./)+" "" name "${source}.${suffix}")
   if(name IN_LIST ${list_variable})
     message(FATAL_ERROR "refract_add_shaders: two sources would both be compiled to '${name}'")
   endif()
@@ -96,7 +134,7 @@ function(_refract_compile_shader source list_variable)
   add_custom_command(
     OUTPUT ${outputs}
     COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
-    COMMAND refract::command compile ${arg_OPTIONS} -o "${output}" --depfile "${output}.d"
+    COMMAND refract::command compile ${arg_OPTIONS} ${ARGN} -o "${output}" --depfile "${output}.d"
             -- "${source}"
     COMMAND "${CMAKE_COMMAND}" "-DDEPFILE=${output}.d" "-DBASE=${arg_BASE_DIRECTORY}"
             -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/anchor_depfile.cmake"

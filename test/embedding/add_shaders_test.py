@@ -67,6 +67,19 @@ class AddShadersTest(unittest.TestCase):
         self.assertNotEqual(self.project.print_arrays(), before)
         self.assertNotIn("wgsl", log)
 
+    def test_each_variant_has_its_flags_and_follows_its_imports(self) -> None:
+        plain, wide = (f"variants/my shaders/lit.wesl.{name}.spvasm" for name in ("plain", "wide"))
+        self.assertIn(b"LocalSize 11 1 1", self.project.read(plain))
+        self.assertIn(b"LocalSize 22 1 1", self.project.read(wide))
+        self.project.replace("my shaders/sizes.wesl", "11", "12")
+        self.project.build()
+        self.assertIn(b"LocalSize 12 1 1", self.project.read(plain))
+
+    def test_variants_with_one_name_are_refused(self) -> None:
+        self.project.replace("CMakeLists.txt", "VARIANT wide", "VARIANT plain")
+        with self.assertRaisesRegex(RuntimeError, "each VARIANT needs a name of its own"):
+            self.project.build()
+
     def test_error_in_a_shader_fails_the_build(self) -> None:
         self.project.replace("my shaders/2 café.wgsl", "data = 1", "data = true")
         with self.assertRaisesRegex(RuntimeError, r"2 café\.wgsl:5:\d+: error"):

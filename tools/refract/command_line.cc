@@ -203,13 +203,12 @@ void Define(CLI::App& app, CompileCommand& command) {
   app.add_option("FILE", command.inputs, "Sources; - is standard input")->required()->type_name("");
   CLI::Option* folder = AddFlag(app, "--out-dir", "DIR", "Compile each FILE on its own, into DIR",
                                 command.output_folder);
-  folder->excludes(
-      AddFlag(app, "-o,--output", "OUT", "Link all FILEs into OUT; by default, standard output",
-              command.output),
-      AddFlag(app, "--reflect", "OUT.json", "Write what a host must know to run the output",
-              command.reflection_file),
-      AddFlag(app, "--depfile", "OUT.d", "Write a Make rule that lists the files that were read",
-              command.dependency_file));
+  folder->excludes(AddFlag(app, "-o,--output", "OUT",
+                           "Link all FILEs into OUT; by default, standard output", command.output));
+  AddFlag(app, "--reflect", "OUT.json", "Write what a host must know; with --out-dir, to a folder",
+          command.reflection_file);
+  AddFlag(app, "--depfile", "OUT.d", "List what was read, for Make; with --out-dir, in a folder",
+          command.dependency_file);
   AddFlag(app, "--to", "TARGET",
           "spirv, spvasm, msl, opencl, ir or object; by default, as OUT is named",
           [&](Text text) { command.target = host::ParseTarget(text); });

@@ -30,12 +30,18 @@ struct Log {
     return files.emplace_back(host::LoadSource(path, language)).source();
   }
 
-  int Add(const Result& result) {
+  int Add(Result& result) {
+    for (Diagnostic& diagnostic : result.diagnostics) {
+      if (is_one_of_many && diagnostic.file.empty() && diagnostic.severity != Severity::kNote) {
+        diagnostic.file = files.front().name;
+      }
+    }
     diagnostics = result.diagnostics;
     headers = result.included_files;
     return Report(result, messages);
   }
 
+  bool is_one_of_many = false;  // Then a diagnostic with no place must still name the input.
   std::deque<host::SourceFile> files;
   Paths headers;
   std::string messages;
@@ -91,7 +97,7 @@ std::vector<Diagnostic> WarnOfIdleFlags(const Batch& batch, std::span<const Log>
 // Does the jobs in parallel, prints their messages in order, and gives the worst status. Nothing is
 // written until all have ended, since one's output may be a header of another.
 int RunJobs(const Batch& batch, const std::function<int(size_t, Log&)>& job) {
-  std::vector<Log> logs(batch.count);
+  std::vector<Log> logs(batch.count, {.is_one_of_many = batch.count > 1});
   std::vector<int> statuses(batch.count);
   platform::ParallelFor(batch.count, /*jobs=*/0, [&](size_t index) {
     statuses[index] = ReportErrors(logs[index].messages, [&] { return job(index, logs[index]); });
@@ -159,17 +165,31 @@ int Link(const CompileCommand& command, Log& log) {
   return kSuccess;
 }
 
-// One command for each input, with an output in the folder.
-std::vector<CompileCommand> Separate(CompileCommand command) {
-  const std::vector<std::string> inputs = std::move(command.inputs);
+// With --out-dir, --reflect and --depfile name folders. Returns "" if the flag was not given.
+std::string FileFor(const std::string& output, std::string_view flag, const std::string& folder,
+                    std::string_view extension) {
+  if (folder.empty()) return {};
+  if (folder == "-" ||
+      (platform::LowerCaseExtensionOf(folder) == extension && !platform::IsFolder(folder))) {
+    throw UsageError(
+        Concat("with --out-dir, ", flag, " names a folder, which gets a file for each input"));
+  }
+  return platform::JoinPath(folder, Concat(output, extension));
+}
+
+// One command for each input, with its outputs in the folders.
+std::vector<CompileCommand> Separate(const CompileCommand& whole) {
+  CompileCommand command = whole;
   std::vector<CompileCommand> commands;
   std::map<std::string, std::string> input_of;
-  for (const std::string& input : inputs) {
+  for (const std::string& input : whole.inputs) {
     if (input == "-") throw UsageError("standard input has no name to give a file in --out-dir");
     command.inputs = {input};
-    command.output = platform::JoinPath(
-        command.output_folder,
-        Concat(platform::StemOf(input), host::NameOf(command.options.target).extension));
+    const std::string name =
+        Concat(platform::StemOf(input), host::NameOf(whole.options.target).extension);
+    command.output = platform::JoinPath(whole.output_folder, name);
+    command.reflection_file = FileFor(name, "--reflect", whole.reflection_file, ".json");
+    command.dependency_file = FileFor(name, "--depfile", whole.dependency_file, ".d");
     if (const auto [other, added] = input_of.emplace(command.output, input); !added) {
       throw UsageError(Concat('\'', other->second, "' and '", input, "' would both be written to '",
                               command.output, '\''));
@@ -189,7 +209,8 @@ int Execute(const CheckCommand& command) {
                        .flags = command.flags};
   RefuseToReplaceSources(batch);
   return RunJobs(batch, [&](size_t index, Log& log) {
-    return log.Add(Check(log.Load(command.inputs[index], command.language), command.options));
+    Result result = Check(log.Load(command.inputs[index], command.language), command.options);
+    return log.Add(result);
   });
 }
 
@@ -199,7 +220,10 @@ int Execute(const CompileCommand& command) {
   whole.options.target = ChooseTarget(command);
   if (!command.output_folder.empty()) {
     jobs = Separate(whole);
-    platform::CreateFolders(command.output_folder);
+    for (const std::string& folder :
+         {command.output_folder, command.reflection_file, command.dependency_file}) {
+      if (!folder.empty()) platform::CreateFolders(folder);
+    }
   } else if (command.output.empty()) {
     if (!command.dependency_file.empty()) throw UsageError("--depfile needs -o, to name the rule");
     const Target target = whole.options.target;
@@ -211,18 +235,22 @@ int Execute(const CompileCommand& command) {
   }
   Batch batch = {.count = jobs.size(),
                  .inputs = command.inputs,
-                 .outputs = {command.reflection_file, command.dependency_file},
                  .diagnostics_file = command.diagnostics_file,
                  .target = jobs.front().options.target,
                  .options = command.options,
                  .flags = command.flags};
-  for (const CompileCommand& job : jobs) batch.outputs.push_back(job.output);
+  for (const CompileCommand& job : jobs) {
+    batch.outputs.insert(batch.outputs.end(),
+                         {job.reflection_file, job.dependency_file, job.output});
+  }
   RefuseToReplaceSources(batch);
   for (const CompileCommand& job : jobs) RefuseWrongName(job.output, job.options.target);
   if (command.inputs_follow_output) RefuseFirstOfPattern(command.output, command.inputs);
   if (!command.output_folder.empty()) RefuseSourcesBeside(command.inputs, batch.outputs);
-  RefuseSourceName("--reflect", command.reflection_file, command.inputs);
-  RefuseSourceName("--depfile", command.dependency_file, command.inputs);
+  for (const CompileCommand& job : jobs) {
+    RefuseSourceName("--reflect", job.reflection_file, command.inputs);
+    RefuseSourceName("--depfile", job.dependency_file, command.inputs);
+  }
   return RunJobs(batch, [&](size_t index, Log& log) { return Link(jobs[index], log); });
 }
 

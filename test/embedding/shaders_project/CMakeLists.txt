@@ -11,3 +11,6 @@ refract_add_shaders(print_arrays SOURCES "my shaders/fill.cl" "my shaders/2 caf√
 refract_add_shaders(print_arrays SOURCES "${CMAKE_CURRENT_SOURCE_DIR}/my shaders/2 caf√©.wgsl"
                     BASE_DIRECTORY "my shaders" OUTPUT_DIRECTORY metal TO msl OPTIONS -g
                     HEADER metal.h)
+refract_add_shaders(print_arrays SOURCES "my shaders/lit.wesl" VARIANT plain
+                    VARIANT wide -DWIDE "-DWIDTH=20 + 2" OUTPUT_DIRECTORY variants TO spvasm
+                    OPTIONS -DWIDTH=1)

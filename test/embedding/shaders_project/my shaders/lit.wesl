@@ -1,0 +1,3 @@
+import package::sizes::width;
+
+@compute @workgroup_size(width) fn main() {}

@@ -1,0 +1,2 @@
+@if(WIDE) const width = constants::WIDTH;
+@else const width = 11;
