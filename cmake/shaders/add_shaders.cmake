@@ -1,7 +1,7 @@
 cmake_policy(VERSION 3.21...3.25)
 
-# refract_add_shaders(TARGET SOURCES files... [TO spirv|spvasm|msl|opencl] [REFLECT] [HEADER name]
-#                     [BASE_DIRECTORY folder] [OUTPUT_DIRECTORY folder]
+# refract_add_shaders(TARGET SOURCES files... [TO spirv|spvasm|msl|opencl|header] [REFLECT]
+#                     [HEADER name] [BASE_DIRECTORY folder] [OUTPUT_DIRECTORY folder]
 #                     [INCLUDE_DIRECTORIES folders...] [OPTIONS flags...]
 #                     [VARIANT name [flags...]]...)
 #
@@ -26,6 +26,9 @@ function(refract_add_shaders target)
   list(TRANSFORM names PREPEND "${arg_OUTPUT_DIRECTORY}/" OUTPUT_VARIABLE outputs)
   if(DEFINED arg_HEADER)
     _refract_write_header(outputs)
+  endif()
+  if(DEFINED arg_HEADER OR extension STREQUAL "h")
+    set_property(TARGET ${target} APPEND PROPERTY INCLUDE_DIRECTORIES "${arg_OUTPUT_DIRECTORY}")
   endif()
 
   # A target of their own lets TARGET come from any folder, and take several calls.
@@ -58,8 +61,11 @@ macro(_refract_settle_arguments)
     set(extension metal)
   elseif(arg_TO STREQUAL "opencl")
     set(extension cl)
+  elseif(arg_TO STREQUAL "header")
+    set(extension h)
   else()
-    message(FATAL_ERROR "refract_add_shaders: TO is spirv, spvasm, msl or opencl, not '${arg_TO}'")
+    message(FATAL_ERROR "refract_add_shaders: TO is spirv, spvasm, msl, opencl or header, "
+                        "not '${arg_TO}'")
   endif()
 
   if(NOT DEFINED arg_BASE_DIRECTORY)
@@ -157,6 +163,5 @@ function(_refract_write_header list_variable)
     DEPENDS ${${list_variable}} "${script}"
     COMMENT "Writing shaders into ${arg_HEADER}"
     VERBATIM)
-  set_property(TARGET ${target} APPEND PROPERTY INCLUDE_DIRECTORIES "${arg_OUTPUT_DIRECTORY}")
   set(${list_variable} ${${list_variable}} "${header}" PARENT_SCOPE)
 endfunction()

@@ -72,7 +72,8 @@ Target ParseTarget(std::string_view name) {
   const auto found = std::ranges::find(kTargetNames, name, &TargetName::name);
   if (found != kTargetNames.end()) return found->target;
   throw UsageError(
-      Concat("unknown target '", name, "'; there are spirv, spvasm, msl, opencl, ir and object"));
+      Concat("unknown target '", name,
+             "'; there are spirv, spvasm, msl, opencl, ir and object, and for compile, header"));
 }
 
 std::optional<Target> TargetOfPath(const std::string& path) {

@@ -210,8 +210,11 @@ void Define(CLI::App& app, CompileCommand& command) {
   AddFlag(app, "--depfile", "OUT.d", "List what was read, for Make; with --out-dir, in a folder",
           command.dependency_file);
   AddFlag(app, "--to", "TARGET",
-          "spirv, spvasm, msl, opencl, ir or object; by default, as OUT is named",
-          [&](Text text) { command.target = host::ParseTarget(text); });
+          "spirv, spvasm, msl, opencl, header, ir or object; by default, as OUT is named",
+          [&](Text text) {
+            command.writes_header = text == "header";
+            command.target = command.writes_header ? Target::kIr : host::ParseTarget(text);
+          });
   AddLanguageFlag(app, command.language);
   AddDiagnosticsFlag(app, command.diagnostics_file);
   AddCodeFlags(app, command.options);

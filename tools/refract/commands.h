@@ -41,6 +41,7 @@ struct CompileCommand {
   std::vector<std::string> inputs;
   std::optional<Language> language;
   std::optional<Target> target;
+  bool writes_header = false;  // The output is made from the reflection, and the target is the IR.
   std::string output;
   bool inputs_follow_output = false;  // On the command line, with no word between.
   std::string output_folder;

@@ -18,11 +18,14 @@
 #include "tools/refract/outputs.h"
 #include "tools/refract/protection.h"
 #include "tools/refract/reporting.h"
+#include "tools/refract/struct_header.h"
 
 namespace refract::tool {
 namespace {
 
 using host::UsageError;
+
+constexpr std::string_view kHeaderExtension = ".h";
 
 // What one job read, has to say, and would write.
 struct Log {
@@ -130,11 +133,12 @@ int RunJobs(const Batch& batch, const std::function<int(size_t, Log&)>& job) {
 }
 
 Target ChooseTarget(const CompileCommand& command) {
+  if (command.writes_header) return Target::kIr;
   if (command.target) return *command.target;
   if (const std::optional<Target> named = host::TargetOfPath(command.output)) return *named;
   if (platform::LowerCaseExtensionOf(command.output).empty()) return Target::kSpirv;
   throw UsageError(Concat("cannot tell the target from the name '", command.output,
-                          "'; say --to spirv, spvasm, msl, opencl, ir or object"));
+                          "'; say --to spirv, spvasm, msl, opencl, header, ir or object"));
 }
 
 // Compiles all the inputs into the one output.
@@ -153,7 +157,9 @@ int Link(const CompileCommand& command, Log& log) {
   const std::string rule = command.dependency_file.empty()
                                ? ""
                                : MakeRule(command.output, command.inputs, result.included_files);
-  log.outputs.emplace_back(command.output, std::move(result.code));
+  log.outputs.emplace_back(command.output, command.writes_header
+                                               ? WriteStructHeader(result.reflection)
+                                               : std::move(result.code));
   if (!command.reflection_file.empty()) {
     log.outputs.emplace_back(command.reflection_file,
                              ToJson(result.reflection, command.options.target));
@@ -185,8 +191,9 @@ std::vector<CompileCommand> Separate(const CompileCommand& whole) {
   for (const std::string& input : whole.inputs) {
     if (input == "-") throw UsageError("standard input has no name to give a file in --out-dir");
     command.inputs = {input};
-    const std::string name =
-        Concat(platform::StemOf(input), host::NameOf(whole.options.target).extension);
+    const std::string name = Concat(
+        platform::StemOf(input),
+        whole.writes_header ? kHeaderExtension : host::NameOf(whole.options.target).extension);
     command.output = platform::JoinPath(whole.output_folder, name);
     command.reflection_file = FileFor(name, "--reflect", whole.reflection_file, ".json");
     command.dependency_file = FileFor(name, "--depfile", whole.dependency_file, ".d");
@@ -217,7 +224,9 @@ int Execute(const CheckCommand& command) {
 int Execute(const CompileCommand& command) {
   std::vector<CompileCommand> jobs = {command};
   CompileCommand& whole = jobs.front();
-  whole.options.target = ChooseTarget(command);
+  whole.writes_header |=
+      !command.target && platform::LowerCaseExtensionOf(command.output) == kHeaderExtension;
+  whole.options.target = ChooseTarget(whole);
   if (!command.output_folder.empty()) {
     jobs = Separate(whole);
     for (const std::string& folder :
@@ -244,7 +253,10 @@ int Execute(const CompileCommand& command) {
                          {job.reflection_file, job.dependency_file, job.output});
   }
   RefuseToReplaceSources(batch);
-  for (const CompileCommand& job : jobs) RefuseWrongName(job.output, job.options.target);
+  for (const CompileCommand& job : jobs) {
+    if (job.writes_header) RefuseHandWritten(job.output);
+    RefuseWrongName(job.output, job.options.target);
+  }
   if (command.inputs_follow_output) RefuseFirstOfPattern(command.output, command.inputs);
   if (!command.output_folder.empty()) RefuseSourcesBeside(command.inputs, batch.outputs);
   for (const CompileCommand& job : jobs) {

@@ -144,6 +144,12 @@ void RefuseSourcesBeside(const Paths& inputs, const Paths& outputs) {
   }
 }
 
+void RefuseHandWritten(const std::string& header) {
+  if (!MayBeHandWritten(header)) return;
+  throw UsageError(Concat("the header would replace '", header, "', which Refract did not write; ",
+                          "remove it, or choose another name"));
+}
+
 void RefuseLinkToSource(const std::string& golden) {
   const std::string destination = platform::FollowLinks(golden);
   if (expect::IsGoldenPath(destination) || !IsNamedAsSource(destination)) return;

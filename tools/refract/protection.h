@@ -33,6 +33,10 @@ void RefuseFirstOfPattern(const std::string& output, const Paths& inputs);
 // input, such as a hand-written blur.metal beside blur.wgsl.
 void RefuseSourcesBeside(const Paths& inputs, const Paths& outputs);
 
+// A generated header replaces only an earlier one, since `blur.h` beside `blur.cl` is often a
+// source.
+void RefuseHandWritten(const std::string& header);
+
 // For a golden, which may be a link. It refuses one that leads to a source or a header.
 void RefuseLinkToSource(const std::string& golden);
 

@@ -14,3 +14,4 @@ refract_add_shaders(print_arrays SOURCES "${CMAKE_CURRENT_SOURCE_DIR}/my shaders
 refract_add_shaders(print_arrays SOURCES "my shaders/lit.wesl" VARIANT plain
                     VARIANT wide -DWIDE "-DWIDTH=20 + 2" OUTPUT_DIRECTORY variants TO spvasm
                     OPTIONS -DWIDTH=1)
+refract_add_shaders(print_arrays SOURCES scene.wgsl OUTPUT_DIRECTORY structs TO header)
