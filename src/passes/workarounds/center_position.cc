@@ -23,8 +23,8 @@ Value CenterOf(ir::Builder& b, Value xy) {
   return b.Emit(kAdd, {b.Emit(kFloor, {xy}), b.FloatLike(xy, 0.5)});
 }
 
-// Replaces each read of the position with what `change` makes of it. That goes at the function's
-// start, where all invocations of a quad still run together.
+// Replaces each read of the position with the result of `change`. The new code goes at the start of
+// the function, where all invocations of a quad still run together, as derivatives require.
 void ChangePositions(ir::Module& module, Value (*change)(ir::Builder&, Value position)) {
   const auto reads_position = [&](const ir::EntryPoint& entry) {
     return module[entry.function].MayUse({kFragmentPosition});

@@ -1,6 +1,6 @@
-// When a fragment stage runs once for each sample, Vulkan gives it the position of the sample, and
-// WebGPU that of the pixel's centre. These passes change only such stages, and require that only an
-// entry point's own function reads the position.
+// When a fragment shader runs once for each sample, Vulkan gives it the sample's position, but
+// WebGPU requires the position of the pixel's centre. These passes change only such shaders. They
+// require that the entry point itself reads the position, and not a function that it calls.
 #pragma once
 
 #include "ir/pass.h"
@@ -12,8 +12,9 @@ namespace refract::workarounds {
 void CenterPosition(ir::Module& module);
 inline constexpr ir::Pass kCenterPosition = {"center_position", CenterPosition};
 
-// Depth is linear across the screen, so its derivatives lead from the sample to the centre. This
-// may run after CenterPosition, since that still reads the sample's own position.
+// Moves the depth to the pixel's centre too. Depth is linear across the screen, so its derivatives
+// give the difference. This pass may follow CenterPosition, whose output still reads the sample's
+// own position.
 //
 //   After:   %step: vec2<f32> = <floor(%p.xy) + 0.5 - %p.xy>
 //            %z: f32 = <%p.z + dpdx(%p.z) * %step.x + dpdy(%p.z) * %step.y>

@@ -18,7 +18,7 @@ namespace {
 using ir::BlockId;
 
 constexpr ir::OpSet kBreakTargets = {Op::kLoop, Op::kSwitch};
-// The ops by which a program could tell that its invocations have not come together again.
+// These ops behave differently if the invocations have not reconverged.
 constexpr ir::OpSet kConvergentOps =
     ir::kSubgroupOps | ir::kDerivativeOps |
     ir::OpSet{Op::kBarrier, Op::kSubgroupBarrier, Op::kTextureSample};
@@ -41,7 +41,8 @@ void MergeReturnsOf(ir::Module& module, ir::Function& function) {
   const BlockId only_case = b.AddCase(wrapper, {}, /*is_default=*/true);
   while (const InstId inst = function.next(wrapper)) function.Place(inst, only_case);
 
-  // A return inside a loop or switch needs a further break after each of those.
+  // A break leaves only the innermost loop or switch. So a nested return sets this flag, and each
+  // enclosing loop or switch is followed by a test of the flag that breaks again.
   Value returned;
   IdMap<InstId, bool> breaks_again;
   for (const InstId inst : returns) {

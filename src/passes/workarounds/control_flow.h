@@ -5,9 +5,9 @@
 
 namespace refract::workarounds {
 
-// Invocations that leave a function by different returns need not run together again in the caller,
-// but they do after a switch that all of them entered. So the body becomes the only case of a
-// switch, and a return becomes a break.
+// Invocations that leave a function by different returns need not reconverge in the caller, but
+// they must reconverge after a switch that all of them entered. So this pass wraps the body in a
+// switch with one case, and turns each return into a break.
 //
 //   Before:  if %c { return 1u }
 //            return 2u
@@ -39,10 +39,10 @@ inline constexpr ir::Pass kRenumberWideSwitches = {.name = "renumber_wide_switch
                                                    .needs_no = ir::kForeignOps,
                                                    .adds = ir::kEqualities};
 
-// Some CPU drivers run a loop until its last lane is done, and keep the values of the lanes that
-// left earlier only if those pass through a phi. Their optimizers make one for each variable that
-// the loop writes, provided that the loop can also be left before it does anything. A `for` loop
-// usually can.
+// Some CPU drivers run a loop until its last lane is done. Lanes that left earlier keep only the
+// values that pass through a phi. The drivers' optimizers make a phi for each variable that the
+// loop writes, but only if the loop has an exit before any of its work. A `for` loop usually has
+// one, and this pass gives the other loops an exit that is never taken.
 //
 //   Before:  loop { store %last, (load %p); ... }
 //

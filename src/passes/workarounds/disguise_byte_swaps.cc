@@ -12,11 +12,13 @@ namespace {
 
 using Parameters = IdMap<ir::InstId, bool>;
 
-// More masks and conversions than anyone puts round one shift. It keeps the search short.
+// A search looks through at most this many masks and conversions, which keeps it short. Real code
+// puts fewer around one shift.
 constexpr int kLongestChain = 8;
 constexpr ir::OpSet kShifts = {Op::kShl, Op::kShlMasked, Op::kShr, Op::kShrMasked};
 constexpr ir::OpSet kScalings = {Op::kMul, Op::kMulNoWrap, Op::kDiv};
-// The ops that hand a value on unchanged, and those whose result may be such a value.
+// A sender passes a value on unchanged, for example by storing it. The result of a receiver, such
+// as a load, may be a value that was passed on in this way.
 constexpr ir::OpSet kSenders = {Op::kCall, Op::kReturn,    Op::kStore,  Op::kYield,
                                 Op::kLet,  Op::kConstruct, Op::kInsert, Op::kSelect};
 constexpr ir::OpSet kReceivers = {Op::kParameter, Op::kCall,    Op::kLoad,    Op::kIf,
@@ -36,14 +38,15 @@ bool HasShorts(const ir::Module& module) {
   return false;
 }
 
-// Searches one function, given which of its parameters some caller passes a 16-bit integer.
+// Looks for 16-bit integers in one function. `shorts` marks the parameters to which some caller
+// passes one.
 class ShortFinder {
  public:
   ShortFinder(ir::Module& module, const ir::Function& function, const Parameters& shorts)
       : module_(module), function_(function), shorts_(shorts) {}
 
-  // Whether the value is a 16-bit integer but for masks and conversions. If there are `shifts`, one
-  // of them must be on the way too.
+  // Whether the value comes from a 16-bit integer, ignoring masks and conversions. If `shifts` is
+  // given, the integer must also have passed through one of those ops.
   bool IsShort(Value value, std::optional<ir::OpSet> shifts = {}) const {
     bool awaits_shift = shifts.has_value();
     for (int step = 0; step < kLongestChain; ++step) {
@@ -66,7 +69,8 @@ class ShortFinder {
            IsShort(right, ir::OpSet{Op::kShr, Op::kShrMasked});
   }
 
-  // Which way the value is another one moved by a byte, but for masks and conversions.
+  // If the value is another value shifted by 8 bits, returns the direction. Masks and conversions
+  // are ignored, and multiplying or dividing by 256 counts as a shift.
   Move MoveOf(Value value) const {
     const ir::InstId inst = SourceOf(value).inst();
     if (!inst) return Move::kNone;
@@ -80,7 +84,7 @@ class ShortFinder {
     return op == Op::kShr || op == Op::kShrMasked || op == Op::kDiv ? Move::kDown : Move::kUp;
   }
 
-  // Whether the value was made somewhere else, but for masks and conversions.
+  // Whether the value is the result of one of kReceivers, ignoring masks and conversions.
   bool IsReceived(Value value) const {
     const ir::InstId inst = SourceOf(value).inst();
     return inst && kReceivers.Has(function_.op(inst));
@@ -110,7 +114,8 @@ class ShortFinder {
   const Parameters& shorts_;
 };
 
-// Whether both halves of a swap are handed on, so that they could meet anywhere.
+// Whether the module passes on both a left and a right shift by 8 bits. The two halves of a swap
+// could then be joined anywhere.
 bool SendsBothHalves(ir::Module& module) {
   const Parameters none;
   bool sends_up = false;

@@ -4,10 +4,11 @@
 
 namespace refract::workarounds {
 
-// Which of OpenCL's promises about doubles the device's own instructions may break. The remedies
-// are library functions, so the OpenCL C front end applies them.
+// Says which of OpenCL's guarantees for doubles need library code, because the device's own
+// instructions may break them. The OpenCL C front end applies these remedies by calling the
+// library.
 struct DoubleRemedies {
-  bool rounds_division = false;  // Square roots too.
+  bool rounds_division = false;  // Covers square roots too.
   bool keeps_subnormals = false;
   bool demotes = false;  // Doubles will become floats, so they need the builtins of floats.
   friend bool operator==(DoubleRemedies, DoubleRemedies) = default;

@@ -12,7 +12,8 @@
 namespace refract::workarounds {
 namespace {
 
-// The result of one of `ops` is no constant to the driver, because its own operands were hidden.
+// The driver cannot fold the result of one of `ops` to zero, because its operands are hidden
+// already.
 bool MayBeSeenAsZero(Builder& b, Value value, const ir::OpSet& ops) {
   ir::Module& module = b.module();
   if (value.inst()) return !ops.Has(b.function().op(value.inst()));
@@ -30,7 +31,8 @@ void HideZeros(ir::Module& module, const ir::OpSet& ops) {
         const Value x = function.operand(inst, index);
         if (!MayBeSeenAsZero(b, x, ops)) continue;
         if (!never) never = EmitNever(b);
-        // Drivers turn a choice between 0 and 1 into a conversion, which they reason about.
+        // The other choice is 3 and not 1, because drivers turn a select between 0 and 1 into a
+        // conversion of the condition, and optimize that.
         function.SetOperand(inst, index, b.Emit(Op::kSelect, {never, b.Like(x, 3), x}));
       }
     });

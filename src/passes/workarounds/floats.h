@@ -5,7 +5,7 @@
 
 namespace refract::workarounds {
 
-// Does `abs` and negation of f16 and f32 on the sign bit.
+// Computes `abs` and negation of f16 and f32 with integer operations on the sign bit.
 //
 //   Before:  %r: f32 = neg %x
 //   After:   %r: f32 = bitcast (xor (bitcast %x), 0x80000000u)
@@ -29,8 +29,8 @@ inline constexpr ir::Pass kExpandNormalizedBytes = {.name = "expand_normalized_b
                                                     .adds = ir::kForeignOps | ir::kVectorExtremes};
 
 // Keeps a driver from seeing that an operand of float arithmetic is the constant zero. The driver
-// finds constants that we do not, as it inlines and unrolls, so every operand that could be one
-// goes through a choice that the driver cannot decide.
+// finds more constants than we do, because it inlines and unrolls. So every operand that could be
+// zero goes through a `select` whose condition the driver cannot predict.
 //
 //   Before:  %r: f32 = mul %x, 0.0f
 //   After:   %r: f32 = mul (select %never, 3.0f, %x), (select %never, 3.0f, 0.0f)
@@ -41,7 +41,7 @@ inline constexpr ir::Pass kHideZerosInSumsAndProducts = {.name = "hide_zeros_in_
                                                          .run = HideZerosInSumsAndProducts,
                                                          .needs_no = ir::kForeignOps};
 
-// The same for the operands of div and dot.
+// Does the same for the operands of div and dot.
 void HideZerosInDivisionsAndDots(ir::Module& module);
 inline constexpr ir::Pass kHideZerosInDivisionsAndDots = {
     .name = "hide_zeros_in_divisions_and_dots",

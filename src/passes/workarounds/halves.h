@@ -5,8 +5,8 @@
 
 namespace refract::workarounds {
 
-// Applies `change` to the bits of each lane of an f16 scalar or vector. It gets a u32 with the lane
-// in both halves, since a device with f16 need not have 16-bit integers.
+// Applies `change` to the bits of each lane of an f16 scalar or vector. `change` receives a u32
+// that holds the lane twice, because a device with f16 need not have 16-bit integers.
 template <typename Change>
 ir::Value ChangeBitsOfHalves(ir::Builder& b, ir::Value halves, Change change) {
   return ir::Formula(b).Build(b.TypeOf(halves), [&](uint32_t lane) {

@@ -6,7 +6,8 @@
 namespace refract::workarounds {
 
 // Some drivers assume that signed arithmetic never overflows, although SPIR-V says that it wraps.
-// This is WrapSignedArithmetic, and it also covers `abs` of the most negative integer.
+// This pass runs WrapSignedArithmetic, and also expands `abs`, which overflows for the most
+// negative integer.
 //
 //   Before:  %r: i32 = abs %x
 //   After:   %r: i32 = max %x, (bitcast (neg (bitcast %x)))
@@ -26,6 +27,8 @@ inline constexpr ir::Pass kFindLeadingBitsUnsigned = {.name = "find_leading_bits
                                                       .run = FindLeadingBitsUnsigned,
                                                       .needs_no = ir::kForeignOps};
 
+// Tests an unsigned integer for zero without an equality.
+//
 //   Before:  %r: bool = eq %x, 0u
 //   After:   %r: bool = lt %x, 1u
 void AvoidEqualityWithZero(ir::Module& module);

@@ -35,7 +35,8 @@ void ExchangeInsteadOfStoring(ir::Module& module) {
 }
 
 void MakeAddressesDivergent(ir::Module& module, const Options& options) {
-  // The local index is second best, since it is a constant in a workgroup of one invocation.
+  // We prefer the subgroup lane, because the local index is a constant in a workgroup of one
+  // invocation.
   const Op varying =
       options.features.Has(Feature::kSubgroups) ? Op::kSubgroupLane : Op::kLocalIndex;
   for (const ir::FunctionId id : module.functions) {

@@ -22,15 +22,15 @@ inline constexpr ir::Pass kExchangeInsteadOfStoring = {
     .run = ExchangeInsteadOfStoring,
     .needs_no = ir::kZeroedMemory | ir::kRawPointers};
 
-// Where an address is the same in all lanes, lavapipe loads from it once, and does not ask whether
-// any lane is active. This adds a zero that it must assume to differ between lanes, so it loads for
-// each active lane instead.
+// If an address is the same in all lanes, lavapipe loads from it once, even if no lane is active.
+// This pass adds a zero that the driver must assume to differ between lanes. The driver then loads
+// once for each active lane.
 //
 //   Before:  %p = integer_to_pointer %address
 //   After:   %p = integer_to_pointer (add %address, (select %never, subgroup_lane, 0))
 //
-// Once pointers are resolved, each integer_to_pointer takes a device address. Those are all u64, or
-// else all pairs of words.
+// Pointers have been resolved by now, so the operand of each integer_to_pointer is a device
+// address. A module's addresses are either all u64 or all pairs of u32.
 void MakeAddressesDivergent(ir::Module& module, const Options& options);
 inline constexpr ir::Pass kMakeAddressesDivergent = {.name = "make_addresses_divergent",
                                                      .run = MakeAddressesDivergent,

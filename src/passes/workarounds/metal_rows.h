@@ -1,5 +1,5 @@
-// The faults of Metal's compilers and drivers that we work round. A driver is known by the maker of
-// its GPU, and its version is that of macOS.
+// The faults of Metal's compilers and drivers that we work round. Here a driver is identified by
+// the maker of the GPU, and its version is the version of macOS.
 #pragma once
 
 #include <initializer_list>

@@ -6,8 +6,9 @@
 
 namespace refract::workarounds {
 
-// A bool that is false, though a driver cannot know it: no dispatch has that many workgroups. It
-// goes at the start of the function, which only compute stages may call.
+// Emits a condition that is always false, although a driver cannot know that. It compares the
+// workgroup id with a number that no dispatch reaches. The code goes at the start of the function,
+// and is valid only in a compute stage.
 inline ir::Value EmitNever(ir::Builder b) {
   b.MoveToStart(ir::Function::body());
   const ir::Value id = b.Extract(b.Emit(ir::Op::kWorkgroupId), 0);

@@ -7,8 +7,8 @@
 namespace refract::workarounds {
 namespace {
 
-// Gives a function a pointer parameter in place of each one for which `pointer_to` gives a type.
-// Returns whether there was any.
+// Turns parameters into pointers. `pointer_to` maps a parameter's type to the pointer type that
+// replaces it, or to no type if the parameter stays as it is. Returns whether any changed.
 template <typename PointerTo>
 bool TakePointers(ir::Module& module, ir::Function& function, PointerTo pointer_to) {
   bool changed = false;

@@ -5,9 +5,9 @@
 
 namespace refract::workarounds {
 
-// Passes the variable that holds a texture or sampler, in place of its value.
-// SpecializePointerParameters must follow: it then copies the function for each such variable, and
-// the parameter is gone.
+// Passes a pointer to the variable that holds a texture or sampler, in place of its value.
+// SpecializePointerParameters must run afterwards. It copies the function for each such variable,
+// which removes the parameter.
 //
 //   Before:  call @shade, (load @picture)
 //   After:   call @shade, @picture          (whose body starts by loading the parameter)
@@ -20,7 +20,7 @@ inline constexpr ir::Pass kPassHandlesByPointer = {.name = "pass_handles_by_poin
                                                    .needs_no = ir::kKernelParameters,
                                                    .adds = ir::kPointerArguments};
 
-// Passes a copy in a variable, where a parameter is a matrix or holds one.
+// Passes a pointer to a copy, in place of each argument that is or contains a matrix.
 //
 //   Before:  call @apply, %matrix
 //   After:   call @apply, (var %matrix)     (whose body starts by loading the parameter)

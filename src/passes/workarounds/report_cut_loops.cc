@@ -10,10 +10,10 @@
 namespace refract::workarounds {
 namespace {
 
-// A driver may move a loop's first trip out in front of it, so two would not be enough.
+// A driver may peel off a loop's first iteration, so two iterations would not be enough.
 constexpr uint32_t kTrips = 4;
-// WebGPU's bindings are below this. Stages that are compiled apart therefore agree on the report's
-// binding, and it is none of the other stage's.
+// WebGPU's binding numbers are all below this one. So stages that are compiled separately choose
+// the same binding for the report, and it cannot clash with a resource of the other stage.
 constexpr uint32_t kFirstBinding = 1000;
 
 Binding FreeBinding(const ir::Module& module) {
@@ -44,16 +44,17 @@ Value IsOccupied(ir::Builder& b) {
   return b.Emit(Op::kNe, {b.Emit(Op::kAnd, {shifted, b.U32(1)}), b.U32(0)});
 }
 
-// A check before each return would cost a trip wherever a return is in a loop, since lavapipe goes
-// through branches that no lane takes.
+// Wraps the entry point in a function that checks afterwards. Checking before each return would use
+// up iterations wherever a return is inside a loop, because lavapipe also executes branches that no
+// lane takes.
 void CheckAtEnd(ir::Module& module, ir::EntryPoint& entry, ir::FunctionId check,
                 FeatureSet features) {
   const ir::FunctionId checked = module.AddFunction(module.names[entry.name]);
   module[checked].span = module[entry.function].span;
   ir::Builder b(module, module[checked]);
   if (entry.stage == Stage::kCompute && features.Has(Feature::kSubgroups)) {
-    // The lanes that a workgroup leaves empty run its loops too. Their loads give zeros, so they
-    // could loop for ever and use up the trips.
+    // Lanes that hold no invocation of the workgroup still run its loops. Their loads give zeros,
+    // so they could loop for ever and use up the iterations.
     b.IfThen(IsOccupied(b), [&] { b.Call(entry.function); });
   } else {
     b.Call(entry.function);
@@ -74,7 +75,7 @@ void ReportCutLoops(ir::Module& module, const Options& options) {
                         .type = module.types.Pointer(ir::Space::kStorage, ir::kU32),
                         .binding = place});
   const ir::FunctionId check = AddCheck(module, report);
-  // A fragment can write nothing once it is discarded.
+  // A discarded fragment cannot write the report, so it checks before it discards.
   ir::ForEach(module, {Op::kDiscard}, [&](ir::Builder& b, ir::InstId) { b.Call(check); });
   for (size_t i = 0; i < uses.size(); ++i) {
     if (!uses[i].ops.Has(Op::kLoop) && !uses[i].ops.Has(Op::kDiscard)) continue;

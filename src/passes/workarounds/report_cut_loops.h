@@ -4,9 +4,9 @@
 
 namespace refract::workarounds {
 
-// Old versions of lavapipe allow all the loops of an invocation 65,535 trips together. After that
-// they leave each loop at the end of its first trip, and nothing can give them more. So as an
-// invocation ends it tries one more short loop, and tells the host if that was cut short.
+// Old versions of lavapipe allow an invocation 65,535 loop iterations in total. After that, every
+// loop ends after its first iteration, and we cannot raise the limit. To detect this, each
+// invocation runs one more short loop as it ends, and tells the host if that loop was cut short.
 //
 //   Before:  entry @main
 //

@@ -19,7 +19,8 @@ void KeepShufflesInSubgroup(ir::Module& module) {
     if (op == Op::kSubgroupShuffle || op == Op::kSubgroupShuffleXor) {
       return function.SetOperand(inst, 1, operand);
     }
-    // The distance must be the same in every lane, so lanes near the edge keep their own value.
+    // SPIR-V needs the same distance in every lane, so we cannot shorten it near the edge. A lane
+    // whose source would lie outside the subgroup keeps its own value instead.
     Value room = b.Emit(Op::kSubgroupLane);
     if (op == Op::kSubgroupShuffleDown) room = b.Emit(Op::kSub, {last_lane, room});
     function.Rewrite(inst, Op::kSelect,

@@ -5,8 +5,9 @@
 
 namespace refract::workarounds {
 
-// A shuffle from a lane outside the subgroup gives an undefined value in SPIR-V, which a driver may
-// treat as a different value at each use. Afterwards such a shuffle gives some lane's value.
+// In SPIR-V, a shuffle from a lane outside the subgroup gives an undefined value, which a driver
+// may treat as a different value at each use. After this pass, such a shuffle gives the value of
+// some lane in the subgroup.
 //
 //   Before:  %r: f32 = subgroup_shuffle %x, %lane
 //   After:   %r: f32 = subgroup_shuffle %x, (and %lane, (sub subgroup_size, 1u))

@@ -18,8 +18,8 @@ Value SizeOf(Builder& b, Value texture) {
   return b.Convert(b.types().Vector(ir::kF32, 2), b.QueryTexture(kTextureSize, texture));
 }
 
-// The lane of `vector` along the axis on which `direction` is longest. As in Vulkan, z wins a tie
-// and then y.
+// Returns the lane of `vector` for the axis on which `direction` is longest. As in Vulkan, a tie
+// goes to z, and then to y.
 Value MajorLane(Builder& b, Value direction, Value vector) {
   const ir::Formula f(b);
   const Value lengths = f(kAbs, {direction});
@@ -38,8 +38,8 @@ Value BlendGatheredComparisons(Builder& b, ir::ValueList operands) {
       f(kSub, {f(kMul, {operands[ir::kCoordinates], size}), b.FloatLike(size, 0.5)});
   const Value first = f(kFloor, {texels});
   const Value weights = f(kSub, {texels, first});
-  // Gathering at the corner that the four texels share keeps the driver's rounding from choosing
-  // other texels than the weights are for.
+  // We gather at the corner that the four texels share. Otherwise the driver's rounding could pick
+  // different texels from those that the weights were computed for.
   operands[ir::kCoordinates] = f(kDiv, {f(kAdd, {first, b.Like(first, 1)}), size});
   operands[ir::kLevel] = {};
   const Value results = b.Emit(kTextureGather, operands);
@@ -62,7 +62,7 @@ void KeepCubeGradientsOnFace(ir::Module& module) {
     const Value major = MajorLane(b, direction, direction);
     const Value half_face = f(kAbs, {major});
 
-    Value reach = b.Like(major, 0);  // How far from the face's centre a step ends, along an axis.
+    Value reach = b.Like(major, 0);  // How far from the face's centre the steps end, per axis.
     Value longest_step = reach;
     for (const ir::TextureOperand which : {ir::kGradientX, ir::kGradientY}) {
       // The part of a gradient that lies along the direction does not move the sample.
@@ -94,7 +94,8 @@ void CompareDepthsByGathering(ir::Module& module) {
     if (!operands[ir::kDepthReference] || DimensionOf(b, operands) != ir::Dimension::k2D) return;
     const auto gather = [&] { return BlendGatheredComparisons(b, operands); };
     if (operands[ir::kLevel]) return b.function().Replace(inst, gather());
-    // A gather cannot choose a level. All invocations take the same branch, as derivatives need.
+    // A gather reads only level 0, so we use it only if the texture has no other. All invocations
+    // take the same branch, as derivatives require.
     const ir::Inst sample = b.function()[inst];
     const auto emit_sample = [&] { return b.Emit(kTextureSample, operands, sample.flags); };
     const Value is_flat =

@@ -5,9 +5,10 @@
 
 namespace refract::workarounds {
 
-// Some drivers measure a cube texture's explicit gradient by taking that step, which comes out too
-// short if it ends on another face. Where a step would, the level is worked out by Vulkan's formula
-// instead. Other samples keep their gradients, and so their anisotropic filtering.
+// Some drivers measure a cube texture's explicit gradient by stepping along it from the sampled
+// point. The result is too small if the step ends on another face. For such a sample, the new code
+// computes the mip level by Vulkan's formula. Other samples keep their gradients, and therefore
+// their anisotropic filtering.
 //
 //   After:   if <both steps stay on the face> { texture_sample <with gradients along the face> }
 //            else { texture_sample <at level log2 of the longer step, in texels> }
@@ -18,11 +19,12 @@ inline constexpr ir::Pass kKeepCubeGradientsOnFace = {
     .needs_no = ir::kCheckedTexels,
     .adds = ir::kForeignOps | ir::kVectorExtremes};
 
-// Compares a 2D depth texture by gathering four results from its first level, and blending them by
-// distance. WebGPU leaves it to the implementation how comparisons are filtered.
+// Replaces a depth comparison on a 2D texture with a gather of four comparisons from mip level 0,
+// which are blended bilinearly. WebGPU lets the implementation choose how comparisons are filtered.
 //
 // Requires:   a comparison's explicit level is 0, as in WGSL.
-// Guarantees: a 2D texture is compared by sampling only where there are levels to choose from.
+// Guarantees: a comparison still samples a 2D texture only if it has no explicit level and the
+//             texture has several.
 void CompareDepthsByGathering(ir::Module& module);
 inline constexpr ir::Pass kCompareDepthsByGathering = {.name = "compare_depths_by_gathering",
                                                        .run = CompareDepthsByGathering,

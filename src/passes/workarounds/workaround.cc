@@ -34,7 +34,7 @@ bool IsOnByDefault(const Workaround& row, TargetDriver driver) {
 }  // namespace
 
 std::span<const Workaround* const> AllRows() {
-  // Never destroyed, since a program may compile while it exits.
+  // The list is never destroyed, because a program may still compile while it exits.
   static const auto* const rows = [] {
     auto* all = new std::vector<const Workaround*>(kVulkanRows);
     all->insert(all->end(), kMetalRows);

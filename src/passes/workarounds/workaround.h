@@ -1,6 +1,9 @@
-// The table of drivers' faults that we work round. Each is one row and one pass: the row is in its
-// target's *_rows.h, and the target's pipeline lists the pass with IfOn as its condition.
-// docs/workarounds.md is generated from the rows.
+// This folder holds the table of driver faults that we work round, and the passes that do so. Start
+// here, then read a row in vulkan_rows.h. Passes for a single text target are in its back end.
+//
+// A workaround is one row and one pass. The row is in its target's *_rows.h, and the target's
+// pipeline lists the pass with IfOn<row> as its condition. docs/workarounds.md is generated from
+// the rows.
 #pragma once
 
 #include <array>
@@ -23,17 +26,17 @@ struct DriverVersion {
   friend constexpr auto operator<=>(DriverVersion, DriverVersion) = default;
 };
 
-// The versions of one driver that have a fault. A version that is not known counts as one of them.
+// The range of a driver's versions that have a fault. An unknown version is assumed to have it.
 struct FaultyDriver {
   Driver driver = Driver::kAny;  // kAny marks an unused element of a row's list.
   DriverVersion since;           // Zero if no good earlier version is known.
   DriverVersion fixed_in;        // Zero if no good later version is known.
 };
 
-// Who gets a workaround, besides the drivers that have the fault.
+// Says who else gets a workaround, besides the drivers that are known to have the fault.
 enum class AlsoFor : uint8_t {
-  kNobody,         // It costs time, or asks something of the host.
-  kUnnamedDriver,  // It costs next to nothing, so output that may run anywhere gets it.
+  kNobody,         // The remedy is slow, or needs help from the host.
+  kUnnamedDriver,  // The remedy is cheap, so it is on when the options name no driver.
   kEveryDriver,    // The fault is widespread, or nobody knows which drivers have it.
 };
 
@@ -61,7 +64,7 @@ bool IfOn(const ir::Module& /*module*/, const Options& options) {
   return IsOn(kRow, options);
 }
 
-// An error message if one of the choices names no row. Otherwise it is empty.
+// Returns an error message if one of the choices names no row, and otherwise an empty string.
 std::string FindUnknownName(std::span<const WorkaroundChoice> choices);
 
 }  // namespace refract::workarounds

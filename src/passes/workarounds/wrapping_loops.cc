@@ -16,12 +16,13 @@
 namespace refract::workarounds {
 namespace {
 
-// Gives the instruction that made the value, behind names and conversions. None for a constant.
+// Returns the instruction that made the value, looking through lets and conversions. A constant has
+// none.
 InstId OriginOf(const ir::Function& function, Value value) {
   return ir::LookThrough(function, value, {Op::kLet, Op::kConvert, Op::kBitcast}).inst();
 }
 
-// A variable's new value, if that is its old one plus or minus something.
+// Describes a value of the form `variable + n` or `variable - n`.
 struct Step {
   InstId variable;
   bool goes_up = false;
@@ -40,7 +41,7 @@ std::optional<Step> StepOf(const ir::Module& module, const ir::Function& functio
               (function.op(sum) == Op::kAdd) == (SignExtend(amount, type.bits) > 0)};
 }
 
-// Which variables each loop of a function compares with a limit, to decide whether it goes on.
+// Finds the variables that each loop of a function compares with a limit in an exit condition.
 class LoopLimits {
  public:
   LoopLimits(const ir::Module& module, const ir::Function& function)
@@ -58,14 +59,16 @@ class LoopLimits {
   }
 
  private:
-  enum class Side : uint8_t { kBelow, kAbove };  // Of its limit, where a variable must stay.
+  // Says on which side of its limit a variable must be for the loop to continue.
+  enum class Side : uint8_t { kBelow, kAbove };
 
   bool Leaves(ir::BlockId block) const {
     return function_.Is(function_[block].last, Op::kBreak) ||
            function_.Is(function_[block].last, Op::kReturn);
   }
 
-  // Looks through the logic of the exit's condition, which has that value while the loop goes on.
+  // Records the comparisons in an exit's condition, looking through `!`, `&&` and `||`.
+  // `value_to_go_on` is the value that the condition has while the loop continues.
   void AddExit(InstId exit, bool value_to_go_on) {
     const InstId loop = function_.Enclosing(exit, {Op::kLoop});
     if (!loop) return;
