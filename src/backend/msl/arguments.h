@@ -8,15 +8,16 @@
 
 namespace refract::msl {
 
-// The bytes that a buffer's address, or the ID of a texture or a sampler, takes in a block.
+// The size in bytes of a buffer's address, or of a texture's or sampler's ID, in an argument block.
 inline constexpr uint32_t kHandleSize = 8;
 
-// Returns the argument's type. For a texture or a sampler that is the handle, even in a global.
+// Returns the argument's type. For a global that holds a texture or a sampler, it returns the type
+// of the handle, and not that of the pointer to it.
 ir::Type TypeOf(const ir::Module& module, const ir::EntryPoint& entry,
                 const ir::Argument& argument);
 
-// Whether it is a buffer, a texture or a sampler that lies in a block, and so has no slot to
-// itself.
+// Whether the argument is a buffer, texture or sampler that is passed inside an argument block, and
+// so has no slot of its own.
 bool IsIndirect(const ir::Module& module, const ir::EntryPoint& entry,
                 const ir::Argument& argument);
 

@@ -1,4 +1,5 @@
-// What MSL prints in its own way. Each group of methods has a file of its own.
+// The parts of printing that are particular to MSL. The comments below name the file that defines
+// each group of methods.
 #pragma once
 
 #include <cstdint>
@@ -52,7 +53,7 @@ class Dialect final : public text::Dialect, text::Printer {
   void PrintUnsigned(ir::Value value);
   ir::Texture TextureOf(ir::InstId inst) const { return TypeInfo(operand(inst, 0)).texture; }
 
-  // helpers.cc. Each defines a function, and returns its name.
+  // helpers.cc. Each of these adds a helper function to the output, and returns its name.
   std::string_view PortableFence();
   std::string_view FenceOfCopy(ir::TypeId texture);
   std::string_view VolatileCopy(ir::InstId load_or_store);
@@ -61,7 +62,7 @@ class Dialect final : public text::Dialect, text::Printer {
   bool safe_math_;
   Coherence coherence_ = FindCoherence(module());
   ir::TypePredicate<> holds_pointer_ = ir::HasPartOfKind(types(), ir::TypeKind::kPointer);
-  text::Frame frame_;  // Of the entry point being bound.
+  text::Frame frame_;  // The frame of the entry point that is being bound.
 };
 
 }  // namespace refract::msl

@@ -31,7 +31,8 @@ text::Frame Dialect::BindEntryPoint(const ir::EntryPoint& entry_point) {
   frame_ = {};
   if (entry_point.stage == Stage::kCompute) {
     if (const auto size = module().WorkgroupSizeOf(entry_point)) {
-      // The attribute takes an int. No device has room for more, and the reflection has the truth.
+      // The attribute takes an int, so we cap the product. No device could run a larger threadgroup
+      // anyway, and the reflection reports the real size.
       uint64_t threads = 1;
       for (const uint32_t side : *size) threads = std::min<uint64_t>(threads * side, INT32_MAX);
       Append(frame_.head, "[[max_total_threads_per_threadgroup(", threads, ")]]\n");
@@ -60,13 +61,14 @@ text::Frame Dialect::BindEntryPoint(const ir::EntryPoint& entry_point) {
   return std::move(frame_);
 }
 
-// Metal inspects the type of a bound buffer, so two kinds are bound as another type and then cast:
+// Metal inspects the type of a bound buffer, so we bind two kinds of buffer as another type and
+// then cast them:
 //
 //   - Memory that holds pointers would be an argument buffer. That can hold no union and no pointer
 //     to a pointer, and it crashes Metal 3.1's compiler if it points to its own type.
 //   - A three-lane vector would need a buffer with room for four, where WGSL binds three.
 //
-// Returns the type of pointee to bind in place of the buffer's own, or nothing.
+// Returns the pointee type to bind in place of the buffer's own, or "" if its own will do.
 std::string_view Dialect::StandInFor(Value buffer) {
   const ir::Type pointer = TypeInfo(buffer);
   if (!pointer.is_pointer()) return {};
@@ -117,7 +119,8 @@ void Dialect::BindBlock(const ir::EntryPoint& entry_point, const ir::ArgumentBlo
   }
 }
 
-// Metal numbers the elements of a gap too, so a member's id is also its offset in handles.
+// Declares a bind group's argument buffer, with padding for unused bindings. Metal gives each
+// element of the padding an id too, so a member's id is its offset divided by kHandleSize.
 void Dialect::BindGroup(const ir::ArgumentBlock& block, std::span<const ir::Argument> resources) {
   const std::string_view group = context_.scope.ClaimOwn(Concat("group", block.slot.index));
   std::string body;
@@ -135,9 +138,9 @@ void Dialect::BindGroup(const ir::ArgumentBlock& block, std::span<const ir::Argu
   AddParameter(Concat("constant ", name, "& ", group), block.slot);
 }
 
-// Makes a member of an argument buffer stand for the resource, and returns the member's type. A
-// buffer gets a variable like the parameter that it would otherwise be. A texture is used in place,
-// since a local variable cannot hold one that is written.
+// Makes the code reach the resource through a member of an argument buffer, and returns the
+// member's type. A buffer gets a local variable, declared as its parameter would have been. A
+// texture is used in place, because a local variable cannot hold a writable one.
 std::string Dialect::BindMember(Value resource, std::string_view member) {
   const ir::TypeId pointer = TypeOf(resource);
   text::GlobalSymbol& symbol = context_.globals[resource.global()];
@@ -157,7 +160,7 @@ std::string Dialect::BindMember(Value resource, std::string_view member) {
 void Dialect::BindInvocationOps(const text::Summary& summary) {
   text::ForEachInvocationOp(summary.invocation_ops, [&](Op op) {
     const std::string_view attribute = kSpellings[op].integers;
-    if (attribute.empty()) return;  // It is in the block.
+    if (attribute.empty()) return;  // The host passes it in the argument block.
     const Name name = SourceName(*context_.function, op);
     context_.invocation(op) =
         name ? context_.scope.Claim(name, {}) : context_.scope.ClaimOwn(ir::Info(op).name);

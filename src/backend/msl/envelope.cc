@@ -10,7 +10,7 @@
 namespace refract::msl {
 namespace {
 
-// An #undef for each of the source's names that the program has, in order of appearance.
+// Returns an #undef line for each of the source's names in the program, in order of appearance.
 std::string UndefineMacros(std::string_view program, text::Context& context) {
   Names& names = context.module.names;
   const auto is_in_word = [](char c) { return IsWordCharacter(c); };
@@ -32,8 +32,8 @@ std::string UndefineMacros(std::string_view program, text::Context& context) {
 
 std::string Enclose(std::string_view program, text::Context& context, Pragmas pragmas) {
   const std::string_view name = kQualifier.substr(0, kQualifier.find(':'));
-  // The mode comes first so that it also holds for the library's inline functions. The relaxed
-  // mode keeps infinities and NaNs, on which the guards round WGSL's conversions rely.
+  // The mode comes first so that it also applies to the library's inline functions. The relaxed
+  // mode keeps infinities and NaNs, which the range checks in WGSL's conversions rely on.
   return Concat(pragmas.silence_warnings ? "#pragma clang diagnostic ignored \"-Wall\"\n" : "",
                 "#pragma METAL fp math_mode(", pragmas.safe_math ? "safe" : "relaxed", ")\n",
                 "#include <metal_stdlib>\nusing namespace metal;\n\n",

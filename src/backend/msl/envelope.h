@@ -1,5 +1,5 @@
-// What surrounds the printed program. It selects the maths mode, and keeps the source's names apart
-// from whatever Apple's headers declare, without knowing what that is:
+// The envelope is the text around the printed program. It selects the maths mode. It also keeps the
+// source's names from clashing with Apple's headers, without needing a list of what they declare:
 //
 //   - Each name is undefined as a macro.
 //   - The program is in a namespace, where its names hide Apple's. Entry points have a host_name,

@@ -15,13 +15,14 @@ using text::Precedence;
 // The fast forms of these overflow, or are undefined, for ordinary operands.
 constexpr ir::OpSet kUnreliableWhenFast = {Op::kTanh, Op::kAtan2, Op::kRem, Op::kMinNumber,
                                            Op::kMaxNumber};
-// The fast forms of these are less accurate, or take no care of NaNs and infinities.
+// The fast forms of these are less accurate, or do not handle NaNs and infinities.
 constexpr ir::OpSet kRoughWhenFast =
     ir::OpsIn(ir::Category::kTranscendental) |
     ir::OpSet{Op::kSqrt,     Op::kInverseSqrt, Op::kMin,    Op::kMax,      Op::kClamp,
               Op::kSaturate, Op::kFract,       Op::kLength, Op::kDistance, Op::kNormalize};
 
-// Whether the type is, or leads to, a class of Metal's library. Vectors are no classes.
+// Whether the type is a class of Metal's library, or a pointer to or an array of one. Vectors are
+// built-in types and not classes.
 bool IsOfLibraryClass(const ir::Types& types, ir::TypeId id) {
   while (types[id].is_pointer() || types[id].is_array()) id = types[id].element;
   return types[id].is_matrix() || types[id].is_handle() || types[id].kind == ir::TypeKind::kAtomic;
@@ -29,7 +30,7 @@ bool IsOfLibraryClass(const ir::Types& types, ir::TypeId id) {
 
 }  // namespace
 
-// No pragma chooses between the fast and the precise functions, so each call does.
+// Metal has no pragma that selects the precise functions, so each call must ask for `precise::`.
 std::string_view Dialect::Spelling(Op op, const ir::Type& type) const {
   const std::string_view name = kSpellings[op].For(type);
   const bool is_precise = kUnreliableWhenFast.Has(op) || (safe_math_ && kRoughWhenFast.Has(op));
@@ -63,7 +64,7 @@ void Dialect::PrintOperation(InstId inst, Precedence context) {
     case Op::kConvert:
       return PrintCast(TypeOf(inst), operand(inst, 0), context);
     case Op::kBitcast: {
-      // A conversion keeps an integer's bits too, and reads better.
+      // Between integers of one width a cast keeps the bits too, and it is easier to read.
       const ir::Type from = TypeInfo(operand(inst, 0));
       const ir::Type to = TypeInfo(inst);
       if (!from.of_integers() || !to.of_integers() || from.bits != to.bits) break;

@@ -1,5 +1,5 @@
-// Metal has fences, and memory that is coherent between threadgroups, from MSL 3.2. Before that a
-// SIMD-group barrier stands in for a fence, but Metal defines that only where the whole group
+// Metal has fences, and memory that is coherent between threadgroups, only from MSL 3.2. In older
+// versions we use a SIMD-group barrier in place of a fence. That is defined only if the whole group
 // reaches it.
 #pragma once
 
@@ -19,13 +19,14 @@ struct NeededFence {
   std::string_view what;  // Completes "the output needs MSL 3.2, for".
 };
 
-// The first place that no barrier can serve: a scope wider than the op's own, or a fence that some
-// invocations may not reach. Those are all but the fences in an entry point's outermost block,
-// before its first return.
+// Returns the first operation that needs a real fence, because a barrier cannot replace it. That is
+// a barrier or fence with a wider memory scope than its default, or a fence that some invocations
+// may not reach. We assume that all of them reach a fence only if it is in an entry point's
+// outermost block, before the first return.
 std::optional<NeededFence> FindNeededFence(const ir::Module& module);
 
-// The memory that the module orders across the whole device. A fence does that only for memory that
-// is declared coherent (MSL specification, section 4.8).
+// Says which kinds of memory the module orders across the whole device. They must be declared
+// coherent, or a fence does not order them (MSL specification, section 4.8).
 struct Coherence {
   bool buffers = false;
   bool textures = false;

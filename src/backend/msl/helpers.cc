@@ -8,8 +8,8 @@
 
 namespace refract::msl {
 
-// The preprocessor chooses the fence, which every invocation must reach. Textures need none here,
-// since each write to one is followed by its own.
+// Defines a fence that works in every MSL version. Before 3.2 it is a barrier, so every invocation
+// must reach it. It leaves out textures, because PrintTextureStore fences each write itself.
 std::string_view Dialect::PortableFence() {
   return Helper("void", "rf_fence", R"(() {
   constexpr mem_flags memory = mem_flags::mem_device | mem_flags::mem_threadgroup;
@@ -21,7 +21,8 @@ std::string_view Dialect::PortableFence() {
 })");
 }
 
-// A texture in an argument buffer is const, and fence() is not. Any copy of the texture will do.
+// A texture in an argument buffer is const, so fence() cannot be called on it. This helper calls it
+// on a copy, which has the same effect.
 std::string_view Dialect::FenceOfCopy(ir::TypeId texture) {
   const std::string_view type = NameOf(texture);
   const std::string name =
@@ -29,8 +30,9 @@ std::string_view Dialect::FenceOfCopy(ir::TypeId texture) {
   return Helper("void", name, '(', type, " image) {\n  image.fence();\n}");
 }
 
-// C++ cannot copy a volatile struct, so this does it a word at a time. Only Metal's compiler knows
-// the size of a struct that holds bools. The names in the helper must not hide the struct's.
+// C++ cannot copy a volatile struct, so this helper copies it a word at a time. It uses sizeof,
+// because only Metal's compiler knows the size of a struct that holds bools. Names that are
+// declared before a use of the struct's name start with rf_, so that they cannot hide it.
 std::string_view Dialect::VolatileCopy(ir::InstId load_or_store) {
   const bool loads = function().op(load_or_store) == ir::Op::kLoad;
   const ir::Type pointer = TypeInfo(operand(load_or_store, 0));

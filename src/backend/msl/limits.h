@@ -1,4 +1,4 @@
-// What Metal allows one entry point. We refuse one that needs more.
+// Metal's limits for one entry point. We refuse an entry point that needs more.
 #pragma once
 
 #include <cstdint>
@@ -13,20 +13,22 @@ inline constexpr uint32_t kMaxThreadgroupArguments = 31;
 inline constexpr uint32_t kMaxVertexAttributes = 31;
 inline constexpr uint32_t kMaxColorAttachments = 8;
 
-// This one is ours. Every binding up to the highest takes room in a group's argument buffer.
+// This limit is our own. A group's argument buffer has room for every binding up to the highest.
 inline constexpr uint32_t kMaxBindingsInGroup = 65536;
 
-// The rest hold only where the options name a system. They come from Apple's feature set tables.
+// The limits below apply only if the options name a platform. They come from Apple's feature set
+// tables.
 inline constexpr uint32_t kMaxThreadsInThreadgroup = 1024;
 inline constexpr uint32_t kMaxThreadgroupBytes = 32 << 10;
 inline constexpr uint32_t kMaxFragmentInputLanes = 124;
 
-// The least of the families Mac2 and Apple7.
+// For macOS, each is the lower of the limits of the GPU families Mac2 and Apple7.
 inline constexpr uint32_t kMaxConstantBuffersOnMacOs = 14;
 inline constexpr uint32_t kMaxFragmentInputsOnMacOs = 32;
 inline constexpr uint32_t kMaxGroupedSamplersOnMacOs = 996;
 
-// Those of Apple4, and of Apple6, which is the first with argument buffers of tier 2.
+// For iOS, the first is the limit of the Apple4 family. The second is that of Apple6, the first
+// family with tier 2 argument buffers.
 inline constexpr uint32_t kMaxTexturesOnIos = 96;
 inline constexpr uint32_t kMaxGroupedSamplersOnIos = 128;
 

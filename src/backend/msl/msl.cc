@@ -55,7 +55,7 @@ namespace {
 using namespace passes;
 using namespace workarounds;
 
-// Before it, discard_fragment ends the invocation, which spoils its neighbors' derivatives.
+// Before MSL 2.3, discard_fragment ends the invocation, which spoils its neighbors' derivatives.
 constexpr uint32_t kOldestVersion = 230;
 
 bool IsNative(ir::Op op, const ir::Type& type) {

@@ -1,4 +1,4 @@
-// How the limits of Metal's GPUs differ between its systems.
+// The limits of Metal's GPUs that differ between macOS and iOS.
 #pragma once
 
 #include <cstdint>
@@ -9,7 +9,7 @@
 
 namespace refract::msl {
 
-// What one entry point can have. The defaults add nothing to the limits of the language.
+// The most that one entry point can use. The defaults are no stricter than the language itself.
 struct PlatformLimits {
   std::string_view name;
   uint32_t constant_buffers = kMaxBuffers;  // [[buffer]] slots in the constant space.

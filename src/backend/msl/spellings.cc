@@ -65,7 +65,7 @@ constexpr ir::OpTable<text::Spelling> kSpellings = text::WithCommonSpellings({
     {kBarrier, "threadgroup_barrier"},
     {kSubgroupBarrier, "simdgroup_barrier"},
 
-    // Built-in inputs, by the attribute of the entry point's parameter.
+    // Built-in inputs. Each is spelled as the attribute of an entry point's parameter.
     {kGlobalId, "thread_position_in_grid"},
     {kLocalId, "thread_position_in_threadgroup"},
     {kLocalIndex, "thread_index_in_threadgroup"},
@@ -144,7 +144,7 @@ std::string PreciseBuiltinName(const ir::Module& module, const ir::Function& fun
   if (function.builtin.kind != ir::BuiltinKind::kCommonMath || !type.of_floats() || type.bits != 32)
     return BuiltinName(module, function);
   std::string_view name = module.names[function.builtin.opencl_name];
-  name.remove_prefix(name.find('_') + 1);  // half_sin is sin too.
+  name.remove_prefix(name.find('_') + 1);  // Turns half_sin into sin.
   return Concat("precise::", name);
 }
 

@@ -29,7 +29,8 @@ void Dialect::PrintTextureOperation(InstId inst) {
   }
 }
 
-// Only a fence keeps a thread's write to a texture in order with its reads, earlier or later.
+// Metal orders a thread's write to a texture with its earlier and later reads only across a fence,
+// so a write to a read-write texture gets one on each side.
 void Dialect::PrintTextureStore(InstId inst) {
   const text::Operand texture = Postfix(operand(inst, ir::kTexture));
   const bool is_also_read = TextureOf(inst).access == ir::Access::kReadWrite;
@@ -57,7 +58,7 @@ void Dialect::PrintTextureFence(InstId store) {
   }
 }
 
-// Of a sample or a gather.
+// Prints a sample or a gather.
 void Dialect::PrintSampling(InstId inst) {
   const ir::Texture texture = TextureOf(inst);
   const bool gathers = function().op(inst) == Op::kTextureGather;
@@ -98,7 +99,7 @@ void Dialect::PrintTexelAddress(InstId inst) {
   PrintUnsigned(operand(inst, ir::kCoordinates));
   for (const ir::TextureOperand index : {ir::kLayer, ir::kSampleNumber, ir::kLevel}) {
     const Value value = operand(inst, index);
-    // A one-dimensional texture has one level, and takes only a constant for it.
+    // A 1D texture has only level 0, and Metal accepts only a constant for it, so we omit it.
     if (!value || (index == ir::kLevel && TextureOf(inst).dimension == Dimension::k1D)) continue;
     Put(", ");
     PrintUnsigned(value);

@@ -8,7 +8,7 @@ namespace refract::msl {
 
 using ir::TypeKind;
 
-// Metal has packed types of its own, and their constructors convert.
+// Metal has packed vector types of its own, and their constructors do the packing and unpacking.
 std::string_view Dialect::PackedName(ir::TypeId vector, text::Packed what) {
   if (what == text::Packed::kUnpack) return NameOf(vector);
   return context_.types.Intern(Concat("packed_", NameOf(vector)));

@@ -37,7 +37,7 @@ std::string LocationAttributes(const ir::Global& global, Stage stage, Space spac
     return Concat(NumberedAttribute(global, "color", kMaxColorAttachments),
                   varying.blend_source ? Concat(" [[index(", *varying.blend_source, ")]]") : "");
   }
-  // The stages meet by this name.
+  // Metal matches a vertex output with a fragment input by this name.
   return Concat("[[user(location", varying.location, ")]]",
                 space == Space::kInput ? InterpolationAttribute(varying) : "");
 }
@@ -98,7 +98,8 @@ class VaryingBinder {
     return record;
   }
 
-  // Clip distances must be a C array. If the function needs a wrapped one, it gets a copy.
+  // Metal needs clip distances to be a plain C array. If the code uses that array type wrapped in a
+  // struct, it writes to a local variable, which is copied to the output at each exit.
   void CopyWrappedArrayAtExit(text::Frame& frame) {
     if (!wrapped_array_) return;
     const ir::TypeId type = module_.types.Pointee(module_[wrapped_array_].type);
@@ -111,7 +112,8 @@ class VaryingBinder {
   }
 
  private:
-  // The scope forgets it after this function, and two entry points' names may be spelled alike.
+  // Returns a name for the struct that no other struct has. The scope alone cannot ensure that: it
+  // forgets the name after this function, and two entry points' names may be printed alike.
   std::string_view NameRecord(std::string_view role) {
     std::string_view name =
         context_.scope.ClaimOwn(Concat(module_.names[entry_point_.name], '_', role));

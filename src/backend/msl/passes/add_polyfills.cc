@@ -18,7 +18,8 @@ using text::CallIntrinsic;
 constexpr ir::OpSet kOps = ir::kAtomicOps | ir::OpSet{Op::kCall, Op::kClamp, Op::kFrexpFraction,
                                                       Op::kFrexpExponent, Op::kSubgroupBallot};
 
-// Ours never fails spuriously, so it tries again. In a helper thread Metal's may fail for ever.
+// The IR's compare-exchange never fails spuriously, so we retry Metal's weak one in a loop. In a
+// fragment shader's helper thread it may fail for ever, so such a thread leaves the loop.
 Value CompareExchange(Builder& b, ir::Values parameters, bool in_fragment) {
   const Value expected = parameters[1];
   const Value observed = b.Named("observed", b.Var(b.TypeOf(expected), expected));

@@ -13,7 +13,7 @@ namespace refract::msl {
 //   After:   %1: ptr<storage, atomic<u32>> = pointer_cast %p
 //            %old: u32 = call @compare_exchange_storage, %1, %expected, %desired
 //
-// It comes after the passes that look for atomics, since they cannot see into an intrinsic.
+// It runs after the passes that look for atomics, because they cannot see inside an intrinsic.
 void AddPolyfills(ir::Module& module);
 inline constexpr ir::Pass kAddPolyfills = {
     .name = "add_msl_polyfills",

@@ -21,7 +21,7 @@ bool IsBufferPointer(const ir::Module& module, const ir::Function& function, Val
   return type.is_pointer() && type.space == ir::Space::kStorage;
 }
 
-// Whether the instruction is such an access to a buffer.
+// Whether the instruction is an `op` (a load or a store) whose pointer is into a buffer.
 bool Accesses(const ir::Module& module, const ir::Function& function, InstId inst, Op op) {
   return function.op(inst) == op && IsBufferPointer(module, function, function.operand(inst, 0));
 }
@@ -37,8 +37,9 @@ bool ComparesBuffers(const ir::Module& module, const ir::Function& function, Ins
   });
 }
 
-// A kernel cannot tell if it compares no pointers, and only stores one scalar after its last load.
-// Every load that matters then feeds that store, so no compiler can move one past it.
+// Whether overlapping buffers could change the kernel's result. They cannot if it compares no
+// pointers, and its only write is one scalar that it stores after its last load. Every load that
+// matters then feeds that store, so no compiler can reorder them.
 bool CouldTell(const ir::Module& module, ir::CallGraph& graph, ir::FunctionId kernel) {
   for (const ir::FunctionId id : graph.From(kernel).functions) {
     const ir::Function& function = module[id];

@@ -4,10 +4,10 @@
 
 namespace refract::msl {
 
-// OpenCL C lets a kernel's buffer arguments overlap, and Metal's compiler assumes that they do not.
-// Where a kernel could tell, its arguments pass through an integer, which hides where they came
-// from. If they all point to one type, the conversions are marked `round_trip`. Otherwise they
-// count as casts, so the writer lets those types alias.
+// OpenCL C lets a kernel's buffer arguments overlap, but Metal's compiler assumes that they do not.
+// If an overlap could change a kernel's result, this pass converts its pointers to integers and
+// back, which hides where they came from. If they all point to one type, the conversions are marked
+// `round_trip`. Otherwise they count as casts, so the writer lets those types alias.
 //
 //   Before:  store %a, 1i                  After:  %bits: u64 = pointer_to_integer %a
 //                                                  %same: u64 = xor %bits, <an opaque zero>

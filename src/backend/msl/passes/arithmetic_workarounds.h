@@ -20,7 +20,7 @@ void WidenHalfTanh(ir::Module& module);
 inline constexpr ir::Pass kWidenHalfTanh = {
     .name = "widen_half_tanh", .run = WidenHalfTanh, .needs_no = ir::kWideVectors};
 
-// Computes a clamp of floats as a minimum of a maximum.
+// Computes a clamp of floats as min(max(x, low), high).
 void ExpandFloatClamp(ir::Module& module);
 inline constexpr ir::Pass kExpandFloatClamp = {
     .name = "expand_float_clamp", .run = ExpandFloatClamp, .needs_no = ir::kForeignOps};

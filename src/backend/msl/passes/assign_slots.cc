@@ -57,7 +57,7 @@ class SlotTables {
     return std::nullopt;
   }
 
-  // Does the same, but blames `span` if no slot is left.
+  // Like TakeLowest, but refuses the program with an error at `span` if no slot is left.
   uint32_t Take(Slot::Kind kind, Span span) {
     if (const std::optional<uint32_t> index = TakeLowest(kind)) return *index;
     const Table& table = kTables[TableOf(kind)];
@@ -69,7 +69,8 @@ class SlotTables {
   std::array<std::bitset<kMostSlots>, kTables.size()> taken_;
 };
 
-// The buffer indices of the two blocks. A block without one takes the next that is free.
+// The buffer indices of the arguments block and the immediate block. A block that has no index here
+// takes the next free one.
 struct BlockSlots {
   std::optional<uint32_t> arguments;
   std::optional<uint32_t> immediate;
@@ -155,8 +156,8 @@ class SlotAssigner {
     }
   }
 
-  // Keeps each group's slot from every entry point, and returns the slots of the blocks. Groups
-  // count up from 0, so the blocks count down from the top.
+  // Reserves each group's slot in every entry point, and returns the slots of the two blocks.
+  // Groups count up from 0, so the blocks count down from the top.
   BlockSlots ReserveGroups() {
     for (const ir::Argument& listed : listed_) reserved_.Reserve(kBuffer, listed.slot.index);
     BlockSlots blocks = ReserveChosenBlocks();
@@ -166,8 +167,8 @@ class SlotAssigner {
     return blocks;
   }
 
-  // Keeps each slot that the options name from every entry point, whether or not it uses what goes
-  // there. Returns the slots of the blocks, as far as the options decide them.
+  // Reserves each slot that the options name in every entry point, even one that does not use that
+  // resource. Returns the slots of the two blocks, where the options determine them.
   BlockSlots ReserveWhatOptionsList() {
     std::vector<BindingRemap> remaps = options_.bindings;
     std::erase_if(remaps, [&](const BindingRemap& remap) {
@@ -180,7 +181,7 @@ class SlotAssigner {
         return BindingOf(module_, listed);
       };
       if (std::ranges::count(listed_, std::optional(remap.from), binding_of) != 0) continue;
-      // A binding that no entry point here uses could be of any kind in another stage.
+      // No entry point here uses this binding, so its kind is unknown. Another stage may use it.
       for (const auto kind : {kBuffer, kTexture, kSampler})
         reserved_.Reserve(kind, remap.to.binding);
     }
@@ -236,7 +237,8 @@ class SlotAssigner {
     return std::nullopt;
   }
 
-  // The blocks that the host has not placed come after the buffers of the stage that has the most.
+  // Chooses block slots that the vertex and fragment stages share. A block that the host has not
+  // placed goes after the buffers of whichever stage has more.
   BlockSlots ShareBlocksBetweenRenderStages(BlockSlots blocks) const {
     ptrdiff_t most_buffers = 0;
     bool has_immediate = false;
@@ -287,7 +289,7 @@ class SlotAssigner {
 
   ir::Module& module_;
   const Options& options_;
-  std::vector<ir::Argument> listed_;  // Those of any entry point that the options or groups place.
+  std::vector<ir::Argument> listed_;  // Arguments that the options or a group placed.
   SlotTables reserved_;
 };
 

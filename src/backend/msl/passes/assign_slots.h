@@ -6,10 +6,10 @@
 
 namespace refract::msl {
 
-// Metal has no groups: an entry point has one table of slots for each kind of resource. The
-// resources that the options list go where they say, and the others take the lowest free slots in
-// order. docs/msl-output.md has the rules. An entry point that exceeds Metal's limits is refused.
-// With argument buffers, WGSL's resources go in blocks instead, one for each group.
+// Metal has no bind groups: an entry point has one table of slots for each kind of resource. A
+// resource that Options::bindings lists gets the slot given there, and the others take the lowest
+// free slots in order. With argument buffers, WGSL's resources go in blocks instead, one for each
+// group. An entry point that exceeds Metal's limits is refused. docs/msl-output.md has the rules.
 //
 //   Before:  entry compute @k {              After:  entry compute @k {
 //              %out                                    %out in buffer 0

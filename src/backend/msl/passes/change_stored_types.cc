@@ -23,7 +23,8 @@ TypeId AsBits(ir::Types& types, TypeId leaf) {
   return types.ScalarOf(leaf) == ir::kF16 ? types.WithScalar(leaf, ir::kU16) : leaf;
 }
 
-// Only WGSL keeps matrices and bools in memory, so no pointer here is cast, or is kept in a struct.
+// Only WGSL keeps matrices and bools in memory. It cannot cast a pointer or keep one in a struct,
+// so neither case is handled here.
 class SpaceRewriter {
  public:
   SpaceRewriter(ir::Module& module, Space space, StoredLeaf stored_leaf)
@@ -97,7 +98,7 @@ class SpaceRewriter {
     }
   }
 
-  // A function that loads a whole array or struct.
+  // Returns a function that loads a whole array or struct, converting each part.
   ir::FunctionId Reader(TypeId pointer, TypeId aggregate) {
     if (const ir::FunctionId known = readers_.Get(aggregate)) return known;
     const ir::FunctionId id = readers_[aggregate] = module_.AddFunction("load_whole", aggregate);
@@ -113,7 +114,7 @@ class SpaceRewriter {
     return id;
   }
 
-  // A function that stores one.
+  // Returns a function that stores a whole array or struct, converting each part.
   ir::FunctionId Writer(TypeId pointer, TypeId aggregate) {
     if (const ir::FunctionId known = writers_.Get(aggregate)) return known;
     const ir::FunctionId id = writers_[aggregate] = module_.AddFunction("store_whole");
@@ -154,7 +155,7 @@ void DefineHalfTablesByBits(ir::Module& module) {
   });
   if (tables.empty()) return;
 
-  // A cast cannot stand inside a constant, so a table whose address does keeps its type.
+  // A constant cannot contain a cast, so a table keeps its type if a constant holds its address.
   const IdMap<ir::GlobalId, bool> in_constants = ir::GlobalsInConstants(module);
   IdMap<ir::GlobalId, TypeId> original_types;
   for (const ir::GlobalId id : tables) {

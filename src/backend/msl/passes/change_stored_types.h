@@ -4,8 +4,8 @@
 
 namespace refract::msl {
 
-// These passes change what the variables of one address space hold, and keep their layout. Values
-// keep their types, so each load and store converts.
+// These passes change the types of the variables in one address space, without changing their
+// layout. Values keep their types, so each load and store converts between the two.
 
 // Metal's matrices are classes with constructors. A constant table of them needs code that runs at
 // start-up, which Metal refuses, and before MSL 3.0 a threadgroup variable cannot hold one.
@@ -22,7 +22,7 @@ inline constexpr ir::Pass kStoreMatricesAsColumns = {
     .needs_no = ir::kIndexedConstants | ir::kZeroedMemory | ir::kPointerLets,
     .clears = ir::kStoredMatrices};
 
-// A workaround.
+// Works round the fault `workgroup_bools`, by storing each bool in workgroup memory as a u32.
 //
 //   Before:  %b: bool = load @flag         After:  %word: u32 = load @flag
 //                                                  %b: bool = ne %word, 0u
@@ -34,8 +34,8 @@ inline constexpr ir::Pass kStoreWorkgroupBoolsAsWords = {
     .run = StoreWorkgroupBoolsAsWords,
     .needs_no = ir::kZeroedMemory | ir::kPointerLets};
 
-// A workaround. A constant table that holds halves is defined by their bits, and read through a
-// cast.
+// Works round the fault `half_tables`. A constant table that holds halves is defined by their bits,
+// and read through a cast.
 //
 //   Before:  constant half table[2] = {1.0h, 2.0h};
 //   After:   constant ushort table[2] = {ushort(15360), ushort(16384)};

@@ -4,8 +4,8 @@
 
 namespace refract::msl {
 
-// A workaround. A discarded fragment remembers that it is, and skips its writes to buffers and
-// textures. A shader that has no such writes stays as it is.
+// Works round the fault `stores_after_discard`. A discard sets a flag, and writes to buffers and
+// textures are skipped once it is set. A shader that has no such writes stays as it is.
 //
 //   Before:  discard                       After:  store @discarded, true
 //            store @counter, 1u                    discard

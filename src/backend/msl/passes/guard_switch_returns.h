@@ -4,8 +4,8 @@
 
 namespace refract::msl {
 
-// A workaround. A return directly in a case gets a condition that always holds, though Metal's
-// compiler cannot know it.
+// Works round the fault `switch_return`. A return directly inside a case is put under a condition
+// that is always true, although Metal's compiler cannot know that.
 //
 //   Before:  case 2: { return; }           After:  case 2: { if (zero == 0u) { return; } break; }
 void GuardSwitchReturns(ir::Module& module);

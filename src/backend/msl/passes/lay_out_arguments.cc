@@ -32,7 +32,7 @@ bool TakesAddresses(const ir::Module& module, const ir::Function& kernel, const 
     if (IsBuffer(type)) ++buffers;
     if (IsBuffer(type) && type.space != ir::Space::kStorage) ++constant_buffers;
   }
-  // A slot that the host chose for the block is lost even to a kernel that has none.
+  // If the host chose a slot for the block, that slot is reserved even in a kernel with no block.
   if (has_block || options.msl_arguments_slot) ++buffers;
   if (options.msl_immediate_slot) ++buffers;
   if (has_block) ++constant_buffers;

@@ -7,7 +7,7 @@
 
 namespace refract::msl {
 
-// The invocation ops for which Metal has no attribute, so that the host must pass their values.
+// The launch facts are the built-in inputs that Metal has no attribute for. The host passes them.
 inline constexpr std::array kLaunchFacts = {
     std::pair(ir::Op::kGlobalOffset, ir::Role::kGlobalOffset),
     std::pair(ir::Op::kWorkDimensions, ir::Role::kWorkDimensions)};

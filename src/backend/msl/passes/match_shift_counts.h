@@ -4,7 +4,7 @@
 
 namespace refract::msl {
 
-// Metal's vectors are Clang's, which shifts one only by a vector whose lanes are as wide.
+// Metal uses Clang's vectors, where a shift's count must have lanes as wide as the shifted value's.
 //
 //   Before:  %r: vec2<u64> = shl %v, %n      After:  %wide: vec2<u64> = convert %n
 //                                                    %r: vec2<u64> = shl %v, %wide

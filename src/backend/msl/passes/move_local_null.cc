@@ -51,7 +51,8 @@ class NullMover {
   }
 
  private:
-  // Nothing sees the bytes of such a variable, so it holds the pointer as it is.
+  // Whether it is a variable whose address never escapes. No code can see its bytes, so it holds a
+  // pointer without the xor.
   bool IsPlainVariable(Value pointer) const {
     return function_.Is(pointer, Op::kVar) && !escapes_.Get(pointer.inst());
   }
@@ -102,7 +103,8 @@ class NullMover {
     }
   }
 
-  // What memory holds for the value. A constant that holds a local address is built at run time.
+  // Returns the value in the form in which memory holds it. A constant that contains a local
+  // address needs the xor too, so it is built at run time.
   Value AsStored(Value value) {
     const TypeId id = builder_.TypeOf(value);
     if (IsLocalPointer(module_, id)) return module_.IsZero(value) ? value : Flip(value);

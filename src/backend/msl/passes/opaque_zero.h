@@ -4,8 +4,8 @@
 
 namespace refract::msl {
 
-// A u32 that is 0, though Metal's optimizer cannot know it: a volatile load of a constant. A
-// function loads it once, at its start, however many passes ask.
+// Returns a u32 that is 0, although Metal's optimizer cannot know that, because it is a volatile
+// load of a constant. A function loads it once, at its start, however many passes ask for it.
 ir::Value OpaqueZero(ir::Module& module, ir::Function& function);
 
 }  // namespace refract::msl

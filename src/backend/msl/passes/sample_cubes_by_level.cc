@@ -15,8 +15,9 @@ Value Swizzle(Builder& builder, Value vector, std::initializer_list<uint32_t> la
   return builder.Swizzle(vector, {lanes.begin(), lanes.size()});
 }
 
-// A face's coordinates are the direction's two minor components over its major one, and span the
-// face from -1 to 1. The level is the logarithm of the longer gradient's length there, in texels.
+// Adds a function that computes the mip level. The coordinates on a face are the direction's two
+// minor components divided by its major one, and run from -1 to 1. The level is log2 of the length,
+// in texels on the face, of the longer gradient.
 ir::FunctionId AddCubeLevel(ir::Module& module) {
   const ir::FunctionId id = module.AddFunction("cube_level", ir::kF32);
   ir::Function& function = module[id];

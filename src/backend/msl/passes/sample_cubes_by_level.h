@@ -4,9 +4,9 @@
 
 namespace refract::msl {
 
-// A workaround. A cube texture that is sampled with gradients is sampled at the level that they
-// select instead. That is right on every GPU, where gradients that suit Apple's would suit no
-// other.
+// Works round the fault `cube_gradient_lanes`. The new code computes the mip level from the
+// gradients, and samples at that level. That is right on every GPU, whereas gradients that were
+// adjusted for Apple's GPUs would be wrong on the others.
 //
 //   Before:  t.sample(s, direction, gradientcube(x, y))
 //   After:   t.sample(s, direction, level(cube_level(direction, x, y, float(t.get_width()))))

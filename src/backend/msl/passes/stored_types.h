@@ -5,11 +5,11 @@
 
 namespace refract::msl {
 
-// Gives the type that memory holds in place of a scalar, vector or matrix, or else that type
-// itself. The two have one layout.
+// Returns the type that memory holds in place of a scalar, vector or matrix, which may be the same
+// type. The two types must have the same layout.
 using StoredLeaf = ir::TypeId (*)(ir::Types& types, ir::TypeId leaf);
 
-// Makes that replacement inside arrays, structs and constants. A struct that changes is copied.
+// Applies a StoredLeaf inside arrays, structs and constants. A struct that changes is copied.
 class StoredTypes {
  public:
   StoredTypes(ir::Module& module, StoredLeaf stored_leaf)
