@@ -1,4 +1,5 @@
-// What OpenCL C prints in its own way. Each group of methods has a file of its own.
+// The parts of printing that are particular to OpenCL C. The comments below name the file that
+// defines each group of methods.
 #pragma once
 
 #include <cstdint>
@@ -46,7 +47,7 @@ class Dialect final : public text::Dialect, text::Printer {
   void PrintImageOperation(ir::InstId inst, text::Precedence context);
   void PrintImageCoordinates(ir::InstId inst);
 
-  // helpers.cc. Each defines a function or a type, and returns its name.
+  // helpers.cc. Each of these adds a function or a type to the output, and returns its name.
   std::string_view PackedName(ir::TypeId vector, text::Packed what) override;
   std::string_view ElementWrapper(ir::TypeId element) override;
   std::string_view HidingFunction(ir::TypeId integer);

@@ -9,7 +9,7 @@ namespace {
 
 using text::Precedence;
 
-// On vectors, they give lanes as wide as their operands'.
+// On vectors, these ops give a mask whose lanes are as wide as those of their operands.
 constexpr ir::OpSet kRelations = ir::kComparisonOps | ir::OpSet{Op::kIsNan, Op::kIsInf};
 
 }  // namespace
@@ -92,7 +92,7 @@ void Dialect::PrintVectorSelect(InstId select, Precedence context) {
   Put(')');
 }
 
-// Prints a vector of bools with lanes of that width.
+// Prints a vector of bools as a mask whose lanes are `bits` wide.
 void Dialect::PrintMask(Value mask, uint32_t bits, Precedence context) {
   const InstId inst = mask.inst();
   if (inst && context_.schedule.IsInlined(inst) && kRelations.Has(function().op(inst)) &&
@@ -113,7 +113,8 @@ void Dialect::PrintInvocation(InstId inst, Precedence context) {
   Put("(uint3)(", name, "(0), ", name, "(1), ", name, "(2))");
 }
 
-// Whether it takes one lane of an invocation op, for which OpenCL has a call.
+// Whether the instruction extracts one lane of a built-in input, which OpenCL C can do with a
+// single call such as get_local_id(1).
 bool Dialect::IsAxis(InstId extract) const {
   const InstId vector = operand(extract, 0).inst();
   return vector && ir::kInvocationOps.Has(function().op(vector)) &&
@@ -123,7 +124,7 @@ bool Dialect::IsAxis(InstId extract) const {
 
 void Dialect::PrintAxis(InstId extract, ir::TypeId type, Precedence context) {
   const Op op = function().op(operand(extract, 0).inst());
-  // The call gives a size_t, whose width is the device's choice.
+  // The call returns a size_t, whose width depends on the device, so it needs a cast.
   PrintCast(type, context, [&](Precedence) {
     Put(Spelling(op, types()[ir::kU32]), '(', *module().IntegerOf(operand(extract, 1)), ')');
   });

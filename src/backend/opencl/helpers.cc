@@ -28,15 +28,16 @@ std::string_view Dialect::PackedName(ir::TypeId vector, text::Packed what) {
                 ")(v.x, v.y, v.z);\n}");
 }
 
-// NVIDIA's OpenCL copies a list of constants from a table, in which it misplaces whatever follows a
-// three-lane vector. Wrapping the vector in a call keeps the list from being constant.
+// NVIDIA's compiler turns an initializer list of constants into a table, and there it misplaces
+// whatever follows a three-lane vector. Wrapping the vector in a call makes the list non-constant.
 std::string_view Dialect::ElementWrapper(ir::TypeId element) {
   if (types()[element].lanes() != 3) return {};
   const std::string_view type = NameOf(element);
   return Helper(type, Concat("rf_keep_", type), '(', type, " v) {\n  return v;\n}");
 }
 
-// PTX's constraint for a register is "r" for 32 bits, and "l" for 64.
+// Defines the function that passes/hide_values.h describes. In PTX assembly, the constraint for a
+// register is "r" for 32 bits and "l" for 64.
 std::string_view Dialect::HidingFunction(ir::TypeId integer) {
   const std::string_view type = NameOf(integer);
   return Helper(type, Concat("rf_hidden_", type), '(', type,
@@ -60,8 +61,8 @@ std::string_view Dialect::DeviceFence() {
 })");
 }
 
-// A work-item's scope would do, but it is optional in OpenCL 3.0, and NVIDIA lacks it. PoCL needs
-// no fence, since its images are plain global memory.
+// The scope of one work-item would be enough, but it is optional in OpenCL 3.0, and NVIDIA lacks
+// it. PoCL needs no fence, since its images are plain global memory.
 std::string_view Dialect::ImageFence() {
   const bool skips_pocl = IsOn(workarounds::kMissingFences, options_);
   return Helper("void", "rf_image_fence", "(void) {\n",
@@ -71,8 +72,9 @@ std::string_view Dialect::ImageFence() {
                 skips_pocl ? "#endif\n}" : "}");
 }
 
-// PoCL declares the queries of image buffers, and does not define them. All its images have one
-// layout, so the function for plain 1D images serves, and a declaration can name its symbol.
+// PoCL declares the query functions for image buffers, but does not define them. All its images
+// have the same layout, so we call the function for plain 1D images instead, through a declaration
+// that gives its mangled name.
 std::string Dialect::ImageQuery(std::string_view what, ir::TypeId image) {
   std::string builtin = Concat("get_image_", what);
   const ir::Texture texture = types()[image].texture;

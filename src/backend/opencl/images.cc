@@ -1,4 +1,5 @@
-// The texture ops that OpenCL's image functions are made of. They use no sampler and no level.
+// Prints the texture ops into which the front end lowers OpenCL's image functions. None of them has
+// a sampler or a mip level.
 
 #include <array>
 #include <string_view>
@@ -48,7 +49,7 @@ void Dialect::PrintImageOperation(InstId inst, text::Precedence context) {
   }
 }
 
-// The layer follows the axes, and three numbers are padded to four.
+// OpenCL puts the layer after the coordinates in one vector, and pads three lanes to four.
 void Dialect::PrintImageCoordinates(InstId inst) {
   const ir::Value axes = operand(inst, ir::kCoordinates);
   const ir::Value layer = operand(inst, ir::kLayer);

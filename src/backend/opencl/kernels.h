@@ -4,7 +4,7 @@
 
 namespace refract::opencl {
 
-// Refuses vertex and fragment stages, and textures and samplers that are bound as WGSL's are.
+// Refuses vertex and fragment stages, and WGSL's textures and samplers.
 void RefuseGraphics(ir::Module& module);
 inline constexpr ir::Pass kRefuseGraphics = {"refuse_graphics", RefuseGraphics};
 

@@ -13,7 +13,7 @@
 namespace refract::opencl {
 namespace {
 
-// C lets an integer be read with either sign.
+// C's aliasing rules let an integer be accessed as either signed or unsigned.
 bool IsSameForAliasing(const ir::Types& types, TypeId a, TypeId b) {
   const auto is_integer = [&](TypeId id) {
     return types[id].is_scalar() && types[id].of_integers();
@@ -21,8 +21,8 @@ bool IsSameForAliasing(const ir::Types& types, TypeId a, TypeId b) {
   return a == b || (is_integer(a) && is_integer(b) && types[a].bits == types[b].bits);
 }
 
-// The types of the `global` pointers that the source's kernel takes, but for those to bytes, which
-// may overlap anything.
+// Returns the types of the kernel's `global` pointer parameters. It leaves out hidden arguments,
+// and pointers to bytes or void, which may alias anything already.
 std::vector<ir::Type> BuffersOf(const ir::Module& module, const ir::EntryPoint& kernel) {
   const ir::Function& function = module[kernel.function];
   std::vector<ir::Type> buffers;
@@ -37,7 +37,7 @@ std::vector<ir::Type> BuffersOf(const ir::Module& module, const ir::EntryPoint& 
   return buffers;
 }
 
-// The types whose bytes can be seen as something else.
+// Returns the types whose bytes the host, a cast or a union can see.
 std::vector<TypeId> FindExposedTypes(const ir::Module& module, const text::TypePlan& plan) {
   const ir::Types& types = module.types;
   std::vector<TypeId> exposed;
@@ -64,7 +64,7 @@ void LetArgumentsOverlap(const ir::Module& module, text::TypePlan& plan) {
       const auto differs = [&](const ir::Type& other) {
         return !IsSameForAliasing(module.types, written.element, other.element);
       };
-      // It is enough that one of two accesses may alias.
+      // Marking the written type is enough, since only one of two accesses needs may_alias.
       if (std::ranges::any_of(buffers, differs))
         AddWithParts(module.types, written.element, plan.punned);
     }
@@ -72,7 +72,8 @@ void LetArgumentsOverlap(const ir::Module& module, text::TypePlan& plan) {
 }
 
 std::string RequirePointerSizes(const ir::Module& module, const text::TypePlan& plan) {
-  // Some GPUs have narrow pointers only to their small memories.
+  // Each space is checked separately, because some GPUs use narrow pointers only for their small
+  // memories.
   constexpr auto kSpaces =
       std::to_array<std::pair<std::string_view, Space>>({{"global", Space::kStorage},
                                                          {"constant", Space::kConstant},

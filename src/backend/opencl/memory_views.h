@@ -1,4 +1,4 @@
-// What the output must say because the same bytes can be seen in more than one way.
+// Finds what the output must declare because a program can view the same bytes as several types.
 #pragma once
 
 #include <string>
@@ -12,9 +12,9 @@ namespace refract::opencl {
 // they do not overlap, so those types become may_alias.
 void LetArgumentsOverlap(const ir::Module& module, text::TypePlan& plan);
 
-// The front end has put sizes and offsets into the code that take a pointer to have 64 bits. They
-// matter where a host, a cast or a union sees the bytes of a type that holds pointers. This gives
-// declarations that fail to build if such a pointer has another size, or else nothing.
+// The front end computed sizes and offsets for 64-bit pointers. That matters wherever the host, a
+// cast or a union can see the bytes of a type that holds pointers. This returns declarations that
+// fail to compile if such a pointer has another size, or "" if the module has no such type.
 std::string RequirePointerSizes(const ir::Module& module, const text::TypePlan& plan);
 
 }  // namespace refract::opencl

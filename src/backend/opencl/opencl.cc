@@ -50,7 +50,8 @@ using namespace passes;
 using namespace workarounds;
 
 bool IsNative(Op op, const ir::Type& type) {
-  // Their expansions compute in half, which is optional. Storing one is not.
+  // We count these as native because their expansions use the half type, which a device may lack.
+  // AddPolyfills builds them from vstore_half and vload_half, which every device has.
   constexpr ir::OpSet kHalfStorage = {Op::kPack2x16Float, Op::kUnpack2x16Float, Op::kQuantizeToF16};
   return kHalfStorage.Has(op) || !kSpellings[op].For(type).empty();
 }

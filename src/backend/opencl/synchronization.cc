@@ -1,4 +1,5 @@
-// Barriers, fences and atomics. OpenCL C 1.2 has all but the fences for images and for the device.
+// Prints barriers, fences and atomics. All of them are OpenCL C 1.2, except for fences that order
+// images or have device scope.
 
 #include <string_view>
 
@@ -23,7 +24,7 @@ bool HasReadWriteImages(const ir::Module& module) {
 
 }  // namespace
 
-// Only an image that is both read and written needs the flag that OpenCL C 1.2 lacks.
+// OpenCL C 1.2 lacks CLK_IMAGE_MEM_FENCE, so we use it only if a kernel has a read-write image.
 void Dialect::PrintBarrier(InstId inst) {
   const ir::Inst record = function()[inst];
   const bool orders_images =

@@ -78,7 +78,7 @@ Value LocalIndex(Builder& b, Values /*none*/) {
   return index;
 }
 
-// Quads are made of shuffles, and an op on a vector is applied to each lane.
+// Builds quad ops from shuffles, and applies an op on a vector to each lane in turn.
 void ReplaceSubgroupOp(text::Polyfills& polyfills, Builder& builder, InstId inst) {
   const Op op = builder.function().op(inst);
   const ir::TypeId type = builder.TypeOf(inst);

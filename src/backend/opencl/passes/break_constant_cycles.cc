@@ -13,12 +13,13 @@
 namespace refract::opencl {
 namespace {
 
-// A code's lower half is the offset. Its upper half is this plus the table's number, which is far
-// above any real address.
+// The low 32 bits of a code are the offset. The high 32 bits are this tag plus the table's number,
+// which puts the code far above any real address.
 constexpr uint32_t kFirstTag = 0x8000'0000;
 
-// The constants that are in a cycle, or lead to one, in the module's order. They are what is left
-// after taking away, again and again, those that point to nothing that is still there.
+// Returns the constants that are in a cycle or lead to one, in the module's order. As in a
+// topological sort, we keep removing the constants that point to no remaining constant. The cyclic
+// ones are those that are left.
 std::vector<GlobalId> FindCyclicTables(const ir::Module& module) {
   IdMap<GlobalId, uint32_t> targets_left;
   IdMap<GlobalId, std::vector<GlobalId>> holders;
@@ -42,7 +43,7 @@ std::vector<GlobalId> FindCyclicTables(const ir::Module& module) {
   return left;
 }
 
-// It takes and gives a pointer to bytes, and leaves a real address as it is.
+// Adds the function that turns a code into a pointer to bytes. It returns a real address unchanged.
 ir::FunctionId AddDecoder(ir::Module& module, std::span<const GlobalId> tables, ir::TypeId bytes) {
   const ir::FunctionId id = module.AddFunction("decode_address", bytes);
   ir::Function& function = module[id];

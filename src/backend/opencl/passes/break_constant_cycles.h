@@ -4,9 +4,10 @@
 
 namespace refract::opencl {
 
-// NVIDIA's driver refuses constants that point at each other, or at themselves, in a cycle. Each
-// such address is stored as a code, which names a table and an offset in it. Wherever the program
-// takes a `constant` pointer from memory, an aggregate or an integer, a call decodes it.
+// NVIDIA's driver refuses constants that point at each other, or at themselves, in a cycle. So this
+// pass stores each such address as an integer code, made of a table's number and an offset.
+// Wherever the program gets a `constant` pointer from memory, an aggregate or an integer, a call
+// decodes it.
 //
 //   Before:  global @ring: ptr<constant, $Node> = $Node(@ring)
 //            %next: ptr<constant, $Node> = load %1

@@ -13,7 +13,8 @@
 namespace refract::opencl {
 namespace {
 
-// The driver would make a table of such a matrix itself.
+// Makes a table of each constant matrix with three rows that is indexed at run time. Otherwise the
+// driver would make the table itself, and get it wrong.
 void HoistIndexedMatrices(ir::Module& module) {
   ir::ForEach(module, {ir::Op::kExtract}, [&](ir::Builder& builder, ir::InstId inst) {
     ir::Function& function = builder.function();

@@ -5,8 +5,8 @@
 namespace refract::opencl {
 
 // PoCL's scalar rint branches on a conversion to int. If its compiler knows that the argument is
-// too large for that, it drops the rest of the kernel. Such a number is whole already, so rint gets
-// 0.
+// too large for an int, it drops the rest of the kernel. Such a number is an integer already, so we
+// use it unchanged and pass 0 to rint.
 //
 //   Before:  %r: f32 = round_even %x
 //

@@ -32,7 +32,7 @@ class Hider {
   IdMap<ir::TypeId, ir::FunctionId> functions_;
 };
 
-// Whether a conversion, a mask or a shift leaves the value no more than 16 bits.
+// Whether a conversion, a mask or a shift shows that the value fits in 16 bits.
 bool IsNarrow(const ir::Module& module, const ir::Function& function, Value value) {
   constexpr uint32_t kBits = 16;
   for (; value.inst(); value = function.operand(value.inst(), 0)) {

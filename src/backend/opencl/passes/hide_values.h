@@ -1,6 +1,5 @@
-// These passes keep NVIDIA's optimizer from reasoning about an integer, where it reasons wrongly.
-// The integer goes through a function that returns its argument, and that the writer defines with
-// an empty `asm` statement.
+// These passes hide an integer from NVIDIA's optimizer where it would miscompile it. The integer
+// goes through an identity function, which the writer defines with an empty `asm` statement.
 #pragma once
 
 #include "ir/pass.h"

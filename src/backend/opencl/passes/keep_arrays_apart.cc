@@ -7,7 +7,7 @@
 namespace refract::opencl {
 namespace {
 
-// The function's own array or struct that the value points into. None if it is anything else.
+// Returns the local array or struct variable that the value points into, if there is one.
 InstId AggregateBehind(const ir::Module& module, const ir::Function& function, Value value) {
   if (!value.inst() || !module.types[function[value.inst()].type].is_pointer()) return {};
   value = ir::RootOf(function, value);
@@ -19,7 +19,8 @@ InstId AggregateBehind(const ir::Module& module, const ir::Function& function, V
   return type.is_array() || type.is_struct() ? value.inst() : InstId();
 }
 
-// Whether the addresses of two aggregates go into variables, aggregates or choices.
+// Whether the addresses of two different local aggregates are stored, put in an aggregate, or
+// chosen by a `select` or an `if`.
 bool MixesAggregates(const ir::Module& module, const ir::Function& function) {
   constexpr ir::OpSet kKeepers = {Op::kVar,   Op::kStore,     Op::kSelect,
                                   Op::kYield, Op::kConstruct, Op::kInsert};

@@ -4,9 +4,9 @@
 
 namespace refract::opencl {
 
-// When NVIDIA's compiler inlines a function, it lets private arrays share memory if it finds that
-// their lives do not overlap. It can miss the life of one that is reached through a pointer which
-// also leads to another. So a function that makes such a pointer is marked never to be inlined.
+// When NVIDIA's compiler inlines a function, it lets private arrays share memory if their lifetimes
+// do not overlap. It can miss a use of an array through a pointer that may also point to another
+// array. So this pass marks each function that makes such a pointer as never to be inlined.
 //
 //   Before:  func @f() { ... select %c, %a, %b }     After:  func @f() never_inline { ... }
 void KeepArraysApart(ir::Module& module);

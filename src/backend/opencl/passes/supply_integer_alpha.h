@@ -4,7 +4,8 @@
 
 namespace refract::opencl {
 
-// An image without an alpha channel reads as opaque, but PoCL gives 0 if it holds integers.
+// Reading an image without an alpha channel must give an alpha of 1, but PoCL gives 0 for integer
+// formats. This pass supplies the 1.
 //
 //   Before:  %texel: vec4<u32> = texture_load %image
 //

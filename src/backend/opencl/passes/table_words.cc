@@ -45,7 +45,8 @@ Contents ContentsOf(const ir::Module& module, const ir::Global& table, AddressCo
   return contents;
 }
 
-// An array of words, or of bytes where an address in a packed struct leaves no whole words.
+// Returns an array of words. It uses bytes if the size is no multiple of four, which can happen
+// next to an address in a packed struct.
 Value ArrayOf(ir::Module& module, std::span<const uint8_t> bytes) {
   const TypeId unit = bytes.size() % kWordSize == 0 ? ir::kU32 : ir::kU8;
   const uint32_t size = module.types[unit].size;
@@ -84,7 +85,7 @@ Value WordsOf(ir::Module& module, const Contents& contents, std::string_view nam
   return module.Composite(type, parts);
 }
 
-// Keeps the types of what refers to the tables, whose own types are about to change.
+// Rewrites references to the tables so that they keep their old types once the tables are unions.
 class References {
  public:
   References(ir::Module& module, std::span<const ir::GlobalId> tables) : module_(module) {

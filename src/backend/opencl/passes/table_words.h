@@ -1,4 +1,4 @@
-// Gives a constant's contents as plain words, where a driver cannot take them in their own type.
+// Defines a constant as an array of 32-bit words, for a driver that mishandles its real type.
 #pragma once
 
 #include <absl/functional/function_ref.h>
@@ -12,11 +12,12 @@
 
 namespace refract::opencl {
 
-// The integer to store in place of an address, if the address itself is not to be stored.
+// Returns the integer to store in place of an address, or nothing to store the address itself.
 using AddressCode = absl::FunctionRef<std::optional<uint64_t>(ir::ConstantAddress address)>;
 
-// Makes each table a union of its words, which the initializer gives, and its own type, through
-// which the code reads it. If it holds addresses, its words are a struct that has them in between.
+// Turns each table into a union of two members. The initializer sets the first, which is the words,
+// and the code reads the second, which has the original type. If the table holds addresses, the
+// first member is a struct of those addresses and the words between them.
 //
 //   Before:  global @table: ptr<constant, array<vec3<f32>, 2>> = ...
 //            %1: ptr<constant, vec3<f32>> = access @table, %i

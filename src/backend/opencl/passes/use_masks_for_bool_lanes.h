@@ -5,9 +5,9 @@
 namespace refract::opencl {
 
 // OpenCL C has no vectors of bools. Its comparisons give masks, which are vectors of ints that are
-// -1 or 0, and the writer spells a vector of bools as such a mask. A mask's lane is no bool, so
-// this pass rewrites whatever reads or writes a single lane, and every conversion to bools or from
-// a vector of them. The `select` below costs nothing, because the writer prints it as just %v.
+// -1 or 0, and the writer prints a vector of bools as such a mask. One lane of a mask is not a
+// bool, so this pass rewrites each read or write of a single lane, and every conversion to bools or
+// from a vector of them. The `select` below costs nothing, because the writer prints it as just %v.
 //
 //   Before:  %b: bool = extract %v, 1u      After:  %1: vec2<i32> = select %v, <-1>, <0>
 //                                                   %2: i32 = extract %1, 1u

@@ -1,5 +1,5 @@
-// The output calls the device's own builtin functions. These passes make it carry our library's
-// code instead, for the ones that some driver gets wrong.
+// The output normally calls the device's builtin functions. Where a driver gets one wrong, these
+// passes remove the `builtin` mark, so that the writer prints our library's implementation instead.
 //
 //   Before:  func @normalize_f32x3 builtin "normalize"      After:  func @normalize_f32x3
 #pragma once
@@ -8,11 +8,11 @@
 
 namespace refract::opencl {
 
-// normalize, at every width.
+// Does this for `normalize`, at every vector width.
 void UseOwnNormalize(ir::Module& module);
 inline constexpr ir::Pass kUseOwnNormalize = {"use_own_normalize", UseOwnNormalize};
 
-// The saturating conversions from floating point. Those from integers are never builtins.
+// Does this for the saturating conversions from floats. Those from integers are never builtins.
 void UseOwnSaturation(ir::Module& module);
 inline constexpr ir::Pass kUseOwnSaturation = {"use_own_saturation", UseOwnSaturation};
 

@@ -32,7 +32,8 @@ bool NeedsExactLayouts(const ir::Types& types) {
   return false;
 }
 
-// ReplaceTypes widened every bool. Those that are values get their old types back.
+// ReplaceTypes widened every bool. This narrows again those that are plain values, and not in
+// memory or in an aggregate.
 void RestoreValues(const ir::Module& module, const ir::Function& original, ir::Function& function) {
   const auto is_bool = [&](TypeId type) { return module.types[type].of_bools(); };
   const auto restore_type = [&](InstId inst) {

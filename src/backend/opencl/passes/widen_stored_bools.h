@@ -4,10 +4,10 @@
 
 namespace refract::opencl {
 
-// A bool has four bytes in the IR and one in C, so the IR cannot say where the parts of a type that
-// holds one will lie. The workarounds for gaps and for three-lane constants must know that. So if a
-// struct holds a bool beside an aggregate or a three-lane vector, or an array holds three-lane
-// vectors of bools, then all bools in memory become u32s.
+// A bool has four bytes in the IR and one in C, so the IR does not know the C layout of a type that
+// holds one. The workarounds `struct_gaps` and `three_lane_constants` need that layout. So all
+// bools in memory become u32s if a struct holds a bool beside an aggregate or a three-lane vector,
+// or if an array holds three-lane vectors of bools.
 //
 //   Before:  %hit: bool = load %p      After:  %1: u32 = load %p
 //                                              %hit: bool = convert %1
