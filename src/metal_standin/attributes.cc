@@ -11,7 +11,7 @@ using enum Attribute::Argument;
 constexpr uint16_t kFunctions = kVertexFunction | kFragmentFunction | kKernelFunction;
 constexpr uint16_t kInputs = kVertexInput | kFragmentInput | kKernelInput;
 constexpr uint16_t kFragmentInputs = kFragmentInput | kInterpolatedInput;
-// One struct often serves as both.
+// One struct often serves as both a vertex function's output and a fragment function's input.
 constexpr uint16_t kVaryings = kVertexOutput | kInterpolatedInput;
 constexpr uint16_t kData = kInputs | kFetchedInput | kVaryings | kFragmentOutput;
 

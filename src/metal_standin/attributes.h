@@ -1,4 +1,5 @@
-// Metal's attributes, and where each may stand (MSL specification, sections 5.1, 5.2 and 5.4).
+// The table of Metal's attributes, and of where each is allowed (MSL specification, sections 5.1,
+// 5.2 and 5.4).
 #pragma once
 
 #include <cstdint>
@@ -6,7 +7,7 @@
 
 namespace refract::metal {
 
-// A set of places.
+// The places where an attribute can appear, as bit flags.
 enum Places : uint16_t {
   kVertexFunction = 1 << 0,
   kFragmentFunction = 1 << 1,
@@ -15,7 +16,7 @@ enum Places : uint16_t {
   kFragmentInput = 1 << 4,
   kKernelInput = 1 << 5,
   kFetchedInput = 1 << 6,       // In the [[stage_in]] struct of a vertex function or a kernel.
-  kInterpolatedInput = 1 << 7,  // In that of a fragment function.
+  kInterpolatedInput = 1 << 7,  // In the [[stage_in]] struct of a fragment function.
   kVertexOutput = 1 << 8,
   kFragmentOutput = 1 << 9,
 };
@@ -25,7 +26,7 @@ struct Attribute {
     kModifier,
     kInterpolation,
     kBuiltin,
-    kGridBuiltin,  // All of these in one kernel have the same number of components.
+    kGridBuiltin,  // A kernel's grid builtins must all have the same number of components.
     kSlot,
   };
   enum class Argument : uint8_t { kNone, kNumber, kWord };
@@ -33,7 +34,7 @@ struct Attribute {
   std::string_view name;
   Role role = Role::kModifier;
   uint16_t places = 0;
-  std::string_view types;  // Those that it allows, as "ushort, uint". Empty if not restricted here.
+  std::string_view types;  // The allowed types, as in "ushort, uint". Empty if not checked here.
   Argument argument = Argument::kNone;
   uint32_t slot_count = 0;
 };

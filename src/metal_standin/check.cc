@@ -19,7 +19,8 @@ namespace {
 
 using clang::LangAS;
 
-// Metal's scalar types and address spaces, and no machine at all.
+// A Clang target that has Metal's scalar types and address spaces. It describes no real machine,
+// because we never generate code for it.
 class MetalTarget : public clang::TargetInfo {
  public:
   explicit MetalTarget(clang::TargetOptions& options) : TargetInfo(llvm::Triple(options.Triple)) {
@@ -28,11 +29,12 @@ class MetalTarget : public clang::TargetInfo {
     resetDataLayout("e-i64:64");
   }
 
-  // Clang's default space is `thread`. Letting it cover the others is what lets structs and vectors
-  // be copied from any space; the language rules then refuse every conversion that a program makes.
+  // We use Clang's default address space for `thread`, and declare it a superset of the others.
+  // That lets structs and vectors be copied from any space. It also lets Clang accept conversions
+  // between spaces, so language_rules.cc refuses those that a program makes.
   //
-  // A method marked `thread` is opencl_private instead. Clang lets an object of the default space
-  // call any method, and picks the one whose space is the narrowest.
+  // A method marked `thread` uses opencl_private instead. Clang lets an object in the default space
+  // call any method, and picks the overload with the narrowest space.
   bool isAddressSpaceSupersetOf(LangAS outer, LangAS inner) const override {
     return outer == inner || outer == LangAS::Default || inner == LangAS::opencl_private;
   }
@@ -46,7 +48,7 @@ class MetalTarget : public clang::TargetInfo {
   llvm::ArrayRef<GCCRegAlias> getGCCRegAliases() const override { return {}; }
 };
 
-// Prints the types in Clang's messages with Metal's words.
+// Prints the types in Clang's messages with Metal's keywords, such as `device` for `__global`.
 void FormatArgument(clang::DiagnosticsEngine::ArgumentKind kind, intptr_t value,
                     llvm::StringRef modifier, llvm::StringRef argument,
                     llvm::ArrayRef<clang::DiagnosticsEngine::ArgumentValue> previous,
@@ -93,8 +95,8 @@ class CheckAction : public clang::ASTFrontendAction {
     clang::CompilerInstance& compiler = getCompilerInstance();
     clang::ASTContext& context = compiler.getASTContext();
 
-    // This gives methods their address spaces. It comes too late to bring OpenCL's keywords, and
-    // OpenCL's restrictions hang on another option.
+    // This option gives methods address spaces. We set it after the keywords have been chosen, so
+    // it does not bring in OpenCL's. OpenCL's restrictions depend on a different option.
     compiler.getLangOpts().OpenCLCPlusPlus = true;
     compiler.createSema(clang::TU_Complete, /*CompletionConsumer=*/nullptr);
     compiler.getDiagnostics().SetArgToStringFn(FormatArgument, &context);
@@ -111,7 +113,7 @@ class CheckAction : public clang::ASTFrontendAction {
     CheckEntryPoints(context, version_, reporter);
   }
 
-  // clang::ParseAST would start the preprocessor again.
+  // We drive the parser ourselves, because clang::ParseAST would run the preprocessor again.
   static void Parse(clang::Parser& parser) {
     parser.Initialize();
     const clang::EnterExpressionEvaluationContext evaluated(
@@ -141,8 +143,8 @@ std::vector<std::string> ClangArguments(const Options& options) {
       "metal_types",
       "-Werror=vla",
       "-Werror=zero-length-array",
-      "-Wno-duplicate-decl-specifier",  // `constant` brings a `const` of its own.
-      "-Wno-elaborated-enum-base",      // NS_ENUM, in the headers that Xcode's projects share.
+      "-Wno-duplicate-decl-specifier",  // `constant` is translated with a `const` of its own.
+      "-Wno-elaborated-enum-base",      // NS_ENUM needs it, in headers shared with host code.
       "-D__METAL__",
       "-D__METAL_MACOS__",
       Concat("-D__METAL_VERSION__=", options.msl_version)};

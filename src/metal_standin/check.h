@@ -1,6 +1,6 @@
-// This folder stands in for the front half of Apple's compiler. Start at Check: Clang parses the
-// program as C++ (dialect.h) against our own <metal_stdlib> (include/), and then rules.h checks the
-// rules that Metal adds to C++.
+// This folder stands in for the front end of Apple's Metal compiler, so that MSL can be checked
+// without a Mac. Start at Check: Clang parses the program as C++ (dialect.h) against our own
+// <metal_stdlib> (include/), and then rules.h checks the rules that Metal adds to C++.
 #pragma once
 
 #include "base/diagnostics.h"

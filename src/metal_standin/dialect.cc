@@ -64,7 +64,7 @@ class Translator {
     return punctuator != nullptr ? punctuator : "";
   }
 
-  // The end of the file repeats for ever.
+  // Looking past the end gives the end-of-file token.
   const Token& Peek(size_t ahead) const { return in_[std::min(at_ + ahead, in_.size() - 1)]; }
 
   void TranslateNext() {
@@ -90,7 +90,9 @@ class Translator {
     return sources.isInSystemHeader(sources.getSpellingLoc(Peek(0).getLocation()));
   }
 
-  // A literal is left alone, since it may be a null pointer.
+  // Puts `__metal_branch(),` after a `?`, for the reason in detail/vector.h. A literal is left
+  // alone, since it may be a null pointer constant, which the comma would turn into a plain
+  // integer.
   void TranslateBranch() {
     if (Peek(1).isLiteral() || InLibrary()) return;
     EmitName(tok::identifier, "__metal_branch");
@@ -111,7 +113,7 @@ class Translator {
         << word;
   }
 
-  // Before it became a qualifier, it was an ordinary name.
+  // `coherent` is a qualifier from MSL 3.2, and an ordinary name before that.
   void TranslateCoherent() {
     const bool has_scope = Peek(1).is(tok::l_paren) && Peek(3).is(tok::r_paren) &&
                            (words_[at_ + 2] == "device" || words_[at_ + 2] == "threadgroup");
@@ -162,7 +164,8 @@ class Translator {
     }
   }
 
-  // Whether the latest parameter list is of a function with no result type.
+  // Whether the preceding parameter list belongs to a constructor or a destructor. We recognize
+  // those by their lack of a result type.
   bool FollowsConstructor() const {
     size_t open = at_;
     while (open > 0 && in_[open].isNot(tok::r_paren)) --open;
@@ -176,7 +179,8 @@ class Translator {
                                  tok::kw_explicit, tok::kw_constexpr, tok::kw_inline);
   }
 
-  // GNU's syntax fits everywhere that Metal's does, except between a name and its array bounds.
+  // Translates [[...]] to __attribute__((...)), which is valid wherever Metal's syntax is, except
+  // between a name and its array bounds. There we write [[clang::annotate(...)]].
   void TranslateAttributes() {
     size_t length = 2;
     for (int depth = 2; depth > 0 && Peek(length).isNot(tok::eof); ++length) {
@@ -186,7 +190,7 @@ class Translator {
     const size_t end = at_ + length;
     const bool before_bounds =
         Peek(length).is(tok::l_square) && Peek(length + 1).isNot(tok::l_square);
-    // The host gives a function constant its value, but C++ wants one here.
+    // The host supplies a function constant's value, but C++ requires an initializer.
     const bool needs_value = words_[at_ + 2] == "function_constant" && Peek(length).is(tok::semi);
 
     if (before_bounds) {
@@ -201,7 +205,7 @@ class Translator {
     at_ = end;
   }
 
-  // One attribute of a list, or else one token.
+  // Translates one attribute of a list. If the current token names none, it is copied unchanged.
   void TranslateAttribute(size_t end, bool scoped) {
     const Attribute* attribute = FindAttribute(words_[at_]);
     if (attribute == nullptr) {
@@ -236,7 +240,7 @@ class Translator {
     EmitQuotedWord();
   }
 
-  // Each of these adds tokens at the place of the current one.
+  // The functions below add output tokens at the source location of the current input token.
 
   Token& Add(tok::TokenKind kind) {
     Token& token = out_.emplace_back();
@@ -246,7 +250,7 @@ class Translator {
     return token;
   }
 
-  // This also makes the name a keyword, if that is its kind.
+  // If `kind` is a keyword, this also registers the name as that keyword.
   void EmitName(tok::TokenKind kind, llvm::StringRef name) {
     Add(kind).setIdentifierInfo(&preprocessor_.getIdentifierTable().get(name, kind));
   }
@@ -269,7 +273,7 @@ class Translator {
 
   void EmitQuotedWord() { EmitLiteral(tok::string_literal, Concat('"', words_[at_], '"')); }
 
-  // Adds the tokens of a text, as if from one more header of the library.
+  // Adds the tokens of `text`, as if they came from another header of the library.
   void EmitText(const std::string& text) {
     clang::SourceManager& sources = preprocessor_.getSourceManager();
     const clang::FileID file = sources.createFileID(

@@ -23,7 +23,8 @@ class Preprocessor;
 
 namespace refract::metal {
 
-// For each `thread` that was dropped, the next token that is not a qualifier.
+// Records where the translation dropped `thread`, so that the rules can still see it. Each mark is
+// the location of the next token that is not a qualifier.
 using ThreadMarks = std::set<clang::SourceLocation>;
 
 // Preprocesses the main file to its end, and leaves the translation for the parser to read.

@@ -1,4 +1,4 @@
-// Which functions are entry points, and what they may call. MSL specification, section 5.
+// Finds the entry points, and checks what they call (MSL specification, section 5).
 #include <clang/AST/DeclTemplate.h>
 #include <clang/AST/Expr.h>
 
@@ -41,7 +41,7 @@ void CheckCalls(const FunctionDecl& entry_point, uint32_t version, Reporter& rep
     std::vector<const clang::CallExpr*> calls;
   };
   std::vector<Frame> stack = {{entry_point.getCanonicalDecl(), CallsIn(entry_point)}};
-  std::map<const FunctionDecl*, bool> on_stack;  // Has every function seen so far.
+  std::map<const FunctionDecl*, bool> on_stack;  // Has a key for each function seen so far.
   while (!stack.empty()) {
     if (stack.back().calls.empty()) {
       on_stack[stack.back().function] = false;

@@ -1,4 +1,5 @@
-// MSL specification, sections 1.5.4 and 4.
+// Checks address spaces, variables and the C++ features that Metal lacks (MSL specification,
+// sections 1.5.4 and 4).
 #include <clang/AST/DynamicRecursiveASTVisitor.h>
 #include <clang/AST/ExprCXX.h>
 #include <clang/AST/TypeLoc.h>
@@ -16,7 +17,7 @@ using clang::QualType;
 constexpr uint32_t kFirstVersionWithThreadgroupMatrices = 300;
 constexpr uint32_t kFirstVersionWithLambdas = 320;
 
-// The space of the object that an expression designates, or else points to.
+// Returns the address space of the expression's object, or with `through_pointer` of its pointee.
 std::string_view SpaceReachedBy(const clang::Expr& expression, bool through_pointer) {
   const QualType type = expression.getType();
   return NameOf((through_pointer ? type->getPointeeType() : type).getAddressSpace());
@@ -55,7 +56,7 @@ class LanguageRules : public clang::DynamicRecursiveASTVisitor {
     return clang::DynamicRecursiveASTVisitor::TraverseDecl(declaration);
   }
 
-  // Only the list that Clang completes has the conversions.
+  // We visit the list's semantic form, because only that form has the implicit conversions.
   bool TraverseInitListExpr(clang::InitListExpr* list) override {
     if (!list->isSemanticForm()) list = list->getSemanticForm();
     for (clang::Expr* element : list->inits()) TraverseStmt(element);
@@ -137,7 +138,8 @@ class LanguageRules : public clang::DynamicRecursiveASTVisitor {
     return true;
   }
 
-  // An operation is visited before its operands, so it can excuse their conversions.
+  // An operation is visited before its operands. So where it works in any address space, it can
+  // mark their implicit casts as excused, and VisitCastExpr will not report them.
 
   bool VisitCXXConstructExpr(clang::CXXConstructExpr* construction) override {
     if (WorksInEverySpace(*construction->getConstructor())) {
@@ -201,12 +203,12 @@ class LanguageRules : public clang::DynamicRecursiveASTVisitor {
 
   void CheckPointee(clang::TypeLoc pointee, clang::SourceLocation sigil, std::string_view what) {
     const QualType type = pointee.getType();
-    // A template argument or an initializer may bring the space with it.
+    // A deduced type may get its address space from a template argument or an initializer.
     const bool deduced = type->getAs<clang::TemplateTypeParmType>() != nullptr ||
                          type->getAs<clang::SubstTemplateTypeParmType>() != nullptr ||
                          type->getContainedAutoType() != nullptr;
     if (deduced || type->isFunctionType() || type.hasAddressSpace()) return;
-    // In `thread int** p`, the keyword is the int's.
+    // In `thread int** p`, the keyword qualifies the int, and the outer pointer still needs one.
     const bool marked_before = thread_marks_.contains(pointee.getBeginLoc()) &&
                                !pointee.getUnqualifiedLoc().getAs<clang::PointerTypeLoc>();
     if (marked_before || thread_marks_.contains(sigil)) return;

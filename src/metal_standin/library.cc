@@ -21,7 +21,8 @@ std::vector<size_t> LanesOf(std::string_view word) {
   return {};
 }
 
-// A property has no address, just as a swizzle has none. One that repeats a lane has no setter.
+// Declares a swizzle as a __declspec property, which like a swizzle has no address. A swizzle that
+// repeats a lane gets no setter.
 std::string DeclareSwizzle(std::string_view name, const std::vector<size_t>& lanes) {
   const std::string type = lanes.size() == 1 ? "T" : Concat("Vector<T, ", lanes.size(), '>');
   const std::string in_range =

@@ -11,20 +11,20 @@
 
 namespace refract {
 
-// The files of include/. A program must be preceded by <metal_types>.
+// Returns the files of include/. <metal_types> must be included before any program.
 EmbeddedFiles MetalHeaders();
 
 namespace metal {
 
-// The spellings of a program's tokens. That of a pragma is empty.
+// The spellings of a program's tokens. A pragma has an empty spelling.
 using Words = std::span<const std::string_view>;
 
-// What replaces __METAL_SWIZZLES in the vector class: a property for each swizzle that follows a
-// `.` or `->` in the program. Declaring all 680 would cost more than the rest of the parse. It is
-// one line.
+// Returns the single line of text that replaces __METAL_SWIZZLES in the vector class. It declares a
+// property for each swizzle that follows a `.` or `->` in the program. Declaring all 680 swizzles
+// would take longer than the rest of the parse.
 std::string SwizzleMembers(Words words);
 
-// "1.5f16" for "1.5h", and nothing for any other token.
+// Turns a half literal such as "1.5h" into Clang's "1.5f16". Returns nothing for any other token.
 std::optional<std::string> RespellHalfLiteral(std::string_view word);
 
 // Whether the `threadgroup` at that position qualifies a variable, rather than a pointee.

@@ -21,7 +21,8 @@ struct Piece {
   bool kept = true;
 };
 
-// Of the declaration at the start, or of the opening or the closing of a namespace.
+// Returns the number of tokens in the first declaration. The opening of a namespace counts as a
+// declaration, and so does its closing brace.
 size_t DeclarationLength(Tokens tokens) {
   const bool is_namespace = tokens[0].is(tok::kw_namespace);
   int depth = 0;
@@ -36,8 +37,9 @@ size_t DeclarationLength(Tokens tokens) {
   return tokens.size();
 }
 
-// The last name outside brackets, before the parameters, the value, the bases or the body.
-// Operators and enumerations are used without being named, so they give null.
+// Returns the name that a declaration declares. That is the last identifier outside brackets before
+// the parameters, initializer, base classes or body. Operators and enumerations can be used without
+// being named, so for them it returns null, and they are always kept.
 const IdentifierInfo* DeclaredName(Tokens tokens) {
   const IdentifierInfo* name = nullptr;
   int parentheses = 0;
@@ -80,7 +82,7 @@ void PruneLibrary(const clang::SourceManager& sources, std::vector<Token>& token
       pieces.push_back({rest.first(1)});
     }
   }
-  // A declaration can use only earlier ones.
+  // A declaration can use only earlier ones, so one backward pass finds all that are needed.
   for (Piece& piece : std::views::reverse(pieces)) {
     piece.kept = piece.name == nullptr || needed.contains(piece.name);
     if (piece.kept) need(piece.tokens);

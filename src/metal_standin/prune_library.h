@@ -10,8 +10,8 @@ class SourceManager;
 
 namespace refract::metal {
 
-// Drops each of the library's declarations whose name the program never needs, directly or through
-// another. Parsing all of them would take most of a check's time.
+// Drops the library's declarations that the program does not use, directly or indirectly. Parsing
+// all of them would take most of a check's time.
 void PruneLibrary(const clang::SourceManager& sources, std::vector<clang::Token>& tokens);
 
 }  // namespace refract::metal

@@ -1,4 +1,5 @@
-// What an entry point's buffers and textures can be. MSL specification, sections 2.9 and 2.13.
+// Checks the types of an entry point's buffers and textures (MSL specification, sections 2.9 and
+// 2.13).
 #include <clang/AST/DeclTemplate.h>
 
 #include <set>
@@ -12,7 +13,7 @@ namespace {
 using clang::QualType;
 
 constexpr int kMostReadWriteTextures = 8;
-constexpr int64_t kReadWriteAccess = 3;  // As metal::access has it.
+constexpr int64_t kReadWriteAccess = 3;  // The value of metal::access::read_write.
 
 bool IsReadWriteTexture(QualType type) {
   const auto* texture =
@@ -24,7 +25,7 @@ bool IsReadWriteTexture(QualType type) {
 // Looks through the type of one buffer, and through those of the buffers that it points to.
 class BufferInspector {
  public:
-  // What is wrong with the type, or nothing.
+  // Returns a message that says what is wrong with the type, or "" if it is allowed.
   std::string_view FindFault(QualType contents) {
     if (contents->isPointerType()) return kPointerToPointer;
     Inspect(contents);

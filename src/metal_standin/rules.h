@@ -1,5 +1,5 @@
-// What Apple's compiler rejects and Clang's C++ accepts. The rules run on a program that has parsed
-// without errors.
+// These rules report what Apple's compiler rejects but Clang's C++ accepts. They run on a program
+// that has parsed without errors.
 #pragma once
 
 #include <clang/AST/ASTContext.h>
@@ -13,7 +13,7 @@
 
 namespace refract::metal {
 
-// Reports through Clang, which cannot be unwound, so it never throws.
+// Reports errors through Clang. It never throws, because exceptions cannot unwind through Clang.
 class Reporter {
  public:
   explicit Reporter(clang::ASTContext& context) : engine_(context.getDiagnostics()) {}
@@ -26,24 +26,24 @@ class Reporter {
   std::set<clang::SourceLocation> reported_;
 };
 
-// Address spaces, variables, and the parts of C++ that Metal lacks.
+// Checks address spaces, variables, and the parts of C++ that Metal lacks.
 void CheckLanguageRules(clang::ASTContext& context, const ThreadMarks& thread_marks,
                         uint32_t version, Reporter& reporter);
 
-// The inputs, outputs and calls of kernels, vertex functions and fragment functions.
+// These check the inputs, outputs and calls of kernels, vertex functions and fragment functions.
 void CheckEntryPoints(clang::ASTContext& context, uint32_t version, Reporter& reporter);
 void CheckSignature(const clang::FunctionDecl& entry_point, Reporter& reporter);
 void CheckResources(const clang::FunctionDecl& entry_point, Reporter& reporter);
 
-// What those need to know.
+// The rest of this file is helpers that the rules share.
 
 bool IsInLibrary(const clang::Decl& declaration);
 
-// The annotation that stands for a Metal attribute, or null.
+// Returns the annotation that a Metal attribute was translated to, or null.
 const clang::AnnotateAttr* FindAnnotation(const clang::Decl& declaration, std::string_view name);
-// Its first argument, or null.
+// Returns the annotation's first argument, or null.
 const clang::Expr* ArgumentOf(const clang::AnnotateAttr& annotation);
-// That argument's text, if it is a word.
+// Returns the text of that argument if it is a word, as in [[depth(any)]], and otherwise "".
 std::string_view WordOf(const clang::AnnotateAttr& annotation);
 
 // "kernel", "vertex" or "fragment" for an entry point, and empty for any other function.

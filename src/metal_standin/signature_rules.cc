@@ -1,4 +1,4 @@
-// The attributes, inputs and outputs of an entry point. MSL specification, section 5.
+// Checks the attributes, inputs and outputs of an entry point (MSL specification, section 5).
 #include <clang/AST/DeclTemplate.h>
 #include <clang/AST/ExprCXX.h>
 
@@ -63,7 +63,7 @@ const clang::CXXRecordDecl* AsUserStruct(QualType type) {
   return record != nullptr && !IsInLibrary(*record) ? record : nullptr;
 }
 
-// What can pass between stages: a scalar or a vector, of 32 bits a component at most.
+// Whether the type can pass between stages: a scalar or a vector, with at most 32 bits a component.
 bool IsStageValue(QualType type) {
   const std::string name = ValueTypeName(type);
   return !name.empty() && name.find("long") == name.npos;
@@ -138,7 +138,8 @@ class SignatureRules {
     return result.Val.getInt().getExtValue();
   }
 
-  // Checks each attribute by itself, and gives the one that says what the declaration is.
+  // Checks the declaration's attributes. Returns the builtin or slot attribute, which says what the
+  // declaration is, as opposed to modifiers such as [[flat]].
   Use CheckAttributes(const ValueDecl& declaration, Places place) {
     Use meaning;
     Use interpolation;
@@ -200,7 +201,8 @@ class SignatureRules {
     }
   }
 
-  // Records that a builtin, a slot or a name is in use. An optional declaration may share it.
+  // Records that a builtin, a slot or a name is in use, and reports a second use. A declaration
+  // that depends on a function constant may be absent, so it does not count.
   void Take(const ValueDecl& declaration, const std::string& what) {
     if (FindAnnotation(declaration, "function_constant") != nullptr) return;
     if (!taken_.insert(what).second) Error(declaration, Concat("[[", what, "]] is used twice"));
@@ -265,7 +267,7 @@ class SignatureRules {
     }
   }
 
-  // The members of a struct that passes between stages.
+  // Checks the members of a struct that passes between stages.
   void CheckMembers(const clang::CXXRecordDecl& record, Places place) {
     for (const clang::FieldDecl* field : record.fields()) {
       const Use meaning = CheckAttributes(*field, place);

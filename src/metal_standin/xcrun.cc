@@ -14,7 +14,7 @@ constexpr double kLimitInSeconds = 120;
 
 struct Sdk {
   const char* name;
-  const char* dialect;  // Before MSL 3.0, each system had one of its own.
+  const char* dialect;  // Before MSL 3.0, the value of -std starts with the platform.
 };
 
 // SDKROOT holds a name, such as "iphoneos", or a path that ends as in "iPhoneOS17.2.sdk".

@@ -8,9 +8,9 @@
 
 namespace refract::metal {
 
-// Has Apple's own tools compile and link the text, and reports what they print if they refuse. It
-// uses the SDK of the system that the options name, or else that SDKROOT names, as in Xcode's
-// builds. The default is macOS. Where `xcrun metal` does not exist, this gives nothing.
+// Compiles and links the text with Apple's own tools, and reports their output if they fail. It
+// uses the SDK for Options::metal_platform, or else the one that SDKROOT names, as in Xcode's
+// builds. The default is macOS. Returns nothing if `xcrun metal` is not installed.
 std::optional<Status> CheckWithXcrun(std::string_view msl, const Options& options,
                                      Diagnostics& diagnostics);
 

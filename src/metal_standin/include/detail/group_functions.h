@@ -17,7 +17,8 @@ class __METAL_GROUP(vote) {
   vote_t __bits;
 };
 
-// The specification leaves the bits above the group's width undefined, so they are set.
+// The specification leaves the bits above the group's width undefined. We set them, so that a
+// program which assumes zeros goes wrong here too.
 inline __METAL_GROUP(vote) __METAL_GROUP(ballot)(bool vote) {
   const auto group = __metal::Share<__METAL_GROUP_WIDTH>(uint(vote) << __metal::ThisLane());
   const uint bits = group.Fold(__METAL_GROUP_WIDTH, 0, [](uint x, uint y) { return x | y; });
@@ -36,7 +37,7 @@ __METAL_ONLY_IN("fragment") inline bool __METAL_GROUP(is_helper_thread)() {
   return __metal::IsHelperThread();
 }
 
-// No function shares bool or 64-bit values.
+// Metal's group functions take no bool or 64-bit values.
 #define __METAL_SHARING(family, name, parameters, ...)                                  \
   template <class A, class T = __metal::Generic<__metal::family, A>>                    \
   __metal::Require<sizeof(__metal::LaneOf<T>) <= 4, T> __METAL_GROUP(name) parameters { \

@@ -7,7 +7,7 @@
 #define __METAL_RESERVE_ALL(T) \
   __METAL_RESERVE(T##2) __METAL_RESERVE(T##3) __METAL_RESERVE(T##4) __METAL_RESERVE_WIDE(T)
 
-// Of a scalar that Metal has, only the vectors of more than four components are missing.
+// For a scalar type that Metal has, only the vectors of 8 and 16 components are reserved.
 #define __METAL_PRESENT(T)    \
   using vector_##T##2 = T##2; \
   using vector_##T##3 = T##3; \

@@ -6,12 +6,14 @@
 
 namespace __metal::textures {
 
-// Only metal-cpu defines these. They trap a thread's read and write that no fence keeps in order.
+// Only metal-cpu defines these. They trap if a thread reads and writes a texture with no fence in
+// between.
 void NoteRead(const TextureUnit* unit);
 void NoteWrite(const TextureUnit* unit);
 void NoteFence(const TextureUnit* unit);
 
-// A texture's groups of functions are empty bases, so each has the address of its one member.
+// Each group of member functions is an empty base class of the texture. So its address is also that
+// of the texture's only data member, the pointer to the TextureUnit.
 inline const TextureUnit& UnitOf(const void* group) {
   return **static_cast<const TextureUnit* const*>(group);
 }
@@ -89,8 +91,8 @@ void Set(Lookup& lookup, Gradient gradient) {
   for (int i = 0; i < 2; ++i) CopyLanes(lookup.gradients[i], gradient.__gradients[i]);
 }
 
-// Only a fragment function has derivatives, and the other stages start from level 0. Taking them is
-// slow here, so we also do without where the level of detail could not change the result.
+// Only a fragment function has derivatives; the other stages start from level 0. Derivatives are
+// slow on the CPU, so we also skip them where the level of detail could not change the result.
 inline bool NeedsDerivatives(const TextureUnit& unit, const Lookup& lookup) {
   if (lookup.has_level || lookup.has_gradients || lookup.gathered_channel >= 0) return false;
   return IsInFragmentFunction() &&

@@ -1,4 +1,5 @@
-// What the texture types ask of the device. metal-cpu includes this too, so it is plain C++.
+// The interface through which the texture types reach the device. metal-cpu's host code includes
+// this file too, so it is plain C++.
 #pragma once
 
 namespace __metal {
@@ -47,7 +48,7 @@ struct Color {
 
 struct TexelPosition {
   unsigned xyz[3];
-  unsigned layer;  // A cube takes six.
+  unsigned layer;  // Each cube counts as six layers.
   unsigned level;
   unsigned sample = 0;
 };
@@ -55,7 +56,7 @@ struct TexelPosition {
 struct Lookup {
   SamplerState sampler;
   float coordinates[3] = {};
-  unsigned layer = 0;  // A cube takes one.
+  unsigned layer = 0;  // Each cube counts as one layer.
   int offset[3] = {};
   float lod = 0;  // With gradients, this is a bias.
   bool has_level = false;

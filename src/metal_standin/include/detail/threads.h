@@ -1,7 +1,7 @@
-// What the library needs to know of other threads.
+// The operations through which the library interacts with other threads.
 #pragma once
 
-// The check refuses a call to such a function from any other stage.
+// Marks a function as belonging to one stage. The check refuses a call to it from any other.
 #define __METAL_ONLY_IN(stage) __attribute__((annotate("only in", stage)))
 
 namespace __metal {
@@ -15,8 +15,9 @@ void OrderBuffersAcrossDevice();
 bool IsInFragmentFunction();
 bool IsHelperThread();
 uint ThisLane();
-// Offers a value to the SIMD group, waits for the threads that come the same way, and gives their
-// lanes as a mask. OfferOf then gives each one's value, and garbage for any other lane.
+// Offer publishes a value to the SIMD group, waits for the threads that take the same path, and
+// returns their lanes as a mask. OfferOf then returns the value of one of those lanes, or garbage
+// for any other lane.
 uint Offer(const void* value, uint size);
 const void* OfferOf(uint lane);
 
@@ -54,8 +55,9 @@ Shared<Width, T> Share(T value) {
   return {active >> first & ~0u >> (32 - Width), first, self};
 }
 
-// How a value changes to the next pixel on the right, and to the next one below. A quad's lanes run
-// along its rows. A neighbor that does not come the same way gives garbage.
+// The difference in a value between this pixel column and the next (x), and between this row and
+// the next (y). A quad's lanes are numbered row by row. A neighbor that took another path gives
+// garbage.
 template <class T>
 struct Derivatives {
   explicit Derivatives(T value) {

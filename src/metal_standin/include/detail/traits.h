@@ -7,7 +7,8 @@
 
 namespace __metal {
 
-// Apart from the helpers, so that argument-dependent lookup finds only the vector operators.
+// Vector has a namespace of its own, so that argument-dependent lookup finds only its operators and
+// not our helpers.
 namespace vectors {
 template <class T, int N, bool Packed = false>
 struct Vector;
@@ -98,13 +99,15 @@ constexpr bool kIsScalar = __is_convertible(T, float);
 template <class T>
 constexpr bool kIsOperand = kLanes<T> > 1 || kIsScalar<T>;
 
-// The one type that is not void, if there is one.
+// Agreed<A, B> is the type that A and B agree on, where void agrees with anything. It is Ambiguous
+// if they differ.
 struct Ambiguous;
 template <class A, class B>
 using Agreed = If<__is_void(A), B, If<__is_void(B) || __is_same(A, B), A, Ambiguous>>;
 
-// Vectors never convert, so they decide. Among scalars, an overload wins only if no argument is an
-// exact match for another: pow(x, 2) is fine, but max(x, 2) is ambiguous for a float x.
+// Imitates overload resolution. Vectors never convert implicitly, so a vector argument decides the
+// overload. Among scalars, an overload wins only if no argument exactly matches a different one:
+// for a float x, pow(x, 2) is fine, but max(x, 2) is ambiguous.
 template <unsigned Overloads, class A, class B, class C>
 struct Resolution {
   template <class T>
@@ -150,8 +153,8 @@ constexpr Result Map(Function function, Operands... operands) {
 
 }  // namespace __metal
 
-// Each defines `name` for a family of types, from its value in one lane: an expression of x, y and
-// z, which have the type L.
+// Each macro defines the function `name` for a family of types. Its last argument computes one
+// lane, as an expression of x, y and z, which have the lane type L.
 #define __METAL_UNARY(family, name, ...)                             \
   template <class A, class T = __metal::Generic<__metal::family, A>> \
   T name(A a) {                                                      \

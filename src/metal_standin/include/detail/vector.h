@@ -10,7 +10,8 @@ namespace __metal {
 
 enum class Arithmetic { kAdd, kSubtract, kMultiply };
 
-// C++ would promote a narrow lane to int, where it overflows too late or too soon.
+// Does the arithmetic in the lane's own type. C++ would promote a narrow lane to int, which would
+// hide a signed lane's overflow, and could make the product of two ushorts overflow.
 template <Arithmetic Operation, class T>
 constexpr T Calculate(T x, T y) {
   if constexpr (__is_integral(T)) {
@@ -39,7 +40,8 @@ constexpr unsigned ShiftCount(T count) {
   return unsigned(count) % (8 * sizeof(T));
 }
 
-// How many lanes an argument gives to a constructor of vectors of T, or a number far too great.
+// The number of lanes that an argument supplies to a constructor of a vector of T. An unsuitable
+// argument counts as 8, so that no constructor matches.
 template <class T, class Part>
 constexpr int kLanesGiven = kIsScalar<Part> || __is_same(LaneOf<Part>, T) ? kLanes<Part> : 8;
 
@@ -130,7 +132,7 @@ __METAL_OPERATOR(kScalars, >, bool, x > y)
 __METAL_OPERATOR(kScalars, >=, bool, x >= y)
 #undef __METAL_OPERATOR
 
-// The count is a scalar, or a vector of as many integers of the same width.
+// A shift's count must be a scalar, or a vector of integers with the same width and lane count.
 template <class A, class Count>
 using Shifted = Require<(kLanes<Count> == 1 ? kIsScalar<Count>
                                             : kLanes<Count> == kLanes<A> &&
@@ -199,8 +201,9 @@ __METAL_STEP(+, ++)
 __METAL_STEP(-, --)
 #undef __METAL_STEP
 
-// Clang finds no common type for two classes in different address spaces, so the check puts this
-// operator before the first branch of each ?:. For other types it is the plain comma.
+// Clang finds no common type for two class objects in different address spaces. So the check
+// rewrites `c ? a : b` to `c ? __metal_branch(), a : b`, and this operator copies a vector out of
+// its address space. For other types the built-in comma applies, which changes nothing.
 struct Branch {};
 template <class T, int N, bool Packed>
 constexpr const Vector<T, N, Packed> operator,(Branch, Vector<T, N, Packed> vector) {
