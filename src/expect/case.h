@@ -24,7 +24,7 @@ struct Case {
     kGolden,       // Checks the output for the target that `subject` names.
     kRuns,         // Runs every launch on the driver that `subject` names.
     kDriver,       // Only opens the driver and reports the device's name. Has no file.
-    kNothing,      // Is skipped, because the file was named but asks for no check.
+    kNothing,      // Is skipped: the file was named but asks for no check.
     kBrokenLink,   // Fails if the link may have led to tests, and is skipped otherwise.
   };
 

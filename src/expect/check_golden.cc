@@ -12,8 +12,8 @@ using Verdict = Outcome::Verdict;
 
 constexpr std::string_view kGoldenMark = ".golden";
 
-// Editors and version control change line breaks, so those do not count. Nor does the line that
-// marks the text as generated, which says nothing about the program.
+// Removes the differences that a comparison with a golden ignores. These are the kind of line
+// break, which editors and version control change, and the line that marks the text as generated.
 std::string Normalize(std::string_view text) {
   std::string plain;
   for (text = WithoutByteOrderMark(text); !text.empty();) Append(plain, TakeLine(text), '\n');

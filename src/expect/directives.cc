@@ -31,7 +31,7 @@ std::string_view WithoutRemark(std::string_view text) {
   return host::Trim(text.substr(0, text.find(kRemark)));
 }
 
-// The text after the "@".
+// Returns the directive's text after the "@", without any trailing "//" remark.
 std::string_view TextOf(const Comment& directive) {
   return WithoutRemark(directive.text.substr(1));
 }

@@ -1,7 +1,8 @@
-// Tells a mistyped directive from an ordinary comment. A slip must not silence a check, but
-// "//@group(0)" is code that was commented out and "// @note" is documentation. So a comment counts
-// only if its first word is close to a directive's name and what follows suits that directive, or
-// if it stands among directives and gives values as they do.
+// Finds slips, which are mistyped directives such as "// @expect out = 1". A slip must not silently
+// turn a check off. But "//@group(0)" is commented-out code and "// @note" is documentation, and
+// neither may be reported. So a comment is a slip only in two cases: its first word is close to a
+// directive's name and the rest suits that directive, or it is next to a directive and assigns
+// values as directives do.
 #pragma once
 
 #include <string_view>

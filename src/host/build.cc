@@ -46,8 +46,7 @@ Result CompileFor(const runtime::DeviceInfo& device, const SourceFile& file, Opt
   options.driver = device.driver;
   if (!options.vulkan) options.vulkan = device.vulkan;
   options.features = Common(options.features, device.features);
-  // MSL runs on the CPU, which has no address spaces, so only validation catches a wrong address
-  // space.
+  // The CPU driver for MSL has no address spaces, so only validation can catch a wrong one.
   if (device.target == Target::kMsl && device.is_cpu) options.validate = true;
   const bool is_msl = file.language == Language::kMsl;
   if (is_msl && device.target != Target::kMsl)

@@ -59,7 +59,7 @@ Result LoadEditedMsl(const SourceFile& file, const Options& options) {
   reflection.msl.version = std::max(reflection.msl.version, options.msl_version);
   Result result = {.status = Status::kOk};
   if (options.validate) {
-    // A driver gets only the text, so the check gets no macros or folders either.
+    // A driver receives only the text, so we check it without macros or include folders too.
     result = Check(file.source(), {.target = Target::kMsl,
                                    .msl_version = reflection.msl.version,
                                    .warnings = options.warnings});

@@ -10,8 +10,9 @@
 
 namespace refract::host {
 
-// The places of the file's reflection: the one that the user named, or else "blur.metal.json" and
-// "blur.json" for "blur.metal". The first that exists counts. Other languages have none.
+// Returns the paths to try for the file's reflection, in order. That is the path that the user
+// gave, or else "blur.metal.json" and "blur.json" for "blur.metal". The list is empty unless it is
+// MSL.
 std::vector<std::string> ReflectionPathsOf(const SourceFile& file);
 
 // Gives the MSL and its reflection as if Compile had just made them. With Options::validate, the

@@ -19,7 +19,7 @@
 
 namespace refract::host {
 
-// Triangles or points for a vertex and a fragment shader to draw.
+// Describes a draw of triangles or points with a vertex and a fragment shader.
 struct DrawCall {
   std::string vertex_entry_point;
   std::string fragment_entry_point;

@@ -12,8 +12,8 @@
 
 namespace refract::host {
 
-// Something that a user can give an input to: a resource, a vertex shader's input, or a texture to
-// draw in.
+// Anything that a user can supply a value for: a resource, a vertex shader's input, or a render
+// target (called a frame).
 struct Parameter {
   std::string name;
   std::string alias;  // "GROUP:BINDING" or "location:N".

@@ -19,7 +19,7 @@ namespace {
 
 using Json = nlohmann::json;
 
-// A JSON value, and the path to it, such as "entry_points[0].slot".
+// A JSON value, with its path for error messages, such as "entry_points[0].slot".
 struct Node {
   void Require(bool holds, const auto&... wanted) const {
     if (!holds) throw UsageError(Concat(path.empty() ? "it" : path, " must ", wanted...));
@@ -36,7 +36,7 @@ struct Node {
   std::string path;
 };
 
-// Read takes any value that reflection holds.
+// Reads a value of any type that occurs in reflection.
 template <typename T>
 void Read(const Node& node, T& value);
 
@@ -77,7 +77,8 @@ void Read(const Node& node, FeatureSet& features) {
   for (const Feature feature : list) features.Add(feature);
 }
 
-// `is_needed` says whether ToJson would have written the key, given the fields before it.
+// A missing key is an error if `is_needed`, which says whether ToJson would have written it, given
+// the fields read so far.
 template <typename T>
 void ReadField(const Node& object, const char* key, T& value, bool is_needed) {
   if (is_needed || object.json.contains(key)) Read(object.Member(key), value);
@@ -88,7 +89,7 @@ void ReadField(const Node& object, const char* key, std::optional<T>& value, boo
   if (object.json.contains(key)) Read(object.Member(key), value.emplace());
 }
 
-// A binding's own keys are in the enclosing object.
+// A binding has no object of its own: its keys are in the enclosing object.
 void ReadField(const Node& object, const char* /*key*/, std::optional<Binding>& binding,
                bool /*is_needed*/) {
   if (object.json.contains("binding")) Read(object, binding.emplace());

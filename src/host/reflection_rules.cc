@@ -67,7 +67,7 @@ const DataType& TypeOf(const auto& variable, const Reflection& reflection) {
   return reflection.types[variable.type];
 }
 
-// The table of Metal's that takes such a resource, unless that is in a block.
+// Returns the kind of Metal slot that such a resource takes when it is not in an argument block.
 Slot::Kind TableOf(Resource::Kind kind) {
   using enum Resource::Kind;
   if (kind == kTexture || kind == kStorageTexture) return Slot::Kind::kTexture;

@@ -4,8 +4,8 @@
 
 namespace refract::host {
 
-// The drivers trust reflection, since the compiler made it. For MSL's reflection that a person may
-// have edited, this throws a UsageError unless its indices, sizes and slots agree with each other.
+// The drivers trust reflection, because the compiler normally makes it. A person may have edited
+// MSL's reflection, so this throws a UsageError unless its indices, sizes and slots are consistent.
 void RequireConsistent(const Reflection& reflection);
 
 }  // namespace refract::host

@@ -13,16 +13,16 @@ struct SourceFile {
   Language language = Language::kWgsl;
   std::string name;
   std::string text;
-  std::string reflection_path;  // Of MSL that is run, if the user named one.
+  std::string reflection_path;  // For MSL: its reflection file, if the user named one.
 
   Source source() const { return {language, name, text}; }
 };
 
-// Reads the file, or standard input for "-". It refuses one that is past the command's limit.
+// Reads the file, or standard input for "-". It refuses a file longer than kMaxFileBytes.
 std::string ReadInputFile(const std::string& path);
 
-// Reads the file in that way, and drops a byte-order mark. If no language is given,
-// the extension decides it.
+// Reads the file as ReadInputFile does, and drops a byte-order mark. If no language is given, the
+// extension decides it.
 SourceFile LoadSource(const std::string& path, std::optional<Language> language = std::nullopt);
 
 std::optional<Language> LanguageOfPath(const std::string& path);

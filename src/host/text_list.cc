@@ -187,7 +187,7 @@ bool StartsAsList(std::string_view file) {
 }
 
 bool IsSurelyText(std::string_view file) {
-  // The four bytes of one raw number are a short line now and then.
+  // The four bytes of one raw number can happen to look like a line of text, so we require more.
   constexpr size_t kShortestLines = 5;
   if (!IsText(file) || !std::ranges::all_of(file, [](char c) { return IsAscii(c); })) return false;
   const bool is_lines = file.size() >= kShortestLines && file.ends_with('\n');

@@ -14,8 +14,8 @@ bool IsText(std::string_view file);
 // row.
 bool StartsAsList(std::string_view file);
 
-// Whether it is whole lines of ASCII, or one number in text. Raw numbers hardly ever look like
-// that.
+// Whether the file is ASCII text that ends in a line break or parses as a list. Raw binary numbers
+// hardly ever look like that.
 bool IsSurelyText(std::string_view file);
 
 // Parses rows of values, separated by commas, semicolons or white space. Brackets, comments and a
