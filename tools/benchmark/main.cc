@@ -112,7 +112,8 @@ void Register(const Job& job, std::string_view target) {
       ->Unit(benchmark::kMicrosecond)
       ->UseRealTime();
 
-  // Every iteration runs all the phases, so the library must not pick a count to suit a short one.
+  // Every iteration runs all the phases but times only one. Google Benchmark would choose a huge
+  // count for a short phase, so we set the count ourselves.
   const auto iterations = static_cast<int64_t>(std::max(0.2 / first.laps()[0].second, 3.0));
   const Laps phases = TimePhases(job);
   for (size_t phase = 0; phase < phases.size(); ++phase) {
@@ -128,7 +129,8 @@ void Register(const Job& job, std::string_view target) {
   }
 }
 
-// Google Benchmark's own table adds the CPU time of the whole iteration to each phase.
+// We print our own table, because Google Benchmark's shows the CPU time of the whole iteration
+// beside each phase.
 class Table : public benchmark::BenchmarkReporter {
   bool ReportContext(const Context& /*context*/) override { return true; }
 

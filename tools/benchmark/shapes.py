@@ -16,7 +16,7 @@ class Shape(NamedTuple):
     size: int
     generate: Generator
     flags: tuple[str, ...] = ()
-    draws: bool = False  # Then it has no form in OpenCL C.
+    draws: bool = False  # It has render stages, so OpenCL C cannot be a target.
 
 
 SHAPES: list[Shape] = []

@@ -15,7 +15,7 @@ add_executable(refract-wgsl-kernels wgsl_main.cc)
 target_link_libraries(refract-wgsl-kernels PRIVATE refract_kernel_comparison refract_api
                                                    refract_vulkan_driver)
 
-# The results are checked, and the times are not.
+# These tests check the kernels' results, but not their times.
 set(kernels ${CMAKE_CURRENT_SOURCE_DIR}/kernels)
 add_test(NAME opencl_kernels COMMAND refract-opencl-kernels ${kernels}.cl --side 256 --seconds 0)
 add_test(NAME wgsl_kernels COMMAND refract-wgsl-kernels ${kernels}.wgsl --side 256 --seconds 0)

@@ -26,7 +26,8 @@ double SecondsPerRun(Session& session, size_t runs, Waiting waiting) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() / runs;
 }
 
-// The sessions take turns, so that changes in the device's clock and load fall on all alike.
+// Returns each session's best time. The sessions take turns, so that changes in the device's clock
+// and load affect all of them equally.
 std::vector<double> LeastSeconds(const Sessions& sessions, const Settings& settings,
                                  Waiting waiting) {
   constexpr size_t kTurns = 9;

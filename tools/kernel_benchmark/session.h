@@ -24,15 +24,16 @@ struct Launch {
   std::optional<uint32_t> integer;
 };
 
-// One way to run the kernels, and the launches that make one run of a workload. Failures are
-// thrown.
+// A session is one way to run the kernels, such as one OpenCL platform. It holds the buffers and
+// launches of the current workload, and throws an exception on failure. Start here, then read
+// comparison.h.
 class Session {
  public:
   virtual ~Session() = default;
 
   virtual std::string Name() const = 0;
   virtual void AddLaunch(const Launch& launch) = 0;
-  // Gives the device that many runs, and waits for them.
+  // Submits the launches `runs` times, and waits for them to finish.
   virtual void Run(size_t runs) = 0;
   // Forgets the launches and the buffers.
   virtual void Clear() = 0;
@@ -42,7 +43,7 @@ class Session {
     return CreateBuffer(std::as_bytes(std::span(values)));
   }
 
-  // It starts as all ones, which as a float is a NaN.
+  // Every bit starts as 1, so a float that no kernel writes reads as a NaN.
   BufferId AllocateWords(size_t count) { return Upload(std::vector<uint32_t>(count, UINT32_MAX)); }
 
   template <typename T>

@@ -14,8 +14,8 @@ namespace {
 
 class VulkanSession final : public Session {
  public:
-  // With a folder, its KERNEL.spv stands in for Refract's code. It must keep the source's bindings,
-  // and call its entry point `main`.
+  // If a folder is given, its KERNEL.spv is run in place of Refract's code. That module must keep
+  // the source's bindings, and name its entry point `main`.
   VulkanSession(std::string path, std::string folder)
       : path_(std::move(path)), folder_(std::move(folder)) {}
 

@@ -11,7 +11,7 @@
 namespace refract::kernel_benchmark {
 namespace {
 
-// As the kernels have them.
+// These must match the sizes in kernels.cl and kernels.wgsl.
 constexpr size_t kGroup = 256;
 constexpr size_t kTile = 16;
 
@@ -29,7 +29,7 @@ std::vector<float> RandomFloats(size_t count, uint32_t seed = 1) {
   return floats;
 }
 
-// Whether every value was written, and a thousand or so are near to `expected(index)`.
+// Whether every value was written, and a sample of about 1,000 are close to `expected(index)`.
 template <typename Expected>
 bool AreNear(const std::vector<float>& values, double tolerance, Expected expected) {
   const size_t step = values.size() / 1000 | 1;
@@ -73,7 +73,7 @@ bool Reduction(Session& session, size_t side) {
 
 BufferId AddScan(Session& session, BufferId values, size_t count) {
   const size_t groups = count / kGroup;
-  const size_t padded_groups = std::max(groups, kGroup);  // Earlier sums ignore what follows.
+  const size_t padded_groups = std::max(groups, kGroup);  // Padding changes no earlier sum.
   const BufferId sums = session.AllocateWords(count);
   const BufferId totals = session.AllocateWords(padded_groups);
   session.AddLaunch(InLine("scan_groups", count, {values, sums, totals}));
@@ -150,7 +150,8 @@ bool NBody(Session& session, size_t side) {
 }
 
 bool Sha256(Session& session, size_t side) {
-  // SHA-256 applied 16 times to 32 bytes that start with the big-endian word 0, and with 1.
+  // The expected results: SHA-256 applied 16 times to 32 bytes that are zero except for the first
+  // big-endian word, which is 0 or 1.
   constexpr int kRounds = 16;
   using Digest = std::array<uint32_t, 8>;
   constexpr std::array kDigests = {Digest{0x2d3ed015, 0x0be70d26, 0xdabe1fe2, 0xacba2773,

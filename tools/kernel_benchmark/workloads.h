@@ -16,7 +16,7 @@ struct Workload {
 
 std::span<const Workload> Workloads();
 
-// One launch that does next to nothing.
+// Prepares a launch that does almost nothing, to measure the cost of launching.
 bool PrepareLaunch(Session& session, size_t side);
 
 }  // namespace refract::kernel_benchmark

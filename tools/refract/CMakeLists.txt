@@ -7,8 +7,9 @@ target_link_libraries(refract_command PUBLIC refract_expect refract_passes PRIVA
 
 add_executable(refract main.cc)
 target_link_libraries(refract PRIVATE refract_command)
-# Every shared library costs each compile its loading time, and libstdc++ takes longer than all else
-# that a small shader needs. The unwinder stays shared, since the Clang module must use the same one.
+# Each shared library adds its loading time to every compile, and loading libstdc++ takes longer
+# than all the rest of compiling a small shader. The unwinder stays shared, since the Clang module
+# must use the same one.
 target_link_options(refract PRIVATE LINKER:--as-needed,--gc-sections
                     $<$<CONFIG:Release>:-static-libstdc++>)
 if(REFRACT_WITH_CLANG)

@@ -104,7 +104,7 @@ void AddSourceFlags(CLI::App& app, Options& options) {
   })->group("");
 }
 
-// What matters only once code is generated.
+// These flags matter only to commands that generate code.
 void AddCodeFlags(CLI::App& app, Options& options) {
   AddFlag(app, "--entry", "NAME", "Only this entry point", options.entry_point);
   AddFlag(app, "--override", "NAME=VALUE", "Set a WGSL override, by its name or its @id",
@@ -284,7 +284,7 @@ void AddCommand(CLI::App& app, Text name, Text help, Command& command) {
 }
 
 void Parse(CLI::App& app, std::vector<std::string> words) {
-  // CLI11 has no long flags with one dash.
+  // CLI11 has no long flags with one dash, so we pass -cl-* and -W* as values of a hidden flag.
   for (std::string& word : std::span(words.begin(), std::ranges::find(words, "--"))) {
     if (word.starts_with("-cl-") || word.starts_with("-W")) word = Concat(kOpenClFlag, '=', word);
   }

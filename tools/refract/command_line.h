@@ -1,4 +1,4 @@
-// Turns words into commands. Both functions throw a UsageError for words that make no sense.
+// Parses command-line arguments into commands. Both functions throw a UsageError for invalid ones.
 #pragma once
 
 #include <string>
@@ -15,7 +15,7 @@ using Command = std::variant<PrintCommand, CheckCommand, CompileCommand, RunComm
 // Takes the words after the program's name.
 Command ParseCommandLine(const std::vector<std::string>& words);
 
-// Takes the words of a test's `options` directive, and gives the flags among them.
+// Applies the words of a test's `options` directive to `options`, and returns the flags' names.
 FlagNames ApplyFlags(const std::vector<std::string>& words, Options& options);
 
 }  // namespace refract::tool

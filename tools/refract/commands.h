@@ -1,4 +1,5 @@
-// What each subcommand is asked to do. docs/command-line.md is their contract.
+// One struct for each subcommand, holding its parsed arguments. docs/command-line.md describes
+// them.
 #pragma once
 
 #include <optional>
@@ -43,7 +44,7 @@ struct CompileCommand {
   std::optional<Target> target;
   bool writes_header = false;  // The output is made from the reflection, and the target is the IR.
   std::string output;
-  bool inputs_follow_output = false;  // On the command line, with no word between.
+  bool inputs_follow_output = false;  // The first input comes straight after the output's name.
   std::string output_folder;
   std::string reflection_file;
   std::string dependency_file;
@@ -83,7 +84,7 @@ struct TestCommand {
 
 struct DevicesCommand {};
 
-// Each gives the exit status, or throws what ReportErrors understands.
+// Each returns the exit status, or throws an exception that ReportErrors turns into one.
 int Execute(const PrintCommand& command);
 int Execute(const CheckCommand& command);
 int Execute(const CompileCommand& command);

@@ -56,7 +56,7 @@ struct Log {
 struct Batch {
   size_t count;
   const Paths& inputs;
-  Paths outputs;  // All that they may write, other than the diagnostics.
+  Paths outputs;  // Every file that they may write, except the diagnostics file.
   const std::string& diagnostics_file;
   std::optional<Target> target;
   const Options& options;
@@ -90,15 +90,15 @@ std::vector<Diagnostic> WarnOfIdleFlags(const Batch& batch, std::span<const Log>
   for (const Log& log : logs) {
     for (const host::SourceFile& file : log.files) uses.push_back({&file, batch.target});
   }
-  if (uses.size() != batch.inputs.size()) return {};  // The one that is missing may need them.
+  if (uses.size() != batch.inputs.size()) return {};  // An input that failed to load may use them.
   std::vector<Diagnostic> warnings =
       AsWarnings(FindIdleFlags(batch.flags, batch.options, uses), batch.options);
   PrintWarnings(warnings);
   return warnings;
 }
 
-// Does the jobs in parallel, prints their messages in order, and gives the worst status. Nothing is
-// written until all have ended, since one's output may be a header of another.
+// Runs the jobs in parallel, prints their messages in order, and returns the worst status. Nothing
+// is written until all have ended, since one job's output may be another's header.
 int RunJobs(const Batch& batch, const std::function<int(size_t, Log&)>& job) {
   std::vector<Log> logs(batch.count, {.is_one_of_many = batch.count > 1});
   std::vector<int> statuses(batch.count);
@@ -114,7 +114,8 @@ int RunJobs(const Batch& batch, const std::function<int(size_t, Log&)>& job) {
   diagnostics.insert(diagnostics.end(), warnings.begin(), warnings.end());
   RefuseToReplaceHeaders(batch, logs);
 
-  // An only job's files go with the diagnostics, so that they all fail together.
+  // If there is only one job, its files and the diagnostics file are committed together, so that
+  // either all are written or none is.
   Log& last = batch.count == 1 ? logs.front() : logs.emplace_back();
   if (!batch.diagnostics_file.empty()) {
     last.outputs.emplace_back(batch.diagnostics_file, ToJson(diagnostics));
@@ -153,7 +154,7 @@ int Link(const CompileCommand& command, Log& log) {
   Result result = Compile(units, command.options);
   if (const int status = log.Add(result); status != kSuccess) return status;
 
-  // This comes first, since a name that it cannot hold must leave no output.
+  // We make the rule first, so that nothing is written if it cannot express one of the names.
   const std::string rule = command.dependency_file.empty()
                                ? ""
                                : MakeRule(command.output, command.inputs, result.included_files);

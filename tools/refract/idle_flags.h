@@ -1,5 +1,5 @@
-// Finds the flags that can have no effect, so that none is ignored in silence. One list of flags
-// may serve many inputs, so a flag is idle only if no input has a use for it.
+// Finds idle flags, which are those that can have no effect, so that none is silently ignored. One
+// list of flags may serve many inputs, so a flag is idle only if it affects none of them.
 #pragma once
 
 #include <optional>
@@ -20,15 +20,16 @@ struct Use {
   std::optional<Target> target;  // Absent if it is only checked.
 };
 
-// `flags` are the names of those that were given, and `options` is what they made. Gives a message
-// for each that is idle.
+// Returns a message for each idle flag. `flags` are the names of the flags that were given, and
+// `options` is the result of applying them.
 std::vector<std::string> FindIdleFlags(std::span<const std::string> flags, const Options& options,
                                        std::span<const Use> uses);
 
-// Words the message for one idle flag.
+// Returns the message for one idle flag.
 std::string NoEffect(std::string_view flag, std::string_view reason);
 
-// -w hides them. -Werror leaves them warnings, since they say nothing against the source.
+// Turns the messages into warnings. -w hides them, but -Werror does not make them errors, because
+// they are not about the source.
 std::vector<Diagnostic> AsWarnings(std::span<const std::string> messages, const Options& options);
 void PrintWarnings(std::span<const Diagnostic> warnings);
 

@@ -11,7 +11,8 @@
 
 int main(int argc, char** argv) {
   using namespace refract;
-  // A limit on the size of files is then a failed write, which is cleaned up and reported.
+  // With this signal ignored, exceeding the file size limit is an ordinary failed write, which we
+  // clean up and report.
   std::signal(SIGXFSZ, SIG_IGN);
   std::string messages;
   const int status = tool::ReportErrors(messages, [&] {

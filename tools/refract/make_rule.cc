@@ -17,7 +17,7 @@ std::string Escape(std::string_view path) {
                "', which has a line break or a semicolon, or ends in a backslash"));
   }
   std::string escaped;
-  size_t backslashes = 0;  // They stand for themselves, unless an escaped character follows.
+  size_t backslashes = 0;  // Backslashes need doubling only before an escaped character.
   for (const char c : path) {
     if (kTakeABackslash.find(c) != std::string_view::npos) escaped.append(backslashes + 1, '\\');
     if (c == '$') escaped += '$';

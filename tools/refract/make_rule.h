@@ -10,8 +10,9 @@ namespace refract::tool {
 std::string MakeRule(const std::string& target, const std::vector<std::string>& sources,
                      const std::vector<std::string>& headers);
 
-// Make silently misreads `=` in a rule's first two names and `%` in its target, and Ninja would
-// misread their escapes. So they stand as they are, with this warning. Empty for other names.
+// Make silently misreads `=` in a rule's first two names and `%` in its target, but Ninja would
+// misread them if they were escaped. So MakeRule leaves them unescaped, and this returns a warning
+// about them. It returns "" for other names.
 std::string MakeRuleWarning(const std::string& target, const std::string& first_source);
 
 }  // namespace refract::tool

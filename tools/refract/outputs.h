@@ -8,7 +8,7 @@
 
 namespace refract::tool {
 
-// The files that one command writes. Unless all can be written, none changes.
+// The files that one command writes. If one of them cannot be written, none is changed.
 class Outputs {
  public:
   // "-" is standard output.

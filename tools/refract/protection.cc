@@ -34,7 +34,7 @@ bool IsNamedAsSource(const std::string& path) {
          std::ranges::count(kSourceExtensions, platform::LowerCaseExtensionOf(path)) != 0;
 }
 
-// The path, and where it leads.
+// Returns the path itself, and the path after following symbolic links.
 std::array<std::string, 2> NamesOf(const std::string& path) {
   return {path, platform::FollowLinks(path)};
 }
@@ -161,7 +161,8 @@ Paths FindHeadersAtRisk(const host::SourceFile& file, const Options& options, co
                         const std::string& report) {
   if (std::ranges::none_of(outputs, platform::IsRegularFile)) return {};
   Paths headers = host::FindNamedHeaders(file, options);
-  // The usual rebuild finds its earlier report there, and is spared a second parse.
+  // Finding headers that a macro names takes a second parse. A usual rebuild avoids that, because
+  // the file that it replaces is its own earlier report.
   if (MayBeUsersWork(report)) {
     const Paths read = host::FindReadHeaders(file, options);
     headers.insert(headers.end(), read.begin(), read.end());

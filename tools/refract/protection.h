@@ -1,5 +1,5 @@
-// Keeps outputs from replacing the user's own files. Each Refuse function throws a UsageError.
-// Empty names, "-" and devices replace nothing.
+// Keeps outputs from overwriting the user's own files. Each Refuse function throws a UsageError. An
+// empty name, "-" or a device is always allowed, since writing to it replaces no file.
 #pragma once
 
 #include <string>
@@ -13,24 +13,26 @@ namespace refract::tool {
 
 using Paths = std::vector<std::string>;
 
-// Refuses an output that would replace an input or another output, by whatever names.
+// Refuses an output that is the same file as an input or another output, even under another name.
 void RefuseToReplace(const Paths& inputs, const Paths& outputs);
 
-// For an output that is not code. If its name was forgotten, as in "--diagnostics *.cl", it is the
-// first source of a pattern, which the command then never reads. So this refuses every path that is
-// named like a source, a header or a golden, and a file with the extension of one of the `sources`.
+// Guards an output that is not code. If the user forgets its name, as in "--diagnostics *.cl", the
+// shell supplies the first source instead, and the command never sees that file as an input. So
+// this refuses any path that is named like a source, a header or a golden. It also refuses an
+// existing file that has the extension of one of the `sources`, unless it is an earlier report.
 void RefuseSourceName(std::string_view flag, const std::string& path, const Paths& sources = {});
 
-// For code. It refuses to replace a golden, or a file named like another language's source.
+// Guards generated code. It refuses to replace a golden, or a file named like a source in another
+// language than the target.
 void RefuseWrongName(const std::string& path, Target target);
 
-// For an output whose name comes straight before the inputs. In "-o *.cl" that is the first source
-// of the pattern. So this refuses a file named like the next input or like a header, unless it is
-// the command's own earlier output.
+// Guards an output whose name comes straight before the inputs. In "-o *.cl", the shell makes the
+// first source the output. So this refuses to replace a file that has the extension of the first
+// input or of a header, unless it is the command's own earlier output.
 void RefuseFirstOfPattern(const std::string& output, const Paths& inputs);
 
-// For outputs that are named after the inputs. It refuses to replace a source in the folder of an
-// input, such as a hand-written blur.metal beside blur.wgsl.
+// Guards outputs that are named after the inputs. It refuses to replace a source in the folder of
+// an input, such as a hand-written blur.metal beside blur.wgsl.
 void RefuseSourcesBeside(const Paths& inputs, const Paths& outputs);
 
 // A generated header replaces only an earlier one, since `blur.h` beside `blur.cl` is often a
@@ -40,8 +42,8 @@ void RefuseHandWritten(const std::string& header);
 // For a golden, which may be a link. It refuses one that leads to a source or a header.
 void RefuseLinkToSource(const std::string& golden);
 
-// The headers that one of the `outputs` might be, whether or not the source compiles. `report` is
-// the output that is written even if it does not.
+// Returns the headers that the `outputs` must not replace, even if the source does not compile.
+// `report` is the output that is written even after a failed compile, such as the diagnostics file.
 Paths FindHeadersAtRisk(const host::SourceFile& file, const Options& options, const Paths& outputs,
                         const std::string& report);
 

@@ -13,7 +13,7 @@
 namespace refract::tool {
 namespace {
 
-// The library names no flags, so the command adds a note for the errors that one of them mends.
+// The library's messages name no flags, so the command adds a note where a flag would fix an error.
 std::string NoteFor(const Diagnostic& diagnostic) {
   const auto note = [&](std::string_view before, std::string_view after) {
     return Format(
@@ -52,7 +52,7 @@ int Report(const Result& result, std::string& messages) {
   for (const Diagnostic& diagnostic : result.diagnostics) {
     Append(messages, Format(diagnostic), NoteFor(diagnostic));
   }
-  // A kernel that uses double does so many times, so this note comes once.
+  // A kernel that uses double usually has many such errors, so we add this note only once.
   if (result.target == Target::kMsl && std::ranges::any_of(result.diagnostics, NeedsDoubles)) {
     messages += Format({.severity = Severity::kNote,
                         .message = "to compute doubles as floats, pass --msl-demote-doubles"});

@@ -11,7 +11,8 @@ namespace refract::tool {
 // Appends the result's diagnostics to `messages`, and gives the exit status that they call for.
 int Report(const Result& result, std::string& messages);
 
-// Gives what `action` gives. If that throws, the error goes to `messages` and decides the status.
+// Returns the result of `action`. If that throws, this appends the error to `messages` and returns
+// the matching exit status.
 int ReportErrors(std::string& messages, const std::function<int()>& action);
 
 }  // namespace refract::tool

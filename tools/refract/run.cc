@@ -20,7 +20,7 @@
 namespace refract::tool {
 namespace {
 
-// Gives the paths that --save writes.
+// Refuses a --save that would overwrite an input, and returns the paths that --save writes.
 Paths RefuseToReplaceInputs(const RunCommand& command) {
   Paths inputs = {command.input};
   for (const auto& [name, input] : command.arguments) {

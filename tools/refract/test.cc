@@ -32,7 +32,8 @@ expect::SuiteSettings SettingsFor(const TestCommand& command) {
   return {command.jobs, command.time_limit, command_for};
 }
 
-// A missing driver is one error, not a failure of every case.
+// We open each driver once first, so that a missing one gives one error and not a failure in every
+// case.
 void RequireDriver(const std::string& driver, expect::SuiteSettings settings) {
   settings.time_limit = std::max(settings.time_limit, expect::SuiteSettings().time_limit);
   const expect::Outcome outcome = RunInChild({Case::Kind::kDriver, driver}, settings).outcome;
@@ -90,7 +91,8 @@ void RefuseToReplaceInputs(const TestCommand& command, TestSurvey survey) {
   if (command.update) std::ranges::for_each(survey.goldens, RefuseLinkToSource);
 }
 
-// A picture is written only if a case fails, so that is the time to ask what other tests read.
+// A picture is written only when a case fails. So only then do we survey all the tests, to check
+// that the picture would not overwrite a file that one of them reads.
 void RequireWritablePicture(const TestCommand& command, const std::string& path) {
   TestSurvey survey = SurveyTests(command, expect::FindCases(command.paths, command.drivers));
   survey.inputs.insert(survey.inputs.end(), survey.goldens.begin(), survey.goldens.end());

@@ -33,7 +33,7 @@ bool ExpectsErrors(const expect::Directives& directives) {
                             &expect::ExpectedDiagnostic::severity) != 0;
 }
 
-// A file's own options are not idle if they serve a driver that this run leaves out.
+// A flag in a file's directives is not idle if it affects any driver, even one that this run omits.
 std::vector<Use> LaunchesOnEveryDriver(const TestFile& file) {
   std::vector<Use> uses;
   for (const runtime::Driver& driver : runtime::Drivers()) {
@@ -144,7 +144,8 @@ class Surveyor {
     }
   }
 
-  // Warns, at the first of these directives, of their idle flags. Gives the options after them.
+  // Applies the directives' flags, and returns the resulting options. Warnings about idle flags are
+  // located at the first directive.
   Options CheckFlags(const TestFile& file, std::span<const Flags> directives, Options options,
                      std::span<const Use> uses, bool can_choose_target) {
     std::vector<std::string> names;
@@ -193,7 +194,7 @@ class Surveyor {
   expect::CaseSettings settings_;
   std::deque<TestFile> files_;
   std::vector<Use> uses_;
-  std::set<std::pair<std::string, std::string>> goldens_;  // The identities of a source and of one.
+  std::set<std::pair<std::string, std::string>> goldens_;  // Identities of a source and golden.
   std::set<std::pair<std::string, std::string>> warned_;   // A file and a message.
   bool has_wrong_directives_ = false;
   TestSurvey survey_;

@@ -1,5 +1,5 @@
-// What a set of tests reads and writes, and which of its options are idle. Each case runs in a
-// process that sees one file, and this is what only the whole can tell.
+// Lists what a set of tests reads and writes, and warns of its idle flags. Each case runs in a
+// process that sees only one file, so these facts must be gathered across the whole set.
 #pragma once
 
 #include <span>

@@ -13,7 +13,7 @@ namespace {
 
 constexpr size_t kWorkgroupSize = 64;
 
-// Each sample has four T's of `reals`: its arguments, then its result.
+// Each sample takes four elements of `reals`: the arguments x, y and z, and then the result.
 constexpr size_t kRealsPerSample = 4;
 constexpr std::string_view kKernel = R"(
 #ifdef cl_khr_fp16

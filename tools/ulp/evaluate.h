@@ -10,7 +10,7 @@
 
 namespace refract::ulp {
 
-// Compiles an expression, as Function::expression has it, and runs it on each sample.
+// Compiles an expression in the form of Function::expression, and runs it on each sample.
 std::vector<double> Evaluate(runtime::Device& device, const Format& format,
                              std::string_view expression, std::span<const Sample> samples);
 

@@ -111,7 +111,7 @@ void Minmag(mpfr_ptr result, const Arguments& a) {
 void Nextafter(mpfr_ptr result, const Arguments& a) {
   const double x = mpfr_get_d(a.x, MPFR_RNDN);
   const double y = mpfr_get_d(a.y, MPFR_RNDN);
-  double next = x == y ? y : x + y;  // Or a NaN.
+  double next = x == y ? y : x + y;  // The sum is for a NaN operand.
   if (std::islessgreater(x, y)) {
     const uint64_t bits = EncodeFloat(x == 0 ? std::copysign(0.0, y) : x, a.format.bits);
     const bool grows = x == 0 || (x < y) == (x > 0);

@@ -1,4 +1,4 @@
-// The builtins' exact values, by MPFR.
+// Computes the exact values of the builtins with MPFR.
 #pragma once
 
 #include "functions.h"
@@ -20,9 +20,9 @@ void WithInteger(mpfr_ptr result, const Arguments& a) {
   kExact(result, a.x, a.n, MPFR_RNDN);
 }
 
-// Those that MPFR lacks, or defines otherwise than OpenCL.
+// The rest are the functions that MPFR lacks, or defines differently from OpenCL.
 void Clamp(mpfr_ptr result, const Arguments& a);
-// Within 2000 of zero, so that a half can hold it.
+// Clamps the result to [-2000, 2000], so that a half can hold it.
 void ClampedIlogb(mpfr_ptr result, const Arguments& a);
 void Degrees(mpfr_ptr result, const Arguments& a);
 void Distance(mpfr_ptr result, const Arguments& a);  // From (x, y, 0) to (z, 0, 0).

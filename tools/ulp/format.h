@@ -13,9 +13,9 @@ namespace refract::ulp {
 // A floating-point type of OpenCL C. The host holds the values of all three in doubles.
 struct Format {
   std::string_view name;
-  std::string_view unsigned_name;  // Of the integer that is as wide.
+  std::string_view unsigned_name;  // The unsigned integer type of the same width.
   uint32_t bits;
-  std::optional<Feature> feature;  // What a device needs to have it.
+  std::optional<Feature> feature;  // The feature that a device needs for this type.
 
   int precision() const { return static_cast<int>(FloatPrecision(bits)); }
   int max_exponent() const { return std::ilogb(LargestFloat(bits)); }

@@ -10,7 +10,7 @@ namespace {
 
 bool HasNoNan(double x, double y, double /*z*/) { return !std::isunordered(x, y); }
 
-// Either zero may be the larger.
+// min and max of +0 and -0 may give either, so that case is not judged.
 bool AreNotBothZero(double x, double y, double /*z*/) { return x != 0 || y != 0; }
 
 bool AreFiniteAndNotBothZero(double x, double y, double z) {
@@ -25,12 +25,13 @@ bool HasDirection(double x, double y, double z) {
   return std::isfinite(z) && AreFiniteAndNotBothZero(x, y, z);
 }
 
-// Here a fused and an unfused mad are both within an ulp.
+// Without cancellation, both a fused and an unfused mad are within one ulp.
 bool CannotCancel(double x, double y, double z) { return x * y > 0x1p-10 && z > 0; }
 
 bool IsHalfAngle(double x, double /*y*/, double /*z*/) { return !(std::fabs(x) > 0x1p16); }
 
-// The native functions have neither a bound nor a range. This one is away from all their zeros.
+// The specification gives the native functions no bound and no range. We measure them on a range
+// that avoids all their zeros.
 bool IsModerate(double x, double y, double /*z*/) {
   return x >= 0.125 && x <= 0.75 && (y == 0 || (y >= 0.125 && y <= 8));
 }
@@ -45,7 +46,7 @@ constexpr Function Native(std::string_view name, std::string_view expression, Ex
   return {name, expression, exact, kUnbounded, kNoSuchOverload, kNoSuchOverload, IsModerate};
 }
 
-// A name such as "frexp.exp" is what the builtin stores through that parameter.
+// A name such as "frexp.exp" stands for the value that the builtin stores through that parameter.
 constexpr Function kFunctions[] = {
     {"x+y", "(x + y)", Binary<mpfr_add>},
     {"x-y", "(x - y)", Binary<mpfr_sub>},

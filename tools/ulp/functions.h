@@ -17,19 +17,19 @@ struct Arguments {
   const Format& format;
 };
 
-// Bounds, in ulp, that are not just numbers.
+// Special values for a bound, which is otherwise a number of ulp.
 inline constexpr double kCorrectlyRounded = 0;
 inline constexpr double kUnbounded = std::numeric_limits<double>::infinity();
 inline constexpr double kNoSuchOverload = -1;
 
 using Exact = void (*)(mpfr_ptr result, const Arguments& arguments);
-// Whether the specification says what these arguments give.
+// Whether the specification defines the result for these arguments.
 using Domain = bool (*)(double x, double y, double z);
 
 struct Function {
   std::string_view name;
-  // In OpenCL C. It reads x, y and z of type T and the int n, and may write the T `t` and int `i`.
-  // T3 is a vector of three Ts, and U is the unsigned integer as wide as T.
+  // An OpenCL C expression. It reads x, y and z of type T and the int n, and may write the T `t`
+  // and the int `i`. T3 is a vector of three Ts, and U is the unsigned integer as wide as T.
   std::string_view expression;
   Exact exact;
   double float_bound = kCorrectlyRounded;

@@ -59,7 +59,7 @@ class Judge {
     if (flushes_ && result == 0 && std::fabs(expected) <= format_.smallest_normal()) return 0;
     const bool must_round = function_.Bound(format_) == kCorrectlyRounded;
     if (result == expected && (must_round || std::isinf(result))) return 0;
-    // Infinity stands for the number that would follow the largest.
+    // We count infinity as the power of two that would follow the largest finite number.
     const double units =
         std::isinf(result)
             ? std::copysign(std::ldexp(1.0, format_.max_exponent() + 1 - unit), result)
@@ -72,7 +72,8 @@ class Judge {
   const Format& format_;
   bool flushes_;
   Number x_{64}, y_{64}, z_{64}, rounded_{64};
-  // The terms of an fma may be the whole range apart, and it must not be rounded twice.
+  // The terms of an fma can differ by the whole exponent range, and their sum must be exact so that
+  // it is rounded only once.
   Number exact_{function_.Reads('z') ? 4400 : 128};
 };
 

@@ -9,15 +9,15 @@
 namespace refract::ulp {
 
 struct WorstError {
-  // Infinite for a wrong NaN, infinity or sign of zero. Where the function must be correctly
-  // rounded, it is measured from the rounded value.
+  // The error is infinite for a wrong NaN, infinity or sign of zero. If the function must be
+  // correctly rounded, the error is measured from the rounded value and not from the exact one.
   double ulp = 0;
   Sample sample;
   double result = 0, expected = 0;
 };
 
-// Compares each result with MPFR's. If subnormals may be flushed, samples that have one are
-// passed over, and a result that would be one may be zero.
+// Compares each result with MPFR's. If subnormals may be flushed, it skips samples with a subnormal
+// argument, and accepts zero for a subnormal result.
 WorstError FindWorstError(const Function& function, const Format& format, bool flushes,
                           std::span<const Sample> samples, std::span<const double> results);
 

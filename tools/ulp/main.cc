@@ -1,5 +1,6 @@
-// Prints the worst error of each of OpenCL C's maths builtins on a driver, as a Markdown table.
-// Exits with 1 if one is beyond the specification's bound.
+// This folder is refract-ulp. It prints the worst error of each of OpenCL C's maths builtins on a
+// driver, as a Markdown table, and exits with 1 if one exceeds the specification's bound. Start at
+// Measure below; functions.cc lists the builtins.
 
 #include <CLI/CLI.hpp>
 #include <algorithm>

@@ -37,7 +37,7 @@ class Generator {
 
   Sample Next(const Function& function) {
     Sample sample = {.x = Real()};
-    // This power of x is about as large or small as the format allows, at most.
+    // We choose an exponent for which pow(x, power) stays roughly within the format's range.
     const double power = Signed() * format_.max_exponent() / std::log2(std::fabs(sample.x));
     if (function.Reads('y')) sample.y = Below(3) == 0 ? Round(power) : Real();
     if (function.Reads('z')) sample.z = Below(2) == 0 ? Nudge(-sample.x * sample.y) : Real();

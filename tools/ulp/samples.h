@@ -14,8 +14,9 @@ struct Sample {
   int n = 0;
 };
 
-// Every combination of the special values, then `count` pseudorandom samples. Those cover the whole
-// range, and crowd where functions are hard to get right. They are the same on every run.
+// Returns every combination of the special values, and then `count` pseudorandom samples. Those
+// cover the whole range, but are denser where functions are hard to get right. They are the same on
+// every run.
 std::vector<Sample> ChooseSamples(const Function& function, const Format& format, size_t count);
 
 }  // namespace refract::ulp
