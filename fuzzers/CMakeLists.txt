@@ -1,6 +1,11 @@
 add_subdirectory(support)
 
-# refract_fuzzer(NAME DEPENDENCIES...): the program fuzz-NAME, and a test that replays its findings.
+# This folder holds the fuzzers. Start at support/fuzzer.h, which each file in targets/ implements;
+# `run` starts one. random/ generates whole programs, and `random/compare` compares their results
+# across drivers. See docs/fuzzing.md and docs/random-programs.md.
+#
+# refract_fuzzer(NAME DEPENDENCIES...) adds the program fuzz-NAME, and a test that replays its
+# findings.
 function(refract_fuzzer name)
   add_executable(fuzz-${name} targets/${name}.cc)
   target_link_libraries(fuzz-${name} PRIVATE refract_fuzz_support ${ARGN})

@@ -63,7 +63,7 @@ async function launch(device, code, workgroups, contents) {
  */
 async function main([folder, workgroups, ...files]) {
   const {create, globals} = await import(url.pathToFileURL(path.join(folder, "index.js")).href);
-  // Dawn lives only as long as something refers to what `create` gave.
+  // We keep the result of `create` in a global, because Dawn shuts down once that is collected.
   Object.assign(global, globals, {gpu: create(["backend=vulkan"])});
   const code = fs.readFileSync(files.pop(), "utf8");
   const contents = files.map(file => new Uint8Array(fs.readFileSync(file)));

@@ -132,7 +132,7 @@ class Expressions:
             ("max", 2), ("min", 2), ("mul_hi", 2), ("rhadd", 2), ("rotate", 2), ("sub_sat", 2),
             ("bitselect", 3), ("mad_sat", 3), ("select", 3)])
         arguments = [self.value(type, depth) for _ in range(arity)]
-        if name.startswith("abs") and type.signed:  # References overflow on the least value.
+        if name.startswith("abs") and type.signed:  # Reference drivers overflow on the minimum.
             arguments = [convert(f"({argument} >> 2)", type) for argument in arguments]
         return convert(f"{name}({', '.join(arguments)})", type)
 

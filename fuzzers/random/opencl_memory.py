@@ -58,7 +58,7 @@ class Memory:
         self.layout = layout
         self.scalars = [(f"v{number}", out.pick(SCALARS)) for number in range(3)]
         self.vector = out.pick(VECTORS)
-        # Each of these, and each pointer of the Cursor, has 8 aligned bytes to point to.
+        # Each of these pointers, and each one in the Cursor, always points to 8 aligned bytes.
         self.pointers = [(f"p{number}", self.space(), out.pick(SCALARS)) for number in range(2)]
         self.places = [self.in_scalar] * 3 + out.some_of([
             self.in_vector, self.in_record, self.in_words, self.in_region, self.behind_pointer])

@@ -14,7 +14,7 @@ BUFFERS = ("constant uint* uniforms, global const uint* input, global uint* scra
            "global uint* output")
 STIR = "uint stir(uint hash, ulong x) { return (hash ^ x) * 16777619u + (x >> 32); }"
 
-# No compiler knows that ZERO is 0, so none folds it or unrolls the loops below.
+# ZERO is always 0, but no compiler can know that, so none folds it or unrolls loops that use it.
 PRELUDE = """\
 #define ZERO get_group_id(1)
 #if __OPENCL_C_VERSION__ == 200
@@ -46,7 +46,7 @@ class Function(Statements):
             self.side_effects, self.copy, self.memory.move_pointer, self.jump, self.stale_value,
             self.folding_check])
         self.unplaced_labels = list(range(LABELS))
-        self.unplaced_cases: list[str] = []  # Of the innermost switch.
+        self.unplaced_cases: list[str] = []  # The innermost switch's remaining labels.
         self.can_break = False
         self.can_continue = False
 

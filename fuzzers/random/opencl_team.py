@@ -21,7 +21,7 @@ def space_of(board: Board) -> str:
 class Function(Team):
     def __init__(self, out: Writer, boards: list[Board], callee: str | None) -> None:
         super().__init__(out, boards, callee)
-        self.labels: list[str] = []  # Which the end of this phase must have.
+        self.labels: list[str] = []  # Labels to place at the end of this phase.
 
     def write(self, name: str, budget: int) -> None:
         with self.out.block(f"uint {name}(local uint* near, global uint* far, uint hash, "
@@ -104,7 +104,8 @@ def batch(seeds: Sequence[int]) -> str:
     with out.block(f"__attribute__((reqd_work_group_size({WORKGROUP_SIZE}, 1, 1)))\n"
                    f"kernel void run({BUFFERS})"):
         out.line(f"local ulong memory[{words // 2}]; local uint* near = (local uint*)memory;")
-        # PoCL copies all the code that follows a barrier in a branch, up to the end of a loop.
+        # PoCL duplicates all the code after a barrier in a branch, up to the end of the enclosing
+        # loop. Running the programs in a loop keeps it from duplicating the later ones.
         with out.block(f"for (uint place = 0; place < {len(seeds)}; ++place)"):
             out.line(f"const uint slice = place * {INVOCATIONS} + get_global_id(0);")
             out.line(f"global uint* far = scratch + (slice - get_local_id(0)) * {SCRATCH_WORDS};")

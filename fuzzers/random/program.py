@@ -19,7 +19,7 @@ T = TypeVar("T")
 WORKGROUPS = 8
 WORKGROUP_SIZE = 4
 INVOCATIONS = WORKGROUPS * WORKGROUP_SIZE
-UNIFORM_WORDS = 64  # In one slice, as are the next three.
+UNIFORM_WORDS = 64  # This and the next three are the sizes of one slice.
 INPUT_WORDS = 16
 SCRATCH_WORDS = 64
 OUTPUT_WORDS = 2
@@ -82,9 +82,9 @@ class Statements(abc.ABC):
 
     def __init__(self, out: Writer, callee: str | None) -> None:
         self.out = out
-        self.callee = callee  # Until its one call, since drivers inline every call.
+        self.callee = callee  # Cleared after one call, since drivers inline every call.
         self.simple_statements: list[Callable[[], str]] = []
-        self.budget = 0  # What is still to be written: 2 a statement, and 1 a construct.
+        self.budget = 0  # What is left to write: a statement costs 2, and a construct 1.
 
     def spend(self, budget: int) -> None:
         self.budget = budget

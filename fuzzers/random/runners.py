@@ -26,7 +26,7 @@ SETTINGS = {"POCL_KERNEL_CACHE": "0", "MESA_SHADER_CACHE_DISABLE": "true", "GALL
 class Runner:
     """The command takes a source file last. Each buffer is a file in its working folder."""
     command: list[str]
-    batch_size: int  # Where a program costs least: lavapipe's time grows faster than the source.
+    batch_size: int  # The size at which a program costs least. Larger files slow lavapipe.
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Failure:
 
 
 Outcome = Result | Failure
-Source = Callable[[Sequence[int]], str]  # Gives the batch of some seeds.
+Source = Callable[[Sequence[int]], str]  # Returns the source of the batch for some seeds.
 
 
 def through_refract(refract: Path, driver: str, flags: Sequence[str], optimize: bool) -> Runner:
@@ -91,7 +91,8 @@ def launch(runner: Runner, name: str, text: str, seeds: Sequence[int]) -> list[O
         folder = Path(path)
         (folder / name).write_text(text)
         for buffer, parts in zip(BUFFERS, zip(*map(first_contents, seeds))):
-            # The references update their files, but Refract never replaces one that it reads.
+            # The references write their buffers back in place. Refract refuses to overwrite an
+            # input, so it reads the .bin copy.
             for file in (buffer, f"{buffer}.bin"):
                 (folder / file).write_bytes(b"".join(parts))
         try:

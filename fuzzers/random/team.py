@@ -21,7 +21,7 @@ Step = Callable[[], str]
 @dataclass(frozen=True)
 class Board:
     """CELLS values that a workgroup shares."""
-    spelling: str  # Of a cell, with `@` for its index.
+    spelling: str  # The expression for a cell, with `@` for its index.
     type: str
     is_local: bool
     is_atomic: bool = False

@@ -14,7 +14,7 @@ from program import INVOCATIONS, WORKGROUP_SIZE
 def main(files: list[Path], source: Path) -> None:
     context = cl.Context(cl.get_platforms()[0].get_devices()[:1])
     queue = cl.CommandQueue(context)
-    # The programs pun types, which an optimiser may take for granted that they do not.
+    # The programs pun types, which the optimiser may assume that they do not, so we turn it off.
     program = cl.Program(context, source.read_text()).build("-cl-opt-disable -w", cache_dir=False)
     contents = [bytearray(file.read_bytes()) for file in files]
     buffers = [cl.Buffer(context, cl.mem_flags.COPY_HOST_PTR, hostbuf=data) for data in contents]

@@ -9,7 +9,7 @@ from program import (INPUT_WORDS, INVOCATIONS, OUTPUT_WORDS, SCRATCH_WORDS, UNIF
 from wgsl_expressions import Expressions
 from wgsl_types import F32, I32, U32, Type
 
-# Where a program may have a Record outside its functions, by address space.
+# The Records that a program may keep outside its functions, by address space.
 HOMES = {"private": "private_record$", "workgroup": f"workgroup_records$[id % {WORKGROUP_SIZE}]",
          "storage": "scratch.slices$[id].record"}
 UNIFORM_RECORD = "uniforms.record$"
@@ -20,7 +20,8 @@ BINDINGS = f"""\
 @group(0) @binding(2) var<storage, read_write> scratch: Scratch;
 @group(0) @binding(3) var<storage, read_write> output: array<array<u32, {OUTPUT_WORDS}>>;"""
 
-# No compiler knows that `zero` is 0. `edge` is an input, and so is often an edge case.
+# `zero` is always 0, but no compiler can know that. `edge` is an input word, which is often an edge
+# case such as a power of two.
 PRELUDE = f"""\
 {BINDINGS}
 var<private> id: u32;
@@ -46,7 +47,7 @@ class Function(Statements):
         self.record = record
         self.spaces = spaces
         self.expressions = Expressions(out, self.leaf)
-        # What is in scope, and may be only read or also written.
+        # These list what is in scope. `values` can only be read, and `variables` also written.
         self.values: list[Part] = [("given", record), (UNIFORM_RECORD, record),
                                    out.pick([("table", record), ("changed$(*lent)", record)])]
         self.variables: list[Part] = [("(*lent)", record), ("word", U32), ("hash", U32),
@@ -143,7 +144,7 @@ class Function(Statements):
         name = f"n{len(self.out.lines)}"
         place, type = self.walk(self.variables, to_scalar=False)
         write = self.out.either(self.assignment, lambda: f"{place} = {type}();")
-        if type.parts and self.out.one_in(2):  # So it is no vector's lane.
+        if type.parts and self.out.one_in(2):  # WGSL cannot point to a vector's lane.
             text, scope, part = f"let {name} = &{place};", self.variables, (f"(*{name})", type)
         else:
             keyword, scope = self.out.pick([("let", self.values), ("var", self.variables)])

@@ -144,7 +144,8 @@ def batch(seeds: Sequence[int]) -> str:
                    "fn run(@builtin(workgroup_id) group: vec3u, "
                    "@builtin(local_invocation_index) index: u32)"):
         out.line("me = index; _ = &scratch;")
-        # PoCL copies all the code that follows a barrier in a branch, up to the end of a loop.
+        # PoCL duplicates all the code after a barrier in a branch, up to the end of the enclosing
+        # loop. Running the programs in a loop keeps it from duplicating the later ones.
         with out.block(f"for (var place = 0u; place < {len(seeds)}; place++)"):
             out.line(f"let slice = place * {INVOCATIONS} + group.x * {WORKGROUP_SIZE} + me;")
             out.line("var hash = input[slice][0]; let pace = uniforms[place][group.x].x;")

@@ -63,7 +63,7 @@ void CompileForEveryTarget(const Source& source) {
   }
   for (const Target target : {Target::kSpirv, Target::kMsl, Target::kOpenCl}) {
     options.target = target;
-    // Clang takes far longer over our text than we take to write it.
+    // Validating text output with Clang is far slower than writing it, so we do it only sometimes.
     options.validate = target == Target::kSpirv || choice % (target == Target::kMsl ? 23 : 17) == 0;
     CompileForTarget(program, options);
   }

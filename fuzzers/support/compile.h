@@ -4,9 +4,9 @@
 
 namespace refract::fuzz {
 
-// Compiles the source through every writer. It is a finding if that meets an internal error, which
-// includes invalid IR after any pass, or gives code that does not validate. The source's length
-// picks the options, so that an input always meets the same ones.
+// Compiles the source for every target. It reports a finding on an internal error, which includes
+// invalid IR after any pass, or if the output does not validate. The options depend on the source's
+// length, so that an input is always compiled in the same way.
 void CompileForEveryTarget(const Source& source);
 
 }  // namespace refract::fuzz

@@ -32,10 +32,11 @@ void Found(std::string_view fault) {
 
 extern "C" {
 
-// Weak, since the program that replays findings has no libFuzzer, and never mutates.
+// This is weak because the program that replays findings has no libFuzzer, and never mutates.
 [[gnu::weak]] size_t LLVMFuzzerMutate(uint8_t* data, size_t size, size_t capacity);
 
-// It loads the Clang module, if the target does: libFuzzer sees only the code that it starts with.
+// Running an empty input loads the Clang module, if the target uses it. libFuzzer collects coverage
+// only from code that is loaded before fuzzing starts.
 [[gnu::visibility("default")]] int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
   TestInput("");
   return 0;

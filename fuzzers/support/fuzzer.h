@@ -1,11 +1,11 @@
-// What a file in targets/ defines, and how it reports a finding.
+// The interface between a fuzzer in targets/ and the support code.
 #pragma once
 
 #include <string_view>
 
 namespace refract::fuzz {
 
-// Tries one input. An exception that leaves it is a finding.
+// Each fuzzer defines this, to try one input. An exception that escapes from it is a finding.
 void TestInput(std::string_view input);
 
 // Ends the process, which makes libFuzzer keep the input.

@@ -43,7 +43,7 @@ std::string_view RunAt(std::string_view text, size_t begin, Predicate belongs) {
 Pieces Split(std::string_view text) {
   struct Bracket {
     size_t position;
-    size_t statement_start;  // Of the statement that it is in.
+    size_t statement_start;  // Where the statement around the bracket starts.
   };
   Pieces pieces;
   std::vector<Bracket> open;
@@ -78,7 +78,7 @@ Pieces Split(std::string_view text) {
   return pieces;
 }
 
-// Pieces that follow the same character tend to fit in each other's places, as types do after ':'.
+// Pieces that follow the same character can often replace each other, as types do after ':'.
 char CharacterBefore(std::string_view text, std::string_view piece) {
   const size_t at = text.substr(0, piece.data() - text.data()).find_last_not_of(" \n");
   return at == std::string_view::npos ? ';' : text[at];
@@ -123,7 +123,7 @@ std::string MutateTokens(std::string_view text, unsigned seed) {
   } else if (kind == kWord && one_in(4) && !pieces[kGroup].empty()) {
     replacement = any_of(pieces[kGroup]);
   }
-  // To change a type, say, it must change everywhere.
+  // Some changes, such as that of a type, keep the program valid only if they are made everywhere.
   if (kind <= kNumber && one_in(2)) return ReplaceEvery(text, pieces[kind], victim, replacement);
   const bool inserts = kind == kStatement && !replacement.empty() && !one_in(4);
   return std::string(text).replace(victim.data() - text.data(), inserts ? 0 : victim.size(),

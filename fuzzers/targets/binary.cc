@@ -1,5 +1,5 @@
-// Objects and program binaries. A checksum would stop nearly every changed input at the door, so
-// this mends it first. docs/opencl-c.md and docs/opencl-driver.md have the two formats.
+// Fuzzes stored objects and program binaries. Their checksums would reject nearly every mutated
+// input, so we recompute them first. docs/opencl-c.md and docs/opencl-driver.md have the formats.
 #include "icd/binary.h"
 
 #include <xxhash.h>

@@ -1,4 +1,4 @@
-// The directives of an expectation file, and the lists of values in them.
+// Fuzzes the directives of an expectation file, and the lists of values in them.
 #include "expect/directives.h"
 
 #include "host/errors.h"

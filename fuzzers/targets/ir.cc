@@ -1,4 +1,5 @@
-// The IR's text. What parses and validates must print as text that gives the same module again.
+// Fuzzes the IR's text form. Text that parses and validates must print as text that reads back as
+// the same module.
 #include <optional>
 #include <string>
 
@@ -10,7 +11,8 @@
 namespace refract::fuzz {
 namespace {
 
-// The module as it prints, or nothing if the text is refused, with the reason.
+// Parses and validates the text, and prints the module. If the text is refused, it returns nothing
+// and puts the reason in `complaint`.
 std::optional<std::string> Reprint(std::string_view text, std::string& complaint) {
   SourceSet sources;
   try {

@@ -1,4 +1,4 @@
-// OpenCL C through every writer.
+// Fuzzes the compilation of OpenCL C to every target.
 #include "support/compile.h"
 #include "support/fuzzer.h"
 

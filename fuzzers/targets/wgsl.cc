@@ -1,4 +1,4 @@
-// WGSL through every writer.
+// Fuzzes the compilation of WGSL to every target.
 #include "support/compile.h"
 #include "support/fuzzer.h"
 
