@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <concepts>
 #include <map>
 #include <vector>
 
@@ -49,15 +50,19 @@ class Printer {
   std::string Take() { return std::move(out_); }
   void WriteModule();
   void WriteFunction(FunctionId id);
-  void WriteType(TypeId id);
-  void WriteValue(Value value);
 
- private:
+  // Appends text, integers, types, values and lists of values.
   template <typename... Pieces>
   void Write(const Pieces&... pieces) {
-    Append(out_, pieces...);
+    (WritePiece(pieces), ...);
   }
-  void WriteList(Values values);
+
+ private:
+  void WritePiece(std::string_view text) { out_ += text; }
+  void WritePiece(std::integral auto piece) { AppendPiece(out_, piece); }
+  void WritePiece(TypeId id);
+  void WritePiece(Value value);
+  void WritePiece(Values values);
   void WriteOverrideName(uint64_t index);
   void WriteTexture(const Type& type);
   void WriteConstant(ConstantId id);
@@ -86,13 +91,9 @@ void Printer::WriteModule() {
     const Override& override = module_.overrides[index];
     Write("override ");
     WriteOverrideName(index);
-    Write(": ");
-    WriteType(override.type);
+    Write(": ", override.type);
     if (override.id) Write(" id ", *override.id);
-    if (override.initializer) {
-      Write(" = ");
-      WriteValue(override.initializer);
-    }
+    if (override.initializer) Write(" = ", override.initializer);
     Write('\n');
   }
   for (const GlobalId id : module_.globals) WriteGlobal(id);
@@ -112,13 +113,11 @@ void Printer::WriteModule() {
 
 void Printer::WriteStruct(TypeId id) {
   const Struct& record = module_.types.StructOf(id);
-  Write(record.is_union ? "union " : "struct ");
-  WriteType(id);
+  Write(record.is_union ? "union " : "struct ", id);
   Write(" size ", module_.types[id].size, " align ", module_.types[id].alignment, " {\n");
   for (const Member& member : record.members) {
-    Write("  ", member.name ? Sanitize(module_.names[member.name]) : "_", ": ");
-    WriteType(member.type);
-    Write(" at ", member.offset, '\n');
+    const std::string name = member.name ? Sanitize(module_.names[member.name]) : "_";
+    Write("  ", name, ": ", member.type, " at ", member.offset, '\n');
   }
   Write("}\n");
 }
@@ -126,10 +125,7 @@ void Printer::WriteStruct(TypeId id) {
 void Printer::WriteGlobal(GlobalId id) {
   const Global& global = module_[id];
   is_written_[id] = true;
-  Write("global ");
-  WriteValue(id);
-  Write(": ");
-  WriteType(global.type);
+  Write("global ", id, ": ", global.type);
   if (global.binding) Write(" binding ", global.binding->group, ' ', global.binding->binding);
   if (global.aliased) Write(" aliased");
   if (global.zeroed) Write(" zeroed");
@@ -138,10 +134,7 @@ void Printer::WriteGlobal(GlobalId id) {
   if (RoleOf(module_, id)) WriteArgument(module_.interface.variables.at(id));
   const Space space = module_.types[global.type].space;
   if (space == Space::kInput || space == Space::kOutput) WriteVarying(global.varying);
-  if (global.initializer) {
-    Write(" = ");
-    WriteValue(global.initializer);
-  }
+  if (global.initializer) Write(" = ", global.initializer);
   Write('\n');
 }
 
@@ -156,18 +149,11 @@ void Printer::WriteVarying(const Varying& varying) {
 }
 
 void Printer::WriteEntryPoint(const EntryPoint& entry) {
-  Write("entry ", Word(words::kStages, entry.stage), ' ');
-  WriteValue(entry.function);
+  Write("entry ", Word(words::kStages, entry.stage), ' ', entry.function);
   if (module_.names[entry.name] != module_.names[module_[entry.function].name])
     Write(" as ", Sanitize(module_.names[entry.name]));
-  if (entry.workgroup_size[0]) {
-    Write(" workgroup_size ");
-    WriteList(entry.workgroup_size);
-  }
-  if (entry.subgroup_size) {
-    Write(" subgroup_size ");
-    WriteValue(entry.subgroup_size);
-  }
+  if (entry.workgroup_size[0]) Write(" workgroup_size ", entry.workgroup_size);
+  if (entry.subgroup_size) Write(" subgroup_size ", entry.subgroup_size);
   if (entry.is_kernel) Write(" kernel");
   if (entry.strict_floats) Write(" strict_floats");
   if (!entry.arguments.empty()) WriteArguments(entry);
@@ -184,13 +170,11 @@ void Printer::WriteArguments(const EntryPoint& entry) {
   Write(" {");
   for (const Argument& argument : entry.arguments) {
     const bool exists = argument.value.inst() || is_written_.Get(argument.value.global());
-    Write("\n  ");
-    WriteValue(exists ? argument.value : Value());
+    Write("\n  ", exists ? argument.value : Value());
     WriteArgument(argument);
   }
   for (const ArgumentBlock& block : entry.blocks) {
-    Write("\n  ");
-    WriteType(block.type);
+    Write("\n  ", block.type);
     WriteSlot(block.slot);
   }
   Write("\n}");
@@ -213,20 +197,13 @@ void Printer::WriteSlot(const Slot& slot) {
 void Printer::WriteFunction(FunctionId id) {
   function_ = &module_[id];
   locals_ = {};
-  Write("func ");
-  WriteValue(id);
-  Write('(');
+  Write("func ", id, '(');
   for (const InstId parameter : function_->parameters) {
     if (parameter != function_->parameters[0]) Write(", ");
-    WriteValue(parameter);
-    Write(": ");
-    WriteType((*function_)[parameter].type);
+    Write(parameter, ": ", (*function_)[parameter].type);
   }
   Write(')');
-  if (function_->result_type != kVoid) {
-    Write(" -> ");
-    WriteType(function_->result_type);
-  }
+  if (function_->result_type != kVoid) Write(" -> ", function_->result_type);
   if (function_->builtin) Write(" builtin ", module_.names[function_->builtin.opencl_name]);
   if (function_->intrinsic) Write(" intrinsic \"", module_.names[function_->intrinsic], '"');
   if (function_->never_inline) Write(" never_inline");
@@ -243,12 +220,7 @@ void Printer::WriteBlock(BlockId block, size_t depth) {
 void Printer::WriteInst(InstId inst, size_t depth) {
   const Inst record = (*function_)[inst];
   Write(std::string(2 * depth, ' '));
-  if (record.type != kVoid) {
-    WriteValue(inst);
-    Write(": ");
-    WriteType(record.type);
-    Write(" = ");
-  }
+  if (record.type != kVoid) Write(inst, ": ", record.type, " = ");
   Write(Info(record.op).name);
   for (size_t bit = 0; bit < words::kFlags.size(); ++bit) {
     if (Has(record.flags, static_cast<Flags>(1U << bit))) Write(' ', words::kFlags[bit]);
@@ -256,8 +228,7 @@ void Printer::WriteInst(InstId inst, size_t depth) {
   if (const uint32_t alignment = function_->alignment_of(inst)) Write(" align ", alignment);
   ValueList operands = function_->operands(inst);
   while (!operands.empty() && !operands.back()) operands.pop_back();
-  if (!operands.empty()) Write(' ');
-  WriteList(operands);
+  if (!operands.empty()) Write(' ', operands);
   if (function_->first_block(inst)) WriteBlocksOf(inst, depth);
   Write('\n');
 }
@@ -273,8 +244,7 @@ void Printer::WriteBlocksOf(InstId inst, size_t depth) {
   Write(" {\n");
   for (const BlockId block : function_->blocks(inst)) {
     const ValueList labels = function_->labels(block);
-    Write(std::string(2 * (depth + 1), ' '), "case ");
-    WriteList(labels);
+    Write(std::string(2 * (depth + 1), ' '), "case ", labels);
     if ((*function_)[block].is_default) Write(labels.empty() ? "default" : ", default");
     WriteBlock(block, depth + 1);
     Write('\n');
@@ -282,33 +252,26 @@ void Printer::WriteBlocksOf(InstId inst, size_t depth) {
   Write(std::string(2 * depth, ' '), '}');
 }
 
-void Printer::WriteType(TypeId id) {
+void Printer::WritePiece(TypeId id) {
   const Type type = module_.types[id];
   switch (type.kind) {
     case TypeKind::kVector:
-      return Write("vec", type.count, '<', Word(words::kScalars, type.element.index()), '>');
+      return Write("vec", type.count, '<', type.element, '>');
     case TypeKind::kMatrix:
       return Write("mat", type.count, 'x', module_.types[type.element].count, '<',
-                   Word(words::kScalars, module_.types.ScalarOf(id).index()), '>');
+                   module_.types.ScalarOf(id), '>');
     case TypeKind::kAtomic:
-      return Write("atomic<", Word(words::kScalars, type.element.index()), '>');
+      return Write("atomic<", type.element, '>');
     case TypeKind::kArray:
-      Write("array<");
-      WriteType(type.element);
-      if (!type.is_runtime_array()) Write(", ");
-      if (type.override_count) {
-        WriteValue(type.override_count);
-      } else if (!type.is_runtime_array()) {
-        Write(type.count);
-      }
-      return Write('>');
+      if (type.is_runtime_array()) return Write("array<", type.element, '>');
+      if (type.override_count) return Write("array<", type.element, ", ", type.override_count, '>');
+      return Write("array<", type.element, ", ", type.count, '>');
     case TypeKind::kStruct:
       if (!std::exchange(mentioned_[id], true)) structs_.push_back(id);
       return Write('$',
                    struct_labels_.Of(id.index(), module_.names[module_.types.StructOf(id).name]));
     case TypeKind::kPointer:
-      Write("ptr<", SpaceName(type.space), ", ");
-      WriteType(type.element);
+      Write("ptr<", SpaceName(type.space), ", ", type.element);
       if (type.access != Access::kReadWrite) Write(", ", Word(words::kAccesses, type.access));
       return Write('>');
     case TypeKind::kTexture:
@@ -325,8 +288,7 @@ void Printer::WriteType(TypeId id) {
 void Printer::WriteTexture(const Type& type) {
   const Texture texture = type.texture;
   Write("texture<", Word(words::kTextureClasses, texture.kind), ", ",
-        Word(words::kDimensions, texture.dimension), ", ",
-        Word(words::kScalars, type.element.index()));
+        Word(words::kDimensions, texture.dimension), ", ", type.element);
   if (texture.arrayed) Write(", arrayed");
   if (texture.multisampled) Write(", multisampled");
   if (texture.access != Access::kRead) Write(", ", Word(words::kAccesses, texture.access));
@@ -334,14 +296,12 @@ void Printer::WriteTexture(const Type& type) {
   Write('>');
 }
 
-void Printer::WriteList(Values values) {
-  for (size_t index = 0; index < values.size(); ++index) {
-    if (index != 0) Write(", ");
-    WriteValue(values[index]);
-  }
+void Printer::WritePiece(Values values) {
+  std::string_view separator;
+  for (const Value value : values) Write(std::exchange(separator, ", "), value);
 }
 
-void Printer::WriteValue(Value value) {
+void Printer::WritePiece(Value value) {
   if (value.inst()) {
     Write('%', locals_.Of(value.bits(), module_.names[function_->name_of(value.inst())]));
   } else if (value.constant()) {
@@ -364,11 +324,12 @@ void Printer::WriteConstant(ConstantId id) {
   const Constant constant = module_.constants[id];
   const Type type = module_.types[constant.type];
   if (constant.kind == ConstantKind::kOverride) return WriteOverrideName(constant.bits);
-  if (constant.kind == ConstantKind::kExpression || !type.is_scalar()) {
-    if (constant.kind == ConstantKind::kExpression) Write(Info(constant.op).name, '<');
-    WriteType(constant.type);
-    Write(constant.kind == ConstantKind::kExpression ? ">(" : "(");
-    WriteList(module_.constants.Operands(id));
+  const ValueList operands = module_.constants.Operands(id);
+  if (constant.kind == ConstantKind::kExpression) {
+    return Write(Info(constant.op).name, '<', constant.type, ">(", operands, ')');
+  }
+  if (!type.is_scalar()) {
+    Write(constant.type, '(', operands);
     if (constant.kind == ConstantKind::kUnion || constant.kind == ConstantKind::kAddress) {
       Write(" at ", static_cast<int64_t>(constant.bits), "i64");
     }
@@ -380,13 +341,13 @@ void Printer::WriteConstant(ConstantId id) {
   if (type.of_unsigned()) return Write(constant.bits, suffix);
   const double real = DecodeFloat(constant.bits, type.bits);
   if (std::isfinite(real)) return Write(FormatFloat(real, type.bits), suffix);
-  Write(Word(words::kScalars, constant.type.index()), '(', constant.bits, ')');
+  Write(constant.type, '(', constant.bits, ')');
 }
 
-template <typename Argument>
-std::string Capture(const Module& module, void (Printer::*write)(Argument), Argument argument) {
+template <typename Piece>
+std::string PrintPiece(const Module& module, Piece piece) {
   Printer printer(module);
-  (printer.*write)(argument);
+  printer.Write(piece);
   return printer.Take();
 }
 
@@ -399,12 +360,12 @@ std::string Print(const Module& module) {
 }
 
 std::string Print(const Module& module, FunctionId function) {
-  return Capture(module, &Printer::WriteFunction, function);
+  Printer printer(module);
+  printer.WriteFunction(function);
+  return printer.Take();
 }
 
-std::string PrintType(const Module& module, TypeId type) {
-  return Capture(module, &Printer::WriteType, type);
-}
+std::string PrintType(const Module& module, TypeId type) { return PrintPiece(module, type); }
 
 std::string TypeInName(const Module& module, TypeId type) {
   std::string sizes;
@@ -415,7 +376,7 @@ std::string TypeInName(const Module& module, TypeId type) {
 }
 
 std::string PrintConstant(const Module& module, Value constant) {
-  return Capture(module, &Printer::WriteValue, constant);
+  return PrintPiece(module, constant);
 }
 
 }  // namespace refract::ir
