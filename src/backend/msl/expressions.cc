@@ -54,9 +54,8 @@ void Dialect::PrintOperation(InstId inst, Precedence context) {
   const Op op = function().op(inst);
   if (ir::kInvocationOps.Has(op)) return Put(context_.invocation(op));
   if (ir::kAtomicOps.Has(op)) {
-    Put(Spelling(op, types()[ir::kU32]), '(');
-    for (const Value argument : function().operands(inst)) Put(argument, ", ");
-    return Put("memory_order_relaxed)");
+    return Put(Spelling(op, types()[ir::kU32]), '(', function().operands(inst),
+               ", memory_order_relaxed)");
   }
   if (ir::kSubgroupOps.Has(op)) context_.types.Require(Feature::kSubgroups, "a subgroup operation");
   if (ir::kTextureOps.Has(op)) return PrintTextureOperation(inst);

@@ -42,8 +42,7 @@ void Dialect::PrintBarrier(InstId inst) {
   Put(')');
   if (!orders_images || takes_image_flag) return;
   Put(';');
-  context_.out.NewLine();
-  Put(ImageFence(), "()");
+  PutLine(ImageFence(), "()");
 }
 
 // The 64-bit functions start with atom_ and not with atomic_.

@@ -180,12 +180,7 @@ void ExpressionPrinter::PrintConstructor(Value composite, Precedence context) {
   Put(is_literal ? "(" : "", type, is_literal ? ")" : "");
   if (IsAggregate(type)) return PrintBraces(composite);
 
-  std::string_view separator;
-  Put('(');
-  for (const Value element : ElementsOf(composite)) {
-    Put(std::exchange(separator, ", "), element);
-  }
-  Put(')');
+  Put('(', ElementsOf(composite), ')');
 }
 
 void ExpressionPrinter::PrintInitializer(Value value) {

@@ -4,12 +4,13 @@
 
 namespace refract::text {
 
+void Printer::PutPiece(ir::Values values) {
+  std::string_view separator;
+  for (const ir::Value value : values) Put(std::exchange(separator, ", "), value);
+}
+
 void Printer::PrintCall(std::string_view callee, ir::InstId inst) {
-  Put(callee, '(');
-  for (uint32_t index = 0; index < function()[inst].operand_count; ++index) {
-    Put(index == 0 ? "" : ", ", operand(inst, index));
-  }
-  Put(')');
+  Put(callee, '(', function().operands(inst), ')');
 }
 
 void Printer::PrintMemoryFlags(ir::InstId inst, const MemoryFlags& names) {

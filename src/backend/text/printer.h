@@ -25,10 +25,16 @@ class Printer {
   explicit Printer(Context& context) : context_(context) {}
 
  protected:
-  // Appends text, integers, types' names, values and Operands.
+  // Appends text, integers, types' names, values, Operands, and lists of values with commas.
   template <typename... Pieces>
   void Put(const Pieces&... pieces) {
     (PutPiece(pieces), ...);
+  }
+  // Does the same at the start of a new line.
+  template <typename... Pieces>
+  void PutLine(const Pieces&... pieces) {
+    context_.out.NewLine();
+    Put(pieces...);
   }
   void Print(ir::Value value, Precedence context);
   // Prints an operation in the way that all languages share, using the dialect's spellings.
@@ -117,6 +123,7 @@ class Printer {
   void PutPiece(ir::TypeId type) { context_.out.text += NameOf(type); }
   void PutPiece(ir::Value value) { Print(value, Precedence::kAny); }
   void PutPiece(Operand piece) { Print(piece.value, piece.precedence); }
+  void PutPiece(ir::Values values);
 };
 
 }  // namespace refract::text

@@ -118,13 +118,9 @@ class ProgramPrinter : Printer {
     out.text += " {";
     out.indent = 1;
     if (context_.summaries[id].forbids_contraction && !syntax().no_contraction.empty()) {
-      out.NewLine();
-      out.text += syntax().no_contraction;
+      PutLine(syntax().no_contraction);
     }
-    for (const std::string& statement : frame.prologue) {
-      out.NewLine();
-      out.text += statement;
-    }
+    for (const std::string& statement : frame.prologue) PutLine(statement);
     statements_.PrintBody(frame.exit);
     out.WrapLine();
     out.indent = 0;

@@ -26,24 +26,20 @@ std::string Quote(std::string_view text) {
 
 }  // namespace
 
-void StatementPrinter::PrintBody(const std::vector<std::string>& exit) {
-  exit_ = &exit;
+void StatementPrinter::PrintBody(std::span<const std::string> exit) {
+  exit_ = exit;
   const BlockId body = ir::Function::body();
   const InstId last = function()[body].last;
   const bool returns = function().Is(last, Op::kReturn);
   if (function().result_type == ir::kVoid) {
     PrintStatements(body, returns ? last : InstId());
-    if (!exit.empty()) {
-      context_.out.NewLine();
-      PrintExit();
-    }
+    for (const std::string& statement : exit) PutLine(statement);
     return;
   }
   PrintStatements(body);
   if (!returns) {
     // This return is unreachable, but the target's compiler may not see that.
-    context_.out.NewLine();
-    Put("return ", context_.module.Zero(function().result_type), ';');
+    PutLine("return ", context_.module.Zero(function().result_type), ';');
   }
 }
 
@@ -79,15 +75,15 @@ void StatementPrinter::PrintStatement(InstId inst) {
       Put("if (");
       context_.expressions->PrintNegation(operand(inst, 0));
       Put(')');
-      return InBraces([&] {
-        context_.out.NewLine();
-        Put("break;");
-      });
+      return InBraces([&] { PutLine("break;"); });
     case Op::kContinue:
       return Put("continue;");
     case Op::kReturn:
       if (record.operand_count != 0) return Put("return ", operand(inst, 0), ';');
-      return exit_->empty() ? Put("return;") : PrintExit();
+      if (exit_.empty()) return Put("return;");
+      Put(exit_.front());
+      for (const std::string& statement : exit_.subspan(1)) PutLine(statement);
+      return;
     case Op::kVar:
       PrintVariable(inst);
       return Put(';');
@@ -160,9 +156,7 @@ void StatementPrinter::PrintSwitch(InstId inst) {
       PrintLabels(block);
       InBraces([&] {
         PrintStatements(block);
-        if (EndsInJump(block)) return;
-        context_.out.NewLine();
-        Put("break;");
+        if (!EndsInJump(block)) PutLine("break;");
       });
     }
   });
@@ -210,8 +204,7 @@ void StatementPrinter::PrintLoop(InstId loop) {
 
   InBraces([&] {
     if (shape.form == LoopForm::kRotated) {
-      context_.out.NewLine();
-      Put("if (", started, ')');
+      PutLine("if (", started, ')');
       PrintBraced(continuing);
     }
     PrintStatements(body, shape.test);
@@ -243,13 +236,6 @@ void StatementPrinter::PrintLoopHeader(InstId loop, const LoopShape& shape) {
 
 void StatementPrinter::PrintBraced(BlockId block) {
   InBraces([&] { PrintStatements(block); });
-}
-
-void StatementPrinter::PrintExit() {
-  for (const std::string& statement : *exit_) {
-    if (&statement != &exit_->front()) context_.out.NewLine();
-    Put(statement);
-  }
 }
 
 void StatementPrinter::StartStatement(InstId inst) {

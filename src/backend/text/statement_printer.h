@@ -1,7 +1,7 @@
 #pragma once
 
+#include <span>
 #include <string>
-#include <vector>
 
 #include "backend/text/expression_printer.h"
 #include "base/source_set.h"
@@ -15,7 +15,7 @@ class StatementPrinter : Printer {
   StatementPrinter(Context& context, SourceSet* sources) : Printer(context), sources_(sources) {}
 
   // Prints the body without its braces. If `exit` has statements, they replace each return.
-  void PrintBody(const std::vector<std::string>& exit);
+  void PrintBody(std::span<const std::string> exit);
 
  private:
   void PrintStatements(ir::BlockId block, ir::InstId skipped = {});
@@ -28,7 +28,6 @@ class StatementPrinter : Printer {
   void PrintLabels(ir::BlockId block);
   void PrintLoop(ir::InstId loop);
   void PrintLoopHeader(ir::InstId loop, const LoopShape& shape);
-  void PrintExit();
   void StartStatement(ir::InstId inst);
   void Declare(ir::InstId inst, Declaration::Role role);
   void DeclareOrName(ir::InstId inst, Declaration::Role role);
@@ -46,14 +45,13 @@ class StatementPrinter : Printer {
     fill();
     context_.out.WrapLine();
     --context_.out.indent;
-    context_.out.NewLine();
-    Put('}');
+    PutLine('}');
   }
   const Schedule& schedule() const { return context_.schedule; }
 
   SourceSet* sources_;
   const SourceFile* current_file_ = nullptr;
-  const std::vector<std::string>* exit_ = nullptr;
+  std::span<const std::string> exit_;
 };
 
 }  // namespace refract::text
