@@ -125,12 +125,9 @@ void ExpressionPrinter::PrintOperation(InstId inst, Precedence context) {
     case Op::kExtract:
       return PrintExtract(inst);
     case Op::kSwizzle: {
-      const ir::Type vector = TypeInfo(operand(inst, 0));
-      Put(Postfix(operand(inst, 0)), vector.count > 4 ? ".s" : ".");
-      for (uint32_t index = 1; index < function()[inst].operand_count; ++index) {
-        PrintLaneName(vector, operand(inst, index));
-      }
-      return;
+      const ir::ValueList operands = function().operands(inst);
+      Put(Postfix(operands[0]));
+      return PrintLanes(TypeInfo(operands[0]), {&operands[1], operands.size() - 1});
     }
     case Op::kBitcast:
       return PrintCall(dialect().BitcastFunction(TypeOf(inst)), inst);
@@ -330,16 +327,16 @@ void ExpressionPrinter::PrintExtract(InstId extract) {
   if (packed) Put(')');
 }
 
-// Prints the suffix that selects a composite's element, such as `.x` or `[i]`.
-void ExpressionPrinter::PrintSelector(ir::TypeId composite, Value index) {
+// Prints the suffix that selects a composite's element, such as `.x` or `[i]`. `dot` goes before
+// a member's name.
+void ExpressionPrinter::PrintSelector(ir::TypeId composite, Value index, std::string_view dot) {
   const ir::Type type = types()[composite];
   if (type.is_struct()) {
-    Put('.', context_.types.MembersOf(composite)[*module().IntegerOf(index)].name);
+    Put(dot, context_.types.MembersOf(composite)[*module().IntegerOf(index)].name);
   } else if (type.is_vector() && index.constant()) {
-    Put(type.count > 4 ? ".s" : ".");
-    PrintLaneName(type, index);
+    PrintLanes(type, {index});
   } else {
-    if (context_.types.IsWrapped(composite)) Put(".at");
+    if (context_.types.IsWrapped(composite)) Put(dot, "at");
     PrintIndex(index);
   }
 }
@@ -358,10 +355,13 @@ void ExpressionPrinter::PrintIndex(Value index) {
   }
 }
 
-void ExpressionPrinter::PrintLaneName(const ir::Type& vector, Value lane) {
+void ExpressionPrinter::PrintLanes(const ir::Type& vector, ir::Values lanes) {
   const std::string_view names = vector.count > 4 ? "0123456789abcdef" : "xyzw";
-  // The lane is out of range only in a program with undefined behavior.
-  Put(names[static_cast<uint64_t>(*module().IntegerOf(lane)) % vector.count]);
+  Put(vector.count > 4 ? ".s" : ".");
+  for (const Value lane : lanes) {
+    // The lane is out of range only in a program with undefined behavior.
+    Put(names[static_cast<uint64_t>(*module().IntegerOf(lane)) % vector.count]);
+  }
 }
 
 void ExpressionPrinter::PrintPointerConversion(InstId inst, Precedence context) {

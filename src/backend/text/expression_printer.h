@@ -47,9 +47,9 @@ class ExpressionPrinter : Printer {
   void PrintFunctionCall(ir::InstId call);
   void PrintIntrinsicCall(ir::InstId call, std::string_view text);
   void PrintExtract(ir::InstId extract);
-  void PrintSelector(ir::TypeId composite, ir::Value index);
+  void PrintSelector(ir::TypeId composite, ir::Value index, std::string_view dot = ".");
   void PrintIndex(ir::Value index);
-  void PrintLaneName(const ir::Type& vector, ir::Value lane);
+  void PrintLanes(const ir::Type& vector, ir::Values lanes);
   void PrintPointerConversion(ir::InstId inst, Precedence context);
   BinaryOperator OperatorOf(ir::InstId inst) const;
   bool IsPromoted(const ir::Type& type) const;

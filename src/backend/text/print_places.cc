@@ -146,14 +146,8 @@ void ExpressionPrinter::PrintAccess(InstId access, Use use) {
   const bool has_members = type.is_struct() || context_.types.IsWrapped(composite);
   if (has_members && syntax().has_arrow_operator && !IsObject(base) &&
       !function().Is(base, Op::kAccess) && !IsInlined(base, Op::kOffset)) {
-    Put(Postfix(base), "->");
-    if (type.is_struct()) {
-      Put(context_.types.MembersOf(composite)[*module().IntegerOf(index)].name);
-    } else {
-      Put("at");
-      PrintIndex(index);
-    }
-    return;
+    Put(Postfix(base));
+    return PrintSelector(composite, index, "->");
   }
   PrintPlace(base, use, kPostfix);
   PrintSelector(composite, index);

@@ -192,8 +192,8 @@ void TypePrinter::Require(Feature feature, std::string_view what) {
 }
 
 void TypePrinter::DefineRecord(std::string_view keyword, std::string_view name,
-                               std::string_view body) {
-  if (!syntax_.needs_typedefs) {
+                               std::string_view body, bool is_declared) {
+  if (is_declared || !syntax_.needs_typedefs) {
     Append(context_.definitions, keyword, ' ', name, " {\n", body, "};\n\n");
   } else {
     Append(context_.definitions, "typedef ", keyword, " {\n", body, "} ", name, ";\n\n");
@@ -242,11 +242,7 @@ std::string_view TypePrinter::DefineStruct(TypeId id) {
   if (layout.forced_alignment != 0) {
     Append(keyword, " __attribute__((aligned(", layout.forced_alignment, ")))");
   }
-  if (layout.declared_ahead) {
-    Append(context_.definitions, keyword, ' ', layout.name, " {\n", body, "};\n\n");
-  } else {
-    DefineRecord(keyword, layout.name, body);
-  }
+  DefineRecord(keyword, layout.name, body, layout.declared_ahead);
   names_[id] = layout.name;
 
   if (open_structs_ == 1) {

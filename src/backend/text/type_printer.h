@@ -38,8 +38,9 @@ class TypePrinter {
   // Returns a typedef of the type that may be at any address and may alias any other type.
   std::string_view UnalignedNameOf(ir::TypeId id);
 
-  // `body` has one member per line.
-  void DefineRecord(std::string_view keyword, std::string_view name, std::string_view body);
+  // `body` has one member per line. A record that was declared ahead has its typedef already.
+  void DefineRecord(std::string_view keyword, std::string_view name, std::string_view body,
+                    bool is_declared = false);
 
   // Whether the type is a struct whose member `at` is an array of its elements.
   bool IsWrapped(ir::TypeId id) const;
