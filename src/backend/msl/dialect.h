@@ -2,7 +2,6 @@
 // each group of methods.
 #pragma once
 
-#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
@@ -15,8 +14,8 @@ namespace refract::msl {
 
 class Dialect final : public text::Dialect, text::Printer {
  public:
-  Dialect(text::Context& context, uint32_t version, bool safe_math)
-      : Printer(context), version_(version), safe_math_(safe_math) {}
+  // The module's interface must already say which MSL version and maths mode to print for.
+  explicit Dialect(text::Context& context) : Printer(context) {}
 
  private:
   // types.cc
@@ -58,8 +57,6 @@ class Dialect final : public text::Dialect, text::Printer {
   std::string_view FenceOfCopy(ir::TypeId texture);
   std::string_view VolatileCopy(ir::InstId load_or_store);
 
-  uint32_t version_;
-  bool safe_math_;
   Coherence coherence_ = FindCoherence(module());
   ir::TypePredicate<> holds_pointer_ = ir::HasPartOfKind(types(), ir::TypeKind::kPointer);
   text::Frame frame_;  // The frame of the entry point that is being bound.

@@ -30,12 +30,13 @@ std::string UndefineMacros(std::string_view program, text::Context& context) {
 
 }  // namespace
 
-std::string Enclose(std::string_view program, text::Context& context, Pragmas pragmas) {
+std::string Enclose(std::string_view program, text::Context& context, bool silence_warnings) {
+  const bool safe_math = context.module.interface.msl.safe_math;
   const std::string_view name = kQualifier.substr(0, kQualifier.find(':'));
   // The mode comes first so that it also applies to the library's inline functions. The relaxed
   // mode keeps infinities and NaNs, which the range checks in WGSL's conversions rely on.
-  return Concat(pragmas.silence_warnings ? "#pragma clang diagnostic ignored \"-Wall\"\n" : "",
-                "#pragma METAL fp math_mode(", pragmas.safe_math ? "safe" : "relaxed", ")\n",
+  return Concat(silence_warnings ? "#pragma clang diagnostic ignored \"-Wall\"\n" : "",
+                "#pragma METAL fp math_mode(", safe_math ? "safe" : "relaxed", ")\n",
                 "#include <metal_stdlib>\nusing namespace metal;\n\n",
                 "// No macro of Metal's may replace a name of this program's.\n",
                 UndefineMacros(program, context), kMslNamespaceLine, '\n', program,

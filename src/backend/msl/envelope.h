@@ -17,11 +17,6 @@ namespace refract::msl {
 
 inline constexpr std::string_view kQualifier = "rf_program::";
 
-struct Pragmas {
-  bool safe_math = false;
-  bool silence_warnings = false;
-};
-
-std::string Enclose(std::string_view program, text::Context& context, Pragmas pragmas);
+std::string Enclose(std::string_view program, text::Context& context, bool silence_warnings);
 
 }  // namespace refract::msl

@@ -33,7 +33,8 @@ bool IsOfLibraryClass(const ir::Types& types, ir::TypeId id) {
 // Metal has no pragma that selects the precise functions, so each call must ask for `precise::`.
 std::string_view Dialect::Spelling(Op op, const ir::Type& type) const {
   const std::string_view name = kSpellings[op].For(type);
-  const bool is_precise = kUnreliableWhenFast.Has(op) || (safe_math_ && kRoughWhenFast.Has(op));
+  const bool is_precise =
+      kUnreliableWhenFast.Has(op) || (kRoughWhenFast.Has(op) && module().interface.msl.safe_math);
   if (!is_precise || name.empty() || !type.of_floats() || type.bits != 32) return name;
   return context_.types.Intern(Concat("precise::", name));
 }
@@ -96,7 +97,7 @@ void Dialect::PrintOperation(InstId inst, Precedence context) {
 
 void Dialect::PrintBarrier(InstId inst) {
   const Op op = function().op(inst);
-  if (op == Op::kFence && version_ < kFirstVersionWithFences) {
+  if (op == Op::kFence && module().interface.msl.version < kFirstVersionWithFences) {
     return Put(PortableFence(), "()");
   }
   Put(op == Op::kFence ? "atomic_thread_fence" : Spelling(op, TypeInfo(inst)), '(');

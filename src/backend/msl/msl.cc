@@ -6,7 +6,6 @@
 #include "backend/msl/arguments.h"
 #include "backend/msl/dialect.h"
 #include "backend/msl/envelope.h"
-#include "backend/msl/fences.h"
 #include "backend/msl/passes/add_global_offset.h"
 #include "backend/msl/passes/add_polyfills.h"
 #include "backend/msl/passes/allow_overlapping_buffers.h"
@@ -176,16 +175,15 @@ std::string Write(ir::Module& module, const Options& options, SourceSet& sources
   features.Remove(Feature::kFp64);
   features.Remove(Feature::kInt64Atomics);
   text::Context context(module, syntax, text::PlanTypes(module), features);
-  const bool safe_math = NeedsSafeMath(module, context.summaries);
-  Dialect dialect(context, options.msl_version, safe_math);
   module.interface.msl = {.version = options.msl_version,
-                          .safe_math = safe_math,
+                          .safe_math = NeedsSafeMath(module, context.summaries),
                           .preserve_invariance = HasInvariantOutput(module),
                           .platform = options.metal_platform,
                           .argument_buffers = HasArgumentBuffers(module),
                           .zero_global_offset = options.msl_zero_global_offset};
+  Dialect dialect(context);
   return Enclose(text::PrintProgram(context, dialect, options, sources), context,
-                 {.safe_math = safe_math, .silence_warnings = IsOn(kFatalWarnings, options)});
+                 IsOn(kFatalWarnings, options));
 }
 
 }  // namespace

@@ -157,7 +157,7 @@ std::string Write(ir::Module& module, const Options& options, SourceSet& sources
   Dialect dialect(context, options);
   const std::string code = text::PrintProgram(context, dialect, options, sources);
   return Concat(kGeneratedLine,
-                EnableExtensions(context.types.features(), dialect.writes_3d_images()), checks,
+                EnableExtensions(module.interface.features, dialect.writes_3d_images()), checks,
                 code);
 }
 

@@ -149,11 +149,7 @@ std::string PrintProgram(Context& context, Dialect& dialect, const Options& opti
   ExpressionPrinter expressions(context);
   context.dialect = &dialect;
   context.expressions = &expressions;
-  std::string code = ProgramPrinter(context, options.source_lines ? &sources : nullptr).PrintAll();
-  for (const Feature feature : context.types.features().List()) {
-    context.module.interface.features.Add(feature);
-  }
-  return code;
+  return ProgramPrinter(context, options.source_lines ? &sources : nullptr).PrintAll();
 }
 
 }  // namespace refract::text

@@ -188,7 +188,7 @@ bool TypePrinter::IsNew(std::string_view name) {
 
 void TypePrinter::Require(Feature feature, std::string_view what) {
   if (!available_.Has(feature)) RefuseForLackOf(feature, span_, Concat(what, " needs"));
-  features_.Add(feature);
+  module_.interface.features.Add(feature);
 }
 
 void TypePrinter::DefineRecord(std::string_view keyword, std::string_view name,
@@ -204,7 +204,7 @@ std::string_view TypePrinter::Define(TypeId id) {
   const ir::Type type = types()[id];
   if (id == ir::kF16) Require(Feature::kFp16, "16-bit floating point");
   if (id == ir::kF64) Require(Feature::kFp64, "'double'");
-  if (id == ir::kI64 || id == ir::kU64) features_.Add(Feature::kInt64);
+  if (id == ir::kI64 || id == ir::kU64) module_.interface.features.Add(Feature::kInt64);
   if (const std::string name = context_.dialect->TypeName(id); !name.empty()) return Intern(name);
   if (id.index() < kScalarNames.size()) return kScalarNames[id.index()];
   if (type.is_struct()) return DefineStruct(id);

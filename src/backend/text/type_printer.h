@@ -56,9 +56,8 @@ class TypePrinter {
   }
 
   const TypePlan& plan() const { return plan_; }
-  // Notes that the output needs the feature, or refuses `what` if the device lacks it.
+  // Adds the feature to the module's interface, or refuses `what` if the device lacks it.
   void Require(Feature feature, std::string_view what);
-  FeatureSet features() const { return features_; }
   // The location at which a refusal is reported.
   Span span() const { return span_; }
   void set_span(Span span) { span_ = span; }
@@ -107,7 +106,6 @@ class TypePrinter {
   IdMap<Name, bool> defined_;
   uint32_t open_structs_ = 0;
   std::vector<ir::TypeId> declared_ahead_;
-  FeatureSet features_;
   Span span_;
 };
 
