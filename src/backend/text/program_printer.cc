@@ -15,17 +15,14 @@ class ProgramPrinter : Printer {
 
   std::string PrintAll() {
     NameProgramScope();
-    IdMap<ir::FunctionId, std::optional<size_t>> entry_indices;
-    for (size_t index = 0; index < module().entry_points.size(); ++index) {
-      entry_indices[module().entry_points[index].function] = index;
-    }
+    IdMap<ir::FunctionId, ir::EntryPoint*> entry_points;
+    for (ir::EntryPoint& entry : module().entry_points) entry_points[entry.function] = &entry;
 
     for (const ir::FunctionId id : context_.summaries.order()) {
       const NameScope::Block scope(context_.scope);
       Enter(id);
-      const std::optional<size_t> index = entry_indices.Get(id);
-      Frame frame = index ? EntryPointFrame(module().entry_points[*index]) : FunctionFrame(id);
-      PrintFunction(id, frame);
+      ir::EntryPoint* const entry = entry_points.Get(id);
+      PrintFunction(id, entry != nullptr ? EntryPointFrame(*entry) : FunctionFrame(id));
     }
 
     std::string text =
@@ -99,17 +96,10 @@ class ProgramPrinter : Printer {
       context_.globals[global].text = context_.scope.Claim(module()[global].name, "variable");
       variables.push_back(global);
     }
-    for (const ir::GlobalId global : variables) frame.prologue.push_back(DefineVariable(global));
-    return frame;
-  }
-
-  std::string DefineVariable(ir::GlobalId id) {
-    const ir::Global& global = module()[id];
-    if (types()[global.type].space == Space::kStorage) {
-      Refuse(global.span, Concat("program-scope variable '", module().names[global.name],
-                                 "' must be constant for this target"));
+    for (const ir::GlobalId global : variables) {
+      frame.prologue.push_back(context_.expressions->DeclareGlobal(global) + ';');
     }
-    return context_.expressions->DeclareGlobal(id) + ';';
+    return frame;
   }
 
   void PrintFunction(ir::FunctionId id, const Frame& frame) {
