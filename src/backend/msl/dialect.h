@@ -34,6 +34,10 @@ class Dialect final : public text::Dialect, text::Printer {
   void BindInvocationOps(const text::Summary& summary);
   void AddParameter(std::string declaration, Slot slot);
 
+  // varyings.cc
+  void BindVaryings(const ir::EntryPoint& entry_point);
+  void CopyAtExit(ir::GlobalId array);
+
   // expressions.cc
   std::string_view Spelling(ir::Op op, const ir::Type& type) const override;
   std::string BitcastFunction(ir::TypeId to) override;

@@ -9,7 +9,6 @@
 #include "backend/msl/passes/assign_slots.h"
 #include "backend/msl/passes/lay_out_arguments.h"
 #include "backend/msl/spellings.h"
-#include "backend/msl/varyings.h"
 #include "ir/op_table.h"
 #include "ir/typing.h"
 
@@ -39,7 +38,7 @@ text::Frame Dialect::BindEntryPoint(const ir::EntryPoint& entry_point) {
     }
     frame_.head += "kernel void ";
   } else {
-    BindVaryings(context_, entry_point, frame_);
+    BindVaryings(entry_point);
   }
   frame_.head.insert(0, Concat("[[host_name(\"", entry_point.target_name, "\")]]\n"));
 

@@ -1,4 +1,4 @@
-#include "backend/msl/varyings.h"
+#include "backend/msl/dialect.h"
 
 #include <array>
 #include <utility>
@@ -64,86 +64,78 @@ std::string Attributes(const ir::Global& global, Stage stage, Space space) {
   InternalError("unknown output role");
 }
 
-class VaryingBinder {
- public:
-  VaryingBinder(text::Context& context, const ir::EntryPoint& entry_point)
-      : context_(context), module_(context.module), entry_point_(entry_point) {}
-
-  struct Record {
-    std::string_view type, variable;  // Empty if there are no such varyings.
-  };
-
-  Record DefineRecord(Space space, std::string_view name) {
-    std::vector<ir::GlobalId> globals;
-    for (const ir::GlobalId id : context_.summaries[entry_point_.function].globals) {
-      if (module_.types[module_[id].type].space == space) globals.push_back(id);
-    }
-    if (globals.empty()) return {};
-    const Record record = {NameRecord(name), context_.scope.ClaimOwn(name)};
-
-    const text::NameScope::Block members(context_.scope);
-    std::string body;
-    for (const ir::GlobalId id : globals) {
-      const ir::Global& global = module_[id];
-      const ir::TypeId type_id = module_.types.Pointee(global.type);
-      const ir::Type type = module_.types[type_id];
-      const std::string_view member = context_.scope.ClaimForMember(global.name, "value");
-      Append(body, "  ", context_.types.NameOf(type.is_array() ? type.element : type_id), ' ',
-             member, ' ', Attributes(global, entry_point_.stage, space),
-             type.is_array() ? Concat(" [", type.count, ']') : "", ";\n");
-      context_.globals[id].text = context_.types.Intern(Concat(record.variable, '.', member));
-      if (context_.types.IsWrapped(type_id)) wrapped_array_ = id;
-    }
-    context_.types.DefineRecord("struct", record.type, body);
-    return record;
+// Returns a name for the struct that no other struct has. The scope alone cannot ensure that: it
+// forgets the name after this function, and two entry points' names may be printed alike.
+std::string_view NameRecord(text::Context& context, const ir::EntryPoint& entry,
+                            std::string_view role) {
+  std::string_view name =
+      context.scope.ClaimOwn(Concat(context.module.names[entry.name], '_', role));
+  while (!context.types.IsNew(name)) {
+    name = context.scope.ClaimOwn(Concat("stage", entry.function.index(), '_', role));
   }
+  return name;
+}
 
-  // Metal needs clip distances to be a plain C array. If the code uses that array type wrapped in a
-  // struct, it writes to a local variable, which is copied to the output at each exit.
-  void CopyWrappedArrayAtExit(text::Frame& frame) {
-    if (!wrapped_array_) return;
-    const ir::TypeId type = module_.types.Pointee(module_[wrapped_array_].type);
-    const std::string_view copy = context_.scope.Claim(module_[wrapped_array_].name, "distances");
-    const std::string_view member = std::exchange(context_.globals[wrapped_array_].text, copy);
-    frame.prologue.push_back(Concat(context_.types.NameOf(type), ' ', copy, " = {};"));
-    for (uint32_t index = 0; index < module_.types[type].count; ++index) {
-      frame.exit.push_back(Concat(member, '[', index, "] = ", copy, ".at[", index, "];"));
-    }
-  }
-
- private:
-  // Returns a name for the struct that no other struct has. The scope alone cannot ensure that: it
-  // forgets the name after this function, and two entry points' names may be printed alike.
-  std::string_view NameRecord(std::string_view role) {
-    std::string_view name =
-        context_.scope.ClaimOwn(Concat(module_.names[entry_point_.name], '_', role));
-    while (!context_.types.IsNew(name)) {
-      name = context_.scope.ClaimOwn(Concat("stage", entry_point_.function.index(), '_', role));
-    }
-    return name;
-  }
-
-  text::Context& context_;
-  ir::Module& module_;
-  const ir::EntryPoint& entry_point_;
-  ir::GlobalId wrapped_array_;
+// The struct of an entry point's inputs, or of its outputs.
+struct Record {
+  std::string_view type, variable;  // Empty if there are no such varyings.
+  ir::GlobalId wrapped_array;
 };
+
+Record DefineRecord(text::Context& context, const ir::EntryPoint& entry, Space space) {
+  const ir::Module& module = context.module;
+  std::vector<ir::GlobalId> globals = context.summaries[entry.function].globals;
+  std::erase_if(globals,
+                [&](ir::GlobalId id) { return module.types[module[id].type].space != space; });
+  if (globals.empty()) return {};
+  const std::string_view role = space == Space::kInput ? "in" : "out";
+  Record record = {NameRecord(context, entry, role), context.scope.ClaimOwn(role)};
+
+  const text::NameScope::Block members(context.scope);
+  std::string body;
+  for (const ir::GlobalId id : globals) {
+    const ir::Global& global = module[id];
+    const ir::TypeId type_id = module.types.Pointee(global.type);
+    const ir::Type type = module.types[type_id];
+    const std::string_view member = context.scope.ClaimForMember(global.name, "value");
+    Append(body, "  ", context.types.NameOf(type.is_array() ? type.element : type_id), ' ', member,
+           ' ', Attributes(global, entry.stage, space),
+           type.is_array() ? Concat(" [", type.count, ']') : "", ";\n");
+    context.globals[id].text = context.types.Intern(Concat(record.variable, '.', member));
+    if (context.types.IsWrapped(type_id)) record.wrapped_array = id;
+  }
+  context.types.DefineRecord("struct", record.type, body);
+  return record;
+}
 
 }  // namespace
 
-void BindVaryings(text::Context& context, const ir::EntryPoint& entry_point, text::Frame& frame) {
-  VaryingBinder binder(context, entry_point);
-  const VaryingBinder::Record input = binder.DefineRecord(Space::kInput, "in");
-  const VaryingBinder::Record output = binder.DefineRecord(Space::kOutput, "out");
-  frame.head = Concat(entry_point.stage == Stage::kVertex ? "vertex " : "fragment ",
-                      output.type.empty() ? "void" : output.type, ' ');
+// Gathers a vertex or fragment function's inputs in a [[stage_in]] struct, and its outputs in the
+// struct that it returns. Sets the frame's head, which is the text before the function's name.
+void Dialect::BindVaryings(const ir::EntryPoint& entry_point) {
+  const Record input = DefineRecord(context_, entry_point, Space::kInput);
+  const Record output = DefineRecord(context_, entry_point, Space::kOutput);
+  frame_.head = Concat(entry_point.stage == Stage::kVertex ? "vertex " : "fragment ",
+                       output.type.empty() ? "void" : output.type, ' ');
   if (!input.type.empty()) {
-    frame.parameters.push_back(Concat(input.type, ' ', input.variable, " [[stage_in]]"));
+    frame_.parameters.push_back(Concat(input.type, ' ', input.variable, " [[stage_in]]"));
   }
   if (output.type.empty()) return;
-  frame.prologue.push_back(Concat(output.type, ' ', output.variable, " = {};"));
-  binder.CopyWrappedArrayAtExit(frame);
-  frame.exit.push_back(Concat("return ", output.variable, ';'));
+  frame_.prologue.push_back(Concat(output.type, ' ', output.variable, " = {};"));
+  if (output.wrapped_array) CopyAtExit(output.wrapped_array);
+  frame_.exit.push_back(Concat("return ", output.variable, ';'));
+}
+
+// Metal needs clip distances to be a plain C array. If the code uses that array type wrapped in a
+// struct, it writes to a local variable, which is copied to the output at each exit.
+void Dialect::CopyAtExit(ir::GlobalId array) {
+  const ir::TypeId type = types().Pointee(module()[array].type);
+  const std::string_view copy = context_.scope.Claim(module()[array].name, "distances");
+  const std::string_view member = std::exchange(context_.globals[array].text, copy);
+  frame_.prologue.push_back(Concat(NameOf(type), ' ', copy, " = {};"));
+  for (uint32_t index = 0; index < types()[type].count; ++index) {
+    frame_.exit.push_back(Concat(member, '[', index, "] = ", copy, ".at[", index, "];"));
+  }
 }
 
 }  // namespace refract::msl
