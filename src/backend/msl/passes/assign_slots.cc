@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "backend/common/bindings.h"
@@ -83,15 +82,9 @@ class SlotAssigner {
   void Run() {
     const bool uses_groups = options_.msl_argument_buffers &&
                              std::ranges::none_of(module_.entry_points, &ir::EntryPoint::is_kernel);
-    for (ir::EntryPoint& entry : module_.entry_points) {
-      if (uses_groups) {
-        PlaceResourcesInGroups(entry);
-      } else {
-        PlaceListedResources(entry);
-      }
-    }
+    for (ir::EntryPoint& entry : module_.entry_points) PlaceResources(entry, uses_groups);
     RequireDistinctPlaces(module_);
-    const BlockSlots chosen = uses_groups ? ReserveGroups() : ReserveWhatOptionsList();
+    const BlockSlots chosen = ReserveListedSlots(uses_groups);
     const BlockSlots shared = ShareBlocksBetweenRenderStages(chosen);
     for (ir::EntryPoint& entry : module_.entry_points) {
       LimitReadWriteTextures(entry);
@@ -113,81 +106,69 @@ class SlotAssigner {
     });
   }
 
-  void PlaceListedResources(ir::EntryPoint& entry) {
+  // Places the resources that the options list or, with argument buffers, all that have a binding.
+  void PlaceResources(ir::EntryPoint& entry, bool uses_groups) {
     for (ir::Argument& argument : entry.arguments) {
       const std::optional<Binding> binding = BindingOf(module_, argument);
-      const auto place = binding ? FindRemap(options_.bindings, *binding) : std::nullopt;
-      if (!place) continue;
+      if (!binding) continue;
+      const std::optional<Binding> place = FindRemap(options_.bindings, *binding);
+      if (!place && !uses_groups) continue;
       const ir::Global& global = module_[argument.value.global()];
-      const auto [kind, attribute, limit] = kTables[TableOf(KindOf(entry, argument))];
-      const std::string start = Concat('\'', module_.names[global.name], "' cannot go to ");
-      if (place->group != 0) {
-        Refuse(DiagnosticCode::kInvalidBinding, global.span, start, "group ", place->group,
-               ": Metal has no groups");
-      }
-      if (place->binding >= limit) {
-        Refuse(DiagnosticCode::kInvalidBinding, global.span, start, "index ", place->binding,
-               ": Metal has ", limit, ' ', attribute, " slots");
-      }
-      argument.slot = {.kind = kind, .index = place->binding};
+      argument.slot = uses_groups ? SlotInGroup(global, place.value_or(*binding))
+                                  : SlotInTable(global, KindOf(entry, argument), *place);
       listed_.push_back(argument);
     }
+  }
+
+  template <typename... Pieces>
+  [[noreturn]] void RefusePlace(const ir::Global& global, const Pieces&... place) const {
+    Refuse(DiagnosticCode::kInvalidBinding, global.span, '\'', module_.names[global.name],
+           "' cannot go to ", place...);
+  }
+
+  Slot SlotInTable(const ir::Global& global, Slot::Kind wanted, Binding place) const {
+    const auto [kind, attribute, limit] = kTables[TableOf(wanted)];
+    if (place.group != 0) RefusePlace(global, "group ", place.group, ": Metal has no groups");
+    if (place.binding >= limit) {
+      RefusePlace(global, "index ", place.binding, ": Metal has ", limit, ' ', attribute, " slots");
+    }
+    return {.kind = kind, .index = place.binding};
   }
 
   // A resource's place depends only on its binding, so one argument buffer serves every pipeline
   // that has the same bind group.
-  void PlaceResourcesInGroups(ir::EntryPoint& entry) {
-    for (ir::Argument& argument : entry.arguments) {
-      const std::optional<Binding> binding = BindingOf(module_, argument);
-      if (!binding) continue;
-      const Binding place = FindRemap(options_.bindings, *binding).value_or(*binding);
-      const ir::Global& global = module_[argument.value.global()];
-      const std::string start = Concat('\'', module_.names[global.name], "' cannot go to ");
-      if (place.group >= kBufferSlots) {
-        Refuse(DiagnosticCode::kInvalidBinding, global.span, start, "group ", place.group,
-               ": each group takes one of Metal's ", kBufferSlots, " buffer slots");
-      }
-      if (place.binding >= kMaxBindingsInGroup) {
-        Refuse(DiagnosticCode::kInvalidBinding, global.span, start, "binding ", place.binding,
-               ": an argument buffer has room for ", kMaxBindingsInGroup, " bindings");
-      }
-      argument.slot = {.kind = kBlock, .index = place.group, .offset = place.binding * kHandleSize};
-      listed_.push_back(argument);
+  Slot SlotInGroup(const ir::Global& global, Binding place) const {
+    if (place.group >= kBufferSlots) {
+      RefusePlace(global, "group ", place.group, ": each group takes one of Metal's ", kBufferSlots,
+                  " buffer slots");
     }
+    if (place.binding >= kMaxBindingsInGroup) {
+      RefusePlace(global, "binding ", place.binding, ": an argument buffer has room for ",
+                  kMaxBindingsInGroup, " bindings");
+    }
+    return {.kind = kBlock, .index = place.group, .offset = place.binding * kHandleSize};
   }
 
-  // Reserves each group's slot in every entry point, and returns the slots of the two blocks.
-  // Groups count up from 0, so the blocks count down from the top.
-  BlockSlots ReserveGroups() {
-    for (const ir::Argument& listed : listed_) reserved_.Reserve(kBuffer, listed.slot.index);
-    BlockSlots blocks = ReserveChosenBlocks();
-    SlotTables with_blocks = reserved_;
-    if (!blocks.arguments) blocks.arguments = TakeHighest({}, with_blocks);
-    if (!blocks.immediate) blocks.immediate = TakeHighest({}, with_blocks);
-    return blocks;
-  }
-
-  // Reserves each slot that the options name in every entry point, even one that does not use that
-  // resource. Returns the slots of the two blocks, where the options determine them.
-  BlockSlots ReserveWhatOptionsList() {
-    std::vector<BindingRemap> remaps = options_.bindings;
+  // Reserves each slot that a group takes or the options name in every entry point, even one that
+  // does not use that resource. Returns the slots of the two blocks, where those determine them.
+  BlockSlots ReserveListedSlots(bool uses_groups) {
+    for (const ir::Argument& listed : listed_)
+      reserved_.Reserve(listed.slot.kind, listed.slot.index);
+    std::vector<BindingRemap> remaps;
+    if (!uses_groups) remaps = options_.bindings;
     std::erase_if(remaps, [&](const BindingRemap& remap) {
       return FindRemap(options_.bindings, remap.from) != remap.to;  // A later entry overrules it.
     });
-    for (const ir::Argument& listed : listed_)
-      reserved_.Reserve(listed.slot.kind, listed.slot.index);
+    const auto binding_of = [&](const ir::Argument& listed) { return BindingOf(module_, listed); };
     for (const BindingRemap& remap : remaps) {
-      const auto binding_of = [&](const ir::Argument& listed) {
-        return BindingOf(module_, listed);
-      };
       if (std::ranges::count(listed_, std::optional(remap.from), binding_of) != 0) continue;
       // No entry point here uses this binding, so its kind is unknown. Another stage may use it.
       for (const auto kind : {kBuffer, kTexture, kSampler})
         reserved_.Reserve(kind, remap.to.binding);
     }
-
     BlockSlots blocks = ReserveChosenBlocks();
-    if (remaps.empty()) return blocks;
+    if (!uses_groups && remaps.empty()) return blocks;
+    // Groups and listed resources count up from 0, so the blocks count down from the top.
     SlotTables with_blocks = reserved_;
     if (!blocks.arguments) blocks.arguments = TakeHighest(remaps, with_blocks);
     if (!blocks.immediate) blocks.immediate = TakeHighest(remaps, with_blocks);
@@ -195,15 +176,14 @@ class SlotAssigner {
   }
 
   BlockSlots ReserveChosenBlocks() {
-    const auto [arguments, immediate] =
-        std::pair(options_.msl_arguments_slot, options_.msl_immediate_slot);
-    if (arguments && arguments == immediate) {
+    const BlockSlots blocks = {options_.msl_arguments_slot, options_.msl_immediate_slot};
+    if (blocks.arguments && blocks.arguments == blocks.immediate) {
       Refuse(DiagnosticCode::kInvalidBinding, {},
-             "the arguments and immediate blocks cannot both go to index ", *arguments);
+             "the arguments and immediate blocks cannot both go to index ", *blocks.arguments);
     }
-    if (arguments) ReserveBlock("arguments", *arguments);
-    if (immediate) ReserveBlock("immediate", *immediate);
-    return {arguments, immediate};
+    if (blocks.arguments) ReserveBlock("arguments", *blocks.arguments);
+    if (blocks.immediate) ReserveBlock("immediate", *blocks.immediate);
+    return blocks;
   }
 
   void ReserveBlock(std::string_view block, uint32_t index) {
