@@ -1,7 +1,6 @@
 #include "passes/legalize/expand_ops.h"
 
 #include "ir/op_table.h"
-#include "ir/rewrite.h"
 #include "ir/typing.h"
 
 namespace refract::passes {
@@ -17,18 +16,23 @@ void ExpandFunction(ir::Module& module, ir::Function& function, IsNative is_nati
   for (uint32_t index = 0; index < function.inst_count(); ++index) {
     const ir::InstId inst(index);
     const ir::Inst record = function[inst];
-    const auto expand = ir::Info(record.op).expand;
-    if (expand == nullptr || !function.parent(inst)) continue;
+    if (ir::Info(record.op).expand == nullptr || !function.parent(inst)) continue;
     const ir::Type type = module.types[ir::SpellingType(module, function, inst)];
     if (is_native(record.op, type) && !(type.is_scalar() && kReductions.Has(record.op))) continue;
     builder.MoveBefore(inst);
-    const uint32_t count = function.inst_count();
-    function.Replace(inst, expand(builder, record.type, function.operands(inst)));
-    added.Spend(function.inst_count() - count, builder.span());
+    added.Spend(Expand(builder, inst), builder.span());
   }
 }
 
 }  // namespace
+
+uint32_t Expand(ir::Builder& builder, ir::InstId inst) {
+  ir::Function& function = builder.function();
+  const uint32_t count = function.inst_count();
+  const auto expand = ir::Info(function.op(inst)).expand;
+  function.Replace(inst, expand(builder, function[inst].type, function.operands(inst)));
+  return function.inst_count() - count;
+}
 
 void ExpandOps(ir::Module& module, IsNative is_native) {
   Budget added = kExpansionBudget;

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/budget.h"
-#include "ir/module.h"
+#include "ir/builder.h"
 #include "ir/pass.h"
 
 namespace refract::passes {
@@ -17,6 +17,10 @@ inline constexpr Budget kExpansionBudget(
 
 // Whether a target can write this op itself, given the instruction's ir::SpellingType.
 using IsNative = bool (*)(ir::Op op, const ir::Type& type);
+
+// Replaces one instruction with its op's expansion, which goes at the builder's position. Returns
+// the number of instructions that this added.
+uint32_t Expand(ir::Builder& builder, ir::InstId inst);
 
 // Targets lack some of our ops, or give them another meaning. The op table says how to compute such
 // an op from simpler ones, and this pass applies those expansions until only native ops remain.

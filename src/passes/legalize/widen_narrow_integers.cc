@@ -6,9 +6,9 @@
 #include <cstdint>
 #include <optional>
 
-#include "ir/op_table.h"
 #include "ir/rewrite.h"
 #include "passes/common/replace_types.h"
+#include "passes/legalize/expand_ops.h"
 
 namespace refract::passes {
 namespace {
@@ -88,10 +88,7 @@ class Widener {
 
 void Widener::Run() {
   ir::ForEach(builder_.module(), function_, kExpanded, [&](ir::Builder& builder, InstId inst) {
-    const ir::Inst record = function_[inst];
-    if (!narrow_.IsLacking(record.type)) return;
-    const ValueList operands = function_.operands(inst);
-    function_.Replace(inst, ir::Info(record.op).expand(builder, record.type, operands));
+    if (narrow_.IsLacking(function_[inst].type)) Expand(builder, inst);
   });
   constexpr ir::OpSet kOps = kMayOverflow | ir::OpSet{Op::kMulHigh, Op::kConvert, Op::kBitcast};
   ir::ForEach(builder_.module(), function_, kOps, [&](ir::Builder& /*builder*/, InstId inst) {

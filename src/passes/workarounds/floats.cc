@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "ir/composites.h"
-#include "ir/op_table.h"
 #include "ir/rewrite.h"
 #include "passes/legalize/expand_ops.h"
 #include "passes/workarounds/halves.h"
@@ -72,13 +71,8 @@ void ExpandNormalizedBytes(ir::Module& module) {
   constexpr ir::OpSet kOps = {Op::kPack4x8Snorm, Op::kPack4x8Unorm, Op::kUnpack4x8Snorm,
                               Op::kUnpack4x8Unorm};
   Budget added = passes::kExpansionBudget;
-  ir::ForEach(module, kOps, [&](Builder& b, InstId inst) {
-    ir::Function& function = b.function();
-    const uint32_t count = function.inst_count();
-    const auto expand = Info(function.op(inst)).expand;
-    function.Replace(inst, expand(b, b.TypeOf(inst), function.operands(inst)));
-    added.Spend(function.inst_count() - count, b.span());
-  });
+  ir::ForEach(module, kOps,
+              [&](Builder& b, InstId inst) { added.Spend(passes::Expand(b, inst), b.span()); });
 }
 
 void HideZerosInSumsAndProducts(ir::Module& module) {

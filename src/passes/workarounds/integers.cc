@@ -1,16 +1,14 @@
 #include "passes/workarounds/integers.h"
 
-#include "ir/op_table.h"
 #include "ir/rewrite.h"
+#include "passes/legalize/expand_ops.h"
 #include "passes/legalize/wrap_signed_arithmetic.h"
 
 namespace refract::workarounds {
 
 void AvoidSignedOverflow(ir::Module& module) {
   ir::ForEach(module, {Op::kAbs}, [](Builder& b, InstId inst) {
-    if (!b.TypeInfo(inst).of_signed()) return;
-    ir::Function& function = b.function();
-    function.Replace(inst, Info(Op::kAbs).expand(b, b.TypeOf(inst), function.operands(inst)));
+    if (b.TypeInfo(inst).of_signed()) passes::Expand(b, inst);
   });
   passes::WrapSignedArithmetic(module);
 }
