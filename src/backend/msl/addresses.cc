@@ -1,8 +1,8 @@
 #include "backend/msl/addresses.h"
 
-#include "ir/type_parts.h"
-
 #include "ir/op_table.h"
+#include "ir/rewrite.h"
+#include "ir/type_parts.h"
 
 namespace refract::msl {
 namespace {
@@ -13,17 +13,17 @@ bool MayPointToBuffer(const ir::Type& type) {
 }
 
 // Whether the instruction turns a pointer into bits or back, by a conversion or through memory.
-bool ExposesAddress(const ir::Module& module, const ir::Function& function, ir::InstId inst,
+bool ExposesAddress(const ir::Builder& builder, ir::InstId inst,
                     ir::TypePredicate<>& holds_pointer) {
-  const Op op = function.op(inst);
-  if (!ir::kRawPointerOps.Has(op) || op == Op::kOffset) return false;
-  const ir::Type from = module.types[module.TypeOf(function, function.operand(inst, 0))];
-  const ir::Type to = module.types[function[inst].type];
+  const Op op = builder.function().op(inst);
+  if (op == Op::kOffset) return false;
+  const ir::Type from = builder.TypeInfo(builder.function().operand(inst, 0));
+  const ir::Type to = builder.TypeInfo(inst);
   if (op != Op::kPointerCast) return MayPointToBuffer(from) || MayPointToBuffer(to);
   return holds_pointer(from.element) != holds_pointer(to.element);
 }
 
-bool UsesAddresses(const ir::Module& module) {
+bool UsesAddresses(ir::Module& module) {
   const ir::Types& types = module.types;
   auto holds_pointer = ir::HasPartOfKind(types, ir::TypeKind::kPointer);
   for (uint32_t index = 0; index < types.size(); ++index) {
@@ -39,13 +39,11 @@ bool UsesAddresses(const ir::Module& module) {
       if (holds_pointer(types[type].is_pointer() ? types.Pointee(type) : type)) return true;
     }
   }
-  for (const ir::FunctionId id : module.functions) {
-    if (!module[id].MayUse(ir::kRawPointerOps)) continue;
-    for (const ir::InstId inst : module[id].AllInsts()) {
-      if (ExposesAddress(module, module[id], inst, holds_pointer)) return true;
-    }
-  }
-  return false;
+  bool is_exposed = false;
+  ir::ForEach(module, ir::kRawPointerOps, [&](const ir::Builder& builder, ir::InstId inst) {
+    is_exposed |= ExposesAddress(builder, inst, holds_pointer);
+  });
+  return is_exposed;
 }
 
 }  // namespace

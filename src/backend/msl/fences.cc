@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
+#include "ir/rewrite.h"
+
 namespace refract::msl {
 namespace {
 
-constexpr ir::OpSet kBarriers = {Op::kBarrier, Op::kSubgroupBarrier};
-constexpr ir::OpSet kOrderingOps = kBarriers | ir::OpSet{Op::kFence};
+constexpr ir::OpSet kOrderingOps = {Op::kBarrier, Op::kSubgroupBarrier, Op::kFence};
 
 }  // namespace
 
@@ -35,18 +36,14 @@ std::optional<NeededFence> FindNeededFence(const ir::Module& module) {
   return std::nullopt;
 }
 
-Coherence FindCoherence(const ir::Module& module) {
+Coherence FindCoherence(ir::Module& module) {
   Coherence coherence;
-  for (const ir::FunctionId id : module.functions) {
-    const ir::Function& function = module[id];
-    if (!function.MayUse(kOrderingOps)) continue;
-    for (const ir::InstId inst : function.AllInsts()) {
-      const ir::Inst record = function[inst];
-      if (!kOrderingOps.Has(record.op) || !Has(record.flags, Flags::kDeviceScope)) continue;
-      coherence.buffers |= Has(record.flags, Flags::kStorageMemory);
-      coherence.textures |= Has(record.flags, Flags::kTextureMemory);
-    }
-  }
+  ir::ForEach(module, kOrderingOps, [&](const ir::Builder& builder, ir::InstId inst) {
+    const Flags flags = builder.function()[inst].flags;
+    if (!Has(flags, Flags::kDeviceScope)) return;
+    coherence.buffers |= Has(flags, Flags::kStorageMemory);
+    coherence.textures |= Has(flags, Flags::kTextureMemory);
+  });
   return coherence;
 }
 

@@ -31,6 +31,6 @@ struct Coherence {
   bool buffers = false;
   bool textures = false;
 };
-Coherence FindCoherence(const ir::Module& module);
+Coherence FindCoherence(ir::Module& module);
 
 }  // namespace refract::msl

@@ -5,6 +5,7 @@
 
 #include "base/numbers.h"
 #include "ir/op_table.h"
+#include "ir/queries.h"
 #include "ir/type_parts.h"
 
 namespace refract::text {
@@ -22,27 +23,13 @@ void Pun(const ir::Types& types, TypeId id, TypePlan& plan) {
 void Expose(const ir::Types& types, TypeId id, TypePlan& plan) {
   if (std::exchange(plan.exposed[id], true)) return;
   const ir::Type type = types[id];
-  if (type.is_pointer()) {
-    Pun(types, type.element, plan);
-  } else if (type.is_array()) {
-    Expose(types, type.element, plan);
-  } else if (type.is_struct()) {
-    for (const ir::Member& member : types.StructOf(id).members) Expose(types, member.type, plan);
-  }
-}
-
-bool HasSizedArrays(const ir::Types& types) {
-  for (uint32_t index = 0; index < types.size(); ++index) {
-    if (types[TypeId(index)].is_array() && types[TypeId(index)].count != 0) return true;
-  }
-  return false;
+  if (type.is_pointer()) Pun(types, type.element, plan);
+  ForEachDirectPart(types, id, [&](TypeId part) { Expose(types, part, plan); });
 }
 
 void FixLayouts(const ir::Module& module, TypePlan& plan) {
   const ir::Types& types = module.types;
-  const bool has_raw_pointers =
-      std::any_of(module.functions.begin(), module.functions.end(),
-                  [&](ir::FunctionId id) { return module[id].MayUse(ir::kRawPointerOps); });
+  const bool has_raw_pointers = ir::MayUse(module, ir::kRawPointerOps);
   for (uint32_t index = 0; index < types.size(); ++index) {
     const TypeId id(index);
     const ir::Type type = types[id];
@@ -90,7 +77,10 @@ void PackVectors(const ir::Module& module, TypePlan& plan) {
 }
 
 void WrapArrays(const ir::Module& module, TypePlan& plan) {
-  if (!HasSizedArrays(module.types)) return;
+  const auto is_sized_array = [](const ir::Type& type) {
+    return type.is_array() && type.count > 0;
+  };
+  if (!ir::HasType(module, is_sized_array)) return;
   const auto use_as_value = [&](TypeId id) {
     if (module.types[id].is_array()) plan.wrapped[id] = true;
   };

@@ -318,11 +318,8 @@ Value FunctionLowering::Conditional(const clang::AbstractConditionalOperator& co
   if (module_.IsKnown(condition) && !gotos_) {
     return module_.IsZero(condition) ? if_false() : if_true();
   }
-  if (type != ir::kVoid) return builder_.IfElse(condition, type, if_true, if_false);
-  const ir::InstId inst = builder_.If(condition);
-  builder_.Within(function_.first_block(inst), if_true);
-  builder_.Within(function_.second_block(inst), if_false);
-  return {};
+  const Value chosen = builder_.IfElse(condition, type, if_true, if_false);
+  return type == ir::kVoid ? Value() : chosen;
 }
 
 }  // namespace refract::opencl

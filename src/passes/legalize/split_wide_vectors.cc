@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "ir/composites.h"
 #include "ir/ops/formula.h"
 #include "ir/queries.h"
 #include "passes/common/replace_types.h"
@@ -97,7 +98,7 @@ class Splitter {
   }
 
   Value Lane(Value vector, uint32_t lane) {
-    if (!builder_.TypeInfo(vector).is_array()) return builder_.Extract(vector, lane);
+    if (!builder_.TypeInfo(vector).is_array()) return ir::Lane(builder_, vector, lane);
     return builder_.Extract(builder_.Extract(vector, lane / kPartLanes), lane % kPartLanes);
   }
 
@@ -106,19 +107,14 @@ class Splitter {
     ValueList lanes;
     for (const Value value : values) {
       const ir::Type type = builder_.TypeInfo(value);
-      if (type.is_scalar()) {
-        lanes.push_back(value);
-        continue;
-      }
-      const uint32_t count = type.is_array() ? type.count * kPartLanes : type.count;
+      const uint32_t count = type.is_array() ? type.count * kPartLanes : type.lanes();
       for (uint32_t lane = 0; lane < count; ++lane) lanes.push_back(Lane(value, lane));
     }
     return lanes;
   }
 
   Value FromLanes(TypeId type, ir::Values lanes) {
-    if (types_[type].is_scalar()) return lanes[0];
-    if (types_[type].is_vector()) return builder_.Construct(type, lanes);
+    if (!types_[type].is_array()) return builder_.Construct(type, lanes);
     return ir::Formula(builder_).Build(type, [&](size_t part) {
       return builder_.Construct(types_.ElementOf(type), {&lanes[part * kPartLanes], kPartLanes});
     });

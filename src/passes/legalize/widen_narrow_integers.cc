@@ -4,8 +4,8 @@
 #include "passes/legalize/widen_narrow_integers.h"
 
 #include <cstdint>
-#include <optional>
 
+#include "ir/composites.h"
 #include "ir/rewrite.h"
 #include "passes/common/replace_types.h"
 #include "passes/legalize/expand_ops.h"
@@ -137,12 +137,11 @@ ValueList Widener::Pack(Value value) {
   if (type.bits >= kWordBits) {
     const uint32_t count = type.size / 4;
     const Value all = builder_.Bitcast(types_.Vector(kU32, count), value);
-    if (count == 1) return {all};
-    for (uint32_t i = 0; i < count; ++i) words.push_back(builder_.Extract(all, i));
+    for (uint32_t i = 0; i < count; ++i) words.push_back(Lane(builder_, all, i));
     return words;
   }
   for (uint32_t i = 0; i < type.lanes(); ++i) {
-    Value lane = type.is_vector() ? builder_.Extract(value, i) : value;
+    Value lane = Lane(builder_, value, i);
     lane = type.of_floats() ? builder_.Bitcast(kU32, builder_.Splat(lane, 2))
                             : builder_.Convert(kU32, lane);
     lane = builder_.Emit(Op::kAnd, {lane, builder_.U32((1U << type.bits) - 1)});
@@ -159,11 +158,8 @@ ValueList Widener::Pack(Value value) {
 
 Value Widener::Unpack(TypeId type, const ValueList& words) {
   const ir::Type info = types_[type];
-  const auto join = [&](TypeId whole, const ValueList& parts) {
-    return parts.size() == 1 ? parts[0] : builder_.Construct(whole, parts);
-  };
   if (info.bits >= kWordBits) {
-    return builder_.Bitcast(type, join(types_.Vector(kU32, info.size / 4), words));
+    return builder_.Bitcast(type, builder_.Construct(types_.Vector(kU32, info.size / 4), words));
   }
   const TypeId scalar = types_.ScalarOf(type);
   ValueList lanes;
@@ -178,7 +174,7 @@ Value Widener::Unpack(TypeId type, const ValueList& words) {
       lanes.push_back(narrow_.IsLacking(scalar) ? Wrap(scalar, lane) : lane);
     }
   }
-  return join(type, lanes);
+  return builder_.Construct(type, lanes);
 }
 
 // The low bits of `wide`, as a value of the narrow `type`.
@@ -193,15 +189,6 @@ Value Widener::Wrap(TypeId type, Value wide) {
   return builder_.Convert(type, wide);
 }
 
-Value WidenConstant(ir::Module& module, Value constant, TypeId type) {
-  if (const std::optional<int64_t> integer = module.IntegerOf(constant)) {
-    return module.Integer(type, *integer);
-  }
-  ValueList lanes = module.constants.Operands(constant.constant());
-  for (Value& lane : lanes) lane = WidenConstant(module, lane, module.types.ElementOf(type));
-  return module.Composite(type, lanes);
-}
-
 }  // namespace
 
 void WidenNarrowIntegers(ir::Module& module, const Options& options) {
@@ -211,7 +198,7 @@ void WidenNarrowIntegers(ir::Module& module, const Options& options) {
   for (const ir::FunctionId id : module.functions) Widener(module, module[id], narrow).Run();
   ReplaceTypes(
       module, [&](TypeId type) { return narrow.Widened(type); },
-      [&](Value constant, TypeId type) { return WidenConstant(module, constant, type); });
+      [&](Value constant, TypeId type) { return ir::Builder(module).Convert(type, constant); });
   ir::ForEach(module, {Op::kConvert}, [](ir::Builder& builder, InstId inst) {
     const Value operand = builder.function().operand(inst, 0);
     if (builder.TypeOf(operand) == builder.TypeOf(inst)) builder.function().Replace(inst, operand);

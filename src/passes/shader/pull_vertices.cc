@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/concat.h"
+#include "ir/ops/formula.h"
 #include "ir/rewrite.h"
 #include "passes/shader/vertex_formats.h"
 
@@ -67,12 +68,10 @@ std::map<uint32_t, Attribute> AttributesByLocation(std::span<const VertexBuffer>
 // Makes a value of the input's type. Missing lanes come from (0, 0, 0, 1), and extra ones go.
 Value Assemble(Builder& builder, ir::TypeId type, const ir::ValueList& given) {
   const ir::TypeId scalar = builder.types().ScalarOf(type);
-  ir::ValueList lanes;
-  for (uint32_t lane = 0; lane < builder.types()[type].lanes(); ++lane) {
-    lanes.push_back(lane < given.size() ? builder.Convert(scalar, given[lane])
-                                        : builder.module().Number(scalar, lane == 3 ? 1 : 0));
-  }
-  return type == scalar ? lanes[0] : builder.Construct(type, lanes);
+  return ir::Formula(builder).Build(type, [&](uint32_t lane) {
+    return lane < given.size() ? builder.Convert(scalar, given[lane])
+                               : builder.module().Number(scalar, lane == 3 ? 1 : 0);
+  });
 }
 
 class Puller {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "ir/analysis.h"
+#include "ir/queries.h"
 #include "ir/rewrite.h"
 
 namespace refract::workarounds {
@@ -26,10 +27,7 @@ Value CenterOf(ir::Builder& b, Value xy) {
 // Replaces each read of the position with the result of `change`. The new code goes at the start of
 // the function, where all invocations of a quad still run together, as derivatives require.
 void ChangePositions(ir::Module& module, Value (*change)(ir::Builder&, Value position)) {
-  const auto reads_position = [&](const ir::EntryPoint& entry) {
-    return module[entry.function].MayUse({kFragmentPosition});
-  };
-  if (std::ranges::none_of(module.entry_points, reads_position)) return;
+  if (!ir::MayUse(module, {kFragmentPosition})) return;
   const std::vector<ir::CallGraph::Uses> uses = ir::CallGraph(module).OfEntryPoints();
   for (size_t i = 0; i < uses.size(); ++i) {
     if (!RunsForEachSample(module, uses[i])) continue;

@@ -9,6 +9,7 @@
 #include "base/numbers.h"
 #include "ir/analysis.h"
 #include "ir/op_table.h"
+#include "ir/queries.h"
 #include "ir/typing.h"
 
 namespace refract::msl {
@@ -78,11 +79,8 @@ void LayOutBlock(ir::Module& module, ir::EntryPoint& entry, const ir::OpSet& use
 }  // namespace
 
 void LayOutArguments(ir::Module& module, const Options& options) {
-  const auto may_read_facts = [&](ir::FunctionId id) {
-    return module[id].MayUse({kLaunchFacts[0].first, kLaunchFacts[1].first});
-  };
   const std::vector<ir::CallGraph::Uses> uses =
-      std::ranges::any_of(module.functions, may_read_facts)
+      ir::MayUse(module, {kLaunchFacts[0].first, kLaunchFacts[1].first})
           ? ir::CallGraph(module).OfEntryPoints()
           : std::vector<ir::CallGraph::Uses>(module.entry_points.size());
   for (size_t index = 0; index < uses.size(); ++index) {

@@ -110,8 +110,7 @@ class NullMover {
     if (IsLocalPointer(module_, id)) return module_.IsZero(value) ? value : Flip(value);
     if (!HoldsLocalAddress(value)) return value;
     if (module_.types.IsUnion(id)) {
-      const bool is_first = module_.constants[value.constant()].kind != ir::ConstantKind::kUnion;
-      const auto member = is_first ? 0 : module_.constants[value.constant()].bits;
+      const uint64_t member = module_.constants[value.constant()].bits;
       const Value stored = AsStored(module_.constants.Operand(value.constant(), 0));
       const Value variable = builder_.Var(id, module_.Zero(id));
       builder_.Store(builder_.AccessElement(variable, static_cast<uint32_t>(member)), stored);

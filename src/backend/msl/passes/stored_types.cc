@@ -9,19 +9,13 @@
 namespace refract::msl {
 
 ir::TypeId StoredTypes::Of(ir::TypeId id) {
-  if (const ir::TypeId known = types_.Get(id)) return known;
-  ir::Types& types = module_.types;
-  const ir::Type type = types[id];
-  ir::TypeId stored = id;
-  if (type.is_struct()) {
-    stored = OfStruct(id);
-  } else if (type.is_array()) {
-    if (Of(type.element) != type.element) stored = types.Array(Of(type.element), type.count);
-  } else if (type.scalar_kind != ir::TypeKind::kVoid) {
-    stored = stored_leaf_(types, id);
-  }
-  types_[id] = stored;
-  return stored;
+  return Memoize(types_, id, [&] {
+    const ir::Type type = module_.types[id];
+    if (type.is_struct()) return OfStruct(id);
+    if (type.scalar_kind != ir::TypeKind::kVoid) return stored_leaf_(module_.types, id);
+    const bool changes = type.is_array() && Of(type.element) != type.element;
+    return changes ? module_.types.Array(Of(type.element), type.count) : id;
+  });
 }
 
 ir::TypeId StoredTypes::OfStruct(ir::TypeId id) {

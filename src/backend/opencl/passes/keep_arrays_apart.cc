@@ -10,10 +10,7 @@ namespace {
 // Returns the local array or struct variable that the value points into, if there is one.
 InstId AggregateBehind(const ir::Module& module, const ir::Function& function, Value value) {
   if (!value.inst() || !module.types[function[value.inst()].type].is_pointer()) return {};
-  value = ir::RootOf(function, value);
-  while (function.Is(value, Op::kOffset) || function.Is(value, Op::kPointerCast)) {
-    value = ir::RootOf(function, function.operand(value.inst(), 0));
-  }
+  value = ir::LookThrough(function, value, {Op::kAccess, Op::kLet, Op::kOffset, Op::kPointerCast});
   if (!function.Is(value, Op::kVar)) return {};
   const ir::Type type = module.types[module.types.Pointee(function[value.inst()].type)];
   return type.is_array() || type.is_struct() ? value.inst() : InstId();

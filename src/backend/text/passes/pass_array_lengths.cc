@@ -1,6 +1,5 @@
 #include "backend/text/passes/pass_array_lengths.h"
 
-#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -8,6 +7,7 @@
 #include "base/concat.h"
 #include "ir/analysis.h"
 #include "ir/builder.h"
+#include "ir/queries.h"
 #include "ir/value_passer.h"
 
 namespace refract::text {
@@ -43,8 +43,7 @@ Value ComputeFromSize(ir::Builder& builder, ir::GlobalId buffer) {
 }  // namespace
 
 void PassArrayLengths(ir::Module& module) {
-  const auto asks = [&](ir::FunctionId id) { return module[id].MayUse({Op::kArrayLength}); };
-  if (std::ranges::none_of(module.functions, asks)) return;
+  if (!ir::MayUse(module, {Op::kArrayLength})) return;
 
   // An entry point computes its lengths at its start, in the order of their first uses.
   const std::vector<ir::FunctionId> roots = ir::EntryFunctions(module);

@@ -31,15 +31,12 @@ class Image {
   bool arrayed() const { return texture_.arrayed; }
 
   Value Size(uint32_t axis) {
-    return builder_.Convert(ir::kI32,
-                            Lane(builder_, builder_.Emit(Op::kTextureSize, Operands()), axis));
+    return builder_.Convert(ir::kI32, Lane(builder_, Query(Op::kTextureSize), axis));
   }
-  Value Format(uint32_t part) {
-    return builder_.Extract(builder_.Emit(Op::kTextureFormat, Operands()), part);
-  }
+  Value Format(uint32_t part) { return builder_.Extract(Query(Op::kTextureFormat), part); }
   Value ChannelOrder() { return Format(0); }
   Value ChannelType() { return Format(1); }
-  Value LayerCount() { return builder_.Emit(Op::kTextureLayers, Operands()); }
+  Value LayerCount() { return Query(Op::kTextureLayers); }
 
   // A builtin's coordinates list the axes first, and then the layer.
   Texel Split(Value coordinates) {
@@ -69,14 +66,10 @@ class Image {
     return builder_.types()[color].of_floats() ? builder_.types().Vector(ir::kF32, 4) : color;
   }
 
-  ir::ValueList Operands() const {
+  Value Query(Op op) { return builder_.QueryTexture(op, handle_); }
+  ir::ValueList Operands(const Texel& texel) {
     ir::ValueList operands(ir::kTextureOperandCount);
     operands[ir::kTexture] = handle_;
-    return operands;
-  }
-
-  ir::ValueList Operands(const Texel& texel) {
-    ir::ValueList operands = Operands();
     const ir::TypeId type = builder_.types().Vector(ir::kI32, axis_count());
     operands[ir::kCoordinates] =
         FromLanes(builder_, type, [&](uint32_t i) { return texel.axes[i]; });
