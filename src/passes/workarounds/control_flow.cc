@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "base/numbers.h"
-#include "ir/analysis.h"
 #include "ir/op_table.h"
 #include "ir/queries.h"
 #include "ir/rewrite.h"

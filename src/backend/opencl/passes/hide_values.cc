@@ -10,27 +10,21 @@
 namespace refract::opencl {
 namespace {
 
-class Hider {
- public:
-  void HideOperand(ir::Builder& builder, InstId inst, uint32_t index) {
-    const Value value = builder.function().operand(inst, index);
-    const ir::FunctionId hidden = FunctionFor(builder.module(), builder.TypeOf(value));
-    builder.function().SetOperand(inst, index, builder.Call(hidden, {value}));
-  }
+// The function that hides each type, once it is needed.
+using Hiders = IdMap<ir::TypeId, ir::FunctionId>;
 
- private:
-  ir::FunctionId FunctionFor(ir::Module& module, ir::TypeId type) {
-    ir::FunctionId& id = functions_[type];
-    if (id) return id;
+void HideOperand(ir::Builder& builder, InstId inst, uint32_t index, Hiders& hiders) {
+  ir::Module& module = builder.module();
+  const Value value = builder.function().operand(inst, index);
+  const ir::TypeId type = builder.TypeOf(value);
+  ir::FunctionId& id = hiders[type];
+  if (!id) {
     id = module.AddFunction("hidden", type);
     module[id].builtin = {ir::BuiltinKind::kHidden, module[id].name};
-    const Value parameter = module[id].AddParameter(type);
-    ir::Builder(module, module[id]).Emit(Op::kReturn, {parameter});
-    return id;
+    ir::Builder(module, module[id]).Emit(Op::kReturn, {module[id].AddParameter(type)});
   }
-
-  IdMap<ir::TypeId, ir::FunctionId> functions_;
-};
+  builder.function().SetOperand(inst, index, builder.Call(id, {value}));
+}
 
 // Whether a conversion, a mask or a shift shows that the value fits in 16 bits.
 bool IsNarrow(const ir::Module& module, const ir::Function& function, Value value) {
@@ -52,13 +46,13 @@ bool IsNarrow(const ir::Module& module, const ir::Function& function, Value valu
 }  // namespace
 
 void HideWrappingCounters(ir::Module& module) {
-  Hider hider;
+  Hiders hiders;
   workarounds::KeepWrappingLoopsRolled(
-      module, [&](ir::Builder& builder, InstId store) { hider.HideOperand(builder, store, 1); });
+      module, [&](ir::Builder& builder, InstId store) { HideOperand(builder, store, 1, hiders); });
 }
 
 void HideNarrowFactors(ir::Module& module) {
-  Hider hider;
+  Hiders hiders;
   // `wide` is a 64-bit product, or the conversion of a product to 64 bits.
   const auto hide = [&](ir::Builder& builder, InstId wide) {
     const ir::Function& function = builder.function();
@@ -72,7 +66,7 @@ void HideNarrowFactors(ir::Module& module) {
     builder.MoveBefore(product);
     for (const uint32_t index : {0U, 1U}) {
       if (IsNarrow(module, function, function.operand(product, index))) {
-        hider.HideOperand(builder, product, index);
+        HideOperand(builder, product, index, hiders);
       }
     }
   };

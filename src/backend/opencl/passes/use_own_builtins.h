@@ -8,12 +8,19 @@
 
 namespace refract::opencl {
 
+template <ir::BuiltinKind kKind>
+void UseOwn(ir::Module& module) {
+  for (const ir::FunctionId id : module.functions) {
+    if (module[id].builtin.kind == kKind) module[id].builtin = {};
+  }
+}
+
 // Does this for `normalize`, at every vector width.
-void UseOwnNormalize(ir::Module& module);
-inline constexpr ir::Pass kUseOwnNormalize = {"use_own_normalize", UseOwnNormalize};
+inline constexpr ir::Pass kUseOwnNormalize = {"use_own_normalize",
+                                              UseOwn<ir::BuiltinKind::kNormalize>};
 
 // Does this for the saturating conversions from floats. Those from integers are never builtins.
-void UseOwnSaturation(ir::Module& module);
-inline constexpr ir::Pass kUseOwnSaturation = {"use_own_saturation", UseOwnSaturation};
+inline constexpr ir::Pass kUseOwnSaturation = {"use_own_saturation",
+                                               UseOwn<ir::BuiltinKind::kSaturatingConversion>};
 
 }  // namespace refract::opencl

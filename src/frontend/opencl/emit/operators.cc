@@ -3,9 +3,7 @@
 #include <array>
 
 #include "ir/analysis.h"
-#include "ir/folder.h"
 #include "ir/ops/formula.h"
-#include "ir/typing.h"
 
 namespace refract::opencl {
 namespace {

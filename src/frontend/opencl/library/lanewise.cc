@@ -5,17 +5,14 @@
 #include <string_view>
 
 #include "base/numbers.h"
+#include "frontend/opencl/emit/named_op.h"
 #include "frontend/opencl/library/library.h"
 
 namespace refract::opencl_library {
 namespace {
 
 // Builtins that are exactly an op.
-struct Instruction {
-  std::string_view name;
-  Op op;
-};
-constexpr Instruction kInstructions[] = {
+constexpr opencl::NamedOp kInstructions[] = {
     {"ceil", Op::kCeil},         {"fabs", Op::kAbs},
     {"floor", Op::kFloor},       {"fmax", Op::kMaxNumber},
     {"fmin", Op::kMinNumber},    {"half_rsqrt", Op::kInverseSqrt},
@@ -253,7 +250,7 @@ Value EmitTwoResults(Library& library, Builder& builder, const Call& call, const
 }  // namespace
 
 Emitted EmitLanewise(Library& library, Builder& builder, const Call& call) {
-  if (const Instruction* row = FindRow(kInstructions, call.name)) {
+  if (const opencl::NamedOp* row = FindRow(kInstructions, call.name)) {
     return EmitInstruction(library, builder, call, row->op);
   }
   if (const Formula* row = FindRow(kFormulas, call.name)) {
