@@ -155,6 +155,14 @@ TEST(Codes, ClangsErrorsNameTheFeatureThatIsMissing) {
        {"int f() { return sub_group_nothing(); }", "unresolved_name"}});
 }
 
+TEST(Codes, StoredHalvesNeedNoFeature) {
+  const std::string kernel =
+      "kernel void k(global half* h) { vstore_half(2 * vload_half(0, h), 1, h); }";
+  for (const Target target : {Target::kSpirv, Target::kMsl, Target::kOpenCl}) {
+    ExpectCodes(Language::kOpenCl, {{kernel, "nothing", Without(Feature::kFp16, target)}});
+  }
+}
+
 TEST(Codes, ANoteHasTheCodeOfWhatItExplains) {
   for (const Source& source :
        {Wgsl("const a = 1; const a = 2;"), OpenCl("void f() { int x; int x; }")}) {

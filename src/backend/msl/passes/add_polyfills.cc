@@ -52,7 +52,8 @@ Value Ballot(Builder& b, ir::Values vote) {
 
 // Our library converts halves with integer arithmetic, for devices that lack the type. Metal's own
 // conversions round to even and keep subnormals, as section 8.6 of its specification says.
-void UseHalfConversions(Builder& builder, InstId call) {
+void UseHalfConversions(Builder& builder, InstId call, FeatureSet features) {
+  if (!features.Has(Feature::kFp16)) return;
   ir::Function& function = builder.function();
   const ir::BuiltinKind kind = builder.module()[function.operand(call, 0).function()].builtin.kind;
   if (kind == ir::BuiltinKind::kDecodeHalf) {
@@ -85,12 +86,12 @@ std::set<const ir::Function*> FindFunctionsOfKernels(const ir::Module& module) {
 
 }  // namespace
 
-void AddPolyfills(ir::Module& module) {
+void AddPolyfills(ir::Module& module, const Options& options) {
   text::Polyfills polyfills;
   std::optional<std::set<const ir::Function*>> in_kernels;
   ir::ForEach(module, kOps, [&](Builder& builder, InstId inst) {
     const Op op = builder.function().op(inst);
-    if (op == Op::kCall) return UseHalfConversions(builder, inst);
+    if (op == Op::kCall) return UseHalfConversions(builder, inst, options.features);
     if (op == Op::kClamp) return text::ExpandUnorderedClamp(builder, inst);
     if (op == Op::kSubgroupBallot)
       return polyfills.Replace(builder, inst, "ballot", {"vote"}, Ballot);

@@ -14,7 +14,7 @@ namespace refract::msl {
 //            %old: u32 = call @compare_exchange_storage, %1, %expected, %desired
 //
 // It runs after the passes that look for atomics, because they cannot see inside an intrinsic.
-void AddPolyfills(ir::Module& module);
+void AddPolyfills(ir::Module& module, const Options& options);
 inline constexpr ir::Pass kAddPolyfills = {
     .name = "add_msl_polyfills",
     .run = AddPolyfills,
