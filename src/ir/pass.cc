@@ -1,5 +1,6 @@
 #include "ir/pass.h"
 
+#include <bit>
 #include <string>
 
 #include "base/concat.h"
@@ -10,23 +11,50 @@
 namespace refract::ir {
 namespace {
 
-void RequireNone(Properties offending, std::string_view who) {
-  if (offending == 0) return;
-  InternalError(Concat("broken contract: ", who, " cannot take ", Describe(offending)));
+std::string BrokenContract(std::string_view who, Properties offending) {
+  return Concat("broken contract: ", who, " cannot take ", Describe(offending));
 }
 
-// Checks the pass's needs against `before`, and returns what a module may have afterwards.
-Properties Apply(const Pass& pass, Properties before) {
-  RequireNone(before & pass.needs_no, pass.name);
+// What a module may have after the pass.
+Properties After(const Pass& pass, Properties before) {
   return (before & ~pass.clears) | pass.adds;
+}
+
+// Says why a module may have `property` before the step at `position`. The pass that is out of
+// place is often not the one that cannot take the property, so this names the others.
+std::string Explain(const Pipeline& pipeline, size_t position, Properties property) {
+  std::string cause = "no earlier pass clears that";
+  Properties properties = pipeline.takes;
+  for (const Step& step : pipeline.steps.first(position)) {
+    if ((step.pass.adds & ~properties & property) != 0)
+      cause = Concat(step.pass.name, " adds that");
+    properties = After(step.pass, properties);
+  }
+  for (const Step& step : pipeline.steps.subspan(position)) {
+    if ((step.pass.clears & property) != 0) {
+      return Concat(cause, ", and ", step.pass.name, " clears it too late");
+    }
+  }
+  return cause;
+}
+
+void RequireNone(Properties offending, std::string_view who, const Pipeline& pipeline,
+                 size_t position) {
+  if (offending == 0) return;
+  const Properties first = Properties{1} << std::countr_zero(offending);
+  InternalError(Concat(BrokenContract(who, first), "; ", Explain(pipeline, position, first)));
 }
 
 }  // namespace
 
 void CheckOrder(const Pipeline& pipeline) {
   Properties properties = pipeline.takes;
-  for (const Step& step : pipeline.steps) properties = Apply(step.pass, properties);
-  RequireNone(properties & pipeline.leaves_no, pipeline.name);
+  for (size_t position = 0; position < pipeline.steps.size(); ++position) {
+    const Pass& pass = pipeline.steps[position].pass;
+    RequireNone(properties & pass.needs_no, pass.name, pipeline, position);
+    properties = After(pass, properties);
+  }
+  RequireNone(properties & pipeline.leaves_no, pipeline.name, pipeline, pipeline.steps.size());
 }
 
 void Run(const Pipeline& pipeline, Module& module, const Options& options,
@@ -42,7 +70,10 @@ void Run(const Pipeline& pipeline, Module& module, const Options& options,
 void Run(const Pass& pass, Module& module, const Options& options, Diagnostics& diagnostics) {
   if (pass.clears != 0 && (module.properties & pass.clears) == 0) return;
   SpendWork(module.functions.size());  // A pass at least looks at each function.
-  module.properties = Apply(pass, module.properties);
+  if (const Properties offending = module.properties & pass.needs_no) {
+    InternalError(BrokenContract(pass.name, offending));
+  }
+  module.properties = After(pass, module.properties);
   if (const auto* run = std::get_if<0>(&pass.run)) (*run)(module);
   if (const auto* run = std::get_if<1>(&pass.run)) (*run)(module, options);
   if (const auto* run = std::get_if<2>(&pass.run)) (*run)(module, options, diagnostics);

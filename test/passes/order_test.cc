@@ -54,12 +54,14 @@ TEST(Order, APassBeforeTheOneThatItNeedsIsNamed) {
   EXPECT_THAT(FaultAfterSwap(BackEndOf(Target::kSpirv).pipeline, "bind_kernel_memory",
                              "resolve_kernel_pointers"),
               HasSubstr("broken contract: resolve_kernel_pointers cannot take kernels' buffer and "
-                        "image parameters"));
+                        "image parameters; no earlier pass clears that, and bind_kernel_memory "
+                        "clears it too late"));
 }
 
 TEST(Order, APassAfterTheOneThatLowersItsOutputIsNamed) {
   EXPECT_THAT(FaultAfterSwap(kCommonPipeline, "saturate_image_writes", "pass_image_formats"),
-              HasSubstr("broken contract: a back end cannot take queries of an image's format"));
+              HasSubstr("broken contract: a back end cannot take queries of an image's format; "
+                        "saturate_image_writes adds that"));
 }
 
 // Moves each pass in turn to the front. That must fail if the pass cannot take the first input.
@@ -85,7 +87,9 @@ TEST(Order, AMissingPassIsNamedByWhatItLeaves) {
   const ir::Pipeline& pipeline = BackEndOf(Target::kMsl).pipeline;
   std::vector<ir::Step> steps(pipeline.steps.begin(), pipeline.steps.end());
   std::erase_if(steps, [](const ir::Step& step) { return step.pass.name == "bound_loops"; });
-  EXPECT_THAT(FaultIn(pipeline, steps), HasSubstr("cannot take loops that must be made to end"));
+  EXPECT_THAT(
+      FaultIn(pipeline, steps),
+      testing::EndsWith("cannot take loops that must be made to end; no earlier pass clears that"));
 }
 
 }  // namespace
