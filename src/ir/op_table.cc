@@ -17,6 +17,12 @@ constexpr auto kTable = [] {
 static_assert(std::ranges::none_of(kTable.rows(),
                                    [](const OpInfo& row) { return row.name.empty(); }),
               "every op needs a row");
+static_assert(std::ranges::none_of(kTable.rows(),
+                                   [](const OpInfo& row) {
+                                     return row.signature.arity > Lanes().operands.size() &&
+                                            row.fold;
+                                   }),
+              "a fold takes at most two operands; give an op with more only an expand");
 
 constexpr auto kNames = ColumnOf(kTable.rows(), &OpInfo::name);
 constexpr auto kWgslNames = ColumnOf(kTable.rows(), &OpInfo::wgsl);
