@@ -27,7 +27,9 @@ std::string FindModule() {
 
 Loaded Load() {
   if (!kWithClang) {
-    return {.why_not = "this build of Refract reads only WGSL: it has REFRACT_WITH_CLANG=OFF"};
+    return {.why_not =
+                "this build of Refract cannot read OpenCL C or check MSL: it has "
+                "REFRACT_WITH_CLANG=OFF"};
   }
   try {
     const platform::DynamicLibrary library(FindModule());

@@ -78,7 +78,17 @@ class PassFileTest : public testing::Test {
 };
 
 class MissingFilesTest : public testing::Test {
-  void TestBody() override { FAIL() << "a pass needs a folder of its name with .rir files"; }
+ public:
+  explicit MissingFilesTest(const std::string& folder)
+      : folder_(std::filesystem::absolute(folder)) {}
+
+ private:
+  void TestBody() override {
+    FAIL() << "there are no .rir files in " << folder_
+           << "; add one, or run this program in its own folder of test/";
+  }
+
+  std::filesystem::path folder_;
 };
 
 }  // namespace
@@ -91,7 +101,7 @@ PassFiles::PassFiles(const std::string& folder, const Pass& pass) {
   }
   if (paths.empty()) {
     testing::RegisterTest(folder.c_str(), "has_files", nullptr, nullptr, __FILE__, __LINE__,
-                          []() -> testing::Test* { return new MissingFilesTest; });
+                          [=]() -> testing::Test* { return new MissingFilesTest(folder); });
   }
   std::ranges::sort(paths);
   for (const std::filesystem::path& path : paths) {
