@@ -5,7 +5,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
+#include <cstring>
 #include <iostream>
+#include <random>
 #include <string>
 
 #include "support/token_mutator.h"
@@ -20,6 +22,18 @@ std::string_view AsText(const uint8_t* data, size_t size) {
 size_t CopyOut(std::string_view text, uint8_t* out, size_t capacity) {
   const size_t size = std::min(text.size(), capacity);
   std::copy_n(text.begin(), size, out);
+  return size;
+}
+
+// In SPIR-V, one word becomes a copy of another or a number that could be an id.
+size_t MutateWord(uint8_t* data, size_t size, unsigned seed) {
+  std::mt19937 random(seed);
+  const auto any_word = [&] {
+    return data + (random() % (size / sizeof(uint32_t)) * sizeof(uint32_t));
+  };
+  uint32_t word = random() % 256;
+  if (random() % 2 == 0) std::memcpy(&word, any_word(), sizeof word);
+  std::memcpy(any_word(), &word, sizeof word);
   return size;
 }
 
@@ -50,6 +64,7 @@ extern "C" {
 [[gnu::visibility("default")]] size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size,
                                                               size_t capacity, unsigned seed) {
   if (seed % 5 == 0) return LLVMFuzzerMutate(data, size, capacity);
+  if (AsText(data, size).starts_with("\x03\x02\x23\x07")) return MutateWord(data, size, seed);
   return CopyOut(MutateTokens(AsText(data, size), seed), data, capacity);
 }
 

@@ -25,9 +25,11 @@ enum class Language : uint8_t {
   kObject,  // The output of Target::kObject, from this release or an earlier one.
   // WGSL with imports and conditions. Unlike WGSL, it reads other files.
   kWesl [[maybe_unused]],
+  kSpirv [[maybe_unused]],  // A binary module for Vulkan, in either byte order.
 };
 
-// Program text in UTF-8. The strings need to stay valid only during the call that takes them.
+// Program text in UTF-8, or the bytes of an object or of SPIR-V. The strings need to stay valid
+// only during the call that takes them.
 struct Source {
   Language language = Language::kWgsl;
   std::string_view name;  // Shown in diagnostics. Headers and imports are found from this path.
@@ -86,7 +88,7 @@ class REFRACT_API Program {
   // headers that the constructor read. It parses again only if an option that affects the front end
   // differs: `safety` for WGSL, and the usable `features` or the workarounds for doubles for OpenCL
   // C. For WESL it uses the constructor's packages and modules, and adds `wesl.definitions` to the
-  // constructor's, so one Program serves every variant of a shader.
+  // constructor's, so one Program serves every variant of a shader. SPIR-V is always read again.
   Result Compile(const Options& options = {}) const;
 
  private:

@@ -126,11 +126,11 @@ REFRACT_API std::string_view FeatureName(Feature feature);
 REFRACT_API std::optional<Feature> FindFeature(std::string_view name);
 
 struct OverrideValue {
-  std::string name;  // A WGSL override's name, or its @id in decimal.
+  std::string name;  // An override's name, or its @id or SpecId in decimal.
   double value = 0;
 };
 
-// The guards that the output of WGSL gets. Turn one off only for shaders that you trust.
+// The guards that the output of WGSL and SPIR-V gets. Turn one off only for shaders that you trust.
 struct Safety {
   bool check_bounds = true;
   bool zero_workgroup_memory = true;
@@ -210,7 +210,7 @@ struct Options {
   // The options of clBuildProgram, one word per element: -D, -U, -I, -w, -Werror, -cl-*.
   std::vector<std::string> opencl_options;
 
-  std::optional<VulkanVersion> vulkan;  // By default 1.1 for WGSL and 1.2 for OpenCL C.
+  std::optional<VulkanVersion> vulkan;  // By default 1.1 for shaders and 1.2 for OpenCL C.
   PointerMode pointers = PointerMode::kAuto;
   uint32_t msl_version = 230;  // In the form of __METAL_VERSION__: 230 is 2.3.
 

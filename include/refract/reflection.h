@@ -94,7 +94,17 @@ struct ParameterDeclaration {
   bool is_restrict = false;
 };
 
-// An input that the source declares: a WGSL resource variable or a kernel parameter.
+// For SPIR-V sources: how a resource relates to the descriptor at its binding.
+struct DescriptorPart {
+  // A combined image sampler becomes two resources with one binding: a texture and a sampler.
+  bool combined = false;
+  // An array of descriptors becomes one resource for each element.
+  uint32_t element = 0;
+  uint32_t array_size = 0;                   // 0 if the descriptor is no array.
+  std::optional<uint32_t> input_attachment;  // The index of an input attachment.
+};
+
+// An input that the source declares: a shader's resource variable or a kernel parameter.
 struct Resource {
   enum class Kind : uint8_t {
     kStorageBuffer,    // WGSL's storage; OpenCL's global and constant pointers.
@@ -116,6 +126,7 @@ struct Resource {
   bool comparison = false;  // For a sampler.
   Slot slot;
   std::optional<ParameterDeclaration> declaration;  // For OpenCL C only.
+  std::optional<DescriptorPart> part;               // Absent for one plain descriptor.
 };
 
 // An input that the compiled code needs but the source does not declare. See

@@ -194,7 +194,8 @@ enum {
   REFRACT_LANGUAGE_OPENCL,
   REFRACT_LANGUAGE_MSL,
   REFRACT_LANGUAGE_OBJECT,
-  REFRACT_LANGUAGE_WESL
+  REFRACT_LANGUAGE_WESL,
+  REFRACT_LANGUAGE_SPIRV
 };
 
 /* The caller fills in this struct, so it will never gain a member. */

@@ -124,6 +124,13 @@ enum {
   REFRACT_RESOURCE_SAMPLER
 };
 
+typedef struct refract_descriptor_part {
+  bool combined;
+  uint32_t element;
+  uint32_t array_size;
+  const uint32_t* input_attachment;
+} refract_descriptor_part;
+
 typedef struct refract_resource {
   const char* name;
   uint32_t kind;
@@ -134,6 +141,7 @@ typedef struct refract_resource {
   bool comparison;
   const refract_slot* slot;
   const refract_parameter_declaration* declaration;
+  const refract_descriptor_part* part;
 } refract_resource;
 
 enum {

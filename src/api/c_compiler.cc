@@ -14,7 +14,7 @@ struct refract_program {
 namespace refract {
 namespace {
 
-static_assert(static_cast<int>(Language::kWesl) == REFRACT_LANGUAGE_WESL);
+static_assert(static_cast<int>(Language::kSpirv) == REFRACT_LANGUAGE_SPIRV);
 
 // A refract_result, and all that it points to.
 class OwnedResult : public refract_result {
@@ -73,7 +73,7 @@ class Arguments {
 
  private:
   void Add(const refract_source& source) {
-    if (source.language > REFRACT_LANGUAGE_WESL) {
+    if (source.language > REFRACT_LANGUAGE_SPIRV) {
       handle_.complaint = "unknown language";
     } else if (source.text == nullptr && source.size != 0) {
       handle_.complaint = "a source's text is NULL";

@@ -122,15 +122,17 @@ struct Program::State {
   // The source to parse again if `program` does not suit a compile's options: the WGSL text, or an
   // object that holds all the OpenCL C.
   Source source() const {
-    return is_wgsl() ? Source{Language::kWgsl, name, text}
-                     : Source{Language::kObject, name, program.object};
+    return has_text() ? Source{language, name, text}
+                      : Source{Language::kObject, name, program.object};
   }
-  bool is_wgsl() const { return program.object.empty(); }
+  bool has_text() const { return language == Language::kWgsl || language == Language::kSpirv; }
 
   // Whether the front end would make the same `program` under those options.
   bool Suits(const Options& wanted) const {
-    if (wanted.target == Target::kObject) return !is_wgsl();
-    if (is_wgsl()) return wanted.safety == options.safety;
+    // The SPIR-V reader applies the entry point and the overrides, so it runs for each compile.
+    if (language == Language::kSpirv) return false;
+    if (wanted.target == Target::kObject) return !has_text();
+    if (language == Language::kWgsl) return wanted.safety == options.safety;
     return program.module && wanted.features == options.features &&
            workarounds::RemediesForDoubles(wanted) == workarounds::RemediesForDoubles(options);
   }
@@ -180,6 +182,7 @@ struct Program::State {
                });
   }
 
+  Language language = Language::kWgsl;
   std::string name;
   std::string text;
   Options options;
@@ -203,7 +206,8 @@ Program::Program(std::span<const Source> units, const Options& options) {
                         if (status != Status::kOk) return status;
 
                         state->name = units[0].name;
-                        if (units[0].language == Language::kWgsl) state->text = units[0].text;
+                        state->language = units[0].language;
+                        if (state->has_text()) state->text = units[0].text;
                         result.included_files = state->program.included_files;
                         return status;
                       });

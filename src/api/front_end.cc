@@ -1,5 +1,6 @@
 #include "api/front_end.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/encoding.h"
@@ -8,6 +9,7 @@
 #include "base/limits.h"
 #include "base/work.h"
 #include "clang_module/clang_module.h"
+#include "frontend/spirv/frontend.h"
 #include "frontend/wesl/frontend.h"
 #include "frontend/wgsl/frontend.h"
 
@@ -15,7 +17,9 @@ namespace refract {
 namespace {
 
 void RefuseUtf16(const Source& source, Diagnostics& diagnostics) {
-  if (source.language == Language::kObject || !IsUtf16(source.text)) return;
+  const bool is_binary =
+      source.language == Language::kObject || source.language == Language::kSpirv;
+  if (is_binary || !IsUtf16(source.text)) return;
   const uint32_t start = diagnostics.sources().Add(std::string(source.name), "").base;
   Refuse(DiagnosticCode::kSyntax, {start, start}, kUtf16Message);
 }
@@ -60,6 +64,10 @@ Status CheckSource(const Source& source, const Options& options, Diagnostics& di
   if (source.language == Language::kWesl) {
     return wesl::Lower(source, options, diagnostics).module ? Status::kOk : Status::kRejected;
   }
+  if (source.language == Language::kSpirv) {
+    spirv_reader::Lower(source, options, diagnostics.sources());
+    return Status::kOk;
+  }
   const ClangModule* clang = LoadClang(diagnostics);
   if (clang == nullptr) return Status::kUnavailable;
   const auto check = source.language == Language::kMsl ? clang->check_metal : clang->check_opencl;
@@ -70,6 +78,15 @@ Status ParseSources(std::span<const Source> units, const Options& options, Diagn
                     ParsedProgram& out) {
   RefuseMisuse(units, options.target);
   for (const Source& unit : units) RefuseUtf16(unit, diagnostics);
+  if (const auto spirv = std::ranges::find(units, Language::kSpirv, &Source::language);
+      spirv != units.end()) {
+    if (units.size() > 1 || options.target == Target::kObject) {
+      Refuse(DiagnosticCode::kInvalidOptions, {}, '\'', spirv->name,
+             "' is SPIR-V, but only OpenCL C has objects and can be linked");
+    }
+    out.module.emplace(spirv_reader::Lower(*spirv, options, diagnostics.sources()));
+    return Status::kOk;
+  }
   if (units[0].language == Language::kWgsl) {
     out.module = wgsl::Lower(AddWgsl(units[0], diagnostics), options.safety, diagnostics);
     return out.module ? Status::kOk : Status::kRejected;

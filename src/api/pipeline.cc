@@ -76,6 +76,10 @@ constexpr ir::Pipeline kCommonPipeline = {.name = "a back end",
                                           .leaves_no = ~ir::kBackEndProperties};
 
 Options EffectiveOptions(Options options, Language language) {
+  if (language == Language::kSpirv) {
+    options.vulkan = options.vulkan.value_or(VulkanVersion::k1_1);
+    options.msl_demote_doubles = false;  // That pass knows only kernels' buffers.
+  }
   if (!options.vulkan)
     options.vulkan = IsWgslOrWesl(language) ? VulkanVersion::k1_1 : VulkanVersion::k1_2;
   if (options.target == Target::kMsl) {

@@ -33,6 +33,21 @@ inline constexpr uint32_t kMaxEntryPointUses = 500'000;
 
 }  // namespace wgsl_limits
 
+namespace spirv_limits {
+
+inline constexpr uint32_t kMaxModuleBytes = 32 << 20;
+inline constexpr uint32_t kMaxIds = 4'194'303;  // The most that the specification asks for.
+inline constexpr uint32_t kMaxNameBytes = 1024;
+inline constexpr uint32_t kMaxTypeDepth = 255;
+// Branches, loops and calls count together, because the reader recurses for all of them.
+inline constexpr uint32_t kMaxNesting = 1000;
+inline constexpr uint32_t kMaxDescriptors = 1024;  // In one array.
+// A function is read once for each set of resources that it is given, and a block once for each
+// way into it that structured control flow lacks.
+inline constexpr uint32_t kMaxSteps = 8'000'000;
+
+}  // namespace spirv_limits
+
 // These apply to one unit of OpenCL C or MSL.
 namespace clang_limits {
 

@@ -40,7 +40,7 @@ void AddCasesOfFile(const std::string& path, const std::vector<std::string>& dri
                     std::vector<Case>& cases) {
   Directives directives;
   try {
-    directives = ParseDirectives(host::LoadSource(path).source());
+    directives = ParseDirectives(LoadTestSource(path).source());
   } catch (const Failure&) {
     cases.push_back({Kind::kDirectives, "", path});
   }
@@ -64,13 +64,17 @@ Outcome RunOrThrow(const Case& test_case, const CaseSettings& settings) {
     return {Verdict::kPassed, OpenDevice(test_case, settings)->info().name};
   }
   if (test_case.kind == Kind::kBrokenLink) return ReportBrokenLink(test_case.path);
+  if (test_case.kind == Kind::kNothing && IsForeignSource(test_case.path) &&
+      !IsTestSource(test_case.path)) {
+    return {Verdict::kSkipped, "no '//@ spirv' directive names the module to test"};
+  }
   if (test_case.kind == Kind::kNothing) {
     return {Verdict::kSkipped, platform::IsFolder(test_case.path) || IsTestSource(test_case.path)
                                    ? "no //@ directive asks for a launch, a golden or a diagnostic"
                                    : "it is not a .wgsl, .wesl, .cl or .metal source"};
   }
-  TestFile file = {.source = host::LoadSource(test_case.path), .settings = settings};
-  file.directives = ParseDirectives(file.source.source());
+  TestFile file = {.source = LoadTestSource(test_case.path), .settings = settings};
+  file.ReadDirectives();
   if (test_case.kind == Kind::kDiagnostics) return CheckDiagnostics(file);
   if (test_case.kind == Kind::kGolden) {
     return CheckGolden(file, host::ParseTarget(test_case.subject));
@@ -99,6 +103,10 @@ Case Case::Decode(std::string_view word) {
 }
 
 bool IsTestSource(const std::string& path) {
+  if (IsForeignSource(path)) {
+    return platform::IsRegularFile(path) &&
+           host::ReadInputFile(path).find("//@ spirv") != std::string::npos;
+  }
   const std::optional<Language> language = host::LanguageOfPath(path);
   return language && language != Language::kObject && !IsGoldenPath(path);
 }

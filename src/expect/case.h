@@ -58,7 +58,7 @@ struct CaseSettings {
 };
 
 // Whether the path names a .wgsl, .wesl, .cl or .metal file that is not a golden (an expected
-// output).
+// output), or a source in another language that has a `spirv` directive.
 bool IsTestSource(const std::string& path);
 
 // Finds the cases in the given files, and in the files below the given folders.

@@ -16,10 +16,10 @@ bool Matches(const ExpectedDiagnostic& expected, const Diagnostic& actual, const
 Outcome CheckDiagnostics(const TestFile& file) {
   const std::vector<ExpectedDiagnostic>& expectations = file.directives.diagnostics;
   const Options options = file.OptionsWith();
-  Result result = Check(file.source.source(), options);
+  Result result = Check(file.program().source(), options);
   if (result.ok() &&
       std::ranges::count(expectations, Severity::kError, &ExpectedDiagnostic::severity) != 0) {
-    result = Compile(file.source.source(), options);
+    result = Compile(file.program().source(), options);
   }
 
   std::string problems;

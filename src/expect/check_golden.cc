@@ -49,7 +49,7 @@ Result CompileGolden(TestFile file, Target target) {
     };
   }
   options.target = target;
-  return Compile(file.source.source(), options);
+  return Compile(file.program().source(), options);
 }
 
 }  // namespace
@@ -60,7 +60,8 @@ std::string GoldenPath(const std::string& source, Target target) {
 
 bool IsGoldenPath(const std::string& path) {
   const std::string stem = platform::StemOf(path);
-  return stem.ends_with(kGoldenMark) && host::LanguageOfPath(platform::StemOf(stem));
+  const std::string source = platform::StemOf(stem);
+  return stem.ends_with(kGoldenMark) && (host::LanguageOfPath(source) || IsForeignSource(source));
 }
 
 Outcome CheckGolden(const TestFile& file, Target target) {

@@ -106,12 +106,14 @@ class Runner {
 std::string Runner::Perform(const Run& run) {
   Options options = file_.OptionsWith(run.flags);
   if (!run.entry_point.empty()) options.entry_point = run.entry_point;
-  const bool has_pointers = !IsWgslOrWesl(file_.source.language);
+  const bool has_pointers = !IsWgslOrWesl(file_.source.language) && file_.modules.empty();
   if (!has_pointers) {
     arguments_.clear();
     executions_.clear();
   }
-  At(run.position, [&] { executions_.emplace_back(device_, file_.source, options, run.work); });
+  host::Work work = run.work;
+  if (work.draw && !file_.modules.empty()) work.draw->fragment_file = &file_.modules.back();
+  At(run.position, [&] { executions_.emplace_back(device_, file_.program(), options, work); });
   host::Execution& execution = executions_.back();
   if (!execution.lack().empty()) throw runtime::Unsupported(execution.lack());
   if (!execution.compiled().ok()) {

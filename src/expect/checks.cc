@@ -1,9 +1,34 @@
 #include "expect/checks.h"
 
+#include <algorithm>
+
 #include "host/errors.h"
 #include "platform/files.h"
 
 namespace refract::expect {
+
+bool IsForeignSource(const std::string& path) {
+  constexpr std::string_view kExtensions[] = {".glsl", ".vert", ".frag",
+                                              ".comp", ".hlsl", ".slang"};
+  return std::ranges::count(kExtensions, platform::LowerCaseExtensionOf(path)) != 0;
+}
+
+// Those languages have C's comments.
+host::SourceFile LoadTestSource(const std::string& path) {
+  return IsForeignSource(path) ? host::LoadSource(path, Language::kOpenCl) : host::LoadSource(path);
+}
+
+void TestFile::ReadDirectives() {
+  directives = ParseDirectives(source.source());
+  for (const std::string& name : directives.modules.words) {
+    try {
+      modules.push_back(host::LoadSource(platform::JoinPath(platform::FolderOf(source.name), name),
+                                         Language::kSpirv));
+    } catch (const std::runtime_error& error) {
+      throw Failure(directives.modules.position, error.what());
+    }
+  }
+}
 
 Options TestFile::OptionsWith(std::span<const Flags> more_flags) const {
   Options options = settings.options;

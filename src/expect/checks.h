@@ -4,6 +4,7 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
 #include "expect/case.h"
 #include "expect/directives.h"
@@ -16,10 +17,19 @@ struct TestFile {
   host::SourceFile source;
   Directives directives;
   const CaseSettings& settings;
+  std::vector<host::SourceFile> modules;  // Those that a `spirv` directive names.
 
+  // Fills `directives` and `modules`.
+  void ReadDirectives();
+  // What is compiled: the first module, or else the file itself.
+  const host::SourceFile& program() const { return modules.empty() ? source : modules.front(); }
   // Returns the command line's options with the file's flags applied, and then `more_flags`.
   Options OptionsWith(std::span<const Flags> more_flags = {}) const;
 };
+
+// Whether the extension is one of GLSL's, HLSL's or Slang's. Such a file can only hold directives.
+bool IsForeignSource(const std::string& path);
+host::SourceFile LoadTestSource(const std::string& path);
 
 Outcome CheckDiagnostics(const TestFile& file);
 Outcome CheckGolden(const TestFile& file, Target target);

@@ -66,6 +66,7 @@ class Parser {
   void ParseRequires(std::string_view text);
   void ParseSkip(std::string_view text);
   void ParseGolden(std::string_view text);
+  void ParseSpirv(std::string_view text);
   template <Severity kSeverity>
   void ParseDiagnostic(std::string_view text) {
     directives_.diagnostics.push_back({position_, kSeverity, SubjectLine(), std::string(text)});
@@ -88,6 +89,7 @@ std::span<const Parser::Rule> Parser::Rules() {
       {"requires", &Parser::ParseRequires},
       {"skip", &Parser::ParseSkip},
       {"golden", &Parser::ParseGolden},
+      {"spirv", &Parser::ParseSpirv},
       {"error", &Parser::ParseDiagnostic<Severity::kError>},
       {"warning", &Parser::ParseDiagnostic<Severity::kWarning>},
       {"note", &Parser::ParseDiagnostic<Severity::kNote>},
@@ -267,6 +269,14 @@ void Parser::ParseGolden(std::string_view text) {
     if (target == Target::kSpirv) throw UsageError("a golden is text; say 'spvasm' for SPIR-V");
     std::erase(directives_.goldens, target);
     directives_.goldens.push_back(target);
+  }
+}
+
+void Parser::ParseSpirv(std::string_view text) {
+  if (!directives_.modules.words.empty()) throw UsageError("a file has only one 'spirv' directive");
+  directives_.modules = {position_, host::SplitWords(text)};
+  if (directives_.modules.words.size() > 2) {
+    throw UsageError("'spirv' takes one file, or a vertex stage's and then a fragment stage's");
   }
 }
 

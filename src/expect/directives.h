@@ -72,6 +72,8 @@ struct ExpectedDiagnostic {
 };
 
 struct Directives {
+  // The SPIR-V files that the directives are about: none, one, or a draw's two stages.
+  Flags modules;
   std::vector<Flags> flags;
   FeatureSet required_features;
   std::map<std::string, std::string> skipped_drivers;  // Maps a driver to the reason.

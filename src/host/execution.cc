@@ -122,6 +122,7 @@ Execution::Execution(runtime::Device& device, const SourceFile& file, const Opti
     : device_(device), file_(file), options_(options), work_(std::move(work)) {
   if (work_.grid.offset.value_or(runtime::Extent{}) != runtime::Extent{}) {
     if (IsWgslOrWesl(file.language)) throw UsageError("WGSL has no global offset");
+    if (file.language == Language::kSpirv) throw UsageError("SPIR-V has no global offset");
     if (device.info().target == Target::kMsl && options.msl_zero_global_offset)
       throw UsageError("the kernel is compiled for a global offset of zero");
   }
@@ -135,7 +136,10 @@ Execution::Execution(runtime::Device& device, const SourceFile& file, const Opti
   stage_options.entry_point = work_.draw->vertex_entry_point;
   AddStage(file, stage_options, Stage::kVertex);
   stage_options.entry_point = work_.draw->fragment_entry_point;
-  if (compiled().ok()) AddStage(file, stage_options, Stage::kFragment);
+  const SourceFile* fragment_file = work_.draw->fragment_file;
+  if (compiled().ok())
+    AddStage(fragment_file ? *fragment_file : file, stage_options, Stage::kFragment);
+  if (file.language == Language::kSpirv) return;  // Vulkan's rules are for the driver to apply.
   if (!compiled().ok() || file.language == Language::kMsl) return;
   std::vector<Diagnostic> mismatches = FindStageMismatches(
       file, options, work_.draw->vertex_entry_point, work_.draw->fragment_entry_point);
@@ -172,7 +176,7 @@ std::string Execution::Perform(const Arguments& arguments, ProgramVariables& var
 std::string Execution::Dispatch(const Arguments& arguments, const ProgramVariables& variables) {
   runtime::Launch launch = PlanLaunch(work_.grid, EntryPointOf(compiled()), device_.info().limits);
   launch.arguments = ResourcesOf(compiled(), arguments);
-  if (!IsWgslOrWesl(file_.language) &&
+  if (!IsWgslOrWesl(file_.language) && file_.language != Language::kSpirv &&
       runtime::OutgrowsDescriptors(device_.info(), options_, EntryPointOf(compiled()), launch)) {
     options_.pointers = PointerMode::kAddresses;
     AddStage(file_, options_, Stage::kCompute);

@@ -27,6 +27,10 @@ struct DrawCall {
   uint32_t instances = 1;
   runtime::Topology topology = runtime::Topology::kTriangles;
 
+  // The file that has the fragment stage, if it is not the vertex stage's. It must outlive the
+  // draw.
+  const SourceFile* fragment_file = nullptr;
+
   // Sets what `key` names: "vertices", "instances" or "topology". Throws a UsageError.
   void Set(std::string_view key, std::string_view value);
 };

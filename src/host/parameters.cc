@@ -9,6 +9,12 @@ namespace {
 
 using Usage = runtime::TextureDescription::Usage;
 
+// Several resources may share one of SPIR-V's bindings, and GROUP:BINDING then names the first.
+bool IsFirstInBinding(const Resource& resource) {
+  const DescriptorPart part = resource.part.value_or(DescriptorPart());
+  return part.element == 0 && !(part.combined && resource.kind == Resource::Kind::kSampler);
+}
+
 void AddResources(const std::vector<Resource>& resources, const Reflection& reflection,
                   std::vector<Parameter>& parameters) {
   for (const Resource& resource : resources) {
@@ -21,7 +27,9 @@ void AddResources(const std::vector<Resource>& resources, const Reflection& refl
         resource.texture.format.empty() ? Usage::kSampledAndStorage : Usage::kStorage;
     Parameter parameter = {
         .name = resource.name,
-        .alias = binding ? Concat(binding->group, ':', binding->binding) : "",
+        .alias = binding && IsFirstInBinding(resource)
+                     ? Concat(binding->group, ':', binding->binding)
+                     : "",
         .kind = resource.kind,
         .nullable = !binding,
         .comparison = resource.comparison,

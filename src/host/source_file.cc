@@ -40,15 +40,18 @@ SourceFile LoadSource(const std::string& path, std::optional<Language> language)
   SourceFile file;
   file.name = path == "-" ? "<stdin>" : path;
   if (!language) language = LanguageOfPath(path);
+  // LanguageOfPath leaves out .spv, since such a file is an output that may be replaced.
+  if (!language && TargetOfPath(path) == Target::kSpirv) language = Language::kSpirv;
   if (language || path != "-") file.text = ReadInputFile(path);
   if (!language) {
-    throw UsageError(Concat("cannot tell the language of '", file.name,
-                            "' from its extension; say --from wgsl, wesl, opencl, msl or object"));
+    throw UsageError(
+        Concat("cannot tell the language of '", file.name,
+               "' from its extension; say --from wgsl, wesl, opencl, spirv, msl or object"));
   }
   file.language = *language;
   if (IsWgslOrWesl(file.language)) {
     file.text.erase(0, file.text.size() - WithoutByteOrderMark(file.text).size());
-  } else if (file.language != Language::kObject) {
+  } else if (file.language != Language::kObject && file.language != Language::kSpirv) {
     file.text = WithoutMarkOrTerminator(file.text);
   }
   return file;

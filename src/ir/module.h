@@ -69,6 +69,7 @@ struct Global {
   bool large_table = false;  // A private variable that is never written, and belongs in a buffer.
   std::optional<Binding> binding;
   Varying varying;
+  std::optional<DescriptorPart> part;  // Set if the binding is not one plain descriptor.
 };
 
 struct Override {
@@ -90,6 +91,9 @@ struct EntryPoint {
   Value subgroup_size;                  // An integer constant, if one is required.
   bool is_kernel = false;               // It may use raw pointers, unions and OpenCL's launch ops.
   bool strict_floats = false;           // Infinities, NaNs and signed zeros matter.
+  bool early_tests = false;  // Depth and stencil are tested before a fragment stage runs.
+  // If the stage runs for each sample, fragment_position is the sample's and not the pixel's.
+  bool sample_positions = false;
   // What the host passes: the source's own arguments, and then the hidden ones. See interface.h.
   std::vector<Argument> arguments;
   std::vector<ArgumentBlock> blocks;

@@ -243,11 +243,14 @@ enum class Op : uint16_t {
   kSubgroupCount,
   kVertexIndex,
   kInstanceIndex,
+  kBaseVertex,    // What the draw adds to every vertex index.
+  kBaseInstance,  // The draw's first instance index.
   kFragmentPosition,
   kFrontFacing,
   kSampleIndex,
   kSampleMask,
   kPrimitiveIndex,
+  kPointCoordinates,  // Where the fragment is in its point: from 0 to 1, from the top left.
 
   // Subgroups and quads, as in WGSL. A lane, mask or delta is a u32.
   kSubgroupElect,

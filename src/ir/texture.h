@@ -17,6 +17,8 @@ enum class TextureClass : uint8_t {
   kDepth,  // Loads and samples give a scalar.
   kStorage,
   kExternal,  // A video frame: one RGBA plane, unless SplitExternalTextures gives it more.
+  // Vulkan's input attachment. It is only ever loaded, and only at the fragment's own position.
+  kAttachment,
 };
 
 struct TexelFormat {
@@ -41,7 +43,8 @@ struct Texture {
     return dimension == Dimension::kCube ? 3 : static_cast<uint32_t>(dimension) + 1;
   }
   bool has_levels() const {
-    return kind != TextureClass::kStorage && dimension != Dimension::kBuffer && !multisampled;
+    return kind != TextureClass::kStorage && kind != TextureClass::kAttachment &&
+           dimension != Dimension::kBuffer && !multisampled;
   }
   friend bool operator==(Texture, Texture) = default;
 };

@@ -201,10 +201,23 @@ struct Fields<ParameterDeclaration> {
 };
 
 template <>
+struct Fields<DescriptorPart> {
+  using C = refract_descriptor_part;
+  static void Visit(auto& self, auto& field) {
+    auto& [combined, element, array_size, input_attachment] = self;
+    field("combined", combined, &C::combined);
+    field("element", element, &C::element);
+    field("array_size", array_size, &C::array_size);
+    field("input_attachment", input_attachment, &C::input_attachment);
+  }
+};
+
+template <>
 struct Fields<Resource> {
   using C = refract_resource;
   static void Visit(auto& self, auto& field) {
-    auto& [name, kind, writable, type, binding, texture, comparison, slot, declaration] = self;
+    auto& [name, kind, writable, type, binding, texture, comparison, slot, declaration, part] =
+        self;
     using enum Resource::Kind;
     field("name", name, &C::name);
     field("kind", kind, &C::kind);
@@ -215,6 +228,7 @@ struct Fields<Resource> {
     field("comparison", comparison, &C::comparison, kind == kSampler);
     field("slot", slot, &C::slot);
     field("declaration", declaration, &C::declaration);
+    field("part", part, &C::part);
   }
 };
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Tests refract_add_shaders on copies of shaders_project. $REFRACT_COMMAND names the command."""
 
+import os
 import shutil
 import subprocess
 import tempfile
@@ -79,6 +80,15 @@ class AddShadersTest(unittest.TestCase):
         self.project.replace("CMakeLists.txt", "VARIANT wide", "VARIANT plain")
         with self.assertRaisesRegex(RuntimeError, "each VARIANT needs a name of its own"):
             self.project.build()
+
+    def test_spirv_is_a_source_too(self) -> None:
+        shader = self.project.source / "my shaders/2 café.wgsl"
+        run(os.environ["REFRACT_COMMAND"], "compile", shader, "-o", shader.with_suffix(".spv"))
+        with open(self.project.source / "CMakeLists.txt", "a", encoding="utf-8") as lists:
+            lists.write('refract_add_shaders(print_arrays SOURCES "my shaders/2 café.spv" TO msl)')
+        self.project.build()
+        self.assertIn(b"kernel void",
+                      self.project.read("print_arrays-shaders/my shaders/2 café.spv.metal"))
 
     def test_error_in_a_shader_fails_the_build(self) -> None:
         self.project.replace("my shaders/2 café.wgsl", "data = 1", "data = true")

@@ -22,10 +22,13 @@ constexpr ir::OpSet kLeftOut = ir::OpsIn(ir::Category::kControlFlow) |
 constexpr ir::OpSet kNotOnDoubles = ir::OpsIn(ir::Category::kTranscendental);
 
 Stage StageFor(Op op) {
-  if (op == Op::kVertexIndex || op == Op::kInstanceIndex) return Stage::kVertex;
+  const ir::OpSet vertex_ops = {Op::kVertexIndex, Op::kInstanceIndex, Op::kBaseVertex,
+                                Op::kBaseInstance};
+  if (vertex_ops.Has(op)) return Stage::kVertex;
   const ir::OpSet fragment_ops =
-      ir::kDerivativeOps | ir::OpSet{Op::kFragmentPosition, Op::kFrontFacing, Op::kSampleIndex,
-                                     Op::kSampleMask, Op::kPrimitiveIndex};
+      ir::kDerivativeOps | ir::OpSet{Op::kFragmentPosition, Op::kFrontFacing,
+                                     Op::kSampleIndex,      Op::kSampleMask,
+                                     Op::kPrimitiveIndex,   Op::kPointCoordinates};
   return fragment_ops.Has(op) ? Stage::kFragment : Stage::kCompute;
 }
 

@@ -53,7 +53,7 @@ CLI::Option* AddSwitch(CLI::App& app, Text name, Text help, bool& setting, bool 
 
 void AddLanguageFlag(CLI::App& app, std::optional<Language>& language) {
   AddFlag(app, "--from", "LANGUAGE",
-          "wgsl, wesl, opencl, msl or object; by default, as the extension says",
+          "wgsl, wesl, opencl, spirv, msl or object; by default, as the extension says",
           [&](Text text) { language = ParseLanguage(text); });
 }
 
@@ -107,7 +107,8 @@ void AddSourceFlags(CLI::App& app, Options& options) {
 // These flags matter only to commands that generate code.
 void AddCodeFlags(CLI::App& app, Options& options) {
   AddFlag(app, "--entry", "NAME", "Only this entry point", options.entry_point);
-  AddFlag(app, "--override", "NAME=VALUE", "Set a WGSL override, by its name or its @id",
+  AddFlag(app, "--override", "NAME=VALUE",
+          "Set an override or a specialization constant, by name or id",
           [&](Text text) { SetOverride(text, options.overrides); });
   AddSwitch(app, "--validate", "Check the output with the target's own tools", options.validate);
   AddSwitch(app, "-g", "Add source lines to the output", options.source_lines);
@@ -306,7 +307,8 @@ bool InputsFollowOutput(const std::vector<std::string>& words, const CompileComm
 }  // namespace
 
 Command ParseCommandLine(const std::vector<std::string>& words) {
-  CLI::App app("Translates WGSL, WESL and OpenCL C to Vulkan SPIR-V, MSL and OpenCL C.", "refract");
+  CLI::App app("Translates WGSL, WESL, OpenCL C and SPIR-V to Vulkan SPIR-V, MSL and OpenCL C.",
+               "refract");
   app.set_version_flag("--version", Concat("refract ", Version()));
   app.get_formatter()->column_width(28);
   app.require_subcommand(0, 1);

@@ -24,8 +24,9 @@ Language ParseLanguage(std::string_view text) {
   if (text == "wesl") return Language::kWesl;
   if (text == "opencl" || text == "cl") return Language::kOpenCl;
   if (text == "msl" || text == "metal") return Language::kMsl;
+  if (text == "spirv") return Language::kSpirv;
   if (text == "object") return Language::kObject;
-  Reject(text, "wgsl, wesl, opencl, msl or object");
+  Reject(text, "wgsl, wesl, opencl, spirv, msl or object");
 }
 
 VulkanVersion ParseEnvironment(std::string_view text) {

@@ -20,6 +20,7 @@ bool IsWgsl(const Use& use) { return IsWgslOrWesl(use.file->language); }
 bool IsWesl(const Use& use) { return use.file->language == Language::kWesl; }
 bool IsOpenClSource(const Use& use) { return use.file->language == Language::kOpenCl; }
 bool IsMslSource(const Use& use) { return use.file->language == Language::kMsl; }
+bool IsShader(const Use& use) { return IsWgsl(use) || use.file->language == Language::kSpirv; }
 bool IsPreprocessed(const Use& use) { return IsOpenClSource(use) || IsMslSource(use); }
 bool TakesDefinitions(const Use& use) { return IsPreprocessed(use) || IsWesl(use); }
 
@@ -33,11 +34,11 @@ bool HasSlots(const Use& use) { return MakesSpirv(use) || MakesMsl(use); }
 bool MakesDeviceCode(const Use& use) { return HasSlots(use) || use.target == Target::kOpenCl; }
 bool MakesCode(const Use& use) { return use.target && use.target != Target::kObject; }
 
-bool CompilesWgsl(const Use& use) { return IsWgsl(use) && MakesCode(use); }
-bool PlacesWgsl(const Use& use) { return IsWgsl(use) && HasSlots(use); }
-bool PlacesPointers(const Use& use) { return !IsWgsl(use) && HasSlots(use); }
-bool MakesMslOfWgsl(const Use& use) { return IsWgsl(use) && MakesMsl(use); }
-bool MakesMslOfKernels(const Use& use) { return !IsWgsl(use) && MakesMsl(use); }
+bool CompilesWgsl(const Use& use) { return IsShader(use) && MakesCode(use); }
+bool PlacesWgsl(const Use& use) { return IsShader(use) && HasSlots(use); }
+bool PlacesPointers(const Use& use) { return !IsShader(use) && HasSlots(use); }
+bool MakesMslOfWgsl(const Use& use) { return IsShader(use) && MakesMsl(use); }
+bool MakesMslOfKernels(const Use& use) { return !IsShader(use) && MakesMsl(use); }
 bool TouchesMsl(const Use& use) { return MakesMsl(use) || IsMslSource(use); }
 bool NeedsFeatures(const Use& use) { return use.target || IsOpenClSource(use); }
 
@@ -141,6 +142,7 @@ std::optional<WgslOutline> OutlineOfAll(const Options& options, std::span<const 
     to.insert(to.end(), from.begin(), from.end());
   };
   for (const Use& use : uses) {
+    if (CompilesWgsl(use) && !IsWgsl(use)) return std::nullopt;  // SPIR-V has no outline.
     if (!CompilesWgsl(use) || !seen.insert(use.file).second) continue;
     const std::optional<WgslOutline> outline = host::OutlineWgsl(*use.file, options);
     if (!outline) return std::nullopt;

@@ -37,7 +37,7 @@ bool ExpectsErrors(const expect::Directives& directives) {
 std::vector<Use> LaunchesOnEveryDriver(const TestFile& file) {
   std::vector<Use> uses;
   for (const runtime::Driver& driver : runtime::Drivers()) {
-    uses.push_back({&file.source, driver.target});
+    uses.push_back({&file.program(), driver.target});
   }
   return uses;
 }
@@ -45,9 +45,9 @@ std::vector<Use> LaunchesOnEveryDriver(const TestFile& file) {
 std::vector<Use> UsesButLaunches(const TestFile& file) {
   std::vector<Use> uses;
   uses.reserve(file.directives.goldens.size());
-  for (const Target target : file.directives.goldens) uses.push_back({&file.source, target});
-  if (!file.directives.diagnostics.empty()) uses.push_back({&file.source});
-  if (ExpectsErrors(file.directives)) uses.push_back({&file.source, file.OptionsWith().target});
+  for (const Target target : file.directives.goldens) uses.push_back({&file.program(), target});
+  if (!file.directives.diagnostics.empty()) uses.push_back({&file.program()});
+  if (ExpectsErrors(file.directives)) uses.push_back({&file.program(), file.OptionsWith().target});
   return uses;
 }
 
@@ -76,7 +76,7 @@ class Surveyor {
   void AddFile(const std::string& path) {
     survey_.inputs.push_back(path);
     if (!expect::IsTestSource(path) || !platform::Exists(path) || platform::IsFolder(path)) return;
-    files_.push_back({.source = host::LoadSource(path), .settings = settings_});
+    files_.push_back({.source = expect::LoadTestSource(path), .settings = settings_});
     TestFile& file = files_.back();
     Extend(survey_.inputs, host::ReflectionPathsOf(file.source));
     const std::string folder = platform::FolderOf(path);
@@ -84,7 +84,8 @@ class Surveyor {
       survey_.inputs.push_back(platform::JoinPath(folder, name));
     }
     try {
-      file.directives = expect::ParseDirectives(file.source.source());
+      file.ReadDirectives();
+      for (const host::SourceFile& module : file.modules) survey_.inputs.push_back(module.name);
       AddOutputs(file, folder);
       AddUses(file);
       CheckDirectives(file);
@@ -115,7 +116,7 @@ class Surveyor {
     Extend(uses_, UsesButLaunches(file));
     if (file.directives.runs.empty()) return;
     for (const std::string& driver : command_.drivers) {
-      uses_.push_back({&file.source, runtime::FindDriver(driver)->target});
+      uses_.push_back({&file.program(), runtime::FindDriver(driver)->target});
     }
   }
 

@@ -12,10 +12,18 @@ namespace refract {
 namespace {
 
 // A slot or, if its kind is kNone, a binding. A place in a block is its index and its offset.
-using Place = std::tuple<Slot::Kind, uint32_t, uint32_t>;
+// The last number tells apart the resources that share one of Vulkan's bindings.
+using Place = std::tuple<Slot::Kind, uint32_t, uint32_t, uint32_t>;
+
+uint32_t NumberInBinding(const ir::Module& module, const ir::Global& global) {
+  if (!global.part) return 0;
+  const bool is_texture =
+      module.types[module.types.Pointee(global.type)].kind == ir::TypeKind::kTexture;
+  return (2 * global.part->element) + (global.part->combined && !is_texture ? 1 : 0);
+}
 
 std::string Describe(const Place& place) {
-  const auto [kind, set, index] = place;
+  const auto [kind, set, index, number] = place;
   if (kind == Slot::Kind::kNone) return Concat("have @group(", set, ") @binding(", index, ')');
   if (kind == Slot::Kind::kDescriptor) return Concat("go to binding ", index, " of set ", set);
   if (kind == Slot::Kind::kBlock) return Concat("go to byte ", index, " of argument buffer ", set);
@@ -40,11 +48,13 @@ void RequireDistinctPlaces(const ir::Module& module) {
       if (!binding) continue;
       const ir::GlobalId id = argument.value.global();
       const auto [kind, set, index, offset] = argument.slot;
-      uses.emplace_back(Place(Slot::Kind::kNone, binding->group, binding->binding), id);
+      const uint32_t number = NumberInBinding(module, module[id]);
+      uses.emplace_back(Place(Slot::Kind::kNone, binding->group, binding->binding, number), id);
       if (kind == Slot::Kind::kBlock) {
-        uses.emplace_back(Place(kind, index, offset), id);
+        uses.emplace_back(Place(kind, index, offset, 0), id);
       } else if (kind != Slot::Kind::kNone) {
-        uses.emplace_back(Place(kind, set, index), id);
+        uses.emplace_back(Place(kind, set, index, kind == Slot::Kind::kDescriptor ? number : 0),
+                          id);
       }
     }
     std::ranges::sort(uses);

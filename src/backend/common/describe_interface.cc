@@ -40,6 +40,7 @@ std::optional<Resource> Describer::DescribeGlobal(ir::GlobalId id) {
   if (!global.binding && pointer.space != Space::kImmediate) return std::nullopt;
   Resource resource = DescribeResource(global.name, pointer.element, pointer.space, pointer.access);
   resource.binding = global.binding;
+  resource.part = global.part;
   return resource;
 }
 

@@ -39,6 +39,7 @@ text::Frame Dialect::BindEntryPoint(const ir::EntryPoint& entry_point) {
     frame_.head += "kernel void ";
   } else {
     BindVaryings(entry_point);
+    if (entry_point.early_tests) frame_.head.insert(0, "[[early_fragment_tests]]\n");
   }
   frame_.head.insert(0, Concat("[[host_name(\"", entry_point.target_name, "\")]]\n"));
 

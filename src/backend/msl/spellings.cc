@@ -78,11 +78,14 @@ constexpr ir::OpTable<text::Spelling> kSpellings = text::WithCommonSpellings({
     {kSubgroupCount, "simdgroups_per_threadgroup"},
     {kVertexIndex, "vertex_id"},
     {kInstanceIndex, "instance_id"},
+    {kBaseVertex, "base_vertex"},
+    {kBaseInstance, "base_instance"},
     {kFragmentPosition, "position"},
     {kFrontFacing, "front_facing"},
     {kSampleIndex, "sample_id"},
     {kSampleMask, "sample_mask"},
     {kPrimitiveIndex, "primitive_id"},
+    {kPointCoordinates, "point_coord"},
 
     // Subgroups and quads.
     {kSubgroupElect, "simd_is_first"},

@@ -129,8 +129,20 @@ Declarations::Variable Declarations::Global(ir::GlobalId global) {
 Declarations::Variable Declarations::DeclareGlobal(const ir::Global& global) {
   SetSpan(global.span);
   const ir::Type pointer = module_.types[global.type];
+  const bool needs_block =
+      HasExplicitLayout(pointer.space) && !EndsInRuntimeArray(module_.types, pointer.element);
   Variable variable;
-  if (HasExplicitLayout(pointer.space) && !EndsInRuntimeArray(module_.types, pointer.element)) {
+  if (global.part && global.part->array_size != 0) {
+    // Each element declares the whole array, since Vulkan lets variables share a binding.
+    const Word element =
+        needs_block ? BlockAround(pointer.element) : TypeIn(pointer.space, pointer.element);
+    const Word array =
+        binary_.SharedType(spv::OpTypeArray, {element, U32(global.part->array_size)});
+    variable = {.id = AddVariable(pointer.space, array),
+                .wrapped = needs_block,
+                .element = U32(global.part->element),
+                .element_pointer = PointerType(pointer.space, element)};
+  } else if (needs_block) {
     variable = {AddVariable(pointer.space, BlockAround(pointer.element)), /*wrapped=*/true};
   } else if (global.varying.role == ir::OutputRole::kSampleMask) {
     const Word masks = Type(module_.types.Array(pointer.element, 1));

@@ -27,6 +27,9 @@ class Declarations {
   struct Variable {
     Word id = 0;
     bool wrapped = false;  // The IR's variable is element 0 of this one.
+    // For an element of an array of descriptors: the id of its index, and the type of its address.
+    Word element = 0;
+    Word element_pointer = 0;
   };
   struct BuiltIn {
     ir::Op op;

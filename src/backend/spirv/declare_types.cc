@@ -91,10 +91,13 @@ Word Declarations::ImageType(const ir::Type& type) {
     binary_.Require(spv::CapabilitySampledCubeArray);
   }
   if (IsExtendedFormat(format)) binary_.Require(spv::CapabilityStorageImageExtendedFormats);
+  const bool is_attachment = texture.kind == ir::TextureClass::kAttachment;
+  if (is_attachment) binary_.Require(spv::CapabilityInputAttachment);
+  const spv::Dim dim = is_attachment ? spv::DimSubpassData : DimOf(texture.dimension);
   // Vulkan ignores the depth operand, and some drivers fail if it is set.
-  return binary_.SharedType(
-      spv::OpTypeImage, {Type(type.element), DimOf(texture.dimension), /*depth=*/0, texture.arrayed,
-                         texture.multisampled, is_storage ? 2U : 1U, format});
+  return binary_.SharedType(spv::OpTypeImage,
+                            {Type(type.element), dim, /*depth=*/0, texture.arrayed,
+                             texture.multisampled, is_storage || is_attachment ? 2U : 1U, format});
 }
 
 Word Declarations::PointerType(ir::Space space, Word pointee) {

@@ -51,6 +51,10 @@ class InterfaceWriter {
     if (variable == 0 || !global.binding) return;
     binary_.Decorate(variable, spv::DecorationDescriptorSet, {global.binding->group});
     binary_.Decorate(variable, spv::DecorationBinding, {global.binding->binding});
+    if (global.part && global.part->input_attachment) {
+      binary_.Decorate(variable, spv::DecorationInputAttachmentIndex,
+                       {*global.part->input_attachment});
+    }
     if (global.aliased) binary_.Decorate(variable, spv::DecorationAliased);
 
     const ir::Type pointer = module_.types[global.type];
@@ -97,6 +101,7 @@ class InterfaceWriter {
                                        module_.names[entry_point.name], variables);
 
     if (entry_point.stage == Stage::kFragment) AddMode(spv::ExecutionModeOriginUpperLeft);
+    if (entry_point.early_tests) AddMode(spv::ExecutionModeEarlyFragmentTests);
     if (entry_point.stage == Stage::kCompute) WriteWorkgroupSize(entry_point);
     if (uses.ops.Overlaps(ir::kSubgroupOps)) AskForReconvergence();
     if (!binary_.IsAtLeast(4)) return;

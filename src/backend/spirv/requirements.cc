@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::pair<spv::Capability, const char*> kFeaturesOfCapabilities[] = {
     {spv::CapabilityClipDistance, "shaderClipDistance"},
+    {spv::CapabilityDrawParameters, "shaderDrawParameters"},
     {spv::CapabilityGeometry, "geometryShader"},
     {spv::CapabilitySampleRateShading, "sampleRateShading"},
     {spv::CapabilitySampledCubeArray, "imageCubeArray"},
@@ -61,8 +62,9 @@ bool BlendsTwoSources(const EntryPoint& entry_point) {
   });
 }
 
-bool StoresFromFragments(const EntryPoint& entry_point) {
-  return entry_point.stage == Stage::kFragment &&
+template <Stage kStage>
+bool StoresFrom(const EntryPoint& entry_point) {
+  return entry_point.stage == kStage &&
          std::ranges::any_of(entry_point.resources, &Resource::writable);
 }
 
@@ -78,7 +80,10 @@ VulkanRequirements DescribeRequirements(ir::Module& module, const Binary& binary
     add_if(binary.Requires(capability), feature);
   }
   add_if(std::ranges::any_of(entry_points, BlendsTwoSources), "dualSrcBlend");
-  add_if(std::ranges::any_of(entry_points, StoresFromFragments), "fragmentStoresAndAtomics");
+  add_if(std::ranges::any_of(entry_points, StoresFrom<Stage::kFragment>),
+         "fragmentStoresAndAtomics");
+  add_if(std::ranges::any_of(entry_points, StoresFrom<Stage::kVertex>),
+         "vertexPipelineStoresAndAtomics");
   const bool fixes_subgroup_size = std::ranges::any_of(
       entry_points, [](const EntryPoint& entry_point) { return entry_point.subgroup_size != 0; });
   add_if(fixes_subgroup_size, "subgroupSizeControl");

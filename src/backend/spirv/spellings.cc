@@ -213,11 +213,14 @@ constexpr ir::OpTable<Input> kInputs = {
     {kSubgroupCount, BuiltInNumSubgroups},
     {kVertexIndex, BuiltInVertexIndex},
     {kInstanceIndex, BuiltInInstanceIndex},
+    {kBaseVertex, BuiltInBaseVertex},
+    {kBaseInstance, BuiltInBaseInstance},
     {kFragmentPosition, BuiltInFragCoord},
     {kFrontFacing, BuiltInFrontFacing},
     {kSampleIndex, BuiltInSampleId},
     {kSampleMask, BuiltInSampleMask},
     {kPrimitiveIndex, BuiltInPrimitiveId},
+    {kPointCoordinates, BuiltInPointCoord},
 };
 
 }  // namespace

@@ -174,6 +174,11 @@ std::string Write(ir::Module& module, const Options& options, SourceSet& sources
   if (IsOn(kNullVectors, options)) declarations.AvoidNullVectors();
   FunctionWriter writer(module, binary, declarations, options.source_lines ? &sources : nullptr);
   for (const ir::FunctionId function : module.functions) writer.Write(function);
+  // Reflection lists a resource that a shader only names, as in `_ = &data`, so the module does
+  // too.
+  for (const ir::GlobalId id : module.globals) {
+    if (module[id].binding && !kIfKernels(module, options)) declarations.Global(id);
+  }
   CheckModuleLimits(module, declarations.built_ins().size());
   WriteInterface(module, writer.shared_memory(), binary, declarations);
   for (const Feature feature : declarations.required_features().List()) {

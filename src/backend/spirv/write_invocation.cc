@@ -46,6 +46,8 @@ Word FunctionWriter::WriteBuiltIn(ir::InstId inst) {
   if (ir::kSubgroupInputs.Has(op)) RequireSubgroups(spv::CapabilityGroupNonUniform);
   if (op == Op::kSampleIndex) binary_.Require(spv::CapabilitySampleRateShading);
   if (op == Op::kPrimitiveIndex) binary_.Require(spv::CapabilityGeometry);
+  if (op == Op::kBaseVertex || op == Op::kBaseInstance)
+    binary_.Require(spv::CapabilityDrawParameters);
   if (op != Op::kSampleMask)
     return Emit(spv::OpLoad, type, {declarations_.BuiltInVariable(op, type)});
 

@@ -36,6 +36,7 @@ WordList FunctionWriter::AccessChain(ir::Value pointer) {
   if (pointer.global()) {
     const Declarations::Variable variable = declarations_.Global(pointer.global());
     if (variable.wrapped) chain.push_back(declarations_.U32(0));
+    if (variable.element != 0) chain.push_back(variable.element);
     chain.push_back(variable.id);
   } else {
     if (IsDeviceArray(types_, TypeOf(pointer))) chain.push_back(declarations_.U32(0));
@@ -97,7 +98,14 @@ WordList FunctionWriter::MemoryOperands(ir::InstId inst) {
 Word FunctionWriter::WriteArrayLength(ir::InstId inst) {
   const ir::Value array = ir::LookThrough(*function_, Operand(inst, 0));
   const Word member = array.global() ? 0 : LiteralOf(Operand(array.inst(), 1));
-  return Emit(spv::OpArrayLength, ir::kU32, {AccessChain(array)[0], member});
+  Word block = AccessChain(array)[0];
+  if (const ir::GlobalId root = ir::RootOf(*function_, array).global()) {
+    const Declarations::Variable variable = declarations_.Global(root);
+    if (variable.element != 0) {
+      block = Emit(spv::OpAccessChain, variable.element_pointer, {block, variable.element});
+    }
+  }
+  return Emit(spv::OpArrayLength, ir::kU32, {block, member});
 }
 
 Word FunctionWriter::WriteCall(ir::InstId inst) {

@@ -31,6 +31,7 @@ Word FunctionWriter::WriteTextureOp(ir::InstId inst) {
       return EmitTexel(
           Operand(inst, ir::kDepthReference) ? spv::OpImageDrefGather : spv::OpImageGather, inst);
     case Op::kTextureLoad:
+      if (texture.kind == ir::TextureClass::kAttachment) return EmitTexel(spv::OpImageRead, inst);
       if (texture.kind != ir::TextureClass::kStorage) return EmitTexel(spv::OpImageFetch, inst);
       if (!has_format) binary_.Require(spv::CapabilityStorageImageReadWithoutFormat);
       return EmitTexel(spv::OpImageRead, inst);
@@ -92,6 +93,10 @@ WordList FunctionWriter::ImageOperands(ir::InstId inst) {
 Word FunctionWriter::Coordinates(ir::InstId inst) {
   const ir::Value coordinates = Operand(inst, ir::kCoordinates);
   const ir::Value layer = Operand(inst, ir::kLayer);
+  // An input attachment takes coordinates that are relative to the fragment.
+  if (types_[TypeOf(Operand(inst, ir::kTexture))].texture.kind == ir::TextureClass::kAttachment) {
+    return IdOf(module_.Zero(TypeOf(coordinates)));
+  }
   if (!layer) return IdOf(coordinates);
   const ir::TypeId scalar = types_.ScalarOf(TypeOf(coordinates));
   const ir::TypeId type = types_.Vector(scalar, types_[TypeOf(coordinates)].lanes() + 1);

@@ -65,11 +65,14 @@ inline constexpr auto kInvocationRows = Rows<Category::kInvocation>({
     Input(kSubgroupCount, "subgroup_count", kU32, "num_subgroups"),
     Input(kVertexIndex, "vertex_index", kU32, "vertex_index"),
     Input(kInstanceIndex, "instance_index", kU32, "instance_index"),
+    Input(kBaseVertex, "base_vertex", kU32),
+    Input(kBaseInstance, "base_instance", kU32),
     Input(kFragmentPosition, "fragment_position", kVec4F32, "position"),
     Input(kFrontFacing, "front_facing", kBool, "front_facing"),
     Input(kSampleIndex, "sample_index", kU32, "sample_index"),
     Input(kSampleMask, "sample_mask", kU32, "sample_mask"),
     Input(kPrimitiveIndex, "primitive_index", kU32, "primitive_index"),
+    Input(kPointCoordinates, "point_coordinates", kVec2F32),
 });
 
 inline constexpr auto kSubgroupRows = Rows<Category::kSubgroup, Effects::kConvergent>({

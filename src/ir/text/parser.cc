@@ -35,6 +35,7 @@ class Parser : ValueParser {
   void ParseOverride();
   void ParseGlobal();
   bool ParseVaryingWord(Varying& varying);
+  bool ParsePartWord(Global& global);
   void ParseEntryPoint();
   void ParseArguments(EntryPoint& entry);
   Argument ParseArgument(Value value);
@@ -170,7 +171,7 @@ void Parser::ParseGlobal() {
       module_.interface.variables[id] = ParseArgument(id);
     } else if (in_.Accept("align")) {
       global.alignment = ParseAlignment();
-    } else if (!ParseVaryingWord(global.varying)) {
+    } else if (!ParseVaryingWord(global.varying) && !ParsePartWord(global)) {
       break;
     }
   }
@@ -195,6 +196,23 @@ bool Parser::ParseVaryingWord(Varying& varying) {
   return true;
 }
 
+bool Parser::ParsePartWord(Global& global) {
+  DescriptorPart part = global.part.value_or(DescriptorPart());
+  if (in_.Accept("combined")) {
+    part.combined = true;
+  } else if (in_.Accept("element")) {
+    part.element = in_.Number();
+    in_.Expect("of");
+    part.array_size = in_.Number();
+  } else if (in_.Accept("input_attachment")) {
+    part.input_attachment = in_.Number();
+  } else {
+    return false;
+  }
+  global.part = part;
+  return true;
+}
+
 void Parser::ParseEntryPoint() {
   EntryPoint entry = {.stage = in_.OneOf<Stage>(words::kStages)};
   entry.function = Find(symbols_, "a function").function();
@@ -209,6 +227,8 @@ void Parser::ParseEntryPoint() {
   if (in_.Accept("subgroup_size")) entry.subgroup_size = ParseConstant();
   entry.is_kernel = in_.Accept("kernel");
   entry.strict_floats = in_.Accept("strict_floats");
+  entry.early_tests = in_.Accept("early_tests");
+  entry.sample_positions = in_.Accept("sample_positions");
   if (in_.Accept("{")) ParseArguments(entry);
   module_.entry_points.push_back(entry);
 }

@@ -127,6 +127,11 @@ void Printer::WriteGlobal(GlobalId id) {
   is_written_[id] = true;
   Write("global ", id, ": ", global.type);
   if (global.binding) Write(" binding ", global.binding->group, ' ', global.binding->binding);
+  if (const std::optional<DescriptorPart>& part = global.part) {
+    if (part->combined) Write(" combined");
+    if (part->array_size != 0) Write(" element ", part->element, " of ", part->array_size);
+    if (part->input_attachment) Write(" input_attachment ", *part->input_attachment);
+  }
   if (global.aliased) Write(" aliased");
   if (global.zeroed) Write(" zeroed");
   if (global.large_table) Write(" large_table");
@@ -156,6 +161,8 @@ void Printer::WriteEntryPoint(const EntryPoint& entry) {
   if (entry.subgroup_size) Write(" subgroup_size ", entry.subgroup_size);
   if (entry.is_kernel) Write(" kernel");
   if (entry.strict_floats) Write(" strict_floats");
+  if (entry.early_tests) Write(" early_tests");
+  if (entry.sample_positions) Write(" sample_positions");
   if (!entry.arguments.empty()) WriteArguments(entry);
   Write('\n');
 }

@@ -29,7 +29,8 @@ inline constexpr auto kSpaces =
     List("function", "private", "workgroup", "storage", "uniform", "constant", "immediate",
          "handle", "input", "output", "generic", "device");
 inline constexpr auto kAccesses = List("read_write", "read", "write");
-inline constexpr auto kTextureClasses = List("sampled", "depth", "storage", "external");
+inline constexpr auto kTextureClasses =
+    List("sampled", "depth", "storage", "external", "attachment");
 inline constexpr auto kDimensions = List("1d", "2d", "3d", "cube", "buffer");
 inline constexpr auto kStages = List("compute", "vertex", "fragment");
 inline constexpr auto kRoles = List("location", "position", "clip_distances", "depth", "depth_less",

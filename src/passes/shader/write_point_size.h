@@ -10,7 +10,7 @@ namespace refract::passes {
 //   Before:  func @main() {           After:  func @main() {
 //                                               store @point_size, 1.0f
 //
-// Guarantees: every vertex entry point writes a point size.
+// Guarantees: every vertex entry point writes a point size. One that already did is unchanged.
 void WritePointSize(ir::Module& module);
 inline constexpr ir::Pass kWritePointSize = {
     .name = "write_point_size", .run = WritePointSize, .needs_no = ir::kDescribedInterface};

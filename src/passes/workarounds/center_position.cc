@@ -30,7 +30,7 @@ void ChangePositions(ir::Module& module, Value (*change)(ir::Builder&, Value pos
   if (!ir::MayUse(module, {kFragmentPosition})) return;
   const std::vector<ir::CallGraph::Uses> uses = ir::CallGraph(module).OfEntryPoints();
   for (size_t i = 0; i < uses.size(); ++i) {
-    if (!RunsForEachSample(module, uses[i])) continue;
+    if (module.entry_points[i].sample_positions || !RunsForEachSample(module, uses[i])) continue;
     ir::Function& function = module[module.entry_points[i].function];
     ir::ForEach(module, function, {kFragmentPosition}, [&](ir::Builder& b, ir::InstId inst) {
       b.MoveToStart(ir::Function::body());

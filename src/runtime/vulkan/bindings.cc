@@ -65,16 +65,44 @@ void Bindings::AddDescriptor(const FilledSlot& filled, Stage stage) {
   const VkPhysicalDeviceLimits& limits = context_.capabilities().properties().limits;
   RequireAtMost(size_t{filled.slot.set} + 1, limits.maxBoundDescriptorSets, "descriptor sets");
   set_count_ = std::max(set_count_, filled.slot.set + 1);
-  // The stages of a pipeline may share one.
+  const DescriptorPart part = filled.resource != nullptr
+                                  ? filled.resource->part.value_or(DescriptorPart())
+                                  : DescriptorPart();
+  if (part.input_attachment) throw Unsupported("this driver cannot bind an input attachment");
+
+  // The stages of a pipeline may share a descriptor, and so do the halves of a combined one.
+  Descriptor* descriptor = nullptr;
   for (Descriptor& known : descriptors_) {
     if (known.set != filled.slot.set || known.binding != filled.slot.index) continue;
     known.stages |= BitOf(stage);
+    if (known.element == part.element) descriptor = &known;
+  }
+  if (descriptor == nullptr) {
+    descriptor = &descriptors_.emplace_back(Describe(filled));
+    descriptor->set = filled.slot.set;
+    descriptor->binding = filled.slot.index;
+    descriptor->element = part.element;
+    descriptor->count = std::max(part.array_size, 1U);
+    descriptor->stages = BitOf(stage);
+  }
+  if (!part.combined) return;
+  VkDescriptorImageInfo& image = descriptor->image;
+  const VkDescriptorImageInfo half = Describe(filled).image;
+  if (half.sampler != VK_NULL_HANDLE) {
+    image.sampler = half.sampler;
     return;
   }
-  Descriptor& descriptor = descriptors_.emplace_back(Describe(filled));
-  descriptor.set = filled.slot.set;
-  descriptor.binding = filled.slot.index;
-  descriptor.stages = BitOf(stage);
+  // The texture needs some sampler, even if the code only loads its texels.
+  VkSampler sampler =
+      image.sampler != VK_NULL_HANDLE ? image.sampler : context_.SamplerFor(Sampler());
+  image = {sampler, half.imageView, half.imageLayout};
+  descriptor->type = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+}
+
+bool Bindings::LeadsBinding(const Descriptor& descriptor) const {
+  return &descriptor == std::ranges::find_if(descriptors_, [&](const Descriptor& other) {
+    return other.set == descriptor.set && other.binding == descriptor.binding;
+  });
 }
 
 void Bindings::RequireDescriptorsWithinLimits() const {
@@ -82,12 +110,15 @@ void Bindings::RequireDescriptorsWithinLimits() const {
        {BitOf(Stage::kCompute), BitOf(Stage::kVertex), BitOf(Stage::kFragment)}) {
     DescriptorCounts counts = {};
     for (const Descriptor& descriptor : descriptors_) {
-      if ((descriptor.stages & stages) != 0) ++counts.at(descriptor.type);
+      if ((descriptor.stages & stages) != 0 && LeadsBinding(descriptor))
+        counts.at(descriptor.type) += descriptor.count;
     }
     RequireRoomInStage(counts, context_.capabilities().limits());
   }
   DescriptorCounts counts = {};
-  for (const Descriptor& descriptor : descriptors_) ++counts.at(descriptor.type);
+  for (const Descriptor& descriptor : descriptors_) {
+    if (LeadsBinding(descriptor)) counts.at(descriptor.type) += descriptor.count;
+  }
   RequireRoomInPipeline(counts, context_.capabilities().limits());
 }
 
@@ -165,9 +196,9 @@ Layout Bindings::CreateLayout() const {
   for (uint32_t set = 0; set < set_count_; ++set) {
     std::vector<VkDescriptorSetLayoutBinding> bindings;
     for (const Descriptor& descriptor : descriptors_) {
-      if (descriptor.set != set) continue;
+      if (descriptor.set != set || !LeadsBinding(descriptor)) continue;
       bindings.push_back(
-          {descriptor.binding, descriptor.type, /*descriptorCount=*/1, descriptor.stages});
+          {descriptor.binding, descriptor.type, descriptor.count, descriptor.stages});
     }
     layout.sets.push_back(context_.Create(
         "vkCreateDescriptorSetLayout", vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout,
@@ -202,14 +233,21 @@ void Bindings::Record(Batch& batch, const Layout& layout, VkPipelineBindPoint bi
   for (const auto& set : layout.sets) sets.push_back(batch.AllocateSet(set.get()));
   SmallVector<VkWriteDescriptorSet> writes;
   for (const Descriptor& descriptor : descriptors_) {
-    writes.push_back({.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                      .dstSet = sets[descriptor.set],
-                      .dstBinding = descriptor.binding,
-                      .descriptorCount = 1,
-                      .descriptorType = descriptor.type,
-                      .pImageInfo = &descriptor.image,
-                      .pBufferInfo = &descriptor.buffer,
-                      .pTexelBufferView = &descriptor.texels});
+    // Vulkan wants a whole array to be valid, so the first descriptor also fills the elements that
+    // the code does not use.
+    const bool fills = descriptor.count > 1 && LeadsBinding(descriptor);
+    const uint32_t end = fills ? descriptor.count : descriptor.element + 1;
+    for (uint32_t element = fills ? 0 : descriptor.element; element < end; ++element) {
+      writes.push_back({.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                        .dstSet = sets[descriptor.set],
+                        .dstBinding = descriptor.binding,
+                        .dstArrayElement = element,
+                        .descriptorCount = 1,
+                        .descriptorType = descriptor.type,
+                        .pImageInfo = &descriptor.image,
+                        .pBufferInfo = &descriptor.buffer,
+                        .pTexelBufferView = &descriptor.texels});
+    }
   }
   vkUpdateDescriptorSets(context_.device(), writes.size(), writes.data(), 0, nullptr);
   context_.Check("vkUpdateDescriptorSets");

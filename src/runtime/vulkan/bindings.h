@@ -51,10 +51,14 @@ class Bindings {
     VkBufferView texels = VK_NULL_HANDLE;
     uint32_t set = 0;
     uint32_t binding = 0;
+    uint32_t element = 0;
+    uint32_t count = 1;             // The size of the binding's array.
     VkShaderStageFlags stages = 0;  // Those that use it.
   };
 
   void AddDescriptor(const FilledSlot& filled, Stage stage);
+  // Whether this is the first of `descriptors_` that has its binding.
+  bool LeadsBinding(const Descriptor& descriptor) const;
   void RequireDescriptorsWithinLimits() const;
   Descriptor Describe(const FilledSlot& filled);
   static Descriptor DescribeTexture(const Texture& texture, bool storage);

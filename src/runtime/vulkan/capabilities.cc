@@ -58,6 +58,8 @@ void Capabilities::ReadFeatures(VkPhysicalDevice device) {
         VK_KHR_16BIT_STORAGE_EXTENSION_NAME, kVulkan11);
   Chain(addresses_, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_BUFFER_DEVICE_ADDRESS_FEATURES,
         VK_KHR_BUFFER_DEVICE_ADDRESS_EXTENSION_NAME, kVulkan12);
+  Chain(draw_parameters_, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_DRAW_PARAMETERS_FEATURES,
+        VK_KHR_SHADER_DRAW_PARAMETERS_EXTENSION_NAME, kVulkan11);
   Chain(scalar_layout_, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SCALAR_BLOCK_LAYOUT_FEATURES,
         VK_EXT_SCALAR_BLOCK_LAYOUT_EXTENSION_NAME, kVulkan12);
   Chain(atomics64_, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_ATOMIC_INT64_FEATURES,
@@ -138,6 +140,8 @@ bool Capabilities::HasFeature(std::string_view name) const {
   REFRACT_FEATURE(core_.features, imageCubeArray);
   REFRACT_FEATURE(core_.features, sampleRateShading);
   REFRACT_FEATURE(core_.features, shaderClipDistance);
+  REFRACT_FEATURE(core_.features, vertexPipelineStoresAndAtomics);
+  REFRACT_FEATURE(draw_parameters_, shaderDrawParameters);
   REFRACT_FEATURE(core_.features, shaderStorageImageExtendedFormats);
   REFRACT_FEATURE(core_.features, shaderStorageImageReadWithoutFormat);
   REFRACT_FEATURE(core_.features, shaderStorageImageWriteWithoutFormat);

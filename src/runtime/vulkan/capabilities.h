@@ -112,6 +112,7 @@ class Capabilities {
   VkPhysicalDevicePortabilitySubsetFeaturesKHR portability_ = {
       .multisampleArrayImage = VK_TRUE, .mutableComparisonSamplers = VK_TRUE};
   VkPhysicalDeviceScalarBlockLayoutFeatures scalar_layout_ = {};
+  VkPhysicalDeviceShaderDrawParametersFeatures draw_parameters_ = {};
   VkPhysicalDeviceShaderAtomicInt64Features atomics64_ = {};
   VkPhysicalDeviceShaderDemoteToHelperInvocationFeatures demote_ = {};
   VkPhysicalDeviceShaderSubgroupUniformControlFlowFeaturesKHR reconvergence_ = {};

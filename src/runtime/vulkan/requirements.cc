@@ -46,10 +46,11 @@ void RequireRoom(const DescriptorCounts& counts, const Room& room, std::string_v
   const auto require = [&](size_t needed, uint32_t limit, std::string_view what) {
     if (needed > limit) RequireAtMost(needed, limit, Concat(what, where));
   };
-  require(counts[VK_DESCRIPTOR_TYPE_SAMPLER], room.samplers, "samplers");
-  require(
-      counts[VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE] + counts[VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER],
-      room.sampled_images, "sampled textures");
+  const size_t combined = counts[VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER];
+  require(counts[VK_DESCRIPTOR_TYPE_SAMPLER] + combined, room.samplers, "samplers");
+  require(counts[VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE] +
+              counts[VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER] + combined,
+          room.sampled_images, "sampled textures");
   require(
       counts[VK_DESCRIPTOR_TYPE_STORAGE_IMAGE] + counts[VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER],
       room.storage_images, "storage textures");

@@ -1,5 +1,7 @@
 #include "backend/msl/passes/add_polyfills.h"
 
+#include <algorithm>
+#include <array>
 #include <optional>
 #include <set>
 #include <vector>
@@ -84,9 +86,31 @@ std::set<const ir::Function*> FindFunctionsOfKernels(const ir::Module& module) {
   return reached;
 }
 
+// Vulkan gives a stage that runs for each sample the position of that sample.
+void MovePositionToSample(Builder& b, InstId inst) {
+  const Value at = b.Emit(Op::kFragmentPosition);
+  const Value pixel = b.Emit(Op::kFloor, {b.Swizzle(at, std::array{0U, 1U})});
+  const Value offset =
+      CallIntrinsic(b, "get_sample_position($0)", b.TypeOf(pixel), {b.Emit(Op::kSampleIndex)});
+  b.function().Replace(inst, b.Construct(b.TypeOf(at), {b.Emit(Op::kAdd, {pixel, offset}),
+                                                        b.Swizzle(at, std::array{2U, 3U})}));
+}
+
+void MovePositionsToSamples(ir::Module& module) {
+  std::vector<ir::FunctionId> roots;
+  for (const ir::EntryPoint& entry : module.entry_points) {
+    if (entry.sample_positions) roots.push_back(entry.function);
+  }
+  if (roots.empty()) return;
+  for (const ir::FunctionId id : ir::CallGraph(module).From(roots).functions) {
+    ir::ForEach(module, module[id], {Op::kFragmentPosition}, MovePositionToSample);
+  }
+}
+
 }  // namespace
 
 void AddPolyfills(ir::Module& module, const Options& options) {
+  MovePositionsToSamples(module);
   text::Polyfills polyfills;
   std::optional<std::set<const ir::Function*>> in_kernels;
   ir::ForEach(module, kOps, [&](Builder& builder, InstId inst) {

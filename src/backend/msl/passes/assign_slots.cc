@@ -129,15 +129,20 @@ class SlotAssigner {
   Slot SlotInTable(const ir::Global& global, Slot::Kind wanted, Binding place) const {
     const auto [kind, attribute, limit] = kTables[TableOf(wanted)];
     if (place.group != 0) RefusePlace(global, "group ", place.group, ": Metal has no groups");
-    if (place.binding >= limit) {
-      RefusePlace(global, "index ", place.binding, ": Metal has ", limit, ' ', attribute, " slots");
+    // The elements of an array of descriptors take consecutive indices.
+    const uint64_t index = uint64_t{place.binding} + (global.part ? global.part->element : 0);
+    if (index >= limit) {
+      RefusePlace(global, "index ", index, ": Metal has ", limit, ' ', attribute, " slots");
     }
-    return {.kind = kind, .index = place.binding};
+    return {.kind = kind, .index = static_cast<uint32_t>(index)};
   }
 
   // A resource's place depends only on its binding, so one argument buffer serves every pipeline
   // that has the same bind group.
   Slot SlotInGroup(const ir::Global& global, Binding place) const {
+    if (global.part && (global.part->combined || global.part->array_size != 0)) {
+      RefusePlace(global, "an argument buffer, which has one place for each binding");
+    }
     if (place.group >= kBufferSlots) {
       RefusePlace(global, "group ", place.group, ": each group takes one of Metal's ", kBufferSlots,
                   " buffer slots");

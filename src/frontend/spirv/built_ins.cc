@@ -1,0 +1,61 @@
+#include <algorithm>
+
+#include "frontend/spirv/stage_io.h"
+
+namespace refract::spirv_reader {
+namespace {
+
+using enum Stage;
+
+struct BuiltInInput {
+  Word built_in;
+  Op op;
+  std::optional<Stage> stage;  // Absent if every stage has it.
+};
+
+constexpr BuiltInInput kInputs[] = {
+    {spv::BuiltInGlobalInvocationId, Op::kGlobalId, kCompute},
+    {spv::BuiltInLocalInvocationId, Op::kLocalId, kCompute},
+    {spv::BuiltInLocalInvocationIndex, Op::kLocalIndex, kCompute},
+    {spv::BuiltInWorkgroupId, Op::kWorkgroupId, kCompute},
+    {spv::BuiltInNumWorkgroups, Op::kWorkgroupCount, kCompute},
+    {spv::BuiltInSubgroupId, Op::kSubgroupId, kCompute},
+    {spv::BuiltInNumSubgroups, Op::kSubgroupCount, kCompute},
+    {spv::BuiltInSubgroupSize, Op::kSubgroupSize},
+    {spv::BuiltInSubgroupLocalInvocationId, Op::kSubgroupLane},
+    {spv::BuiltInVertexIndex, Op::kVertexIndex, kVertex},
+    {spv::BuiltInInstanceIndex, Op::kInstanceIndex, kVertex},
+    {spv::BuiltInBaseVertex, Op::kBaseVertex, kVertex},
+    {spv::BuiltInBaseInstance, Op::kBaseInstance, kVertex},
+    {spv::BuiltInFragCoord, Op::kFragmentPosition, kFragment},
+    {spv::BuiltInFrontFacing, Op::kFrontFacing, kFragment},
+    {spv::BuiltInPointCoord, Op::kPointCoordinates, kFragment},
+    {spv::BuiltInPrimitiveId, Op::kPrimitiveIndex, kFragment},
+    {spv::BuiltInSampleId, Op::kSampleIndex, kFragment},
+    {spv::BuiltInSampleMask, Op::kSampleMask, kFragment},
+};
+
+}  // namespace
+
+Value ReadBuiltIn(Translator& t, const Variable& variable) {
+  const Word built_in = variable.decorations.built_in.value();
+  const TypeId type = t.context().types.ValueType(*variable.type);
+  if (const Value mask = SubgroupMask(t, built_in)) return t.As(type, mask);
+  const auto* input = std::ranges::find(kInputs, built_in, &BuiltInInput::built_in);
+  if (input == std::end(kInputs)) {
+    t.inst().Unsupported("the built-in input ", Spell(Kind::kBuiltIn, built_in));
+  }
+  if (input->stage && input->stage != t.stage()) {
+    t.inst().Reject("this stage has no ", Spell(Kind::kBuiltIn, built_in));
+  }
+  const Value value = t.Named(variable.decorations.name, t.Apply(input->op, {}));
+  if (input->op != Op::kSampleMask || !t.types()[type].is_array()) return t.As(type, value);
+
+  // The mask is an array of words, and no device has samples past the first word.
+  ValueList words = {t.As(t.types()[type].element, value)};
+  t.context().Spend(t.types()[type].count, t.inst());
+  words.resize(t.types()[type].count, t.Like(words[0], 0));
+  return t.Assemble(type, words);
+}
+
+}  // namespace refract::spirv_reader

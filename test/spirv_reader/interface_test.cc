@@ -1,0 +1,122 @@
+// What a host sees of a SPIR-V source: the API, reflection and the text of the output.
+#include <gmock/gmock.h>
+
+#include <algorithm>
+
+#include "modules.h"
+#include "refract/refract.h"
+#include "support/messages.h"
+
+namespace refract {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+constexpr const char* kSizedShader = R"(
+    layout(local_size_x_id = 7) in;
+    layout(constant_id = 3) const int kCount = 2;
+    layout(binding = 0) buffer Data { float at[kCount * 2]; };
+    void main() { at[0] = 1; })";
+
+std::string CodeFor(Target target, const std::string& bytes, Options options = {}) {
+  options.target = target;
+  options.validate = target != Target::kMsl;  // A build may lack the check of MSL.
+  const Result result = CompileSpirv(bytes, options);
+  EXPECT_TRUE(result.ok()) << Messages(result);
+  return result.code;
+}
+
+TEST(SpirvInterface, OneProgramTakesManySpecializations) {
+  const Program program({Language::kSpirv, "sized.spv", FromGlsl("comp", kSizedShader)});
+  const std::vector<Override>& overrides = program.parsed().reflection.overrides;
+  ASSERT_EQ(std::ranges::count(overrides, "kCount", &Override::name), 1);
+
+  const Reflection plain = program.Compile().reflection;
+  const Reflection sized = program.Compile({.overrides = {{"kCount", 5}, {"7", 32}}}).reflection;
+  EXPECT_EQ(plain.types[plain.entry_points.at(0).resources.at(0).type].size, 16);
+  EXPECT_EQ(sized.types[sized.entry_points.at(0).resources.at(0).type].size, 40);
+  EXPECT_EQ(sized.entry_points[0].workgroup_size, (std::array<uint32_t, 3>{32, 1, 1}));
+  EXPECT_EQ(program.Compile({.overrides = {{"kOther", 1}}}).diagnostics.at(0).code,
+            DiagnosticCode::kInvalidOverride);
+}
+
+TEST(SpirvInterface, TakesEitherByteOrderAndComesThroughC) {
+  const std::string bytes = FromGlsl("comp", kSizedShader);
+  std::string swapped = bytes;
+  for (auto word = swapped.begin(); word != swapped.end(); word += 4) std::reverse(word, word + 4);
+  const refract_source source = {REFRACT_LANGUAGE_SPIRV, "a.spv", swapped.data(), swapped.size()};
+  auto* result = refract_compile(&source, 1, nullptr);
+  EXPECT_EQ(std::string(result->code, result->code_size), CodeFor(Target::kSpirv, bytes));
+  refract_result_reflection_json(result);
+  EXPECT_TRUE(Check({Language::kSpirv, "a.spv", bytes}).ok());
+  EXPECT_EQ(CompileSpirv(bytes, {.target = Target::kObject}).status, Status::kInvalidOptions);
+}
+
+TEST(SpirvInterface, ReflectionSaysHowDescriptorsAreSplit) {
+  const std::string bytes = FromGlsl("frag", R"(
+      layout(set = 1, binding = 2) uniform sampler2D maps[3];
+      layout(binding = 0, input_attachment_index = 4) uniform subpassInput earlier;
+      layout(location = 0) out vec4 color;
+      void main() { color = texture(maps[2], gl_PointCoord) + subpassLoad(earlier); })");
+  const Result msl = CompileSpirv(bytes, {.target = Target::kMsl, .bindings = {{{1, 2}, {0, 5}}}});
+  std::string described;
+  for (const Resource& resource : msl.reflection.entry_points.at(0).resources) {
+    const DescriptorPart part = resource.part.value_or(DescriptorPart());
+    Append(described, resource.name, part.combined ? " combined " : " ", part.element, '/',
+           part.array_size, ' ', part.input_attachment.value_or(0), " at ", resource.slot.index,
+           '\n');
+  }
+  EXPECT_EQ(described,
+            "maps_2 combined 2/3 0 at 7\nmaps_sampler_2 combined 2/3 0 at 7\nearlier 0/0 4 at 0\n");
+  EXPECT_THAT(msl.code, HasSubstr("[[point_coord]]"));
+  EXPECT_THAT(CodeFor(Target::kSpirvAssembly, bytes),
+              AllOf(HasSubstr("InputAttachmentIndex 4"), HasSubstr("SubpassData"),
+                    HasSubstr("OpDecorate %maps_sampler_2 Binding 2")));
+}
+
+TEST(SpirvInterface, KeepsWhatTheStagesAskFor) {
+  const std::string vertex = FromGlsl("vert", "void main() { gl_PointSize = gl_BaseVertex; }");
+  EXPECT_THAT(CompileSpirv(vertex).reflection.vulkan.features,
+              testing::Contains("shaderDrawParameters"));
+  EXPECT_THAT(CodeFor(Target::kMsl, vertex),
+              AllOf(HasSubstr("[[base_vertex]]"), HasSubstr("[[point_size]]")));
+
+  const std::string fragment = FromGlsl("frag", R"(
+      layout(early_fragment_tests) in;
+      layout(location = 0) out vec4 color;
+      void main() { color = gl_FragCoord * gl_SampleID; })");
+  EXPECT_THAT(CodeFor(Target::kMsl, fragment),
+              AllOf(HasSubstr("[[early_fragment_tests]]"), HasSubstr("get_sample_position")));
+  EXPECT_THAT(CodeFor(Target::kSpirvAssembly, fragment),
+              AllOf(HasSubstr("EarlyFragmentTests"), Not(HasSubstr("Floor"))));
+}
+
+TEST(SpirvInterface, OutputReadsLikeTheSource) {
+  const std::string bytes = FromGlsl("comp", R"(
+      layout(binding = 0) buffer Samples { vec4 total; vec3 at[8]; } samples;
+      void main() {
+        vec3 sum = vec3(0);
+        for (uint i = 0; i < 8 && sum.x < 1; i++) sum += samples.at[i];
+        samples.total = vec4(sum, 1);
+      })");
+  EXPECT_THAT(CodeFor(Target::kMsl, bytes, {.safety = {false, false, false, false}}), HasSubstr(R"(
+  float3 sum = float3(0.0f);
+  for (uint i = 0u; i < 8u && sum.x < 1.0f; i++) {
+    sum += samples->at[i];
+  }
+  samples->total = float4(sum, 1.0f);
+)"));
+  EXPECT_THAT(CodeFor(Target::kMsl, bytes), HasSubstr("samples->at[min(i, 7u)]"));
+}
+
+TEST(SpirvInterface, OurOwnOutputKeepsAResourceThatIsOnlyNamed) {
+  const Result first = Compile({Language::kWgsl, "a.wgsl", R"(
+      @group(0) @binding(3) var<storage> named: u32;
+      @compute @workgroup_size(1) fn main() { _ = &named; })"});
+  EXPECT_EQ(CompileSpirv(first.code).reflection.unused_resources.at(0).name, "named");
+}
+
+}  // namespace
+}  // namespace refract
