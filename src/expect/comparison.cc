@@ -28,8 +28,8 @@ WideInteger Rank(Scalar scalar) {
 
 std::string Hexadecimal(Scalar scalar) {
   std::array<char, 16> digits;
-  char* end = std::to_chars(digits.begin(), digits.end(), scalar.bits, 16).ptr;
-  return Concat("0x", std::string_view(digits.begin(), end));
+  char* end = std::to_chars(digits.data(), digits.data() + digits.size(), scalar.bits, 16).ptr;
+  return Concat("0x", std::string_view(digits.data(), end));
 }
 
 class Mismatches {

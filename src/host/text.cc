@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "base/concat.h"
+#include "base/float_text.h"
 #include "host/errors.h"
 
 namespace refract::host {
@@ -68,8 +69,8 @@ Assignment ParseAssignment(std::string_view text) {
 uint32_t ParseCount(std::string_view text) {
   text = Trim(text);
   uint32_t count = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), count);
-  if (error != std::errc() || end != text.end()) {
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
+  if (error != std::errc() || end != text.data() + text.size()) {
     throw UsageError(Concat("expected a whole number below 2^32, found '", text, '\''));
   }
   return count;
@@ -79,8 +80,8 @@ double ParseDecimal(std::string_view text) {
   std::string_view digits = text;
   Consume(digits, "+");
   double value = 0;
-  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
-  if (error != std::errc() || end != digits.end() || !std::isfinite(value)) {
+  const auto [end, error] = FloatFromChars(digits, value);
+  if (error != std::errc() || end != digits.data() + digits.size() || !std::isfinite(value)) {
     throw UsageError(Concat("expected a finite decimal number, found '", text, '\''));
   }
   return value;

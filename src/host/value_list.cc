@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/concat.h"
+#include "base/float_text.h"
 #include "base/limits.h"
 #include "base/numbers.h"
 #include "host/errors.h"
@@ -14,10 +15,18 @@ namespace {
 
 using Kind = Literal::Kind;
 
-template <typename Number, typename Format>
-bool ReadWhole(std::string_view text, Number& number, Format format) {
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number, format);
-  return error == std::errc() && end == text.end() && !text.starts_with('-');
+// Whether `result` says that all of `text` is a number without a sign.
+bool WasReadWhole(std::string_view text, std::from_chars_result result) {
+  return result.ec == std::errc() && result.ptr == text.data() + text.size() &&
+         !text.starts_with('-');
+}
+
+bool ReadWhole(std::string_view text, uint64_t& number, int base) {
+  return WasReadWhole(text, std::from_chars(text.data(), text.data() + text.size(), number, base));
+}
+
+bool ReadWhole(std::string_view text, double& number, std::chars_format format) {
+  return WasReadWhole(text, FloatFromChars(text, number, format));
 }
 
 Literal Integer(WideInteger value) { return {Kind::kInteger, static_cast<double>(value), value}; }

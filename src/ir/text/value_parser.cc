@@ -4,9 +4,11 @@
 #include <charconv>
 #include <optional>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include "base/ascii.h"
+#include "base/float_text.h"
 #include "ir/op_table.h"
 #include "ir/text/words.h"
 
@@ -17,9 +19,14 @@ namespace {
 template <typename Number>
 std::optional<Number> TakeNumber(std::string_view& text) {
   Number number{};
-  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc()) return std::nullopt;
-  text.remove_prefix(stop - text.data());
+  std::from_chars_result result = {};
+  if constexpr (std::is_floating_point_v<Number>) {
+    result = FloatFromChars(text, number);
+  } else {
+    result = std::from_chars(text.data(), text.data() + text.size(), number);
+  }
+  if (result.ec != std::errc()) return std::nullopt;
+  text.remove_prefix(result.ptr - text.data());
   return number;
 }
 

@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "base/ascii.h"
+#include "base/float_text.h"
 #include "base/numbers.h"
 
 namespace refract::wgsl {
@@ -67,9 +68,9 @@ Operand CheckFloat(Context& context, Span span) {
   if (type == ir::kF16) context.Require(Extension::kF16, span, context.Text(span));
 
   double value = 0;
-  const bool in_range = std::from_chars(text.data(), text.data() + text.size(), value,
-                                        hex ? std::chars_format::hex : std::chars_format::general)
-                            .ec == std::errc();
+  const bool in_range =
+      FloatFromChars(text, value, hex ? std::chars_format::hex : std::chars_format::general).ec ==
+      std::errc();
   const uint32_t bits = context.types[type].bits;
   const double rounded = RoundToFloat(value, bits);
   if (value > LargestFloat(bits) || (!in_range && !IsTiny(text, hex)))
