@@ -11,6 +11,8 @@ function(refract_links_in name package)
   endif()
 endfunction()
 
+include(${CMAKE_CURRENT_LIST_DIR}/platform/homebrew.cmake)
+
 file(GLOB dependencies CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/third_party/*.cmake)
 foreach(dependency IN LISTS dependencies)
   include(${dependency})

@@ -12,16 +12,15 @@ set_target_properties(refract_shared PROPERTIES EXPORT_NAME refract VERSION ${PR
 
 refract_find_archives(archives LINK_LIBRARIES refract_api)
 list(REMOVE_ITEM archives refract_api)
-set(prelinked ${REFRACT_OUTPUT_FOLDER}/refract${CMAKE_CXX_OUTPUT_EXTENSION})
-refract_prelink(${prelinked} ROOT refract_api ARCHIVES ${archives} EXPORTS ${public_symbols})
-add_library(refract_static STATIC ${prelinked})
+refract_merge_archives(refract_static ROOT refract_api ARCHIVES ${archives} EXPORTS ${public_symbols})
 set_target_properties(refract_static PROPERTIES EXPORT_NAME static LINKER_LANGUAGE CXX
                       ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
 
 # A program in C does not link the C++ runtime of itself.
 set(REFRACT_SYSTEM_LIBRARIES ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES} ${CMAKE_DL_LIBS})
-list(REMOVE_ITEM REFRACT_SYSTEM_LIBRARIES ${CMAKE_C_IMPLICIT_LINK_LIBRARIES})
-target_link_libraries(refract_static INTERFACE ${REFRACT_SYSTEM_LIBRARIES})
+list(REMOVE_ITEM REFRACT_SYSTEM_LIBRARIES "" ${CMAKE_C_IMPLICIT_LINK_LIBRARIES})
+target_link_libraries(refract_static INTERFACE ${REFRACT_LIBRARIES_LEFT_OUT}
+                                               ${REFRACT_SYSTEM_LIBRARIES})
 
 foreach(library refract_shared refract_static)
   set_target_properties(${library} PROPERTIES OUTPUT_NAME refract)

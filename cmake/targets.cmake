@@ -25,7 +25,11 @@ if(NOT PROJECT_IS_TOP_LEVEL)
   add_compile_options(-fexceptions $<$<COMPILE_LANGUAGE:CXX>:-frtti> -fno-fast-math -fno-lto)
 endif()
 
-include(${CMAKE_CURRENT_LIST_DIR}/platform/elf.cmake)
+if(APPLE)
+  include(${CMAKE_CURRENT_LIST_DIR}/platform/macos.cmake)
+else()
+  include(${CMAKE_CURRENT_LIST_DIR}/platform/linux.cmake)
+endif()
 
 add_library(refract_settings INTERFACE)
 target_include_directories(refract_settings INTERFACE ${PROJECT_SOURCE_DIR}/include

@@ -38,6 +38,7 @@ install(DIRECTORY cmake/shaders DESTINATION ${package_folder})
 # pkg-config
 file(RELATIVE_PATH to_include_folder ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 list(TRANSFORM REFRACT_SYSTEM_LIBRARIES PREPEND -l OUTPUT_VARIABLE system_flags)
+list(PREPEND system_flags ${REFRACT_LIBRARIES_LEFT_OUT})
 list(JOIN system_flags " " system_flags)
 configure_file(${CMAKE_CURRENT_LIST_DIR}/refract.pc.in install/refract.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/install/refract.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

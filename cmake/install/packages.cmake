@@ -1,5 +1,8 @@
 # `cpack` makes a .deb and a relocatable archive of what `cmake --install` writes.
 set(CPACK_GENERATOR DEB TGZ)
+if(APPLE)
+  set(CPACK_GENERATOR TGZ)
+endif()
 set(CPACK_SOURCE_GENERATOR "")
 set(CPACK_PACKAGE_VENDOR Refract)
 set(CPACK_PACKAGE_CONTACT Refract CACHE STRING "The maintainer that the .deb names")

@@ -21,6 +21,6 @@ add_dependencies(refract_icd refract_clang)
 refract_export_only(refract_icd clGetExtensionFunctionAddress clGetPlatformInfo
                     clIcdGetPlatformIDsKHR)
 # Its worker thread never stops, so a loader must not unload it.
-target_link_options(refract_icd PRIVATE LINKER:-z,nodelete)
+target_link_options(refract_icd PRIVATE ${REFRACT_NEVER_UNLOAD})
 
 file(GENERATE OUTPUT ${REFRACT_OUTPUT_FOLDER}/icd/refract.icd CONTENT "$<TARGET_FILE:refract_icd>\n")

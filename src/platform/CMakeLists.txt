@@ -1,5 +1,7 @@
 # The sources here need only standard C++. Those that call the system are in a folder for each kind
 # of system, and implement the same headers.
 refract_library(refract_platform refract_base ${CMAKE_DL_LIBS})
-file(GLOB system_sources CONFIGURE_DEPENDS posix/*.cc)
-target_sources(refract_platform PRIVATE ${system_sources})
+foreach(folder IN LISTS REFRACT_PLATFORM_FOLDERS)
+  file(GLOB system_sources CONFIGURE_DEPENDS ${folder}/*.cc)
+  target_sources(refract_platform PRIVATE ${system_sources})
+endforeach()

@@ -34,6 +34,9 @@ class DynamicLibrary {
   void* handle_;
 };
 
+// For "OpenCL" and 1, gives "libOpenCL.so.1" on Linux and "libOpenCL.1.dylib" on macOS.
+std::string LibraryFileName(const std::string& name, int version);
+
 // The absolute path of the program or shared library that Refract's own code is linked into.
 std::string PathOfThisBinary();
 

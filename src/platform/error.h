@@ -1,6 +1,6 @@
 // This folder wraps the operating system: files, processes, threads, stacks and shared libraries.
 // Each header stands alone; files.h and process.h are the most used. The headers name no
-// system's types. posix/ implements them for Linux, and a port adds a folder beside it.
+// system's types. posix/ implements what Linux and macOS share, and linux/ and macos/ the rest.
 #pragma once
 
 #include <cerrno>

@@ -23,8 +23,8 @@ struct ProcessResult {
 };
 
 // Runs `command` (a program and its arguments) with no shell and an empty standard input. The child
-// is killed if it exceeds the time limit or if this process ends. A name with no slash is looked up
-// on the PATH. Throws platform::Error if the program cannot be started.
+// is killed if it exceeds the time limit or, on Linux, if this process ends. A name with no slash
+// is looked up on the PATH. Throws platform::Error if the program cannot be started.
 ProcessResult RunProcess(const std::vector<std::string>& command, double limit_in_seconds);
 
 // Returns the path of the named program, if it is on the PATH.

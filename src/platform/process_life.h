@@ -10,7 +10,8 @@ void AtFork(void (*before)(), void (*in_parent)(), void (*in_child)());
 bool IsMainThread();
 
 // Like atexit. If `should_end` then gives true, C's streams are flushed and the process ends with
-// its exit status, without running the handlers that were registered before this one.
+// its exit status, without running the handlers that were registered before this one. On
+// macOS the process always exits in the usual way.
 void EndExitEarlyIf(bool (*should_end)());
 
 }  // namespace refract::platform

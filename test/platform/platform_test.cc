@@ -5,9 +5,11 @@
 
 #include <array>
 #include <atomic>
+#include <thread>
 
 #include "platform/dynamic_library.h"
 #include "platform/files.h"
+#include "platform/large_stack.h"
 #include "platform/parallel.h"
 #include "platform/process.h"
 
@@ -17,6 +19,7 @@ namespace {
 using ::testing::ElementsAre;
 using ::testing::EndsWith;
 using ::testing::HasSubstr;
+using ::testing::StartsWith;
 using ::testing::ThrowsMessage;
 
 TEST(Files, AStagedFileChangesNothingUntilItIsCommitted) {
@@ -59,11 +62,13 @@ TEST(Process, TellsEndingsApart) {
   const ProcessResult failed = RunProcess({"sh", "-c", "echo why >&2; exit 7"}, 30);
   EXPECT_EQ(failed.DescribeEnding(), "exited with status 7");
   EXPECT_EQ(failed.errors, "why\n");
-  EXPECT_EQ(RunProcess({"sh", "-c", "kill -KILL $$"}, 30).DescribeEnding(), "crashed (Killed)");
+  EXPECT_THAT(RunProcess({"sh", "-c", "kill -KILL $$"}, 30).DescribeEnding(),
+              StartsWith("crashed (Killed"));
   EXPECT_EQ(RunProcess({"sleep", "30"}, 0.05).DescribeEnding(), "timed out");
   EXPECT_THROW(RunProcess({"no-such-program"}, 30), Error);
 }
 
+#ifdef __linux__
 // The child holds a pipe open, so the pipe's end shows that it is gone.
 TEST(Process, DiesWithItsParent) {
   std::array<int, 2> ends = {};
@@ -81,12 +86,36 @@ TEST(Process, DiesWithItsParent) {
   waitpid(parent, &status, 0);
   EXPECT_TRUE(WIFSIGNALED(status));
 }
+#endif
 
 TEST(DynamicLibrary, FindsSymbolsAndNamesWhatIsMissing) {
-  const DynamicLibrary library("libm.so.6");
+#ifdef __APPLE__
+  const DynamicLibrary library("/usr/lib/libSystem.B.dylib");
+#else
+  const DynamicLibrary library(LibraryFileName("m", 6));
+#endif
   EXPECT_EQ(library.Find<double(double)>("floor")(2.5), 2);
   EXPECT_THAT([&] { library.Find<int>("absent"); }, ThrowsMessage<Error>(HasSubstr("'absent'")));
   EXPECT_THAT(PathOfThisBinary(), EndsWith("/platform_test"));
+}
+
+// Uses a kilobyte of the stack for each level.
+size_t Descend(size_t levels) {
+  std::array<volatile char, 1024> room = {1};
+  return levels == 0 ? 0 : Descend(levels - 1) + room[0];
+}
+
+TEST(LargeStack, HoldsDeepRecursionOnTheSameThreadAndPassesOnAnException) {
+  constexpr size_t kLevels = 32 << 10;
+  size_t reached = 0;
+  std::thread::id thread;
+  RunOnLargeStack([&] {
+    reached = Descend(kLevels);
+    thread = std::this_thread::get_id();
+  });
+  EXPECT_EQ(reached, kLevels);
+  EXPECT_EQ(thread, std::this_thread::get_id());
+  EXPECT_THROW(RunOnLargeStack([] { throw Error("stop"); }), Error);
 }
 
 TEST(Parallel, VisitsEachIndexOnceAndPassesOnAnException) {

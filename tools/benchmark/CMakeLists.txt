@@ -1,4 +1,4 @@
-if(NOT REFRACT_BUILD_TESTS)
+if(NOT REFRACT_BUILD_DRIVER_TESTS)
   return()
 endif()
 add_executable(refract-benchmark main.cc)

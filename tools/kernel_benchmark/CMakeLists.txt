@@ -1,4 +1,4 @@
-if(NOT REFRACT_BUILD_TESTS OR NOT REFRACT_WITH_CLANG)
+if(NOT REFRACT_BUILD_DRIVER_TESTS OR NOT REFRACT_WITH_CLANG)
   return()
 endif()
 add_library(refract_kernel_comparison STATIC comparison.cc workloads.cc)

@@ -7,11 +7,7 @@ target_link_libraries(refract_command PUBLIC refract_expect refract_passes PRIVA
 
 add_executable(refract main.cc)
 target_link_libraries(refract PRIVATE refract_command)
-# Each shared library adds its loading time to every compile, and loading libstdc++ takes longer
-# than all the rest of compiling a small shader. The unwinder stays shared, since the Clang module
-# must use the same one.
-target_link_options(refract PRIVATE LINKER:--as-needed,--gc-sections
-                    $<$<CONFIG:Release>:-static-libstdc++>)
+target_link_options(refract PRIVATE ${REFRACT_START_QUICKLY})
 if(REFRACT_WITH_CLANG)
   add_dependencies(refract refract_clang)
 endif()

@@ -3,6 +3,11 @@
 #include <clocale>
 #include <new>
 
+// The SDKs before macOS 15 declare newlocale only here.
+#if __has_include(<xlocale.h>)
+#include <xlocale.h>
+#endif
+
 namespace refract::platform {
 
 PlainLocale::PlainLocale() {

@@ -1,2 +1,6 @@
-refract_library(refract_drivers refract_vulkan_driver refract_opencl_driver refract_metal_driver
-                refract_metal_cpu)
+refract_library(refract_drivers refract_vulkan_driver refract_opencl_driver refract_metal_driver)
+if(REFRACT_WITH_METAL_CPU)
+  target_link_libraries(refract_drivers PUBLIC refract_metal_cpu)
+else()
+  target_compile_definitions(refract_drivers PRIVATE REFRACT_WITHOUT_METAL_CPU)
+endif()

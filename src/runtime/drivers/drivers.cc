@@ -10,13 +10,19 @@
 namespace refract::runtime {
 namespace {
 
-std::vector<std::string> ListMetalCpuDevices() { return {OpenMetalCpu()->info().name}; }
-
+#ifdef REFRACT_WITHOUT_METAL_CPU
+std::unique_ptr<Device> OpenMetalCpuDevice(const DeviceRequest& /*request*/) {
+  throw DriverError("metal-cpu is built only on Linux; on a Mac, use the driver 'metal'");
+}
+#else
 std::unique_ptr<Device> OpenMetalCpuDevice(const DeviceRequest& request) {
   std::unique_ptr<Device> device = OpenMetalCpu();
   ChooseDevice({&device->info().name, 1}, request);
   return device;
 }
+#endif
+
+std::vector<std::string> ListMetalCpuDevices() { return {OpenMetalCpuDevice({})->info().name}; }
 
 constexpr Driver kVulkan = {"vulkan", Target::kSpirv, ListVulkanDevices, OpenVulkan};
 constexpr Driver kOpenCl = {"opencl", Target::kOpenCl, ListOpenClDevices, OpenOpenCl};

@@ -1,3 +1,7 @@
+if(NOT REFRACT_WITH_METAL_CPU)
+  message(STATUS "The metal-cpu driver is left out: it needs Linux")
+  return()
+endif()
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 
 refract_library(refract_metal_cpu RECURSE refract_runtime refract_metal_library)

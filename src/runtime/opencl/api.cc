@@ -13,7 +13,7 @@ void Check(std::string_view call, cl_int code, std::string_view details) {
 
 Api LoadApi() {
   try {
-    return {platform::DynamicLibrary("libOpenCL.so.1")};
+    return {platform::DynamicLibrary(platform::LibraryFileName("OpenCL", 1))};
   } catch (const platform::Error& error) {
     throw DriverError(
         Concat("the OpenCL loader is not installed (Debian: ocl-icd-libopencl1): ", error.what()));
