@@ -38,7 +38,7 @@ constexpr serial::FileFormat kFormat = {"program binary", "RefractCL\x1a", 2};
 std::string Encode(const Binary& binary, std::string_view origin) {
   if (binary.type == CL_PROGRAM_BINARY_TYPE_NONE) return {};
   if (binary.type == CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT) return binary.object;
-  // The code is packed apart, since only the release that wrote it knows its layout.
+  // The code is packed separately, because only the build that wrote it knows its layout.
   const std::string code = serial::Pack(binary.code);
   return serial::Seal(kFormat, serial::Pack(binary.type, binary.object, std::string(origin), code));
 }

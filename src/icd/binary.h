@@ -1,4 +1,4 @@
-// What CL_PROGRAM_BINARIES gives and clCreateProgramWithBinary takes.
+// The format of the bytes that CL_PROGRAM_BINARIES returns and clCreateProgramWithBinary takes.
 //
 // A compiled object is the compiler's own object, as `refract compile --to object` writes it. A
 // library or an executable is such an object in an envelope, which docs/opencl-driver.md describes.
@@ -23,7 +23,8 @@ struct Code {
 struct Binary {
   cl_program_binary_type type = CL_PROGRAM_BINARY_TYPE_NONE;
   std::string object;
-  std::optional<Code> code;  // Of an executable, unless it came from another build or device.
+  // Only an executable has code, and only if this build compiled it for this device.
+  std::optional<Code> code;
 };
 
 // `origin` names the build of Refract and the device that compiled code is good for.

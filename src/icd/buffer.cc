@@ -16,8 +16,8 @@ Memory::Description Describe(cl_mem_flags flags, size_t size) {
   return {CL_MEM_OBJECT_BUFFER, flags, extent, Pitches::Tight(1, extent), size};
 }
 
-// Programs skip their transfers on a device that shares the host's memory, so there the
-// application's memory itself must be the buffer.
+// If a device says that it shares the host's memory, programs skip their transfers. So on such a
+// device the buffer must use the application's memory in place.
 std::shared_ptr<runtime::Buffer> CreateStorage(const Device& device,
                                                const Memory::Description& buffer) {
   auto* const host = static_cast<std::byte*>(buffer.host_pointer);

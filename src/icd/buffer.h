@@ -17,7 +17,7 @@ class Buffer : public Memory {
   const std::shared_ptr<runtime::Buffer>& storage() const { return storage_; }
   runtime::BufferRange range() const;
 
-  // Checks that there are such bytes in the buffer, and gives where they start in its storage.
+  // Checks that the range lies within the buffer, and returns its offset in the buffer's storage.
   size_t StartOf(size_t offset, size_t size) const;
 
   void Read(const Box& box, std::byte* host, const Pitches& pitches) override;

@@ -44,7 +44,8 @@ Placement PlaceInHost(const Box& box, size_t row, size_t slice) {
   return {offset, pitches};
 }
 
-// A read of the device costs far more than its bytes, so the gaps are read too.
+// Each read from the device has a high fixed cost, so we read the gaps between the rows too,
+// instead of reading each row separately.
 void ReadRows(runtime::Buffer& storage, Rows rows, std::byte* host) {
   if (rows.empty()) return;
   const size_t start = rows.front().from;

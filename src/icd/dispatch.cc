@@ -21,7 +21,7 @@ const cl_icd_dispatch& DispatchTable() {
 
 }  // namespace refract::icd
 
-// What a loader looks up by name. It reaches everything else through the table.
+// A loader looks these functions up by name. It reaches all the others through the dispatch table.
 #pragma GCC visibility push(default)
 extern "C" {
 

@@ -7,7 +7,7 @@ namespace refract::icd {
 
 const cl_icd_dispatch& DispatchTable();
 
-// Each fills in the calls that the file of its name implements.
+// Each function fills in the table's entries for the calls that one source file implements.
 void AddBufferCalls(cl_icd_dispatch& table);
 void AddBufferCommands(cl_icd_dispatch& table);
 void AddContextCalls(cl_icd_dispatch& table);

@@ -24,7 +24,8 @@
 #include "icd/fork.h"
 #include "icd/info.h"
 
-// Both fill an entry of the `table` that is in scope. REFRACT_ENTRY(Flush) makes Flush clFlush.
+// Both macros fill an entry of the variable `table`. For example, REFRACT_ENTRY(Flush) makes the
+// function Flush implement clFlush.
 #define REFRACT_ENTRY_AS(name, function) entry::Install<"cl" #name, function>(table.cl##name)
 #define REFRACT_ENTRY(name) REFRACT_ENTRY_AS(name, name)
 
@@ -37,7 +38,7 @@ struct Name {
   char text[N];
 };
 
-// One argument, as the function takes it.
+// Converts one argument of the call to the type that the function takes.
 template <typename T>
 struct Checked {
   void RequireContext(const Context*&) const {}
@@ -58,7 +59,7 @@ struct Checked<const Ref<T>&> {
   Ref<T> value;
 };
 
-// Gives the pointer that the call returns, if it returns one.
+// Hands the function's result to the application. If the call returns a pointer, so does this.
 template <typename Result, typename... Parameters, typename... Rest>
 void* Run(Result (*function)(Parameters...), std::tuple<Checked<Parameters>...> leading,
           Rest... rest) {
@@ -83,7 +84,7 @@ template <typename Result, typename... Parameters, typename... Arguments>
 void* Split(Result (*function)(Parameters...), const std::tuple<Arguments...>& arguments) {
   constexpr size_t kLeading = sizeof...(Parameters);
   return [&]<size_t... I, size_t... J>(std::index_sequence<I...>, std::index_sequence<J...>) {
-    // Braces check the handles from left to right.
+    // A braced list is evaluated in order, so the handles are checked from left to right.
     return Run(function, {Checked<Parameters>{std::get<I>(arguments)}...},
                std::get<kLeading + J>(arguments)...);
   }(std::make_index_sequence<kLeading>(),

@@ -1,4 +1,5 @@
-// How the driver refuses a call: it throws, and the guard in entry.h turns that into a code.
+// To refuse a call, the driver throws an Error. The wrapper in entry.h turns that into an error
+// code.
 #pragma once
 
 #include <CL/cl.h>
@@ -17,7 +18,7 @@ class Error : public std::runtime_error {
       : std::runtime_error(reason), code_(code), handle_(handle) {}
 
   cl_int code() const { return code_; }
-  // What the call returns although it failed. Only clLinkProgram has such a thing.
+  // An object that the call returns even though it failed. Only clLinkProgram does that.
   void* handle() const { return handle_; }
 
  private:

@@ -16,12 +16,12 @@ class Event : public ContextObject {
   static constexpr const char* kNoun = "an event";
 
   struct Callback {
-    cl_int status;  // It is due once the event's is this or less.
+    cl_int status;  // The callback runs once the event's status has fallen to this value or below.
     void(CL_CALLBACK* function)(cl_event, cl_int, void*);
     void* user_data;
   };
 
-  // In nanoseconds.
+  // These times are in nanoseconds.
   struct Times {
     cl_ulong queued = 0;
     cl_ulong submitted = 0;
@@ -37,10 +37,10 @@ class Event : public ContextObject {
 
   const Ref<Queue>& queue() const { return queue_; }  // Null for a user event.
   cl_command_type type() const { return type_; }
-  // It counts down to CL_COMPLETE, or past it to an error code.
+  // The status only ever decreases. It ends at CL_COMPLETE, or at a negative error code.
   cl_int status() const { return status_; }
   bool has_ended() const { return status_ <= CL_COMPLETE; }
-  // Of a command that has completed on a profiling queue.
+  // The times are valid once a command on a profiling queue has completed.
   const Times& times() const { return times_; }
 
  private:
@@ -53,10 +53,11 @@ class Event : public ContextObject {
   bool is_awaited_ = false;
   Times times_;
   std::vector<Callback> callbacks_;
-  std::vector<const Queue*> blocked_queues_;  // Those whose first command waits for it.
+  // The queues whose first command is waiting for this event.
+  std::vector<const Queue*> blocked_queues_;
 };
 
-// A list that must not be empty, as clWaitForEvents takes it.
+// Looks up a list of events as clWaitForEvents does, so the list must not be empty.
 std::vector<Ref<Event>> LookupEvents(cl_uint count, const cl_event* events);
 
 std::vector<Ref<Event>> LookupWaitList(const Queue& queue, cl_uint count, const cl_event* events);

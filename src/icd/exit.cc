@@ -17,9 +17,11 @@ namespace {
 
 using runtime::Shutdown;
 
-// These are in nanoseconds. A thread that is inside may be running a kernel that never ends.
+// These times are in nanoseconds. We wait only so long for a thread to leave the driver, because it
+// may be running a kernel that never ends.
 constexpr uint64_t kPatience = 10'000'000'000;
-// The process is usually gone by then. If not, a destructor may be waiting to join a held thread.
+// We hold other threads back for this long. The process is usually gone by then; if not, a
+// destructor may be waiting to join one of them.
 constexpr uint64_t kHoldingTime = 1'000'000'000;
 
 // None of these has a destructor, since they are used after static objects are destroyed.
@@ -36,7 +38,8 @@ bool MustHoldBack() {
   return hold_until != 0 && !is_exiting_thread && runtime::HostTime() < hold_until;
 }
 
-// It counts itself before it looks, so either it sees exit() or exit() sees it.
+// A thread increments the count before it checks for exit(). So either the thread sees that exit()
+// has begun, or exit() sees the thread.
 void Enter() {
   for (++threads_inside; MustHoldBack(); ++threads_inside) {
     --threads_inside;
@@ -44,11 +47,11 @@ void Enter() {
   }
 }
 
-// Gives whether they have all left the driver.
+// Holds the other threads back, and returns whether they have all left the driver.
 bool HoldOtherThreads() {
   const bool is_first_time = !std::exchange(is_exiting_thread, true);
   const Pause pause;  // A callback may have called exit().
-  // A thread that outlasted our patience once is not waited for in full again.
+  // If we have already given up on a thread once, we wait only briefly this time.
   const uint64_t deadline = runtime::HostTime() + (is_first_time ? kPatience : kHoldingTime);
   hold_until = UINT64_MAX;
   while (threads_inside != 0 && runtime::HostTime() < deadline) Nap();
@@ -83,7 +86,8 @@ void WatchIfMainThread() {
   thread_local const MainThreadWatch watch;
 }
 
-// Handlers cannot be removed, so it registers ever more rarely.
+// Exit handlers cannot be removed. So that they do not pile up, this registers ours at ever longer
+// intervals.
 void RenewHandler(std::atomic<uint64_t>& occasions) {
   if (std::has_single_bit(++occasions)) std::atexit(BeforeShutdown<Shutdown::kCompiler>);
 }

@@ -1,4 +1,4 @@
-// Keeps the process alive through exit().
+// Keeps the process from crashing during exit().
 //
 // exit() runs the handlers and static destructors of every library, the latest registered first,
 // while other threads go on. So the Vulkan driver and the compilers can shut down under a thread
@@ -13,11 +13,12 @@
 
 namespace refract::icd {
 
-// Call it as soon as the device is open, so that our handler runs just before its driver's.
+// Call this as soon as the device is open. Our exit handler then runs just before the Vulkan
+// driver's.
 void WatchForExit(runtime::Device& device);
 
-// A compiler registers its handlers when it first needs them, so ours must be registered again
-// after it has worked. A device's driver compiles during a launch.
+// A compiler registers exit handlers while it works, and ours must run before those. So we register
+// ours again after each compile, and after a launch, since the device's driver compiles then.
 void NoteBuild();
 void NoteLaunch();
 
@@ -34,8 +35,8 @@ class Activity {
   ~Activity();
 };
 
-// Suspends this thread's Activity, if it has one. The destructor can block as that constructor
-// does, so no lock may be held then.
+// Suspends this thread's Activity, if it has one. The destructor can block just as Activity's
+// constructor does, so the thread must hold no lock at that point.
 class Pause {
  public:
   Pause();

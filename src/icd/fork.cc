@@ -6,7 +6,7 @@
 namespace refract::icd {
 namespace {
 
-// It is set only while the child has a single thread.
+// This needs no lock, because it is set while the child has only one thread.
 bool is_forked_child = false;
 
 }  // namespace

@@ -1,6 +1,6 @@
-// A child that is forked after the device was opened has neither our worker nor the Vulkan driver's
-// threads, and shares a GPU's state with its parent. It can ask questions and tidy up, and nothing
-// else.
+// A child process that is forked after the device was opened has neither our worker thread nor the
+// Vulkan driver's threads, and it shares the GPU's state with its parent. So it may only make
+// queries and release objects.
 #pragma once
 
 #include <string_view>

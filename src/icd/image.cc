@@ -11,7 +11,8 @@
 namespace refract::icd {
 namespace {
 
-// OpenCL calls the step between a 1D array's layers the slice pitch. To us they are rows.
+// OpenCL calls the distance between a 1D array's layers the slice pitch, but we store those layers
+// as rows.
 bool HasLayersAsRows(const ImageType& type) { return type.arrayed && type.axes == 1; }
 
 Triple CheckExtent(const ImageType& type, const cl_image_desc& wanted) {
@@ -100,7 +101,7 @@ Ref<Image> CreateImage(const Ref<Context>& context, cl_mem_flags flags,
   return CreateImageWithProperties(context, nullptr, flags, format, wanted, host_pointer);
 }
 
-// OpenCL 1.1 has no descriptor, and so blames the size for every fault in one.
+// OpenCL 1.1's calls have no image descriptor, so they report any error in it as an invalid size.
 Ref<Image> CreateOldImage(const Ref<Context>& context, cl_mem_flags flags,
                           const cl_image_format* format, const cl_image_desc& wanted,
                           void* host_pointer) {

@@ -18,7 +18,8 @@ class Image : public Memory {
   runtime::Texture& texture() const { return *texture_; }
   const runtime::TexelFormat& format() const { return *texture_->description().format; }
 
-  // As OpenCL reports them. The slice pitch is 0 if there are neither slices nor layers.
+  // The pitches as OpenCL reports them. The slice pitch is 0 if the image has neither slices nor
+  // layers.
   size_t row_pitch() const;
   size_t slice_pitch() const;
 

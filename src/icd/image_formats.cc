@@ -39,8 +39,8 @@ bool IsSupported(const runtime::TexelFormat& format, const ImageType& type, cl_m
          device.driver().Supports(DescribeTexture(format, type, flags, {1, 1, 1}));
 }
 
-// Only such formats are listed. An image can be made in the others too, since it may never be
-// written, and a launch that would write it is refused.
+// We list only the formats that support this use. An image can still be created in another format,
+// because it may never be written. A launch that would write it is refused.
 bool SuitsKernels(const runtime::TexelFormat& format, const ImageType& type, cl_mem_flags flags) {
   using enum runtime::TextureDescription::Formatless;
   const Device& device = *TheDevice();

@@ -1,4 +1,4 @@
-// Which of the runtime's textures stand for which of OpenCL's images.
+// Maps OpenCL's image types and formats to the runtime's textures.
 #pragma once
 
 #include <CL/cl.h>
@@ -8,11 +8,11 @@
 
 namespace refract::icd {
 
-// What sets each type of image apart.
+// The properties that differ between the types of image.
 struct ImageType {
   cl_mem_object_type name;
   TextureShape::Dimension dimension;
-  size_t axes;  // Those of one layer.
+  size_t axes;  // The number of dimensions of one layer.
   bool arrayed;
 };
 

@@ -17,7 +17,8 @@ struct Info {
   std::vector<std::byte> bytes;
 };
 
-// Callers spell out T, since it is the specification's and not that of the value at hand.
+// Callers must name T, because the specification fixes the answer's type, whatever type the value
+// has here.
 template <typename T>
 Info List(const std::vector<std::type_identity_t<T>>& values) {
   const auto bytes = std::as_bytes(std::span(values));
@@ -38,10 +39,10 @@ Info Text(std::string_view text);
 
 [[noreturn]] void UnknownQuery(cl_uint name);
 
-// Copies an answer out, as the last three parameters of every query ask.
+// Copies an answer to the application, through the last three parameters that every query has.
 void Deliver(const Info& info, size_t capacity, void* value, size_t* size);
 
-// The same for a call that lists things by their count.
+// Does the same for a call whose capacity and result count items instead of bytes.
 template <typename T>
 void DeliverList(const std::vector<T>& items, cl_uint capacity, T* out, cl_uint* count) {
   Require(out == nullptr || capacity != 0, CL_INVALID_VALUE, "the list has room for 0 entries");

@@ -74,14 +74,14 @@ Info GetKernelWorkGroupInfo(const Ref<Kernel>& kernel, cl_device_id handle,
     case CL_KERNEL_LOCAL_MEM_SIZE:
       return Value<cl_ulong>(kernel->LocalMemory());
     case CL_KERNEL_PRIVATE_MEM_SIZE:
-      return Value<cl_ulong>(0);  // No target tells.
+      return Value<cl_ulong>(0);  // No driver reports this.
     default:
       UnknownQuery(name);
   }
 }
 
 Info GetKernelArgInfo(const Ref<Kernel>& kernel, cl_uint index, cl_kernel_arg_info name) {
-  // In the orders of ParameterDeclaration's enumerations.
+  // These tables follow the order of ParameterDeclaration's enumerators.
   constexpr auto kSpaces =
       std::to_array<cl_uint>({CL_KERNEL_ARG_ADDRESS_PRIVATE, CL_KERNEL_ARG_ADDRESS_GLOBAL,
                               CL_KERNEL_ARG_ADDRESS_CONSTANT, CL_KERNEL_ARG_ADDRESS_LOCAL});

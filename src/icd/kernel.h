@@ -17,8 +17,9 @@ class Kernel : public ContextObject {
   static constexpr const char* kNoun = "a kernel";
 
   struct Unset {};
-  // As OpenCL asks, an argument does not keep a memory object alive. A null pointer, a value and a
-  // size of local memory are ready for the runtime.
+  // OpenCL says that setting an argument does not keep a memory object alive, so we hold only a
+  // weak reference. A null pointer, a value or a size of local memory is stored in the form that
+  // the runtime takes.
   using Argument = std::variant<Unset, std::weak_ptr<Memory>, runtime::Argument>;
 
   // Fails unless the program has an executable with a kernel of that name.
@@ -35,7 +36,7 @@ class Kernel : public ContextObject {
   std::vector<Argument> arguments() const;
   void SetArgument(size_t index, Argument argument);
 
-  // Its own, and that of the arguments as they stand.
+  // Returns the local memory that the kernel declares, plus that of its current arguments.
   size_t LocalMemory() const;
 
  private:

@@ -64,7 +64,8 @@ class Given {
 
   const DataType& Type() const { return kernel_.executable()->reflection().types[parameter_.type]; }
 
-  // Compiled code takes a sampler as a uint. Behind a typedef, only the argument gives it away.
+  // Compiled code takes a sampler as a uint. If a typedef hides the parameter's type, we can
+  // recognize a sampler only from the argument.
   bool IsSampler() const {
     return parameter_.declaration.value().type_name == "sampler_t" ||
            (Type().size == sizeof(cl_uint) && size_ == sizeof(cl_sampler) &&

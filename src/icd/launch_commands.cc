@@ -1,4 +1,5 @@
-// clEnqueueNDRangeKernel: checks the sizes, and takes the kernel's arguments as they stand.
+// Implements clEnqueueNDRangeKernel, which checks the sizes and copies the kernel's current
+// arguments.
 
 #include <algorithm>
 
@@ -12,7 +13,7 @@
 namespace refract::icd {
 namespace {
 
-// The work-items of a group, where the application leaves the choice to us.
+// The most work-items that we put in a group, if the application leaves the choice to us.
 constexpr size_t kPreferredGroup = 256;
 
 Triple Padded(const size_t* values, cl_uint dimensions, size_t rest) {
@@ -21,7 +22,8 @@ Triple Padded(const size_t* values, cl_uint dimensions, size_t rest) {
   return padded;
 }
 
-// Along each axis in turn, the largest divisor that still fits.
+// For each axis in turn, chooses the largest divisor of the global size that keeps the group within
+// its limits.
 Triple ChooseGroup(const Triple& global, const runtime::Limits& limits) {
   Triple group;
   size_t room = std::min<size_t>(kPreferredGroup, limits.workgroup_invocations);

@@ -53,7 +53,8 @@ void* EnqueueMapImage(const Ref<Queue>& queue, const Ref<Image>& image, cl_bool 
 
 void EnqueueUnmapMemObject(const Ref<Queue>& queue, const Ref<Memory>& memory, void* pointer,
                            cl_uint wait_count, const cl_event* wait_list, cl_event* event) {
-  LookupWaitList(*queue, wait_count, wait_list);  // A bad one must leave the map as it is.
+  // Check the wait list first, because a call that fails must leave the mapping in place.
+  LookupWaitList(*queue, wait_count, wait_list);
   const Memory::Mapping mapping = memory->TakeMapping(pointer);
   const auto write_back = [=] {
     if (!mapping.writes || !memory->IsHostViewACopy()) return;

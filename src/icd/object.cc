@@ -9,7 +9,8 @@
 namespace refract::icd {
 namespace {
 
-// A handle stays invalid until this many later ones have been given up.
+// A released handle is not reused until this many later handles have been released, so a stale
+// handle is likely to be refused.
 constexpr size_t kQuarantine = 4096;
 
 struct Handles {
@@ -19,10 +20,12 @@ struct Handles {
   std::unordered_map<const void*, Object*> live;
 };
 
-// Never destroyed, since applications release objects from their own static destructors.
+// The table is never destroyed, because applications release objects from their own static
+// destructors.
 Handles& AllHandles() {
   static auto* const handles = [] {
-    // A forked child would never get the lock from a thread that it does not have.
+    // We hold the lock across fork(). Otherwise the child could inherit it locked by a thread that
+    // the child does not have.
     const auto unlock = [] { AllHandles().mutex.unlock(); };
     platform::AtFork([] { AllHandles().mutex.lock(); }, unlock, unlock);
     return new Handles;
@@ -64,7 +67,8 @@ void Object::Retain() {
 }
 
 bool Object::Release() {
-  Ref<Object> last;  // Outlives the lock, which destructors take.
+  // The object must be destroyed after the lock is released, because destructors take the lock.
+  Ref<Object> last;
   const std::lock_guard lock(AllHandles().mutex);
   if (reference_count_ == 0) return false;
   if (--reference_count_ == 0) last = std::move(retained_self_);

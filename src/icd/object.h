@@ -1,8 +1,8 @@
-// What an OpenCL handle stands for.
+// The base class of the objects that OpenCL handles refer to.
 //
-// A handle is not the object's address, but that of a word which points to the dispatch table and
-// is never freed. The loader reads that word before we see a call, so even a handle that was
-// released must have one.
+// A handle is not the object's address. It is the address of a word that points to the dispatch
+// table and is never freed. The loader reads that word before we see a call, so it must stay
+// readable even after the handle is released.
 #pragma once
 
 #include <CL/cl_icd.h>
@@ -19,9 +19,9 @@ namespace refract::icd {
 template <typename T>
 using Ref = std::shared_ptr<T>;
 
-// It lives while the application holds a reference, or another object or a command has a Ref.
-// A subclass T that calls can name declares T::Handle, T::kInvalid (the code for a bad handle) and
-// T::kNoun.
+// An object lives while the application holds a reference to it, or while another object or a
+// command has a Ref. Each subclass T that has handles declares T::Handle, T::kInvalid (the error
+// code for a bad handle) and T::kNoun.
 class Object : public std::enable_shared_from_this<Object> {
  public:
   Object();
@@ -29,11 +29,12 @@ class Object : public std::enable_shared_from_this<Object> {
   Object& operator=(const Object&) = delete;
   virtual ~Object();
 
-  // Null unless `handle` is that of a live object. It is never read through.
+  // Returns null unless `handle` belongs to a live object. The handle is never dereferenced, so any
+  // value is safe.
   static Ref<Object> Find(const void* handle);
   void* handle() const { return handle_; }
 
-  // The application's references. Releasing gives false if it has none.
+  // These count the application's references. Releasing returns false if the application has none.
   void Retain();
   bool Release();
   cl_uint reference_count() const;
@@ -68,7 +69,7 @@ T::Handle HandleOf(const Ref<T>& object) {
   return static_cast<T::Handle>(object ? object->handle() : nullptr);
 }
 
-// The handle, with a reference that the application must release.
+// Returns the object's handle, and adds a reference that the application must release.
 template <typename T>
 T::Handle Publish(const Ref<T>& object) {
   object->Retain();
@@ -85,7 +86,8 @@ void Release(const Ref<T>& object) {
   Require(object->Release(), T::kInvalid, "it has been released already");
 }
 
-// Calls the application's functions, the latest first, when it is destroyed with its owner.
+// A list of the application's callbacks. Its destructor calls them, starting with the one that was
+// added last.
 template <typename Handle>
 class DestructorCallbacks {
  public:
@@ -110,7 +112,7 @@ class DestructorCallbacks {
   std::vector<std::pair<Function, void*>> callbacks_;
 };
 
-// For the calls whose callback is optional.
+// Checks the arguments of a call whose callback is optional.
 template <typename Function>
 void CheckCallback(Function* function, const void* user_data) {
   Require(function != nullptr || user_data == nullptr, CL_INVALID_VALUE,

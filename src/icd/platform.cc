@@ -45,7 +45,8 @@ void GetDeviceIDs(cl_platform_id platform, cl_device_type type, cl_uint capacity
                   cl_device_id* devices, cl_uint* count) {
   CheckPlatform(platform);
   Require(devices != nullptr || count != nullptr, CL_INVALID_VALUE, "both outputs are null");
-  DeliverList({}, capacity, devices, count);  // What stands if none is found.
+  // Report an empty list first, in case the lookup below fails.
+  DeliverList({}, capacity, devices, count);
   DeliverList({HandleOf(FindDevice(type))}, capacity, devices, count);
 }
 

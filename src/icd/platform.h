@@ -18,7 +18,8 @@ class Platform : public Object {
 
 const Ref<Platform>& ThePlatform();
 
-// The device, if it is of that type. It fails as clGetDeviceIDs does.
+// Returns the device if it has that type. Otherwise it fails with the code that clGetDeviceIDs must
+// return.
 const Ref<Device>& FindDevice(cl_device_type type);
 
 // Checks a list of devices, which may be null and empty.
@@ -27,7 +28,8 @@ void CheckDevices(cl_uint count, const cl_device_id* devices);
 // "OpenCL 3.0 Refract 0.1.0", which both the platform and the device report.
 std::string VersionText();
 
-// The two forms in which extensions and the like are reported.
+// OpenCL reports a list such as the extensions in two forms: as one string, and as names with
+// versions.
 Info NamesAsText(const std::vector<std::string_view>& names);
 cl_name_version NameWithVersion(std::string_view name, cl_version version);
 Info NamesWithVersion(const std::vector<std::string_view>& names, cl_version version);

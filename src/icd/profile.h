@@ -1,4 +1,5 @@
-// What the device can truthfully claim, where OpenCL asks more than Vulkan promises.
+// OpenCL requires more of a device than Vulkan guarantees. These functions decide what our device
+// can truthfully claim.
 #pragma once
 
 #include <cstddef>
@@ -13,7 +14,7 @@ inline constexpr uint32_t kReadImages = 128;
 inline constexpr uint32_t kWriteImages = 64;
 inline constexpr uint32_t kConstantArguments = 8;
 
-// Whether limits and features of that kind reach all the minimums of the full profile.
+// Whether these limits and features meet every minimum of the full profile.
 bool MeetsFullProfile(const runtime::DeviceInfo& device, FeatureSet features,
                       size_t largest_allocation);
 

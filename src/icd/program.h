@@ -17,7 +17,7 @@ class Program : public ContextObject {
   static constexpr cl_int kInvalid = CL_INVALID_PROGRAM;
   static constexpr const char* kNoun = "a program";
 
-  // What the last build, compile or link left.
+  // The outcome of the latest build, compile or link.
   struct State {
     cl_build_status status = CL_BUILD_NONE;
     std::string options;
@@ -26,7 +26,8 @@ class Program : public ContextObject {
     std::shared_ptr<Executable> executable;
   };
 
-  // It is made from source, from a binary, or by linking, which gives neither.
+  // A program is made from source, from a binary or by linking. A linked program has neither source
+  // nor a given binary.
   Program(Ref<Context> context, std::optional<std::string> source,
           std::shared_ptr<const Binary> given_binary);
 
@@ -34,13 +35,13 @@ class Program : public ContextObject {
   const std::shared_ptr<const Binary>& given_binary() const { return given_binary_; }
   State state() const;
 
-  // Makes what `translate` gives the program's binary, and loads it if it is an executable. Fails
-  // at once if the program is in use. What `translate` or loading throws is thrown again, after the
-  // state has recorded it.
+  // Calls `translate`, keeps its result as the program's binary, and loads that if it is an
+  // executable. Fails at once if the program is in use. If translating or loading throws, the state
+  // records the failure and the exception is rethrown.
   void Build(const char* options, const std::function<Binary(std::string& log)>& translate);
 
-  // Both fail unless the program has an executable. It cannot be built again while a kernel is
-  // attached.
+  // Both functions fail unless the program has an executable. While a kernel is attached, the
+  // program cannot be built again.
   std::shared_ptr<Executable> RequireExecutable() const;
   std::shared_ptr<Executable> AttachKernel();
   void DetachKernel();

@@ -9,7 +9,7 @@
 
 namespace refract::icd {
 
-// Its commands run in order. The scheduler holds them.
+// An in-order command queue. The scheduler holds its pending commands.
 class Queue : public ContextObject {
  public:
   using Handle = cl_command_queue;
@@ -24,8 +24,8 @@ class Queue : public ContextObject {
   bool profiles() const { return profiles_; }
   const std::vector<cl_queue_properties>& properties() const { return properties_; }
 
-  // Few programs ask events how their commands ended. So that the device's failures do not pass
-  // unseen, the next call that blocks on the queue reports them.
+  // Few programs check how their events ended. So if the device fails a command, the next call that
+  // blocks on the queue reports the failure too.
   void NoteFailure() { failed_ = true; }
   bool TakeFailure() { return failed_.exchange(false); }
 
@@ -39,13 +39,14 @@ class Queue : public ContextObject {
 struct Command {
   Ref<Queue> queue;
   cl_command_type type;
-  // Gives the work to the device, perhaps on another thread. It owns what it uses. A marker has
-  // none.
+  // Sends the work to the device, perhaps from another thread, so the closure must own everything
+  // that it uses. It is empty for a marker.
   std::function<void()> run;
   cl_bool blocking = CL_FALSE;
 };
 
-// Enqueues it, as the last three parameters of every such call ask.
+// Enqueues the command, with the wait list and the event that are the last three parameters of
+// every clEnqueue* call.
 void Deliver(Command command, cl_uint wait_count, const cl_event* wait_list, cl_event* event);
 
 }  // namespace refract::icd

@@ -12,20 +12,20 @@ namespace refract::icd {
 
 using Triple = std::array<size_t, 3>;
 
-// These stop at SIZE_MAX, which then fails whatever check of size follows.
+// These saturate at SIZE_MAX instead of wrapping, so an overflow fails any later check of the size.
 size_t SaturatingSum(size_t a, size_t b);
 size_t SaturatingProduct(size_t a, size_t b);
 
-// In elements: a buffer's bytes, or an image's pixels.
+// A box is measured in elements, which are a buffer's bytes or an image's pixels.
 struct Box {
   Triple origin;
   Triple size;
 };
 
-// From an API call's arguments. Fails if either is null, or if the box is empty.
+// Makes a box from an API call's arguments. Fails if either is null, or if the box is empty.
 Box MakeBox(const size_t* origin, const size_t* size);
 
-// The bytes from one element, row and slice to the next.
+// The distances in bytes between consecutive elements, rows and slices.
 struct Pitches {
   static Pitches Tight(size_t element, const Triple& size);
 
@@ -38,13 +38,14 @@ struct Pitches {
   size_t slice;
 };
 
-// Where a box starts in linear memory, and how it goes on.
+// The offset at which a box starts in linear memory, and its pitches there.
 struct Placement {
   size_t offset;
   Pitches pitches;
 };
 
-// The copies that move a box, in ascending order. Rows that touch at both ends are joined.
+// Returns the copies that move a box, in ascending order. Rows that are adjacent in both the source
+// and the destination become one copy.
 std::vector<runtime::BufferCopy> RowsOf(const Triple& size, const Placement& from,
                                         const Placement& to);
 

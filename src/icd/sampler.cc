@@ -61,7 +61,7 @@ Info GetSamplerInfo(const Ref<Sampler>& sampler, cl_sampler_info name) {
 cl_uint Sampler::Flags() const {
   constexpr cl_uint kNearest = 0x10;
   constexpr cl_uint kLinear = 0x20;
-  // The CLK_ADDRESS_ flags count in twos, in the order of the API's modes.
+  // The CLK_ADDRESS_ flags are 0, 2, 4 and so on, in the same order as the API's addressing modes.
   return description_.normalized | (description_.addressing - CL_ADDRESS_NONE) << 1 |
          (description_.filter == CL_FILTER_LINEAR ? kLinear : kNearest);
 }

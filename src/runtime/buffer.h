@@ -20,21 +20,22 @@ class Buffer {
  public:
   virtual ~Buffer() = default;
 
-  // Is done with `bytes` when it returns.
+  // The caller may reuse `bytes` as soon as this returns.
   virtual void Write(size_t offset, std::span<const std::byte> bytes) = 0;
-  // Waits for the commands before it.
+  // This first waits for all earlier commands.
   virtual void Read(size_t offset, std::span<std::byte> bytes) = 0;
   // `source` may be this buffer, if no byte is both read and written.
   virtual void CopyFrom(Buffer& source, std::span<const BufferCopy> copies);
   // `size` is a multiple of the pattern's.
   virtual void Fill(size_t offset, size_t size, std::span<const std::byte> pattern);
 
-  // The memory itself if the host shares it, else null. Wait for the commands that use it first.
+  // Returns the buffer's memory if the host can reach it, and otherwise null. Wait for the commands
+  // that use the buffer before touching it.
   virtual std::byte* host_memory() { return nullptr; }
 };
 
 struct BufferRange {
-  Buffer* buffer = nullptr;  // One of the same device's, or OpenCL's null pointer.
+  Buffer* buffer = nullptr;  // A buffer of the same device, or null for OpenCL's null pointer.
   size_t offset = 0;         // A multiple of Limits::buffer_offset_alignment.
   size_t size = 0;
   friend bool operator==(BufferRange, BufferRange) = default;

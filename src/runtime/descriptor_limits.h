@@ -1,4 +1,5 @@
-// When a kernel that was compiled for descriptors must be compiled again, for device addresses.
+// Decides when a kernel that was compiled for descriptors must be compiled again for device
+// addresses.
 #pragma once
 
 #include "refract/options.h"

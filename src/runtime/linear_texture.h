@@ -19,7 +19,8 @@ class LinearTexture : public Texture {
   const BufferRange& memory() const { return memory_; }
 
  private:
-  // The box's rows, from the buffer to where they lie when packed. Neighbors come merged.
+  // Returns the copies that move the box's rows out of the buffer and pack them. Adjacent rows
+  // become one copy.
   std::vector<BufferCopy> Rows(const TextureBox& box) const;
 
   std::unique_ptr<Buffer> own_buffer_;

@@ -1,4 +1,5 @@
-// What kernels print. docs/hidden-arguments.md has the layout of the records.
+// Collects and formats the output of printf. docs/hidden-arguments.md has the layout of the
+// records.
 #pragma once
 
 #include <cstddef>

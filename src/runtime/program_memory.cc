@@ -11,7 +11,7 @@ namespace {
 
 using Kind = HiddenArgument::Kind;
 
-// Zeros follow the bytes.
+// The rest of the buffer, after the given bytes, is filled with zeros.
 std::unique_ptr<Buffer> CreateFilled(Device& device, size_t size, std::span<const uint8_t> bytes) {
   const size_t limit = device.info().limits.buffer_size;
   if (size > limit) {

@@ -12,8 +12,8 @@
 
 namespace refract::runtime {
 
-// One for each result of a compile. It allocates nothing until a launch needs it, and any thread
-// may call it.
+// Each result of a compile has one of these. It allocates nothing until a launch needs memory, and
+// any thread may call it.
 class ProgramMemory {
  public:
   // Kernels of one program that were compiled apart, with the same options, must share these.
@@ -27,8 +27,8 @@ class ProgramMemory {
                 std::shared_ptr<Variables> variables = std::make_shared<Variables>())
       : device_(device), reflection_(reflection), variables_(std::move(variables)) {}
 
-  // Gives this memory to a launch that has all else. It may dispatch the kernel to set the memory
-  // up.
+  // Adds this memory to a launch that is otherwise complete. It may first dispatch the kernel to
+  // initialize the memory.
   void Prepare(Program& program, size_t entry_point, Launch& launch);
 
  private:

@@ -7,7 +7,8 @@
 namespace refract::runtime {
 namespace {
 
-// Needs kSamples, the types Plain and Multisampled, and the struct Output, which takes a texel.
+// This WGSL must follow declarations of kSamples, the types Plain and Multisampled, and the struct
+// Output, which holds a texel.
 constexpr std::string_view kShaders = R"(
 @group(0) @binding(0) var plain: Plain;
 @group(0) @binding(0) var multisampled: Multisampled;

@@ -10,7 +10,7 @@
 namespace refract::runtime {
 namespace {
 
-// One more than the position of the first argument that starts at the same place.
+// Returns 1 plus the index of the first argument that starts at the same address.
 uint32_t IdentityOf(const BufferRange& range, const Launch& launch) {
   if (range.buffer == nullptr) return 0;
   const auto first = std::ranges::find_if(launch.arguments, [&](const Argument& argument) {
@@ -100,7 +100,8 @@ size_t TotalWorkgroupMemory(const EntryPoint& entry_point, std::span<const size_
                          &Resource::kind) == 0) {
     return total;
   }
-  // The arguments are aligned too, so one argument can have all that this total leaves.
+  // Each argument's size is rounded up too. Rounding here therefore means that one argument can use
+  // all of the memory that remains.
   const size_t granule = limits.workgroup_memory_granule;
   total = RoundUp(total, granule);
   for (const size_t size : sizes) {

@@ -38,7 +38,7 @@ struct OpenClFormat {
   friend bool operator==(OpenClFormat, OpenClFormat) = default;
 };
 
-// Nothing for a format that OpenCL lacks.
+// Returns nothing for a format that OpenCL lacks.
 std::optional<OpenClFormat> OpenClFormatOf(const TexelFormat& format);
 
 std::span<const TexelFormat> TexelFormats();
@@ -64,12 +64,12 @@ struct TextureDescription {
   Extent size = {1, 1, 1};  // The depth is 1 unless it is 3D.
   uint32_t layers = 1;      // A cube has six.
   uint32_t levels = 1;
-  uint32_t samples = 1;  // With more, a box is the whole texture.
+  uint32_t samples = 1;  // If there are several, every box must cover the whole texture.
   BufferRange memory;    // Dimension::kBuffer shares this, if given. Its buffer must outlive it.
   Formatless formatless = Formatless::kNothing;
 
   Extent SizeOfLevel(uint32_t level) const;
-  std::optional<size_t> LayerAxis() const;  // In a TextureBox.
+  std::optional<size_t> LayerAxis() const;  // Returns the axis of a TextureBox that counts layers.
   TextureBox BoxOfLevel(uint32_t level) const;
   size_t SizeInBytes(const TextureBox& box) const;
   // Texels are packed with no gaps: by level, then layer, then slice, then row. A texel's samples
@@ -87,7 +87,7 @@ class Texture {
 
   const TextureDescription& description() const { return description_; }
 
-  // These take all SizeInBytes() of it.
+  // These transfer the whole texture, which is SizeInBytes() long.
   void Write(std::span<const std::byte> texels);
   void Read(std::span<std::byte> texels);
 
@@ -112,7 +112,7 @@ struct Sampler {
     kGreaterEqual,
   };
 
-  bool linear = false;  // Between texels, and between levels.
+  bool linear = false;  // Whether it filters, both between texels and between levels.
   bool normalized = true;
   Address address = Address::kClamp;
   Compare compare = Compare::kNone;

@@ -22,7 +22,7 @@ std::string Describe(const Parameter& parameter) {
   return Concat("'", parameter.name, "' [[", parameter.attribute, '(', *parameter.slot, ")]]");
 }
 
-// For an argument in a block.
+// Returns the resource behind a member of an argument block.
 std::string Describe(const FilledSlot& filled) {
   return Concat(
       filled.resource != nullptr ? Concat('\'', filled.resource->name, '\'') : "a hidden buffer",

@@ -27,7 +27,7 @@ class Arguments {
   std::vector<std::span<std::byte>> ThreadgroupMemory() const;
   std::vector<std::span<std::byte>> WritableMemory() const;  // Of buffers and textures.
 
-  // Each names the argument that was misused, if one was.
+  // Each of these names the argument that the function misused, if there is one.
   std::optional<std::string> ExplainFault(uintptr_t address) const;
   std::optional<std::string> FindStrayWrite() const;
 
@@ -46,7 +46,7 @@ class Arguments {
   struct Region {
     std::string name;
     std::shared_ptr<GuardedMemory> memory;
-    // Where its contents go afterwards, if anywhere.
+    // The place to which the contents are copied back after the launch, if any.
     BufferRange buffer;
     Texture* texture = nullptr;
     const CpuTextureUnit* unit = nullptr;
@@ -55,10 +55,10 @@ class Arguments {
   };
 
   void Bind(uint32_t slot, const Argument& value, const Use& use);
-  // Returns what stands for the argument in a block.
+  // Returns the bytes that represent the argument inside a block.
   Bytes HandleOf(const Argument& value, const Use& use);
 
-  // Each returns what the function works on.
+  // Each of these returns the object that the MSL function will use.
   std::span<std::byte> AddBuffer(const BufferRange& range, const Use& use);
   const __metal::TextureUnit* AddTexture(Texture& texture, const Use& use);
   Region& AddRegion(size_t size, const Use& use);

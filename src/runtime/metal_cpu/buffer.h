@@ -10,8 +10,8 @@
 
 namespace refract::runtime::metal_cpu {
 
-// A kernel usually works on a copy of its range, which has tighter guards. It works on the buffer
-// itself where it could tell the difference.
+// A kernel usually works on a copy of its range, because a copy can have guard pages closer to it.
+// If the kernel could tell the copy from the buffer, it works on the buffer itself.
 class CpuBuffer : public Buffer {
  public:
   explicit CpuBuffer(size_t size)

@@ -17,7 +17,7 @@
 namespace refract::runtime::metal_cpu {
 namespace {
 
-// A GPU, too, gives up on a kernel that does not end.
+// We stop a kernel that runs for too long, as a GPU does.
 constexpr unsigned kLimitInSeconds = 120;
 constexpr size_t kSignalStackSize = 1 << 16;
 
@@ -45,7 +45,7 @@ void HandleFault(int, siginfo_t* fault, void*) {
   signal(SIGALRM, SIG_DFL);
   alarm(kLimitInSeconds);
 
-  // The fault may be that a thread's own stack is full.
+  // The handler needs a stack of its own, because the fault may be a stack overflow.
   char signal_stack[kSignalStackSize];
   const stack_t stack = {.ss_sp = signal_stack, .ss_size = sizeof(signal_stack)};
   sigaltstack(&stack, nullptr);

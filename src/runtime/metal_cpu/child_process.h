@@ -19,7 +19,7 @@ struct Trap {
 // outlives it.
 std::optional<Trap> RunInChildProcess(const std::function<void()>& work);
 
-// Stops that work. `file` may be null.
+// Stops the work that RunInChildProcess is running, and reports a trap. `file` may be null.
 [[noreturn]] void RaiseTrap(const char* what, const char* file = nullptr, uint32_t line = 0);
 
 }  // namespace refract::runtime::metal_cpu

@@ -20,21 +20,25 @@ namespace {
 constexpr double kLimitInSeconds = 600;
 
 constexpr const char* kFlags[] = {
-    // The language, as late a version as the library knows: the check holds programs to their own.
+    // We compile with the latest version of MSL that the library knows. The separate check enforces
+    // each program's own version.
     "-xc++", "-std=c++17", "-w", "-fdeclspec", "-fsigned-char", "-fno-exceptions", "-fno-rtti",
     "-fno-threadsafe-statics", "-nostdinc", "-D__METAL_VERSION__=320", "-Xclang",
     "-cl-single-precision-constant", "-Xclang", "-ffloat16-excess-precision=none",
     // The stand-in's vectors are classes, which later ABIs do not pack in a packed struct.
     "-fclang-abi-compat=15",
-    // Optimization that takes advantage of what is undefined, without what only takes time.
+    // We want the optimizations that exploit undefined behaviour, so that they expose faults, but
+    // not those that only lengthen the compile.
     "-O2", "-fstrict-aliasing", "-ffinite-loops", "-march=native", "-fno-math-errno",
     "-fno-vectorize", "-fno-slp-vectorize",
-    // Garbage and traps. Only an array of one element can stand for a runtime-sized one.
+    // These fill uninitialized variables with garbage and trap on undefined behaviour. Only an
+    // array of one element is treated as runtime-sized.
     "-ftrivial-auto-var-init=pattern", "-fstrict-flex-arrays=1",
     "-fsanitize=signed-integer-overflow,integer-divide-by-zero,shift-exponent",
     "-fsanitize=float-cast-overflow,array-bounds,alignment,return", "-fno-sanitize-recover=all",
     "-fno-sanitize-link-runtime",
-    // Functions that no kernel calls are dropped, so they may use what has no body here.
+    // Functions that no kernel calls are dropped, so they may call functions that the stand-in only
+    // declares.
     "-shared", "-fPIC", "-fvisibility=hidden", "-ffunction-sections", "-nostartfiles",
     "-Wl,--gc-sections,-z,defs"};
 
@@ -58,8 +62,8 @@ std::string Build(const std::string& compiler, const Translation& translation,
   std::vector<std::string> command = {compiler};
   command.insert(command.end(), std::begin(kFlags), std::end(kFlags));
   if (translation.has_packed_structs) {
-    // A constructor takes its object to be aligned, and C++17 would run a vector's on the member
-    // that it initializes. C++14 can make the vector elsewhere and copy it.
+    // A constructor assumes that its object is aligned. C++17 would construct a vector directly in
+    // a packed member, whereas C++14 can construct it elsewhere and copy it.
     command.insert(command.end(), {"-std=c++14", "-fno-elide-constructors"});
   }
   command.insert(command.end(), {"-isystem", folder.path(), input, "-lm", "-o", output});
@@ -71,7 +75,7 @@ std::string Build(const std::string& compiler, const Translation& translation,
   return output;
 }
 
-// A name that differs if anything does that goes into the library.
+// Returns a name that changes whenever any input of the compiled library does.
 std::string NameInCache(const std::string& compiler, const Translation& translation) {
   std::string inputs =
       Concat(platform::IdentityOf(compiler), translation.has_packed_structs ? " packed" : "");

@@ -32,7 +32,7 @@ constexpr std::pair<std::string_view, Source> kSources[] = {
     {"threads_per_simdgroup", Source::kSimdWidth},
 };
 
-// The two functions meet by this name.
+// A vertex output is matched to a fragment input by this name.
 std::string LinkName(const Varying& varying) {
   const Attribute* user = varying.Find("user");
   return user != nullptr ? Concat("[[user(", user->argument, ")]]") : varying.name;

@@ -73,7 +73,8 @@ class FragmentStage {
     if (primitive.is_point) {
       if (polygon.empty()) return;
       polygon = raster::SquareAround(polygon.front(), vertices_.PointSizeOf(primitive.vertices[0]));
-      // The interpolator needs an area. It then gives the point's own depth and w everywhere.
+      // The interpolator needs a triangle with an area, so we make one up. It has the point's depth
+      // and w everywhere.
       corners[1].x += corners[1].w;
       corners[2].y += corners[2].w;
     }

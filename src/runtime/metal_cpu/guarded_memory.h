@@ -9,8 +9,9 @@ namespace refract::runtime::metal_cpu {
 // Fills memory with bytes that are never zero.
 void FillWithGarbage(std::span<std::byte> bytes);
 
-// Memory between two ranges of addresses that fault, shared with any child process. It ends as near
-// to the upper guard as its alignment allows, which is taken to be from 16 to 128 bytes.
+// Memory that lies between two guard ranges, in which any access faults. It is shared with child
+// processes. It ends as close to the upper guard as its alignment allows; the alignment is clamped
+// to between 16 and 128 bytes.
 class GuardedMemory {
  public:
   // Wide enough for any 32-bit index into an array of 16-byte elements.

@@ -14,7 +14,7 @@ namespace refract::runtime {
 namespace metal_cpu {
 namespace {
 
-// Those of Apple's recent GPUs.
+// These are the limits of Apple's recent GPUs.
 constexpr Limits kLimits = {.workgroup_size = {1024, 1024, 1024},
                             .workgroup_invocations = kMaxThreadsInThreadgroup,
                             .workgroup_memory = size_t{32} << 10,
@@ -61,7 +61,7 @@ class CpuDevice : public Device {
       .features = {Feature::kFp16, Feature::kInt8, Feature::kInt16, Feature::kInt64,
                    Feature::kStorage8, Feature::kStorage16, Feature::kSubgroups, Feature::kDemote,
                    Feature::kImages, Feature::kFloatControls, Feature::kAddresses},
-      // It gets the workarounds that output for an unnamed device has, so tests run them.
+      // This device gets the same workarounds as an unnamed device, so that the tests execute them.
       .driver = {.kind = TargetDriver::Kind::kAny},
       .limits = kLimits,
       .can_draw = true,

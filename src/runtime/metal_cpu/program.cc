@@ -85,7 +85,7 @@ std::string CpuProgram::Explain(const Trap& trap, const Arguments& arguments) co
   if (trap.faulting_address)
     return arguments.ExplainFault(*trap.faulting_address).value_or(trap.what);
   if (trap.file != kProgramName) return trap.what;
-  // Whoever ran WGSL or OpenCL C has not seen the MSL, so the line is quoted.
+  // A user who ran WGSL or OpenCL C has not seen the MSL, so the message quotes the line.
   std::string_view line = msl_;
   for (uint32_t number = 1; number < trap.line; ++number) line.remove_prefix(line.find('\n') + 1);
   return Concat(trap.what, ", in line ", trap.line, " of the MSL:\n",

@@ -43,7 +43,7 @@ bool IsBehind(const Thread& a, const Thread& b) {
       });
 }
 
-// What the threads that a SIMD group last let go on had offered.
+// The values that a SIMD group's threads supplied at their latest exchange.
 struct Exchange {
   unsigned active = 0;
   std::array<Offer, abi::kSimdWidth + 1> offers{};  // The last is for a lane out of range.
@@ -153,7 +153,8 @@ class Scheduler {
     return fiber;
   }
 
-  // Goes straight on to the next thread if that is new, so kernels that never wait never switch.
+  // If the next thread has not started yet, it runs on this same stack. So a kernel that never
+  // waits never switches stacks.
   [[noreturn]] void RunFiber() {
     for (;;) {
       if (running().is_helper) snapshot_.Save();
@@ -202,8 +203,8 @@ class Scheduler {
     return released;
   }
 
-  // Lets the threads that are furthest behind go on. The rest wait for them, which is how threads
-  // that took different branches come together again.
+  // Resumes the threads that are furthest behind. The others keep waiting, which is how threads
+  // that took different branches reconverge.
   static bool Release(std::span<Thread> lanes, Exchange& exchange) {
     const Thread* last = nullptr;
     for (const Thread& thread : lanes) {

@@ -42,7 +42,7 @@ std::optional<Stage> StageNamed(std::string_view word) {
 
 // A parameter, or a member of a struct.
 struct Declaration {
-  std::string type;  // The name that comes just before its own, with any namespaces.
+  std::string type;  // The type's name, with any namespaces.
   size_t name = 0;
   std::vector<Attribute> attributes;
 };
@@ -261,7 +261,8 @@ class SignatureReader {
   }
 
   const TextEditor& text_;
-  std::vector<Namespace> namespaces_ = {{"", text_.size()}};  // Those that are open.
+  // The namespaces that enclose the current position.
+  std::vector<Namespace> namespaces_ = {{"", text_.size()}};
   std::map<std::string, Struct> structs_;
 };
 

@@ -15,7 +15,7 @@ size_t LengthThrough(std::string_view rest, std::string_view end, size_t from) {
   return at == rest.npos ? rest.size() : at + end.size();
 }
 
-// Of the space, comment or directive at the start, or 0.
+// Returns the length of the white space, comment or directive at the start of the text, or 0.
 size_t GapLength(std::string_view rest) {
   constexpr std::string_view kDefine = "#define";
   if (rest.starts_with(kDefine)) return kDefine.size();

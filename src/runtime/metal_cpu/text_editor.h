@@ -15,7 +15,8 @@ class TextEditor {
 
   const std::vector<std::string_view>& words() const { return words_; }
   size_t size() const { return words_.size(); }
-  // As it was written. Empty outside the text, so position 0 - 1 is too.
+  // Returns the word as it was written. Any position outside the text gives an empty word, so a
+  // caller can safely look before the first.
   std::string_view operator[](size_t position) const {
     return position < size() ? words_[position] : "";
   }

@@ -70,7 +70,7 @@ int64_t Floor(double x) {
   return static_cast<int64_t>(std::floor(std::fmin(std::fmax(x, -0x1p40), 0x1p40)));
 }
 
-// Nothing means the border.
+// Returns nothing if the index selects the border color.
 std::optional<int64_t> Wrap(Address address, int64_t index, int64_t size) {
   const auto modulo = [](int64_t a, int64_t b) { return (a % b + b) % b; };
   switch (address) {
@@ -100,7 +100,8 @@ Color BorderOf(const SamplerState& sampler, Address address, const TexelFormat& 
   return {{gray, gray, gray, 1}};
 }
 
-// A texel of no weight must not bring in its infinity or its NaN.
+// We skip a texel whose weight is 0, because multiplying an infinity or a NaN by 0 would give a
+// NaN.
 void Accumulate(Color& sum, const Color& color, double weight) {
   if (weight == 0) return;
   for (size_t channel = 0; channel < 4; ++channel)
@@ -110,7 +111,7 @@ void Accumulate(Color& sum, const Color& color, double weight) {
 }  // namespace
 
 SamplerState StateOf(const Sampler& sampler) {
-  // In the order of Sampler's enumerators.
+  // These names follow the order of Sampler's enumerators.
   constexpr Address kAddresses[] = {Address::kEdge, Address::kRepeat, Address::kMirror,
                                     Address::kZero};
   constexpr Compare kCompares[] = {Compare::kNever,       Compare::kLess,    Compare::kEqual,
@@ -227,7 +228,7 @@ Color CpuTextureUnit::Filter(const Lookup& lookup, const Point& point, bool line
   return color;
 }
 
-// Counterclockwise from the lower left.
+// The four texels are listed counterclockwise from the lower left.
 Color CpuTextureUnit::Gather(const Lookup& lookup) const {
   const Point point = Locate(lookup, 0);
   const int64_t x = Floor(point.xyz[0] - 0.5);

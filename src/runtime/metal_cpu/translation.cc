@@ -140,7 +140,7 @@ class PathMarker {
     keyword_ = "";
   }
 
-  // Gives the last position that it has dealt with.
+  // Returns the position of the last word that it handled.
   size_t Open(size_t position, bool starts_statement) {
     const std::string_view before = text_[position - 1];
     const bool is_block = starts_statement || before == ")" || before == "else" || before == "do" ||

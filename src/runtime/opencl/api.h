@@ -30,7 +30,7 @@ struct Function {
     Check(name, unchecked(arguments...));
   }
 
-  // For a function that gives an object, and its error through a last parameter.
+  // Calls a function that returns an object and reports its error through its last parameter.
   template <typename Release, typename... Arguments>
   auto Create(const Function<Release>& release, Arguments... arguments) const {
     cl_int code = CL_SUCCESS;
@@ -39,7 +39,7 @@ struct Function {
     return Owned<std::remove_const_t<decltype(handle)>>(handle, release.unchecked);
   }
 
-  // For the clGet...Info functions: an answer that is a list, one value, or text.
+  // These call a clGet...Info function, and return its answer as a list, as one value or as text.
   template <typename T, typename... Arguments>
   std::vector<T> List(Arguments... arguments) const {
     size_t size = 0;

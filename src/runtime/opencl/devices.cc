@@ -13,7 +13,7 @@
 namespace refract::runtime::opencl {
 namespace {
 
-// What the writer makes WGSL's subgroup and quad operations of.
+// The OpenCL C writer uses these extensions for WGSL's subgroup and quad operations.
 constexpr auto kSubgroupExtensions = std::to_array<std::string_view>(
     {"cl_khr_subgroup_ballot", "cl_khr_subgroup_non_uniform_arithmetic",
      "cl_khr_subgroup_non_uniform_vote", "cl_khr_subgroup_shuffle",
@@ -97,7 +97,8 @@ std::vector<cl_device_id> FindDevices(const Api& api) {
     api.clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, count, &devices[devices.size() - count],
                        nullptr);
   }
-  // GPUs come first. Our own driver comes last, as it is no second opinion on our output.
+  // GPUs come first. Our own driver comes last, because it cannot give an independent check of our
+  // output.
   std::ranges::sort(devices, {}, [&, listed = devices](cl_device_id device) {
     const auto type = api.clGetDeviceInfo.Value<cl_device_type>(device, CL_DEVICE_TYPE);
     return std::tuple(api.clGetDeviceInfo.Text(device, CL_DEVICE_VENDOR) == "Refract",

@@ -9,7 +9,7 @@
 
 namespace refract::runtime::opencl {
 
-// Those of every platform, GPUs first.
+// Returns the devices of every platform, with GPUs first.
 std::vector<cl_device_id> FindDevices(const Api& api);
 
 std::vector<std::string> DeviceNames(const Api& api, const std::vector<cl_device_id>& devices);

@@ -18,7 +18,7 @@ class DeviceTexture final : public Texture {
 
  private:
   const Context& context_;
-  Owned<cl_mem> memory_;  // Of a buffer texture.
+  Owned<cl_mem> memory_;  // This is set only for a buffer texture.
   Owned<cl_mem> image_;
 };
 

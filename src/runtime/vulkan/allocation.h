@@ -11,10 +11,11 @@
 
 namespace refract::runtime::vulkan {
 
-// Where some bytes begin, for each way of reaching them.
+// The start of a range of memory, in each of the forms that Vulkan and the host use to refer to it.
 struct Location {
   VkDeviceMemory memory = VK_NULL_HANDLE;
-  VkBuffer buffer = VK_NULL_HANDLE;  // Of all of that memory, unless it is for images.
+  // This buffer covers the whole allocation. Memory for images has none.
+  VkBuffer buffer = VK_NULL_HANDLE;
   VkDeviceSize offset = 0;
   VkDeviceAddress address = 0;  // 0 if the device has no addresses.
   std::byte* host = nullptr;    // Null if the host cannot see the memory.
@@ -29,9 +30,9 @@ using Region = std::shared_ptr<const Location>;
 uint32_t ChooseMemoryType(const LogicalDevice& device, VkMemoryPropertyFlags properties,
                           uint32_t allowed);
 
-// The buffers of these two suit every use.
+// The buffers that these two functions make allow every usage.
 Region AllocateBuffer(LogicalDevice& device, size_t size, VkMemoryPropertyFlags properties);
-// Null if the driver will not take that memory.
+// Returns null if the driver cannot import that memory.
 Region ImportBuffer(LogicalDevice& device, std::span<std::byte> bytes);
 
 Region AllocateImageMemory(LogicalDevice& device, size_t size, uint32_t type);

@@ -33,16 +33,17 @@ class Capabilities {
   const VkPhysicalDeviceLimits& limits() const { return properties().limits; }
   bool is_cpu() const { return properties().deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
   bool IsAtLeast(uint32_t version) const { return version_ >= version; }
-  // One that computes, and that can also draw if there is such a one.
+  // Returns a queue family that can compute, and prefers one that can also draw.
   uint32_t queue_family() const { return queue_family_; }
   bool has_buffer_addresses() const { return addresses_.bufferDeviceAddress; }
-  // By its name in one of Vulkan's structs of features.
+  // Looks a feature up by its member's name in Vulkan's feature structs.
   bool HasFeature(std::string_view name) const;
-  // Whether each format says if it can be read and written by code that does not name it.
+  // Whether the device reports, for each format, if code can read and write it without naming the
+  // format.
   bool has_format_flags2() const { return has_format_flags2_; }
 
-  // How many bits of a reading of the device's clock count. It is 0 unless that clock can be set
-  // against the host's.
+  // Returns the number of valid bits in a timestamp. It is 0 if the device's clock cannot be
+  // calibrated against the host's.
   uint32_t timestamp_bits() const { return timestamp_bits_; }
   // Whether the driver reads the clock of HostTime together with the device's.
   bool reads_host_clock() const { return reads_host_clock_; }
@@ -65,10 +66,11 @@ class Capabilities {
   DeviceInfo Describe() const;
 
  private:
-  // For what no version of Vulkan has without its extension.
+  // Pass this as the version of an extension that never became part of core Vulkan.
   static constexpr uint32_t kNeverCore = UINT32_MAX;
 
-  // Whether the device has it, as a part of Vulkan since that version or else as an extension.
+  // Whether the device has the functionality, either because it has that version of Vulkan or
+  // because it has the extension.
   bool Enable(const char* extension, uint32_t core_since = kNeverCore);
   void ReadFeatures(VkPhysicalDevice device);
   void ReadProperties(VkPhysicalDevice device);

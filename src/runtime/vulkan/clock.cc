@@ -34,7 +34,7 @@ Clock::Reading Clock::Read() const {
 
 void Clock::Calibrate() {
   if (HostTime() - anchor_.time < kNanosecondsBetweenCalibrations) return;
-  // The thread may be interrupted during any one reading.
+  // The thread may be interrupted during a reading, so we take several and keep the most precise.
   anchor_ = std::ranges::min({Read(), Read(), Read()}, {}, &Reading::uncertainty);
 }
 

@@ -13,7 +13,7 @@ class Clock {
 
   // The two clocks drift apart, so call this before each run of readings.
   void Calibrate();
-  // Takes readings in the order in which they were made, and never goes back.
+  // Call this with readings in the order in which they were made. Its results never decrease.
   uint64_t TimeOf(uint64_t ticks);
 
  private:

@@ -66,7 +66,7 @@ VkPipelineColorBlendAttachmentState BlendingOf(const EntryPoint& fragment) {
           .colorWriteMask = kEveryChannel};
 }
 
-// One more than the highest, since Vulkan counts the gaps too.
+// Vulkan's limit applies to the highest location plus one, even if some locations are unused.
 size_t CountLocations(const std::vector<StageVariable>& variables) {
   size_t count = 0;
   for (const StageVariable& variable : variables) {
@@ -207,7 +207,7 @@ Owned<VkPipeline> CreatePipeline(Context& context, const Drawing& drawing, const
       .topology = drawing.topology == Topology::kPoints ? VK_PRIMITIVE_TOPOLOGY_POINT_LIST
                                                         : VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
 
-  // Upside down, since WebGPU's y points up and Vulkan's down.
+  // The viewport is flipped, because WebGPU's y points up and Vulkan's points down.
   const VkRect2D area = frame.area();
   const auto height = static_cast<float>(area.extent.height);
   const VkViewport flipped = {.y = height,
@@ -267,7 +267,8 @@ void Draw(Context& context, const Drawing& drawing) {
   const Frame frame(context, drawing);
   const Owned<VkPipeline> pipeline = CreatePipeline(context, drawing, frame, layout.pipeline.get());
 
-  context.stream().Submit();  // Only the barrier at the end of a batch covers drawing.
+  // Start a new batch, because the barriers within a batch do not cover drawing.
+  context.stream().Submit();
   context.stream().Record([&](Batch& batch) {
     VkCommandBuffer commands = batch.commands();
     vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline.get());
@@ -276,11 +277,13 @@ void Draw(Context& context, const Drawing& drawing) {
       const Location values = Locate(drawing.inputs[binding].values);
       vkCmdBindVertexBuffers(commands, binding, 1, &values.buffer, &values.offset);
     }
-    frame.Begin(commands);  // After all that can fail, so that no pass is left open.
+    // We begin the pass after everything that can throw, so that it is never left open.
+    frame.Begin(commands);
     vkCmdDraw(commands, drawing.vertex_count, drawing.instance_count, 0, 0);
     vkCmdEndRenderPass(commands);
   });
-  context.stream().Finish();  // The frame and the pipeline end here.
+  // We must wait, because the frame and the pipeline are about to be destroyed.
+  context.stream().Finish();
   bindings.RequireWholeLoops();
 }
 

@@ -28,7 +28,7 @@ class Instance {
   Instance& operator=(const Instance&) = delete;
   ~Instance();
 
-  // Those of Vulkan 1.1 or later, the likely fastest first.
+  // Returns the devices of Vulkan 1.1 or later, starting with the one that is likely to be fastest.
   std::vector<VkPhysicalDevice> PhysicalDevices() const;
 
   // Throws a DriverError if the call failed, or if the validation layer has reported an error.

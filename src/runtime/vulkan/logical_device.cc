@@ -49,7 +49,8 @@ void LogicalDevice::CountAllocation(size_t size) {
   if (allocation_count_ == capabilities_.limits().maxMemoryAllocationCount) {
     throw OutOfMemory(Concat("the device allows only ", allocation_count_, " allocations"));
   }
-  // A driver for the CPU takes no memory until it is written, and then the process is killed.
+  // A driver for the CPU grants any size, because it commits pages only when they are written. The
+  // system would kill the process then, so we refuse now.
   if (capabilities_.is_cpu() && allocated_bytes_ + size > platform::SizeOfPhysicalMemory()) {
     throw OutOfMemory("the allocations would be more than the machine's memory");
   }

@@ -31,8 +31,8 @@ class LogicalDevice {
 
   void Check(std::string_view call, VkResult result = VK_SUCCESS) { instance_.Check(call, result); }
 
-  // See Device::PrepareForExit. A GPU's driver unloads itself then, and crashes if it is called.
-  // A driver for the CPU loses only its compiler.
+  // See Device::PrepareForExit. At exit a GPU's driver unloads itself, and crashes if it is called
+  // afterwards. A driver for the CPU loses only its compiler.
   void PrepareForExit(Shutdown what) { shutdown_ = what; }
   bool HasDriver() const { return shutdown_ < Shutdown::kDriver || capabilities_.is_cpu(); }
   void RequireDriver() const;

@@ -30,8 +30,8 @@ constexpr std::pair<VkShaderStageFlags, const char*> kStages[] = {
     {VK_SHADER_STAGE_COMPUTE_BIT, "compute"},
 };
 
-// Such a feature only promises something of many formats at once. Without it, what counts is the
-// format of each texture, which is checked when the texture is made or bound.
+// Such a feature is only a promise about many formats at once. A device without it may still
+// support the format of a given texture, which we check when the texture is made or bound.
 bool IsUpToEachFormat(std::string_view feature, const Capabilities& device) {
   return feature == "shaderStorageImageExtendedFormats" ||
          (feature.ends_with("WithoutFormat") && device.has_format_flags2());

@@ -23,7 +23,7 @@ void RequireWorkgroupFits(const Context& context, const EntryPoint& entry_point,
 // Checks that the texture's format allows what the resource is declared to do.
 void RequireAccess(const Context& context, const Resource& resource, const Texture& texture);
 
-// By VkDescriptorType.
+// The array is indexed by VkDescriptorType.
 using DescriptorCounts = std::array<size_t, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER + 1>;
 void RequireRoomInStage(const DescriptorCounts& counts, const VkPhysicalDeviceLimits& limits);
 void RequireRoomInPipeline(const DescriptorCounts& counts, const VkPhysicalDeviceLimits& limits);

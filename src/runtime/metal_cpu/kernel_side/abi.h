@@ -5,12 +5,13 @@ namespace refract::runtime::metal_cpu::abi {
 
 inline constexpr unsigned kSimdWidth = 32;
 inline constexpr unsigned kQuadWidth = 4;
-inline constexpr unsigned kSlotCount = 128;  // Of the kind that has the most.
+// This is enough for the kind of slot that Metal has most of.
+inline constexpr unsigned kSlotCount = 128;
 inline constexpr unsigned kMaxWritableTextures = 128;
 inline constexpr unsigned kLargestOffer = 16;
 inline constexpr unsigned kDeepestNesting = 256;
 inline constexpr unsigned kMaxSamples = 8;
-inline constexpr unsigned kMaxLanes = 8;  // Clip distances have the most.
+inline constexpr unsigned kMaxLanes = 8;  // Clip distances are the value with the most lanes.
 
 // An input or an output of a vertex or a fragment function. A double holds any lane exactly.
 struct Value {
@@ -27,7 +28,7 @@ struct ValueType {
 
 // How far a thread has come in one block.
 struct Step {
-  unsigned statement;  // Grows down the text.
+  unsigned statement;  // Statements are numbered in the order of the text.
   unsigned events;     // The blocks entered, iterations begun and values offered in that statement.
 };
 
@@ -36,8 +37,9 @@ enum class TextureUse : unsigned char { kNone, kRead, kWritten };
 struct Thread {
   unsigned index;  // In its threadgroup.
   bool is_helper;  // A helper runs only to give its neighbors derivatives.
-  // A step for each block that it is in, from the outermost. Two threads are at the same point of
-  // the execution if their paths are equal, and the lesser path is behind.
+  // The path has a step for each block that the thread is in, starting with the outermost. Two
+  // threads are at the same point if their paths are equal. Otherwise the thread with the lesser
+  // path is behind.
   unsigned depth;
   Step path[kDeepestNesting];
   // For each TextureUnit::number, how the thread has used that texture since the last fence.

@@ -69,8 +69,8 @@ void textures::NoteRead(const TextureUnit* unit) { NoteUse(unit, abi::TextureUse
 void textures::NoteWrite(const TextureUnit* unit) { NoteUse(unit, abi::TextureUse::kWritten); }
 void textures::NoteFence(const TextureUnit* unit) { UseOf(unit) = abi::TextureUse::kNone; }
 
-// A kernel's buffers are `restrict`, since Metal takes them not to overlap. This keeps that from
-// also meaning that no other thread can write to one.
+// A kernel's buffers are `restrict`, because Metal assumes that they do not overlap. This stops the
+// C++ compiler from also assuming that no other thread writes to them.
 inline void ShareWithOtherThreads(const volatile void* buffer) { asm volatile("" : : "r"(buffer)); }
 
 // Metal's null is address 0, where its first threadgroup allocation can lie.

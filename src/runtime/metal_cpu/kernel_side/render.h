@@ -65,7 +65,7 @@ void Store(const T& variable, abi::Value& value) {
   for (uint lane = 0; lane < Lanes<T>::kCount; ++lane) value.lanes[lane] = Wide(lanes[lane]);
 }
 
-// Tells such a lambda from the resources among a function's inputs.
+// Distinguishes those lambdas from the resources among a function's inputs.
 template <class List>
 struct Varyings {
   List list;
