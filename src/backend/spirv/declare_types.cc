@@ -54,6 +54,10 @@ Word Declarations::TranslateType(ir::TypeId id) {
         return PointerType(type.space, TypeIn(type.space, type.element));
       }
       device_blocks_.push_back(BlockAround(type.element));
+      if (type.access == ir::Access::kRead) {
+        binary_.decorations.Add(spv::OpMemberDecorate,
+                                {device_blocks_.back(), 0, spv::DecorationNonWritable});
+      }
       return PointerType(type.space, device_blocks_.back());
     case ir::TypeKind::kTexture:
       return ImageType(type);

@@ -43,10 +43,12 @@ constexpr auto kForwarded = std::to_array<std::string_view>({
 });
 
 // Options that only permit an optimization that we do not make, or ask for what we do anyway. The
-// API has already read the first two into Options::warnings.
+// API has already read the first two into Options::warnings, and the SPIR-V back end reads the
+// third.
 constexpr auto kIgnored = std::to_array<std::string_view>({
     "-w",
     "-Werror",
+    "-cl-disjoint-buffers",
     "-g",
     "-cl-kernel-arg-info",
     "-cl-mad-enable",

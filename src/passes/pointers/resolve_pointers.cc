@@ -10,11 +10,13 @@ struct PointerResolver::Analysis {
   Analysis(ir::Module& module, const PointerOptions& options)
       : plain(module, options.features),
         raw(module, plain),
-        points_to(pointers::PointsTo::Analyze(module, plain, raw, options)) {}
+        points_to(pointers::PointsTo::Analyze(module, plain, raw, options)),
+        read_only(module, raw, options.has_disjoint_buffers) {}
 
   pointers::PlainTypes plain;
   pointers::RawPointers raw;
   std::unique_ptr<const pointers::PointsTo> points_to;
+  pointers::ReadOnlyPointers read_only;
 };
 
 PointerResolver::PointerResolver(ir::Module& module, const PointerOptions& options)
@@ -30,7 +32,8 @@ AddressNeeds PointerResolver::FindAddressNeeds() {
 void PointerResolver::Rewrite() {
   const pointers::PointsTo& points_to = *analysis_->points_to;
   pointers::RootStorage storage(module_, analysis_->plain, points_to);
-  pointers::Resolution resolution{module_, analysis_->plain, analysis_->raw, points_to, storage};
+  pointers::Resolution resolution{module_,   analysis_->plain,     analysis_->raw,
+                                  points_to, analysis_->read_only, storage};
   for (const pointers::InstanceId instance : points_to.live_instances()) {
     const ir::FunctionId function = pointers::InstanceWriter(resolution, instance).Write();
     resolution.functions[instance] = function;

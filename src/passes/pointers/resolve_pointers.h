@@ -20,6 +20,8 @@ struct PointerOptions {
   bool has_device_addresses = true;
   // How many instructions the module may grow by as functions are specialised.
   uint32_t budget = 200'000;
+  // Whether the host promises that no two buffers of a launch overlap.
+  bool has_disjoint_buffers = false;
 };
 
 // The kernels and tables that need real device addresses, because a root and an offset would behave

@@ -1,5 +1,6 @@
 #include "backend/spirv/passes/resolve_kernel_pointers.h"
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <string_view>
@@ -47,14 +48,17 @@ void UseAddresses(ir::Module& module, ir::EntryPoint& kernel) {
 void ResolveKernelPointers(ir::Module& module, const Options& options) {
   const std::string_view obstacle = WhyNoAddresses(options);
   const bool insists = options.pointers == PointerMode::kAddresses;
+  const bool has_disjoint_buffers =
+      std::ranges::count(options.opencl_options, "-cl-disjoint-buffers") != 0;
   std::vector<bool> uses_addresses(module.entry_points.size(), insists);
   if (insists) {
     for (ir::EntryPoint& kernel : module.entry_points) UseAddresses(module, kernel);
   }
   for (bool moved = true; moved;) {
     ir::Prune(module);
-    passes::PointerResolver resolver(
-        module, {.features = options.features, .has_device_addresses = obstacle.empty()});
+    passes::PointerResolver resolver(module, {.features = options.features,
+                                              .has_device_addresses = obstacle.empty(),
+                                              .has_disjoint_buffers = has_disjoint_buffers});
     const passes::AddressNeeds needs = resolver.FindAddressNeeds();
     moved = !needs.tables.empty();
     for (size_t i = 0; i < uses_addresses.size(); ++i) {

@@ -8,6 +8,7 @@
 #include "passes/pointers/analysis/plain_types.h"
 #include "passes/pointers/analysis/points_to.h"
 #include "passes/pointers/analysis/raw_pointers.h"
+#include "passes/pointers/analysis/read_only_pointers.h"
 #include "passes/pointers/rewrite/address.h"
 #include "passes/pointers/rewrite/root_storage.h"
 #include "passes/pointers/vocabulary.h"
@@ -20,6 +21,7 @@ struct Resolution {
   PlainTypes& plain;
   RawPointers& raw;
   const PointsTo& points_to;
+  ReadOnlyPointers& read_only;
   RootStorage& storage;
   IdMap<InstanceId, FunctionId> functions;
 };

@@ -56,15 +56,16 @@ Value Atomic(Builder& builder, WordMemory& memory, Op op, TypeId type, ByteOffse
 }
 
 // Returns a view of device memory that starts `lead` bytes before the address.
-WordMemory::View DeviceView(Builder& builder, PlainTypes& plain, Address address, ByteOffset lead) {
+WordMemory::View DeviceView(Builder& builder, PlainTypes& plain, Address address, ByteOffset lead,
+                            ir::Access access) {
   address.offset = ByteOffset::OfBytes(
       builder.Emit(Op::kSub, {address.offset.Bytes(builder), lead.Bytes(builder)}));
   const Value start = builder.Bitcast(ir::kU64, ToVector(builder, address));
-  return [&builder, &plain, start](TypeId cell) {
+  return [&builder, &plain, start, access](TypeId cell) {
     if (!plain.Suits(cell, Space::kStorage)) return Value();
     Types& types = builder.types();
     return builder.Emit(Op::kIntegerToPointer,
-                        types.Pointer(Space::kDevice, types.RuntimeArray(cell)), {start});
+                        types.Pointer(Space::kDevice, types.RuntimeArray(cell), access), {start});
   };
 }
 
@@ -167,11 +168,17 @@ Value InstanceWriter::AccessWords(InstId inst, RootId root, const ValueList& val
   WordMemory::View view = [&](TypeId cell) {
     return resolution_.storage.View(builder_, root, cell);
   };
-  if (root == kDeviceRoot) {
-    offset = alignment >= 4 ? ByteOffset() : ByteOffset::OfBytes(offset.Remainder(builder_, 4));
-    view = DeviceView(builder_, resolution_.plain, address, offset);
-  }
   const bool is_volatile = Has(source_[inst].flags, Flags::kVolatile);
+  if (root == kDeviceRoot) {
+    // Without narrow storage we reach bytes through their words, so the view must start at a word.
+    const bool can_start_here =
+        alignment >= 4 || (resolution_.plain.Suits(ir::kU8, Space::kStorage) &&
+                           resolution_.plain.Suits(ir::kU16, Space::kStorage));
+    offset = can_start_here ? ByteOffset() : ByteOffset::OfBytes(offset.Remainder(builder_, 4));
+    const bool is_read_only = !is_volatile && resolution_.read_only.Has(source_id_, pointer);
+    view = DeviceView(builder_, resolution_.plain, address, offset,
+                      is_read_only ? ir::Access::kRead : ir::Access::kReadWrite);
+  }
   WordMemory memory(builder_, view, is_volatile ? Flags::kVolatile : Flags::kNone);
 
   if (op == Op::kLoad) {
