@@ -20,6 +20,7 @@
 #include "backend/spirv/passes/split_long_constants.h"
 #include "backend/spirv/passes/swizzle_bgra_texels.h"
 #include "backend/spirv/passes/use_fused_fma.h"
+#include "backend/spirv/passes/use_half_conversions.h"
 #include "backend/spirv/passes/widen_division_range.h"
 #include "backend/spirv/requirements.h"
 #include "backend/spirv/spellings.h"
@@ -34,6 +35,8 @@
 #include "passes/optimize/narrow_integers.h"
 #include "passes/optimize/promote_locals.h"
 #include "passes/optimize/remove_dead_code.h"
+#include "passes/optimize/split_wide_rotations.h"
+#include "passes/optimize/unroll_strided_loops.h"
 #include "passes/pointers/specialize_pointer_parameters.h"
 #include "passes/safety/bound_loops.h"
 #include "passes/safety/clamp_indices.h"
@@ -70,6 +73,11 @@ bool IsNative(ir::Op op, const ir::Type& type) {
 // easier to resolve, and again after the passes that leave unused code behind.
 constexpr auto kIfKernels = ir::IfHas<ir::kKernels>;
 
+template <const Workaround& kRow>
+bool IfOnForKernels(const ir::Module& module, const Options& options) {
+  return kIfKernels(module, options) && IsOn(kRow, options);
+}
+
 constexpr ir::Step kSteps[] = {
     {kAssignSlots},
 
@@ -82,6 +90,7 @@ constexpr ir::Step kSteps[] = {
 
     // What OpenCL C has and Vulkan lacks.
     {kUseFusedFma, ir::IfFeature<Feature::kFusedFma>},
+    {kUseHalfConversions, IfHalvesConvertExactly},
     {kLowerSequentialOrder},
     {kSplitWideVectors},
     {kSpecializeWorkgroupSize},
@@ -98,6 +107,7 @@ constexpr ir::Step kSteps[] = {
     {kRemoveDeadCode, kIfKernels},
     {ir::kPrune},
     {kLayOutArguments},
+    {kSplitWideRotations, IfOnForKernels<kWideRotations>},
     {kWidenNarrowIntegers},
     {kEmulateInt64, ir::IfFeature<Feature::kInt64, false>},
     {kPromoteLocals, kIfKernels},
@@ -118,6 +128,9 @@ constexpr ir::Step kSteps[] = {
     {kCompareDepthsByGathering, IfOn<kDepthComparisons>},
     {kExpandNormalizedBytes, IfOn<kNormalizedBytes>},
     {kSaturateHalvesInTwoSteps, IfOn<kSaturatedHalves>},
+
+    // This follows kDisguiseWrappingLoops, which marks the loops that must stay rolled.
+    {kUnrollStridedLoops, IfOnForKernels<kStridedLoops>},
 
     // Vulkan's rules for memory.
     {kSpecializePointerParameters},
@@ -150,6 +163,7 @@ constexpr ir::Step kSteps[] = {
     {kAvoidEqualityWithZero, IfOn<kEqualityWithZero>},
     {kScalarizeMinMaxClamp, IfOn<kVectorMinMax>},
     {kScalarizeQuantization, IfOn<kVectorQuantization>},
+    {kHideRoundedHalves, IfOn<kHalfRoundTrips>},
     {kChangeSignsAsBits, IfOn<kFloatSigns>},
     {kMakeAddressesDivergent, IfOn<kUniformAddresses>},
     {kHideZerosInSumsAndProducts, IfOn<kZerosInSums>},

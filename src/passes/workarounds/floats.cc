@@ -1,6 +1,7 @@
 #include "passes/workarounds/floats.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "ir/composites.h"
 #include "ir/rewrite.h"
@@ -38,7 +39,41 @@ void HideZeros(ir::Module& module, const ir::OpSet& ops) {
   }
 }
 
+// Returns the scalar type from which a conversion of floats starts, and the one that it gives.
+std::pair<TypeId, TypeId> ScalarsOfConversion(const Builder& b, InstId inst) {
+  const Op op = b.function().op(inst);
+  if (op == Op::kPack2x16Float) return {ir::kF32, ir::kF16};
+  if (op == Op::kUnpack2x16Float) return {ir::kF16, ir::kF32};
+  return {b.types().ScalarOf(b.TypeOf(b.function().operand(inst, 0))),
+          b.types().ScalarOf(b.TypeOf(inst))};
+}
+
+bool IsWiderFloat(TypeId scalar) { return scalar == ir::kF32 || scalar == ir::kF64; }
+
 }  // namespace
+
+void HideRoundedHalves(ir::Module& module) {
+  if (!HasOnlyComputeStages(module)) return;
+  bool widens = false;
+  ir::ForEach(module, {Op::kConvert, Op::kUnpack2x16Float}, [&](Builder& b, InstId inst) {
+    const auto [from, to] = ScalarsOfConversion(b, inst);
+    widens |= from == ir::kF16 && IsWiderFloat(to);
+  });
+  if (!widens) return;
+  ir::ForEach(module, {Op::kConvert, Op::kPack2x16Float}, [&](Builder& b, InstId inst) {
+    const auto [from, to] = ScalarsOfConversion(b, inst);
+    if (!IsWiderFloat(from) || to != ir::kF16) return;
+    ir::Function& function = b.function();
+    const ir::Inst conversion = function[inst];
+    const Value rounded =
+        b.Emit(conversion.op, conversion.type, function.operands(inst), conversion.flags);
+    // The bits that might flip are in both halves of the word.
+    const Value zero = b.Emit(Op::kSelect, {EmitNever(b), b.U32(0x30003), b.U32(0)});
+    const auto hide = [&](Value word) { return b.Emit(Op::kXor, {word, zero}); };
+    function.Replace(
+        inst, conversion.op == Op::kConvert ? ChangeBitsOfHalves(b, rounded, hide) : hide(rounded));
+  });
+}
 
 void ChangeSignsAsBits(ir::Module& module) {
   ir::ForEach(module, {Op::kAbs, Op::kNeg, Op::kNegNoWrap}, [](Builder& b, InstId inst) {

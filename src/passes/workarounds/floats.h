@@ -28,6 +28,15 @@ inline constexpr ir::Pass kExpandNormalizedBytes = {.name = "expand_normalized_b
                                                     .run = ExpandNormalizedBytes,
                                                     .adds = ir::kForeignOps | ir::kVectorExtremes};
 
+// Keeps a driver from dropping a conversion to half together with a later conversion back. It
+// changes only modules in which all stages are compute stages.
+//
+//   Before:  %h: f16 = convert %x
+//   After:   %h: f16 = the bits of (convert %x), xor (select %never, 0x30003u, 0u)
+void HideRoundedHalves(ir::Module& module);
+inline constexpr ir::Pass kHideRoundedHalves = {
+    .name = "hide_rounded_halves", .run = HideRoundedHalves, .needs_no = ir::kWideVectors};
+
 // Keeps a driver from seeing that an operand of float arithmetic is the constant zero. The driver
 // finds more constants than we do, because it inlines and unrolls. So every operand that could be
 // zero goes through a `select` whose condition the driver cannot predict.

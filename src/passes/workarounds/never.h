@@ -1,10 +1,17 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "ir/builder.h"
 
 namespace refract::workarounds {
+
+inline bool HasOnlyComputeStages(const ir::Module& module) {
+  return std::ranges::all_of(module.entry_points, [](const ir::EntryPoint& entry) {
+    return entry.stage == Stage::kCompute;
+  });
+}
 
 // Emits a condition that is always false, although a driver cannot know that. It compares the
 // workgroup id with a number that no dispatch reaches. The code goes at the start of the function,

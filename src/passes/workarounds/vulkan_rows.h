@@ -296,6 +296,18 @@ inline constexpr Workaround kSubnormalDoubles = {
         "code](opencl-builtins.md#subnormals).",
 };
 
+inline constexpr Workaround kSubnormalHalves = {
+    .name = "subnormal_halves",
+    .target = Target::kSpirv,
+    .also_for = AlsoFor::kEveryDriver,
+    .spared = {Driver::kNvidia},
+    .fault =
+        "A conversion may flush a subnormal half, which OpenCL forbids for `vload_half` and "
+        "`vstore_half`.",
+    .evidence = "Vulkan allows it. NVIDIA 580 converts every half and every float exactly.",
+    .remedy = "Those functions convert with integer arithmetic.",
+};
+
 inline constexpr Workaround kLongLoops = {
     .name = "long_loops",
     .target = Target::kSpirv,
@@ -347,6 +359,38 @@ inline constexpr Workaround kWrappingLoops = {
         "the step is also hidden from the driver.",
 };
 
+inline constexpr Workaround kHalfRoundTrips = {
+    .name = "half_round_trips",
+    .target = Target::kSpirv,
+    .drivers = {{{.driver = Driver::kNvidia}}},
+    .also_for = AlsoFor::kUnnamedDriver,
+    .fault =
+        "A float that is converted to a half and back is not rounded, even with `NoContraction`.",
+    .evidence = "Run on driver 580.",
+    .remedy = "Hides the half's bits from the driver, if all stages are compute stages.",
+};
+
+inline constexpr Workaround kStridedLoops = {
+    .name = "strided_loops",
+    .target = Target::kSpirv,
+    .drivers = {{{.driver = Driver::kNvidia}}},
+    .also_for = AlsoFor::kNobody,
+    .fault =
+        "A loop whose step is not a constant is never unrolled, so each trip waits for memory.",
+    .evidence = "Read in the machine code of driver 580.",
+    .remedy = "Unrolls such a loop four or eight times, in OpenCL C's kernels.",
+};
+
+inline constexpr Workaround kWideRotations = {
+    .name = "wide_rotations",
+    .target = Target::kSpirv,
+    .drivers = {{{.driver = Driver::kNvidia}}},
+    .also_for = AlsoFor::kNobody,
+    .fault = "Rotating a 64-bit integer takes more instructions than the two that it needs.",
+    .evidence = "Read in the machine code of driver 580.",
+    .remedy = "Computes each half of the result with one shift.",
+};
+
 // Every row above, in the order of the docs.
 inline constexpr std::initializer_list<const Workaround*> kVulkanRows = {
     &kPixelCenter,      &kDepthAtCenter,         &kSignedOverflow,   &kShuffleLanes,
@@ -355,8 +399,9 @@ inline constexpr std::initializer_list<const Workaround*> kVulkanRows = {
     &kFloatSigns,       &kNestedSubgroupMinMax,  &kWideSwitches,     &kSaturatedHalves,
     &kBroadcastHalves,  &kWorkgroupAtomicStores, &kEqualityWithZero, &kByteSwaps,
     &kCubeGradients,    &kSignedLeadingBit,      &kUniformAddresses, &kZerosInSums,
-    &kZerosInDivisions, &kDoubleDivision,        &kSubnormalDoubles, &kLongLoops,
-    &kValuesAfterLoops, &kNullVectors,           &kWrappingLoops,
+    &kZerosInDivisions, &kDoubleDivision,        &kSubnormalDoubles, &kSubnormalHalves,
+    &kLongLoops,        &kValuesAfterLoops,      &kNullVectors,      &kWrappingLoops,
+    &kHalfRoundTrips,   &kStridedLoops,          &kWideRotations,
 };
 
 }  // namespace refract::workarounds

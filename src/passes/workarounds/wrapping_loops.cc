@@ -1,6 +1,5 @@
 #include "passes/workarounds/wrapping_loops.h"
 
-#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <set>
@@ -133,9 +132,7 @@ void KeepWrappingLoopsRolled(ir::Module& module,
 }
 
 void DisguiseWrappingLoops(ir::Module& module) {
-  const bool is_compute = std::ranges::all_of(module.entry_points, [](const ir::EntryPoint& entry) {
-    return entry.stage == Stage::kCompute;
-  });
+  const bool is_compute = HasOnlyComputeStages(module);
   KeepWrappingLoopsRolled(module, [&](ir::Builder& builder, InstId store) {
     if (!is_compute) return;
     const Value next = builder.function().operand(store, 1);
