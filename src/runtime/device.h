@@ -49,17 +49,18 @@ struct WorkgroupMemory {
   size_t size = 0;
 };
 
-// What a Resource is given, by its kind. A value is given as Bytes.
+// The argument for one Resource. Its kind decides which alternative is used, and a plain value is
+// passed as Bytes.
 using Argument = std::variant<BufferRange, Bytes, WorkgroupMemory, Texture*, Sampler>;
 
 struct Launch {
   Extent workgroup_count = {1, 1, 1};
-  Extent workgroup_size = {1, 1, 1};  // The entry point's own, if it has one.
+  Extent workgroup_size = {1, 1, 1};  // If the entry point has a fixed size, this must equal it.
   Extent global_offset = {0, 0, 0};
   uint32_t dimensions = 1;
   std::vector<Argument> arguments;  // One for each of EntryPoint::resources.
-  // A driver sets this in each part of a launch that is past Limits::workgroup_count. Only code
-  // compiled with Options::split_launches can be launched so.
+  // If a launch exceeds Limits::workgroup_count, the driver splits it and sets this in each part.
+  // That works only for code that was compiled with Options::split_launches.
   Extent first_workgroup = {0, 0, 0};
   BufferRange printf_buffer;  // From a PrintfBuffer, if the entry point prints.
   // ProgramMemory sets these.
@@ -73,6 +74,9 @@ class Program {
   virtual ~Program() = default;
   // `entry_point` is an index into Reflection::entry_points.
   virtual void Dispatch(size_t entry_point, const Launch& launch) = 0;
+  // Makes the pipeline for such a launch ahead of time. Of the launch, it reads only the workgroup
+  // size and the arguments that are WorkgroupMemory.
+  virtual void Prepare(size_t /*entry_point*/, const Launch& /*launch*/) {}
 };
 
 enum class Topology : uint8_t { kTriangles, kPoints };
@@ -99,7 +103,7 @@ struct Drawing {
   uint32_t vertex_count = 0;
   uint32_t instance_count = 0;
   std::vector<VertexInput> inputs;
-  std::vector<Texture*> colors;  // By location. Null where the output is dropped.
+  std::vector<Texture*> colors;  // These are indexed by location. A null entry drops that output.
   Texture* depth = nullptr;
   bool depth_test = true;  // With a depth frame, only nearer fragments are drawn.
   Topology topology = Topology::kTriangles;
@@ -110,18 +114,19 @@ struct Limits {
   Extent workgroup_size = {};
   uint32_t workgroup_invocations = 0;
   size_t workgroup_memory = 0;
-  size_t workgroup_memory_granule = 1;  // What each argument of that kind is rounded up to.
-  size_t buffer_size = 0;               // Of one argument.
+  // The size of each WorkgroupMemory argument is rounded up to this.
+  size_t workgroup_memory_granule = 1;
+  size_t buffer_size = 0;  // The most bytes in one buffer argument.
   size_t buffer_offset_alignment = 0;
-  size_t allocation_size = 0;  // Of one buffer or texture.
+  size_t allocation_size = 0;  // The most bytes in one buffer or texture.
 
-  // In texels along any axis.
-  uint32_t texture_size_2d = 0;  // Holds for 1D too.
+  // These limits are in texels, along any axis.
+  uint32_t texture_size_2d = 0;  // This applies to 1D textures too.
   uint32_t texture_size_3d = 0;
   uint32_t texture_size_buffer = 0;
   uint32_t texture_layers = 0;
 
-  // How many of each one entry point can take.
+  // These say how many resources of each kind one entry point can take.
   uint32_t buffers = 0;
   uint32_t sampled_textures = 0;
   uint32_t storage_textures = 0;
@@ -130,8 +135,8 @@ struct Limits {
 
 struct DeviceInfo {
   std::string name;
-  Target target = Target::kSpirv;  // The code that it takes.
-  // Set if it cannot take the SPIR-V that the compiler gives by default.
+  Target target = Target::kSpirv;  // The kind of code that the device runs.
+  // This is set if the device cannot run the version of SPIR-V that the compiler writes by default.
   std::optional<VulkanVersion> vulkan;
   FeatureSet features;
   TargetDriver driver = {.kind = TargetDriver::Kind::kOther};
@@ -140,23 +145,26 @@ struct DeviceInfo {
 
   bool is_cpu = false;
   bool shares_host_memory = false;  // Its memory is the host's. See Device::WrapHostMemory.
-  uint32_t vendor_id = 0;           // PCI's or Khronos's, or 0.
-  uint32_t compute_units = 1;       // 1 if the device does not tell.
+  uint32_t vendor_id = 0;           // The id that PCI or Khronos assigned, or 0.
+  uint32_t compute_units = 1;       // This is 1 if the device does not report it.
   uint32_t subgroup_size = 1;
   size_t memory_size = 0;
-  uint32_t timer_resolution = 1;  // Of a Timestamp, in nanoseconds.
+  uint32_t timer_resolution = 1;  // The resolution of a Timestamp, in nanoseconds.
 };
 
-// Stands for all the commands before a Submit. A later ticket is never less.
+// A ticket stands for all the commands that were given before one call of Submit. Tickets never
+// decrease.
 using Ticket = uint64_t;
 
-// In nanoseconds of std::chrono::steady_clock.
+// Returns the time of std::chrono::steady_clock, in nanoseconds.
 uint64_t HostTime();
 
-// A HostTime. It can be read once a later ticket has been seen to be done.
+// A time on the clock of HostTime. It is valid once the caller has seen that a later ticket is
+// done.
 using Timestamp = std::shared_ptr<const uint64_t>;
 
-// What is about to shut down as the process exits. Each includes the ones before it.
+// Says which libraries are about to shut down as the process exits. Each value includes the ones
+// before it.
 enum class Shutdown : uint8_t { kNothing, kCompiler, kDriver };
 
 class Device {
@@ -165,10 +173,14 @@ class Device {
   virtual const DeviceInfo& info() const = 0;
   // `size` is not 0.
   virtual std::unique_ptr<Buffer> CreateBuffer(size_t size) = 0;
-  // A buffer that is those bytes of the host's, or null if the device cannot use them in place.
-  // They start at a multiple of 128 and of Limits::buffer_offset_alignment. Unlike other buffers,
-  // it must outlive the commands that use it.
+  // Returns a buffer that uses the host's bytes in place, or null if the device cannot do that. The
+  // bytes must start at a multiple of 128 and of Limits::buffer_offset_alignment. Unlike other
+  // buffers, this one must outlive the commands that use it.
   virtual std::unique_ptr<Buffer> WrapHostMemory(std::span<std::byte> /*bytes*/) { return nullptr; }
+  // Returns host memory that the device can copy to and from directly, which makes Buffer::Read and
+  // Buffer::Write faster. It is aligned for every type. The result is null if the device has no
+  // such memory.
+  virtual std::shared_ptr<std::byte> AllocatePinned(size_t /*size*/) { return nullptr; }
   // Takes Result::code and Result::reflection, and copies what it needs of them.
   virtual std::unique_ptr<Program> CreateProgram(const std::string& code,
                                                  const Reflection& reflection) = 0;
@@ -183,20 +195,20 @@ class Device {
   // Starts the commands so far.
   virtual Ticket Submit() { return 0; }
   virtual bool IsDone(Ticket /*ticket*/) { return true; }
-  // Other threads can give commands meanwhile.
+  // Other threads can add commands while this one waits.
   virtual void Wait(Ticket /*ticket*/) {}
-  // A command that notes when the ones before it ended.
+  // Adds a command that records the time at which all earlier commands have ended.
   virtual Timestamp RecordTime();
 
-  // From now on, what would be unsafe to ask of the libraries below throws a DriverError, and what
-  // would be unsafe to destroy is leaked.
+  // After this call, any operation that needs a library which has shut down throws a DriverError.
+  // Objects that cannot be destroyed safely are leaked.
   virtual void PrepareForExit(Shutdown /*what*/) {}
 };
 
 // Which of a driver's devices to open, and how.
 struct DeviceRequest {
   std::string name;       // A part of the device's name. If empty, the driver picks the fastest.
-  bool validate = false;  // Vulkan: what the validation layer reports becomes a DriverError.
+  bool validate = false;  // On Vulkan, this turns the validation layer's reports into DriverErrors.
 };
 
 // The position of the first of `names` that the request allows.

@@ -42,6 +42,23 @@ TEST_F(Pool, GivesBackAllButItsSpareBlock) {
   EXPECT_EQ(held_, 0U);
 }
 
+TEST_F(Pool, ReusesTheLatestLargeRegionsThatFit) {
+  MemoryPool pool([this](size_t size) { return MakeBlock(size); }, 0, 100 * kMebibyte);
+  const VkDeviceAddress first = pool.Allocate(40 * kMebibyte)->address;
+  Region again = pool.Allocate(39 * kMebibyte);
+  EXPECT_EQ(again->address, first);
+  EXPECT_NE(pool.Allocate(39 * kMebibyte)->address, first);  // That one is in use.
+  again = nullptr;
+  EXPECT_EQ(held_, (40 + 39) * kMebibyte);
+
+  // The first would waste too much of a spare one, and the second is too large to keep.
+  pool.Allocate(30 * kMebibyte);
+  pool.Allocate(101 * kMebibyte);
+  EXPECT_EQ(held_, (30 + 40) * kMebibyte);
+  pool.FreeSpareBlocks();
+  EXPECT_EQ(held_, 0U);
+}
+
 TEST_F(Pool, KeepsRegionsAlignedAndApart) {
   std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a failure must repeat.
   std::vector<std::pair<Region, size_t>> live(300);

@@ -86,6 +86,22 @@ TEST_P(Stream, LongTransfersKeepEveryByte) {
   EXPECT_TRUE(ReadBytes(*buffer, bytes.size()) == bytes);
 }
 
+TEST_P(Stream, TransfersReachAnyPartOfPinnedMemory) {
+  constexpr size_t kSize = 300'000;
+  const std::shared_ptr<std::byte> pinned = device_->AllocatePinned(2 * kSize);
+  if (!pinned) GTEST_SKIP() << "the driver has no pinned memory";
+  const std::span memory(pinned.get(), 2 * kSize);
+  const Bytes bytes = Counting(kSize);
+  std::ranges::copy(bytes, memory.begin() + 7);
+  const std::unique_ptr<Buffer> buffer = device_->CreateBuffer(kSize + 3);
+  buffer->Write(3, memory.subspan(7, kSize));
+  std::ranges::fill(memory, std::byte{0});  // The write is done with it.
+  buffer->Read(3, memory.last(kSize));
+  Bytes expected(kSize);
+  expected.insert(expected.end(), bytes.begin(), bytes.end());
+  EXPECT_TRUE(std::ranges::equal(memory, expected));
+}
+
 TEST_P(Stream, FillsAndCopiesTouchOnlyTheirBytes) {
   constexpr size_t kSize = 20000;
   const auto buffer = Zeros(kSize);

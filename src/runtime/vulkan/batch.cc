@@ -9,8 +9,8 @@ namespace {
 
 constexpr uint32_t kDescriptorsOfEachType = 1024;
 
-// Waking a sleeping thread can take 0.2 ms, in which the device idles. So a wait polls until that
-// would be a hundredth of it.
+// Waking a sleeping thread can take 0.2 ms, during which the device idles. So we poll for a hundred
+// times as long before we sleep, which bounds the loss at 1%.
 constexpr std::chrono::milliseconds kPollingTime{20};
 
 // Orders launches and transfers, at less cost than a full barrier. A draw has a batch of its own.
@@ -51,11 +51,12 @@ void Batch::Begin() {
   for (const auto& pool : descriptor_pools_) vkResetDescriptorPool(device, pool.get(), 0);
   full_pools_ = 0;
   size_ = 0;
-  has_work_ = ends_in_work_ = false;
+  has_work_ = ends_in_work_ = may_write_for_host_ = false;
 
   const VkCommandBufferBeginInfo info = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                          .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
   device_.Check("vkBeginCommandBuffer", vkBeginCommandBuffer(commands_, &info));
+  has_begun_ = true;
 }
 
 void Batch::RecordBarrier(VkPipelineStageFlags later_stages) const {
@@ -67,8 +68,9 @@ void Batch::RecordBarrier(VkPipelineStageFlags later_stages) const {
                        0, nullptr, 0, nullptr);
 }
 
-// The first command needs no barrier, since the batch before ended in one.
-void Batch::StartCommand() {
+// The first command needs no barrier, since the stream orders the batches.
+void Batch::StartCommand(Writes writes) {
+  may_write_for_host_ |= writes == Writes::kAnyMemory;
   if (std::exchange(has_work_, true)) RecordLightBarrier(commands_);
   ends_in_work_ = true;
   ++size_;
@@ -128,13 +130,16 @@ VkDescriptorSet Batch::AllocateSet(VkDescriptorSetLayout layout) {
 
 void Batch::Submit(VkQueue queue) {
   device_.RequireDriver();
-  RecordBarrier(VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT);
+  has_begun_ = false;
+  if (ends_in_barrier())
+    RecordBarrier(VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT);
   device_.Check("vkEndCommandBuffer", vkEndCommandBuffer(commands_));
   const VkSubmitInfo info = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
                              .commandBufferCount = 1,
                              .pCommandBuffers = &commands_};
   VkResult result = vkQueueSubmit(queue, 1, &info, fence_.get());
-  // A submission that finds no memory changes nothing, and the work before it may free some.
+  // A submission that runs out of memory has no effect. Earlier work may free some memory, so we
+  // wait for it and try again.
   if (result == VK_ERROR_OUT_OF_HOST_MEMORY || result == VK_ERROR_OUT_OF_DEVICE_MEMORY) {
     device_.Check("vkQueueWaitIdle", vkQueueWaitIdle(queue));
     result = vkQueueSubmit(queue, 1, &info, fence_.get());

@@ -11,8 +11,12 @@
 
 namespace refract::runtime::vulkan {
 
-// Commands that are submitted together, and all that must last until they are done. It goes round:
-// Begin, commands, Submit, Retire.
+// The memory that a command may write.
+enum class Writes : bool { kAnyMemory, kDeviceMemory };
+
+// A group of commands that are submitted together, and the objects that must stay alive until they
+// are done. A batch is reused: call Begin, record commands, Submit and Retire, and then Begin
+// again.
 class Batch {
  public:
   // No batch has more commands than this.
@@ -24,17 +28,24 @@ class Batch {
   void Submit(VkQueue queue);
   bool IsDone() const;
   void Wait() const;
-  // Lets go of what it kept. `clock` gives the time of a reading of the device's clock.
+  // Releases the objects that the batch kept alive. `clock` converts a reading of the device's
+  // clock to a HostTime.
   void Retire(absl::FunctionRef<uint64_t(uint64_t ticks)> clock);
 
   // Makes what is recorded next wait for all before it.
-  void StartCommand();
+  void StartCommand(Writes writes);
+  // Orders the rest of this batch after all that was submitted before it.
+  void WaitForEarlierBatches() const { RecordBarrier(VK_PIPELINE_STAGE_ALL_COMMANDS_BIT); }
+  // A barrier at the end costs microseconds, and only the host needs it there. Without one, the
+  // next batch must wait for this one, unless this one is known to be done.
+  bool ends_in_barrier() const { return may_write_for_host_; }
+  bool has_begun() const { return has_begun_; }
   Timestamp RecordTime();
   uint32_t size() const { return size_; }
   bool is_timed() const { return !times_.empty(); }
   bool ends_in_work() const { return ends_in_work_; }
 
-  // For recording a command.
+  // A command uses these functions to record itself.
   VkCommandBuffer commands() const { return commands_; }
   VkDescriptorSet AllocateSet(VkDescriptorSetLayout layout);
   void Keep(std::shared_ptr<const void> object) { kept_.push_back(std::move(object)); }
@@ -48,8 +59,10 @@ class Batch {
   VkCommandBuffer commands_ = VK_NULL_HANDLE;
   Owned<VkFence> fence_;
   uint32_t size_ = 0;
-  bool has_work_ = false;  // A command other than a timestamp.
+  bool has_work_ = false;  // Whether it has any command other than a timestamp.
   bool ends_in_work_ = false;
+  bool may_write_for_host_ = false;
+  bool has_begun_ = false;  // This is true from Begin until Submit.
 
   std::vector<Owned<VkDescriptorPool>> descriptor_pools_;
   size_t full_pools_ = 0;

@@ -30,6 +30,24 @@ VkShaderStageFlags BitOf(Stage stage) {
   return stage == Stage::kVertex ? VK_SHADER_STAGE_VERTEX_BIT : VK_SHADER_STAGE_FRAGMENT_BIT;
 }
 
+// Hidden arguments and blocks have no resource.
+VkDescriptorType DescriptorTypeOf(const Resource* resource) {
+  if (resource == nullptr) return VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+  const bool is_buffer = resource->texture.dimension == TextureShape::Dimension::kBuffer;
+  switch (resource->kind) {
+    case Resource::Kind::kUniformBuffer:
+      return VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
+    case Resource::Kind::kSampler:
+      return VK_DESCRIPTOR_TYPE_SAMPLER;
+    case Resource::Kind::kTexture:
+      return is_buffer ? VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER : VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE;
+    case Resource::Kind::kStorageTexture:
+      return is_buffer ? VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER : VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
+    default:
+      return VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+  }
+}
+
 bool IsSameDescriptor(Slot first, Slot second) {
   return first.kind == second.kind && first.set == second.set && first.index == second.index;
 }
@@ -47,7 +65,9 @@ void Bindings::Add(const EntryPoint& entry_point, const Launch& launch) {
     switch (filled.slot.kind) {
       case Slot::Kind::kDescriptor:
       case Slot::Kind::kBlock:
-        AddDescriptor(filled, entry_point.stage);
+        if (Descriptor* added = AddDescriptor(filled.slot, filled.resource, entry_point.stage)) {
+          Fill(*added, filled);
+        }
         break;
       case Slot::Kind::kPushConstant:
         AddPushConstants(std::get<Bytes>(std::move(filled.value)));
@@ -61,42 +81,61 @@ void Bindings::Add(const EntryPoint& entry_point, const Launch& launch) {
   }
 }
 
-void Bindings::AddDescriptor(const FilledSlot& filled, Stage stage) {
+void Bindings::Declare(const EntryPoint& entry_point, const Launch& launch) {
+  for (const ArgumentBlock& block : entry_point.blocks) {
+    if (block.slot.kind == Slot::Kind::kPushConstant) {
+      AddPushConstants(Bytes(block.size));
+    } else {
+      AddDescriptor(block.slot, nullptr, entry_point.stage);
+    }
+  }
+  const auto declare = [&](Slot slot, const Argument& value, const Resource* resource) {
+    if (slot.kind == Slot::Kind::kDescriptor) AddDescriptor(slot, resource, entry_point.stage);
+    if (slot.kind == Slot::Kind::kSpecialization) AddSpecialization({slot, value});
+  };
+  for (size_t index = 0; index < entry_point.resources.size(); ++index) {
+    const Resource& resource = entry_point.resources[index];
+    declare(resource.slot, launch.arguments.at(index), &resource);
+  }
+  // The workgroup size is the only hidden argument that specializes a pipeline.
+  for (const HiddenArgument& hidden : entry_point.hidden_arguments) {
+    declare(hidden.slot, BytesOf(launch.workgroup_size), nullptr);
+  }
+}
+
+Bindings::Descriptor* Bindings::AddDescriptor(Slot slot, const Resource* resource, Stage stage) {
   const VkPhysicalDeviceLimits& limits = context_.capabilities().properties().limits;
-  RequireAtMost(size_t{filled.slot.set} + 1, limits.maxBoundDescriptorSets, "descriptor sets");
-  set_count_ = std::max(set_count_, filled.slot.set + 1);
-  const DescriptorPart part = filled.resource != nullptr
-                                  ? filled.resource->part.value_or(DescriptorPart())
-                                  : DescriptorPart();
+  RequireAtMost(size_t{slot.set} + 1, limits.maxBoundDescriptorSets, "descriptor sets");
+  set_count_ = std::max(set_count_, slot.set + 1);
+  const DescriptorPart part =
+      resource != nullptr ? resource->part.value_or(DescriptorPart()) : DescriptorPart();
   if (part.input_attachment) throw Unsupported("this driver cannot bind an input attachment");
 
   // The stages of a pipeline may share a descriptor, and so do the halves of a combined one.
   Descriptor* descriptor = nullptr;
   for (Descriptor& known : descriptors_) {
-    if (known.set != filled.slot.set || known.binding != filled.slot.index) continue;
+    if (known.set != slot.set || known.binding != slot.index) continue;
     known.stages |= BitOf(stage);
     if (known.element == part.element) descriptor = &known;
   }
   if (descriptor == nullptr) {
-    descriptor = &descriptors_.emplace_back(Describe(filled));
-    descriptor->set = filled.slot.set;
-    descriptor->binding = filled.slot.index;
-    descriptor->element = part.element;
-    descriptor->count = std::max(part.array_size, 1U);
-    descriptor->stages = BitOf(stage);
+    descriptors_.push_back({.type = DescriptorTypeOf(resource),
+                            .set = slot.set,
+                            .binding = slot.index,
+                            .element = part.element,
+                            .count = std::max(part.array_size, 1U),
+                            .stages = BitOf(stage)});
+    descriptor = &descriptors_.back();
+  } else if (!part.combined) {
+    return nullptr;
   }
-  if (!part.combined) return;
-  VkDescriptorImageInfo& image = descriptor->image;
-  const VkDescriptorImageInfo half = Describe(filled).image;
-  if (half.sampler != VK_NULL_HANDLE) {
-    image.sampler = half.sampler;
-    return;
+  if (part.combined && resource->kind != Resource::Kind::kSampler) {
+    descriptor->type = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+    // The texture needs some sampler, even if the code only loads its texels.
+    VkSampler& sampler = descriptor->image.sampler;
+    if (sampler == VK_NULL_HANDLE) sampler = context_.SamplerFor(Sampler());
   }
-  // The texture needs some sampler, even if the code only loads its texels.
-  VkSampler sampler =
-      image.sampler != VK_NULL_HANDLE ? image.sampler : context_.SamplerFor(Sampler());
-  image = {sampler, half.imageView, half.imageLayout};
-  descriptor->type = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+  return descriptor;
 }
 
 bool Bindings::LeadsBinding(const Descriptor& descriptor) const {
@@ -122,44 +161,35 @@ void Bindings::RequireDescriptorsWithinLimits() const {
   RequireRoomInPipeline(counts, context_.capabilities().limits());
 }
 
-Bindings::Descriptor Bindings::Describe(const FilledSlot& filled) {
-  const auto is = [&](Resource::Kind kind) {
-    return filled.resource != nullptr && filled.resource->kind == kind;
-  };
+void Bindings::Fill(Descriptor& descriptor, const FilledSlot& filled) {
+  const bool uniform = descriptor.type == VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
   if (const auto* sampler = std::get_if<Sampler>(&filled.value)) {
-    return {.type = VK_DESCRIPTOR_TYPE_SAMPLER, .image = {context_.SamplerFor(*sampler)}};
+    descriptor.image.sampler = context_.SamplerFor(*sampler);
+  } else if (const auto* given = std::get_if<Texture*>(&filled.value)) {
+    const Texture& texture = **given;
+    if (filled.resource != nullptr) RequireAccess(context_, *filled.resource, texture);
+    if (texture.description().dimension == TextureShape::Dimension::kBuffer) {
+      descriptor.texels = static_cast<const TexelBuffer&>(texture).view();
+    } else {
+      descriptor.image.imageView = static_cast<const DeviceTexture&>(texture).view();
+      descriptor.image.imageLayout = VK_IMAGE_LAYOUT_GENERAL;
+    }
+  } else if (const auto* bytes = std::get_if<Bytes>(&filled.value)) {
+    descriptor.buffer = DescribeBuffer(Upload(*bytes), uniform);
+  } else {
+    const auto& range = std::get<BufferRange>(filled.value);
+    descriptor.buffer =
+        DescribeBuffer(range.buffer == nullptr ? Upload(Bytes(kNullBufferSize)) : range, uniform);
   }
-  if (const auto* texture = std::get_if<Texture*>(&filled.value)) {
-    if (filled.resource != nullptr) RequireAccess(context_, *filled.resource, **texture);
-    return DescribeTexture(**texture, is(Resource::Kind::kStorageTexture));
-  }
-  const bool uniform = is(Resource::Kind::kUniformBuffer);
-  if (const auto* bytes = std::get_if<Bytes>(&filled.value)) {
-    return DescribeBuffer(Upload(*bytes), uniform);
-  }
-  const auto& range = std::get<BufferRange>(filled.value);
-  return DescribeBuffer(range.buffer == nullptr ? Upload(Bytes(kNullBufferSize)) : range, uniform);
 }
 
-Bindings::Descriptor Bindings::DescribeTexture(const Texture& texture, bool storage) {
-  if (texture.description().dimension == TextureShape::Dimension::kBuffer) {
-    return {.type = storage ? VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER
-                            : VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER,
-            .texels = static_cast<const TexelBuffer&>(texture).view()};
-  }
-  return {.type = storage ? VK_DESCRIPTOR_TYPE_STORAGE_IMAGE : VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE,
-          .image = {.imageView = static_cast<const DeviceTexture&>(texture).view(),
-                    .imageLayout = VK_IMAGE_LAYOUT_GENERAL}};
-}
-
-Bindings::Descriptor Bindings::DescribeBuffer(const BufferRange& range, bool uniform) const {
+VkDescriptorBufferInfo Bindings::DescribeBuffer(const BufferRange& range, bool uniform) const {
   const VkPhysicalDeviceLimits& limits = context_.capabilities().properties().limits;
   const size_t size = RoundUp(range.size, uniform ? kUniformGranule : sizeof(uint32_t));
   RequireAtMost(size, uniform ? limits.maxUniformBufferRange : context_.info().limits.buffer_size,
                 uniform ? "bytes in a uniform buffer" : "bytes in a storage buffer");
   const Location start = Locate(range);
-  return {.type = uniform ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-          .buffer = {start.buffer, start.offset, size}};
+  return {start.buffer, start.offset, size};
 }
 
 BufferRange Bindings::Upload(const Bytes& bytes) {

@@ -34,13 +34,16 @@ class Bindings {
 
   // Takes an argument for each of the entry point's resources.
   void Add(const EntryPoint& entry_point, const Launch& launch);
+  // Takes a launch with only the fields that Program::Prepare reads. Those are enough to make a
+  // pipeline, but not to record a dispatch.
+  void Declare(const EntryPoint& entry_point, const Launch& launch);
 
   const Specialization& specialization() const { return specialization_; }
-  // It suits every launch of the same entry points.
+  // The layout is the same for every launch of the same entry points.
   Layout CreateLayout() const;
   void Record(Batch& batch, const Layout& layout, VkPipelineBindPoint bind_point) const;
-  // Throws if the launch reports that the driver cut a loop short. Only code that can report it is
-  // waited for.
+  // Throws if the launch reports that the driver cut a loop short. This waits for the launch only
+  // if its code can make such a report.
   void RequireWholeLoops() const;
 
  private:
@@ -56,13 +59,13 @@ class Bindings {
     VkShaderStageFlags stages = 0;  // Those that use it.
   };
 
-  void AddDescriptor(const FilledSlot& filled, Stage stage);
+  // Returns the descriptor to fill, or null if another stage has added it already.
+  Descriptor* AddDescriptor(Slot slot, const Resource* resource, Stage stage);
   // Whether this is the first of `descriptors_` that has its binding.
   bool LeadsBinding(const Descriptor& descriptor) const;
   void RequireDescriptorsWithinLimits() const;
-  Descriptor Describe(const FilledSlot& filled);
-  static Descriptor DescribeTexture(const Texture& texture, bool storage);
-  Descriptor DescribeBuffer(const BufferRange& range, bool uniform) const;
+  void Fill(Descriptor& descriptor, const FilledSlot& filled);
+  VkDescriptorBufferInfo DescribeBuffer(const BufferRange& range, bool uniform) const;
   BufferRange Upload(const Bytes& bytes);
   void AddPushConstants(Bytes bytes);
   void AddSpecialization(const FilledSlot& filled);
@@ -73,7 +76,7 @@ class Bindings {
   SmallVector<Descriptor> descriptors_;
   uint32_t set_count_ = 0;
   std::vector<std::unique_ptr<DeviceBuffer>> blocks_;
-  std::vector<Buffer*> loop_reports_;  // Some of the blocks.
+  std::vector<Buffer*> loop_reports_;  // These point into blocks_.
   Bytes push_constants_;
   Specialization specialization_;
 };

@@ -9,21 +9,12 @@
 #include <vector>
 
 #include "base/concat.h"
+#include "runtime/vulkan/transfer.h"
 
 namespace refract::runtime::vulkan {
 namespace {
 
-// A long transfer goes in pieces, so that the host copies one while the device copies another.
-constexpr size_t kPieceSize = MemoryPool::kLargestPooled;
-// A write up to this size is not worth a submission of its own, nor a wait.
-constexpr size_t kSmallWrite = size_t{64} << 10;
-
-void RecordCopy(const Batch& batch, const Location& from, const Location& to, size_t size) {
-  const VkBufferCopy copy = {from.offset, to.offset, size};
-  vkCmdCopyBuffer(batch.commands(), from.buffer, to.buffer, 1, &copy);
-}
-
-// The word that a pattern repeats, if it repeats one.
+// If repeating the pattern is the same as repeating one 32-bit word, returns that word.
 std::optional<uint32_t> RepeatedWord(std::span<const std::byte> pattern) {
   std::array<std::byte, sizeof(uint32_t)> word;
   for (size_t index = 0; index < word.size(); ++index)
@@ -61,15 +52,7 @@ void DeviceBuffer::Write(size_t offset, std::span<const std::byte> bytes) {
     std::memmove(to.host, bytes.data(), bytes.size());  // They may be the buffer's own bytes.
     return;
   }
-  for (size_t done = 0; done < bytes.size(); done += kPieceSize) {
-    const std::span piece = bytes.subspan(done, std::min(kPieceSize, bytes.size() - done));
-    const Region staged = StageBytes(context_, piece);
-    stream.Record([&](Batch& batch) {
-      RecordCopy(batch, *staged, to + done, piece.size());
-      batch.Keep(staged);
-    });
-    if (piece.size() > kSmallWrite) stream.Submit();
-  }
+  CopyToDevice(context_, bytes, to);
 }
 
 void DeviceBuffer::Read(size_t offset, std::span<std::byte> bytes) {
@@ -80,28 +63,7 @@ void DeviceBuffer::Read(size_t offset, std::span<std::byte> bytes) {
     std::memmove(bytes.data(), from.host, bytes.size());
     return;
   }
-
-  struct Piece {
-    std::span<std::byte> bytes;
-    Region staged;
-    Ticket ticket = 0;
-  };
-  const auto request = [&](size_t start) -> Piece {
-    if (start >= bytes.size()) return {};
-    const size_t size = std::min(kPieceSize, bytes.size() - start);
-    const Region staged = context_.AllocateOnHost(size);
-    stream.Record([&](Batch& batch) {
-      RecordCopy(batch, from + start, *staged, size);
-      batch.Keep(staged);
-    });
-    return {bytes.subspan(start, size), staged, stream.Submit()};
-  };
-  Piece next = request(0);
-  for (size_t start = kPieceSize; next.staged; start += kPieceSize) {
-    const Piece piece = std::exchange(next, request(start));
-    stream.Wait(piece.ticket);
-    std::copy_n(piece.staged->host, piece.bytes.size(), piece.bytes.begin());
-  }
+  CopyFromDevice(context_, from, bytes);
 }
 
 void DeviceBuffer::CopyFrom(Buffer& source, std::span<const BufferCopy> copies) {
@@ -124,18 +86,18 @@ void DeviceBuffer::Fill(size_t offset, size_t size, std::span<const std::byte> p
     Buffer::Fill(offset, size, pattern);
     return;
   }
-  context_.stream().Record(
-      [&](Batch& batch) { vkCmdFillBuffer(batch.commands(), to.buffer, to.offset, size, *word); });
+  // We fill in parts, because some drivers may hold the size in 32 bits.
+  constexpr size_t kLargestFill = size_t{1} << 30;
+  context_.stream().Record([&](Batch& batch) {
+    for (size_t done = 0; done < size; done += kLargestFill) {
+      vkCmdFillBuffer(batch.commands(), to.buffer, to.offset + done,
+                      std::min(kLargestFill, size - done), *word);
+    }
+  });
 }
 
 Location Locate(const BufferRange& range) {
   return static_cast<const DeviceBuffer*>(range.buffer)->At(range.offset, range.size);
-}
-
-Region StageBytes(Context& context, std::span<const std::byte> bytes) {
-  Region region = context.AllocateOnHost(bytes.size());
-  std::ranges::copy(bytes, region->host);
-  return region;
 }
 
 }  // namespace refract::runtime::vulkan

@@ -26,7 +26,8 @@ class DeviceBuffer final : public Buffer {
  private:
   friend Location Locate(const BufferRange& range);
 
-  // Vulkan checks only that bytes are within the block that the region shares with others.
+  // Throws unless the bytes lie within this buffer. Vulkan cannot check that, because several of
+  // our buffers share one VkBuffer.
   Location At(size_t offset, size_t size) const;
 
   Context& context_;
@@ -37,8 +38,5 @@ class DeviceBuffer final : public Buffer {
 
 // `range.buffer` is a DeviceBuffer.
 Location Locate(const BufferRange& range);
-
-// A copy of `bytes` in host memory that the device can read.
-Region StageBytes(Context& context, std::span<const std::byte> bytes);
 
 }  // namespace refract::runtime::vulkan

@@ -17,7 +17,7 @@ constexpr uint32_t kNvidia = 0x10DE;
 constexpr uint32_t kVulkan11 = VK_API_VERSION_1_1;
 constexpr uint32_t kVulkan12 = VK_API_VERSION_1_2;
 constexpr uint32_t kVulkan13 = VK_API_VERSION_1_3;
-// The core header names this only for programs that take all of the beta header.
+// Vulkan's headers define this name only if the beta extensions are enabled.
 constexpr auto kPortabilityFeatures = static_cast<VkStructureType>(1000163000);
 
 }  // namespace
@@ -80,7 +80,7 @@ void Capabilities::ReadFeatures(VkPhysicalDevice device) {
   Chain(portability_, kPortabilityFeatures, VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME, kNeverCore);
   core_.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2;
   vkGetPhysicalDeviceFeatures2(device, &core_);
-  // It costs time, and would hide a bounds check that the compiler forgot.
+  // Robust buffer access costs time, and would hide a bounds check that the compiler forgot.
   core_.features.robustBufferAccess = VK_FALSE;
 }
 
@@ -237,8 +237,13 @@ FeatureSet Capabilities::ListFeatures() const {
 Limits Capabilities::ListLimits() const {
   // A buffer's size is rounded up by us and by the driver, and must still be within the limits.
   constexpr size_t kAllocationGranule = size_t{64} << 10;
-  const size_t allocation = std::min<size_t>(
-      {allocations_.maxMemoryAllocationSize, buffers_.maxBufferSize, MemorySize()});
+  // Vulkan lets us ask for more than maxMemoryAllocationSize. NVIDIA's driver reports 4 GiB there,
+  // and grants as much as its heap has.
+  const bool grants_more =
+      driver_.driverID == VK_DRIVER_ID_NVIDIA_PROPRIETARY && IsAtLeast(kVulkan13);
+  const size_t allocation =
+      std::min<size_t>({grants_more ? UINT64_MAX : allocations_.maxMemoryAllocationSize,
+                        buffers_.maxBufferSize, MemorySize()});
   // A kernel's pointer into a descriptor is a 32-bit offset, and the highest 256 MiB of those stand
   // for places before the buffer. This leaves as much room for pointers past its end.
   constexpr uint32_t kLargestBinding = 3584U << 20;

@@ -15,6 +15,12 @@ constexpr VkMemoryPropertyFlags kMapped =
 constexpr size_t kSpareBlocks = 1;
 constexpr size_t kSpareHostBlocks = 5;
 
+// A GPU's driver takes milliseconds to allocate or free a large buffer, and libraries make such
+// buffers anew in each call. Other processes need the memory too, so we keep only a small part.
+size_t SpareBytes(const DeviceInfo& device) {
+  return device.is_cpu ? 0 : std::min(device.memory_size / 16, size_t{2} << 30);
+}
+
 VkMemoryPropertyFlags MemoryForDevice(const Capabilities& capabilities) {
   if (capabilities.SharesHostMemory()) return kSharedMemory;
   return VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
@@ -65,12 +71,14 @@ Owned<VkSampler> CreateSampler(LogicalDevice& device, const Sampler& sampler) {
 Context::Context(const DeviceRequest& request)
     : LogicalDevice(request),
       info_(capabilities().Describe()),
-      device_memory_(BufferBlocks(*this, MemoryForDevice(capabilities())), kSpareBlocks),
+      device_memory_(BufferBlocks(*this, MemoryForDevice(capabilities())), kSpareBlocks,
+                     SpareBytes(info_)),
       host_memory_(BufferBlocks(*this, MemoryForHost(capabilities())), kSpareHostBlocks),
       stream_(*this) {
   for (uint32_t type = 0; type < VK_MAX_MEMORY_TYPES; ++type) {
     image_memory_.emplace_back(
-        [this, type](size_t size) { return AllocateImageMemory(*this, size, type); }, kSpareBlocks);
+        [this, type](size_t size) { return AllocateImageMemory(*this, size, type); }, kSpareBlocks,
+        SpareBytes(info_));
   }
 }
 

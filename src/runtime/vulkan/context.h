@@ -8,6 +8,7 @@
 
 #include "runtime/vulkan/logical_device.h"
 #include "runtime/vulkan/memory_pool.h"
+#include "runtime/vulkan/pinned_memory.h"
 #include "runtime/vulkan/stream.h"
 
 namespace refract::runtime::vulkan {
@@ -19,8 +20,9 @@ class Context : public LogicalDevice {
 
   const DeviceInfo& info() const { return info_; }
   Stream& stream() { return stream_; }
+  PinnedMemory& pinned_memory() { return pinned_memory_; }
 
-  // The host sees it too if Capabilities::SharesHostMemory.
+  // The host can see this memory too if Capabilities::SharesHostMemory is true.
   Region AllocateOnDevice(size_t size);
   Region AllocateOnHost(size_t size);
   Region AllocateForImage(const VkMemoryRequirements& requirements);
@@ -37,9 +39,11 @@ class Context : public LogicalDevice {
   // Images have blocks of their own, since they may not lie close to buffers. There is a pool for
   // each type of memory.
   std::deque<MemoryPool> image_memory_;
+  PinnedMemory pinned_memory_;
   std::mutex samplers_mutex_;
   std::map<Sampler, Owned<VkSampler>> samplers_;
-  Stream stream_;  // Last, since it must be idle before the rest is destroyed.
+  // This is the last member, so that it waits for the device before the others are destroyed.
+  Stream stream_;
 };
 
 }  // namespace refract::runtime::vulkan

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/concat.h"
+#include "runtime/vulkan/overlapping_buffers.h"
 #include "runtime/vulkan/private_memory.h"
 #include "runtime/vulkan/requirements.h"
 #include "runtime/vulkan/single_entry_point.h"
@@ -60,15 +61,18 @@ SpirvProgram::SpirvProgram(Context& context, const std::string& code, const Refl
   RequireVulkanVersion(words_, context.capabilities().properties().apiVersion);
   RequireFeatures(reflection.vulkan, context.capabilities());
   context.RequireCompiler();
+  has_read_only_marks_ = HasReadOnlyMarks(words_);
 }
 
 std::vector<uint32_t> SpirvProgram::CodeOf(const EntryPoint& entry_point) const {
   return entry_points_.size() == 1 ? words_ : KeepOneEntryPoint(words_, entry_point.target_name);
 }
 
-Owned<VkShaderModule> SpirvProgram::CreateModule(const EntryPoint& entry_point) const {
+Owned<VkShaderModule> SpirvProgram::CreateModule(const EntryPoint& entry_point,
+                                                 bool buffers_overlap) const {
   context_.RequireCompiler();
-  const std::vector<uint32_t> words = CodeOf(entry_point);
+  std::vector<uint32_t> words = CodeOf(entry_point);
+  if (buffers_overlap) words = WithoutReadOnlyMarks(words);
   return context_.Create("vkCreateShaderModule", vkCreateShaderModule, vkDestroyShaderModule,
                          {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                           .codeSize = words.size() * sizeof(uint32_t),
@@ -97,15 +101,23 @@ void SpirvProgram::Dispatch(size_t entry_point, const Launch& launch) {
   }
 }
 
+void SpirvProgram::Prepare(size_t entry_point, const Launch& launch) {
+  Bindings bindings(context_, VK_SHADER_STAGE_COMPUTE_BIT);
+  bindings.Declare(entry_points_.at(entry_point), launch);
+  PipelineFor(entry_point, launch, bindings);
+}
+
 void SpirvProgram::DispatchPart(size_t entry_point, const Launch& launch, const Extent& count) {
   Bindings bindings(context_, VK_SHADER_STAGE_COMPUTE_BIT);
   bindings.Add(entry_points_.at(entry_point), launch);
   VkPipeline pipeline = PipelineFor(entry_point, launch, bindings);
-  context_.stream().Record([&](Batch& batch) {
+  const auto record = [&](Batch& batch) {
     vkCmdBindPipeline(batch.commands(), VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
     bindings.Record(batch, pipelines_[entry_point].layout, VK_PIPELINE_BIND_POINT_COMPUTE);
     vkCmdDispatch(batch.commands(), count[0], count[1], count[2]);
-  });
+  };
+  const bool is_shared = context_.capabilities().SharesHostMemory();
+  context_.stream().Record(record, is_shared ? Writes::kAnyMemory : Writes::kDeviceMemory);
   bindings.RequireWholeLoops();
 }
 
@@ -114,18 +126,19 @@ VkPipeline SpirvProgram::PipelineFor(size_t entry_point, const Launch& launch,
   Pipelines& known = pipelines_[entry_point];
   const std::lock_guard lock(known.mutex);
   if (!known.layout.pipeline) known.layout = bindings.CreateLayout();
-  Owned<VkPipeline>& pipeline = known.by_specialization[bindings.specialization()];
+  const bool buffers_overlap = has_read_only_marks_ && BuffersOverlap(launch);
+  Owned<VkPipeline>& pipeline = known.variants[{bindings.specialization(), buffers_overlap}];
   if (!pipeline) {
     RequireWorkgroupFits(context_, entry_points_[entry_point], launch);
-    pipeline =
-        CreatePipeline(entry_points_[entry_point], launch, bindings.specialization(), known.layout);
+    pipeline = CreatePipeline(entry_points_[entry_point], launch, bindings.specialization(),
+                              known.layout, buffers_overlap);
   }
   return pipeline.get();
 }
 
 Owned<VkPipeline> SpirvProgram::CreatePipeline(const EntryPoint& entry_point, const Launch& launch,
                                                const Specialization& constants,
-                                               const Layout& layout) {
+                                               const Layout& layout, bool buffers_overlap) {
   std::vector<VkSpecializationMapEntry> entries;
   std::vector<uint32_t> values;
   for (const auto [id, value] : constants) {
@@ -146,7 +159,7 @@ Owned<VkPipeline> SpirvProgram::CreatePipeline(const EntryPoint& entry_point, co
       .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO,
       .requiredSubgroupSize = subgroup_size};
 
-  const Owned<VkShaderModule> module = CreateModule(entry_point);
+  const Owned<VkShaderModule> module = CreateModule(entry_point, buffers_overlap);
   const VkComputePipelineCreateInfo info = {
       .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
       .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,

@@ -6,6 +6,7 @@
 #include <memory>
 #include <mutex>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "runtime/device.h"
@@ -20,29 +21,34 @@ class SpirvProgram final : public Program {
   ~SpirvProgram() override;
 
   void Dispatch(size_t entry_point, const Launch& launch) override;
+  void Prepare(size_t entry_point, const Launch& launch) override;
 
-  // It holds only that entry point, and need last only until the pipeline is made.
-  Owned<VkShaderModule> CreateModule(const EntryPoint& entry_point) const;
+  // Makes a module with only that entry point. It can be destroyed once the pipeline is made.
+  Owned<VkShaderModule> CreateModule(const EntryPoint& entry_point,
+                                     bool buffers_overlap = false) const;
   const EntryPoint& entry_point(size_t index) const { return entry_points_.at(index); }
 
  private:
-  // Those of one entry point.
+  // The layout and the pipelines of one entry point.
   struct Pipelines {
     std::mutex mutex;
     Layout layout;
-    std::map<Specialization, Owned<VkPipeline>> by_specialization;
+    // The key also says whether the pipeline is for launches whose buffers overlap.
+    std::map<std::pair<Specialization, bool>, Owned<VkPipeline>> variants;
   };
 
   std::vector<uint32_t> CodeOf(const EntryPoint& entry_point) const;
   void DispatchPart(size_t entry_point, const Launch& launch, const Extent& count);
   VkPipeline PipelineFor(size_t entry_point, const Launch& launch, const Bindings& bindings);
   Owned<VkPipeline> CreatePipeline(const EntryPoint& entry_point, const Launch& launch,
-                                   const Specialization& constants, const Layout& layout);
+                                   const Specialization& constants, const Layout& layout,
+                                   bool buffers_overlap);
 
   Context& context_;
   std::vector<EntryPoint> entry_points_;
-  bool uses_subgroups_;  // In a compute entry point.
+  bool uses_subgroups_;  // Whether any compute entry point uses subgroups.
   std::vector<uint32_t> words_;
+  bool has_read_only_marks_ = false;  // See overlapping_buffers.h.
   std::vector<Pipelines> pipelines_;
 };
 

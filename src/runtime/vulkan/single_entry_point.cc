@@ -5,48 +5,15 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#define SPV_ENABLE_UTILITY_CODE
-#include <spirv/unified1/spirv.hpp>
-
 #include "base/concat.h"
 #include "runtime/device.h"
+#include "runtime/vulkan/spirv_instructions.h"
 
 namespace refract::runtime::vulkan {
 namespace {
 
 using Words = std::span<const uint32_t>;
 using Ids = std::unordered_set<uint32_t>;
-
-constexpr size_t kHeaderWords = 5;
-
-struct Instruction {
-  Words words;
-  uint32_t function = 0;  // The id of the one that it is part of, if any.
-
-  spv::Op op() const { return static_cast<spv::Op>(words[0] & spv::OpCodeMask); }
-  uint32_t operand(size_t index) const { return index + 1 < words.size() ? words[index + 1] : 0; }
-  // 0 if it has none.
-  uint32_t result() const {
-    bool has_result = false;
-    bool has_type = false;
-    spv::HasResultAndType(op(), &has_result, &has_type);
-    return has_result ? operand(has_type ? 1 : 0) : 0;
-  }
-};
-
-std::vector<Instruction> Split(Words module) {
-  std::vector<Instruction> instructions;
-  uint32_t function = 0;
-  for (size_t start = kHeaderWords; start < module.size();) {
-    const size_t size = module[start] >> spv::WordCountShift;
-    if (size == 0 || size > module.size() - start) throw DriverError("the SPIR-V is damaged");
-    Instruction& added = instructions.emplace_back(Instruction{module.subspan(start, size)});
-    if (added.op() == spv::OpFunction) function = added.operand(1);
-    added.function = function;
-    start += size;
-  }
-  return instructions;
-}
 
 bool IsEntryPoint(const Instruction& instruction, std::string_view name) {
   constexpr size_t kWordsBeforeName = 3;
@@ -74,10 +41,11 @@ Ids FunctionsCalledFrom(uint32_t root, std::span<const Instruction> instructions
   return reached;
 }
 
-// The ids of the functions and variables that the entry point does not use, and of all in them.
+// Returns the ids of the functions and variables that the entry point does not use, and the ids
+// that those functions define.
 Ids UnusedIds(const Instruction& entry_point, std::span<const Instruction> instructions) {
   const Ids functions = FunctionsCalledFrom(entry_point.operand(1), instructions);
-  // Literals are taken for ids too, which at worst keeps a variable.
+  // We treat literal operands as ids too. At worst, that keeps a variable that is not needed.
   Ids mentioned(entry_point.words.begin(), entry_point.words.end());
   for (const Instruction& used : instructions) {
     if (functions.contains(used.function)) mentioned.insert(used.words.begin(), used.words.end());
@@ -96,7 +64,7 @@ Ids UnusedIds(const Instruction& entry_point, std::span<const Instruction> instr
 }  // namespace
 
 std::vector<uint32_t> KeepOneEntryPoint(Words module, std::string_view name) {
-  const std::vector<Instruction> instructions = Split(module);
+  std::vector<Instruction> instructions = SplitIntoInstructions(module);
   const auto entry_point = std::ranges::find_if(
       instructions, [&](const Instruction& found) { return IsEntryPoint(found, name); });
   if (entry_point == instructions.end()) {
@@ -116,12 +84,10 @@ std::vector<uint32_t> KeepOneEntryPoint(Words module, std::string_view name) {
     }
   };
 
-  std::vector<uint32_t> kept(module.begin(), module.begin() + kHeaderWords);
-  for (const Instruction& instruction : instructions) {
-    if (unused.contains(subject_of(instruction))) continue;
-    kept.insert(kept.end(), instruction.words.begin(), instruction.words.end());
-  }
-  return kept;
+  std::erase_if(instructions, [&](const Instruction& instruction) {
+    return unused.contains(subject_of(instruction));
+  });
+  return JoinInstructions(module, instructions);
 }
 
 }  // namespace refract::runtime::vulkan

@@ -24,22 +24,27 @@ void Stream::RequireNotLost() const {
   if (!loss_.empty()) throw DriverError(Concat("the device is lost, since ", loss_));
 }
 
+void Stream::BeginNextBatch() {
+  if (spare_.empty()) spare_.push_back(std::make_shared<Batch>(device_));
+  if (!spare_.front()->has_begun()) spare_.front()->Begin();
+}
+
 Batch& Stream::OpenBatch() {
   RequireNotLost();
   device_.RequireDriver();
   if (open_) return *open_;
-  if (spare_.empty()) RetireWhatIsDone();
-  if (spare_.empty()) spare_.push_back(std::make_shared<Batch>(device_));
-  spare_.back()->Begin();
-  open_ = std::move(spare_.back());
-  spare_.pop_back();
+  RetireWhatIsDone();
+  BeginNextBatch();
+  open_ = std::move(spare_.front());
+  spare_.pop_front();
+  if (!pending_.empty() && !pending_.back()->ends_in_barrier()) open_->WaitForEarlierBatches();
   return *open_;
 }
 
-void Stream::Record(absl::FunctionRef<void(Batch&)> record) {
+void Stream::Record(absl::FunctionRef<void(Batch&)> record, Writes writes) {
   Lock lock(mutex_);
   Batch& batch = OpenBatch();
-  batch.StartCommand();
+  batch.StartCommand(writes);
   record(batch);
   device_.Check("the recorded commands");
   // A timed command stays with the timestamp that follows it, or the gap would be measured too.
@@ -107,6 +112,9 @@ void Stream::Wait(Ticket ticket) {
 void Stream::Wait(Ticket ticket, Lock& lock) {
   while (ticket > retired_) {
     std::shared_ptr<Batch> batch = pending_[ticket - retired_ - 1];
+    // We are about to wait anyway, so we prepare the next batch now instead of delaying the next
+    // command.
+    if (device_.HasDriver()) BeginNextBatch();
     lock.unlock();
     batch->Wait();
     lock.lock();
@@ -120,7 +128,8 @@ void Stream::RetireWhatIsDone() {
     std::shared_ptr<Batch>& batch = pending_.front();
     if (batch->is_timed()) clock_.Calibrate();
     batch->Retire([this](uint64_t ticks) { return clock_.TimeOf(ticks); });
-    // One that another thread still waits for must keep its fence as it is.
+    // We cannot reuse a batch that another thread is still waiting for, because that would reset
+    // its fence.
     if (batch.use_count() == 1) spare_.push_back(std::move(batch));
     pending_.pop_front();
     ++retired_;

@@ -7,7 +7,6 @@
 #include <memory>
 #include <mutex>
 #include <string>
-#include <vector>
 
 #include "runtime/vulkan/batch.h"
 #include "runtime/vulkan/clock.h"
@@ -24,7 +23,7 @@ class Stream {
   ~Stream();
 
   // Adds one command. `record` runs under the stream's lock.
-  void Record(absl::FunctionRef<void(Batch&)> record);
+  void Record(absl::FunctionRef<void(Batch&)> record, Writes writes = Writes::kAnyMemory);
   Timestamp RecordTime();
   // Holds the object until every command so far is done.
   void Keep(std::shared_ptr<const void> object);
@@ -40,6 +39,7 @@ class Stream {
   using Lock = std::unique_lock<std::mutex>;
 
   void RequireNotLost() const;
+  void BeginNextBatch();
   Batch& OpenBatch();
   Ticket Submit(Lock& lock);
   void Wait(Ticket ticket, Lock& lock);
@@ -51,8 +51,10 @@ class Stream {
   std::mutex mutex_;
   Clock clock_;
   std::shared_ptr<Batch> open_;
-  std::deque<std::shared_ptr<Batch>> pending_;  // A thread that waits for one shares it.
-  std::vector<std::shared_ptr<Batch>> spare_;
+  // A thread that waits for a batch shares its ownership.
+  std::deque<std::shared_ptr<Batch>> pending_;
+  // Begin may already have been called on the first of these.
+  std::deque<std::shared_ptr<Batch>> spare_;
   Ticket retired_ = 0;
   std::string loss_;  // Why a batch could not be submitted. Nothing runs after that.
 };

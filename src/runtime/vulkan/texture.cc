@@ -9,6 +9,7 @@
 #include "runtime/vulkan/buffer.h"
 #include "runtime/vulkan/formats.h"
 #include "runtime/vulkan/samples.h"
+#include "runtime/vulkan/transfer.h"
 
 namespace refract::runtime::vulkan {
 namespace {
@@ -207,7 +208,7 @@ void DeviceTexture::ReadBox(const TextureBox& box, std::span<std::byte> texels) 
   std::copy_n(staged->host, texels.size(), texels.begin());
 }
 
-// Vulkan copies only from and to where a texel and a word begin.
+// In a copy, Vulkan needs the buffer offset to be a multiple of both the texel's size and 4.
 bool DeviceTexture::IsAligned(size_t offset) const {
   return offset % std::max<size_t>(description().format->size, sizeof(uint32_t)) == 0;
 }

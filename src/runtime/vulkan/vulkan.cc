@@ -28,6 +28,14 @@ class VulkanDevice final : public Device {
     return std::make_unique<vulkan::DeviceBuffer>(context_, bytes.size(), std::move(region));
   }
 
+  std::shared_ptr<std::byte> AllocatePinned(size_t size) override {
+    try {
+      return context_.pinned_memory().Add(context_.AllocateOnHost(size), size);
+    } catch (const OutOfMemory&) {
+      return nullptr;
+    }
+  }
+
   std::unique_ptr<Program> CreateProgram(const std::string& code,
                                          const Reflection& reflection) override {
     return std::make_unique<vulkan::SpirvProgram>(context_, code, reflection);
