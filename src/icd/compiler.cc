@@ -4,13 +4,15 @@
 #include <filesystem>
 
 #include "icd/device.h"
+#include "icd/disk_cache.h"
 #include "platform/files.h"
 #include "runtime/descriptor_limits.h"
+#include "serial/pack.h"
 
 namespace refract::icd {
 namespace {
 
-// It has no folder, so `#include "..."` looks in the working one.
+// This name has no folder, so `#include "..."` looks in the working folder.
 constexpr std::string_view kSourceName = "<source>";
 constexpr std::string_view kObjectName = "<binary>";
 
@@ -20,7 +22,7 @@ Result Logged(Result result, std::string& log) {
   return result;
 }
 
-// For the calls that have no build log.
+// Reports a failed compile from a call that has no build log.
 void RequireOk(const Result& result, cl_int if_rejected) {
   if (result.ok()) return;
   std::string messages;
@@ -29,7 +31,7 @@ void RequireOk(const Result& result, cl_int if_rejected) {
 }
 
 Options AddressOptions() {
-  Options options = TheDevice()->options();
+  Options options = TheDevice()->CompilerOptions();
   options.pointers = PointerMode::kAddresses;
   return options;
 }
@@ -49,7 +51,7 @@ std::optional<std::string> ReadHeader(const SourceUnit& unit, const std::string&
 Code CompileForDevice(const refract::Program& parsed, std::string& log) {
   if (parsed.parsed().reflection.entry_points.empty()) return {};
   const Device& device = *TheDevice();
-  Result result = parsed.Compile(device.options());
+  Result result = parsed.Compile(device.CompilerOptions());
   const auto outgrows_descriptors = [&](const EntryPoint& kernel) {
     return runtime::OutgrowsDescriptors(device.info(), device.options(), kernel);
   };
@@ -73,6 +75,36 @@ Binary Translate(std::span<const Source> units, const Options& options, cl_progr
   return {type, Logged(parsed.Compile(for_object), log).code, std::move(code)};
 }
 
+Binary Translate(const SourceUnit& unit, FileReader read_file, cl_program_binary_type type,
+                 std::string& log) {
+  Options options = TheDevice()->CompilerOptions();
+  options.read_file = std::move(read_file);
+  std::vector<std::string>& words = options.opencl_options;
+  words.insert(words.end(), unit.options.begin(), unit.options.end());
+  // We treat the given headers as files in the working folder, and search that folder first.
+  if (!unit.headers.empty()) words.insert(words.begin(), "-I.");
+  const Source source = {Language::kOpenCl, kSourceName, unit.text};
+  return Translate({&source, 1}, options, type, log);
+}
+
+// Builds the source, unless it tries to include a header. Then this returns nothing, whether or not
+// the header exists.
+std::optional<Binary> BuildWithoutHeaders(const SourceUnit& unit, std::string& log) {
+  bool has_looked = false;
+  const auto find_nothing = [&](const std::string& /*path*/) -> std::optional<std::string> {
+    has_looked = true;
+    return std::nullopt;
+  };
+  try {
+    Binary binary = Translate(unit, find_nothing, CL_PROGRAM_BINARY_TYPE_EXECUTABLE, log);
+    if (!has_looked) return binary;
+  } catch (const BuildFailure&) {
+    if (!has_looked) throw;
+  }
+  log.clear();
+  return std::nullopt;
+}
+
 }  // namespace
 
 cl_int ErrorCodeFor(Status status, cl_int if_rejected, cl_int if_invalid_options) {
@@ -81,17 +113,24 @@ cl_int ErrorCodeFor(Status status, cl_int if_rejected, cl_int if_invalid_options
   return status == Status::kInvalidOptions ? if_invalid_options : if_rejected;
 }
 
-Binary CompileSource(const SourceUnit& unit, cl_program_binary_type type, std::string& log) {
-  Options options = TheDevice()->options();
-  std::vector<std::string>& words = options.opencl_options;
-  words.insert(words.end(), unit.options.begin(), unit.options.end());
-  if (!unit.headers.empty()) {
-    // They stand in the working folder, which is searched first.
-    words.insert(words.begin(), "-I.");
-    options.read_file = [&](const std::string& path) { return ReadHeader(unit, path); };
+// A header can change while the source and the options stay the same, so a program that looks for
+// one is not cached.
+Binary BuildSource(const SourceUnit& unit, std::string& log) {
+  const CacheEntry entry = {"executable", unit.text, serial::Pack(unit.options)};
+  const std::string origin = TheDevice()->Fingerprint();
+  if (std::string stored; serial::Unpack(entry.Read().value_or(""), stored, log)) {
+    return Decode(stored, origin);
   }
-  const Source source = {Language::kOpenCl, kSourceName, unit.text};
-  return Translate({&source, 1}, options, type, log);
+  std::optional<Binary> binary = BuildWithoutHeaders(unit, log);
+  if (!binary) return Translate(unit, nullptr, CL_PROGRAM_BINARY_TYPE_EXECUTABLE, log);
+  entry.Write(serial::Pack(Encode(*binary, origin), log));
+  return *std::move(binary);
+}
+
+Binary CompileSource(const SourceUnit& unit, std::string& log) {
+  const FileReader read_header = [&](const std::string& path) { return ReadHeader(unit, path); };
+  return Translate(unit, unit.headers.empty() ? FileReader() : read_header,
+                   CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT, log);
 }
 
 Binary LinkObjects(std::span<const std::string> objects, cl_program_binary_type type,
@@ -100,7 +139,7 @@ Binary LinkObjects(std::span<const std::string> objects, cl_program_binary_type 
   for (const std::string& object : objects) {
     units.push_back({Language::kObject, kObjectName, object});
   }
-  return Translate(units, TheDevice()->options(), type, log);
+  return Translate(units, TheDevice()->CompilerOptions(), type, log);
 }
 
 Code CompileForAddresses(const std::string& object) {

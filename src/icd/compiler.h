@@ -1,4 +1,4 @@
-// The driver's calls to the compiler. Each adds the diagnostics to a build log.
+// The driver's calls to the compiler. Each function adds its diagnostics to a build log.
 #pragma once
 
 #include <span>
@@ -18,18 +18,21 @@ struct BuildFailure : std::runtime_error {
   Status status;
 };
 
-// Each call has its own codes for a wrong program and for wrong options. All calls share those for
-// a lack of memory and for a fault in Refract.
+// Each API call has its own error codes for a wrong program and for wrong options, so the caller
+// supplies those. The codes for a lack of memory and for a fault in Refract are always the same.
 cl_int ErrorCodeFor(Status status, cl_int if_rejected, cl_int if_invalid_options);
 
 struct SourceUnit {
   std::string text;
   std::vector<std::string> options;
-  std::vector<std::pair<std::string, std::string>> headers;  // Names and texts. The first wins.
+  // Each header's name and text. If two have the same name, the first is used.
+  std::vector<std::pair<std::string, std::string>> headers;
 };
 
-// These give a binary of `type`, or throw a BuildFailure.
-Binary CompileSource(const SourceUnit& unit, cl_program_binary_type type, std::string& log);
+// These return an executable, an object and a binary of `type`. Each throws a BuildFailure if it
+// fails.
+Binary BuildSource(const SourceUnit& unit, std::string& log);
+Binary CompileSource(const SourceUnit& unit, std::string& log);
 Binary LinkObjects(std::span<const std::string> objects, cl_program_binary_type type,
                    std::string& log);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "icd/exit.h"
+#include "icd/fma_probe.h"
 #include "icd/fork.h"
 #include "icd/profile.h"
 #include "icd/source_digest.h"
@@ -14,7 +15,7 @@
 namespace refract::icd {
 namespace {
 
-// The first that has the fences which OpenCL's memory orders need.
+// This is the first version of MSL with the fences that OpenCL's memory orders need.
 constexpr uint32_t kMslVersion = 320;
 
 std::string Setting(const char* name) {
@@ -96,7 +97,18 @@ void Device::ChoosePointers() {
     options_.pointers = PointerMode::kDescriptors;
   } else if (pointers == "addresses" || (Has(Feature::kAddresses) && PrefersAddresses(info()))) {
     options_.pointers = PointerMode::kAddresses;
+    // The Vulkan runtime checks each launch, and takes this promise back if buffers do overlap.
+    options_.opencl_options.emplace_back("-cl-disjoint-buffers");
   }
+}
+
+Options Device::CompilerOptions() const {
+  if (info().target != Target::kSpirv) return options_;
+  // This also starts the Vulkan driver's compiler, which would otherwise delay the first launch.
+  std::call_once(probed_, [&] { fuses_fma_ = FusesFma(*driver_, options_); });
+  Options options = options_;
+  if (fuses_fma_) options.features.Add(Feature::kFusedFma);
+  return options;
 }
 
 void Device::RequireImages() const {
@@ -108,7 +120,10 @@ std::string Device::Fingerprint() const {
   std::string text = Concat("Refract ", Version(), " ", SourceDigest(), "; ", info().name,
                             "; driver ", static_cast<int>(driver.kind), " ", driver.major_version,
                             ".", driver.minor_version, ";");
-  for (const Feature feature : options_.features.List()) Append(text, " ", FeatureName(feature));
+  // A GPU's name implies whether it fuses fma. A driver for the CPU has the same name on many
+  // processors, so there we must run the probe.
+  const FeatureSet features = info().is_cpu ? CompilerOptions().features : options_.features;
+  for (const Feature feature : features.List()) Append(text, " ", FeatureName(feature));
   Append(text, "; pointers ", static_cast<int>(options_.pointers));
   return text;
 }

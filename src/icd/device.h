@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 
@@ -10,7 +11,8 @@
 
 namespace refract::icd {
 
-// The one device of the platform: what REFRACT_DRIVER and REFRACT_DEVICE pick from the runtime.
+// The platform's only device. It wraps the runtime's device that REFRACT_DRIVER and REFRACT_DEVICE
+// select.
 class Device : public Object {
  public:
   using Handle = cl_device_id;
@@ -24,17 +26,20 @@ class Device : public Object {
   const runtime::Limits& limits() const { return info().limits; }
   cl_device_type type() const { return info().is_cpu ? CL_DEVICE_TYPE_CPU : CL_DEVICE_TYPE_GPU; }
 
-  // What every program is compiled with. Its features are those that the device advertises.
+  // The features in these options are the ones that the device advertises.
   const Options& options() const { return options_; }
+  // Returns the options that programs are compiled with. The first call runs a kernel to find out
+  // whether the device fuses fma.
+  Options CompilerOptions() const;
   bool Has(Feature feature) const { return options_.features.Has(feature); }
   void RequireImages() const;
   bool has_read_write_images() const { return has_read_write_images_; }
   bool has_full_profile() const { return has_full_profile_; }
-  // Everything that compiled code depends on, apart from the program.
+  // Describes everything that compiled code depends on, apart from the program itself.
   std::string Fingerprint() const;
 
   size_t LargestAllocation() const;
-  // Of a sub-buffer's origin, in bytes.
+  // The alignment that a sub-buffer's origin must have, in bytes.
   size_t BufferAlignment() const;
 
  private:
@@ -44,10 +49,12 @@ class Device : public Object {
   bool has_full_profile_ = false;
   std::unique_ptr<runtime::Device> driver_;
   Options options_;
+  mutable std::once_flag probed_;
+  mutable bool fuses_fma_ = false;
 };
 
-// Opens it on first use, and fails with CL_DEVICE_NOT_FOUND if that cannot be done. It is never
-// closed, since applications release objects from their own static destructors.
+// Opens the device on first use, and fails with CL_DEVICE_NOT_FOUND if it cannot. The device is
+// never closed, because applications release objects from their own static destructors.
 const Ref<Device>& TheDevice();
 
 }  // namespace refract::icd

@@ -18,7 +18,7 @@ namespace {
 
 using Answer = std::optional<Info>;
 
-// Where nothing limits us, or the runtime does not say, we report what OpenCL asks for at least.
+// Where we have no limit, or the runtime reports none, we report the minimum that OpenCL requires.
 constexpr size_t kParameterBytes = 1024;
 constexpr size_t kGlobalVariableBytes = size_t{64} << 10;
 constexpr cl_uint kSamplers = 16;
@@ -38,8 +38,8 @@ std::vector<std::string_view> Offered(const Device& device, Kind kind) {
   return names;
 }
 
-// Vulkan does not tell a GPU's. OpenCL leaves the meaning to us, and programs multiply by it to
-// rank devices or divide by it, so we give a typical value rather than 0.
+// Vulkan does not report a GPU's clock frequency. Programs multiply by it to rank devices, or
+// divide by it, so we give a typical value rather than 0.
 cl_uint Megahertz(const Device& device) {
   constexpr uint32_t kTypical = 1000;
   return device.info().is_cpu ? platform::ProcessorMegahertz().value_or(kTypical) : kTypical;
@@ -51,11 +51,12 @@ Answer Identity(const Device& device, cl_device_info name) {
       return Text(device.info().name);
     case CL_DEVICE_TYPE:
       return Value<cl_device_type>(device.type());
-    // Programs take a hardware vendor's name as leave to use that vendor's own extensions.
+    // A program that sees a GPU maker's name or id assumes that maker's own driver, and may use
+    // extensions such as inline PTX.
     case CL_DEVICE_VENDOR:
       return Text("Refract");
     case CL_DEVICE_VENDOR_ID:
-      return Value<cl_uint>(device.info().vendor_id);
+      return Value<cl_uint>(0);
     case CL_DEVICE_PLATFORM:
       return HandleValue(ThePlatform());
     case CL_DEVICE_PROFILE:
@@ -67,7 +68,8 @@ Answer Identity(const Device& device, cl_device_info name) {
     case CL_DRIVER_VERSION:
       return Text(Version());
     case CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED:
-      return Text("v0000-01-01-00");  // None.
+      // This value means that no conformance run has been submitted.
+      return Text("v0000-01-01-00");
     case CL_DEVICE_REFERENCE_COUNT:
       return Value<cl_uint>(1);
     case CL_DEVICE_AVAILABLE:
@@ -118,7 +120,7 @@ Answer Language(const Device& device, cl_device_info name) {
 Answer Arithmetic(const Device& device, cl_device_info name) {
   const cl_device_fp_config basic =
       CL_FP_ROUND_TO_NEAREST | (device.Has(Feature::kFloatControls) ? CL_FP_INF_NAN : 0);
-  // Only conversions can ask for another rounding, and they have them all.
+  // Only conversions can ask for another rounding mode, and they support every mode.
   const cl_device_fp_config doubles =
       basic | CL_FP_ROUND_TO_ZERO | CL_FP_ROUND_TO_INF | CL_FP_FMA | CL_FP_DENORM;
   switch (name) {
@@ -215,7 +217,7 @@ Answer Memory(const Device& device, cl_device_info name) {
     case CL_DEVICE_PREFERRED_GLOBAL_ATOMIC_ALIGNMENT:
     case CL_DEVICE_PREFERRED_LOCAL_ATOMIC_ALIGNMENT:
     case CL_DEVICE_PREFERRED_PLATFORM_ATOMIC_ALIGNMENT:
-      return Value<cl_uint>(0);  // Natural.
+      return Value<cl_uint>(0);  // Zero means the natural alignment.
     default:
       return std::nullopt;
   }

@@ -1,6 +1,7 @@
 #include "icd/executable.h"
 
 #include <cstdio>
+#include <optional>
 #include <utility>
 
 #include "icd/compiler.h"
@@ -14,7 +15,10 @@ Executable::Loaded::Loaded(std::shared_ptr<const Code> compiled,
                            std::shared_ptr<runtime::ProgramMemory::Variables> variables)
     : code(std::move(compiled)),
       program(TheDevice()->driver().CreateProgram(code->text, code->reflection)),
-      memory(TheDevice()->driver(), code->reflection, std::move(variables)) {}
+      memory(TheDevice()->driver(), code->reflection, std::move(variables)),
+      history(*code) {
+  history.Prepare(*program);
+}
 
 Executable::Executable(std::shared_ptr<const Binary> binary) : binary_(std::move(binary)) {
   if (reflection().entry_points.empty()) return;
@@ -49,14 +53,15 @@ void Executable::Run(size_t kernel, runtime::Launch launch) {
   Loaded& loaded = NeedsAddresses(kernel, launch) ? *with_addresses_ : *as_built_;
   const Reflection& its_reflection = loaded.code->reflection;
   loaded.memory.Prepare(*loaded.program, kernel, launch);
-  if (!runtime::Prints(its_reflection.entry_points[kernel])) {
-    return loaded.program->Dispatch(kernel, launch);
+  std::optional<runtime::PrintfBuffer> output;
+  if (runtime::Prints(its_reflection.entry_points[kernel])) {
+    launch.printf_buffer = output.emplace(TheDevice()->driver()).range();
   }
-  runtime::PrintfBuffer output(TheDevice()->driver());
-  launch.printf_buffer = output.range();
   loaded.program->Dispatch(kernel, launch);
-  // Through C's stream, so that it keeps its place among what the application prints.
-  const std::string text = output.Take(its_reflection);
+  loaded.history.Note(kernel, launch);
+  if (!output) return;
+  // We write through C's stdout, so that this text stays in order with what the application prints.
+  const std::string text = output->Take(its_reflection);
   std::fwrite(text.data(), 1, text.size(), stdout);
   std::fflush(stdout);
 }

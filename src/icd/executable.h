@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "icd/binary.h"
+#include "icd/launch_history.h"
 #include "runtime/device.h"
 #include "runtime/program_memory.h"
 
@@ -13,18 +14,18 @@ namespace refract::icd {
 // or released while they are pending.
 class Executable {
  public:
-  // The binary must have its code.
+  // The binary must contain compiled code.
   explicit Executable(std::shared_ptr<const Binary> binary);
 
-  // Kernels are numbered as its entry points.
+  // A kernel's number is its index among the reflection's entry points.
   const Reflection& reflection() const { return binary_->code->reflection; }
 
   size_t SizeOfGlobalVariables() const;
 
-  // Call it when a launch is enqueued. If descriptors cannot reach the whole of each buffer, it
-  // compiles the program again for addresses.
+  // Call this when a launch is enqueued. If one of its buffers is too large for a descriptor, this
+  // compiles the program again to use device addresses.
   void PrepareFor(size_t kernel, const runtime::Launch& launch);
-  // Only the scheduler calls it, so one thread at a time.
+  // Only the scheduler calls this, so two threads never run it at once.
   void Run(size_t kernel, runtime::Launch launch);
 
  private:
@@ -35,17 +36,18 @@ class Executable {
     std::shared_ptr<const Code> code;
     std::unique_ptr<runtime::Program> program;
     runtime::ProgramMemory memory;
+    LaunchHistory history;
   };
 
   bool NeedsAddresses(size_t kernel, const runtime::Launch& launch) const;
 
   std::shared_ptr<const Binary> binary_;
-  // Both forms of the program share them. A kernel that keeps pointers there uses addresses in
-  // both.
+  // The program-scope variables, which both compiled forms of the program share. A kernel that
+  // stores pointers in them uses device addresses in both forms.
   std::shared_ptr<runtime::ProgramMemory::Variables> variables_ =
       std::make_shared<runtime::ProgramMemory::Variables>();
   std::unique_ptr<Loaded> as_built_;  // Null if there are no kernels.
-  std::mutex mutex_;                  // Guards making what follows.
+  std::mutex mutex_;                  // Guards the creation of the member below.
   std::unique_ptr<Loaded> with_addresses_;
 };
 

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstdlib>
 #include <utility>
 
 #include "base/numbers.h"
 #include "icd/context.h"
+#include "icd/device.h"
 #include "icd/entry.h"
 #include "icd/queue.h"
 
@@ -18,6 +20,19 @@ constexpr cl_mem_flags kHostAccess =
 constexpr cl_mem_flags kHostMemory =
     CL_MEM_USE_HOST_PTR | CL_MEM_ALLOC_HOST_PTR | CL_MEM_COPY_HOST_PTR;
 constexpr size_t kPageSize = 4096;
+
+// Transfers to and from pinned memory are faster. But pinned memory is all resident from the start,
+// however little of it is mapped. So a large buffer gets it only if it has CL_MEM_ALLOC_HOST_PTR.
+std::shared_ptr<std::byte> AllocateHostCopy(const Memory::Description& object) {
+  constexpr size_t kLargestPinnedUnasked = size_t{256} << 20;
+  const size_t size = RoundUp(object.size, kPageSize);
+  if (object.type == CL_MEM_OBJECT_BUFFER &&
+      ((object.flags & CL_MEM_ALLOC_HOST_PTR) != 0 || size <= kLargestPinnedUnasked)) {
+    if (auto pinned = TheDevice()->driver().AllocatePinned(size)) return pinned;
+  }
+  return {static_cast<std::byte*>(std::aligned_alloc(kPageSize, size)),
+          [](std::byte* old) { std::free(old); }};
+}
 
 Info GetMemObjectInfo(const Ref<Memory>& memory, cl_mem_info name) {
   const Memory::Description& description = memory->description();
@@ -55,7 +70,7 @@ void SetMemObjectDestructorCallback(const Ref<Memory>& memory,
   memory->destructor_callbacks().Add(function, user_data);
 }
 
-// There is nowhere else for memory to be.
+// There is only one device, so migrating has nothing to do.
 Command EnqueueMigrateMemObjects(const Ref<Queue>& queue, cl_uint count, const cl_mem* objects,
                                  cl_mem_migration_flags flags) {
   constexpr cl_mem_migration_flags kKnown =
@@ -105,11 +120,9 @@ std::byte* Memory::HostView() {
   if (description_.host_pointer) return static_cast<std::byte*>(description_.host_pointer);
   if (std::byte* shared = SharedMemory()) return shared;
   const std::lock_guard lock(mutex_);
-  if (!host_copy_) {
-    host_copy_.reset(std::aligned_alloc(kPageSize, RoundUp(description_.size, kPageSize)));
-  }
+  if (!host_copy_) host_copy_ = AllocateHostCopy(description_);
   Require(host_copy_ != nullptr, CL_MAP_FAILURE, "the host has no memory for the map");
-  return static_cast<std::byte*>(host_copy_.get());
+  return host_copy_.get();
 }
 
 bool Memory::IsHostViewACopy() const {

@@ -1,7 +1,6 @@
 // What buffers and images have in common. Both are boxes of elements: a buffer is one row of bytes.
 #pragma once
 
-#include <cstdlib>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -21,9 +20,9 @@ class Memory : public ContextObject {
     cl_mem_object_type type;
     cl_mem_flags flags;
     Triple extent;
-    Pitches pitches;  // Of the host's view: what a map shows.
+    Pitches pitches;  // The pitches that the application sees when it maps the object.
     size_t size;
-    void* host_pointer = nullptr;  // Only with CL_MEM_USE_HOST_PTR.
+    void* host_pointer = nullptr;  // This is set only with CL_MEM_USE_HOST_PTR.
     Ref<Memory> parent;            // The buffer that a sub-buffer or an image is part of.
     size_t offset = 0;             // Within the parent.
     std::vector<cl_mem_properties> properties;
@@ -41,17 +40,18 @@ class Memory : public ContextObject {
   bool Has(cl_mem_flags flags) const { return (description_.flags & flags) != 0; }
   DestructorCallbacks<Handle>& destructor_callbacks() { return destructor_callbacks_; }
 
-  // Each fails as the enqueuing calls must. A box must be within the object.
+  // These check a command's arguments, and fail with the codes that the clEnqueue* calls must
+  // return. A box must lie within the object.
   Box BoxOf(const size_t* origin, const size_t* region) const;
   void CheckHostMayRead() const;
   void CheckHostMayWrite() const;
 
-  // Commands' work. `host` is where the box starts.
+  // These carry out commands. `host` points to the box's first element in host memory.
   virtual void Read(const Box& box, std::byte* host, const Pitches& pitches) = 0;
   virtual void Write(const Box& box, const std::byte* host, const Pitches& pitches) = 0;
 
-  // Where maps show it: the application's own memory, the device's if the host shares it, or else a
-  // copy that is allocated on first use.
+  // Returns the memory that a map shows. That is the application's own memory if it gave some, the
+  // device's memory if the host can reach it, or else a copy that is allocated on first use.
   std::byte* HostView();
   bool IsHostViewACopy() const;
 
@@ -66,10 +66,11 @@ class Memory : public ContextObject {
 
  private:
   Description description_;
-  // Destroyed before the parent, and so called before the parent's.
+  // This member is destroyed before the parent is released, so a sub-buffer's callbacks run before
+  // its parent's.
   DestructorCallbacks<Handle> destructor_callbacks_{handle()};
   mutable std::mutex mutex_;
-  std::unique_ptr<void, decltype(&std::free)> host_copy_{nullptr, &std::free};
+  std::shared_ptr<std::byte> host_copy_;
   std::vector<Mapping> mappings_;
 };
 
@@ -78,7 +79,8 @@ cl_mem_flags CheckFlags(cl_mem_flags flags);
 cl_mem_flags CheckFlags(cl_mem_flags flags, const void* host_pointer);
 cl_mem_flags InheritFlags(cl_mem_flags flags, const Memory& parent);
 
-// No property is defined yet, so this gives an empty list or a lone 0.
+// OpenCL defines no properties for memory objects yet, so the result is empty or holds only the
+// final 0.
 std::vector<cl_mem_properties> CheckMemoryProperties(const cl_mem_properties* list);
 
 }  // namespace refract::icd

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 
 #include "icd/error.h"
+#include "platform/process.h"
 
 namespace refract::icd {
 namespace {
@@ -11,7 +13,7 @@ namespace {
 constexpr std::string_view kSpaces = " \t\n\r\f\v";
 constexpr std::string_view kEscapable = " \"'";
 
-// These permit something, and linking makes no use of the permission.
+// These options only permit optimizations, so the linker accepts and ignores them.
 constexpr auto kIgnoredLinkOptions = std::to_array<std::string_view>({
     "-cl-denorms-are-zero",
     "-cl-fast-relaxed-math",
@@ -52,6 +54,13 @@ std::vector<std::string> SplitOptions(std::string_view text, cl_int code) {
     text.remove_prefix(start);
     words.push_back(TakeWord(text, code));
   }
+  return words;
+}
+
+std::vector<std::string> SplitAndAddOptions(std::string_view text, cl_int code) {
+  std::vector<std::string> words = SplitOptions(text, code);
+  const std::string added = platform::GetEnvironmentVariable("REFRACT_BUILD_OPTIONS").value_or("");
+  std::ranges::move(SplitOptions(added, code), std::back_inserter(words));
   return words;
 }
 

@@ -21,7 +21,7 @@ Ref<Program> CreateProgramWithSource(const Ref<Context>& context, cl_uint count,
     const char* piece = strings[index];
     Require(piece != nullptr, CL_INVALID_VALUE, "string ", index, " of the source is null");
     const bool terminated = lengths == nullptr || lengths[index] == 0;
-    // Each piece may be a file of its own.
+    // Each string may have been read from a separate file.
     source += WithoutMarkOrTerminator({piece, terminated ? std::strlen(piece) : lengths[index]});
   }
   return std::make_shared<Program>(context, std::move(source), nullptr);
@@ -55,7 +55,9 @@ Ref<Program> CreateProgramWithBinary(const Ref<Context>& context, cl_uint count,
 }
 
 std::string BinaryOf(const Program& program) {
-  return Encode(*program.state().binary, TheDevice()->Fingerprint());
+  const std::shared_ptr<const Binary> binary = program.state().binary;
+  if (binary->type == CL_PROGRAM_BINARY_TYPE_NONE) return {};
+  return Encode(*binary, TheDevice()->Fingerprint());
 }
 
 std::string KernelNames(const Program& program) {
@@ -100,7 +102,8 @@ void GetProgramInfo(const Ref<Program>& program, cl_program_info name, size_t ca
   if (name != CL_PROGRAM_BINARIES) {
     return Deliver(DescribeProgram(*program, name), capacity, value, size);
   }
-  // This one query reads its value, which says where the answer goes.
+  // Unlike other queries, this one reads param_value, which holds pointers to the application's
+  // buffers.
   char* target =
       value != nullptr && capacity >= sizeof target ? *static_cast<char**>(value) : nullptr;
   Deliver(Value<char*>(target), capacity, value, size);

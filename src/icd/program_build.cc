@@ -49,11 +49,11 @@ void BuildProgram(const Ref<Program>& program, cl_uint device_count, const cl_de
   const std::shared_ptr<const Binary>& given = program->given_binary();
   Require(program->source() || given, CL_INVALID_OPERATION, "the program was made by linking");
   const auto translate = [&](std::string& log) {
-    const auto words = SplitOptions(request.options, CL_INVALID_BUILD_OPTIONS);
     if (!given) {
-      return CompileSource({*program->source(), words}, CL_PROGRAM_BINARY_TYPE_EXECUTABLE, log);
+      return BuildSource(
+          {*program->source(), SplitAndAddOptions(request.options, CL_INVALID_BUILD_OPTIONS)}, log);
     }
-    CheckOptions(words, log);
+    CheckOptions(SplitOptions(request.options, CL_INVALID_BUILD_OPTIONS), log);
     return given->code ? *given
                        : LinkObjects({&given->object, 1}, CL_PROGRAM_BINARY_TYPE_EXECUTABLE, log);
   };
@@ -79,8 +79,8 @@ void CompileProgram(const Ref<Program>& program, cl_uint device_count, const cl_
     unit.headers.emplace_back(names[index], SourceOf(*Lookup<Program>(headers[index])));
   }
   const auto translate = [&](std::string& log) {
-    unit.options = SplitOptions(request.options, CL_INVALID_COMPILER_OPTIONS);
-    return CompileSource(unit, CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT, log);
+    unit.options = SplitAndAddOptions(request.options, CL_INVALID_COMPILER_OPTIONS);
+    return CompileSource(unit, log);
   };
   const auto error =
       Build(program, request, CL_COMPILE_PROGRAM_FAILURE, CL_INVALID_COMPILER_OPTIONS, translate);

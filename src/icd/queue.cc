@@ -54,8 +54,7 @@ Info GetCommandQueueInfo(const Ref<Queue>& queue, cl_command_queue_info name) {
   }
 }
 
-// The scheduler starts commands without being asked.
-void Flush(const Ref<Queue>&) {}
+void Flush(const Ref<Queue>&) { TheScheduler().Flush(); }
 
 void Finish(const Ref<Queue>& queue) {
   Deliver({queue, CL_COMMAND_MARKER, nullptr, CL_TRUE}, 0, nullptr, nullptr);
@@ -70,7 +69,7 @@ void EnqueueMarker(const Ref<Queue>& queue, cl_event* event) {
   Deliver({queue, CL_COMMAND_MARKER}, 0, nullptr, event);
 }
 
-// In an in-order queue, every command is a barrier already.
+// In an in-order queue every command already acts as a barrier.
 void EnqueueBarrier(const Ref<Queue>&) {}
 
 void EnqueueWaitForEvents(const Ref<Queue>& queue, cl_uint count, const cl_event* events) {

@@ -14,12 +14,23 @@
 namespace refract::icd {
 namespace {
 
-// Bounds how long the device idles while a batch is recorded.
+// The device idles while a batch is recorded, so we limit the size of a batch.
 constexpr size_t kLargestBatch = 256;
 // A callback may be waiting for the thread that is ending, so that thread cannot wait for ever.
 constexpr std::chrono::seconds kPatienceWithCallbacks(1);
 
-// Whether the host wants the command's result, and so should not wait for later ones.
+// Waking the worker is slow, and is wasted if the application then waits and so runs the command
+// itself. So while commands keep coming, the worker sleeps only in short naps and checks for
+// commands after each one.
+constexpr std::chrono::microseconds kNap(200);
+constexpr int kNapsAfterACommand = 10;
+constexpr size_t kCommandsWorthWaking = 32;
+// A sleeping thread wakes tens of microseconds after its batch has ended. So a waiting thread polls
+// for this long before it sleeps.
+constexpr std::chrono::milliseconds kPollingTime(5);
+
+// Whether the command returns data to the host. Such a command ends its batch, so that later
+// commands do not delay it.
 bool GivesData(cl_command_type type) {
   return type == CL_COMMAND_READ_BUFFER || type == CL_COMMAND_READ_BUFFER_RECT ||
          type == CL_COMMAND_READ_IMAGE || type == CL_COMMAND_MAP_BUFFER ||
@@ -31,10 +42,15 @@ bool IsLaunch(cl_command_type type) {
 }
 
 // Waits once for the condition. exit() need not wait for a thread that sleeps.
-void Sleep(std::condition_variable& condition, std::unique_lock<std::mutex>& lock) {
+void Sleep(std::condition_variable& condition, std::unique_lock<std::mutex>& lock,
+           bool is_nap = false) {
   {
     const Pause pause;
-    condition.wait(lock);
+    if (is_nap) {
+      condition.wait_for(lock, kNap);
+    } else {
+      condition.wait(lock);
+    }
     lock.unlock();
   }
   lock.lock();
@@ -61,7 +77,7 @@ class Scheduler::ThreadWatch {
                                   [&] { return scheduler_.due_.empty(); });
   }
 
-  // Null if the call comes from a later destructor.
+  // Returns null if the thread's watch has already been destroyed.
   static std::shared_ptr<const void> TokenOfThisThread(Scheduler& scheduler) {
     if (is_gone_) return nullptr;
     thread_local const ThreadWatch watch(scheduler);
@@ -92,7 +108,12 @@ void Scheduler::Enqueue(const Ref<Event>& event, std::vector<Ref<Event>> waits,
   std::deque<Task>& tasks = waiting_[event->queue().get()];
   tasks.push_back(std::move(task));
   if (tasks.size() == 1) Examine(event->queue().get());
-  if (!will_wait) WakeWorkerIfNeeded();
+  if (!will_wait && (!is_napping_ || tasks.size() == kCommandsWorthWaking)) WakeWorkerIfNeeded();
+}
+
+void Scheduler::Flush() {
+  const Lock lock(mutex_);
+  WakeWorkerIfNeeded();
 }
 
 cl_int Scheduler::Wait(Event& event) {
@@ -105,7 +126,7 @@ cl_int Scheduler::Wait(Event& event) {
 void Scheduler::AddCallback(const Ref<Event>& event, Event::Callback callback) {
   Lock lock(mutex_);
   if (event->status() > callback.status) {
-    // They are kept in the order in which they fall due.
+    // The callbacks are sorted in the order in which they become due.
     event->callbacks_.insert(std::ranges::upper_bound(event->callbacks_, callback.status,
                                                       std::greater(), &Event::Callback::status),
                              callback);
@@ -131,7 +152,7 @@ void Scheduler::Work() {
   const Activity activity;
   Lock lock(mutex_);
   while (true) {
-    while (due_.empty() && !CanRunBatch()) Sleep(work_, lock);
+    WaitForWork(lock);
     if (due_.empty()) {
       RunBatch(lock);
       continue;
@@ -149,10 +170,30 @@ void Scheduler::Work() {
   }
 }
 
+void Scheduler::WaitForWork(Lock& lock) {
+  uint64_t seen = enqueued_;
+  for (int naps = 0; due_.empty() && !CanRunBatch(); ++naps) {
+    if (std::exchange(seen, enqueued_) != enqueued_) naps = 0;
+    is_napping_ = naps < kNapsAfterACommand;
+    Sleep(work_, lock, is_napping_);
+    is_napping_ = false;
+  }
+}
+
 void Scheduler::HelpUntil(Lock& lock, const std::function<bool()>& done) {
+  const auto polling_end = std::chrono::steady_clock::now() + kPollingTime;
+  // On a CPU, polling would take time from the kernel itself.
+  const auto may_poll = [&] {
+    return !device_.info().is_cpu && std::chrono::steady_clock::now() < polling_end;
+  };
   while (!done()) {
     if (CanRunBatch()) {
       RunBatch(lock);
+    } else if (is_running_batch_ && may_poll()) {
+      const uint64_t ended = batches_ended_;
+      lock.unlock();
+      while (batches_ended_ == ended && may_poll()) continue;
+      lock.lock();
     } else {
       Sleep(progress_, lock);
     }
@@ -164,7 +205,8 @@ void Scheduler::WakeWorkerIfNeeded() {
   if (!due_.empty() || CanRunBatch()) work_.notify_one();
 }
 
-// Between batches nothing is running, so an event that is has been taken into this one.
+// This is called only between batches. So an event whose status is CL_RUNNING belongs to the batch
+// that is being gathered, and blocks nothing.
 void Scheduler::Examine(const Queue* queue) {
   Task& first = waiting_.at(queue).front();
   for (; first.waits_met < first.waits.size(); ++first.waits_met) {
@@ -179,7 +221,7 @@ bool Scheduler::CanRunBatch() const { return !is_running_batch_ && !ready_.empty
 std::vector<Scheduler::Task> Scheduler::TakeBatch() {
   std::vector<Task> batch;
   while (batch.size() < kLargestBatch && !ready_.empty()) {
-    // The oldest first, so that a busy queue starves no other.
+    // Take the oldest command first, so that a busy queue cannot starve the others.
     const Queue* queue = ready_.extract(ready_.begin()).mapped();
     std::deque<Task>& tasks = waiting_.at(queue);
     const Ref<Event>& event = batch.emplace_back(std::move(tasks.front())).event;
@@ -202,14 +244,15 @@ void Scheduler::RunBatch(Lock& lock) {
   lock.unlock();
   Execute(batch);
   lock.lock();
-  is_running_batch_ = false;
   for (Task& task : batch) {
     Advance(task.event, task.event->outcome_, due_);
     task.thread = nullptr;
   }
+  is_running_batch_ = false;
+  ++batches_ended_;
   progress_.notify_all();
   WakeWorkerIfNeeded();
-  // Destroying an object can call the application.
+  // Destroying an object can run the application's callbacks, so we must not hold the lock.
   lock.unlock();
   batch.clear();
   {
@@ -239,7 +282,8 @@ void Scheduler::Execute(std::vector<Task>& batch) {
     // An application that sees the event end expects the command to have let go of its objects.
     task.run = nullptr;
     if (task.ended == nullptr) continue;
-    // The device's clock is only nearly the host's.
+    // The device's times are converted to the host's clock only approximately, so we clamp them to
+    // keep them in order.
     Event::Times& times = task.event->times_;
     times.started = std::max(times.submitted, *task.started);
     times.ended = times.started + (std::max(*task.started, *task.ended) - *task.started);

@@ -1,14 +1,16 @@
 // Feeds the commands of every queue into the device's one stream.
 //
-// A command is ready once the one before it in its queue, and those in its wait list, have ended or
-// are ahead of it in the stream. All that are ready go as one batch: they are recorded, submitted
-// together and waited for, and meanwhile the application enqueues the next batch.
+// A command is ready once everything that it depends on has ended, or is ahead of it in the stream.
+// It depends on the previous command in its queue, and on its wait list. All the ready commands
+// form one batch, which is recorded, submitted and waited for. Meanwhile the application can
+// enqueue the next batch.
 //
-// One thread at a time runs a batch. A thread that is waiting anyway does it, which saves two
-// switches of thread; otherwise the worker does. Callbacks for commands are left to the worker,
-// since a waiting thread may hold a lock that they take.
+// One thread at a time runs a batch. If an application thread is waiting anyway, it runs the batch,
+// which saves two thread switches. Otherwise our worker thread does. Only the worker calls the
+// callbacks of commands, because a waiting thread may hold a lock that they need.
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <cstdint>
 #include <deque>
@@ -31,10 +33,13 @@ class Scheduler {
   // If the caller `will_wait`, the worker is left asleep.
   void Enqueue(const Ref<Event>& event, std::vector<Ref<Event>> waits, std::function<void()> run,
                bool will_wait);
+  // Wakes the worker now. Without this, commands can wait a fraction of a millisecond before they
+  // start.
+  void Flush();
   // Gives the status that the event ended with.
   cl_int Wait(Event& event);
 
-  // Both call the callbacks that are due at once before they return.
+  // If either of these makes a callback due, it calls that callback before it returns.
   void AddCallback(const Ref<Event>& event, Event::Callback callback);
   void EndUserEvent(const Ref<Event>& event, cl_int status);
 
@@ -47,8 +52,9 @@ class Scheduler {
     std::vector<Ref<Event>> waits;
     std::function<void()> run;
     std::shared_ptr<const void> thread;  // The token of the thread that enqueued it.
-    uint64_t number = 0;                 // In the order of enqueuing.
-    size_t waits_met = 0;  // How many of the first waits are known to hold it back no longer.
+    uint64_t number = 0;  // Tasks are numbered in the order in which they were enqueued.
+    // The number of events at the start of `waits` that are known not to block this task.
+    size_t waits_met = 0;
     runtime::Timestamp started;
     runtime::Timestamp ended;
   };
@@ -60,11 +66,13 @@ class Scheduler {
   };
 
   [[noreturn]] void Work();
+  void WaitForWork(Lock& lock);
   // Runs batches, or sleeps while it cannot, until `done`.
   void HelpUntil(Lock& lock, const std::function<bool()>& done);
   void WakeWorkerIfNeeded();
 
-  // Lists the queue as ready, or else on the event that its first command waits for.
+  // Adds the queue to ready_, or else to the blocked queues of the event that its first command
+  // waits for.
   void Examine(const Queue* queue);
   bool CanRunBatch() const;
   std::vector<Task> TakeBatch();
@@ -80,10 +88,12 @@ class Scheduler {
   std::condition_variable progress_;
   std::condition_variable work_;
   std::map<const Queue*, std::deque<Task>> waiting_;  // No list is empty.
-  std::map<uint64_t, const Queue*> ready_;            // By the number of the first command.
+  std::map<uint64_t, const Queue*> ready_;  // The key is the number of the queue's first command.
   uint64_t enqueued_ = 0;
-  std::deque<DueCallback> due_;  // The first stays until it has returned.
+  std::deque<DueCallback> due_;  // A callback stays at the front until it has returned.
   bool is_running_batch_ = false;
+  bool is_napping_ = false;  // The worker will look for work soon, without being woken.
+  std::atomic<uint64_t> batches_ended_ = 0;  // Waiting threads poll it without the lock.
 };
 
 Scheduler& TheScheduler();

@@ -8,7 +8,7 @@ target_compile_definitions(icd_test PRIVATE ICD_FILE="${REFRACT_OUTPUT_FOLDER}/i
 add_dependencies(icd_test refract_icd)
 
 # metal-cpu takes a second to build each program, so this leaves out the tests that build many.
-add_test(NAME icd_metal_test COMMAND icd_test --gtest_brief=1 --gtest_filter=-Programs.*:Processes.*
+add_test(NAME icd_metal_test COMMAND icd_test --gtest_brief=1 --gtest_filter=-Programs.*:Processes.*:Settings.*
          WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 set_tests_properties(icd_metal_test PROPERTIES ENVIRONMENT REFRACT_DRIVER=metal-cpu)
 

@@ -17,6 +17,8 @@ void ChooseDrivers() {
     platform::ReplaceFile(folder.PathOf(platform::StemOf(file) + ".icd"), platform::ReadFile(file));
   }
   setenv("OCL_ICD_VENDORS", folder.path().c_str(), 1);
+  // The user's own cache stays out of the tests.
+  setenv("REFRACT_OPENCL_CACHE", "off", /*overwrite=*/0);
 }
 
 std::vector<cl_platform_id> ListPlatforms() {

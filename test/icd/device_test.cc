@@ -35,6 +35,11 @@ TEST_F(Queries, AnswerEveryQuestionAboutTheDevice) {
   EXPECT_EQ(count, 0U);
 }
 
+TEST_F(Queries, NameNoHardwareVendor) {
+  EXPECT_EQ(Ask<std::string>(clGetDeviceInfo, device, CL_DEVICE_VENDOR), "Refract");
+  EXPECT_EQ(Ask<cl_uint>(clGetDeviceInfo, device, CL_DEVICE_VENDOR_ID), 0U);
+}
+
 TEST_F(Queries, AgreeWithTheCompilersMacros) {
   std::string advertised = Ask<std::string>(clGetDeviceInfo, device, CL_DEVICE_EXTENSIONS) + " ";
   for (const cl_name_version& feature :

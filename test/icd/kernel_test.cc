@@ -1,6 +1,7 @@
 // Kernels, their arguments and their launches.
 
 #include <array>
+#include <bit>
 #include <thread>
 
 #include "application.h"
@@ -132,6 +133,21 @@ TEST_F(Kernels, HaveTheSubnormalsAndRoundingsThatTheDeviceReportsForDoubles) {
   SetArguments(kernel, out, cl_double{0x2p-1074}, (cl_long{1} << 53) + 1);
   EXPECT_OK(Launch(kernel, 1));
   EXPECT_THAT(Read(out), ElementsAre(7, 1, 1));
+}
+
+// Whether the driver chose the device's instruction or library code, only one rounding may happen.
+TEST_F(Kernels, RoundFmaOnce) {
+  cl_kernel kernel = KernelOf(Build(R"(
+      kernel void k(global int* out, float x) {
+        out[0] = as_int(fma(x, x, -1.0f));
+        out[1] = as_int(fma((float2)x, (float2)x, (float2)-0x1.004p0f).y);
+      })"));
+  cl_mem out = NewBuffer({0, 0});
+  SetArguments(kernel, out, 0x1.0008p0F);
+  EXPECT_OK(Launch(kernel, 1));
+  // The square is 1 + 2^-12 + 2^-26, and a float would lose the last term.
+  EXPECT_THAT(Read(out), ElementsAre(std::bit_cast<cl_int>(0x1p-12F + 0x1p-26F),
+                                     std::bit_cast<cl_int>(0x1p-12F - 0x1p-10F + 0x1p-26F)));
 }
 
 TEST_F(Kernels, ReachPastTheLimitsOfDescriptors) {

@@ -91,6 +91,12 @@ void Library::KeepSubnormals(Subnormals which) {
   std::vector<ir::FunctionId> functions = module_.functions;
   std::erase_if(functions, [&](ir::FunctionId id) { return importer_.HasImported(id); });
   for (const ir::FunctionId id : functions) {
+    // A back end must not use the device's fma instruction for doubles, even if that is fused.
+    ir::Builtin& builtin = module_[id].builtin;
+    if (builtin.kind == ir::BuiltinKind::kFma &&
+        module_.types.ScalarOf(module_[id].result_type) == ir::kF64) {
+      builtin.kind = ir::BuiltinKind::kOther;
+    }
     ExpandGeometry(module_, module_[id]);
     for (StandIn row : kStandIns) {
       if (precision_.demotes_doubles && row.uses != Uses::kFloatsToo) continue;
