@@ -2,7 +2,9 @@
 
 #include <cmath>
 
+#include "base/numbers.h"
 #include "frontend/spirv/translator.h"
+#include "ir/text/text.h"
 
 namespace refract::spirv_reader {
 namespace {
@@ -18,22 +20,51 @@ Value ScalarOf(Translator& t) {
   return t.module().Bits(t.result_type(), (high << 32) | inst[0]);
 }
 
-// A value that does not fit is left for SubstituteOverrides to report.
+std::string OverrideName(const Decorations& decorations, Word id) {
+  return decorations.name.empty() ? Concat("constant_", id) : decorations.name;
+}
+
+// Constants may share a SpecId, as a workgroup's size often does with a named constant. The name of
+// any of them then sets them all.
+std::map<Word, double> FindSpecializations(const Context& context) {
+  std::multimap<std::string, Word> ids;
+  for (const Instruction& inst : context.listing.declarations()) {
+    const Decorations& decorations = context.annotations.Of(inst.result);
+    if (const std::optional<Word> id = decorations.specialization_id) {
+      ids.emplace(OverrideName(decorations, *id), *id);
+      ids.emplace(Concat(*id), *id);
+    }
+  }
+  std::map<Word, double> values;
+  for (const OverrideValue& given : context.options.overrides) {
+    for (auto [named, end] = ids.equal_range(given.name); named != end; ++named) {
+      values[named->second] = given.value;
+    }
+  }
+  return values;
+}
+
 Value Specialize(Context& context, const Instruction& inst, Value value) {
   const Decorations& decorations = context.annotations.Of(inst.result);
-  if (!decorations.specialization_id) return value;
-  const std::string id = Concat(*decorations.specialization_id);
-  const std::string name = decorations.name.empty() ? "constant_" + id : decorations.name;
+  const std::optional<Word> id = decorations.specialization_id;
+  if (!id) return value;
+  if (!context.specializations) context.specializations = FindSpecializations(context);
+  const std::string name = OverrideName(decorations, *id);
   ir::Module& module = context.module;
   const TypeId type = module.TypeOf(value);
-  for (const OverrideValue& given : context.options.overrides) {
-    if ((given.name != name && given.name != id) || !std::isfinite(given.value)) continue;
-    const Value converted =
-        ir::Fold(module, Op::kConvert, type, {module.Float(ir::kF64, given.value)}).value;
-    if (converted) value = converted;
+  if (const auto given = context.specializations->find(*id);
+      given != context.specializations->end()) {
+    value =
+        std::isfinite(given->second)
+            ? ir::Fold(module, Op::kConvert, type, {module.Float(ir::kF64, given->second)}).value
+            : Value();
+    if (!value) {
+      Refuse(DiagnosticCode::kInvalidOverride, inst.span, "the value ",
+             FormatFloat(given->second, 64), " for override '", name,
+             "' cannot be represented as '", ir::PrintType(module, type), "'");
+    }
   }
-  module.overrides.push_back(
-      {context.NameFor(name), inst.span, type, decorations.specialization_id, value});
+  module.overrides.push_back({context.NameFor(name), inst.span, type, id, value});
   return value;
 }
 

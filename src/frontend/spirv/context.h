@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -46,6 +47,9 @@ struct Context {
   std::vector<Value> constants;  // By the index of the instruction.
   Value workgroup_size;          // The constant that is decorated as that built-in.
   bool tests_for_nan = false;    // Some function looks for NaNs or infinities.
+
+  // The host's values by SpecId, once a constant has asked for them.
+  std::optional<std::map<Word, double>> specializations;
 
   std::map<std::vector<uint32_t>, Instance> instances;  // By function and resources.
   std::set<Word> open_functions;                        // Those that are being translated.
