@@ -151,6 +151,7 @@ Value FunctionReader::TranslateValue() {
   const Instruction& current = inst();
   if (const Value value = TranslateComposite(*this)) return value;
   if (const Value value = TranslateArithmetic(*this)) return value;
+  if (const Value value = TranslateDotProduct(*this)) return value;
   if (const Value value = TranslateSubgroup(*this)) return value;
   if (IsImageOp(current.op)) return TranslateImage();
   if (IsAtomicOp(current.op)) {

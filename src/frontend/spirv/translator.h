@@ -75,6 +75,7 @@ class Translator : public ir::Builder {
 // Each of these translates the current instruction, or returns no value if it is of another kind.
 Value TranslateArithmetic(Translator& t);  // arithmetic.cc
 Value TranslateComposite(Translator& t);   // composites.cc
+Value TranslateDotProduct(Translator& t);  // dot_products.cc
 Value TranslateSubgroup(Translator& t);    // subgroups.cc
 
 // Makes a composite of all the operands.
