@@ -1,5 +1,6 @@
 #include "host/execution.h"
 
+#include <algorithm>
 #include <array>
 #include <memory>
 #include <utility>
@@ -103,6 +104,41 @@ void AddFrames(const Result& stage, const Arguments& arguments, runtime::Drawing
   if (!shape) throw UsageError("a draw needs an argument such as frame:0=texture:64x64");
 }
 
+bool HasOverride(const Result& parsed, const std::string& name) {
+  return std::ranges::any_of(parsed.reflection.overrides, [&](const Override& declared) {
+    return declared.name == name || (declared.id && Concat(*declared.id) == name);
+  });
+}
+
+// Leaves out the overrides that only the other stage's file has.
+Options OptionsForFile(Options options, const SourceFile& own, const SourceFile& other) {
+  if (&own == &other || options.overrides.empty()) return options;
+  const Program own_program(own.source(), options);
+  const Program other_program(other.source(), options);
+  std::erase_if(options.overrides, [&](const OverrideValue& given) {
+    return own_program.parsed().ok() && !HasOverride(own_program.parsed(), given.name) &&
+           HasOverride(other_program.parsed(), given.name);
+  });
+  return options;
+}
+
+// Arguments go by name, but two files' resources are the same only if their bindings are. So the
+// fragment stage takes the vertex stage's name for a shared one, and gives way on any other.
+void ReconcileNames(const std::vector<Resource>& vertex, std::vector<Resource>& fragment) {
+  for (Resource& resource : fragment) {
+    const auto same = std::ranges::find_if(vertex, [&](const Resource& other) {
+      return other.binding == resource.binding && other.kind == resource.kind &&
+             other.part.value_or(DescriptorPart()).element ==
+                 resource.part.value_or(DescriptorPart()).element;
+    });
+    if (same != vertex.end()) {
+      resource.name = same->name;
+    } else if (std::ranges::count(vertex, resource.name, &Resource::name) != 0) {
+      resource.name += "_fragment";
+    }
+  }
+}
+
 }  // namespace
 
 void DrawCall::Set(std::string_view key, std::string_view value) {
@@ -133,12 +169,16 @@ Execution::Execution(runtime::Device& device, const SourceFile& file, const Opti
   if (!device.info().can_draw) throw runtime::Unsupported("this driver cannot draw");
   Options stage_options = options;
   if (work_.draw->topology == runtime::Topology::kPoints) stage_options.write_point_size = true;
+  const SourceFile& fragment_file = work_.draw->fragment_file ? *work_.draw->fragment_file : file;
   stage_options.entry_point = work_.draw->vertex_entry_point;
-  AddStage(file, stage_options, Stage::kVertex);
+  AddStage(file, OptionsForFile(stage_options, file, fragment_file), Stage::kVertex);
   stage_options.entry_point = work_.draw->fragment_entry_point;
-  const SourceFile* fragment_file = work_.draw->fragment_file;
   if (compiled().ok())
-    AddStage(fragment_file ? *fragment_file : file, stage_options, Stage::kFragment);
+    AddStage(fragment_file, OptionsForFile(stage_options, fragment_file, file), Stage::kFragment);
+  if (compiled().ok() && &fragment_file != &file) {
+    ReconcileNames(EntryPointOf(stages_.front()).resources,
+                   stages_.back().reflection.entry_points.front().resources);
+  }
   if (file.language == Language::kSpirv) return;  // Vulkan's rules are for the driver to apply.
   if (!compiled().ok() || file.language == Language::kMsl) return;
   std::vector<Diagnostic> mismatches = FindStageMismatches(
