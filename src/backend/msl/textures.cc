@@ -1,11 +1,26 @@
 #include <array>
 
 #include "backend/msl/dialect.h"
+#include "ir/composites.h"
 
 namespace refract::msl {
 
 using ir::Dimension;
 using text::Postfix;
+
+namespace {
+
+// Many Vulkan devices allow a gather a wider range than Metal does.
+void RequireOffsetInRange(ir::Module& module, Value offset, Span span) {
+  const auto fits = [&](Value lane) {
+    const int64_t texels = module.IntegerOf(lane).value_or(0);
+    return texels >= -8 && texels <= 7;
+  };
+  if (!module.IsKnown(offset) || ir::AllLanes(module, offset, fits)) return;
+  Refuse(DiagnosticCode::kLimit, span, "Metal allows a texel offset only from -8 to 7");
+}
+
+}  // namespace
 
 void Dialect::PrintTextureOperation(InstId inst) {
   const text::Operand texture = Postfix(operand(inst, ir::kTexture));
@@ -76,6 +91,7 @@ void Dialect::PrintSampling(InstId inst) {
   const Value component =
       texture.kind == ir::TextureClass::kDepth ? Value() : operand(inst, ir::kComponent);
   if (const Value offset = operand(inst, ir::kTexelOffset)) {
+    RequireOffsetInRange(context_.module, offset, function().span_of(inst));
     Put(", ", offset);
   } else if (component && texture.dimension == Dimension::k2D) {
     Put(", int2(0)");
