@@ -40,6 +40,8 @@ TEST(SpirvInterface, OneProgramTakesManySpecializations) {
   EXPECT_EQ(sized.entry_points[0].workgroup_size, (std::array<uint32_t, 3>{32, 1, 1}));
   EXPECT_EQ(program.Compile({.overrides = {{"kOther", 1}}}).diagnostics.at(0).code,
             DiagnosticCode::kInvalidOverride);
+  EXPECT_THAT(Messages(program.Compile({.overrides = {{"7", -1}}})),
+              HasSubstr("cannot be represented as 'u32'"));
 }
 
 TEST(SpirvInterface, TakesEitherByteOrderAndComesThroughC) {
@@ -91,6 +93,27 @@ TEST(SpirvInterface, KeepsWhatTheStagesAskFor) {
               AllOf(HasSubstr("[[early_fragment_tests]]"), HasSubstr("get_sample_position")));
   EXPECT_THAT(CodeFor(Target::kSpirvAssembly, fragment),
               AllOf(HasSubstr("EarlyFragmentTests"), Not(HasSubstr("Floor"))));
+}
+
+TEST(SpirvInterface, AnUnusedInputOfASampleStillMakesTheStageRunForEach) {
+  for (const char* text : {"void main() { gl_SampleID; }", "void main() { int n = gl_SampleID; }",
+                           "layout(location = 0) sample in float x; void main() { x; }",
+                           "layout(location = 0) in In { sample float x; }; void main() {}"}) {
+    const std::string bytes = FromGlsl("frag", text);
+    EXPECT_THAT(CodeFor(Target::kMsl, bytes), HasSubstr("[[sample_id]]")) << text;
+    EXPECT_THAT(CodeFor(Target::kSpirvAssembly, bytes), HasSubstr("BuiltIn SampleId")) << text;
+  }
+  EXPECT_THAT(CodeFor(Target::kMsl, FromGlsl("frag", "void main() { gl_FragCoord; }")),
+              Not(HasSubstr("[[sample_id]]")));
+}
+
+TEST(SpirvInterface, MetalRefusesAnOffsetPastItsRange) {
+  const std::string bytes = FromGlsl("frag", R"(
+      layout(binding = 0) uniform sampler2D map;
+      layout(location = 0) out vec4 color;
+      void main() { color = textureGatherOffset(map, vec2(0), ivec2(0, 8)); })");
+  EXPECT_TRUE(CompileSpirv(bytes).ok());
+  EXPECT_THAT(Messages(CompileSpirv(bytes, {.target = Target::kMsl})), HasSubstr("from -8 to 7"));
 }
 
 TEST(SpirvInterface, OutputReadsLikeTheSource) {

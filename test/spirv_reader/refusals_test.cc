@@ -59,8 +59,8 @@ TEST(SpirvRefusals, NameWhatIsUnsupported) {
 }
 
 TEST(SpirvRefusals, PointToTheSourceLineOrElseToTheInstruction) {
-  const Result with_lines = CompileSpirv(FromGlsl(
-      "frag", "layout(location = 0) out vec2 at;\nvoid main() {\n  at = gl_SamplePosition;\n}"));
+  const Result with_lines = CompileSpirv(
+      FromGlsl("frag", "layout(location = 0) out int at;\nvoid main() {\n  at = gl_Layer;\n}"));
   ASSERT_EQ(with_lines.diagnostics.size(), 1);
   EXPECT_THAT(with_lines.diagnostics[0].file, EndsWith("shader.frag"));
   EXPECT_EQ(with_lines.diagnostics[0].line, 4);

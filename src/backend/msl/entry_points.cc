@@ -58,6 +58,11 @@ text::Frame Dialect::BindEntryPoint(const ir::EntryPoint& entry_point) {
     }
   }
   BindInvocationOps(summary);
+  // The stage must still run for each sample if the code that asked for that was dead.
+  if (entry_point.sample_positions && !summary.invocation_ops.Has(Op::kSampleIndex)) {
+    frame_.parameters.push_back(
+        Concat("uint ", context_.scope.ClaimOwn("sample_index"), " [[sample_id]]"));
+  }
   return std::move(frame_);
 }
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "frontend/spirv/stage_io.h"
 
@@ -32,6 +33,7 @@ constexpr BuiltInInput kInputs[] = {
     {spv::BuiltInPointCoord, Op::kPointCoordinates, kFragment},
     {spv::BuiltInPrimitiveId, Op::kPrimitiveIndex, kFragment},
     {spv::BuiltInSampleId, Op::kSampleIndex, kFragment},
+    {spv::BuiltInSamplePosition, Op::kSampleIndex, kFragment},
     {spv::BuiltInSampleMask, Op::kSampleMask, kFragment},
 };
 
@@ -48,7 +50,13 @@ Value ReadBuiltIn(Translator& t, const Variable& variable) {
   if (input->stage && input->stage != t.stage()) {
     t.inst().Reject("this stage has no ", Spell(Kind::kBuiltIn, built_in));
   }
-  const Value value = t.Named(variable.decorations.name, t.Apply(input->op, {}));
+  Value value = t.Apply(input->op, {});
+  if (built_in == spv::BuiltInSamplePosition) {
+    // To read the index makes the stage run for each sample, and so gives it the sample's position.
+    value =
+        t.Apply(Op::kFract, {t.Swizzle(t.Apply(Op::kFragmentPosition, {}), std::array{0U, 1U})});
+  }
+  t.Named(variable.decorations.name, value);
   if (input->op != Op::kSampleMask || !t.types()[type].is_array()) return t.As(type, value);
 
   // The mask is an array of words, and no device has samples past the first word.

@@ -46,6 +46,8 @@ class Connector {
   void Survey();
   void PairSamplers();
   void AddUnwrittenOutputs();
+  bool ListsInputOfSample();
+  void SettleSampleShading();
   void LinkBuiltIn(const Variable& variable);
   void LinkLocations(const Variable& variable, const Instruction& type, const Decorations& own,
                      ir::Varying varying, const std::string& name);
@@ -136,6 +138,39 @@ void Connector::AddUnwrittenOutputs() {
       used_.emplace(variables.MemberOf(variable, index).globals[0], true);
     }
   }
+}
+
+bool Connector::ListsInputOfSample() {
+  return std::ranges::any_of(interface_.listed, [&](Word id) {
+    const Instruction& definition = context_.listing.Definition(id, spv::OpVariable, t_.inst());
+    if (definition[0] != spv::StorageClassInput) return false;
+    const Decorations& own = context_.annotations.Of(id);
+    if (own.sample || own.built_in == spv::BuiltInSampleId ||
+        own.built_in == spv::BuiltInSamplePosition) {
+      return true;
+    }
+    const Instruction& pointer =
+        context_.listing.Definition(definition.type, spv::OpTypePointer, definition);
+    const Instruction& type = context_.types.Find(pointer[1], pointer);
+    context_.Spend(type.size(), definition);
+    for (uint32_t index = 0; type.op == spv::OpTypeStruct && index < type.size(); ++index) {
+      if (context_.annotations.OfMember(type.result, index).sample) return true;
+    }
+    return false;
+  });
+}
+
+// To list such an input is enough to make the stage run for each sample. A shader may do just that,
+// as with `gl_SampleID;`, and then we read the sample's index so that the output asks for it too.
+void Connector::SettleSampleShading() {
+  entry_.sample_positions =
+      reads_sample_index_ || std::ranges::any_of(inputs_, [&](const Link& link) {
+        return module_[link.varying].varying.sampling == ir::Sampling::kSample;
+      });
+  if (entry_.sample_positions || entry_.stage != Stage::kFragment || !ListsInputOfSample()) return;
+  entry_.sample_positions = true;
+  t_.MoveToStart(ir::Function::body());
+  t_.Emit(Op::kSampleIndex);
 }
 
 void Connector::AddLink(const Variable& variable, TypeId type, ir::Varying varying,
@@ -301,10 +336,7 @@ void Connector::Run() {
     }
   }
   FinishBlending();
-  entry_.sample_positions =
-      reads_sample_index_ || std::ranges::any_of(inputs_, [&](const Link& link) {
-        return module_[link.varying].varying.sampling == ir::Sampling::kSample;
-      });
+  SettleSampleShading();
   RemoveStandIns();
 
   ir::Function& function = t_.function();

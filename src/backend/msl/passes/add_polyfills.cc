@@ -96,7 +96,13 @@ void MovePositionToSample(Builder& b, InstId inst) {
                                                         b.Swizzle(at, std::array{2U, 3U})}));
 }
 
-void MovePositionsToSamples(ir::Module& module) {
+// There Vulkan's mask has only that sample's bit, and Metal's has all that the primitive covers.
+void NarrowMaskToSample(Builder& b, InstId inst) {
+  const Value bit = b.Emit(Op::kShl, {b.U32(1), b.Emit(Op::kSampleIndex)});
+  b.function().Replace(inst, b.Emit(Op::kAnd, {b.Emit(Op::kSampleMask), bit}));
+}
+
+void MoveInputsToSamples(ir::Module& module) {
   std::vector<ir::FunctionId> roots;
   for (const ir::EntryPoint& entry : module.entry_points) {
     if (entry.sample_positions) roots.push_back(entry.function);
@@ -104,13 +110,14 @@ void MovePositionsToSamples(ir::Module& module) {
   if (roots.empty()) return;
   for (const ir::FunctionId id : ir::CallGraph(module).From(roots).functions) {
     ir::ForEach(module, module[id], {Op::kFragmentPosition}, MovePositionToSample);
+    ir::ForEach(module, module[id], {Op::kSampleMask}, NarrowMaskToSample);
   }
 }
 
 }  // namespace
 
 void AddPolyfills(ir::Module& module, const Options& options) {
-  MovePositionsToSamples(module);
+  MoveInputsToSamples(module);
   text::Polyfills polyfills;
   std::optional<std::set<const ir::Function*>> in_kernels;
   ir::ForEach(module, kOps, [&](Builder& builder, InstId inst) {
