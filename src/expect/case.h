@@ -47,6 +47,8 @@ struct Outcome {
   std::string details;
 };
 
+class Scratch;
+
 struct CaseSettings {
   Options options;
   runtime::DeviceRequest device;
@@ -55,6 +57,7 @@ struct CaseSettings {
   std::function<void(const std::vector<std::string>&, Options&)> apply_flags;
   // Throws a UsageError if a failed case is not allowed to write a picture to the given path.
   std::function<void(const std::string&)> require_writable;
+  const Scratch* scratch = nullptr;  // Null if the run needs none.
 };
 
 // Whether the path names a .wgsl, .wesl, .cl or .metal file that is not a golden (an expected

@@ -8,7 +8,7 @@
 #include "base/concat.h"
 #include "base/language.h"
 #include "expect/checks.h"
-#include "expect/pictures.h"
+#include "expect/expected_values.h"
 #include "host/build.h"
 #include "host/errors.h"
 #include "host/execution.h"
@@ -81,6 +81,8 @@ class Runner {
 
   // Performs the launch. Returns a description of the failed expectations, or "" if all hold.
   std::string Perform(const Run& run);
+  // The paths of the goldens that were rewritten, separated by commas.
+  const std::string& updated() const { return updated_; }
 
  private:
   // The contents of an argument after a launch, which a later launch can take as "previous".
@@ -90,11 +92,11 @@ class Runner {
   };
 
   void Give(const Input& input, host::Arguments& arguments) const;
-  std::string Verify(const ExpectedValues& expected, const host::Arguments& arguments) const;
 
   const TestFile& file_;
   runtime::Device& device_;
   std::string folder_;
+  std::string updated_;
   std::map<std::string, Leftover, std::less<>> previous_;
   // A kernel may store a pointer to a buffer or a constant for a later launch to use, so we keep
   // these alive until all of the file's launches are done.
@@ -133,7 +135,9 @@ std::string Runner::Perform(const Run& run) {
 
   std::string problems = ComparePrinted(run, printed, file_.source.name);
   for (const ExpectedValues& expected : run.expected) {
-    const std::string wrong = At(expected.position, [&] { return Verify(expected, arguments); });
+    const auto [wrong, updated] = At(
+        expected.position, [&] { return Verify(file_, expected, arguments.Read(expected.name)); });
+    if (!updated.empty()) Append(updated_, updated_.empty() ? "" : ", ", updated);
     if (!wrong.empty()) problems += Failure(expected.position, wrong).Format(file_.source.name);
   }
   return problems;
@@ -155,23 +159,6 @@ void Runner::Give(const Input& input, host::Arguments& arguments) const {
   arguments.Give(input.name, contents, name == input.name ? buffer : nullptr);
 }
 
-std::string Runner::Verify(const ExpectedValues& expected, const host::Arguments& arguments) const {
-  const host::Contents actual = arguments.Read(expected.name);
-  if (!host::IsFileInput(expected.text)) {
-    return Compare(expected.name, actual, host::ParseValueList(expected.text), expected.tolerance);
-  }
-  if (const std::optional<PictureFiles> files = PictureFilesOf(expected, folder_)) {
-    return ComparePicture(expected, actual, *files, file_.settings);
-  }
-  const host::DataFile data = host::ReadDataFile(expected.text, folder_, actual.layout);
-  if (const auto* list = std::get_if<host::ValueList>(&data)) {
-    RequireSomeValue(*list);
-    return Compare(expected.name, actual, *list, expected.tolerance);
-  }
-  return Compare(expected.name, actual, host::ContentsOfFile(data, actual.layout, SIZE_MAX),
-                 expected.tolerance);
-}
-
 }  // namespace
 
 Outcome CheckRuns(const TestFile& file, runtime::Device& device) {
@@ -191,7 +178,11 @@ Outcome CheckRuns(const TestFile& file, runtime::Device& device) {
       problems += failure.Format(file.source.name);
     }
   }
-  if (!problems.empty()) return {Verdict::kFailed, problems};
+  const std::string& updated = runner.updated();
+  if (!problems.empty()) {
+    return {Verdict::kFailed, updated.empty() ? problems : Concat(problems, "updated ", updated)};
+  }
+  if (!updated.empty()) return {Verdict::kUpdated, updated};
   return {lack.empty() ? Verdict::kPassed : Verdict::kSkipped, lack};
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <limits>
 
 #include "base/concat.h"
 #include "base/numbers.h"
@@ -32,27 +33,78 @@ std::string Hexadecimal(Scalar scalar) {
   return Concat("0x", std::string_view(digits.data(), end));
 }
 
+WideInteger StepsBetween(Scalar first, Scalar second) {
+  const WideInteger steps = Rank(first) - Rank(second);
+  return steps < 0 ? -steps : steps;
+}
+
+// A NaN is infinitely far from any number.
+double ErrorOf(Scalar actual, Scalar expected) {
+  if (!actual.is_float()) return static_cast<double>(StepsBetween(actual, expected));
+  const double error = std::abs(actual.AsFloat() - expected.AsFloat());
+  return std::isnan(error) ? std::numeric_limits<double>::infinity() : error;
+}
+
+// Counts a buffer's wrong values, or a texture's wrong pixels. Positions must come in order.
 class Mismatches {
  public:
-  Mismatches(std::string_view name, const host::Layout& layout) : name_(name), layout_(layout) {}
+  Mismatches(std::string_view name, const host::Contents& actual)
+      : name_(name),
+        actual_(actual),
+        unit_(actual.texture ? actual.texture->format->channels : 1) {}
 
-  void Add(size_t position, const std::string& actual, const std::string& expected) {
-    if (++count_ > kMismatchesShown) return;
-    std::string path(name_);
-    layout_.Locate(position, &path);
-    Append(lines_, "\n  ", path, " is ", actual, ", expected ", expected);
+  void Add(size_t position, Scalar expected, bool as_bits = false) {
+    const Scalar value = actual_[position];
+    if (position / unit_ != last_unit_) ++count_;
+    last_unit_ = position / unit_;
+    if (const double error = ErrorOf(value, expected); error > largest_error_) {
+      largest_error_ = error;
+      worst_ = position;
+      worst_expected_ = expected;
+    }
+    if (++scalars_ > kMismatchesShown) return;
+    Append(lines_, "\n  ", PathOf(position), " is ",
+           as_bits ? Hexadecimal(value) : value.ToString(), ", expected ",
+           as_bits ? Hexadecimal(expected) : expected.ToString());
   }
 
-  std::string Report(size_t total) const {
-    if (count_ == 0) return {};
-    return Concat(count_, " of the ", total, " values of '", name_, count_ == 1 ? "' is" : "' are",
-                  " wrong", lines_, count_ > kMismatchesShown ? "\n  ..." : "");
+  std::string Report(size_t scalars, const Tolerance& tolerance) const {
+    const size_t total = (scalars + unit_ - 1) / unit_;
+    const size_t allowed = std::max<size_t>(
+        tolerance.outliers,
+        static_cast<size_t>(static_cast<double>(total) * tolerance.outlier_percentage / 100));
+    if (count_ <= allowed) return {};
+    return Concat(count_, " of the ", total, actual_.texture ? " pixels of '" : " values of '",
+                  name_, count_ == 1 ? "' is" : "' are", " wrong",
+                  allowed == 0 ? "" : Concat(", and only ", allowed, " may be"), lines_,
+                  scalars_ > kMismatchesShown ? "\n  ..." : "", "\n  the largest error is ",
+                  LargestError(), ", at ", PathOf(worst_));
   }
 
  private:
+  std::string PathOf(size_t position) const {
+    std::string path(name_);
+    actual_.layout.Locate(position, &path);
+    return path;
+  }
+
+  std::string LargestError() const {
+    const Scalar worst = actual_[worst_];
+    if (worst.is_float()) {
+      return FormatFloat(largest_error_, std::max(host::InfoOf(worst.type).bits, 32U));
+    }
+    return Concat(static_cast<uint64_t>(StepsBetween(worst, worst_expected_)));
+  }
+
   std::string_view name_;
-  const host::Layout& layout_;
+  const host::Contents& actual_;
+  size_t unit_;  // How many scalars are counted as one.
+  size_t last_unit_ = SIZE_MAX;
   size_t count_ = 0;
+  size_t scalars_ = 0;
+  double largest_error_ = -1;
+  size_t worst_ = 0;
+  Scalar worst_expected_;
   std::string lines_;
 };
 
@@ -73,8 +125,16 @@ Tolerance ParseTolerance(std::string_view text) {
       tolerance.relative = host::ParseDecimal(value);
     } else if (key == "ulp") {
       tolerance.ulps = host::ParseCount(value);
+    } else if (key == "outliers" && value.ends_with('%')) {
+      tolerance.outlier_percentage = host::ParseDecimal(value.substr(0, value.size() - 1));
+      if (tolerance.outlier_percentage >= 100) {
+        throw host::UsageError("this checks nothing: the outliers must be fewer than 100%");
+      }
+    } else if (key == "outliers") {
+      tolerance.outliers = host::ParseCount(value);
     } else {
-      throw host::UsageError(Concat("unknown tolerance '", key, "'; there are abs, rel and ulp"));
+      throw host::UsageError(
+          Concat("unknown tolerance '", key, "'; there are abs, rel, ulp and outliers"));
     }
   }
   return tolerance;
@@ -90,8 +150,7 @@ void RequireSomeValue(const host::ValueList& expected) {
 }
 
 bool IsClose(Scalar actual, Scalar expected, const Tolerance& tolerance) {
-  const WideInteger signed_steps = Rank(actual) - Rank(expected);
-  const WideInteger steps = signed_steps < 0 ? -signed_steps : signed_steps;
+  const WideInteger steps = StepsBetween(actual, expected);
   auto size = static_cast<double>(expected.AsInteger());
   auto difference = static_cast<double>(steps);
   if (actual.is_float()) {
@@ -114,33 +173,31 @@ std::string Compare(std::string_view name, const host::Contents& actual,
   }
 
   const bool exact = tolerance.absolute == 0 && tolerance.relative == 0 && tolerance.ulps == 0;
-  Mismatches mismatches(name, actual.layout);
+  Mismatches mismatches(name, actual);
   for (size_t position = 0; position < count; ++position) {
     const host::Literal& literal = expected.values[position];
     if (literal.kind == host::Literal::Kind::kAny) continue;
     const Scalar value = actual[position];
     const Scalar wanted = literal.As(value.type);
     if (exact && literal.kind == host::Literal::Kind::kBitPattern) {
-      if (value.bits != wanted.bits) {
-        mismatches.Add(position, Hexadecimal(value), Hexadecimal(wanted));
-      }
+      if (value.bits != wanted.bits) mismatches.Add(position, wanted, /*as_bits=*/true);
     } else if (!IsClose(value, wanted, tolerance)) {
-      mismatches.Add(position, value.ToString(), wanted.ToString());
+      mismatches.Add(position, wanted);
     }
   }
-  return mismatches.Report(count);
+  return mismatches.Report(count, tolerance);
 }
 
 std::string Compare(std::string_view name, const host::Contents& actual,
                     const host::Contents& expected, const Tolerance& tolerance) {
   const size_t count = expected.scalar_count();
   if (count != actual.scalar_count()) return WrongLength(name, actual.scalar_count(), count);
-  Mismatches mismatches(name, actual.layout);
+  Mismatches mismatches(name, actual);
   for (size_t position = 0; position < count; ++position) {
     if (IsClose(actual[position], expected[position], tolerance)) continue;
-    mismatches.Add(position, actual[position].ToString(), expected[position].ToString());
+    mismatches.Add(position, expected[position]);
   }
-  return mismatches.Report(count);
+  return mismatches.Report(count, tolerance);
 }
 
 }  // namespace refract::expect

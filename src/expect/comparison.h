@@ -15,6 +15,9 @@ struct Tolerance {
   double absolute = 0;
   double relative = 0;
   uint32_t ulps = 0;
+  // How many of a buffer's values, or of a texture's pixels, may miss all of the above.
+  uint32_t outliers = 0;
+  double outlier_percentage = 0;
 };
 
 // Parses text such as "abs=1e-6 ulp=2". Throws a UsageError.
@@ -25,8 +28,8 @@ void RequireSomeValue(const host::ValueList& expected);
 
 bool IsClose(host::Scalar actual, host::Scalar expected, const Tolerance& tolerance);
 
-// These describe the first few wrong elements of the buffer called `name`, or return "" if all
-// match.
+// These count the wrong elements of the buffer called `name`, and describe the first few and the
+// worst. They return "" if the tolerance is met.
 std::string Compare(std::string_view name, const host::Contents& actual,
                     const host::ValueList& expected, const Tolerance& tolerance);
 std::string Compare(std::string_view name, const host::Contents& actual,

@@ -16,6 +16,7 @@
 #include "host/source_file.h"
 #include "host/text.h"
 #include "host/value_list.h"
+#include "platform/files.h"
 #include "runtime/drivers/drivers.h"
 
 namespace refract::expect {
@@ -34,6 +35,15 @@ std::string_view WithoutRemark(std::string_view text) {
 // Returns the directive's text after the "@", without any trailing "//" remark.
 std::string_view TextOf(const Comment& directive) {
   return WithoutRemark(directive.text.substr(1));
+}
+
+// Other kinds of file could not be read back, or could be sources.
+void RequireGoldenFile(const std::string& text) {
+  constexpr auto kExtensions =
+      std::to_array<std::string_view>({".png", ".npy", ".csv", ".tsv", ".bin", ".raw"});
+  const std::string extension = platform::LowerCaseExtensionOf(text);
+  if (text.starts_with('@') && std::ranges::count(kExtensions, extension) != 0) return;
+  throw UsageError("'golden:' takes @FILE, which ends in .png, .npy, .csv, .tsv, .bin or .raw");
 }
 
 class Parser {
@@ -231,12 +241,19 @@ void Parser::ParseArg(std::string_view text) {
 
 void Parser::ParseExpect(std::string_view text) {
   const size_t within = text.rfind(kWithin);
-  auto [name, values] = host::ParseAssignment(text.substr(0, within));
-  if (!host::IsFileInput(values)) RequireSomeValue(host::ParseValueList(values));
-  const Tolerance tolerance = within == std::string_view::npos
-                                  ? Tolerance()
-                                  : ParseTolerance(text.substr(within + kWithin.size()));
-  CurrentRun().expected.push_back({position_, std::move(name), std::move(values), tolerance});
+  const auto [name, values] = host::ParseAssignment(text.substr(0, within));
+  ExpectedValues expected = {.position = position_, .name = name, .text = values};
+  if (std::string_view file = values; host::Consume(file, "golden:")) {
+    expected.origin = ExpectedValues::Origin::kGolden;
+    expected.text = file;
+    RequireGoldenFile(expected.text);
+  } else if (!host::IsFileInput(values)) {
+    RequireSomeValue(host::ParseValueList(values));
+  }
+  if (within != std::string_view::npos) {
+    expected.tolerance = ParseTolerance(text.substr(within + kWithin.size()));
+  }
+  CurrentRun().expected.push_back(std::move(expected));
 }
 
 void Parser::ParsePrints(std::string_view text) {

@@ -43,10 +43,16 @@ struct Input {
 };
 
 struct ExpectedValues {
+  enum class Origin : uint8_t {
+    kUser,    // A list or a file that the user worked out, which --update never touches.
+    kGolden,  // A file that --update writes. `text` is "@FILE".
+  };
+
   Position position;
   std::string name;
   std::string text;
   Tolerance tolerance;
+  Origin origin = Origin::kUser;
 };
 
 struct ExpectedLine {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <span>
 
 #include "base/concat.h"
 #include "host/errors.h"
@@ -14,16 +15,37 @@ namespace {
 
 using host::Picture;
 
-// Returns the difference of each channel, as an opaque picture so that a viewer shows it.
-Picture Difference(Picture picture, const Picture& other) {
+// Messages count channels in the picture's order, even for a BGRA texture.
+const runtime::TexelFormat& ComparedFormat(const host::Contents& texture) {
+  const runtime::TexelFormat& own = *texture.texture->format;
+  return *runtime::FindTexelFormat(Concat("rgba", host::InfoOf(own.stored).bits,
+                                          own.component() == ScalarType::kU32 ? "uint" : "unorm"));
+}
+
+bool HaveOneSize(const Picture& first, const Picture& second) {
+  return first.width == second.width && first.height == second.height;
+}
+
+// Returns an opaque picture that is black where the tolerance is met. The largest error gets full
+// brightness, and even the least gets a quarter of it, so that every wrong pixel can be seen.
+Picture Difference(const Picture& actual, const Picture& wanted, const Tolerance& tolerance) {
+  Picture picture = {.width = actual.width, .height = actual.height, .samples = actual.samples};
+  int largest = 1;
+  for (size_t at = 0; at < picture.samples.size(); ++at) {
+    const uint16_t value = actual.samples[at];
+    const uint16_t other = wanted.samples[at];
+    const bool is_close = IsClose({ScalarType::kU16, value}, {ScalarType::kU16, other}, tolerance);
+    picture.samples[at] = is_close ? 0 : std::abs(value - other);
+    largest = std::max<int>(largest, picture.samples[at]);
+  }
+  constexpr int kDimmest = 64;
   for (size_t at = 0; at < picture.samples.size(); at += Picture::kChannels) {
-    const auto distance = [&](size_t channel) {
-      return std::abs(picture.samples[at + channel] - other.samples[at + channel]);
-    };
-    for (size_t channel = 0; channel < 3; ++channel) {
-      picture.samples[at + channel] = std::max(distance(channel), distance(3));
+    uint16_t& alpha = picture.samples[at + 3];
+    for (uint16_t& sample : std::span(picture.samples).subspan(at, 3)) {
+      const int error = std::max(sample, alpha);
+      sample = error == 0 ? 0 : kDimmest + ((UINT8_MAX - kDimmest) * error / largest);
     }
-    picture.samples[at + 3] = picture.largest();
+    alpha = UINT8_MAX;
   }
   return picture;
 }
@@ -52,28 +74,33 @@ std::optional<PictureFiles> PictureFilesOf(const ExpectedValues& expected,
 }
 
 std::string ComparePicture(const ExpectedValues& expected, const host::Contents& texture,
-                           const PictureFiles& files, const CaseSettings& settings) {
+                           const std::string& path) {
   const Picture actual = host::ToPicture(texture);
-  std::string problem;
-  if (!platform::Exists(files.expected)) {
-    problem = Concat('\'', files.expected, "' is missing");
-  } else if (const Picture wanted = host::ReadPng(files.expected);
-             wanted.width != actual.width || wanted.height != actual.height) {
-    problem = Concat('\'', expected.name, "' is ", actual.width, 'x', actual.height, ", but '",
-                     files.expected, "' is ", wanted.width, 'x', wanted.height);
-  } else {
-    // Messages count channels in the picture's order, even for a BGRA texture.
-    const bool is_integer = texture.texture->format->component() == ScalarType::kU32;
-    const runtime::TexelFormat& format =
-        *runtime::FindTexelFormat(Concat("rgba", actual.bits, is_integer ? "uint" : "unorm"));
-    const host::Contents wanted_texels = host::FromPicture(wanted, format);
-    problem = Compare(expected.name, host::FromPicture(actual, format), wanted_texels,
-                      expected.tolerance);
-    if (problem.empty()) return {};
-    problem += Leave(Difference(actual, host::ToPicture(wanted_texels)), "difference",
-                     files.difference, settings);
+  const Picture wanted = host::ReadPng(path);
+  if (!HaveOneSize(actual, wanted)) {
+    return Concat('\'', expected.name, "' is ", actual.width, 'x', actual.height, ", but '", path,
+                  "' is ", wanted.width, 'x', wanted.height);
   }
-  return problem + Leave(actual, "picture", files.actual, settings);
+  const runtime::TexelFormat& format = ComparedFormat(texture);
+  return Compare(expected.name, host::FromPicture(actual, format),
+                 host::FromPicture(wanted, format), expected.tolerance);
+}
+
+std::string LeavePictures(const ExpectedValues& expected, const host::Contents& texture,
+                          const PictureFiles& files, const CaseSettings& settings) {
+  const Picture actual = host::ToPicture(texture);
+  std::optional<Picture> wanted;
+  if (platform::Exists(files.expected)) {
+    wanted =
+        host::ToPicture(host::FromPicture(host::ReadPng(files.expected), ComparedFormat(texture)));
+  }
+  std::string lines = Leave(actual, "picture", files.actual, settings);
+  std::optional<Picture> difference;
+  if (wanted && HaveOneSize(actual, *wanted)) {
+    difference = Difference(actual, *wanted, expected.tolerance);
+    lines += Leave(*difference, "difference", files.difference, settings);
+  }
+  return lines;
 }
 
 }  // namespace refract::expect

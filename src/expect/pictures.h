@@ -24,6 +24,10 @@ std::optional<PictureFiles> PictureFilesOf(const ExpectedValues& expected,
 
 // Returns a description of the mismatch, or "" if the pictures match.
 std::string ComparePicture(const ExpectedValues& expected, const host::Contents& texture,
-                           const PictureFiles& files, const CaseSettings& settings);
+                           const std::string& path);
+
+// After a mismatch, writes the actual picture and the difference. Returns lines that say where.
+std::string LeavePictures(const ExpectedValues& expected, const host::Contents& texture,
+                          const PictureFiles& files, const CaseSettings& settings);
 
 }  // namespace refract::expect

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <map>
 #include <mutex>
 
 #include "base/concat.h"
@@ -40,6 +41,21 @@ Outcome OutcomeOf(const platform::ProcessResult& child, double time_limit) {
   return outcome;
 }
 
+// Returns lists of indices into `cases`. Each list is one job.
+std::vector<std::vector<size_t>> FindChains(std::span<const Case> cases,
+                                            const SuiteSettings& settings) {
+  std::vector<std::vector<size_t>> chains;
+  std::map<std::string, size_t> chain_of_key;
+  for (size_t index = 0; index < cases.size(); ++index) {
+    const std::string key = settings.chain_of ? settings.chain_of(cases[index]) : "";
+    const size_t chain =
+        key.empty() ? chains.size() : chain_of_key.emplace(key, chains.size()).first->second;
+    if (chain == chains.size()) chains.emplace_back();
+    chains[chain].push_back(index);
+  }
+  return chains;
+}
+
 }  // namespace
 
 int ReportToParent(const Outcome& outcome) {
@@ -59,10 +75,13 @@ std::vector<CaseReport> RunSuite(std::span<const Case> cases, const SuiteSetting
                                  const std::function<void(const CaseReport&)>& on_done) {
   std::vector<CaseReport> reports(cases.size());
   std::mutex mutex;
-  platform::ParallelFor(cases.size(), settings.jobs, [&](size_t index) {
-    reports[index] = RunInChild(cases[index], settings);
-    const std::lock_guard lock(mutex);
-    on_done(reports[index]);
+  const std::vector<std::vector<size_t>> chains = FindChains(cases, settings);
+  platform::ParallelFor(chains.size(), settings.jobs, [&](size_t chain) {
+    for (const size_t index : chains[chain]) {
+      reports[index] = RunInChild(cases[index], settings);
+      const std::lock_guard lock(mutex);
+      on_done(reports[index]);
+    }
   });
   return reports;
 }

@@ -21,6 +21,8 @@ struct SuiteSettings {
   double time_limit = 60;
   // Returns the command line of a child that runs the case and exits with ReportToParent's result.
   std::function<std::vector<std::string>(const Case&)> command_for;
+  // If set, cases that get the same key from it, other than "", run one after another, in order.
+  std::function<std::string(const Case&)> chain_of;
 };
 
 // Called in the child process. Prints the details, and returns an exit status that encodes the

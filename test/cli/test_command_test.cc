@@ -135,7 +135,7 @@ override green = 0.0;
         "@group(0) @binding(0) var image: texture_2d<f32>;\n"
         "@compute @workgroup_size(1) fn main() {}");
   EXPECT_EQ(Expect(0, "refract run show.wgsl --arg image=@paint.difference.png --print image"),
-            "image = 0, 0, 0, 255, 0, 51, 0, 255\n");
+            "image = 0, 0, 0, 255, 0, 255, 0, 255\n");
 }
 
 TEST_F(Expectations, ANamedFileThatAsksForNothingIsListed) {

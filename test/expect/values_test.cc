@@ -116,7 +116,8 @@ TEST(Comparison, NamesTheWrongElements) {
   EXPECT_EQ(Compare("cloud", Fill("2, 1..6", Cloud()), host::ParseValueList("3, 1..5, 7"), {}),
             "2 of the 7 values of 'cloud' are wrong\n"
             "  cloud.count is 2, expected 3\n"
-            "  cloud.points[1][2] is 6.0, expected 7.0");
+            "  cloud.points[1][2] is 6.0, expected 7.0\n"
+            "  the largest error is 1, at cloud.count");
 }
 
 }  // namespace

@@ -270,6 +270,7 @@ void Define(CLI::App& app, TestCommand& command) {
   AddSwitch(app, "--no-validation-layer", "Run Vulkan without its validation layer",
             command.device.validate, false);
   AddFlag(app, "--case", "", "", command.only_case)->group("");
+  AddFlag(app, "--scratch", "", "", command.scratch_folder)->group("");
   AddCodeFlags(app, command.options);
 }
 

@@ -80,6 +80,7 @@ struct TestCommand {
   FlagNames flags;
   std::vector<std::string> words;  // The command line after "test", for child processes.
   std::string only_case;           // Set in such a child.
+  std::string scratch_folder;      // Set in such a child, if the run needs one.
 };
 
 struct DevicesCommand {};

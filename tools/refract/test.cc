@@ -2,10 +2,16 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
+#include <iterator>
+#include <optional>
+#include <set>
+#include <system_error>
 
 #include "base/concat.h"
 #include "expect/case.h"
 #include "expect/junit.h"
+#include "expect/scratch.h"
 #include "expect/suite.h"
 #include "platform/dynamic_library.h"
 #include "platform/files.h"
@@ -23,13 +29,22 @@ using expect::Case;
 using expect::CaseReport;
 using Verdict = expect::Outcome::Verdict;
 
-expect::SuiteSettings SettingsFor(const TestCommand& command) {
-  const auto command_for = [&command, self = platform::PathOfThisBinary()](const Case& test_case) {
+// `scratch` is the folder that the cases share, or "".
+expect::SuiteSettings SettingsFor(const TestCommand& command, const TestSurvey& survey,
+                                  const std::string& scratch) {
+  const auto command_for = [&command, scratch,
+                            self = platform::PathOfThisBinary()](const Case& test_case) {
     std::vector<std::string> words = {self, "test", "--case=" + test_case.Encode()};
+    if (!scratch.empty()) words.push_back("--scratch=" + scratch);
     words.insert(words.end(), command.words.begin(), command.words.end());
     return words;
   };
-  return {command.jobs, command.time_limit, command_for};
+  const auto chain_of = [&command, &survey](const Case& test_case) -> std::string {
+    if (test_case.kind != Case::Kind::kRuns) return {};
+    if (command.update && survey.tests_with_golden_values.contains(test_case.path)) return "update";
+    return {};
+  };
+  return {command.jobs, command.time_limit, command_for, chain_of};
 }
 
 // We open each driver once first, so that a missing one gives one error and not a failure in every
@@ -56,7 +71,7 @@ class Progress {
         Concat('[', ++done_, '/', total_, "] ", kLabels[static_cast<size_t>(verdict)], ' ',
                report.test_case.path, " (", report.test_case.Title(), ')');
     if (verdict == Verdict::kFailed) Append(text, '\n', details, '\n');
-    if (verdict == Verdict::kSkipped) Append(text, ": ", details);
+    if (verdict == Verdict::kSkipped || verdict == Verdict::kUpdated) Append(text, ": ", details);
     Print(text, /*lasting=*/verdict != Verdict::kPassed);
   }
 
@@ -100,14 +115,36 @@ void RequireWritablePicture(const TestCommand& command, const std::string& path)
   RefuseSourceName("the test", path);
 }
 
+// Removes the pictures that earlier failures of these cases left. The cases cannot do it, because
+// one that passes would remove the picture of one that has just failed on another driver.
+void RemoveStalePictures(const TestSurvey& survey, const std::vector<Case>& cases) {
+  Paths stale;
+  for (const Case& test_case : cases) {
+    const auto found = survey.pictures.find(test_case.path);
+    if (test_case.kind != Case::Kind::kRuns || found == survey.pictures.end()) continue;
+    std::ranges::copy_if(found->second, std::back_inserter(stale), platform::IsRegularFile);
+  }
+  if (stale.empty()) return;
+  std::set<std::string> kept;
+  for (const std::string& path : survey.inputs) kept.insert(platform::IdentityOf(path));
+  for (const std::string& path : survey.goldens) kept.insert(platform::IdentityOf(path));
+  for (const std::string& path : stale) {
+    std::error_code ignored;  // Tests in a read-only folder must still run.
+    if (!kept.contains(platform::IdentityOf(path))) std::filesystem::remove(path, ignored);
+  }
+}
+
 int RunOnlyCase(const TestCommand& command) {
+  const Case test_case = Case::Decode(command.only_case);
+  const expect::Scratch scratch(command.scratch_folder, test_case);
   const expect::CaseSettings settings = {
       .options = command.options,
       .device = command.device,
       .update_goldens = command.update,
       .apply_flags = ApplyFlags,
-      .require_writable = [&](const std::string& path) { RequireWritablePicture(command, path); }};
-  return ReportToParent(RunCase(Case::Decode(command.only_case), settings));
+      .require_writable = [&](const std::string& path) { RequireWritablePicture(command, path); },
+      .scratch = command.scratch_folder.empty() ? nullptr : &scratch};
+  return ReportToParent(RunCase(test_case, settings));
 }
 
 }  // namespace
@@ -129,12 +166,16 @@ int Execute(const TestCommand& command) {
     if (cases.empty()) throw std::runtime_error("no cases: no test there has a launch");
   }
   PrintWarnings(survey.warnings);
-  const expect::SuiteSettings settings = SettingsFor(command);
+  std::optional<platform::TemporaryFolder> folder;
+  if (command.update) folder.emplace();
+  const std::string scratch = folder ? folder->path() : "";
+  const expect::SuiteSettings settings = SettingsFor(command, survey, scratch);
   if (std::ranges::count(command.flags, "--driver") != 0 ||
       std::ranges::count(cases, Case::Kind::kRuns, &Case::kind) != 0) {
     for (const std::string& driver : command.drivers) RequireDriver(driver, settings);
   }
 
+  RemoveStalePictures(survey, cases);
   Progress progress(cases.size());
   const std::vector<CaseReport> reports =
       RunSuite(cases, settings, [&](const CaseReport& report) { progress.Add(report); });

@@ -8,6 +8,7 @@
 
 #include "base/concat.h"
 #include "expect/checks.h"
+#include "expect/expected_values.h"
 #include "expect/pictures.h"
 #include "host/edited_msl.h"
 #include "host/errors.h"
@@ -63,7 +64,8 @@ class Surveyor {
     for (const Case& test_case : cases_) {
       if (seen.insert(test_case.path).second) AddFile(test_case.path);
     }
-    Paths outputs = survey_.pictures;
+    Paths outputs;
+    for (const auto& [test, pictures] : survey_.pictures) Extend(outputs, pictures);
     if (command_.update) Extend(outputs, survey_.goldens);
     outputs.push_back(command_.junit_file);
     std::erase_if(outputs, [](const std::string& path) { return !platform::IsRegularFile(path); });
@@ -106,10 +108,22 @@ class Surveyor {
     for (const expect::Run& run : file.directives.runs) {
       for (const expect::ExpectedValues& expected : run.expected) {
         if (const auto pictures = expect::PictureFilesOf(expected, folder)) {
-          Extend(survey_.pictures, {pictures->actual, pictures->difference});
+          Extend(survey_.pictures[file.source.name], {pictures->actual, pictures->difference});
+        }
+        if (expected.origin == expect::ExpectedValues::Origin::kGolden) {
+          AddGoldenValues(file, expect::PathOfValues(file, expected));
         }
       }
     }
+  }
+
+  // AddFile listed each mention of a data file as an input, so we take this mention back. If
+  // another directive reads the file, it stays an input. Tests may share such a golden.
+  void AddGoldenValues(const TestFile& file, const std::string& path) {
+    const auto mention = std::ranges::find(survey_.inputs, path);
+    if (mention != survey_.inputs.end()) survey_.inputs.erase(mention);
+    if (goldens_.emplace("", platform::IdentityOf(path)).second) survey_.goldens.push_back(path);
+    survey_.tests_with_golden_values.insert(file.source.name);
   }
 
   void AddUses(const TestFile& file) {
@@ -182,7 +196,8 @@ class Surveyor {
     };
     const bool launches = std::ranges::count(cases_, Case::Kind::kRuns, &Case::kind) != 0;
     check("--update", !survey_.goldens.empty(), "no test has a golden");
-    check("--update", !command_.launches_only, "--launches-only leaves the goldens out");
+    check("--update", !command_.launches_only || !survey_.tests_with_golden_values.empty(),
+          "--launches-only leaves the goldens out");
     check("--driver", launches, "no test has a launch");
     check("--device", launches, "no test has a launch");
     check("--no-validation-layer", std::ranges::count(command_.drivers, "vulkan") != 0,

@@ -2,6 +2,8 @@
 // process that sees only one file, so these facts must be gathered across the whole set.
 #pragma once
 
+#include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -16,7 +18,8 @@ namespace refract::tool {
 struct TestSurvey {
   Paths inputs;  // Sources, headers, data files and expected pictures.
   Paths goldens;
-  Paths pictures;  // Those that a failed case would write.
+  std::map<std::string, Paths> pictures;  // For each test, those that its failure would write.
+  std::set<std::string> tests_with_golden_values;
   std::vector<Diagnostic> warnings;
 };
 

@@ -1,0 +1,29 @@
+// Each case runs in a process of its own. What it must tell later cases or the parent process, it
+// leaves in a temporary folder that the whole run shares.
+#pragma once
+
+#include <string>
+#include <utility>
+
+#include "expect/case.h"
+
+namespace refract::expect {
+
+// One case's view of that folder. Cases that use the same entry must not run at the same time.
+class Scratch {
+ public:
+  Scratch(std::string folder, Case test_case)
+      : folder_(std::move(folder)), case_(std::move(test_case)) {}
+
+  // Returns true only the first time in a run that it is called for a golden. That caller may
+  // rewrite the golden and later ones must match it, so --update cannot hide that drivers disagree.
+  bool Claim(const std::string& golden) const;
+
+ private:
+  std::string PathOf(const std::string& key) const;
+
+  std::string folder_;
+  Case case_;
+};
+
+}  // namespace refract::expect
