@@ -93,6 +93,8 @@ std::string Case::Title() const {
   return Concat(NameOf(kind), subject.empty() ? "" : " ", subject);
 }
 
+std::string Case::Name() const { return Concat(path, " (", Title(), ')'); }
+
 std::string Case::Encode() const { return Concat(NameOf(kind), ':', subject, ':', path); }
 
 Case Case::Decode(std::string_view word) {

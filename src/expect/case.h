@@ -34,6 +34,8 @@ struct Case {
 
   // Names what is checked, such as "diagnostics", "golden msl" or "vulkan".
   std::string Title() const;
+  // The path and the title, as reports show them.
+  std::string Name() const;
 
   // Converts a case to and from a single argument for a child process's command line.
   std::string Encode() const;

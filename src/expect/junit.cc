@@ -3,21 +3,12 @@
 #include <pugixml.hpp>
 #include <sstream>
 
+#include "expect/xml_text.h"
+
 namespace refract::expect {
 namespace {
 
 using Verdict = Outcome::Verdict;
-
-// Drops what XML cannot represent: control characters, and bytes that are not valid UTF-8.
-std::string XmlText(const std::string& text) {
-  std::wstring characters = pugi::as_wide(text);
-  std::erase_if(characters, [](wchar_t c) {
-    const bool control = c < ' ' && c != '\t' && c != '\n';
-    const bool surrogate = c >= 0xD800 && c < 0xE000;
-    return control || surrogate || c == 0xFFFE || c == 0xFFFF || c > 0x10FFFF;
-  });
-  return pugi::as_utf8(characters);
-}
 
 void AddCase(pugi::xml_node suite, const CaseReport& report) {
   constexpr int kTimeDigits = 4;

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "base/concat.h"
+#include "expect/scratch.h"
 #include "host/errors.h"
 #include "host/picture_texels.h"
 #include "host/textures.h"
@@ -99,6 +100,12 @@ std::string LeavePictures(const ExpectedValues& expected, const host::Contents& 
   if (wanted && HaveOneSize(actual, *wanted)) {
     difference = Difference(actual, *wanted, expected.tolerance);
     lines += Leave(*difference, "difference", files.difference, settings);
+  }
+  if (settings.scratch != nullptr) {
+    settings.scratch->AddExhibit({Concat("Line ", expected.position.line, ": ", expected.name, ", ",
+                                         actual.width, 'x', actual.height),
+                                  {wanted ? host::EncodePng(*wanted) : "", host::EncodePng(actual),
+                                   difference ? host::EncodePng(*difference) : ""}});
   }
   return lines;
 }

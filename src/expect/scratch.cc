@@ -18,4 +18,32 @@ bool Scratch::Claim(const std::string& golden) const {
       PathOf("golden " + std::filesystem::weakly_canonical(file).string()));
 }
 
+std::string Scratch::PathOfExhibit(size_t index) const {
+  return PathOf(Concat("exhibit ", index, ' ', case_.Encode()));
+}
+
+void Scratch::AddExhibit(const Exhibit& exhibit) const {
+  size_t index = 0;
+  while (platform::Exists(PathOfExhibit(index))) ++index;
+  const std::string path = PathOfExhibit(index);
+  for (size_t at = 0; at < exhibit.pictures.size(); ++at) {
+    platform::ReplaceFile(Concat(path, '.', at), exhibit.pictures[at]);
+  }
+  // The caption comes last, so that a case that is killed leaves no half of an exhibit.
+  platform::ReplaceFile(path, exhibit.caption);
+}
+
+std::vector<Exhibit> Scratch::Exhibits() const {
+  std::vector<Exhibit> exhibits;
+  while (platform::Exists(PathOfExhibit(exhibits.size()))) {
+    const std::string path = PathOfExhibit(exhibits.size());
+    Exhibit& exhibit = exhibits.emplace_back();
+    exhibit.caption = platform::ReadFile(path);
+    for (size_t at = 0; at < exhibit.pictures.size(); ++at) {
+      exhibit.pictures[at] = platform::ReadFile(Concat(path, '.', at));
+    }
+  }
+  return exhibits;
+}
+
 }  // namespace refract::expect

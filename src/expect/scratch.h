@@ -2,12 +2,21 @@
 // leaves in a temporary folder that the whole run shares.
 #pragma once
 
+#include <array>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "expect/case.h"
 
 namespace refract::expect {
+
+// The pictures of one failed expectation.
+struct Exhibit {
+  std::string caption;
+  // The expected picture, the actual one and their difference, as PNG files. A missing one is "".
+  std::array<std::string, 3> pictures;
+};
 
 // One case's view of that folder. Cases that use the same entry must not run at the same time.
 class Scratch {
@@ -19,8 +28,12 @@ class Scratch {
   // rewrite the golden and later ones must match it, so --update cannot hide that drivers disagree.
   bool Claim(const std::string& golden) const;
 
+  void AddExhibit(const Exhibit& exhibit) const;
+  std::vector<Exhibit> Exhibits() const;
+
  private:
   std::string PathOf(const std::string& key) const;
+  std::string PathOfExhibit(size_t index) const;
 
   std::string folder_;
   Case case_;

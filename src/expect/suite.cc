@@ -91,4 +91,14 @@ size_t CountVerdicts(std::span<const CaseReport> reports, Verdict verdict) {
       reports, [&](const CaseReport& report) { return report.outcome.verdict == verdict; });
 }
 
+std::string Summarize(std::span<const CaseReport> reports) {
+  std::string summary = Concat(CountVerdicts(reports, Verdict::kPassed), " passed, ",
+                               CountVerdicts(reports, Verdict::kFailed), " failed, ",
+                               CountVerdicts(reports, Verdict::kSkipped), " skipped");
+  if (const size_t updated = CountVerdicts(reports, Verdict::kUpdated); updated != 0) {
+    Append(summary, ", ", updated, " updated");
+  }
+  return summary;
+}
+
 }  // namespace refract::expect

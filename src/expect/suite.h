@@ -38,4 +38,7 @@ std::vector<CaseReport> RunSuite(std::span<const Case> cases, const SuiteSetting
 
 size_t CountVerdicts(std::span<const CaseReport> reports, Outcome::Verdict verdict);
 
+// Returns a line such as "2 passed, 1 failed, 0 skipped".
+std::string Summarize(std::span<const CaseReport> reports);
+
 }  // namespace refract::expect

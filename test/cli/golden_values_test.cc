@@ -58,5 +58,27 @@ TEST_F(GoldenValues, UpdateReplacesNoInputOrSource) {
   EXPECT_THAT(Expect(1, "refract test a.wgsl --update"), HasSubstr("'golden:' takes @FILE"));
 }
 
+TEST_F(GoldenValues, TheReportHoldsPicturesAndDiffsAndKeepsTextAsText) {
+  WritePainter("golden:@a.png\n//@ golden msl");
+  Expect(0, "mv a.wgsl '<b>&.wgsl' && refract test . --update --report out.html");
+  Expect(1,
+         "echo '</pre><script>' >> '<b>&.wgsl.golden.metal' && refract test . --override green=1 "
+         "--report out.html");
+  const std::string image = R"(" src="data:image/png;base64,iVBORw0KGgo)";
+  EXPECT_THAT(Read("out.html"),
+              AllOf(HasSubstr("<h2>./&lt;b&gt;&amp;.wgsl (vulkan)</h2>"),
+                    HasSubstr("<del>-&lt;/pre&gt;&lt;script&gt;"), Not(HasSubstr("<script")),
+                    HasSubstr("Expected" + image), HasSubstr("Actual" + image),
+                    HasSubstr("Difference, scaled" + image)));
+}
+
+TEST_F(GoldenValues, TheReportReplacesOnlyAnEarlierOne) {
+  WritePainter("golden:@a.png");
+  Write("index.html", "<!DOCTYPE html>\nMine");
+  for (const std::string name : {"a.wgsl", "a.png", "b.cl", "a.wgsl.golden.ir", "index.html"}) {
+    EXPECT_THAT(Expect(2, "refract test a.wgsl --report " + name), HasSubstr(name));
+  }
+}
+
 }  // namespace
 }  // namespace refract

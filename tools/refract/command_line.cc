@@ -260,6 +260,8 @@ void Define(CLI::App& app, TestCommand& command) {
   AddSwitch(app, "--launches-only", "Leave out goldens and expected diagnostics",
             command.launches_only);
   AddFlag(app, "--junit", "OUT.xml", "Write a JUnit report", command.junit_file);
+  AddFlag(app, "--report", "OUT.html", "Write a page with the failures' pictures and diffs",
+          command.html_file);
   AddFlag(app, "-j,--jobs", "N", "Cases at a time; by default, one for each core",
           [&](Text text) { command.jobs = host::ParseCount(text); });
   AddFlag(app, "--timeout", "SECONDS", "The limit for one case; by default, 60", [&](Text text) {

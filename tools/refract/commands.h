@@ -74,6 +74,7 @@ struct TestCommand {
   bool update = false;
   bool launches_only = false;
   std::string junit_file;
+  std::string html_file;
   unsigned jobs = 0;
   double time_limit = 60;
   Options options;

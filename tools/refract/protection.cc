@@ -11,6 +11,7 @@
 #include "base/concat.h"
 #include "base/output_marks.h"
 #include "expect/checks.h"
+#include "expect/html_report.h"
 #include "host/errors.h"
 #include "host/headers.h"
 #include "host/scalar.h"
@@ -147,6 +148,14 @@ void RefuseSourcesBeside(const Paths& inputs, const Paths& outputs) {
 void RefuseHandWritten(const std::string& header) {
   if (!MayBeHandWritten(header)) return;
   throw UsageError(Concat("the header would replace '", header, "', which Refract did not write; ",
+                          "remove it, or choose another name"));
+}
+
+void RefuseAllButReport(const std::string& path) {
+  if (IdentityOf(path).empty() || !platform::IsRegularFile(path)) return;
+  const std::string text = platform::ReadFile(path);
+  if (text.empty() || expect::IsHtmlReport(text)) return;
+  throw UsageError(Concat("--report would replace '", path, "', which is not an earlier report; ",
                           "remove it, or choose another name"));
 }
 

@@ -39,6 +39,9 @@ void RefuseSourcesBeside(const Paths& inputs, const Paths& outputs);
 // source.
 void RefuseHandWritten(const std::string& header);
 
+// An HTML report replaces only an earlier one, whatever the file is called.
+void RefuseAllButReport(const std::string& path);
+
 // For a golden, which may be a link. It refuses one that leads to a source or a header.
 void RefuseLinkToSource(const std::string& golden);
 

@@ -10,6 +10,7 @@
 
 #include "base/concat.h"
 #include "expect/case.h"
+#include "expect/html_report.h"
 #include "expect/junit.h"
 #include "expect/scratch.h"
 #include "expect/suite.h"
@@ -67,9 +68,8 @@ class Progress {
   void Add(const CaseReport& report) {
     static constexpr std::array kLabels = {"pass", "FAIL", "skip", "updated"};
     const auto& [verdict, details] = report.outcome;
-    std::string text =
-        Concat('[', ++done_, '/', total_, "] ", kLabels[static_cast<size_t>(verdict)], ' ',
-               report.test_case.path, " (", report.test_case.Title(), ')');
+    std::string text = Concat('[', ++done_, '/', total_, "] ",
+                              kLabels[static_cast<size_t>(verdict)], ' ', report.test_case.Name());
     if (verdict == Verdict::kFailed) Append(text, '\n', details, '\n');
     if (verdict == Verdict::kSkipped || verdict == Verdict::kUpdated) Append(text, ": ", details);
     Print(text, /*lasting=*/verdict != Verdict::kPassed);
@@ -87,22 +87,14 @@ class Progress {
   bool terminal_ = platform::StandardOutputIsTerminal();
 };
 
-std::string Summarize(const std::vector<CaseReport>& reports) {
-  std::string summary = Concat(CountVerdicts(reports, Verdict::kPassed), " passed, ",
-                               CountVerdicts(reports, Verdict::kFailed), " failed, ",
-                               CountVerdicts(reports, Verdict::kSkipped), " skipped");
-  if (const size_t updated = CountVerdicts(reports, Verdict::kUpdated); updated != 0) {
-    Append(summary, ", ", updated, " updated");
-  }
-  return summary;
-}
-
 void RefuseToReplaceInputs(const TestCommand& command, TestSurvey survey) {
-  Paths outputs = {command.junit_file};
+  Paths outputs = {command.junit_file, command.html_file};
   Paths& goldens_are = command.update ? outputs : survey.inputs;
   goldens_are.insert(goldens_are.end(), survey.goldens.begin(), survey.goldens.end());
   RefuseToReplace(survey.inputs, outputs);
   RefuseSourceName("--junit", command.junit_file);
+  RefuseSourceName("--report", command.html_file);
+  RefuseAllButReport(command.html_file);
   if (command.update) std::ranges::for_each(survey.goldens, RefuseLinkToSource);
 }
 
@@ -111,7 +103,7 @@ void RefuseToReplaceInputs(const TestCommand& command, TestSurvey survey) {
 void RequireWritablePicture(const TestCommand& command, const std::string& path) {
   TestSurvey survey = SurveyTests(command, expect::FindCases(command.paths, command.drivers));
   survey.inputs.insert(survey.inputs.end(), survey.goldens.begin(), survey.goldens.end());
-  RefuseToReplace(survey.inputs, {path, command.junit_file});
+  RefuseToReplace(survey.inputs, {path, command.junit_file, command.html_file});
   RefuseSourceName("the test", path);
 }
 
@@ -167,7 +159,7 @@ int Execute(const TestCommand& command) {
   }
   PrintWarnings(survey.warnings);
   std::optional<platform::TemporaryFolder> folder;
-  if (command.update) folder.emplace();
+  if (command.update || !command.html_file.empty()) folder.emplace();
   const std::string scratch = folder ? folder->path() : "";
   const expect::SuiteSettings settings = SettingsFor(command, survey, scratch);
   if (std::ranges::count(command.flags, "--driver") != 0 ||
@@ -180,11 +172,10 @@ int Execute(const TestCommand& command) {
   const std::vector<CaseReport> reports =
       RunSuite(cases, settings, [&](const CaseReport& report) { progress.Add(report); });
   progress.Print(Summarize(reports));
-  if (!command.junit_file.empty()) {
-    Outputs outputs;
-    outputs.Add(command.junit_file, ToJUnitXml(reports));
-    outputs.Commit();
-  }
+  Outputs outputs;
+  if (!command.junit_file.empty()) outputs.Add(command.junit_file, ToJUnitXml(reports));
+  if (!command.html_file.empty()) outputs.Add(command.html_file, ToHtml(reports, scratch));
+  outputs.Commit();
   if (CountVerdicts(reports, Verdict::kSkipped) == reports.size()) {
     throw std::runtime_error("nothing passed: every case was skipped");
   }
