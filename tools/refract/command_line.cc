@@ -194,7 +194,9 @@ void AddDrawFlags(CLI::App& app, std::optional<host::DrawCall>& draw) {
 }
 
 void Define(CLI::App& app, CheckCommand& command) {
-  app.add_option("FILE", command.inputs, "Sources; - is standard input")->required()->type_name("");
+  app.add_option("PATH", command.inputs, "Sources, or folders of them; - is standard input")
+      ->required()
+      ->type_name("");
   AddLanguageFlag(app, command.language);
   AddDiagnosticsFlag(app, command.diagnostics_file);
   AddSourceFlags(app, command.options);
@@ -259,6 +261,9 @@ void Define(CLI::App& app, TestCommand& command) {
   AddSwitch(app, "--update", "Rewrite the goldens that differ", command.update);
   AddSwitch(app, "--launches-only", "Leave out goldens and expected diagnostics",
             command.launches_only);
+  AddFlag(app, "--filter", "PATTERN", "Only cases with this in their names; * is any text",
+          [&](Text text) { command.filters.push_back(text); });
+  AddSwitch(app, "--list", "Print the cases' names, and run nothing", command.only_lists);
   AddFlag(app, "--junit", "OUT.xml", "Write a JUnit report", command.junit_file);
   AddFlag(app, "--report", "OUT.html", "Write a page with the failures' pictures and diffs",
           command.html_file);

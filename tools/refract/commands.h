@@ -73,6 +73,8 @@ struct TestCommand {
   runtime::DeviceRequest device = {.validate = true};
   bool update = false;
   bool launches_only = false;
+  std::vector<std::string> filters;
+  bool only_lists = false;
   std::string junit_file;
   std::string html_file;
   unsigned jobs = 0;

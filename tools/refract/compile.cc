@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <deque>
+#include <iterator>
 #include <map>
 #include <span>
 #include <utility>
 
 #include "base/concat.h"
 #include "base/language.h"
+#include "expect/checks.h"
 #include "host/errors.h"
 #include "host/source_file.h"
 #include "platform/files.h"
@@ -207,17 +209,40 @@ std::vector<CompileCommand> Separate(const CompileCommand& whole) {
   return commands;
 }
 
+// Replaces each folder with the sources below it. With --from, those are the ones in that language.
+Paths FindSources(const CheckCommand& command) {
+  const auto is_source = [&](const std::string& path) {
+    const std::optional<Language> language = host::LanguageOfPath(path);
+    const bool is_wanted =
+        command.language ? language == command.language : language && language != Language::kObject;
+    // Emacs locks a file that is being edited with a dangling link called ".#NAME".
+    return is_wanted && !expect::IsGoldenPath(path) && !platform::StemOf(path).starts_with(".#");
+  };
+  Paths sources;
+  for (const std::string& path : command.inputs) {
+    if (path == "-" || !platform::IsFolder(path)) {
+      sources.push_back(path);
+      continue;
+    }
+    const size_t earlier = sources.size();
+    std::ranges::copy_if(platform::ListFiles(path), std::back_inserter(sources), is_source);
+    if (sources.size() == earlier) throw UsageError(Concat("there is no source in '", path, '\''));
+  }
+  return sources;
+}
+
 }  // namespace
 
 int Execute(const CheckCommand& command) {
-  const Batch batch = {.count = command.inputs.size(),
-                       .inputs = command.inputs,
+  const Paths inputs = FindSources(command);
+  const Batch batch = {.count = inputs.size(),
+                       .inputs = inputs,
                        .diagnostics_file = command.diagnostics_file,
                        .options = command.options,
                        .flags = command.flags};
   RefuseToReplaceSources(batch);
   return RunJobs(batch, [&](size_t index, Log& log) {
-    Result result = Check(log.Load(command.inputs[index], command.language), command.options);
+    Result result = Check(log.Load(inputs[index], command.language), command.options);
     return log.Add(result);
   });
 }

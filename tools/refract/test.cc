@@ -14,6 +14,7 @@
 #include "expect/junit.h"
 #include "expect/scratch.h"
 #include "expect/suite.h"
+#include "host/text.h"
 #include "platform/dynamic_library.h"
 #include "platform/files.h"
 #include "tools/refract/command_line.h"
@@ -126,6 +127,38 @@ void RemoveStalePictures(const TestSurvey& survey, const std::vector<Case>& case
   }
 }
 
+// Whether the name contains the pattern, in which "*" stands for any text.
+bool Contains(std::string_view name, std::string_view pattern) {
+  while (!pattern.empty()) {
+    const std::string_view piece = host::TakeUntil(pattern, '*');
+    const size_t start = name.find(piece);
+    if (start == std::string_view::npos) return false;
+    name.remove_prefix(start + piece.size());
+  }
+  return true;
+}
+
+// Drops the cases that the flags leave out. It is an error if none remains.
+void ChooseCases(const TestCommand& command, std::vector<Case>& cases) {
+  if (std::ranges::count(cases, Case::Kind::kNothing, &Case::kind) == std::ssize(cases)) {
+    throw std::runtime_error(
+        "no cases: no .wgsl, .wesl, .cl or .metal file there has a //@ directive");
+  }
+  if (command.launches_only) {
+    std::erase_if(cases, [](const Case& test_case) {
+      return test_case.kind == Case::Kind::kGolden || test_case.kind == Case::Kind::kDiagnostics;
+    });
+    if (cases.empty()) throw std::runtime_error("no cases: no test there has a launch");
+  }
+  if (command.filters.empty()) return;
+  std::erase_if(cases, [&](const Case& test_case) {
+    return std::ranges::none_of(command.filters, [&](const std::string& pattern) {
+      return Contains(test_case.Name(), pattern);
+    });
+  });
+  if (cases.empty()) throw std::runtime_error("no cases: --filter matches none; --list names them");
+}
+
 int RunOnlyCase(const TestCommand& command) {
   const Case test_case = Case::Decode(command.only_case);
   const expect::Scratch scratch(command.scratch_folder, test_case);
@@ -147,15 +180,10 @@ int Execute(const TestCommand& command) {
   std::vector<Case> cases = expect::FindCases(command.paths, command.drivers);
   const TestSurvey survey = SurveyTests(command, cases);
   RefuseToReplaceInputs(command, survey);
-  if (std::ranges::count(cases, Case::Kind::kNothing, &Case::kind) == std::ssize(cases)) {
-    throw std::runtime_error(
-        "no cases: no .wgsl, .wesl, .cl or .metal file there has a //@ directive");
-  }
-  if (command.launches_only) {
-    std::erase_if(cases, [](const Case& test_case) {
-      return test_case.kind == Case::Kind::kGolden || test_case.kind == Case::Kind::kDiagnostics;
-    });
-    if (cases.empty()) throw std::runtime_error("no cases: no test there has a launch");
+  ChooseCases(command, cases);
+  if (command.only_lists) {
+    for (const Case& test_case : cases) platform::WriteStandardOutput(test_case.Name() + '\n');
+    return kSuccess;
   }
   PrintWarnings(survey.warnings);
   std::optional<platform::TemporaryFolder> folder;
