@@ -24,6 +24,7 @@ class Failure : public std::runtime_error {
  public:
   Failure(Position position, const std::string& message)
       : std::runtime_error(message), position_(position) {}
+  Position position() const { return position_; }
   // Formats the failure as a diagnostic.
   std::string Format(const std::string& file) const;
 

@@ -33,5 +33,18 @@ TEST_F(Workflow, CheckTakesTheSourcesOfAFolder) {
               AllOf(HasSubstr("my shaders/deep/b.wgsl:1:11: error"), Not(HasSubstr("a.wgsl"))));
 }
 
+TEST_F(Workflow, RunTakesTheFilesLaunchUnlessItIsGivenArguments) {
+  Write("in/data.csv", "1, 2");
+  Write("in/a.wgsl",
+        std::string(
+            "//@ options --override factor=3\n//@ run workgroups=2\n//@ arg data = @data.csv") +
+            kScaleShader);
+  const std::string run = "refract run in/a.wgsl --print data ";
+  EXPECT_EQ(Expect(0, run), "data = 3.0, 6.0\n");
+  EXPECT_EQ(Expect(0, run + "--override factor=5 --workgroups 1"), "data = 5.0, 2.0\n");
+  EXPECT_EQ(Expect(0, run + "--arg data=1,1"), "data = 2.0, 1.0\n");
+  EXPECT_THAT(Expect(2, run + "--save data=in/data.csv"), HasSubstr("would replace the input"));
+}
+
 }  // namespace
 }  // namespace refract

@@ -285,10 +285,12 @@ void Define(CLI::App& /*app*/, DevicesCommand& /*command*/) {}
 
 // Flags are defined only for the subcommand that is chosen, to keep start-up short.
 template <typename Chosen>
-void AddCommand(CLI::App& app, Text name, Text help, Command& command) {
+void AddCommand(CLI::App& app, Text name, Text help, const Options& defaults, Command& command) {
   CLI::App* subcommand = app.add_subcommand(name, help)->footer("");
-  subcommand->preparse_callback([subcommand, &command](size_t /*remaining_words*/) {
-    Define(*subcommand, command.emplace<Chosen>());
+  subcommand->preparse_callback([&, subcommand](size_t /*remaining_words*/) {
+    Chosen& chosen = command.emplace<Chosen>();
+    if constexpr (requires { chosen.options; }) chosen.options = defaults;
+    Define(*subcommand, chosen);
   });
 }
 
@@ -314,18 +316,20 @@ bool InputsFollowOutput(const std::vector<std::string>& words, const CompileComm
 
 }  // namespace
 
-Command ParseCommandLine(const std::vector<std::string>& words) {
+Command ParseCommandLine(const std::vector<std::string>& words, const Options& defaults) {
   CLI::App app("Translates WGSL, WESL, OpenCL C and SPIR-V to Vulkan SPIR-V, MSL and OpenCL C.",
                "refract");
   app.set_version_flag("--version", Concat("refract ", Version()));
   app.get_formatter()->column_width(28);
   app.require_subcommand(0, 1);
   Command command;
-  AddCommand<CompileCommand>(app, "compile", "Translate sources", command);
-  AddCommand<CheckCommand>(app, "check", "Say whether sources are valid", command);
-  AddCommand<RunCommand>(app, "run", "Run an entry point on a device", command);
-  AddCommand<TestCommand>(app, "test", "Check the expectations in sources' comments", command);
-  AddCommand<DevicesCommand>(app, "devices", "List the drivers and their devices", command);
+  AddCommand<CompileCommand>(app, "compile", "Translate sources", defaults, command);
+  AddCommand<CheckCommand>(app, "check", "Say whether sources are valid", defaults, command);
+  AddCommand<RunCommand>(app, "run", "Run an entry point on a device", defaults, command);
+  AddCommand<TestCommand>(app, "test", "Check the expectations in sources' comments", defaults,
+                          command);
+  AddCommand<DevicesCommand>(app, "devices", "List the drivers and their devices", defaults,
+                             command);
   app.footer(kFooter);
 
   try {
@@ -342,6 +346,7 @@ Command ParseCommandLine(const std::vector<std::string>& words) {
     test->words = {std::ranges::find(words, "test") + 1, words.end()};
     if (test->drivers.empty()) test->drivers.emplace_back(runtime::Drivers().front().name);
   }
+  if (auto* run = std::get_if<RunCommand>(&command)) run->words = words;
   if (auto* compile = std::get_if<CompileCommand>(&command)) {
     compile->inputs_follow_output = InputsFollowOutput(words, *compile);
   }

@@ -12,8 +12,8 @@ namespace refract::tool {
 using Command = std::variant<PrintCommand, CheckCommand, CompileCommand, RunCommand, TestCommand,
                              DevicesCommand>;
 
-// Takes the words after the program's name.
-Command ParseCommandLine(const std::vector<std::string>& words);
+// Takes the words after the program's name. Their flags are applied on top of `defaults`.
+Command ParseCommandLine(const std::vector<std::string>& words, const Options& defaults = {});
 
 // Applies the words of a test's `options` directive to `options`, and returns the flags' names.
 FlagNames ApplyFlags(const std::vector<std::string>& words, Options& options);

@@ -65,6 +65,8 @@ struct RunCommand {
   std::vector<host::Assignment> saved;
   Options options;
   FlagNames flags;
+  std::vector<std::string> words;  // The whole command line.
+  std::string data_folder;         // Where the arguments' files are looked for.
 };
 
 struct TestCommand {

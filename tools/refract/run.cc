@@ -10,8 +10,10 @@
 #include "host/saved_file.h"
 #include "host/source_file.h"
 #include "platform/crash.h"
+#include "platform/files.h"
 #include "runtime/drivers/drivers.h"
 #include "tools/refract/commands.h"
+#include "tools/refract/file_launch.h"
 #include "tools/refract/idle_flags.h"
 #include "tools/refract/outputs.h"
 #include "tools/refract/protection.h"
@@ -24,7 +26,8 @@ namespace {
 Paths RefuseToReplaceInputs(const RunCommand& command) {
   Paths inputs = {command.input};
   for (const auto& [name, input] : command.arguments) {
-    if (const auto path = host::FileOfInput(input)) inputs.push_back(*path);
+    if (const auto path = host::FileOfInput(input))
+      inputs.push_back(platform::JoinPath(command.data_folder, *path));
   }
   Paths saved;
   saved.reserve(command.saved.size());
@@ -45,12 +48,8 @@ void WarnOfIdleFlags(const RunCommand& command, const host::SourceFile& file) {
   PrintWarnings(AsWarnings(messages, command.options));
 }
 
-}  // namespace
-
-int Execute(const RunCommand& command) {
+int Run(const RunCommand& command, const host::SourceFile& file) {
   const Paths saved = RefuseToReplaceInputs(command);
-  host::SourceFile file = host::LoadSource(command.input, command.language);
-  file.reflection_path = command.reflection_file;
   if (file.language == Language::kMsl &&
       runtime::FindDriver(command.driver)->target != Target::kMsl) {
     throw host::UsageError("to run MSL, say --driver metal or --driver metal-cpu");
@@ -76,7 +75,7 @@ int Execute(const RunCommand& command) {
   platform::ExitOnCrash(
       "refract: error: the driver crashed; a kernel that goes past a buffer's end can cause that\n",
       kDriverFailed);
-  host::Arguments arguments = execution.NewArguments(/*folder=*/"");
+  host::Arguments arguments = execution.NewArguments(command.data_folder);
   for (const auto& [name, input] : command.arguments) arguments.Give(name, input);
   host::ProgramVariables variables;
   const std::string printed = execution.Perform(arguments, variables);
@@ -91,6 +90,14 @@ int Execute(const RunCommand& command) {
   }
   outputs.Commit();
   return kSuccess;
+}
+
+}  // namespace
+
+int Execute(const RunCommand& command) {
+  host::SourceFile file = host::LoadSource(command.input, command.language);
+  file.reflection_path = command.reflection_file;
+  return Run(WithFileLaunch(command, file), file);
 }
 
 }  // namespace refract::tool
