@@ -1,5 +1,7 @@
 cmake_policy(VERSION 3.21...3.25)
 
+include("${CMAKE_CURRENT_LIST_DIR}/add_tests.cmake")
+
 # refract_add_shaders(TARGET SOURCES files... [TO spirv|spvasm|msl|opencl|header] [REFLECT]
 #                     [HEADER name] [BASE_DIRECTORY folder] [OUTPUT_DIRECTORY folder]
 #                     [INCLUDE_DIRECTORIES folders...] [OPTIONS flags...]

@@ -52,6 +52,17 @@ class AddShadersTest(unittest.TestCase):
         self.assertEqual(self.project.print_arrays(),
                          self.project.read(KERNEL, KERNEL + ".json", METAL))
 
+    def test_ctest_finds_and_judges_new_shader_tests(self) -> None:
+        (self.project.source / "my shaders/new.wgsl").write_text(
+            "//@ run\n//@ arg x = 0\n//@ expect x = 7\n"
+            "@group(0) @binding(0) var<storage, read_write> x: u32;\n"
+            "@compute @workgroup_size(1) fn main() { x = 7; }\n")
+        ctest = ["ctest", "--no-tests=error", "--test-dir", str(self.project.folder)]
+        run(*ctest)
+        self.project.replace("my shaders/new.wgsl", "x = 7;", "x = 8;")
+        self.assertRaises(RuntimeError, run, *ctest)
+        self.assertIn(b"x is 8, expected 7", self.project.read("shaders.html"))
+
     def test_output_does_not_depend_on_folders(self) -> None:
         other = Project(self.scratch / "a/b/c", self.scratch / "elsewhere")
         other.build()

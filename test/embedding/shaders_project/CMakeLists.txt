@@ -15,3 +15,6 @@ refract_add_shaders(print_arrays SOURCES "my shaders/lit.wesl" VARIANT plain
                     VARIANT wide -DWIDE "-DWIDTH=20 + 2" OUTPUT_DIRECTORY variants TO spvasm
                     OPTIONS -DWIDTH=1)
 refract_add_shaders(print_arrays SOURCES scene.wgsl OUTPUT_DIRECTORY structs TO header)
+
+enable_testing()
+refract_add_tests(shaders PATHS "my shaders" DRIVERS vulkan OPTIONS --filter vulkan)
