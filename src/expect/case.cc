@@ -49,7 +49,11 @@ void AddCasesOfFile(const std::string& path, const std::vector<std::string>& dri
     cases.push_back({Kind::kGolden, std::string(host::NameOf(target).name), path});
   }
   if (directives.runs.empty()) return;
-  for (const std::string& driver : drivers) cases.push_back({Kind::kRuns, driver, path});
+  if (directives.variants.empty()) directives.variants.emplace_back();
+  for (const Variant& variant : directives.variants) {
+    for (const std::string& driver : drivers)
+      cases.push_back({Kind::kRuns, driver, path, variant.name});
+  }
 }
 
 std::unique_ptr<runtime::Device> OpenDevice(const Case& test_case, const CaseSettings& settings) {
@@ -73,7 +77,8 @@ Outcome RunOrThrow(const Case& test_case, const CaseSettings& settings) {
                                    ? "no //@ directive asks for a launch, a golden or a diagnostic"
                                    : "it is not a .wgsl, .wesl, .cl or .metal source"};
   }
-  TestFile file = {.source = LoadTestSource(test_case.path), .settings = settings};
+  TestFile file = {
+      .source = LoadTestSource(test_case.path), .settings = settings, .variant = test_case.variant};
   file.ReadDirectives();
   if (test_case.kind == Kind::kDiagnostics) return CheckDiagnostics(file);
   if (test_case.kind == Kind::kGolden) {
@@ -89,19 +94,23 @@ Outcome RunOrThrow(const Case& test_case, const CaseSettings& settings) {
 }  // namespace
 
 std::string Case::Title() const {
-  if (kind == Kind::kRuns) return subject;
+  if (kind == Kind::kRuns) return Concat(subject, variant.empty() ? "" : ", ", variant);
   return Concat(NameOf(kind), subject.empty() ? "" : " ", subject);
 }
 
 std::string Case::Name() const { return Concat(path, " (", Title(), ')'); }
 
-std::string Case::Encode() const { return Concat(NameOf(kind), ':', subject, ':', path); }
+std::string Case::Encode() const {
+  return Concat(NameOf(kind), ':', subject, ':', variant, ':', path);
+}
 
 Case Case::Decode(std::string_view word) {
   const auto name = std::ranges::find(kKindNames, host::TakeUntil(word, ':'));
   if (name == kKindNames.end()) throw host::UsageError("unknown kind of case");
   const std::string_view subject = host::TakeUntil(word, ':');
-  return {static_cast<Kind>(name - kKindNames.begin()), std::string(subject), std::string(word)};
+  const std::string_view variant = host::TakeUntil(word, ':');
+  return {static_cast<Kind>(name - kKindNames.begin()), std::string(subject), std::string(word),
+          std::string(variant)};
 }
 
 bool IsTestSource(const std::string& path) {

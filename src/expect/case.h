@@ -31,8 +31,9 @@ struct Case {
   Kind kind = Kind::kRuns;
   std::string subject;
   std::string path;
+  std::string variant;  // For kRuns, if the file has variants.
 
-  // Names what is checked, such as "diagnostics", "golden msl" or "vulkan".
+  // Names what is checked, such as "diagnostics", "golden msl", "vulkan" or "vulkan, small".
   std::string Title() const;
   // The path and the title, as reports show them.
   std::string Name() const;

@@ -168,6 +168,7 @@ Outcome CheckRuns(const TestFile& file, runtime::Device& device) {
   Runner runner(file, device);
   std::string problems;
   for (const Run& run : file.directives.runs) {
+    if (!run.IsIn(file.variant)) continue;
     // After a skipped launch, also skip launches that take "previous", which may need its results.
     if (!lack.empty() && std::ranges::any_of(run.inputs, IsPrevious)) continue;
     try {

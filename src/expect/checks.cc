@@ -32,7 +32,12 @@ void TestFile::ReadDirectives() {
 
 Options TestFile::OptionsWith(std::span<const Flags> more_flags) const {
   Options options = settings.options;
-  for (const std::span<const Flags> list : {std::span(directives.flags), more_flags}) {
+  std::span<const Flags> variant_flags;
+  for (const Variant& known : directives.variants) {
+    if (variant_flags.empty() || known.name == variant) variant_flags = {&known.flags, 1};
+  }
+  for (const std::span<const Flags> list :
+       {std::span(directives.flags), variant_flags, more_flags}) {
     for (const Flags& flags : list) {
       try {
         settings.apply_flags(flags.words, options);

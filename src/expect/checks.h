@@ -18,12 +18,14 @@ struct TestFile {
   Directives directives;
   const CaseSettings& settings;
   std::vector<host::SourceFile> modules;  // Those that a `spirv` directive names.
+  std::string variant;  // If empty, the file's first variant applies, if it has any.
 
   // Fills `directives` and `modules`.
   void ReadDirectives();
   // What is compiled: the first module, or else the file itself.
   const host::SourceFile& program() const { return modules.empty() ? source : modules.front(); }
-  // Returns the command line's options with the file's flags applied, and then `more_flags`.
+  // Returns the command line's options with the file's flags applied, then the variant's, and then
+  // `more_flags`.
   Options OptionsWith(std::span<const Flags> more_flags = {}) const;
 };
 

@@ -6,6 +6,7 @@
 #include <optional>
 #include <set>
 
+#include "base/ascii.h"
 #include "base/concat.h"
 #include "base/encoding.h"
 #include "expect/comments.h"
@@ -73,6 +74,8 @@ class Parser {
   void ParseExpect(std::string_view text);
   void ParsePrints(std::string_view text);
   void ParseOptions(std::string_view text);
+  void ParseVariant(std::string_view text);
+  void ParseOnly(std::string_view text);
   void ParseRequires(std::string_view text);
   void ParseSkip(std::string_view text);
   void ParseGolden(std::string_view text);
@@ -96,6 +99,8 @@ std::span<const Parser::Rule> Parser::Rules() {
       {"expect", &Parser::ParseExpect},
       {"prints", &Parser::ParsePrints},
       {"options", &Parser::ParseOptions},
+      {"variant", &Parser::ParseVariant},
+      {"only", &Parser::ParseOnly},
       {"requires", &Parser::ParseRequires},
       {"skip", &Parser::ParseSkip},
       {"golden", &Parser::ParseGolden},
@@ -167,6 +172,12 @@ Directives Parser::Parse() {
   if (!comments_.empty() && directives_.runs.empty() && directives_.goldens.empty() &&
       directives_.diagnostics.empty()) {
     throw Failure(position_, "the file checks nothing: it needs a run, a golden or a diagnostic");
+  }
+  for (const Variant& variant : directives_.variants) {
+    const auto has_it = [&](const Run& run) { return run.IsIn(variant.name); };
+    if (std::ranges::none_of(directives_.runs, has_it)) {
+      throw Failure(variant.flags.position, "this variant checks nothing: it needs a launch");
+    }
   }
   return std::move(directives_);
 }
@@ -267,6 +278,27 @@ void Parser::ParseOptions(std::string_view text) {
   flags.push_back({position_, host::SplitWords(text)});
 }
 
+void Parser::ParseVariant(std::string_view text) {
+  if (!directives_.runs.empty()) throw UsageError("variants must come before the first launch");
+  const std::string name(TakeWord(text));
+  if (!std::ranges::all_of(name, IsWordCharacter)) {
+    throw UsageError("a variant starts with its name, made of ASCII letters, digits and '_'");
+  }
+  if (std::ranges::count(directives_.variants, name, &Variant::name) != 0) {
+    throw UsageError(Concat("there is already a variant called '", name, '\''));
+  }
+  directives_.variants.push_back({name, {position_, host::SplitWords(text)}});
+}
+
+void Parser::ParseOnly(std::string_view text) {
+  while (!text.empty()) {
+    const std::string& name = CurrentRun().only_variants.emplace_back(TakeWord(text));
+    if (std::ranges::count(directives_.variants, name, &Variant::name) == 0) {
+      throw UsageError(Concat("no variant is called '", name, '\''));
+    }
+  }
+}
+
 void Parser::ParseRequires(std::string_view text) {
   while (!text.empty()) directives_.required_features.Add(host::ParseFeature(TakeWord(text)));
 }
@@ -298,6 +330,10 @@ void Parser::ParseSpirv(std::string_view text) {
 }
 
 }  // namespace
+
+bool Run::IsIn(const std::string& variant) const {
+  return only_variants.empty() || std::ranges::count(only_variants, variant) != 0;
+}
 
 std::string Failure::Format(const std::string& file) const {
   return refract::Format(

@@ -37,6 +37,12 @@ struct Flags {
   std::vector<std::string> words;
 };
 
+// One set of flags with which the file's launches are run, as a case of its own.
+struct Variant {
+  std::string name;
+  Flags flags;
+};
+
 struct Input {
   Position position;
   std::string name;
@@ -69,6 +75,9 @@ struct Run {
   std::vector<Input> inputs;
   std::vector<ExpectedValues> expected;
   std::vector<ExpectedLine> printed;
+  std::vector<std::string> only_variants;  // If empty, every variant has this launch.
+
+  bool IsIn(const std::string& variant) const;
 };
 
 struct ExpectedDiagnostic {
@@ -82,6 +91,7 @@ struct Directives {
   // The SPIR-V files that the directives are about: none, one, or a draw's two stages.
   Flags modules;
   std::vector<Flags> flags;
+  std::vector<Variant> variants;
   FeatureSet required_features;
   std::map<std::string, std::string> skipped_drivers;  // Maps a driver to the reason.
   std::vector<Target> goldens;

@@ -110,6 +110,13 @@ bool SuitsOptions(const Candidate& candidate) {
   return candidate.surroundings.has_directives && candidate.rest.starts_with('-');
 }
 
+bool SuitsVariant(const Candidate& candidate) {
+  std::string_view rest = candidate.rest;
+  TakeWord(rest);
+  return candidate.surroundings.has_directives &&
+         (rest.starts_with("-D") || rest.starts_with("--"));
+}
+
 bool SuitsRequires(const Candidate& candidate) {
   return candidate.surroundings.has_directives && !candidate.rest.empty() &&
          AllWords(candidate.rest,
@@ -153,6 +160,7 @@ constexpr auto kShapes = std::to_array<Shape>({
     {"run", SuitsLaunch},
     {"draw", SuitsDraw},
     {"options", SuitsOptions},
+    {"variant", SuitsVariant},
     {"requires", SuitsRequires},
     {"skip", SuitsSkip},
     {"prints", SuitsErrorOrPrints},

@@ -46,5 +46,24 @@ TEST_F(Workflow, RunTakesTheFilesLaunchUnlessItIsGivenArguments) {
   EXPECT_THAT(Expect(2, run + "--save data=in/data.csv"), HasSubstr("would replace the input"));
 }
 
+TEST_F(Workflow, EachVariantIsACase) {
+  Write("a.wgsl", std::string(R"(//@ variant plain
+//@ variant triple --override factor=3
+//@ variant broken --override factor=4
+//@ run
+//@ only plain broken
+//@ arg data = 1
+//@ expect data = 2
+//@ run
+//@ only triple
+//@ arg data = 1
+//@ expect data = 3)") +
+                      kScaleShader);
+  EXPECT_THAT(
+      Expect(1, "refract test a.wgsl"),
+      AllOf(HasSubstr("pass a.wgsl (vulkan, plain)"), HasSubstr("pass a.wgsl (vulkan, triple)"),
+            HasSubstr("FAIL a.wgsl (vulkan, broken)"), HasSubstr("data[0] is 4.0, expected 2.0")));
+}
+
 }  // namespace
 }  // namespace refract

@@ -72,6 +72,12 @@ TEST(Directives, MistakesAreLocatedErrors) {
       {"//@ run\n//@ skip vulkan", "a reason must follow"},
       {"//@ run\n//@ skip vulcan slow", "unknown driver"},
       {"//@ golden spirv", "say 'spvasm'"},
+      {"//@ variant -DA\n//@ run", "starts with its name"},
+      {"//@ variant a\n//@ variant a\n//@ run", "already a variant"},
+      {"//@ run\n//@ variant a", "before the first launch"},
+      {"//@ variant a\n//@ run\n//@ only b", "no variant is called 'b'"},
+      {"//@ variant a\n//@ variant b\n//@ run\n//@ only b", "test:1:1: error: this variant checks"},
+      {"// @variant a -DA\n//@ run", "write '//@ variant'"},
       {"//@ error", "nothing follows"},
       {"//@ requires fp16", "checks nothing"},
   };

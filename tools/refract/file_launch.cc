@@ -61,7 +61,9 @@ RunCommand WithFileLaunch(const RunCommand& command, const host::SourceFile& fil
     test.directives = expect::ParseDirectives(file.source());
     if (!test.directives.modules.words.empty()) return command;
     for (const expect::Run& run : test.directives.runs) {
-      if (Suits(run, command)) return FillIn(command, test, run);
+      if (!Suits(run, command)) continue;
+      if (!run.only_variants.empty()) test.variant = run.only_variants.front();
+      return FillIn(command, test, run);
     }
   } catch (const expect::Failure& failure) {
     // The entry point may need no arguments, so this must not stop the run.

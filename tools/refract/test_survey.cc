@@ -69,7 +69,13 @@ class Surveyor {
     if (command_.update) Extend(outputs, survey_.goldens);
     outputs.push_back(command_.junit_file);
     std::erase_if(outputs, [](const std::string& path) { return !platform::IsRegularFile(path); });
-    for (const TestFile& file : files_) AddHeaders(file, outputs);
+    for (TestFile& file : files_) {
+      AddHeaders(file, outputs);
+      for (const expect::Variant& variant : file.directives.variants) {
+        file.variant = variant.name;
+        AddHeaders(file, outputs);
+      }
+    }
     CheckCommandLine();
     return std::move(survey_);
   }
@@ -154,6 +160,9 @@ class Surveyor {
     if (!file.directives.runs.empty()) Extend(uses, launches);
     const Options options =
         CheckFlags(file, file.directives.flags, {}, uses, ExpectsErrors(file.directives));
+    for (const expect::Variant& variant : file.directives.variants) {
+      CheckFlags(file, {&variant.flags, 1}, options, launches, /*can_choose_target=*/false);
+    }
     for (const expect::Run& run : file.directives.runs) {
       CheckFlags(file, run.flags, options, launches, /*can_choose_target=*/false);
     }
