@@ -6,6 +6,7 @@
 
 #include "base/concat.h"
 #include "host/errors.h"
+#include "host/random_values.h"
 #include "host/text.h"
 #include "host/value_list.h"
 
@@ -42,6 +43,19 @@ Contents FromList(const ValueList& list, const Layout& layout, size_t max_size) 
                      [&](size_t at, ScalarType type) { return list.values[at].As(type); });
 }
 
+// Takes "[COUNT:]seed=N[:LOW..HIGH]".
+Contents FromRandom(std::string_view text, const Layout& layout, size_t max_size) {
+  const bool has_count = text.find(":seed=") != std::string_view::npos;
+  const uint32_t elements = has_count ? ParseCount(TakeUntil(text, ':')) : 1;
+  RandomValues values(text);
+  if (!has_count && layout.is_runtime_sized()) {
+    throw UsageError("its length is open, so write random:COUNT:seed=N");
+  }
+  if (elements == 0) throw UsageError("COUNT must be at least 1");
+  return FromScalars(layout.ScalarsIn(layout.SizeWithElements(elements)), layout, max_size,
+                     [&](size_t /*at*/, ScalarType type) { return values.Next(type); });
+}
+
 }  // namespace
 
 std::string Contents::ToString() const {
@@ -71,6 +85,7 @@ Contents ParseContents(std::string_view text, const Layout& layout, const std::s
   if (Consume(text, "zeros:")) {
     return Zeros(layout.SizeWithElements(ParseCount(text)), layout, max_size);
   }
+  if (Consume(text, "random:")) return FromRandom(text, layout, max_size);
   if (!IsFileInput(text)) return FromList(ParseValueList(text), layout, max_size);
   const DataFile file = ReadDataFile(text, folder, layout);
   try {

@@ -25,8 +25,9 @@ struct Contents {
   std::string ToString() const;
 };
 
-// Makes contents from a list, "zeros:COUNT" or "@FILE". Throws a UsageError if they do not fit the
-// layout, or would exceed `max_size` bytes. A relative FILE is looked for in `folder`.
+// Makes contents from a list, "zeros:COUNT", "random:..." or "@FILE". Throws a UsageError if they
+// do not fit the layout, or would exceed `max_size` bytes. A relative FILE is looked for in
+// `folder`.
 Contents ParseContents(std::string_view text, const Layout& layout, const std::string& folder,
                        size_t max_size);
 // Like ParseContents, for a file that has already been read.

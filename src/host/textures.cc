@@ -155,7 +155,7 @@ Contents ParseTexture(std::string_view text, const TextureUse& use, const std::s
 
   ParseSize(TakeUntil(text, ':'), use.shape, texture);
   // Every format's name starts with r, b or d, and no list of values does.
-  if (text.find_first_of("rbd") == 0 && !IsFileInput(text)) {
+  if (text.find_first_of("rbd") == 0 && !IsFileInput(text) && !text.starts_with("random:")) {
     texture.format = &FormatNamed(Trim(TakeUntil(text, ':')));
   }
   if (Consume(text, "levels=")) texture.levels = ParseCount(TakeUntil(text, ':'));

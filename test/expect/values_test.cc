@@ -86,6 +86,21 @@ TEST(Values, PaddingIsSkipped) {
               ThrowsMessage<UsageError>(HasSubstr("elements of 3 values each")));
 }
 
+TEST(RandomValues, AreTheSameEverywhere) {
+  // The C++ standard gives the 10000th output of mt19937_64 for this seed.
+  EXPECT_EQ(Fill("random:10000:seed=5489", ArrayOf(ScalarType::kU64))[9999].bits,
+            9981545732273789042U);
+  EXPECT_EQ(Fill("random:10000:seed=5489:-50..49", ArrayOf(kI32))[9999].ToString(), "-8");
+  EXPECT_NEAR(Fill("random:10000:seed=5489:-1..1", ArrayOf(kF32))[9999].AsFloat(),
+              (2 * 9981545732273789042.0 / 0x1p64) - 1, 1e-8);
+  EXPECT_NE(Fill("random:4:seed=1", ArrayOf(kF32)).bytes,
+            Fill("random:4:seed=2", ArrayOf(kF32)).bytes);
+  for (const char* wrong : {"random:4", "random:seed=1", "random:0:seed=1", "random:4:seed=1:2..1",
+                            "random:4:seed=1:0..0.5", "random:4:seed=1:3"}) {
+    EXPECT_THROW(Fill(wrong, ArrayOf(kI32)), host::UsageError) << wrong;
+  }
+}
+
 TEST(Comparison, Tolerances) {
   const std::tuple<ScalarType, const char*, const char*, const char*, bool> cases[] = {
       {kF32, "-0, nan, inf", "0, nan, inf", "", true},
