@@ -258,6 +258,8 @@ void Parser::ParseExpect(std::string_view text) {
     expected.origin = ExpectedValues::Origin::kGolden;
     expected.text = file;
     RequireGoldenFile(expected.text);
+  } else if (values == "agreed") {
+    expected.origin = ExpectedValues::Origin::kAgreed;
   } else if (!host::IsFileInput(values)) {
     RequireSomeValue(host::ParseValueList(values));
   }

@@ -53,6 +53,7 @@ struct ExpectedValues {
   enum class Origin : uint8_t {
     kUser,    // A list or a file that the user worked out, which --update never touches.
     kGolden,  // A file that --update writes. `text` is "@FILE".
+    kAgreed,  // What the first driver got.
   };
 
   Position position;

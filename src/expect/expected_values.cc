@@ -1,6 +1,7 @@
 #include "expect/expected_values.h"
 
 #include <optional>
+#include <span>
 #include <variant>
 
 #include "base/concat.h"
@@ -46,6 +47,17 @@ Finding Update(const TestFile& file, const ExpectedValues& expected, const host:
   return {CompareWithFile(file, expected, actual), path};
 }
 
+std::string CompareWithFirstDriver(const Scratch& scratch, const ExpectedValues& expected,
+                                   const host::Contents& actual) {
+  const std::optional<DriverResult> first = scratch.Exchange(expected.position.line, actual.raw());
+  if (!first) return {};
+  const auto bytes = std::as_bytes(std::span(first->bytes));
+  const host::Contents wanted = {actual.layout, runtime::Bytes(bytes.begin(), bytes.end())};
+  const std::string problem = Compare(expected.name, actual, wanted, expected.tolerance);
+  if (problem.empty()) return {};
+  return Concat("the drivers disagree: against the results of ", first->driver, ", ", problem);
+}
+
 std::string_view AdviceOnUpdating(const TestFile& file, const ExpectedValues& expected) {
   const bool updates = file.settings.update_goldens;
   if (expected.origin != Origin::kGolden) {
@@ -64,6 +76,8 @@ std::string PathOfValues(const TestFile& file, const ExpectedValues& expected) {
 
 Finding Verify(const TestFile& file, const ExpectedValues& expected, const host::Contents& actual) {
   const CaseSettings& settings = file.settings;
+  if (expected.origin == Origin::kAgreed)
+    return {CompareWithFirstDriver(*settings.scratch, expected, actual)};
   if (expected.origin == Origin::kGolden && settings.update_goldens &&
       settings.scratch->Claim(PathOfValues(file, expected))) {
     return Update(file, expected, actual);

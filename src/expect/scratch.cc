@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "base/concat.h"
+#include "host/text.h"
 #include "platform/files.h"
 
 namespace refract::expect {
@@ -16,6 +17,33 @@ bool Scratch::Claim(const std::string& golden) const {
   const std::filesystem::path file = std::filesystem::absolute(platform::FollowLinks(golden));
   return std::filesystem::create_directory(
       PathOf("golden " + std::filesystem::weakly_canonical(file).string()));
+}
+
+std::string Scratch::FolderOfLoneResults(const std::string& driver) const {
+  return PathOf(Concat("lone ", driver, ' ', case_.variant, ' ', case_.path));
+}
+
+std::optional<DriverResult> Scratch::Exchange(uint32_t line, std::string_view bytes) const {
+  const std::string path = PathOf(Concat("result ", line, ' ', case_.variant, ' ', case_.path));
+  const auto mark_of = [&](const std::string& driver) {
+    return platform::JoinPath(FolderOfLoneResults(driver), Concat(line));
+  };
+  if (!platform::Exists(path)) {
+    platform::CreateFolders(mark_of(case_.subject));
+    platform::ReplaceFile(path, Concat(case_.subject, '\n', bytes));
+    return std::nullopt;
+  }
+  const std::string file = platform::ReadFile(path);
+  std::string_view rest = file;
+  const std::string driver(host::TakeUntil(rest, '\n'));
+  if (driver == case_.subject) return std::nullopt;  // The file was named twice.
+  std::filesystem::remove(mark_of(driver));
+  return DriverResult{driver, std::string(rest)};
+}
+
+bool Scratch::HasLoneResult() const {
+  const std::string folder = FolderOfLoneResults(case_.subject);
+  return platform::IsFolder(folder) && !std::filesystem::is_empty(folder);
 }
 
 std::string Scratch::PathOfExhibit(size_t index) const {

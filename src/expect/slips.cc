@@ -72,7 +72,7 @@ bool IsInput(std::string_view text) {
   if (text.ends_with(',')) text.remove_suffix(1);
   const bool is_one_word = text.find(' ') == std::string_view::npos;
   return Accepts(host::ParseValueList, text) || text == "null" || text == "previous" ||
-         (is_one_word && text.find_first_of("@:") != std::string_view::npos);
+         text == "agreed" || (is_one_word && text.find_first_of("@:") != std::string_view::npos);
 }
 
 bool SuitsExpect(const Candidate& candidate) {

@@ -77,9 +77,10 @@ std::vector<CaseReport> RunSuite(std::span<const Case> cases, const SuiteSetting
   std::mutex mutex;
   const std::vector<std::vector<size_t>> chains = FindChains(cases, settings);
   platform::ParallelFor(chains.size(), settings.jobs, [&](size_t chain) {
+    for (const size_t index : chains[chain]) reports[index] = RunInChild(cases[index], settings);
+    const std::lock_guard lock(mutex);
     for (const size_t index : chains[chain]) {
-      reports[index] = RunInChild(cases[index], settings);
-      const std::lock_guard lock(mutex);
+      if (settings.review) settings.review(reports[index]);
       on_done(reports[index]);
     }
   });

@@ -23,6 +23,8 @@ struct SuiteSettings {
   std::function<std::vector<std::string>(const Case&)> command_for;
   // If set, cases that get the same key from it, other than "", run one after another, in order.
   std::function<std::string(const Case&)> chain_of;
+  // If set, this may change a report once its whole chain has run.
+  std::function<void(CaseReport&)> review;
 };
 
 // Called in the child process. Prints the details, and returns an exit status that encodes the
@@ -31,8 +33,8 @@ int ReportToParent(const Outcome& outcome);
 
 CaseReport RunInChild(const Case& test_case, const SuiteSettings& settings);
 
-// Returns the reports in the order of the cases. `on_done` is called as each case ends, never
-// concurrently.
+// Returns the reports in the order of the cases. `on_done` is called for each case as its chain
+// ends, never concurrently.
 std::vector<CaseReport> RunSuite(std::span<const Case> cases, const SuiteSettings& settings,
                                  const std::function<void(const CaseReport&)>& on_done);
 

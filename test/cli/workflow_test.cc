@@ -65,5 +65,18 @@ TEST_F(Workflow, EachVariantIsACase) {
             HasSubstr("FAIL a.wgsl (vulkan, broken)"), HasSubstr("data[0] is 4.0, expected 2.0")));
 }
 
+TEST_F(Workflow, DriversMustAgree) {
+  const std::string launch =
+      "//@ run global=8\n//@ arg x = random:8:seed=1:0..99\n//@ expect x = agreed\n";
+  Write("same.cl", launch + "kernel void k(global int* x) { x[get_global_id(0)] *= 3; }");
+  // A buffer has another address on each driver.
+  Write("differs.cl", launch + "kernel void k(global ulong* x) { x[0] = (ulong)x; }");
+  EXPECT_THAT(Expect(1, "refract test . --driver vulkan --driver metal-cpu"),
+              AllOf(HasSubstr("FAIL ./differs.cl (metal-cpu)"),
+                    HasSubstr("against the results of vulkan, 1 of the 8 values"),
+                    HasSubstr("3 passed, 1 failed")));
+  EXPECT_THAT(Expect(1, "refract test same.cl"), HasSubstr("needs a second driver"));
+}
+
 }  // namespace
 }  // namespace refract

@@ -44,9 +44,15 @@ expect::SuiteSettings SettingsFor(const TestCommand& command, const TestSurvey& 
   const auto chain_of = [&command, &survey](const Case& test_case) -> std::string {
     if (test_case.kind != Case::Kind::kRuns) return {};
     if (command.update && survey.tests_with_golden_values.contains(test_case.path)) return "update";
-    return {};
+    if (!survey.tests_that_compare_drivers.contains(test_case.path)) return {};
+    return Concat(test_case.variant, ':', test_case.path);
   };
-  return {command.jobs, command.time_limit, command_for, chain_of};
+  const auto review = [scratch](CaseReport& report) {
+    if (scratch.empty() || report.outcome.verdict != Verdict::kPassed) return;
+    if (!expect::Scratch(scratch, report.test_case).HasLoneResult()) return;
+    report.outcome = {Verdict::kSkipped, "'agreed' needs a second driver that runs the launch"};
+  };
+  return {command.jobs, command.time_limit, command_for, chain_of, review};
 }
 
 // We open each driver once first, so that a missing one gives one error and not a failure in every
@@ -187,7 +193,8 @@ int Execute(const TestCommand& command) {
   }
   PrintWarnings(survey.warnings);
   std::optional<platform::TemporaryFolder> folder;
-  if (command.update || !command.html_file.empty()) folder.emplace();
+  if (command.update || !command.html_file.empty() || !survey.tests_that_compare_drivers.empty())
+    folder.emplace();
   const std::string scratch = folder ? folder->path() : "";
   const expect::SuiteSettings settings = SettingsFor(command, survey, scratch);
   if (std::ranges::count(command.flags, "--driver") != 0 ||

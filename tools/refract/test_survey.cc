@@ -116,6 +116,9 @@ class Surveyor {
         if (const auto pictures = expect::PictureFilesOf(expected, folder)) {
           Extend(survey_.pictures[file.source.name], {pictures->actual, pictures->difference});
         }
+        if (expected.origin == expect::ExpectedValues::Origin::kAgreed) {
+          survey_.tests_that_compare_drivers.insert(file.source.name);
+        }
         if (expected.origin == expect::ExpectedValues::Origin::kGolden) {
           AddGoldenValues(file, expect::PathOfValues(file, expected));
         }

@@ -20,6 +20,7 @@ struct TestSurvey {
   Paths goldens;
   std::map<std::string, Paths> pictures;  // For each test, those that its failure would write.
   std::set<std::string> tests_with_golden_values;
+  std::set<std::string> tests_that_compare_drivers;
   std::vector<Diagnostic> warnings;
 };
 
