@@ -134,4 +134,15 @@ Contents Arguments::Read(std::string_view name) const {
   return contents;
 }
 
+void Arguments::Restore() const {
+  for (const auto& [parameter, given] : given_) {
+    if (!given.initial) continue;
+    if (const auto* range = std::get_if<runtime::BufferRange>(&given.argument)) {
+      range->buffer->Write(0, given.initial->bytes);
+    } else if (const auto* texture = std::get_if<runtime::Texture*>(&given.argument)) {
+      (*texture)->Write(given.initial->bytes);
+    }
+  }
+}
+
 }  // namespace refract::host

@@ -34,6 +34,8 @@ class Arguments {
   bool HasContents(std::string_view name) const;
   // Returns the argument's current contents.
   Contents Read(std::string_view name) const;
+  // Puts back what each buffer and texture held when it was given.
+  void Restore() const;
 
  private:
   struct Given {

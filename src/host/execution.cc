@@ -233,7 +233,21 @@ std::string Execution::Dispatch(const Arguments& arguments, const ProgramVariabl
   memory_ = std::make_unique<runtime::ProgramMemory>(device_, stage.reflection, variables);
   memory_->Prepare(*program_, 0, launch);
   program_->Dispatch(0, launch);
+  launch_ = std::move(launch);
   return output ? output->Take(stage.reflection) : "";
+}
+
+uint64_t Execution::TimeRepeat(const Arguments& arguments) {
+  std::optional<runtime::PrintfBuffer> output;
+  if (runtime::Prints(EntryPointOf(compiled())))
+    launch_.printf_buffer = output.emplace(device_).range();
+  arguments.Restore();
+  device_.Wait(device_.Submit());
+  const runtime::Timestamp start = device_.RecordTime();
+  program_->Dispatch(0, launch_);
+  const runtime::Timestamp end = device_.RecordTime();
+  device_.Wait(device_.Submit());
+  return std::max(*start, *end) - *start;
 }
 
 void Execution::Draw(const Arguments& arguments) {

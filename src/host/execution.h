@@ -63,6 +63,9 @@ class Execution {
   // are created anew; pass them to a later launch to keep their values. A kernel's constants keep
   // their addresses for as long as this object lives.
   std::string Perform(const Arguments& arguments, ProgramVariables& variables);
+  // Repeats the compute launch that Perform ran, from the same inputs, and returns its time on the
+  // device in nanoseconds. The pipeline already exists, so none of that time is spent compiling.
+  uint64_t TimeRepeat(const Arguments& arguments);
 
  private:
   void AddStage(const SourceFile& file, const Options& options, Stage stage);
@@ -77,6 +80,7 @@ class Execution {
   std::string lack_;
   std::unique_ptr<runtime::Program> program_;
   std::unique_ptr<runtime::ProgramMemory> memory_;
+  runtime::Launch launch_;  // The latest one.
 };
 
 }  // namespace refract::host

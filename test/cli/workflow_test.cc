@@ -78,5 +78,13 @@ TEST_F(Workflow, DriversMustAgree) {
   EXPECT_THAT(Expect(1, "refract test same.cl"), HasSubstr("needs a second driver"));
 }
 
+TEST_F(Workflow, TimeRepeatsALaunchWithoutChangingItsResults) {
+  Write("a.cl", R"(kernel void k(global int* x) { printf("%d\n", ++*x); })");
+  EXPECT_THAT(Expect(0, "refract run a.cl --arg x=1 --print x --time"),
+              ::testing::MatchesRegex("2\nx = 2\ntime: [0-9.]+ ms, the median of [0-9]+ launches "
+                                      "from [0-9.]+ ms to [0-9.]+ ms\n"));
+  EXPECT_THAT(Expect(2, "refract run a.cl --draw a,b --time"), HasSubstr("cannot time a draw"));
+}
+
 }  // namespace
 }  // namespace refract

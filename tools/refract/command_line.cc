@@ -244,6 +244,8 @@ void Define(CLI::App& app, RunCommand& command) {
   AddFlag(app, "--save", "NAME=FILE",
           "Write that argument afterwards: .png, .npy, .csv or raw bytes",
           [&](Text text) { command.saved.push_back(host::ParseAssignment(text)); });
+  AddSwitch(app, "--time", "Repeat a compute launch, and print its time on the device",
+            command.times);
   AddFlag(app, "--reflection", "IN.json", "For an MSL FILE; by default, the .json beside it",
           command.reflection_file);
   AddLanguageFlag(app, command.language);

@@ -63,6 +63,7 @@ struct RunCommand {
   std::vector<host::Assignment> arguments;
   std::vector<std::string> printed;
   std::vector<host::Assignment> saved;
+  bool times = false;
   Options options;
   FlagNames flags;
   std::vector<std::string> words;  // The whole command line.

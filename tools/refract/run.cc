@@ -1,6 +1,8 @@
 // `refract run`.
 
 #include <algorithm>
+#include <cstdint>
+#include <vector>
 
 #include "base/concat.h"
 #include "host/data_file.h"
@@ -48,8 +50,34 @@ void WarnOfIdleFlags(const RunCommand& command, const host::SourceFile& file) {
   PrintWarnings(AsWarnings(messages, command.options));
 }
 
+std::string Milliseconds(uint64_t nanoseconds) {
+  const uint64_t microseconds = (nanoseconds + 500) / 1000;
+  return Concat(microseconds / 1000, '.', std::to_string(1000 + (microseconds % 1000)).substr(1),
+                " ms");
+}
+
+// Repeats the launch for about half a second, and returns a line about its times.
+std::string Time(host::Execution& execution, const host::Arguments& arguments) {
+  constexpr size_t kFewestRepeats = 5;
+  constexpr size_t kMostRepeats = 1000;
+  constexpr uint64_t kNanoseconds = 500'000'000;
+  const uint64_t deadline = runtime::HostTime() + kNanoseconds;
+  std::vector<uint64_t> times;
+  while (times.size() < kFewestRepeats ||
+         (times.size() < kMostRepeats && runtime::HostTime() < deadline)) {
+    times.push_back(execution.TimeRepeat(arguments));
+  }
+  std::ranges::sort(times);
+  return Concat("time: ", Milliseconds(times[times.size() / 2]), ", the median of ", times.size(),
+                " launches from ", Milliseconds(times.front()), " to ", Milliseconds(times.back()),
+                '\n');
+}
+
 int Run(const RunCommand& command, const host::SourceFile& file) {
   const Paths saved = RefuseToReplaceInputs(command);
+  if (command.times && command.work.draw) {
+    throw host::UsageError("--time cannot time a draw, because each draw also builds its pipeline");
+  }
   if (file.language == Language::kMsl &&
       runtime::FindDriver(command.driver)->target != Target::kMsl) {
     throw host::UsageError("to run MSL, say --driver metal or --driver metal-cpu");
@@ -88,6 +116,7 @@ int Run(const RunCommand& command, const host::SourceFile& file) {
   for (const auto& [name, path] : command.saved) {
     outputs.Add(path, host::EncodeForFile(arguments.Read(name), path));
   }
+  if (command.times) outputs.Add("-", Time(execution, arguments));
   outputs.Commit();
   return kSuccess;
 }
