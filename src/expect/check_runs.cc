@@ -64,14 +64,15 @@ std::vector<std::string> ProgramOf(const Run& run) {
 
 bool IsPrevious(const Input& input) { return input.text.starts_with("previous"); }
 
-// Returns the buffer bound to `input`, or null if it has none or shares it with another argument.
-runtime::Buffer* OwnBuffer(const Input& input, const Run& run, const host::Arguments& arguments) {
-  const auto buffer_of = [&](const Input& any) {
-    const auto* range = std::get_if<runtime::BufferRange>(arguments.Find(any.name));
+// Returns the buffer bound to `name`, or null if it has none or shares it with another argument.
+runtime::Buffer* OwnBuffer(const std::string& name, const std::set<std::string>& names,
+                           const host::Arguments& arguments) {
+  const auto buffer_of = [&](const std::string& any) {
+    const auto* range = std::get_if<runtime::BufferRange>(arguments.Find(any));
     return range != nullptr ? range->buffer : nullptr;
   };
-  runtime::Buffer* buffer = buffer_of(input);
-  return std::ranges::count(run.inputs, buffer, buffer_of) == 1 ? buffer : nullptr;
+  runtime::Buffer* buffer = buffer_of(name);
+  return std::ranges::count(names, buffer, buffer_of) == 1 ? buffer : nullptr;
 }
 
 class Runner {
@@ -127,10 +128,12 @@ std::string Runner::Perform(const Run& run) {
   for (const Input& input : run.inputs) At(input.position, [&] { Give(input, arguments); });
   const std::string printed =
       At(run.position, [&] { return execution.Perform(arguments, variables_[ProgramOf(run)]); });
-  for (const Input& input : run.inputs) {
-    if (!arguments.HasContents(input.name)) continue;
-    runtime::Buffer* buffer = has_pointers ? OwnBuffer(input, run, arguments) : nullptr;
-    previous_.insert_or_assign(input.name, Leftover{arguments.Read(input.name), buffer});
+  std::set<std::string> names;
+  for (const Input& input : run.inputs) names.emplace(arguments.WholeName(input.name));
+  for (const std::string& name : names) {
+    if (!arguments.HasContents(name)) continue;
+    runtime::Buffer* buffer = has_pointers ? OwnBuffer(name, names, arguments) : nullptr;
+    previous_.insert_or_assign(name, Leftover{arguments.Read(name), buffer});
   }
 
   std::string problems = ComparePrinted(run, printed, file_.source.name);

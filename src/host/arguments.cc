@@ -1,8 +1,11 @@
 #include "host/arguments.h"
 
+#include <algorithm>
+#include <span>
 #include <utility>
 
 #include "base/concat.h"
+#include "base/numbers.h"
 #include "host/errors.h"
 #include "host/text.h"
 #include "host/textures.h"
@@ -50,7 +53,71 @@ void Arguments::Add(std::string_view name, const Make& make) {
 }
 
 void Arguments::Give(std::string_view name, std::string_view input) {
-  Add(name, [&](const Parameter& parameter) { return Parse(parameter, input); });
+  const std::string_view whole = WholeName(name);
+  if (whole == name) {
+    Add(name, [&](const Parameter& parameter) { return Parse(parameter, input); });
+    return;
+  }
+  try {
+    GivePart(ParameterNamed(whole), name.substr(whole.size()), input);
+  } catch (const UsageError& error) {
+    throw UsageError(Concat("argument '", name, "': ", error.what()));
+  }
+}
+
+// A parameter's own name may contain a dot, as "vertex_buffer.0" does, so the longest match wins.
+std::string_view Arguments::WholeName(std::string_view name) const {
+  size_t length = 0;
+  for (const Parameter& parameter : parameters_) {
+    for (const std::string& known : {parameter.name, parameter.alias}) {
+      std::string_view rest = name;
+      if (Consume(rest, known) && (rest.empty() || rest.find_first_of(".[") == 0)) {
+        length = std::max(length, known.size());
+      }
+    }
+  }
+  return length == 0 ? name : name.substr(0, length);
+}
+
+void Arguments::GivePart(const Parameter& parameter, std::string_view path,
+                         std::string_view input) {
+  if (!parameter.layout) throw UsageError("only a buffer or a value can be given in parts");
+  const Layout& layout = *parameter.layout;
+  const size_t max_size = device_.info().limits.allocation_size;
+  const Layout::Part part = layout.Find(path);
+  const Contents values = ParseContents(input, part.layout, folder_, max_size);
+  if (!part.layout.is_runtime_sized() && values.bytes.size() != part.layout.MinimumSize()) {
+    throw UsageError(Concat("its type has ", part.layout.MinimumSize(), " bytes, but it has ",
+                            values.bytes.size()));
+  }
+  const size_t end = part.offset + values.bytes.size();
+  if (end > max_size) throw UsageError("it ends past the device's limit for a buffer");
+
+  Given earlier;
+  if (const auto found = given_.find(&parameter); found != given_.end()) {
+    const auto overlaps = [&](const auto& other) {
+      return other.first < end && part.offset < other.second;
+    };
+    if (found->second.parts.empty() || std::ranges::any_of(found->second.parts, overlaps)) {
+      throw UsageError("it is given twice");
+    }
+    earlier = found->second;
+  }
+  Contents contents = earlier.initial.value_or(Contents{layout});
+  // A runtime-sized array grows by whole elements until it holds the part.
+  size_t size = layout.MinimumSize();
+  if (layout.is_runtime_sized() && end > size)
+    size += RoundUp(end - size, layout.SizeWithElements(2) - size);
+  contents.bytes.resize(std::max({size, end, contents.bytes.size()}));
+  std::ranges::copy(values.bytes, std::span(contents.bytes).subspan(part.offset).begin());
+
+  if (const auto* range = std::get_if<runtime::BufferRange>(&earlier.argument)) {
+    std::erase_if(buffers_, [&](const auto& buffer) { return buffer.get() == range->buffer; });
+  }
+  Given given = Upload(parameter, std::move(contents));
+  given.parts = std::move(earlier.parts);
+  given.parts.emplace_back(part.offset, end);
+  given_.insert_or_assign(&parameter, std::move(given));
 }
 
 void Arguments::Give(std::string_view name, const Contents& earlier, runtime::Buffer* buffer) {
@@ -83,7 +150,8 @@ Arguments::Given Arguments::Parse(const Parameter& parameter, std::string_view i
     if (!ParameterNamed(input).is_buffer() || !HasContents(input)) {
       throw UsageError(Concat('\'', input, "' must be a buffer that was given before it"));
     }
-    const Given& shared = given_.at(&ParameterNamed(input));
+    Given& shared = given_.at(&ParameterNamed(input));
+    shared.parts.clear();  // A further part would move it to another buffer, so none is allowed.
     return {shared.argument, Reinterpret(*shared.initial, parameter)};
   }
   return Upload(parameter, ParseContents(input, *parameter.layout, folder_, max_size));
@@ -122,7 +190,20 @@ bool Arguments::HasContents(std::string_view name) const {
   return found != given_.end() && found->second.initial;
 }
 
+Contents Arguments::ReadPart(std::string_view whole, std::string_view path) const {
+  const Contents contents = Read(whole);
+  auto [layout, offset] = contents.layout.Find(path);
+  if (offset + layout.MinimumSize() > contents.bytes.size()) {
+    throw UsageError(Concat('\'', whole, path, "' is past the end of '", whole, '\''));
+  }
+  auto bytes = std::span(contents.bytes).subspan(offset);
+  if (!layout.is_runtime_sized()) bytes = bytes.first(layout.MinimumSize());
+  return {std::move(layout), runtime::Bytes(bytes.begin(), bytes.end())};
+}
+
 Contents Arguments::Read(std::string_view name) const {
+  if (const std::string_view whole = WholeName(name); whole != name)
+    return ReadPart(whole, name.substr(whole.size()));
   if (!HasContents(name)) throw UsageError(Concat('\'', name, "' was given no contents to read"));
   const Given& given = given_.at(&ParameterNamed(name));
   Contents contents = *given.initial;

@@ -15,7 +15,8 @@
 namespace refract::host {
 
 // The arguments of one launch on a device. They are set and read back by a parameter's name or
-// alias. An input that does not suit its parameter throws a UsageError.
+// alias, which a path such as ".lights[2].color" may follow. An input that does not suit its
+// parameter throws a UsageError.
 class Arguments {
  public:
   // A relative @FILE is looked for in `folder`.
@@ -27,6 +28,9 @@ class Arguments {
   // Reuses contents that Read returned for an earlier launch. They are uploaded to a new buffer,
   // unless the caller passes the `buffer` that still holds them.
   void Give(std::string_view name, const Contents& earlier, runtime::Buffer* buffer = nullptr);
+
+  // Returns the name without its path.
+  std::string_view WholeName(std::string_view name) const;
 
   // Returns null if the argument was not given.
   const runtime::Argument* Find(std::string_view name) const;
@@ -41,11 +45,15 @@ class Arguments {
   struct Given {
     runtime::Argument argument;
     std::optional<Contents> initial;
+    // If it was given in parts, where each starts and ends.
+    std::vector<std::pair<size_t, size_t>> parts;
   };
 
   const Parameter& ParameterNamed(std::string_view name) const;
   template <typename Make>
   void Add(std::string_view name, const Make& make);
+  void GivePart(const Parameter& parameter, std::string_view path, std::string_view input);
+  Contents ReadPart(std::string_view whole, std::string_view path) const;
   Given Parse(const Parameter& parameter, std::string_view input);
   Given ParseWorkgroupMemory(std::string_view size) const;
   Given Upload(const Parameter& parameter, Contents contents);

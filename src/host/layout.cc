@@ -5,6 +5,7 @@
 
 #include "base/concat.h"
 #include "host/errors.h"
+#include "host/text.h"
 
 namespace refract::host {
 namespace {
@@ -12,6 +13,16 @@ namespace {
 using Kind = DataType::Kind;
 
 constexpr size_t kUncounted = SIZE_MAX;
+
+const DataType::Member& MemberNamed(const DataType& type, std::string_view name) {
+  std::string names;
+  for (const DataType::Member& member : type.members) {
+    if (member.name == name) return member;
+    Append(names, names.empty() ? "; there are: " : ", ", member.name);
+  }
+  if (type.kind == Kind::kArray) names = "; choose an element first, as in [0]";
+  throw UsageError(Concat("no member is called '", name, '\'', names));
+}
 
 }  // namespace
 
@@ -105,6 +116,34 @@ Layout::Place Layout::Locate(size_t position, std::string* path) const {
 Scalar Layout::Load(std::span<const std::byte> bytes, size_t position) const {
   const Place place = Locate(position);
   return Scalar::Load(place.type, bytes.subspan(place.offset));
+}
+
+Layout::Part Layout::Find(std::string_view path) const {
+  uint32_t type = root_;
+  size_t offset = 0;
+  while (!path.empty()) {
+    const DataType& data = types_[type];
+    if (Consume(path, ".")) {
+      const std::string_view name = path.substr(0, path.find_first_of(".["));
+      path.remove_prefix(name.size());
+      const DataType::Member& member = MemberNamed(data, name);
+      offset += member.offset;
+      type = member.type;
+      continue;
+    }
+    if (!Consume(path, "[") || path.find(']') == std::string_view::npos) {
+      throw UsageError("a part of an argument is named by .MEMBER and [INDEX]");
+    }
+    const size_t index = ParseCount(TakeUntil(path, ']'));
+    const bool has_elements =
+        data.kind != Kind::kScalar && data.kind != Kind::kStruct && data.kind != Kind::kOpaque;
+    if (!has_elements || (data.count != 0 && index >= data.count)) {
+      throw UsageError(Concat("there is no element ", index));
+    }
+    offset += index * data.stride;
+    type = data.element;
+  }
+  return {Layout(types_, type), offset};
 }
 
 uint32_t AddArrayType(std::vector<DataType>& types, uint32_t element, uint32_t count) {

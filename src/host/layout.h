@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "host/scalar.h"
@@ -18,6 +19,8 @@ class Layout {
     size_t offset = 0;
     ScalarType type = ScalarType::kU8;
   };
+
+  struct Part;
 
   Layout(std::vector<DataType> types, uint32_t root);
 
@@ -40,6 +43,8 @@ class Layout {
   // `path`.
   Place Locate(size_t position, std::string* path = nullptr) const;
   Scalar Load(std::span<const std::byte> bytes, size_t position) const;
+  // Finds a member or an element by a path such as ".lights[2].color". Throws a UsageError.
+  Part Find(std::string_view path) const;
 
  private:
   size_t CountScalars(uint32_t type);
@@ -51,6 +56,11 @@ class Layout {
   size_t array_offset_ = 0;
   size_t stride_ = 0;
   size_t element_scalars_ = 0;
+};
+
+struct Layout::Part {
+  Layout layout;
+  size_t offset = 0;
 };
 
 // Adds the type of an array with no gaps between its elements, and returns its index. A count of 0

@@ -1,6 +1,7 @@
 // Choosing what to test or check, and going from a test to a single run.
 
 #include <string>
+#include <utility>
 
 #include "cli/command_fixture.h"
 
@@ -84,6 +85,30 @@ TEST_F(Workflow, TimeRepeatsALaunchWithoutChangingItsResults) {
               ::testing::MatchesRegex("2\nx = 2\ntime: [0-9.]+ ms, the median of [0-9]+ launches "
                                       "from [0-9.]+ ms to [0-9.]+ ms\n"));
   EXPECT_THAT(Expect(2, "refract run a.cl --draw a,b --time"), HasSubstr("cannot time a draw"));
+}
+
+TEST_F(Workflow, ArgumentsAreGivenAndReadByMember) {
+  Write("a.wgsl", R"(//@ run
+//@ arg s.points[1].at = 1, 2, 3
+//@ arg s.scale = 2
+//@ expect s = 7, 2, 0*4, 2, 4, 6, 0
+//@ run
+//@ arg s = previous
+//@ expect s.points[1].at[2] = 12
+struct Point { at: vec3f, mass: f32 }
+struct Scene { count: u32, scale: f32, points: array<Point> }
+@group(0) @binding(0) var<storage, read_write> s: Scene;
+@compute @workgroup_size(1) fn main() { s.count += 7; s.points[1].at *= s.scale; })");
+  Expect(0, "refract test a.wgsl");
+  EXPECT_EQ(Expect(0, "refract run a.wgsl --print s.count --print 's.points[1]'"),
+            "s.count = 7\ns.points[1] = 2.0, 4.0, 6.0, 0.0\n");
+  const std::pair<const char*, const char*> mistakes[] = {
+      {"--arg s.size=1", "there are: count, scale, points"},
+      {"--arg s.points=1..4 --arg 's.points[0].mass=1'", "given twice"},
+      {"--print 's.points[2]'", "past the end"}};
+  for (const auto& [words, message] : mistakes) {
+    EXPECT_THAT(Expect(2, std::string("refract run a.wgsl ") + words), HasSubstr(message));
+  }
 }
 
 }  // namespace
