@@ -1,6 +1,6 @@
 // A float that becomes a half is rounded, even if it is widened again at once. The halves next to
 // 1.0003 are 1 and 1.00098.
-//@ requires fp16 int16
+//@ requires fp16
 //@ options --workarounds +half_round_trips,-subnormal_halves
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 
