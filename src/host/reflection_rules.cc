@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "backend/msl/limits.h"
 #include "base/concat.h"
 #include "base/limits.h"
 #include "host/errors.h"
@@ -17,9 +18,6 @@
 
 namespace refract::host {
 namespace {
-
-constexpr uint32_t kVertexAttributes = 31;
-constexpr uint32_t kColorAttachments = 8;
 
 void Require(bool holds, const auto&... fault) {
   if (!holds) throw UsageError(Concat(fault...));
@@ -108,16 +106,16 @@ class EntryPointRules {
     }
     for (const HiddenArgument& hidden : entry_point_.hidden_arguments) CheckHidden(hidden);
     if (entry_point_.stage == Stage::kVertex)
-      CheckVariables(entry_point_.inputs, kVertexAttributes);
+      CheckVariables(entry_point_.inputs, msl::kMaxVertexAttributes);
     if (entry_point_.stage == Stage::kFragment)
-      CheckVariables(entry_point_.outputs, kColorAttachments);
+      CheckVariables(entry_point_.outputs, msl::kMaxColorAttachments);
   }
 
  private:
   void Take(Slot::Kind table, uint32_t index, const std::string& name) {
-    const uint32_t count = table == Slot::Kind::kTexture   ? 128
-                           : table == Slot::Kind::kSampler ? 16
-                                                           : 31;
+    const uint32_t count = table == Slot::Kind::kTexture   ? msl::kMaxTextures
+                           : table == Slot::Kind::kSampler ? msl::kMaxSamplers
+                                                           : msl::kMaxBuffers;
     Require(index < count, name, " has index ", index, ", but Metal has ", count, " such slots");
     Require(taken_.emplace(table, index).second, name, " has index ", index, ", which is taken");
   }
