@@ -1,6 +1,6 @@
-// strtod does the rounding. Its only use of the locale is for the decimal point, so we give it the
-// number without one: "1.25e3" becomes "125e1".
 #include "base/float_text.h"
+
+#include <fast_float/fast_float.h>
 
 #include <algorithm>
 #include <cmath>
@@ -9,78 +9,52 @@
 #include <string>
 #include <type_traits>
 
-#include "base/ascii.h"
+#include "base/concat.h"
 
 namespace refract {
 namespace {
 
-// No tie between two doubles has more digits than this. Of the rest, it matters only whether any is
-// not zero.
-constexpr size_t kDigitsKept = 800;
-// Beyond this exponent, so many digits always overflow or underflow. Some C libraries read no
-// larger one.
-constexpr int64_t kLargestExponent = 9999;
+constexpr std::string_view kDigits = "0123456789";
+constexpr std::string_view kHexDigits = "0123456789abcdefABCDEF";
 
-template <typename Float>
-Float Convert(const std::string& text, size_t& length) {
-  char* end = nullptr;
-  Float value = 0;
-  if constexpr (std::is_same_v<Float, float>) {
-    value = std::strtof(text.c_str(), &end);
-  } else {
-    value = std::strtod(text.c_str(), &end);
-  }
-  length = end - text.c_str();
-  return value;
+// Removes up to `most` of these characters from the front of the text, and returns them.
+std::string_view Take(std::string_view& text, std::string_view characters,
+                      size_t most = std::string_view::npos) {
+  const std::string_view taken = text.substr(0, std::min(most, text.find_first_not_of(characters)));
+  text.remove_prefix(taken.size());
+  return taken;
 }
 
-bool TakeOneOf(std::string_view& text, std::string_view characters) {
-  const bool found = !text.empty() && characters.find(text.front()) != std::string_view::npos;
-  if (found) text.remove_prefix(1);
-  return found;
-}
-
-struct Significand {
-  bool was_found = false;
-  std::string digits;  // Without leading zeros.
-  int64_t places = 0;  // How many places to the right of the digits the point is.
-};
-
-Significand TakeSignificand(std::string_view& text, bool hex) {
-  Significand number;
-  for (bool past_point = false; !text.empty(); text.remove_prefix(1)) {
-    const char c = text.front();
-    if (c == '.' && !past_point) {
-      past_point = true;
-      continue;
-    }
-    const bool is_hex_letter = (c >= 'a' && c <= 'f') || (c >= 'A' && c <= 'F');
-    if (!IsDigit(c) && !(hex && is_hex_letter)) break;
-    number.was_found = true;
-    if (past_point) --number.places;
-    if (number.digits.size() == kDigitsKept) {
-      ++number.places;
-      if (c != '0') number.digits.back() = '1';
-    } else if (c != '0' || !number.digits.empty()) {
-      number.digits += c;
-    }
-  }
-  return number;
-}
-
-// Takes nothing, and gives 0, unless the text starts with a whole exponent.
-int64_t TakeExponent(std::string_view& text, bool hex) {
+// Takes nothing, and returns 0, unless the text starts with a whole exponent such as "p-3".
+int64_t TakeBinaryExponent(std::string_view& text) {
   std::string_view rest = text;
-  if (!TakeOneOf(rest, hex ? "pP" : "eE")) return 0;
-  const int sign = rest.starts_with('-') ? -1 : 1;
-  TakeOneOf(rest, "+-");
+  if (Take(rest, "pP", 1).empty()) return 0;
+  const int sign = Take(rest, "+-", 1) == "-" ? -1 : 1;
   int64_t exponent = 0;
-  while (!rest.empty() && IsDigit(rest.front())) {
-    exponent = std::min((exponent * 10) + (rest.front() - '0'), int64_t{1} << 48);
-    rest.remove_prefix(1);
+  for (const char digit : Take(rest, kDigits)) {
+    exponent = std::min((exponent * 10) + (digit - '0'), int64_t{1} << 48);
     text = rest;
   }
   return sign * exponent;
+}
+
+// fast_float reads no hexadecimal, so strtod does. It would take the point from the host's locale,
+// so we give it the number without one: "1.8p3" becomes "0x18p-1". Returns the length read.
+template <typename Float>
+size_t ReadHexadecimal(std::string_view text, Float& value) {
+  std::string_view rest = text;
+  const std::string_view sign = Take(rest, "-", 1);
+  const std::string_view whole = Take(rest, kHexDigits);
+  const std::string_view fraction = Take(rest, ".", 1).empty() ? "" : Take(rest, kHexDigits);
+  if (whole.empty() && fraction.empty()) return 0;
+  const int64_t exponent = TakeBinaryExponent(rest) - (4 * std::ssize(fraction));
+  const std::string plain = Concat(sign, "0x", whole, fraction, 'p', exponent);
+  if constexpr (std::is_same_v<Float, float>) {
+    value = std::strtof(plain.c_str(), nullptr);
+  } else {
+    value = std::strtod(plain.c_str(), nullptr);
+  }
+  return text.size() - rest.size();
 }
 
 }  // namespace
@@ -89,31 +63,23 @@ template <typename Float>
 std::from_chars_result FloatFromChars(std::string_view text, Float& value,
                                       std::chars_format format) {
   const bool hex = format == std::chars_format::hex;
-  const auto result = [&](size_t taken, std::errc error = {}) {
-    return std::from_chars_result{text.data() + taken, error};
-  };
-  std::string_view rest = text;
-  const bool negative = TakeOneOf(rest, "-");
-  size_t length = 0;
-  if (std::string_view word = rest; TakeOneOf(word, "iInN")) {  // An infinity or a NaN.
-    const auto special = Convert<Float>(std::string(text), length);
-    if (length == 0) return result(0, std::errc::invalid_argument);
-    value = special;
-    return result(length);
-  }
+  const char* const first = text.data();
+  Float number = 0;
+  const size_t length =
+      hex ? ReadHexadecimal(text, number)
+          : fast_float::from_chars(first, first + text.size(), number).ptr - first;
+  if (length == 0) return {first, std::errc::invalid_argument};
 
-  const Significand number = TakeSignificand(rest, hex);
-  if (!number.was_found) return result(0, std::errc::invalid_argument);
-  const int64_t exponent = TakeExponent(rest, hex) + (number.places * (hex ? 4 : 1));
-  const auto magnitude =
-      Convert<Float>((hex ? "0x0" : "0") + number.digits + (hex ? 'p' : 'e') +
-                         std::to_string(std::clamp(exponent, -kLargestExponent, kLargestExponent)),
-                     length);
-  if (std::isinf(magnitude) || (magnitude == 0 && !number.digits.empty())) {
-    return result(text.size() - rest.size(), std::errc::result_out_of_range);
+  // If a number with a digit other than 0 gave zero or an infinity, it is out of range.
+  if (number == 0 || std::isinf(number)) {
+    const std::string_view read = text.substr(0, length);
+    const std::string_view significand = read.substr(0, read.find_first_of(hex ? "pP" : "eE"));
+    if (significand.find_first_of((hex ? kHexDigits : kDigits).substr(1)) != std::string::npos) {
+      return {first + length, std::errc::result_out_of_range};
+    }
   }
-  value = negative ? -magnitude : magnitude;
-  return result(text.size() - rest.size());
+  value = number;
+  return {first + length, std::errc()};
 }
 
 template std::from_chars_result FloatFromChars(std::string_view, float&, std::chars_format);
