@@ -101,6 +101,7 @@ void CallGraph::Scan(FunctionId id) {
     node.ops.Add(function.op(inst));
     for (uint32_t operand = 0, count = function[inst].operand_count; operand < count; ++operand) {
       const Value value = function.operand(inst, operand);
+      if (value.inst()) continue;
       if (value.constant()) {
         if (module_.constants[value.constant()].operand_count != 0)
           CollectGlobals(module_, value, address_free_, mentions_);

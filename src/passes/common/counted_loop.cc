@@ -4,6 +4,12 @@
 
 namespace refract::passes {
 
+// A load only reads its variable, and the other ops here take no pointers.
+constexpr ir::OpSet kNeverWrite =
+    ir::OpSet{Op::kLoad, Op::kExtract, Op::kSwizzle, Op::kSplat} |
+    ir::OpsIn(ir::Category::kArithmetic, ir::Category::kMath, ir::Category::kTranscendental,
+              ir::Category::kVector, ir::Category::kMatrix);
+
 CountedLoops::CountedLoops(const ir::Module& module, const ir::Function& function)
     : module_(module), function_(function) {
   if (!function.MayUse({Op::kBreakUnless})) return;
@@ -14,7 +20,7 @@ CountedLoops::CountedLoops(const ir::Module& module, const ir::Function& functio
   for (const InstId inst : function.AllInsts()) {
     order_[inst] = ++position;
     if (function.op(inst) == Op::kBreakUnless) tests.push_back(inst);
-    if (function.op(inst) == Op::kLoad) continue;
+    if (kNeverWrite.Has(function.op(inst))) continue;
     for (uint32_t index = 0; index < function[inst].operand_count; ++index) {
       if (const InstId used = function.operand(inst, index).inst()) ++writers_[used];
     }

@@ -28,6 +28,8 @@ Value CenterOf(ir::Builder& b, Value xy) {
 // the function, where all invocations of a quad still run together, as derivatives require.
 void ChangePositions(ir::Module& module, Value (*change)(ir::Builder&, Value position)) {
   if (!ir::MayUse(module, {kFragmentPosition})) return;
+  // Few shaders run for each sample, and this test is far cheaper than a call graph.
+  if (!ir::MayUse(module, {kSampleIndex}) && !RunsForEachSample(module, {module.globals})) return;
   const std::vector<ir::CallGraph::Uses> uses = ir::CallGraph(module).OfEntryPoints();
   for (size_t i = 0; i < uses.size(); ++i) {
     if (module.entry_points[i].sample_positions || !RunsForEachSample(module, uses[i])) continue;

@@ -1,5 +1,6 @@
 #include "frontend/wgsl/syntax/lexer.h"
 
+#include <algorithm>
 #include <array>
 #include <string_view>
 #include <utility>
@@ -20,14 +21,21 @@ constexpr bool IsHexDigit(char c) {
   return IsDigit(c) || (Lowercase(c) >= 'a' && Lowercase(c) <= 'f');
 }
 constexpr bool IsLineBreak(char c) { return c >= '\n' && c <= '\r'; }
-constexpr bool IsBlank(char c) { return c == ' ' || c == '\t' || IsLineBreak(c); }
+constexpr bool IsBlank(char c) { return c <= ' ' && (c == ' ' || c == '\t' || IsLineBreak(c)); }
 
-constexpr auto kWordBytes = [] {
+// Outside a word, these bytes may start something other than punctuation.
+constexpr auto kIsUnusual = [] {
   std::array<bool, 256> table{};
-  for (char c = '0'; c <= 'z'; ++c) table[c] = IsWordCharacter(c);
+  std::fill(table.begin() + 0x80, table.end(), true);
+  for (const char c : {'\0', '.', '/', '#'}) table[c] = true;
   return table;
 }();
-constexpr bool IsWordByte(char c) { return kWordBytes[static_cast<unsigned char>(c)]; }
+
+// A loop over a member would store it at each step, since a char may alias anything.
+const char* SkipWhile(const char* at, auto holds) {
+  while (holds(*at)) ++at;
+  return at;
+}
 
 // Says what replaces a directive of C's preprocessor, or returns "" for any other word.
 std::string_view ReplacementFor(std::string_view directive) {
@@ -52,28 +60,21 @@ class Lexer {
         end_(at_ + file.text.size()) {}
 
   std::vector<Token> Run() {
-    tokens_.reserve((file_.text.size() / 4) + 1);
+    tokens_.reserve((file_.text.size() / 3) + 1);
     for (;;) {
-      while (IsBlank(*at_)) ++at_;
-      start_ = at_;
-      if (at_ == end_) break;
-      if (IsDigit(*at_) || (*at_ == '.' && IsDigit(at_[1]))) {
-        LexNumber();
-      } else if (IsWordByte(*at_)) {
-        LexWord();
-      } else if (!IsAscii(*at_)) {
-        LexNonAscii();
-      } else if (*at_ == '/' && at_[1] == '/') {
-        SkipLineComment();
-      } else if (*at_ == '/' && at_[1] == '*') {
-        SkipBlockComment();
-      } else if (*at_ == '#') [[unlikely]] {
-        LexHash();
-      } else {
+      start_ = at_ = SkipWhile(at_, IsBlank);
+      if (IsWordCharacter(*at_)) {
+        IsDigit(*at_) ? LexNumber() : LexWord();
+      } else if (!kIsUnusual[static_cast<unsigned char>(*at_)]) {
         Add(LexPunctuation());
+      } else if (at_ == end_) {
+        break;
+      } else {
+        LexUnusual();
       }
     }
     Add(kEnd);
+    SpendWork(tokens_.size());  // The limit on a source's size keeps this from coming too late.
     return std::move(tokens_);
   }
 
@@ -89,10 +90,7 @@ class Lexer {
     return {offset, static_cast<uint32_t>(offset + (end - begin))};
   }
   std::string_view Text() const { return {start_, at_}; }
-  void Add(TokenKind kind, Name name = {}) {
-    CountWork(tokens_.size());
-    tokens_.push_back({kind, name, SpanOf(start_, at_)});
-  }
+  void Add(TokenKind kind, Name name = {}) { tokens_.push_back({kind, name, SpanOf(start_, at_)}); }
   TokenKind Invalid(std::string_view message) {
     diagnostics_.Error(DiagnosticCode::kSyntax, SpanOf(start_, at_), message);
     return kInvalid;
@@ -141,9 +139,19 @@ class Lexer {
     } while (depth != 0);
   }
 
+  void LexUnusual() {
+    if (!IsAscii(*at_)) return LexNonAscii();
+    if (*at_ == '.' && IsDigit(at_[1])) return LexNumber();
+    if (*at_ == '/' && at_[1] == '/') return SkipLineComment();
+    if (*at_ == '/' && at_[1] == '*') return SkipBlockComment();
+    if (*at_ == '#') return LexHash();
+    if (*at_ == '\0') Peek();
+    Add(LexPunctuation());
+  }
+
   // A directive's line gives no tokens, so that its words cause no more errors.
   void LexHash() {
-    for (++at_; IsWordByte(*at_);) ++at_;
+    for (++at_; IsWordCharacter(*at_);) ++at_;
     const std::string_view replacement = ReplacementFor(Text().substr(1));
     if (replacement.empty()) {
       at_ = start_ + 1;
@@ -168,7 +176,7 @@ class Lexer {
 
   void LexWord() {
     for (;;) {
-      while (IsWordByte(*at_)) ++at_;
+      at_ = SkipWhile(at_, IsWordCharacter);
       if (IsAscii(*at_)) break;
       const Character character = Peek();
       if (!ContinuesIdentifier(character.code)) break;
@@ -198,7 +206,7 @@ class Lexer {
 
   bool SkipDigits(bool hex) {
     const char* const first = at_;
-    while (hex ? IsHexDigit(*at_) : IsDigit(*at_)) ++at_;
+    at_ = hex ? SkipWhile(at_, IsHexDigit) : SkipWhile(at_, IsDigit);
     return at_ != first;
   }
 
@@ -221,8 +229,8 @@ class Lexer {
     const bool has_float_suffix = (!hex || has_exponent) && (Accept('f') || Accept('h'));
     if (whole && !has_float_suffix && (*at_ == 'i' || *at_ == 'u')) ++at_;
 
-    if (!has_digits || IsWordByte(*at_)) {
-      while (IsWordByte(*at_)) ++at_;
+    if (!has_digits || IsWordCharacter(*at_)) {
+      while (IsWordCharacter(*at_)) ++at_;
       Add(Invalid(Concat("'", Text(), "' is not a number")));
     } else if (whole && start_[0] == '0' && IsDigit(start_[1])) {
       Add(Invalid("a whole number cannot have a leading zero"));
@@ -232,7 +240,6 @@ class Lexer {
   }
 
   TokenKind LexPunctuation() {
-    if (*at_ == '\0') Peek();
     switch (*at_++) {
       case '(':
         return OpenBracket(kLeftParen);
