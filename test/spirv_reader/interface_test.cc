@@ -51,7 +51,8 @@ TEST(SpirvInterface, TakesEitherByteOrderAndComesThroughC) {
   const refract_source source = {REFRACT_LANGUAGE_SPIRV, "a.spv", swapped.data(), swapped.size()};
   auto* result = refract_compile(&source, 1, nullptr);
   EXPECT_EQ(std::string(result->code, result->code_size), CodeFor(Target::kSpirv, bytes));
-  refract_result_reflection_json(result);
+  EXPECT_THAT(refract_result_reflection_json(result), HasSubstr("entry_points"));
+  refract_result_destroy(result);
   EXPECT_TRUE(Check({Language::kSpirv, "a.spv", bytes}).ok());
   EXPECT_EQ(CompileSpirv(bytes, {.target = Target::kObject}).status, Status::kInvalidOptions);
 }

@@ -98,7 +98,7 @@ TEST(SpirvRefusals, ADamagedModuleGivesAnErrorOrValidCode) {
   const std::string whole = FromGlsl("frag", kBusyShader);
   std::seed_seq seed = {1};
   std::mt19937 random(seed);
-  for (int attempt = 0; attempt < 3000; ++attempt) {
+  for (int attempt = 0; attempt < (kDebugBuild ? 500 : 3000); ++attempt) {
     std::string damaged = whole;
     const uint32_t word = random() % 128;
     std::memcpy(&damaged[random() % (whole.size() / sizeof word) * sizeof word], &word,
