@@ -4,6 +4,7 @@
 #include <cstring>
 #include <random>
 
+#include "base/error.h"
 #include "base/limits.h"
 #include "modules.h"
 #include "support/messages.h"
