@@ -12,7 +12,7 @@ using Usage = runtime::TextureDescription::Usage;
 // Several resources may share one of SPIR-V's bindings, and GROUP:BINDING then names the first.
 bool IsFirstInBinding(const Resource& resource) {
   const DescriptorPart part = resource.part.value_or(DescriptorPart());
-  return part.element == 0 && !(part.combined && resource.kind == Resource::Kind::kSampler);
+  return part.element == 0 && (!part.combined || resource.kind != Resource::Kind::kSampler);
 }
 
 void AddResources(const std::vector<Resource>& resources, const Reflection& reflection,
