@@ -2,6 +2,7 @@
 #include <string>
 #include <utility>
 
+#include "base/concat.h"
 #include "cli/command_fixture.h"
 
 namespace refract {
@@ -60,7 +61,7 @@ TEST_F(RenderFlags, ALayoutMustKeepWebGpusRulesAndSuitTheShader) {
   for (const auto& [layout, message] : cases) {
     for (const std::string output : {"a.spv", "a.metal"}) {
       EXPECT_THAT(
-          Shell("refract compile a.wgsl -o " + output + " --vertex-buffer " + layout).errors,
+          Shell(Concat("refract compile a.wgsl -o ", output, " --vertex-buffer ", layout)).errors,
           HasSubstr(message));
       EXPECT_FALSE(Exists(output)) << layout;
     }

@@ -14,17 +14,17 @@ namespace {
 
 // Whether the name is in the source, but for what a writer adds to avoid a clash.
 bool IsFromSource(const std::string& name, const std::string& source) {
-  static const std::regex kAdded(R"(^my_|(_\d*)+$)");
-  return source.find(std::regex_replace(name, kAdded, "")) != std::string::npos;
+  static const std::regex added(R"(^my_|(_\d*)+$)");
+  return source.find(std::regex_replace(name, added, "")) != std::string::npos;
 }
 
 // Returns how many of our own names the code declares.
 int ExpectOwnNamesToHavePrefix(const std::string& code, const std::string& source) {
   // A function, a struct, a typedef of a struct or a constant, at the start of a line.
-  static const std::regex kDeclaration(
+  static const std::regex declaration(
       R"(^static [^(]*?(\w+)\(|^(?:struct|union) (?:\S+\) )?(\w+)[ ;]|^\} (\w+);|^constant \S+ (\w+))");
-  static const std::regex kParameter(R"([\w*&>] (\w+)(?: \[\[\S+\]\])?(?:,|\) \{))");
-  static const std::regex kSignature(R"(^(?:kernel|vertex|fragment|static) \S+ (?!rf_)\w+\()");
+  static const std::regex parameter(R"([\w*&>] (\w+)(?: \[\[\S+\]\])?(?:,|\) \{))");
+  static const std::regex signature(R"(^(?:kernel|vertex|fragment|static) \S+ (?!rf_)\w+\()");
   int count = 0;
   const auto check = [&](const std::smatch& match) {
     for (size_t group = 1; group < match.size(); ++group) {
@@ -37,9 +37,9 @@ int ExpectOwnNamesToHavePrefix(const std::string& code, const std::string& sourc
   std::istringstream lines(code);
   for (std::string line; std::getline(lines, line);) {
     if (!in_signature && line.starts_with(' ')) continue;
-    if (std::smatch match; std::regex_search(line, match, kDeclaration)) check(match);
-    if (!in_signature && !std::regex_search(line, kSignature)) continue;
-    for (std::sregex_iterator at(line.begin(), line.end(), kParameter), end; at != end; ++at)
+    if (std::smatch match; std::regex_search(line, match, declaration)) check(match);
+    if (!in_signature && !std::regex_search(line, signature)) continue;
+    for (std::sregex_iterator at(line.begin(), line.end(), parameter), end; at != end; ++at)
       check(*at);
     in_signature = !line.ends_with('{');
   }
