@@ -50,10 +50,20 @@ std::pair<TypeId, TypeId> ScalarsOfConversion(const Builder& b, InstId inst) {
 
 bool IsWiderFloat(TypeId scalar) { return scalar == ir::kF32 || scalar == ir::kF64; }
 
+// A render stage has no workgroup id for EmitNever, so there the flipped bits depend on the two
+// halves in `word`. Only a half whose bits are all ones changes. That is a NaN, and it stays one.
+Value FlipsForNans(Builder& b, Value word) {
+  const auto flips = [&](uint32_t half, uint32_t bits) {
+    const Value all_ones = b.Emit(Op::kEq, {b.Emit(Op::kAnd, {word, b.U32(half)}), b.U32(half)});
+    return b.Emit(Op::kSelect, {all_ones, b.U32(bits), b.U32(0)});
+  };
+  return b.Emit(Op::kOr, {flips(0xffff, 3), flips(0xffff0000, 0x30000)});
+}
+
 }  // namespace
 
 void HideRoundedHalves(ir::Module& module) {
-  if (!HasOnlyComputeStages(module)) return;
+  const bool is_compute = HasOnlyComputeStages(module);
   bool widens = false;
   ir::ForEach(module, {Op::kConvert, Op::kUnpack2x16Float}, [&](Builder& b, InstId inst) {
     const auto [from, to] = ScalarsOfConversion(b, inst);
@@ -68,8 +78,11 @@ void HideRoundedHalves(ir::Module& module) {
     const Value rounded =
         b.Emit(conversion.op, conversion.type, function.operands(inst), conversion.flags);
     // The bits that might flip are in both halves of the word.
-    const Value zero = b.Emit(Op::kSelect, {EmitNever(b), b.U32(0x30003), b.U32(0)});
-    const auto hide = [&](Value word) { return b.Emit(Op::kXor, {word, zero}); };
+    const Value zero =
+        is_compute ? b.Emit(Op::kSelect, {EmitNever(b), b.U32(0x30003), b.U32(0)}) : Value();
+    const auto hide = [&](Value word) {
+      return b.Emit(Op::kXor, {word, zero ? zero : FlipsForNans(b, word)});
+    };
     function.Replace(
         inst, conversion.op == Op::kConvert ? ChangeBitsOfHalves(b, rounded, hide) : hide(rounded));
   });

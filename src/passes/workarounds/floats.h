@@ -28,8 +28,8 @@ inline constexpr ir::Pass kExpandNormalizedBytes = {.name = "expand_normalized_b
                                                     .run = ExpandNormalizedBytes,
                                                     .adds = ir::kForeignOps | ir::kVectorExtremes};
 
-// Keeps a driver from dropping a conversion to half together with a later conversion back. It
-// changes only modules in which all stages are compute stages.
+// Keeps a driver from dropping a conversion to half together with a later conversion back. In a
+// module with a render stage, the condition is that the half is one particular NaN.
 //
 //   Before:  %h: f16 = convert %x
 //   After:   %h: f16 = the bits of (convert %x), xor (select %never, 0x30003u, 0u)

@@ -367,7 +367,8 @@ inline constexpr Workaround kHalfRoundTrips = {
     .fault =
         "A float that is converted to a half and back is not rounded, even with `NoContraction`.",
     .evidence = "Run on driver 580.",
-    .remedy = "Hides the half's bits from the driver, if all stages are compute stages.",
+    .remedy =
+        "Hides the half's bits from the driver. The form for render stages has not run on NVIDIA.",
 };
 
 inline constexpr Workaround kStridedLoops = {
