@@ -1,11 +1,10 @@
 #include "api/front_end.h"
 
-#include <algorithm>
+#include <string_view>
 #include <utility>
 
 #include "base/encoding.h"
 #include "base/error.h"
-#include "base/language.h"
 #include "base/limits.h"
 #include "base/work.h"
 #include "clang_module/clang_module.h"
@@ -39,6 +38,13 @@ const ClangModule* LoadClang(Diagnostics& diagnostics) {
   return clang;
 }
 
+// Returns "" for a language that can be linked.
+std::string_view NameIfUnlinkable(Language language) {
+  if (language == Language::kWgsl) return "WGSL";
+  if (language == Language::kWesl) return "WESL";
+  return language == Language::kSpirv ? "SPIR-V" : "";
+}
+
 }  // namespace
 
 void RefuseMisuse(std::span<const Source> units, Target target) {
@@ -48,9 +54,9 @@ void RefuseMisuse(std::span<const Source> units, Target target) {
     if (unit.language == Language::kMsl) {
       Refuse(kCode, {}, '\'', unit.name, "' is MSL, which can be checked but not compiled");
     }
-    if (IsWgslOrWesl(unit.language) && (units.size() > 1 || target == Target::kObject)) {
-      Refuse(kCode, {}, '\'', unit.name, "' is ",
-             unit.language == Language::kWgsl ? "WGSL" : "WESL",
+    const std::string_view language = NameIfUnlinkable(unit.language);
+    if (!language.empty() && (units.size() > 1 || target == Target::kObject)) {
+      Refuse(kCode, {}, '\'', unit.name, "' is ", language,
              ", but only OpenCL C has objects and can be linked");
     }
   }
@@ -78,13 +84,8 @@ Status ParseSources(std::span<const Source> units, const Options& options, Diagn
                     ParsedProgram& out) {
   RefuseMisuse(units, options.target);
   for (const Source& unit : units) RefuseUtf16(unit, diagnostics);
-  if (const auto spirv = std::ranges::find(units, Language::kSpirv, &Source::language);
-      spirv != units.end()) {
-    if (units.size() > 1 || options.target == Target::kObject) {
-      Refuse(DiagnosticCode::kInvalidOptions, {}, '\'', spirv->name,
-             "' is SPIR-V, but only OpenCL C has objects and can be linked");
-    }
-    out.module.emplace(spirv_reader::Lower(*spirv, options, diagnostics.sources()));
+  if (units[0].language == Language::kSpirv) {
+    out.module.emplace(spirv_reader::Lower(units[0], options, diagnostics.sources()));
     return Status::kOk;
   }
   if (units[0].language == Language::kWgsl) {

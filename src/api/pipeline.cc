@@ -76,12 +76,10 @@ constexpr ir::Pipeline kCommonPipeline = {.name = "a back end",
                                           .leaves_no = ~ir::kBackEndProperties};
 
 Options EffectiveOptions(Options options, Language language) {
-  if (language == Language::kSpirv) {
-    options.vulkan = options.vulkan.value_or(VulkanVersion::k1_1);
-    options.msl_demote_doubles = false;  // That pass knows only kernels' buffers.
-  }
-  if (!options.vulkan)
-    options.vulkan = IsWgslOrWesl(language) ? VulkanVersion::k1_1 : VulkanVersion::k1_2;
+  const bool is_shader = IsWgslOrWesl(language) || language == Language::kSpirv;
+  if (!options.vulkan) options.vulkan = is_shader ? VulkanVersion::k1_1 : VulkanVersion::k1_2;
+  // The pass that demotes doubles knows only kernels' buffers.
+  if (language == Language::kSpirv) options.msl_demote_doubles = false;
   if (options.target == Target::kMsl) {
     options.features.Remove(Feature::kFp64);
     if (options.msl_demote_doubles) options.features.Add(Feature::kFp64);
