@@ -10,6 +10,7 @@
 #include <type_traits>
 
 #include "base/concat.h"
+#include "base/take.h"
 
 namespace refract {
 namespace {
@@ -17,21 +18,17 @@ namespace {
 constexpr std::string_view kDigits = "0123456789";
 constexpr std::string_view kHexDigits = "0123456789abcdefABCDEF";
 
-// Removes up to `most` of these characters from the front of the text, and returns them.
-std::string_view Take(std::string_view& text, std::string_view characters,
-                      size_t most = std::string_view::npos) {
-  const std::string_view taken = text.substr(0, std::min(most, text.find_first_not_of(characters)));
-  text.remove_prefix(taken.size());
-  return taken;
+std::string_view TakeOneOf(std::string_view& text, std::string_view characters) {
+  return TakeFront(text, text.substr(0, 1).find_first_of(characters) == 0 ? 1 : 0);
 }
 
 // Takes nothing, and returns 0, unless the text starts with a whole exponent such as "p-3".
 int64_t TakeBinaryExponent(std::string_view& text) {
   std::string_view rest = text;
-  if (Take(rest, "pP", 1).empty()) return 0;
-  const int sign = Take(rest, "+-", 1) == "-" ? -1 : 1;
+  if (TakeOneOf(rest, "pP").empty()) return 0;
+  const int sign = TakeOneOf(rest, "+-") == "-" ? -1 : 1;
   int64_t exponent = 0;
-  for (const char digit : Take(rest, kDigits)) {
+  for (const char digit : TakeAll(rest, kDigits)) {
     exponent = std::min((exponent * 10) + (digit - '0'), int64_t{1} << 48);
     text = rest;
   }
@@ -43,9 +40,9 @@ int64_t TakeBinaryExponent(std::string_view& text) {
 template <typename Float>
 size_t ReadHexadecimal(std::string_view text, Float& value) {
   std::string_view rest = text;
-  const std::string_view sign = Take(rest, "-", 1);
-  const std::string_view whole = Take(rest, kHexDigits);
-  const std::string_view fraction = Take(rest, ".", 1).empty() ? "" : Take(rest, kHexDigits);
+  const std::string_view sign = TakeOneOf(rest, "-");
+  const std::string_view whole = TakeAll(rest, kHexDigits);
+  const std::string_view fraction = TakeOneOf(rest, ".").empty() ? "" : TakeAll(rest, kHexDigits);
   if (whole.empty() && fraction.empty()) return 0;
   const int64_t exponent = TakeBinaryExponent(rest) - (4 * std::ssize(fraction));
   const std::string plain = Concat(sign, "0x", whole, fraction, 'p', exponent);

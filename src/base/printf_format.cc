@@ -6,6 +6,7 @@
 
 #include "base/concat.h"
 #include "base/error.h"
+#include "base/take.h"
 
 namespace refract {
 namespace {
@@ -24,16 +25,6 @@ constexpr auto kLengthModifiers = std::to_array<LengthModifier>(
 
 bool IsOneOf(char letter, std::string_view letters) {
   return letters.find(letter) != std::string_view::npos;
-}
-
-std::string_view TakeFront(std::string_view& text, size_t count) {
-  const std::string_view front = text.substr(0, count);
-  text.remove_prefix(front.size());
-  return front;
-}
-
-std::string_view TakeAll(std::string_view& text, std::string_view letters) {
-  return TakeFront(text, text.find_first_not_of(letters));
 }
 
 bool Accept(std::string_view& text, char letter) {
