@@ -2,7 +2,7 @@ cmake_policy(VERSION 3.21...3.25)
 
 include("${CMAKE_CURRENT_LIST_DIR}/add_tests.cmake")
 
-# refract_add_shaders(TARGET SOURCES files... [TO spirv|spvasm|msl|opencl|header] [REFLECT]
+# refract_add_shaders(TARGET SOURCES files... [TO spirv|spvasm|msl|opencl|wgsl|hlsl|glsl|header] [REFLECT]
 #                     [HEADER name] [BASE_DIRECTORY folder] [OUTPUT_DIRECTORY folder]
 #                     [INCLUDE_DIRECTORIES folders...] [OPTIONS flags...]
 #                     [VARIANT name [flags...]]...)
@@ -57,8 +57,8 @@ macro(_refract_settle_arguments)
 
   if(NOT DEFINED arg_TO OR arg_TO STREQUAL "spirv")
     set(extension spv)
-  elseif(arg_TO STREQUAL "spvasm")
-    set(extension spvasm)
+  elseif(arg_TO MATCHES "^(spvasm|wgsl|hlsl|glsl)$")
+    set(extension ${arg_TO})
   elseif(arg_TO STREQUAL "msl")
     set(extension metal)
   elseif(arg_TO STREQUAL "opencl")
@@ -66,8 +66,8 @@ macro(_refract_settle_arguments)
   elseif(arg_TO STREQUAL "header")
     set(extension h)
   else()
-    message(FATAL_ERROR "refract_add_shaders: TO is spirv, spvasm, msl, opencl or header, "
-                        "not '${arg_TO}'")
+    message(FATAL_ERROR "refract_add_shaders: TO is spirv, spvasm, msl, opencl, wgsl, hlsl, glsl "
+                        "or header, not '${arg_TO}'")
   endif()
 
   if(NOT DEFINED arg_BASE_DIRECTORY)

@@ -20,9 +20,18 @@ enum class Target : uint8_t {
   kOpenCl,
   kIr,      // A debugging aid, not a stable format.
   kObject,  // OpenCL C that is checked and stored for linking later. It contains the source.
+  kWgsl,
+  kHlsl,
+  kGlsl,
 };
 
 enum class VulkanVersion : uint8_t { k1_1, k1_2, k1_3 };
+
+// OpenGL ES 3.0 and WebGL 2, OpenGL ES 3.1, and desktop OpenGL 4.5.
+enum class GlslVersion : uint8_t { k300Es, k310Es, k450 };
+
+// How hard the compiler works to make the output fast. Every level gives the same results.
+enum class Optimization : uint8_t { kNone, kDefault, kFull };
 
 // Where MSL output will run. With a system named, the output keeps to the limits of that system's
 // GPUs. With none, it keeps only to those of the language.
@@ -268,6 +277,16 @@ struct Options {
   bool msl_zero_global_offset = false;
 
   WeslOptions wesl;
+
+  GlslVersion glsl_version = GlslVersion::k310Es;
+  uint32_t shader_model = 60;  // For HLSL output: 60 is 6.0.
+
+  // Overrides that `overrides` does not set are left for the host to set, as specialization
+  // constants or their equivalent in the target.
+  bool keep_overrides = false;
+  // The output has none of the source's names, except those that a host needs.
+  bool strip = false;
+  Optimization optimization = Optimization::kDefault;
 };
 
 }  // namespace refract

@@ -35,8 +35,13 @@ enum {
   REFRACT_TARGET_MSL,
   REFRACT_TARGET_OPENCL,
   REFRACT_TARGET_IR,
-  REFRACT_TARGET_OBJECT
+  REFRACT_TARGET_OBJECT,
+  REFRACT_TARGET_WGSL,
+  REFRACT_TARGET_HLSL,
+  REFRACT_TARGET_GLSL
 };
+enum { REFRACT_GLSL_300_ES, REFRACT_GLSL_310_ES, REFRACT_GLSL_450 };
+enum { REFRACT_OPTIMIZATION_NONE, REFRACT_OPTIMIZATION_DEFAULT, REFRACT_OPTIMIZATION_FULL };
 enum { REFRACT_VULKAN_1_1, REFRACT_VULKAN_1_2, REFRACT_VULKAN_1_3 };
 enum { REFRACT_POINTERS_DESCRIPTORS, REFRACT_POINTERS_ADDRESSES, REFRACT_POINTERS_AUTO };
 enum { REFRACT_WARNINGS_ON, REFRACT_WARNINGS_OFF, REFRACT_WARNINGS_AS_ERRORS };
@@ -53,7 +58,9 @@ enum {
   REFRACT_FLAG_MSL_DEMOTE_DOUBLES,
   REFRACT_FLAG_MSL_PRECISE_FUNCTIONS,
   REFRACT_FLAG_MSL_ZERO_GLOBAL_OFFSET,
-  REFRACT_FLAG_REQUIRE_CONDITIONS
+  REFRACT_FLAG_REQUIRE_CONDITIONS,
+  REFRACT_FLAG_KEEP_OVERRIDES,
+  REFRACT_FLAG_STRIP
 };
 enum {
   REFRACT_DRIVER_ANY,
@@ -102,6 +109,9 @@ REFRACT_API void refract_options_set_flag(refract_options* options, uint32_t fla
 REFRACT_API void refract_options_set_warnings(refract_options* options, uint32_t warnings);
 REFRACT_API void refract_options_set_vulkan_version(refract_options* options, uint32_t version);
 REFRACT_API void refract_options_set_pointers(refract_options* options, uint32_t mode);
+REFRACT_API void refract_options_set_optimization(refract_options* options, uint32_t level);
+REFRACT_API void refract_options_set_glsl_version(refract_options* options, uint32_t version);
+REFRACT_API void refract_options_set_shader_model(refract_options* options, uint32_t model);
 REFRACT_API void refract_options_set_msl_version(refract_options* options, uint32_t version);
 REFRACT_API void refract_options_set_metal_platform(refract_options* options, uint32_t platform);
 REFRACT_API void refract_options_set_msl_arguments_slot(refract_options* options, uint32_t index);

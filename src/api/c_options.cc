@@ -13,7 +13,7 @@ namespace {
 
 using refract::Options;
 
-static_assert(static_cast<int>(refract::Target::kObject) == REFRACT_TARGET_OBJECT);
+static_assert(static_cast<int>(refract::Target::kGlsl) == REFRACT_TARGET_GLSL);
 static_assert(static_cast<int>(refract::VulkanVersion::k1_3) == REFRACT_VULKAN_1_3);
 static_assert(static_cast<int>(refract::PointerMode::kAuto) == REFRACT_POINTERS_AUTO);
 static_assert(static_cast<int>(refract::Warnings::kAsErrors) == REFRACT_WARNINGS_AS_ERRORS);
@@ -47,7 +47,7 @@ refract_options* refract_options_create() { return new (std::nothrow) refract_op
 void refract_options_destroy(refract_options* options) { delete options; }
 
 void refract_options_set_target(refract_options* options, uint32_t target) {
-  SetIf(target <= REFRACT_TARGET_OBJECT, "unknown target", options,
+  SetIf(target <= REFRACT_TARGET_GLSL, "unknown target", options,
         [&](Options& out) { out.target = static_cast<refract::Target>(target); });
 }
 
@@ -70,14 +70,22 @@ void refract_options_set_feature(refract_options* options, const char* name, boo
 }
 
 void refract_options_set_flag(refract_options* options, uint32_t flag, bool value) {
-  SetIf(flag <= REFRACT_FLAG_REQUIRE_CONDITIONS, "unknown flag", options, [&](Options& out) {
-    const std::array in_order = {&out.safety.check_bounds,    &out.safety.zero_workgroup_memory,
-                                 &out.safety.bound_loops,     &out.safety.guard_arithmetic,
-                                 &out.source_lines,           &out.validate,
-                                 &out.split_launches,         &out.msl_argument_buffers,
-                                 &out.write_point_size,       &out.msl_demote_doubles,
-                                 &out.msl_precise_functions,  &out.msl_zero_global_offset,
-                                 &out.wesl.require_conditions};
+  SetIf(flag <= REFRACT_FLAG_STRIP, "unknown flag", options, [&](Options& out) {
+    const std::array in_order = {&out.safety.check_bounds,
+                                 &out.safety.zero_workgroup_memory,
+                                 &out.safety.bound_loops,
+                                 &out.safety.guard_arithmetic,
+                                 &out.source_lines,
+                                 &out.validate,
+                                 &out.split_launches,
+                                 &out.msl_argument_buffers,
+                                 &out.write_point_size,
+                                 &out.msl_demote_doubles,
+                                 &out.msl_precise_functions,
+                                 &out.msl_zero_global_offset,
+                                 &out.wesl.require_conditions,
+                                 &out.keep_overrides,
+                                 &out.strip};
     *in_order[flag] = value;
   });
 }
@@ -95,6 +103,20 @@ void refract_options_set_vulkan_version(refract_options* options, uint32_t versi
 void refract_options_set_pointers(refract_options* options, uint32_t mode) {
   SetIf(mode <= REFRACT_POINTERS_AUTO, "unknown pointer mode", options,
         [&](Options& out) { out.pointers = static_cast<refract::PointerMode>(mode); });
+}
+
+void refract_options_set_optimization(refract_options* options, uint32_t level) {
+  SetIf(level <= REFRACT_OPTIMIZATION_FULL, "unknown level of optimization", options,
+        [&](Options& out) { out.optimization = static_cast<refract::Optimization>(level); });
+}
+
+void refract_options_set_glsl_version(refract_options* options, uint32_t version) {
+  SetIf(version <= REFRACT_GLSL_450, "unknown version of GLSL", options,
+        [&](Options& out) { out.glsl_version = static_cast<refract::GlslVersion>(version); });
+}
+
+void refract_options_set_shader_model(refract_options* options, uint32_t model) {
+  Set(options, [&](Options& out) { out.shader_model = model; });
 }
 
 void refract_options_set_msl_version(refract_options* options, uint32_t version) {

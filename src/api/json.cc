@@ -18,7 +18,8 @@ using Json = nlohmann::ordered_json;
 using Bytes = std::vector<uint8_t>;
 
 // Each in the order of its enum.
-constexpr std::array kTargets = {"spirv", "spvasm", "msl", "opencl", "ir", "object"};
+constexpr std::array kTargets = {"spirv",  "spvasm", "msl",  "opencl", "ir",
+                                 "object", "wgsl",   "hlsl", "glsl"};
 constexpr std::array kSeverities = {"error", "warning", "note"};
 
 template <typename Names, typename Enum>

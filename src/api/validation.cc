@@ -50,6 +50,9 @@ Status ValidateOutput(const std::string& code, const Options& options, Diagnosti
       return ValidateMsl(code, options, diagnostics);
     case Target::kOpenCl:
       return ValidateOpenCl(code, options, diagnostics);
+    case Target::kWgsl:
+    case Target::kHlsl:
+    case Target::kGlsl:
     case Target::kIr:
     case Target::kObject:
       break;

@@ -260,7 +260,7 @@ void Execution::Draw(const Arguments& arguments) {
       .fragment = {fragment_program.get(), 0, ResourcesOf(fragment, arguments)},
       .vertex_count = work_.draw->vertices,
       .instance_count = work_.draw->instances,
-      .topology = work_.draw->topology};
+      .state = {.topology = work_.draw->topology}};
   AddVertexInputs(vertex, arguments, drawing);
   AddFrames(fragment, arguments, drawing);
   device_.Draw(drawing);

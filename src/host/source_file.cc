@@ -19,6 +19,9 @@ constexpr auto kTargetNames = std::to_array<TargetName>({
     {Target::kSpirvAssembly, "spvasm", ".spvasm"},
     {Target::kMsl, "msl", ".metal"},
     {Target::kOpenCl, "opencl", ".cl"},
+    {Target::kWgsl, "wgsl", ".wgsl"},
+    {Target::kHlsl, "hlsl", ".hlsl"},
+    {Target::kGlsl, "glsl", ".glsl"},
     {Target::kIr, "ir", ".ir"},
     {Target::kObject, "object", ".ro"},
 });
@@ -74,9 +77,9 @@ const TargetName& NameOf(Target target) {
 Target ParseTarget(std::string_view name) {
   const auto found = std::ranges::find(kTargetNames, name, &TargetName::name);
   if (found != kTargetNames.end()) return found->target;
-  throw UsageError(
-      Concat("unknown target '", name,
-             "'; there are spirv, spvasm, msl, opencl, ir and object, and for compile, header"));
+  throw UsageError(Concat("unknown target '", name,
+                          "'; there are spirv, spvasm, msl, opencl, wgsl, hlsl, glsl, ir and "
+                          "object, and for compile, header"));
 }
 
 std::optional<Target> TargetOfPath(const std::string& path) {

@@ -23,6 +23,7 @@
 #include "refract/options.h"
 #include "refract/reflection.h"
 #include "runtime/buffer.h"
+#include "runtime/draw_state.h"
 #include "runtime/texture.h"
 
 namespace refract::runtime {
@@ -79,34 +80,26 @@ class Program {
   virtual void Prepare(size_t /*entry_point*/, const Launch& /*launch*/) {}
 };
 
-enum class Topology : uint8_t { kTriangles, kPoints };
-
-// A list of triangles or points, drawn as WebGPU would with no culling. The frames have one size
-// and one number of samples, and keep what they hold where nothing is drawn. Only a fragment shader
-// with two sources blends: it gives first * second + frame * (1 - second).
+// One draw, as WebGPU would make it. The frames have one size and one number of samples, and keep
+// what they hold where nothing is drawn.
 struct Drawing {
   struct Shader {
     Program* program = nullptr;
     size_t entry_point = 0;
     std::vector<Argument> arguments;
   };
-  struct VertexInput {
-    uint32_t location = 0;
-    ScalarType scalar = ScalarType::kF32;
-    uint32_t lanes = 1;
-    uint32_t stride = 0;
-    BufferRange values;
-  };
 
   Shader vertex;
-  Shader fragment;
-  uint32_t vertex_count = 0;
+  Shader fragment;            // Without a program, only the depth and the stencil are drawn.
+  uint32_t vertex_count = 0;  // With `indices`, this counts indices.
   uint32_t instance_count = 0;
+  uint32_t first_vertex = 0;  // With `indices`, this is the position of the first index to use.
+  uint32_t first_instance = 0;
+  std::optional<Indices> indices;
   std::vector<VertexInput> inputs;
   std::vector<Texture*> colors;  // These are indexed by location. A null entry drops that output.
-  Texture* depth = nullptr;
-  bool depth_test = true;  // With a depth frame, only nearer fragments are drawn.
-  Topology topology = Topology::kTriangles;
+  Texture* depth = nullptr;      // It holds a depth, a stencil, or both.
+  DrawState state;
 };
 
 struct Limits {

@@ -60,7 +60,7 @@ Drawing SampleMove(Program& program, Texture& from, Texture& to) {
       .fragment = {&program, to.description().samples > 1 ? kFold : kSpread, {&from}},
       .vertex_count = 3,
       .instance_count = 1,
-      .depth_test = false};
+      .state = {.depth = {.compare = Comparison::kAlways}}};
   (to.description().format->is_depth() ? drawing.depth : drawing.colors.emplace_back()) = &to;
   return drawing;
 }

@@ -21,12 +21,14 @@ struct TexelFormat {
 
   std::string_view name;  // As WebGPU has it.
   Encoding encoding;
-  // A texel is stored as `channels` of these. A packed format such as rgb10a2unorm is one u32.
+  // A texel is stored as `channels` of these. A packed format such as rgb10a2unorm is one u32. The
+  // depth of depth24plus is an f32, and a stencil beside a depth is a second f32, from 0 to 255.
   ScalarType stored;
   uint32_t channels;
   uint32_t size;  // Of a texel, in bytes.
 
   bool is_depth() const { return name.starts_with("depth"); }
+  bool has_stencil() const { return name.ends_with("stencil8"); }
   // What a shader reads and writes: f32, u32 or i32.
   ScalarType component() const;
 };

@@ -26,7 +26,7 @@ class Canvas {
     return {&buffer, 0, bytes.size()};
   }
 
-  Drawing::VertexInput NewInput(uint32_t location, uint32_t lanes, const Floats& values) {
+  VertexInput NewInput(uint32_t location, uint32_t lanes, const Floats& values) {
     return {.location = location, .lanes = lanes, .stride = 4 * lanes, .values = NewBuffer(values)};
   }
 

@@ -116,7 +116,7 @@ Floats Draw(const Fault* fault = nullptr) {
                      .colors = {canvas.NewFrame("rg32float", {3, 2, 1}, 9),
                                 canvas.NewFrame("rg32float", {3, 2, 1}, 9)},
                      .depth = canvas.NewFrame("depth32float", {3, 2, 1}, 1),
-                     .depth_test = false};
+                     .state = {.depth = {.compare = runtime::Comparison::kAlways}}};
   std::unique_ptr<Program> faulty;
   if (fault != nullptr) {
     faulty = Load(fault->entry_point, fault);

@@ -229,14 +229,14 @@ TEST_F(MetalDriver, RefusesADrawPastMetalsLimits) {
   const auto frame = Frame("r8unorm");
   EXPECT_THAT([&] { Draw({.colors = std::vector(9, frame.get())}); },
               Fails<Unsupported>("9 color attachments"));
-  const std::vector<Drawing::VertexInput> inputs(32, {.stride = 4});
+  const std::vector<VertexInput> inputs(32, {.stride = 4});
   EXPECT_THAT([&] { Draw({.inputs = inputs, .colors = {frame.get()}}); },
               Fails<Unsupported>("32 vertex inputs and buffers"));
 }
 
 TEST_F(MetalDriver, RefusesPointsThatHaveNoSize) {
   const auto frame = Frame("r8unorm");
-  EXPECT_THAT([&] { Draw({.colors = {frame.get()}, .topology = Topology::kPoints}); },
+  EXPECT_THAT([&] { Draw({.colors = {frame.get()}, .state = {.topology = Topology::kPoints}}); },
               Fails("'corner' draws points"));
 }
 

@@ -76,6 +76,10 @@ void AddSourceFlags(CLI::App& app, Options& options) {
           [&](Text text) { options.msl_version = ParseMslVersion(text); });
   AddFlag(app, "--metal-platform", "SYSTEM", "Keep MSL output to the limits of macos or ios",
           [&](Text text) { options.metal_platform = ParseMetalPlatform(text); });
+  AddFlag(app, "--shader-model", "X.Y", "For HLSL output: 6.0, the default, or a later one",
+          [&](Text text) { options.shader_model = ParseShaderModel(text); });
+  AddFlag(app, "--glsl-version", "VERSION", "300es, 310es or 450; by default, 310es",
+          [&](Text text) { options.glsl_version = ParseGlslVersion(text); });
 
   app.option_defaults()->group("WESL (also -D and -U)");
   AddFlag(app, "--package", "NAME=FOLDER", "Find that package's modules there",
@@ -110,6 +114,9 @@ void AddCodeFlags(CLI::App& app, Options& options) {
   AddFlag(app, "--override", "NAME=VALUE",
           "Set an override or a specialization constant, by name or id",
           [&](Text text) { SetOverride(text, options.overrides); });
+  AddSwitch(app, "--keep-overrides", "Leave the other overrides for the host to set",
+            options.keep_overrides);
+  AddSwitch(app, "--strip", "Leave the source's names out of the output", options.strip);
   AddSwitch(app, "--validate", "Check the output with the target's own tools", options.validate);
   AddSwitch(app, "-g", "Add source lines to the output", options.source_lines);
   AddSourceFlags(app, options);
@@ -213,7 +220,8 @@ void Define(CLI::App& app, CompileCommand& command) {
   AddFlag(app, "--depfile", "OUT.d", "List what was read, for Make; with --out-dir, in a folder",
           command.dependency_file);
   AddFlag(app, "--to", "TARGET",
-          "spirv, spvasm, msl, opencl, header, ir or object; by default, as OUT is named",
+          "spirv, spvasm, msl, opencl, wgsl, hlsl, glsl, header, ir or object; by default, as OUT "
+          "is named",
           [&](Text text) {
             command.writes_header = text == "header";
             command.target = command.writes_header ? Target::kIr : host::ParseTarget(text);
@@ -319,8 +327,9 @@ bool InputsFollowOutput(const std::vector<std::string>& words, const CompileComm
 }  // namespace
 
 Command ParseCommandLine(const std::vector<std::string>& words, const Options& defaults) {
-  CLI::App app("Translates WGSL, WESL, OpenCL C and SPIR-V to Vulkan SPIR-V, MSL and OpenCL C.",
-               "refract");
+  CLI::App app(
+      "Translates WGSL, WESL, OpenCL C and SPIR-V to SPIR-V, MSL, HLSL, GLSL, WGSL and OpenCL C.",
+      "refract");
   app.set_version_flag("--version", Concat("refract ", Version()));
   app.get_formatter()->column_width(28);
   app.require_subcommand(0, 1);

@@ -140,8 +140,9 @@ Target ChooseTarget(const CompileCommand& command) {
   if (command.target) return *command.target;
   if (const std::optional<Target> named = host::TargetOfPath(command.output)) return *named;
   if (platform::LowerCaseExtensionOf(command.output).empty()) return Target::kSpirv;
-  throw UsageError(Concat("cannot tell the target from the name '", command.output,
-                          "'; say --to spirv, spvasm, msl, opencl, header, ir or object"));
+  throw UsageError(
+      Concat("cannot tell the target from the name '", command.output,
+             "'; say --to spirv, spvasm, msl, opencl, wgsl, hlsl, glsl, header, ir or object"));
 }
 
 // Compiles all the inputs into the one output.

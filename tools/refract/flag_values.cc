@@ -55,6 +55,19 @@ uint32_t ParseMslVersion(std::string_view text) {
   return (host::ParseCount(text.substr(0, 1)) * 100) + (host::ParseCount(text.substr(2)) * 10);
 }
 
+uint32_t ParseShaderModel(std::string_view text) {
+  constexpr std::array kModels = {"6.0", "6.1", "6.2", "6.3", "6.4", "6.5", "6.6", "6.7", "6.8"};
+  if (std::ranges::count(kModels, text) == 0) Reject(text, "a shader model from 6.0 to 6.8");
+  return 60 + host::ParseCount(text.substr(2));
+}
+
+GlslVersion ParseGlslVersion(std::string_view text) {
+  if (text == "300es") return GlslVersion::k300Es;
+  if (text == "310es") return GlslVersion::k310Es;
+  if (text == "450") return GlslVersion::k450;
+  Reject(text, "300es, 310es or 450");
+}
+
 void ChangeFeatures(std::string_view text, FeatureSet& features) {
   do {
     std::string_view item = host::Trim(host::TakeUntil(text, ','));

@@ -15,6 +15,8 @@ VulkanVersion ParseEnvironment(std::string_view text);
 MetalPlatform ParseMetalPlatform(std::string_view text);
 PointerMode ParsePointerMode(std::string_view text);
 uint32_t ParseMslVersion(std::string_view text);
+uint32_t ParseShaderModel(std::string_view text);
+GlslVersion ParseGlslVersion(std::string_view text);
 
 // "+fp16,-subgroups"
 void ChangeFeatures(std::string_view text, FeatureSet& features);

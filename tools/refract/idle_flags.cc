@@ -30,13 +30,15 @@ bool MakesSpirv(const Use& use) {
   return use.target == Target::kSpirv || use.target == Target::kSpirvAssembly;
 }
 bool MakesMsl(const Use& use) { return use.target == Target::kMsl; }
-bool HasSlots(const Use& use) { return MakesSpirv(use) || MakesMsl(use); }
-bool MakesDeviceCode(const Use& use) { return HasSlots(use) || use.target == Target::kOpenCl; }
+bool MakesHlsl(const Use& use) { return use.target == Target::kHlsl; }
+bool MakesGlsl(const Use& use) { return use.target == Target::kGlsl; }
 bool MakesCode(const Use& use) { return use.target && use.target != Target::kObject; }
+bool MakesDeviceCode(const Use& use) { return MakesCode(use) && use.target != Target::kIr; }
+bool HasSlots(const Use& use) { return MakesDeviceCode(use) && use.target != Target::kOpenCl; }
 
 bool CompilesWgsl(const Use& use) { return IsShader(use) && MakesCode(use); }
 bool PlacesWgsl(const Use& use) { return IsShader(use) && HasSlots(use); }
-bool PlacesPointers(const Use& use) { return !IsShader(use) && HasSlots(use); }
+bool PlacesPointers(const Use& use) { return !IsShader(use) && (MakesSpirv(use) || MakesMsl(use)); }
 bool MakesMslOfWgsl(const Use& use) { return IsShader(use) && MakesMsl(use); }
 bool MakesMslOfKernels(const Use& use) { return !IsShader(use) && MakesMsl(use); }
 bool TouchesMsl(const Use& use) { return MakesMsl(use) || IsMslSource(use); }
@@ -48,7 +50,7 @@ struct Scope {
 };
 
 constexpr Scope kCode = {MakesCode, "compiling to code, and not to an object"};
-constexpr Scope kDeviceCode = {MakesDeviceCode, "SPIR-V, MSL and OpenCL C output"};
+constexpr Scope kDeviceCode = {MakesDeviceCode, "output that a device runs"};
 constexpr Scope kCompiledWgsl = {CompilesWgsl, "compiling WGSL"};
 constexpr Scope kPorting = {MakesMslOfKernels, "compiling OpenCL C to MSL"};
 
@@ -62,12 +64,16 @@ constexpr auto kRules = std::to_array<Rule>({
     {"--entry", kCode},
     {"--reflection", {RunsMsl, "running MSL"}},
     {"--override", kCompiledWgsl},
+    {"--keep-overrides", kCompiledWgsl},
+    {"--strip", kDeviceCode},
     {"--validate", kCode},
     {"-g", kDeviceCode},
     {"--workarounds", kDeviceCode},
     {"--features", {NeedsFeatures, "compiling, and to checking OpenCL C"}},
     {"--pointers", {PlacesPointers, "compiling OpenCL C to SPIR-V or MSL"}},
     {"--env", {MakesSpirv, "SPIR-V output"}},
+    {"--shader-model", {MakesHlsl, "HLSL output"}},
+    {"--glsl-version", {MakesGlsl, "GLSL output"}},
     {"--msl-version", {TouchesMsl, "MSL"}},
     {"--metal-platform", {MakesMsl, "MSL output"}},
     {"--msl-argument-buffers", {MakesMslOfWgsl, "compiling WGSL to MSL"}},
@@ -81,7 +87,7 @@ constexpr auto kRules = std::to_array<Rule>({
     {"-D", {TakesDefinitions, "WESL, OpenCL C and MSL sources"}},
     {"-U", {TakesDefinitions, "WESL, OpenCL C and MSL sources"}},
     {"-I", {IsPreprocessed, "OpenCL C and MSL sources"}},
-    {"--bind", {PlacesWgsl, "compiling WGSL to SPIR-V or MSL"}},
+    {"--bind", {PlacesWgsl, "compiling WGSL to a target other than OpenCL C"}},
     {"--external-texture", kCompiledWgsl},
     {"--depth-range", kCompiledWgsl},
     {"--point-size", {MakesMslOfWgsl, "compiling WGSL to MSL"}},

@@ -53,13 +53,13 @@ std::unique_ptr<Texture> AddMissingDepthFrame(Device& device, Drawing& drawing) 
   description.format = FindTexelFormat("depth32float");
   std::unique_ptr<Texture> frame = device.CreateTexture(description);
   drawing.depth = frame.get();
-  drawing.depth_test = false;
+  drawing.state.depth.compare = Comparison::kAlways;
   return frame;
 }
 
 // Metal needs a vertex stride that is a multiple of 4, which packed f16 values may lack. We copy
 // such an input to a new buffer with a wider stride, and return that buffer.
-std::unique_ptr<Buffer> AlignStride(Device& device, Drawing::VertexInput& input) {
+std::unique_ptr<Buffer> AlignStride(Device& device, VertexInput& input) {
   const uint32_t stride = RoundUp(input.stride, kStrideAlignment);
   if (stride == input.stride) return nullptr;
   const size_t count = input.values.size / input.stride;
@@ -90,7 +90,7 @@ Ref<mtl::VertexDescriptor> DescribeInputs(const Drawing& drawing,
                                           const std::vector<size_t>& slots) {
   auto descriptor = mtl::New<mtl::VertexDescriptor>();
   for (size_t index = 0; index < slots.size(); ++index) {
-    const Drawing::VertexInput& input = drawing.inputs[index];
+    const VertexInput& input = drawing.inputs[index];
     auto* attribute = Send(Send(descriptor, mtl::kAttributes), mtl::kAttributeAt, input.location);
     Send(attribute, mtl::kSetFormat, VertexFormatOf(input));
     Send(attribute, mtl::kSetBufferIndex, slots[index]);
@@ -148,7 +148,8 @@ Ref<mtl::RenderPipelineState> CreatePipeline(const Context& context, const Drawi
 Ref<mtl::DepthStencilState> CreateDepthState(const Context& context, const Drawing& drawing) {
   const auto descriptor = mtl::New<mtl::DepthStencilDescriptor>();
   Send(descriptor, mtl::kSetDepthCompareFunction,
-       drawing.depth_test ? mtl::CompareFunction::kLess : mtl::CompareFunction::kAlways);
+       drawing.state.depth.compare == Comparison::kLess ? mtl::CompareFunction::kLess
+                                                        : mtl::CompareFunction::kAlways);
   Send(descriptor, mtl::kSetDepthWriteEnabled, true);
   auto state = Send(context.device(), mtl::kNewDepthStencilState, descriptor);
   if (state == nullptr) throw OutOfMemory("Metal could not make a depth state");
@@ -176,7 +177,7 @@ Ref<mtl::RenderPassDescriptor> DescribePass(const Drawing& drawing, const Batch&
 void Draw(Device& device, Context& context, Drawing drawing) {
   const objc::AutoreleasePool pool;
   RequireAtMost(drawing.colors.size(), mtl::kColorAttachmentSlots, "color attachments");
-  const bool draws_points = drawing.topology == Topology::kPoints;
+  const bool draws_points = drawing.state.topology == Topology::kPoints;
   if (draws_points && !EntryPointOf(drawing.vertex).writes_point_size) {
     throw DriverError(
         Concat('\'', EntryPointOf(drawing.vertex).name,

@@ -74,7 +74,7 @@ const Format& Find(const TexelFormat& format) {
 
 mtl::PixelFormat PixelFormatOf(const TexelFormat& format) { return Find(format).pixel_format; }
 
-mtl::VertexFormat VertexFormatOf(const Drawing::VertexInput& input) {
+mtl::VertexFormat VertexFormatOf(const VertexInput& input) {
   using enum mtl::VertexFormat;
   constexpr std::array kHalves = {kHalf, kHalf2, kHalf3, kHalf4};
   constexpr std::array kFloats = {kFloat, kFloat2, kFloat3, kFloat4};

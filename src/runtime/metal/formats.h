@@ -7,7 +7,7 @@
 namespace refract::runtime::metal {
 
 mtl::PixelFormat PixelFormatOf(const TexelFormat& format);
-mtl::VertexFormat VertexFormatOf(const Drawing::VertexInput& input);
+mtl::VertexFormat VertexFormatOf(const VertexInput& input);
 
 bool CanWrite(mtl::Device* device, const TexelFormat& format);
 // Whether one function can both read and write a texture of that format.

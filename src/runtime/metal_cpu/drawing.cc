@@ -88,7 +88,8 @@ RenderState StateOf(const Drawing& drawing, const EntryPoint& fragment, Frames& 
   }
   RenderState state = {
       .front = raster::Winding::kCounterclockwise,
-      .depth_test = {drawing.depth_test ? raster::Compare::kLess : raster::Compare::kAlways,
+      .depth_test = {drawing.state.depth.compare == Comparison::kLess ? raster::Compare::kLess
+                                                                      : raster::Compare::kAlways,
                      /*writes=*/true}};
   for (Texture* color : drawing.colors) {
     std::optional<ColorTarget>& target = state.colors.emplace_back();
@@ -109,7 +110,7 @@ RenderState StateOf(const Drawing& drawing, const EntryPoint& fragment, Frames& 
 std::vector<VertexAttribute> AttributesOf(const Drawing& drawing) {
   using enum TexelFormat::Encoding;
   std::vector<VertexAttribute> attributes;
-  for (const Drawing::VertexInput& input : drawing.inputs) {
+  for (const VertexInput& input : drawing.inputs) {
     const TexelFormat format = {.encoding = input.scalar == ScalarType::kI32   ? kSint
                                             : input.scalar == ScalarType::kU32 ? kUint
                                                                                : kFloat,
@@ -138,7 +139,7 @@ Assembly Assemble(const Drawing& drawing) {
     for (uint32_t vertex = 0; vertex < drawing.vertex_count; ++vertex) {
       const size_t last = assembly.vertices.size();
       assembly.vertices.push_back({vertex, instance});
-      if (drawing.topology == Topology::kPoints) {
+      if (drawing.state.topology == Topology::kPoints) {
         assembly.primitives.push_back({{last, last, last}, vertex, /*is_point=*/true});
       } else if (vertex % 3 == 2) {
         assembly.primitives.push_back({{last - 2, last - 1, last}, vertex / 3});
@@ -158,7 +159,7 @@ void Draw(const Drawing& drawing) {
   Assembly assembly = Assemble(drawing);
   const VertexStage vertices(vertex.function(), AttributesOf(drawing),
                              std::move(assembly.vertices));
-  if (drawing.topology == Topology::kPoints) vertices.RequirePointSize();
+  if (drawing.state.topology == Topology::kPoints) vertices.RequirePointSize();
   const FragmentLinkage linkage = Link(vertex.function(), fragment.function(), state);
 
   vertex.Run([&](const BoundFunction& bound) { vertices.Run(bound); });

@@ -35,7 +35,7 @@ VkPipelineShaderStageCreateInfo StageOf(const Drawing::Shader& shader, VkShaderM
           .pName = EntryPointOf(shader).target_name.c_str()};
 }
 
-VkFormat FormatOf(const Drawing::VertexInput& input) {
+VkFormat FormatOf(const VertexInput& input) {
   using Formats = std::array<VkFormat, 4>;
   constexpr Formats kHalves = {VK_FORMAT_R16_SFLOAT, VK_FORMAT_R16G16_SFLOAT,
                                VK_FORMAT_R16G16B16_SFLOAT, VK_FORMAT_R16G16B16A16_SFLOAT};
@@ -84,7 +84,7 @@ void RequireInputsFit(const Context& context, const Drawing& drawing) {
                 "components of vertex outputs");
   RequireAtMost(4 * CountLocations(EntryPointOf(drawing.fragment).inputs),
                 limits.maxFragmentInputComponents, "components of fragment inputs");
-  for (const Drawing::VertexInput& input : drawing.inputs) {
+  for (const VertexInput& input : drawing.inputs) {
     VkFormatProperties format;
     vkGetPhysicalDeviceFormatProperties(context.physical_device(), FormatOf(input), &format);
     if ((format.bufferFeatures & VK_FORMAT_FEATURE_VERTEX_BUFFER_BIT) != 0) continue;
@@ -191,7 +191,7 @@ Owned<VkPipeline> CreatePipeline(Context& context, const Drawing& drawing, const
       StageOf(drawing.fragment, fragment.get(), VK_SHADER_STAGE_FRAGMENT_BIT)};
   std::vector<VkVertexInputBindingDescription> buffers;
   std::vector<VkVertexInputAttributeDescription> attributes;
-  for (const Drawing::VertexInput& input : drawing.inputs) {
+  for (const VertexInput& input : drawing.inputs) {
     const auto binding = static_cast<uint32_t>(buffers.size());
     buffers.push_back({binding, input.stride, VK_VERTEX_INPUT_RATE_VERTEX});
     attributes.push_back({input.location, binding, FormatOf(input), /*offset=*/0});
@@ -204,8 +204,9 @@ Owned<VkPipeline> CreatePipeline(Context& context, const Drawing& drawing, const
       .pVertexAttributeDescriptions = attributes.data()};
   const VkPipelineInputAssemblyStateCreateInfo assembly = {
       .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-      .topology = drawing.topology == Topology::kPoints ? VK_PRIMITIVE_TOPOLOGY_POINT_LIST
-                                                        : VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+      .topology = drawing.state.topology == Topology::kPoints
+                      ? VK_PRIMITIVE_TOPOLOGY_POINT_LIST
+                      : VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
 
   // The viewport is flipped, because WebGPU's y points up and Vulkan's points down.
   const VkRect2D area = frame.area();
@@ -231,7 +232,8 @@ Owned<VkPipeline> CreatePipeline(Context& context, const Drawing& drawing, const
       .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
       .depthTestEnable = VK_TRUE,
       .depthWriteEnable = VK_TRUE,
-      .depthCompareOp = drawing.depth_test ? VK_COMPARE_OP_LESS : VK_COMPARE_OP_ALWAYS};
+      .depthCompareOp = drawing.state.depth.compare == Comparison::kLess ? VK_COMPARE_OP_LESS
+                                                                         : VK_COMPARE_OP_ALWAYS};
   const std::vector blends(drawing.colors.size(), BlendingOf(EntryPointOf(drawing.fragment)));
   const VkPipelineColorBlendStateCreateInfo blending = {
       .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,

@@ -103,8 +103,10 @@ void Draw(const RenderCommandEncoder& encoder, runtime::Topology topology, UInte
       .vertex_count = static_cast<uint32_t>(vertices),
       .instance_count = static_cast<uint32_t>(instances),
       .depth = MatchFrame(frames.depth, pipeline.depth),
-      .depth_test = encoder.depth_state && encoder.depth_state->tests,
-      .topology = topology};
+      .state = {.topology = topology}};
+  if (!encoder.depth_state || !encoder.depth_state->tests) {
+    drawing.state.depth.compare = runtime::Comparison::kAlways;
+  }
   for (size_t index = 0; index < kColorAttachments; ++index) {
     drawing.colors.push_back(MatchFrame(frames.colors[index], pipeline.colors[index]));
   }

@@ -49,7 +49,7 @@ struct RenderPipelineDescriptor : Object {
   UInteger samples = 1;
 };
 
-runtime::Drawing::VertexInput Decode(mtl::VertexFormat format) {
+runtime::VertexInput Decode(mtl::VertexFormat format) {
   using enum mtl::VertexFormat;
   const auto lanes_from = [&](mtl::VertexFormat first, uint32_t lanes) {
     return static_cast<uint32_t>(format) - static_cast<uint32_t>(first) + lanes;
@@ -66,7 +66,7 @@ void AddInputs(const VertexDescriptor& descriptor, RenderPipelineState& pipeline
   for (const auto& [location, attribute] : descriptor.attributes->elements) {
     const auto layout = descriptor.layouts->elements.find(attribute->buffer_index);
     Require(layout != descriptor.layouts->elements.end(), "a vertex buffer has no layout");
-    runtime::Drawing::VertexInput input = Decode(attribute->format);
+    runtime::VertexInput input = Decode(attribute->format);
     input.location = location;
     input.stride = layout->second->stride;
     Require(input.stride % 4 == 0, "a stride must be a multiple of 4, not ", input.stride);

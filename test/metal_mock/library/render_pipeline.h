@@ -30,7 +30,7 @@ struct DescriptorArray : Object {
 struct RenderPipelineState : Object {
   using Api = mtl::RenderPipelineState;
   struct Input {
-    runtime::Drawing::VertexInput format;  // Each draw fills in `values`.
+    runtime::VertexInput format;  // Each draw fills in `values`.
     UInteger buffer_index;
   };
 
