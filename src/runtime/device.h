@@ -12,6 +12,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -100,6 +101,10 @@ struct Drawing {
   std::vector<Texture*> colors;  // These are indexed by location. A null entry drops that output.
   Texture* depth = nullptr;      // It holds a depth, a stencil, or both.
   DrawState state;
+  // This is for timing. If it is set, the driver makes the pipeline, and then calls this in place
+  // of drawing. Each call of `draw` adds one draw, and the device must be idle before it. A driver
+  // that cannot repeat a draw ignores this.
+  std::function<void(const std::function<void()>& draw)> repeat;
 };
 
 struct Limits {

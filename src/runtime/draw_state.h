@@ -15,14 +15,22 @@ struct VertexInput {
   enum class Packing : uint8_t {
     kNone,
     kBgra,     // WebGPU's unorm8x4-bgra.
-    k1010102,  // WebGPU's unorm10-10-10-2, which is one u32.
+    k1010102,  // Four normalized lanes in one u32, or in one i32 if they are signed.
   };
+
+  uint32_t size() const {  // Of one value, in bytes.
+    using enum ScalarType;
+    if (packing == Packing::k1010102) return 4;
+    if (scalar == kU8 || scalar == kI8) return lanes;
+    return lanes * (scalar == kU16 || scalar == kI16 || scalar == kF16 ? 2 : 4);
+  }
 
   uint32_t location = 0;
   ScalarType scalar = ScalarType::kF32;  // The type of a lane in the buffer.
   uint32_t lanes = 1;
-  uint32_t stride = 0;
-  BufferRange values;       // It starts at the first vertex's value.
+  uint32_t stride = 0;  // With 0, every vertex reads the same value.
+  // It starts at the first vertex's value, which is aligned only to 4 or to its own size.
+  BufferRange values;
   bool normalized = false;  // The shader sees an integer as a fraction of its type's largest value.
   Packing packing = Packing::kNone;
   bool per_instance = false;
@@ -114,6 +122,7 @@ struct BlendEquation {
   friend bool operator==(BlendEquation, BlendEquation) = default;
 };
 
+// A shader's second source has no effect unless a factor here names it.
 struct ColorState {
   bool blends() const { return color != BlendEquation() || alpha != BlendEquation(); }
 

@@ -11,28 +11,55 @@ using enum TexelFormat::Encoding;
 using enum ScalarType;
 
 constexpr auto kFormats = std::to_array<TexelFormat>({
-    {"r8unorm", kUnorm, kU8, 1, 1},         {"r8snorm", kSnorm, kI8, 1, 1},
-    {"r8uint", kUint, kU8, 1, 1},           {"r8sint", kSint, kI8, 1, 1},
-    {"rg8unorm", kUnorm, kU8, 2, 2},        {"rg8snorm", kSnorm, kI8, 2, 2},
-    {"rg8uint", kUint, kU8, 2, 2},          {"rg8sint", kSint, kI8, 2, 2},
-    {"rgba8unorm", kUnorm, kU8, 4, 4},      {"rgba8snorm", kSnorm, kI8, 4, 4},
-    {"rgba8uint", kUint, kU8, 4, 4},        {"rgba8sint", kSint, kI8, 4, 4},
-    {"r16unorm", kUnorm, kU16, 1, 2},       {"r16snorm", kSnorm, kI16, 1, 2},
-    {"r16uint", kUint, kU16, 1, 2},         {"r16sint", kSint, kI16, 1, 2},
-    {"r16float", kFloat, kF16, 1, 2},       {"rg16unorm", kUnorm, kU16, 2, 4},
-    {"rg16snorm", kSnorm, kI16, 2, 4},      {"rg16uint", kUint, kU16, 2, 4},
-    {"rg16sint", kSint, kI16, 2, 4},        {"rg16float", kFloat, kF16, 2, 4},
-    {"rgba16unorm", kUnorm, kU16, 4, 8},    {"rgba16snorm", kSnorm, kI16, 4, 8},
-    {"rgba16uint", kUint, kU16, 4, 8},      {"rgba16sint", kSint, kI16, 4, 8},
-    {"rgba16float", kFloat, kF16, 4, 8},    {"r32uint", kUint, kU32, 1, 4},
-    {"r32sint", kSint, kI32, 1, 4},         {"r32float", kFloat, kF32, 1, 4},
-    {"rg32uint", kUint, kU32, 2, 8},        {"rg32sint", kSint, kI32, 2, 8},
-    {"rg32float", kFloat, kF32, 2, 8},      {"rgba32uint", kUint, kU32, 4, 16},
-    {"rgba32sint", kSint, kI32, 4, 16},     {"rgba32float", kFloat, kF32, 4, 16},
-    {"rgba8unorm-srgb", kUnorm, kU8, 4, 4}, {"bgra8unorm", kUnorm, kU8, 4, 4},
-    {"rgb10a2unorm", kUnorm, kU32, 1, 4},   {"rgb10a2uint", kUint, kU32, 1, 4},
-    {"rg11b10ufloat", kFloat, kU32, 1, 4},  {"depth16unorm", kUnorm, kU16, 1, 2},
+    {"r8unorm", kUnorm, kU8, 1, 1},
+    {"r8snorm", kSnorm, kI8, 1, 1},
+    {"r8uint", kUint, kU8, 1, 1},
+    {"r8sint", kSint, kI8, 1, 1},
+    {"rg8unorm", kUnorm, kU8, 2, 2},
+    {"rg8snorm", kSnorm, kI8, 2, 2},
+    {"rg8uint", kUint, kU8, 2, 2},
+    {"rg8sint", kSint, kI8, 2, 2},
+    {"rgba8unorm", kUnorm, kU8, 4, 4},
+    {"rgba8snorm", kSnorm, kI8, 4, 4},
+    {"rgba8uint", kUint, kU8, 4, 4},
+    {"rgba8sint", kSint, kI8, 4, 4},
+    {"r16unorm", kUnorm, kU16, 1, 2},
+    {"r16snorm", kSnorm, kI16, 1, 2},
+    {"r16uint", kUint, kU16, 1, 2},
+    {"r16sint", kSint, kI16, 1, 2},
+    {"r16float", kFloat, kF16, 1, 2},
+    {"rg16unorm", kUnorm, kU16, 2, 4},
+    {"rg16snorm", kSnorm, kI16, 2, 4},
+    {"rg16uint", kUint, kU16, 2, 4},
+    {"rg16sint", kSint, kI16, 2, 4},
+    {"rg16float", kFloat, kF16, 2, 4},
+    {"rgba16unorm", kUnorm, kU16, 4, 8},
+    {"rgba16snorm", kSnorm, kI16, 4, 8},
+    {"rgba16uint", kUint, kU16, 4, 8},
+    {"rgba16sint", kSint, kI16, 4, 8},
+    {"rgba16float", kFloat, kF16, 4, 8},
+    {"r32uint", kUint, kU32, 1, 4},
+    {"r32sint", kSint, kI32, 1, 4},
+    {"r32float", kFloat, kF32, 1, 4},
+    {"rg32uint", kUint, kU32, 2, 8},
+    {"rg32sint", kSint, kI32, 2, 8},
+    {"rg32float", kFloat, kF32, 2, 8},
+    {"rgba32uint", kUint, kU32, 4, 16},
+    {"rgba32sint", kSint, kI32, 4, 16},
+    {"rgba32float", kFloat, kF32, 4, 16},
+    {"rgba8unorm-srgb", kUnorm, kU8, 4, 4},
+    {"bgra8unorm", kUnorm, kU8, 4, 4},
+    {"rgb10a2unorm", kUnorm, kU32, 1, 4},
+    {"rgb10a2uint", kUint, kU32, 1, 4},
+    {"rg11b10ufloat", kFloat, kU32, 1, 4},
+    {"depth16unorm", kUnorm, kU16, 1, 2},
     {"depth32float", kFloat, kF32, 1, 4},
+    {"bgra8unorm-srgb", kUnorm, kU8, 4, 4},
+    {"rgb9e5ufloat", kFloat, kU32, 1, 4},
+    {"stencil8", kUint, kU8, 1, 1},
+    {"depth24plus", kFloat, kF32, 1, 4},
+    {"depth24plus-stencil8", kFloat, kF32, 2, 8},
+    {"depth32float-stencil8", kFloat, kF32, 2, 8},
 });
 
 cl_channel_type ChannelTypeOf(const TexelFormat& format) {
@@ -54,7 +81,7 @@ cl_channel_type ChannelTypeOf(const TexelFormat& format) {
 
 cl_channel_order OrderOf(const TexelFormat& format) {
   if (format.is_depth()) return CL_DEPTH;
-  if (format.name.starts_with("bgra")) return CL_BGRA;
+  if (format.name.starts_with("bgra")) return format.name.ends_with("srgb") ? CL_sBGRA : CL_BGRA;
   if (format.name.ends_with("srgb")) return CL_sRGBA;
   return format.channels == 1 ? CL_R : format.channels == 2 ? CL_RG : CL_RGBA;
 }
@@ -63,7 +90,7 @@ cl_channel_order OrderOf(const TexelFormat& format) {
 
 std::optional<OpenClFormat> OpenClFormatOf(const TexelFormat& format) {
   const bool is_packed = format.channels == 1 && format.name.starts_with("rg");
-  if (is_packed) return std::nullopt;
+  if (is_packed || format.has_stencil()) return std::nullopt;
   return OpenClFormat{OrderOf(format), ChannelTypeOf(format)};
 }
 

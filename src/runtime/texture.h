@@ -29,6 +29,8 @@ struct TexelFormat {
 
   bool is_depth() const { return name.starts_with("depth"); }
   bool has_stencil() const { return name.ends_with("stencil8"); }
+  bool is_color() const { return !is_depth() && !has_stencil(); }
+  bool has_depth_and_stencil() const { return is_depth() && has_stencil(); }
   // What a shader reads and writes: f32, u32 or i32.
   ScalarType component() const;
 };

@@ -56,6 +56,12 @@ constexpr auto kFormats = std::to_array<NamedFormat>({
     {"rg11b10ufloat", VK_FORMAT_B10G11R11_UFLOAT_PACK32},
     {"depth16unorm", VK_FORMAT_D16_UNORM},
     {"depth32float", VK_FORMAT_D32_SFLOAT},
+    {"bgra8unorm-srgb", VK_FORMAT_B8G8R8A8_SRGB},
+    {"rgb9e5ufloat", VK_FORMAT_E5B9G9R9_UFLOAT_PACK32},
+    {"stencil8", VK_FORMAT_S8_UINT},
+    {"depth24plus", VK_FORMAT_D32_SFLOAT},
+    {"depth24plus-stencil8", VK_FORMAT_D32_SFLOAT_S8_UINT},
+    {"depth32float-stencil8", VK_FORMAT_D32_SFLOAT_S8_UINT},
 });
 
 }  // namespace
