@@ -141,6 +141,9 @@ struct Scissor {
 };
 
 struct DrawState {
+  bool is_strip() const {
+    return topology == Topology::kLineStrip || topology == Topology::kTriangleStrip;
+  }
   ColorState ColorAt(size_t location) const {
     return location < colors.size() ? colors[location] : ColorState();
   }

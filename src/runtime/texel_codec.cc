@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <string_view>
 
 #include "base/numbers.h"
 #include "base/small_vector.h"
@@ -69,9 +70,46 @@ uint64_t Encode(Encoding encoding, double value, uint32_t width) {
     case Encoding::kFloat:
       break;
   }
-  return width > kUnsignedHalfWidth
-             ? EncodeFloat(value, width)
-             : EncodeFloat(std::max(value, 0.0), 16) >> (kUnsignedHalfWidth - width);
+  if (width > kUnsignedHalfWidth) return EncodeFloat(value, width);
+  // We round to the nearest, unless that would make an infinity of a finite value.
+  constexpr uint64_t kInfinity = 0x7C00;
+  const uint32_t dropped = kUnsignedHalfWidth - width;
+  const uint64_t half = EncodeFloat(std::max(value, 0.0), 16) & LowBits(kUnsignedHalfWidth);
+  const uint64_t rounded = half + (uint64_t{1} << (dropped - 1));
+  return (rounded < kInfinity ? rounded : half) >> dropped;
+}
+
+// In rgb9e5ufloat, three mantissas with no implicit bit share the exponent above them.
+constexpr std::string_view kSharedExponentFormat = "rgb9e5ufloat";
+constexpr uint32_t kMantissaWidth = 9;
+constexpr int kExponentBias = 15 + kMantissaWidth;
+
+std::array<double, 4> DecodeSharedExponent(uint32_t word) {
+  const int exponent = static_cast<int>(word >> (3 * kMantissaWidth)) - kExponentBias;
+  std::array<double, 4> color = {0, 0, 0, 1};
+  for (uint32_t channel = 0; channel < 3; ++channel) {
+    const uint64_t mantissa = (word >> (channel * kMantissaWidth)) & LowBits(kMantissaWidth);
+    color[channel] = std::ldexp(static_cast<double>(mantissa), exponent);
+  }
+  return color;
+}
+
+// Takes the least exponent at which every mantissa fits, since that one loses the least.
+uint32_t EncodeSharedExponent(std::span<const double, 4> color) {
+  constexpr int kLargestExponent = 31;
+  const auto mantissa = [&](uint32_t channel, int exponent) {
+    return Encode(Encoding::kUint, std::ldexp(color[channel], kExponentBias - exponent), 32);
+  };
+  int exponent = 0;
+  for (uint32_t channel = 0; channel < 3; ++channel) {
+    while (exponent < kLargestExponent && mantissa(channel, exponent) > LowBits(kMantissaWidth))
+      ++exponent;
+  }
+  uint64_t word = exponent;
+  for (const uint32_t channel : {2U, 1U, 0U})
+    word =
+        (word << kMantissaWidth) | std::min(mantissa(channel, exponent), LowBits(kMantissaWidth));
+  return static_cast<uint32_t>(word);
 }
 
 double FromSrgb(double x) { return x <= 0.04045 ? x / 12.92 : std::pow((x + 0.055) / 1.055, 2.4); }
@@ -88,6 +126,7 @@ using Words = std::array<uint32_t, 4>;
 std::array<double, 4> DecodeTexel(const TexelFormat& format, const std::byte* texel) {
   Words words{};
   std::memcpy(words.data(), texel, format.size);
+  if (format.name == kSharedExponentFormat) return DecodeSharedExponent(words[0]);
   std::array<double, 4> color = {0, 0, 0, 1};
   double* channel = color.data();
   for (const auto [offset, width] : FieldsOf(format)) {
@@ -100,6 +139,11 @@ std::array<double, 4> DecodeTexel(const TexelFormat& format, const std::byte* te
 }
 
 void EncodeTexel(const TexelFormat& format, std::span<const double, 4> color, std::byte* texel) {
+  if (format.name == kSharedExponentFormat) {
+    const uint32_t word = EncodeSharedExponent(color);
+    std::memcpy(texel, &word, sizeof(word));
+    return;
+  }
   std::array<double, 4> stored = {color[0], color[1], color[2], color[3]};
   if (format.name.ends_with("-srgb"))
     std::transform(stored.begin(), stored.begin() + 3, stored.begin(), ToSrgb);

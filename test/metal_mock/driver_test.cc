@@ -246,7 +246,8 @@ TEST_F(MetalDriver, RefusesToBlendIntegers) {
       struct Two { @location(0) @blend_src(0) first: u32, @location(0) @blend_src(1) second: u32 }
       @vertex fn corner() -> @builtin(position) vec4f { return vec4f(); }
       @fragment fn paint() -> Two { return Two(); })";
-  EXPECT_THAT([&] { Draw({.colors = {Frame("r32uint").get()}}, kTwoSources); },
+  const DrawState state = {.colors = {{.color = {.source = BlendFactor::kSecondSource}}}};
+  EXPECT_THAT([&] { Draw({.colors = {Frame("r32uint").get()}, .state = state}, kTwoSources); },
               Fails<Unsupported>("cannot blend the format r32uint"));
 }
 
@@ -255,6 +256,8 @@ TEST_F(MetalDriver, KeepsTheTexelsOfEveryFormat) {
     const auto texture = device->CreateTexture({.format = &format, .size = {3, 2, 1}});
     Bytes texels(6 * format.size);
     for (size_t at = 0; at < texels.size(); ++at) texels[at] = static_cast<std::byte>(at);
+    if (format.has_depth_and_stencil())
+      texels = BytesOf(std::array<float, 12>{0.5, 3, 0.25, 255, 1});
     texture->Write(texels);
     Bytes read(texels.size());
     texture->Read(read);

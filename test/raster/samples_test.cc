@@ -14,7 +14,7 @@ namespace refract::runtime::metal_cpu::raster {
 namespace {
 
 using testing::ElementsAre;
-using Of = BlendFactor::Of;
+using enum BlendFactor;
 
 template <typename T>
 Attachment View(std::vector<T>& texels, std::string_view format, uint32_t samples = 1,
@@ -35,38 +35,35 @@ TEST(Attachment, KeepsThePixelsSamplesSideBySide) {
 TEST(DepthTest, StoresOnlyWhatPassesAndOnlyIfAsked) {
   std::vector<float> depths = {0.5};
   const Attachment attachment = View(depths, "depth32float");
-  EXPECT_FALSE((DepthTest{Compare::kLess, true}.Apply(attachment, {}, 0, 0.5)));
-  EXPECT_TRUE((DepthTest{Compare::kGreater, false}.Apply(attachment, {}, 0, 0.75)));
+  EXPECT_FALSE((DepthStencilTest{{Comparison::kLess, true}}.Apply(attachment, {}, 0, 0.5)));
+  EXPECT_TRUE((DepthStencilTest{{Comparison::kGreater, false}}.Apply(attachment, {}, 0, 0.75)));
   EXPECT_THAT(depths, ElementsAre(0.5));
-  EXPECT_TRUE((DepthTest{Compare::kLess, true}.Apply(attachment, {}, 0, 0.25)));
+  EXPECT_TRUE((DepthStencilTest{{Comparison::kLess, true}}.Apply(attachment, {}, 0, 0.25)));
   EXPECT_THAT(depths, ElementsAre(0.25));
 }
 
 TEST(DepthTest, ComparesAtThePrecisionOfTheFormat) {
   std::vector<uint16_t> depths = {1000};
   const Attachment attachment = View(depths, "depth16unorm");
-  EXPECT_FALSE(DepthTest{Compare::kLess}.Apply(attachment, {}, 0, 999.75 / 65535));
-  EXPECT_TRUE(DepthTest{Compare::kEqual}.Apply(attachment, {}, 0, 999.75 / 65535));
+  EXPECT_FALSE(DepthStencilTest{{Comparison::kLess}}.Apply(attachment, {}, 0, 999.75 / 65535));
+  EXPECT_TRUE(DepthStencilTest{{Comparison::kEqual}}.Apply(attachment, {}, 0, 999.75 / 65535));
 }
 
 TEST(Blending, HasFactorsForColorAndForAlpha) {
-  constexpr Blending kOver = {
-      .color = {{.of = Of::kSource, .takes_alpha = true},
-                {.of = Of::kSource, .takes_alpha = true, .one_minus = true}},
-      .alpha = {{}, {.of = Of::kDestination}}};
-  EXPECT_FALSE(kOver.UsesSecondSource());
-  const Color result =
-      kOver.Apply(*FindTexelFormat("rgba16float"), {{4, 8, 0, 0.25}}, {}, {{0, 4, 8, 0.5}});
+  constexpr ColorState kOver = {.color = {kSourceAlpha, kOneMinusSourceAlpha},
+                                .alpha = {kOne, kDestination}};
+  EXPECT_FALSE(UsesSecondSource(kOver));
+  const Color result = Blend(kOver, *FindTexelFormat("rgba16float"),
+                             {.source = {{4, 8, 0, 0.25}}, .destination = {{0, 4, 8, 0.5}}});
   EXPECT_THAT(result.channels, ElementsAre(1, 5, 6, 0.5));
 }
 
 TEST(Blending, ClampsBothSourcesForANormalizedFormat) {
-  constexpr Blending::Factors kMix = {{.of = Of::kSecondSource},
-                                      {.of = Of::kSecondSource, .one_minus = true}};
-  constexpr Blending kBlending = {kMix, kMix};
-  EXPECT_TRUE(kBlending.UsesSecondSource());
-  const Color result = kBlending.Apply(*FindTexelFormat("rgba8unorm"), {{3, -1, 0.25, 0}},
-                                       {{0.5, 0.5, 2, -1}}, {{0, 1, 1, 0.75}});
+  constexpr BlendEquation kMix = {kSecondSource, kOneMinusSecondSource};
+  constexpr ColorState kState = {kMix, kMix};
+  EXPECT_TRUE(UsesSecondSource(kState));
+  const Color result = Blend(kState, *FindTexelFormat("rgba8unorm"),
+                             {{{3, -1, 0.25, 0}}, {{0.5, 0.5, 2, -1}}, {{0, 1, 1, 0.75}}});
   EXPECT_THAT(result.channels, ElementsAre(0.5, 0.5, 0.25, 0.75));
 }
 

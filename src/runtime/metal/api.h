@@ -22,6 +22,12 @@ struct Origin {
 struct Size {
   UInteger width, height, depth;
 };
+struct Viewport {
+  double origin_x, origin_y, width, height, znear, zfar;
+};
+struct ScissorRect {
+  UInteger x, y, width, height;
+};
 struct ResourceID {
   uint64_t impl;
 };
@@ -80,9 +86,11 @@ enum class PixelFormat : UInteger {
   kRGBA8Uint = 73,
   kRGBA8Sint = 74,
   kBGRA8Unorm = 80,
+  kBGRA8UnormSrgb = 81,
   kRGB10A2Unorm = 90,
   kRGB10A2Uint = 91,
   kRG11B10Float = 92,
+  kRGB9E5Float = 93,
   kRG32Uint = 103,
   kRG32Sint = 104,
   kRG32Float = 105,
@@ -95,7 +103,14 @@ enum class PixelFormat : UInteger {
   kRGBA32Sint = 124,
   kRGBA32Float = 125,
   kDepth16Unorm = 250,
-  kDepth32Float = 252
+  kDepth32Float = 252,
+  kStencil8 = 253,
+  kDepth32FloatStencil8 = 260
+};
+enum class BlitOption : UInteger {
+  kNone = 0,
+  kDepthFromDepthStencil = 1,
+  kStencilFromDepthStencil = 2
 };
 enum class SamplerMinMagFilter : UInteger { kNearest = 0, kLinear = 1 };
 enum class SamplerMipFilter : UInteger { kNotMipmapped = 0, kNearest = 1, kLinear = 2 };
@@ -117,6 +132,30 @@ enum class CompareFunction : UInteger {
 };
 enum class VertexFormat : UInteger {
   kInvalid = 0,
+  kUChar2 = 1,
+  kUChar3 = 2,
+  kUChar4 = 3,
+  kChar2 = 4,
+  kChar3 = 5,
+  kChar4 = 6,
+  kUChar2Normalized = 7,
+  kUChar3Normalized = 8,
+  kUChar4Normalized = 9,
+  kChar2Normalized = 10,
+  kChar3Normalized = 11,
+  kChar4Normalized = 12,
+  kUShort2 = 13,
+  kUShort3 = 14,
+  kUShort4 = 15,
+  kShort2 = 16,
+  kShort3 = 17,
+  kShort4 = 18,
+  kUShort2Normalized = 19,
+  kUShort3Normalized = 20,
+  kUShort4Normalized = 21,
+  kShort2Normalized = 22,
+  kShort3Normalized = 23,
+  kShort4Normalized = 24,
   kHalf2 = 25,
   kHalf3 = 26,
   kHalf4 = 27,
@@ -132,19 +171,68 @@ enum class VertexFormat : UInteger {
   kUInt2 = 37,
   kUInt3 = 38,
   kUInt4 = 39,
+  kInt1010102Normalized = 40,
+  kUInt1010102Normalized = 41,
+  kUChar4NormalizedBgra = 42,
+  kUChar = 45,
+  kChar = 46,
+  kUCharNormalized = 47,
+  kCharNormalized = 48,
+  kUShort = 49,
+  kShort = 50,
+  kUShortNormalized = 51,
+  kShortNormalized = 52,
   kHalf = 53
 };
+enum class VertexStepFunction : UInteger { kConstant = 0, kPerVertex = 1, kPerInstance = 2 };
+enum class IndexType : UInteger { kUInt16 = 0, kUInt32 = 1 };
 enum class BlendFactor : UInteger {
   kZero = 0,
   kOne = 1,
+  kSourceColor = 2,
+  kOneMinusSourceColor = 3,
+  kSourceAlpha = 4,
+  kOneMinusSourceAlpha = 5,
+  kDestinationColor = 6,
+  kOneMinusDestinationColor = 7,
+  kDestinationAlpha = 8,
+  kOneMinusDestinationAlpha = 9,
+  kSourceAlphaSaturated = 10,
+  kBlendColor = 11,
+  kOneMinusBlendColor = 12,
   kSource1Color = 15,
   kOneMinusSource1Color = 16,
   kSource1Alpha = 17,
   kOneMinusSource1Alpha = 18
 };
+enum class BlendOperation : UInteger {
+  kAdd = 0,
+  kSubtract = 1,
+  kReverseSubtract = 2,
+  kMin = 3,
+  kMax = 4
+};
+enum class ColorWriteMask : UInteger { kAlpha = 1, kBlue = 2, kGreen = 4, kRed = 8, kAll = 15 };
+enum class StencilOperation : UInteger {
+  kKeep = 0,
+  kZero = 1,
+  kReplace = 2,
+  kIncrementClamp = 3,
+  kDecrementClamp = 4,
+  kInvert = 5,
+  kIncrementWrap = 6,
+  kDecrementWrap = 7
+};
+enum class CullMode : UInteger { kNone = 0, kFront = 1, kBack = 2 };
 enum class LoadAction : UInteger { kDontCare = 0, kLoad = 1 };
 enum class StoreAction : UInteger { kDontCare = 0, kStore = 1 };
-enum class PrimitiveType : UInteger { kPoint = 0, kTriangle = 3 };
+enum class PrimitiveType : UInteger {
+  kPoint = 0,
+  kLine = 1,
+  kLineStrip = 2,
+  kTriangle = 3,
+  kTriangleStrip = 4
+};
 enum class Winding : UInteger { kClockwise = 0, kCounterClockwise = 1 };
 enum class CommandBufferStatus : UInteger {
   kNotEnqueued = 0,
@@ -216,6 +304,9 @@ struct RenderPipelineDescriptor : Object {
 };
 struct SamplerDescriptor : Object {
   static constexpr const char* kClassName = "MTLSamplerDescriptor";
+};
+struct StencilDescriptor : Object {
+  static constexpr const char* kClassName = "MTLStencilDescriptor";
 };
 struct TextureDescriptor : Object {
   static constexpr const char* kClassName = "MTLTextureDescriptor";

@@ -1,8 +1,10 @@
 #include "runtime/metal/drawing.h"
 
-#include <algorithm>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/concat.h"
@@ -10,6 +12,7 @@
 #include "runtime/metal/bindings.h"
 #include "runtime/metal/buffer.h"
 #include "runtime/metal/capabilities.h"
+#include "runtime/metal/fixed_function.h"
 #include "runtime/metal/formats.h"
 #include "runtime/metal/program.h"
 #include "runtime/metal/texture.h"
@@ -19,7 +22,7 @@ namespace {
 
 using objc::Ref;
 
-constexpr uint32_t kStrideAlignment = 4;
+constexpr uint32_t kVertexAlignment = 4;
 
 const MslProgram& ProgramOf(const Drawing::Shader& shader) {
   return static_cast<const MslProgram&>(*shader.program);
@@ -30,6 +33,8 @@ const EntryPoint& EntryPointOf(const Drawing::Shader& shader) {
 }
 
 std::string NameShaders(const Drawing& drawing) {
+  if (drawing.fragment.program == nullptr)
+    return Concat('\'', EntryPointOf(drawing.vertex).name, '\'');
   return Concat('\'', EntryPointOf(drawing.vertex).name, "' and '",
                 EntryPointOf(drawing.fragment).name, '\'');
 }
@@ -46,8 +51,13 @@ const TextureDescription& ShapeOfFrames(const Drawing& drawing) {
 // Metal refuses a shader that writes depth unless the pass has a depth frame. If the draw has none,
 // we add a temporary one and return it.
 std::unique_ptr<Texture> AddMissingDepthFrame(Device& device, Drawing& drawing) {
-  if (drawing.depth != nullptr || EntryPointOf(drawing.fragment).depth_clamp == DepthClamp::kNone) {
+  if (drawing.fragment.program == nullptr ||
+      EntryPointOf(drawing.fragment).depth_clamp == DepthClamp::kNone) {
     return nullptr;
+  }
+  if (drawing.depth != nullptr) {
+    if (drawing.depth->description().format->is_depth()) return nullptr;
+    throw Unsupported("on Metal, a shader that writes depth needs a depth beside its stencil");
   }
   TextureDescription description = ShapeOfFrames(drawing);
   description.format = FindTexelFormat("depth32float");
@@ -57,19 +67,20 @@ std::unique_ptr<Texture> AddMissingDepthFrame(Device& device, Drawing& drawing) 
   return frame;
 }
 
-// Metal needs a vertex stride that is a multiple of 4, which packed f16 values may lack. We copy
-// such an input to a new buffer with a wider stride, and return that buffer.
-std::unique_ptr<Buffer> AlignStride(Device& device, VertexInput& input) {
-  const uint32_t stride = RoundUp(input.stride, kStrideAlignment);
-  if (stride == input.stride) return nullptr;
-  const size_t count = input.values.size / input.stride;
+// Metal needs a vertex buffer's stride and offset to be multiples of 4, which narrow values may
+// lack. We copy such an input to a new buffer that has both, and return that buffer.
+std::unique_ptr<Buffer> Align(Device& device, VertexInput& input) {
+  if ((input.stride | input.values.offset) % kVertexAlignment == 0) return nullptr;
+  const uint32_t stride = RoundUp(input.size(), kVertexAlignment);
+  const size_t count =
+      input.stride == 0 ? 1 : (input.values.size - input.size()) / input.stride + 1;
   std::vector<BufferCopy> copies(count);
   for (size_t vertex = 0; vertex < count; ++vertex) {
-    copies[vertex] = {input.values.offset + vertex * input.stride, vertex * stride, input.stride};
+    copies[vertex] = {input.values.offset + vertex * input.stride, vertex * stride, input.size()};
   }
   std::unique_ptr<Buffer> aligned = device.CreateBuffer(count * stride);
   aligned->CopyFrom(*input.values.buffer, copies);
-  input.stride = stride;
+  if (input.stride != 0) input.stride = stride;
   input.values = {aligned.get(), 0, count * stride};
   return aligned;
 }
@@ -95,35 +106,29 @@ Ref<mtl::VertexDescriptor> DescribeInputs(const Drawing& drawing,
     Send(attribute, mtl::kSetFormat, VertexFormatOf(input));
     Send(attribute, mtl::kSetBufferIndex, slots[index]);
     auto* layout = Send(Send(descriptor, mtl::kLayouts), mtl::kLayoutAt, slots[index]);
+    if (input.stride == 0) {
+      // Metal has no stride of 0. It has a step function for that instead.
+      Send(layout, mtl::kSetStride, RoundUp(input.size(), kVertexAlignment));
+      Send(layout, mtl::kSetStepFunction, mtl::VertexStepFunction::kConstant);
+      Send(layout, mtl::kSetStepRate, 0);
+      continue;
+    }
     Send(layout, mtl::kSetStride, input.stride);
+    if (input.per_instance)
+      Send(layout, mtl::kSetStepFunction, mtl::VertexStepFunction::kPerInstance);
   }
   return descriptor;
 }
 
-void DescribeColor(mtl::RenderPipelineColorAttachmentDescriptor* color, const Texture& frame,
-                   const EntryPoint& fragment) {
-  using enum mtl::BlendFactor;
-  const TexelFormat& format = *frame.description().format;
-  Send(color, mtl::kSetColorFormat, PixelFormatOf(format));
-  const auto is_second = [](const StageVariable& output) { return output.blend_source == 1; };
-  if (std::ranges::none_of(fragment.outputs, is_second)) return;
-  if (format.component() != ScalarType::kF32) {
-    throw Unsupported(Concat("Metal cannot blend the format ", format.name));
-  }
-  Send(color, mtl::kSetBlendingEnabled, true);
-  Send(color, mtl::kSetSourceRGBBlendFactor, kSource1Color);
-  Send(color, mtl::kSetDestinationRGBBlendFactor, kOneMinusSource1Color);
-  Send(color, mtl::kSetSourceAlphaBlendFactor, kSource1Alpha);
-  Send(color, mtl::kSetDestinationAlphaBlendFactor, kOneMinusSource1Alpha);
-}
-
 Ref<mtl::RenderPipelineState> CreatePipeline(const Context& context, const Drawing& drawing,
                                              const std::vector<size_t>& vertex_slots) {
-  const EntryPoint& fragment = EntryPointOf(drawing.fragment);
   const auto descriptor = mtl::New<mtl::RenderPipelineDescriptor>();
   Send(descriptor, mtl::kSetVertexFunction,
        ProgramOf(drawing.vertex).CreateFunction(EntryPointOf(drawing.vertex)));
-  Send(descriptor, mtl::kSetFragmentFunction, ProgramOf(drawing.fragment).CreateFunction(fragment));
+  if (drawing.fragment.program != nullptr) {
+    Send(descriptor, mtl::kSetFragmentFunction,
+         ProgramOf(drawing.fragment).CreateFunction(EntryPointOf(drawing.fragment)));
+  }
   if (!vertex_slots.empty()) {
     Send(descriptor, mtl::kSetVertexDescriptor, DescribeInputs(drawing, vertex_slots));
   }
@@ -131,11 +136,14 @@ Ref<mtl::RenderPipelineState> CreatePipeline(const Context& context, const Drawi
   for (size_t index = 0; index < drawing.colors.size(); ++index) {
     if (drawing.colors[index] == nullptr) continue;
     DescribeColor(Send(Send(descriptor, mtl::kPipelineColors), mtl::kPipelineColorAt, index),
-                  *drawing.colors[index], fragment);
+                  *drawing.colors[index]->description().format, drawing.state.ColorAt(index));
   }
   if (drawing.depth != nullptr) {
-    Send(descriptor, mtl::kSetDepthAttachmentPixelFormat,
-         PixelFormatOf(*drawing.depth->description().format));
+    const TexelFormat& format = *drawing.depth->description().format;
+    if (format.is_depth())
+      Send(descriptor, mtl::kSetDepthAttachmentPixelFormat, PixelFormatOf(format));
+    if (format.has_stencil())
+      Send(descriptor, mtl::kSetStencilAttachmentPixelFormat, PixelFormatOf(format));
   }
 
   mtl::Error* error = nullptr;
@@ -143,17 +151,6 @@ Ref<mtl::RenderPipelineState> CreatePipeline(const Context& context, const Drawi
   if (pipeline != nullptr) return pipeline;
   throw DriverError(Concat("Metal could not make a pipeline for ", NameShaders(drawing), ":\n",
                            mtl::Explain(error)));
-}
-
-Ref<mtl::DepthStencilState> CreateDepthState(const Context& context, const Drawing& drawing) {
-  const auto descriptor = mtl::New<mtl::DepthStencilDescriptor>();
-  Send(descriptor, mtl::kSetDepthCompareFunction,
-       drawing.state.depth.compare == Comparison::kLess ? mtl::CompareFunction::kLess
-                                                        : mtl::CompareFunction::kAlways);
-  Send(descriptor, mtl::kSetDepthWriteEnabled, true);
-  auto state = Send(context.device(), mtl::kNewDepthStencilState, descriptor);
-  if (state == nullptr) throw OutOfMemory("Metal could not make a depth state");
-  return state;
 }
 
 // The pass loads each frame, so pixels that nothing covers keep their values.
@@ -168,8 +165,48 @@ Ref<mtl::RenderPassDescriptor> DescribePass(const Drawing& drawing, const Batch&
   for (size_t index = 0; index < drawing.colors.size(); ++index) {
     attach(Send(Send(pass, mtl::kPassColors), mtl::kPassColorAt, index), drawing.colors[index]);
   }
-  attach(Send(pass, mtl::kDepthAttachment), drawing.depth);
+  if (drawing.depth == nullptr) return pass;
+  const TexelFormat& format = *drawing.depth->description().format;
+  if (format.is_depth()) attach(Send(pass, mtl::kDepthAttachment), drawing.depth);
+  if (format.has_stencil()) attach(Send(pass, mtl::kStencilAttachment), drawing.depth);
   return pass;
+}
+
+// Metal needs the offset of the first index to be a multiple of 4. If it is not, we copy the
+// indices to a new buffer, and return that.
+std::unique_ptr<Buffer> AlignIndices(Device& device, Drawing& drawing) {
+  if (!drawing.indices || drawing.vertex_count == 0) return nullptr;
+  BufferRange& values = drawing.indices->values;
+  const size_t width = drawing.indices->scalar == ScalarType::kU16 ? 2 : 4;
+  values.offset += std::exchange(drawing.first_vertex, 0) * width;
+  values.size = drawing.vertex_count * width;
+  if (values.offset % kVertexAlignment == 0) return nullptr;
+  std::unique_ptr<Buffer> aligned = device.CreateBuffer(values.size);
+  const BufferCopy copy = {values.offset, 0, values.size};
+  aligned->CopyFrom(*values.buffer, {&copy, 1});
+  values = {aligned.get(), 0, values.size};
+  return aligned;
+}
+
+void EncodeDraw(const Batch& batch, mtl::RenderCommandEncoder* encoder, const Drawing& drawing,
+                const std::vector<size_t>& vertex_slots) {
+  const auto use = [&](const BufferRange& range) {
+    return static_cast<DeviceBuffer*>(range.buffer)->UseIn(batch);
+  };
+  for (size_t index = 0; index < vertex_slots.size(); ++index) {
+    const BufferRange& values = drawing.inputs[index].values;
+    Send(encoder, mtl::kSetVertexBuffer, use(values), values.offset, vertex_slots[index]);
+  }
+  const mtl::PrimitiveType type = PrimitiveTypeOf(drawing.state.topology);
+  if (!drawing.indices) {
+    Send(encoder, mtl::kDrawPrimitives, type, drawing.first_vertex, drawing.vertex_count,
+         drawing.instance_count, drawing.first_instance);
+    return;
+  }
+  const auto& [values, scalar, base_vertex] = *drawing.indices;
+  Send(encoder, mtl::kDrawIndexedPrimitives, type, drawing.vertex_count,
+       scalar == ScalarType::kU16 ? mtl::IndexType::kUInt16 : mtl::IndexType::kUInt32, use(values),
+       values.offset, drawing.instance_count, base_vertex, drawing.first_instance);
 }
 
 }  // namespace
@@ -177,8 +214,8 @@ Ref<mtl::RenderPassDescriptor> DescribePass(const Drawing& drawing, const Batch&
 void Draw(Device& device, Context& context, Drawing drawing) {
   const objc::AutoreleasePool pool;
   RequireAtMost(drawing.colors.size(), mtl::kColorAttachmentSlots, "color attachments");
-  const bool draws_points = drawing.state.topology == Topology::kPoints;
-  if (draws_points && !EntryPointOf(drawing.vertex).writes_point_size) {
+  if (drawing.state.topology == Topology::kPoints &&
+      !EntryPointOf(drawing.vertex).writes_point_size) {
     throw DriverError(
         Concat('\'', EntryPointOf(drawing.vertex).name,
                "' draws points, but its reflection says that it writes no point size"));
@@ -186,36 +223,32 @@ void Draw(Device& device, Context& context, Drawing drawing) {
   const std::unique_ptr<Texture> added_depth = AddMissingDepthFrame(device, drawing);
   std::vector<std::unique_ptr<Buffer>> aligned_inputs;
   aligned_inputs.reserve(drawing.inputs.size());
-  for (auto& input : drawing.inputs) aligned_inputs.push_back(AlignStride(device, input));
+  for (auto& input : drawing.inputs) aligned_inputs.push_back(Align(device, input));
+  const std::unique_ptr<Buffer> aligned_indices = AlignIndices(device, drawing);
 
   const Bindings vertex(context, EntryPointOf(drawing.vertex),
                         {.arguments = drawing.vertex.arguments});
-  const Bindings fragment(context, EntryPointOf(drawing.fragment),
-                          {.arguments = drawing.fragment.arguments});
+  std::optional<Bindings> fragment;
+  if (drawing.fragment.program != nullptr) {
+    fragment.emplace(context, EntryPointOf(drawing.fragment),
+                     Launch{.arguments = drawing.fragment.arguments});
+  }
   const std::vector<size_t> vertex_slots = ChooseVertexSlots(drawing, vertex);
   const auto pipeline = CreatePipeline(context, drawing, vertex_slots);
-  if (drawing.vertex_count == 0 || drawing.instance_count == 0) return;  // Metal refuses 0.
 
-  context.stream().Record(Concat("a draw with ", NameShaders(drawing)), [&](const Batch& batch) {
-    const Encoder encoder(
-        Send(batch.commands, mtl::kRenderCommandEncoder, DescribePass(drawing, batch)));
-    Send(encoder, mtl::kSetRenderPipelineState, pipeline);
-    // Metal's coordinates and its default viewport are WebGPU's, but its default winding is not.
-    Send(encoder, mtl::kSetFrontFacingWinding, mtl::Winding::kCounterClockwise);
-    if (drawing.depth != nullptr) {
-      Send(encoder, mtl::kSetDepthStencilState, CreateDepthState(context, drawing));
-    }
-    vertex.Encode(batch, encoder);
-    fragment.Encode(batch, encoder);
-    for (size_t index = 0; index < vertex_slots.size(); ++index) {
-      const BufferRange& values = drawing.inputs[index].values;
-      Send(encoder, mtl::kSetVertexBuffer, static_cast<DeviceBuffer*>(values.buffer)->UseIn(batch),
-           values.offset, vertex_slots[index]);
-    }
-    Send(encoder, mtl::kDrawPrimitives,
-         draws_points ? mtl::PrimitiveType::kPoint : mtl::PrimitiveType::kTriangle, 0,
-         drawing.vertex_count, drawing.instance_count);
-  });
+  const std::function<void()> draw = [&] {
+    if (drawing.vertex_count == 0 || drawing.instance_count == 0) return;  // Metal refuses 0.
+    context.stream().Record(Concat("a draw with ", NameShaders(drawing)), [&](const Batch& batch) {
+      const Encoder encoder(
+          Send(batch.commands, mtl::kRenderCommandEncoder, DescribePass(drawing, batch)));
+      Send(encoder, mtl::kSetRenderPipelineState, pipeline);
+      EncodeState(context, encoder, drawing);
+      vertex.Encode(batch, encoder);
+      if (fragment) fragment->Encode(batch, encoder);
+      EncodeDraw(batch, encoder, drawing, vertex_slots);
+    });
+  };
+  drawing.repeat ? drawing.repeat(draw) : draw();
 }
 
 }  // namespace refract::runtime::metal

@@ -4,6 +4,7 @@
 #include <array>
 #include <string_view>
 
+#include "base/concat.h"
 #include "base/error.h"
 
 namespace refract::runtime::metal {
@@ -62,6 +63,12 @@ constexpr auto kFormats = std::to_array<Format>({
     {"rg11b10ufloat", kRG11B10Float},
     {"depth16unorm", kDepth16Unorm},
     {"depth32float", kDepth32Float},
+    {"bgra8unorm-srgb", kBGRA8UnormSrgb},
+    {"rgb9e5ufloat", kRGB9E5Float},
+    {"stencil8", kStencil8},
+    {"depth24plus", kDepth32Float},
+    {"depth24plus-stencil8", kDepth32FloatStencil8},
+    {"depth32float-stencil8", kDepth32FloatStencil8},
 });
 
 const Format& Find(const TexelFormat& format) {
@@ -76,20 +83,53 @@ mtl::PixelFormat PixelFormatOf(const TexelFormat& format) { return Find(format).
 
 mtl::VertexFormat VertexFormatOf(const VertexInput& input) {
   using enum mtl::VertexFormat;
-  constexpr std::array kHalves = {kHalf, kHalf2, kHalf3, kHalf4};
-  constexpr std::array kFloats = {kFloat, kFloat2, kFloat3, kFloat4};
-  constexpr std::array kSigned = {kInt, kInt2, kInt3, kInt4};
-  constexpr std::array kUnsigned = {kUInt, kUInt2, kUInt3, kUInt4};
-  const auto& formats = input.scalar == ScalarType::kF16   ? kHalves
-                        : input.scalar == ScalarType::kF32 ? kFloats
-                        : input.scalar == ScalarType::kI32 ? kSigned
-                                                           : kUnsigned;
-  return formats.at(input.lanes - 1);
+  struct Row {
+    ScalarType scalar;
+    bool normalized;
+    std::array<mtl::VertexFormat, 4> by_lanes;
+  };
+  constexpr auto kRows = std::to_array<Row>({
+      {ScalarType::kU8, false, {kUChar, kUChar2, kUChar3, kUChar4}},
+      {ScalarType::kI8, false, {kChar, kChar2, kChar3, kChar4}},
+      {ScalarType::kU8,
+       true,
+       {kUCharNormalized, kUChar2Normalized, kUChar3Normalized, kUChar4Normalized}},
+      {ScalarType::kI8,
+       true,
+       {kCharNormalized, kChar2Normalized, kChar3Normalized, kChar4Normalized}},
+      {ScalarType::kU16, false, {kUShort, kUShort2, kUShort3, kUShort4}},
+      {ScalarType::kI16, false, {kShort, kShort2, kShort3, kShort4}},
+      {ScalarType::kU16,
+       true,
+       {kUShortNormalized, kUShort2Normalized, kUShort3Normalized, kUShort4Normalized}},
+      {ScalarType::kI16,
+       true,
+       {kShortNormalized, kShort2Normalized, kShort3Normalized, kShort4Normalized}},
+      {ScalarType::kF16, false, {kHalf, kHalf2, kHalf3, kHalf4}},
+      {ScalarType::kF32, false, {kFloat, kFloat2, kFloat3, kFloat4}},
+      {ScalarType::kI32, false, {kInt, kInt2, kInt3, kInt4}},
+      {ScalarType::kU32, false, {kUInt, kUInt2, kUInt3, kUInt4}},
+  });
+  if (input.packing == VertexInput::Packing::kBgra) return kUChar4NormalizedBgra;
+  if (input.packing == VertexInput::Packing::k1010102) {
+    return input.scalar == ScalarType::kI32 ? kInt1010102Normalized : kUInt1010102Normalized;
+  }
+  for (const auto& [scalar, normalized, by_lanes] : kRows) {
+    if (scalar == input.scalar && normalized == input.normalized)
+      return by_lanes.at(input.lanes - 1);
+  }
+  throw Unsupported(
+      Concat("Metal has no vertex format for the input at location ", input.location));
 }
 
 bool CanWrite(mtl::Device* device, const TexelFormat& format) {
-  if (PixelFormatOf(format) != kRGBA8UnormSrgb) return !format.is_depth();
-  return Send(device, mtl::kSupportsFamily, mtl::GPUFamily::kApple7);
+  const bool needs_apple = format.name.ends_with("-srgb") || PixelFormatOf(format) == kRGB9E5Float;
+  return needs_apple ? Send(device, mtl::kSupportsFamily, mtl::GPUFamily::kApple7)
+                     : format.is_color();
+}
+
+bool CanDrawTo(mtl::Device* device, const TexelFormat& format) {
+  return PixelFormatOf(format) != kRGB9E5Float || CanWrite(device, format);
 }
 
 bool CanReadAndWrite(mtl::Device* device, const TexelFormat& format) {

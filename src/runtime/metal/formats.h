@@ -10,6 +10,7 @@ mtl::PixelFormat PixelFormatOf(const TexelFormat& format);
 mtl::VertexFormat VertexFormatOf(const VertexInput& input);
 
 bool CanWrite(mtl::Device* device, const TexelFormat& format);
+bool CanDrawTo(mtl::Device* device, const TexelFormat& format);
 // Whether one function can both read and write a texture of that format.
 bool CanReadAndWrite(mtl::Device* device, const TexelFormat& format);
 

@@ -10,6 +10,7 @@
 #include "base/error.h"
 #include "base/numbers.h"
 #include "refract/compiler.h"
+#include "runtime/depth_stencil.h"
 #include "runtime/linear_texture.h"
 #include "runtime/metal/buffer.h"
 #include "runtime/metal/formats.h"
@@ -42,7 +43,7 @@ std::string FindObstacle(const Context& context, const TextureDescription& textu
   const TexelFormat& format = *texture.format;
   const bool is_flat = texture.dimension == Dimension::k2D || texture.dimension == Dimension::kCube;
   if (!FitsLimits(texture, context.info().limits)) return "it is too large";
-  if (format.is_depth() && !is_flat) return "a depth texture must be 2D or a cube";
+  if (!format.is_color() && !is_flat) return "a depth or stencil texture must be 2D or a cube";
   if (texture.dimension == Dimension::k1D && texture.levels > 1) {
     return "a 1D texture has only one level";
   }
@@ -50,6 +51,9 @@ std::string FindObstacle(const Context& context, const TextureDescription& textu
     return Concat("the device has no textures with ", texture.samples, " samples");
   }
   if (texture.samples > 1 && texture.arrayed) return "a multisampled texture has only one layer";
+  if ((texture.usage == Usage::kFrame || texture.samples > 1) && !CanDrawTo(device, format)) {
+    return "the device cannot draw to that format";
+  }
   if (IsStorage(texture) && !CanWrite(device, format)) return "the device cannot write that format";
   if (texture.formatless == TextureDescription::Formatless::kReadsAndWrites &&
       !CanReadAndWrite(device, format)) {
@@ -112,20 +116,21 @@ struct Slice {
   mtl::Size size;
 };
 
-std::vector<Slice> SlicesOf(const TextureDescription& texture, TextureBox box) {
+// `bytes` is the size of all the values that are copied.
+std::vector<Slice> SlicesOf(const TextureDescription& texture, TextureBox box, size_t bytes) {
   uint32_t first = 0;
   uint32_t count = 1;
   if (const std::optional<size_t> axis = texture.LayerAxis()) {
     first = std::exchange(box.origin[*axis], 0);
     count = std::exchange(box.size[*axis], 1);
   }
-  const size_t row = size_t{box.size[0]} * texture.format->size;
+  const size_t row = bytes / count / box.size[2] / box.size[1];
   std::vector<Slice> slices;
   slices.reserve(count);
   for (uint32_t layer = 0; layer < count; ++layer) {
     slices.push_back(
         {.index = first + layer,
-         .offset = layer * texture.SizeInBytes(box),
+         .offset = layer * (bytes / count),
          .bytes_per_row = row,
          .bytes_per_image = texture.dimension == Dimension::k3D ? row * box.size[1] : 0,
          .origin = {box.origin[0], box.origin[1], box.origin[2]},
@@ -148,49 +153,62 @@ class PrivateTexture final : public Texture {
   mtl::Texture* native() const { return texture_; }
 
   void WriteBox(const TextureBox& box, std::span<const std::byte> texels) override {
-    if (description().samples > 1) {
-      const auto plain = device_.CreateTexture(SpreadOut(description(), Usage::kSampled));
-      plain->Write(texels);
-      MoveSamples(*plain, *this);
-      return;
-    }
-    const Ref<mtl::Buffer> staging = context_.AllocateCopyOf(texels);
-    context_.stream().Record("a write of a texture", [&](const Batch& batch) {
-      const Encoder blit(Send(batch.commands, mtl::kBlitCommandEncoder));
-      for (const Slice& slice : SlicesOf(description(), box)) {
-        Send(blit, mtl::kCopyBufferToTexture, staging, slice.offset, slice.bytes_per_row,
-             slice.bytes_per_image, slice.size, texture_, slice.index, box.level, slice.origin);
-      }
-    });
+    if (description().samples > 1) return Mover().Write(*this, texels);
+    if (!description().format->has_depth_and_stencil())
+      return Upload(box, mtl::BlitOption::kNone, texels);
+    const auto planes = DepthStencilPlanes::Split(texels);
+    Upload(box, mtl::BlitOption::kDepthFromDepthStencil, planes.depths);
+    Upload(box, mtl::BlitOption::kStencilFromDepthStencil, planes.stencils);
   }
 
   void ReadBox(const TextureBox& box, std::span<std::byte> texels) override {
-    if (description().samples > 1) {
-      const auto plain = device_.CreateTexture(SpreadOut(description(), Usage::kFrame));
-      MoveSamples(*this, *plain);
-      plain->Read(texels);
-      return;
-    }
-    DeviceBuffer staging(context_, texels.size());
-    context_.stream().Record("a read of a texture", [&](const Batch& batch) {
-      const Encoder blit(Send(batch.commands, mtl::kBlitCommandEncoder));
-      for (const Slice& slice : SlicesOf(description(), box)) {
-        Send(blit, mtl::kCopyTextureToBuffer, texture_, slice.index, box.level, slice.origin,
-             slice.size, staging.UseIn(batch), slice.offset, slice.bytes_per_row,
-             slice.bytes_per_image);
-      }
-    });
-    staging.Read(0, texels);
+    if (description().samples > 1) return Mover().Read(*this, texels);
+    if (!description().format->has_depth_and_stencil())
+      return Download(box, mtl::BlitOption::kNone, texels);
+    DepthStencilPlanes planes(texels.size());
+    Download(box, mtl::BlitOption::kDepthFromDepthStencil, planes.depths);
+    Download(box, mtl::BlitOption::kStencilFromDepthStencil, planes.stencils);
+    planes.Join(texels);
   }
 
  private:
-  void MoveSamples(Texture& from, Texture& to) const {
-    const std::string text = SampleMoveShaders(description());
-    const Result shaders = Compile({Language::kWgsl, "samples.wgsl", text},
-                                   {.target = Target::kMsl, .driver = context_.info().driver});
-    REFRACT_CHECK(shaders.ok());
-    const auto program = device_.CreateProgram(shaders.code, shaders.reflection);
-    device_.Draw(SampleMove(*program, from, to));
+  void Upload(const TextureBox& box, mtl::BlitOption part, std::span<const std::byte> values) {
+    const Ref<mtl::Buffer> staging = context_.AllocateCopyOf(values);
+    context_.stream().Record("a write of a texture", [&](const Batch& batch) {
+      const Encoder blit(Send(batch.commands, mtl::kBlitCommandEncoder));
+      for (const Slice& slice : SlicesOf(description(), box, values.size())) {
+        Send(blit, mtl::kCopyBufferToTexture, staging, slice.offset, slice.bytes_per_row,
+             slice.bytes_per_image, slice.size, texture_, slice.index, box.level, slice.origin,
+             part);
+      }
+    });
+  }
+
+  void Download(const TextureBox& box, mtl::BlitOption part, std::span<std::byte> values) {
+    DeviceBuffer staging(context_, values.size());
+    context_.stream().Record("a read of a texture", [&](const Batch& batch) {
+      const Encoder blit(Send(batch.commands, mtl::kBlitCommandEncoder));
+      for (const Slice& slice : SlicesOf(description(), box, values.size())) {
+        Send(blit, mtl::kCopyTextureToBuffer, texture_, slice.index, box.level, slice.origin,
+             slice.size, staging.UseIn(batch), slice.offset, slice.bytes_per_row,
+             slice.bytes_per_image, part);
+      }
+    });
+    staging.Read(0, values);
+  }
+
+  SampleMover Mover() const {
+    return {
+        .create = [this](const TextureDescription& plain) { return device_.CreateTexture(plain); },
+        .load =
+            [this](const std::string& wgsl) {
+              const Result shaders =
+                  Compile({Language::kWgsl, "samples.wgsl", wgsl},
+                          {.target = Target::kMsl, .driver = context_.info().driver});
+              REFRACT_CHECK(shaders.ok());
+              return device_.CreateProgram(shaders.code, shaders.reflection);
+            },
+        .draw = [this](const Drawing& drawing) { device_.Draw(drawing); }};
   }
 
   Device& device_;

@@ -1,6 +1,7 @@
 #include "runtime/metal_cpu/drawing.h"
 
 #include <algorithm>
+#include <cmath>
 #include <deque>
 #include <functional>
 #include <optional>
@@ -8,6 +9,7 @@
 #include <vector>
 
 #include "base/concat.h"
+#include "runtime/metal_cpu/assembly.h"
 #include "runtime/metal_cpu/fragment_stage.h"
 #include "runtime/metal_cpu/guarded_memory.h"
 #include "runtime/metal_cpu/program.h"
@@ -18,8 +20,6 @@ namespace refract::runtime::metal_cpu {
 namespace {
 
 constexpr size_t kMaxColorAttachments = 8;
-// We keep the results of all the vertices until the fragment stage has run.
-constexpr uint64_t kMaxVertices = 1 << 24;
 
 class Shader {
  public:
@@ -29,7 +29,6 @@ class Shader {
         function_(program_.FunctionOf(entry_point_, stage)),
         launch_{.arguments = shader.arguments} {}
 
-  const EntryPoint& entry_point() const { return entry_point_; }
   const Function& function() const { return function_; }
   void Run(const std::function<void(const BoundFunction&)>& work) const {
     program_.Run(entry_point_, function_, launch_, work);
@@ -73,33 +72,46 @@ class Frames {
   std::deque<Copy> copies_;
 };
 
-std::optional<raster::Blending> BlendingOf(const EntryPoint& fragment) {
-  const auto is_second = [](const StageVariable& output) { return output.blend_source == 1; };
-  if (std::ranges::none_of(fragment.outputs, is_second)) return std::nullopt;
-  constexpr auto kSecond = raster::BlendFactor::Of::kSecondSource;
-  constexpr raster::Blending::Factors kMix = {.source = {.of = kSecond},
-                                              .destination = {.of = kSecond, .one_minus = true}};
-  return raster::Blending{.color = kMix, .alpha = kMix};
+// Returns the pixels of the scissor whose centers are in the viewport.
+raster::Rectangle DrawnArea(const Scissor& scissor, const Viewport& viewport) {
+  const auto edge = [](double at, uint32_t start, uint32_t length) {
+    return static_cast<uint32_t>(std::clamp<double>(std::ceil(at - 0.5), start, start + length));
+  };
+  return {edge(viewport.x, scissor.x, scissor.width), edge(viewport.y, scissor.y, scissor.height),
+          edge(viewport.x + viewport.width, scissor.x, scissor.width),
+          edge(viewport.y + viewport.height, scissor.y, scissor.height)};
 }
 
-RenderState StateOf(const Drawing& drawing, const EntryPoint& fragment, Frames& frames) {
+RenderState StateOf(const Drawing& drawing, Frames& frames) {
   if (drawing.colors.size() > kMaxColorAttachments) {
     throw Unsupported(Concat("Metal has only ", kMaxColorAttachments, " color attachments"));
   }
-  RenderState state = {
-      .front = raster::Winding::kCounterclockwise,
-      .depth_test = {drawing.state.depth.compare == Comparison::kLess ? raster::Compare::kLess
-                                                                      : raster::Compare::kAlways,
-                     /*writes=*/true}};
+  const DrawState& given = drawing.state;
+  const auto [red, green, blue, alpha] = given.blend_constant;
+  RenderState state = {.front = given.front_is_clockwise ? raster::Winding::kClockwise
+                                                         : raster::Winding::kCounterclockwise,
+                       .cull = given.cull,
+                       .test = {given.depth, given.stencil},
+                       .blend_constant = {{red, green, blue, alpha}}};
   for (Texture* color : drawing.colors) {
+    const ColorState blending = given.ColorAt(state.colors.size());
     std::optional<ColorTarget>& target = state.colors.emplace_back();
-    if (color != nullptr) target = ColorTarget{frames.Attach(*color), BlendingOf(fragment)};
+    if (color != nullptr) target = ColorTarget{frames.Attach(*color), blending};
   }
   if (drawing.depth != nullptr) state.depth = frames.Attach(*drawing.depth);
 
   const auto [width, height, depth] = frames.shape().size;
-  state.viewport = {.width = static_cast<double>(width), .height = static_cast<double>(height)};
-  state.scissor = {.right = width, .bottom = height};
+  const Viewport viewport = given.viewport.value_or(
+      Viewport{.width = static_cast<float>(width), .height = static_cast<float>(height)});
+  const Scissor scissor = given.scissor.value_or(Scissor{.width = width, .height = height});
+  if (uint64_t{scissor.x} + scissor.width > width || uint64_t{scissor.y} + scissor.height > height)
+    throw DriverError("the scissor reaches outside the frames");
+  state.viewport = {{viewport.x, viewport.y},
+                    viewport.width,
+                    viewport.height,
+                    viewport.min_depth,
+                    viewport.max_depth};
+  state.scissor = DrawnArea(scissor, viewport);
   state.samples = frames.shape().samples;
   if (raster::SamplePositions(state.samples).empty()) {
     throw Unsupported(Concat("Metal cannot draw to a frame with ", state.samples, " samples"));
@@ -107,67 +119,63 @@ RenderState StateOf(const Drawing& drawing, const EntryPoint& fragment, Frames& 
   return state;
 }
 
-std::vector<VertexAttribute> AttributesOf(const Drawing& drawing) {
+// The texel format that stores its channels as the input stores its lanes.
+TexelFormat FormatOf(const VertexInput& input) {
   using enum TexelFormat::Encoding;
+  using enum ScalarType;
+  if (input.packing == VertexInput::Packing::kBgra) return *FindTexelFormat("bgra8unorm");
+  const bool is_signed = input.scalar == kI8 || input.scalar == kI16 || input.scalar == kI32;
+  TexelFormat format = {.encoding = is_signed ? kSint : kUint,
+                        .stored = input.scalar,
+                        .channels = input.lanes,
+                        .size = input.size()};
+  if (input.packing == VertexInput::Packing::k1010102) format = *FindTexelFormat("rgb10a2unorm");
+  if (input.normalized) format.encoding = is_signed ? kSnorm : kUnorm;
+  if (input.scalar == kF16 || input.scalar == kF32) format.encoding = kFloat;
+  return format;
+}
+
+std::vector<VertexAttribute> AttributesOf(const Drawing& drawing) {
   std::vector<VertexAttribute> attributes;
   for (const VertexInput& input : drawing.inputs) {
-    const TexelFormat format = {.encoding = input.scalar == ScalarType::kI32   ? kSint
-                                            : input.scalar == ScalarType::kU32 ? kUint
-                                                                               : kFloat,
-                                .stored = input.scalar,
-                                .channels = input.lanes,
-                                .size = input.lanes * (input.scalar == ScalarType::kF16 ? 2 : 4)};
     Bytes values(input.values.size);
     input.values.buffer->Read(input.values.offset, values);
-    attributes.push_back({input.location, format, input.stride, std::move(values)});
+    attributes.push_back(
+        {input.location, FormatOf(input), input.stride, std::move(values), input.per_instance});
   }
   return attributes;
 }
 
-// The vertices to run, and the primitives that they make.
-struct Assembly {
-  std::vector<VertexId> vertices;
-  std::vector<Primitive> primitives;
-};
+void DrawOnce(const Drawing& drawing) {
+  const Shader vertex(drawing.vertex, Stage::kVertex);
+  std::optional<Shader> fragment;
+  if (drawing.fragment.program != nullptr) fragment.emplace(drawing.fragment, Stage::kFragment);
+  Frames frames;
+  const RenderState state = StateOf(drawing, frames);
+  Assembly assembly = Assemble(drawing);
+  const VertexStage vertices(vertex.function(), AttributesOf(drawing),
+                             std::move(assembly.vertices));
+  if (drawing.state.topology == Topology::kPoints) vertices.RequirePointSize();
+  const FragmentLinkage linkage =
+      fragment ? Link(vertex.function(), fragment->function(), state) : FragmentLinkage();
 
-Assembly Assemble(const Drawing& drawing) {
-  if (uint64_t{drawing.vertex_count} * drawing.instance_count > kMaxVertices) {
-    throw Unsupported(Concat("metal-cpu draws at most ", kMaxVertices, " vertices at once"));
+  vertex.Run([&](const BoundFunction& bound) { vertices.Run(bound); });
+  if (!vertices.rasterizes()) return;
+  if (fragment) {
+    fragment->Run([&](const BoundFunction& bound) {
+      RunFragmentStage(fragment->function(), bound, linkage, state, vertices, assembly.primitives);
+    });
+  } else {
+    DrawWithoutFunction(state, vertices, assembly.primitives);
   }
-  Assembly assembly;
-  for (uint32_t instance = 0; instance < drawing.instance_count; ++instance) {
-    for (uint32_t vertex = 0; vertex < drawing.vertex_count; ++vertex) {
-      const size_t last = assembly.vertices.size();
-      assembly.vertices.push_back({vertex, instance});
-      if (drawing.state.topology == Topology::kPoints) {
-        assembly.primitives.push_back({{last, last, last}, vertex, /*is_point=*/true});
-      } else if (vertex % 3 == 2) {
-        assembly.primitives.push_back({{last - 2, last - 1, last}, vertex / 3});
-      }
-    }
-  }
-  return assembly;
+  frames.WriteBack();
 }
 
 }  // namespace
 
 void Draw(const Drawing& drawing) {
-  const Shader vertex(drawing.vertex, Stage::kVertex);
-  const Shader fragment(drawing.fragment, Stage::kFragment);
-  Frames frames;
-  const RenderState state = StateOf(drawing, fragment.entry_point(), frames);
-  Assembly assembly = Assemble(drawing);
-  const VertexStage vertices(vertex.function(), AttributesOf(drawing),
-                             std::move(assembly.vertices));
-  if (drawing.state.topology == Topology::kPoints) vertices.RequirePointSize();
-  const FragmentLinkage linkage = Link(vertex.function(), fragment.function(), state);
-
-  vertex.Run([&](const BoundFunction& bound) { vertices.Run(bound); });
-  if (!vertices.rasterizes()) return;
-  fragment.Run([&](const BoundFunction& bound) {
-    RunFragmentStage(fragment.function(), bound, linkage, state, vertices, assembly.primitives);
-  });
-  frames.WriteBack();
+  const std::function<void()> draw = [&] { DrawOnce(drawing); };
+  drawing.repeat ? drawing.repeat(draw) : draw();
 }
 
 }  // namespace refract::runtime::metal_cpu

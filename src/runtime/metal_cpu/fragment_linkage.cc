@@ -109,10 +109,10 @@ void LinkColor(const Function& fragment, size_t index, const RenderState& state,
       color.second_output = other;
     }
   }
-  if (target->blending && output.type.kind != abi::ValueType::Kind::kFloat) {
+  if (target->state.blends() && output.type.kind != abi::ValueType::Kind::kFloat) {
     throw Unsupported(Concat("Metal cannot blend the format ", target->attachment.format().name));
   }
-  if (target->blending && target->blending->UsesSecondSource() && !color.second_output) {
+  if (raster::UsesSecondSource(target->state) && !color.second_output) {
     throw DriverError(
         Concat("the draw blends two sources, but '", fragment.name, "' returns no [[index(1)]]"));
   }

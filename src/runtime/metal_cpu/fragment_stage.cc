@@ -1,14 +1,14 @@
 #include "runtime/metal_cpu/fragment_stage.h"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <vector>
 
 #include "base/error.h"
 #include "runtime/metal_cpu/child_process.h"
 #include "runtime/metal_cpu/guarded_memory.h"
-#include "runtime/metal_cpu/raster/coverage.h"
-#include "runtime/metal_cpu/raster/interpolation.h"
+#include "runtime/metal_cpu/primitive_setup.h"
 #include "runtime/metal_cpu/varyings.h"
 
 namespace refract::runtime::metal_cpu {
@@ -22,12 +22,20 @@ constexpr unsigned kWholeQuad = (1u << abi::kQuadWidth) - 1;
 
 bool Has(uint32_t mask, uint32_t index) { return (mask >> index & 1) != 0; }
 
-// A triangle that is ready to be drawn. A point is drawn as one too, with a square as its coverage.
-struct Triangle {
-  const Primitive& primitive;
-  raster::Coverage coverage;
-  raster::Interpolator interpolator;
-};
+// Returns the samples that pass the stencil test and the depth test. A depth that the function
+// returned is not clamped, so MSL that needs a clamp must have its own.
+SampleMask Test(const RenderState& state, const Triangle& triangle, Pixel pixel, SampleMask mask,
+                std::optional<double> returned = std::nullopt) {
+  if (!state.depth) return mask;
+  for (uint32_t sample = 0; sample < state.samples; ++sample) {
+    if (!Has(mask, sample)) continue;
+    const Point point = pixel.At(raster::SamplePositions(state.samples)[sample]);
+    const double depth = returned.value_or(triangle.interpolator.ClampedDepth(point));
+    if (!state.test.Apply(*state.depth, pixel, sample, depth, triangle.faces_front))
+      mask &= ~(1u << sample);
+  }
+  return mask;
+}
 
 // One pixel of a quad.
 struct Fragment {
@@ -64,23 +72,7 @@ class FragmentStage {
     }
   }
 
-  void Draw(const Primitive& primitive) {
-    raster::Triangle corners;
-    std::ranges::transform(primitive.vertices, corners.begin(), [&](size_t vertex) {
-      return raster::ToWindow(vertices_.PositionOf(vertex), state_.viewport);
-    });
-    std::vector<Point> polygon = raster::Clip(corners);
-    if (primitive.is_point) {
-      if (polygon.empty()) return;
-      polygon = raster::SquareAround(polygon.front(), vertices_.PointSizeOf(primitive.vertices[0]));
-      // The interpolator needs a triangle with an area, so we make one up. It has the point's depth
-      // and w everywhere.
-      corners[1].x += corners[1].w;
-      corners[2].y += corners[2].w;
-    }
-    const Triangle triangle = {
-        primitive, {polygon, samples_, state_.scissor}, {corners, state_.viewport}};
-    if (triangle.interpolator.is_edge_on()) return;
+  void Draw(const Triangle& triangle) {
     // Quads start at even coordinates.
     const raster::Rectangle bounds = triangle.coverage.bounds();
     for (uint32_t y = bounds.top & ~1u; y < bounds.bottom; y += 2) {
@@ -97,7 +89,7 @@ class FragmentStage {
       const Pixel pixel = {corner.x + lane % 2, corner.y + lane / 2};
       const SampleMask covered = triangle.coverage.At(pixel);
       const bool early = function_.early_fragment_tests;
-      quad[lane] = {lane, pixel, covered, early ? TestDepth(triangle, pixel, covered) : covered};
+      quad[lane] = {lane, pixel, covered, early ? Test(state_, triangle, pixel, covered) : covered};
     }
     if (!linkage_.runs_per_sample) return Shade(triangle, quad, 0, ~SampleMask{0});
     for (uint32_t sample = 0; sample < state_.samples; ++sample) {
@@ -144,8 +136,7 @@ class FragmentStage {
         return {{weights[0], weights[1], weights[2]}};
       }
       case kFrontFacing:
-        return ToValue(
-            triangle.primitive.is_point || triangle.coverage.winding() == state_.front ? 1 : 0);
+        return ToValue(triangle.faces_front ? 1 : 0);
       case kPrimitiveId:
         return ToValue(triangle.primitive.id);
       case kSampleId:
@@ -180,7 +171,8 @@ class FragmentStage {
     const auto at_corner = [&](size_t corner) -> const abi::Value& {
       return vertices_.OutputsOf(triangle.primitive.vertices[corner])[input.index];
     };
-    if (input.interpolation == FragmentInput::Interpolation::kFlat || triangle.primitive.is_point) {
+    if (input.interpolation == FragmentInput::Interpolation::kFlat ||
+        triangle.primitive.kind == Primitive::Kind::kPoint) {
       return at_corner(0);
     }
     const raster::Weights weights = WeightsOf(input, triangle, fragment, sample);
@@ -202,37 +194,21 @@ class FragmentStage {
     if (linkage_.depth) {
       const double depth = outputs[*linkage_.depth].lanes[0];
       CheckDepthPromise(triangle, pixel, depth);
-      mask = TestDepth(triangle, pixel, mask, depth);
+      mask = Test(state_, triangle, pixel, mask, depth);
     } else if (!function_.early_fragment_tests) {
-      mask = TestDepth(triangle, pixel, mask);
+      mask = Test(state_, triangle, pixel, mask);
     }
     for (uint32_t sample = 0; sample < state_.samples; ++sample) {
       if (!Has(mask, sample)) continue;
       for (const auto& [target, output, second_output] : linkage_.colors) {
         const raster::Attachment& attachment = target->attachment;
-        raster::Color color = ToColor(outputs[output]);
-        if (target->blending) {
-          color = target->blending->Apply(attachment.format(), color,
-                                          ToColor(outputs[second_output.value_or(output)]),
-                                          attachment.Load(pixel, sample));
-        }
-        attachment.Store(pixel, sample, color);
+        const raster::BlendOperands operands = {
+            ToColor(outputs[output]), ToColor(outputs[second_output.value_or(output)]),
+            attachment.Load(pixel, sample), state_.blend_constant};
+        attachment.Store(pixel, sample,
+                         raster::Blend(target->state, attachment.format(), operands));
       }
     }
-  }
-
-  // Returns the samples that pass. A depth that the function returned is not clamped, so MSL that
-  // needs a clamp must have its own.
-  SampleMask TestDepth(const Triangle& triangle, Pixel pixel, SampleMask mask,
-                       std::optional<double> returned = std::nullopt) const {
-    if (!state_.depth) return mask;
-    for (uint32_t sample = 0; sample < state_.samples; ++sample) {
-      if (!Has(mask, sample)) continue;
-      const double depth =
-          returned.value_or(triangle.interpolator.ClampedDepth(pixel.At(samples_[sample])));
-      if (!state_.depth_test.Apply(*state_.depth, pixel, sample, depth)) mask &= ~(1u << sample);
-    }
-    return mask;
   }
 
   // The function may compare with the depth of its [[position]] either before or after a clamp.
@@ -264,7 +240,23 @@ void RunFragmentStage(const Function& function, const BoundFunction& bound,
                       const FragmentLinkage& linkage, const RenderState& state,
                       const VertexStage& vertices, std::span<const Primitive> primitives) {
   FragmentStage stage(function, bound, linkage, state, vertices);
-  for (const Primitive& primitive : primitives) stage.Draw(primitive);
+  for (const Primitive& primitive : primitives) {
+    if (const std::optional<Triangle> triangle = SetUp(primitive, vertices, state))
+      stage.Draw(*triangle);
+  }
+}
+
+void DrawWithoutFunction(const RenderState& state, const VertexStage& vertices,
+                         std::span<const Primitive> primitives) {
+  for (const Primitive& primitive : primitives) {
+    const std::optional<Triangle> triangle = SetUp(primitive, vertices, state);
+    if (!triangle) continue;
+    const raster::Rectangle bounds = triangle->coverage.bounds();
+    for (uint32_t y = bounds.top; y < bounds.bottom; ++y) {
+      for (uint32_t x = bounds.left; x < bounds.right; ++x)
+        Test(state, *triangle, {x, y}, triangle->coverage.At({x, y}));
+    }
+  }
 }
 
 }  // namespace refract::runtime::metal_cpu

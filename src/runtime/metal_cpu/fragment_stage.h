@@ -1,4 +1,4 @@
-// Rasterizes triangles and points, runs a fragment function on them, and merges its results into
+// Rasterizes primitives, runs a fragment function on them, and merges its results into
 // the attachments.
 //
 // The function runs on quads of 2 by 2 pixels, so that it can take derivatives. A pixel of the quad
@@ -6,11 +6,9 @@
 // dropped.
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <cstdint>
 #include <span>
 
+#include "runtime/metal_cpu/assembly.h"
 #include "runtime/metal_cpu/fragment_linkage.h"
 #include "runtime/metal_cpu/render_state.h"
 #include "runtime/metal_cpu/scheduler.h"
@@ -18,16 +16,13 @@
 
 namespace refract::runtime::metal_cpu {
 
-struct Primitive {
-  // Positions in the VertexStage. The first is the provoking vertex, which gives the flat values.
-  std::array<size_t, 3> vertices{};
-  uint32_t id = 0;
-  bool is_point = false;  // All three vertices are then the same.
-};
-
 // Draws the primitives in order. Call this only within RunInChildProcess.
 void RunFragmentStage(const Function& function, const BoundFunction& bound,
                       const FragmentLinkage& linkage, const RenderState& state,
                       const VertexStage& vertices, std::span<const Primitive> primitives);
+
+// Draws them with no fragment function, which changes only the depths and the stencils.
+void DrawWithoutFunction(const RenderState& state, const VertexStage& vertices,
+                         std::span<const Primitive> primitives);
 
 }  // namespace refract::runtime::metal_cpu

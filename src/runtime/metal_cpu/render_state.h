@@ -13,7 +13,7 @@ namespace refract::runtime::metal_cpu {
 
 struct ColorTarget {
   raster::Attachment attachment;
-  std::optional<raster::Blending> blending;
+  ColorState state;
 };
 
 // What a Metal host sets on its render pass, pipeline and encoder. The defaults are Metal's.
@@ -21,10 +21,12 @@ struct RenderState {
   raster::Viewport viewport;
   raster::Rectangle scissor;  // It lies within the viewport and the attachments.
   raster::Winding front = raster::Winding::kClockwise;
+  Cull cull = Cull::kNone;
   uint32_t samples = 1;
   std::vector<std::optional<ColorTarget>> colors;
-  std::optional<raster::Attachment> depth;
-  raster::DepthTest depth_test;
+  std::optional<raster::Attachment> depth;  // It holds a depth, a stencil, or both.
+  raster::DepthStencilTest test;
+  raster::Color blend_constant{};
 
   // Null if nothing is attached at that index.
   const ColorTarget* FindColor(uint32_t index) const {

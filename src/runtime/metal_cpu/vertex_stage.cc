@@ -99,10 +99,11 @@ abi::Value VertexStage::ValueOf(const Varying& input, VertexId id) const {
   const std::string_view meaning = input.Meaning();
   if (meaning == "vertex_id") return ToValue(id.vertex);
   if (meaning == "instance_id") return ToValue(id.instance);
-  if (meaning != "attribute") return ToValue(0);  // A draw has no base vertex or base instance.
+  if (meaning == "base_vertex") return ToValue(id.base_vertex);
+  if (meaning == "base_instance") return ToValue(id.base_instance);
 
   const VertexAttribute& attribute = FindAttribute(input);
-  const size_t offset = size_t{id.vertex} * attribute.stride;
+  const size_t offset = size_t{attribute.per_instance ? id.instance : id.vertex} * attribute.stride;
   if (offset + attribute.format.size > attribute.values.size()) {
     RaiseTrap(Concat("a fetch of '", input.name, "' from past the end of its buffer").c_str());
   }

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "runtime/metal_cpu/assembly.h"
 #include "runtime/metal_cpu/guarded_memory.h"
 #include "runtime/metal_cpu/raster/clipping.h"
 #include "runtime/metal_cpu/scheduler.h"
@@ -20,11 +21,7 @@ struct VertexAttribute {
   TexelFormat format;  // An attribute is decoded as a texel is.
   uint32_t stride = 0;
   Bytes values;
-};
-
-struct VertexId {
-  uint32_t vertex = 0;
-  uint32_t instance = 0;
+  bool per_instance = false;
 };
 
 class VertexStage {

@@ -138,6 +138,7 @@ bool Capabilities::HasFeature(std::string_view name) const {
   REFRACT_FEATURE(core_.features, fragmentStoresAndAtomics);
   REFRACT_FEATURE(core_.features, geometryShader);
   REFRACT_FEATURE(core_.features, imageCubeArray);
+  REFRACT_FEATURE(core_.features, independentBlend);
   REFRACT_FEATURE(core_.features, sampleRateShading);
   REFRACT_FEATURE(core_.features, shaderClipDistance);
   REFRACT_FEATURE(core_.features, vertexPipelineStoresAndAtomics);

@@ -1,12 +1,14 @@
 #include "runtime/vulkan/drawing.h"
 
 #include <algorithm>
-#include <array>
+#include <functional>
+#include <optional>
 #include <vector>
 
 #include "base/concat.h"
 #include "runtime/vulkan/bindings.h"
 #include "runtime/vulkan/buffer.h"
+#include "runtime/vulkan/fixed_function.h"
 #include "runtime/vulkan/formats.h"
 #include "runtime/vulkan/program.h"
 #include "runtime/vulkan/requirements.h"
@@ -35,37 +37,6 @@ VkPipelineShaderStageCreateInfo StageOf(const Drawing::Shader& shader, VkShaderM
           .pName = EntryPointOf(shader).target_name.c_str()};
 }
 
-VkFormat FormatOf(const VertexInput& input) {
-  using Formats = std::array<VkFormat, 4>;
-  constexpr Formats kHalves = {VK_FORMAT_R16_SFLOAT, VK_FORMAT_R16G16_SFLOAT,
-                               VK_FORMAT_R16G16B16_SFLOAT, VK_FORMAT_R16G16B16A16_SFLOAT};
-  constexpr Formats kFloats = {VK_FORMAT_R32_SFLOAT, VK_FORMAT_R32G32_SFLOAT,
-                               VK_FORMAT_R32G32B32_SFLOAT, VK_FORMAT_R32G32B32A32_SFLOAT};
-  constexpr Formats kSigned = {VK_FORMAT_R32_SINT, VK_FORMAT_R32G32_SINT, VK_FORMAT_R32G32B32_SINT,
-                               VK_FORMAT_R32G32B32A32_SINT};
-  constexpr Formats kUnsigned = {VK_FORMAT_R32_UINT, VK_FORMAT_R32G32_UINT,
-                                 VK_FORMAT_R32G32B32_UINT, VK_FORMAT_R32G32B32A32_UINT};
-  const Formats& formats = input.scalar == ScalarType::kF16   ? kHalves
-                           : input.scalar == ScalarType::kF32 ? kFloats
-                           : input.scalar == ScalarType::kI32 ? kSigned
-                                                              : kUnsigned;
-  return formats.at(input.lanes - 1);
-}
-
-VkPipelineColorBlendAttachmentState BlendingOf(const EntryPoint& fragment) {
-  constexpr VkColorComponentFlags kEveryChannel =
-      VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT | VK_COLOR_COMPONENT_B_BIT |
-      VK_COLOR_COMPONENT_A_BIT;
-  const auto is_second = [](const StageVariable& output) { return output.blend_source == 1; };
-  if (std::ranges::none_of(fragment.outputs, is_second)) return {.colorWriteMask = kEveryChannel};
-  return {.blendEnable = VK_TRUE,
-          .srcColorBlendFactor = VK_BLEND_FACTOR_SRC1_COLOR,
-          .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC1_COLOR,
-          .srcAlphaBlendFactor = VK_BLEND_FACTOR_SRC1_ALPHA,
-          .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC1_ALPHA,
-          .colorWriteMask = kEveryChannel};
-}
-
 // Vulkan's limit applies to the highest location plus one, even if some locations are unused.
 size_t CountLocations(const std::vector<StageVariable>& variables) {
   size_t count = 0;
@@ -82,9 +53,12 @@ void RequireInputsFit(const Context& context, const Drawing& drawing) {
   RequireAtMost(drawing.inputs.size(), limits.maxVertexInputBindings, "vertex buffers");
   RequireAtMost(4 * CountLocations(vertex.outputs), limits.maxVertexOutputComponents,
                 "components of vertex outputs");
-  RequireAtMost(4 * CountLocations(EntryPointOf(drawing.fragment).inputs),
-                limits.maxFragmentInputComponents, "components of fragment inputs");
+  if (drawing.fragment.program != nullptr) {
+    RequireAtMost(4 * CountLocations(EntryPointOf(drawing.fragment).inputs),
+                  limits.maxFragmentInputComponents, "components of fragment inputs");
+  }
   for (const VertexInput& input : drawing.inputs) {
+    RequireAtMost(input.stride, limits.maxVertexInputBindingStride, "bytes in a vertex");
     VkFormatProperties format;
     vkGetPhysicalDeviceFormatProperties(context.physical_device(), FormatOf(input), &format);
     if ((format.bufferFeatures & VK_FORMAT_FEATURE_VERTEX_BUFFER_BIT) != 0) continue;
@@ -98,7 +72,6 @@ void RequireFramesFit(const Context& context, const Drawing& drawing) {
   RequireAtMost(drawing.colors.size(),
                 std::min(limits.maxColorAttachments, limits.maxFragmentOutputAttachments),
                 "color attachments");
-  const bool blends = BlendingOf(EntryPointOf(drawing.fragment)).blendEnable != VK_FALSE;
   std::vector<Texture*> frames = drawing.colors;
   frames.push_back(drawing.depth);
   for (const Texture* frame : frames) {
@@ -106,10 +79,31 @@ void RequireFramesFit(const Context& context, const Drawing& drawing) {
     const TextureDescription& description = frame->description();
     RequireAtMost(description.size[0], limits.maxFramebufferWidth, "columns in a frame");
     RequireAtMost(description.size[1], limits.maxFramebufferHeight, "rows in a frame");
-    if (blends && frame != drawing.depth &&
-        !HasFormatFeatures(context, description, VK_FORMAT_FEATURE_2_COLOR_ATTACHMENT_BLEND_BIT)) {
-      throw Unsupported(Concat("the device cannot blend the format ", description.format->name));
+  }
+  if (const std::optional<Viewport>& viewport = drawing.state.viewport) {
+    const auto [x, y, width, height, min_depth, max_depth] = *viewport;
+    if (std::min(x, y) < limits.viewportBoundsRange[0] ||
+        std::max(x + width, y + height) > limits.viewportBoundsRange[1] ||
+        width > static_cast<float>(limits.maxViewportDimensions[0]) ||
+        height > static_cast<float>(limits.maxViewportDimensions[1])) {
+      throw Unsupported("the viewport is past the device's limits");
     }
+  }
+}
+
+void RequireBlending(const Context& context, const Drawing& drawing) {
+  const ColorState first = drawing.state.ColorAt(0);
+  for (size_t location = 0; location < drawing.colors.size(); ++location) {
+    const ColorState state = drawing.state.ColorAt(location);
+    const bool differs = state.color != first.color || state.alpha != first.alpha ||
+                         state.write_mask != first.write_mask;
+    if (differs && !context.capabilities().HasFeature("independentBlend")) {
+      throw Unsupported("the device lacks independentBlend, so its frames must all blend alike");
+    }
+    if (drawing.colors[location] == nullptr || !state.blends()) continue;
+    const TextureDescription& frame = drawing.colors[location]->description();
+    if (HasFormatFeatures(context, frame, VK_FORMAT_FEATURE_2_COLOR_ATTACHMENT_BLEND_BIT)) continue;
+    throw Unsupported(Concat("the device cannot blend the format ", frame.format->name));
   }
 }
 
@@ -119,7 +113,7 @@ class Frame {
   Frame(Context& context, const Drawing& drawing);
 
   VkRenderPass pass() const { return pass_.get(); }
-  VkRect2D area() const { return area_; }
+  VkExtent2D size() const { return area_.extent; }
   VkSampleCountFlagBits samples() const { return samples_; }
   void Begin(VkCommandBuffer commands) const;
 
@@ -168,9 +162,11 @@ VkAttachmentReference Frame::Attach(const Texture* texture) {
                           .samples = samples_,
                           .loadOp = VK_ATTACHMENT_LOAD_OP_LOAD,
                           .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
+                          .stencilLoadOp = VK_ATTACHMENT_LOAD_OP_LOAD,
+                          .stencilStoreOp = VK_ATTACHMENT_STORE_OP_STORE,
                           .initialLayout = VK_IMAGE_LAYOUT_GENERAL,
                           .finalLayout = VK_IMAGE_LAYOUT_GENERAL});
-  views_.push_back(static_cast<const DeviceTexture*>(texture)->view());
+  views_.push_back(static_cast<const DeviceTexture*>(texture)->view_as_frame());
   return {static_cast<uint32_t>(views_.size() - 1), VK_IMAGE_LAYOUT_GENERAL};
 }
 
@@ -185,15 +181,19 @@ void Frame::Begin(VkCommandBuffer commands) const {
 Owned<VkPipeline> CreatePipeline(Context& context, const Drawing& drawing, const Frame& frame,
                                  VkPipelineLayout layout) {
   const Owned<VkShaderModule> vertex = CreateModule(drawing.vertex);
-  const Owned<VkShaderModule> fragment = CreateModule(drawing.fragment);
-  const std::array stages = {
-      StageOf(drawing.vertex, vertex.get(), VK_SHADER_STAGE_VERTEX_BIT),
-      StageOf(drawing.fragment, fragment.get(), VK_SHADER_STAGE_FRAGMENT_BIT)};
+  std::vector stages = {StageOf(drawing.vertex, vertex.get(), VK_SHADER_STAGE_VERTEX_BIT)};
+  Owned<VkShaderModule> fragment;
+  if (drawing.fragment.program != nullptr) {
+    fragment = CreateModule(drawing.fragment);
+    stages.push_back(StageOf(drawing.fragment, fragment.get(), VK_SHADER_STAGE_FRAGMENT_BIT));
+  }
   std::vector<VkVertexInputBindingDescription> buffers;
   std::vector<VkVertexInputAttributeDescription> attributes;
   for (const VertexInput& input : drawing.inputs) {
     const auto binding = static_cast<uint32_t>(buffers.size());
-    buffers.push_back({binding, input.stride, VK_VERTEX_INPUT_RATE_VERTEX});
+    buffers.push_back(
+        {binding, input.stride,
+         input.per_instance ? VK_VERTEX_INPUT_RATE_INSTANCE : VK_VERTEX_INPUT_RATE_VERTEX});
     attributes.push_back({input.location, binding, FormatOf(input), /*offset=*/0});
   }
   const VkPipelineVertexInputStateCreateInfo vertices = {
@@ -202,47 +202,33 @@ Owned<VkPipeline> CreatePipeline(Context& context, const Drawing& drawing, const
       .pVertexBindingDescriptions = buffers.data(),
       .vertexAttributeDescriptionCount = static_cast<uint32_t>(attributes.size()),
       .pVertexAttributeDescriptions = attributes.data()};
-  const VkPipelineInputAssemblyStateCreateInfo assembly = {
-      .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-      .topology = drawing.state.topology == Topology::kPoints
-                      ? VK_PRIMITIVE_TOPOLOGY_POINT_LIST
-                      : VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+  const VkPipelineInputAssemblyStateCreateInfo assembly = AssemblyOf(drawing);
 
-  // The viewport is flipped, because WebGPU's y points up and Vulkan's points down.
-  const VkRect2D area = frame.area();
-  const auto height = static_cast<float>(area.extent.height);
-  const VkViewport flipped = {.y = height,
-                              .width = static_cast<float>(area.extent.width),
-                              .height = -height,
-                              .maxDepth = 1};
+  const DrawState& state = drawing.state;
+  const VkViewport flipped = ViewportOf(state, frame.size());
+  const VkRect2D scissor = ScissorOf(state, frame.size());
   const VkPipelineViewportStateCreateInfo viewport = {
       .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
       .viewportCount = 1,
       .pViewports = &flipped,
       .scissorCount = 1,
-      .pScissors = &area};
-  const VkPipelineRasterizationStateCreateInfo rasterization = {
-      .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
-      .frontFace = VK_FRONT_FACE_COUNTER_CLOCKWISE,
-      .lineWidth = 1};
+      .pScissors = &scissor};
+  const VkPipelineRasterizationStateCreateInfo rasterization = RasterizationOf(state);
   const VkPipelineMultisampleStateCreateInfo multisampling = {
       .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
       .rasterizationSamples = frame.samples()};
-  const VkPipelineDepthStencilStateCreateInfo depth = {
-      .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
-      .depthTestEnable = VK_TRUE,
-      .depthWriteEnable = VK_TRUE,
-      .depthCompareOp = drawing.state.depth.compare == Comparison::kLess ? VK_COMPARE_OP_LESS
-                                                                         : VK_COMPARE_OP_ALWAYS};
-  const std::vector blends(drawing.colors.size(), BlendingOf(EntryPointOf(drawing.fragment)));
+  const VkPipelineDepthStencilStateCreateInfo depth = DepthAndStencilOf(drawing);
+  const std::vector<VkPipelineColorBlendAttachmentState> blends = BlendingOf(drawing);
+  const auto [red, green, blue, alpha] = state.blend_constant;
   const VkPipelineColorBlendStateCreateInfo blending = {
       .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
       .attachmentCount = static_cast<uint32_t>(blends.size()),
-      .pAttachments = blends.data()};
+      .pAttachments = blends.data(),
+      .blendConstants = {red, green, blue, alpha}};
 
   return context.CreatePipeline("vkCreateGraphicsPipelines", vkCreateGraphicsPipelines,
                                 {.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
-                                 .stageCount = stages.size(),
+                                 .stageCount = static_cast<uint32_t>(stages.size()),
                                  .pStages = stages.data(),
                                  .pVertexInputState = &vertices,
                                  .pInputAssemblyState = &assembly,
@@ -255,14 +241,39 @@ Owned<VkPipeline> CreatePipeline(Context& context, const Drawing& drawing, const
                                  .renderPass = frame.pass()});
 }
 
+void RecordDraw(VkCommandBuffer commands, const Drawing& drawing, const Frame& frame) {
+  for (uint32_t binding = 0; binding < drawing.inputs.size(); ++binding) {
+    const Location values = Locate(drawing.inputs[binding].values);
+    vkCmdBindVertexBuffers(commands, binding, 1, &values.buffer, &values.offset);
+  }
+  if (drawing.indices) {
+    const Location indices = Locate(drawing.indices->values);
+    const bool is_narrow = drawing.indices->scalar == ScalarType::kU16;
+    vkCmdBindIndexBuffer(commands, indices.buffer, indices.offset,
+                         is_narrow ? VK_INDEX_TYPE_UINT16 : VK_INDEX_TYPE_UINT32);
+  }
+  // We begin the pass after everything that can throw, so that it is never left open.
+  frame.Begin(commands);
+  if (drawing.indices) {
+    vkCmdDrawIndexed(commands, drawing.vertex_count, drawing.instance_count, drawing.first_vertex,
+                     drawing.indices->base_vertex, drawing.first_instance);
+  } else {
+    vkCmdDraw(commands, drawing.vertex_count, drawing.instance_count, drawing.first_vertex,
+              drawing.first_instance);
+  }
+  vkCmdEndRenderPass(commands);
+}
+
 }  // namespace
 
 void Draw(Context& context, const Drawing& drawing) {
   if (!context.info().can_draw) throw Unsupported("the device cannot draw");
   RequireInputsFit(context, drawing);
   RequireFramesFit(context, drawing);
+  RequireBlending(context, drawing);
   Bindings bindings(context, VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT);
   for (const Drawing::Shader* shader : {&drawing.vertex, &drawing.fragment}) {
+    if (shader->program == nullptr) continue;
     bindings.Add(EntryPointOf(*shader), {.arguments = shader->arguments});
   }
   const Layout layout = bindings.CreateLayout();
@@ -271,19 +282,14 @@ void Draw(Context& context, const Drawing& drawing) {
 
   // Start a new batch, because the barriers within a batch do not cover drawing.
   context.stream().Submit();
-  context.stream().Record([&](Batch& batch) {
-    VkCommandBuffer commands = batch.commands();
-    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline.get());
-    bindings.Record(batch, layout, VK_PIPELINE_BIND_POINT_GRAPHICS);
-    for (uint32_t binding = 0; binding < drawing.inputs.size(); ++binding) {
-      const Location values = Locate(drawing.inputs[binding].values);
-      vkCmdBindVertexBuffers(commands, binding, 1, &values.buffer, &values.offset);
-    }
-    // We begin the pass after everything that can throw, so that it is never left open.
-    frame.Begin(commands);
-    vkCmdDraw(commands, drawing.vertex_count, drawing.instance_count, 0, 0);
-    vkCmdEndRenderPass(commands);
-  });
+  const std::function<void()> draw = [&] {
+    context.stream().Record([&](Batch& batch) {
+      vkCmdBindPipeline(batch.commands(), VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline.get());
+      bindings.Record(batch, layout, VK_PIPELINE_BIND_POINT_GRAPHICS);
+      RecordDraw(batch.commands(), drawing, frame);
+    });
+  };
+  drawing.repeat ? drawing.repeat(draw) : draw();
   // We must wait, because the frame and the pipeline are about to be destroyed.
   context.stream().Finish();
   bindings.RequireWholeLoops();

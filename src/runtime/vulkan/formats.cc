@@ -64,7 +64,73 @@ constexpr auto kFormats = std::to_array<NamedFormat>({
     {"depth32float-stencil8", VK_FORMAT_D32_SFLOAT_S8_UINT},
 });
 
+struct VertexFormats {
+  ScalarType scalar;
+  bool normalized;
+  std::array<VkFormat, 4> by_lanes;
+};
+
+constexpr auto kVertexFormats = std::to_array<VertexFormats>({
+    {ScalarType::kU8,
+     false,
+     {VK_FORMAT_R8_UINT, VK_FORMAT_R8G8_UINT, VK_FORMAT_R8G8B8_UINT, VK_FORMAT_R8G8B8A8_UINT}},
+    {ScalarType::kI8,
+     false,
+     {VK_FORMAT_R8_SINT, VK_FORMAT_R8G8_SINT, VK_FORMAT_R8G8B8_SINT, VK_FORMAT_R8G8B8A8_SINT}},
+    {ScalarType::kU8,
+     true,
+     {VK_FORMAT_R8_UNORM, VK_FORMAT_R8G8_UNORM, VK_FORMAT_R8G8B8_UNORM, VK_FORMAT_R8G8B8A8_UNORM}},
+    {ScalarType::kI8,
+     true,
+     {VK_FORMAT_R8_SNORM, VK_FORMAT_R8G8_SNORM, VK_FORMAT_R8G8B8_SNORM, VK_FORMAT_R8G8B8A8_SNORM}},
+    {ScalarType::kU16,
+     false,
+     {VK_FORMAT_R16_UINT, VK_FORMAT_R16G16_UINT, VK_FORMAT_R16G16B16_UINT,
+      VK_FORMAT_R16G16B16A16_UINT}},
+    {ScalarType::kI16,
+     false,
+     {VK_FORMAT_R16_SINT, VK_FORMAT_R16G16_SINT, VK_FORMAT_R16G16B16_SINT,
+      VK_FORMAT_R16G16B16A16_SINT}},
+    {ScalarType::kU16,
+     true,
+     {VK_FORMAT_R16_UNORM, VK_FORMAT_R16G16_UNORM, VK_FORMAT_R16G16B16_UNORM,
+      VK_FORMAT_R16G16B16A16_UNORM}},
+    {ScalarType::kI16,
+     true,
+     {VK_FORMAT_R16_SNORM, VK_FORMAT_R16G16_SNORM, VK_FORMAT_R16G16B16_SNORM,
+      VK_FORMAT_R16G16B16A16_SNORM}},
+    {ScalarType::kF16,
+     false,
+     {VK_FORMAT_R16_SFLOAT, VK_FORMAT_R16G16_SFLOAT, VK_FORMAT_R16G16B16_SFLOAT,
+      VK_FORMAT_R16G16B16A16_SFLOAT}},
+    {ScalarType::kU32,
+     false,
+     {VK_FORMAT_R32_UINT, VK_FORMAT_R32G32_UINT, VK_FORMAT_R32G32B32_UINT,
+      VK_FORMAT_R32G32B32A32_UINT}},
+    {ScalarType::kI32,
+     false,
+     {VK_FORMAT_R32_SINT, VK_FORMAT_R32G32_SINT, VK_FORMAT_R32G32B32_SINT,
+      VK_FORMAT_R32G32B32A32_SINT}},
+    {ScalarType::kF32,
+     false,
+     {VK_FORMAT_R32_SFLOAT, VK_FORMAT_R32G32_SFLOAT, VK_FORMAT_R32G32B32_SFLOAT,
+      VK_FORMAT_R32G32B32A32_SFLOAT}},
+});
+
 }  // namespace
+
+VkFormat FormatOf(const VertexInput& input) {
+  if (input.packing == VertexInput::Packing::kBgra) return VK_FORMAT_B8G8R8A8_UNORM;
+  if (input.packing == VertexInput::Packing::k1010102) {
+    return input.scalar == ScalarType::kI32 ? VK_FORMAT_A2B10G10R10_SNORM_PACK32
+                                            : VK_FORMAT_A2B10G10R10_UNORM_PACK32;
+  }
+  for (const auto& [scalar, normalized, by_lanes] : kVertexFormats) {
+    if (scalar == input.scalar && normalized == input.normalized)
+      return by_lanes.at(input.lanes - 1);
+  }
+  return VK_FORMAT_UNDEFINED;
+}
 
 VkFormat FormatOf(const TextureDescription& texture) {
   const VkFormat format =

@@ -1,5 +1,6 @@
 #include "runtime/vulkan/samples.h"
 
+#include <memory>
 #include <string>
 
 #include "base/error.h"
@@ -12,29 +13,29 @@
 namespace refract::runtime::vulkan {
 namespace {
 
-using Usage = TextureDescription::Usage;
-
-void MoveSamples(Context& context, Texture& from, Texture& to) {
-  const std::string text =
-      SampleMoveShaders((to.description().samples > 1 ? to : from).description());
-  const Result shaders = Compile({Language::kWgsl, "samples.wgsl", text});
-  REFRACT_CHECK(shaders.ok());
-  SpirvProgram program(context, shaders.code, shaders.reflection);
-  Draw(context, SampleMove(program, from, to));
+SampleMover MoverFor(Context& context) {
+  return {.create =
+              [&](const TextureDescription& description) {
+                return std::make_unique<DeviceTexture>(context, description);
+              },
+          .load =
+              [&](const std::string& wgsl) {
+                const Result shaders = Compile({Language::kWgsl, "samples.wgsl", wgsl},
+                                               {.features = context.info().features});
+                REFRACT_CHECK(shaders.ok());
+                return std::make_unique<SpirvProgram>(context, shaders.code, shaders.reflection);
+              },
+          .draw = [&](const Drawing& drawing) { Draw(context, drawing); }};
 }
 
 }  // namespace
 
 void WriteSamples(Context& context, Texture& texture, std::span<const std::byte> samples) {
-  DeviceTexture plain(context, SpreadOut(texture.description(), Usage::kSampled));
-  plain.Write(samples);
-  MoveSamples(context, plain, texture);
+  MoverFor(context).Write(texture, samples);
 }
 
 void ReadSamples(Context& context, Texture& texture, std::span<std::byte> samples) {
-  DeviceTexture plain(context, SpreadOut(texture.description(), Usage::kFrame));
-  MoveSamples(context, texture, plain);
-  plain.Read(samples);
+  MoverFor(context).Read(texture, samples);
 }
 
 }  // namespace refract::runtime::vulkan

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/concat.h"
+#include "runtime/depth_stencil.h"
 #include "runtime/vulkan/buffer.h"
 #include "runtime/vulkan/formats.h"
 #include "runtime/vulkan/samples.h"
@@ -19,9 +20,9 @@ using Formatless = TextureDescription::Formatless;
 using Usage = TextureDescription::Usage;
 
 VkImageUsageFlags UsageOf(const TextureDescription& texture) {
-  const VkImageUsageFlags frame = texture.format->is_depth()
-                                      ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
-                                      : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
+  const VkImageUsageFlags frame = texture.format->is_color()
+                                      ? VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT
+                                      : VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
   if (texture.samples > 1) return frame | VK_IMAGE_USAGE_SAMPLED_BIT;  // See samples.h.
   if (texture.usage == Usage::kSampledAndStorage) {
     return VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_STORAGE_BIT;
@@ -129,24 +130,21 @@ bool Supports(const Context& context, const TextureDescription& description) {
 
 DeviceTexture::DeviceTexture(Context& context, const TextureDescription& description)
     : Texture(RequireSupport(context, description)), context_(context) {
-  auto& [memory, image, view] = *objects_;
+  auto& [memory, image, view, whole_view] = *objects_;
   image = context.Create("vkCreateImage", vkCreateImage, vkDestroyImage, ImageInfoOf(description));
   VkMemoryRequirements requirements;
   vkGetImageMemoryRequirements(context.device(), image.get(), &requirements);
   memory = context.AllocateForImage(requirements);
   context.Check("vkBindImageMemory",
                 vkBindImageMemory(context.device(), image.get(), memory->memory, memory->offset));
-  view = context.Create("vkCreateImageView", vkCreateImageView, vkDestroyImageView,
-                        {.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
-                         .image = image.get(),
-                         .viewType = ViewTypeOf(description),
-                         .format = FormatOf(description),
-                         .subresourceRange = Everything()});
+  const bool has_both = description.format->has_depth_and_stencil();
+  view = CreateView(has_both ? VkImageAspectFlags{VK_IMAGE_ASPECT_DEPTH_BIT} : Aspects());
+  if (has_both) whole_view = CreateView(Aspects());
 
   const VkImageMemoryBarrier transition = {.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
                                            .newLayout = VK_IMAGE_LAYOUT_GENERAL,
                                            .image = image.get(),
-                                           .subresourceRange = Everything()};
+                                           .subresourceRange = RangeOf(Aspects())};
   context.stream().Record([&](Batch& batch) {
     vkCmdPipelineBarrier(batch.commands(), VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
                          VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0, nullptr, 0, nullptr, 1,
@@ -156,16 +154,34 @@ DeviceTexture::DeviceTexture(Context& context, const TextureDescription& descrip
 
 DeviceTexture::~DeviceTexture() { context_.stream().Keep(std::move(objects_)); }
 
-VkImageSubresourceRange DeviceTexture::Everything() const {
-  return {.aspectMask = description().format->is_depth() ? VK_IMAGE_ASPECT_DEPTH_BIT
-                                                         : VK_IMAGE_ASPECT_COLOR_BIT,
+VkImageAspectFlags DeviceTexture::Aspects() const {
+  const TexelFormat& format = *description().format;
+  VkImageAspectFlags aspects = 0;
+  if (format.is_color()) aspects |= VK_IMAGE_ASPECT_COLOR_BIT;
+  if (format.is_depth()) aspects |= VK_IMAGE_ASPECT_DEPTH_BIT;
+  if (format.has_stencil()) aspects |= VK_IMAGE_ASPECT_STENCIL_BIT;
+  return aspects;
+}
+
+VkImageSubresourceRange DeviceTexture::RangeOf(VkImageAspectFlags aspects) const {
+  return {.aspectMask = aspects,
           .levelCount = description().levels,
           .layerCount = description().layers};
 }
 
-VkBufferImageCopy DeviceTexture::CopyOf(const TextureBox& box, const Location& texels) const {
+Owned<VkImageView> DeviceTexture::CreateView(VkImageAspectFlags aspects) const {
+  return context_.Create("vkCreateImageView", vkCreateImageView, vkDestroyImageView,
+                         {.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+                          .image = objects_->image.get(),
+                          .viewType = ViewTypeOf(description()),
+                          .format = FormatOf(description()),
+                          .subresourceRange = RangeOf(aspects)});
+}
+
+VkBufferImageCopy DeviceTexture::CopyOf(const TextureBox& box, VkImageAspectFlags aspect,
+                                        const Location& texels) const {
   auto [origin, size, level] = box;
-  VkImageSubresourceLayers layers = {Everything().aspectMask, level, 0, 1};
+  VkImageSubresourceLayers layers = {aspect, level, 0, 1};
   if (const std::optional<size_t> axis = description().LayerAxis()) {
     layers.baseArrayLayer = std::exchange(origin[*axis], 0);
     layers.layerCount = std::exchange(size[*axis], 1);
@@ -176,51 +192,71 @@ VkBufferImageCopy DeviceTexture::CopyOf(const TextureBox& box, const Location& t
           .imageExtent = std::bit_cast<VkExtent3D>(size)};
 }
 
-void DeviceTexture::Upload(const TextureBox& box, const Location& from) {
-  const VkBufferImageCopy copy = CopyOf(box, from);
+void DeviceTexture::Upload(const TextureBox& box, VkImageAspectFlags aspect, const Location& from) {
+  const VkBufferImageCopy copy = CopyOf(box, aspect, from);
   context_.stream().Record([&](Batch& batch) {
     vkCmdCopyBufferToImage(batch.commands(), from.buffer, objects_->image.get(),
                            VK_IMAGE_LAYOUT_GENERAL, 1, &copy);
   });
 }
 
-void DeviceTexture::Download(const TextureBox& box, const Location& to) {
-  const VkBufferImageCopy copy = CopyOf(box, to);
+void DeviceTexture::Download(const TextureBox& box, VkImageAspectFlags aspect, const Location& to) {
+  const VkBufferImageCopy copy = CopyOf(box, aspect, to);
   context_.stream().Record([&](Batch& batch) {
     vkCmdCopyImageToBuffer(batch.commands(), objects_->image.get(), VK_IMAGE_LAYOUT_GENERAL,
                            to.buffer, 1, &copy);
   });
 }
 
-void DeviceTexture::WriteBox(const TextureBox& box, std::span<const std::byte> texels) {
-  if (description().samples > 1) return WriteSamples(context_, *this, texels);
-  const Region staged = StageBytes(context_, texels);
-  Upload(box, *staged);
+void DeviceTexture::WriteAspect(const TextureBox& box, VkImageAspectFlags aspect,
+                                std::span<const std::byte> values) {
+  const Region staged = StageBytes(context_, values);
+  Upload(box, aspect, *staged);
   context_.stream().Keep(staged);
   context_.stream().Submit();
 }
 
-void DeviceTexture::ReadBox(const TextureBox& box, std::span<std::byte> texels) {
-  if (description().samples > 1) return ReadSamples(context_, *this, texels);
-  const Region staged = context_.AllocateOnHost(texels.size());
-  Download(box, *staged);
+void DeviceTexture::ReadAspect(const TextureBox& box, VkImageAspectFlags aspect,
+                               std::span<std::byte> values) {
+  const Region staged = context_.AllocateOnHost(values.size());
+  Download(box, aspect, *staged);
   context_.stream().Finish();
-  std::copy_n(staged->host, texels.size(), texels.begin());
+  std::copy_n(staged->host, values.size(), values.begin());
 }
 
-// In a copy, Vulkan needs the buffer offset to be a multiple of both the texel's size and 4.
-bool DeviceTexture::IsAligned(size_t offset) const {
-  return offset % std::max<size_t>(description().format->size, sizeof(uint32_t)) == 0;
+void DeviceTexture::WriteBox(const TextureBox& box, std::span<const std::byte> texels) {
+  if (description().samples > 1) return WriteSamples(context_, *this, texels);
+  if (!description().format->has_depth_and_stencil()) return WriteAspect(box, Aspects(), texels);
+  const auto planes = DepthStencilPlanes::Split(texels);
+  WriteAspect(box, VK_IMAGE_ASPECT_DEPTH_BIT, planes.depths);
+  WriteAspect(box, VK_IMAGE_ASPECT_STENCIL_BIT, planes.stencils);
+}
+
+void DeviceTexture::ReadBox(const TextureBox& box, std::span<std::byte> texels) {
+  if (description().samples > 1) return ReadSamples(context_, *this, texels);
+  if (!description().format->has_depth_and_stencil()) return ReadAspect(box, Aspects(), texels);
+  DepthStencilPlanes planes(texels.size());
+  ReadAspect(box, VK_IMAGE_ASPECT_DEPTH_BIT, planes.depths);
+  ReadAspect(box, VK_IMAGE_ASPECT_STENCIL_BIT, planes.stencils);
+  planes.Join(texels);
+}
+
+// Vulkan copies one aspect at a time, and needs the buffer offset to be a multiple of both the
+// texel's size and 4.
+bool DeviceTexture::CanCopyAt(size_t offset) const {
+  const TexelFormat& format = *description().format;
+  return !format.has_depth_and_stencil() &&
+         offset % std::max<size_t>(format.size, sizeof(uint32_t)) == 0;
 }
 
 void DeviceTexture::CopyFromBuffer(const TextureBox& box, Buffer& buffer, size_t offset) {
-  IsAligned(offset) ? Upload(box, Locate({&buffer, offset, description().SizeInBytes(box)}))
-                    : Texture::CopyFromBuffer(box, buffer, offset);
+  if (!CanCopyAt(offset)) return Texture::CopyFromBuffer(box, buffer, offset);
+  Upload(box, Aspects(), Locate({&buffer, offset, description().SizeInBytes(box)}));
 }
 
 void DeviceTexture::CopyToBuffer(const TextureBox& box, Buffer& buffer, size_t offset) {
-  IsAligned(offset) ? Download(box, Locate({&buffer, offset, description().SizeInBytes(box)}))
-                    : Texture::CopyToBuffer(box, buffer, offset);
+  if (!CanCopyAt(offset)) return Texture::CopyToBuffer(box, buffer, offset);
+  Download(box, Aspects(), Locate({&buffer, offset, description().SizeInBytes(box)}));
 }
 
 TexelBuffer::TexelBuffer(Device& device, Context& context, const TextureDescription& description)

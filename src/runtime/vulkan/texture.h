@@ -26,20 +26,31 @@ class DeviceTexture final : public Texture {
   void CopyFromBuffer(const TextureBox& box, Buffer& buffer, size_t offset) override;
   void CopyToBuffer(const TextureBox& box, Buffer& buffer, size_t offset) override;
 
+  // A shader sees only the depth of a texture that also has a stencil.
   VkImageView view() const { return objects_->view.get(); }
+  VkImageView view_as_frame() const {
+    return objects_->whole_view ? objects_->whole_view.get() : view();
+  }
 
  private:
   struct Objects {
     Region memory;
     Owned<VkImage> image;
     Owned<VkImageView> view;
+    Owned<VkImageView> whole_view;  // Only a texture with a depth and a stencil has this.
   };
 
-  VkImageSubresourceRange Everything() const;
-  VkBufferImageCopy CopyOf(const TextureBox& box, const Location& texels) const;
-  bool IsAligned(size_t offset) const;
-  void Upload(const TextureBox& box, const Location& from);
-  void Download(const TextureBox& box, const Location& to);
+  VkImageAspectFlags Aspects() const;
+  VkImageSubresourceRange RangeOf(VkImageAspectFlags aspects) const;
+  Owned<VkImageView> CreateView(VkImageAspectFlags aspects) const;
+  VkBufferImageCopy CopyOf(const TextureBox& box, VkImageAspectFlags aspect,
+                           const Location& texels) const;
+  bool CanCopyAt(size_t offset) const;
+  void Upload(const TextureBox& box, VkImageAspectFlags aspect, const Location& from);
+  void Download(const TextureBox& box, VkImageAspectFlags aspect, const Location& to);
+  void WriteAspect(const TextureBox& box, VkImageAspectFlags aspect,
+                   std::span<const std::byte> values);
+  void ReadAspect(const TextureBox& box, VkImageAspectFlags aspect, std::span<std::byte> values);
 
   Context& context_;
   std::shared_ptr<Objects> objects_ = std::make_shared<Objects>();

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "metal_mock/library/commands.h"
+#include "runtime/depth_stencil.h"
 
 namespace metal_mock {
 namespace {
@@ -21,8 +22,13 @@ struct Transfer {
   mtl::Size size;
   Shared<Buffer> buffer;
   UInteger offset, bytes_per_row, bytes_per_image;
+  mtl::BlitOption part = mtl::BlitOption::kNone;
 
-  UInteger RowSize() const { return size.width * texture->description().format->size; }
+  UInteger ValueSize() const {
+    if (part == mtl::BlitOption::kNone) return texture->description().format->size;
+    return part == mtl::BlitOption::kDepthFromDepthStencil ? sizeof(float) : 1;
+  }
+  UInteger RowSize() const { return size.width * ValueSize(); }
   std::span<std::byte> Row(UInteger y, UInteger z) const {
     return buffer->Range(offset + z * bytes_per_image + y * bytes_per_row, RowSize());
   }
@@ -40,7 +46,9 @@ void Validate(const Transfer& transfer) {
               transfer.origin.y + size.height <= whole[1] &&
               transfer.origin.z + size.depth <= whole[2],
           "the box is empty, or is not inside the level");
-  const UInteger texel = texture.format->size;
+  Require(texture.format->has_depth_and_stencil() == (transfer.part != mtl::BlitOption::kNone),
+          "an option must choose the depth or the stencil, if and only if the format has both");
+  const UInteger texel = transfer.ValueSize();
   Require(transfer.offset % texel == 0 && transfer.bytes_per_row % texel == 0 &&
               transfer.bytes_per_image % texel == 0,
           "the offset and the strides must be multiples of a texel's size");
@@ -49,6 +57,24 @@ void Validate(const Transfer& transfer) {
   Require(size.depth == 1 || transfer.bytes_per_image >= transfer.bytes_per_row * size.height,
           "bytesPerImage is too small");
   transfer.Row(size.height - 1, size.depth - 1);
+}
+
+// Copies the depths or the stencils of one row, and leaves the others as they are.
+void CopyPart(const Transfer& transfer, const runtime::TextureBox& row, std::span<std::byte> values,
+              bool to_texture) {
+  runtime::Texture& texture = *transfer.texture->texels;
+  runtime::Bytes texels(texture.description().SizeInBytes(row));
+  texture.ReadBox(row, texels);
+  auto planes = runtime::DepthStencilPlanes::Split(texels);
+  runtime::Bytes& plane =
+      transfer.part == mtl::BlitOption::kDepthFromDepthStencil ? planes.depths : planes.stencils;
+  if (!to_texture) {
+    std::ranges::copy(plane, values.begin());
+    return;
+  }
+  std::ranges::copy(values, plane.begin());
+  planes.Join(texels);
+  texture.WriteBox(row, texels);
 }
 
 void Run(const Transfer& transfer, bool to_texture) {
@@ -62,7 +88,9 @@ void Run(const Transfer& transfer, bool to_texture) {
           .size = {narrow(transfer.size.width), 1, 1},
           .level = narrow(transfer.level)};
       if (const auto axis = texels.description().LayerAxis()) row.origin[*axis] = transfer.slice;
-      if (to_texture) {
+      if (transfer.part != mtl::BlitOption::kNone) {
+        CopyPart(transfer, row, transfer.Row(y, z), to_texture);
+      } else if (to_texture) {
         texels.WriteBox(row, transfer.Row(y, z));
       } else {
         texels.ReadBox(row, transfer.Row(y, z));
@@ -74,6 +102,31 @@ void Run(const Transfer& transfer, bool to_texture) {
 void Add(const BlitCommandEncoder& encoder, const Transfer& transfer, bool to_texture) {
   Validate(transfer);
   encoder.Add({[=] { Run(transfer, to_texture); }});
+}
+
+// Each of these messages comes with and without a last parameter for the options.
+template <typename... Option>
+void DefineTransfers(const char* suffix) {
+  Define(Concat("copyFromBuffer:sourceOffset:sourceBytesPerRow:sourceBytesPerImage:sourceSize:"
+                "toTexture:destinationSlice:destinationLevel:destinationOrigin:",
+                suffix)
+             .c_str(),
+         [](BlitCommandEncoder& self, const Shared<Buffer>& buffer, UInteger offset, UInteger row,
+            UInteger image, mtl::Size size, const Shared<Texture>& texture, UInteger slice,
+            UInteger level, mtl::Origin origin, Option... part) {
+           Add(self, {texture, slice, level, origin, size, buffer, offset, row, image, part...},
+               /*to_texture=*/true);
+         });
+  Define(Concat("copyFromTexture:sourceSlice:sourceLevel:sourceOrigin:sourceSize:toBuffer:"
+                "destinationOffset:destinationBytesPerRow:destinationBytesPerImage:",
+                suffix)
+             .c_str(),
+         [](BlitCommandEncoder& self, const Shared<Texture>& texture, UInteger slice,
+            UInteger level, mtl::Origin origin, mtl::Size size, const Shared<Buffer>& buffer,
+            UInteger offset, UInteger row, UInteger image, Option... part) {
+           Add(self, {texture, slice, level, origin, size, buffer, offset, row, image, part...},
+               /*to_texture=*/false);
+         });
 }
 
 }  // namespace
@@ -91,24 +144,8 @@ void DefineBlit() {
            destination->Range(to, size);
            self.Add({[=] { destination->memory->Write(to, source->Range(from, size)); }});
          });
-  Define(
-      "copyFromBuffer:sourceOffset:sourceBytesPerRow:sourceBytesPerImage:sourceSize:toTexture:"
-      "destinationSlice:destinationLevel:destinationOrigin:",
-      [](BlitCommandEncoder& self, const Shared<Buffer>& buffer, UInteger offset, UInteger row,
-         UInteger image, mtl::Size size, const Shared<Texture>& texture, UInteger slice,
-         UInteger level, mtl::Origin origin) {
-        Add(self, {texture, slice, level, origin, size, buffer, offset, row, image},
-            /*to_texture=*/true);
-      });
-  Define(
-      "copyFromTexture:sourceSlice:sourceLevel:sourceOrigin:sourceSize:toBuffer:"
-      "destinationOffset:destinationBytesPerRow:destinationBytesPerImage:",
-      [](BlitCommandEncoder& self, const Shared<Texture>& texture, UInteger slice, UInteger level,
-         mtl::Origin origin, mtl::Size size, const Shared<Buffer>& buffer, UInteger offset,
-         UInteger row, UInteger image) {
-        Add(self, {texture, slice, level, origin, size, buffer, offset, row, image},
-            /*to_texture=*/false);
-      });
+  DefineTransfers<>("");
+  DefineTransfers<mtl::BlitOption>("options:");
 }
 
 }  // namespace metal_mock

@@ -55,7 +55,11 @@ constexpr std::pair<mtl::PixelFormat, std::string_view> kNames[] = {
     {kRGBA32Sint, "rgba32sint"},
     {kRGBA32Float, "rgba32float"},
     {kDepth16Unorm, "depth16unorm"},
-    {kDepth32Float, "depth32float"}};
+    {kDepth32Float, "depth32float"},
+    {kBGRA8UnormSrgb, "bgra8unorm-srgb"},
+    {kRGB9E5Float, "rgb9e5ufloat"},
+    {kStencil8, "stencil8"},
+    {kDepth32FloatStencil8, "depth32float-stencil8"}};
 
 constexpr mtl::PixelFormat kFirstTier[] = {kR32Float, kR32Uint, kR32Sint};
 constexpr mtl::PixelFormat kSecondTier[] = {kRGBA32Float, kRGBA32Uint, kRGBA32Sint, kRGBA16Float,

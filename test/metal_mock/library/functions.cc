@@ -123,8 +123,6 @@ Shared<Library> Compile(const std::string& source, const CompileOptions& options
     Function& function = library->functions.emplace_back(Describe(text, found));
     function.entry_point = reflection.entry_points.size();
     reflection.entry_points.push_back(Mirror(function));
-    function.blending_entry_point = reflection.entry_points.size();
-    reflection.entry_points.emplace_back(Mirror(function)).outputs = {{.blend_source = 1}};
   }
   const Shared<runtime::Program> program = Gpu().CreateProgram(source, reflection);
   for (Function& function : library->functions) function.program = program;

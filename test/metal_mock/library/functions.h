@@ -42,11 +42,8 @@ struct Function : Object {
   bool writes_depth = false;
   std::vector<Parameter> parameters;
 
-  // metal-cpu blends a draw if the entry point's reflection has a second source. In Metal the
-  // pipeline decides, so the function has two entry points: one without blending and one with it.
   Shared<runtime::Program> program;
   size_t entry_point = 0;
-  size_t blending_entry_point = 0;
 };
 
 // What an encoder has bound for one stage. A copy keeps those objects alive, but not the ones that

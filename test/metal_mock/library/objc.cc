@@ -88,7 +88,7 @@ extern "C" [[gnu::used]] auto FindMockMethod(void* receiver, const char* selecto
 }
 
 // objc_msgSend must leave every argument where it is, which only assembly can promise. No method
-// here takes a floating-point argument, so we save only the integer registers.
+// here takes more than four floating-point arguments, so we save only that many of their registers.
 #if defined(__x86_64__)
 asm(R"(
   .macro MOCK_SEND name, receiver, selector, is_stret
@@ -96,11 +96,15 @@ asm(R"(
   .type \name, @function
 \name:
   push %rdi; push %rsi; push %rdx; push %rcx; push %r8; push %r9; push %rax
+  sub $32, %rsp
+  movsd %xmm0, (%rsp); movsd %xmm1, 8(%rsp); movsd %xmm2, 16(%rsp); movsd %xmm3, 24(%rsp)
   mov \receiver, %rdi
   mov \selector, %rsi
   mov \is_stret, %edx
   call FindMockMethod
   mov %rax, %r11
+  movsd (%rsp), %xmm0; movsd 8(%rsp), %xmm1; movsd 16(%rsp), %xmm2; movsd 24(%rsp), %xmm3
+  add $32, %rsp
   pop %rax; pop %r9; pop %r8; pop %rcx; pop %rdx; pop %rsi; pop %rdi
   jmp *%r11
   .endm
@@ -117,19 +121,23 @@ asm(R"(
   .globl objc_msgSend
   .type objc_msgSend, %function
 objc_msgSend:
-  stp x0, x1, [sp, #-80]!
+  stp x0, x1, [sp, #-112]!
   stp x2, x3, [sp, #16]
   stp x4, x5, [sp, #32]
   stp x6, x7, [sp, #48]
   stp x8, x30, [sp, #64]
+  stp d0, d1, [sp, #80]
+  stp d2, d3, [sp, #96]
   mov x2, #0
   bl FindMockMethod
   mov x16, x0
+  ldp d2, d3, [sp, #96]
+  ldp d0, d1, [sp, #80]
   ldp x8, x30, [sp, #64]
   ldp x6, x7, [sp, #48]
   ldp x4, x5, [sp, #32]
   ldp x2, x3, [sp, #16]
-  ldp x0, x1, [sp], #80
+  ldp x0, x1, [sp], #112
   br x16
   .popsection
 )");

@@ -34,12 +34,12 @@ struct RenderPipelineState : Object {
     UInteger buffer_index;
   };
 
-  Shared<Function> vertex, fragment;
+  Shared<Function> vertex, fragment;  // The second may be null.
   std::vector<Input> inputs;
   std::array<mtl::PixelFormat, kColorAttachments> colors{};
-  mtl::PixelFormat depth{};
+  mtl::PixelFormat depth{}, stencil{};
   UInteger samples = 1;
-  bool blends = false;
+  std::vector<runtime::ColorState> blending = std::vector<runtime::ColorState>(kColorAttachments);
 };
 
 void DefineRenderPipeline();

@@ -87,8 +87,8 @@ TextureDescription Validate(const TextureDescriptor& texture) {
   Require((texture.samples > 1) == (texture.type == k2DMultisample) &&
               SupportsSampleCount(texture.samples),
           "sampleCount does not suit the type or the device");
-  Require(!format.is_depth() || (!is_line && texture.type != k3D), "that type cannot hold depth");
-  if (format.is_depth() || texture.samples > 1) {
+  Require(format.is_color() || (!is_line && texture.type != k3D), "that type cannot hold depth");
+  if (!format.is_color() || texture.samples > 1) {
     Require(texture.storage == mtl::StorageMode::kPrivate, "its storage must be private");
     Require(!is_written, "a shader cannot write it");
   }

@@ -12,7 +12,8 @@ namespace refract::runtime::metal_cpu::raster {
 
 using __metal::Color;
 
-// A view of the texels that are drawn to. A depth is a color's first channel.
+// A view of the texels that are drawn to. A depth is a color's first channel, and a stencil is the
+// last one that the format has.
 class Attachment {
  public:
   // The texels are packed as TextureDescription says.

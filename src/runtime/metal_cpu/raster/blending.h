@@ -1,34 +1,21 @@
 #pragma once
 
-#include <cstdint>
-
+#include "runtime/draw_state.h"
 #include "runtime/metal_cpu/raster/attachment.h"
 
 namespace refract::runtime::metal_cpu::raster {
 
-// One of Metal's blend factors. The default is 1.
-struct BlendFactor {
-  enum class Of : uint8_t { kOne, kSource, kSecondSource, kDestination };
-
-  Of of = Of::kOne;
-  bool takes_alpha = false;  // Otherwise each channel takes its own.
-  bool one_minus = false;
+struct BlendOperands {
+  Color source{};
+  Color second_source{};
+  Color destination{};
+  Color constant{};
 };
 
-// The result is source * its factor + destination * its factor.
-struct Blending {
-  struct Factors {
-    BlendFactor source;
-    BlendFactor destination;
-  };
+bool UsesSecondSource(const ColorState& state);
 
-  Factors color;
-  Factors alpha;
-
-  bool UsesSecondSource() const;
-  // If the format is normalized, the sources are first clamped to its range.
-  Color Apply(const TexelFormat& format, Color source, Color second_source,
-              Color destination) const;
-};
+// Returns the color to store, in which the channels outside the write mask are the destination's.
+// If the format is normalized, the operands are first clamped to its range.
+Color Blend(const ColorState& state, const TexelFormat& format, BlendOperands operands);
 
 }  // namespace refract::runtime::metal_cpu::raster

@@ -94,4 +94,18 @@ std::vector<Point> SquareAround(Point center, double size) {
           {x - reach, y + reach}};
 }
 
+Parallelogram ParallelogramAround(std::span<const Point> line) {
+  const auto [left, right] = std::ranges::minmax(line, {}, &Point::x);
+  const auto [top, bottom] = std::ranges::minmax(line, {}, &Point::y);
+  const bool is_steep = bottom.y - top.y > right.x - left.x;
+  const Point thickness = is_steep ? Point{1, 0} : Point{0, 1};
+  const auto beside = [&](Point end, double side) -> Point {
+    return {end.x + side * thickness.x, end.y + side * thickness.y};
+  };
+  const Point first = is_steep ? top : left;
+  const Point last = is_steep ? bottom : right;
+  return {{beside(first, -0.5), beside(last, -0.5), beside(last, 0.5), beside(first, 0.5)},
+          thickness};
+}
+
 }  // namespace refract::runtime::metal_cpu::raster

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <span>
 #include <vector>
 
 #include "runtime/metal_cpu/raster/raster.h"
@@ -34,5 +35,15 @@ std::vector<Point> Clip(const Triangle& triangle);
 
 // Returns the polygon that a point of that size covers. It is empty unless the size is positive.
 std::vector<Point> SquareAround(Point center, double size);
+
+// A line is drawn as a parallelogram, which is one pixel thick along the axis that the line crosses
+// more steeply.
+struct Parallelogram {
+  std::vector<Point> polygon;
+  Point thickness;  // This is (1, 0) or (0, 1).
+};
+
+// Takes what Clip leaves of a triangle that lies on one line. That must not be empty.
+Parallelogram ParallelogramAround(std::span<const Point> line);
 
 }  // namespace refract::runtime::metal_cpu::raster

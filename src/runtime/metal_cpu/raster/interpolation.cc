@@ -54,7 +54,12 @@ double Interpolator::InverseW(Point point) const { return Sum(OverW(point)); }
 
 double Interpolator::Depth(Point point) const {
   const double z_over_w = Sum(Scale(OverW(point), triangle_, &Vertex::z));
-  return std::lerp(viewport_.near_depth, viewport_.far_depth, z_over_w);
+  return std::lerp(viewport_.near_depth, viewport_.far_depth, z_over_w) + depth_bias_;
+}
+
+double Interpolator::DepthSlope() const {
+  const double origin = Depth({0, 0});
+  return std::max(std::abs(Depth({1, 0}) - origin), std::abs(Depth({0, 1}) - origin));
 }
 
 double Interpolator::ClampedDepth(Point point) const {

@@ -28,6 +28,9 @@ class Interpolator {
   double Depth(Point point) const;
   // Rounding, or a point outside the triangle, can take Depth out of the viewport's range.
   double ClampedDepth(Point point) const;
+  // The greatest change of the depth from one pixel to the next, along either axis.
+  double DepthSlope() const;
+  void set_depth_bias(double bias) { depth_bias_ = bias; }
 
  private:
   // The weights in perspective, each divided by the point's w. These are linear in the window.
@@ -37,6 +40,7 @@ class Interpolator {
   Viewport viewport_;
   std::array<std::array<double, 3>, 3> adjugate_{};  // Of the matrix of each vertex's x, y and w.
   double determinant_ = 0;
+  double depth_bias_ = 0;
 };
 
 // A point that is in both the pixel and the primitive. It is the pixel's center if all the samples

@@ -4,7 +4,7 @@
 //   clipping        from clip space to a polygon in the window
 //   coverage        which samples of each pixel that polygon covers
 //   interpolation   how much each vertex weighs at a point, and the depth there
-//   depth           the depth test
+//   depth           the stencil test and the depth test
 //   blending        how a color joins the one that a sample holds
 //   attachment      the samples themselves, and how they resolve to pixels
 //
