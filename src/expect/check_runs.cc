@@ -53,16 +53,14 @@ std::string ComparePrinted(const Run& run, std::string_view printed, const std::
   return problems + Failure(run.position, message).Format(file);
 }
 
-// Returns the launch's flags, which identify its program: launches with different flags do not
-// share program-scope variables.
+// Returns the launch's file and flags, which identify its program: launches that differ in those do
+// not share program-scope variables.
 std::vector<std::string> ProgramOf(const Run& run) {
-  std::vector<std::string> words;
+  std::vector<std::string> words = {run.work.path};
   for (const Flags& flags : run.flags)
     words.insert(words.end(), flags.words.begin(), flags.words.end());
   return words;
 }
-
-bool IsPrevious(const Input& input) { return input.text.starts_with("previous"); }
 
 // Returns the buffer bound to `name`, or null if it has none or shares it with another argument.
 runtime::Buffer* OwnBuffer(const std::string& name, const std::set<std::string>& names,
@@ -92,6 +90,8 @@ class Runner {
     runtime::Buffer* buffer = nullptr;
   };
 
+  bool HasPointers(const Run& run) const;
+  const Leftover& Previous(std::string_view name) const;
   void Give(const Input& input, host::Arguments& arguments) const;
 
   const TestFile& file_;
@@ -109,8 +109,9 @@ class Runner {
 std::string Runner::Perform(const Run& run) {
   Options options = file_.OptionsWith(run.flags);
   if (!run.entry_point.empty()) options.entry_point = run.entry_point;
-  const bool has_pointers = !IsWgslOrWesl(file_.source.language) && file_.modules.empty();
-  if (!has_pointers) {
+  const bool has_pointers = HasPointers(run);
+  if (std::ranges::none_of(file_.directives.runs,
+                           [&](const Run& any) { return HasPointers(any); })) {
     arguments_.clear();
     executions_.clear();
   }
@@ -124,7 +125,8 @@ std::string Runner::Perform(const Run& run) {
                   Concat("it does not compile\n", host::FormatDiagnostics(execution.compiled())));
   }
 
-  host::Arguments& arguments = arguments_.emplace_back(execution.NewArguments(folder_));
+  host::Arguments& arguments =
+      arguments_.emplace_back(At(run.position, [&] { return execution.NewArguments(folder_); }));
   for (const Input& input : run.inputs) At(input.position, [&] { Give(input, arguments); });
   const std::string printed =
       At(run.position, [&] { return execution.Perform(arguments, variables_[ProgramOf(run)]); });
@@ -134,6 +136,10 @@ std::string Runner::Perform(const Run& run) {
     if (!arguments.HasContents(name)) continue;
     runtime::Buffer* buffer = has_pointers ? OwnBuffer(name, names, arguments) : nullptr;
     previous_.insert_or_assign(name, Leftover{arguments.Read(name), buffer});
+  }
+  for (const Kept& kept : run.kept) {
+    previous_.insert_or_assign(
+        kept.name, Leftover{At(kept.position, [&] { return arguments.Read(kept.argument); })});
   }
 
   std::string problems = ComparePrinted(run, printed, file_.source.name);
@@ -146,19 +152,34 @@ std::string Runner::Perform(const Run& run) {
   return problems;
 }
 
+bool Runner::HasPointers(const Run& run) const {
+  const Language language = file_.ProgramsOf(run).front()->language;
+  return !IsWgslOrWesl(language) && language != Language::kSpirv;
+}
+
+const Runner::Leftover& Runner::Previous(std::string_view name) const {
+  const auto found = previous_.find(name);
+  if (found != previous_.end()) return found->second;
+  throw host::UsageError(Concat("no earlier launch had an argument called '", name, '\''));
+}
+
 void Runner::Give(const Input& input, host::Arguments& arguments) const {
   std::string_view name = input.text;
+  if (input.TakesPrevious() && name.starts_with("texture:")) {
+    const std::string_view texture = name.substr(0, name.find(kPreviousParts));
+    std::vector<host::Contents> parts;
+    for (name.remove_prefix(texture.size() + kPreviousParts.size()); !name.empty();)
+      parts.push_back(Previous(host::Trim(host::TakeUntil(name, ','))).contents);
+    arguments.GiveJoined(input.name, texture, parts);
+    return;
+  }
   if (name == "previous") {
     name = input.name;
   } else if (!host::Consume(name, "previous:")) {
     arguments.Give(input.name, input.text);
     return;
   }
-  const auto found = previous_.find(name);
-  if (found == previous_.end()) {
-    throw host::UsageError(Concat("no earlier launch had an argument called '", name, '\''));
-  }
-  const auto& [contents, buffer] = found->second;
+  const auto& [contents, buffer] = Previous(name);
   arguments.Give(input.name, contents, name == input.name ? buffer : nullptr);
 }
 
@@ -173,7 +194,7 @@ Outcome CheckRuns(const TestFile& file, runtime::Device& device) {
   for (const Run& run : file.directives.runs) {
     if (!run.IsIn(file.variant)) continue;
     // After a skipped launch, also skip launches that take "previous", which may need its results.
-    if (!lack.empty() && std::ranges::any_of(run.inputs, IsPrevious)) continue;
+    if (!lack.empty() && std::ranges::any_of(run.inputs, &Input::TakesPrevious)) continue;
     try {
       problems += runner.Perform(run);
     } catch (const runtime::Unsupported& error) {

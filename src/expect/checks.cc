@@ -28,6 +28,25 @@ void TestFile::ReadDirectives() {
       throw Failure(directives.modules.position, error.what());
     }
   }
+  for (const Run& run : directives.runs) {
+    try {
+      for (const std::string& path : run.work.Paths()) {
+        if (!shaders.contains(path)) shaders.emplace(path, host::LoadSource(path));
+      }
+    } catch (const std::runtime_error& error) {
+      throw Failure(run.position, error.what());
+    }
+  }
+}
+
+std::vector<const host::SourceFile*> TestFile::ProgramsOf(const Run& run) const {
+  const auto at = [&](const std::string& path) {
+    return path.empty() ? &program() : &shaders.at(path);
+  };
+  const std::optional<host::DrawCall>& draw = run.work.draw;
+  std::vector programs = {at(draw ? draw->vertex.path : run.work.path)};
+  if (draw && draw->fragment) programs.push_back(at(draw->fragment->path));
+  return programs;
 }
 
 Options TestFile::OptionsWith(std::span<const Flags> more_flags) const {

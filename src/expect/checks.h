@@ -2,6 +2,7 @@
 // may also throw a Failure.
 #pragma once
 
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
@@ -19,11 +20,14 @@ struct TestFile {
   const CaseSettings& settings;
   std::vector<host::SourceFile> modules;  // Those that a `spirv` directive names.
   std::string variant;  // If empty, the file's first variant applies, if it has any.
+  std::map<std::string, host::SourceFile> shaders;  // The files that launches name, by path.
 
-  // Fills `directives` and `modules`.
+  // Fills `directives`, `modules` and `shaders`.
   void ReadDirectives();
   // What is compiled: the first module, or else the file itself.
   const host::SourceFile& program() const { return modules.empty() ? source : modules.front(); }
+  // Returns the file of each of the launch's stages.
+  std::vector<const host::SourceFile*> ProgramsOf(const Run& run) const;
   // Returns the command line's options with the file's flags applied, then the variant's, and then
   // `more_flags`.
   Options OptionsWith(std::span<const Flags> more_flags = {}) const;

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "base/concat.h"
 #include "base/numbers.h"
@@ -48,21 +49,29 @@ double ErrorOf(Scalar actual, Scalar expected) {
 // Counts a buffer's wrong values, or a texture's wrong pixels. Positions must come in order.
 class Mismatches {
  public:
-  Mismatches(std::string_view name, const host::Contents& actual)
+  // If all of a texture's `expected` values are known, each wrong pixel is shown whole.
+  Mismatches(std::string_view name, const host::Contents& actual,
+             const host::Contents* expected = nullptr)
       : name_(name),
         actual_(actual),
+        expected_(expected),
         unit_(actual.texture ? actual.texture->format->channels : 1) {}
 
   void Add(size_t position, Scalar expected, bool as_bits = false) {
     const Scalar value = actual_[position];
-    if (position / unit_ != last_unit_) ++count_;
-    last_unit_ = position / unit_;
+    const bool is_new = std::exchange(last_unit_, position / unit_) != position / unit_;
+    if (is_new) ++count_;
+    if (HasRows()) Enclose(position / unit_ / actual_.texture->samples);
     if (const double error = ErrorOf(value, expected); error > largest_error_) {
       largest_error_ = error;
       worst_ = position;
       worst_expected_ = expected;
     }
-    if (++scalars_ > kMismatchesShown) return;
+    if (expected_ != nullptr && unit_ > 1) {
+      if (is_new && ++line_count_ <= kMismatchesShown) ShowPixel(last_unit_ * unit_);
+      return;
+    }
+    if (++line_count_ > kMismatchesShown) return;
     Append(lines_, "\n  ", PathOf(position), " is ",
            as_bits ? Hexadecimal(value) : value.ToString(), ", expected ",
            as_bits ? Hexadecimal(expected) : expected.ToString());
@@ -77,8 +86,8 @@ class Mismatches {
     return Concat(count_, " of the ", total, actual_.texture ? " pixels of '" : " values of '",
                   name_, count_ == 1 ? "' is" : "' are", " wrong",
                   allowed == 0 ? "" : Concat(", and only ", allowed, " may be"), lines_,
-                  scalars_ > kMismatchesShown ? "\n  ..." : "", "\n  the largest error is ",
-                  LargestError(), ", at ", PathOf(worst_));
+                  line_count_ > kMismatchesShown ? Concat("\n  ...", Area()) : "",
+                  "\n  the largest error is ", LargestError(), ", at ", PathOf(worst_));
   }
 
  private:
@@ -86,6 +95,32 @@ class Mismatches {
     std::string path(name_);
     actual_.layout.Locate(position, &path);
     return path;
+  }
+
+  bool HasRows() const { return actual_.texture && actual_.texture->levels == 1; }
+
+  void Enclose(size_t pixel) {
+    const size_t width = actual_.texture->size[0];
+    columns_ = {std::min(columns_.first, pixel % width), std::max(columns_.second, pixel % width)};
+    rows_ = {std::min(rows_.first, pixel / width), pixel / width};
+  }
+
+  std::string Area() const {
+    if (!HasRows()) return {};
+    return Concat("\n  they lie in rows ", rows_.first, " to ", rows_.second, " and columns ",
+                  columns_.first, " to ", columns_.second);
+  }
+
+  void ShowPixel(size_t first) {
+    const auto channels = [&](const host::Contents& contents) {
+      std::string text;
+      for (size_t at = first; at < first + unit_; ++at)
+        Append(text, at == first ? "(" : ", ", contents[at].ToString());
+      return text + ')';
+    };
+    const std::string path = PathOf(first);
+    Append(lines_, "\n  ", path.substr(0, path.rfind('[')), " is ", channels(actual_),
+           ", expected ", channels(*expected_));
   }
 
   std::string LargestError() const {
@@ -98,10 +133,13 @@ class Mismatches {
 
   std::string_view name_;
   const host::Contents& actual_;
+  const host::Contents* expected_;
   size_t unit_;  // How many scalars are counted as one.
   size_t last_unit_ = SIZE_MAX;
   size_t count_ = 0;
-  size_t scalars_ = 0;
+  size_t line_count_ = 0;  // This includes the lines that are not shown.
+  std::pair<size_t, size_t> rows_ = {SIZE_MAX, 0};
+  std::pair<size_t, size_t> columns_ = {SIZE_MAX, 0};
   double largest_error_ = -1;
   size_t worst_ = 0;
   Scalar worst_expected_;
@@ -192,7 +230,7 @@ std::string Compare(std::string_view name, const host::Contents& actual,
                     const host::Contents& expected, const Tolerance& tolerance) {
   const size_t count = expected.scalar_count();
   if (count != actual.scalar_count()) return WrongLength(name, actual.scalar_count(), count);
-  Mismatches mismatches(name, actual);
+  Mismatches mismatches(name, actual, &expected);
   for (size_t position = 0; position < count; ++position) {
     if (IsClose(actual[position], expected[position], tolerance)) continue;
     mismatches.Add(position, expected[position]);

@@ -47,6 +47,14 @@ void RequireGoldenFile(const std::string& text) {
   throw UsageError("'golden:' takes @FILE, which ends in .png, .npy, .csv, .tsv, .bin or .raw");
 }
 
+// Removes and returns the first word, unless it is a KEY=VALUE.
+std::string TakeShader(std::vector<std::string>& words) {
+  if (words.empty() || words.front().find('=') != std::string::npos) return {};
+  std::string name = std::move(words.front());
+  words.erase(words.begin());
+  return name;
+}
+
 class Parser {
  public:
   explicit Parser(const Source& source);
@@ -70,7 +78,14 @@ class Parser {
 
   void ParseRun(std::string_view text);
   void ParseDraw(std::string_view text);
+  template <void (host::DrawCall::*kSet)(std::string_view)>
+  void ParseDrawState(std::string_view text) {
+    if (directives_.runs.empty() || !CurrentRun().work.draw)
+      throw UsageError("this belongs to a draw, so a 'draw' directive must come first");
+    (*CurrentRun().work.draw.*kSet)(text);
+  }
   void ParseArg(std::string_view text);
+  void ParseKeep(std::string_view text);
   void ParseExpect(std::string_view text);
   void ParsePrints(std::string_view text);
   void ParseOptions(std::string_view text);
@@ -85,6 +100,7 @@ class Parser {
     directives_.diagnostics.push_back({position_, kSeverity, SubjectLine(), std::string(text)});
   }
 
+  std::string folder_;
   std::vector<Comment> comments_;  // Only the comments that are directives.
   size_t current_ = 0;
   Position position_;
@@ -95,7 +111,12 @@ std::span<const Parser::Rule> Parser::Rules() {
   static constexpr auto kRules = std::to_array<Rule>({
       {"run", &Parser::ParseRun},
       {"draw", &Parser::ParseDraw},
+      {"attributes", &Parser::ParseDrawState<&host::DrawCall::AddAttributes>},
+      {"depth", &Parser::ParseDrawState<&host::DrawCall::SetDepth>},
+      {"stencil", &Parser::ParseDrawState<&host::DrawCall::SetStencil>},
+      {"blend", &Parser::ParseDrawState<&host::DrawCall::SetBlend>},
       {"arg", &Parser::ParseArg},
+      {"keep", &Parser::ParseKeep},
       {"expect", &Parser::ParseExpect},
       {"prints", &Parser::ParsePrints},
       {"options", &Parser::ParseOptions},
@@ -117,7 +138,7 @@ const Parser::Rule* Parser::FindRule(std::string_view name) {
   return found == Rules().end() ? nullptr : &*found;
 }
 
-Parser::Parser(const Source& source) {
+Parser::Parser(const Source& source) : folder_(platform::FolderOf(std::string(source.name))) {
   const std::vector<Comment> all_comments = FindComments(source);
   std::ranges::copy_if(all_comments, std::back_inserter(comments_), IsDirective);
   RefuseSlips(all_comments, source.text);
@@ -198,7 +219,8 @@ void Parser::ParseDirective() {
 
 std::string Parser::JoinContinuedLines() {
   std::string text(TextOf(comments_[current_]));
-  while (text.ends_with(',') && (text.starts_with("arg") || text.starts_with("expect"))) {
+  while (text.ends_with(',') && (text.starts_with("arg") || text.starts_with("expect") ||
+                                 text.starts_with("attributes"))) {
     if (++current_ == comments_.size()) throw UsageError("no directive follows the last comma");
     Append(text, ' ', TextOf(comments_[current_]));
   }
@@ -222,27 +244,37 @@ uint32_t Parser::SubjectLine() const {
 void Parser::ParseRun(std::string_view text) {
   Run& run = directives_.runs.emplace_back();
   run.position = position_;
-  for (bool first = true; !text.empty(); first = false) {
-    const std::string_view word = TakeWord(text);
-    if (first && word.find('=') == std::string_view::npos) {
-      run.entry_point = word;
-    } else {
-      const auto [key, numbers] = host::ParseAssignment(word);
-      run.work.grid.Set(key, numbers);
-    }
+  std::vector<std::string> words = host::SplitWords(text);
+  if (const std::string name = TakeShader(words); !name.empty()) {
+    host::ShaderName shader = host::ShaderName::Parse(name, folder_);
+    run.work.path = std::move(shader.path);
+    run.entry_point = std::move(shader.entry_point);
+  }
+  for (const std::string& word : words) {
+    const auto [key, numbers] = host::ParseAssignment(word);
+    run.work.grid.Set(key, numbers);
   }
 }
 
 void Parser::ParseDraw(std::string_view text) {
-  host::DrawCall draw = {std::string(TakeWord(text)), std::string(TakeWord(text))};
-  if (draw.fragment_entry_point.empty()) {
-    throw UsageError("'draw' takes a vertex and a fragment entry point");
-  }
-  while (!text.empty()) {
-    const auto [key, value] = host::ParseAssignment(TakeWord(text));
+  std::vector<std::string> words = host::SplitWords(text);
+  const std::string vertex = TakeShader(words);
+  if (vertex.empty()) throw UsageError("'draw' takes a vertex and then a fragment entry point");
+  host::DrawCall draw = host::DrawCall::Of(vertex, TakeShader(words), folder_);
+  for (const std::string& word : words) {
+    const auto [key, value] = host::ParseAssignment(word);
     draw.Set(key, value);
   }
   directives_.runs.push_back({.position = position_, .work = {.draw = std::move(draw)}});
+}
+
+void Parser::ParseKeep(std::string_view text) {
+  auto [name, argument] = host::ParseAssignment(text);
+  if (!std::ranges::all_of(name, IsWordCharacter)) {
+    throw UsageError(
+        "'keep' takes NEW = ARGUMENT, and NEW is made of ASCII letters, digits and '_'");
+  }
+  CurrentRun().kept.push_back({position_, std::move(name), std::move(argument)});
 }
 
 void Parser::ParseArg(std::string_view text) {
@@ -332,6 +364,11 @@ void Parser::ParseSpirv(std::string_view text) {
 }
 
 }  // namespace
+
+bool Input::TakesPrevious() const {
+  return text.starts_with("previous") ||
+         (text.starts_with("texture:") && text.find(kPreviousParts) < text.find('@'));
+}
 
 bool Run::IsIn(const std::string& variant) const {
   return only_variants.empty() || std::ranges::count(only_variants, variant) != 0;

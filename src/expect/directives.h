@@ -5,6 +5,7 @@
 #include <map>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "expect/comparison.h"
@@ -43,7 +44,13 @@ struct Variant {
   Flags flags;
 };
 
+// In a texture's input, the names of earlier results may follow this.
+inline constexpr std::string_view kPreviousParts = ":previous:";
+
 struct Input {
+  // Whether it needs the results of an earlier launch.
+  bool TakesPrevious() const;
+
   Position position;
   std::string name;
   std::string text;
@@ -63,6 +70,13 @@ struct ExpectedValues {
   Origin origin = Origin::kUser;
 };
 
+// A second name, under which later launches find what this one left in an argument.
+struct Kept {
+  Position position;
+  std::string name;
+  std::string argument;
+};
+
 struct ExpectedLine {
   Position position;
   std::string text;
@@ -76,6 +90,7 @@ struct Run {
   std::vector<Input> inputs;
   std::vector<ExpectedValues> expected;
   std::vector<ExpectedLine> printed;
+  std::vector<Kept> kept;
   std::vector<std::string> only_variants;  // If empty, every variant has this launch.
 
   bool IsIn(const std::string& variant) const;

@@ -29,7 +29,7 @@ body { max-width: 70rem; margin: 2rem auto; padding: 0 1rem; }
 h2 { font-size: 1.1rem; margin-top: 2rem; overflow-wrap: anywhere; }
 h3 { font-size: 1rem; }
 section h2 { border-left: 0.3rem solid #d33; padding-left: 0.5rem; }
-pre { background: #8882; padding: 0.75rem; overflow-x: auto; }
+pre { background: #8882; padding: 0.75rem; white-space: pre-wrap; overflow-wrap: anywhere; }
 ins { background: #2a44; text-decoration: none; }
 del { background: #d334; text-decoration: none; }
 .pictures { display: grid; grid-template-columns: repeat(3, 1fr); gap: 1rem; }
@@ -94,14 +94,22 @@ std::string ToHtml(std::span<const CaseReport> reports, const std::string& scrat
   pugi::xml_document document;
   pugi::xml_node body = document.append_child("body");
   AddText(body, "h1", Summarize(reports));
-  for (const CaseReport& report : reports) {
+  // A lone failure needs no link, and pugixml ignores what is added to an empty node.
+  pugi::xml_node links = CountVerdicts(reports, Verdict::kFailed) > 1
+                             ? body.append_child("nav").append_child("ul")
+                             : pugi::xml_node();
+  for (size_t index = 0; index < reports.size(); ++index) {
+    const CaseReport& report = reports[index];
     if (report.outcome.verdict != Verdict::kFailed) continue;
-    const pugi::xml_node section = body.append_child("section");
+    AddText(links.append_child("li"), "a", report.test_case.Name()).append_attribute("href") =
+        Concat("#case", index).c_str();
+    pugi::xml_node section = body.append_child("section");
+    section.append_attribute("id") = Concat("case", index).c_str();
     AddText(section, "h2", report.test_case.Name());
-    AddDetails(section, report);
     for (const Exhibit& exhibit : Scratch(scratch, report.test_case).Exhibits()) {
       AddExhibit(section, exhibit);
     }
+    AddDetails(section, report);
   }
   AddList(body, reports, Verdict::kUpdated, "Updated");
   AddList(body, reports, Verdict::kSkipped, "Skipped");

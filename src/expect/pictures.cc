@@ -18,9 +18,7 @@ using host::Picture;
 
 // Messages count channels in the picture's order, even for a BGRA texture.
 const runtime::TexelFormat& ComparedFormat(const host::Contents& texture) {
-  const runtime::TexelFormat& own = *texture.texture->format;
-  return *runtime::FindTexelFormat(Concat("rgba", host::InfoOf(own.stored).bits,
-                                          own.component() == ScalarType::kU32 ? "uint" : "unorm"));
+  return host::PictureFormatOf(*texture.texture->format);
 }
 
 bool HaveOneSize(const Picture& first, const Picture& second) {
@@ -82,9 +80,19 @@ std::string ComparePicture(const ExpectedValues& expected, const host::Contents&
     return Concat('\'', expected.name, "' is ", actual.width, 'x', actual.height, ", but '", path,
                   "' is ", wanted.width, 'x', wanted.height);
   }
+  if (const size_t count = host::CountNanPixels(texture); count != 0) {
+    return Concat('\'', expected.name, "' has a NaN in ", count,
+                  " of its pixels, which no PNG can match");
+  }
   const runtime::TexelFormat& format = ComparedFormat(texture);
-  return Compare(expected.name, host::FromPicture(actual, format),
-                 host::FromPicture(wanted, format), expected.tolerance);
+  std::string problem = Compare(expected.name, host::FromPicture(actual, format),
+                                host::FromPicture(wanted, format), expected.tolerance);
+  const runtime::TexelFormat& own = *texture.texture->format;
+  if (!problem.empty() && (own.encoding != format.encoding || own.stored != format.stored)) {
+    Append(problem, "\n  these values and the tolerance count the PNG's steps, from 0 to ",
+           actual.largest());
+  }
+  return problem;
 }
 
 std::string LeavePictures(const ExpectedValues& expected, const host::Contents& texture,

@@ -7,6 +7,7 @@
 #include "base/ascii.h"
 #include "base/concat.h"
 #include "frontend/wgsl/suggestion.h"
+#include "host/draw_call.h"
 #include "host/errors.h"
 #include "host/source_file.h"
 #include "host/text.h"
@@ -100,6 +101,12 @@ bool SuitsDraw(const Candidate& candidate) {
   return !candidate.rest.empty() && SuitsLaunch(candidate);
 }
 
+template <void (host::DrawCall::*kSet)(std::string_view)>
+bool SuitsDrawState(const Candidate& candidate) {
+  const auto parse = [](std::string_view text) { (host::DrawCall().*kSet)(text); };
+  return candidate.surroundings.has_directives && Accepts(parse, candidate.rest);
+}
+
 bool SuitsGolden(const Candidate& candidate) {
   return !candidate.rest.empty() && AllWords(candidate.rest, [](std::string_view word) {
     return Accepts(host::ParseTarget, word);
@@ -159,6 +166,9 @@ constexpr auto kShapes = std::to_array<Shape>({
     {"arg", SuitsArg},
     {"run", SuitsLaunch},
     {"draw", SuitsDraw},
+    {"depth", SuitsDrawState<&host::DrawCall::SetDepth>},
+    {"stencil", SuitsDrawState<&host::DrawCall::SetStencil>},
+    {"blend", SuitsDrawState<&host::DrawCall::SetBlend>},
     {"options", SuitsOptions},
     {"variant", SuitsVariant},
     {"requires", SuitsRequires},

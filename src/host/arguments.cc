@@ -17,10 +17,8 @@ using Kind = Resource::Kind;
 
 // Returns the same bytes, viewed as the parameter's type.
 Contents Reinterpret(Contents contents, const Parameter& parameter) {
-  if (parameter.is_texture() && contents.texture) {
-    Adapt(*contents.texture, parameter.texture);
-    return contents;
-  }
+  if (parameter.is_texture() && contents.texture)
+    return Adapt(std::move(contents), parameter.texture);
   if (!parameter.is_buffer() || contents.texture) {
     throw UsageError("both must be buffers, or both textures");
   }
@@ -125,6 +123,17 @@ void Arguments::Give(std::string_view name, const Contents& earlier, runtime::Bu
     Contents contents = Reinterpret(earlier, parameter);
     if (buffer == nullptr) return Upload(parameter, std::move(contents));
     return {runtime::BufferRange{buffer, 0, earlier.bytes.size()}, std::move(contents)};
+  });
+}
+
+void Arguments::GiveJoined(std::string_view name, std::string_view input,
+                           std::span<const Contents> parts) {
+  Add(name, [&](const Parameter& parameter) {
+    if (!parameter.is_texture()) throw UsageError("it is not a texture");
+    Contents texture =
+        ParseTexture(input, parameter.texture, folder_, device_.info().limits.allocation_size);
+    JoinTextures(parts, parameter.texture, texture);
+    return Upload(parameter, std::move(texture));
   });
 }
 

@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -28,6 +29,8 @@ class Arguments {
   // Reuses contents that Read returned for an earlier launch. They are uploaded to a new buffer,
   // unless the caller passes the `buffer` that still holds them.
   void Give(std::string_view name, const Contents& earlier, runtime::Buffer* buffer = nullptr);
+  // Gives the texture that `input` describes, with such contents as its levels or its layers.
+  void GiveJoined(std::string_view name, std::string_view input, std::span<const Contents> parts);
 
   // Returns the name without its path.
   std::string_view WholeName(std::string_view name) const;

@@ -2,14 +2,16 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <memory>
 #include <utility>
 
 #include "base/concat.h"
 #include "base/language.h"
 #include "host/build.h"
+#include "host/drawing.h"
 #include "host/errors.h"
-#include "host/text.h"
+#include "host/timing.h"
 #include "host/wgsl_outline.h"
 #include "runtime/descriptor_limits.h"
 #include "runtime/printf_buffer.h"
@@ -68,42 +70,6 @@ std::vector<runtime::Argument> ResourcesOf(const Result& stage, const Arguments&
   throw UsageError(Concat('\'', entry_point.name, "' needs an argument for ", missing));
 }
 
-void AddVertexInputs(const Result& stage, const Arguments& arguments, runtime::Drawing& drawing) {
-  for (const StageVariable& input : EntryPointOf(stage).inputs) {
-    const DataType& type = stage.reflection.types[input.type];
-    const runtime::Argument* given = arguments.Find(VertexInputName(input.location));
-    if (given == nullptr ||
-        std::get<runtime::BufferRange>(*given).size < size_t{type.size} * drawing.vertex_count) {
-      throw UsageError(Concat('\'', input.name, "' needs a value for each of the ",
-                              drawing.vertex_count, " vertices"));
-    }
-    drawing.inputs.push_back({.location = input.location,
-                              .scalar = type.scalar,
-                              .lanes = type.kind == DataType::Kind::kVector ? type.count : 1,
-                              .stride = type.size,
-                              .values = std::get<runtime::BufferRange>(*given)});
-  }
-}
-
-void AddFrames(const Result& stage, const Arguments& arguments, runtime::Drawing& drawing) {
-  std::optional<std::pair<runtime::Extent, uint32_t>> shape;
-  const auto frame = [&](std::string_view name) -> runtime::Texture* {
-    const runtime::Argument* given = arguments.Find(name);
-    if (given == nullptr) return nullptr;
-    runtime::Texture* texture = std::get<runtime::Texture*>(*given);
-    const std::pair own = {texture->description().size, texture->description().samples};
-    if (shape && shape != own) throw UsageError("the frames differ in size or in samples");
-    shape = own;
-    return texture;
-  };
-  for (const StageVariable& output : EntryPointOf(stage).outputs) {
-    if (drawing.colors.size() <= output.location) drawing.colors.resize(output.location + 1);
-    drawing.colors[output.location] = frame(ColorFrameName(output.location));
-  }
-  drawing.depth = frame(kDepthFrameName);
-  if (!shape) throw UsageError("a draw needs an argument such as frame:0=texture:64x64");
-}
-
 bool HasOverride(const Result& parsed, const std::string& name) {
   return std::ranges::any_of(parsed.reflection.overrides, [&](const Override& declared) {
     return declared.name == name || (declared.id && Concat(*declared.id) == name);
@@ -139,50 +105,85 @@ void ReconcileNames(const std::vector<Resource>& vertex, std::vector<Resource>& 
   }
 }
 
+// The stages of a WebGPU pipeline share its bindings, whichever files they are in.
+void RequireSameKinds(const std::vector<Resource>& vertex, const std::vector<Resource>& fragment) {
+  for (const Resource& resource : fragment) {
+    const auto other = std::ranges::find(vertex, resource.binding, &Resource::binding);
+    if (!resource.binding || other == vertex.end() || other->kind == resource.kind) continue;
+    throw UsageError(Concat("the vertex stage's '", other->name, "' and the fragment stage's '",
+                            resource.name, "' are both at ", resource.binding->group, ':',
+                            resource.binding->binding, ", but are different kinds of resource"));
+  }
+}
+
+// Without --depth-range, the code clamps frag_depth to the default viewport's range.
+void RequireDepthRange(const EntryPoint& fragment, const runtime::DrawState& state) {
+  const runtime::Viewport viewport = state.viewport.value_or(runtime::Viewport());
+  if (fragment.depth_clamp != DepthClamp::kZeroToOne) return;
+  if (viewport.min_depth == 0 && viewport.max_depth == 1) return;
+  throw UsageError(Concat('\'', fragment.name,
+                          "' writes frag_depth, so this viewport needs the option --depth-range, "
+                          "and its two depths in the argument viewport.depth_range"));
+}
+
 }  // namespace
 
-void DrawCall::Set(std::string_view key, std::string_view value) {
-  if (key == "vertices" || key == "instances") {
-    (key == "vertices" ? vertices : instances) = ParseCount(value);
-  } else if (key != "topology") {
-    throw UsageError(Concat("unknown key '", key, "'; there are vertices, instances and topology"));
-  } else if (value == "triangles" || value == "points") {
-    topology = value == "points" ? runtime::Topology::kPoints : runtime::Topology::kTriangles;
-  } else {
-    throw UsageError(Concat("expected triangles or points, found '", value, '\''));
-  }
+std::vector<std::string> Work::Paths() const {
+  std::vector<std::string> paths = {draw ? draw->vertex.path : path};
+  if (draw && draw->fragment) paths.push_back(draw->fragment->path);
+  std::erase(paths, "");
+  return paths;
 }
 
 Execution::Execution(runtime::Device& device, const SourceFile& file, const Options& options,
                      Work work)
-    : device_(device), file_(file), options_(options), work_(std::move(work)) {
+    : device_(device),
+      file_(FileAt(work.draw ? work.draw->vertex.path : work.path, &file)),
+      options_(options),
+      work_(std::move(work)) {
   if (work_.grid.offset.value_or(runtime::Extent{}) != runtime::Extent{}) {
-    if (IsWgslOrWesl(file.language)) throw UsageError("WGSL has no global offset");
-    if (file.language == Language::kSpirv) throw UsageError("SPIR-V has no global offset");
+    if (IsWgslOrWesl(file_.language)) throw UsageError("WGSL has no global offset");
+    if (file_.language == Language::kSpirv) throw UsageError("SPIR-V has no global offset");
     if (device.info().target == Target::kMsl && options.msl_zero_global_offset)
       throw UsageError("the kernel is compiled for a global offset of zero");
   }
   if (!work_.draw) {
-    AddStage(file, options, Stage::kCompute);
+    AddStage(file_, options, Stage::kCompute);
     return;
   }
   if (!device.info().can_draw) throw runtime::Unsupported("this driver cannot draw");
-  Options stage_options = options;
-  if (work_.draw->topology == runtime::Topology::kPoints) stage_options.write_point_size = true;
-  const SourceFile& fragment_file = work_.draw->fragment_file ? *work_.draw->fragment_file : file;
-  stage_options.entry_point = work_.draw->vertex_entry_point;
-  AddStage(file, OptionsForFile(stage_options, file, fragment_file), Stage::kVertex);
-  stage_options.entry_point = work_.draw->fragment_entry_point;
-  if (compiled().ok())
-    AddStage(fragment_file, OptionsForFile(stage_options, fragment_file, file), Stage::kFragment);
-  if (compiled().ok() && &fragment_file != &file) {
-    ReconcileNames(EntryPointOf(stages_.front()).resources,
-                   stages_.back().reflection.entry_points.front().resources);
-  }
-  if (file.language == Language::kSpirv) return;  // Vulkan's rules are for the driver to apply.
-  if (!compiled().ok() || file.language == Language::kMsl) return;
+  const DrawCall& draw = *work_.draw;
+  AddDrawStages(draw.fragment
+                    ? FileAt(draw.fragment->path, draw.fragment_file ? draw.fragment_file : &file)
+                    : file_);
+}
+
+const SourceFile& Execution::FileAt(const std::string& path, const SourceFile* by_default) {
+  if (path.empty()) return *by_default;
+  if (!other_files_.contains(path)) other_files_.emplace(path, LoadSource(path));
+  return other_files_.at(path);
+}
+
+void Execution::AddDrawStages(const SourceFile& fragment_file) {
+  const DrawCall& draw = *work_.draw;
+  Options options = options_;
+  if (draw.state.topology == runtime::Topology::kPoints) options.write_point_size = true;
+  options.entry_point = draw.vertex.entry_point;
+  AddStage(file_, OptionsForFile(options, file_, fragment_file), Stage::kVertex);
+  if (!compiled().ok() || !draw.fragment) return;
+  options.entry_point = draw.fragment->entry_point;
+  AddStage(fragment_file, OptionsForFile(options, fragment_file, file_), Stage::kFragment);
+  if (!compiled().ok()) return;
+
+  const EntryPoint& vertex = EntryPointOf(stages_.front());
+  EntryPoint& fragment = stages_.back().reflection.entry_points.front();
+  if (&fragment_file != &file_) ReconcileNames(vertex.resources, fragment.resources);
+  // Other languages have their own rules, which are for the driver to apply.
+  if (!IsWgslOrWesl(file_.language) || !IsWgslOrWesl(fragment_file.language)) return;
+  if (options.bindings.empty()) RequireSameKinds(vertex.resources, fragment.resources);
+  RequireDepthRange(fragment, draw.state);
   std::vector<Diagnostic> mismatches = FindStageMismatches(
-      file, options, work_.draw->vertex_entry_point, work_.draw->fragment_entry_point);
+      file_, draw.vertex.entry_point, fragment_file, draw.fragment->entry_point, options_);
   if (mismatches.empty()) return;
   stages_.back() = {.status = Status::kRejected, .diagnostics = std::move(mismatches)};
 }
@@ -201,7 +202,7 @@ void Execution::AddStage(const SourceFile& file, const Options& options, Stage s
 }
 
 Arguments Execution::NewArguments(const std::string& folder) const {
-  return {device_, ListParameters(stages_), folder};
+  return {device_, ListParameters(stages_, work_.draw ? &*work_.draw : nullptr), folder};
 }
 
 std::string Execution::Perform(const Arguments& arguments, ProgramVariables& variables) {
@@ -237,32 +238,37 @@ std::string Execution::Dispatch(const Arguments& arguments, const ProgramVariabl
   return output ? output->Take(stage.reflection) : "";
 }
 
-uint64_t Execution::TimeRepeat(const Arguments& arguments) {
+std::vector<uint64_t> Execution::Time(const Arguments& arguments) {
+  if (work_.draw) {
+    std::vector<uint64_t> times;
+    Draw(arguments, [&](const std::function<void()>& draw) {
+      draw();  // A driver may finish compiling a pipeline when it is first used.
+      times = TimeRepeats(device_, [&] { arguments.Restore(); }, draw);
+    });
+    if (times.empty()) throw runtime::Unsupported("this driver cannot time a draw");
+    return times;
+  }
   std::optional<runtime::PrintfBuffer> output;
-  if (runtime::Prints(EntryPointOf(compiled())))
-    launch_.printf_buffer = output.emplace(device_).range();
-  arguments.Restore();
-  device_.Wait(device_.Submit());
-  const runtime::Timestamp start = device_.RecordTime();
-  program_->Dispatch(0, launch_);
-  const runtime::Timestamp end = device_.RecordTime();
-  device_.Wait(device_.Submit());
-  return std::max(*start, *end) - *start;
+  const auto prepare = [&] {
+    if (runtime::Prints(EntryPointOf(compiled())))
+      launch_.printf_buffer = output.emplace(device_).range();
+    arguments.Restore();
+  };
+  return TimeRepeats(device_, prepare, [&] { program_->Dispatch(0, launch_); });
 }
 
-void Execution::Draw(const Arguments& arguments) {
-  const Result& vertex = stages_.front();
-  const Result& fragment = stages_.back();
-  const auto vertex_program = device_.CreateProgram(vertex.code, vertex.reflection);
-  const auto fragment_program = device_.CreateProgram(fragment.code, fragment.reflection);
-  runtime::Drawing drawing = {
-      .vertex = {vertex_program.get(), 0, ResourcesOf(vertex, arguments)},
-      .fragment = {fragment_program.get(), 0, ResourcesOf(fragment, arguments)},
-      .vertex_count = work_.draw->vertices,
-      .instance_count = work_.draw->instances,
-      .state = {.topology = work_.draw->topology}};
-  AddVertexInputs(vertex, arguments, drawing);
-  AddFrames(fragment, arguments, drawing);
+void Execution::Draw(const Arguments& arguments, decltype(runtime::Drawing::repeat) repeat) {
+  std::array<runtime::Drawing::Shader, 2> shaders;
+  std::array<std::unique_ptr<runtime::Program>, 2> programs;
+  for (size_t index = 0; index < stages_.size(); ++index) {
+    const Result& stage = stages_[index];
+    programs[index] = device_.CreateProgram(stage.code, stage.reflection);
+    shaders[index] = {programs[index].get(), 0, ResourcesOf(stage, arguments)};
+  }
+  runtime::Drawing drawing = PlanDrawing(*work_.draw, stages_, arguments);
+  drawing.vertex = std::move(shaders[0]);
+  drawing.fragment = std::move(shaders[1]);
+  drawing.repeat = std::move(repeat);
   device_.Draw(drawing);
 }
 

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -11,6 +12,7 @@
 #include <vector>
 
 #include "host/arguments.h"
+#include "host/draw_call.h"
 #include "host/grid.h"
 #include "host/source_file.h"
 #include "refract/compiler.h"
@@ -19,26 +21,14 @@
 
 namespace refract::host {
 
-// Describes a draw of triangles or points with a vertex and a fragment shader.
-struct DrawCall {
-  std::string vertex_entry_point;
-  std::string fragment_entry_point;
-  uint32_t vertices = 3;
-  uint32_t instances = 1;
-  runtime::Topology topology = runtime::Topology::kTriangles;
-
-  // The file that has the fragment stage, if it is not the vertex stage's. It must outlive the
-  // draw.
-  const SourceFile* fragment_file = nullptr;
-
-  // Sets what `key` names: "vertices", "instances" or "topology". Throws a UsageError.
-  void Set(std::string_view key, std::string_view value);
-};
-
 // What to execute: a draw if `draw` is set, and otherwise a compute launch over `grid`.
 struct Work {
+  // Returns the files that it takes shaders from, other than the one that is being run.
+  std::vector<std::string> Paths() const;
+
   Grid grid;
   std::optional<DrawCall> draw;
+  std::string path;  // The file that has the compute entry point, if it is another one.
 };
 
 // The program-scope variables of one file with one set of options.
@@ -63,17 +53,20 @@ class Execution {
   // are created anew; pass them to a later launch to keep their values. A kernel's constants keep
   // their addresses for as long as this object lives.
   std::string Perform(const Arguments& arguments, ProgramVariables& variables);
-  // Repeats the compute launch that Perform ran, from the same inputs, and returns its time on the
-  // device in nanoseconds. The pipeline already exists, so none of that time is spent compiling.
-  uint64_t TimeRepeat(const Arguments& arguments);
+  // Repeats the work that Perform did, from the same inputs, and returns each repeat's time on the
+  // device in nanoseconds. None of that time is spent compiling.
+  std::vector<uint64_t> Time(const Arguments& arguments);
 
  private:
+  const SourceFile& FileAt(const std::string& path, const SourceFile* by_default);
+  void AddDrawStages(const SourceFile& fragment_file);
   void AddStage(const SourceFile& file, const Options& options, Stage stage);
   std::string Dispatch(const Arguments& arguments, const ProgramVariables& variables);
-  void Draw(const Arguments& arguments);
+  void Draw(const Arguments& arguments, decltype(runtime::Drawing::repeat) repeat = {});
 
   runtime::Device& device_;
-  const SourceFile& file_;
+  std::map<std::string, SourceFile> other_files_;
+  const SourceFile& file_;  // It has the compute or the vertex stage.
   Options options_;
   Work work_;
   std::vector<Result> stages_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/concat.h"
+#include "host/errors.h"
 
 namespace refract::host {
 namespace {
@@ -46,38 +47,57 @@ Parameter Frame(std::string name, const TextureShape& shape) {
       .name = std::move(name), .kind = Resource::Kind::kTexture, .texture = {shape, Usage::kFrame}};
 }
 
-void AddStageVariables(const Reflection& reflection, std::vector<Parameter>& parameters) {
-  const EntryPoint& entry_point = reflection.entry_points.front();
-  if (entry_point.stage == Stage::kVertex) {
-    for (const StageVariable& input : entry_point.inputs) {
-      std::vector<DataType> types = reflection.types;
-      const uint32_t array = AddArrayType(types, input.type, /*count=*/0);
-      parameters.push_back({.name = input.name,
-                            .alias = VertexInputName(input.location),
-                            .layout = Layout(std::move(types), array)});
+// Two files may each declare only the start of a buffer that they share. The longer type serves
+// both.
+void WidenSharedBuffers(const Reflection& fragment, std::vector<Parameter>& parameters) {
+  for (const Resource& resource : fragment.entry_points.front().resources) {
+    Parameter& parameter = *std::ranges::find(parameters, resource.name, &Parameter::name);
+    if (!parameter.is_buffer()) continue;
+    Layout own(fragment.types, resource.type);
+    if (own.MinimumSize() > parameter.layout->MinimumSize()) parameter.layout = std::move(own);
+  }
+}
+
+Parameter Indices(std::string_view name, ScalarType scalar) {
+  std::vector<DataType> types = {
+      {.kind = DataType::Kind::kScalar, .scalar = scalar, .size = InfoOf(scalar).bits / 8}};
+  const uint32_t array = AddArrayType(types, 0, /*count=*/0);
+  return {.name = std::string(name), .layout = Layout(std::move(types), array)};
+}
+
+void AddDrawParameters(std::span<const Result> stages, const DrawCall& draw,
+                       std::vector<Parameter>& parameters) {
+  for (VertexFeed& feed : ListVertexFeeds(stages.front().reflection, draw.buffers)) {
+    if (feed.alias.empty() && std::ranges::count(parameters, feed.name, &Parameter::name) != 0) {
+      throw UsageError(Concat("attributes '", feed.name, "': a resource has that name too"));
     }
-  } else if (entry_point.stage == Stage::kFragment) {
-    for (const StageVariable& output : entry_point.outputs) {
+    parameters.push_back(
+        {.name = feed.name, .alias = feed.alias, .layout = std::move(feed.layout)});
+  }
+  parameters.push_back(Indices(kNarrowIndicesName, ScalarType::kU16));
+  parameters.push_back(Indices(kWideIndicesName, ScalarType::kU32));
+  if (draw.fragment) {
+    const Reflection& fragment = stages.back().reflection;
+    WidenSharedBuffers(fragment, parameters);
+    for (const StageVariable& output : fragment.entry_points.front().outputs) {
       if (output.blend_source == 1) continue;
       parameters.push_back(Frame(ColorFrameName(output.location),
-                                 {.component = reflection.types[output.type].scalar}));
+                                 {.component = fragment.types[output.type].scalar}));
     }
-    parameters.push_back(Frame(std::string(kDepthFrameName), {.depth = true}));
   }
+  parameters.push_back(Frame(std::string(kDepthFrameName), {.depth = true}));
 }
 
 }  // namespace
 
-std::string VertexInputName(uint32_t location) { return Concat("location:", location); }
-
 std::string ColorFrameName(uint32_t location) { return Concat("frame:", location); }
 
-std::vector<Parameter> ListParameters(std::span<const Result> stages) {
+std::vector<Parameter> ListParameters(std::span<const Result> stages, const DrawCall* draw) {
   std::vector<Parameter> parameters;
   for (const Result& stage : stages) {
     AddResources(stage.reflection.entry_points.front().resources, stage.reflection, parameters);
   }
-  for (const Result& stage : stages) AddStageVariables(stage.reflection, parameters);
+  if (draw != nullptr) AddDrawParameters(stages, *draw, parameters);
   for (const Result& stage : stages) {
     AddResources(stage.reflection.unused_resources, stage.reflection, parameters);
   }

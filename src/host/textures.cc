@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
+#include <utility>
 
 #include "base/concat.h"
 #include "base/limits.h"
@@ -10,6 +12,7 @@
 #include "host/picture_texels.h"
 #include "host/text.h"
 #include "platform/files.h"
+#include "runtime/depth_stencil.h"
 
 namespace refract::host {
 namespace {
@@ -100,19 +103,24 @@ void CheckSamples(const TextureDescription& texture, const TextureUse& use) {
       "a multisampled texture takes samples=4, or the like, and no other texture does");
 }
 
-}  // namespace
+bool Suits(const TexelFormat& format, const TextureUse& use) {
+  const TextureShape& shape = use.shape;
+  const bool is_frame = use.usage == TextureDescription::Usage::kFrame;
+  if (!shape.format.empty()) return format.name == shape.format;
+  if (shape.depth) return is_frame ? !format.is_color() : format.is_depth();
+  if (is_frame && !format.is_color()) return false;
+  const ScalarType component =
+      shape.component == ScalarType::kF16 ? ScalarType::kF32 : shape.component;
+  return !use.typed || format.component() == component ||
+         (format.has_stencil() && component == ScalarType::kU32);
+}
 
+// Updates a texture's description for a use.
 void Adapt(TextureDescription& texture, const TextureUse& use) {
   const TextureShape& shape = use.shape;
   const TexelFormat& format = *texture.format;
   CheckSamples(texture, use);
-  const ScalarType component =
-      shape.component == ScalarType::kF16 ? ScalarType::kF32 : shape.component;
-  const bool suits = !shape.format.empty() ? format.name == shape.format
-                     : shape.depth         ? format.is_depth()
-                                           : !use.typed || format.component() == component;
-  const bool is_color_frame = use.usage == TextureDescription::Usage::kFrame && !shape.depth;
-  if (!suits || (is_color_frame && format.is_depth())) {
+  if (!Suits(format, use)) {
     throw UsageError(Concat("the shader cannot use it in the format ", format.name));
   }
 
@@ -136,8 +144,42 @@ void Adapt(TextureDescription& texture, const TextureUse& use) {
   texture.arrayed = shape.arrayed;
 }
 
-Contents ParseTexture(std::string_view text, const TextureUse& use, const std::string& folder,
-                      size_t max_size) {
+// Keeps only the depths or only the stencils of a texture that has both, unless it is a frame.
+Contents VisiblePart(Contents contents, const TextureUse& use) {
+  TextureDescription texture = *contents.texture;
+  if (!texture.format->has_depth_and_stencil() || use.usage == TextureDescription::Usage::kFrame)
+    return contents;
+  auto planes = runtime::DepthStencilPlanes::Split(contents.bytes);
+  const bool sees_stencil = !use.shape.depth && use.shape.component == ScalarType::kU32;
+  texture.format = &FormatNamed(sees_stencil ? "stencil8" : "depth32float");
+  return {LayoutOf(texture), std::move(sees_stencil ? planes.stencils : planes.depths), texture};
+}
+
+// Beside a depth, a stencil is stored as a float, which could hold other values too.
+void RequireWholeStencils(const Contents& contents) {
+  if (!contents.texture->format->has_depth_and_stencil()) return;
+  for (size_t offset = sizeof(float); offset < contents.bytes.size(); offset += 2 * sizeof(float)) {
+    const Scalar value = Scalar::Load(ScalarType::kF32, std::span(contents.bytes).subspan(offset));
+    const double stencil = value.AsFloat();
+    if (stencil >= 0 && stencil <= UINT8_MAX && stencil == std::floor(stencil)) continue;
+    throw UsageError(
+        Concat("each depth is followed by a stencil, which is a whole number from 0 "
+               "to 255 and not ",
+               value.ToString()));
+  }
+}
+
+// Takes the values of one texel, and gives them to all.
+Contents Fill(std::string_view values, const TextureDescription& texture) {
+  const Layout one = LayoutOf({.format = texture.format});
+  const runtime::Bytes texel = ParseContents(values, one, "", SIZE_MAX).bytes;
+  runtime::Bytes texels(texture.SizeInBytes());
+  for (size_t at = 0; at < texels.size(); ++at) texels[at] = texel[at % texture.format->size];
+  return {LayoutOf(texture), std::move(texels), texture};
+}
+
+Contents ReadTexture(std::string_view text, const TextureUse& use, const std::string& folder,
+                     size_t max_size) {
   TextureDescription texture = {.format = &DefaultFormat(use.shape)};
   if (text.starts_with('@') && IsPngPath(std::string(text))) {
     const Picture picture = ReadPng(platform::JoinPath(folder, *FileOfInput(text)));
@@ -154,8 +196,9 @@ Contents ParseTexture(std::string_view text, const TextureUse& use, const std::s
   }
 
   ParseSize(TakeUntil(text, ':'), use.shape, texture);
-  // Every format's name starts with r, b or d, and no list of values does.
-  if (text.find_first_of("rbd") == 0 && !IsFileInput(text) && !text.starts_with("random:")) {
+  // Every format's name starts with r, b, d or "stencil", and no list of values does.
+  if ((text.find_first_of("rbd") == 0 || text.starts_with("stencil")) && !IsFileInput(text) &&
+      !text.starts_with("random:")) {
     texture.format = &FormatNamed(Trim(TakeUntil(text, ':')));
   }
   if (Consume(text, "levels=")) texture.levels = ParseCount(TakeUntil(text, ':'));
@@ -166,6 +209,7 @@ Contents ParseTexture(std::string_view text, const TextureUse& use, const std::s
   }
 
   text = Trim(text);
+  if (Consume(text, "fill:")) return Fill(text, texture);
   if (text.starts_with('@') && IsPngPath(std::string(text))) {
     return {LayoutOf(texture), ReadTexels(platform::JoinPath(folder, *FileOfInput(text)), texture),
             texture};
@@ -179,6 +223,44 @@ Contents ParseTexture(std::string_view text, const TextureUse& use, const std::s
   contents.bytes.resize(texture.SizeInBytes());
   contents.texture = texture;
   return contents;
+}
+
+}  // namespace
+
+Contents ParseTexture(std::string_view text, const TextureUse& use, const std::string& folder,
+                      size_t max_size) {
+  Contents contents = ReadTexture(text, use, folder, max_size);
+  RequireWholeStencils(contents);
+  return VisiblePart(std::move(contents), use);
+}
+
+Contents Adapt(Contents texture, const TextureUse& use) {
+  Adapt(*texture.texture, use);
+  return VisiblePart(std::move(texture), use);
+}
+
+void JoinTextures(std::span<const Contents> parts, const TextureUse& use, Contents& texture) {
+  const TextureDescription& whole = *texture.texture;
+  size_t offset = 0;
+  uint32_t level = 0;
+  for (size_t index = 0; index < parts.size(); ++index) {
+    if (!parts[index].texture) throw UsageError(Concat("part ", index + 1, " is not a texture"));
+    const Contents part = VisiblePart(parts[index], use);
+    if (offset + part.bytes.size() > whole.SizeInBytes())
+      throw UsageError(Concat("it has no room for part ", index + 1));
+    while (offset >= whole.OffsetOfLevel(level + 1)) ++level;
+    const auto describe = [](const TextureDescription& any, const runtime::Extent& size) {
+      return Concat(size[0], 'x', size[1], ':', any.format->name,
+                    any.samples > 1 ? Concat(":samples=", any.samples) : "");
+    };
+    const std::string given = describe(*part.texture, part.texture->size);
+    if (const std::string wanted = describe(whole, whole.SizeOfLevel(level)); given != wanted)
+      throw UsageError(Concat("part ", index + 1, " must be ", wanted, ", but it is ", given));
+    std::ranges::copy(part.bytes, std::span(texture.bytes).subspan(offset).begin());
+    offset += part.bytes.size();
+  }
+  if (offset < whole.SizeInBytes())
+    throw UsageError("it needs more parts, for all its levels and layers");
 }
 
 Sampler ParseSampler(std::string_view text, bool comparison) {

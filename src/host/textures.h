@@ -2,6 +2,7 @@
 // that does not suit the shader.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -23,8 +24,12 @@ struct TextureUse {
 Contents ParseTexture(std::string_view text, const TextureUse& use, const std::string& folder,
                       size_t max_size);
 
-// Updates a texture's description for a new use. Throws a UsageError if it does not suit that use.
-void Adapt(runtime::TextureDescription& texture, const TextureUse& use);
+// Returns the texture as the new use sees it. A shader sees either the depths or the stencils of a
+// texture that has both.
+Contents Adapt(Contents texture, const TextureUse& use);
+
+// Fills the texture with the texels of `parts`, which are its levels or its layers in order.
+void JoinTextures(std::span<const Contents> parts, const TextureUse& use, Contents& texture);
 
 // Takes "sampler:WORD,...".
 runtime::Sampler ParseSampler(std::string_view text, bool comparison);

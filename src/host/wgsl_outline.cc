@@ -77,11 +77,13 @@ std::optional<WgslOutline> OutlineWgsl(const SourceFile& file, const Options& op
   return outline;
 }
 
-std::vector<Diagnostic> FindStageMismatches(const SourceFile& file, const Options& options,
-                                            std::string_view vertex, std::string_view fragment) {
+std::vector<Diagnostic> FindStageMismatches(const SourceFile& vertex_file, std::string_view vertex,
+                                            const SourceFile& fragment_file,
+                                            std::string_view fragment, const Options& options) {
   SourceSet sources;
-  const ir::Module module = Lower(file, options, sources).value();
-  const std::map<uint32_t, ir::Global> outputs = Varyings(module, vertex, ir::Space::kOutput);
+  const ir::Module writer = Lower(vertex_file, options, sources).value();
+  const ir::Module module = Lower(fragment_file, options, sources).value();
+  const std::map<uint32_t, ir::Global> outputs = Varyings(writer, vertex, ir::Space::kOutput);
   Diagnostics diagnostics(sources);
   for (const auto& [location, input] : Varyings(module, fragment, ir::Space::kInput)) {
     const std::string reads = Concat('\'', fragment, "' reads @location(", location, ')');
@@ -89,10 +91,10 @@ std::vector<Diagnostic> FindStageMismatches(const SourceFile& file, const Option
     if (output == outputs.end()) {
       diagnostics.Fatal(DiagnosticCode::kLink, input.span,
                         Concat(reads, ", which '", vertex, "' does not write"));
-    } else if (Describe(module, input) != Describe(module, output->second)) {
+    } else if (Describe(module, input) != Describe(writer, output->second)) {
       diagnostics.Fatal(DiagnosticCode::kLink, input.span,
                         Concat(reads, " as ", Describe(module, input), ", but '", vertex,
-                               "' writes ", Describe(module, output->second)));
+                               "' writes ", Describe(writer, output->second)));
     }
   }
   return diagnostics.Take();

@@ -26,7 +26,8 @@ std::optional<WgslOutline> OutlineWgsl(const SourceFile& file, const Options& op
 // WebGPU's rule for a render pipeline: the vertex stage must write each input of the fragment
 // stage, with the same type and interpolation. This gives an error for each input that breaks it.
 // Both entry points must compile.
-std::vector<Diagnostic> FindStageMismatches(const SourceFile& file, const Options& options,
-                                            std::string_view vertex, std::string_view fragment);
+std::vector<Diagnostic> FindStageMismatches(const SourceFile& vertex_file, std::string_view vertex,
+                                            const SourceFile& fragment_file,
+                                            std::string_view fragment, const Options& options);
 
 }  // namespace refract::host

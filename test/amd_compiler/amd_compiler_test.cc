@@ -40,12 +40,13 @@ std::vector<Result> CompileStages(const expect::TestFile& file, const expect::Ru
   Options options = file.OptionsWith(run.flags);
   std::vector names = {run.entry_point.empty() ? options.entry_point : run.entry_point};
   if (const auto& draw = run.work.draw) {
-    names = {draw->vertex_entry_point, draw->fragment_entry_point};
+    names = {draw->vertex.entry_point};
+    if (draw->fragment) names.push_back(draw->fragment->entry_point);
   }
   std::vector<Result> stages;
-  for (const std::string& name : names) {
-    options.entry_point = name;
-    stages.push_back(host::CompileFor(kRadv, file.source, options));
+  for (const host::SourceFile* program : file.ProgramsOf(run)) {
+    options.entry_point = names[stages.size()];
+    stages.push_back(host::CompileFor(kRadv, *program, options));
   }
   return stages;
 }
@@ -66,7 +67,7 @@ TEST_P(AmdCompiler, BuildsEveryPipeline) {
 
   const expect::CaseSettings settings = {.apply_flags = tool::ApplyFlags};
   expect::TestFile file = {.source = host::LoadSource(GetParam()), .settings = settings};
-  file.directives = expect::ParseDirectives(file.source.source());
+  file.ReadDirectives();
   std::set<std::string> built;
   for (const expect::Run& run : file.directives.runs) {
     SCOPED_TRACE(testing::Message() << GetParam() << ':' << run.position.line);

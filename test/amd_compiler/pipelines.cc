@@ -67,7 +67,7 @@ class PipelineBuilder {
   PipelineBuilder(LogicalDevice& device, std::span<const Result> stages);
 
   void BuildCompute(const Result& compute);
-  void BuildGraphics(const Result& vertex, const Result& fragment);
+  void BuildGraphics(const Result& vertex, const Result* fragment);
 
  private:
   VkPipelineShaderStageCreateInfo Load(const Result& stage, VkShaderStageFlagBits bit);
@@ -136,9 +136,13 @@ void PipelineBuilder::BuildCompute(const Result& compute) {
                           .layout = layout_.get()});
 }
 
-void PipelineBuilder::BuildGraphics(const Result& vertex, const Result& fragment) {
-  const std::vector stages = {Load(vertex, VK_SHADER_STAGE_VERTEX_BIT),
-                              Load(fragment, VK_SHADER_STAGE_FRAGMENT_BIT)};
+void PipelineBuilder::BuildGraphics(const Result& vertex, const Result* fragment) {
+  std::vector stages = {Load(vertex, VK_SHADER_STAGE_VERTEX_BIT)};
+  std::span<const StageVariable> outputs;
+  if (fragment != nullptr) {
+    stages.push_back(Load(*fragment, VK_SHADER_STAGE_FRAGMENT_BIT));
+    outputs = EntryPointOf(*fragment).outputs;
+  }
   const VkVertexInputBindingDescription buffer = {.stride = 4 * sizeof(uint32_t)};
   std::vector<VkVertexInputAttributeDescription> attributes;
   for (const StageVariable& input : EntryPointOf(vertex).inputs) {
@@ -174,9 +178,9 @@ void PipelineBuilder::BuildGraphics(const Result& vertex, const Result& fragment
 
   // Every output has a frame, or the driver would drop the code that computes it.
   std::vector<VkFormat> formats;
-  for (const StageVariable& output : EntryPointOf(fragment).outputs) {
+  for (const StageVariable& output : outputs) {
     formats.resize(std::max<size_t>(formats.size(), output.location + 1));
-    formats[output.location] = FormatOf(fragment, output);
+    formats[output.location] = FormatOf(*fragment, output);
   }
   const VkPipelineRenderingCreateInfo frames = {
       .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
@@ -210,8 +214,8 @@ void PipelineBuilder::BuildGraphics(const Result& vertex, const Result& fragment
 
 void BuildPipeline(LogicalDevice& device, std::span<const Result> stages) {
   PipelineBuilder builder(device, stages);
-  if (stages.size() == 1) return builder.BuildCompute(stages[0]);
-  builder.BuildGraphics(stages[0], stages[1]);
+  if (EntryPointOf(stages[0]).stage == Stage::kCompute) return builder.BuildCompute(stages[0]);
+  builder.BuildGraphics(stages[0], stages.size() > 1 ? &stages[1] : nullptr);
 }
 
 }  // namespace refract::test

@@ -9,7 +9,7 @@
 
 namespace refract::test {
 
-// Takes a compute stage, or a vertex and a fragment stage, each with one entry point. Throws a
+// Takes a compute stage, or a vertex and any fragment stage, each with one entry point. Throws a
 // DriverError if the driver refuses them.
 void BuildPipeline(runtime::vulkan::LogicalDevice& device, std::span<const Result> stages);
 

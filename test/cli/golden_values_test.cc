@@ -69,7 +69,8 @@ TEST_F(GoldenValues, TheReportHoldsPicturesAndDiffsAndKeepsTextAsText) {
               AllOf(HasSubstr("<h2>./&lt;b&gt;&amp;.wgsl (vulkan)</h2>"),
                     HasSubstr("<del>-&lt;/pre&gt;&lt;script&gt;"), Not(HasSubstr("<script")),
                     HasSubstr("Expected" + image), HasSubstr("Actual" + image),
-                    HasSubstr("Difference, scaled" + image)));
+                    HasSubstr("Difference, scaled" + image), HasSubstr(R"(<a href="#case1">)"),
+                    HasSubstr(R"(<section id="case1">)")));
 }
 
 TEST_F(GoldenValues, TheReportReplacesOnlyAnEarlierOne) {

@@ -72,7 +72,7 @@ TEST_F(RenderFlags, MustBeWellFormed) {
   for (const std::string flag :
        {"--sample-mask 0x", "--sample-mask -1", "--sample-mask 0x100000000", "--vertex-buffer 0:1",
         "--vertex-buffer 0:1=4", "--vertex-buffer 0:1=4,instance", "--vertex-buffer 0:1=4,0:uint8",
-        "--topology lines"}) {
+        "--topology quads", "--state cull=both"}) {
     EXPECT_THAT(Expect(2, "refract run a.wgsl --draw v,f " + flag),
                 HasSubstr(flag.substr(0, flag.find(' '))));
   }

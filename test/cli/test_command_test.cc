@@ -128,7 +128,7 @@ override green = 0.0;
   Expect(0, "refract run paint.wgsl --workgroups 2 --arg image=texture:2x1 --save image=paint.png");
   Expect(0, "refract test .");
   EXPECT_THAT(Expect(1, "refract test . --update --override green=0.2"),
-              HasSubstr("image[0][1][1] is 51, expected 0"));
+              HasSubstr("image[0][1] is (255, 51, 0, 255), expected (255, 0, 0, 255)"));
   EXPECT_TRUE(Exists("paint.actual.png"));
 
   Write("show.wgsl",

@@ -84,7 +84,6 @@ TEST_F(Workflow, TimeRepeatsALaunchWithoutChangingItsResults) {
   EXPECT_THAT(Expect(0, "refract run a.cl --arg x=1 --print x --time"),
               ::testing::MatchesRegex("2\nx = 2\ntime: [0-9.]+ ms, the median of [0-9]+ launches "
                                       "from [0-9.]+ ms to [0-9.]+ ms\n"));
-  EXPECT_THAT(Expect(2, "refract run a.cl --draw a,b --time"), HasSubstr("cannot time a draw"));
 }
 
 TEST_F(Workflow, ArgumentsAreGivenAndReadByMember) {

@@ -137,5 +137,43 @@ TEST(Pictures, KeepSixteenBitsInATexture) {
               ThrowsMessage<UsageError>(HasSubstr("258, which does not fit")));
 }
 
+Contents Texel(const std::string& format_and_values) {
+  TextureUse use = {.usage = runtime::TextureDescription::Usage::kFrame, .typed = false};
+  use.shape.depth = format_and_values.starts_with("depth") || format_and_values.starts_with("sten");
+  return ParseTexture("texture:1x1:" + format_and_values, use, "", SIZE_MAX);
+}
+
+TEST(Pictures, ShowEachKindOfFormat) {
+  const std::pair<const char*, std::vector<uint16_t>> cases[] = {
+      {"r8unorm:7", {7, 7, 7, 255}},
+      {"rg8snorm:-127, 127", {0, 255, 0, 255}},
+      {"rgba8sint:-128, -1, 0, 127", {0, 127, 128, 255}},
+      {"bgra8unorm-srgb:1, 2, 3, 4", {3, 2, 1, 4}},
+      {"rgba16float:-1, 0.25, 8, nan", {0, 16384, 65535, 0}},
+      {"r32sint:-1", {32767, 32767, 32767, 65535}},
+      {"rgb10a2unorm:0x400003FF", {65535, 0, 0, 21845}},
+      {"rg11b10ufloat:0x780003C0", {65535, 0, 65535, 65535}},
+      {"rgb9e5ufloat:0x84008100", {65535, 16384, 65535, 65535}},
+      {"stencil8:9", {9, 9, 9, 255}},
+      {"depth24plus-stencil8:0.25, 2", {16384, 514, 0, 65535}},
+  };
+  for (const auto& [texel, samples] : cases)
+    EXPECT_EQ(ToPicture(Texel(texel)).samples, samples) << texel;
+  EXPECT_EQ(CountNanPixels(Texel("rg32float:0, nan")), 1U);
+  EXPECT_THAT([] { ToPicture(Texel("r32uint:65536")); },
+              ThrowsMessage<UsageError>(HasSubstr("65536, which does not fit")));
+}
+
+// The first trip may round. After it, the picture holds only what the format can.
+TEST(Pictures, ComeBackFromEveryFormat) {
+  for (const runtime::TexelFormat& format : runtime::TexelFormats()) {
+    const Picture start = {.width = 2, .height = 1, .samples = {3, 100, 201, 2, 255, 0, 77, 3}};
+    const Contents first = FromPicture(start, format);
+    const Picture saved = ToPicture(first);
+    EXPECT_NE(saved.samples[0], saved.samples[4]) << format.name;
+    EXPECT_EQ(ToPicture(FromPicture(saved, format)).samples, saved.samples) << format.name;
+  }
+}
+
 }  // namespace
 }  // namespace refract::host

@@ -182,21 +182,26 @@ void AddDeviceFlags(CLI::App& app, runtime::DeviceRequest& device,
   AddFlag(app, "--device", "TEXT", "Use the device with this in its name", device.name);
 }
 
-void AddDrawFlags(CLI::App& app, std::optional<host::DrawCall>& draw) {
+void AddDrawFlags(CLI::App& app, RunCommand& command) {
+  std::optional<host::DrawCall>& draw = command.work.draw;
   CLI::Option* shaders = AddFlag(app, "--draw", "VERTEX,FRAGMENT",
-                                 "Or, draw into the argument frame:0", [&](std::string_view text) {
+                                 "Or, draw into the argument frame:0; each is [FILE:]ENTRY",
+                                 [&](std::string_view text) {
                                    const std::string_view vertex = host::TakeUntil(text, ',');
-                                   if (vertex.empty() || text.empty())
-                                     throw host::UsageError("name two entry points");
-                                   draw = {std::string(vertex), std::string(text)};
+                                   draw = host::DrawCall::Of(vertex, text, /*folder=*/"");
                                  });
   for (const std::string key : {"vertices", "instances"}) {
     AddFlag(app, "--" + key, "N", "How many to draw", [&, key](Text text) {
       if (draw) draw->Set(key, text);
     })->needs(shaders);
   }
-  AddFlag(app, "--topology", "KIND", "triangles, the default, or points", [&](Text text) {
-    if (draw) draw->Set("topology", text);
+  AddFlag(app, "--topology", "KIND", "triangles, triangle-strip, lines, line-strip or points",
+          [&](Text text) {
+            if (draw) draw->Set("topology", text);
+          })
+      ->needs(shaders);
+  AddFlag(app, "--state", "TEXT", "Such as cull=back, or 'blend color=one,one'", [&](Text text) {
+    if (draw) draw->Apply(command.draw_state.emplace_back(text));
   })->needs(shaders);
 }
 
@@ -243,7 +248,7 @@ void Define(CLI::App& app, RunCommand& command) {
   add_grid_flag("global", "Or, how many invocations in all");
   add_grid_flag("local", "The size of a workgroup, where the kernel leaves it open");
   add_grid_flag("offset", "OpenCL's global offset");
-  AddDrawFlags(app, command.work.draw);
+  AddDrawFlags(app, command);
   AddFlag(app, "--arg", "NAME=INPUT",
           "1,2,3 | 0..63 | @FILE | zeros:COUNT | local:BYTES | texture:WxH | sampler:linear",
           [&](Text text) { command.arguments.push_back(host::ParseAssignment(text)); });
@@ -252,8 +257,7 @@ void Define(CLI::App& app, RunCommand& command) {
   AddFlag(app, "--save", "NAME=FILE",
           "Write that argument afterwards: .png, .npy, .csv or raw bytes",
           [&](Text text) { command.saved.push_back(host::ParseAssignment(text)); });
-  AddSwitch(app, "--time", "Repeat a compute launch, and print its time on the device",
-            command.times);
+  AddSwitch(app, "--time", "Repeat the launch, and print its time on the device", command.times);
   AddFlag(app, "--reflection", "IN.json", "For an MSL FILE; by default, the .json beside it",
           command.reflection_file);
   AddLanguageFlag(app, command.language);

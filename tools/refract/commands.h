@@ -60,6 +60,7 @@ struct RunCommand {
   std::string driver;
   runtime::DeviceRequest device;
   host::Work work;
+  std::vector<std::string> draw_state;  // The texts of --state, which `work` already has.
   std::vector<host::Assignment> arguments;
   std::vector<std::string> printed;
   std::vector<host::Assignment> saved;

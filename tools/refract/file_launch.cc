@@ -15,11 +15,19 @@
 namespace refract::tool {
 namespace {
 
+bool IsSame(const host::ShaderName& first, const host::ShaderName& second) {
+  return first.entry_point == second.entry_point &&
+         (first.path == second.path ||
+          (!first.path.empty() && !second.path.empty() &&
+           platform::IdentityOf(first.path) == platform::IdentityOf(second.path)));
+}
+
 bool Suits(const expect::Run& run, const RunCommand& command) {
   if (run.inputs.empty()) return false;
   if (const std::optional<host::DrawCall>& draw = command.work.draw) {
-    return run.work.draw && run.work.draw->vertex_entry_point == draw->vertex_entry_point &&
-           run.work.draw->fragment_entry_point == draw->fragment_entry_point;
+    return run.work.draw && IsSame(run.work.draw->vertex, draw->vertex) &&
+           IsSame(run.work.draw->fragment.value_or(host::ShaderName()),
+                  draw->fragment.value_or(host::ShaderName()));
   }
   const std::string& entry_point = command.options.entry_point;
   if (entry_point.empty()) return true;
@@ -34,14 +42,26 @@ bool GivesSizes(const RunCommand& command) {
   return std::ranges::find_first_of(command.flags, kFlags) != command.flags.end();
 }
 
+host::Work MergeWork(const RunCommand& command, host::Work work) {
+  const std::optional<host::DrawCall>& given = command.work.draw;
+  if (GivesSizes(command) && !given) return {.grid = command.work.grid, .path = work.path};
+  if (GivesSizes(command)) {
+    work.draw->vertices = given->vertices;
+    work.draw->instances = given->instances;
+    work.draw->state.topology = given->state.topology;
+  }
+  for (const std::string& text : command.draw_state) work.draw->Apply(text);
+  return work;
+}
+
 RunCommand FillIn(const RunCommand& command, const expect::TestFile& file, const expect::Run& run) {
   Options options = file.OptionsWith(run.flags);
   if (!run.entry_point.empty()) options.entry_point = run.entry_point;
   RunCommand filled = std::get<RunCommand>(ParseCommandLine(command.words, options));
-  if (!GivesSizes(command)) filled.work = run.work;
+  filled.work = MergeWork(command, run.work);
   filled.data_folder = platform::FolderOf(command.input);
   for (const expect::Input& input : run.inputs) {
-    if (input.text.starts_with("previous")) {
+    if (input.TakesPrevious()) {
       throw host::UsageError(Concat("the launch at line ", run.position.line,
                                     " needs an earlier one's results; give each --arg instead"));
     }

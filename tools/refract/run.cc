@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <deque>
 #include <vector>
 
 #include "base/concat.h"
@@ -26,7 +27,8 @@ namespace {
 
 // Refuses a --save that would overwrite an input, and returns the paths that --save writes.
 Paths RefuseToReplaceInputs(const RunCommand& command) {
-  Paths inputs = {command.input};
+  Paths inputs = command.work.Paths();
+  inputs.push_back(command.input);
   for (const auto& [name, input] : command.arguments) {
     if (const auto path = host::FileOfInput(input))
       inputs.push_back(platform::JoinPath(command.data_folder, *path));
@@ -40,8 +42,12 @@ Paths RefuseToReplaceInputs(const RunCommand& command) {
 }
 
 void WarnOfIdleFlags(const RunCommand& command, const host::SourceFile& file) {
-  const Use use = {&file, runtime::FindDriver(command.driver)->target};
-  std::vector<std::string> messages = FindIdleFlags(command.flags, command.options, {&use, 1});
+  const Target target = runtime::FindDriver(command.driver)->target;
+  std::deque<host::SourceFile> others;
+  std::vector<Use> uses = {{&file, target}};
+  for (const std::string& path : command.work.Paths())
+    uses.push_back({&others.emplace_back(host::LoadSource(path)), target});
+  std::vector<std::string> messages = FindIdleFlags(command.flags, command.options, uses);
   for (const char* flag : {"--entry", "--workgroups", "--global", "--local", "--offset"}) {
     if (command.work.draw && std::ranges::count(command.flags, flag) != 0) {
       messages.push_back(NoEffect(flag, "it applies only to a compute launch, and not to --draw"));
@@ -56,17 +62,7 @@ std::string Milliseconds(uint64_t nanoseconds) {
                 " ms");
 }
 
-// Repeats the launch for about half a second, and returns a line about its times.
-std::string Time(host::Execution& execution, const host::Arguments& arguments) {
-  constexpr size_t kFewestRepeats = 5;
-  constexpr size_t kMostRepeats = 1000;
-  constexpr uint64_t kNanoseconds = 500'000'000;
-  const uint64_t deadline = runtime::HostTime() + kNanoseconds;
-  std::vector<uint64_t> times;
-  while (times.size() < kFewestRepeats ||
-         (times.size() < kMostRepeats && runtime::HostTime() < deadline)) {
-    times.push_back(execution.TimeRepeat(arguments));
-  }
+std::string DescribeTimes(std::vector<uint64_t> times) {
   std::ranges::sort(times);
   return Concat("time: ", Milliseconds(times[times.size() / 2]), ", the median of ", times.size(),
                 " launches from ", Milliseconds(times.front()), " to ", Milliseconds(times.back()),
@@ -75,9 +71,6 @@ std::string Time(host::Execution& execution, const host::Arguments& arguments) {
 
 int Run(const RunCommand& command, const host::SourceFile& file) {
   const Paths saved = RefuseToReplaceInputs(command);
-  if (command.times && command.work.draw) {
-    throw host::UsageError("--time cannot time a draw, because each draw also builds its pipeline");
-  }
   if (file.language == Language::kMsl &&
       runtime::FindDriver(command.driver)->target != Target::kMsl) {
     throw host::UsageError("to run MSL, say --driver metal or --driver metal-cpu");
@@ -116,7 +109,7 @@ int Run(const RunCommand& command, const host::SourceFile& file) {
   for (const auto& [name, path] : command.saved) {
     outputs.Add(path, host::EncodeForFile(arguments.Read(name), path));
   }
-  if (command.times) outputs.Add("-", Time(execution, arguments));
+  if (command.times) outputs.Add("-", DescribeTimes(execution.Time(arguments)));
   outputs.Commit();
   return kSuccess;
 }

@@ -34,12 +34,16 @@ bool ExpectsErrors(const expect::Directives& directives) {
                             &expect::ExpectedDiagnostic::severity) != 0;
 }
 
+void AddLaunches(const TestFile& file, Target target, std::vector<Use>& uses) {
+  for (const expect::Run& run : file.directives.runs) {
+    for (const host::SourceFile* program : file.ProgramsOf(run)) uses.push_back({program, target});
+  }
+}
+
 // A flag in a file's directives is not idle if it affects any driver, even one that this run omits.
 std::vector<Use> LaunchesOnEveryDriver(const TestFile& file) {
   std::vector<Use> uses;
-  for (const runtime::Driver& driver : runtime::Drivers()) {
-    uses.push_back({&file.program(), driver.target});
-  }
+  for (const runtime::Driver& driver : runtime::Drivers()) AddLaunches(file, driver.target, uses);
   return uses;
 }
 
@@ -94,6 +98,10 @@ class Surveyor {
     try {
       file.ReadDirectives();
       for (const host::SourceFile& module : file.modules) survey_.inputs.push_back(module.name);
+      for (const auto& [name, shader] : file.shaders) {
+        survey_.inputs.push_back(name);
+        Extend(survey_.inputs, host::ReflectionPathsOf(shader));
+      }
       AddOutputs(file, folder);
       AddUses(file);
       CheckDirectives(file);
@@ -137,15 +145,16 @@ class Surveyor {
 
   void AddUses(const TestFile& file) {
     Extend(uses_, UsesButLaunches(file));
-    if (file.directives.runs.empty()) return;
     for (const std::string& driver : command_.drivers) {
-      uses_.push_back({&file.program(), runtime::FindDriver(driver)->target});
+      AddLaunches(file, runtime::FindDriver(driver)->target, uses_);
     }
   }
 
   void AddHeaders(const TestFile& file, const Paths& outputs) {
     const auto add = [&](const Options& options) {
       Extend(survey_.inputs, FindHeadersAtRisk(file.source, options, outputs, command_.junit_file));
+      for (const auto& [name, shader] : file.shaders)
+        Extend(survey_.inputs, FindHeadersAtRisk(shader, options, outputs, command_.junit_file));
     };
     try {
       add(file.OptionsWith());
