@@ -155,7 +155,7 @@ struct Binding {
 };
 
 // Gives a WGSL resource another binding. In MSL without argument buffers, which has no sets,
-// `to.binding` is the index and `to.group` is 0.
+// `to.binding` is the index and `to.group` is 0. In HLSL they are the register and its space.
 struct BindingRemap {
   Binding from;  // The @group and @binding in the source.
   Binding to;

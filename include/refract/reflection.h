@@ -56,11 +56,18 @@ struct Slot {
     kBlock,           // At `offset` in a buffer that the host fills with such values. On Vulkan it
                       // is the storage buffer at `set` and `index`; on Metal, [[buffer(index)]].
                       // A buffer goes there as its address, a texture or a sampler as its ID.
+                      // In HLSL it is the constant buffer at register b`index` of space `set`.
     kBuffer,          // Metal: [[buffer(index)]].
     kTexture,         // Metal: [[texture(index)]].
     kSampler,         // Metal: [[sampler(index)]].
     kThreadgroup,     // Metal: [[threadgroup(index)]].
     kKernelArgument,  // OpenCL: argument `index`.
+
+    // Direct3D: register `index` of space `set`.
+    kConstantBuffer,   // A b register.
+    kShaderResource,   // A t register.
+    kUnorderedAccess,  // A u register.
+    kSamplerState,     // An s register.
   };
 
   Kind kind = Kind::kNone;
@@ -144,11 +151,13 @@ struct HiddenArgument {
     kConstantData,    // A buffer that holds Reflection::constant_data.
     kImageFormat,     // 2 x u32: OpenCL's channel order and data type of `resource`.
     kFirstWorkgroup,  // 3 x u32: this dispatch's first workgroup in a split launch.
-    kWorkgroupCount,  // 3 x u32: the workgroups in the whole of a split launch.
+    kWorkgroupCount,  // 3 x u32: the workgroups in the whole launch, even if it is split.
     kImageAlias,      // The texture of `resource` again, to be read as another type.
     kProgramSetup,    // u32: 1 in an extra launch that only completes the program data, else 0.
     // A buffer of one u32 that starts as 0. The code sets it if the driver ended a loop early.
     kLoopReport [[maybe_unused]],
+    kFirstVertex,    // u32: the draw's first vertex or, if it has indices, its base vertex.
+    kFirstInstance,  // u32: the draw's first instance.
   };
 
   Kind kind = Kind::kBufferSize;
@@ -228,6 +237,13 @@ struct VulkanRequirements {
   uint32_t subgroup_stages = 0;      // The VkShaderStageFlags in which it must support them.
 };
 
+// How a host must compile HLSL output.
+struct HlslRequirements {
+  // The lowest model that will do, in the form of Options::shader_model; 0 for other targets.
+  uint32_t shader_model = 0;
+  bool has_16bit_types = false;  // DXC needs its option -enable-16bit-types.
+};
+
 struct Reflection {
   std::vector<EntryPoint> entry_points;
   std::vector<Resource> unused_resources;  // WGSL variables that none of those entry points uses.
@@ -240,6 +256,7 @@ struct Reflection {
   std::vector<uint8_t> program_data;
   MslRequirements msl;
   VulkanRequirements vulkan;
+  HlslRequirements hlsl;
 };
 
 // Returns the reflection in the versioned JSON format of docs/reflection.md. `target` is what the

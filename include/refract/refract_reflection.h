@@ -63,7 +63,11 @@ enum {
   REFRACT_SLOT_TEXTURE,
   REFRACT_SLOT_SAMPLER,
   REFRACT_SLOT_THREADGROUP,
-  REFRACT_SLOT_KERNEL_ARGUMENT
+  REFRACT_SLOT_KERNEL_ARGUMENT,
+  REFRACT_SLOT_CONSTANT_BUFFER,
+  REFRACT_SLOT_SHADER_RESOURCE,
+  REFRACT_SLOT_UNORDERED_ACCESS,
+  REFRACT_SLOT_SAMPLER_STATE
 };
 
 typedef struct refract_slot {
@@ -159,7 +163,9 @@ enum {
   REFRACT_HIDDEN_WORKGROUP_COUNT,
   REFRACT_HIDDEN_IMAGE_ALIAS,
   REFRACT_HIDDEN_PROGRAM_SETUP,
-  REFRACT_HIDDEN_LOOP_REPORT
+  REFRACT_HIDDEN_LOOP_REPORT,
+  REFRACT_HIDDEN_FIRST_VERTEX,
+  REFRACT_HIDDEN_FIRST_INSTANCE
 };
 
 typedef struct refract_hidden_argument {
@@ -233,6 +239,11 @@ typedef struct refract_vulkan_requirements {
   uint32_t subgroup_stages;
 } refract_vulkan_requirements;
 
+typedef struct refract_hlsl_requirements {
+  uint32_t shader_model;
+  bool has_16bit_types;
+} refract_hlsl_requirements;
+
 typedef struct refract_reflection {
   const refract_entry_point* const* entry_points;
   size_t entry_point_count;
@@ -252,6 +263,7 @@ typedef struct refract_reflection {
   size_t program_data_size;
   const refract_msl_requirements* msl;
   const refract_vulkan_requirements* vulkan;
+  const refract_hlsl_requirements* hlsl;
 } refract_reflection;
 
 /* NOLINTEND(modernize-use-using, readability-identifier-naming) */

@@ -86,7 +86,8 @@ Reflection Reflect(ir::Module& module, std::vector<Override> overrides,
                            .constant_data = std::move(interface.constant_data),
                            .program_data = std::move(interface.program_data),
                            .msl = interface.msl,
-                           .vulkan = std::move(interface.vulkan)};
+                           .vulkan = std::move(interface.vulkan),
+                           .hlsl = interface.hlsl};
   for (size_t index = 0; index < module.entry_points.size(); ++index) {
     ReflectEntryPoint(module, module.entry_points[index], reflection.entry_points[index]);
   }

@@ -60,6 +60,7 @@ struct Interface {
   FeatureSet features;
   MslRequirements msl;
   VulkanRequirements vulkan;
+  HlslRequirements hlsl;
 
   // Every global that the source declares, including those that no chosen entry point uses.
   std::vector<GlobalId> source_globals;

@@ -71,9 +71,10 @@ constexpr auto NamesOf(DataType::Kind /*kind*/) {
 }
 
 constexpr auto NamesOf(Slot::Kind /*kind*/) {
-  return EnumNames<Slot::Kind::kKernelArgument, REFRACT_SLOT_KERNEL_ARGUMENT>(
+  return EnumNames<Slot::Kind::kSamplerState, REFRACT_SLOT_SAMPLER_STATE>(
       "none", "descriptor", "push_constant", "specialization", "block", "buffer", "texture",
-      "sampler", "threadgroup", "kernel_argument");
+      "sampler", "threadgroup", "kernel_argument", "constant_buffer", "shader_resource",
+      "unordered_access", "sampler_state");
 }
 
 constexpr auto NamesOf(TextureShape::Dimension /*dimension*/) {
@@ -98,10 +99,11 @@ constexpr auto NamesOf(Resource::Kind /*kind*/) {
 }
 
 constexpr auto NamesOf(HiddenArgument::Kind /*kind*/) {
-  return EnumNames<HiddenArgument::Kind::kLoopReport, REFRACT_HIDDEN_LOOP_REPORT>(
+  return EnumNames<HiddenArgument::Kind::kFirstInstance, REFRACT_HIDDEN_FIRST_INSTANCE>(
       "buffer_size", "buffer_identity", "global_offset", "work_dimensions", "workgroup_size",
       "workgroup_memory", "printf_buffer", "program_data", "constant_data", "image_format",
-      "first_workgroup", "workgroup_count", "image_alias", "program_setup", "loop_report");
+      "first_workgroup", "workgroup_count", "image_alias", "program_setup", "loop_report",
+      "first_vertex", "first_instance");
 }
 
 constexpr auto NamesOf(Stage /*stage*/) {
@@ -155,7 +157,8 @@ struct Fields<Slot> {
     auto& [kind, set, index, offset] = self;
     using enum Slot::Kind;
     field("kind", kind, &C::kind);
-    field("set", set, &C::set, kind == kDescriptor || kind == kBlock);
+    const bool is_register = kind >= kConstantBuffer && kind <= kSamplerState;
+    field("set", set, &C::set, kind == kDescriptor || kind == kBlock || is_register);
     field("index", index, &C::index, kind != kNone && kind != kPushConstant);
     field("offset", offset, &C::offset, kind == kPushConstant || kind == kBlock);
   }
@@ -334,11 +337,21 @@ struct Fields<VulkanRequirements> {
 };
 
 template <>
+struct Fields<HlslRequirements> {
+  using C = refract_hlsl_requirements;
+  static void Visit(auto& self, auto& field) {
+    auto& [shader_model, has_16bit_types] = self;
+    field("shader_model", shader_model, &C::shader_model);
+    field("has_16bit_types", has_16bit_types, &C::has_16bit_types);
+  }
+};
+
+template <>
 struct Fields<Reflection> {
   using C = refract_reflection;
   static void Visit(auto& self, auto& field) {
     auto& [entry_points, unused_resources, types, features, overrides, strings, constant_data,
-           program_data, msl, vulkan] = self;
+           program_data, msl, vulkan, hlsl] = self;
     field("features", features, CList(&C::features, &C::feature_count));
     field("entry_points", entry_points, CList(&C::entry_points, &C::entry_point_count));
     field("unused_resources", unused_resources,
@@ -348,6 +361,7 @@ struct Fields<Reflection> {
     field("msl", msl, &C::msl, msl.version != 0);
     field("vulkan", vulkan, &C::vulkan,
           !vulkan.features.empty() || vulkan.subgroup_operations != 0);
+    field("hlsl", hlsl, &C::hlsl, hlsl.shader_model != 0);
     field("strings", strings, CList(&C::strings, &C::string_count), !strings.empty());
     field("constant_data", constant_data, CList(&C::constant_data, &C::constant_data_size),
           !constant_data.empty());

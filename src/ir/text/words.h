@@ -38,10 +38,12 @@ inline constexpr auto kRoles = List("location", "position", "clip_distances", "d
 inline constexpr auto kHiddenRoles =
     List("buffer_size", "buffer_identity", "global_offset", "work_dimensions", "workgroup_size",
          "workgroup_memory", "printf_buffer", "program_data", "constant_data", "image_format",
-         "first_workgroup", "workgroup_count", "image_alias", "program_setup", "loop_report");
+         "first_workgroup", "workgroup_count", "image_alias", "program_setup", "loop_report",
+         "first_vertex", "first_instance");
 inline constexpr auto kSlots =
     List("none", "descriptor", "push_constant", "specialization", "block", "buffer", "texture",
-         "sampler", "threadgroup", "kernel_argument");
+         "sampler", "threadgroup", "kernel_argument", "constant_buffer", "shader_resource",
+         "unordered_access", "sampler_state");
 inline constexpr auto kInterpolations = List("perspective", "linear", "flat");
 inline constexpr auto kSamplings = List("center", "centroid", "sample");
 
