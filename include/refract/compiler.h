@@ -55,8 +55,8 @@ struct Result {
   Reflection reflection;
   std::vector<std::string> included_files;
   // What `code` was made for. The version has the form of Options::msl_version: 120 is Vulkan 1.2,
-  // 230 is MSL 2.3, and 620 is shader model 6.2. It is 0 if there is no code, or if the target has
-  // no versions.
+  // 230 is MSL 2.3, 620 is shader model 6.2, and 310 is GLSL ES 3.10. It is 0 if there is no code,
+  // or if the target has no versions.
   Target target = Target::kSpirv;
   uint32_t target_version = 0;
 

@@ -156,6 +156,7 @@ struct Binding {
 
 // Gives a WGSL resource another binding. In MSL without argument buffers, which has no sets,
 // `to.binding` is the index and `to.group` is 0. In HLSL they are the register and its space.
+// In GLSL, `to.binding` is the binding point or the unit, and `to.group` is 0.
 struct BindingRemap {
   Binding from;  // The @group and @binding in the source.
   Binding to;

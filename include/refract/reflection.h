@@ -57,6 +57,7 @@ struct Slot {
                       // is the storage buffer at `set` and `index`; on Metal, [[buffer(index)]].
                       // A buffer goes there as its address, a texture or a sampler as its ID.
                       // In HLSL it is the constant buffer at register b`index` of space `set`.
+                      // In GLSL it is the uniform block at binding point `index`.
     kBuffer,          // Metal: [[buffer(index)]].
     kTexture,         // Metal: [[texture(index)]].
     kSampler,         // Metal: [[sampler(index)]].
@@ -68,6 +69,12 @@ struct Slot {
     kShaderResource,   // A t register.
     kUnorderedAccess,  // A u register.
     kSamplerState,     // An s register.
+
+    // OpenGL: binding point or unit `index`.
+    kUniformBlock,
+    kStorageBlock,
+    kTextureUnit,  // The first unit that takes this texture or sampler. See GlslUniform.
+    kImageUnit,
   };
 
   Kind kind = Kind::kNone;
@@ -156,8 +163,10 @@ struct HiddenArgument {
     kProgramSetup,    // u32: 1 in an extra launch that only completes the program data, else 0.
     // A buffer of one u32 that starts as 0. The code sets it if the driver ended a loop early.
     kLoopReport [[maybe_unused]],
-    kFirstVertex,    // u32: the draw's first vertex or, if it has indices, its base vertex.
-    kFirstInstance,  // u32: the draw's first instance.
+    kFirstVertex,     // u32: the draw's first vertex or, if it has indices, its base vertex.
+    kFirstInstance,   // u32: the draw's first instance.
+    kTextureLevels,   // u32: the mip levels of `resource`.
+    kTextureSamples,  // u32: the samples in each texel of `resource`.
   };
 
   Kind kind = Kind::kBufferSize;
@@ -244,6 +253,24 @@ struct HlslRequirements {
   bool has_16bit_types = false;  // DXC needs its option -enable-16bit-types.
 };
 
+// A block, a sampler or an image that GLSL output declares.
+struct GlslUniform {
+  std::string name;  // As glGetUniformBlockIndex or glGetUniformLocation takes it.
+  Slot slot;
+  // What a texture unit takes, as indices into EntryPoint::resources. A texture has a unit for each
+  // sampler that it is used with, and one with no sampler if its texels are loaded.
+  std::optional<uint32_t> texture;
+  std::optional<uint32_t> sampler;
+};
+
+// What a host must know to run GLSL output, which has one entry point.
+struct GlslRequirements {
+  uint32_t version = 0;  // The number in #version; 0 for other targets.
+  std::vector<std::string> extensions;
+  std::vector<GlslUniform> uniforms;
+  uint32_t clip_distances = 0;  // The host must enable this many, from GL_CLIP_DISTANCE0.
+};
+
 struct Reflection {
   std::vector<EntryPoint> entry_points;
   std::vector<Resource> unused_resources;  // WGSL variables that none of those entry points uses.
@@ -257,6 +284,7 @@ struct Reflection {
   MslRequirements msl;
   VulkanRequirements vulkan;
   HlslRequirements hlsl;
+  GlslRequirements glsl;
 };
 
 // Returns the reflection in the versioned JSON format of docs/reflection.md. `target` is what the

@@ -67,7 +67,11 @@ enum {
   REFRACT_SLOT_CONSTANT_BUFFER,
   REFRACT_SLOT_SHADER_RESOURCE,
   REFRACT_SLOT_UNORDERED_ACCESS,
-  REFRACT_SLOT_SAMPLER_STATE
+  REFRACT_SLOT_SAMPLER_STATE,
+  REFRACT_SLOT_UNIFORM_BLOCK,
+  REFRACT_SLOT_STORAGE_BLOCK,
+  REFRACT_SLOT_TEXTURE_UNIT,
+  REFRACT_SLOT_IMAGE_UNIT
 };
 
 typedef struct refract_slot {
@@ -165,7 +169,9 @@ enum {
   REFRACT_HIDDEN_PROGRAM_SETUP,
   REFRACT_HIDDEN_LOOP_REPORT,
   REFRACT_HIDDEN_FIRST_VERTEX,
-  REFRACT_HIDDEN_FIRST_INSTANCE
+  REFRACT_HIDDEN_FIRST_INSTANCE,
+  REFRACT_HIDDEN_TEXTURE_LEVELS,
+  REFRACT_HIDDEN_TEXTURE_SAMPLES
 };
 
 typedef struct refract_hidden_argument {
@@ -244,6 +250,22 @@ typedef struct refract_hlsl_requirements {
   bool has_16bit_types;
 } refract_hlsl_requirements;
 
+typedef struct refract_glsl_uniform {
+  const char* name;
+  const refract_slot* slot;
+  const uint32_t* texture;
+  const uint32_t* sampler;
+} refract_glsl_uniform;
+
+typedef struct refract_glsl_requirements {
+  uint32_t version;
+  const char* const* extensions;
+  size_t extension_count;
+  const refract_glsl_uniform* const* uniforms;
+  size_t uniform_count;
+  uint32_t clip_distances;
+} refract_glsl_requirements;
+
 typedef struct refract_reflection {
   const refract_entry_point* const* entry_points;
   size_t entry_point_count;
@@ -264,6 +286,7 @@ typedef struct refract_reflection {
   const refract_msl_requirements* msl;
   const refract_vulkan_requirements* vulkan;
   const refract_hlsl_requirements* hlsl;
+  const refract_glsl_requirements* glsl;
 } refract_reflection;
 
 /* NOLINTEND(modernize-use-using, readability-identifier-naming) */

@@ -87,7 +87,8 @@ Reflection Reflect(ir::Module& module, std::vector<Override> overrides,
                            .program_data = std::move(interface.program_data),
                            .msl = interface.msl,
                            .vulkan = std::move(interface.vulkan),
-                           .hlsl = interface.hlsl};
+                           .hlsl = interface.hlsl,
+                           .glsl = std::move(interface.glsl)};
   for (size_t index = 0; index < module.entry_points.size(); ++index) {
     ReflectEntryPoint(module, module.entry_points[index], reflection.entry_points[index]);
   }

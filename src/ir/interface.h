@@ -61,6 +61,7 @@ struct Interface {
   MslRequirements msl;
   VulkanRequirements vulkan;
   HlslRequirements hlsl;
+  GlslRequirements glsl;
 
   // Every global that the source declares, including those that no chosen entry point uses.
   std::vector<GlobalId> source_globals;

@@ -71,10 +71,11 @@ constexpr auto NamesOf(DataType::Kind /*kind*/) {
 }
 
 constexpr auto NamesOf(Slot::Kind /*kind*/) {
-  return EnumNames<Slot::Kind::kSamplerState, REFRACT_SLOT_SAMPLER_STATE>(
+  return EnumNames<Slot::Kind::kImageUnit, REFRACT_SLOT_IMAGE_UNIT>(
       "none", "descriptor", "push_constant", "specialization", "block", "buffer", "texture",
       "sampler", "threadgroup", "kernel_argument", "constant_buffer", "shader_resource",
-      "unordered_access", "sampler_state");
+      "unordered_access", "sampler_state", "uniform_block", "storage_block", "texture_unit",
+      "image_unit");
 }
 
 constexpr auto NamesOf(TextureShape::Dimension /*dimension*/) {
@@ -99,11 +100,11 @@ constexpr auto NamesOf(Resource::Kind /*kind*/) {
 }
 
 constexpr auto NamesOf(HiddenArgument::Kind /*kind*/) {
-  return EnumNames<HiddenArgument::Kind::kFirstInstance, REFRACT_HIDDEN_FIRST_INSTANCE>(
+  return EnumNames<HiddenArgument::Kind::kTextureSamples, REFRACT_HIDDEN_TEXTURE_SAMPLES>(
       "buffer_size", "buffer_identity", "global_offset", "work_dimensions", "workgroup_size",
       "workgroup_memory", "printf_buffer", "program_data", "constant_data", "image_format",
       "first_workgroup", "workgroup_count", "image_alias", "program_setup", "loop_report",
-      "first_vertex", "first_instance");
+      "first_vertex", "first_instance", "texture_levels", "texture_samples");
 }
 
 constexpr auto NamesOf(Stage /*stage*/) {
@@ -243,7 +244,8 @@ struct Fields<HiddenArgument> {
     using enum HiddenArgument::Kind;
     field("kind", kind, &C::kind);
     const bool has_resource = kind == kBufferSize || kind == kBufferIdentity ||
-                              kind == kImageFormat || kind == kImageAlias;
+                              kind == kImageFormat || kind == kImageAlias ||
+                              kind == kTextureLevels || kind == kTextureSamples;
     field("resource", resource, &C::resource, has_resource);
     field("size", size, &C::size, kind == kWorkgroupMemory || kind == kProgramData);
     field("slot", slot, &C::slot);
@@ -347,11 +349,35 @@ struct Fields<HlslRequirements> {
 };
 
 template <>
+struct Fields<GlslUniform> {
+  using C = refract_glsl_uniform;
+  static void Visit(auto& self, auto& field) {
+    auto& [name, slot, texture, sampler] = self;
+    field("name", name, &C::name);
+    field("slot", slot, &C::slot);
+    field("texture", texture, &C::texture);
+    field("sampler", sampler, &C::sampler);
+  }
+};
+
+template <>
+struct Fields<GlslRequirements> {
+  using C = refract_glsl_requirements;
+  static void Visit(auto& self, auto& field) {
+    auto& [version, extensions, uniforms, clip_distances] = self;
+    field("version", version, &C::version);
+    field("extensions", extensions, CList(&C::extensions, &C::extension_count));
+    field("uniforms", uniforms, CList(&C::uniforms, &C::uniform_count));
+    field("clip_distances", clip_distances, &C::clip_distances, clip_distances != 0);
+  }
+};
+
+template <>
 struct Fields<Reflection> {
   using C = refract_reflection;
   static void Visit(auto& self, auto& field) {
     auto& [entry_points, unused_resources, types, features, overrides, strings, constant_data,
-           program_data, msl, vulkan, hlsl] = self;
+           program_data, msl, vulkan, hlsl, glsl] = self;
     field("features", features, CList(&C::features, &C::feature_count));
     field("entry_points", entry_points, CList(&C::entry_points, &C::entry_point_count));
     field("unused_resources", unused_resources,
@@ -362,6 +388,7 @@ struct Fields<Reflection> {
     field("vulkan", vulkan, &C::vulkan,
           !vulkan.features.empty() || vulkan.subgroup_operations != 0);
     field("hlsl", hlsl, &C::hlsl, hlsl.shader_model != 0);
+    field("glsl", glsl, &C::glsl, glsl.version != 0);
     field("strings", strings, CList(&C::strings, &C::string_count), !strings.empty());
     field("constant_data", constant_data, CList(&C::constant_data, &C::constant_data_size),
           !constant_data.empty());

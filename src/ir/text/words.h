@@ -39,11 +39,12 @@ inline constexpr auto kHiddenRoles =
     List("buffer_size", "buffer_identity", "global_offset", "work_dimensions", "workgroup_size",
          "workgroup_memory", "printf_buffer", "program_data", "constant_data", "image_format",
          "first_workgroup", "workgroup_count", "image_alias", "program_setup", "loop_report",
-         "first_vertex", "first_instance");
+         "first_vertex", "first_instance", "texture_levels", "texture_samples");
 inline constexpr auto kSlots =
     List("none", "descriptor", "push_constant", "specialization", "block", "buffer", "texture",
          "sampler", "threadgroup", "kernel_argument", "constant_buffer", "shader_resource",
-         "unordered_access", "sampler_state");
+         "unordered_access", "sampler_state", "uniform_block", "storage_block", "texture_unit",
+         "image_unit");
 inline constexpr auto kInterpolations = List("perspective", "linear", "flat");
 inline constexpr auto kSamplings = List("center", "centroid", "sample");
 
