@@ -39,6 +39,11 @@ uint32_t ChooseMslVersion(const ir::Module& module, const Options& options,
   return msl::kFirstVersionWithFences;
 }
 
+void RequireTargetToKeepOverrides(Target target) {
+  if (target == Target::kWgsl || target == Target::kIr) return;
+  Refuse(DiagnosticCode::kInvalidOptions, {}, "this target cannot keep overrides");
+}
+
 bool NeedsSpirvTools(const Options& options) {
   return options.target == Target::kSpirvAssembly ||
          (options.target == Target::kSpirv && options.validate);
@@ -61,6 +66,8 @@ Status GenerateCode(ParsedProgram program, Options options, Diagnostics& diagnos
   if (NeedsSpirvTools(options) && !spirv::MissingTools().empty()) {
     return diagnostics.Fatal(DiagnosticCode::kUnavailable, {}, std::string(spirv::MissingTools()));
   }
+
+  if (options.keep_overrides) RequireTargetToKeepOverrides(options.target);
 
   ir::Module& module = *program.module;
   if constexpr (kDebugBuild) ir::CheckValid(module, "the front end");

@@ -50,6 +50,10 @@ bool IfPointsNeedSize(const ir::Module& module, const Options& options) {
 bool IfNotOpenCl(const ir::Module& /*module*/, const Options& options) {
   return options.target != Target::kOpenCl;
 }
+template <bool kKeeps>
+bool IfKeepsOverrides(const ir::Module& /*module*/, const Options& options) {
+  return options.keep_overrides == kKeeps;
+}
 
 constexpr ir::Step kSteps[] = {
     {passes::kMakeUnwrittenVariablesConstant},
@@ -58,7 +62,8 @@ constexpr ir::Step kSteps[] = {
     {ir::kPrune},
     {passes::kSaturateImageWrites, IfVulkan},
     {passes::kPassImageFormats, IfNotOpenCl},
-    {passes::kSubstituteOverrides},
+    {passes::kSubstituteOverrides, IfKeepsOverrides<false>},
+    {passes::kKeepOverrides, IfKeepsOverrides<true>},
     {passes::kPassHiddenBuffers},
     {passes::kSplitExternalTextures},
     {passes::kClampDepth},

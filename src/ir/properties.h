@@ -69,8 +69,8 @@ inline constexpr Properties kSourceProperties = kPartOfProgram - 1;
 // What can be left once the passes that all targets share have run.
 inline constexpr Properties kBackEndProperties =
     kPartOfProgram | kDescribedInterface |
-    (kSourceProperties & ~(kUnpruned | kOverrides | kUnwrittenVariables | kProgramVariables |
-                           kHiddenBuffers | kFormatQueries | kUnsaturatedWrites));
+    (kSourceProperties & ~(kUnpruned | kUnwrittenVariables | kProgramVariables | kHiddenBuffers |
+                           kFormatQueries | kUnsaturatedWrites));
 
 // What WGSL promises, and no target does by itself.
 inline constexpr Properties kSafetyPromises =

@@ -20,10 +20,9 @@ ScalarType DescribeScalar(ir::TypeId scalar);
 //              %printf_buffer hidden printf_buffer
 //            }
 void DescribeInterface(ir::Module& module, const Options& options);
-inline constexpr ir::Pass kDescribeInterface = {
-    .name = "describe_interface",
-    .run = DescribeInterface,
-    .needs_no = ir::kUnpruned | ir::kOverrides | ir::kHiddenBuffers,
-    .adds = ir::kDescribedInterface};
+inline constexpr ir::Pass kDescribeInterface = {.name = "describe_interface",
+                                                .run = DescribeInterface,
+                                                .needs_no = ir::kUnpruned | ir::kHiddenBuffers,
+                                                .adds = ir::kDescribedInterface};
 
 }  // namespace refract

@@ -74,9 +74,10 @@ void Clamp(ir::Builder& b, InstId inst, UpperBounds& bounds) {
       function.op(inst) == Op::kAccess ? b.types()[b.TypeInfo(base).element] : b.TypeInfo(base);
   if (type.is_struct() || bounds.Of(index) < std::max(type.count, 1U)) return;
 
-  const Value last = type.is_runtime_array()
-                         ? b.Emit(Op::kSub, {b.Emit(Op::kArrayLength, {base}), b.U32(1)})
-                         : b.U32(type.count - 1);
+  Value count;  // It is absent if it is known.
+  if (type.is_runtime_array()) count = b.Emit(Op::kArrayLength, {base});
+  if (type.override_count) count = b.Convert(ir::kU32, type.override_count);
+  const Value last = count ? b.Emit(Op::kSub, {count, b.U32(1)}) : b.U32(type.count - 1);
   function.SetOperand(inst, 1, b.Emit(Op::kMin, {b.Convert(ir::kU32, index), last}));
 }
 

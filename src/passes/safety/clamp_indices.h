@@ -17,11 +17,10 @@ namespace refract::passes {
 //
 // Requires:   a host binds at least one element of a runtime-sized array.
 // Guarantees: no access or extract has the `checked` flag; an index that is provably in range is
-//             left alone.
+//             left alone. If overrides decide an array's count, the clamp follows them.
 void ClampIndices(ir::Module& module);
 inline constexpr ir::Pass kClampIndices = {.name = "clamp_indices",
                                            .run = ClampIndices,
-                                           .needs_no = ir::kOverrides,
                                            .clears = ir::kCheckedIndices,
                                            .adds = ir::kArrayLengths | ir::kVectorExtremes};
 

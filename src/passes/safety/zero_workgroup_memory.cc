@@ -18,8 +18,7 @@ class Zeroer {
       : b_(module, module[entry.function]), is_split_(is_split), parts_(parts) {
     b_.MoveToStart(ir::Function::body());
     b_.SetSpan(module[entry.function].span);
-    for (const Value size : entry.workgroup_size)
-      invocations_ *= static_cast<uint32_t>(module.IntegerOf(size).value());
+    for (const Value size : entry.workgroup_size) invocations_ = Product(invocations_, size);
     local_index_ = b_.Emit(Op::kLocalIndex);
   }
 
@@ -29,14 +28,26 @@ class Zeroer {
 
  private:
   TypeId Pointee(Value pointer) const { return b_.TypeInfo(pointer).element; }
+  Value Product(Value first, Value second);
   void ZeroAlone(Value pointer);
 
   ir::Builder b_;
   ir::TypePredicate<>& is_split_;
   Budget& parts_;
-  uint32_t invocations_ = 1;
+  Value invocations_ = b_.U32(1);
   Value local_index_;
 };
+
+// Multiplies two sizes, either of which may depend on overrides. The result is a u32.
+Value Zeroer::Product(Value first, Value second) {
+  const Value left = b_.Convert(ir::kU32, first);
+  const Value right = b_.Convert(ir::kU32, second);
+  if (left == b_.U32(1)) return right;
+  if (right == b_.U32(1)) return left;
+  const bool is_known = b_.module().IsKnown(left) && b_.module().IsKnown(right);
+  return is_known ? Fold(b_.module(), Op::kMul, ir::kU32, {left, right}).value
+                  : b_.Emit(Op::kMul, {left, right});
+}
 
 void Zeroer::ZeroTogether(Value pointer) {
   parts_.Spend(1, b_.span());
@@ -50,6 +61,7 @@ void Zeroer::ZeroTogether(Value pointer) {
     return b_.IfThen(b_.Emit(Op::kEq, {local_index_, b_.U32(0)}), [&] { ZeroAlone(pointer); });
   }
 
+  // Only the outermost count can depend on overrides, and it is then 1 here.
   SmallVector<uint32_t> counts;
   uint32_t total = 1;
   for (ir::Type level = type; level.is_array(); level = b_.types()[level.element]) {
@@ -59,19 +71,23 @@ void Zeroer::ZeroTogether(Value pointer) {
   const auto zero_element = [&](Value flat) {
     Value element = pointer;
     uint32_t inner = total;
+    bool outermost = true;
     for (const uint32_t count : counts) {
-      const bool outermost = inner == total;
       inner /= count;
       Value index = inner == 1 ? flat : b_.Emit(Op::kDiv, {flat, b_.U32(inner)});
       if (!outermost) index = b_.Emit(Op::kRem, {index, b_.U32(count)});
-      element = b_.Emit(Op::kAccess, {element, count == 1 ? b_.U32(0) : index});
+      const bool has_one = count == 1 && !(outermost && type.override_count);
+      element = b_.Emit(Op::kAccess, {element, has_one ? b_.U32(0) : index});
+      outermost = false;
     }
     ZeroAlone(element);
   };
-  if (total == invocations_) {
+  const Value all =
+      type.override_count ? Product(type.override_count, b_.U32(total)) : b_.U32(total);
+  if (all == invocations_) {
     zero_element(local_index_);
   } else {
-    b_.For(local_index_, b_.U32(total), b_.U32(invocations_), zero_element);
+    b_.For(local_index_, all, invocations_, zero_element);
   }
 }
 

@@ -6,14 +6,13 @@ namespace refract::passes {
 
 // WGSL promises that workgroup memory starts as zeros, but no target does. So each entry point
 // begins by zeroing the variables that it uses, and then waits at a barrier. The invocations divide
-// each array's elements among them.
+// each array's elements among them. Overrides may decide how many there are of either.
 //
 // Guarantees: no global is `zeroed`; atomics are written with atomic stores.
 void ZeroWorkgroupMemory(ir::Module& module);
 inline constexpr ir::Pass kZeroWorkgroupMemory = {
     .name = "zero_workgroup_memory",
     .run = ZeroWorkgroupMemory,
-    .needs_no = ir::kOverrides,
     .clears = ir::kZeroedMemory,
     .adds = ir::kStoredMatrices | ir::kStoredBools | ir::kEqualities};
 

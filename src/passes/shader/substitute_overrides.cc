@@ -20,18 +20,24 @@ namespace {
 
 using ir::ConstantId;
 
+// What becomes of an override that is given no value.
+enum class Unset : uint8_t { kTakesDefault, kStays };
+
 class Substitution {
  public:
-  Substitution(ir::Module& module, Diagnostics& diagnostics)
-      : module_(module), diagnostics_(diagnostics) {}
+  Substitution(ir::Module& module, Diagnostics& diagnostics, Unset unset)
+      : module_(module), diagnostics_(diagnostics), unset_(unset) {}
 
-  void Assign(std::span<const OverrideValue> values);
-  void Apply();
-  void CheckRequirements();
+  void Run(std::span<const OverrideValue> values);
 
  private:
+  void Assign(std::span<const OverrideValue> values);
   void AssignOne(uint32_t index, double value);
-  // Returns a known constant, or an absent value after an error.
+  void CheckRequirements();
+  void Apply();
+  void UpdateKeptOverrides();
+  // Returns a constant that depends only on the overrides that stay, or an absent value after an
+  // error.
   Value Evaluate(Value constant);
   ValueList Dependencies(ConstantId id);
   Value EvaluateStep(ConstantId id);
@@ -47,9 +53,29 @@ class Substitution {
 
   ir::Module& module_;
   Diagnostics& diagnostics_;
+  Unset unset_;
+  bool reports_errors_ = true;
   IdMap<ConstantId, std::optional<Value>> known_;
   IdMap<TypeId, TypeId> concrete_;
 };
+
+void Substitution::Run(std::span<const OverrideValue> values) {
+  Assign(values);
+  CheckRequirements();
+  if (module_.overrides.empty()) return;
+  Apply();
+  if (unset_ == Unset::kStays) return UpdateKeptOverrides();
+  module_.overrides.clear();
+}
+
+// An override that the code does not use stays too, but an error in its default does not count.
+void Substitution::UpdateKeptOverrides() {
+  reports_errors_ = false;
+  for (uint32_t index = 0; index < module_.overrides.size(); ++index) {
+    const Value reference = module_.OverrideValue(index);
+    if (Evaluate(reference) != reference) module_.overrides[index].name = {};
+  }
+}
 
 void Substitution::Assign(std::span<const OverrideValue> values) {
   if (values.empty()) return;
@@ -108,7 +134,7 @@ Value Substitution::Evaluate(Value constant) {
 }
 
 // Returns the constants that must be evaluated first. The right side of && or || is included only
-// once the left side is known not to decide the result.
+// once the left side has been evaluated, and has not decided the result.
 ValueList Substitution::Dependencies(ConstantId id) {
   const ir::Constant constant = module_.constants[id];
   if (constant.kind == ir::ConstantKind::kOverride)
@@ -116,7 +142,8 @@ ValueList Substitution::Dependencies(ConstantId id) {
   ValueList operands = module_.constants.Operands(id);
   if (constant.op == Op::kAndThen || constant.op == Op::kOrElse) {
     const bool waiting = module_.IsSymbolic(operands[0]) && !known_.Get(operands[0].constant());
-    if (waiting || Known(operands[0]) != module_.Bool(constant.op == Op::kAndThen))
+    if (waiting || !Known(operands[0]) ||
+        Known(operands[0]) == module_.Bool(constant.op == Op::kOrElse))
       operands.pop_back();
   }
   return operands;
@@ -126,8 +153,13 @@ Value Substitution::EvaluateStep(ConstantId id) {
   const ir::Constant constant = module_.constants[id];
   ValueList operands = Dependencies(id);
   if (constant.kind == ir::ConstantKind::kOverride) {
-    const ir::Override& override = module_.overrides[constant.bits];
+    ir::Override& override = module_.overrides[constant.bits];
+    if (unset_ == Unset::kStays && !module_.names.IsOwn(override.name)) {
+      override.initializer = Known(override.initializer);
+      return id;
+    }
     if (override.initializer) return Known(override.initializer);
+    if (!reports_errors_) return {};
     const std::string_view name = module_.names[override.name];
     diagnostics_.Add(Severity::kError, DiagnosticCode::kOverrideWithoutValue, override.span,
                      Concat("override '", name, "' has no default, and was given no value"), name);
@@ -139,14 +171,17 @@ Value Substitution::EvaluateStep(ConstantId id) {
     if (!operand) return {};
     types.push_back(module_.TypeOf(operand));
   }
-  if (constant.op == Op::kAndThen || constant.op == Op::kOrElse) return operands.back();
+  if (constant.op == Op::kAndThen || constant.op == Op::kOrElse) {
+    const Value deciding = module_.Bool(constant.op == Op::kOrElse);
+    if (module_.IsKnown(operands[0]) || operands.back() == deciding) return operands.back();
+  }
   return Strictly(constant.op, constant.type, operands, types, constant.span);
 }
 
 Value Substitution::Strictly(Op op, TypeId result, ir::Values operands,
                              std::span<const TypeId> types, Span span) {
   const ir::Evaluated evaluated = ir::EvaluateStrictly(module_, op, result, operands, types, span);
-  if (!evaluated.error.empty())
+  if (!evaluated.error.empty() && reports_errors_)
     diagnostics_.Error(DiagnosticCode::kConstantEvaluation, span, evaluated.error);
   return evaluated.value;
 }
@@ -168,9 +203,10 @@ TypeId Substitution::Concretize(TypeId type, Span span) {
   }
   if (!info.override_count) return type;
   if (concrete_.Get(type)) return concrete_.Get(type);
-  int64_t count =
-      module_.IntegerOf(EvaluateSize(info.override_count, span, "an array's element count"))
-          .value_or(1);
+  const Value size = EvaluateSize(info.override_count, span, "an array's element count");
+  if (module_.IsSymbolic(size))
+    return concrete_[type] = module_.types.OverrideSizedArray(info.element, size);
+  int64_t count = module_.IntegerOf(size).value_or(1);
   if (std::cmp_greater(count, limits::kMaxTypeBytes / info.size)) {
     diagnostics_.Error(DiagnosticCode::kLimit, span, "an array of ", count,
                        " such elements is larger than ", SizePast(limits::kMaxTypeBytes));
@@ -194,7 +230,6 @@ void Substitution::Apply() {
     for (const InstId inst : function.AllInsts()) ApplyTo(function, inst);
   }
   for (ir::EntryPoint& entry : module_.entry_points) ApplyTo(entry);
-  module_.overrides.clear();
 }
 
 void Substitution::CheckRequirements() {
@@ -247,10 +282,11 @@ void Substitution::ApplyTo(ir::EntryPoint& entry) {
 }  // namespace
 
 void SubstituteOverrides(ir::Module& module, const Options& options, Diagnostics& diagnostics) {
-  Substitution substitution(module, diagnostics);
-  substitution.Assign(options.overrides);
-  substitution.CheckRequirements();
-  if (!module.overrides.empty()) substitution.Apply();
+  Substitution(module, diagnostics, Unset::kTakesDefault).Run(options.overrides);
+}
+
+void KeepOverrides(ir::Module& module, const Options& options, Diagnostics& diagnostics) {
+  Substitution(module, diagnostics, Unset::kStays).Run(options.overrides);
 }
 
 }  // namespace refract::passes

@@ -21,4 +21,24 @@ inline constexpr ir::Pass kSubstituteOverrides = {.name = "substitute_overrides"
                                                   .needs_no = ir::kUnpruned,
                                                   .clears = ir::kOverrides};
 
+// Does the same for the overrides that the options give values to, and leaves the others for the
+// host. The errors that depend on those are not reported.
+//
+//   Before:  override @n: u32 = 4u
+//            override @m: u32 = add<u32>(@n, 1u)
+//            %q: u32 = div.total %a, mul<u32>(@n, @m)
+//
+//   After, with n = 2:
+//            override @m: u32 = 3u
+//            %q: u32 = div.total %a, mul<u32>(2u, @m)
+//
+// Guarantees: Module::overrides keeps its order. An override that does not stay loses its name, and
+//             neither the code nor the default of one that stays refers to it. No function has
+//             requirements.
+void KeepOverrides(ir::Module& module, const Options& options, Diagnostics& diagnostics);
+inline constexpr ir::Pass kKeepOverrides = {.name = "keep_overrides",
+                                            .run = KeepOverrides,
+                                            .needs_no = ir::kUnpruned,
+                                            .adds = ir::kOverrides};
+
 }  // namespace refract::passes
