@@ -81,8 +81,8 @@ class REFRACT_API Program {
   explicit Program(const Source& source, const Options& options = {});
   explicit Program(std::span<const Source> units, const Options& options = {});
 
-  // The status and diagnostics of the parse. Its reflection has only the overrides, and each entry
-  // point's name and stage.
+  // The status and diagnostics of the parse. Its reflection has only the overrides, the constants,
+  // and each entry point's name, stage and overrides.
   const Result& parsed() const;
 
   // Returns what refract::Compile would, but uses the constructor's `opencl_options` and the
@@ -91,6 +91,14 @@ class REFRACT_API Program {
   // C. For WESL it uses the constructor's packages and modules, and adds `wesl.definitions` to the
   // constructor's, so one Program serves every variant of a shader. SPIR-V is always read again.
   Result Compile(const Options& options = {}) const;
+
+  // Reports the errors that `options.overrides` cause in a pipeline, and makes no code. The
+  // result's reflection has the overrides' values and the sizes that they lead to, but no slots.
+  //
+  // `kept` is the reflection of a compile with Options::keep_overrides. The values that were built
+  // into that code then count too, and the result's reflection is a copy of it with the values and
+  // sizes filled in: all that a host needs to specialize the code.
+  Result CheckOverrides(const Options& options, const Reflection* kept = nullptr) const;
 
  private:
   struct State;

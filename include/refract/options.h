@@ -214,7 +214,7 @@ struct Options {
   std::vector<OverrideValue> overrides;
   FeatureSet features = FeatureSet::Default();  // What the device has.
   Safety safety;
-  bool source_lines = false;  // Emits OpLine or #line.
+  bool source_lines = false;  // Emits #line, or OpLine and the source's text.
   bool validate = false;      // Checks the output with the target's own tools.
 
   // The options of clBuildProgram, one word per element: -D, -U, -I, -w, -Werror, -cl-*.
@@ -283,7 +283,7 @@ struct Options {
   uint32_t shader_model = 60;  // For HLSL output: 60 is 6.0.
 
   // Overrides that `overrides` does not set are left for the host to set, as specialization
-  // constants or their equivalent in the target.
+  // constants or their equivalent in the target. See Program::CheckOverrides.
   bool keep_overrides = false;
   // The output has none of the source's names, except those that a host needs.
   bool strip = false;

@@ -53,6 +53,7 @@ struct Slot {
     kDescriptor,      // Vulkan: binding `index` of descriptor set `set`.
     kPushConstant,    // Vulkan: the push constants at `offset`.
     kSpecialization,  // Vulkan: constant `index`; a vector takes consecutive ids.
+                      // Metal: [[function_constant(index)]].
     kBlock,           // At `offset` in a buffer that the host fills with such values. On Vulkan it
                       // is the storage buffer at `set` and `index`; on Metal, [[buffer(index)]].
                       // A buffer goes there as its address, a texture or a sampler as its ID.
@@ -130,6 +131,9 @@ struct Resource {
     kStorageTexture,
     kSampler,
   };
+  // These two have the meanings of WebGPU's GPUTextureSampleType and GPUSamplerBindingType.
+  enum class SampleType : uint8_t { kNone, kFloat, kUnfilterableFloat, kDepth, kSint, kUint };
+  enum class SamplerType : uint8_t { kNone, kFiltering, kNonFiltering, kComparison };
 
   std::string name;
   Kind kind = Kind::kStorageBuffer;
@@ -141,6 +145,35 @@ struct Resource {
   Slot slot;
   std::optional<ParameterDeclaration> declaration;  // For OpenCL C only.
   std::optional<DescriptorPart> part;               // Absent for one plain descriptor.
+
+  // What a shader's pipeline layout says of it. `access` is for storage buffers and textures.
+  ParameterDeclaration::Access access = ParameterDeclaration::Access::kNone;
+  uint32_t min_binding_size = 0;  // For a buffer or an immediate, in bytes.
+  SampleType sample_type = SampleType::kNone;
+  SamplerType sampler_type = SamplerType::kNone;
+  // Only branches that the overrides rule out use it. It keeps its place in the layout.
+  bool is_dead = false;
+};
+
+// A texture and a sampler that are used together, as indices into EntryPoint::resources.
+struct SampledPair {
+  uint32_t texture = 0;
+  uint32_t sampler = 0;
+  Resource::SamplerType sampler_type = Resource::SamplerType::kNone;  // What this use allows.
+};
+
+// A size in code that was compiled with Options::keep_overrides. If it is neither a number nor one
+// override, both members are empty, and Program::CheckOverrides works it out.
+struct KeptSize {
+  uint32_t value = 0;
+  std::string override_name;
+};
+
+// An array in workgroup memory whose count depends on overrides that were kept.
+struct KeptArray {
+  std::string name;
+  KeptSize count;
+  uint32_t stride = 0;
 };
 
 // An input that the compiled code needs but the source does not declare. See
@@ -173,6 +206,8 @@ struct HiddenArgument {
   uint32_t resource = 0;  // An index into EntryPoint::resources.
   uint32_t size = 0;
   Slot slot;
+  // For kWorkgroupMemory. With this, `size` is 0 until Program::CheckOverrides sets it.
+  std::optional<KeptArray> array;
 };
 
 // The push constants, or a buffer that the host fills with values. Each argument that goes there
@@ -186,10 +221,23 @@ enum class Stage : uint8_t { kCompute, kVertex, kFragment };
 
 // An input or output that has a @location.
 struct StageVariable {
+  enum class Interpolation : uint8_t { kNone, kPerspective, kLinear, kFlat };
+  enum class Sampling : uint8_t { kNone, kCenter, kCentroid, kSample };
+
   std::string name;
   uint32_t location = 0;
   uint32_t type = 0;
   std::optional<uint32_t> blend_source;  // From @blend_src.
+  // For a vertex output or a fragment input. A flat one has no sampling.
+  Interpolation interpolation = Interpolation::kNone;
+  Sampling sampling = Sampling::kNone;
+};
+
+// A built-in value that a shader reads or writes.
+struct BuiltInValue {
+  std::string name;  // As in WGSL's @builtin.
+  bool invariant = false;
+  uint32_t count = 0;  // The number of clip distances.
 };
 
 // What a fragment shader's frag_depth is clamped to. WebGPU asks for the viewport's depth range.
@@ -215,6 +263,14 @@ struct EntryPoint {
   std::vector<ArgumentBlock> blocks;
   bool writes_point_size = false;     // A vertex stage can draw points only if it does.
   uint32_t sample_mask = UINT32_MAX;  // The Options::sample_mask that a fragment stage applies.
+
+  std::vector<BuiltInValue> built_in_inputs;
+  std::vector<BuiltInValue> built_in_outputs;
+  std::vector<SampledPair> sampled_pairs;
+  std::vector<uint32_t> overrides;  // Those that it depends on, as indices into Reflection's.
+  // The three sides, if kept overrides decide any. `workgroup_size` is then absent until
+  // Program::CheckOverrides sets it.
+  std::vector<KeptSize> kept_workgroup_size;
 };
 
 // A WGSL override, which Options::overrides can set.
@@ -223,6 +279,18 @@ struct Override {
   std::optional<uint32_t> id;
   ScalarType type = ScalarType::kF32;
   bool has_default = false;
+  std::optional<double> default_value;  // Absent too if the default depends on other overrides.
+  std::optional<double> value;          // The value that the options give it, as its type holds it.
+  uint32_t bits = 0;                    // The low bits of that value's encoding. True is 1.
+  bool is_kept = false;                 // The host sets it, when it creates a pipeline.
+  Slot slot;                            // Where SPIR-V or MSL takes it, if it is kept.
+};
+
+// A WGSL `const` at module scope that is a scalar or a vector.
+struct NamedConstant {
+  std::string name;
+  ScalarType type = ScalarType::kF32;  // An abstract number is an i64 or an f64.
+  std::vector<double> values;          // One for each lane.
 };
 
 // How a host must compile MSL output.
@@ -235,6 +303,9 @@ struct MslRequirements {
   // Blocks hold buffers, textures or samplers, so the device needs argument buffers of tier 2.
   bool argument_buffers = false;
   bool zero_global_offset = false;  // The kernels must not be launched with a global offset.
+  // These two record the options that the code was compiled with, which affect its accuracy.
+  bool demote_doubles = false;
+  bool precise_functions = false;
 };
 
 // What SPIR-V output needs of a Vulkan device besides Reflection::features. These depend only on
@@ -285,6 +356,7 @@ struct Reflection {
   VulkanRequirements vulkan;
   HlslRequirements hlsl;
   GlslRequirements glsl;
+  std::vector<NamedConstant> constants;
 };
 
 // Returns the reflection in the versioned JSON format of docs/reflection.md. `target` is what the

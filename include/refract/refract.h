@@ -229,6 +229,10 @@ REFRACT_API refract_program* refract_program_create(const refract_source* units,
 REFRACT_API refract_result* refract_program_parsed(const refract_program* program);
 REFRACT_API refract_result* refract_program_compile(const refract_program* program,
                                                     const refract_options* options);
+/* `kept` is NULL, or the result of a compile with REFRACT_FLAG_KEEP_OVERRIDES. */
+REFRACT_API refract_result* refract_program_check_overrides(const refract_program* program,
+                                                            const refract_options* options,
+                                                            const refract_result* kept);
 REFRACT_API void refract_program_destroy(refract_program* program);
 
 #ifdef __cplusplus

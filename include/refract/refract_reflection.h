@@ -139,6 +139,21 @@ typedef struct refract_descriptor_part {
   const uint32_t* input_attachment;
 } refract_descriptor_part;
 
+enum {
+  REFRACT_SAMPLE_NONE,
+  REFRACT_SAMPLE_FLOAT,
+  REFRACT_SAMPLE_UNFILTERABLE_FLOAT,
+  REFRACT_SAMPLE_DEPTH,
+  REFRACT_SAMPLE_SINT,
+  REFRACT_SAMPLE_UINT
+};
+enum {
+  REFRACT_SAMPLER_NONE,
+  REFRACT_SAMPLER_FILTERING,
+  REFRACT_SAMPLER_NON_FILTERING,
+  REFRACT_SAMPLER_COMPARISON
+};
+
 typedef struct refract_resource {
   const char* name;
   uint32_t kind;
@@ -150,7 +165,29 @@ typedef struct refract_resource {
   const refract_slot* slot;
   const refract_parameter_declaration* declaration;
   const refract_descriptor_part* part;
+  uint32_t access;
+  uint32_t min_binding_size;
+  uint32_t sample_type;
+  uint32_t sampler_type;
+  bool is_dead;
 } refract_resource;
+
+typedef struct refract_sampled_pair {
+  uint32_t texture;
+  uint32_t sampler;
+  uint32_t sampler_type;
+} refract_sampled_pair;
+
+typedef struct refract_kept_size {
+  uint32_t value;
+  const char* override_name;
+} refract_kept_size;
+
+typedef struct refract_kept_array {
+  const char* name;
+  const refract_kept_size* count;
+  uint32_t stride;
+} refract_kept_array;
 
 enum {
   REFRACT_HIDDEN_BUFFER_SIZE,
@@ -179,6 +216,7 @@ typedef struct refract_hidden_argument {
   uint32_t resource;
   uint32_t size;
   const refract_slot* slot;
+  const refract_kept_array* array;
 } refract_hidden_argument;
 
 typedef struct refract_argument_block {
@@ -188,12 +226,33 @@ typedef struct refract_argument_block {
 
 enum { REFRACT_STAGE_COMPUTE, REFRACT_STAGE_VERTEX, REFRACT_STAGE_FRAGMENT };
 
+enum {
+  REFRACT_INTERPOLATION_NONE,
+  REFRACT_INTERPOLATION_PERSPECTIVE,
+  REFRACT_INTERPOLATION_LINEAR,
+  REFRACT_INTERPOLATION_FLAT
+};
+enum {
+  REFRACT_SAMPLING_NONE,
+  REFRACT_SAMPLING_CENTER,
+  REFRACT_SAMPLING_CENTROID,
+  REFRACT_SAMPLING_SAMPLE
+};
+
 typedef struct refract_stage_variable {
   const char* name;
   uint32_t location;
   uint32_t type;
   const uint32_t* blend_source;
+  uint32_t interpolation;
+  uint32_t sampling;
 } refract_stage_variable;
+
+typedef struct refract_built_in_value {
+  const char* name;
+  bool invariant;
+  uint32_t count;
+} refract_built_in_value;
 
 enum { REFRACT_DEPTH_CLAMP_NONE, REFRACT_DEPTH_CLAMP_ZERO_TO_ONE, REFRACT_DEPTH_CLAMP_DEPTH_RANGE };
 
@@ -218,6 +277,16 @@ typedef struct refract_entry_point {
   size_t block_count;
   bool writes_point_size;
   uint32_t sample_mask;
+  const refract_built_in_value* const* built_in_inputs;
+  size_t built_in_input_count;
+  const refract_built_in_value* const* built_in_outputs;
+  size_t built_in_output_count;
+  const refract_sampled_pair* const* sampled_pairs;
+  size_t sampled_pair_count;
+  const uint32_t* overrides;
+  size_t override_count;
+  const refract_kept_size* const* kept_workgroup_size;
+  size_t kept_workgroup_size_count;
 } refract_entry_point;
 
 typedef struct refract_override {
@@ -225,7 +294,19 @@ typedef struct refract_override {
   const uint32_t* id;
   uint32_t type;
   bool has_default;
+  const double* default_value;
+  const double* value;
+  uint32_t bits;
+  bool is_kept;
+  const refract_slot* slot;
 } refract_override;
+
+typedef struct refract_named_constant {
+  const char* name;
+  uint32_t type;
+  const double* values;
+  size_t value_count;
+} refract_named_constant;
 
 enum { REFRACT_METAL_UNNAMED, REFRACT_METAL_MACOS, REFRACT_METAL_IOS };
 
@@ -236,6 +317,8 @@ typedef struct refract_msl_requirements {
   uint32_t platform;
   bool argument_buffers;
   bool zero_global_offset;
+  bool demote_doubles;
+  bool precise_functions;
 } refract_msl_requirements;
 
 typedef struct refract_vulkan_requirements {
@@ -287,6 +370,8 @@ typedef struct refract_reflection {
   const refract_vulkan_requirements* vulkan;
   const refract_hlsl_requirements* hlsl;
   const refract_glsl_requirements* glsl;
+  const refract_named_constant* const* constants;
+  size_t constant_count;
 } refract_reflection;
 
 /* NOLINTEND(modernize-use-using, readability-identifier-naming) */

@@ -3,6 +3,7 @@
 #include <optional>
 #include <utility>
 
+#include "api/outline.h"
 #include "api/pipeline.h"
 #include "api/reflect.h"
 #include "api/validation.h"
@@ -14,6 +15,7 @@
 #include "base/concat.h"
 #include "ir/text/text.h"
 #include "passes/legalize/limit_written_constants.h"
+#include "passes/optimize/strip_names.h"
 
 namespace refract {
 namespace {
@@ -40,8 +42,14 @@ uint32_t ChooseMslVersion(const ir::Module& module, const Options& options,
 }
 
 void RequireTargetToKeepOverrides(Target target) {
-  if (target == Target::kWgsl || target == Target::kIr) return;
-  Refuse(DiagnosticCode::kInvalidOptions, {}, "this target cannot keep overrides");
+  const std::string_view name = target == Target::kOpenCl ? "OpenCL C"
+                                : target == Target::kHlsl ? "HLSL"
+                                : target == Target::kGlsl ? "GLSL"
+                                                          : "";
+  if (name.empty()) return;
+  Refuse(
+      DiagnosticCode::kInvalidOptions, {}, name,
+      " has no specialization constants, so only SPIR-V, MSL and WGSL output can keep overrides");
 }
 
 bool NeedsSpirvTools(const Options& options) {
@@ -71,15 +79,17 @@ Status GenerateCode(ParsedProgram program, Options options, Diagnostics& diagnos
 
   ir::Module& module = *program.module;
   if constexpr (kDebugBuild) ir::CheckValid(module, "the front end");
-  std::vector<Override> overrides = DescribeOverrides(module);
+  Reflection outline = Outline(module, options, diagnostics.sources());
+  if (options.strip) module.constant_uses.clear();
   ir::Run(kCommonPipeline, module, options, diagnostics);
   options.msl_version = ChooseMslVersion(module, options, diagnostics);
   if (diagnostics.has_errors()) return Status::kRejected;
 
   const BackEnd& back_end = BackEndOf(options.target);
   ir::Run(back_end.pipeline, module, options, diagnostics);
+  if (options.strip) ir::Run(passes::kStripNames, module, options, diagnostics);
   std::string code = back_end.write(module, options, diagnostics.sources());
-  out.reflection = Reflect(module, std::move(overrides), std::move(program.kernels));
+  out.reflection = Reflect(module, std::move(outline), std::move(program.kernels));
 
   const Status status = options.validate ? ValidateOutput(code, options, diagnostics) : Status::kOk;
   out.code = options.target == Target::kSpirvAssembly ? spirv::Disassemble(code) : std::move(code);

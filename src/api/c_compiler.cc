@@ -1,5 +1,4 @@
 // The C interface's calls and results.
-#include <new>
 #include <utility>
 #include <variant>
 
@@ -24,6 +23,8 @@ class OwnedResult : public refract_result {
     for (const Diagnostic& diagnostic : result_.diagnostics) messages_ += Format(diagnostic);
     messages = messages_.c_str();
   }
+
+  const Reflection& original_reflection() const { return result_.reflection; }
 
   const char* ReflectionJson() {
     if (reflection_json_.empty()) reflection_json_ = ToJson(result_.reflection, result_.target);
@@ -88,15 +89,6 @@ class Arguments {
   std::vector<Source> units_;
 };
 
-template <typename Make>
-auto NullIfOutOfMemory(Make make) -> decltype(make()) {
-  try {
-    return make();
-  } catch (const std::bad_alloc&) {
-    return nullptr;
-  }
-}
-
 // Returns the result of `call` on the program, or the error that kept the program from being
 // created.
 template <typename Call>
@@ -114,6 +106,12 @@ refract_result* CallProgram(const refract_program* handle, const refract_options
 }
 
 }  // namespace
+
+const Reflection* ReflectionBehind(const refract_result* result) {
+  return result == nullptr ? nullptr
+                           : &static_cast<const OwnedResult*>(result)->original_reflection();
+}
+
 }  // namespace refract
 
 using refract::Arguments;
@@ -168,6 +166,14 @@ refract_result* refract_program_compile(const refract_program* program,
                                         const refract_options* options) {
   return refract::CallProgram(program, options, [](const auto& parsed, const auto& converted) {
     return parsed.Compile(converted);
+  });
+}
+
+refract_result* refract_program_check_overrides(const refract_program* program,
+                                                const refract_options* options,
+                                                const refract_result* kept) {
+  return refract::CallProgram(program, options, [&](const auto& parsed, const auto& converted) {
+    return parsed.CheckOverrides(converted, refract::ReflectionBehind(kept));
   });
 }
 

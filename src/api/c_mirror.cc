@@ -5,7 +5,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "serial/reflection_fields.h"
+#include "api/layout_fields.h"
 
 namespace refract {
 namespace {
@@ -35,6 +35,7 @@ class Mirror {
   const char* Of(Feature feature) { return FeatureName(feature).data(); }
   const char* Of(DiagnosticCode code) { return CodeName(code).data(); }
   const uint32_t* Of(const uint32_t& number) { return &number; }
+  const double* Of(const double& number) { return &number; }
   const uint32_t* Of(const std::array<uint32_t, 3>& size) { return size.data(); }
 
   const refract_diagnostic* Of(const Diagnostic& diagnostic) {
@@ -109,6 +110,16 @@ refract_result MirrorInC(const Result& result, std::pmr::monotonic_buffer_resour
           .included_file_count = result.included_files.size(),
           .target = Number(result.target),
           .target_version = result.target_version};
+}
+
+refract_pipeline_layout MirrorInC(const PipelineLayout& layout,
+                                  std::pmr::monotonic_buffer_resource& memory) {
+  Mirror mirror(memory);
+  return {.entries = mirror.OfAll(layout.entries),
+          .entry_count = layout.entries.size(),
+          .diagnostics = mirror.OfAll(layout.diagnostics),
+          .diagnostic_count = layout.diagnostics.size(),
+          .ok = layout.ok};
 }
 
 }  // namespace refract

@@ -9,10 +9,11 @@
 #include <utility>
 
 #include "api/back_end.h"
+#include "api/check_overrides.h"
 #include "api/front_end.h"
 #include "api/line_order.h"
+#include "api/outline.h"
 #include "api/pipeline.h"
-#include "api/reflect.h"
 #include "base/error.h"
 #include "base/language.h"
 #include "base/work.h"
@@ -119,6 +120,9 @@ Result Compile(std::span<const Source> units, const Options& options) {
 }
 
 struct Program::State {
+  // What a call does with the parsed program.
+  using Finish = absl::FunctionRef<Status(ParsedProgram, Options, Diagnostics&, Result&)>;
+
   // The source to parse again if `program` does not suit a compile's options: the WGSL text, or an
   // object that holds all the OpenCL C.
   Source source() const {
@@ -146,7 +150,8 @@ struct Program::State {
   Status Parse(std::span<const Source> units, Diagnostics& diagnostics, Result& out) {
     if (LanguageOf(units) != Language::kWesl) {
       const Status status = ParseSources(units, options, diagnostics, program);
-      if (status == Status::kOk && program.module) out.reflection = Outline(*program.module);
+      if (status == Status::kOk && program.module)
+        out.reflection = Outline(*program.module, {}, sources);
       return status;
     }
     RefuseMisuse(units, options.target);
@@ -162,14 +167,14 @@ struct Program::State {
     SourceSet copy = sources;
     Diagnostics unreported(copy);
     try {
-      const std::optional<ir::Module> module = variants->Lower({}, unreported);
-      return module ? Outline(*module) : Reflection();
+      std::optional<ir::Module> module = variants->Lower({}, unreported);
+      return module ? Outline(*module, {}, copy) : Reflection();
     } catch (const Refusal&) {
       return {};
     }
   }
 
-  Result CompileVariant(const Options& wanted) const {
+  Result UseVariant(const Options& wanted, Finish finish) const {
     SourceSet copy = sources;
     const Source unit = {Language::kWesl, name, ""};
     return Run(unit.language, wanted, copy,
@@ -178,9 +183,11 @@ struct Program::State {
                  ParsedProgram variant = {.module = variants->Lower(effective, diagnostics),
                                           .included_files = program.included_files};
                  if (!variant.module) return Status::kRejected;
-                 return GenerateCode(std::move(variant), std::move(effective), diagnostics, out);
+                 return finish(std::move(variant), std::move(effective), diagnostics, out);
                });
   }
+
+  Result Use(const Options& wanted, Finish finish) const;
 
   Language language = Language::kWgsl;
   std::string name;
@@ -216,30 +223,40 @@ Program::Program(std::span<const Source> units, const Options& options) {
 
 const Result& Program::parsed() const { return state_->result; }
 
-Result Program::Compile(const Options& options) const {
-  if (!parsed().ok()) return parsed();
-  if (state_->variants) return state_->CompileVariant(options);
-  SourceSet sources;
-  const Source source = state_->source();
-  return Run(source.language, options, sources,
-             [&](Options effective, Diagnostics& diagnostics, Result& result) {
-               effective.opencl_options = state_->options.opencl_options;
-               const Warnings warnings = ChooseWarnings(options.warnings, effective.opencl_options);
-               ParsedProgram program = {.needs_object = false};
-               if (state_->Suits(effective)) {
-                 program = state_->CopyFor(effective.target);
+Result Program::State::Use(const Options& wanted, Finish finish) const {
+  if (!result.ok()) return result;
+  if (variants) return UseVariant(wanted, finish);
+  SourceSet used_sources;
+  const Source unit = source();
+  return Run(unit.language, wanted, used_sources,
+             [&](Options effective, Diagnostics& diagnostics, Result& out) {
+               effective.opencl_options = options.opencl_options;
+               const Warnings warnings = ChooseWarnings(wanted.warnings, effective.opencl_options);
+               ParsedProgram copy = {.needs_object = false};
+               if (Suits(effective)) {
+                 copy = CopyFor(effective.target);
                  // SourceSet::Locate indexes a file's lines on first use, so each call needs its
                  // own copy.
-                 if (program.module) sources = state_->sources;
+                 if (copy.module) used_sources = sources;
                } else {
                  diagnostics.set_warnings(Warnings::kOff);  // The warnings are in parsed().
-                 const Status status = ParseSources({&source, 1}, effective, diagnostics, program);
+                 const Status status = ParseSources({&unit, 1}, effective, diagnostics, copy);
                  if (status != Status::kOk) return status;
                }
-               program.included_files = parsed().included_files;
+               copy.included_files = result.included_files;
                diagnostics.set_warnings(warnings);
-               return GenerateCode(std::move(program), std::move(effective), diagnostics, result);
+               return finish(std::move(copy), std::move(effective), diagnostics, out);
              });
+}
+
+Result Program::Compile(const Options& options) const { return state_->Use(options, GenerateCode); }
+
+Result Program::CheckOverrides(const Options& options, const Reflection* kept) const {
+  return state_->Use(
+      OptionsForCheck(options, kept),
+      [&](ParsedProgram program, const Options& effective, Diagnostics& diagnostics, Result& out) {
+        return refract::CheckOverrides(std::move(program), effective, kept, diagnostics, out);
+      });
 }
 
 std::string_view Version() { return REFRACT_VERSION_TEXT; }

@@ -1,4 +1,4 @@
-// Reflection and diagnostics as JSON.
+// Reflection, layouts and diagnostics as JSON.
 
 #include <array>
 #include <nlohmann/json.hpp>
@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "api/layout_fields.h"
 #include "base/concat.h"
 #include "refract/diagnostic.h"
 #include "refract/reflection.h"
@@ -129,6 +130,13 @@ std::string ToJson(const Reflection& reflection, Target target) {
                 }
               });
   return text;
+}
+
+std::string ToJson(const PipelineLayout& layout) {
+  return Print({{"version", kJsonVersion},
+                {"entries", DescribeAll(layout.entries)},
+                {"diagnostics", DescribeAll(layout.diagnostics)},
+                {"ok", layout.ok}});
 }
 
 std::string ToJson(std::span<const Diagnostic> diagnostics) {

@@ -13,6 +13,7 @@
 #include "passes/shader/clamp_depth.h"
 #include "passes/shader/mask_samples.h"
 #include "passes/shader/pull_vertices.h"
+#include "passes/shader/remove_dead_branches.h"
 #include "passes/shader/split_external_textures.h"
 #include "passes/shader/substitute_overrides.h"
 #include "passes/shader/write_point_size.h"
@@ -54,6 +55,9 @@ template <bool kKeeps>
 bool IfKeepsOverrides(const ir::Module& /*module*/, const Options& options) {
   return options.keep_overrides == kKeeps;
 }
+bool IfHadOverrides(const ir::Module& module, const Options& /*options*/) {
+  return module.had_overrides;
+}
 
 constexpr ir::Step kSteps[] = {
     {passes::kMakeUnwrittenVariablesConstant},
@@ -71,6 +75,7 @@ constexpr ir::Step kSteps[] = {
     {passes::kPullVertices},
     {passes::kWritePointSize, IfPointsNeedSize},
     {kDescribeInterface},
+    {passes::kRemoveDeadBranches, IfHadOverrides},
 };
 
 }  // namespace

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "backend/common/bindings.h"
-#include "backend/common/describe_interface.h"
 #include "base/numbers.h"
 
 namespace refract {
@@ -21,11 +20,14 @@ void ReflectEntryPoint(const ir::Module& module, const ir::EntryPoint& entry,
   reflected.target_name = entry.target_name.empty() ? reflected.name : entry.target_name;
   reflected.needs_safe_math = entry.strict_floats;
   for (size_t index = 0; index < entry.arguments.size(); ++index) {
-    const auto& [value, role, resource, size, slot] = entry.arguments[index];
-    if (role) {
+    const auto& [value, role, resource, size, slot, is_dead] = entry.arguments[index];
+    if (role == ir::Role::kWorkgroupMemory && value.global()) {
+      reflected.hidden_arguments[resource].slot = slot;  // DescribeInterface has listed the array.
+    } else if (role) {
       reflected.hidden_arguments.push_back({*role, resource, size, slot});
     } else {
       reflected.resources[index].slot = slot;
+      reflected.resources[index].is_dead = is_dead;
     }
     const bool is_in_block =
         slot.kind == Slot::Kind::kBlock || slot.kind == Slot::Kind::kPushConstant;
@@ -52,36 +54,13 @@ void DescribeKernels(std::vector<KernelDeclaration> kernels, Reflection& reflect
 
 }  // namespace
 
-std::vector<Override> DescribeOverrides(const ir::Module& module) {
-  std::vector<Override> overrides;
-  overrides.reserve(module.overrides.size());
-  for (const ir::Override& declared : module.overrides) {
-    if (module.names.IsOwn(declared.name)) continue;  // WESL hides it from the host.
-    overrides.push_back({.name = std::string(module.names[declared.name]),
-                         .id = declared.id,
-                         .type = DescribeScalar(declared.type),
-                         .has_default = static_cast<bool>(declared.initializer)});
-  }
-  return overrides;
-}
-
-Reflection Outline(const ir::Module& module) {
-  Reflection outline = {.overrides = DescribeOverrides(module)};
-  for (const ir::EntryPoint& entry : module.entry_points) {
-    outline.entry_points.push_back(
-        {.name = std::string(module.names[entry.name]), .stage = entry.stage});
-  }
-  return outline;
-}
-
-Reflection Reflect(ir::Module& module, std::vector<Override> overrides,
-                   std::vector<KernelDeclaration> kernels) {
+Reflection Reflect(ir::Module& module, Reflection outline, std::vector<KernelDeclaration> kernels) {
   ir::Interface interface = std::exchange(module.interface, {});
   Reflection reflection = {.entry_points = std::move(interface.declared.entry_points),
                            .unused_resources = std::move(interface.declared.unused_resources),
                            .types = std::move(interface.declared.types),
                            .features = interface.features,
-                           .overrides = std::move(overrides),
+                           .overrides = std::move(outline.overrides),
                            .strings = std::move(interface.strings),
                            .constant_data = std::move(interface.constant_data),
                            .program_data = std::move(interface.program_data),
@@ -89,7 +68,10 @@ Reflection Reflect(ir::Module& module, std::vector<Override> overrides,
                            .vulkan = std::move(interface.vulkan),
                            .hlsl = interface.hlsl,
                            .glsl = std::move(interface.glsl)};
+  reflection.constants = std::move(outline.constants);
   for (size_t index = 0; index < module.entry_points.size(); ++index) {
+    if (index < outline.entry_points.size())
+      reflection.entry_points[index].overrides = std::move(outline.entry_points[index].overrides);
     ReflectEntryPoint(module, module.entry_points[index], reflection.entry_points[index]);
   }
   DescribeKernels(std::move(kernels), reflection);

@@ -1,8 +1,10 @@
 #include "host/build.h"
 
 #include <optional>
+#include <utility>
 
 #include "base/concat.h"
+#include "base/language.h"
 #include "host/edited_msl.h"
 #include "host/errors.h"
 
@@ -39,6 +41,29 @@ std::optional<Feature> FeatureWantedBy(const Diagnostic& diagnostic, const Optio
   return std::nullopt;
 }
 
+Result CompileOneEntryPoint(const SourceFile& file, Options& options) {
+  const auto compile = [&] {
+    return file.language == Language::kMsl ? LoadEditedMsl(file, options)
+                                           : Compile(file.source(), options);
+  };
+  Result result = compile();
+  if (!result.ok() || !options.entry_point.empty()) return result;
+  options.entry_point = OnlyComputeEntryPoint(result.reflection);
+  return result.reflection.entry_points.size() == 1 ? result : compile();
+}
+
+// Keeps every override in the code. The values go into the reflection, where the driver finds them.
+Result CompileAndSpecialize(const SourceFile& file, Options options) {
+  std::vector<OverrideValue> values = std::exchange(options.overrides, {});
+  Result result = CompileOneEntryPoint(file, options);
+  if (!result.ok()) return result;
+  options.overrides = std::move(values);
+  Result checked = Program(file.source(), options).CheckOverrides(options, &result.reflection);
+  if (!checked.ok()) return checked;
+  result.reflection = std::move(checked.reflection);
+  return result;
+}
+
 }  // namespace
 
 Result CompileFor(const runtime::DeviceInfo& device, const SourceFile& file, Options options) {
@@ -51,13 +76,12 @@ Result CompileFor(const runtime::DeviceInfo& device, const SourceFile& file, Opt
   const bool is_msl = file.language == Language::kMsl;
   if (is_msl && device.target != Target::kMsl)
     throw runtime::Unsupported("this driver cannot run MSL");
-  const auto compile = [&] {
-    return is_msl ? LoadEditedMsl(file, options) : Compile(file.source(), options);
-  };
-  Result result = compile();
-  if (!result.ok() || !options.entry_point.empty()) return result;
-  options.entry_point = OnlyComputeEntryPoint(result.reflection);
-  return result.reflection.entry_points.size() == 1 ? result : compile();
+  if (!options.keep_overrides || device.target == Target::kWgsl)
+    return CompileOneEntryPoint(file, options);
+  if (device.target != Target::kSpirv && device.target != Target::kMsl)
+    throw runtime::Unsupported("this driver's code cannot keep overrides");
+  return IsWgslOrWesl(file.language) ? CompileAndSpecialize(file, std::move(options))
+                                     : CompileOneEntryPoint(file, options);
 }
 
 FeatureSet MissingFeatures(const Result& result, const Options& options) {

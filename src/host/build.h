@@ -11,7 +11,8 @@ namespace refract::host {
 
 // Compiles for the device's target. The entry point is the one that the options name, or else the
 // file's only compute entry point. Only features that both the options and the device have are
-// used. MSL is not compiled, but loaded with its reflection.
+// used. MSL is not compiled, but loaded with its reflection. With Options::keep_overrides, the
+// overrides' values are in the reflection and not in the code.
 Result CompileFor(const runtime::DeviceInfo& device, const SourceFile& file, Options options);
 
 // Returns the features that `options` allow, but whose absence made CompileFor fail. There are none

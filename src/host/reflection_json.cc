@@ -45,6 +45,11 @@ void Read(const Node& node, bool& value) {
   value = node.json.get<bool>();
 }
 
+void Read(const Node& node, double& value) {
+  node.Require(node.json.is_number(), "be a number");
+  value = node.json.get<double>();
+}
+
 void Read(const Node& node, std::string& value) {
   node.Require(node.json.is_string(), "be a string");
   value = node.json.get<std::string>();

@@ -95,6 +95,8 @@ class EntryPointRules {
     if (const auto& size = entry_point_.workgroup_size) {
       Require(std::ranges::min(*size) != 0, "its workgroup_size has a 0");
     }
+    Require(entry_point_.workgroup_size || entry_point_.kept_workgroup_size.empty(),
+            "it needs a workgroup_size, because kept overrides decide that");
     for (const ArgumentBlock& block : entry_point_.blocks) {
       Require(block.slot.kind == Slot::Kind::kBlock && block.size != 0,
               "a block needs a slot of the kind 'block', and a size");
@@ -144,6 +146,9 @@ class EntryPointRules {
     } else if (hidden.kind == kImageFormat || hidden.kind == kImageAlias) {
       Require(resource != nullptr && TableOf(resource->kind) == Slot::Kind::kTexture,
               "a hidden argument needs resource ", hidden.resource, " to be a texture");
+    } else if (hidden.array) {
+      Require(hidden.size != 0, "the array '", hidden.array->name,
+              "' needs a size, because kept overrides decide its count");
     } else if (hidden.kind == kProgramData) {
       Require(hidden.size >= std::max<size_t>(reflection_.program_data.size(), 1),
               "the hidden argument program_data is too small");

@@ -38,6 +38,7 @@ struct Argument {
   uint32_t resource = 0;     // For a role that describes another argument, that argument's index.
   uint32_t size = 0;         // For a buffer whose size the compiler decides, its bytes.
   Slot slot;
+  bool is_dead = false;  // Only removed branches used it. It keeps its slot.
 };
 
 // A struct of the arguments that the host passes by value, in push constants or in a buffer.

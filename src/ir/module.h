@@ -120,6 +120,8 @@ class Module {
   std::vector<EntryPoint> entry_points;
   Interface interface;
   std::vector<ConstantUse> constant_uses;
+  std::vector<ConstantUse> named_constants;  // The source's own, each with its declaration's span.
+  bool had_overrides = false;                // It is set when they are given their values.
   // What the module may still contain. A front end states it, and the passes' runner updates it.
   Properties properties = ~Properties{0};
   // The globals and functions that are part of the program. To remove one, take its id out of the

@@ -146,6 +146,13 @@ TypeId Types::NaturalStruct(Name name, std::vector<Member> members) {
   return id;
 }
 
+void Types::ForgetNames() {
+  for (Struct& structure : structs_) {
+    structure.name = {};
+    for (Member& member : structure.members) member.name = {};
+  }
+}
+
 TypeId Types::WithScalar(TypeId id, TypeId scalar) {
   const Type type = types_[id];
   return type.is_matrix() ? Matrix(scalar, type.count, types_[type.element].count)

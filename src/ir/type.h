@@ -135,6 +135,7 @@ class Types {
   TypeId NaturalStruct(Name name, std::vector<Member> members);
   // The reference stays valid when more types are added.
   const Struct& StructOf(TypeId id) const { return structs_[types_[id].struct_index]; }
+  void ForgetNames();  // Of all structs and their members.
   bool IsUnion(TypeId id) const { return types_[id].is_struct() && StructOf(id).is_union; }
 
   // The scalar of a scalar, vector or matrix.

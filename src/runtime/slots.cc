@@ -1,24 +1,17 @@
 #include "runtime/slots.h"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "base/concat.h"
 #include "base/error.h"
 #include "base/numbers.h"
+#include "base/small_vector.h"
+#include "refract/pipeline.h"
 
 namespace refract::runtime {
 namespace {
-
-// Returns 1 plus the index of the first argument that starts at the same address.
-uint32_t IdentityOf(const BufferRange& range, const Launch& launch) {
-  if (range.buffer == nullptr) return 0;
-  const auto first = std::ranges::find_if(launch.arguments, [&](const Argument& argument) {
-    const auto* other = std::get_if<BufferRange>(&argument);
-    return other != nullptr && other->buffer == range.buffer && other->offset == range.offset;
-  });
-  return static_cast<uint32_t>(first - launch.arguments.begin()) + 1;
-}
 
 OpenClFormat FormatOf(const Texture& texture) {
   const TexelFormat& format = *texture.description().format;
@@ -31,27 +24,11 @@ BufferRange Given(const BufferRange& range) {
   return range;
 }
 
-Argument ValueOf(const HiddenArgument& hidden, const Launch& launch) {
-  const auto range = [&] { return std::get<BufferRange>(launch.arguments.at(hidden.resource)); };
+// Returns the hidden argument if it is memory or a texture, and not a plain value.
+std::optional<Argument> ObjectOf(const HiddenArgument& hidden, const Launch& launch) {
   switch (hidden.kind) {
-    case HiddenArgument::Kind::kBufferSize:
-      return BytesOf(static_cast<uint32_t>(std::min<size_t>(range().size, UINT32_MAX)));
-    case HiddenArgument::Kind::kBufferIdentity:
-      return BytesOf(IdentityOf(range(), launch));
-    case HiddenArgument::Kind::kGlobalOffset:
-      return BytesOf(launch.global_offset);
-    case HiddenArgument::Kind::kWorkDimensions:
-      return BytesOf(launch.dimensions);
-    case HiddenArgument::Kind::kWorkgroupSize:
-      return BytesOf(launch.workgroup_size);
     case HiddenArgument::Kind::kWorkgroupMemory:
       return WorkgroupMemory{hidden.size};
-    case HiddenArgument::Kind::kFirstWorkgroup:
-      return BytesOf(launch.first_workgroup);
-    case HiddenArgument::Kind::kWorkgroupCount:
-      return BytesOf(launch.workgroup_count);
-    case HiddenArgument::Kind::kImageFormat:
-      return BytesOf(FormatOf(*std::get<Texture*>(launch.arguments.at(hidden.resource))));
     case HiddenArgument::Kind::kImageAlias:
       return launch.arguments.at(hidden.resource);
     case HiddenArgument::Kind::kPrintfBuffer:
@@ -60,14 +37,61 @@ Argument ValueOf(const HiddenArgument& hidden, const Launch& launch) {
       return Given(launch.program_data);
     case HiddenArgument::Kind::kConstantData:
       return Given(launch.constant_data);
-    case HiddenArgument::Kind::kProgramSetup:
-      return BytesOf(static_cast<uint32_t>(launch.sets_up_program));
     case HiddenArgument::Kind::kLoopReport:
       return Bytes(hidden.size);
     default:
-      break;
+      return std::nullopt;
   }
-  InternalError("unknown kind of hidden argument");
+}
+
+bool IsInBlock(Slot slot) {
+  return slot.kind == Slot::Kind::kBlock || slot.kind == Slot::Kind::kPushConstant;
+}
+
+FilledArguments FillValues(const EntryPoint& entry_point, const Launch& launch,
+                           AddressOfBuffer address_of) {
+  const auto address_in = [&](Slot slot, const BufferRange& range) {
+    return address_of != nullptr && IsInBlock(slot) ? address_of(range) : 0;
+  };
+  SmallVector<BoundResource> resources(launch.arguments.size());
+  SmallVector<uint64_t> addresses(launch.arguments.size());
+  for (size_t index = 0; index < resources.size(); ++index) {
+    const Argument& argument = launch.arguments[index];
+    if (const auto* bytes = std::get_if<Bytes>(&argument)) {
+      resources[index].bytes = *bytes;
+    } else if (const auto* range = std::get_if<BufferRange>(&argument)) {
+      addresses[index] = address_in(entry_point.resources[index].slot, *range);
+      resources[index] = {std::as_bytes(std::span(&addresses[index], 1)), range->buffer,
+                          range->offset, range->size};
+    }
+  }
+  LaunchFacts facts = {.resources = resources,
+                       .workgroup_count = launch.workgroup_count,
+                       .workgroup_size = launch.workgroup_size,
+                       .global_offset = launch.global_offset,
+                       .first_workgroup = launch.first_workgroup,
+                       .work_dimensions = launch.dimensions,
+                       .program_setup = launch.sets_up_program};
+  for (const HiddenArgument& hidden : entry_point.hidden_arguments) {
+    using enum HiddenArgument::Kind;
+    const auto texture = [&]() -> const Texture& {
+      return *std::get<Texture*>(launch.arguments.at(hidden.resource));
+    };
+    if (hidden.kind == kImageFormat) {
+      const OpenClFormat format = FormatOf(texture());
+      resources[hidden.resource].image_format = {format.order, format.type};
+    } else if (hidden.kind == kTextureLevels || hidden.kind == kTextureSamples) {
+      resources[hidden.resource].levels = texture().description().levels;
+      resources[hidden.resource].samples = texture().description().samples;
+    } else if (hidden.kind == kPrintfBuffer) {
+      facts.printf_buffer = address_in(hidden.slot, launch.printf_buffer);
+    } else if (hidden.kind == kProgramData) {
+      facts.program_data = address_in(hidden.slot, launch.program_data);
+    } else if (hidden.kind == kConstantData && IsInBlock(hidden.slot)) {
+      facts.constant_data = address_in(hidden.slot, launch.constant_data);
+    }
+  }
+  return FillHiddenArguments(entry_point, facts).value();
 }
 
 }  // namespace
@@ -116,25 +140,21 @@ std::vector<FilledSlot> FillSlots(const EntryPoint& entry_point, const Launch& l
   REFRACT_CHECK(launch.arguments.size() == entry_point.resources.size());
   std::vector<FilledSlot> slots;
   slots.reserve(entry_point.resources.size() + entry_point.hidden_arguments.size());
-  for (const ArgumentBlock& block : entry_point.blocks)
-    slots.push_back({block.slot, Bytes(block.size)});
+  FilledArguments values = FillValues(entry_point, launch, address_of);
+  for (size_t index = 0; index < values.blocks.size(); ++index)
+    slots.push_back({entry_point.blocks[index].slot, std::move(values.blocks[index])});
   const auto fill = [&](Slot slot, const Argument& value, const Resource* resource) {
-    const bool is_in_block =
-        slot.kind == Slot::Kind::kBlock || slot.kind == Slot::Kind::kPushConstant;
-    if (is_in_block && (address_of != nullptr || std::holds_alternative<Bytes>(value))) {
-      const auto* range = std::get_if<BufferRange>(&value);
-      WriteInBlock(slots, slot,
-                   range == nullptr ? std::get<Bytes>(value) : BytesOf(address_of(*range)));
-    } else if (slot.kind != Slot::Kind::kNone) {
-      slots.push_back({slot, value, resource});
-    }
+    const bool is_written =
+        IsInBlock(slot) && (address_of != nullptr || std::holds_alternative<Bytes>(value));
+    if (!is_written && slot.kind != Slot::Kind::kNone) slots.push_back({slot, value, resource});
   };
   for (size_t index = 0; index < launch.arguments.size(); ++index) {
     const Resource& resource = entry_point.resources[index];
     fill(resource.slot, launch.arguments[index], &resource);
   }
-  for (const HiddenArgument& hidden : entry_point.hidden_arguments) {
-    fill(hidden.slot, ValueOf(hidden, launch), nullptr);
+  for (size_t index = 0; index < values.values.size(); ++index) {
+    const HiddenArgument& hidden = entry_point.hidden_arguments[index];
+    fill(hidden.slot, ObjectOf(hidden, launch).value_or(std::move(values.values[index])), nullptr);
   }
   return slots;
 }

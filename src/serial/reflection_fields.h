@@ -6,59 +6,17 @@
 // the structured binding here, and give it a row. The build fails until the binding names it.
 #pragma once
 
-#include <array>
-#include <concepts>
-#include <cstddef>
 #include <cstdint>
-#include <type_traits>
 
 #include "refract/reflection.h"
 #include "refract/refract_reflection.h"
+#include "serial/fields.h"
+#include "serial/shader_fields.h"
 
 namespace refract {
 
 // Increase this when a key is removed or changes its meaning, but not when one is added.
 inline constexpr int kJsonVersion = 1;
-
-// Fields<T> names T's counterpart in C, and its Visit(object, field) has one row for each field:
-//
-//   field(key, value, place in the C struct, whether the JSON has it = true)
-//
-// The rows are in the JSON's order. It also omits a std::optional that is empty. The other forms
-// have every field. A reader fills the fields row by row, so whether the JSON has one must be
-// worked out after the rows that it depends on.
-template <typename T>
-struct Fields;
-
-template <typename T>
-concept HasFields = requires { typename Fields<std::remove_const_t<T>>::C; };
-
-template <HasFields T>
-void VisitFields(T& object, auto&& visitor) {
-  auto field = [&](const char* key, auto& value, auto place_in_c, bool is_in_json = true) {
-    visitor(key, value, place_in_c, is_in_json);
-  };
-  Fields<std::remove_const_t<T>>::Visit(object, field);
-}
-
-// The place of a list, which takes two members of a C struct.
-template <typename C, typename Items>
-struct CList {
-  constexpr CList(Items C::* first, size_t C::* length) : items(first), count(length) {}
-  Items C::* items;
-  size_t C::* count;
-};
-
-// The key of a struct whose own fields go directly into the enclosing JSON object.
-inline constexpr const char* kFlattened = nullptr;
-
-// NamesOf(Enum) gives the JSON's names of the enumerators, in order. Enums only ever grow at the
-// end, so comparing their last values shows that the C++ enum, the C enum and the names match.
-template <auto kLast, uint32_t kLastInC>
-constexpr auto EnumNames(std::same_as<const char*> auto... names) {
-  static_assert(static_cast<uint32_t>(kLast) == kLastInC && sizeof...(names) == kLastInC + 1);
-  return std::array{names...};
-}
 
 constexpr auto NamesOf(ScalarType /*type*/) {
   return EnumNames<ScalarType::kF64, REFRACT_SCALAR_F64>("bool", "i8", "u8", "i16", "u16", "i32",
@@ -220,8 +178,8 @@ template <>
 struct Fields<Resource> {
   using C = refract_resource;
   static void Visit(auto& self, auto& field) {
-    auto& [name, kind, writable, type, binding, texture, comparison, slot, declaration, part] =
-        self;
+    auto& [name, kind, writable, type, binding, texture, comparison, slot, declaration, part,
+           access, min_binding_size, sample_type, sampler_type, is_dead] = self;
     using enum Resource::Kind;
     field("name", name, &C::name);
     field("kind", kind, &C::kind);
@@ -233,6 +191,12 @@ struct Fields<Resource> {
     field("slot", slot, &C::slot);
     field("declaration", declaration, &C::declaration);
     field("part", part, &C::part);
+    field("access", access, &C::access, access != ParameterDeclaration::Access::kNone);
+    field("min_binding_size", min_binding_size, &C::min_binding_size, min_binding_size != 0);
+    field("sample_type", sample_type, &C::sample_type, sample_type != Resource::SampleType::kNone);
+    field("sampler_type", sampler_type, &C::sampler_type,
+          sampler_type != Resource::SamplerType::kNone);
+    field("is_dead", is_dead, &C::is_dead, is_dead);
   }
 };
 
@@ -240,7 +204,7 @@ template <>
 struct Fields<HiddenArgument> {
   using C = refract_hidden_argument;
   static void Visit(auto& self, auto& field) {
-    auto& [kind, resource, size, slot] = self;
+    auto& [kind, resource, size, slot, array] = self;
     using enum HiddenArgument::Kind;
     field("kind", kind, &C::kind);
     const bool has_resource = kind == kBufferSize || kind == kBufferIdentity ||
@@ -249,6 +213,7 @@ struct Fields<HiddenArgument> {
     field("resource", resource, &C::resource, has_resource);
     field("size", size, &C::size, kind == kWorkgroupMemory || kind == kProgramData);
     field("slot", slot, &C::slot);
+    field("array", array, &C::array);
   }
 };
 
@@ -266,11 +231,14 @@ template <>
 struct Fields<StageVariable> {
   using C = refract_stage_variable;
   static void Visit(auto& self, auto& field) {
-    auto& [name, location, type, blend_source] = self;
+    auto& [name, location, type, blend_source, interpolation, sampling] = self;
     field("name", name, &C::name);
     field("location", location, &C::location);
     field("type", type, &C::type);
     field("blend_source", blend_source, &C::blend_source);
+    field("interpolation", interpolation, &C::interpolation,
+          interpolation != StageVariable::Interpolation::kNone);
+    field("sampling", sampling, &C::sampling, sampling != StageVariable::Sampling::kNone);
   }
 };
 
@@ -280,7 +248,8 @@ struct Fields<EntryPoint> {
   static void Visit(auto& self, auto& field) {
     auto& [name, target_name, stage, workgroup_size, subgroup_size, needs_safe_math, resources,
            hidden_arguments, inputs, outputs, attributes, depth_clamp, blocks, writes_point_size,
-           sample_mask] = self;
+           sample_mask, built_in_inputs, built_in_outputs, sampled_pairs, overrides,
+           kept_workgroup_size] = self;
     field("name", name, &C::name);
     field("target_name", target_name, &C::target_name);
     field("stage", stage, &C::stage);
@@ -297,6 +266,16 @@ struct Fields<EntryPoint> {
     field("blocks", blocks, CList(&C::blocks, &C::block_count), !blocks.empty());
     field("writes_point_size", writes_point_size, &C::writes_point_size, writes_point_size);
     field("sample_mask", sample_mask, &C::sample_mask, sample_mask != UINT32_MAX);
+    field("built_in_inputs", built_in_inputs, CList(&C::built_in_inputs, &C::built_in_input_count),
+          !built_in_inputs.empty());
+    field("built_in_outputs", built_in_outputs,
+          CList(&C::built_in_outputs, &C::built_in_output_count), !built_in_outputs.empty());
+    field("sampled_pairs", sampled_pairs, CList(&C::sampled_pairs, &C::sampled_pair_count),
+          !sampled_pairs.empty());
+    field("overrides", overrides, CList(&C::overrides, &C::override_count), !overrides.empty());
+    field("kept_workgroup_size", kept_workgroup_size,
+          CList(&C::kept_workgroup_size, &C::kept_workgroup_size_count),
+          !kept_workgroup_size.empty());
   }
 };
 
@@ -304,11 +283,16 @@ template <>
 struct Fields<Override> {
   using C = refract_override;
   static void Visit(auto& self, auto& field) {
-    auto& [name, id, type, has_default] = self;
+    auto& [name, id, type, has_default, default_value, value, bits, is_kept, slot] = self;
     field("name", name, &C::name);
     field("type", type, &C::type);
     field("has_default", has_default, &C::has_default);
     field("id", id, &C::id);
+    field("default_value", default_value, &C::default_value);
+    field("value", value, &C::value);
+    field("bits", bits, &C::bits, value.has_value());
+    field("is_kept", is_kept, &C::is_kept, is_kept);
+    field("slot", slot, &C::slot, slot.kind != Slot::Kind::kNone);
   }
 };
 
@@ -316,14 +300,16 @@ template <>
 struct Fields<MslRequirements> {
   using C = refract_msl_requirements;
   static void Visit(auto& self, auto& field) {
-    auto& [version, safe_math, preserve_invariance, platform, argument_buffers,
-           zero_global_offset] = self;
+    auto& [version, safe_math, preserve_invariance, platform, argument_buffers, zero_global_offset,
+           demote_doubles, precise_functions] = self;
     field("version", version, &C::version);
     field("safe_math", safe_math, &C::safe_math);
     field("preserve_invariance", preserve_invariance, &C::preserve_invariance);
     field("platform", platform, &C::platform, platform != MetalPlatform::kUnnamed);
     field("argument_buffers", argument_buffers, &C::argument_buffers, argument_buffers);
     field("zero_global_offset", zero_global_offset, &C::zero_global_offset, zero_global_offset);
+    field("demote_doubles", demote_doubles, &C::demote_doubles, demote_doubles);
+    field("precise_functions", precise_functions, &C::precise_functions, precise_functions);
   }
 };
 
@@ -377,13 +363,14 @@ struct Fields<Reflection> {
   using C = refract_reflection;
   static void Visit(auto& self, auto& field) {
     auto& [entry_points, unused_resources, types, features, overrides, strings, constant_data,
-           program_data, msl, vulkan, hlsl, glsl] = self;
+           program_data, msl, vulkan, hlsl, glsl, constants] = self;
     field("features", features, CList(&C::features, &C::feature_count));
     field("entry_points", entry_points, CList(&C::entry_points, &C::entry_point_count));
     field("unused_resources", unused_resources,
           CList(&C::unused_resources, &C::unused_resource_count));
     field("types", types, CList(&C::types, &C::type_count));
     field("overrides", overrides, CList(&C::overrides, &C::override_count));
+    field("constants", constants, CList(&C::constants, &C::constant_count), !constants.empty());
     field("msl", msl, &C::msl, msl.version != 0);
     field("vulkan", vulkan, &C::vulkan,
           !vulkan.features.empty() || vulkan.subgroup_operations != 0);

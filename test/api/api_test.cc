@@ -101,9 +101,14 @@ TEST(Api, ReflectsWorkgroupMemoryAndValidatesSubgroupsOnEveryTarget) {
 
 TEST(Api, ReflectsOverrides) {
   const Result result = Compile(kShader, {.entry_point = "grow"});
-  EXPECT_THAT(result.reflection.overrides,
-              ElementsAre(FieldsAre("width", 7U, ScalarType::kU32, true),
-                          FieldsAre("height", std::nullopt, ScalarType::kU32, false)));
+  const auto declared = [](const Override& found) {
+    return std::tuple(found.name, found.id, found.type, found.has_default, found.default_value);
+  };
+  ASSERT_EQ(result.reflection.overrides.size(), 2U);
+  EXPECT_THAT(declared(result.reflection.overrides[0]),
+              FieldsAre("width", 7U, ScalarType::kU32, true, 8));
+  EXPECT_THAT(declared(result.reflection.overrides[1]),
+              FieldsAre("height", std::nullopt, ScalarType::kU32, false, std::nullopt));
 }
 
 TEST(Api, ReflectsHowAKernelIsDeclared) {

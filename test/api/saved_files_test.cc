@@ -23,12 +23,13 @@ kernel void k(global int* out) {
 }
 )";
 
-// All that has a line or a column in it.
+// All that has a line or a column in it. Stripping leaves out the embedded text and its comments.
 std::string Outcome(const std::string& source, const std::string& header) {
   const Result result =
       Compile({Language::kOpenCl, "k.cl", source}, {.target = Target::kSpirvAssembly,
                                                     .source_lines = true,
-                                                    .read_file = ReaderOf({{"twice.h", header}})});
+                                                    .read_file = ReaderOf({{"twice.h", header}}),
+                                                    .strip = true});
   return Messages(result) + result.code;
 }
 

@@ -19,6 +19,7 @@
 #include "base/concat.h"
 #include "base/diagnostics.h"
 #include "passes/legalize/expand_ops.h"
+#include "passes/optimize/strip_names.h"
 #include "passes/pointers/resolve_pointers.h"
 #include "pipelines.h"
 #include "support/pass_files.h"
@@ -51,9 +52,11 @@ void ResolvePointers(ir::Module& module, const passes::PointerOptions& options) 
   passes::PointerResolver(module, options).Rewrite();
 }
 
-// These run a pass, or a part of one, with settings that no flag gives.
+// These run a pass that no pipeline lists, or a part of one, or one with settings that no flag
+// gives.
 constexpr ir::Pass kStandIns[] = {
     passes::kExpandOps<IsNativeOnSmallTarget>,
+    passes::kStripNames,
     text::kOutlineExpansions<IsDivision>,
     {"name_constants", NameGlobalsAsConstants},
     {"read_launch_from_variables",

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "backend/common/describe_layout.h"
 #include "ir/analysis.h"
 
 namespace refract {
@@ -20,12 +21,13 @@ class Describer {
 
   // Lists the entry point's arguments, and describes it. `globals` are those that it uses.
   EntryPoint DescribeEntryPoint(ir::EntryPoint& entry, std::span<const ir::GlobalId> globals,
-                                DepthClamp depth_clamp);
+                                const Options& options);
   // Returns nothing if a host does not supply the global.
   std::optional<Resource> DescribeGlobal(ir::GlobalId id);
 
  private:
   void DescribeVarying(ir::GlobalId id, EntryPoint& entry);
+  HiddenArgument DescribeKeptArray(ir::GlobalId id);
   Resource DescribeParameter(const ir::Function& kernel, ir::InstId parameter);
   Resource DescribeResource(Name name, TypeId contents, Space space, ir::Access access);
   uint32_t DescribeType(TypeId id);
@@ -41,6 +43,7 @@ std::optional<Resource> Describer::DescribeGlobal(ir::GlobalId id) {
   Resource resource = DescribeResource(global.name, pointer.element, pointer.space, pointer.access);
   resource.binding = global.binding;
   resource.part = global.part;
+  DescribeLayout(module_.types, global.type, resource);
   return resource;
 }
 
@@ -49,10 +52,29 @@ void Describer::DescribeVarying(ir::GlobalId id, EntryPoint& entry) {
   const ir::Type pointer = module_.types[global.type];
   if (global.varying.role == ir::OutputRole::kPointSize) entry.writes_point_size = true;
   const bool is_varying = pointer.space == Space::kInput || pointer.space == Space::kOutput;
-  if (!is_varying || global.varying.role != ir::OutputRole::kLocation) return;
-  (pointer.space == Space::kInput ? entry.inputs : entry.outputs)
-      .push_back({std::string(module_.names[global.name]), global.varying.location,
-                  DescribeType(pointer.element), global.varying.blend_source});
+  if (!is_varying) return;
+  const ir::Varying& varying = global.varying;
+  if (varying.role != ir::OutputRole::kLocation)
+    return DescribeBuiltInOutput(module_, global, entry);
+  StageVariable variable = {std::string(module_.names[global.name]), varying.location,
+                            DescribeType(pointer.element), varying.blend_source};
+  // Each of reflection's two enums is the IR's, with a kNone in front.
+  if ((pointer.space == Space::kInput) == (entry.stage == Stage::kFragment)) {
+    variable.interpolation =
+        static_cast<StageVariable::Interpolation>(static_cast<int>(varying.interpolation) + 1);
+    if (varying.interpolation != ir::Interpolation::kFlat)
+      variable.sampling =
+          static_cast<StageVariable::Sampling>(static_cast<int>(varying.sampling) + 1);
+  }
+  (pointer.space == Space::kInput ? entry.inputs : entry.outputs).push_back(std::move(variable));
+}
+
+HiddenArgument Describer::DescribeKeptArray(ir::GlobalId id) {
+  const ir::Type array = module_.types[module_.types.Pointee(module_[id].type)];
+  return {.kind = ir::Role::kWorkgroupMemory,
+          .array = KeptArray{std::string(module_.names[module_[id].name]),
+                             DescribeKeptSize(module_, array.override_count),
+                             module_.types.Stride(array.element)}};
 }
 
 Resource Describer::DescribeParameter(const ir::Function& kernel, ir::InstId parameter) {
@@ -127,12 +149,18 @@ uint32_t Describer::DescribeType(TypeId id) {
 
 EntryPoint Describer::DescribeEntryPoint(ir::EntryPoint& entry,
                                          std::span<const ir::GlobalId> globals,
-                                         DepthClamp depth_clamp) {
+                                         const Options& options) {
+  const auto depth_clamp = options.depth_range ? DepthClamp::kDepthRange : DepthClamp::kZeroToOne;
   EntryPoint described = {
       .name = std::string(module_.names[entry.name]),
       .stage = entry.stage,
       .workgroup_size = module_.WorkgroupSizeOf(entry),
       .subgroup_size = static_cast<uint32_t>(module_.IntegerOf(entry.subgroup_size).value_or(0))};
+  if (std::ranges::any_of(entry.workgroup_size,
+                          [&](Value side) { return module_.IsSymbolic(side); })) {
+    for (const Value side : entry.workgroup_size)
+      described.kept_workgroup_size.push_back(DescribeKeptSize(module_, side));
+  }
   std::vector<ir::Argument> arguments;
   const auto add = [&](ir::Value value, std::optional<Resource> resource) {
     if (!resource || FindArgument(entry, value)) return;  // It may be a hidden argument already.
@@ -145,7 +173,15 @@ EntryPoint Describer::DescribeEntryPoint(ir::EntryPoint& entry,
   uint64_t workgroup_bytes = 0;
   for (const ir::GlobalId id : globals) {
     const ir::Type pointer = module_.types[module_[id].type];
-    if (pointer.space == Space::kWorkgroup) workgroup_bytes += module_.types[pointer.element].size;
+    if (module_.types[pointer.element].override_count) {
+      // Only on Metal does the host supply such an array.
+      const auto index = static_cast<uint32_t>(described.hidden_arguments.size());
+      if (options.target == Target::kMsl)
+        AddHiddenArgument(entry, {id, ir::Role::kWorkgroupMemory, index});
+      described.hidden_arguments.push_back(DescribeKeptArray(id));
+    } else if (pointer.space == Space::kWorkgroup) {
+      workgroup_bytes += module_.types[pointer.element].size;
+    }
     if (IsDepth(module_[id].varying.role)) described.depth_clamp = depth_clamp;
     DescribeVarying(id, described);
     add(id, DescribeGlobal(id));
@@ -169,12 +205,16 @@ ScalarType DescribeScalar(TypeId scalar) {
 void DescribeInterface(ir::Module& module, const Options& options) {
   Reflection& declared = module.interface.declared;
   Describer describer(module);
-  const auto depth_clamp = options.depth_range ? DepthClamp::kDepthRange : DepthClamp::kZeroToOne;
   const std::vector<ir::CallGraph::Uses> uses = ir::CallGraph(module).OfEntryPoints();
+  const std::vector<std::vector<TextureAndSampler>> pairs = FindSampledPairs(module);
   for (size_t index = 0; index < uses.size(); ++index) {
+    ir::EntryPoint& entry = module.entry_points[index];
     declared.entry_points.push_back(
-        describer.DescribeEntryPoint(module.entry_points[index], uses[index].globals, depth_clamp));
+        describer.DescribeEntryPoint(entry, uses[index].globals, options));
     EntryPoint& described = declared.entry_points.back();
+    if (entry.is_kernel) continue;
+    DescribeSampling(entry, pairs[index], described);
+    DescribeBuiltInInputs(uses[index].ops, described);
     if (described.stage == Stage::kFragment) described.sample_mask = options.sample_mask;
   }
 

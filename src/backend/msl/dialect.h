@@ -2,6 +2,7 @@
 // each group of methods.
 #pragma once
 
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -15,7 +16,7 @@ namespace refract::msl {
 class Dialect final : public text::Dialect, text::Printer {
  public:
   // The module's interface must already say which MSL version and maths mode to print for.
-  explicit Dialect(text::Context& context) : Printer(context) {}
+  explicit Dialect(text::Context& context) : Printer(context) { NameFunctionConstants(); }
 
  private:
   // types.cc
@@ -45,6 +46,10 @@ class Dialect final : public text::Dialect, text::Printer {
   void PrintOperation(ir::InstId inst, text::Precedence context) override;
   void PrintBarrier(ir::InstId inst);
 
+  // function_constants.cc
+  void NameFunctionConstants();
+  bool PrintConstant(ir::Value constant, text::Precedence context) override;
+
   // textures.cc
   void PrintTextureOperation(ir::InstId inst);
   void PrintTextureStore(ir::InstId inst);
@@ -64,6 +69,7 @@ class Dialect final : public text::Dialect, text::Printer {
   Coherence coherence_ = FindCoherence(module());
   ir::TypePredicate<> holds_pointer_ = ir::HasPartOfKind(types(), ir::TypeKind::kPointer);
   text::Frame frame_;  // The frame of the entry point that is being bound.
+  std::map<uint32_t, std::string_view> function_constants_;  // Their names, by index.
 };
 
 }  // namespace refract::msl

@@ -46,7 +46,8 @@ text::Frame Dialect::BindEntryPoint(const ir::EntryPoint& entry_point) {
   for (const ir::Argument& argument : entry_point.arguments) {
     const bool is_member =
         argument.slot.kind == Slot::Kind::kBlock && !IsImmediate(module(), argument.value);
-    if (!is_member) AddParameter(DeclareResource(argument.value), argument.slot);
+    if (!is_member && !argument.is_dead)
+      AddParameter(DeclareResource(argument.value), argument.slot);
   }
   for (const ir::ArgumentBlock& block : entry_point.blocks) {
     const std::vector<ir::Argument> group =

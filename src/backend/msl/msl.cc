@@ -21,6 +21,7 @@
 #include "backend/msl/passes/lay_out_bind_groups.h"
 #include "backend/msl/passes/match_shift_counts.h"
 #include "backend/msl/passes/move_local_null.h"
+#include "backend/msl/passes/pass_kept_arrays.h"
 #include "backend/msl/passes/sample_cubes_by_level.h"
 #include "backend/msl/reserved_names.h"
 #include "backend/msl/spellings.h"
@@ -45,6 +46,7 @@
 #include "passes/safety/clamp_texture_operands.h"
 #include "passes/safety/preserve_padding.h"
 #include "passes/safety/zero_workgroup_memory.h"
+#include "passes/shader/lower_kept_overrides.h"
 #include "passes/workarounds/metal_rows.h"
 #include "passes/workarounds/subgroups.h"
 
@@ -122,6 +124,9 @@ constexpr ir::Step kSteps[] = {
     {kClampTextureOperands},
     {kZeroWorkgroupMemory},
     {kPreservePadding},
+    {kPassKeptArrays, IfKeptOverrides},
+    {kNumberOverrides, IfKeptOverrides},
+    {kExpandOverrideExpressions, IfKeptOverrides},
     {text::kOutlineExpansions<IsNative>},
     {kExpandOps<IsNative>},
     {kDropGlobalOffset, IfOption<&Options::msl_zero_global_offset>},
@@ -180,7 +185,9 @@ std::string Write(ir::Module& module, const Options& options, SourceSet& sources
                           .preserve_invariance = HasInvariantOutput(module),
                           .platform = options.metal_platform,
                           .argument_buffers = HasArgumentBuffers(module),
-                          .zero_global_offset = options.msl_zero_global_offset};
+                          .zero_global_offset = options.msl_zero_global_offset,
+                          .demote_doubles = options.msl_demote_doubles,
+                          .precise_functions = options.msl_precise_functions};
   Dialect dialect(context);
   return Enclose(text::PrintProgram(context, dialect, options, sources), context,
                  IsOn(kFatalWarnings, options));

@@ -7,6 +7,7 @@
 
 #include "backend/common/code_size.h"
 #include "backend/spirv/limits.h"
+#include "base/encoding.h"
 #include "base/error.h"
 
 namespace refract::spirv {
@@ -105,6 +106,28 @@ Word Binary::SharedType(spv::Op opcode, Words operands) {
   };
   const uint32_t offset = shared_types_.Intern(hash, matches, add);
   return declarations.words()[offset + 1];
+}
+
+// We name no language, because older tools reject a module that names WGSL.
+void Binary::AddSource(Word file, std::string_view text) {
+  constexpr size_t kPieceBytes = 65000;  // It is well within an instruction's length.
+  // The output must not depend on how the file's lines end.
+  std::string whole;
+  for (text = WithoutMarkOrTerminator(text); !text.empty();) whole += AsUtf8(TakeLine(text)) + '\n';
+  std::ranges::replace(whole, '\0', ' ');  // A NUL would end the string.
+  std::string_view rest = whole;
+  for (bool is_first = true; is_first || !rest.empty(); is_first = false) {
+    size_t length = std::min(rest.size(), kPieceBytes);
+    while (length < rest.size() && (rest[length] & 0xC0) == 0x80)
+      --length;  // Keep characters whole.
+    if (is_first) {
+      strings.AddWithString(spv::OpSource, {spv::SourceLanguageUnknown, 0, file},
+                            rest.substr(0, length));
+    } else {
+      strings.AddWithString(spv::OpSourceContinued, {}, rest.substr(0, length));
+    }
+    rest.remove_prefix(length);
+  }
 }
 
 Section Binary::Preamble() const {

@@ -91,6 +91,9 @@ class Binary {
     decorations.Add(spv::OpDecorate, {id, decoration}, literals);
   }
 
+  // Adds a file's text. `file` is the OpString of its name.
+  void AddSource(Word file, std::string_view text);
+
   std::string Finish() const;
 
  private:

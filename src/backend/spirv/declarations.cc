@@ -5,6 +5,7 @@
 #include "backend/spirv/storage_class.h"
 #include "base/concat.h"
 #include "base/numbers.h"
+#include "passes/common/symbolic_constants.h"
 
 namespace refract::spirv {
 namespace {
@@ -56,8 +57,18 @@ Word Declarations::DeclareConstant(ir::ConstantId id) {
     case ir::ConstantKind::kAddress:
       InternalError("a constant has no logical type");
     case ir::ConstantKind::kComposite:
-    case ir::ConstantKind::kExpression:
       return constants_[id] = CompositeConstant(id);
+    case ir::ConstantKind::kExpression:
+      // Declaring the parts first keeps a long chain of overrides from overflowing the stack.
+      passes::SymbolicMap(module_).Map(id, [&](ir::ConstantId part, const ValueList& /*parts*/) {
+        const bool is_expression = module_.constants[part].kind == ir::ConstantKind::kExpression;
+        if (is_expression && constants_.Get(part) == 0) {
+          const Word declared = SymbolicConstant(part);
+          constants_[part] = declared;
+        }
+        return Value(part);
+      });
+      return constants_[id];
   }
   InternalError("unknown kind of constant");
 }
@@ -68,14 +79,17 @@ Word Declarations::ScalarConstant(ir::ConstantId id, bool specializable) {
     return AddConstant(specializable ? spv::OpSpecConstant : spv::OpConstant, constant.type,
                        Literal(id));
   }
-  REFRACT_CHECK(!specializable);
+  if (specializable)
+    return AddConstant(constant.bits != 0 ? spv::OpSpecConstantTrue : spv::OpSpecConstantFalse,
+                       ir::kBool);
   return AddConstant(constant.bits != 0 ? spv::OpConstantTrue : spv::OpConstantFalse, ir::kBool);
 }
 
-// WGSL's overrides have their values by now. The ones that remain are specialization constants that
-// a kernel's launch sets.
+// SPIR-V needs a default even where the source has none. We give 1, which is valid as a size too.
 Word Declarations::OverrideConstant(const ir::Override& specialization) {
-  const Word id = ScalarConstant(specialization.initializer.constant(), /*specializable=*/true);
+  const Value initial = specialization.initializer ? specialization.initializer
+                                                   : module_.Number(specialization.type, 1);
+  const Word id = ScalarConstant(initial.constant(), /*specializable=*/true);
   binary_.Decorate(id, spv::DecorationSpecId, {specialization.id.value()});
   SetName(id, specialization.name);
   return id;
@@ -98,19 +112,31 @@ Word Declarations::CompositeConstant(ir::ConstantId id) {
   RequireAtMost(type.count, kMaxOperands, "a constant", "elements", span_);
 
   WordList operands;
-  if (!constant.is_symbolic()) {
-    for (uint32_t i = 0; i < type.count; ++i) operands.push_back(Constant(module_.Element(id, i)));
-    return AddConstant(spv::OpConstantComposite, constant.type, operands);
-  }
+  for (uint32_t i = 0; i < type.count; ++i) operands.push_back(Constant(module_.Element(id, i)));
+  return AddConstant(spv::OpConstantComposite, constant.type, operands);
+}
+
+Word Declarations::SymbolicConstant(ir::ConstantId id) {
+  const ir::Constant constant = module_.constants[id];
+  WordList operands;
   for (const ir::Value operand : module_.constants.Operands(id)) {
     operands.push_back(Constant(operand));
   }
   if (constant.op == ir::Op::kConstruct) {
     return AddConstant(spv::OpSpecConstantComposite, constant.type, operands);
   }
-  const Instruction instruction = InstructionFor(constant.op, type);
-  REFRACT_CHECK(instruction && !instruction.extended);
-  operands.insert(operands.begin(), instruction.number);
+  Word opcode = spv::OpSelect;
+  if (constant.op == ir::Op::kConvert) {
+    // OpBitcast is not allowed here, but a sum may differ from its operands in signedness.
+    opcode = spv::OpIAdd;
+    operands.push_back(U32(0));
+  } else if (constant.op != ir::Op::kSelect) {
+    const Instruction instruction = InstructionFor(
+        constant.op, module_.types[module_.TypeOf(module_.constants.Operand(id, 0))]);
+    REFRACT_CHECK(instruction && !instruction.extended);
+    opcode = instruction.number;
+  }
+  operands.insert(operands.begin(), opcode);
   return AddConstant(spv::OpSpecConstantOp, constant.type, operands);
 }
 

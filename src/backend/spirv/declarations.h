@@ -97,6 +97,7 @@ class Declarations {
   Word DeclareConstant(ir::ConstantId id);
   Word ScalarConstant(ir::ConstantId id, bool specializable);
   Word CompositeConstant(ir::ConstantId id);
+  Word SymbolicConstant(ir::ConstantId id);
   Word OverrideConstant(const ir::Override& specialization);
   Word AddConstant(spv::Op opcode, ir::TypeId type, Words operands = {});
   Variable DeclareGlobal(const ir::Global& global);

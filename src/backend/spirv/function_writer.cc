@@ -174,6 +174,7 @@ void FunctionWriter::WriteLine(Span span) {
     known = file_names_.emplace(known, location.file, binary_.NewId());
     const std::string_view name = location.file->name;  // A NUL would end a SPIR-V string early.
     binary_.strings.AddWithString(spv::OpString, {known->second}, name.substr(0, name.find('\0')));
+    if (embeds_sources_) binary_.AddSource(known->second, location.file->text);
   }
   code_.Add(spv::OpLine, {known->second, location.line, location.column});
 }

@@ -21,6 +21,8 @@ class FunctionWriter {
         declarations_(declarations),
         sources_(sources) {}
 
+  // Adds the text of each file that an OpLine names, which debuggers such as RenderDoc show.
+  void EmbedSources() { embeds_sources_ = true; }
   void Write(ir::FunctionId id);
 
   // The kinds of memory that the functions written so far use to communicate between invocations.
@@ -122,6 +124,7 @@ class FunctionWriter {
   Binary& binary_;
   Declarations& declarations_;
   SourceSet* sources_;
+  bool embeds_sources_ = false;
   std::vector<std::pair<const SourceFile*, Word>> file_names_;
   ir::Flags shared_memory_ = ir::Flags::kNone;
 

@@ -1,8 +1,10 @@
 #include "backend/spirv/interface_writer.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "backend/spirv/limits.h"
+#include "backend/spirv/specialization.h"
 #include "ir/analysis.h"
 #include "ir/op_table.h"
 
@@ -173,17 +175,21 @@ class InterfaceWriter {
 
   void WriteWorkgroupSize(const ir::EntryPoint& entry_point) {
     const auto& size = entry_point.workgroup_size;
-    const auto is_known = [&](ir::Value value) { return module_.IsKnown(value); };
-    if (std::ranges::all_of(size, is_known)) {
+    if (!HasSpecializedSize(module_, entry_point)) {
       WordList literals;
       for (const ir::Value value : size) literals.push_back(*module_.IntegerOf(value));
       AddMode(spv::ExecutionModeLocalSize, literals);
       return;
     }
+    if (needs_size_ids_) {
+      WordList sides;
+      for (const ir::Value side : size) sides.push_back(declarations_.Constant(side));
+      binary_.execution_modes.Add(spv::OpExecutionModeId,
+                                  {function_, spv::ExecutionModeLocalSizeId}, sides);
+      return;
+    }
     // A constant with this decoration sets the size of every entry point in the module.
-    if (&entry_point != &module_.entry_points.front()) return;
-    for (const ir::EntryPoint& other : module_.entry_points)
-      REFRACT_CHECK(other.workgroup_size == size);
+    if (std::exchange(has_size_constant_, true)) return;
     const ir::Value vector = module_.Composite(module_.types.Vector(ir::kU32, 3), size);
     binary_.Decorate(declarations_.Constant(vector), spv::DecorationBuiltIn,
                      {spv::BuiltInWorkgroupSize});
@@ -223,6 +229,8 @@ class InterfaceWriter {
   ir::Module& module_;
   Binary& binary_;
   Declarations& declarations_;
+  bool needs_size_ids_ = NeedsSizeIds(module_);
+  bool has_size_constant_ = false;
   Word function_ = 0;  // The id of the current entry point's function.
 };
 

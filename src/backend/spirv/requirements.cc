@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "backend/spirv/specialization.h"
 #include "ir/analysis.h"
 #include "ir/op_table.h"
 #include "ir/rewrite.h"
@@ -62,10 +63,17 @@ bool BlendsTwoSources(const EntryPoint& entry_point) {
   });
 }
 
-template <Stage kStage>
-bool StoresFrom(const EntryPoint& entry_point) {
-  return entry_point.stage == kStage &&
-         std::ranges::any_of(entry_point.resources, &Resource::writable);
+bool StoresFrom(const ir::Module& module, Stage stage) {
+  const std::vector<EntryPoint>& declared = module.interface.declared.entry_points;
+  for (size_t entry = 0; entry < declared.size(); ++entry) {
+    if (declared[entry].stage != stage) continue;
+    for (size_t index = 0; index < declared[entry].resources.size(); ++index) {
+      if (declared[entry].resources[index].writable &&
+          !module.entry_points[entry].arguments[index].is_dead)
+        return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace
@@ -80,14 +88,13 @@ VulkanRequirements DescribeRequirements(ir::Module& module, const Binary& binary
     add_if(binary.Requires(capability), feature);
   }
   add_if(std::ranges::any_of(entry_points, BlendsTwoSources), "dualSrcBlend");
-  add_if(std::ranges::any_of(entry_points, StoresFrom<Stage::kFragment>),
-         "fragmentStoresAndAtomics");
-  add_if(std::ranges::any_of(entry_points, StoresFrom<Stage::kVertex>),
-         "vertexPipelineStoresAndAtomics");
+  add_if(StoresFrom(module, Stage::kFragment), "fragmentStoresAndAtomics");
+  add_if(StoresFrom(module, Stage::kVertex), "vertexPipelineStoresAndAtomics");
   const bool fixes_subgroup_size = std::ranges::any_of(
       entry_points, [](const EntryPoint& entry_point) { return entry_point.subgroup_size != 0; });
   add_if(fixes_subgroup_size, "subgroupSizeControl");
   add_if(fixes_subgroup_size, "computeFullSubgroups");
+  add_if(NeedsSizeIds(module), "maintenance4");
   if (needed.subgroup_operations != 0) {
     needed.subgroup_stages = SubgroupStages(module);
     add_if(HasExtendedSubgroupTypes(module), "shaderSubgroupExtendedTypes");

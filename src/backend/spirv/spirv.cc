@@ -14,6 +14,7 @@
 #include "backend/spirv/passes/read_launch_from_variables.h"
 #include "backend/spirv/passes/read_uniforms_as_words.h"
 #include "backend/spirv/passes/resolve_kernel_pointers.h"
+#include "backend/spirv/passes/specialize_kept_sizes.h"
 #include "backend/spirv/passes/specialize_workgroup_size.h"
 #include "backend/spirv/passes/spill_indexed_values.h"
 #include "backend/spirv/passes/split_buffer_copies.h"
@@ -43,6 +44,7 @@
 #include "passes/safety/clamp_texture_operands.h"
 #include "passes/safety/preserve_padding.h"
 #include "passes/safety/zero_workgroup_memory.h"
+#include "passes/shader/lower_kept_overrides.h"
 #include "passes/workarounds/center_position.h"
 #include "passes/workarounds/control_flow.h"
 #include "passes/workarounds/disguise_byte_swaps.h"
@@ -87,6 +89,11 @@ constexpr ir::Step kSteps[] = {
     {kClampTextureOperands},
     {kZeroWorkgroupMemory},
     {kPreservePadding},
+
+    // The guards above use the overrides too.
+    {kNumberOverrides, IfKeptOverrides},
+    {kExpandOverrideExpressions, IfKeptOverrides},
+    {kSpecializeKeptSizes, IfKeptOverrides},
 
     // What OpenCL C has and Vulkan lacks.
     {kUseFusedFma, ir::IfFeature<Feature::kFusedFma>},
@@ -187,6 +194,7 @@ std::string Write(ir::Module& module, const Options& options, SourceSet& sources
   Declarations declarations(module, binary, options.features);
   if (IsOn(kNullVectors, options)) declarations.AvoidNullVectors();
   FunctionWriter writer(module, binary, declarations, options.source_lines ? &sources : nullptr);
+  if (!options.strip) writer.EmbedSources();
   for (const ir::FunctionId function : module.functions) writer.Write(function);
   // Reflection lists a resource that a shader only names, as in `_ = &data`, so the module does
   // too.

@@ -52,6 +52,7 @@ Value Specialize(Context& context, const Instruction& inst, Value value) {
   const std::string name = OverrideName(decorations, *id);
   ir::Module& module = context.module;
   const TypeId type = module.TypeOf(value);
+  module.overrides.push_back({context.NameFor(name), inst.span, type, id, value});
   if (const auto given = context.specializations->find(*id);
       given != context.specializations->end()) {
     value =
@@ -63,8 +64,10 @@ Value Specialize(Context& context, const Instruction& inst, Value value) {
              FormatFloat(given->second, 64), " for override '", name,
              "' cannot be represented as '", ir::PrintType(module, type), "'");
     }
+  } else if (context.options.keep_overrides) {
+    Refuse(inst.span, Concat("a specialization constant of a SPIR-V source cannot be kept; give '",
+                             name, "' a value"));
   }
-  module.overrides.push_back({context.NameFor(name), inst.span, type, id, value});
   return value;
 }
 

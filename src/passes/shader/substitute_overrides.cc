@@ -31,8 +31,6 @@ class Substitution {
   void Run(std::span<const OverrideValue> values);
 
  private:
-  void Assign(std::span<const OverrideValue> values);
-  void AssignOne(uint32_t index, double value);
   void CheckRequirements();
   void Apply();
   void UpdateKeptOverrides();
@@ -60,9 +58,11 @@ class Substitution {
 };
 
 void Substitution::Run(std::span<const OverrideValue> values) {
-  Assign(values);
+  for (const auto& [index, value] : ConvertGivenValues(module_, values, diagnostics_))
+    known_[module_.OverrideValue(index).constant()] = value;
   CheckRequirements();
   if (module_.overrides.empty()) return;
+  module_.had_overrides = true;
   Apply();
   if (unset_ == Unset::kStays) return UpdateKeptOverrides();
   module_.overrides.clear();
@@ -75,41 +75,6 @@ void Substitution::UpdateKeptOverrides() {
     const Value reference = module_.OverrideValue(index);
     if (Evaluate(reference) != reference) module_.overrides[index].name = {};
   }
-}
-
-void Substitution::Assign(std::span<const OverrideValue> values) {
-  if (values.empty()) return;
-  std::unordered_map<std::string, uint32_t> indices;
-  for (uint32_t index = 0; index < module_.overrides.size(); ++index) {
-    const ir::Override& override = module_.overrides[index];
-    if (module_.names.IsOwn(override.name)) continue;  // WESL hides it from the host.
-    indices.emplace(module_.names[override.name], index);
-    if (override.id) indices.emplace(Concat(*override.id), index);
-  }
-  for (const OverrideValue& given : values) {
-    const auto found = indices.find(given.name);
-    if (found == indices.end()) {
-      diagnostics_.Error(DiagnosticCode::kInvalidOverride, {},
-                         "there is no override with the name or @id '", given.name, "'");
-    } else {
-      AssignOne(found->second, given.value);
-    }
-  }
-}
-
-// Converts the value as WebGPU converts a pipeline constant: for an integer type it is truncated,
-// and must then fit.
-void Substitution::AssignOne(uint32_t index, double value) {
-  const ir::Override& override = module_.overrides[index];
-  const Value converted =
-      std::isfinite(value)
-          ? ir::Fold(module_, Op::kConvert, override.type, {module_.Float(ir::kF64, value)}).value
-          : Value();
-  known_[module_.OverrideValue(index).constant()] = converted;
-  if (converted) return;
-  diagnostics_.Error(DiagnosticCode::kInvalidOverride, override.span, "the value ",
-                     FormatFloat(value, 64), " for override '", module_.names[override.name],
-                     "' cannot be represented as '", ir::PrintType(module_, override.type), "'");
 }
 
 // Overrides can form long chains, so we use an explicit stack instead of recursion.
@@ -279,7 +244,47 @@ void Substitution::ApplyTo(ir::EntryPoint& entry) {
   }
 }
 
+// Converts the value as WebGPU converts a pipeline constant: for an integer type it is truncated,
+// and must then fit.
+Value Convert(ir::Module& module, const ir::Override& override, double value,
+              Diagnostics& diagnostics) {
+  const Value converted =
+      std::isfinite(value)
+          ? ir::Fold(module, Op::kConvert, override.type, {module.Float(ir::kF64, value)}).value
+          : Value();
+  if (converted) return converted;
+  diagnostics.Error(DiagnosticCode::kInvalidOverride, override.span, "the value ",
+                    FormatFloat(value, 64), " for override '", module.names[override.name],
+                    "' cannot be represented as '", ir::PrintType(module, override.type), "'");
+  return {};
+}
+
 }  // namespace
+
+std::map<uint32_t, Value> ConvertGivenValues(ir::Module& module,
+                                             std::span<const OverrideValue> values,
+                                             Diagnostics& diagnostics) {
+  if (values.empty()) return {};
+  std::unordered_map<std::string, uint32_t> indices;
+  for (uint32_t index = 0; index < module.overrides.size(); ++index) {
+    const ir::Override& override = module.overrides[index];
+    if (module.names.IsOwn(override.name)) continue;  // WESL hides it from the host.
+    indices.emplace(module.names[override.name], index);
+    if (override.id) indices.emplace(Concat(*override.id), index);
+  }
+  std::map<uint32_t, Value> converted;
+  for (const OverrideValue& given : values) {
+    const auto found = indices.find(given.name);
+    if (found == indices.end()) {
+      diagnostics.Error(DiagnosticCode::kInvalidOverride, {},
+                        "there is no override with the name or @id '", given.name, "'");
+    } else {
+      converted[found->second] =
+          Convert(module, module.overrides[found->second], given.value, diagnostics);
+    }
+  }
+  return converted;
+}
 
 void SubstituteOverrides(ir::Module& module, const Options& options, Diagnostics& diagnostics) {
   Substitution(module, diagnostics, Unset::kTakesDefault).Run(options.overrides);

@@ -1,9 +1,19 @@
 #pragma once
 
+#include <cstdint>
+#include <map>
+#include <span>
+
 #include "base/diagnostics.h"
 #include "ir/pass.h"
 
 namespace refract::passes {
+
+// Returns the host's values as constants, by the index of their overrides. A value that does not
+// fit its override's type gives an error, and an absent constant.
+std::map<uint32_t, Value> ConvertGivenValues(ir::Module& module,
+                                             std::span<const OverrideValue> values,
+                                             Diagnostics& diagnostics);
 
 // Pipeline creation: gives overrides their values, evaluates what depends on them, and reports the
 // errors that WGSL defers until now. An override that nothing uses needs no value.
@@ -29,6 +39,7 @@ inline constexpr ir::Pass kSubstituteOverrides = {.name = "substitute_overrides"
 //            %q: u32 = div.total %a, mul<u32>(@n, @m)
 //
 //   After, with n = 2:
+//            override @1: u32 = 4u
 //            override @m: u32 = 3u
 //            %q: u32 = div.total %a, mul<u32>(2u, @m)
 //

@@ -37,6 +37,7 @@ struct OperatingSystemVersion {
 
 // The major version is in the bits from 16 up, and the minor version is below them.
 enum class LanguageVersion : UInteger {};
+enum class DataType : UInteger { kFloat = 3, kHalf = 16, kInt = 29, kUInt = 33, kBool = 53 };
 enum class StringEncoding : UInteger { kUTF8 = 4 };
 enum class GPUFamily : Integer { kApple7 = 1007, kMac2 = 2002 };
 enum class ReadWriteTextureTier : UInteger { kNone = 0, k1 = 1, k2 = 2 };
@@ -295,6 +296,9 @@ struct CompileOptions : Object {
 };
 struct DepthStencilDescriptor : Object {
   static constexpr const char* kClassName = "MTLDepthStencilDescriptor";
+};
+struct FunctionConstantValues : Object {
+  static constexpr const char* kClassName = "MTLFunctionConstantValues";
 };
 struct RenderPassDescriptor : Object {
   static constexpr const char* kClassName = "MTLRenderPassDescriptor";

@@ -22,6 +22,24 @@ Ref<mtl::CompileOptions> OptionsFor(const MslRequirements& needs) {
   return options;
 }
 
+mtl::DataType DataTypeOf(ScalarType type) {
+  if (type == ScalarType::kBool) return mtl::DataType::kBool;
+  if (type == ScalarType::kF16) return mtl::DataType::kHalf;
+  if (type == ScalarType::kF32) return mtl::DataType::kFloat;
+  return type == ScalarType::kI32 ? mtl::DataType::kInt : mtl::DataType::kUInt;
+}
+
+// Metal wants a set of values, even an empty one, for any function that has function constants.
+Ref<mtl::FunctionConstantValues> ConstantsOf(const Reflection& reflection) {
+  if (std::ranges::none_of(reflection.overrides, &Override::is_kept)) return {};
+  auto values = mtl::New<mtl::FunctionConstantValues>();
+  for (const Override& kept : reflection.overrides) {
+    if (!kept.is_kept || !kept.value) continue;
+    Send(values, mtl::kSetConstantValue, &kept.bits, DataTypeOf(kept.type), kept.slot.index);
+  }
+  return values;
+}
+
 // A pipeline's limits can be lower than the device's, as when it needs many registers. Metal checks
 // them only when its validation is on, and otherwise may run nothing without saying so.
 void RequireLaunchFits(const Limits& limits, mtl::ComputePipelineState* pipeline,
@@ -52,6 +70,7 @@ MslProgram::MslProgram(Context& context, const std::string& code, const Reflecti
       pipelines_(entry_points_.size()) {
   const objc::AutoreleasePool pool;
   if (reflection.msl.argument_buffers) RequireArgumentBuffers(context.device());
+  constants_ = ConstantsOf(reflection);
   // Warnings set the error too, so only a null library means failure.
   mtl::Error* error = nullptr;
   library_ = Send(context.device(), mtl::kNewLibrary, mtl::ToString(code),
@@ -85,9 +104,16 @@ void MslProgram::Dispatch(size_t entry_point, const Launch& launch) {
 }
 
 Ref<mtl::Function> MslProgram::CreateFunction(const EntryPoint& entry_point) const {
-  Ref<mtl::Function> function =
-      Send(library_, mtl::kNewFunction, mtl::ToString(entry_point.target_name));
+  mtl::String* name = mtl::ToString(entry_point.target_name);
+  mtl::Error* error = nullptr;
+  Ref<mtl::Function> function = constants_ == nullptr ? Send(library_, mtl::kNewFunction, name)
+                                                      : Send(library_, mtl::kNewSpecializedFunction,
+                                                             name, constants_, &error);
   if (function != nullptr) return function;
+  if (error != nullptr) {
+    throw DriverError(Concat("Metal could not specialize '", entry_point.target_name, "':\n",
+                             mtl::Explain(error)));
+  }
   throw DriverError(Concat("the MSL has no function named '", entry_point.target_name, '\''));
 }
 

@@ -27,6 +27,7 @@ class MslProgram final : public Program {
   Context& context_;
   std::vector<EntryPoint> entry_points_;
   bool follows_addresses_;
+  objc::Ref<mtl::FunctionConstantValues> constants_;  // Null unless the code keeps overrides.
   objc::Ref<mtl::Library> library_;
   std::mutex pipelines_mutex_;
   std::vector<objc::Ref<mtl::ComputePipelineState>> pipelines_;  // Null until first launched.

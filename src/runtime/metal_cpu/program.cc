@@ -7,6 +7,7 @@
 
 #include "base/concat.h"
 #include "runtime/metal_cpu/compiler.h"
+#include "runtime/metal_cpu/function_constants.h"
 #include "runtime/metal_cpu/system_errors.h"
 #include "runtime/metal_cpu/translation.h"
 
@@ -36,7 +37,7 @@ void FillInTypes(const abi::Launcher& launcher, Function& function) {
 
 CpuProgram::CpuProgram(const std::string& compiler, std::string msl, Reflection reflection)
     : msl_(std::move(msl)), reflection_(std::move(reflection)) {
-  Translation translation = Translate(msl_);
+  Translation translation = Translate(SetFunctionConstants(msl_, reflection_.overrides));
   library_ = Compile(compiler, translation);
   exports_ = library_->Find<const abi::Exports>("refract_program");
   functions_ = std::move(translation.functions);

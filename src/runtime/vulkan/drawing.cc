@@ -34,7 +34,8 @@ VkPipelineShaderStageCreateInfo StageOf(const Drawing::Shader& shader, VkShaderM
   return {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
           .stage = bit,
           .module = module,
-          .pName = EntryPointOf(shader).target_name.c_str()};
+          .pName = EntryPointOf(shader).target_name.c_str(),
+          .pSpecializationInfo = &ProgramOf(shader).overrides()};
 }
 
 // Vulkan's limit applies to the highest location plus one, even if some locations are unused.

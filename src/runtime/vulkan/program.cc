@@ -54,6 +54,7 @@ SmallVector<Run, 1> Split(uint32_t count, uint32_t limit) {
 SpirvProgram::SpirvProgram(Context& context, const std::string& code, const Reflection& reflection)
     : context_(context),
       entry_points_(reflection.entry_points),
+      overrides_(reflection),
       uses_subgroups_((reflection.vulkan.subgroup_stages & VK_SHADER_STAGE_COMPUTE_BIT) != 0),
       words_(code.size() / sizeof(uint32_t)),
       pipelines_(entry_points_.size()) {
@@ -168,7 +169,8 @@ Owned<VkPipeline> SpirvProgram::CreatePipeline(const EntryPoint& entry_point, co
                 .stage = VK_SHADER_STAGE_COMPUTE_BIT,
                 .module = module.get(),
                 .pName = entry_point.target_name.c_str(),
-                .pSpecializationInfo = &specialization},
+                // Only a kernel's launch sets constants, and only a shader has overrides.
+                .pSpecializationInfo = constants.empty() ? &overrides() : &specialization},
       .layout = layout.pipeline.get()};
   try {
     return context_.CreatePipeline("vkCreateComputePipelines", vkCreateComputePipelines, info);

@@ -12,6 +12,7 @@
 #include "runtime/device.h"
 #include "runtime/vulkan/bindings.h"
 #include "runtime/vulkan/context.h"
+#include "runtime/vulkan/kept_overrides.h"
 
 namespace refract::runtime::vulkan {
 
@@ -27,6 +28,7 @@ class SpirvProgram final : public Program {
   Owned<VkShaderModule> CreateModule(const EntryPoint& entry_point,
                                      bool buffers_overlap = false) const;
   const EntryPoint& entry_point(size_t index) const { return entry_points_.at(index); }
+  const VkSpecializationInfo& overrides() const { return overrides_.info(); }
 
  private:
   // The layout and the pipelines of one entry point.
@@ -46,6 +48,7 @@ class SpirvProgram final : public Program {
 
   Context& context_;
   std::vector<EntryPoint> entry_points_;
+  KeptOverrides overrides_;
   bool uses_subgroups_;  // Whether any compute entry point uses subgroups.
   std::vector<uint32_t> words_;
   bool has_read_only_marks_ = false;  // See overlapping_buffers.h.

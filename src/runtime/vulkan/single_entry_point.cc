@@ -76,6 +76,7 @@ std::vector<uint32_t> KeepOneEntryPoint(Words module, std::string_view name) {
       case spv::OpEntryPoint:
         return instruction.operand(1);
       case spv::OpExecutionMode:
+      case spv::OpExecutionModeId:
       case spv::OpName:
       case spv::OpDecorate:
         return instruction.operand(0);

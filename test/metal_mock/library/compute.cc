@@ -28,6 +28,7 @@ struct ComputeCommandEncoder : CommandEncoder {
 
 Shared<ComputePipelineState> MakePipeline(const Shared<Function>& function) {
   Require(function->stage == refract::Stage::kCompute, '\'', function->name, "' is not a kernel");
+  Require(!function->needs_constants, "the function has constants, so it must be specialized");
   const bool is_small = HasQuirk("small");
   auto pipeline = std::make_shared<ComputePipelineState>();
   pipeline->function = function;

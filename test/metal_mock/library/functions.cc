@@ -1,10 +1,12 @@
 #include "metal_mock/library/functions.h"
 
 #include <algorithm>
+#include <cstring>
 #include <string_view>
 
 #include "metal_mock/library/device.h"
 #include "metal_mock/library/foundation.h"
+#include "runtime/metal_cpu/function_constants.h"
 #include "runtime/metal_cpu/signature.h"
 #include "runtime/metal_cpu/text_editor.h"
 
@@ -27,7 +29,50 @@ struct CompileOptions : Object {
 struct Library : Object {
   using Api = mtl::Library;
   std::vector<Function> functions;
+  std::string source;
+  CompileOptions options;
 };
+
+struct ConstantType {
+  mtl::DataType type;
+  std::string_view name;
+  refract::ScalarType scalar;
+  size_t size;
+};
+constexpr ConstantType kConstantTypes[] = {
+    {mtl::DataType::kBool, "bool", refract::ScalarType::kBool, 1},
+    {mtl::DataType::kHalf, "half", refract::ScalarType::kF16, 2},
+    {mtl::DataType::kFloat, "float", refract::ScalarType::kF32, 4},
+    {mtl::DataType::kInt, "int", refract::ScalarType::kI32, 4},
+    {mtl::DataType::kUInt, "uint", refract::ScalarType::kU32, 4}};
+
+struct ConstantValues : Object {
+  using Api = mtl::FunctionConstantValues;
+  struct Value {
+    ConstantType type;
+    uint32_t bits = 0;
+  };
+  std::map<UInteger, Value> values;
+};
+
+// Gives the values in the form in which metal-cpu takes them.
+std::vector<refract::Override> OverridesOf(const metal_cpu::TextEditor& text,
+                                           const ConstantValues& given) {
+  std::vector<refract::Override> overrides;
+  for (const metal_cpu::FunctionConstant& declared : metal_cpu::ReadFunctionConstants(text)) {
+    const auto found = given.values.find(declared.index);
+    if (found == given.values.end()) continue;
+    const auto& [type, bits] = found->second;
+    Require(type.name == declared.type, "the function constant '", declared.name,
+            "' is given a value of another type");
+    overrides.push_back({.type = type.scalar,
+                         .value = 0,
+                         .bits = bits,
+                         .is_kept = true,
+                         .slot = {.kind = Slot::Kind::kSpecialization, .index = declared.index}});
+  }
+  return overrides;
+}
 
 // Goes back from a parameter's name to the comma or the bracket before its type.
 std::set<std::string, std::less<>> TypeBefore(const metal_cpu::TextEditor& text, size_t name) {
@@ -100,8 +145,9 @@ refract::EntryPoint Mirror(const Function& function) {
   return entry_point;
 }
 
-// Throws DriverError with the log.
-Shared<Library> Compile(const std::string& source, const CompileOptions& options) {
+// Throws DriverError with the log. `constants` is null until a function is specialized.
+Shared<Library> Compile(const std::string& source, const CompileOptions& options,
+                        const ConstantValues* constants = nullptr) {
   const metal_cpu::TextEditor text(source);
   const auto has = [&](std::string_view word) {
     return std::ranges::count(text.words(), word) != 0;
@@ -116,11 +162,17 @@ Shared<Library> Compile(const std::string& source, const CompileOptions& options
   auto library = std::make_shared<Library>();
   // With addresses, metal-cpu works on the buffers themselves, as a GPU does.
   refract::Reflection reflection = {.features = {refract::Feature::kAddresses}};
+  library->source = source;
+  library->options = options;
+  if (constants != nullptr) reflection.overrides = OverridesOf(text, *constants);
+  const bool needs_constants =
+      constants == nullptr && !metal_cpu::ReadFunctionConstants(text).empty();
   for (const metal_cpu::Function& found : metal_cpu::ReadFunctions(text)) {
     const auto is_invariant = [](const metal_cpu::Varying& out) { return out.Find("invariant"); };
     Require(options.preserve_invariance || std::ranges::none_of(found.outputs, is_invariant),
             "[[invariant]] is ignored without preserveInvariance");
     Function& function = library->functions.emplace_back(Describe(text, found));
+    function.needs_constants = needs_constants;
     function.entry_point = reflection.entry_points.size();
     reflection.entry_points.push_back(Mirror(function));
   }
@@ -134,6 +186,11 @@ std::string FlagsOf(const CompileOptions& options) {
   return Concat("-std=metal", options.major(), '.', options.minor(),
                 options.fast_math ? " -ffast-math" : " -fno-fast-math",
                 options.preserve_invariance ? " -fpreserve-invariance" : "");
+}
+
+Shared<Function> FindFunction(const Library& library, const String& name) {
+  const auto found = std::ranges::find(library.functions, name.text, &Function::name);
+  return found == library.functions.end() ? nullptr : std::make_shared<Function>(*found);
 }
 
 }  // namespace
@@ -153,10 +210,24 @@ void DefineFunctions() {
              return Report(error, Concat(FlagsOf(*options), '\n', failure.what()));
            }
          });
-  Define("newFunctionWithName:", [](Library& self, const Shared<String>& name) {
-    const auto found = std::ranges::find(self.functions, name->text, &Function::name);
-    return found == self.functions.end() ? nullptr : std::make_shared<Function>(*found);
-  });
+  Define("newFunctionWithName:",
+         [](Library& self, const Shared<String>& name) { return FindFunction(self, *name); });
+
+  DefineClass<ConstantValues>();
+  Define("setConstantValue:type:atIndex:",
+         [](ConstantValues& self, const void* value, mtl::DataType type, UInteger index) {
+           const auto* known = std::ranges::find(kConstantTypes, type, &ConstantType::type);
+           Require(known != std::end(kConstantTypes), "the mock lacks that type of constant");
+           ConstantValues::Value& stored = self.values[index] = {*known};
+           std::memcpy(&stored.bits, value, known->size);
+         });
+  Define("newFunctionWithName:constantValues:error:",
+         [](Library& self, const Shared<String>& name, const Shared<ConstantValues>& values,
+            mtl::Error** error) -> Shared<Function> {
+           const auto function =
+               FindFunction(*Compile(self.source, self.options, values.get()), *name);
+           return function != nullptr ? function : Report(error, "there is no such function");
+         });
 }
 
 }  // namespace metal_mock

@@ -41,6 +41,7 @@ struct Function : Object {
   std::optional<uint32_t> max_threads;
   bool writes_depth = false;
   std::vector<Parameter> parameters;
+  bool needs_constants = false;  // Its library has function constants, and it was given no values.
 
   Shared<runtime::Program> program;
   size_t entry_point = 0;

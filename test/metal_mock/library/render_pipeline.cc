@@ -157,6 +157,9 @@ Shared<RenderPipelineState> MakePipeline(const RenderPipelineDescriptor& descrip
           "it needs a vertex function");
   Require(!descriptor.fragment || descriptor.fragment->stage == Stage::kFragment,
           "that is no fragment function");
+  Require(!descriptor.vertex->needs_constants &&
+              !(descriptor.fragment && descriptor.fragment->needs_constants),
+          "a function has constants, so it must be specialized");
   Require(SupportsSampleCount(descriptor.samples), "the device lacks that number of samples");
   const bool has_depth = descriptor.depth != mtl::PixelFormat::kInvalid;
   Require(!has_depth || TexelFormatOf(descriptor.depth).is_depth(), "that is no depth format");

@@ -20,6 +20,8 @@ Operand CheckTypeAndValue(Context& context, const Variable& variable) {
 Operand CheckConst(Context& context, const Variable& variable) {
   const Operand operand = CheckTypeAndValue(context, variable);
   RequireConstant(context, operand, "the value of a 'const'");
+  if (variable.is_global && !variable.is_hidden)
+    context.module.named_constants.push_back({variable.span, variable.name, operand.value});
   return operand;
 }
 
