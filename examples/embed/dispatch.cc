@@ -128,45 +128,22 @@ Inputs Gather(Device& device, const refract::Reflection& reflection,
   return inputs;
 }
 
-// One for each set up to the last that is used.
-std::vector<VkDescriptorSetLayout> MakeSetLayouts(Device& device, const Inputs& inputs) {
-  std::vector<std::vector<VkDescriptorSetLayoutBinding>> sets;
-  for (const Inputs::Descriptor& descriptor : inputs.descriptors) {
-    sets.resize(std::max<size_t>(sets.size(), descriptor.slot.set + 1));
-    sets[descriptor.slot.set].push_back({.binding = descriptor.slot.index,
-                                         .descriptorType = descriptor.type,
-                                         .descriptorCount = 1,
-                                         .stageFlags = VK_SHADER_STAGE_COMPUTE_BIT});
-  }
-  std::vector<VkDescriptorSetLayout> layouts;
-  layouts.reserve(sets.size());
-  for (const auto& bindings : sets) {
-    layouts.push_back(device.Make(vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout,
-                                  {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-                                   .bindingCount = static_cast<uint32_t>(bindings.size()),
-                                   .pBindings = bindings.data()}));
-  }
-  return layouts;
-}
-
+// Makes a set and its layout for each number up to the last that is used.
 std::vector<VkDescriptorSet> MakeSets(Device& device, const Inputs& inputs,
-                                      const std::vector<VkDescriptorSetLayout>& layouts) {
-  if (layouts.empty()) return {};
-  const auto set_count = static_cast<uint32_t>(layouts.size());
-  const auto descriptor_count = static_cast<uint32_t>(inputs.descriptors.size());
-  const VkDescriptorPoolSize sizes[] = {{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, descriptor_count},
-                                        {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, descriptor_count}};
-  const VkDescriptorSetAllocateInfo allocation = {
-      .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
-      .descriptorPool = device.Make(vkCreateDescriptorPool, vkDestroyDescriptorPool,
-                                    {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
-                                     .maxSets = set_count,
-                                     .poolSizeCount = std::size(sizes),
-                                     .pPoolSizes = sizes}),
-      .descriptorSetCount = set_count,
-      .pSetLayouts = layouts.data()};
-  std::vector<VkDescriptorSet> sets(set_count);
-  Require(vkAllocateDescriptorSets(device.handle(), &allocation, sets.data()), "allocate sets");
+                                      std::vector<VkDescriptorSetLayout>& layouts) {
+  std::vector<std::vector<VkDescriptorSetLayoutBinding>> bindings_of_sets;
+  for (const Inputs::Descriptor& descriptor : inputs.descriptors) {
+    bindings_of_sets.resize(std::max<size_t>(bindings_of_sets.size(), descriptor.slot.set + 1));
+    bindings_of_sets[descriptor.slot.set].push_back({.binding = descriptor.slot.index,
+                                                     .descriptorType = descriptor.type,
+                                                     .descriptorCount = 1,
+                                                     .stageFlags = VK_SHADER_STAGE_COMPUTE_BIT});
+  }
+  std::vector<VkDescriptorSet> sets;
+  for (const auto& bindings : bindings_of_sets) {
+    layouts.push_back(device.MakeSetLayout(bindings));
+    sets.push_back(device.MakeSet(layouts.back(), bindings));
+  }
 
   for (const Inputs::Descriptor& descriptor : inputs.descriptors) {
     const VkDescriptorBufferInfo whole = {descriptor.buffer.handle, 0, VK_WHOLE_SIZE};
@@ -179,18 +156,6 @@ std::vector<VkDescriptorSet> MakeSets(Device& device, const Inputs& inputs,
     vkUpdateDescriptorSets(device.handle(), 1, &write, 0, nullptr);
   }
   return sets;
-}
-
-VkPipelineLayout MakeLayout(Device& device, const Inputs& inputs,
-                            const std::vector<VkDescriptorSetLayout>& sets) {
-  const VkPushConstantRange range = {.stageFlags = VK_SHADER_STAGE_COMPUTE_BIT,
-                                     .size = static_cast<uint32_t>(inputs.push_constants.size())};
-  return device.Make(vkCreatePipelineLayout, vkDestroyPipelineLayout,
-                     {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                      .setLayoutCount = static_cast<uint32_t>(sets.size()),
-                      .pSetLayouts = sets.data(),
-                      .pushConstantRangeCount = range.size == 0 ? 0U : 1U,
-                      .pPushConstantRanges = &range});
 }
 
 VkShaderModule MakeModule(Device& device, const std::string& code) {
@@ -227,9 +192,11 @@ void Dispatch(Device& device, const refract::Result& compiled, const Launch& lau
   if (entry == entries.end()) throw std::runtime_error("no entry point " + launch.entry_point);
 
   const Inputs inputs = Gather(device, compiled.reflection, *entry, launch);
-  const std::vector<VkDescriptorSetLayout> set_layouts = MakeSetLayouts(device, inputs);
+  std::vector<VkDescriptorSetLayout> set_layouts;
   const std::vector<VkDescriptorSet> sets = MakeSets(device, inputs, set_layouts);
-  VkPipelineLayout layout = MakeLayout(device, inputs, set_layouts);
+  VkPipelineLayout layout = device.MakePipelineLayout(
+      set_layouts,
+      {VK_SHADER_STAGE_COMPUTE_BIT, 0, static_cast<uint32_t>(inputs.push_constants.size())});
   VkPipeline pipeline =
       MakePipeline(device, inputs, MakeModule(device, compiled.code), entry->target_name, layout);
 

@@ -22,6 +22,15 @@ endfunction()
 add_program(example_embed ${examples}/embed/main.cc embed_host)
 add_program(example_embed_c ${examples}/embed_c/main.c refract::static refract_settings)
 
+include(${PROJECT_SOURCE_DIR}/cmake/shaders/add_shaders.cmake)
+add_subdirectory(${examples}/renderer renderer)
+target_link_libraries(renderer PRIVATE refract_settings)
+# The header that Refract makes is C, so our rules for C++ do not apply to it.
+target_include_directories(renderer SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/renderer/renderer-shaders)
+set_target_properties(renderer PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/renderer)
+add_test(NAME example_renderer COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/renderer_test.py)
+set_tests_properties(example_renderer PROPERTIES ENVIRONMENT RENDERER=$<TARGET_FILE:renderer> TIMEOUT 120)
+
 # Programs that were written for the first release keep building and running.
 add_program(first_release_cc first_release/program.cc refract::refract refract_settings)
 add_program(first_release_c first_release/program.c refract::refract refract_settings)
@@ -35,7 +44,7 @@ else()
 endif()
 
 include(extract_samples.cmake)
-foreach(page README.md docs/api.md docs/embedding.md)
+foreach(page README.md docs/api.md docs/embedding.md docs/overrides.md docs/pipelines.md)
   extract_samples(${page} samples)
   foreach(sample IN LISTS samples)
     cmake_path(GET sample STEM name)
