@@ -22,6 +22,7 @@ bool MayBeSeenAsZero(Builder& b, Value value, const ir::OpSet& ops) {
 
 void HideZeros(ir::Module& module, const ir::OpSet& ops) {
   if (!std::ranges::all_of(module.entry_points, &ir::EntryPoint::strict_floats)) return;
+  if (!HasOnlyComputeStages(module)) return;
   for (const ir::FunctionId id : module.functions) {
     ir::Function& function = module[id];
     Value never;

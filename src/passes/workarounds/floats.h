@@ -44,7 +44,7 @@ inline constexpr ir::Pass kHideRoundedHalves = {
 //   Before:  %r: f32 = mul %x, 0.0f
 //   After:   %r: f32 = mul (select %never, 3.0f, %x), (select %never, 3.0f, 0.0f)
 //
-// It changes only modules whose entry points all have strict floats, which are OpenCL C's kernels.
+// It changes only modules whose entry points are all compute stages with strict floats.
 void HideZerosInSumsAndProducts(ir::Module& module);
 inline constexpr ir::Pass kHideZerosInSumsAndProducts = {.name = "hide_zeros_in_sums_and_products",
                                                          .run = HideZerosInSumsAndProducts,
