@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstdint>
 #include <functional>
@@ -288,6 +289,12 @@ struct Options {
   // The output has none of the source's names, except those that a host needs.
   bool strip = false;
   Optimization optimization = Optimization::kDefault;
+
+  // The code checks itself as it runs, and reports its first fault. See docs/debugging.md.
+  bool sanitize = false;
+  // Only this invocation carries out WGSL's `print`. It is a global invocation id, a pixel's x and
+  // y, or a vertex's index and instance. The numbers that a stage lacks are 0.
+  std::optional<std::array<uint32_t, 3>> print_at;
 };
 
 }  // namespace refract

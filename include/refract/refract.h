@@ -60,7 +60,8 @@ enum {
   REFRACT_FLAG_MSL_ZERO_GLOBAL_OFFSET,
   REFRACT_FLAG_REQUIRE_CONDITIONS,
   REFRACT_FLAG_KEEP_OVERRIDES,
-  REFRACT_FLAG_STRIP
+  REFRACT_FLAG_STRIP,
+  REFRACT_FLAG_SANITIZE
 };
 enum {
   REFRACT_DRIVER_ANY,
@@ -112,6 +113,8 @@ REFRACT_API void refract_options_set_pointers(refract_options* options, uint32_t
 REFRACT_API void refract_options_set_optimization(refract_options* options, uint32_t level);
 REFRACT_API void refract_options_set_glsl_version(refract_options* options, uint32_t version);
 REFRACT_API void refract_options_set_shader_model(refract_options* options, uint32_t model);
+REFRACT_API void refract_options_set_print_at(refract_options* options, uint32_t x, uint32_t y,
+                                              uint32_t z);
 REFRACT_API void refract_options_set_msl_version(refract_options* options, uint32_t version);
 REFRACT_API void refract_options_set_metal_platform(refract_options* options, uint32_t platform);
 REFRACT_API void refract_options_set_msl_arguments_slot(refract_options* options, uint32_t index);

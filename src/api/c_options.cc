@@ -70,7 +70,7 @@ void refract_options_set_feature(refract_options* options, const char* name, boo
 }
 
 void refract_options_set_flag(refract_options* options, uint32_t flag, bool value) {
-  SetIf(flag <= REFRACT_FLAG_STRIP, "unknown flag", options, [&](Options& out) {
+  SetIf(flag <= REFRACT_FLAG_SANITIZE, "unknown flag", options, [&](Options& out) {
     const std::array in_order = {&out.safety.check_bounds,
                                  &out.safety.zero_workgroup_memory,
                                  &out.safety.bound_loops,
@@ -85,9 +85,14 @@ void refract_options_set_flag(refract_options* options, uint32_t flag, bool valu
                                  &out.msl_zero_global_offset,
                                  &out.wesl.require_conditions,
                                  &out.keep_overrides,
-                                 &out.strip};
+                                 &out.strip,
+                                 &out.sanitize};
     *in_order[flag] = value;
   });
+}
+
+void refract_options_set_print_at(refract_options* options, uint32_t x, uint32_t y, uint32_t z) {
+  Set(options, [&](Options& out) { out.print_at = {x, y, z}; });
 }
 
 void refract_options_set_warnings(refract_options* options, uint32_t warnings) {

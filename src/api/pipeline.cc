@@ -6,6 +6,7 @@
 #include "base/concat.h"
 #include "base/language.h"
 #include "ir/rewrite.h"
+#include "passes/debug/instrument.h"
 #include "passes/kernel/pass_hidden_buffers.h"
 #include "passes/kernel/pass_image_formats.h"
 #include "passes/kernel/program_variables.h"
@@ -68,6 +69,7 @@ constexpr ir::Step kSteps[] = {
     {passes::kPassImageFormats, IfNotOpenCl},
     {passes::kSubstituteOverrides, IfKeepsOverrides<false>},
     {passes::kKeepOverrides, IfKeepsOverrides<true>},
+    {passes::kInstrument, passes::IfInstrumented},
     {passes::kPassHiddenBuffers},
     {passes::kSplitExternalTextures},
     {passes::kClampDepth},

@@ -31,6 +31,10 @@ inline constexpr uint32_t kMaxConstants = 4'000'000;
 inline constexpr uint32_t kMaxUniformityMerges = 5'000'000;
 inline constexpr uint32_t kMaxEntryPointUses = 500'000;
 
+// The values of one call of `print`, and of one call of `assert`.
+inline constexpr uint64_t kMaxPrintedNumbers = 256;
+inline constexpr uint64_t kMaxAssertedNumbers = 16;
+
 }  // namespace wgsl_limits
 
 namespace spirv_limits {

@@ -8,6 +8,7 @@
 #include "base/concat.h"
 #include "base/language.h"
 #include "expect/checks.h"
+#include "expect/expected_faults.h"
 #include "expect/expected_values.h"
 #include "host/build.h"
 #include "host/errors.h"
@@ -53,6 +54,16 @@ std::string ComparePrinted(const Run& run, std::string_view printed, const std::
   return problems + Failure(run.position, message).Format(file);
 }
 
+// Whoever added a print to a failing test wants to see it.
+std::string ShowPrinted(std::string_view printed) {
+  constexpr int kMostShown = 40;
+  std::string text = printed.empty() ? "" : "the launch printed:\n";
+  for (int shown = 0; shown < kMostShown && !printed.empty(); ++shown) {
+    Append(text, "  ", host::TakeUntil(printed, '\n'), '\n');
+  }
+  return printed.empty() ? text : text + "  ...\n";
+}
+
 // Returns the launch's file and flags, which identify its program: launches that differ in those do
 // not share program-scope variables.
 std::vector<std::string> ProgramOf(const Run& run) {
@@ -82,6 +93,8 @@ class Runner {
   std::string Perform(const Run& run);
   // The paths of the goldens that were rewritten, separated by commas.
   const std::string& updated() const { return updated_; }
+  // These say what the launches left unchecked or unprinted.
+  const std::string& warnings() const { return warnings_; }
 
  private:
   // The contents of an argument after a launch, which a later launch can take as "previous".
@@ -98,6 +111,7 @@ class Runner {
   runtime::Device& device_;
   std::string folder_;
   std::string updated_;
+  std::string warnings_;
   std::map<std::string, Leftover, std::less<>> previous_;
   // A kernel may store a pointer to a buffer or a constant for a later launch to use, so we keep
   // these alive until all of the file's launches are done.
@@ -128,7 +142,7 @@ std::string Runner::Perform(const Run& run) {
   host::Arguments& arguments =
       arguments_.emplace_back(At(run.position, [&] { return execution.NewArguments(folder_); }));
   for (const Input& input : run.inputs) At(input.position, [&] { Give(input, arguments); });
-  const std::string printed =
+  const auto [printed, faults, warnings] =
       At(run.position, [&] { return execution.Perform(arguments, variables_[ProgramOf(run)]); });
   std::set<std::string> names;
   for (const Input& input : run.inputs) names.emplace(arguments.WholeName(input.name));
@@ -142,6 +156,10 @@ std::string Runner::Perform(const Run& run) {
         kept.name, Leftover{At(kept.position, [&] { return arguments.Read(kept.argument); })});
   }
 
+  if (const std::string wrong = CompareFaults(run, faults, file_.source.name); !wrong.empty()) {
+    return wrong + ShowPrinted(printed) + warnings;
+  }
+  if (warnings_.find(warnings) == std::string::npos) warnings_ += warnings;
   std::string problems = ComparePrinted(run, printed, file_.source.name);
   for (const ExpectedValues& expected : run.expected) {
     const auto [wrong, updated] = At(
@@ -149,7 +167,7 @@ std::string Runner::Perform(const Run& run) {
     if (!updated.empty()) Append(updated_, updated_.empty() ? "" : ", ", updated);
     if (!wrong.empty()) problems += Failure(expected.position, wrong).Format(file_.source.name);
   }
-  return problems;
+  return problems.empty() || !run.printed.empty() ? problems : problems + ShowPrinted(printed);
 }
 
 bool Runner::HasPointers(const Run& run) const {
@@ -208,7 +226,8 @@ Outcome CheckRuns(const TestFile& file, runtime::Device& device) {
     return {Verdict::kFailed, updated.empty() ? problems : Concat(problems, "updated ", updated)};
   }
   if (!updated.empty()) return {Verdict::kUpdated, updated};
-  return {lack.empty() ? Verdict::kPassed : Verdict::kSkipped, lack};
+  if (!lack.empty()) return {Verdict::kSkipped, lack};
+  return {Verdict::kPassed, std::string(host::Trim(runner.warnings()))};
 }
 
 }  // namespace refract::expect

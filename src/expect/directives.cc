@@ -88,6 +88,9 @@ class Parser {
   void ParseKeep(std::string_view text);
   void ParseExpect(std::string_view text);
   void ParsePrints(std::string_view text);
+  void ParseFault(std::string_view text) {
+    CurrentRun().faults.push_back({position_, SubjectLine(), std::string(text)});
+  }
   void ParseOptions(std::string_view text);
   void ParseVariant(std::string_view text);
   void ParseOnly(std::string_view text);
@@ -119,6 +122,7 @@ std::span<const Parser::Rule> Parser::Rules() {
       {"keep", &Parser::ParseKeep},
       {"expect", &Parser::ParseExpect},
       {"prints", &Parser::ParsePrints},
+      {"fault", &Parser::ParseFault},
       {"options", &Parser::ParseOptions},
       {"variant", &Parser::ParseVariant},
       {"only", &Parser::ParseOnly},

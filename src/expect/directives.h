@@ -77,6 +77,13 @@ struct Kept {
   std::string argument;
 };
 
+// What `assert` or the sanitizer must report at a line of the source.
+struct ExpectedFault {
+  Position position;
+  uint32_t line = 0;
+  std::string text;
+};
+
 struct ExpectedLine {
   Position position;
   std::string text;
@@ -91,6 +98,7 @@ struct Run {
   std::vector<ExpectedValues> expected;
   std::vector<ExpectedLine> printed;
   std::vector<Kept> kept;
+  std::vector<ExpectedFault> faults;
   std::vector<std::string> only_variants;  // If empty, every variant has this launch.
 
   bool IsIn(const std::string& variant) const;

@@ -11,7 +11,9 @@
 #include "host/build.h"
 #include "host/drawing.h"
 #include "host/errors.h"
+#include "host/text.h"
 #include "host/timing.h"
+#include "host/traps.h"
 #include "host/wgsl_outline.h"
 #include "runtime/descriptor_limits.h"
 #include "runtime/printf_buffer.h"
@@ -188,7 +190,12 @@ void Execution::AddDrawStages(const SourceFile& fragment_file) {
   stages_.back() = {.status = Status::kRejected, .diagnostics = std::move(mismatches)};
 }
 
-void Execution::AddStage(const SourceFile& file, const Options& options, Stage stage) {
+void Execution::AddStage(const SourceFile& file, Options options, Stage stage) {
+  // WebGPU's vertex stage can write no buffer, so it could not report a fault.
+  if (stage == Stage::kVertex && device_.info().target == Target::kWgsl) options.sanitize = false;
+  // DescribeTrap needs the lines of the code as they are without #line directives.
+  if (device_.info().target == Target::kMsl && device_.info().is_cpu) options.source_lines = false;
+  inputs_.emplace_back(&file, options);
   const Result& result = stages_.emplace_back(CompileFor(device_.info(), file, options));
   lack_ = DescribeLack(device_.info(), MissingFeatures(result, options));
   if (!result.ok()) return;
@@ -205,16 +212,32 @@ Arguments Execution::NewArguments(const std::string& folder) const {
   return {device_, ListParameters(stages_, work_.draw ? &*work_.draw : nullptr), folder};
 }
 
-std::string Execution::Perform(const Arguments& arguments, ProgramVariables& variables) {
-  if (work_.draw) {
-    Draw(arguments);
-    return {};
-  }
+runtime::Reports Execution::Perform(const Arguments& arguments, ProgramVariables& variables) {
   if (!variables) variables = std::make_shared<runtime::ProgramMemory::Variables>();
-  return Dispatch(arguments, variables);
+  std::optional<runtime::Trapped> trap;
+  try {
+    work_.draw ? Draw(arguments) : Dispatch(arguments, variables);
+  } catch (const runtime::Trapped& caught) {
+    trap = caught;
+  }
+  runtime::Reports reports;
+  for (runtime::ReportBuffer& buffer : report_buffers_) buffer.AppendTo(reports);
+  report_buffers_.clear();
+  if (!trap || !reports.faults.empty()) return reports;
+  const size_t stage = work_.draw && trap->stage() == Stage::kVertex ? 0 : stages_.size() - 1;
+  reports.faults =
+      DescribeTrap(*trap, device_.info(), *inputs_[stage].first, inputs_[stage].second);
+  return reports;
 }
 
-std::string Execution::Dispatch(const Arguments& arguments, const ProgramVariables& variables) {
+runtime::BufferRange Execution::AddReportBuffer(const Result& stage,
+                                                const runtime::Launch& launch) {
+  if (!runtime::Prints(EntryPointOf(stage))) return {};
+  return report_buffers_.emplace_back(device_, stage.reflection, EntryPointOf(stage), launch)
+      .range();
+}
+
+void Execution::Dispatch(const Arguments& arguments, const ProgramVariables& variables) {
   runtime::Launch launch = PlanLaunch(work_.grid, EntryPointOf(compiled()), device_.info().limits);
   launch.arguments = ResourcesOf(compiled(), arguments);
   if (!IsWgslOrWesl(file_.language) && file_.language != Language::kSpirv &&
@@ -227,15 +250,17 @@ std::string Execution::Dispatch(const Arguments& arguments, const ProgramVariabl
   if (file_.language == Language::kMsl) RequireOffsetIsTaken(EntryPointOf(stage), launch);
   RequireSubgroupSize(EntryPointOf(stage), device_.info());
   RequireWorkgroupMemory(EntryPointOf(stage), launch, device_.info().limits.workgroup_memory);
-  std::optional<runtime::PrintfBuffer> output;
-  if (runtime::Prints(EntryPointOf(stage))) launch.printf_buffer = output.emplace(device_).range();
+  launch.printf_buffer = AddReportBuffer(stage, launch);
 
   program_ = device_.CreateProgram(stage.code, stage.reflection);
   memory_ = std::make_unique<runtime::ProgramMemory>(device_, stage.reflection, variables);
   memory_->Prepare(*program_, 0, launch);
+  // The sanitizer must not take the launch that sets up the program for a part of this one.
+  if (runtime::FindHidden(EntryPointOf(stage), HiddenArgument::Kind::kProgramSetup) != nullptr) {
+    launch.printf_buffer = AddReportBuffer(stage, launch);
+  }
   program_->Dispatch(0, launch);
   launch_ = std::move(launch);
-  return output ? output->Take(stage.reflection) : "";
 }
 
 std::vector<uint64_t> Execution::Time(const Arguments& arguments) {
@@ -248,10 +273,9 @@ std::vector<uint64_t> Execution::Time(const Arguments& arguments) {
     if (times.empty()) throw runtime::Unsupported("this driver cannot time a draw");
     return times;
   }
-  std::optional<runtime::PrintfBuffer> output;
   const auto prepare = [&] {
-    if (runtime::Prints(EntryPointOf(compiled())))
-      launch_.printf_buffer = output.emplace(device_).range();
+    report_buffers_.clear();
+    launch_.printf_buffer = AddReportBuffer(compiled(), launch_);
     arguments.Restore();
   };
   return TimeRepeats(device_, prepare, [&] { program_->Dispatch(0, launch_); });
@@ -264,6 +288,7 @@ void Execution::Draw(const Arguments& arguments, decltype(runtime::Drawing::repe
     const Result& stage = stages_[index];
     programs[index] = device_.CreateProgram(stage.code, stage.reflection);
     shaders[index] = {programs[index].get(), 0, ResourcesOf(stage, arguments)};
+    shaders[index].printf_buffer = AddReportBuffer(stage, {});
   }
   runtime::Drawing drawing = PlanDrawing(*work_.draw, stages_, arguments);
   drawing.vertex = std::move(shaders[0]);

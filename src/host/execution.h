@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <map>
 #include <memory>
 #include <optional>
@@ -18,6 +19,7 @@
 #include "refract/compiler.h"
 #include "runtime/device.h"
 #include "runtime/program_memory.h"
+#include "runtime/report_buffer.h"
 
 namespace refract::host {
 
@@ -49,10 +51,10 @@ class Execution {
   const std::string& lack() const { return lack_; }
 
   Arguments NewArguments(const std::string& folder) const;
-  // Runs the work and returns printf's output. If `variables` is null, the program-scope variables
-  // are created anew; pass them to a later launch to keep their values. A kernel's constants keep
-  // their addresses for as long as this object lives.
-  std::string Perform(const Arguments& arguments, ProgramVariables& variables);
+  // Runs the work and returns what it printed and reported. If `variables` is null, the
+  // program-scope variables are created anew; pass them to a later launch to keep their values. A
+  // kernel's constants keep their addresses for as long as this object lives.
+  runtime::Reports Perform(const Arguments& arguments, ProgramVariables& variables);
   // Repeats the work that Perform did, from the same inputs, and returns each repeat's time on the
   // device in nanoseconds. None of that time is spent compiling.
   std::vector<uint64_t> Time(const Arguments& arguments);
@@ -60,9 +62,10 @@ class Execution {
  private:
   const SourceFile& FileAt(const std::string& path, const SourceFile* by_default);
   void AddDrawStages(const SourceFile& fragment_file);
-  void AddStage(const SourceFile& file, const Options& options, Stage stage);
-  std::string Dispatch(const Arguments& arguments, const ProgramVariables& variables);
+  void AddStage(const SourceFile& file, Options options, Stage stage);
+  void Dispatch(const Arguments& arguments, const ProgramVariables& variables);
   void Draw(const Arguments& arguments, decltype(runtime::Drawing::repeat) repeat = {});
+  runtime::BufferRange AddReportBuffer(const Result& stage, const runtime::Launch& launch);
 
   runtime::Device& device_;
   std::map<std::string, SourceFile> other_files_;
@@ -70,10 +73,12 @@ class Execution {
   Options options_;
   Work work_;
   std::vector<Result> stages_;
+  std::vector<std::pair<const SourceFile*, Options>> inputs_;  // What each stage was compiled from.
   std::string lack_;
   std::unique_ptr<runtime::Program> program_;
   std::unique_ptr<runtime::ProgramMemory> memory_;
   runtime::Launch launch_;  // The latest one.
+  std::deque<runtime::ReportBuffer> report_buffers_;
 };
 
 }  // namespace refract::host

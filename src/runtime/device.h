@@ -88,6 +88,9 @@ struct Drawing {
     Program* program = nullptr;
     size_t entry_point = 0;
     std::vector<Argument> arguments;
+    BufferRange printf_buffer;  // As in a Launch. Each stage has its own.
+
+    Launch AsLaunch() const { return {.arguments = arguments, .printf_buffer = printf_buffer}; }
   };
 
   Shader vertex;

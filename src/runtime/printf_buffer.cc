@@ -29,9 +29,12 @@ std::string Format(const std::string& format, T value) {
 // A kernel that writes out of bounds can damage the records, so nothing in them is trusted.
 class RecordReader {
  public:
-  explicit RecordReader(std::span<const uint32_t> words) : words_(words) {}
+  // With `names`, a string is a number for one of those, instead of its characters.
+  explicit RecordReader(std::span<const uint32_t> words, std::span<const std::string> names = {})
+      : words_(words), names_(names) {}
 
   std::string ReadAll(std::span<const std::string> formats);
+  std::string ReadOne(std::string_view format);
 
  private:
   uint32_t TakeWord();
@@ -39,18 +42,22 @@ class RecordReader {
   std::string TakeLane(const PrintfConversion& conversion);
 
   std::span<const uint32_t> words_;
+  std::span<const std::string> names_;
 };
 
 std::string RecordReader::ReadAll(std::span<const std::string> formats) {
   std::string text;
-  while (!words_.empty() && words_.front() < formats.size()) {
-    std::string_view format = formats[TakeWord()];
-    for (text += TakePrintfText(format); !format.empty(); text += TakePrintfText(format)) {
-      const PrintfConversion conversion = TakePrintfConversion(format);
-      for (uint32_t lane = 0; lane < conversion.lanes; ++lane) {
-        if (lane != 0) text += ',';
-        text += TakeLane(conversion);
-      }
+  while (!words_.empty() && words_.front() < formats.size()) text += ReadOne(formats[TakeWord()]);
+  return text;
+}
+
+std::string RecordReader::ReadOne(std::string_view format) {
+  std::string text;
+  for (text += TakePrintfText(format); !format.empty(); text += TakePrintfText(format)) {
+    const PrintfConversion conversion = TakePrintfConversion(format);
+    for (uint32_t lane = 0; lane < conversion.lanes; ++lane) {
+      if (lane != 0) text += ',';
+      text += TakeLane(conversion);
     }
   }
   return text;
@@ -64,6 +71,10 @@ uint32_t RecordReader::TakeWord() {
 }
 
 std::string RecordReader::TakeString() {
+  if (!names_.empty()) {
+    const uint32_t index = TakeWord() - 1;
+    return index < names_.size() ? names_[index] : "memory";
+  }
   const size_t length = TakeWord();
   std::string text(std::min(length, words_.size()), '\0');
   for (char& character : text) character = static_cast<char>(TakeWord());
@@ -95,17 +106,31 @@ bool Prints(const EntryPoint& entry_point) {
   return FindHidden(entry_point, HiddenArgument::Kind::kPrintfBuffer) != nullptr;
 }
 
-PrintfBuffer::PrintfBuffer(Device& device, size_t size)
-    : size_(size), buffer_(device.CreateBuffer(size)) {
+std::string FormatFault(std::span<const std::string> strings, uint32_t message,
+                        std::span<const uint32_t> values) {
+  if (message - 1 >= strings.size()) return "error: the program overwrote its own report\n";
+  const platform::PlainLocale plain_locale;
+  return RecordReader(values, strings).ReadOne(strings[message - 1]);
+}
+
+PrintfBuffer::PrintfBuffer(Device& device, size_t size, uint32_t reserved_words,
+                           size_t further_words)
+    : size_(size),
+      whole_size_(size + (further_words * sizeof(uint32_t))),
+      reserved_words_(reserved_words),
+      buffer_(device.CreateBuffer(whole_size_)) {
+  if (reserved_words != 0) buffer_->Fill(0, whole_size_, BytesOf(uint32_t{0}));
   Clear();
 }
 
 std::string PrintfBuffer::Take(const Reflection& reflection) {
   Header header;
   buffer_->Read(0, std::as_writable_bytes(std::span(header)));
-  std::vector<uint32_t> words(std::min(header[kPrintfUsedWord], CapacityOf(size_)));
+  const uint32_t used = std::clamp(header[kPrintfUsedWord], reserved_words_, CapacityOf(size_));
+  std::vector<uint32_t> words(used - reserved_words_);
   if (words.empty()) return {};
-  buffer_->Read(sizeof(Header), std::as_writable_bytes(std::span(words)));
+  buffer_->Read(sizeof(Header) + (reserved_words_ * sizeof(uint32_t)),
+                std::as_writable_bytes(std::span(words)));
   Clear();
   const platform::PlainLocale plain_locale;
   return RecordReader(words).ReadAll(reflection.strings);
@@ -113,6 +138,7 @@ std::string PrintfBuffer::Take(const Reflection& reflection) {
 
 void PrintfBuffer::Clear() {
   Header header = {};
+  header[kPrintfUsedWord] = reserved_words_;
   header[kPrintfCapacityWord] = CapacityOf(size_);
   buffer_->Write(0, BytesOf(header));
 }

@@ -55,6 +55,17 @@ TEST_F(CApi, OptionsReachTheCompiler) {
             ToJson(expected.reflection, Target::kSpirv));
 }
 
+TEST_F(CApi, SetsTheOptionsForDebugging) {
+  const Source source = {Language::kWgsl, "a.wgsl", R"(enable refract_debug;
+    @fragment fn f(@location(0) x: f32) { print(1 / x); })"};
+  refract_options_set_flag(options, REFRACT_FLAG_SANITIZE, true);
+  refract_options_set_print_at(options, 3, 4, 0);
+  const Result expected = Compile(source, {.sanitize = true, .print_at = {{3, 4, 0}}});
+  EXPECT_EQ(CodeOf(CompileInC(source)), expected.code);
+  EXPECT_EQ(expected.reflection.vulkan.features,
+            std::vector<std::string>{"fragmentStoresAndAtomics"});
+}
+
 TEST_F(CApi, SetsWhatMetalsPipelinesLeaveToTheShader) {
   const Source source = {Language::kWgsl, "a.wgsl", R"(
     @vertex fn v(@location(3) p: vec4f) -> @builtin(position) vec4f { return p; }

@@ -179,8 +179,8 @@ TEST_F(Contract, ADriverThatCrashesIsStatus3) {
   Write("crash.cl", "kernel void k(volatile global int* x) { *x = 1; }");
   EXPECT_THAT(Expect(3, "refract run crash.cl --driver opencl --arg x=null"),
               HasSubstr("the driver crashed"));
-  EXPECT_THAT(Expect(3, "refract run crash.cl --driver metal-cpu --arg x=null"),
-              Not(HasSubstr("the driver crashed")));
+  EXPECT_THAT(Expect(1, "refract run crash.cl --driver metal-cpu --arg x=null"),
+              HasSubstr("note: --sanitize may find the line"));
 }
 
 TEST_F(Contract, OurOwnOpenClDriverComesLast) {

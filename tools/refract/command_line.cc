@@ -119,6 +119,10 @@ void AddCodeFlags(CLI::App& app, Options& options) {
   AddSwitch(app, "--strip", "Leave the source's names out of the output", options.strip);
   AddSwitch(app, "--validate", "Check the output with the target's own tools", options.validate);
   AddSwitch(app, "-g", "Add source lines to the output", options.source_lines);
+  AddSwitch(app, "--sanitize", "Report bad indices, NaNs, races and more, each at its line",
+            options.sanitize);
+  AddFlag(app, "--print-at", "X[,Y,Z]", "Let only this invocation, vertex or pixel call print",
+          [&](Text text) { options.print_at = ParseInvocation(text); });
   AddSourceFlags(app, options);
 
   app.option_defaults()->group("WGSL's resources, each named as GROUP:BINDING");

@@ -139,6 +139,16 @@ ExternalTexture ParseExternalTexture(std::string_view text) {
   return {ParseBinding(assignment.name), ParseBinding(second_plane), ParseBinding(rest)};
 }
 
+std::array<uint32_t, 3> ParseInvocation(std::string_view text) {
+  std::array<uint32_t, 3> invocation = {};
+  std::string_view rest = text;
+  for (uint32_t& number : invocation) {
+    if (!rest.empty()) number = host::ParseCount(host::TakeUntil(rest, ','));
+  }
+  if (!rest.empty()) Reject(text, "at most three numbers, such as 12,7");
+  return invocation;
+}
+
 uint32_t ParseSampleMask(std::string_view text) {
   std::string_view digits = text;
   const int base = host::Consume(digits, "0x") ? 16 : 10;

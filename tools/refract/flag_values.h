@@ -35,6 +35,7 @@ BindingRemap ParseBindingRemap(std::string_view text);
 ExternalTexture ParseExternalTexture(std::string_view text);
 
 // "5" or "0x5"
+std::array<uint32_t, 3> ParseInvocation(std::string_view text);
 uint32_t ParseSampleMask(std::string_view text);
 // "GROUP:BINDING=STRIDE[,instance],LOCATION:FORMAT:OFFSET,...". The compiler checks the layout.
 VertexBuffer ParseVertexBuffer(std::string_view text);

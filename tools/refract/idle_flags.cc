@@ -68,6 +68,8 @@ constexpr auto kRules = std::to_array<Rule>({
     {"--strip", kDeviceCode},
     {"--validate", kCode},
     {"-g", kDeviceCode},
+    {"--sanitize", kCode},
+    {"--print-at", kCompiledWgsl},
     {"--workarounds", kDeviceCode},
     {"--features", {NeedsFeatures, "compiling, and to checking OpenCL C"}},
     {"--pointers", {PlacesPointers, "compiling OpenCL C to SPIR-V or MSL"}},

@@ -99,7 +99,13 @@ int Run(const RunCommand& command, const host::SourceFile& file) {
   host::Arguments arguments = execution.NewArguments(command.data_folder);
   for (const auto& [name, input] : command.arguments) arguments.Give(name, input);
   host::ProgramVariables variables;
-  const std::string printed = execution.Perform(arguments, variables);
+  const auto [printed, faults, warnings] = execution.Perform(arguments, variables);
+  if (!faults.empty()) {
+    platform::WriteStandardOutput(printed);
+    platform::WriteStandardError(warnings + faults);
+    return kRejected;
+  }
+  platform::WriteStandardError(warnings);
 
   Outputs outputs;
   if (!printed.empty()) outputs.Add("-", printed);

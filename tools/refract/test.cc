@@ -79,7 +79,9 @@ class Progress {
                               kLabels[static_cast<size_t>(verdict)], ' ', report.test_case.Name());
     if (verdict == Verdict::kFailed) Append(text, '\n', details, '\n');
     if (verdict == Verdict::kSkipped || verdict == Verdict::kUpdated) Append(text, ": ", details);
-    Print(text, /*lasting=*/verdict != Verdict::kPassed);
+    const bool warns = verdict == Verdict::kPassed && !details.empty();
+    if (warns) Append(text, '\n', details);
+    Print(text, /*lasting=*/verdict != Verdict::kPassed || warns);
   }
 
   void Print(const std::string& text, bool lasting = true) const {

@@ -67,9 +67,12 @@ bool StoresFrom(const ir::Module& module, Stage stage) {
   const std::vector<EntryPoint>& declared = module.interface.declared.entry_points;
   for (size_t entry = 0; entry < declared.size(); ++entry) {
     if (declared[entry].stage != stage) continue;
+    const std::vector<ir::Argument>& arguments = module.entry_points[entry].arguments;
+    if (std::ranges::count(arguments, ir::Role::kPrintfBuffer, &ir::Argument::role) != 0)
+      return true;
     for (size_t index = 0; index < declared[entry].resources.size(); ++index) {
       if (declared[entry].resources[index].writable &&
-          !module.entry_points[entry].arguments[index].is_dead)
+          !arguments[index].is_dead)
         return true;
     }
   }

@@ -227,11 +227,11 @@ void Draw(Device& device, Context& context, Drawing drawing) {
   const std::unique_ptr<Buffer> aligned_indices = AlignIndices(device, drawing);
 
   const Bindings vertex(context, EntryPointOf(drawing.vertex),
-                        {.arguments = drawing.vertex.arguments});
+                        drawing.vertex.AsLaunch());
   std::optional<Bindings> fragment;
   if (drawing.fragment.program != nullptr) {
     fragment.emplace(context, EntryPointOf(drawing.fragment),
-                     Launch{.arguments = drawing.fragment.arguments});
+                     drawing.fragment.AsLaunch());
   }
   const std::vector<size_t> vertex_slots = ChooseVertexSlots(drawing, vertex);
   const auto pipeline = CreatePipeline(context, drawing, vertex_slots);

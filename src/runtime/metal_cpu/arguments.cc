@@ -72,7 +72,8 @@ Arguments::Arguments(const Function& function, const Reflection& reflection,
     return Use{.name = std::move(name),
                .writable = resource != nullptr ? resource->writable
                                                : is_hidden(HiddenArgument::Kind::kPrintfBuffer),
-               .in_place = works_in_place || is_hidden(HiddenArgument::Kind::kProgramData),
+               .in_place = works_in_place || is_hidden(HiddenArgument::Kind::kProgramData) ||
+                           is_hidden(HiddenArgument::Kind::kPrintfBuffer),
                .alignment = resource != nullptr ? AlignmentOf(*resource, reflection) : 1};
   };
 

@@ -27,7 +27,7 @@ class Shader {
       : program_(static_cast<const CpuProgram&>(*shader.program)),
         entry_point_(program_.entry_point(shader.entry_point)),
         function_(program_.FunctionOf(entry_point_, stage)),
-        launch_{.arguments = shader.arguments} {}
+        launch_(shader.AsLaunch()) {}
 
   const Function& function() const { return function_; }
   void Run(const std::function<void(const BoundFunction&)>& work) const {

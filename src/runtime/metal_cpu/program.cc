@@ -76,21 +76,26 @@ void CpuProgram::Run(const EntryPoint& entry_point, const Function& function, co
         std::as_writable_bytes(std::span(exports_->variables_begin, exports_->variables_end)));
     work(bound);
   });
-  const std::optional<std::string> fault =
-      trap ? Explain(*trap, arguments) : arguments.FindStrayWrite();
-  if (fault) throw DriverError(Concat("metal-cpu trapped '", entry_point.name, "': ", *fault));
+  if (trap) throw Explain(entry_point, *trap, arguments);
+  if (const std::optional<std::string> stray = arguments.FindStrayWrite()) {
+    throw Explain(entry_point, {.what = *stray}, arguments);
+  }
   arguments.WriteBack();
 }
 
-std::string CpuProgram::Explain(const Trap& trap, const Arguments& arguments) const {
-  if (trap.faulting_address)
-    return arguments.ExplainFault(*trap.faulting_address).value_or(trap.what);
-  if (trap.file != kProgramName) return trap.what;
-  // A user who ran WGSL or OpenCL C has not seen the MSL, so the message quotes the line.
+Trapped CpuProgram::Explain(const EntryPoint& entry_point, const Trap& trap,
+                            const Arguments& arguments) const {
+  const std::string start = Concat("metal-cpu trapped '", entry_point.name, "': ");
+  if (trap.faulting_address) {
+    return Trapped(entry_point.stage,
+                   start + arguments.ExplainFault(*trap.faulting_address).value_or(trap.what));
+  }
+  if (trap.file != kProgramName) return Trapped(entry_point.stage, start + trap.what);
   std::string_view line = msl_;
   for (uint32_t number = 1; number < trap.line; ++number) line.remove_prefix(line.find('\n') + 1);
-  return Concat(trap.what, ", in line ", trap.line, " of the MSL:\n",
-                line.substr(0, line.find('\n')));
+  return Trapped(
+      entry_point.stage, start + trap.what, trap.line,
+      Concat(", in line ", trap.line, " of the MSL:\n", line.substr(0, line.find('\n'))));
 }
 
 }  // namespace refract::runtime::metal_cpu

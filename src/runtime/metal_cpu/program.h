@@ -12,6 +12,7 @@
 #include "runtime/metal_cpu/child_process.h"
 #include "runtime/metal_cpu/scheduler.h"
 #include "runtime/metal_cpu/signature.h"
+#include "runtime/trap.h"
 
 namespace refract::runtime::metal_cpu {
 
@@ -34,7 +35,8 @@ class CpuProgram : public Program {
            const std::function<void(const BoundFunction&)>& work) const;
 
  private:
-  std::string Explain(const Trap& trap, const Arguments& arguments) const;
+  Trapped Explain(const EntryPoint& entry_point, const Trap& trap,
+                  const Arguments& arguments) const;
 
   std::string msl_;
   Reflection reflection_;

@@ -275,7 +275,7 @@ void Draw(Context& context, const Drawing& drawing) {
   Bindings bindings(context, VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT);
   for (const Drawing::Shader* shader : {&drawing.vertex, &drawing.fragment}) {
     if (shader->program == nullptr) continue;
-    bindings.Add(EntryPointOf(*shader), {.arguments = shader->arguments});
+    bindings.Add(EntryPointOf(*shader), shader->AsLaunch());
   }
   const Layout layout = bindings.CreateLayout();
   const Frame frame(context, drawing);

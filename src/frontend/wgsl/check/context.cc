@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "frontend/wgsl/check/debug_builtins.h"
+
 namespace refract::wgsl {
 
 Context::Context(const Ast& tree, const Safety& guards, ir::Module& output, Diagnostics& messages)
@@ -26,7 +28,11 @@ void Context::FailWithNote(Span span, std::string_view message, Span other, std:
 
 Predeclared Context::PredeclaredAs(Name name) {
   std::optional<Predeclared>& meaning = predeclared[name];
-  if (!meaning) meaning = FindPredeclared(module.names[name]);
+  if (meaning) return *meaning;
+  meaning = FindPredeclared(module.names[name]);
+  if (ast.IsEnabled(Extension::kRefractDebug) && IsDebugBuiltin(module.names[name])) {
+    meaning = {.kind = Predeclared::Kind::kFunction, .builtin = {CheckDebugBuiltin, ir::Op::kCall}};
+  }
   return *meaning;
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <vector>
 
+#include "frontend/wgsl/check/debug_builtins.h"
 #include "frontend/wgsl/suggestion.h"
 
 namespace refract::wgsl {
@@ -39,6 +40,9 @@ std::string_view Describe(const Predeclared& meaning) {
 std::string SuggestName(Context& context, const Expression& name) {
   if (const std::string_view own = WgslNameFor(context.module.names[name.name]); !own.empty()) {
     return Concat("; WGSL calls it '", own, "'");
+  }
+  if (IsDebugBuiltin(context.module.names[name.name])) {
+    return "; Refract has it after 'enable refract_debug;'";
   }
   const Ast& ast = context.ast;
   std::vector<std::string_view> candidates;

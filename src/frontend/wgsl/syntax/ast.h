@@ -152,10 +152,11 @@ enum class Extension : uint8_t {
   kPrimitiveIndex,
   kSubgroupSizeControl,
   kAtomicVec2uMinMax,
+  kRefractDebug,  // Our own: `print` and `assert`.
 };
 inline constexpr auto kExtensionNames = std::to_array<std::string_view>(
     {"f16", "clip_distances", "dual_source_blending", "subgroups", "primitive_index",
-     "subgroup_size_control", "atomic_vec2u_min_max"});
+     "subgroup_size_control", "atomic_vec2u_min_max", "refract_debug"});
 
 // Ordered from the least severe to the most.
 enum class FilterSeverity : uint8_t { kOff, kInfo, kWarning, kError };
