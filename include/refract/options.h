@@ -99,7 +99,8 @@ enum class Feature : uint8_t {
   kAddresses [[maybe_unused]],
   // The device can be told to round to nearest, with ties to even.
   kRoundToNearest [[maybe_unused]],
-  // OpenCL's extensions beyond cl_khr_subgroups, which WGSL's subgroups need.
+  // Ballots, shuffles, and votes and sums that only part of a subgroup reaches: what OpenCL's
+  // extensions add to cl_khr_subgroups.
   kSubgroupExtensions [[maybe_unused]],
   // The device can be told to bring a subgroup together again after a branch.
   kReconvergence [[maybe_unused]],

@@ -61,6 +61,13 @@ struct BoundResource {
   uint32_t samples = 1;
 };
 
+// For a launch whose local size does not divide its global size: where one dispatch lies in it.
+struct LaunchPart {
+  std::array<uint32_t, 3> first_workgroup = {};
+  std::array<uint32_t, 3> enqueued_size = {};  // The size of the work-groups that are not at an edge.
+  std::array<uint32_t, 3> global_size = {};
+};
+
 // A dispatch or a draw. Each member is the value of the HiddenArgument::Kind of that name.
 struct LaunchFacts {
   std::span<const BoundResource> resources;  // One for each of EntryPoint::resources.
@@ -76,6 +83,7 @@ struct LaunchFacts {
   uint64_t printf_buffer = 0;
   uint64_t program_data = 0;
   uint64_t constant_data = 0;
+  std::optional<LaunchPart> part;  // If there is none, the dispatch is the whole launch.
 };
 
 struct FilledArguments {

@@ -200,6 +200,8 @@ struct HiddenArgument {
     kFirstInstance,   // u32: the draw's first instance.
     kTextureLevels,   // u32: the mip levels of `resource`.
     kTextureSamples,  // u32: the samples in each texel of `resource`.
+    // 12 x u32: where this dispatch lies in a launch whose work-groups are not uniform.
+    kLaunchPart [[maybe_unused]],
   };
 
   Kind kind = Kind::kBufferSize;

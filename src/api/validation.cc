@@ -11,16 +11,10 @@ namespace {
 constexpr std::string_view kName = "<output>";
 
 Status ValidateOpenCl(const std::string& code, const Options& options, Diagnostics& diagnostics) {
-  const Options as_a_driver_would = {
-      .target = Target::kOpenCl,
-      .features = options.features,
-      .opencl_options = {"-cl-std=CL3.0",
-                         // The writer uses these extensions, which our front end does not offer.
-                         "-Dcl_khr_subgroup_ballot", "-Dcl_khr_subgroup_extended_types",
-                         "-Dcl_khr_subgroup_non_uniform_arithmetic",
-                         "-Dcl_khr_subgroup_non_uniform_vote", "-Dcl_khr_subgroup_shuffle",
-                         "-Dcl_khr_subgroup_shuffle_relative"},
-      .warnings = Warnings::kOff};
+  const Options as_a_driver_would = {.target = Target::kOpenCl,
+                                     .features = options.features,
+                                     .opencl_options = {"-cl-std=CL3.0"},
+                                     .warnings = Warnings::kOff};
   return CheckSource({Language::kOpenCl, kName, code}, as_a_driver_would, diagnostics);
 }
 

@@ -1,6 +1,8 @@
 // FillHiddenArguments of the public API. It is here so that the runtime can call it too.
 
 #include <algorithm>
+#include <array>
+#include <functional>
 #include <utility>
 
 #include "refract/pipeline.h"
@@ -17,6 +19,15 @@ uint32_t IdentityOf(const BoundResource& bound, std::span<const BoundResource> r
     return other.buffer == bound.buffer && other.offset == bound.offset;
   });
   return static_cast<uint32_t>(first - resources.begin()) + 1;
+}
+
+// A launch that is not in parts is its own only part.
+std::array<uint32_t, 12> DescribePart(const LaunchFacts& launch) {
+  LaunchPart whole = {.enqueued_size = launch.workgroup_size};
+  std::ranges::transform(launch.workgroup_size, launch.workgroup_count, whole.global_size.begin(),
+                         std::multiplies());
+  const auto [first, local, global] = launch.part.value_or(whole);
+  return {first[0], first[1], first[2], 0, local[0], local[1], local[2], 0, global[0], global[1], global[2], 0};
 }
 
 bool IsInBlock(Slot slot) {
@@ -91,6 +102,8 @@ void Filler::FillHidden(size_t index) {
       return give(launch_.first_vertex);
     case kFirstInstance:
       return give(launch_.first_instance);
+    case kLaunchPart:
+      return give(DescribePart(launch_));
     case kProgramSetup:
       return give(static_cast<uint32_t>(launch_.program_setup));
     case kPrintfBuffer:

@@ -92,6 +92,7 @@ constexpr FeatureNames kFeatureNames[] = {
     {Feature::kFp64, "cl_khr_fp64|_c_fp64|'(convert_|as_|atomic_)?double[0-9]*(_rt.)?'"},
     {Feature::kInt64Atomics, "cl_khr_int64_|'atomic_(u?long|double)'|'atom_"},
     {Feature::kSubgroups, "cl_khr_subgroup|_c_subgroups|'(get_[a-z_]*)?sub_group"},
+    {Feature::kSubgroupExtensions, "cl_khr_subgroup_|'sub_group_|'get_sub_group_.._mask"},
     {Feature::kImages, "_c_images|IMAGE_SUPPORT|3d_image_writes|'(read|write|get)_image"},
 };
 

@@ -2,6 +2,7 @@
 
 #include <clang/AST/ASTConsumer.h>
 #include <clang/Basic/Diagnostic.h>
+#include <clang/Basic/DiagnosticParse.h>
 #include <clang/Basic/SourceManager.h>
 #include <clang/Basic/TargetInfo.h>
 #include <clang/Frontend/CompilerInstance.h>
@@ -40,12 +41,21 @@ clang::SourceRange MarkedRange(const clang::Diagnostic& diagnostic) {
   return diagnostic.getLocation();
 }
 
+// Clang warns about the pragma of an extension that needs none, or that it offers only in later
+// versions of the language. A source cannot know that, and may be built with -Werror.
+bool ObjectsToOfferedExtension(const clang::Diagnostic& diagnostic) {
+  return (diagnostic.getID() == clang::diag::warn_pragma_unknown_extension ||
+          diagnostic.getID() == clang::diag::warn_pragma_unsupported_extension) &&
+         diagnostic.getArgIdentifier(0)->hasMacroDefinition();
+}
+
 class MessageCollector : public clang::DiagnosticConsumer {
  public:
   explicit MessageCollector(FeatureSet features) : features_(features) {}
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
                         const clang::Diagnostic& diagnostic) override {
+    if (ObjectsToOfferedExtension(diagnostic)) return;
     DiagnosticConsumer::HandleDiagnostic(level, diagnostic);
     Severity severity = Severity::kNote;
     if (level == clang::DiagnosticsEngine::Warning) severity = Severity::kWarning;

@@ -11,7 +11,8 @@ namespace refract::ir {
 
 bool Argument::is_for_target() const {
   return role && role != Role::kPrintfBuffer && role != Role::kProgramData &&
-         role != Role::kProgramSetup && role != Role::kImageFormat && role != Role::kImageAlias;
+         role != Role::kProgramSetup && role != Role::kImageFormat && role != Role::kImageAlias &&
+         role != Role::kLaunchPart;
 }
 
 void AddHiddenArgument(EntryPoint& entry, const Argument& argument) {

@@ -32,6 +32,8 @@ class Buffer {
   // Returns the buffer's memory if the host can reach it, and otherwise null. Wait for the commands
   // that use the buffer before touching it.
   virtual std::byte* host_memory() { return nullptr; }
+  // The address at which kernels see the buffer, or 0 if the driver does not say.
+  virtual uint64_t device_address() { return 0; }
 };
 
 struct BufferRange {

@@ -22,6 +22,7 @@
 #include <vector>
 
 #include "refract/options.h"
+#include "refract/pipeline.h"
 #include "refract/reflection.h"
 #include "runtime/buffer.h"
 #include "runtime/draw_state.h"
@@ -64,6 +65,10 @@ struct Launch {
   // If a launch exceeds Limits::workgroup_count, the driver splits it and sets this in each part.
   // That works only for code that was compiled with Options::split_launches.
   Extent first_workgroup = {0, 0, 0};
+  uint32_t first_vertex = 0;  // These two are for a stage of a draw.
+  uint32_t first_instance = 0;
+  std::optional<LaunchPart> part;  // The code must have been compiled with -cl-launch-in-parts.
+
   BufferRange printf_buffer;  // From a PrintfBuffer, if the entry point prints.
   // ProgramMemory sets these.
   BufferRange program_data, constant_data;
@@ -114,6 +119,7 @@ struct Limits {
   Extent workgroup_count = {UINT32_MAX, UINT32_MAX, UINT32_MAX};
   Extent workgroup_size = {};
   uint32_t workgroup_invocations = 0;
+  uint32_t workgroup_subgroups = UINT32_MAX;  // This applies if the code requires a subgroup size.
   size_t workgroup_memory = 0;
   // The size of each WorkgroupMemory argument is rounded up to this.
   size_t workgroup_memory_granule = 1;
@@ -149,6 +155,8 @@ struct DeviceInfo {
   uint32_t vendor_id = 0;           // The id that PCI or Khronos assigned, or 0.
   uint32_t compute_units = 1;       // This is 1 if the device does not report it.
   uint32_t subgroup_size = 1;
+  std::vector<uint32_t> required_subgroup_sizes;  // The sizes that code can require.
+  bool subgroup_size_varies = false;  // Code that requires no size may not get `subgroup_size`.
   size_t memory_size = 0;
   uint32_t timer_resolution = 1;  // The resolution of a Timestamp, in nanoseconds.
 };

@@ -14,6 +14,7 @@ namespace refract::runtime {
 namespace {
 
 OpenClFormat FormatOf(const Texture& texture) {
+  if (const std::optional<OpenClFormat> named = texture.description().stands_for) return *named;
   const TexelFormat& format = *texture.description().format;
   if (const std::optional<OpenClFormat> named = OpenClFormatOf(format)) return *named;
   throw Unsupported(Concat("OpenCL has no name for the format ", format.name));
@@ -72,6 +73,9 @@ FilledArguments FillValues(const EntryPoint& entry_point, const Launch& launch,
                        .first_workgroup = launch.first_workgroup,
                        .work_dimensions = launch.dimensions,
                        .program_setup = launch.sets_up_program};
+  facts.part = launch.part;
+  facts.first_vertex = launch.first_vertex;
+  facts.first_instance = launch.first_instance;
   for (const HiddenArgument& hidden : entry_point.hidden_arguments) {
     using enum HiddenArgument::Kind;
     const auto texture = [&]() -> const Texture& {

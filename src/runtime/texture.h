@@ -71,6 +71,7 @@ struct TextureDescription {
   uint32_t samples = 1;  // If there are several, every box must cover the whole texture.
   BufferRange memory;    // Dimension::kBuffer shares this, if given. Its buffer must outlive it.
   Formatless formatless = Formatless::kNothing;
+  std::optional<OpenClFormat> stands_for;  // What kernels are told, if `format` is a substitute.
 
   Extent SizeOfLevel(uint32_t level) const;
   std::optional<size_t> LayerAxis() const;  // Returns the axis of a TextureBox that counts layers.

@@ -58,11 +58,11 @@ constexpr auto NamesOf(Resource::Kind /*kind*/) {
 }
 
 constexpr auto NamesOf(HiddenArgument::Kind /*kind*/) {
-  return EnumNames<HiddenArgument::Kind::kTextureSamples, REFRACT_HIDDEN_TEXTURE_SAMPLES>(
+  return EnumNames<HiddenArgument::Kind::kLaunchPart, REFRACT_HIDDEN_LAUNCH_PART>(
       "buffer_size", "buffer_identity", "global_offset", "work_dimensions", "workgroup_size",
       "workgroup_memory", "printf_buffer", "program_data", "constant_data", "image_format",
       "first_workgroup", "workgroup_count", "image_alias", "program_setup", "loop_report",
-      "first_vertex", "first_instance", "texture_levels", "texture_samples");
+      "first_vertex", "first_instance", "texture_levels", "texture_samples", "launch_part");
 }
 
 constexpr auto NamesOf(Stage /*stage*/) {

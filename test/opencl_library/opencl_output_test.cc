@@ -50,6 +50,12 @@ TEST(OpenClOutput, RequiresWidePointersOnlyWhereTheirBytesShow) {
               AllOf(HasSubstr("void k("), Not(HasSubstr("rf_needs_64_bit"))));
 }
 
+TEST(OpenClOutput, FailsToBuildWhereARequiredSubgroupSizeWouldBeIgnored) {
+  EXPECT_THAT(Translate("__attribute__((intel_reqd_sub_group_size(16))) kernel void k() {}", {}),
+              AllOf(HasSubstr("#ifndef cl_intel_required_subgroup_size\n#error"),
+                    HasSubstr("__attribute__((intel_reqd_sub_group_size(16)))")));
+}
+
 TEST(OpenClOutput, NeedsMoreExtensionsForTheSubgroupsOfWgsl) {
   constexpr std::string_view kShader =
       "enable subgroups; @group(0) @binding(0) var<storage, read_write> x: u32;"
@@ -106,11 +112,6 @@ TEST(OpenClOutput, RefusesATableThatNvidiaWouldMisreadAndThatIsTooLargeToMend) {
       "constant float3 table[1 << 20] = {1, 2};"
       "kernel void k(global float3* x, int i) { *x = table[i]; }";
   EXPECT_THAT(Translate(kKernel, {.driver = {Kind::kNvidia}}), HasSubstr("three-lane vectors"));
-}
-
-TEST(OpenClOutput, RefusesARequiredSubgroupSize) {
-  EXPECT_THAT(Translate("__attribute__((intel_reqd_sub_group_size(8))) kernel void k() {}"),
-              HasSubstr("requires a subgroup size"));
 }
 
 }  // namespace

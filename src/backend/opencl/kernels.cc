@@ -23,12 +23,17 @@ void RefuseGraphics(ir::Module& module) {
 }
 
 text::Frame Dialect::BindEntryPoint(const ir::EntryPoint& kernel) {
-  if (kernel.subgroup_size) {
-    Refuse(context_.function->span,
-           Concat("'", module().names[kernel.name],
-                  "' requires a subgroup size, which OpenCL C cannot ask for"));
-  }
   text::Frame frame;
+  if (kernel.subgroup_size) {
+    context_.types.Require(Feature::kSubgroups, "a required subgroup size");
+    // A compiler without the extension would ignore the attribute, and choose another size.
+    Append(frame.head,
+           "#ifndef cl_intel_required_subgroup_size\n"
+           "#error \"this kernel needs cl_intel_required_subgroup_size\"\n"
+           "#endif\n"
+           "__attribute__((intel_reqd_sub_group_size(",
+           *module().IntegerOf(kernel.subgroup_size), ")))\n");
+  }
   if (const auto size = module().WorkgroupSizeOf(kernel)) {
     Append(frame.head, "__attribute__((reqd_work_group_size(", (*size)[0], ", ", (*size)[1], ", ",
            (*size)[2], ")))\n");

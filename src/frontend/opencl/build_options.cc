@@ -56,7 +56,6 @@ constexpr auto kIgnored = std::to_array<std::string_view>({
     "-cl-no-subgroup-ifp",
     "-cl-opt-disable",
     "-cl-strict-aliasing",
-    "-cl-uniform-work-group-size",
 });
 
 constexpr auto kVersions =
@@ -66,6 +65,14 @@ constexpr auto kVersions =
 // -cl-denorms-are-zero is given too, it wins.
 constexpr std::string_view kEmulateDenorms = "-cl-emulate-denorms";
 constexpr std::string_view kDenormsAreZero = "-cl-denorms-are-zero";
+
+constexpr std::string_view kRoundsCorrectly = "-cl-fp32-correctly-rounded-divide-sqrt";
+constexpr std::string_view kUniformGroups = "-cl-uniform-work-group-size";
+constexpr std::string_view kLaunchInParts = "-cl-launch-in-parts";  // This one is our own.
+
+// The options that ParseBuildOptions looks for once it has seen them all.
+constexpr std::array kReadLast = {kEmulateDenorms, kDenormsAreZero, kRoundsCorrectly,
+                                  kUniformGroups, kLaunchInParts};
 
 // The value is the next word, or the rest of the same one.
 constexpr auto kWithValue = std::to_array<std::string_view>({"-D", "-U", "-I"});
@@ -78,8 +85,12 @@ bool IsOneOf(std::string_view word, const std::array<std::string_view, N>& words
 void AddFeatureArguments(FeatureSet features, std::vector<std::string>& arguments) {
   std::string extensions = "-cl-ext=-all,+cl_clang_storage_class_specifiers";
   for (const OpenClCapability& capability : kOpenClCapabilities) {
-    if (capability.IsOffered(features)) Append(extensions, ",+", capability.name);
+    if (!capability.IsOffered(features)) continue;
+    Append(extensions, ",+", capability.name);
+    if (capability.versions == kInAllVersions) arguments.push_back(Concat("-D", capability.name));
   }
+  // Clang declares the sub-group functions while this macro of its own is defined.
+  if (features.Has(Feature::kSubgroups)) arguments.emplace_back("-D__opencl_subgroup_builtins");
   arguments.push_back(std::move(extensions));
   arguments.emplace_back(features.Has(Feature::kImages) ? "-D__IMAGE_SUPPORT__=1"
                                                         : "-U__IMAGE_SUPPORT__");
@@ -93,12 +104,13 @@ bool AddFlag(const std::string& word, BuildOptions& out) {
   out.fast_builtins |= fast;
   out.may_reassociate |= fast || word == "-cl-unsafe-math-optimizations";
   out.finite_math |= fast || word == "-cl-finite-math-only";
+  if (word.starts_with(kStandard)) out.allows_non_uniform_groups = !word.starts_with("-cl-std=CL1");
   if (IsOneOf(word, kForwarded) ||
       (word.starts_with(kStandard) && IsOneOf(word.substr(kStandard.size()), kVersions))) {
     out.clang_arguments.push_back(word);
     return true;
   }
-  return word == kEmulateDenorms || word == kDenormsAreZero || IsOneOf(word, kIgnored);
+  return IsOneOf(word, kReadLast) || IsOneOf(word, kIgnored);
 }
 
 }  // namespace
@@ -125,10 +137,6 @@ std::optional<BuildOptions> ParseBuildOptions(const Options& options, Diagnostic
       out.clang_arguments.insert(out.clang_arguments.end(), {word, words[at]});
     } else if (IsOneOf(word.substr(0, 2), kWithValue)) {
       out.clang_arguments.insert(out.clang_arguments.end(), {word.substr(0, 2), word.substr(2)});
-    } else if (word == "-cl-fp32-correctly-rounded-divide-sqrt") {
-      diagnostics.Error(DiagnosticCode::kInvalidOptions, {}, "'", word,
-                        "' is not supported: the targets do not promise it");
-      return std::nullopt;
     } else if (!AddFlag(word, out)) {
       diagnostics.Error(DiagnosticCode::kInvalidOptions, {}, "unknown OpenCL build option '", word,
                         "'");
@@ -137,6 +145,9 @@ std::optional<BuildOptions> ParseBuildOptions(const Options& options, Diagnostic
   }
   out.may_flush = has(kDenormsAreZero) || out.may_reassociate;
   out.emulates_denorms = has(kEmulateDenorms) && !out.may_flush;
+  out.rounds_float_division = has(kRoundsCorrectly);
+  out.allows_non_uniform_groups &= !has(kUniformGroups);
+  out.launches_in_parts = has(kLaunchInParts);
   out.has_subgroups = options.features.Has(Feature::kSubgroups);
   return out;
 }

@@ -19,6 +19,9 @@ struct BuildOptions {
   bool emulates_denorms = false;  // Library code must keep subnormals, even if the device flushes.
   bool demotes_doubles = false;
   bool has_subgroups = false;
+  bool rounds_float_division = false;      // Division and sqrt of floats are correctly rounded.
+  bool allows_non_uniform_groups = false;  // The local size need not divide the global size.
+  bool launches_in_parts = false;          // See emit/launch_shape.h.
 };
 
 // Returns nothing, after reporting an error, if an option is unknown or unsupported.

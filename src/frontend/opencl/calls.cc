@@ -81,7 +81,7 @@ Value FunctionLowering::CallDefinition(const clang::FunctionDecl& callee, ir::Va
 }
 
 Value FunctionLowering::CallBuiltin(std::string_view name, ir::Values arguments, TypeId result) {
-  std::optional<Value> value = EmitIntrinsic(builder_, name, arguments);
+  std::optional<Value> value = EmitIntrinsic(builder_, program_.launch_shape(), name, arguments);
   if (!value) value = program_.builtins().Emit(builder_, {name, result, arguments});
   if (!value) Unsupported(Concat("the builtin '", name, "'"));
   return *value;

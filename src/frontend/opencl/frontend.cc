@@ -29,10 +29,17 @@ class Units {
     // We check the options even if every input is an object, which carries its own options.
     const std::optional<BuildOptions> build = ParseBuildOptions(options_, diagnostics_);
     if (!build) return Status::kInvalidOptions;
+    permitted_.launches_in_parts = build->launches_in_parts;
     for (const Source& source : sources) {
       if (!(source.language == Language::kObject ? AddObject(source) : AddSource(source, *build))) {
         return Status::kInvalidOptions;
       }
+    }
+    if (permitted_.launches_in_parts && !permitted_.allows_non_uniform_groups) {
+      diagnostics_.Error(DiagnosticCode::kInvalidOptions, {},
+                         "non-uniform work-groups need -cl-std=CL2.0 or CL3.0 in every unit, and "
+                         "no -cl-uniform-work-group-size");
+      return Status::kInvalidOptions;
     }
     return diagnostics_.has_errors() ? Status::kRejected : Status::kOk;
   }
@@ -44,7 +51,7 @@ class Units {
       Program program(linker, permitted_, archive, out.module.emplace());
       out.module->properties = ir::kSourceProperties;
       program.Lower(diagnostics_);
-      if (!diagnostics_.has_errors()) MendDoubles(program.builtins());
+      if (!diagnostics_.has_errors()) MendArithmetic(program.builtins());
     }
     if (diagnostics_.has_errors()) return Status::kRejected;
 
@@ -58,9 +65,10 @@ class Units {
  private:
   // Rounding comes first, because the functions that replace division and sqrt handle subnormals
   // themselves.
-  void MendDoubles(opencl_library::Builtins& builtins) const {
+  void MendArithmetic(opencl_library::Builtins& builtins) const {
     using opencl_library::Subnormals;
     const workarounds::DoubleRemedies remedies = workarounds::RemediesForDoubles(options_);
+    if (permitted_.rounds_float_division) builtins.RoundFloatDivisions();
     if (remedies.rounds_division) builtins.RoundDivisionsAndRoots();
     if (permitted_.emulates_denorms) {
       builtins.KeepSubnormals(Subnormals::kOfDoublesAndFloatChoices);
@@ -105,6 +113,9 @@ class Units {
     permitted_.fast_builtins &= build.fast_builtins;
     permitted_.may_flush &= build.may_flush;
     permitted_.emulates_denorms |= build.emulates_denorms;
+    permitted_.rounds_float_division |= build.rounds_float_division;
+    permitted_.launches_in_parts |= build.launches_in_parts;
+    permitted_.allows_non_uniform_groups &= build.allows_non_uniform_groups;
     permitted_.has_subgroups = build.has_subgroups;
     invocation.arguments = build.clang_arguments;
     invocation.features = options_.features;
@@ -119,9 +130,12 @@ class Units {
   std::vector<StoredUnit> stored_;
   std::vector<std::string> included_files_;
   // The options of the whole program. An optimization is permitted only if every unit permits it,
-  // and subnormals are emulated if any unit asks for that.
-  BuildOptions permitted_ = {
-      .may_reassociate = true, .finite_math = true, .fast_builtins = true, .may_flush = true};
+  // and more accuracy is given if any unit asks for it.
+  BuildOptions permitted_ = {.may_reassociate = true,
+                             .finite_math = true,
+                             .fast_builtins = true,
+                             .may_flush = true,
+                             .allows_non_uniform_groups = true};
 };
 
 }  // namespace

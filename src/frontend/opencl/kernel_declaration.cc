@@ -82,6 +82,9 @@ std::string SpellAttributes(const clang::FunctionDecl& kernel) {
       arguments = SpellSize(*hint, context);
     } else if (const auto* vector = llvm::dyn_cast<clang::VecTypeHintAttr>(attribute)) {
       arguments = NameOf(vector->getTypeHint(), context);
+    } else if (const auto* lanes =
+                   llvm::dyn_cast<clang::OpenCLIntelReqdSubGroupSizeAttr>(attribute)) {
+      arguments = Concat(lanes->getSubGroupSize());
     } else {
       continue;
     }

@@ -42,7 +42,8 @@ Program::Program(const Linker& linker, const BuildOptions& options, opencl_libra
       options_(options),
       types_(module, linker, TrustsConst(linker)),
       globals_(module, linker, types_),
-      builtins_(module, archive, {options.fast_builtins, options.demotes_doubles}) {}
+      builtins_(module, archive,
+                {options.fast_builtins, options.demotes_doubles, options.rounds_float_division}) {}
 
 void Program::Lower(Diagnostics& diagnostics) {
   std::vector<Span> reported;
@@ -78,7 +79,9 @@ void Program::AddKernel(const clang::FunctionDecl& kernel) {
                           .name = module_.names.Intern(kernel.getName()),
                           .is_kernel = true,
                           .strict_floats = !options_.finite_math};
-  if (const auto* size = kernel.getAttr<clang::ReqdWorkGroupSizeAttr>()) {
+  // The parts at the edges of a launch have smaller work-groups than the kernel requires.
+  const auto* size = kernel.getAttr<clang::ReqdWorkGroupSizeAttr>();
+  if (size != nullptr && !options_.launches_in_parts) {
     const std::array dimensions = DimensionsOf(*size, kernel.getASTContext());
     for (size_t axis = 0; axis < dimensions.size(); ++axis) {
       entry.workgroup_size[axis] = module_.Bits(ir::kU32, dimensions[axis]);

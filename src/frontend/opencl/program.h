@@ -8,6 +8,7 @@
 
 #include "base/diagnostics.h"
 #include "frontend/opencl/build_options.h"
+#include "frontend/opencl/emit/launch_shape.h"
 #include "frontend/opencl/emit/printf.h"
 #include "frontend/opencl/globals.h"
 #include "frontend/opencl/library/builtins.h"
@@ -38,6 +39,7 @@ class Program {
   const BuildOptions& options() const { return options_; }
   TypeLowering& types() { return types_; }
   Globals& globals() { return globals_; }
+  LaunchShape& launch_shape() { return launch_shape_; }
   Printf& printf_calls() { return printf_calls_; }
   opencl_library::Builtins& builtins() { return builtins_; }
 
@@ -58,6 +60,7 @@ class Program {
   const BuildOptions& options_;
   TypeLowering types_;
   Globals globals_;
+  LaunchShape launch_shape_{options_.launches_in_parts};
   Printf printf_calls_{module_};
   opencl_library::Builtins builtins_;
   llvm::DenseMap<const clang::FunctionDecl*, llvm::SmallVector<ir::FunctionId, 1>> callees_;

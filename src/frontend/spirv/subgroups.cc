@@ -2,15 +2,13 @@
 
 #include "frontend/spirv/operand_rule.h"
 #include "frontend/spirv/translator.h"
+#include "ir/ballots.h"
 
 namespace refract::spirv_reader {
 namespace {
 
 using enum ir::Op;
 using enum Takes;
-
-constexpr uint32_t kBallotWords = 4;
-constexpr uint32_t kWordBits = 32;
 
 constexpr OperandRule kReductions[] = {
     {spv::OpGroupNonUniformIAdd, kSubgroupAdd, kIntegers},
@@ -60,50 +58,21 @@ Value Reduce(Translator& t, const OperandRule& rule) {
   return Exchange(t, op, TakeOperands(t, rule.takes, 2)[0]);
 }
 
-TypeId BallotType(Translator& t) { return t.types().Vector(ir::kU32, kBallotWords); }
-
-// A ballot in which the first `count` lanes have their bits set.
-Value LanesBelow(Translator& t, Value count) {
-  ValueList words;
-  for (uint32_t first = 0; first < kBallotWords * kWordBits; first += kWordBits) {
-    const Value bits = t.Apply(kSub, {t.Apply(kMax, {count, t.U32(first)}), t.U32(first)});
-    words.push_back(t.Apply(kInsertBits, {t.U32(0), t.U32(UINT32_MAX), t.U32(0), bits}));
-  }
-  return t.Assemble(BallotType(t), words);
+Value BallotOperand(Translator& t, uint32_t index) {
+  return t.As(t.types().Vector(ir::kU32, 4), t.Operand(index));
 }
-
-Value LanesBefore(Translator& t) { return LanesBelow(t, t.Apply(kSubgroupLane, {})); }
-Value LanesUpToOwn(Translator& t) {
-  return LanesBelow(t, t.Apply(kAdd, {t.Apply(kSubgroupLane, {}), t.U32(1)}));
-}
-Value AllLanes(Translator& t) { return LanesBelow(t, t.Apply(kSubgroupSize, {})); }
 
 Value BitOfLane(Translator& t, Value lane) {
-  const Value ballot = t.As(BallotType(t), t.Operand(1));
-  const Value word = t.Part(ballot, t.Apply(kDiv, {lane, t.U32(kWordBits)}));
-  const Value bit = t.Apply(kAnd, {t.Apply(kShrMasked, {word, lane}), t.U32(1)});
-  return t.Apply(kNe, {bit, t.U32(0)});
+  return ir::HasLane(t, BallotOperand(t, 1), t.As(ir::kU32, lane));
 }
 
 Value CountBits(Translator& t) {
   const Word operation = t.inst()[1];
-  Value (*lanes)(Translator&) = AllLanes;
-  if (operation == spv::GroupOperationInclusiveScan) lanes = LanesUpToOwn;
-  if (operation == spv::GroupOperationExclusiveScan) lanes = LanesBefore;
-  const Value counts = t.Apply(kCountOneBits, {t.Apply(kAnd, {t.Operand(2), lanes(t)})});
-  return t.Apply(kDot, {counts, t.Like(counts, 1)});
-}
-
-Value FindBit(Translator& t, bool lowest) {
-  const Value ballot = t.Apply(kAnd, {t.Operand(1), AllLanes(t)});
-  const Value bits = t.Apply(lowest ? kFirstTrailingBit : kFirstLeadingBit, {ballot});
-  Value found = t.U32(UINT32_MAX);
-  for (uint32_t step = 0; step < kBallotWords; ++step) {
-    const uint32_t word = lowest ? kBallotWords - 1 - step : step;
-    found = t.Apply(kSelect, {t.Apply(kNe, {t.Part(ballot, word), t.U32(0)}),
-                              t.Apply(kAdd, {t.Part(bits, word), t.U32(word * kWordBits)}), found});
-  }
-  return found;
+  const bool is_inclusive = operation == spv::GroupOperationInclusiveScan;
+  const bool is_scan = is_inclusive || operation == spv::GroupOperationExclusiveScan;
+  const Value among =
+      is_scan ? ir::LanesComparedToOwn(t, is_inclusive ? kLe : kLt) : ir::EveryLane(t);
+  return ir::CountLanes(t, BallotOperand(t, 2), among);
 }
 
 Value AllEqual(Translator& t) {
@@ -124,15 +93,15 @@ Value SwapInQuad(Translator& t) {
 Value SubgroupMask(Translator& t, Word built_in) {
   switch (built_in) {
     case spv::BuiltInSubgroupEqMask:
-      return t.Apply(kXor, {LanesUpToOwn(t), LanesBefore(t)});
+      return ir::LanesComparedToOwn(t, kEq);
     case spv::BuiltInSubgroupLtMask:
-      return LanesBefore(t);
+      return ir::LanesComparedToOwn(t, kLt);
     case spv::BuiltInSubgroupLeMask:
-      return LanesUpToOwn(t);
+      return ir::LanesComparedToOwn(t, kLe);
     case spv::BuiltInSubgroupGtMask:
-      return t.Apply(kXor, {AllLanes(t), LanesUpToOwn(t)});
+      return ir::LanesComparedToOwn(t, kGt);
     case spv::BuiltInSubgroupGeMask:
-      return t.Apply(kXor, {AllLanes(t), LanesBefore(t)});
+      return ir::LanesComparedToOwn(t, kGe);
     default:
       return {};
   }
@@ -162,7 +131,7 @@ Value TranslateSubgroup(Translator& t) {
       return CountBits(t);
     case spv::OpGroupNonUniformBallotFindLSB:
     case spv::OpGroupNonUniformBallotFindMSB:
-      return FindBit(t, op == spv::OpGroupNonUniformBallotFindLSB);
+      return ir::FindLane(t, BallotOperand(t, 1), op == spv::OpGroupNonUniformBallotFindLSB);
     case spv::OpGroupNonUniformBroadcastFirst:
       return Exchange(t, kSubgroupBroadcastFirst, t.Operand(1));
     case spv::OpGroupNonUniformBroadcast:

@@ -39,7 +39,7 @@ inline constexpr auto kHiddenRoles =
     List("buffer_size", "buffer_identity", "global_offset", "work_dimensions", "workgroup_size",
          "workgroup_memory", "printf_buffer", "program_data", "constant_data", "image_format",
          "first_workgroup", "workgroup_count", "image_alias", "program_setup", "loop_report",
-         "first_vertex", "first_instance", "texture_levels", "texture_samples");
+         "first_vertex", "first_instance", "texture_levels", "texture_samples", "launch_part");
 inline constexpr auto kSlots =
     List("none", "descriptor", "push_constant", "specialization", "block", "buffer", "texture",
          "sampler", "threadgroup", "kernel_argument", "constant_buffer", "shader_resource",

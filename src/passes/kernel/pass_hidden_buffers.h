@@ -14,6 +14,8 @@ namespace refract::passes {
 //   After:   func @count(%printf_buffer: ptr<storage, u32>) { atomic_add %printf_buffer, 1u }
 //            func @main(%printf_buffer: ptr<storage, u32>) { call @count, %printf_buffer }
 //
+// A private variable, which the code only loads whole, is passed by value in the same way.
+//
 // Requires:   no constant holds the address of such a global.
 // Guarantees: no hidden variable remains; each new parameter of a kernel is a hidden argument.
 void PassHiddenBuffers(ir::Module& module);

@@ -79,6 +79,7 @@ FeatureSet FeaturesOf(mtl::Device* device) {
   if (Send(device, mtl::kSupportsFamily, mtl::GPUFamily::kApple7) ||
       Send(device, mtl::kSupportsFamily, mtl::GPUFamily::kMac2)) {
     features.Add(kSubgroups);
+    features.Add(kSubgroupExtensions);
   }
   return features;
 }
@@ -126,6 +127,8 @@ DeviceInfo Describe(mtl::Device* device) {
           .can_draw = true,
           .vendor_id = vendor.id,
           .subgroup_size = vendor.subgroup_size,
+          .required_subgroup_sizes = {vendor.subgroup_size},
+          .subgroup_size_varies = true,
           .memory_size = Send(device, mtl::kRecommendedMaxWorkingSetSize)};
 }
 

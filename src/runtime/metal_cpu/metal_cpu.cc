@@ -60,13 +60,15 @@ class CpuDevice : public Device {
       .target = Target::kMsl,
       .features = {Feature::kFp16, Feature::kInt8, Feature::kInt16, Feature::kInt64,
                    Feature::kStorage8, Feature::kStorage16, Feature::kSubgroups, Feature::kDemote,
-                   Feature::kImages, Feature::kFloatControls, Feature::kAddresses},
+                   Feature::kImages, Feature::kFloatControls, Feature::kAddresses,
+                   Feature::kSubgroupExtensions},
       // This device gets the same workarounds as an unnamed device, so that the tests execute them.
       .driver = {.kind = TargetDriver::Kind::kAny},
       .limits = kLimits,
       .can_draw = true,
       .is_cpu = true,
       .subgroup_size = 32,
+      .required_subgroup_sizes = {32},
       .memory_size = 4 * kLimits.allocation_size};
 };
 

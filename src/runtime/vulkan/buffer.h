@@ -22,6 +22,7 @@ class DeviceBuffer final : public Buffer {
   void CopyFrom(Buffer& source, std::span<const BufferCopy> copies) override;
   void Fill(size_t offset, size_t size, std::span<const std::byte> pattern) override;
   std::byte* host_memory() override { return region_->host; }
+  uint64_t device_address() override { return region_->address; }
 
  private:
   friend Location Locate(const BufferRange& range);

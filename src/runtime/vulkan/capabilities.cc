@@ -14,6 +14,7 @@ namespace refract::runtime::vulkan {
 namespace {
 
 constexpr uint32_t kNvidia = 0x10DE;
+constexpr uint32_t kLargestSubgroup = 128;
 constexpr uint32_t kVulkan11 = VK_API_VERSION_1_1;
 constexpr uint32_t kVulkan12 = VK_API_VERSION_1_2;
 constexpr uint32_t kVulkan13 = VK_API_VERSION_1_3;
@@ -210,6 +211,11 @@ FeatureSet Capabilities::ListFeatures() const {
   // The kinds of operation and the stages are checked for each program.
   add_if((subgroups_.supportedOperations & VK_SUBGROUP_FEATURE_BASIC_BIT) != 0,
          Feature::kSubgroups);
+  constexpr VkSubgroupFeatureFlags kForKernels =
+      VK_SUBGROUP_FEATURE_VOTE_BIT | VK_SUBGROUP_FEATURE_ARITHMETIC_BIT |
+      VK_SUBGROUP_FEATURE_BALLOT_BIT | VK_SUBGROUP_FEATURE_SHUFFLE_BIT;
+  add_if((subgroups_.supportedOperations & kForKernels) == kForKernels,
+         Feature::kSubgroupExtensions);
   add_if(reconvergence_.shaderSubgroupUniformControlFlow, Feature::kReconvergence);
   add_if(demote_.shaderDemoteToHelperInvocation, Feature::kDemote);
   // The compiler asks for float controls only in SPIR-V for Vulkan 1.2 or later.
@@ -255,6 +261,7 @@ Limits Capabilities::ListLimits() const {
   return {.workgroup_count = std::to_array(limits.maxComputeWorkGroupCount),
           .workgroup_size = std::to_array(limits.maxComputeWorkGroupSize),
           .workgroup_invocations = limits.maxComputeWorkGroupInvocations,
+          .workgroup_subgroups = subgroup_sizes_.maxComputeWorkgroupSubgroups,
           .workgroup_memory = limits.maxComputeSharedMemorySize,
           .workgroup_memory_granule = kWorkgroupMemoryGranule,
           .buffer_size = std::min(limits.maxStorageBufferRange, kLargestBinding) /
@@ -278,23 +285,29 @@ Limits Capabilities::ListLimits() const {
 }
 
 DeviceInfo Capabilities::Describe() const {
-  return {.name = properties().deviceName,
-          .target = Target::kSpirv,
-          .vulkan = IsAtLeast(kVulkan12) ? std::nullopt : std::optional(VulkanVersion::k1_1),
-          .features = ListFeatures(),
-          .driver = IdentifyDriver(properties(), driver_),
-          .limits = ListLimits(),
-          .can_draw =
-              (queue_.queueFlags & VK_QUEUE_GRAPHICS_BIT) != 0 && limits().maxColorAttachments != 0,
-          .is_cpu = is_cpu(),
-          .shares_host_memory = SharesHostMemory() && import_alignment() != 0,
-          .vendor_id = properties().vendorID,
-          .compute_units = CountComputeUnits(),
-          .subgroup_size = subgroups_.subgroupSize,
-          .memory_size = MemorySize(),
-          .timer_resolution = timestamp_bits_ == 0
-                                  ? 1
-                                  : static_cast<uint32_t>(std::ceil(limits().timestampPeriod))};
+  std::vector<uint32_t> required_sizes;
+  for (uint32_t size = 1; size <= kLargestSubgroup; size *= 2) {
+    if (CanRequireSubgroupSize(size)) required_sizes.push_back(size);
+  }
+  return {
+      .name = properties().deviceName,
+      .target = Target::kSpirv,
+      .vulkan = IsAtLeast(kVulkan12) ? std::nullopt : std::optional(VulkanVersion::k1_1),
+      .features = ListFeatures(),
+      .driver = IdentifyDriver(properties(), driver_),
+      .limits = ListLimits(),
+      .can_draw =
+          (queue_.queueFlags & VK_QUEUE_GRAPHICS_BIT) != 0 && limits().maxColorAttachments != 0,
+      .is_cpu = is_cpu(),
+      .shares_host_memory = SharesHostMemory() && import_alignment() != 0,
+      .vendor_id = properties().vendorID,
+      .compute_units = CountComputeUnits(),
+      .subgroup_size = subgroups_.subgroupSize,
+      .required_subgroup_sizes = required_sizes,
+      .subgroup_size_varies = subgroup_sizes_.minSubgroupSize != subgroup_sizes_.maxSubgroupSize,
+      .memory_size = MemorySize(),
+      .timer_resolution =
+          timestamp_bits_ == 0 ? 1 : static_cast<uint32_t>(std::ceil(limits().timestampPeriod))};
 }
 
 }  // namespace refract::runtime::vulkan

@@ -1,7 +1,7 @@
 // A device that cannot give the size refuses the launch.
 //@ options -cl-std=CL2.0
 //@ requires subgroups
-//@ skip opencl OpenCL C cannot require a subgroup size
+//@ skip opencl a device that lacks the size fails the build
 
 //@ run global=64 local=64
 //@ arg out = zeros:64

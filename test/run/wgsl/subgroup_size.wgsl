@@ -1,6 +1,6 @@
 // A required subgroup size is the one that the shader sees. A device that cannot give it skips this.
 //@ requires subgroups
-//@ skip opencl OpenCL C cannot require a subgroup size
+//@ skip opencl a device that lacks the size fails the build
 //@ skip metal-cpu its SIMD-groups have 32 threads
 //@ run
 //@ arg out = 0*3

@@ -6,7 +6,9 @@
 #include "frontend/opencl/emit/operators.h"
 #include "frontend/opencl/emit/synchronization.h"
 #include "frontend/opencl/workgroup_size.h"
+#include "ir/ballots.h"
 #include "ir/op_table.h"
+#include "ir/ops/formula.h"
 
 namespace refract::opencl {
 namespace {
@@ -20,7 +22,6 @@ constexpr auto kIds = std::to_array<NamedOp>({
 
 constexpr auto kSizes = std::to_array<NamedOp>({
     {"get_local_size", Op::kWorkgroupSize},
-    {"get_enqueued_local_size", Op::kWorkgroupSize},
     {"get_num_groups", Op::kWorkgroupCount},
 });
 
@@ -32,15 +33,26 @@ constexpr auto kScalarQueries = std::to_array<NamedOp>({
     {"get_sub_group_local_id", Op::kSubgroupLane},
 });
 
-// Returns one lane of an invocation op, or `beyond` if `dimension` is 3 or more.
-Value InDimension(Builder& builder, Op op, Value dimension, uint32_t beyond) {
+// Each mask has the lanes that compare in this way with the work-item's own.
+constexpr auto kMasks = std::to_array<NamedOp>({
+    {"get_sub_group_eq_mask", Op::kEq},
+    {"get_sub_group_ge_mask", Op::kGe},
+    {"get_sub_group_gt_mask", Op::kGt},
+    {"get_sub_group_le_mask", Op::kLe},
+    {"get_sub_group_lt_mask", Op::kLt},
+});
+
+// Returns one lane of a vector of ids or sizes, or `beyond` if `dimension` is 3 or more.
+template <typename Read>
+Value InDimension(Builder& builder, Value dimension, uint32_t beyond, Read read) {
   if (const std::optional<int64_t> known = builder.module().IntegerOf(dimension)) {
     if (*known >= 3) return builder.U32(beyond);
-    return builder.Extract(builder.Emit(op), static_cast<uint32_t>(*known));
+    return builder.Extract(read(), static_cast<uint32_t>(*known));
   }
   // Naming the vector makes the writer read it once, before the selects. PoCL 3.1 fails to link
   // code that chooses between such reads.
-  const Value all = builder.Emit(op);
+  const Value all = read();
+  const Op op = builder.function().op(all.inst());
   builder.function().SetName(all.inst(), builder.module().names.InternOwn(ir::Info(op).name));
   Value result = builder.U32(beyond);
   for (uint32_t lane = 3; lane-- > 0;) {
@@ -50,16 +62,22 @@ Value InDimension(Builder& builder, Op op, Value dimension, uint32_t beyond) {
   return result;
 }
 
-Value GlobalSize(Builder& builder, Value dimension) {
-  const Value groups = InDimension(builder, Op::kWorkgroupCount, dimension, 1);
-  return Binary(builder, Op::kMul, groups, InDimension(builder, Op::kWorkgroupSize, dimension, 1));
+Value GlobalSize(Builder& builder, LaunchShape& launch, Value dimension) {
+  if (const Value given = launch.GlobalSize(builder)) {
+    return InDimension(builder, dimension, 1, [&] { return given; });
+  }
+  const auto size = [&](Op op) {
+    return InDimension(builder, dimension, 1, [&] { return builder.Emit(op); });
+  };
+  const Value groups = size(Op::kWorkgroupCount);
+  return Binary(builder, Op::kMul, groups, size(Op::kWorkgroupSize));
 }
 
-Value GlobalLinearId(Builder& builder) {
-  const Value id = builder.Emit(Op::kGlobalId);
+Value GlobalLinearId(Builder& builder, LaunchShape& launch) {
+  const Value id = launch.Read(builder, Op::kGlobalId);
   Value linear = builder.Convert(ir::kU64, builder.Extract(id, 2));
   for (uint32_t lane = 2; lane-- > 0;) {
-    linear = Binary(builder, Op::kMul, linear, GlobalSize(builder, builder.U32(lane)));
+    linear = Binary(builder, Op::kMul, linear, GlobalSize(builder, launch, builder.U32(lane)));
     linear = Binary(builder, Op::kAdd, linear, builder.Extract(id, lane));
   }
   return linear;
@@ -67,8 +85,9 @@ Value GlobalLinearId(Builder& builder) {
 
 // Lavapipe 22.3 leaves a partly filled last sub-group out of its count, so we also compute the
 // count from the sizes, and take the larger.
-Value SubgroupCount(Builder& builder) {
-  const Value last = builder.Emit(Op::kSub, {WorkgroupItemCount(builder), builder.U32(1)});
+Value SubgroupCount(Builder& builder, Value local_size) {
+  const Value items = ir::Formula(builder).Reduce(Op::kMul, local_size);
+  const Value last = builder.Emit(Op::kSub, {items, builder.U32(1)});
   const Value before = builder.Emit(Op::kDiv, {last, builder.Emit(Op::kSubgroupSize)});
   const Value least = builder.Emit(Op::kAdd, {before, builder.U32(1)});
   return builder.Emit(Op::kMax, {builder.Emit(Op::kSubgroupCount), least});
@@ -82,24 +101,34 @@ Value SubgroupSize(Builder& builder) {
   return builder.Emit(Op::kMin, {full, builder.Emit(Op::kSub, {total, before})});
 }
 
-std::optional<Value> WorkItemFunction(Builder& builder, std::string_view name, Values arguments) {
-  if (const auto op = FindNamedOp(kIds, name)) return InDimension(builder, *op, arguments[0], 0);
-  if (const auto op = FindNamedOp(kSizes, name)) return InDimension(builder, *op, arguments[0], 1);
+std::optional<Value> WorkItemFunction(Builder& builder, LaunchShape& launch, std::string_view name,
+                                      Values arguments) {
+  const auto read = [&](Op op, uint32_t beyond) {
+    return InDimension(builder, arguments[0], beyond, [&] { return launch.Read(builder, op); });
+  };
+  const auto enqueued_size = [&] { return launch.EnqueuedLocalSize(builder); };
+  if (const auto op = FindNamedOp(kIds, name)) return read(*op, 0);
+  if (const auto op = FindNamedOp(kSizes, name)) return read(*op, 1);
   if (const auto op = FindNamedOp(kScalarQueries, name)) return builder.Emit(*op);
-  if (name == "get_global_size") return GlobalSize(builder, arguments[0]);
-  if (name == "get_global_linear_id") return GlobalLinearId(builder);
-  if (name == "get_num_sub_groups" || name == "get_enqueued_num_sub_groups")
-    return SubgroupCount(builder);
+  if (const auto op = FindNamedOp(kMasks, name)) return ir::LanesComparedToOwn(builder, *op);
+  if (name == "get_enqueued_local_size")
+    return InDimension(builder, arguments[0], 1, enqueued_size);
+  if (name == "get_global_size") return GlobalSize(builder, launch, arguments[0]);
+  if (name == "get_global_linear_id") return GlobalLinearId(builder, launch);
+  if (name == "get_num_sub_groups") return SubgroupCount(builder, builder.Emit(Op::kWorkgroupSize));
+  if (name == "get_enqueued_num_sub_groups") return SubgroupCount(builder, enqueued_size());
   if (name == "get_sub_group_size") return SubgroupSize(builder);
   return std::nullopt;
 }
 
 }  // namespace
 
-std::optional<Value> EmitIntrinsic(Builder& builder, std::string_view name, Values arguments) {
+std::optional<Value> EmitIntrinsic(Builder& builder, LaunchShape& launch, std::string_view name,
+                                   Values arguments) {
   if (name.starts_with("get_") && name != "get_fence") {
-    return WorkItemFunction(builder, name, arguments);
+    return WorkItemFunction(builder, launch, name, arguments);
   }
+  if (name == "sub_group_elect") return builder.Emit(Op::kSubgroupElect);
   return EmitSynchronization(builder, name, arguments);
 }
 

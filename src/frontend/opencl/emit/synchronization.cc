@@ -129,12 +129,50 @@ constexpr auto kC11Atomics = std::to_array<NamedOp>({
     {"flag_clear", Op::kAtomicStore},
 });
 
+// Returns the op with which a float atomic computes its new value, if it computes one.
+std::optional<Op> FloatArithmeticOf(Op atomic) {
+  switch (atomic) {
+    case Op::kAtomicAdd:
+      return Op::kAdd;
+    case Op::kAtomicSub:
+      return Op::kSub;
+    case Op::kAtomicMin:
+      return Op::kMinNumber;
+    case Op::kAtomicMax:
+      return Op::kMaxNumber;
+    default:
+      return std::nullopt;
+  }
+}
+
+// Computes the new float from the bits behind `pointer`, and starts again if another work-item has
+// changed them meanwhile. Returns the old float.
+Value UpdateFloat(Builder& builder, Op arithmetic, Value pointer, Value operand, Flags flags) {
+  const ir::TypeId type = builder.TypeOf(operand);
+  const ir::TypeId bits = builder.TypeInfo(pointer).element;
+  const Value seen =
+      builder.Named("seen", builder.Var(bits, builder.Emit(Op::kAtomicLoad, {pointer})));
+  builder.Within(builder.function().first_block(builder.Loop()), [&] {
+    const Value expected = builder.Load(seen);
+    const Value updated =
+        Binary(builder, arithmetic, builder.Bitcast(type, expected), operand, Flags::kPrecise);
+    const Value old = builder.Emit(Op::kAtomicCompareExchange,
+                                   {pointer, expected, builder.Bitcast(bits, updated)}, flags);
+    builder.Store(seen, old);
+    builder.Emit(Op::kBreakUnless, {builder.Emit(Op::kNe, {old, expected})});
+  });
+  return builder.Bitcast(type, builder.Load(seen));
+}
+
 // The IR's atomics work only on integers, so a float is reinterpreted as its bits.
 Value Atomic(Builder& builder, Op op, Value pointer, Values operands, Flags flags = Flags::kNone) {
   ir::Types& types = builder.types();
   const ir::TypeId type = builder.TypeInfo(pointer).element;
   const ir::TypeId integer = types[type].of_floats() ? types.UnsignedLike(type) : type;
   ir::ValueList all = {Cast(builder, types.WithPointee(builder.TypeOf(pointer), integer), pointer)};
+  if (const std::optional<Op> arithmetic = FloatArithmeticOf(op); arithmetic && integer != type) {
+    return UpdateFloat(builder, *arithmetic, all[0], Cast(builder, type, operands[0]), flags);
+  }
   for (const Value operand : operands) {
     all.push_back(Reinterpret(builder, integer, Cast(builder, type, operand)));
   }

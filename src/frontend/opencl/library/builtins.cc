@@ -6,8 +6,9 @@ namespace refract::opencl_library {
 namespace {
 
 Emitted EmitByFamily(Library& library, ir::Builder& builder, const Call& call) {
-  for (const auto family : {EmitLanewise, EmitRelational, EmitGeometric, EmitConversion,
-                            EmitVectorAccess, EmitShuffle, EmitCollective, EmitImageAccess}) {
+  for (const auto family : {EmitLanewise, EmitRelational, EmitIntegerDot, EmitGeometric,
+                            EmitConversion, EmitVectorAccess, EmitShuffle, EmitCollective,
+                            EmitSubgroupFunction, EmitBitOperation, EmitImageAccess}) {
     if (const Emitted emitted = family(library, builder, call)) return emitted;
   }
   return std::nullopt;
@@ -54,6 +55,8 @@ std::optional<ir::Value> Builtins::Emit(ir::Builder& builder, const Call& call) 
 }
 
 void Builtins::RoundDivisionsAndRoots() { library_->RoundDivisionsAndRoots(); }
+
+void Builtins::RoundFloatDivisions() { library_->RoundFloatDivisions(); }
 
 void Builtins::KeepSubnormals(Subnormals which) { library_->KeepSubnormals(which); }
 

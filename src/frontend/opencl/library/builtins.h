@@ -31,8 +31,9 @@ enum class Subnormals : uint8_t {
 };
 
 struct Precision {
-  bool relaxed_math = false;     // -cl-fast-relaxed-math.
-  bool demotes_doubles = false;  // A builtin on doubles computes in float.
+  bool relaxed_math = false;        // -cl-fast-relaxed-math.
+  bool demotes_doubles = false;     // A builtin on doubles computes in float.
+  bool rounds_float_roots = false;  // -cl-fp32-correctly-rounded-divide-sqrt.
 };
 
 class Library;
@@ -48,10 +49,12 @@ class Builtins {
   // Returns an absent value for a void builtin, and nothing if the library lacks the builtin.
   std::optional<ir::Value> Emit(ir::Builder& builder, const Call& call);
 
-  // Call the next two only after every function has its body.
+  // Call the next three only after every function has its body.
 
   // Makes the module's division and sqrt of doubles correctly rounded, and its rsqrt accurate.
   void RoundDivisionsAndRoots();
+  // Makes the source's own division of floats correctly rounded.
+  void RoundFloatDivisions();
   // Makes the module's arithmetic right for subnormals, on a device that flushes them.
   void KeepSubnormals(Subnormals which);
 

@@ -213,6 +213,9 @@ Value EmitInstruction(Library& library, Builder& builder, const Call& call, Op o
     return library.Outline(builder, call,
                            [&](Builder& body, Values x) { return RoundDouble(body, op, x[0]); });
   }
+  if (scalar == ir::kF32 && call.name == "sqrt" && library.precision().rounds_float_roots) {
+    return library.CallForEachLane(builder, "RoundedRoot", call.result, call.arguments);
+  }
   // Compute in float, because the hardware's error in half is more than OpenCL allows.
   if (scalar == ir::kF16 && (op == Op::kSqrt || op == Op::kInverseSqrt)) {
     const Value wide = ConvertLanes(builder, ir::kF32, call.arguments[0]);

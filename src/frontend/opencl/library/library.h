@@ -53,6 +53,7 @@ class Library {
   ir::Value Encode(ir::Builder& builder, ir::Value x, uint32_t width, Rounding rounding);
 
   void RoundDivisionsAndRoots();
+  void RoundFloatDivisions();
   void KeepSubnormals(Subnormals which);
 
  private:
@@ -71,6 +72,9 @@ Emitted EmitConversion(Library& library, ir::Builder& builder, const Call& call)
 Emitted EmitVectorAccess(Library& library, ir::Builder& builder, const Call& call);
 Emitted EmitShuffle(Library& library, ir::Builder& builder, const Call& call);
 Emitted EmitCollective(Library& library, ir::Builder& builder, const Call& call);
+Emitted EmitSubgroupFunction(Library& library, ir::Builder& builder, const Call& call);
+Emitted EmitIntegerDot(Library& library, ir::Builder& builder, const Call& call);
+Emitted EmitBitOperation(Library& library, ir::Builder& builder, const Call& call);
 Emitted EmitImageAccess(Library& library, ir::Builder& builder, const Call& call);
 
 // Removes `prefix` from `text` if it is there, and returns whether it was.
@@ -104,6 +108,10 @@ inline ir::Value ConvertLanes(ir::Builder& builder, ir::TypeId scalar, ir::Value
 inline ir::Value AsIntegers(ir::Builder& builder, ir::TypeKind kind, ir::Value value) {
   const ir::TypeId scalar = ir::Types::Scalar(kind, builder.TypeInfo(value).bits);
   return builder.Bitcast(builder.types().WithScalar(builder.TypeOf(value), scalar), value);
+}
+
+inline ir::Value IsNonzero(ir::Builder& builder, ir::Value value) {
+  return builder.Emit(ir::Op::kNe, {value, builder.Like(value, 0)});
 }
 
 // Whether each lane's top bit is set.

@@ -54,3 +54,25 @@ integer Rotate(integer x, integer n) {
   const uint count = n & (BITS - 1);
   return (uinteger)x << count | (uinteger)x >> (-count & (BITS - 1));
 }
+
+// The IR has ops for these in the narrower types. `count` may be 0 or 64, and `offset` may be 64.
+#if BITS == 64 && !SIGNED
+
+static ulong LowBits(uint count) { return count == 0 ? 0 : ~0UL >> (64 - count); }
+
+ulong BitfieldInsert(ulong base, ulong insert, uint offset, uint count) {
+  const ulong field = LowBits(count) << offset;
+  return (base & ~field) | (insert << offset & field);
+}
+
+ulong BitfieldExtractUnsigned(ulong base, uint offset, uint count) {
+  return base >> offset & LowBits(count);
+}
+
+ulong BitfieldExtractSigned(ulong base, uint offset, uint count) {
+  return count == 0 ? 0 : (long)(base << (64 - offset - count)) >> (64 - count);
+}
+
+ulong BitReverse(ulong x) { return upsample(bit_reverse((uint)x), bit_reverse((uint)(x >> 32))); }
+
+#endif

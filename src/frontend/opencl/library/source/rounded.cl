@@ -1,8 +1,6 @@
-// Division and square roots of doubles, correctly rounded. Vulkan promises its own no more than a
-// float's accuracy. So these refine a float's estimate until it is off by less than a last place,
-// and then an exact remainder in integers tells which neighbor is nearest.
-
-#if BITS == 64
+// Division and square roots, correctly rounded. Vulkan promises its own only to a few of a float's
+// last places. So these refine a float's estimate until it is off by less than a last place, and
+// then an exact remainder in integers tells which neighbor is nearest.
 
 // A number from 1 to 2 inclusive, counted in last places of 1.
 static ureal Units(real x) { return as_ureal(x) - as_ureal((real)1) + HIDDEN_BIT; }
@@ -50,9 +48,9 @@ real RoundedRoot(real x) {
   const real square = doubled ? 2 * Mantissa(x) : Mantissa(x);
 
   real inverse = native_rsqrt((float)square);
-  inverse += inverse * (0.5 - 0.5 * square * inverse * inverse);
+  inverse += inverse * (0.5f - 0.5f * square * inverse * inverse);
   real estimate = square * inverse;
-  estimate += 0.5 * inverse * Residual(Widen(square), estimate, estimate);
+  estimate += 0.5f * inverse * Residual(Widen(square), estimate, estimate);
 
   // The squares of the midpoints on either side are root^2 + root + 1/4 and root^2 - root + 1/4.
   const sreal root = Units(estimate);
@@ -63,5 +61,3 @@ real RoundedRoot(real x) {
 
 // Two roundings leave it within the 2 ulp that OpenCL allows.
 real AccurateInverseRoot(real x) { return RoundedQuotient(1, RoundedRoot(x)); }
-
-#endif
