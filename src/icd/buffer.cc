@@ -6,6 +6,7 @@
 #include "icd/context.h"
 #include "icd/device.h"
 #include "icd/entry.h"
+#include "icd/shared_memory.h"
 
 namespace refract::icd {
 namespace {
@@ -39,6 +40,9 @@ Ref<Buffer> CreateBufferWithProperties(const Ref<Context>& context,
   description.properties = CheckMemoryProperties(properties);
   Require(size <= device.LargestAllocation(), CL_INVALID_BUFFER_SIZE, size,
           " bytes are more than the device's ", device.LargestAllocation());
+  Require((flags & CL_MEM_USE_HOST_PTR) == 0 || !FindAllocation(*context, host_pointer, 1) ||
+              FindAllocation(*context, host_pointer, size),
+          CL_INVALID_BUFFER_SIZE, "the buffer goes past the end of its shared virtual memory");
   std::shared_ptr<runtime::Buffer> storage = CreateStorage(device, description);
   return std::make_shared<Buffer>(context, std::move(description), std::move(storage));
 }

@@ -29,4 +29,7 @@ class Buffer : public Memory {
   std::shared_ptr<runtime::Buffer> storage_;
 };
 
+// Checks the arguments of a fill, and returns a copy of its pattern.
+runtime::Bytes CheckPattern(const void* pattern, size_t pattern_size, size_t offset, size_t size);
+
 }  // namespace refract::icd

@@ -140,19 +140,23 @@ Command EnqueueCopyBufferRect(const Ref<Queue>& queue, const Ref<Buffer>& source
 
 Command EnqueueFillBuffer(const Ref<Queue>& queue, const Ref<Buffer>& buffer, const void* pattern,
                           size_t pattern_size, size_t offset, size_t size) {
+  const runtime::Bytes copy = CheckPattern(pattern, pattern_size, offset, size);
+  const size_t start = buffer->StartOf(offset, size);
+  if (size == 0) return {queue, CL_COMMAND_FILL_BUFFER};
+  return {queue, CL_COMMAND_FILL_BUFFER, [=] { buffer->storage()->Fill(start, size, copy); }};
+}
+
+}  // namespace
+
+runtime::Bytes CheckPattern(const void* pattern, size_t pattern_size, size_t offset, size_t size) {
   Require(pattern != nullptr, CL_INVALID_VALUE, "the pattern is null");
   Require(std::has_single_bit(pattern_size) && pattern_size <= sizeof(cl_long16), CL_INVALID_VALUE,
           "a pattern's size is a power of two up to 128, not ", pattern_size);
   Require(offset % pattern_size == 0 && size % pattern_size == 0, CL_INVALID_VALUE,
           "the offset and the size must be multiples of the pattern's size");
-  const size_t start = buffer->StartOf(offset, size);
-  if (size == 0) return {queue, CL_COMMAND_FILL_BUFFER};
   const auto* first = static_cast<const std::byte*>(pattern);
-  const runtime::Bytes copy(first, first + pattern_size);
-  return {queue, CL_COMMAND_FILL_BUFFER, [=] { buffer->storage()->Fill(start, size, copy); }};
+  return {first, first + pattern_size};
 }
-
-}  // namespace
 
 void AddBufferCommands(cl_icd_dispatch& table) {
   REFRACT_ENTRY(EnqueueReadBuffer);

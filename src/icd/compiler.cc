@@ -30,12 +30,6 @@ void RequireOk(const Result& result, cl_int if_rejected) {
   Fail(ErrorCodeFor(result.status, if_rejected, if_rejected), messages);
 }
 
-Options AddressOptions() {
-  Options options = TheDevice()->CompilerOptions();
-  options.pointers = PointerMode::kAddresses;
-  return options;
-}
-
 std::optional<std::string> ReadHeader(const SourceUnit& unit, const std::string& path) {
   const std::filesystem::path wanted = std::filesystem::path(path).lexically_normal();
   for (const auto& [name, text] : unit.headers) {
@@ -48,19 +42,32 @@ std::optional<std::string> ReadHeader(const SourceUnit& unit, const std::string&
   }
 }
 
-Code CompileForDevice(const refract::Program& parsed, std::string& log) {
-  if (parsed.parsed().reflection.entry_points.empty()) return {};
+Result CompileKernels(const refract::Program& parsed, Options options) {
   const Device& device = *TheDevice();
-  Result result = parsed.Compile(device.CompilerOptions());
+  Result result = parsed.Compile(options);
   const auto outgrows_descriptors = [&](const EntryPoint& kernel) {
-    return runtime::OutgrowsDescriptors(device.info(), device.options(), kernel);
+    return runtime::OutgrowsDescriptors(device.info(), options, kernel);
   };
-  if (std::ranges::any_of(result.reflection.entry_points, outgrows_descriptors)) {
-    result = parsed.Compile(AddressOptions());
-  }
-  result = Logged(std::move(result), log);
-  return {std::move(result.code), std::move(result.reflection)};
+  if (std::ranges::none_of(result.reflection.entry_points, outgrows_descriptors)) return result;
+  options.pointers = PointerMode::kAddresses;
+  return parsed.Compile(options);
 }
+
+// Kernels that were tuned for Intel's GPUs often require a sub-group size although they use no
+// sub-group function. If the device lacks that size, we try to do without sub-groups.
+Result CompileForDevice(std::span<const Source> units, const refract::Program& parsed,
+                        Options options) {
+  Result result = CompileKernels(parsed, options);
+  if (std::ranges::none_of(result.reflection.entry_points, NeedsAbsentSubgroupSize)) return result;
+  options.features.Remove(Feature::kSubgroups);
+  Result without = CompileKernels(refract::Program(units, options), options);
+  const bool has_every_kernel =
+      std::ranges::equal(without.reflection.entry_points, result.reflection.entry_points, {},
+                         &EntryPoint::name, &EntryPoint::name);
+  return without.ok() && has_every_kernel ? std::move(without) : std::move(result);
+}
+
+Code CodeOf(Result result) { return {std::move(result.code), std::move(result.reflection)}; }
 
 Binary Translate(std::span<const Source> units, const Options& options, cl_program_binary_type type,
                  std::string& log) {
@@ -71,7 +78,10 @@ Binary Translate(std::span<const Source> units, const Options& options, cl_progr
   }
   const refract::Program parsed(units, options);
   Logged(parsed.parsed(), log);
-  Code code = CompileForDevice(parsed, log);
+  Code code;
+  if (!parsed.parsed().reflection.entry_points.empty()) {
+    code = CodeOf(Logged(CompileForDevice(units, parsed, options), log));
+  }
   return {type, Logged(parsed.Compile(for_object), log).code, std::move(code)};
 }
 
@@ -142,10 +152,22 @@ Binary LinkObjects(std::span<const std::string> objects, cl_program_binary_type 
   return Translate(units, TheDevice()->CompilerOptions(), type, log);
 }
 
-Code CompileForAddresses(const std::string& object) {
-  Result result = Compile({Language::kObject, kObjectName, object}, AddressOptions());
+bool NeedsAbsentSubgroupSize(const EntryPoint& kernel) {
+  const std::vector<uint32_t>& sizes = TheDevice()->info().required_subgroup_sizes;
+  return kernel.subgroup_size != 0 && std::ranges::count(sizes, kernel.subgroup_size) == 0;
+}
+
+Code CompileVariant(const std::string& object, Variant variant) {
+  Options options = TheDevice()->CompilerOptions();
+  if (variant.uses_addresses) options.pointers = PointerMode::kAddresses;
+  if (variant.is_in_parts) options.opencl_options.emplace_back("-cl-launch-in-parts");
+  const Source source = {Language::kObject, kObjectName, object};
+  const refract::Program parsed({&source, 1}, options);
+  // The object was built before, so only the variant's own option can be wrong for it.
+  RequireOk(parsed.parsed(), CL_INVALID_WORK_GROUP_SIZE);
+  Result result = CompileForDevice({&source, 1}, parsed, options);
   RequireOk(result, CL_OUT_OF_RESOURCES);
-  return {std::move(result.code), std::move(result.reflection)};
+  return CodeOf(std::move(result));
 }
 
 void CheckOptions(const std::vector<std::string>& options, std::string& log) {

@@ -36,7 +36,17 @@ Binary CompileSource(const SourceUnit& unit, std::string& log);
 Binary LinkObjects(std::span<const std::string> objects, cl_program_binary_type type,
                    std::string& log);
 
-Code CompileForAddresses(const std::string& object);  // Throws an Error.
+// Whether the kernel requires a sub-group size that the device lacks.
+bool NeedsAbsentSubgroupSize(const EntryPoint& kernel);
+
+// A launch may need the program compiled in another way than it was built.
+struct Variant {
+  bool uses_addresses = false;
+  bool is_in_parts = false;  // For work-groups that are not uniform.
+  friend bool operator==(Variant, Variant) = default;
+};
+
+Code CompileVariant(const std::string& object, Variant variant);  // Throws an Error.
 
 void CheckOptions(const std::vector<std::string>& options, std::string& log);
 // Fails with CL_INVALID_BINARY unless the bytes are an object.

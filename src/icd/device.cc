@@ -6,6 +6,7 @@
 #include "icd/fma_probe.h"
 #include "icd/fork.h"
 #include "icd/profile.h"
+#include "icd/shared_memory.h"
 #include "icd/source_digest.h"
 #include "platform/process.h"
 #include "refract/compiler.h"
@@ -40,6 +41,12 @@ bool PrefersAddresses(const runtime::DeviceInfo& info) {
   return info.vendor_id == kNvidia;
 }
 
+// In OpenCL only the last sub-group may be partly filled. Lavapipe 22.3 starts a new one with each
+// row of a work-group. Version 26 does not, and we have not tried those between.
+bool FillsSubgroups(const TargetDriver& driver) {
+  return driver.kind != TargetDriver::Kind::kLavapipe || driver.major_version >= 26;
+}
+
 struct Opened {
   Ref<Device> device;
   std::string why_not;
@@ -64,19 +71,19 @@ Device::Device() : driver_(OpenDriver()) {
               .msl_version = kMslVersion,
               .split_launches = true,
               .driver = info().driver};
-  // OpenCL's extension promises that sub-groups make progress independently. No target does.
-  options_.features.Remove(Feature::kSubgroups);
   options_.vulkan = info().vulkan;
   // A CPU driver that flushes subnormal doubles flushes floats too, even in fmin and fmax.
   if (info().is_cpu && Has(Feature::kFp64) && !Has(Feature::kSubnormals)) {
     options_.opencl_options = {"-cl-emulate-denorms"};
   }
   ChoosePointers();
+  ChooseSubgroups();
+  has_shared_virtual_memory_ = info().target == Target::kSpirv && Has(Feature::kAddresses) &&
+                               options_.pointers != PointerMode::kDescriptors &&
+                               SeesHostAddresses(*driver_);
 
   has_read_write_images_ = Has(Feature::kImages) && HasReadWriteImages(*driver_);
-  if (!has_read_write_images_) {
-    options_.opencl_options.emplace_back("-U__opencl_c_read_write_images");
-  }
+  if (!has_read_write_images_) Withhold("__opencl_c_read_write_images");
   has_full_profile_ = MeetsFullProfile(info(), options_.features, LargestAllocation());
   if (!has_full_profile_) {
     options_.opencl_options.emplace_back("-D__EMBEDDED_PROFILE__=1");
@@ -100,6 +107,32 @@ void Device::ChoosePointers() {
     // The Vulkan runtime checks each launch, and takes this promise back if buffers do overlap.
     options_.opencl_options.emplace_back("-cl-disjoint-buffers");
   }
+}
+
+// The host can ask for a kernel's sub-group size, so the size must be fixed, or one that we can
+// fix.
+void Device::ChooseSubgroups() {
+  const std::vector<uint32_t>& sizes = info().required_subgroup_sizes;
+  const bool is_size_known =
+      !info().subgroup_size_varies || std::ranges::count(sizes, info().subgroup_size) != 0;
+  if (!is_size_known || !FillsSubgroups(info().driver) || !Has(Feature::kSubgroupExtensions)) {
+    options_.features.Remove(Feature::kSubgroups);
+    return;
+  }
+  // Unlike OpenCL 3.0's own sub-groups, this extension promises that they make progress
+  // independently. No target does.
+  Withhold("cl_khr_subgroups");
+  if (sizes.empty()) Withhold("cl_intel_required_subgroup_size");
+}
+
+void Device::Withhold(std::string_view capability) {
+  withheld_.push_back(capability);
+  options_.opencl_options.push_back(Concat("-U", capability));
+}
+
+bool Device::Offers(const OpenClCapability& capability) const {
+  return capability.IsOffered(options_.features) &&
+         std::ranges::count(withheld_, capability.name) == 0;
 }
 
 Options Device::CompilerOptions() const {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "base/opencl_capabilities.h"
 #include "icd/object.h"
 #include "refract/options.h"
 #include "runtime/device.h"
@@ -34,6 +35,9 @@ class Device : public Object {
   bool Has(Feature feature) const { return options_.features.Has(feature); }
   void RequireImages() const;
   bool has_read_write_images() const { return has_read_write_images_; }
+  // Whether the device advertises this extension or feature of OpenCL C.
+  bool Offers(const OpenClCapability& capability) const;
+  bool has_shared_virtual_memory() const { return has_shared_virtual_memory_; }
   bool has_full_profile() const { return has_full_profile_; }
   // Describes everything that compiled code depends on, apart from the program itself.
   std::string Fingerprint() const;
@@ -44,9 +48,14 @@ class Device : public Object {
 
  private:
   void ChoosePointers();
+  void ChooseSubgroups();
+  // Hides a capability that the compiler offers with the device's features.
+  void Withhold(std::string_view capability);
 
   bool has_read_write_images_ = false;
+  bool has_shared_virtual_memory_ = false;
   bool has_full_profile_ = false;
+  std::vector<std::string_view> withheld_;
   std::unique_ptr<runtime::Device> driver_;
   Options options_;
   mutable std::once_flag probed_;

@@ -29,13 +29,21 @@ std::vector<std::string_view> Offered(const Device& device, Kind kind) {
   std::vector<std::string_view> names;
   for (const OpenClCapability& capability : kOpenClCapabilities) {
     if (capability.IsExtension() != (kind == Kind::kExtension)) continue;
-    if (capability.name == "__opencl_c_read_write_images" && !device.has_read_write_images())
-      continue;
-    if (capability.IsOffered(device.options().features)) names.push_back(capability.name);
+    if (device.Offers(capability)) names.push_back(capability.name);
   }
   // Only in the embedded profile is `long` optional.
   if (kind == Kind::kExtension && !device.has_full_profile()) names.emplace_back("cles_khr_int64");
   return names;
+}
+
+Info ExtensionsWithVersions(const Device& device) {
+  std::vector<cl_name_version> extensions;
+  for (const std::string_view name : Offered(device, Kind::kExtension)) {
+    // Its second version added the queries about acceleration.
+    const cl_uint major = name == "cl_khr_integer_dot_product" ? 2 : 1;
+    extensions.push_back(NameWithVersion(name, CL_MAKE_VERSION(major, 0, 0)));
+  }
+  return List<cl_name_version>(extensions);
 }
 
 // Vulkan does not report a GPU's clock frequency. Programs multiply by it to rank devices, or
@@ -84,7 +92,7 @@ Answer Language(const Device& device, cl_device_info name) {
   constexpr cl_device_atomic_capabilities kAtomics =
       CL_DEVICE_ATOMIC_ORDER_RELAXED | CL_DEVICE_ATOMIC_ORDER_ACQ_REL |
       CL_DEVICE_ATOMIC_ORDER_SEQ_CST | CL_DEVICE_ATOMIC_SCOPE_WORK_GROUP |
-      CL_DEVICE_ATOMIC_SCOPE_DEVICE;
+      CL_DEVICE_ATOMIC_SCOPE_DEVICE | CL_DEVICE_ATOMIC_SCOPE_ALL_DEVICES;
   const auto version = [](cl_uint major, cl_uint minor) {
     return NameWithVersion("OpenCL C", CL_MAKE_VERSION(major, minor, 0));
   };
@@ -103,7 +111,7 @@ Answer Language(const Device& device, cl_device_info name) {
     case CL_DEVICE_EXTENSIONS:
       return NamesAsText(Offered(device, Kind::kExtension));
     case CL_DEVICE_EXTENSIONS_WITH_VERSION:
-      return NamesWithVersion(Offered(device, Kind::kExtension), CL_MAKE_VERSION(1, 0, 0));
+      return ExtensionsWithVersions(device);
     case CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES:
     case CL_DEVICE_ATOMIC_FENCE_CAPABILITIES:
       return Value<cl_bitfield>(kAtomics);
@@ -127,7 +135,7 @@ Answer Arithmetic(const Device& device, cl_device_info name) {
     case CL_DEVICE_HALF_FP_CONFIG:
       return Value<cl_device_fp_config>(device.Has(Feature::kFp16) ? basic : 0);
     case CL_DEVICE_SINGLE_FP_CONFIG:
-      return Value<cl_device_fp_config>(basic | CL_FP_FMA);
+      return Value<cl_device_fp_config>(basic | CL_FP_FMA | CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT);
     case CL_DEVICE_DOUBLE_FP_CONFIG:
       return Value<cl_device_fp_config>(device.Has(Feature::kFp64) ? doubles : 0);
     case CL_DEVICE_NATIVE_VECTOR_WIDTH_CHAR:
@@ -152,6 +160,39 @@ Answer Arithmetic(const Device& device, cl_device_info name) {
   }
 }
 
+// Neither extension is a part of the device: we build their functions from other instructions.
+Answer ArithmeticExtensions(const Device& device, cl_device_info name) {
+  // These are the queries of cl_ext_float_atomics, which older headers lack.
+  constexpr cl_device_info kSingleAtomics = 0x4231, kDoubleAtomics = 0x4232, kHalfAtomics = 0x4233;
+  constexpr cl_bitfield kAddMinAndMax = 0b110;
+  constexpr cl_bitfield kInGlobalAndLocalMemory = kAddMinAndMax | kAddMinAndMax << 16;
+  switch (name) {
+    case kSingleAtomics:
+      return Value<cl_bitfield>(kInGlobalAndLocalMemory);
+    case kDoubleAtomics:
+      return Value<cl_bitfield>(device.Has(Feature::kFp64) && device.Has(Feature::kInt64Atomics)
+                                    ? kInGlobalAndLocalMemory
+                                    : 0);
+    case kHalfAtomics:
+      return Value<cl_bitfield>(0);
+    case CL_DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES_KHR:
+      return Value<cl_bitfield>(CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_KHR |
+                                CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_PACKED_KHR);
+    case CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_8BIT_KHR:
+    case CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED_KHR:
+      return Value<cl_device_integer_dot_product_acceleration_properties_khr>({});
+    default:
+      return std::nullopt;
+  }
+}
+
+size_t MostSubgroups(const Device& device) {
+  if (!device.Has(Feature::kSubgroups)) return 0;
+  const std::vector<uint32_t>& sizes = device.info().required_subgroup_sizes;
+  const size_t smallest = sizes.empty() ? device.info().subgroup_size : sizes.front();
+  return device.limits().workgroup_invocations / smallest;
+}
+
 Answer Execution(const Device& device, cl_device_info name) {
   const runtime::Limits& limits = device.limits();
   switch (name) {
@@ -172,9 +213,16 @@ Answer Execution(const Device& device, cl_device_info name) {
     case CL_DEVICE_EXECUTION_CAPABILITIES:
       return Value<cl_bitfield>(CL_EXEC_KERNEL);
     case CL_DEVICE_QUEUE_ON_HOST_PROPERTIES:
-      return Value<cl_bitfield>(CL_QUEUE_PROFILING_ENABLE);
+      return Value<cl_bitfield>(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_PROFILING_ENABLE);
     case CL_DEVICE_PROFILING_TIMER_RESOLUTION:
       return Value<size_t>(device.info().timer_resolution);
+    case CL_DEVICE_MAX_NUM_SUB_GROUPS:
+      return Value<cl_uint>(MostSubgroups(device));
+    case CL_DEVICE_SUB_GROUP_SIZES_INTEL: {
+      const std::vector<uint32_t>& sizes = device.info().required_subgroup_sizes;
+      return List<size_t>({sizes.begin(), sizes.end()});
+    }
+    case CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT:
     case CL_DEVICE_PREFERRED_INTEROP_USER_SYNC:
       return Value<cl_bool>(CL_TRUE);
     default:
@@ -197,6 +245,9 @@ Answer Memory(const Device& device, cl_device_info name) {
       return Value<cl_uint>(sizeof(cl_long16));
     case CL_DEVICE_HOST_UNIFIED_MEMORY:
       return Value<cl_bool>(device.info().shares_host_memory);
+    case CL_DEVICE_SVM_CAPABILITIES:
+      return Value<cl_bitfield>(
+          device.has_shared_virtual_memory() ? CL_DEVICE_SVM_COARSE_GRAIN_BUFFER : 0);
     case CL_DEVICE_ERROR_CORRECTION_SUPPORT:
       return Value<cl_bool>(CL_FALSE);
     // No target describes its caches.
@@ -247,6 +298,10 @@ Answer Images(const Device& device, cl_device_info name) {
     case CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS:
       return Value<cl_uint>(
           device.has_read_write_images() ? std::min(limits.storage_textures, kWriteImages) : 0);
+    // A 2D image over a buffer is a copy, so it needs no alignment beyond one pixel.
+    case CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT:
+    case CL_DEVICE_IMAGE_PITCH_ALIGNMENT:
+      return Value<cl_uint>(images);
     case CL_DEVICE_MAX_SAMPLERS:
       return Value<cl_uint>(images ? kSamplers : 0);
     default:
@@ -257,9 +312,6 @@ Answer Images(const Device& device, cl_device_info name) {
 // The optional features that we lack all answer with zeros or with nothing.
 Answer Absent(const Device&, cl_device_info name) {
   switch (name) {
-    case CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT:
-    case CL_DEVICE_IMAGE_PITCH_ALIGNMENT:
-    case CL_DEVICE_MAX_NUM_SUB_GROUPS:
     case CL_DEVICE_MAX_ON_DEVICE_EVENTS:
     case CL_DEVICE_MAX_ON_DEVICE_QUEUES:
     case CL_DEVICE_MAX_PIPE_ARGS:
@@ -269,14 +321,12 @@ Answer Absent(const Device&, cl_device_info name) {
     case CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE:
     case CL_DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE:
       return Value<cl_uint>(0);
-    case CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT:
     case CL_DEVICE_PIPE_SUPPORT:
     case CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS:
       return Value<cl_bool>(CL_FALSE);
     case CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES:
     case CL_DEVICE_PARTITION_AFFINITY_DOMAIN:
     case CL_DEVICE_QUEUE_ON_DEVICE_PROPERTIES:
-    case CL_DEVICE_SVM_CAPABILITIES:
       return Value<cl_bitfield>(0);
     case CL_DEVICE_PARENT_DEVICE:
       return Value<void*>(nullptr);
@@ -295,7 +345,8 @@ Answer Absent(const Device&, cl_device_info name) {
 }
 
 Info GetDeviceInfo(const Ref<Device>& device, cl_device_info name) {
-  for (const auto group : {Identity, Language, Arithmetic, Execution, Memory, Images, Absent}) {
+  for (const auto group :
+       {Identity, Language, Arithmetic, ArithmeticExtensions, Execution, Memory, Images, Absent}) {
     if (Answer answer = group(*device, name)) return *std::move(answer);
   }
   UnknownQuery(name);

@@ -7,11 +7,13 @@ namespace refract::icd {
 const cl_icd_dispatch& DispatchTable() {
   static const cl_icd_dispatch table = [] {
     cl_icd_dispatch filled = {};
-    for (const auto add : {AddBufferCalls, AddBufferCommands, AddContextCalls, AddDeviceInfoCalls,
-                           AddEventCalls, AddImageCalls, AddImageCommands, AddImageFormatCalls,
-                           AddKernelArgumentCalls, AddKernelCalls, AddLaunchCommands,
-                           AddMapCommands, AddMemoryCalls, AddPlatformCalls, AddProgramBuildCalls,
-                           AddProgramCalls, AddQueueCalls, AddSamplerCalls, AddUnsupportedCalls}) {
+    for (const auto add :
+         {AddBufferCalls,         AddBufferCommands, AddContextCalls,      AddDeviceInfoCalls,
+          AddEventCalls,          AddImageCalls,     AddImageCommands,     AddImageFormatCalls,
+          AddKernelArgumentCalls, AddKernelCalls,    AddLaunchCommands,    AddMapCommands,
+          AddMemoryCalls,         AddPlatformCalls,  AddProgramBuildCalls, AddProgramCalls,
+          AddQueueCalls,          AddSamplerCalls,   AddSharedMemoryCalls, AddSubgroupCalls,
+          AddUnsupportedCalls}) {
       add(filled);
     }
     return filled;

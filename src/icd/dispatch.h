@@ -26,6 +26,8 @@ void AddProgramBuildCalls(cl_icd_dispatch& table);
 void AddProgramCalls(cl_icd_dispatch& table);
 void AddQueueCalls(cl_icd_dispatch& table);
 void AddSamplerCalls(cl_icd_dispatch& table);
+void AddSharedMemoryCalls(cl_icd_dispatch& table);
+void AddSubgroupCalls(cl_icd_dispatch& table);
 void AddUnsupportedCalls(cl_icd_dispatch& table);
 
 }  // namespace refract::icd

@@ -8,6 +8,9 @@
 
 namespace refract::icd {
 
+// Commands that run one after another: an in-order queue, or one event. See scheduler.h.
+using Lane = const Object*;
+
 // The progress of a command, or a user event. Only the scheduler changes it.
 class Event : public ContextObject {
  public:
@@ -53,8 +56,8 @@ class Event : public ContextObject {
   bool is_awaited_ = false;
   Times times_;
   std::vector<Callback> callbacks_;
-  // The queues whose first command is waiting for this event.
-  std::vector<const Queue*> blocked_queues_;
+  // The lanes whose first command is waiting for this event.
+  std::vector<Lane> blocked_lanes_;
 };
 
 // Looks up a list of events as clWaitForEvents does, so the list must not be empty.

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "icd/binary.h"
+#include "icd/compiler.h"
 #include "icd/launch_history.h"
 #include "runtime/device.h"
 #include "runtime/program_memory.h"
@@ -22,11 +23,11 @@ class Executable {
 
   size_t SizeOfGlobalVariables() const;
 
-  // Call this when a launch is enqueued. If one of its buffers is too large for a descriptor, this
-  // compiles the program again to use device addresses.
-  void PrepareFor(size_t kernel, const runtime::Launch& launch);
+  // Call this when a launch is enqueued. It returns the variant that the launch needs, which is
+  // `least` unless a buffer is too large for a descriptor. The first use of a variant compiles it.
+  Variant PrepareFor(size_t kernel, const runtime::Launch& launch, Variant least);
   // Only the scheduler calls this, so two threads never run it at once.
-  void Run(size_t kernel, runtime::Launch launch);
+  void Run(Variant variant, size_t kernel, runtime::Launch launch);
 
  private:
   struct Loaded {
@@ -39,16 +40,20 @@ class Executable {
     LaunchHistory history;
   };
 
-  bool NeedsAddresses(size_t kernel, const runtime::Launch& launch) const;
+  std::unique_ptr<Loaded>& PlaceOf(Variant variant) {
+    return variants_[variant.uses_addresses ? 1 : 0][variant.is_in_parts ? 1 : 0];
+  }
 
   std::shared_ptr<const Binary> binary_;
-  // The program-scope variables, which both compiled forms of the program share. A kernel that
-  // stores pointers in them uses device addresses in both forms.
+  // The program-scope variables, which all variants of the program share. A kernel that
+  // stores pointers in them uses device addresses in every variant.
   std::shared_ptr<runtime::ProgramMemory::Variables> variables_ =
       std::make_shared<runtime::ProgramMemory::Variables>();
-  std::unique_ptr<Loaded> as_built_;  // Null if there are no kernels.
-  std::mutex mutex_;                  // Guards the creation of the member below.
-  std::unique_ptr<Loaded> with_addresses_;
+  std::mutex mutex_;                        // Guards the creation of every variant but the first.
+  std::unique_ptr<Loaded> variants_[2][2];  // The first is as built, and null with no kernels.
 };
+
+// The sub-group size to ask the device for, or 0 if there is no need to ask.
+uint32_t SubgroupSizeToRequire(const Reflection& program, const EntryPoint& kernel);
 
 }  // namespace refract::icd

@@ -7,6 +7,7 @@
 #include "icd/context.h"
 #include "icd/device.h"
 #include "icd/entry.h"
+#include "icd/mirrored_image.h"
 
 namespace refract::icd {
 namespace {
@@ -35,24 +36,23 @@ Triple CheckExtent(const ImageType& type, const cl_image_desc& wanted) {
 
 // The buffer whose memory the image is to share, if any.
 Ref<Buffer> CheckParent(const Ref<Context>& context, const cl_image_desc& wanted) {
-  if (wanted.image_type == CL_MEM_OBJECT_IMAGE1D_BUFFER) {
+  if (wanted.image_type == CL_MEM_OBJECT_IMAGE1D_BUFFER ||
+      (wanted.image_type == CL_MEM_OBJECT_IMAGE2D && wanted.buffer != nullptr)) {
     Ref<Buffer> buffer = Lookup<Buffer>(wanted.buffer, CL_INVALID_IMAGE_DESCRIPTOR);
     Require(buffer->context() == context, CL_INVALID_CONTEXT, "the buffer is of another context");
     return buffer;
   }
-  Require(wanted.buffer == nullptr,
-          wanted.image_type == CL_MEM_OBJECT_IMAGE2D ? CL_INVALID_OPERATION
-                                                     : CL_INVALID_IMAGE_DESCRIPTOR,
-          "only a CL_MEM_OBJECT_IMAGE1D_BUFFER can share another object's memory");
+  Require(wanted.buffer == nullptr, CL_INVALID_IMAGE_DESCRIPTOR,
+          "this type of image cannot share another object's memory");
   return nullptr;
 }
 
 Pitches CheckPitches(const ImageType& type, size_t pixel, const Triple& extent,
-                     const cl_image_desc& wanted, const void* host_pointer) {
+                     const cl_image_desc& wanted, bool has_memory) {
   const bool has_slices = type.arrayed || type.axes == 3;
   const size_t slice = has_slices ? wanted.image_slice_pitch : 0;
-  Require(host_pointer != nullptr || (wanted.image_row_pitch == 0 && slice == 0),
-          CL_INVALID_IMAGE_DESCRIPTOR, "there is a pitch, but no host pointer");
+  Require(has_memory || (wanted.image_row_pitch == 0 && slice == 0), CL_INVALID_IMAGE_DESCRIPTOR,
+          "there is a pitch, but no memory that it describes");
   Require(wanted.image_row_pitch % pixel == 0 && slice % pixel == 0, CL_INVALID_IMAGE_DESCRIPTOR,
           "a pitch is not a whole number of pixels");
   return HostPitches(type, pixel, extent, wanted.image_row_pitch, slice,
@@ -73,22 +73,35 @@ Ref<Image> CreateImageWithProperties(const Ref<Context>& context,
   flags = CheckFlags(flags, host_pointer);
   if (parent) flags = inherited;
 
-  const runtime::TexelFormat& format = FindFormat(name, type, flags);
+  const ImageFormat& format = FindFormat(name, type, flags);
   const Triple extent = CheckExtent(type, *wanted);
-  const Pitches given = CheckPitches(type, format.size, extent, *wanted, host_pointer);
-  const Pitches tight = Pitches::Tight(format.size, extent);
-  const Pitches& kept = (flags & CL_MEM_USE_HOST_PTR) != 0 ? given : tight;
-  Require(tight.SpanOf(extent) <= (parent ? parent->range().size : device.limits().allocation_size),
-          CL_INVALID_IMAGE_SIZE, "the image's ", tight.SpanOf(extent), " bytes are more than ",
+  const bool is_2d_over_buffer = parent && type.name == CL_MEM_OBJECT_IMAGE2D;
+  const Pitches given = CheckPitches(type, format.pixel_size, extent, *wanted,
+                                     host_pointer != nullptr || is_2d_over_buffer);
+  const Pitches tight = Pitches::Tight(format.pixel_size, extent);
+  const Pitches& kept = parent || (flags & CL_MEM_USE_HOST_PTR) != 0 ? given : tight;
+  const size_t bytes = (parent ? given : tight).SpanOf(extent);
+  Require(bytes <= (parent ? parent->range().size : device.limits().allocation_size),
+          CL_INVALID_IMAGE_SIZE, "the image's ", bytes, " bytes are more than ",
           parent ? "its buffer holds" : "the device can allocate");
 
-  runtime::TextureDescription texture = DescribeTexture(format, type, flags, extent);
-  if (parent) texture.memory = parent->range();
-  auto image = std::make_shared<Image>(
-      context,
-      Memory::Description{type.name, flags, extent, kept, kept.slice * extent[2], host_pointer,
-                          parent, 0, CheckMemoryProperties(properties)},
-      type, device.driver().CreateTexture(texture));
+  const bool is_mirrored = is_2d_over_buffer || format.is_substituted();
+  runtime::TextureDescription described = DescribeTexture(format, type, flags, extent);
+  if (parent && !is_mirrored) described.memory = parent->range();
+  const Memory::Description memory = {type.name,
+                                      flags,
+                                      extent,
+                                      kept,
+                                      kept.slice * extent[2],
+                                      host_pointer,
+                                      parent,
+                                      0,
+                                      CheckMemoryProperties(properties)};
+  std::unique_ptr<runtime::Texture> texture = device.driver().CreateTexture(described);
+  Ref<Image> image =
+      is_mirrored
+          ? std::make_shared<MirroredImage>(context, memory, type, format, std::move(texture))
+          : std::make_shared<Image>(context, memory, type, format, std::move(texture));
   if (host_pointer != nullptr) {
     image->Write({{0, 0, 0}, extent}, static_cast<std::byte*>(host_pointer), given);
   }
@@ -135,7 +148,7 @@ Info GetImageInfo(const Ref<Image>& image, cl_image_info name) {
     case CL_IMAGE_FORMAT:
       return Value<cl_image_format>(NameOfFormat(image->format()));
     case CL_IMAGE_ELEMENT_SIZE:
-      return Value<size_t>(image->format().size);
+      return Value<size_t>(image->format().pixel_size);
     case CL_IMAGE_ROW_PITCH:
       return Value<size_t>(image->row_pitch());
     case CL_IMAGE_SLICE_PITCH:
@@ -161,9 +174,10 @@ Info GetImageInfo(const Ref<Image>& image, cl_image_info name) {
 }  // namespace
 
 Image::Image(Ref<Context> context, Description description, const ImageType& type,
-             std::unique_ptr<runtime::Texture> texture)
+             const ImageFormat& format, std::unique_ptr<runtime::Texture> texture)
     : Memory(std::move(context), std::move(description)),
       type_(type),
+      format_(format),
       texture_(std::move(texture)) {}
 
 size_t Image::row_pitch() const { return description().pitches.row; }
@@ -176,19 +190,39 @@ size_t Image::slice_pitch() const {
 void Image::Read(const Box& box, std::byte* host, const Pitches& pitches) {
   const Pitches tight = Pitches::Tight(pitches.element, box.size);
   const size_t size = tight.SpanOf(box.size);
-  if (size == pitches.SpanOf(box.size)) return texture_->ReadBox(TextureBoxOf(box), {host, size});
+  if (size == pitches.SpanOf(box.size)) return ReadBox(box, {host, size});
   runtime::Bytes texels(size);
-  texture_->ReadBox(TextureBoxOf(box), texels);
+  ReadBox(box, texels);
   CopyRows(RowsOf(box.size, {0, tight}, {0, pitches}), texels.data(), host);
 }
 
 void Image::Write(const Box& box, const std::byte* host, const Pitches& pitches) {
   const Pitches tight = Pitches::Tight(pitches.element, box.size);
   const size_t size = tight.SpanOf(box.size);
-  if (size == pitches.SpanOf(box.size)) return texture_->WriteBox(TextureBoxOf(box), {host, size});
+  if (size == pitches.SpanOf(box.size)) return WriteBox(box, {host, size});
   runtime::Bytes texels(size);
   CopyRows(RowsOf(box.size, {0, pitches}, {0, tight}), host, texels.data());
-  texture_->WriteBox(TextureBoxOf(box), texels);
+  WriteBox(box, texels);
+}
+
+void Image::ReadBox(const Box& box, std::span<std::byte> pixels) {
+  texture_->ReadBox(TextureBoxOf(box), pixels);
+}
+
+void Image::WriteBox(const Box& box, std::span<const std::byte> pixels) {
+  texture_->WriteBox(TextureBoxOf(box), pixels);
+}
+
+void Image::CopyToBuffer(const Box& box, runtime::Buffer& buffer, size_t offset) {
+  texture_->CopyToBuffer(TextureBoxOf(box), buffer, offset);
+}
+
+void Image::CopyFromBuffer(const Box& box, runtime::Buffer& buffer, size_t offset) {
+  texture_->CopyFromBuffer(TextureBoxOf(box), buffer, offset);
+}
+
+size_t Image::BytesIn(const Box& box) const {
+  return Pitches::Tight(format_.pixel_size, box.size).SpanOf(box.size);
 }
 
 Pitches HostPitches(const ImageType& type, size_t pixel, const Triple& size, size_t row,

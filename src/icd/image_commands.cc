@@ -13,16 +13,13 @@
 namespace refract::icd {
 namespace {
 
-size_t BytesIn(const Image& image, const Box& box) {
-  return Pitches::Tight(image.format().size, box.size).SpanOf(box.size);
-}
-
 Pitches CheckHostBox(const Image& image, const Box& box, size_t row, size_t slice,
                      const void* host) {
   Require(host != nullptr, CL_INVALID_VALUE, "the host pointer is null");
   Require(slice == 0 || image.slice_pitch() != 0, CL_INVALID_VALUE,
           "there is a slice pitch, and the image has no slices");
-  return HostPitches(image.type(), image.format().size, box.size, row, slice, CL_INVALID_VALUE);
+  return HostPitches(image.type(), image.format().pixel_size, box.size, row, slice,
+                     CL_INVALID_VALUE);
 }
 
 // Where the box's pixels start in the buffer's storage.
@@ -30,11 +27,12 @@ size_t CheckBufferBox(const Image& image, const Box& box, const Ref<Buffer>& buf
                       size_t offset) {
   Require(image.description().parent != buffer, CL_INVALID_MEM_OBJECT,
           "the image was made from that buffer");
-  return buffer->StartOf(offset, BytesIn(image, box));
+  return buffer->StartOf(offset, image.BytesIn(box));
 }
 
 // `color` is four floats or four integers, by the format.
-runtime::Bytes PixelOf(const runtime::TexelFormat& format, const void* color) {
+runtime::Bytes PixelOf(const ImageFormat& image_format, const void* color) {
+  const runtime::TexelFormat& format = *image_format.texels;
   std::array<double, 4> channels = {};
   if (format.component() == ScalarType::kF32) {
     std::copy_n(static_cast<const cl_float*>(color), 4, channels.begin());
@@ -43,9 +41,9 @@ runtime::Bytes PixelOf(const runtime::TexelFormat& format, const void* color) {
   } else {
     std::copy_n(static_cast<const cl_uint*>(color), 4, channels.begin());
   }
-  runtime::Bytes pixel(format.size);
-  runtime::EncodeTexel(format, channels, pixel.data());
-  return pixel;
+  runtime::Bytes texel(format.size);
+  runtime::EncodeTexel(format, channels, texel.data());
+  return image_format.is_substituted() ? ToPixels(image_format, texel) : texel;
 }
 
 Command EnqueueReadImage(const Ref<Queue>& queue, const Ref<Image>& image, cl_bool blocking,
@@ -78,9 +76,9 @@ Command EnqueueCopyImage(const Ref<Queue>& queue, const Ref<Image>& source,
   Require(source != target || !Overlap(from, to), CL_MEM_COPY_OVERLAP,
           "the source and the destination overlap");
   const auto copy = [=] {
-    const auto pixels = TheDevice()->driver().CreateBuffer(BytesIn(*source, from));
-    source->texture().CopyToBuffer(TextureBoxOf(from), *pixels, 0);
-    target->texture().CopyFromBuffer(TextureBoxOf(to), *pixels, 0);
+    const auto pixels = TheDevice()->driver().CreateBuffer(source->BytesIn(from));
+    source->CopyToBuffer(from, *pixels, 0);
+    target->CopyFromBuffer(to, *pixels, 0);
   };
   return {queue, CL_COMMAND_COPY_IMAGE, copy};
 }
@@ -91,7 +89,7 @@ Command EnqueueCopyImageToBuffer(const Ref<Queue>& queue, const Ref<Image>& imag
   const Box box = image->BoxOf(origin, region);
   const size_t start = CheckBufferBox(*image, box, buffer, offset);
   return {queue, CL_COMMAND_COPY_IMAGE_TO_BUFFER,
-          [=] { image->texture().CopyToBuffer(TextureBoxOf(box), *buffer->storage(), start); }};
+          [=] { image->CopyToBuffer(box, *buffer->storage(), start); }};
 }
 
 Command EnqueueCopyBufferToImage(const Ref<Queue>& queue, const Ref<Buffer>& buffer,
@@ -100,7 +98,7 @@ Command EnqueueCopyBufferToImage(const Ref<Queue>& queue, const Ref<Buffer>& buf
   const Box box = image->BoxOf(origin, region);
   const size_t start = CheckBufferBox(*image, box, buffer, offset);
   return {queue, CL_COMMAND_COPY_BUFFER_TO_IMAGE,
-          [=] { image->texture().CopyFromBuffer(TextureBoxOf(box), *buffer->storage(), start); }};
+          [=] { image->CopyFromBuffer(box, *buffer->storage(), start); }};
 }
 
 Command EnqueueFillImage(const Ref<Queue>& queue, const Ref<Image>& image, const void* color,
@@ -108,10 +106,10 @@ Command EnqueueFillImage(const Ref<Queue>& queue, const Ref<Image>& image, const
   Require(color != nullptr, CL_INVALID_VALUE, "the color is null");
   const Box box = image->BoxOf(origin, region);
   const auto fill = [=, pixel = PixelOf(image->format(), color)] {
-    const size_t size = BytesIn(*image, box);
+    const size_t size = image->BytesIn(box);
     const auto pixels = TheDevice()->driver().CreateBuffer(size);
     pixels->Fill(0, size, pixel);
-    image->texture().CopyFromBuffer(TextureBoxOf(box), *pixels, 0);
+    image->CopyFromBuffer(box, *pixels, 0);
   };
   return {queue, CL_COMMAND_FILL_IMAGE, fill};
 }

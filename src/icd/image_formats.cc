@@ -22,9 +22,6 @@ constexpr auto kTypes = std::to_array<ImageType>({
     {CL_MEM_OBJECT_IMAGE3D, Dimension::k3D, 3, false},
 });
 
-// Depth and sRGB images are optional features of their own.
-constexpr auto kOrders = std::to_array<cl_channel_order>({CL_R, CL_RG, CL_RGBA, CL_BGRA});
-
 bool IsValid(const cl_image_format& format) {
   const auto [order, type] = format;
   const bool packs_rgb = type >= CL_UNORM_SHORT_565 && type <= CL_UNORM_INT_101010;
@@ -32,21 +29,22 @@ bool IsValid(const cl_image_format& format) {
          type <= CL_UNORM_INT_101010_2 && packs_rgb == (order == CL_RGB || order == CL_RGBx);
 }
 
-bool IsSupported(const runtime::TexelFormat& format, const ImageType& type, cl_mem_flags flags) {
+bool IsSupported(const ImageFormat& format, const ImageType& type, cl_mem_flags flags) {
   const Device& device = *TheDevice();
-  const auto name = runtime::OpenClFormatOf(format);
-  return device.Has(Feature::kImages) && name && std::ranges::count(kOrders, name->order) != 0 &&
+  // Writing sRGB images is an extension of its own.
+  const bool is_srgb = format.name.order == CL_sRGBA || format.name.order == CL_sBGRA;
+  return device.Has(Feature::kImages) && (!is_srgb || (flags & CL_MEM_READ_ONLY) != 0) &&
          device.driver().Supports(DescribeTexture(format, type, flags, {1, 1, 1}));
 }
 
 // We list only the formats that support this use. An image can still be created in another format,
 // because it may never be written. A launch that would write it is refused.
-bool SuitsKernels(const runtime::TexelFormat& format, const ImageType& type, cl_mem_flags flags) {
+bool SuitsKernels(const ImageFormat& format, const ImageType& type, cl_mem_flags flags) {
   using enum runtime::TextureDescription::Formatless;
   const Device& device = *TheDevice();
   runtime::TextureDescription texture = DescribeTexture(format, type, flags, {1, 1, 1});
   if ((flags & CL_MEM_KERNEL_READ_AND_WRITE) != 0) {
-    if (!device.has_read_write_images()) return false;
+    if (!device.has_read_write_images() || !format.KeepsWhatIsWritten()) return false;
     texture.formatless = kReadsAndWrites;
   } else if ((flags & CL_MEM_READ_ONLY) == 0) {
     texture.formatless = kWrites;
@@ -59,7 +57,7 @@ void GetSupportedImageFormats(const Ref<Context>&, cl_mem_flags flags, cl_mem_ob
   CheckFlags(flags & ~cl_mem_flags{CL_MEM_KERNEL_READ_AND_WRITE});
   const ImageType& type = FindImageType(name, CL_INVALID_VALUE);
   std::vector<cl_image_format> formats;
-  for (const runtime::TexelFormat& format : runtime::TexelFormats()) {
+  for (const ImageFormat& format : ImageFormats()) {
     if (IsSupported(format, type, flags) && SuitsKernels(format, type, flags)) {
       formats.push_back(NameOfFormat(format));
     }
@@ -75,33 +73,32 @@ const ImageType& FindImageType(cl_mem_object_type name, cl_int code) {
   return *found;
 }
 
-const runtime::TexelFormat& FindFormat(const cl_image_format* format, const ImageType& type,
-                                       cl_mem_flags flags) {
+const ImageFormat& FindFormat(const cl_image_format* format, const ImageType& type,
+                              cl_mem_flags flags) {
   Require(format != nullptr && IsValid(*format), CL_INVALID_IMAGE_FORMAT_DESCRIPTOR,
           "the format is null, or is none of OpenCL's");
   const runtime::OpenClFormat name = {format->image_channel_order, format->image_channel_data_type};
-  for (const runtime::TexelFormat& candidate : runtime::TexelFormats()) {
-    if (runtime::OpenClFormatOf(candidate) == name && IsSupported(candidate, type, flags)) {
+  for (const ImageFormat& candidate : ImageFormats()) {
+    if (candidate.name == name && IsSupported(candidate, type, flags)) {
       return candidate;
     }
   }
   Fail(CL_IMAGE_FORMAT_NOT_SUPPORTED, "the device lacks the format for that type and those flags");
 }
 
-cl_image_format NameOfFormat(const runtime::TexelFormat& format) {
-  const auto [order, type] = *runtime::OpenClFormatOf(format);
-  return {order, type};
+cl_image_format NameOfFormat(const ImageFormat& format) {
+  return {format.name.order, format.name.type};
 }
 
-runtime::TextureDescription DescribeTexture(const runtime::TexelFormat& format,
-                                            const ImageType& type, cl_mem_flags flags,
-                                            const Triple& extent) {
+runtime::TextureDescription DescribeTexture(const ImageFormat& format, const ImageType& type,
+                                            cl_mem_flags flags, const Triple& extent) {
   using Usage = runtime::TextureDescription::Usage;
   runtime::TextureDescription texture = {
-      .format = &format,
+      .format = format.texels,
       .usage = (flags & CL_MEM_READ_ONLY) != 0 ? Usage::kSampled : Usage::kSampledAndStorage,
       .dimension = type.dimension,
-      .arrayed = type.arrayed};
+      .arrayed = type.arrayed,
+      .stands_for = format.name};
   std::copy_n(extent.begin(), type.axes, texture.size.begin());
   if (type.arrayed) texture.layers = extent[type.axes];
   return texture;

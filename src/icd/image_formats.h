@@ -3,6 +3,7 @@
 
 #include <CL/cl.h>
 
+#include "icd/pixels.h"
 #include "icd/region.h"
 #include "runtime/texture.h"
 
@@ -20,13 +21,12 @@ struct ImageType {
 const ImageType& FindImageType(cl_mem_object_type name, cl_int code);
 
 // Fails unless the format is valid and the device has it for that type and use.
-const runtime::TexelFormat& FindFormat(const cl_image_format* format, const ImageType& type,
-                                       cl_mem_flags flags);
-cl_image_format NameOfFormat(const runtime::TexelFormat& format);
+const ImageFormat& FindFormat(const cl_image_format* format, const ImageType& type,
+                              cl_mem_flags flags);
+cl_image_format NameOfFormat(const ImageFormat& format);
 
 // `extent` has the layers of an array as its last axis.
-runtime::TextureDescription DescribeTexture(const runtime::TexelFormat& format,
-                                            const ImageType& type, cl_mem_flags flags,
-                                            const Triple& extent);
+runtime::TextureDescription DescribeTexture(const ImageFormat& format, const ImageType& type,
+                                            cl_mem_flags flags, const Triple& extent);
 
 }  // namespace refract::icd

@@ -1,5 +1,7 @@
 #include "icd/kernel.h"
 
+#include <CL/cl_ext.h>
+
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -66,7 +68,7 @@ Info GetKernelWorkGroupInfo(const Ref<Kernel>& kernel, cl_device_id handle,
   const auto [x, y, z] = kernel->entry_point().workgroup_size.value_or(runtime::Extent{0, 0, 0});
   switch (name) {
     case CL_KERNEL_WORK_GROUP_SIZE:
-      return Value<size_t>(device->limits().workgroup_invocations);
+      return Value<size_t>(kernel->LargestGroup());
     case CL_KERNEL_COMPILE_WORK_GROUP_SIZE:
       return List<size_t>({x, y, z});
     case CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE:
@@ -74,7 +76,8 @@ Info GetKernelWorkGroupInfo(const Ref<Kernel>& kernel, cl_device_id handle,
     case CL_KERNEL_LOCAL_MEM_SIZE:
       return Value<cl_ulong>(kernel->LocalMemory());
     case CL_KERNEL_PRIVATE_MEM_SIZE:
-      return Value<cl_ulong>(0);  // No driver reports this.
+    case CL_KERNEL_SPILL_MEM_SIZE_INTEL:
+      return Value<cl_ulong>(0);  // No driver reports these.
     default:
       UnknownQuery(name);
   }
@@ -149,6 +152,15 @@ size_t Kernel::LocalMemory() const {
     if (memory != nullptr) sizes.push_back(memory->size);
   }
   return runtime::TotalWorkgroupMemory(entry_point(), sizes, TheDevice()->limits());
+}
+
+size_t Kernel::LargestGroup() const {
+  const runtime::Limits& limits = TheDevice()->limits();
+  const size_t lanes = SubgroupSizeToRequire(executable_->reflection(), entry_point());
+  const size_t most = limits.workgroup_invocations;
+  return lanes == 0 || limits.workgroup_subgroups == 0
+             ? most
+             : std::min(most, lanes * limits.workgroup_subgroups);
 }
 
 void AddKernelCalls(cl_icd_dispatch& table) {

@@ -7,6 +7,7 @@
 
 #include "icd/memory.h"
 #include "icd/program.h"
+#include "icd/shared_memory.h"
 
 namespace refract::icd {
 
@@ -17,10 +18,14 @@ class Kernel : public ContextObject {
   static constexpr const char* kNoun = "a kernel";
 
   struct Unset {};
+  struct SharedPointer {
+    std::weak_ptr<SharedAllocation> allocation;
+    size_t offset;
+  };
   // OpenCL says that setting an argument does not keep a memory object alive, so we hold only a
   // weak reference. A null pointer, a value or a size of local memory is stored in the form that
   // the runtime takes.
-  using Argument = std::variant<Unset, std::weak_ptr<Memory>, runtime::Argument>;
+  using Argument = std::variant<Unset, std::weak_ptr<Memory>, SharedPointer, runtime::Argument>;
 
   // Fails unless the program has an executable with a kernel of that name.
   Kernel(const Ref<Program>& program, std::string_view name);
@@ -38,6 +43,8 @@ class Kernel : public ContextObject {
 
   // Returns the local memory that the kernel declares, plus that of its current arguments.
   size_t LocalMemory() const;
+  // The most work-items that a work-group of this kernel can have.
+  size_t LargestGroup() const;
 
  private:
   Ref<Program> program_;

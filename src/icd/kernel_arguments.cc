@@ -112,6 +112,8 @@ class Given {
            "is written, and the image is CL_MEM_READ_ONLY");
     Expect(access == kWriteOnly || !image->Has(CL_MEM_WRITE_ONLY), CL_INVALID_ARG_VALUE,
            "is read, and the image is CL_MEM_WRITE_ONLY");
+    Expect(access != kReadWrite || image->format().KeepsWhatIsWritten(), CL_INVALID_ARG_VALUE,
+           "is read_write, which the image's format does not allow");
     return std::weak_ptr<Memory>(image);
   }
 
@@ -125,8 +127,42 @@ void SetKernelArg(const Ref<Kernel>& kernel, cl_uint index, size_t size, const v
   kernel->SetArgument(index, Given(*kernel, kernel->Parameter(index), size, value).Convert());
 }
 
+void SetKernelArgSVMPointer(const Ref<Kernel>& kernel, cl_uint index, const void* pointer) {
+  RequireSharedMemory();
+  const Resource& parameter = kernel->Parameter(index);
+  Require(parameter.kind == Resource::Kind::kStorageBuffer, CL_INVALID_ARG_VALUE, "'",
+          parameter.name, "' is not a global or constant pointer");
+  if (pointer == nullptr) {
+    return kernel->SetArgument(index, runtime::Argument(runtime::BufferRange()));
+  }
+  const auto allocation = RequireAllocation(*kernel->context(), pointer, 0, CL_INVALID_ARG_VALUE);
+  kernel->SetArgument(index, Kernel::SharedPointer{allocation, allocation->OffsetOf(pointer)});
+}
+
+// A kernel can reach every allocation without being told of it, so this call only checks.
+void SetKernelExecInfo(const Ref<Kernel>& kernel, cl_kernel_exec_info name, size_t size,
+                       const void* value) {
+  RequireSharedMemory();
+  if (name == CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM) {
+    Require(value != nullptr && size == sizeof(cl_bool), CL_INVALID_VALUE, "it takes a cl_bool");
+    Require(*static_cast<const cl_bool*>(value) == CL_FALSE, CL_INVALID_OPERATION,
+            "the device cannot reach memory that is not from clSVMAlloc");
+    return;
+  }
+  Require(name == CL_KERNEL_EXEC_INFO_SVM_PTRS, CL_INVALID_VALUE, "there is no setting ", name);
+  Require(size % sizeof(void*) == 0 && (value != nullptr || size == 0), CL_INVALID_VALUE,
+          "it takes a list of pointers");
+  for (const void* pointer : std::span(static_cast<void* const*>(value), size / sizeof(void*))) {
+    if (pointer != nullptr) RequireAllocation(*kernel->context(), pointer, 0, CL_INVALID_VALUE);
+  }
+}
+
 }  // namespace
 
-void AddKernelArgumentCalls(cl_icd_dispatch& table) { REFRACT_ENTRY(SetKernelArg); }
+void AddKernelArgumentCalls(cl_icd_dispatch& table) {
+  REFRACT_ENTRY(SetKernelArg);
+  REFRACT_ENTRY(SetKernelArgSVMPointer);
+  REFRACT_ENTRY(SetKernelExecInfo);
+}
 
 }  // namespace refract::icd

@@ -10,6 +10,7 @@
 #include "icd/device.h"
 #include "icd/entry.h"
 #include "icd/queue.h"
+#include "icd/shared_memory.h"
 
 namespace refract::icd {
 namespace {
@@ -56,7 +57,8 @@ Info GetMemObjectInfo(const Ref<Memory>& memory, cl_mem_info name) {
     case CL_MEM_OFFSET:
       return Value<size_t>(description.offset);
     case CL_MEM_USES_SVM_POINTER:
-      return Value<cl_bool>(CL_FALSE);
+      return Value<cl_bool>(FindAllocation(*memory->context(), description.host_pointer, 1) !=
+                            nullptr);
     case CL_MEM_PROPERTIES:
       return List<cl_mem_properties>(description.properties);
     default:
@@ -73,10 +75,7 @@ void SetMemObjectDestructorCallback(const Ref<Memory>& memory,
 // There is only one device, so migrating has nothing to do.
 Command EnqueueMigrateMemObjects(const Ref<Queue>& queue, cl_uint count, const cl_mem* objects,
                                  cl_mem_migration_flags flags) {
-  constexpr cl_mem_migration_flags kKnown =
-      CL_MIGRATE_MEM_OBJECT_HOST | CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED;
-  Require(count != 0 && objects != nullptr, CL_INVALID_VALUE, "the list of objects is empty");
-  Require((flags & ~kKnown) == 0, CL_INVALID_VALUE, "the flags have unknown bits");
+  CheckMigration(count, static_cast<const void*>(objects), flags);
   for (cl_mem object : std::span(objects, count)) {
     Require(Lookup<Memory>(object)->context() == queue->context(), CL_INVALID_CONTEXT,
             "a memory object is of another context");
@@ -184,6 +183,13 @@ cl_mem_flags InheritFlags(cl_mem_flags flags, const Memory& parent) {
 
 std::vector<cl_mem_properties> CheckMemoryProperties(const cl_mem_properties* list) {
   return Properties<cl_mem_properties>(list, {}, CL_INVALID_PROPERTY).as_given;
+}
+
+void CheckMigration(cl_uint count, const void* objects, cl_mem_migration_flags flags) {
+  constexpr cl_mem_migration_flags kKnown =
+      CL_MIGRATE_MEM_OBJECT_HOST | CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED;
+  Require(count != 0 && objects != nullptr, CL_INVALID_VALUE, "the list of objects is empty");
+  Require((flags & ~kKnown) == 0, CL_INVALID_VALUE, "the flags have unknown bits");
 }
 
 void AddMemoryCalls(cl_icd_dispatch& table) {

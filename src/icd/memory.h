@@ -83,4 +83,6 @@ cl_mem_flags InheritFlags(cl_mem_flags flags, const Memory& parent);
 // final 0.
 std::vector<cl_mem_properties> CheckMemoryProperties(const cl_mem_properties* list);
 
+void CheckMigration(cl_uint count, const void* objects, cl_mem_migration_flags flags);
+
 }  // namespace refract::icd

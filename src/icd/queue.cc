@@ -13,9 +13,9 @@ Ref<Queue> NewQueue(const Ref<Context>& context, cl_command_queue_properties fla
                     std::vector<cl_queue_properties> properties) {
   constexpr cl_command_queue_properties kKnown = (CL_QUEUE_ON_DEVICE_DEFAULT << 1) - 1;
   Require((flags & ~kKnown) == 0, CL_INVALID_VALUE, "the queue's properties have unknown bits");
-  Require(flags == 0 || flags == CL_QUEUE_PROFILING_ENABLE, CL_INVALID_QUEUE_PROPERTIES,
-          "the device has only in-order queues on the host");
-  return std::make_shared<Queue>(context, flags != 0, std::move(properties));
+  Require((flags & (CL_QUEUE_ON_DEVICE | CL_QUEUE_ON_DEVICE_DEFAULT)) == 0,
+          CL_INVALID_QUEUE_PROPERTIES, "the device has queues only on the host");
+  return std::make_shared<Queue>(context, flags, std::move(properties));
 }
 
 Ref<Queue> CreateCommandQueue(const Ref<Context>& context, const Ref<Device>&,
@@ -42,7 +42,7 @@ Info GetCommandQueueInfo(const Ref<Queue>& queue, cl_command_queue_info name) {
     case CL_QUEUE_DEVICE:
       return HandleValue(TheDevice());
     case CL_QUEUE_PROPERTIES:
-      return Value<cl_command_queue_properties>(queue->profiles() ? CL_QUEUE_PROFILING_ENABLE : 0);
+      return Value<cl_command_queue_properties>(queue->flags());
     case CL_QUEUE_PROPERTIES_ARRAY:
       return List<cl_queue_properties>(queue->properties());
     case CL_QUEUE_DEVICE_DEFAULT:
@@ -70,7 +70,9 @@ void EnqueueMarker(const Ref<Queue>& queue, cl_event* event) {
 }
 
 // In an in-order queue every command already acts as a barrier.
-void EnqueueBarrier(const Ref<Queue>&) {}
+void EnqueueBarrier(const Ref<Queue>& queue) {
+  if (!queue->is_in_order()) Deliver({queue, CL_COMMAND_BARRIER}, 0, nullptr, nullptr);
+}
 
 void EnqueueWaitForEvents(const Ref<Queue>& queue, cl_uint count, const cl_event* events) {
   LookupEvents(count, events);
@@ -78,6 +80,21 @@ void EnqueueWaitForEvents(const Ref<Queue>& queue, cl_uint count, const cl_event
 }
 
 }  // namespace
+
+std::vector<Ref<Event>> Queue::Admit(const Ref<Event>& command, bool has_wait_list) {
+  const auto is_pending = [](const Ref<Event>& event) { return event && !event->has_ended(); };
+  const bool is_barrier = command->type() == CL_COMMAND_BARRIER;
+  const std::lock_guard lock(mutex_);
+  std::vector<Ref<Event>> earlier = {last_barrier_.lock()};
+  if ((is_barrier || command->type() == CL_COMMAND_MARKER) && !has_wait_list) {
+    for (const auto& each : std::exchange(unfinished_, {})) earlier.push_back(each.lock());
+  }
+  while (!unfinished_.empty() && !is_pending(unfinished_.front().lock())) unfinished_.pop_front();
+  unfinished_.push_back(command);
+  if (is_barrier) last_barrier_ = command;
+  std::erase_if(earlier, std::not_fn(is_pending));
+  return earlier;
+}
 
 void Deliver(Command command, cl_uint wait_count, const cl_event* wait_list, cl_event* event) {
   std::vector<Ref<Event>> waits = LookupWaitList(*command.queue, wait_count, wait_list);

@@ -102,12 +102,20 @@ Scheduler::Scheduler(runtime::Device& device) : device_(device) {
 void Scheduler::Enqueue(const Ref<Event>& event, std::vector<Ref<Event>> waits,
                         std::function<void()> run, bool will_wait) {
   Task task = {event, std::move(waits), std::move(run), ThreadWatch::TokenOfThisThread(*this)};
+  task.waits_listed = task.waits.size();
+  Queue& queue = *event->queue();
+  Lane lane = &queue;
+  if (!queue.is_in_order()) {
+    lane = event.get();
+    const std::vector<Ref<Event>> earlier = queue.Admit(event, !task.waits.empty());
+    task.waits.insert(task.waits.end(), earlier.begin(), earlier.end());
+  }
   event->times_.queued = runtime::HostTime();
   const Lock lock(mutex_);
   task.number = enqueued_++;
-  std::deque<Task>& tasks = waiting_[event->queue().get()];
+  std::deque<Task>& tasks = waiting_[lane];
   tasks.push_back(std::move(task));
-  if (tasks.size() == 1) Examine(event->queue().get());
+  if (tasks.size() == 1) Examine(lane);
   if (!will_wait && (!is_napping_ || tasks.size() == kCommandsWorthWaking)) WakeWorkerIfNeeded();
 }
 
@@ -207,13 +215,13 @@ void Scheduler::WakeWorkerIfNeeded() {
 
 // This is called only between batches. So an event whose status is CL_RUNNING belongs to the batch
 // that is being gathered, and blocks nothing.
-void Scheduler::Examine(const Queue* queue) {
-  Task& first = waiting_.at(queue).front();
+void Scheduler::Examine(Lane lane) {
+  Task& first = waiting_.at(lane).front();
   for (; first.waits_met < first.waits.size(); ++first.waits_met) {
     Event& wait = *first.waits[first.waits_met];
-    if (wait.status() > CL_RUNNING) return wait.blocked_queues_.push_back(queue);
+    if (wait.status() > CL_RUNNING) return wait.blocked_lanes_.push_back(lane);
   }
-  ready_.emplace(first.number, queue);
+  ready_.emplace(first.number, lane);
 }
 
 bool Scheduler::CanRunBatch() const { return !is_running_batch_ && !ready_.empty(); }
@@ -222,14 +230,14 @@ std::vector<Scheduler::Task> Scheduler::TakeBatch() {
   std::vector<Task> batch;
   while (batch.size() < kLargestBatch && !ready_.empty()) {
     // Take the oldest command first, so that a busy queue cannot starve the others.
-    const Queue* queue = ready_.extract(ready_.begin()).mapped();
-    std::deque<Task>& tasks = waiting_.at(queue);
+    Lane lane = ready_.extract(ready_.begin()).mapped();
+    std::deque<Task>& tasks = waiting_.at(lane);
     const Ref<Event>& event = batch.emplace_back(std::move(tasks.front())).event;
     tasks.pop_front();
     if (tasks.empty()) {
-      waiting_.erase(queue);
+      waiting_.erase(lane);
     } else {
-      Examine(queue);
+      Examine(lane);
     }
     Advance(event, CL_RUNNING, due_);
     if (event->is_awaited_ || GivesData(event->type())) break;
@@ -292,7 +300,8 @@ void Scheduler::Execute(std::vector<Task>& batch) {
 
 void Scheduler::Record(Task& task) {
   Event& event = *task.event;
-  if (std::ranges::any_of(task.waits, [](const Ref<Event>& wait) { return wait->outcome_ < 0; })) {
+  if (std::ranges::any_of(std::span(task.waits).first(task.waits_listed),
+                          [](const Ref<Event>& wait) { return wait->outcome_ < 0; })) {
     event.outcome_ = CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
     return;
   }
@@ -305,7 +314,7 @@ void Scheduler::Record(Task& task) {
 
 void Scheduler::Advance(const Ref<Event>& event, cl_int status, std::deque<DueCallback>& due) {
   event->status_ = status;
-  for (const Queue* queue : std::exchange(event->blocked_queues_, {})) Examine(queue);
+  for (Lane lane : std::exchange(event->blocked_lanes_, {})) Examine(lane);
   std::erase_if(event->callbacks_, [&](const Event::Callback& callback) {
     if (status <= callback.status) due.push_back({event, callback});
     return status <= callback.status;

@@ -1,9 +1,10 @@
 // Feeds the commands of every queue into the device's one stream.
 //
 // A command is ready once everything that it depends on has ended, or is ahead of it in the stream.
-// It depends on the previous command in its queue, and on its wait list. All the ready commands
-// form one batch, which is recorded, submitted and waited for. Meanwhile the application can
-// enqueue the next batch.
+// It depends on its wait list, and on the previous command in its lane. An in-order queue is one
+// lane. In an out-of-order queue each command is a lane of its own, and waits for the queue's
+// barriers. All the ready commands form one batch, which is recorded, submitted and waited for.
+// Meanwhile the application can enqueue the next batch.
 //
 // One thread at a time runs a batch. If an application thread is waiting anyway, it runs the batch,
 // which saves two thread switches. Otherwise our worker thread does. Only the worker calls the
@@ -55,6 +56,9 @@ class Scheduler {
     uint64_t number = 0;  // Tasks are numbered in the order in which they were enqueued.
     // The number of events at the start of `waits` that are known not to block this task.
     size_t waits_met = 0;
+    // The number of events at the start of `waits` that the application listed. The others only
+    // order the task, and their failure does not fail it.
+    size_t waits_listed = 0;
     runtime::Timestamp started;
     runtime::Timestamp ended;
   };
@@ -71,9 +75,9 @@ class Scheduler {
   void HelpUntil(Lock& lock, const std::function<bool()>& done);
   void WakeWorkerIfNeeded();
 
-  // Adds the queue to ready_, or else to the blocked queues of the event that its first command
+  // Adds the lane to ready_, or else to the blocked lanes of the event that its first command
   // waits for.
-  void Examine(const Queue* queue);
+  void Examine(Lane lane);
   bool CanRunBatch() const;
   std::vector<Task> TakeBatch();
   void RunBatch(Lock& lock);
@@ -87,8 +91,8 @@ class Scheduler {
   std::mutex mutex_;  // Guards what follows, and the private fields of events.
   std::condition_variable progress_;
   std::condition_variable work_;
-  std::map<const Queue*, std::deque<Task>> waiting_;  // No list is empty.
-  std::map<uint64_t, const Queue*> ready_;  // The key is the number of the queue's first command.
+  std::map<Lane, std::deque<Task>> waiting_;  // No list is empty.
+  std::map<uint64_t, Lane> ready_;            // The key is the number of the lane's first command.
   uint64_t enqueued_ = 0;
   std::deque<DueCallback> due_;  // A callback stays at the front until it has returned.
   bool is_running_batch_ = false;

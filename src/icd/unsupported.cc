@@ -15,30 +15,13 @@ void Lacks(const Ref<Objects>&...) {
   Fail(kCode, "the device does not support ", kFeature.text);
 }
 
-template <typename First>
-constexpr auto kNoSharedMemory = Lacks<"shared virtual memory", CL_INVALID_OPERATION, First>;
 template <cl_int kCode, typename... First>
 constexpr auto kNoSharing = Lacks<"sharing objects with graphics APIs", kCode, First...>;
 
 void AddCoreFeatures(cl_icd_dispatch& table) {
-  REFRACT_ENTRY_AS(SVMAlloc, kNoSharedMemory<Context>);
-  REFRACT_ENTRY_AS(SVMFree, kNoSharedMemory<Context>);
-  REFRACT_ENTRY_AS(EnqueueSVMFree, kNoSharedMemory<Queue>);
-  REFRACT_ENTRY_AS(EnqueueSVMMap, kNoSharedMemory<Queue>);
-  REFRACT_ENTRY_AS(EnqueueSVMMemcpy, kNoSharedMemory<Queue>);
-  REFRACT_ENTRY_AS(EnqueueSVMMemFill, kNoSharedMemory<Queue>);
-  REFRACT_ENTRY_AS(EnqueueSVMMigrateMem, kNoSharedMemory<Queue>);
-  REFRACT_ENTRY_AS(EnqueueSVMUnmap, kNoSharedMemory<Queue>);
-  REFRACT_ENTRY_AS(SetKernelArgSVMPointer, kNoSharedMemory<Kernel>);
-  REFRACT_ENTRY_AS(SetKernelExecInfo, kNoSharedMemory<Kernel>);
-
   constexpr auto kNoSubDevices = Lacks<"sub-devices", CL_INVALID_VALUE, Device>;
   REFRACT_ENTRY_AS(CreateSubDevices, kNoSubDevices);
   REFRACT_ENTRY_AS(CreateSubDevicesEXT, kNoSubDevices);
-  constexpr auto kNoSubGroups = Lacks<"sub-groups", CL_INVALID_OPERATION, Kernel>;
-  REFRACT_ENTRY_AS(GetKernelSubGroupInfo, kNoSubGroups);
-  REFRACT_ENTRY_AS(GetKernelSubGroupInfoKHR, kNoSubGroups);
-
   REFRACT_ENTRY_AS(CreatePipe, (Lacks<"pipes", CL_INVALID_OPERATION, Context>));
   REFRACT_ENTRY_AS(GetPipeInfo, (Lacks<"pipes", CL_INVALID_MEM_OBJECT>));
   REFRACT_ENTRY_AS(CreateProgramWithIL, (Lacks<"SPIR-V programs", CL_INVALID_OPERATION, Context>));

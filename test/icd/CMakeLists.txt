@@ -13,11 +13,12 @@ add_test(NAME icd_metal_test COMMAND icd_test --gtest_brief=1 --gtest_filter=-Pr
 set_tests_properties(icd_metal_test PROPERTIES ENVIRONMENT REFRACT_DRIVER=metal-cpu)
 
 refract_use_forwarding_driver(icd_test)
-set(commands Buffers.*:Events.*:Images.*:Kernels.*:Queries.*)
+set(commands Buffers.*:Events.*:Images.*:Kernels.*:Optional.*:Queries.*)
 refract_forwarded_test(icd_small_gpu_test icd_test ${commands} "small discrete narrow_clock")
-# Such a device does not name its driver, so nothing works round lavapipe's limit on loops.
-refract_forwarded_test(icd_old_vulkan_test icd_test ${commands}-Kernels.WithALongLoop*
-                       "vulkan1.1 core_only")
+# Such a device does not name its driver, so nothing allows for lavapipe's limit on loops, or for its
+# partly filled sub-groups.
+refract_forwarded_test(icd_old_vulkan_test icd_test
+                       ${commands}-Kernels.WithALongLoop*:Optional.Subgroups* "vulkan1.1 core_only")
 
 find_file(SWIFTSHADER_MANIFEST vk_swiftshader_icd.json PATHS /usr/lib/chromium)
 if(SWIFTSHADER_MANIFEST)

@@ -97,14 +97,11 @@ TEST_F(Queries, FindEveryCallFilledInAndOptionalOnesRefused) {
   const auto entries = std::bit_cast<std::array<void*, sizeof table / sizeof(void*)>>(table);
   EXPECT_EQ(std::ranges::count(entries, nullptr), kDirect3dCalls);
 
-  EXPECT_EQ(clSVMAlloc(context, 0, 16, 0), nullptr);
-  EXPECT_EQ(clEnqueueSVMUnmap(queue, static_cast<void*>(&queue), 0, nullptr, nullptr),
-            CL_INVALID_OPERATION);
   EXPECT_EQ(FailureOf(clCreatePipe, context, 0, 4, 4, nullptr), CL_INVALID_OPERATION);
   EXPECT_EQ(FailureOf(clCreateProgramWithIL, context, "il", 2), CL_INVALID_OPERATION);
-  EXPECT_EQ(
-      FailureOf(clCreateCommandQueue, context, device, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE),
-      CL_INVALID_QUEUE_PROPERTIES);
+  EXPECT_EQ(FailureOf(clCreateCommandQueue, context, device,
+                      CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_ON_DEVICE),
+            CL_INVALID_QUEUE_PROPERTIES);
 }
 
 }  // namespace
