@@ -282,7 +282,12 @@ struct Options {
   WeslOptions wesl;
 
   GlslVersion glsl_version = GlslVersion::k310Es;
-  uint32_t shader_model = 60;  // For HLSL output: 60 is 6.0.
+  // The latest shader model that HLSL output may need: 60 is 6.0, and 0 allows any. Reflection
+  // gives the model that the output does need.
+  uint32_t shader_model = 0;
+  // The locations that the fragment stage takes. Direct3D links stages by the order of their
+  // values, so in HLSL a vertex stage lists these outputs before its others.
+  std::vector<uint32_t> hlsl_fragment_inputs;
 
   // Overrides that `overrides` does not set are left for the host to set, as specialization
   // constants or their equivalent in the target. See Program::CheckOverrides.

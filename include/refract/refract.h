@@ -115,6 +115,8 @@ REFRACT_API void refract_options_set_glsl_version(refract_options* options, uint
 REFRACT_API void refract_options_set_shader_model(refract_options* options, uint32_t model);
 REFRACT_API void refract_options_set_print_at(refract_options* options, uint32_t x, uint32_t y,
                                               uint32_t z);
+REFRACT_API void refract_options_add_hlsl_fragment_input(refract_options* options,
+                                                         uint32_t location);
 REFRACT_API void refract_options_set_msl_version(refract_options* options, uint32_t version);
 REFRACT_API void refract_options_set_metal_platform(refract_options* options, uint32_t platform);
 REFRACT_API void refract_options_set_msl_arguments_slot(refract_options* options, uint32_t index);

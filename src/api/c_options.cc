@@ -124,6 +124,10 @@ void refract_options_set_shader_model(refract_options* options, uint32_t model) 
   Set(options, [&](Options& out) { out.shader_model = model; });
 }
 
+void refract_options_add_hlsl_fragment_input(refract_options* options, uint32_t location) {
+  Set(options, [&](Options& out) { out.hlsl_fragment_inputs.push_back(location); });
+}
+
 void refract_options_set_msl_version(refract_options* options, uint32_t version) {
   Set(options, [&](Options& out) { out.msl_version = version; });
 }

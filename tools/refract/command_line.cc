@@ -76,8 +76,10 @@ void AddSourceFlags(CLI::App& app, Options& options) {
           [&](Text text) { options.msl_version = ParseMslVersion(text); });
   AddFlag(app, "--metal-platform", "SYSTEM", "Keep MSL output to the limits of macos or ios",
           [&](Text text) { options.metal_platform = ParseMetalPlatform(text); });
-  AddFlag(app, "--shader-model", "X.Y", "For HLSL output: 6.0, the default, or a later one",
+  AddFlag(app, "--shader-model", "X.Y", "The latest model that HLSL output may need, from 6.0",
           [&](Text text) { options.shader_model = ParseShaderModel(text); });
+  AddFlag(app, "--hlsl-fragment-inputs", "N,...", "The locations that a vertex stage must link to",
+          [&](Text text) { options.hlsl_fragment_inputs = ParseLocations(text); });
   AddFlag(app, "--glsl-version", "VERSION", "300es, 310es or 450; by default, 310es",
           [&](Text text) { options.glsl_version = ParseGlslVersion(text); });
 

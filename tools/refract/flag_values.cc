@@ -61,6 +61,14 @@ uint32_t ParseShaderModel(std::string_view text) {
   return 60 + host::ParseCount(text.substr(2));
 }
 
+std::vector<uint32_t> ParseLocations(std::string_view text) {
+  std::vector<uint32_t> locations;
+  do {
+    locations.push_back(host::ParseCount(host::Trim(host::TakeUntil(text, ','))));
+  } while (!text.empty());
+  return locations;
+}
+
 GlslVersion ParseGlslVersion(std::string_view text) {
   if (text == "300es") return GlslVersion::k300Es;
   if (text == "310es") return GlslVersion::k310Es;

@@ -16,6 +16,7 @@ MetalPlatform ParseMetalPlatform(std::string_view text);
 PointerMode ParsePointerMode(std::string_view text);
 uint32_t ParseMslVersion(std::string_view text);
 uint32_t ParseShaderModel(std::string_view text);
+std::vector<uint32_t> ParseLocations(std::string_view text);
 GlslVersion ParseGlslVersion(std::string_view text);
 
 // "+fp16,-subgroups"

@@ -75,6 +75,7 @@ constexpr auto kRules = std::to_array<Rule>({
     {"--pointers", {PlacesPointers, "compiling OpenCL C to SPIR-V or MSL"}},
     {"--env", {MakesSpirv, "SPIR-V output"}},
     {"--shader-model", {MakesHlsl, "HLSL output"}},
+    {"--hlsl-fragment-inputs", {MakesHlsl, "HLSL output"}},
     {"--glsl-version", {MakesGlsl, "GLSL output"}},
     {"--msl-version", {TouchesMsl, "MSL"}},
     {"--metal-platform", {MakesMsl, "MSL output"}},
