@@ -91,7 +91,8 @@ Status GenerateCode(ParsedProgram program, Options options, Diagnostics& diagnos
   std::string code = back_end.write(module, options, diagnostics.sources());
   out.reflection = Reflect(module, std::move(outline), std::move(program.kernels));
 
-  const Status status = options.validate ? ValidateOutput(code, options, diagnostics) : Status::kOk;
+  const Status status =
+      options.validate ? ValidateOutput(code, out.reflection, options, diagnostics) : Status::kOk;
   out.code = options.target == Target::kSpirvAssembly ? spirv::Disassemble(code) : std::move(code);
   return status;
 }

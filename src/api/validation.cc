@@ -35,7 +35,8 @@ Status ValidateSpirv(const std::string& code, const Options& options, Diagnostic
 
 }  // namespace
 
-Status ValidateOutput(const std::string& code, const Options& options, Diagnostics& diagnostics) {
+Status ValidateOutput(const std::string& code, [[maybe_unused]] const Reflection& reflection,
+                      const Options& options, Diagnostics& diagnostics) {
   switch (options.target) {
     case Target::kSpirv:
     case Target::kSpirvAssembly:

@@ -8,6 +8,7 @@
 namespace refract {
 
 // Checks our output with its target's own tools. SPIR-V must be given as binary.
-Status ValidateOutput(const std::string& code, const Options& options, Diagnostics& diagnostics);
+Status ValidateOutput(const std::string& code, const Reflection& reflection, const Options& options,
+                      Diagnostics& diagnostics);
 
 }  // namespace refract
