@@ -57,6 +57,7 @@ struct Syntax {
   bool has_matrices = true;  // If false, a matrix is a struct that holds an array of its columns.
   // If false, a function takes the variables that it reaches as further parameters.
   bool has_global_variables = true;
+  bool has_global_varyings = true;  // If false, that holds for a stage's inputs and outputs alone.
   // If false, a function takes the built-in inputs that it reads as further parameters.
   bool has_global_inputs = true;
   // If false, a pointer parameter names its object, as `inout` does, and an argument is a place.
@@ -163,6 +164,8 @@ class Dialect {
   virtual std::string BitcastFunction(ir::TypeId to) = 0;
   // Prints a constant, or returns false to ask for the common form, which has C's literals.
   virtual bool PrintConstant(ir::Value /*constant*/, Precedence /*context*/) { return false; }
+  // Prints the value after the = of a variable's declaration, or returns false for the common form.
+  virtual bool PrintInitializer(ir::Value /*value*/) { return false; }
   // Returns a function through which a constant must pass, if it is in braces inside a function.
   virtual std::string_view ElementWrapper(ir::TypeId /*element*/) { return {}; }
 };

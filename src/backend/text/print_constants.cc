@@ -184,6 +184,7 @@ void ExpressionPrinter::PrintConstructor(Value composite, Precedence context) {
 }
 
 void ExpressionPrinter::PrintInitializer(Value value) {
+  if (dialect().PrintInitializer(value)) return;
   if (IsAggregate(TypeOf(value)) && (value.constant() || IsInlined(value, Op::kConstruct))) {
     PrintBraces(value);
   } else {

@@ -25,6 +25,7 @@ void Printer::PrintMemoryFlags(ir::InstId inst, const MemoryFlags& names) {
 }
 
 bool Printer::PassesObject(ir::GlobalId global) const {
+  if (!syntax().has_pointers) return true;
   const ir::Type pointer = types()[module()[global].type];
   // Metal assumes that a reference is the only way to reach its memory, even across a barrier, so
   // shared memory is passed by pointer.
@@ -49,7 +50,7 @@ std::string Printer::DeclareParameter(ir::Value value) {
   context_.globals[value.global()] = {name, !is_object};
   if (pointer.space == ir::Space::kHandle) return Concat(NameOf(pointer.element), ' ', name);
   declaration = NameOf(global.type);
-  if (is_object) declaration.back() = '&';
+  if (is_object && syntax().has_references) declaration.back() = '&';
   return Concat(declaration, ' ', name);
 }
 

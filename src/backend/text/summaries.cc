@@ -31,7 +31,10 @@ bool IsInvisibleToCallers(const ir::Function& function, ir::InstId inst) {
 }  // namespace
 
 bool IsAtProgramScope(const ir::Module& module, const Syntax& syntax, ir::GlobalId global) {
-  return syntax.has_global_variables || module.types[module[global].type].space == Space::kConstant;
+  const Space space = module.types[module[global].type].space;
+  if ((space == Space::kInput || space == Space::kOutput) && !syntax.has_global_varyings)
+    return false;
+  return syntax.has_global_variables || space == Space::kConstant;
 }
 
 Summaries::Summaries(const ir::Module& module, const Syntax& syntax)
