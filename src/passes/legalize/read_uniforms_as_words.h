@@ -1,8 +1,10 @@
 #pragma once
 
+#include <absl/functional/function_ref.h>
+
 #include "ir/pass.h"
 
-namespace refract::spirv {
+namespace refract::passes {
 
 // Vulkan lays out a uniform buffer by std140, which pads array elements and matrix columns to 16
 // bytes; WGSL does not. Scalars of 8 and 16 bits also need optional features there and in push
@@ -27,4 +29,8 @@ inline constexpr ir::Pass kReadUniformsAsWords = {
         ir::kPointerArguments | ir::kBufferCopies | ir::kCheckedIndices | ir::kKernelParameters,
     .adds = ir::kForeignOps | ir::kIndexedValues};
 
-}  // namespace refract::spirv
+// Does the same for a target with other rules. `is_rejected` takes the type of each uniform or
+// immediate global.
+void ReadAsWords(ir::Module& module, absl::FunctionRef<bool(const ir::Type& pointer)> is_rejected);
+
+}  // namespace refract::passes

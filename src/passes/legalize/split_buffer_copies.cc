@@ -1,14 +1,18 @@
-#include "backend/spirv/passes/split_buffer_copies.h"
+#include "passes/legalize/split_buffer_copies.h"
 
-#include "backend/spirv/storage_class.h"
 #include "base/budget.h"
 #include "ir/composites.h"
 #include "ir/rewrite.h"
 
-namespace refract::spirv {
+namespace refract::passes {
 namespace {
 
 constexpr uint32_t kMaxUnrolledElements = 8;
+
+bool IsInBuffer(Space space) {
+  return space == Space::kStorage || space == Space::kUniform || space == Space::kImmediate ||
+         space == Space::kDevice;
+}
 
 bool IsAggregate(const ir::Type& type) { return type.is_array() || type.is_struct(); }
 
@@ -64,7 +68,7 @@ void SplitBufferCopies(ir::Module& module) {
     ir::Function& function = builder.function();
     const Value pointer = function.operand(inst, 0);
     const ir::Type type = builder.TypeInfo(pointer);
-    if (!HasExplicitLayout(type.space) || !IsAggregate(module.types[type.element])) return;
+    if (!IsInBuffer(type.space) || !IsAggregate(module.types[type.element])) return;
     Copy copy(builder, function[inst].flags, parts);
     if (function.op(inst) == Op::kLoad) {
       function.Replace(inst, copy.Load(pointer));
@@ -75,4 +79,4 @@ void SplitBufferCopies(ir::Module& module) {
   });
 }
 
-}  // namespace refract::spirv
+}  // namespace refract::passes

@@ -2,7 +2,7 @@
 
 #include "ir/pass.h"
 
-namespace refract::spirv {
+namespace refract::passes {
 
 // A discarded fragment must keep running, because its neighbours need it for derivatives. Without
 // the `demote` feature Vulkan has only OpKill, which ends it. So a discard only sets a flag, the
@@ -20,4 +20,4 @@ void EmulateDemotion(ir::Module& module);
 inline constexpr ir::Pass kEmulateDemotion = {
     .name = "emulate_demotion", .run = EmulateDemotion, .needs_no = ir::kRawPointers};
 
-}  // namespace refract::spirv
+}  // namespace refract::passes

@@ -2,7 +2,7 @@
 
 #include "ir/pass.h"
 
-namespace refract::spirv {
+namespace refract::passes {
 
 // Many Vulkan devices that compute in f16 cannot pass it between stages.
 //
@@ -16,4 +16,4 @@ namespace refract::spirv {
 void AdaptVaryings(ir::Module& module);
 inline constexpr ir::Pass kAdaptVaryings = {"adapt_varyings", AdaptVaryings};
 
-}  // namespace refract::spirv
+}  // namespace refract::passes

@@ -1,4 +1,4 @@
-#include "backend/spirv/passes/read_uniforms_as_words.h"
+#include "passes/legalize/read_uniforms_as_words.h"
 
 #include <vector>
 
@@ -9,7 +9,7 @@
 #include "ir/type_parts.h"
 #include "passes/legalize/expand_ops.h"
 
-namespace refract::spirv {
+namespace refract::passes {
 namespace {
 
 constexpr uint32_t kWordBytes = 4;
@@ -164,29 +164,35 @@ void RewriteLoads(ir::Module& module, ir::Function& function,
 
 }  // namespace
 
-void ReadUniformsAsWords(ir::Module& module) {
+void ReadAsWords(ir::Module& module, absl::FunctionRef<bool(const ir::Type& pointer)> is_rejected) {
   ir::Types& types = module.types;
-  ir::TypePredicate<> bad_uniform(
-      types, [&](TypeId id) { return BreaksLayoutRules(types, kRowBytes, id); });
-  ir::TypePredicate<> bad_immediate(types,
-                                    [&](TypeId id) { return BreaksLayoutRules(types, 1, id); });
   IdMap<ir::GlobalId, TypeId> declared_types;
   bool any = false;
   for (const ir::GlobalId id : module.globals) {
     const ir::Type pointer = types[module[id].type];
     if (pointer.space != ir::Space::kUniform && pointer.space != ir::Space::kImmediate) continue;
-    auto& is_rejected = pointer.space == ir::Space::kUniform ? bad_uniform : bad_immediate;
-    if (!is_rejected(pointer.element)) continue;
+    if (!is_rejected(pointer)) continue;
     any = true;
     declared_types[id] = pointer.element;
     const TypeId words = WordsFor(types, pointer.space, types[pointer.element].size);
     module[id].type = types.WithPointee(module[id].type, words);
   }
   if (!any) return;
-  Budget added = passes::kExpansionBudget;
+  Budget added = kExpansionBudget;
   for (const ir::FunctionId id : module.functions) {
     RewriteLoads(module, module[id], declared_types, added);
   }
 }
 
-}  // namespace refract::spirv
+void ReadUniformsAsWords(ir::Module& module) {
+  const ir::Types& types = module.types;
+  ir::TypePredicate<> bad_uniform(
+      types, [&](TypeId id) { return BreaksLayoutRules(types, kRowBytes, id); });
+  ir::TypePredicate<> bad_immediate(types,
+                                    [&](TypeId id) { return BreaksLayoutRules(types, 1, id); });
+  ReadAsWords(module, [&](const ir::Type& pointer) {
+    return (pointer.space == ir::Space::kUniform ? bad_uniform : bad_immediate)(pointer.element);
+  });
+}
+
+}  // namespace refract::passes

@@ -2,7 +2,7 @@
 
 #include "ir/pass.h"
 
-namespace refract::spirv {
+namespace refract::passes {
 
 // SPIR-V requires a struct or an array to have an explicit layout in a buffer, and forbids one
 // elsewhere. It therefore has two types for it, and a value can have only the type without the
@@ -24,4 +24,4 @@ inline constexpr ir::Pass kSplitBufferCopies = {
     .clears = ir::kBufferCopies,
     .adds = ir::kIndexedValues};
 
-}  // namespace refract::spirv
+}  // namespace refract::passes

@@ -1,8 +1,8 @@
-#include "backend/spirv/passes/adapt_varyings.h"
+#include "passes/shader/adapt_varyings.h"
 
 #include "ir/rewrite.h"
 
-namespace refract::spirv {
+namespace refract::passes {
 
 void AdaptVaryings(ir::Module& module) {
   ir::Types& types = module.types;
@@ -29,4 +29,4 @@ void AdaptVaryings(ir::Module& module) {
   });
 }
 
-}  // namespace refract::spirv
+}  // namespace refract::passes

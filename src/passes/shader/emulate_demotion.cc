@@ -1,9 +1,9 @@
-#include "backend/spirv/passes/emulate_demotion.h"
+#include "passes/shader/emulate_demotion.h"
 
 #include "ir/rewrite.h"
 #include "passes/shader/suppress_writes.h"
 
-namespace refract::spirv {
+namespace refract::passes {
 namespace {
 
 void KillOnReturn(ir::Module& module, ir::Function& function, Value discarded) {
@@ -20,10 +20,10 @@ void KillOnReturn(ir::Module& module, ir::Function& function, Value discarded) {
 
 void EmulateDemotion(ir::Module& module) {
   const auto [discarded, shaders] =
-      passes::SuppressWritesOnceDiscarded(module, [](const auto&) { return true; });
+      SuppressWritesOnceDiscarded(module, [](const auto&) { return true; });
   ir::ForEach(module, {Op::kDiscard},
               [](Builder& builder, InstId inst) { builder.function().Remove(inst); });
   for (const ir::FunctionId shader : shaders) KillOnReturn(module, module[shader], discarded);
 }
 
-}  // namespace refract::spirv
+}  // namespace refract::passes
