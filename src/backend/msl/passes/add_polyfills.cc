@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "backend/text/passes/polyfills.h"
+#include "backend/text/passes/sample_inputs.h"
 #include "base/concat.h"
 #include "ir/analysis.h"
 #include "ir/op_table.h"
@@ -96,21 +97,10 @@ void MovePositionToSample(Builder& b, InstId inst) {
                                                         b.Swizzle(at, std::array{2U, 3U})}));
 }
 
-// There Vulkan's mask has only that sample's bit, and Metal's has all that the primitive covers.
-void NarrowMaskToSample(Builder& b, InstId inst) {
-  const Value bit = b.Emit(Op::kShl, {b.U32(1), b.Emit(Op::kSampleIndex)});
-  b.function().Replace(inst, b.Emit(Op::kAnd, {b.Emit(Op::kSampleMask), bit}));
-}
-
 void MoveInputsToSamples(ir::Module& module) {
-  std::vector<ir::FunctionId> roots;
-  for (const ir::EntryPoint& entry : module.entry_points) {
-    if (entry.sample_positions) roots.push_back(entry.function);
-  }
-  if (roots.empty()) return;
-  for (const ir::FunctionId id : ir::CallGraph(module).From(roots).functions) {
+  for (const ir::FunctionId id : text::FunctionsRunForEachSample(module)) {
     ir::ForEach(module, module[id], {Op::kFragmentPosition}, MovePositionToSample);
-    ir::ForEach(module, module[id], {Op::kSampleMask}, NarrowMaskToSample);
+    ir::ForEach(module, module[id], {Op::kSampleMask}, text::NarrowMaskToSample);
   }
 }
 
