@@ -7,6 +7,7 @@
 #include "api/pipeline.h"
 #include "api/reflect.h"
 #include "api/validation.h"
+#include "backend/hlsl/hlsl.h"
 #include "backend/msl/fences.h"
 #include "backend/msl/msl.h"
 #include "backend/opencl/opencl.h"
@@ -60,6 +61,7 @@ bool NeedsSpirvTools(const Options& options) {
 }  // namespace
 
 const BackEnd& BackEndOf(Target target) {
+  if (target == Target::kHlsl) return hlsl::kBackEnd;
   if (target == Target::kMsl) return msl::kBackEnd;
   if (target == Target::kOpenCl) return opencl::kBackEnd;
   return target == Target::kIr ? kIrBackEnd : spirv::kBackEnd;

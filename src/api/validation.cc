@@ -1,6 +1,8 @@
 #include "api/validation.h"
 
 #include "api/front_end.h"
+#include "api/outside_validator.h"
+#include "backend/hlsl/dxc_options.h"
 #include "backend/spirv/tools.h"
 #include "base/concat.h"
 #include "metal_standin/xcrun.h"
@@ -26,6 +28,17 @@ Status ValidateMsl(const std::string& code, const Options& options, Diagnostics&
   return CheckSource({Language::kMsl, kName, code}, as_metal_would, diagnostics);
 }
 
+// DXC compiles to DXIL and validates that.
+Status ValidateHlsl(const std::string& code, const Reflection& reflection,
+                    Diagnostics& diagnostics) {
+  std::vector<std::vector<std::string>> runs;
+  runs.reserve(reflection.entry_points.size());
+  for (const EntryPoint& entry_point : reflection.entry_points) {
+    runs.push_back(hlsl::DxcOptions(reflection.hlsl, entry_point));
+  }
+  return RunOutsideValidator({"dxc", "HLSL", ".hlsl"}, code, runs, diagnostics);
+}
+
 Status ValidateSpirv(const std::string& code, const Options& options, Diagnostics& diagnostics) {
   const std::string complaint = spirv::Validate(code, *options.vulkan);
   if (complaint.empty()) return Status::kOk;
@@ -35,18 +48,19 @@ Status ValidateSpirv(const std::string& code, const Options& options, Diagnostic
 
 }  // namespace
 
-Status ValidateOutput(const std::string& code, [[maybe_unused]] const Reflection& reflection,
-                      const Options& options, Diagnostics& diagnostics) {
+Status ValidateOutput(const std::string& code, const Reflection& reflection, const Options& options,
+                      Diagnostics& diagnostics) {
   switch (options.target) {
     case Target::kSpirv:
     case Target::kSpirvAssembly:
       return ValidateSpirv(code, options, diagnostics);
+    case Target::kHlsl:
+      return ValidateHlsl(code, reflection, diagnostics);
     case Target::kMsl:
       return ValidateMsl(code, options, diagnostics);
     case Target::kOpenCl:
       return ValidateOpenCl(code, options, diagnostics);
     case Target::kWgsl:
-    case Target::kHlsl:
     case Target::kGlsl:
     case Target::kIr:
     case Target::kObject:

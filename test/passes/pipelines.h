@@ -9,8 +9,12 @@
 namespace refract::test {
 
 inline std::vector<const ir::Pipeline*> AllPipelines() {
-  return {&kCommonPipeline, &BackEndOf(Target::kSpirv).pipeline, &BackEndOf(Target::kMsl).pipeline,
-          &BackEndOf(Target::kOpenCl).pipeline, &BackEndOf(Target::kIr).pipeline};
+  return {&kCommonPipeline,
+          &BackEndOf(Target::kSpirv).pipeline,
+          &BackEndOf(Target::kMsl).pipeline,
+          &BackEndOf(Target::kOpenCl).pipeline,
+          &BackEndOf(Target::kIr).pipeline,
+          &BackEndOf(Target::kHlsl).pipeline};
 }
 
 }  // namespace refract::test

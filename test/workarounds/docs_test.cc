@@ -47,8 +47,11 @@ std::string DescribeDrivers(const Workaround& row) {
 }
 
 std::string Tables() {
-  constexpr auto kTargets = std::to_array<std::pair<Target, std::string_view>>(
-      {{Target::kSpirv, "Vulkan"}, {Target::kMsl, "Metal"}, {Target::kOpenCl, "OpenCL"}});
+  constexpr auto kTargets =
+      std::to_array<std::pair<Target, std::string_view>>({{Target::kSpirv, "Vulkan"},
+                                                          {Target::kMsl, "Metal"},
+                                                          {Target::kHlsl, "Direct3D"},
+                                                          {Target::kOpenCl, "OpenCL"}});
   std::string text;
   for (const auto& [target, title] : kTargets) {
     Append(text, "\n## ", title, "\n\n",

@@ -5,6 +5,7 @@
 #include <set>
 #include <string_view>
 
+#include "backend/hlsl/registers.h"
 #include "base/concat.h"
 #include "base/language.h"
 #include "host/wgsl_outline.h"
@@ -186,6 +187,8 @@ void CheckBindings(const Options& options, std::span<const Use> uses,
     }
   }
   if (std::ranges::none_of(uses, PlacesWgsl)) return;
+  if (std::ranges::any_of(uses, MakesHlsl))
+    all->resources.insert(all->resources.end(), {hlsl::kImmediateBinding, hlsl::kHiddenBinding});
   for (const VertexBuffer& buffer : options.vertex_buffers)
     all->resources.push_back(buffer.binding);
   for (const BindingRemap& remap : options.bindings) {

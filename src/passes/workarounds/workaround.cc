@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/concat.h"
+#include "passes/workarounds/direct3d_rows.h"
 #include "passes/workarounds/metal_rows.h"
 #include "passes/workarounds/opencl_rows.h"
 #include "passes/workarounds/vulkan_rows.h"
@@ -38,6 +39,7 @@ std::span<const Workaround* const> AllRows() {
   static const auto* const rows = [] {
     auto* all = new std::vector<const Workaround*>(kVulkanRows);
     all->insert(all->end(), kMetalRows);
+    all->insert(all->end(), kDirect3dRows);
     all->insert(all->end(), kOpenClRows);
     return all;
   }();

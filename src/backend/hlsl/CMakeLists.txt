@@ -1,0 +1,1 @@
+refract_library(refract_hlsl RECURSE refract_text)
