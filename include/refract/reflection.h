@@ -201,7 +201,7 @@ struct HiddenArgument {
     kTextureLevels,   // u32: the mip levels of `resource`.
     kTextureSamples,  // u32: the samples in each texel of `resource`.
     // 12 x u32: where this dispatch lies in a launch whose work-groups are not uniform.
-    kLaunchPart [[maybe_unused]],
+    kLaunchPart,
   };
 
   Kind kind = Kind::kBufferSize;

@@ -163,4 +163,13 @@ std::vector<FilledSlot> FillSlots(const EntryPoint& entry_point, const Launch& l
   return slots;
 }
 
+std::vector<FilledSlot> FillSlots(const EntryPoint& entry_point, const Drawing::Shader& shader,
+                                  const Drawing& drawing) {
+  Launch launch = shader.AsLaunch();
+  launch.first_vertex =
+      drawing.indices ? static_cast<uint32_t>(drawing.indices->base_vertex) : drawing.first_vertex;
+  launch.first_instance = drawing.first_instance;
+  return FillSlots(entry_point, launch);
+}
+
 }  // namespace refract::runtime

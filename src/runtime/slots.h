@@ -37,6 +37,9 @@ using AddressOfBuffer = uint64_t (*)(const BufferRange&);
 std::vector<FilledSlot> FillSlots(const EntryPoint& entry_point, const Launch& launch,
                                   AddressOfBuffer address_of = nullptr);
 
+// Does the same for one stage of a draw.
+std::vector<FilledSlot> FillSlots(const EntryPoint& entry_point, const Drawing::Shader& shader,
+                                  const Drawing& drawing);
 // `slots` are what FillSlots returned.
 void WriteInBlock(std::vector<FilledSlot>& slots, Slot slot, const Bytes& bytes);
 

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "platform/process.h"
 #include "runtime/drivers/drivers.h"
 #include "runtime/slots.h"
 
@@ -52,6 +53,7 @@ TEST(Slots, ValuesAndHiddenArgumentsShareABlock) {
 
 TEST(Drivers, BuffersKeepWhatIsWrittenAtAnOffset) {
   for (const Driver& driver : Drivers()) {
+    if (driver.name == "hlsl" && !platform::FindProgram("dxc")) continue;
     SCOPED_TRACE(driver.name);
     const auto device = driver.open({.validate = true});
     const auto buffer = device->CreateBuffer(11);
@@ -65,6 +67,7 @@ TEST(Drivers, BuffersKeepWhatIsWrittenAtAnOffset) {
 
 TEST(Drivers, AnUnknownDeviceIsNamed) {
   for (const Driver& driver : Drivers()) {
+    if (driver.name == "hlsl" && !platform::FindProgram("dxc")) continue;
     EXPECT_THAT([&] { driver.open({"abacus"}); },
                 ThrowsMessage<DriverError>(HasSubstr("no device has 'abacus'")));
   }

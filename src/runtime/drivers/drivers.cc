@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "runtime/hlsl/hlsl.h"
 #include "runtime/metal/metal.h"
 #include "runtime/metal_cpu/metal_cpu.h"
 #include "runtime/opencl/opencl.h"
@@ -26,13 +27,14 @@ std::vector<std::string> ListMetalCpuDevices() { return {OpenMetalCpuDevice({})-
 
 constexpr Driver kVulkan = {"vulkan", Target::kSpirv, ListVulkanDevices, OpenVulkan};
 constexpr Driver kOpenCl = {"opencl", Target::kOpenCl, ListOpenClDevices, OpenOpenCl};
+constexpr Driver kHlsl = {"hlsl", Target::kHlsl, ListHlslDevices, OpenHlsl};
 constexpr Driver kMetal = {"metal", Target::kMsl, ListMetalDevices, OpenMetal};
 constexpr Driver kMetalCpu = {"metal-cpu", Target::kMsl, ListMetalCpuDevices, OpenMetalCpuDevice};
 
 #ifdef __APPLE__
-constexpr std::array kDrivers = {kMetal, kVulkan, kOpenCl, kMetalCpu};
+constexpr std::array kDrivers = {kMetal, kVulkan, kOpenCl, kMetalCpu, kHlsl};
 #else
-constexpr std::array kDrivers = {kVulkan, kOpenCl, kMetal, kMetalCpu};
+constexpr std::array kDrivers = {kVulkan, kOpenCl, kMetal, kMetalCpu, kHlsl};
 #endif
 
 }  // namespace

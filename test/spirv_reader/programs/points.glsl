@@ -1,5 +1,6 @@
 // The coordinates within a point start at its top left.
 //@ spirv points.vert.spv points.frag.spv
+//@ skip hlsl Direct3D has no point size
 //@ draw main main vertices=1 topology=points
 //@ arg frame:0 = texture:2x2:rg32float
 //@ expect frame:0 = 0.25, 0.25,  0.75, 0.25,  0.25, 0.75,  0.75, 0.75 within abs=0.01

@@ -1,0 +1,1 @@
+refract_library(refract_hlsl_driver refract_vulkan_driver)
