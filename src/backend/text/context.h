@@ -32,7 +32,7 @@ struct Context {
         syntax(target),
         summaries(program, target),
         types(*this, std::move(plan), available),
-        scope(program.names, target.reservations),
+        scope(program.names, target.reservations, target.is_identifier),
         schedule(program, summaries, target) {}
 
   std::string_view& invocation(ir::Op op) { return invocations[static_cast<size_t>(op)]; }

@@ -31,6 +31,8 @@ enum class Constructors : uint8_t {
 struct Syntax {
   std::string_view name;  // For messages.
   Reservations reservations;
+  // If set, this replaces C's rule for the form of a name, and C's reserved words are free.
+  IdentifierRule is_identifier = nullptr;
   // The target's name for the builtin that this function implements, or empty if it has none. If it
   // has one, we call that and omit the body.
   std::string (*builtin_name)(const ir::Module& module, const ir::Function& function) = nullptr;
@@ -48,12 +50,15 @@ struct Syntax {
   std::string_view no_contraction;  // Starts a function whose products must not fuse with sums.
   std::string_view unroll;
   std::string_view dont_unroll;
+  std::string_view line_marker = "#line ";  // Starts a line that gives a place in the source.
 
   // Capabilities.
 
   bool has_conditional_operator = true;
   bool has_comma_operator = true;
   bool has_do_while = true;
+  // A loop may be `loop { body continuing { ... } }`, and the second block sees the body's names.
+  bool has_continuing_blocks = false;
   bool has_matrices = true;  // If false, a matrix is a struct that holds an array of its columns.
   // If false, a function takes the variables that it reaches as further parameters.
   bool has_global_variables = true;
@@ -69,6 +74,10 @@ struct Syntax {
 
   // Rules that the printer must allow for.
 
+  bool cases_fall_through = true;
+  bool zeroes_variables = false;  // A variable without an initializer starts as zeros.
+  // Only arithmetic may mix a vector with a scalar. A comparison or a bitwise operator may not.
+  bool splats_only_in_arithmetic = false;
   bool arrays_decay = false;    // An array is no value, and its name is its address.
   bool needs_typedefs = false;  // A struct's tag is not the name of a type.
   bool promotes_bools = false;  // `a & b` on bools is an int, which overloads can tell from a bool.

@@ -236,8 +236,9 @@ void ExpressionPrinter::PrintOperator(InstId inst, BinaryOperator binary, Preced
   Value right = operand(inst, 1);
   // An operator splats a scalar operand itself, as long as the other operand is a vector.
   if (TypeInfo(left).is_vector() && TypeInfo(right).is_vector()) {
-    right = WithoutSplat(right);
-    if (TypeInfo(right).is_vector() && binary.precedence != kShift) left = WithoutSplat(left);
+    right = WithoutSplat(right, binary);
+    if (TypeInfo(right).is_vector() && binary.precedence != kShift)
+      left = WithoutSplat(left, binary);
   }
 
   Precedence left_context = binary.precedence;
@@ -257,9 +258,10 @@ void ExpressionPrinter::PrintOperator(InstId inst, BinaryOperator binary, Preced
   Put(' ', binary.symbol, ' ', Operand{right, right_context});
 }
 
-// If the vector is visibly one scalar in every lane, returns that scalar. Otherwise returns the
-// value itself.
-Value ExpressionPrinter::WithoutSplat(Value value) const {
+// If the vector is visibly one scalar in every lane, and the operator takes that scalar in its
+// place, returns the scalar. Otherwise returns the value itself.
+Value ExpressionPrinter::WithoutSplat(Value value, BinaryOperator binary) const {
+  if (syntax().splats_only_in_arithmetic && binary.precedence < kAdditive) return value;
   const ir::Type type = TypeInfo(value);
   if (!type.is_vector() || type.of_bools()) return value;
   if (IsInlined(value, Op::kSplat)) return operand(value.inst(), 0);

@@ -27,6 +27,11 @@ class ExpressionPrinter : Printer {
   void PrintNegation(ir::Value condition);
   // Prints the value after the = of a declaration.
   void PrintInitializer(ir::Value value);
+  // Whether a variable starts with this value even if its declaration does not say so.
+  bool GoesWithoutSaying(ir::Value initial) const {
+    return syntax().zeroes_variables && module().IsZero(initial) &&
+           TypeInfo(initial).is_composite();
+  }
   // Prints the assignment to one element that completes an insert. The statement printer has
   // already copied the composite into a variable.
   void PrintInsertion(ir::InstId insert);
@@ -53,7 +58,7 @@ class ExpressionPrinter : Printer {
   void PrintPointerConversion(ir::InstId inst, Precedence context);
   BinaryOperator OperatorOf(ir::InstId inst) const;
   bool IsPromoted(const ir::Type& type) const;
-  ir::Value WithoutSplat(ir::Value value) const;
+  ir::Value WithoutSplat(ir::Value value, BinaryOperator binary) const;
 
   // Places.
   void PrintLoad(ir::InstId load, Precedence context);

@@ -36,7 +36,7 @@ size_t FindBreak(std::string_view line, size_t width) {
 void Lines::WrapLongLine() {
   const size_t start = text.rfind('\n') + 1;
   const std::string line = text.substr(start);
-  if (line.starts_with('#')) return;
+  if (line.starts_with('#') || line.starts_with("//")) return;
   text.resize(start);
 
   const size_t hanging = margin() + kContinuationIndent;

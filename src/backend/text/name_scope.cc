@@ -64,10 +64,14 @@ std::string_view NameScope::Claim(Name wanted, std::string_view if_unnamed, Rese
 Name NameScope::MakeLegal(Name name, Reservation tolerated) {
   Entry& entry = entries_[name];
   if (!entry.identifier) {
-    entry.identifier =
-        IsIdentifier(names_[name]) ? name : names_.Intern(ToIdentifier(names_[name]));
+    const bool is_like_c = is_identifier_ == nullptr;
+    const bool is_legal = is_like_c
+                              ? IsIdentifier(names_[name])
+                              : names_[name].size() <= kMaxLength && is_identifier_(names_[name]);
+    entry.identifier = is_legal ? name : names_.Intern(ToIdentifier(names_[name]));
     const std::string_view text = names_[entry.identifier];
-    entry.reservation = std::max(CommonReservation(text), reservations_(text));
+    entry.reservation = reservations_(text);
+    if (is_like_c) entry.reservation = std::max(entry.reservation, CommonReservation(text));
   }
   if (entry.reservation <= tolerated) return entry.identifier;
   const std::string_view text = names_[entry.identifier];

@@ -16,8 +16,12 @@ namespace refract::text {
 // printed.
 class NameScope {
  public:
-  NameScope(Names& names, Reservations reservations)
-      : names_(names), reservations_(reservations), entries_(names.size()) {}
+  // Without `is_identifier`, C's rules and reserved words apply too.
+  NameScope(Names& names, Reservations reservations, IdentifierRule is_identifier = nullptr)
+      : names_(names),
+        reservations_(reservations),
+        is_identifier_(is_identifier),
+        entries_(names.size()) {}
 
   // Each of these returns a legal name that is not in use, as close to `wanted` as possible. If
   // that is one of our own names (see Names::InternOwn), it gets the prefix "rf_", unless it is a
@@ -64,6 +68,7 @@ class NameScope {
 
   Names& names_;
   Reservations reservations_;
+  IdentifierRule is_identifier_;
   IdMap<Name, Entry> entries_;
   std::vector<Claimed> claims_;
 };

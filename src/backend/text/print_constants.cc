@@ -241,7 +241,9 @@ std::string ExpressionPrinter::DeclareGlobal(ir::GlobalId global) {
                          {Declaration::Role::kVariable, pointer.element,
                           context_.globals[global].text, variable.alignment, global});
   const bool is_ahead = defined_globals_[global] == Definition::kAhead;
-  if (!is_ahead && (variable.initializer || pointer.space == ir::Space::kConstant)) {
+  const bool is_initialized = pointer.space == ir::Space::kConstant ||
+                              (variable.initializer && !GoesWithoutSaying(variable.initializer));
+  if (!is_ahead && is_initialized) {
     Put(" = ");
     PrintInitializer(variable.initializer ? variable.initializer : module().Zero(pointer.element));
   }

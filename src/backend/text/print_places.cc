@@ -74,7 +74,7 @@ bool ExpressionPrinter::PrintCompoundAssignment(Value pointer, Value value) {
     return false;
   }
 
-  const Value amount = WithoutSplat(operand(inst, 1));
+  const Value amount = WithoutSplat(operand(inst, 1), binary);
   if (binary.precedence == kAdditive && !type.is_vector() && module().IntegerOf(amount) == 1) {
     PrintPlace(pointer, Use::kWrite, kPostfix);
     Put(binary.symbol, binary.symbol);

@@ -24,6 +24,8 @@ enum class Reservation : uint8_t {
 Reservation CommonReservation(std::string_view name);
 // Looks up the further names that one target reserves.
 using Reservations = Reservation (*)(std::string_view name);
+// Whether the text has the form of a name in one target.
+using IdentifierRule = bool (*)(std::string_view text);
 
 // The words of a text, indexed at compile time. A space follows each word.
 template <const std::string_view& kText>

@@ -122,7 +122,13 @@ void Schedule::VisitLoop(InstId loop) {
   const LoopFacts facts = facts_[body];
   const InstId only = OnlyStatement(continuing);
   LoopShape shape;
-  if (!facts.has_continue && facts.shares_values) {
+  if (syntax_.has_continuing_blocks) {
+    for (const InstId inst : function_->Insts(body)) node(inst).hoisted = false;
+    const InstId start = StatementFrom((*function_)[body].first);
+    const bool fits_header = function_->Is(start, Op::kBreakUnless) && !facts.shares_values &&
+                             HasOnlySimpleStatements(continuing);
+    shape.form = fits_header ? LoopForm::kFor : LoopForm::kContinuing;
+  } else if (!facts.has_continue && facts.shares_values) {
     for (const InstId inst : function_->Insts(body)) node(inst).hoisted = false;
   } else if (HasOnlySimpleStatements(continuing)) {
     shape.form = LoopForm::kFor;

@@ -14,10 +14,11 @@
 namespace refract::text {
 
 enum class LoopForm : uint8_t {
-  kFor,       // for (counter; test; continuing) body
-  kDoWhile,   // do body while (continuing)
-  kSequence,  // while (test) { body; continuing }, if the body has no `continue`.
-  kRotated,   // for (;;) { if (not the first time) continuing; body }
+  kFor,         // for (counter; test; continuing) body
+  kDoWhile,     // do body while (continuing)
+  kSequence,    // while (test) { body; continuing }, if the body has no `continue`.
+  kRotated,     // for (;;) { if (not the first time) continuing; body }
+  kContinuing,  // loop { body continuing { continuing } }
 };
 
 struct LoopShape {

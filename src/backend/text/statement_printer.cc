@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "ir/analysis.h"
 #include "ir/op_table.h"
 
 namespace refract::text {
@@ -37,7 +38,8 @@ void StatementPrinter::PrintBody(std::span<const std::string> exit) {
     return;
   }
   PrintStatements(body);
-  if (!returns) {
+  // A language with `loop` follows control flow as the IR does, and warns of unreachable code.
+  if (syntax().has_continuing_blocks ? ir::ReachesEnd(function(), body) : !returns) {
     // This return is unreachable, but the target's compiler may not see that.
     PutLine("return ", context_.module.Zero(function().result_type), ';');
   }
@@ -119,7 +121,7 @@ void StatementPrinter::PrintVariable(InstId var) {
     return;
   }
   Declare(var, kVariable);
-  if (initial) {
+  if (initial && !context_.expressions->GoesWithoutSaying(initial)) {
     Put(" = ");
     context_.expressions->PrintInitializer(initial);
   }
@@ -156,7 +158,7 @@ void StatementPrinter::PrintSwitch(InstId inst) {
       PrintLabels(block);
       InBraces([&] {
         PrintStatements(block);
-        if (!EndsInJump(block)) PutLine("break;");
+        if (syntax().cases_fall_through && !EndsInJump(block)) PutLine("break;");
       });
     }
   });
@@ -209,6 +211,7 @@ void StatementPrinter::PrintLoop(InstId loop) {
     }
     PrintStatements(body, shape.test);
     if (shape.form == LoopForm::kSequence && !EndsInJump(body)) PrintStatements(continuing);
+    if (shape.form == LoopForm::kContinuing && !IsEmpty(continuing)) PrintContinuing(continuing);
   });
   if (shape.form == LoopForm::kDoWhile) {
     Put(" while (", operand(function()[continuing].last, 0), ");");
@@ -218,6 +221,7 @@ void StatementPrinter::PrintLoop(InstId loop) {
 void StatementPrinter::PrintLoopHeader(InstId loop, const LoopShape& shape) {
   const BlockId continuing = function().second_block(loop);
   if (shape.form == LoopForm::kDoWhile) return Put("do");
+  if (shape.form == LoopForm::kContinuing) return Put("loop");
   if (shape.form == LoopForm::kSequence || IsEmpty(continuing)) {
     return Put("while (", shape.test ? operand(shape.test, 0) : context_.module.Bool(true), ')');
   }
@@ -234,6 +238,20 @@ void StatementPrinter::PrintLoopHeader(InstId loop, const LoopShape& shape) {
   Put(')');
 }
 
+void StatementPrinter::PrintContinuing(BlockId block) {
+  const InstId last = function()[block].last;
+  const InstId exit = function().Is(last, Op::kBreakUnless) ? last : InstId();
+  PutLine("continuing");
+  InBraces([&] {
+    PrintStatements(block, exit);
+    if (!exit) return;
+    StartStatement(exit);
+    Put("break if ");
+    context_.expressions->PrintNegation(operand(exit, 0));
+    Put(';');
+  });
+}
+
 void StatementPrinter::PrintBraced(BlockId block) {
   InBraces([&] { PrintStatements(block); });
 }
@@ -244,7 +262,7 @@ void StatementPrinter::StartStatement(InstId inst) {
   if (sources_ != nullptr && span) {
     const Location location = sources_->Locate(span);
     context_.out.WrapLine();
-    Put("\n#line ", location.line);
+    Put('\n', syntax().line_marker, location.line);
     if (std::exchange(current_file_, location.file) != location.file) {
       Put(' ', Quote(location.file->name));
     }

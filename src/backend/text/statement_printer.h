@@ -28,6 +28,7 @@ class StatementPrinter : Printer {
   void PrintLabels(ir::BlockId block);
   void PrintLoop(ir::InstId loop);
   void PrintLoopHeader(ir::InstId loop, const LoopShape& shape);
+  void PrintContinuing(ir::BlockId block);
   void StartStatement(ir::InstId inst);
   void Declare(ir::InstId inst, Declaration::Role role);
   void DeclareOrName(ir::InstId inst, Declaration::Role role);
