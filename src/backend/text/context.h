@@ -20,7 +20,8 @@ namespace refract::text {
 // How the function being printed refers to a global.
 struct GlobalSymbol {
   std::string_view text;
-  bool is_pointer = false;  // If false, `text` names the object itself.
+  bool is_pointer = false;   // If false, `text` names the object itself.
+  bool is_declared = false;  // Dialect::DeclareInterface has declared it, or it is built in.
 };
 
 class ExpressionPrinter;

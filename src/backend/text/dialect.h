@@ -152,6 +152,11 @@ class Dialect {
   // It is called only if the TypePlan packs vectors.
   virtual std::string_view PackedName(ir::TypeId /*vector*/, Packed /*what*/) { return {}; }
 
+  // Runs once the structs have their names, and before functions and globals get theirs. It may
+  // name an entry point, or append a global's declaration to Context::variables and give it a
+  // symbol.
+  virtual void DeclareInterface() {}
+
   // Functions.
 
   // Returns an entry point's frame, and gives a symbol to each of its parameters. Unless the

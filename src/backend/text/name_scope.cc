@@ -47,7 +47,7 @@ std::string ToIdentifier(std::string_view text) {
 std::string_view NameScope::Claim(Name wanted, std::string_view if_unnamed) {
   if (!names_.IsOwn(wanted)) return Claim(wanted, if_unnamed, Reservation::kFree);
   // MakeLegal renames whatever the source starts with this prefix, so only our names have it.
-  return names_[Take(names_.Intern(Concat("rf_", ToIdentifier(names_[wanted]))))];
+  return names_[Take(Mend(Concat("rf_", ToIdentifier(names_[wanted]))))];
 }
 
 std::string_view NameScope::ClaimForMember(Name wanted, std::string_view if_unnamed) {
@@ -68,15 +68,23 @@ Name NameScope::MakeLegal(Name name, Reservation tolerated) {
     const bool is_legal = is_like_c
                               ? IsIdentifier(names_[name])
                               : names_[name].size() <= kMaxLength && is_identifier_(names_[name]);
-    entry.identifier = is_legal ? name : names_.Intern(ToIdentifier(names_[name]));
+    entry.identifier = is_legal ? name : Mend(ToIdentifier(names_[name]));
     const std::string_view text = names_[entry.identifier];
     entry.reservation = reservations_(text);
     if (is_like_c) entry.reservation = std::max(entry.reservation, CommonReservation(text));
   }
   if (entry.reservation <= tolerated) return entry.identifier;
   const std::string_view text = names_[entry.identifier];
-  return names_.Intern(entry.reservation == Reservation::kPrefix ? Concat("my_", text)
-                                                                 : Concat(text, '_'));
+  return Mend(entry.reservation == Reservation::kPrefix ? Concat("my_", text) : Concat(text, '_'));
+}
+
+// A name that we made by C's rule may break the target's own, by having two underscores in a row.
+Name NameScope::Mend(std::string text) {
+  if (is_identifier_ != nullptr && !is_identifier_(text)) {
+    const auto are_underscores = [](char a, char b) { return a == '_' && b == '_'; };
+    text.erase(std::unique(text.begin(), text.end(), are_underscores), text.end());
+  }
+  return names_.Intern(text);
 }
 
 Name NameScope::Take(Name stem) {

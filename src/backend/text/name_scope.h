@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -63,6 +64,7 @@ class NameScope {
 
   std::string_view Claim(Name wanted, std::string_view if_unnamed, Reservation tolerated);
   Name MakeLegal(Name name, Reservation tolerated);
+  Name Mend(std::string text);
   Name Take(Name stem);
   void ReleaseTo(size_t depth);
 

@@ -253,6 +253,7 @@ std::string ExpressionPrinter::DeclareGlobal(ir::GlobalId global) {
 
 // If the global belongs at program scope, defines it there, after the globals that it points to.
 void ExpressionPrinter::DefineAtProgramScope(ir::GlobalId global) {
+  if (context_.globals[global].is_declared) return;
   const Definition state = defined_globals_[global];
   if (state > Definition::kBegun || !IsAtProgramScope(module(), syntax(), global)) return;
   // If its initializer leads back to the global, we declare it ahead.

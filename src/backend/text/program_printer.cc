@@ -40,13 +40,14 @@ class ProgramPrinter : Printer {
       entry_point.target_name = name;
     }
     context_.types.NameStructs(context_.scope);
+    dialect().DeclareInterface();
     for (const ir::FunctionId id : context_.summaries.order()) {
       if (context_.function_names[id].empty()) {
         context_.function_names[id] = context_.scope.Claim(module()[id].name, "function");
       }
     }
     for (const ir::GlobalId id : module().globals) {
-      if (IsAtProgramScope(module(), syntax(), id)) {
+      if (IsAtProgramScope(module(), syntax(), id) && !context_.globals[id].is_declared) {
         context_.globals[id].text = context_.scope.Claim(module()[id].name, "table");
       }
     }
