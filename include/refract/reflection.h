@@ -196,12 +196,12 @@ struct HiddenArgument {
     kProgramSetup,    // u32: 1 in an extra launch that only completes the program data, else 0.
     // A buffer of one u32 that starts as 0. The code sets it if the driver ended a loop early.
     kLoopReport [[maybe_unused]],
-    kFirstVertex,     // u32: the draw's first vertex or, if it has indices, its base vertex.
-    kFirstInstance,   // u32: the draw's first instance.
-    kTextureLevels,   // u32: the mip levels of `resource`.
-    kTextureSamples,  // u32: the samples in each texel of `resource`.
+    kFirstVertex [[maybe_unused]],     // u32: the draw's first vertex or, if it has indices, its base vertex.
+    kFirstInstance [[maybe_unused]],   // u32: the draw's first instance.
+    kTextureLevels [[maybe_unused]],   // u32: the mip levels of `resource`.
+    kTextureSamples [[maybe_unused]],  // u32: the samples in each texel of `resource`.
     // 12 x u32: where this dispatch lies in a launch whose work-groups are not uniform.
-    kLaunchPart,
+    kLaunchPart [[maybe_unused]],
   };
 
   Kind kind = Kind::kBufferSize;

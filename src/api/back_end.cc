@@ -8,6 +8,7 @@
 #include "api/reflect.h"
 #include "api/validation.h"
 #include "backend/hlsl/hlsl.h"
+#include "backend/glsl/glsl.h"
 #include "backend/msl/fences.h"
 #include "backend/msl/msl.h"
 #include "backend/opencl/opencl.h"
@@ -64,6 +65,7 @@ const BackEnd& BackEndOf(Target target) {
   if (target == Target::kHlsl) return hlsl::kBackEnd;
   if (target == Target::kMsl) return msl::kBackEnd;
   if (target == Target::kOpenCl) return opencl::kBackEnd;
+  if (target == Target::kGlsl) return glsl::kBackEnd;
   return target == Target::kIr ? kIrBackEnd : spirv::kBackEnd;
 }
 

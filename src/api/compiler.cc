@@ -39,6 +39,7 @@ Warnings ChooseWarnings(Warnings chosen, std::span<const std::string> words) {
 
 uint32_t TargetVersion(Target target, VulkanVersion vulkan, const Reflection& reflection) {
   if (target == Target::kHlsl) return 10 * reflection.hlsl.shader_model;
+  if (target == Target::kGlsl) return reflection.glsl.version;
   const bool is_vulkan = target == Target::kSpirv || target == Target::kSpirvAssembly;
   return is_vulkan ? 110 + (10 * static_cast<uint32_t>(vulkan)) : reflection.msl.version;
 }

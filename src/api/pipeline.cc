@@ -45,9 +45,10 @@ constexpr ir::Pass kChooseEntryPoint = {.name = "choose_entry_point",
 bool IfVulkan(const ir::Module& /*module*/, const Options& options) {
   return options.target == Target::kSpirv || options.target == Target::kSpirvAssembly;
 }
-// Vulkan allows a point size with any primitive. Metal does not, so there the host chooses.
+// Vulkan and OpenGL allow a point size with any primitive. Metal does not, so there the host
+// chooses.
 bool IfPointsNeedSize(const ir::Module& module, const Options& options) {
-  return options.write_point_size || IfVulkan(module, options);
+  return options.write_point_size || IfVulkan(module, options) || options.target == Target::kGlsl;
 }
 bool IfNotOpenCl(const ir::Module& /*module*/, const Options& options) {
   return options.target != Target::kOpenCl;

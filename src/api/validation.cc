@@ -1,5 +1,8 @@
 #include "api/validation.h"
 
+#include <array>
+#include <vector>
+
 #include "api/front_end.h"
 #include "api/outside_validator.h"
 #include "backend/hlsl/dxc_options.h"
@@ -46,6 +49,17 @@ Status ValidateSpirv(const std::string& code, const Options& options, Diagnostic
                            Concat("the SPIR-V is not valid: ", complaint));
 }
 
+Status ValidateGlsl(const std::string& code, const Reflection& reflection,
+                    Diagnostics& diagnostics) {
+  constexpr std::array kStages = {"comp", "vert", "frag"};
+  std::vector<std::vector<std::string>> runs;
+  runs.reserve(reflection.entry_points.size());
+  for (const EntryPoint& entry : reflection.entry_points) {
+    runs.push_back({"-S", kStages.at(static_cast<size_t>(entry.stage))});
+  }
+  return RunOutsideValidator({"glslangValidator", "GLSL", ".glsl"}, code, runs, diagnostics);
+}
+
 }  // namespace
 
 Status ValidateOutput(const std::string& code, const Reflection& reflection, const Options& options,
@@ -60,8 +74,9 @@ Status ValidateOutput(const std::string& code, const Reflection& reflection, con
       return ValidateMsl(code, options, diagnostics);
     case Target::kOpenCl:
       return ValidateOpenCl(code, options, diagnostics);
-    case Target::kWgsl:
     case Target::kGlsl:
+      return ValidateGlsl(code, reflection, diagnostics);
+    case Target::kWgsl:
     case Target::kIr:
     case Target::kObject:
       break;

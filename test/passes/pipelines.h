@@ -14,7 +14,8 @@ inline std::vector<const ir::Pipeline*> AllPipelines() {
           &BackEndOf(Target::kMsl).pipeline,
           &BackEndOf(Target::kOpenCl).pipeline,
           &BackEndOf(Target::kIr).pipeline,
-          &BackEndOf(Target::kHlsl).pipeline};
+          &BackEndOf(Target::kHlsl).pipeline,
+ &BackEndOf(Target::kGlsl).pipeline};
 }
 
 }  // namespace refract::test

@@ -51,7 +51,8 @@ std::string Tables() {
       std::to_array<std::pair<Target, std::string_view>>({{Target::kSpirv, "Vulkan"},
                                                           {Target::kMsl, "Metal"},
                                                           {Target::kHlsl, "Direct3D"},
-                                                          {Target::kOpenCl, "OpenCL"}});
+                                                          {Target::kOpenCl, "OpenCL"},
+{Target::kGlsl, "OpenGL"}});
   std::string text;
   for (const auto& [target, title] : kTargets) {
     Append(text, "\n## ", title, "\n\n",

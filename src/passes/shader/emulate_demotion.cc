@@ -4,11 +4,11 @@
 #include "passes/shader/suppress_writes.h"
 
 namespace refract::passes {
-namespace {
 
-void KillOnReturn(ir::Module& module, ir::Function& function, Value discarded) {
+void DiscardOnReturn(ir::Module& module, ir::Function& function,
+                     absl::FunctionRef<Value(Builder&)> condition) {
   const auto kill = [&](Builder& builder) {
-    builder.IfThen(builder.Load(discarded), [&] { builder.Emit(Op::kDiscard); });
+    builder.IfThen(condition(builder), [&] { builder.Emit(Op::kDiscard); });
   };
   ir::ForEach(module, function, {Op::kReturn}, [&](Builder& builder, InstId) { kill(builder); });
   if (function.IsTerminated(ir::Function::body())) return;
@@ -16,14 +16,14 @@ void KillOnReturn(ir::Module& module, ir::Function& function, Value discarded) {
   kill(builder);
 }
 
-}  // namespace
-
 void EmulateDemotion(ir::Module& module) {
   const auto [discarded, shaders] =
       SuppressWritesOnceDiscarded(module, [](const auto&) { return true; });
   ir::ForEach(module, {Op::kDiscard},
               [](Builder& builder, InstId inst) { builder.function().Remove(inst); });
-  for (const ir::FunctionId shader : shaders) KillOnReturn(module, module[shader], discarded);
+  const auto was_discarded = [flag = discarded](Builder& builder) { return builder.Load(flag); };
+  for (const ir::FunctionId shader : shaders)
+    DiscardOnReturn(module, module[shader], was_discarded);
 }
 
 }  // namespace refract::passes

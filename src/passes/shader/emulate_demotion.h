@@ -1,5 +1,7 @@
 #pragma once
 
+#include <absl/functional/function_ref.h>
+
 #include "ir/pass.h"
 
 namespace refract::passes {
@@ -19,5 +21,9 @@ namespace refract::passes {
 void EmulateDemotion(ir::Module& module);
 inline constexpr ir::Pass kEmulateDemotion = {
     .name = "emulate_demotion", .run = EmulateDemotion, .needs_no = ir::kRawPointers};
+
+// Before each exit of an entry point's function, discards the fragment if `condition` gives true.
+void DiscardOnReturn(ir::Module& module, ir::Function& function,
+                     absl::FunctionRef<Value(Builder&)> condition);
 
 }  // namespace refract::passes

@@ -44,18 +44,29 @@ Value IsOccupied(ir::Builder& b) {
   return b.Emit(Op::kNe, {b.Emit(Op::kAnd, {shifted, b.U32(1)}), b.U32(0)});
 }
 
+// The same question for GLSL, which has no ballot. An atomic gives 0 in a lane that is not active.
+Value SeesOwnAtomic(ir::Builder& b) {
+  ir::Module& module = b.module();
+  const Value mark =
+      module.AddGlobal({.name = module.names.InternOwn("occupied"),
+                        .type = module.types.Pointer(ir::Space::kWorkgroup, ir::kU32)});
+  b.Emit(Op::kAtomicStore, {mark, b.U32(1)});
+  return b.Emit(Op::kNe, {b.Emit(Op::kAtomicLoad, {mark}), b.U32(0)});
+}
+
 // Wraps the entry point in a function that checks afterwards. Checking before each return would use
 // up iterations wherever a return is inside a loop, because lavapipe also executes branches that no
 // lane takes.
 void CheckAtEnd(ir::Module& module, ir::EntryPoint& entry, ir::FunctionId check,
-                FeatureSet features) {
+                const Options& options) {
   const ir::FunctionId checked = module.AddFunction(module.names[entry.name]);
   module[checked].span = module[entry.function].span;
   ir::Builder b(module, module[checked]);
-  if (entry.stage == Stage::kCompute && features.Has(Feature::kSubgroups)) {
+  const bool is_glsl = options.target == Target::kGlsl;
+  if (entry.stage == Stage::kCompute && (is_glsl || options.features.Has(Feature::kSubgroups))) {
     // Lanes that hold no invocation of the workgroup still run its loops. Their loads give zeros,
     // so they could loop for ever and use up the iterations.
-    b.IfThen(IsOccupied(b), [&] { b.Call(entry.function); });
+    b.IfThen(is_glsl ? SeesOwnAtomic(b) : IsOccupied(b), [&] { b.Call(entry.function); });
   } else {
     b.Call(entry.function);
   }
@@ -79,7 +90,7 @@ void ReportCutLoops(ir::Module& module, const Options& options) {
   ir::ForEach(module, {Op::kDiscard}, [&](ir::Builder& b, ir::InstId) { b.Call(check); });
   for (size_t i = 0; i < uses.size(); ++i) {
     if (!uses[i].ops.Has(Op::kLoop) && !uses[i].ops.Has(Op::kDiscard)) continue;
-    CheckAtEnd(module, module.entry_points[i], check, options.features);
+    CheckAtEnd(module, module.entry_points[i], check, options);
     AddHiddenArgument(module.entry_points[i],
                       {.value = report,
                        .role = ir::Role::kLoopReport,

@@ -5,6 +5,7 @@
 
 #include "base/concat.h"
 #include "passes/workarounds/direct3d_rows.h"
+#include "passes/workarounds/gl_rows.h"
 #include "passes/workarounds/metal_rows.h"
 #include "passes/workarounds/opencl_rows.h"
 #include "passes/workarounds/vulkan_rows.h"
@@ -41,6 +42,7 @@ std::span<const Workaround* const> AllRows() {
     all->insert(all->end(), kMetalRows);
     all->insert(all->end(), kDirect3dRows);
     all->insert(all->end(), kOpenClRows);
+    all->insert(all->end(), kGlRows);
     return all;
   }();
   return *rows;

@@ -1,7 +1,6 @@
 #include "backend/msl/passes/add_polyfills.h"
 
 #include <algorithm>
-#include <array>
 #include <optional>
 #include <set>
 #include <vector>
@@ -87,27 +86,10 @@ std::set<const ir::Function*> FindFunctionsOfKernels(const ir::Module& module) {
   return reached;
 }
 
-// Vulkan gives a stage that runs for each sample the position of that sample.
-void MovePositionToSample(Builder& b, InstId inst) {
-  const Value at = b.Emit(Op::kFragmentPosition);
-  const Value pixel = b.Emit(Op::kFloor, {b.Swizzle(at, std::array{0U, 1U})});
-  const Value offset =
-      CallIntrinsic(b, "get_sample_position($0)", b.TypeOf(pixel), {b.Emit(Op::kSampleIndex)});
-  b.function().Replace(inst, b.Construct(b.TypeOf(at), {b.Emit(Op::kAdd, {pixel, offset}),
-                                                        b.Swizzle(at, std::array{2U, 3U})}));
-}
-
-void MoveInputsToSamples(ir::Module& module) {
-  for (const ir::FunctionId id : text::FunctionsRunForEachSample(module)) {
-    ir::ForEach(module, module[id], {Op::kFragmentPosition}, MovePositionToSample);
-    ir::ForEach(module, module[id], {Op::kSampleMask}, text::NarrowMaskToSample);
-  }
-}
-
 }  // namespace
 
 void AddPolyfills(ir::Module& module, const Options& options) {
-  MoveInputsToSamples(module);
+  text::MoveInputsToSamples(module, "get_sample_position($0)");
   text::Polyfills polyfills;
   std::optional<std::set<const ir::Function*>> in_kernels;
   ir::ForEach(module, kOps, [&](Builder& builder, InstId inst) {

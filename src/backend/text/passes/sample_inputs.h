@@ -1,27 +1,17 @@
-// Tools for a fragment stage that follows Vulkan's rules when it runs for each sample; see
-// ir::EntryPoint::sample_positions.
 #pragma once
 
-#include <vector>
+#include <string_view>
 
-#include "ir/analysis.h"
-#include "ir/builder.h"
+#include "ir/module.h"
 
 namespace refract::text {
 
-// Returns such entry points' functions, and all that they call.
-inline std::vector<FunctionId> FunctionsRunForEachSample(const ir::Module& module) {
-  std::vector<FunctionId> roots;
-  for (const ir::EntryPoint& entry : module.entry_points) {
-    if (entry.sample_positions) roots.push_back(entry.function);
-  }
-  return roots.empty() ? roots : ir::CallGraph(module).From(roots).functions;
-}
-
-// Vulkan's mask has only that sample's bit, and other targets' has all that the primitive covers.
-inline void NarrowMaskToSample(Builder& b, InstId sample_mask) {
-  const Value bit = b.Emit(Op::kShl, {b.U32(1), b.Emit(Op::kSampleIndex)});
-  b.function().Replace(sample_mask, b.Emit(Op::kAnd, {b.Emit(Op::kSampleMask), bit}));
-}
+// Vulkan gives a stage that runs for each sample the position of that sample, and only its bit of
+// the mask. This computes both from the sample's index, in each entry point that has
+// `sample_positions`. Reading the index is also what makes the target run the stage for each
+// sample.
+//
+// `position_in_pixel` is the text of an intrinsic that takes the index; see polyfills.h.
+void MoveInputsToSamples(ir::Module& module, std::string_view position_in_pixel);
 
 }  // namespace refract::text

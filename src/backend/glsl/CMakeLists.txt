@@ -1,0 +1,1 @@
+refract_library(refract_glsl RECURSE refract_text)
