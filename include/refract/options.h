@@ -21,9 +21,9 @@ enum class Target : uint8_t {
   kOpenCl,
   kIr,      // A debugging aid, not a stable format.
   kObject,  // OpenCL C that is checked and stored for linking later. It contains the source.
-  kWgsl,
-  kHlsl,
-  kGlsl,
+  kWgsl [[maybe_unused]],
+  kHlsl [[maybe_unused]],
+  kGlsl [[maybe_unused]],
 };
 
 enum class VulkanVersion : uint8_t { k1_1, k1_2, k1_3 };

@@ -66,16 +66,16 @@ struct Slot {
     kKernelArgument,  // OpenCL: argument `index`.
 
     // Direct3D: register `index` of space `set`.
-    kConstantBuffer,   // A b register.
-    kShaderResource,   // A t register.
-    kUnorderedAccess,  // A u register.
-    kSamplerState,     // An s register.
+    kConstantBuffer [[maybe_unused]],   // A b register.
+    kShaderResource [[maybe_unused]],   // A t register.
+    kUnorderedAccess [[maybe_unused]],  // A u register.
+    kSamplerState [[maybe_unused]],     // An s register.
 
     // OpenGL: binding point or unit `index`.
-    kUniformBlock,
-    kStorageBlock,
-    kTextureUnit,  // The first unit that takes this texture or sampler. See GlslUniform.
-    kImageUnit,
+    kUniformBlock [[maybe_unused]],
+    kStorageBlock [[maybe_unused]],
+    kTextureUnit [[maybe_unused]],  // The first unit that takes this texture or sampler. See GlslUniform.
+    kImageUnit [[maybe_unused]],
   };
 
   Kind kind = Kind::kNone;

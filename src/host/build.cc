@@ -47,6 +47,13 @@ Result CompileOneEntryPoint(const SourceFile& file, Options& options) {
                                            : Compile(file.source(), options);
   };
   Result result = compile();
+  if (!result.ok() && options.entry_point.empty() && options.target == Target::kGlsl) {
+    // GLSL output has room for only one entry point, so we choose it from the parsed source.
+    const Program program(file.source(), options);
+    if (program.parsed().reflection.entry_points.size() < 2) return result;
+    options.entry_point = OnlyComputeEntryPoint(program.parsed().reflection);
+    return compile();
+  }
   if (!result.ok() || !options.entry_point.empty()) return result;
   options.entry_point = OnlyComputeEntryPoint(result.reflection);
   return result.reflection.entry_points.size() == 1 ? result : compile();
@@ -76,7 +83,7 @@ Result CompileFor(const runtime::DeviceInfo& device, const SourceFile& file, Opt
   const bool is_msl = file.language == Language::kMsl;
   if (is_msl && device.target != Target::kMsl)
     throw runtime::Unsupported("this driver cannot run MSL");
-  if (file.language == Language::kOpenCl && device.target == Target::kHlsl)
+  if (file.language == Language::kOpenCl && (device.target == Target::kHlsl || device.target == Target::kGlsl))
     throw runtime::Unsupported("this driver cannot run OpenCL C");
   if (!options.keep_overrides || device.target == Target::kWgsl)
     return CompileOneEntryPoint(file, options);

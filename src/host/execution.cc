@@ -49,6 +49,15 @@ void RequireSubgroupSize(const EntryPoint& entry_point, const runtime::DeviceInf
       Concat("the device has subgroups of ", device.subgroup_size, ", not ", size));
 }
 
+// Returns the error, if all that is wrong is that the chosen version of GLSL lacks something.
+std::string DescribeVersionLack(const Result& result) {
+  if (result.target != Target::kGlsl) return {};
+  const auto error = std::ranges::find(result.diagnostics, Severity::kError, &Diagnostic::severity);
+  const bool is_lack =
+      error != result.diagnostics.end() && error->code == DiagnosticCode::kTargetVersion;
+  return is_lack ? error->message : "";
+}
+
 void RequireOffsetIsTaken(const EntryPoint& entry_point, const runtime::Launch& launch) {
   if (launch.global_offset == runtime::Extent{} ||
       runtime::FindHidden(entry_point, HiddenArgument::Kind::kGlobalOffset) != nullptr) {
@@ -198,6 +207,7 @@ void Execution::AddStage(const SourceFile& file, Options options, Stage stage) {
   inputs_.emplace_back(&file, options);
   const Result& result = stages_.emplace_back(CompileFor(device_.info(), file, options));
   lack_ = DescribeLack(device_.info(), MissingFeatures(result, options));
+  if (const std::string old = DescribeVersionLack(result); !old.empty()) lack_ = old;
   if (!result.ok()) return;
   if (EntryPointOf(result).stage != stage) {
     constexpr std::array kStageNames = {"compute", "vertex", "fragment"};

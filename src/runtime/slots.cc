@@ -113,6 +113,15 @@ void WriteInBlock(std::vector<FilledSlot>& slots, Slot slot, const Bytes& bytes)
               block.begin() + slot.offset);
 }
 
+void RequireWholeLoops(Buffer& report) {
+  uint32_t was_cut = 0;
+  report.Read(0, std::as_writable_bytes(std::span(&was_cut, 1)));
+  if (was_cut == 0) return;
+  throw DriverError(
+      "the driver left a loop early, so the results are wrong: this version of lavapipe allows "
+      "an invocation's loops 65,535 trips in all; use a newer one");
+}
+
 const HiddenArgument* FindHidden(const EntryPoint& entry_point, HiddenArgument::Kind kind) {
   const auto found = std::ranges::find(entry_point.hidden_arguments, kind, &HiddenArgument::kind);
   return found == entry_point.hidden_arguments.end() ? nullptr : &*found;

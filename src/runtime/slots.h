@@ -43,6 +43,8 @@ std::vector<FilledSlot> FillSlots(const EntryPoint& entry_point, const Drawing::
 // `slots` are what FillSlots returned.
 void WriteInBlock(std::vector<FilledSlot>& slots, Slot slot, const Bytes& bytes);
 
+// Throws a DriverError if the buffer of a kLoopReport argument says that a loop was cut short.
+void RequireWholeLoops(Buffer& report);
 // Whether FillSlots has left it to the caller to write the argument's handle in a block.
 inline bool IsIndirect(const FilledSlot& filled) {
   return filled.slot.kind == Slot::Kind::kBlock && !std::holds_alternative<Bytes>(filled.value);

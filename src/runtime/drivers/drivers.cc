@@ -3,6 +3,7 @@
 #include <array>
 
 #include "runtime/hlsl/hlsl.h"
+#include "runtime/gl/gl.h"
 #include "runtime/metal/metal.h"
 #include "runtime/metal_cpu/metal_cpu.h"
 #include "runtime/opencl/opencl.h"
@@ -25,6 +26,16 @@ std::unique_ptr<Device> OpenMetalCpuDevice(const DeviceRequest& request) {
 
 std::vector<std::string> ListMetalCpuDevices() { return {OpenMetalCpuDevice({})->info().name}; }
 
+#ifdef REFRACT_WITHOUT_GL
+[[noreturn]] void FailWithoutGl() {
+  throw DriverError("this build had no headers for EGL and OpenGL (Debian: libegl-dev, libgl-dev)");
+}
+constexpr Driver kGl = {"gl", Target::kGlsl, []() -> std::vector<std::string> { FailWithoutGl(); },
+                        [](const DeviceRequest&) -> std::unique_ptr<Device> { FailWithoutGl(); }};
+#else
+constexpr Driver kGl = {"gl", Target::kGlsl, ListGlDevices, OpenGl};
+#endif
+
 constexpr Driver kVulkan = {"vulkan", Target::kSpirv, ListVulkanDevices, OpenVulkan};
 constexpr Driver kOpenCl = {"opencl", Target::kOpenCl, ListOpenClDevices, OpenOpenCl};
 constexpr Driver kHlsl = {"hlsl", Target::kHlsl, ListHlslDevices, OpenHlsl};
@@ -32,9 +43,9 @@ constexpr Driver kMetal = {"metal", Target::kMsl, ListMetalDevices, OpenMetal};
 constexpr Driver kMetalCpu = {"metal-cpu", Target::kMsl, ListMetalCpuDevices, OpenMetalCpuDevice};
 
 #ifdef __APPLE__
-constexpr std::array kDrivers = {kMetal, kVulkan, kOpenCl, kMetalCpu, kHlsl};
+constexpr std::array kDrivers = {kMetal, kVulkan, kOpenCl, kMetalCpu, kHlsl, kGl};
 #else
-constexpr std::array kDrivers = {kVulkan, kOpenCl, kMetal, kMetalCpu, kHlsl};
+constexpr std::array kDrivers = {kVulkan, kOpenCl, kMetal, kMetalCpu, kHlsl, kGl};
 #endif
 
 }  // namespace

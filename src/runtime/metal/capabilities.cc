@@ -155,8 +155,4 @@ void RequireArgumentBuffers(mtl::Device* device) {
   }
 }
 
-void RequireAtMost(uint64_t count, uint64_t limit, std::string_view what) {
-  if (count > limit) throw Unsupported(Concat(count, ' ', what, " are past the limit of ", limit));
-}
-
 }  // namespace refract::runtime::metal

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "runtime/capacity.h"
 #include "runtime/device.h"
 #include "runtime/metal/api.h"
 
@@ -27,8 +28,5 @@ mtl::LanguageVersion ToLanguageVersion(uint32_t version);
 
 // Throws Unsupported unless a host can write addresses and IDs straight into argument buffers.
 void RequireArgumentBuffers(mtl::Device* device);
-
-// Throws Unsupported, with a message that names `what`, if `count` is past the limit.
-void RequireAtMost(uint64_t count, uint64_t limit, std::string_view what);
 
 }  // namespace refract::runtime::metal

@@ -286,14 +286,7 @@ void Bindings::Record(Batch& batch, const Layout& layout, VkPipelineBindPoint bi
 }
 
 void Bindings::RequireWholeLoops() const {
-  for (Buffer* report : loop_reports_) {
-    uint32_t was_cut = 0;
-    report->Read(0, std::as_writable_bytes(std::span(&was_cut, 1)));
-    if (was_cut == 0) continue;
-    throw DriverError(
-        "the driver left a loop early, so the results are wrong: this version of lavapipe allows "
-        "an invocation's loops 65,535 trips in all; use a newer one");
-  }
+  for (Buffer* report : loop_reports_) runtime::RequireWholeLoops(*report);
 }
 
 }  // namespace refract::runtime::vulkan

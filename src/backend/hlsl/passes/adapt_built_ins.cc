@@ -85,9 +85,7 @@ void AdaptBuiltIns(ir::Module& module, const Options& options) {
   PassHiddenValues(module, options, "launch", kLaunchValues);
   PassHiddenValues(module, options, "draw", kDrawValues);
   ir::ForEach(module, {Op::kFragmentPosition}, InvertW);
-  for (const FunctionId id : text::FunctionsRunForEachSample(module)) {
-    ir::ForEach(module, module[id], {Op::kSampleMask}, text::NarrowMaskToSample);
-  }
+  text::MoveInputsToSamples(module, {});
 }
 
 }  // namespace refract::hlsl
