@@ -9,4 +9,7 @@ add_test(NAME spirv_round_trip COMMAND ${run_programs} ${PROJECT_SOURCE_DIR}/tes
 if(REFRACT_WITH_CLANG)
   list(APPEND run_programs --driver metal-cpu)
 endif()
+if(TARGET refract_egl_headers)
+  list(APPEND run_programs --driver gl)
+endif()
 add_test(NAME spirv_programs COMMAND ${run_programs} ${CMAKE_CURRENT_SOURCE_DIR}/programs)

@@ -1,5 +1,7 @@
 // Each stage has overrides of its own. One buffer has two names, and two buffers have one name.
 //@ spirv two_modules.vert.spv two_modules.frag.spv
+// Of the versions of GLSL, only 4.50 lets the two stages state different interpolations.
+//@ options --glsl-version 450
 //@ draw main main vertices=3
 //@ options --override kDepth=0.25 --override kRed=3 --override 2=9
 //@ arg corner = -1, -1,  3, -1,  -1, 3
