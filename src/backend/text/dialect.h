@@ -75,6 +75,7 @@ struct Syntax {
   // Rules that the printer must allow for.
 
   bool cases_fall_through = true;
+  bool short_circuits = true;  // If false, some compilers run the right side of && and || anyway.
   bool zeroes_variables = false;  // A variable without an initializer starts as zeros.
   // Only arithmetic may mix a vector with a scalar. A comparison or a bitwise operator may not.
   bool splats_only_in_arithmetic = false;

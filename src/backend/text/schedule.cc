@@ -95,6 +95,7 @@ void Schedule::VisitIf(InstId inst) {
   const InstId yields[] = {OnlyStatement(then_block), OnlyStatement(else_block)};
   for (const InstId yield : yields) {
     if (!yield || function_->op(yield) != Op::kYield) return;
+    if (!syntax_.short_circuits && node(yield).effects > Effects::kReads) return;
   }
   const auto yields_bool = [&](InstId yield, int64_t bits) {
     const ir::Value value = function_->operand(yield, 0);
