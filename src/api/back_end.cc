@@ -14,6 +14,7 @@
 #include "backend/opencl/opencl.h"
 #include "backend/spirv/spirv.h"
 #include "backend/spirv/tools.h"
+#include "backend/wgsl/wgsl.h"
 #include "base/concat.h"
 #include "ir/text/text.h"
 #include "passes/legalize/limit_written_constants.h"
@@ -66,6 +67,7 @@ const BackEnd& BackEndOf(Target target) {
   if (target == Target::kMsl) return msl::kBackEnd;
   if (target == Target::kOpenCl) return opencl::kBackEnd;
   if (target == Target::kGlsl) return glsl::kBackEnd;
+  if (target == Target::kWgsl) return wgsl_writer::kBackEnd;
   return target == Target::kIr ? kIrBackEnd : spirv::kBackEnd;
 }
 

@@ -50,6 +50,11 @@ bool IfVulkan(const ir::Module& /*module*/, const Options& options) {
 bool IfPointsNeedSize(const ir::Module& module, const Options& options) {
   return options.write_point_size || IfVulkan(module, options) || options.target == Target::kGlsl;
 }
+// WebGPU clamps the depth to the viewport's range by itself.
+bool IfDepthNeedsClamp(const ir::Module& /*module*/, const Options& options) {
+  return options.target != Target::kWgsl || options.depth_range;
+}
+
 bool IfNotOpenCl(const ir::Module& /*module*/, const Options& options) {
   return options.target != Target::kOpenCl;
 }
@@ -73,7 +78,7 @@ constexpr ir::Step kSteps[] = {
     {passes::kInstrument, passes::IfInstrumented},
     {passes::kPassHiddenBuffers},
     {passes::kSplitExternalTextures},
-    {passes::kClampDepth},
+    {passes::kClampDepth, IfDepthNeedsClamp},
     {passes::kMaskSamples},
     {passes::kPullVertices},
     {passes::kWritePointSize, IfPointsNeedSize},

@@ -74,6 +74,8 @@ Status ValidateOutput(const std::string& code, const Reflection& reflection, con
       return ValidateMsl(code, options, diagnostics);
     case Target::kOpenCl:
       return ValidateOpenCl(code, options, diagnostics);
+    case Target::kWgsl:
+      return CheckSource({Language::kWgsl, kName, code}, {}, diagnostics);
     case Target::kGlsl:
       return ValidateGlsl(code, reflection, diagnostics);
     case Target::kWgsl:

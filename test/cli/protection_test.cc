@@ -81,6 +81,16 @@ TEST_F(Protection, AFolderOfOutputsReplacesNoSourceBesideAnInput) {
   ExpectRefused("compile src/*.wgsl --to msl --out-dir \"$PWD/src/\"", "looks like a source");
 }
 
+TEST_F(Protection, WgslOutputReplacesOnlyEarlierOutput) {
+  Write("src/blur.wesl", kScaleShader);
+  Write("other/blur.wgsl", kScaleShader);
+  ExpectRefused("compile other/blur.wgsl --to wgsl --out-dir other", "would replace the input");
+  ExpectRefused("compile src/blur.wesl --to wgsl --out-dir other", "which Refract did not write");
+  ExpectRefused("compile src/blur.wesl -o other/blur.wgsl", "which Refract did not write");
+  Expect(0, "refract compile src/blur.wesl --to wgsl --out-dir src --strip");
+  Expect(0, "refract compile src/blur.wesl --to wgsl --out-dir src");
+}
+
 TEST_F(Protection, AHeaderStaysWhetherOrNotItsSourceCompiles) {
   Write("inc/table.def", "#define N 1\n");
   for (const char* source :

@@ -20,8 +20,9 @@ constexpr std::string_view kMarker = "<!-- The rest of this page is generated. -
 
 std::string_view NameOf(Driver driver) {
   constexpr auto kNames = std::to_array<std::string_view>(
-      {"", "", "AMD", "AMD's Mesa", "Apple", "Arm", "Imagination", "Intel", "Intel's Mesa",
-       "lavapipe", "MoltenVK", "NVIDIA", "PoCL", "Qualcomm", "Samsung", "SwiftShader"});
+      {"", "any named as `kOther`", "AMD", "AMD's Mesa", "Apple", "Arm", "Imagination", "Intel",
+       "Intel's Mesa", "lavapipe", "MoltenVK", "NVIDIA", "PoCL", "Qualcomm", "Samsung",
+       "SwiftShader"});
   static_assert(kNames.size() == static_cast<size_t>(Driver::kSwiftShader) + 1);
   return kNames.at(static_cast<size_t>(driver));
 }
@@ -52,7 +53,8 @@ std::string Tables() {
                                                           {Target::kMsl, "Metal"},
                                                           {Target::kHlsl, "Direct3D"},
                                                           {Target::kOpenCl, "OpenCL"},
-{Target::kGlsl, "OpenGL"}});
+{Target::kGlsl, "OpenGL"},
+{Target::kWgsl, "WebGPU"}});
   std::string text;
   for (const auto& [target, title] : kTargets) {
     Append(text, "\n## ", title, "\n\n",

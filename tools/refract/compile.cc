@@ -283,6 +283,7 @@ int Execute(const CompileCommand& command) {
   for (const CompileCommand& job : jobs) {
     if (job.writes_header) RefuseHandWritten(job.output);
     RefuseWrongName(job.output, job.options.target);
+    RefuseHandWrittenWgsl(job.output);
   }
   if (command.inputs_follow_output) RefuseFirstOfPattern(command.output, command.inputs);
   if (!command.output_folder.empty()) RefuseSourcesBeside(command.inputs, batch.outputs);

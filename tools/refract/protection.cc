@@ -151,6 +151,15 @@ void RefuseHandWritten(const std::string& header) {
                           "remove it, or choose another name"));
 }
 
+void RefuseHandWrittenWgsl(const std::string& output) {
+  const auto is_wgsl = [](const std::string& name) {
+    return host::LanguageOfPath(name) == Language::kWgsl;
+  };
+  if (std::ranges::none_of(NamesOf(output), is_wgsl) || !MayBeHandWritten(output)) return;
+  throw UsageError(Concat("the output would replace '", output, "', which Refract did not write; ",
+                          "remove it, or choose another name"));
+}
+
 void RefuseAllButReport(const std::string& path) {
   if (IdentityOf(path).empty() || !platform::IsRegularFile(path)) return;
   const std::string text = platform::ReadFile(path);

@@ -39,6 +39,8 @@ void RefuseSourcesBeside(const Paths& inputs, const Paths& outputs);
 // source.
 void RefuseHandWritten(const std::string& header);
 
+// WGSL output has the name of a source, so it too replaces only an earlier output.
+void RefuseHandWrittenWgsl(const std::string& output);
 // An HTML report replaces only an earlier one, whatever the file is called.
 void RefuseAllButReport(const std::string& path);
 

@@ -9,6 +9,7 @@
 #include "passes/workarounds/metal_rows.h"
 #include "passes/workarounds/opencl_rows.h"
 #include "passes/workarounds/vulkan_rows.h"
+#include "passes/workarounds/webgpu_rows.h"
 
 namespace refract::workarounds {
 namespace {
@@ -43,6 +44,7 @@ std::span<const Workaround* const> AllRows() {
     all->insert(all->end(), kDirect3dRows);
     all->insert(all->end(), kOpenClRows);
     all->insert(all->end(), kGlRows);
+    all->insert(all->end(), kWebGpuRows);
     return all;
   }();
   return *rows;

@@ -1,12 +1,14 @@
 #include "frontend/wgsl/uniformity/uniformity.h"
 
 #include <algorithm>
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "base/concat.h"
 #include "frontend/wgsl/uniformity/function_graph.h"
 #include "ir/op_table.h"
+#include "ir/rewrite.h"
 
 namespace refract::wgsl {
 namespace {
@@ -84,9 +86,11 @@ class Reporter {
   Diagnostics& diagnostics_;
 };
 
+using Report = std::function<void(const UniformityGraph&, const Requirement&, NodeId source)>;
+
 // Reports the requirements that the function itself violates. Those that depend on its call site or
 // its parameters go into the summary, for its callers to meet.
-void FindNeeds(FunctionGraph& function, Summary& summary, Reporter& reporter) {
+void FindNeeds(FunctionGraph& function, Summary& summary, const Report& report) {
   UniformityGraph& graph = function.graph;
   for (const FilterSeverity severity :
        {FilterSeverity::kError, FilterSeverity::kWarning, FilterSeverity::kInfo}) {
@@ -102,15 +106,15 @@ void FindNeeds(FunctionGraph& function, Summary& summary, Reporter& reporter) {
         if (node.kind == Kind::kParameterContents)
           summary.parameters[node.parameter].contents = requirement.need;
       }
-      if (source) reporter.Report(graph, requirement, source);
+      if (source) report(graph, requirement, source);
     }
   }
 }
 
-Summary Summarize(FunctionGraph function, Reporter& reporter) {
+Summary Summarize(FunctionGraph function, const Report& report) {
   Summary summary;
   summary.parameters.resize(function.outputs.size() - 1);
-  FindNeeds(function, summary, reporter);
+  FindNeeds(function, summary, report);
   summary.outcomes = FindOutcomes(function.graph, function.outputs);
   return summary;
 }
@@ -124,22 +128,57 @@ bool MayHaveRequirements(const ir::Module& module, UniformityScope scope) {
                      [&](ir::FunctionId id) { return module[id].MayUse(ops); });
 }
 
+void Analyze(const Ast& ast, const ir::Module& module, UniformityScope scope,
+             const Report& report) {
+  if (!MayHaveRequirements(module, scope)) return;
+  IdMap<ir::FunctionId, bool> is_compute;
+  for (const ir::EntryPoint& entry : module.entry_points) {
+    is_compute[entry.function] = entry.stage == Stage::kCompute;
+  }
+  UniformityInputs inputs = {ast, module, scope};
+  for (const ir::FunctionId id : module.functions) {
+    Summary summary = Summarize(BuildGraph(inputs, module[id], is_compute.Get(id)), report);
+    inputs.summaries[id] = std::move(summary);
+  }
+}
+
+// Returns a copy that is as CheckModule would leave it: its ids are in program order, and no load
+// looks like a part of workgroupUniformLoad.
+ir::Function AsIfChecked(ir::Module& module, const ir::Function& function) {
+  ir::Function copy;
+  IdMap<InstId, Value> copies;
+  for (const InstId parameter : function.parameters) {
+    copies[parameter] = copy.AddParameter(function[parameter].type);
+  }
+  Builder builder(module, copy);
+  CloneBlock(builder, function, ir::Function::body(), copies);
+  ir::ForEach(module, copy, {Op::kBarrier}, [](Builder& at, InstId barrier) {
+    at.MoveAfter(barrier);
+    at.Emit(Op::kLet, {at.U32(0)});
+  });
+  return copy;
+}
+
 }  // namespace
 
 void CheckUniformity(const Ast& ast, const ir::Module& module, Diagnostics& diagnostics) {
   Reporter reporter(ast, module.names, diagnostics);
   for (const UniformityScope scope : {UniformityScope::kWorkgroup, UniformityScope::kSubgroup}) {
-    if (!MayHaveRequirements(module, scope)) continue;
-    IdMap<ir::FunctionId, bool> is_compute;
-    for (const ir::EntryPoint& entry : module.entry_points) {
-      is_compute[entry.function] = entry.stage == Stage::kCompute;
-    }
-    UniformityInputs inputs = {ast, module, scope};
-    for (const ir::FunctionId id : module.functions) {
-      Summary summary = Summarize(BuildGraph(inputs, module[id], is_compute.Get(id)), reporter);
-      inputs.summaries[id] = std::move(summary);
-    }
+    Analyze(ast, module, scope, [&](const auto&... what) { reporter.Report(what...); });
   }
+}
+
+std::optional<Span> FindUnprovedBarrier(ir::Module module) {
+  ir::Prune(module);
+  for (const ir::FunctionId id : module.functions) module[id] = AsIfChecked(module, module[id]);
+  Ast ast;
+  ast.filters[0].derivative_uniformity = FilterSeverity::kOff;
+  std::optional<Span> barrier;
+  Analyze(ast, module, UniformityScope::kWorkgroup,
+          [&](const UniformityGraph& /*graph*/, const Requirement& requirement, NodeId /*source*/) {
+            if (!barrier) barrier = requirement.need.builtin;
+          });
+  return barrier;
 }
 
 }  // namespace refract::wgsl

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "base/diagnostics.h"
 #include "frontend/wgsl/syntax/ast.h"
 #include "ir/module.h"
@@ -12,5 +14,9 @@ namespace refract::wgsl {
 //
 // The module must be as CheckModule left it. A module without such calls is skipped.
 void CheckUniformity(const Ast& ast, const ir::Module& module, Diagnostics& diagnostics);
+
+// Applies the same rules to the barriers of a module from another language, and returns the place
+// of one that they reject.
+std::optional<Span> FindUnprovedBarrier(ir::Module module);
 
 }  // namespace refract::wgsl

@@ -1,0 +1,1 @@
+refract_library(refract_wgsl_writer RECURSE refract_text refract_wgsl)

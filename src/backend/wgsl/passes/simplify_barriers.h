@@ -1,0 +1,21 @@
+#pragma once
+
+#include "ir/pass.h"
+
+namespace refract::wgsl_writer {
+
+// WGSL has no fences, and each of its barriers orders one kind of memory for one workgroup.
+//
+//   Before:  fence storage_memory device_scope        After:  ...
+//            ...                                              barrier workgroup_memory
+//            barrier workgroup_memory                         barrier storage_memory
+//
+// Without atomics, invocations can wait for each other only at a barrier. So the barriers can do
+// the fences' work, and no other workgroup can tell the scope. With atomics, both are refused.
+//
+// It also refuses a barrier that WGSL's uniformity analysis would reject.
+void SimplifyBarriers(ir::Module& module);
+inline constexpr ir::Pass kSimplifyBarriers = {
+    .name = "simplify_barriers", .run = SimplifyBarriers, .clears = ir::kScopedBarriers};
+
+}  // namespace refract::wgsl_writer

@@ -1,0 +1,13 @@
+#include "backend/wgsl/passes/unmark_indices.h"
+
+#include "ir/rewrite.h"
+
+namespace refract::wgsl_writer {
+
+void UnmarkIndices(ir::Module& module) {
+  ir::ForEach(module, {Op::kAccess, Op::kExtract}, [](Builder& builder, InstId inst) {
+    builder.function().SetFlags(inst, Without(builder.function()[inst].flags, Flags::kChecked));
+  });
+}
+
+}  // namespace refract::wgsl_writer
