@@ -78,7 +78,6 @@ Status ValidateOutput(const std::string& code, const Reflection& reflection, con
       return CheckSource({Language::kWgsl, kName, code}, {}, diagnostics);
     case Target::kGlsl:
       return ValidateGlsl(code, reflection, diagnostics);
-    case Target::kWgsl:
     case Target::kIr:
     case Target::kObject:
       break;

@@ -1,5 +1,6 @@
 refract_library(refract_drivers refract_vulkan_driver refract_opencl_driver refract_metal_driver)
 target_link_libraries(refract_drivers PUBLIC refract_hlsl_driver)
+target_link_libraries(refract_drivers PUBLIC refract_webgpu_driver)
 if(REFRACT_WITH_METAL_CPU)
   target_link_libraries(refract_drivers PUBLIC refract_metal_cpu)
 else()

@@ -8,6 +8,7 @@
 #include "runtime/metal_cpu/metal_cpu.h"
 #include "runtime/opencl/opencl.h"
 #include "runtime/vulkan/vulkan.h"
+#include "runtime/webgpu/webgpu.h"
 
 namespace refract::runtime {
 namespace {
@@ -41,11 +42,12 @@ constexpr Driver kOpenCl = {"opencl", Target::kOpenCl, ListOpenClDevices, OpenOp
 constexpr Driver kHlsl = {"hlsl", Target::kHlsl, ListHlslDevices, OpenHlsl};
 constexpr Driver kMetal = {"metal", Target::kMsl, ListMetalDevices, OpenMetal};
 constexpr Driver kMetalCpu = {"metal-cpu", Target::kMsl, ListMetalCpuDevices, OpenMetalCpuDevice};
+constexpr Driver kWebGpu = {"webgpu", Target::kWgsl, ListWebGpuDevices, OpenWebGpu};
 
 #ifdef __APPLE__
-constexpr std::array kDrivers = {kMetal, kVulkan, kOpenCl, kMetalCpu, kHlsl, kGl};
+constexpr std::array kDrivers = {kMetal, kVulkan, kOpenCl, kMetalCpu, kWebGpu, kHlsl, kGl};
 #else
-constexpr std::array kDrivers = {kVulkan, kOpenCl, kMetal, kMetalCpu, kHlsl, kGl};
+constexpr std::array kDrivers = {kVulkan, kOpenCl, kMetal, kMetalCpu, kWebGpu, kHlsl, kGl};
 #endif
 
 }  // namespace
