@@ -52,7 +52,7 @@ def through_refract(refract: Path, driver: str, flags: Sequence[str], optimize: 
     for name in BUFFERS:
         command += ["--arg", f"{name}=@{name}.bin", "--save", f"{name}={name}"]
     command += ["--driver", driver, *flags, "--workgroups", str(WORKGROUPS), "-w"]
-    return Runner(command, {"vulkan": 10, "opencl": 50, "metal-cpu": 50}[driver])
+    return Runner(command, 10 if driver in ("vulkan", "webgpu") else 50)
 
 
 def untranslated() -> Runner:

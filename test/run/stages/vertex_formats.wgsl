@@ -52,7 +52,7 @@ fn show_signed(point: Signed) -> @location(0) vec4i {
   return point.value;
 }
 
-//@ draw signed show_signed vertices=1 instances=10 topology=points
+//@ draw signed_formats show_signed vertices=1 instances=10 topology=points
 //@ options --vertex-buffer 0:0=0,0:sint8:3,1:sint8x2:6,2:sint8x4:0
 //@ options --vertex-buffer 0:1=0,3:sint16:2,4:sint16x2:0,5:sint16x4:4
 //@ options --vertex-buffer 0:2=0,6:sint32:16,7:sint32x2:8,8:sint32x3:0,9:sint32x4:4
@@ -72,7 +72,7 @@ fn show_signed(point: Signed) -> @location(0) vec4i {
 //@                  2, -3, 4, 2147483647,  // sint32x4
 //@                  ...
 @vertex
-fn signed(@builtin(instance_index) pixel: u32,
+fn signed_formats(@builtin(instance_index) pixel: u32,
           @location(0) a: vec4i, @location(1) b: vec4i, @location(2) c: vec4i,
           @location(3) d: vec4i, @location(4) e: vec4i, @location(5) f: vec4i,
           @location(6) g: vec4i, @location(7) h: vec4i, @location(8) i: vec4i,

@@ -1,4 +1,5 @@
 // Workgroup memory starts as zeros, and an index cannot leave its array.
+//@ skip webgpu WebGPU may handle an access out of range in other ways
 //@ run
 //@ arg data = 3, 77, 5, 5
 //@ expect data = 3, 77, 0, 0

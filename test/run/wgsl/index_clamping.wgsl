@@ -1,4 +1,5 @@
 // An index out of range reaches the last element. Metal checks nothing itself.
+//@ skip webgpu WebGPU may handle an access out of range in other ways
 //@ run
 //@ arg indices = 1000000, -1
 //@ arg data = 1, 2, 3

@@ -1,4 +1,5 @@
 // An index that is too large or negative reaches the last element, in memory and in values alike.
+//@ skip webgpu WebGPU may handle an access out of range in other ways
 //@ run
 //@ arg index = 1000, -1
 //@ arg data = 5, 1, 2, 3, 6

@@ -1,4 +1,5 @@
 // A read outside a texture is clamped, the level first. A write outside it does nothing.
+//@ skip webgpu WebGPU may handle an access out of range in other ways
 //@ requires images
 //@ skip opencl textures in WGSL do not reach OpenCL C
 //@ run

@@ -2,6 +2,7 @@
 // of 2 by 2 pixels, depth is 0.125 + x / 16 + y / 32, and 1 / w is 1 - x / 8. A sample's depth is at
 // least 0.019 from the centre's, and the tolerance allows for SwiftShader, whose depth is 0.004 out.
 
+//@ skip webgpu wgpu 27 gives the sample's position
 //@ draw vs by_index
 //@ arg frame:0 = texture:2x2:rgba16float:samples=4
 //@ expect frame:0 = (0.5, 0.5, 0.171875, 0.9375)*4, (1.5, 0.5, 0.234375, 0.8125)*4,

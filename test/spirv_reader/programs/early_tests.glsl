@@ -1,4 +1,5 @@
 // Early tests keep a hidden fragment from running, and write depth even for a discarded one.
+//@ skip webgpu WGSL cannot ask for early tests
 //@ spirv early_tests.vert.spv early_tests.frag.spv
 //@ draw main main vertices=3
 //@ arg seen = 0*3

@@ -1,4 +1,5 @@
 // The coordinates within a point start at its top left.
+//@ skip webgpu WGSL has no point size
 //@ spirv points.vert.spv points.frag.spv
 //@ skip hlsl Direct3D has no point size
 //@ draw main main vertices=1 topology=points

@@ -1,4 +1,5 @@
 // A stage that runs for each sample has that sample's position, and only its bit of the mask.
+//@ skip webgpu WGSL has no position of a sample
 //@ spirv samples.vert.spv samples.frag.spv
 //@ draw main main vertices=3
 //@ arg frame:0 = texture:2x1:rgba16float:samples=4

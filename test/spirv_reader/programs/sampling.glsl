@@ -1,4 +1,5 @@
 // Comparisons with a bias, gradients or an offset; layers out of range; 1D arrays and integers.
+//@ skip webgpu WGSL cannot compare depths with a bias or gradients
 //@ spirv sampling.vert.spv sampling.frag.spv
 //@ draw main main vertices=3
 //@ arg o = 0*14

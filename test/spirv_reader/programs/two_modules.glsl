@@ -1,4 +1,5 @@
 // Each stage has overrides of its own. One buffer has two names, and two buffers have one name.
+//@ skip webgpu WGSL has no base vertex
 //@ spirv two_modules.vert.spv two_modules.frag.spv
 // Of the versions of GLSL, only 4.50 lets the two stages state different interpolations.
 //@ options --glsl-version 450

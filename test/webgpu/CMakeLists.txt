@@ -1,0 +1,18 @@
+# Runs the shaders of the expectation files, and SPIR-V from glslang, as WGSL on wgpu-native.
+# tools/setup puts that library in build-packages. Without it, the tests are skipped.
+set(tests webgpu_shaders)
+add_test(NAME webgpu_shaders
+         COMMAND refract test ${PROJECT_SOURCE_DIR}/test/run ${PROJECT_SOURCE_DIR}/examples
+                 --driver webgpu --filter ".wgsl*webgpu" --filter ".wesl*webgpu")
+if(REFRACT_WITH_SPIRV_TOOLS)
+  set(reader ${PROJECT_SOURCE_DIR}/test/spirv_reader)
+  add_test(NAME webgpu_spirv
+           COMMAND ${reader}/run_programs $<TARGET_FILE:refract> --driver webgpu ${reader}/programs)
+  list(APPEND tests webgpu_spirv)
+endif()
+
+set_tests_properties(${tests} PROPERTIES SKIP_REGULAR_EXPRESSION "wgpu-native [0-9]+ is not installed")
+find_library(WGPU_LIBRARY wgpu_native HINTS ${PROJECT_SOURCE_DIR}/build-packages/wgpu/lib)
+if(WGPU_LIBRARY)
+  set_tests_properties(${tests} PROPERTIES ENVIRONMENT REFRACT_WEBGPU_LIBRARY=${WGPU_LIBRARY})
+endif()

@@ -1,0 +1,1 @@
+refract_test(wgsl_writer_test refract_api)
