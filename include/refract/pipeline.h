@@ -64,7 +64,8 @@ struct BoundResource {
 // For a launch whose local size does not divide its global size: where one dispatch lies in it.
 struct LaunchPart {
   std::array<uint32_t, 3> first_workgroup = {};
-  std::array<uint32_t, 3> enqueued_size = {};  // The size of the work-groups that are not at an edge.
+  std::array<uint32_t, 3> enqueued_size =
+      {};  // The size of the work-groups that are not at an edge.
   std::array<uint32_t, 3> global_size = {};
 };
 

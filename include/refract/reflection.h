@@ -74,7 +74,8 @@ struct Slot {
     // OpenGL: binding point or unit `index`.
     kUniformBlock [[maybe_unused]],
     kStorageBlock [[maybe_unused]],
-    kTextureUnit [[maybe_unused]],  // The first unit that takes this texture or sampler. See GlslUniform.
+    kTextureUnit
+    [[maybe_unused]],  // The first unit that takes this texture or sampler. See GlslUniform.
     kImageUnit [[maybe_unused]],
   };
 
@@ -196,7 +197,8 @@ struct HiddenArgument {
     kProgramSetup,    // u32: 1 in an extra launch that only completes the program data, else 0.
     // A buffer of one u32 that starts as 0. The code sets it if the driver ended a loop early.
     kLoopReport [[maybe_unused]],
-    kFirstVertex [[maybe_unused]],     // u32: the draw's first vertex or, if it has indices, its base vertex.
+    kFirstVertex
+    [[maybe_unused]],  // u32: the draw's first vertex or, if it has indices, its base vertex.
     kFirstInstance [[maybe_unused]],   // u32: the draw's first instance.
     kTextureLevels [[maybe_unused]],   // u32: the mip levels of `resource`.
     kTextureSamples [[maybe_unused]],  // u32: the samples in each texel of `resource`.

@@ -27,7 +27,8 @@ std::array<uint32_t, 12> DescribePart(const LaunchFacts& launch) {
   std::ranges::transform(launch.workgroup_size, launch.workgroup_count, whole.global_size.begin(),
                          std::multiplies());
   const auto [first, local, global] = launch.part.value_or(whole);
-  return {first[0], first[1], first[2], 0, local[0], local[1], local[2], 0, global[0], global[1], global[2], 0};
+  return {first[0], first[1], first[2],  0,         local[0],  local[1],
+          local[2], 0,        global[0], global[1], global[2], 0};
 }
 
 bool IsInBlock(Slot slot) {

@@ -83,7 +83,8 @@ Result CompileFor(const runtime::DeviceInfo& device, const SourceFile& file, Opt
   const bool is_msl = file.language == Language::kMsl;
   if (is_msl && device.target != Target::kMsl)
     throw runtime::Unsupported("this driver cannot run MSL");
-  if (file.language == Language::kOpenCl && (device.target == Target::kHlsl || device.target == Target::kGlsl))
+  if (file.language == Language::kOpenCl &&
+      (device.target == Target::kHlsl || device.target == Target::kGlsl))
     throw runtime::Unsupported("this driver cannot run OpenCL C");
   if (!options.keep_overrides || device.target == Target::kWgsl)
     return CompileOneEntryPoint(file, options);

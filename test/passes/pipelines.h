@@ -15,8 +15,8 @@ inline std::vector<const ir::Pipeline*> AllPipelines() {
           &BackEndOf(Target::kOpenCl).pipeline,
           &BackEndOf(Target::kIr).pipeline,
           &BackEndOf(Target::kHlsl).pipeline,
- &BackEndOf(Target::kGlsl).pipeline,
- &BackEndOf(Target::kWgsl).pipeline};
+          &BackEndOf(Target::kGlsl).pipeline,
+          &BackEndOf(Target::kWgsl).pipeline};
 }
 
 }  // namespace refract::test

@@ -53,8 +53,8 @@ std::string Tables() {
                                                           {Target::kMsl, "Metal"},
                                                           {Target::kHlsl, "Direct3D"},
                                                           {Target::kOpenCl, "OpenCL"},
-{Target::kGlsl, "OpenGL"},
-{Target::kWgsl, "WebGPU"}});
+                                                          {Target::kGlsl, "OpenGL"},
+                                                          {Target::kWgsl, "WebGPU"}});
   std::string text;
   for (const auto& [target, title] : kTargets) {
     Append(text, "\n## ", title, "\n\n",

@@ -71,9 +71,7 @@ bool StoresFrom(const ir::Module& module, Stage stage) {
     if (std::ranges::count(arguments, ir::Role::kPrintfBuffer, &ir::Argument::role) != 0)
       return true;
     for (size_t index = 0; index < declared[entry].resources.size(); ++index) {
-      if (declared[entry].resources[index].writable &&
-          !arguments[index].is_dead)
-        return true;
+      if (declared[entry].resources[index].writable && !arguments[index].is_dead) return true;
     }
   }
   return false;

@@ -46,7 +46,8 @@ void Instrument(ir::Module& module, const Options& options, Diagnostics& diagnos
   if (module.entry_points.empty()) return;
   // An array that an override sizes has no length yet to check an index against.
   if (options.sanitize && options.keep_overrides) {
-    Refuse(DiagnosticCode::kInvalidOptions, {}, "the sanitizer needs overrides to be baked, not kept");
+    Refuse(DiagnosticCode::kInvalidOptions, {},
+           "the sanitizer needs overrides to be baked, not kept");
   }
   std::vector<FunctionId> functions = module.functions;
   std::erase_if(functions, [&](FunctionId id) { return PrintAndAssert::IsStandIn(module[id]); });

@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "runtime/hlsl/hlsl.h"
 #include "runtime/gl/gl.h"
+#include "runtime/hlsl/hlsl.h"
 #include "runtime/metal/metal.h"
 #include "runtime/metal_cpu/metal_cpu.h"
 #include "runtime/opencl/opencl.h"

@@ -226,12 +226,10 @@ void Draw(Device& device, Context& context, Drawing drawing) {
   for (auto& input : drawing.inputs) aligned_inputs.push_back(Align(device, input));
   const std::unique_ptr<Buffer> aligned_indices = AlignIndices(device, drawing);
 
-  const Bindings vertex(context, EntryPointOf(drawing.vertex),
-                        drawing.vertex.AsLaunch());
+  const Bindings vertex(context, EntryPointOf(drawing.vertex), drawing.vertex.AsLaunch());
   std::optional<Bindings> fragment;
   if (drawing.fragment.program != nullptr) {
-    fragment.emplace(context, EntryPointOf(drawing.fragment),
-                     drawing.fragment.AsLaunch());
+    fragment.emplace(context, EntryPointOf(drawing.fragment), drawing.fragment.AsLaunch());
   }
   const std::vector<size_t> vertex_slots = ChooseVertexSlots(drawing, vertex);
   const auto pipeline = CreatePipeline(context, drawing, vertex_slots);

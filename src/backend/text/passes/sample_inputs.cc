@@ -34,8 +34,9 @@ void MoveInputsToSamples(ir::Module& module, std::string_view position_in_pixel)
   if (roots.empty()) return;
   for (const ir::FunctionId id : ir::CallGraph(module).From(roots).functions) {
     if (!position_in_pixel.empty()) {
-    ir::ForEach(module, module[id], {Op::kFragmentPosition},
-                [&](Builder& b, InstId inst) { MovePositionToSample(b, inst, position_in_pixel); });
+      ir::ForEach(module, module[id], {Op::kFragmentPosition}, [&](Builder& b, InstId inst) {
+        MovePositionToSample(b, inst, position_in_pixel);
+      });
     }
     ir::ForEach(module, module[id], {Op::kSampleMask}, NarrowMaskToSample);
   }

@@ -11,7 +11,8 @@ namespace refract::text {
 // `sample_positions`. Reading the index is also what makes the target run the stage for each
 // sample.
 //
-// `position_in_pixel` is the text of an intrinsic that takes the index; see polyfills.h. It is empty for a target whose position is already that of the sample.
+// `position_in_pixel` is the text of an intrinsic that takes the index; see polyfills.h. It is
+// empty for a target whose position is already that of the sample.
 void MoveInputsToSamples(ir::Module& module, std::string_view position_in_pixel);
 
 }  // namespace refract::text
