@@ -17,7 +17,8 @@ void Refuse(Span span, const std::string& message) {
 
 void InternalError(std::string_view message, const char* file, int line) {
   const std::string_view path = file;
-  throw std::logic_error(Concat(path.substr(path.find_last_of('/') + 1), ':', line, ": ", message));
+  throw std::logic_error(
+      Concat(path.substr(path.find_last_of("/\\") + 1), ':', line, ": ", message));
 }
 
 }  // namespace refract

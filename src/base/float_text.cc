@@ -3,13 +3,13 @@
 #include <fast_float/fast_float.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstdint>
-#include <cstdlib>
+#include <limits>
 #include <string>
-#include <type_traits>
 
-#include "base/concat.h"
+#include "base/math/math.h"
 #include "base/take.h"
 
 namespace refract {
@@ -35,22 +35,48 @@ int64_t TakeBinaryExponent(std::string_view& text) {
   return sign * exponent;
 }
 
-// fast_float reads no hexadecimal, so strtod does. It would take the point from the host's locale,
-// so we give it the number without one: "1.8p3" becomes "0x18p-1". Returns the length read.
+// Rounds `significand * 2^exponent` to the closest Float. A tie goes to the even one.
+template <typename Float>
+Float RoundBinary(uint64_t significand, int64_t exponent) {
+  using Limits = std::numeric_limits<Float>;
+  const int64_t dropped =
+      std::max<int64_t>({0, static_cast<int>(std::bit_width(significand)) - Limits::digits,
+                         Limits::min_exponent - Limits::digits - exponent});
+  if (dropped >= 64) return 0;
+  uint64_t kept = significand >> dropped;
+  const uint64_t twice_the_rest = 2 * (significand - (kept << dropped));
+  if (twice_the_rest + (kept & 1) > uint64_t{1} << dropped) ++kept;
+  const auto scale = static_cast<int>(std::min<int64_t>(exponent + dropped, Limits::max_exponent));
+  const double value = math::Scale(static_cast<double>(kept), scale);
+  return value > Limits::max() ? Limits::infinity() : static_cast<Float>(value);
+}
+
+// fast_float reads no hexadecimal, and strtod depends on the host's locale and C library. Returns
+// the length read.
 template <typename Float>
 size_t ReadHexadecimal(std::string_view text, Float& value) {
   std::string_view rest = text;
-  const std::string_view sign = TakeOneOf(rest, "-");
+  const bool is_negative = !TakeOneOf(rest, "-").empty();
   const std::string_view whole = TakeAll(rest, kHexDigits);
   const std::string_view fraction = TakeOneOf(rest, ".").empty() ? "" : TakeAll(rest, kHexDigits);
   if (whole.empty() && fraction.empty()) return 0;
-  const int64_t exponent = TakeBinaryExponent(rest) - (4 * std::ssize(fraction));
-  const std::string plain = Concat(sign, "0x", whole, fraction, 'p', exponent);
-  if constexpr (std::is_same_v<Float, float>) {
-    value = std::strtof(plain.c_str(), nullptr);
-  } else {
-    value = std::strtod(plain.c_str(), nullptr);
+  int64_t exponent = TakeBinaryExponent(rest) - (4 * static_cast<int64_t>(fraction.size()));
+  uint64_t significand = 0;
+  for (const std::string_view digits : {whole, fraction}) {
+    for (const char& character : digits) {
+      uint64_t digit = 0;
+      std::from_chars(&character, &character + 1, digit, 16);
+      if (significand < uint64_t{1} << 58) {
+        significand = (significand << 4) | digit;
+      } else {
+        // This digit is far below the last bit that is kept, so it can only break a tie.
+        significand |= digit != 0 ? 1 : 0;
+        exponent += 4;
+      }
+    }
   }
+  const auto magnitude = RoundBinary<Float>(significand, exponent);
+  value = is_negative ? -magnitude : magnitude;
   return text.size() - rest.size();
 }
 

@@ -90,7 +90,7 @@ PrintfConversion TakePrintfConversion(std::string_view& format, Span span) {
   const bool is_vector = Accept(format, 'v');
   if (is_vector) conversion.lanes = TakeNumber(format).value_or(0);
   const std::string_view length = TakeAll(format, "hlztj");
-  const auto* modifier = std::ranges::find(kLengthModifiers, length, &LengthModifier::text);
+  const auto modifier = std::ranges::find(kLengthModifiers, length, &LengthModifier::text);
   if (modifier != kLengthModifiers.end()) conversion.bits = modifier->bits;
   const bool has_letter = !format.empty() && format.front() >= ' ' && format.front() <= '~';
   conversion.letter = has_letter ? TakeFront(format, 1).front() : ' ';

@@ -16,7 +16,6 @@ namespace refract::expect {
 namespace {
 
 using host::Scalar;
-using host::WideInteger;
 
 constexpr size_t kMismatchesShown = 8;
 
@@ -34,9 +33,8 @@ std::string Hexadecimal(Scalar scalar) {
   return Concat("0x", std::string_view(digits.data(), end));
 }
 
-WideInteger StepsBetween(Scalar first, Scalar second) {
-  const WideInteger steps = Rank(first) - Rank(second);
-  return steps < 0 ? -steps : steps;
+uint64_t StepsBetween(Scalar first, Scalar second) {
+  return MagnitudeOf(Rank(first) - Rank(second));
 }
 
 // A NaN is infinitely far from any number.
@@ -128,7 +126,7 @@ class Mismatches {
     if (worst.is_float()) {
       return FormatFloat(largest_error_, std::max(host::InfoOf(worst.type).bits, 32U));
     }
-    return Concat(static_cast<uint64_t>(StepsBetween(worst, worst_expected_)));
+    return Concat(StepsBetween(worst, worst_expected_));
   }
 
   std::string_view name_;
@@ -188,8 +186,8 @@ void RequireSomeValue(const host::ValueList& expected) {
 }
 
 bool IsClose(Scalar actual, Scalar expected, const Tolerance& tolerance) {
-  const WideInteger steps = StepsBetween(actual, expected);
-  auto size = static_cast<double>(expected.AsInteger());
+  const uint64_t steps = StepsBetween(actual, expected);
+  auto size = ToFloat<double>(expected.AsInteger());
   auto difference = static_cast<double>(steps);
   if (actual.is_float()) {
     const double value = actual.AsFloat();

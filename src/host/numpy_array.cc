@@ -53,7 +53,7 @@ NumpyArray::NumpyArray(std::string file) {
   is_fortran_order_ = ValueOf(header, "fortran_order").starts_with("True");
   ReadShape(ValueOf(header, "shape"));
 
-  if (rest.size() != WideInteger{size_} * InfoOf(type_).bits / 8) {
+  if (rest.size() != WideInteger{size_} * (InfoOf(type_).bits / 8)) {
     throw UsageError(Concat("its ", rest.size(), " bytes of data do not match its shape"));
   }
   file.erase(0, file.size() - rest.size());
@@ -86,7 +86,8 @@ void NumpyArray::ReadShape(std::string_view text) {
   for (text = TakeUntil(text, ')'); !Trim(text).empty();) {
     std::string_view length = TakeUntil(text, ',');
     shape_.push_back(ParseCount(TakeUntil(length, 'L')));  // Python 2 wrote "3L".
-    if (__builtin_mul_overflow(size_, shape_.back(), &size_)) throw UsageError("it is too large");
+    if (WideInteger{size_} * shape_.back() > SIZE_MAX) throw UsageError("it is too large");
+    size_ *= shape_.back();
   }
 }
 

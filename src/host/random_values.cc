@@ -50,7 +50,9 @@ Scalar RandomValues::Next(ScalarType type) {
   const WideInteger low = range_->low.As(type).AsInteger();
   const WideInteger high = range_->high.As(type).AsInteger();
   if (low > high) throw UsageError(kWrongRange);
-  return {type, static_cast<uint64_t>(low + (word % (high - low + 1))) & LowBits(info.bits)};
+  const uint64_t span = MagnitudeOf(high - low);
+  const uint64_t offset = span == UINT64_MAX ? word : word % (span + 1);
+  return {type, static_cast<uint64_t>(low + offset) & LowBits(info.bits)};
 }
 
 }  // namespace refract::host

@@ -7,12 +7,10 @@
 #include <string>
 #include <string_view>
 
+#include "base/wide_integer.h"
 #include "refract/reflection.h"
 
 namespace refract::host {
-
-// Holds every value of every integer type.
-using WideInteger = __int128;
 
 struct ScalarInfo {
   enum class Kind : uint8_t { kBool, kSigned, kUnsigned, kFloat };

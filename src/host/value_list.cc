@@ -29,7 +29,7 @@ bool ReadWhole(std::string_view text, double& number, std::chars_format format) 
   return WasReadWhole(text, FloatFromChars(text, number, format));
 }
 
-Literal Integer(WideInteger value) { return {Kind::kInteger, static_cast<double>(value), value}; }
+Literal Integer(WideInteger value) { return {Kind::kInteger, ToFloat<double>(value), value}; }
 
 Literal ParseLiteral(std::string_view word) {
   if (word == "_") return {Kind::kAny};
@@ -44,7 +44,7 @@ Literal ParseLiteral(std::string_view word) {
   if (uint64_t whole = 0; ReadWhole(digits, whole, hexadecimal ? 16 : 10)) {
     if (hexadecimal && !negative) return {.kind = Kind::kBitPattern, .integer = whole};
     // `real` is computed separately from `integer`, so that "-0" keeps its sign as a float.
-    return {Kind::kInteger, sign * static_cast<double>(whole), sign * WideInteger{whole}};
+    return {Kind::kInteger, sign * static_cast<double>(whole), WithSign(negative, whole)};
   }
   const auto format = hexadecimal ? std::chars_format::hex : std::chars_format::general;
   if (double real = 0; ReadWhole(digits, real, format)) return {Kind::kReal, sign * real};
@@ -148,7 +148,7 @@ class ListParser {
 bool Fits(WideInteger value, const ScalarInfo& info) {
   const WideInteger all_ones = info.kind == ScalarInfo::Kind::kBool ? 1 : LowBits(info.bits);
   if (info.kind != ScalarInfo::Kind::kSigned) return value >= 0 && value <= all_ones;
-  return value >= -(all_ones / 2) - 1 && value <= all_ones / 2;
+  return value >= -(all_ones >> 1) - 1 && value <= all_ones >> 1;
 }
 
 }  // namespace
@@ -172,10 +172,9 @@ Scalar Literal::As(ScalarType type) const {
     if (whole && Fits(value, info))
       return {type, static_cast<uint64_t>(value) & LowBits(info.bits)};
   }
-  const std::string text =
-      kind == Kind::kReal
-          ? FormatFloat(real, 64)
-          : Concat(integer < 0 ? "-" : "", static_cast<uint64_t>(integer < 0 ? -integer : integer));
+  const std::string text = kind == Kind::kReal
+                               ? FormatFloat(real, 64)
+                               : Concat(integer < 0 ? "-" : "", MagnitudeOf(integer));
   throw UsageError(Concat(text, " is not a value of type ", info.name));
 }
 

@@ -58,6 +58,19 @@ TEST(FloatFromChars, ReportsOverflowAndUnderflowToZero) {
   EXPECT_EQ(Read("0e99999"), Reading(0, ""));
 }
 
+TEST(FloatFromChars, RoundsHexadecimalToTheNearestAndTiesToEven) {
+  EXPECT_EQ(Read("1.00000000000008", kHex), Reading(1, ""));
+  EXPECT_EQ(Read("1.000000000000080000000001", kHex), Reading(1 + 0x1p-52, ""));
+  EXPECT_EQ(Read("1.00000000000018", kHex), Reading(1 + 0x1p-51, ""));
+  EXPECT_EQ(Read("-0.00000000000000000000000018p100", kHex), Reading(-0x18p-4, ""));
+  EXPECT_EQ(Read("1.8p-1074", kHex), Reading(0x1p-1073, ""));
+  EXPECT_EQ(Read("1.01p-1075", kHex), Reading(0x1p-1074, ""));
+  EXPECT_EQ(Read("1p-1075", kHex).error, std::errc::result_out_of_range);
+  EXPECT_EQ(Read<float>("1.0000010000000001", kHex), Reading(1 + 0x1p-23, ""));
+  EXPECT_EQ(Read<float>("1.fffffefp127", kHex), Reading(0x1.fffffep127, ""));
+  EXPECT_EQ(Read<float>("1.ffffffp127", kHex).error, std::errc::result_out_of_range);
+}
+
 TEST(FloatFromChars, RoundsOnceHoweverManyDigitsThereAre) {
   const std::string zeros(30'000, '0');
   // This is 2^53 + 1, which lies midway between two doubles.

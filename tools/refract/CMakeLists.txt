@@ -4,6 +4,7 @@ list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
 add_library(refract_command STATIC ${sources})
 target_include_directories(refract_command PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(refract_command PUBLIC refract_expect refract_passes PRIVATE refract_msl CLI11::CLI11)
+target_link_libraries(refract_command PRIVATE refract_xxhash)
 
 add_executable(refract main.cc)
 target_link_libraries(refract PRIVATE refract_command)

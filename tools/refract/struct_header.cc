@@ -1,8 +1,9 @@
 #include "tools/refract/struct_header.h"
 
+#include <xxhash.h>
+
 #include <algorithm>
 #include <array>
-#include <functional>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -86,7 +87,7 @@ class HeaderWriter {
     }
     // Shaders share structs, so a host must be able to include two headers that define the same
     // one. If the definitions differ, so do the guards, and the host's compiler reports the clash.
-    const std::string guard = Concat("RF_STRUCT_", name, '_', std::hash<std::string>()(text));
+    const std::string guard = Concat("RF_STRUCT_", name, '_', XXH64(text.data(), text.size(), 0));
     if (!text.empty())
       Append(out_, "\n#ifndef ", guard, "\n#define ", guard, '\n', text, "#endif\n");
     return whole;

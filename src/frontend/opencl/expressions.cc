@@ -281,7 +281,8 @@ Value FunctionLowering::Logical(const clang::BinaryOperator& binary) {
   const Value left = Truth(*binary.getLHS());
   const auto right = [&] { return Truth(*binary.getRHS()); };
   if (const uint32_t lanes = module_.types[TypeFor(binary.getType())].lanes(); lanes > 1) {
-    return Binary(builder_, is_and ? Op::kAnd : Op::kOr, builder_.Splat(left, lanes), right());
+    const Value spread = builder_.Splat(left, lanes);
+    return Binary(builder_, is_and ? Op::kAnd : Op::kOr, spread, right());
   }
   const Value decided = module_.Bool(!is_and);
   if (module_.IsKnown(left) && !gotos_) return left == decided ? decided : right();

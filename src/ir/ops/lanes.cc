@@ -4,6 +4,8 @@
 #include <bit>
 #include <cmath>
 
+#include "base/math/math.h"
+
 namespace refract::ir {
 namespace {
 
@@ -23,8 +25,8 @@ void ConvertToFloat(Lanes& lanes) {
     value = lanes.Float(0);
   } else {
     // Convert straight to float, because going through double would round a 64-bit integer twice.
-    value = lanes.result.width == 32 ? static_cast<float>(lanes.Integer(0))
-                                     : static_cast<double>(lanes.Integer(0));
+    value = lanes.result.width == 32 ? ToFloat<float>(lanes.Integer(0))
+                                     : ToFloat<double>(lanes.Integer(0));
   }
   // In WGSL a value just above the largest float is an overflow, even if it would round down.
   lanes.SetFloat(std::fabs(value) > LargestFloat(lanes.result.width) ? HUGE_VAL : value);
@@ -32,9 +34,9 @@ void ConvertToFloat(Lanes& lanes) {
 
 }  // namespace
 
-void Lanes::SetExact(__int128_t value) {
-  const __int128_t range = __int128_t{1} << result.width;
-  const __int128_t lowest = result.kind == TypeKind::kSigned ? -range / 2 : 0;
+void Lanes::SetExact(WideInteger value) {
+  const WideInteger range = WideInteger{1} << result.width;
+  const WideInteger lowest = result.kind == TypeKind::kSigned ? -(range >> 1) : 0;
   if (value < lowest || value >= lowest + range) error = FoldError::kOverflow;
   result.bits = static_cast<uint64_t>(value);
 }
@@ -51,8 +53,8 @@ void FoldConvert(Lanes& lanes) {
     lanes.SetBool(lanes.is_float() ? lanes.Float(0) != 0 : lanes.Bits(0) != 0);
   } else if (!lanes.is_float()) {
     lanes.SetBits(static_cast<uint64_t>(lanes.Integer(0)));
-  } else if (std::fabs(lanes.Float(0)) <= 0x1p64) {
-    lanes.SetExact(static_cast<__int128_t>(lanes.Float(0)));
+  } else if (std::fabs(lanes.Float(0)) < 0x1p64) {
+    lanes.SetExact(WithSign(lanes.Float(0) < 0, static_cast<uint64_t>(std::fabs(lanes.Float(0)))));
   } else {
     lanes.error = FoldError::kOverflow;
   }
@@ -70,19 +72,22 @@ void FoldNegNoWrap(Lanes& lanes) {
 
 void FoldDiv(Lanes& lanes) {
   if (lanes.is_float()) return lanes.SetFloat(lanes.Float(0) / lanes.Float(1));
-  if (CheckDivisor(lanes)) lanes.SetExact(lanes.Integer(0) / lanes.Integer(1));
+  if (!CheckDivisor(lanes)) return;
+  lanes.SetExact(WithSign((lanes.Integer(0) < 0) != (lanes.Integer(1) < 0),
+                          MagnitudeOf(lanes.Integer(0)) / MagnitudeOf(lanes.Integer(1))));
 }
 
 void FoldRem(Lanes& lanes) {
   if (lanes.is_float()) return lanes.SetFloat(std::fmod(lanes.Float(0), lanes.Float(1)));
   FoldDiv(lanes);  // A remainder is undefined wherever its quotient is.
-  if (lanes.error == FoldError::kNone) lanes.SetExact(lanes.Integer(0) % lanes.Integer(1));
+  if (lanes.error != FoldError::kNone) return;
+  lanes.SetExact(WithSign(lanes.Integer(0) < 0,
+                          MagnitudeOf(lanes.Integer(0)) % MagnitudeOf(lanes.Integer(1))));
 }
 
 void FoldMulHigh(Lanes& lanes) {
-  const __uint128_t product =
-      static_cast<__uint128_t>(lanes.Integer(0)) * static_cast<__uint128_t>(lanes.Integer(1));
-  lanes.SetBits(static_cast<uint64_t>(product >> lanes.width()));
+  const absl::uint128 product = absl::uint128(lanes.Integer(0)) * absl::uint128(lanes.Integer(1));
+  lanes.SetBits(static_cast<uint64_t>(product >> static_cast<int>(lanes.width())));
 }
 
 void FoldNot(Lanes& lanes) { lanes.SetBits(~lanes.Bits(0)); }
@@ -92,7 +97,9 @@ void FoldShl(Lanes& lanes) {
 }
 
 void FoldShr(Lanes& lanes) {
-  if (CheckShiftCount(lanes)) lanes.SetExact(lanes.Integer(0) >> lanes.Bits(1));
+  if (!CheckShiftCount(lanes)) return;
+  const auto bits = static_cast<uint64_t>(lanes.Integer(0));
+  lanes.SetBits(lanes.Integer(0) < 0 ? ~(~bits >> lanes.Bits(1)) : bits >> lanes.Bits(1));
 }
 
 void FoldCountOneBits(Lanes& lanes) { lanes.SetBits(std::popcount(lanes.Bits(0))); }
@@ -107,18 +114,18 @@ void FoldAbs(Lanes& lanes) {
 }
 
 void FoldSign(Lanes& lanes) {
-  if (!lanes.is_float()) return lanes.SetExact(std::clamp<__int128_t>(lanes.Integer(0), -1, 1));
+  if (!lanes.is_float()) return lanes.SetExact(std::clamp<WideInteger>(lanes.Integer(0), -1, 1));
   const double value = lanes.Float(0);
   lanes.SetFloat(value == 0 || std::isnan(value) ? value : std::copysign(1.0, value));
 }
 
 void FoldMin(Lanes& lanes) {
-  if (lanes.is_float()) return lanes.SetFloat(std::fmin(lanes.Float(0), lanes.Float(1)));
+  if (lanes.is_float()) return lanes.SetFloat(math::Min(lanes.Float(0), lanes.Float(1)));
   lanes.SetExact(std::min(lanes.Integer(0), lanes.Integer(1)));
 }
 
 void FoldMax(Lanes& lanes) {
-  if (lanes.is_float()) return lanes.SetFloat(std::fmax(lanes.Float(0), lanes.Float(1)));
+  if (lanes.is_float()) return lanes.SetFloat(math::Max(lanes.Float(0), lanes.Float(1)));
   lanes.SetExact(std::max(lanes.Integer(0), lanes.Integer(1)));
 }
 
@@ -133,16 +140,16 @@ void FoldPow(Lanes& lanes) {
   const double exponent = lanes.Float(1);
   // WGSL defines pow as exp2(y * log2(x)), so it has no value for a negative base, unlike C's pow.
   const bool defined = base > 0 || (base == 0 && exponent > 0);
-  lanes.SetFloat(defined ? std::pow(base, exponent) : NAN);
+  lanes.SetFloat(defined ? math::Pow(base, exponent) : NAN);
 }
 
-void FoldAtan2(Lanes& lanes) { lanes.SetFloat(std::atan2(lanes.Float(0), lanes.Float(1))); }
+void FoldAtan2(Lanes& lanes) { lanes.SetFloat(math::Atan2(lanes.Float(0), lanes.Float(1))); }
 
 void FoldLdexp(Lanes& lanes) {
   constexpr int kBeyondEveryExponent = 4096;
-  const __int128_t exponent =
-      std::clamp<__int128_t>(lanes.Integer(1), -kBeyondEveryExponent, kBeyondEveryExponent);
-  lanes.SetFloat(std::ldexp(lanes.Float(0), static_cast<int>(exponent)));
+  const WideInteger exponent =
+      std::clamp<WideInteger>(lanes.Integer(1), -kBeyondEveryExponent, kBeyondEveryExponent);
+  lanes.SetFloat(math::Scale(lanes.Float(0), static_cast<int>(exponent)));
 }
 
 void FoldFrexpFraction(Lanes& lanes) {

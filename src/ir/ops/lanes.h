@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "base/numbers.h"
+#include "base/wide_integer.h"
 #include "ir/folder.h"
 #include "ir/type.h"
 
@@ -29,16 +30,15 @@ struct Lanes {
 
   uint64_t Bits(size_t index) const { return operands[index].bits; }
   double Float(size_t index) const { return DecodeFloat(Bits(index), operands[index].width); }
-  // Wide enough for every signed and unsigned value.
-  __int128_t Integer(size_t index) const {
+  WideInteger Integer(size_t index) const {
     if (operands[index].kind != TypeKind::kSigned) return Bits(index);
     return SignExtend(Bits(index), operands[index].width);
   }
 
   void SetBits(uint64_t bits) { result.bits = bits; }  // Wraps.
   void SetBool(bool value) { result.bits = value ? 1 : 0; }
-  void SetExact(__int128_t value);  // An overflow is an error.
-  void SetFloat(double value);      // Rounds; an infinity or a NaN is an error.
+  void SetExact(WideInteger value);  // An overflow is an error.
+  void SetFloat(double value);       // Rounds; an infinity or a NaN is an error.
 };
 
 template <double (*kFunction)(double)>

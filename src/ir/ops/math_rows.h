@@ -4,6 +4,7 @@
 #include <cmath>
 #include <string_view>
 
+#include "base/math/math.h"
 #include "ir/ops/expansions.h"
 #include "ir/ops/lanes.h"
 #include "ir/ops/row_terms.h"
@@ -116,24 +117,24 @@ inline constexpr auto kMathRows = Rows<Category::kMath>({
 });
 
 inline constexpr auto kTranscendentalRows = Rows<Category::kTranscendental>({
-    AsInC<std::exp>(kExp, "exp"),
-    AsInC<std::exp2>(kExp2, "exp2"),
-    AsInC<std::log>(kLog, "log"),
-    AsInC<std::log2>(kLog2, "log2"),
+    AsInC<math::Exp>(kExp, "exp"),
+    AsInC<math::Exp2>(kExp2, "exp2"),
+    AsInC<math::Log>(kLog, "log"),
+    AsInC<math::Log2>(kLog2, "log2"),
     {.op = kPow, .name = "pow", .signature = kBinaryFloat, .fold = FoldPow, .wgsl = "pow"},
-    AsInC<std::sin>(kSin, "sin"),
-    AsInC<std::cos>(kCos, "cos"),
-    AsInC<std::tan>(kTan, "tan"),
-    AsInC<std::asin>(kAsin, "asin"),
-    AsInC<std::acos>(kAcos, "acos"),
-    AsInC<std::atan>(kAtan, "atan"),
+    AsInC<math::Sin>(kSin, "sin"),
+    AsInC<math::Cos>(kCos, "cos"),
+    AsInC<math::Tan>(kTan, "tan"),
+    AsInC<math::Asin>(kAsin, "asin"),
+    AsInC<math::Acos>(kAcos, "acos"),
+    AsInC<math::Atan>(kAtan, "atan"),
     {.op = kAtan2, .name = "atan2", .signature = kBinaryFloat, .fold = FoldAtan2, .wgsl = "atan2"},
-    AsInC<std::sinh>(kSinh, "sinh"),
-    AsInC<std::cosh>(kCosh, "cosh"),
-    AsInC<std::tanh>(kTanh, "tanh"),
-    AsInC<std::asinh>(kAsinh, "asinh"),
-    AsInC<std::acosh>(kAcosh, "acosh"),
-    AsInC<std::atanh>(kAtanh, "atanh"),
+    AsInC<math::Sinh>(kSinh, "sinh"),
+    AsInC<math::Cosh>(kCosh, "cosh"),
+    AsInC<math::Tanh>(kTanh, "tanh"),
+    AsInC<math::Asinh>(kAsinh, "asinh"),
+    AsInC<math::Acosh>(kAcosh, "acosh"),
+    AsInC<math::Atanh>(kAtanh, "atanh"),
 });
 
 inline constexpr auto kVectorRows = Rows<Category::kVector>({

@@ -158,7 +158,7 @@ Value ValueParser::ParseParts(TypeId type) {
 Value ValueParser::ParseLiteral() {
   std::string_view suffix = in_.Peek();
   const std::optional<double> real = TakeNumber<double>(suffix);
-  const auto* const found = std::ranges::find(words::kSuffixes, suffix);
+  const auto found = std::ranges::find(words::kSuffixes, suffix);
   if (!real || suffix.empty() || found == words::kSuffixes.end())
     in_.Fail("a number with a suffix");
   const TypeId type(static_cast<uint32_t>(found - words::kSuffixes.begin()));
