@@ -10,8 +10,10 @@ project(refract VERSION ${version} LANGUAGES C CXX
         DESCRIPTION "Compiles WGSL and OpenCL C to Vulkan SPIR-V, MSL and OpenCL C")
 
 include(CMakeDependentOption)
-option(REFRACT_WITH_CLANG "Build the module that reads OpenCL C and checks MSL" ON)
-option(REFRACT_WITH_SPIRV_TOOLS "Validate and disassemble SPIR-V with SPIRV-Tools" ON)
+set(REFRACT_WITH_CLANG AUTO CACHE STRING
+    "Build the module that reads OpenCL C and checks MSL: ON, OFF or AUTO")
+set(REFRACT_WITH_SPIRV_TOOLS AUTO CACHE STRING
+    "Validate and disassemble SPIR-V with SPIRV-Tools: ON, OFF or AUTO")
 option(REFRACT_BUILD_TOOLS "Build the refract command and the OpenCL driver" ON)
 cmake_dependent_option(REFRACT_BUILD_TESTS "Build the tests and the benchmark"
                        ${PROJECT_IS_TOP_LEVEL} "REFRACT_BUILD_TOOLS;REFRACT_WITH_SPIRV_TOOLS" OFF)

@@ -6,22 +6,20 @@ include_guard(GLOBAL)
 #
 #   namespace refract { std::span<const EmbeddedFile> FUNCTION(); }
 function(refract_embed target function folder)
-  set(definitions "")
-  set(rows "")
+  set(names "")
   set(paths "")
   foreach(name IN LISTS ARGN)
     cmake_path(ABSOLUTE_PATH name BASE_DIRECTORY ${folder} OUTPUT_VARIABLE path)
     if(IS_ABSOLUTE ${name})
       cmake_path(GET path FILENAME name)
     endif()
-    string(MAKE_C_IDENTIFIER "${function}_${name}" symbol)
-    string(APPEND definitions "REFRACT_EMBED(${symbol}, \"${path}\")\n")
-    string(APPEND rows "      {\"${name}\", {${symbol}_begin, ${symbol}_end}},\n")
+    list(APPEND names "${name}")
     list(APPEND paths "${path}")
   endforeach()
   set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cc)
-  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/platform/embed.cc.in ${source} @ONLY)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/write_embedded.cmake)
+  add_custom_command(OUTPUT ${source} DEPENDS ${paths} ${script} VERBATIM
+                     COMMAND ${CMAKE_COMMAND} -DOUTPUT=${source} -DFUNCTION=${function}
+                             "-DNAMES=${names}" "-DPATHS=${paths}" -P ${script})
   target_sources(${target} PRIVATE ${source})
-  set_source_files_properties(${source} TARGET_DIRECTORY ${target}
-                              PROPERTIES OBJECT_DEPENDS "${paths}")
 endfunction()

@@ -22,25 +22,49 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${REFRACT_OUTPUT_FOLDER}/lib)
 if(NOT PROJECT_IS_TOP_LEVEL)
   set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
   set(CMAKE_UNITY_BUILD OFF)
-  add_compile_options(-fexceptions $<$<COMPILE_LANGUAGE:CXX>:-frtti> -fno-fast-math -fno-lto)
+  if(MSVC)
+    add_compile_options(/GR /fp:precise)
+  else()
+    add_compile_options(-fexceptions $<$<COMPILE_LANGUAGE:CXX>:-frtti> -fno-fast-math -fno-lto)
+  endif()
 endif()
 
+set(system ${CMAKE_SYSTEM_NAME})
 if(APPLE)
-  include(${CMAKE_CURRENT_LIST_DIR}/platform/macos.cmake)
-else()
-  include(${CMAKE_CURRENT_LIST_DIR}/platform/linux.cmake)
+  set(system macos)
+elseif(EMSCRIPTEN)
+  set(system wasm)
 endif()
+string(TOLOWER ${system} system)
+if(NOT EXISTS ${CMAKE_CURRENT_LIST_DIR}/platform/${system}.cmake)
+  message(FATAL_ERROR "Refract has no port for ${CMAKE_SYSTEM_NAME}; see docs/building.md.")
+endif()
+include(${CMAKE_CURRENT_LIST_DIR}/platform/${system}.cmake)
 
 add_library(refract_settings INTERFACE)
 target_include_directories(refract_settings INTERFACE ${PROJECT_SOURCE_DIR}/include
                                                       ${PROJECT_SOURCE_DIR}/src)
-# GCC's -Wshadow also objects to scoped enumerators and to constructors' parameters.
-set(shadow_warning $<IF:$<CXX_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow>)
 # Constant folding must round each operation, so nothing may be fused.
-target_compile_options(
-  refract_settings
-  INTERFACE -Wall -Wextra ${shadow_warning} -Wimplicit-fallthrough -Wno-missing-field-initializers
-            -ffp-contract=off $<$<BOOL:${REFRACT_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL MSVC)
+  # Since Visual Studio 2022, /fp:precise fuses nothing. The warnings that are turned off are about
+  # narrowing, comparing or negating unsigned numbers, a class's members in a DLL, and [[gnu::...]].
+  if(MSVC_VERSION LESS 1930)
+    message(FATAL_ERROR "Refract needs Visual Studio 2022 or later.")
+  endif()
+  target_compile_options(
+    refract_settings
+    INTERFACE /utf-8 /EHsc /permissive- /Zc:preprocessor /Zc:__cplusplus /constexpr:steps10000000
+              /fp:precise /W3 /wd4018 /wd4146 /wd4244 /wd4251 /wd4267 /wd4305 /wd5030)
+elseif(MSVC)
+  target_compile_options(refract_settings INTERFACE /EHsc /clang:-ffp-contract=off)
+else()
+  # GCC's -Wshadow also objects to scoped enumerators and to constructors' parameters.
+  set(shadow_warning $<IF:$<CXX_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow>)
+  target_compile_options(
+    refract_settings
+    INTERFACE -Wall -Wextra ${shadow_warning} -Wimplicit-fallthrough -Wno-missing-field-initializers
+              -ffp-contract=off $<$<BOOL:${REFRACT_WERROR}>:-Werror>)
+endif()
 
 # refract_library(NAME [RECURSE] DEPENDENCIES...): a static library of this folder's .cc files, and
 # with RECURSE of those in the folders below it.
@@ -84,6 +108,27 @@ function(refract_find_archives result property)
     endif()
   endwhile()
   set(${result} ${found} PARENT_SCOPE)
+endfunction()
+
+# refract_find_left_out(RESULT ARCHIVES...): sets RESULT to the files of the installed libraries that
+# the archives link, other than the archives themselves.
+function(refract_find_left_out result)
+  set(files "")
+  foreach(archive IN LISTS ARGN)
+    get_target_property(links ${archive} LINK_LIBRARIES)
+    foreach(link IN LISTS links)
+      if(TARGET ${link} AND NOT link IN_LIST ARGN)
+        get_target_property(is_imported ${link} IMPORTED)
+        get_target_property(type ${link} TYPE)
+        if(is_imported AND NOT type STREQUAL INTERFACE_LIBRARY)
+          get_target_property(file ${link} LOCATION)
+          list(APPEND files ${file})
+        endif()
+      endif()
+    endforeach()
+  endforeach()
+  list(REMOVE_DUPLICATES files)
+  set(${result} ${files} PARENT_SCOPE)
 endfunction()
 
 # refract_subdirectories(EXCEPTIONS...): adds every other folder here that has a CMakeLists.txt.

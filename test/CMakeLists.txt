@@ -3,8 +3,11 @@ if(REFRACT_BUILD_DRIVER_TESTS)
   return()
 endif()
 
-message(STATUS "The tests that need lavapipe, PoCL or metal-cpu are left out: they need Linux")
-foreach(folder base hidden_arguments ir macos opencl_frontend passes platform spirv support
-               text_writers wgsl wgsl_writer)
+message(STATUS "Most tests are left out: they need Clang, and lavapipe, PoCL or metal-cpu on Linux")
+foreach(folder base hidden_arguments ir opencl_frontend passes platform portable spirv support
+               text_writers wesl wgsl wgsl_writer)
   add_subdirectory(${folder})
 endforeach()
+if(APPLE)
+  add_subdirectory(macos)
+endif()

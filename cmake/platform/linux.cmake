@@ -4,7 +4,11 @@
 set(REFRACT_PLATFORM_FOLDERS posix linux)
 set(REFRACT_WITH_METAL_CPU ON)
 # Whether to build the tests, fuzzers and benchmarks that need lavapipe, PoCL or metal-cpu.
-set(REFRACT_BUILD_DRIVER_TESTS ${REFRACT_BUILD_TESTS})
+if(CMAKE_CROSSCOMPILING)
+  set(REFRACT_BUILD_DRIVER_TESTS OFF)
+else()
+  set(REFRACT_BUILD_DRIVER_TESTS ${REFRACT_BUILD_TESTS})
+endif()
 
 # Options for the linker: drop code that nothing reaches, and never unload this library.
 set(REFRACT_DROP_UNUSED LINKER:--gc-sections)
@@ -35,7 +39,7 @@ endfunction()
 # refract_merge_archives(TARGET ROOT target ARCHIVES targets... EXPORTS patterns...): adds a static
 # library that holds all of ROOT, and what it needs of the ARCHIVES. They are linked into one object
 # in which only the EXPORTS stay visible, so that a program may have its own copy of any of our
-# dependencies.
+# dependencies. It sets REFRACT_LIBRARIES_LEFT_OUT to the files that a program must link too.
 function(refract_merge_archives target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" ROOT "ARCHIVES;EXPORTS")
   set(object ${REFRACT_OUTPUT_FOLDER}/refract${CMAKE_CXX_OUTPUT_EXTENSION})
@@ -50,4 +54,6 @@ function(refract_merge_archives target)
     COMMENT "Linking the static library's one object"
     VERBATIM)
   add_library(${target} STATIC ${object})
+  refract_find_left_out(left_out ${arg_ROOT} ${arg_ARCHIVES})
+  set(REFRACT_LIBRARIES_LEFT_OUT ${left_out} PARENT_SCOPE)
 endfunction()

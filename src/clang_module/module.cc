@@ -41,7 +41,7 @@ Status CheckMetal(const Source& source, const Options& options, Diagnostics& dia
 }  // namespace
 }  // namespace refract
 
-extern "C" [[gnu::visibility("default")]] const refract::ClangModule refract_clang_module = {
+extern "C" REFRACT_API const refract::ClangModule refract_clang_module = {
     .check_opencl = refract::CheckOpenCl,
     .link_opencl = refract::LinkOpenCl,
     .check_metal = refract::CheckMetal,

@@ -97,7 +97,7 @@ class HeaderFileSystem : public vfs::ProxyFileSystem {
   static std::string Normalize(llvm::StringRef path) {
     llvm::SmallString<256> plain = path;
     llvm::sys::path::remove_dots(plain, /*remove_dot_dot=*/true);
-    return std::string(plain);
+    return llvm::sys::path::convert_to_slash(plain);
   }
 
   UniqueID IdOf(const std::string& path) {
@@ -151,14 +151,15 @@ class HeaderFileSystem : public vfs::ProxyFileSystem {
 
 llvm::IntrusiveRefCntPtr<vfs::FileSystem> CreateFileSystem(const ClangInvocation& invocation,
                                                            std::vector<Header>& opened) {
+  auto overlay = llvm::makeIntrusiveRefCnt<vfs::OverlayFileSystem>(
+      llvm::makeIntrusiveRefCnt<HeaderFileSystem>(invocation, opened));
   auto system = llvm::makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
+  // This sets the current folder, so it comes first. On Windows, kSystemFolder is on its drive.
+  overlay->pushOverlay(system);
   for (const EmbeddedFile& header : invocation.system_headers) {
     system->addFile(Concat(kSystemFolder, '/', header.name), /*ModificationTime=*/0,
                     llvm::MemoryBuffer::getMemBuffer(header.contents));
   }
-  auto overlay = llvm::makeIntrusiveRefCnt<vfs::OverlayFileSystem>(
-      llvm::makeIntrusiveRefCnt<HeaderFileSystem>(invocation, opened));
-  overlay->pushOverlay(std::move(system));
   return overlay;
 }
 

@@ -2,8 +2,9 @@
 #include "base/encoding.h"
 #include "base/output_marks.h"
 #include "expect/checks.h"
+#include "expect/unified_diff.h"
 #include "platform/files.h"
-#include "platform/process.h"
+#include "platform/path_syntax.h"
 
 namespace refract::expect {
 namespace {
@@ -21,25 +22,13 @@ std::string Normalize(std::string_view text) {
   return plain;
 }
 
-std::string UnifiedDiff(const std::string& golden_path, const std::string& golden,
-                        const std::string& output) {
-  constexpr double kTimeLimit = 30;
-  const platform::TemporaryFolder folder;
-  platform::ReplaceFile(folder.PathOf("golden"), golden);
-  platform::ReplaceFile(folder.PathOf("output"), output);
-  return platform::RunProcess({"diff", "-u", "--label", golden_path, "--label", "the output", "--",
-                               folder.PathOf("golden"), folder.PathOf("output")},
-                              kTimeLimit)
-      .output;
-}
-
 Result CompileGolden(TestFile file, Target target) {
   Options options = file.OptionsWith();
   if (options.source_lines) {
     // The output contains file names. Compile as if from the source's folder, so that the golden
     // does not depend on how the path was typed.
     const std::string folder = platform::FolderOf(file.source.name);
-    file.source.name.erase(0, file.source.name.rfind('/') + 1);
+    file.source.name.erase(0, file.source.name.find_last_of(platform::PathSeparators()) + 1);
     options = file.OptionsWith();
     options.read_file = [folder](const std::string& path) -> std::optional<std::string> {
       for (const std::string& place : {platform::JoinPath(folder, path), path}) {
@@ -78,8 +67,9 @@ Outcome CheckGolden(const TestFile& file, Target target) {
   }
   if (!exists) return {Verdict::kFailed, Concat('\'', path, "' is missing; --update writes it")};
   if (IsUtf16(golden)) return {Verdict::kFailed, Concat(path, ": ", kUtf16Message)};
-  return {Verdict::kFailed, UnifiedDiff(path, Normalize(golden), Normalize(result.code)) +
-                                "If this change is right, --update accepts it."};
+  return {Verdict::kFailed, Concat("--- ", path, "\n+++ the output\n",
+                                   UnifiedDiff(Normalize(golden), Normalize(result.code)),
+                                   "If this change is right, --update accepts it.")};
 }
 
 }  // namespace refract::expect

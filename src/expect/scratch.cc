@@ -6,6 +6,7 @@
 #include "base/concat.h"
 #include "host/text.h"
 #include "platform/files.h"
+#include "platform/native_path.h"
 
 namespace refract::expect {
 
@@ -14,9 +15,10 @@ std::string Scratch::PathOf(const std::string& key) const {
 }
 
 bool Scratch::Claim(const std::string& golden) const {
-  const std::filesystem::path file = std::filesystem::absolute(platform::FollowLinks(golden));
+  const std::filesystem::path file = std::filesystem::weakly_canonical(
+      std::filesystem::absolute(platform::NativePath(platform::FollowLinks(golden))));
   return std::filesystem::create_directory(
-      PathOf("golden " + std::filesystem::weakly_canonical(file).string()));
+      platform::NativePath(PathOf("golden " + platform::TextOf(file))));
 }
 
 std::string Scratch::FolderOfLoneResults(const std::string& driver) const {
@@ -37,13 +39,13 @@ std::optional<DriverResult> Scratch::Exchange(uint32_t line, std::string_view by
   std::string_view rest = file;
   const std::string driver(host::TakeUntil(rest, '\n'));
   if (driver == case_.subject) return std::nullopt;  // The file was named twice.
-  std::filesystem::remove(mark_of(driver));
+  platform::RemoveFile(mark_of(driver));
   return DriverResult{driver, std::string(rest)};
 }
 
 bool Scratch::HasLoneResult() const {
   const std::string folder = FolderOfLoneResults(case_.subject);
-  return platform::IsFolder(folder) && !std::filesystem::is_empty(folder);
+  return platform::IsFolder(folder) && !std::filesystem::is_empty(platform::NativePath(folder));
 }
 
 std::string Scratch::PathOfExhibit(size_t index) const {

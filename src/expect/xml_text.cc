@@ -1,17 +1,20 @@
 #include "expect/xml_text.h"
 
-#include <pugixml.hpp>
+#include <algorithm>
+
+#include "frontend/wgsl/syntax/unicode.h"
 
 namespace refract::expect {
 
 std::string XmlText(const std::string& text) {
-  std::wstring characters = pugi::as_wide(text);
-  std::erase_if(characters, [](wchar_t c) {
+  std::string kept;
+  for (size_t at = 0; at < text.size();) {
+    const auto [c, length] = wgsl::DecodeCharacter(&text[at], text.data() + text.size());
     const bool control = c < ' ' && c != '\t' && c != '\n';
-    const bool surrogate = c >= 0xD800 && c < 0xE000;
-    return control || surrogate || c == 0xFFFE || c == 0xFFFF || c > 0x10FFFF;
-  });
-  return pugi::as_utf8(characters);
+    if (!control && c != 0xFFFE && c != 0xFFFF) kept.append(text, at, length);
+    at += std::max(length, 1U);
+  }
+  return kept;
 }
 
 }  // namespace refract::expect

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
 
 #include "base/concat.h"
 #include "base/encoding.h"
@@ -30,9 +29,7 @@ constexpr auto kTargetNames = std::to_array<TargetName>({
 
 std::string ReadInputFile(const std::string& path) {
   if (path == "-") return platform::ReadStandardInput();
-  std::error_code has_no_size;
-  if (std::filesystem::file_size(path, has_no_size) > command_limits::kMaxFileBytes &&
-      !has_no_size) {
+  if (platform::SizeOfFile(path) > command_limits::kMaxFileBytes) {
     throw UsageError(Concat("cannot read '", path, "': it is longer than the limit of ",
                             command_limits::kMaxFileBytes, " bytes"));
   }

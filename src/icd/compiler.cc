@@ -6,6 +6,7 @@
 #include "icd/device.h"
 #include "icd/disk_cache.h"
 #include "platform/files.h"
+#include "platform/native_path.h"
 #include "runtime/descriptor_limits.h"
 #include "serial/pack.h"
 
@@ -31,9 +32,9 @@ void RequireOk(const Result& result, cl_int if_rejected) {
 }
 
 std::optional<std::string> ReadHeader(const SourceUnit& unit, const std::string& path) {
-  const std::filesystem::path wanted = std::filesystem::path(path).lexically_normal();
+  const std::filesystem::path wanted = platform::NativePath(path).lexically_normal();
   for (const auto& [name, text] : unit.headers) {
-    if (std::filesystem::path(name).lexically_normal() == wanted) return text;
+    if (platform::NativePath(name).lexically_normal() == wanted) return text;
   }
   try {
     return platform::ReadFile(path);

@@ -12,6 +12,8 @@
 
 #include "icd/device.h"
 #include "platform/files.h"
+#include "platform/machine.h"
+#include "platform/native_path.h"
 #include "platform/process.h"
 #include "serial/pack.h"
 #include "serial/seal.h"
@@ -31,17 +33,10 @@ constexpr uintmax_t kLeastBytesOfAFile = 64 << 10;
 
 // Gives "" if the cache is off.
 std::string CacheFolder() {
-  const auto setting = [](const char* name) {
-    return platform::GetEnvironmentVariable(name).value_or("");
-  };
-  if (const std::string chosen = setting("REFRACT_OPENCL_CACHE"); !chosen.empty()) {
-    return chosen == "off" ? "" : chosen;
-  }
-  if (const std::string caches = setting("XDG_CACHE_HOME"); !caches.empty()) {
-    return platform::JoinPath(caches, "refract/opencl");
-  }
-  const std::string home = setting("HOME");
-  return home.empty() ? "" : platform::JoinPath(home, ".cache/refract/opencl");
+  const std::string chosen = platform::GetEnvironmentVariable("REFRACT_OPENCL_CACHE").value_or("");
+  if (!chosen.empty()) return chosen == "off" ? "" : chosen;
+  const std::string caches = platform::FolderOfCaches();
+  return caches.empty() ? "" : platform::JoinPath(caches, "refract/opencl");
 }
 
 std::string HashOf(const std::string& bytes) {
@@ -95,14 +90,15 @@ std::optional<std::string> CacheEntry::Read() const {
   const std::optional<std::string_view> sealed = serial::Unseal(kFormat, file, why_not);
   if (!sealed || !serial::Unpack(*sealed, name, contents) || name != name_) return std::nullopt;
   std::error_code ignored;  // The cache may be read-only.
-  fs::last_write_time(path_, fs::file_time_type::clock::now(), ignored);
+  fs::last_write_time(platform::NativePath(path_), fs::file_time_type::clock::now(), ignored);
   return contents;
 }
 
 void CacheEntry::Write(const std::string& contents) const {
   if (path_.empty() || contents.size() > kBytesInAFolder / 2) return;
   try {
-    const fs::path folder = fs::path(path_).parent_path();
+    const fs::path file = platform::NativePath(path_);
+    const fs::path folder = file.parent_path();
     // Entries hold the programs' source, so a cache that we make is for its owner alone.
     if (fs::create_directories(folder.parent_path())) {
       fs::permissions(folder.parent_path(), fs::perms::owner_all);
@@ -110,7 +106,7 @@ void CacheEntry::Write(const std::string& contents) const {
     fs::create_directory(folder);
     // Remove anything that is not a regular file, because the write would follow a link or block on
     // a pipe.
-    if (!fs::is_regular_file(fs::symlink_status(path_))) fs::remove(path_);
+    if (!fs::is_regular_file(fs::symlink_status(file))) fs::remove(file);
     platform::ReplaceFile(path_, serial::Seal(kFormat, serial::Pack(name_, contents)));
     Trim(folder);
   } catch (const std::runtime_error& error) {

@@ -24,7 +24,10 @@ const cl_icd_dispatch& DispatchTable() {
 }  // namespace refract::icd
 
 // A loader looks these functions up by name. It reaches all the others through the dispatch table.
+// Khronos's headers declare them first, so on Windows only the linker's list can export them.
+#ifdef __GNUC__
 #pragma GCC visibility push(default)
+#endif
 extern "C" {
 
 cl_int CL_API_CALL clIcdGetPlatformIDsKHR(cl_uint num_entries, cl_platform_id* platforms,
@@ -43,4 +46,6 @@ void* CL_API_CALL clGetExtensionFunctionAddress(const char* func_name) {
   return refract::icd::DispatchTable().clGetExtensionFunctionAddress(func_name);
 }
 }
+#ifdef __GNUC__
 #pragma GCC visibility pop
+#endif

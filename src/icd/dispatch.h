@@ -1,7 +1,7 @@
 // The table through which the ICD loader calls the driver.
 #pragma once
 
-#include <CL/cl_icd.h>
+#include "icd/loader_header.h"
 
 namespace refract::icd {
 

@@ -4,7 +4,6 @@
 #include <bit>
 #include <chrono>
 #include <cstdint>
-#include <cstdlib>
 #include <thread>
 #include <utility>
 
@@ -89,14 +88,14 @@ void WatchIfMainThread() {
 // Exit handlers cannot be removed. So that they do not pile up, this registers ours at ever longer
 // intervals.
 void RenewHandler(std::atomic<uint64_t>& occasions) {
-  if (std::has_single_bit(++occasions)) std::atexit(BeforeShutdown<Shutdown::kCompiler>);
+  if (std::has_single_bit(++occasions)) platform::AtExit(BeforeShutdown<Shutdown::kCompiler>);
 }
 
 }  // namespace
 
 void WatchForExit(runtime::Device& device) {
   watched_device = &device;
-  std::atexit(BeforeShutdown<Shutdown::kDriver>);
+  platform::AtExit(BeforeShutdown<Shutdown::kDriver>);
 }
 
 void NoteBuild() {

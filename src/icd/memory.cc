@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstdlib>
+#include <new>
 #include <utility>
 
 #include "base/numbers.h"
@@ -31,8 +31,9 @@ std::shared_ptr<std::byte> AllocateHostCopy(const Memory::Description& object) {
       ((object.flags & CL_MEM_ALLOC_HOST_PTR) != 0 || size <= kLargestPinnedUnasked)) {
     if (auto pinned = TheDevice()->driver().AllocatePinned(size)) return pinned;
   }
-  return {static_cast<std::byte*>(std::aligned_alloc(kPageSize, size)),
-          [](std::byte* old) { std::free(old); }};
+  static constexpr std::align_val_t kAlignment{kPageSize};
+  return {static_cast<std::byte*>(::operator new(size, kAlignment, std::nothrow)),
+          [](std::byte* old) { ::operator delete(old, kAlignment); }};
 }
 
 Info GetMemObjectInfo(const Ref<Memory>& memory, cl_mem_info name) {

@@ -5,14 +5,13 @@
 // readable even after the handle is released.
 #pragma once
 
-#include <CL/cl_icd.h>
-
 #include <memory>
 #include <mutex>
 #include <utility>
 #include <vector>
 
 #include "icd/error.h"
+#include "icd/loader_header.h"
 
 namespace refract::icd {
 

@@ -10,6 +10,7 @@
 #include "icd/device.h"
 #include "icd/exit.h"
 #include "icd/fork.h"
+#include "platform/dynamic_library.h"
 
 namespace refract::icd {
 namespace {
@@ -96,6 +97,7 @@ void Scheduler::DueCallback::operator()() const {
 }
 
 Scheduler::Scheduler(runtime::Device& device) : device_(device) {
+  platform::KeepThisBinaryLoaded();  // The thread never stops.
   std::thread([this] { Work(); }).detach();
 }
 

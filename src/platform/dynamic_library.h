@@ -34,10 +34,14 @@ class DynamicLibrary {
   void* handle_;
 };
 
-// For "OpenCL" and 1, gives "libOpenCL.so.1" on Linux and "libOpenCL.1.dylib" on macOS.
+// For "OpenCL" and 1, gives "libOpenCL.so.1" on Linux, "libOpenCL.1.dylib" on macOS and
+// "OpenCL.dll" on Windows.
 std::string LibraryFileName(const std::string& name, int version);
 
 // The absolute path of the program or shared library that Refract's own code is linked into.
 std::string PathOfThisBinary();
+
+// Stops that library from being unloaded, on a system where REFRACT_NEVER_UNLOAD in CMake cannot.
+void KeepThisBinaryLoaded();
 
 }  // namespace refract::platform

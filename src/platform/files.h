@@ -1,6 +1,8 @@
 // Reading and writing files. Failures are thrown as platform::Error.
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -39,7 +41,14 @@ inline void ReplaceFile(const std::string& path, std::string_view bytes) {
 bool Exists(const std::string& path);
 bool IsFolder(const std::string& path);
 bool IsRegularFile(const std::string& path);
+// Returns 0 for anything but a regular file.
+uint64_t SizeOfFile(const std::string& path);
 void CreateFolders(const std::string& path);
+// Removes a file or an empty folder, if it can.
+void RemoveFile(const std::string& path);
+
+// Returns the absolute path with no links in it, if the file or folder exists.
+std::optional<std::string> RealPathOf(const std::string& path);
 
 // Follows symbolic links to the file that a write to `path` would reach, even if that file does not
 // exist yet.
@@ -47,6 +56,7 @@ std::string FollowLinks(const std::string& path);
 // Returns a key that is equal for all paths to the same file, even a file that does not exist yet.
 // Returns "" for something that a write would not replace, such as a device.
 std::string IdentityOf(const std::string& path);
+std::string IdentityOfStandardInput();
 
 // Returns every file and every dangling link in `folder` or below it, sorted. Links to folders are
 // followed, and each folder is listed once.

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 
 namespace refract::platform {
 
@@ -13,5 +14,8 @@ size_t SizeOfPhysicalMemory();
 
 // The processor's highest clock frequency, or else its present one, if the system tells.
 std::optional<uint32_t> ProcessorMegahertz();
+
+// Where the user's programs keep their caches, or "" if there is no such place.
+std::string FolderOfCaches();
 
 }  // namespace refract::platform

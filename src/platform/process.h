@@ -13,7 +13,7 @@ struct ProcessResult {
   enum class Ending : uint8_t { kExited, kCrashed, kTimedOut };
 
   Ending ending = Ending::kExited;
-  int code = 0;  // The exit status, or the signal's number after a crash.
+  int code = 0;  // The exit status, or after a crash the signal's or exception's number.
   std::string output;
   std::string errors;
 
@@ -23,8 +23,8 @@ struct ProcessResult {
 };
 
 // Runs `command` (a program and its arguments) with no shell and an empty standard input. The child
-// is killed if it exceeds the time limit or, on Linux, if this process ends. A name with no slash
-// is looked up on the PATH. Throws platform::Error if the program cannot be started.
+// is killed if it exceeds the time limit or, except on macOS, if this process ends. A name with no
+// slash is looked up on the PATH. Throws platform::Error if the program cannot be started.
 ProcessResult RunProcess(const std::vector<std::string>& command, double limit_in_seconds);
 
 // Returns the path of the named program, if it is on the PATH.

@@ -2,14 +2,15 @@
 #pragma once
 
 #include <gtest/gtest.h>
-#include <pthread.h>
 
 #include <functional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "base/concat.h"
 #include "base/error.h"
+#include "platform/thread.h"
 
 namespace refract {
 
@@ -30,17 +31,7 @@ inline std::string Nest(std::string_view open, std::string_view inner, std::stri
 
 // The promise is for optimized builds. The others have far larger frames.
 inline void OnSmallStack(std::function<void()> work) {
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, kDebugBuild ? 64 << 20 : 512 << 10);
-  const auto start = [](void* function) -> void* {
-    (*static_cast<std::function<void()>*>(function))();
-    return nullptr;
-  };
-  pthread_t thread;
-  ASSERT_EQ(pthread_create(&thread, &attributes, start, &work), 0);
-  pthread_join(thread, nullptr);
-  pthread_attr_destroy(&attributes);
+  const platform::Thread thread(std::move(work), kDebugBuild ? 64 << 20 : 512 << 10);
 }
 
 }  // namespace refract

@@ -1,7 +1,10 @@
 #include <gmock/gmock.h>
+
+#ifdef __linux__
 #include <poll.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 #include <array>
 #include <atomic>
@@ -11,7 +14,9 @@
 #include "platform/files.h"
 #include "platform/large_stack.h"
 #include "platform/parallel.h"
+#include "platform/path_syntax.h"
 #include "platform/process.h"
+#include "support/programs.h"
 
 namespace refract::platform {
 namespace {
@@ -35,6 +40,7 @@ TEST(Files, AStagedFileChangesNothingUntilItIsCommitted) {
   EXPECT_EQ(ReadFile(path), "new");
 }
 
+#ifndef _WIN32
 TEST(Files, ReplacingWritesThroughASymbolicLink) {
   const TemporaryFolder folder;
   ReplaceFile(folder.PathOf("file"), "old");
@@ -42,6 +48,7 @@ TEST(Files, ReplacingWritesThroughASymbolicLink) {
   ReplaceFile(folder.PathOf("link"), "new");
   EXPECT_EQ(ReadFile(folder.PathOf("file")), "new");
 }
+#endif
 
 TEST(Files, FailuresNameTheFileAndTheCause) {
   const TemporaryFolder folder;
@@ -52,19 +59,65 @@ TEST(Files, FailuresNameTheFileAndTheCause) {
               ThrowsMessage<Error>(HasSubstr("cannot write")));
 }
 
+TEST(Files, TakeAnyNameAndKeepEveryByte) {
+  const TemporaryFolder folder;
+  const std::string path = folder.PathOf("café 日本/żółw.WGSL");
+  const std::string bytes("a\r\nb\n\x1A\0c", 8);
+  CreateFolders(FolderOf(path));
+  ReplaceFile(path, bytes);
+  EXPECT_EQ(ReadFile(path), bytes);
+  EXPECT_EQ(SizeOfFile(path), bytes.size());
+  EXPECT_THAT(ListFiles(folder.path()), ElementsAre(path));
+  EXPECT_EQ(StemOf(path), "żółw");
+  EXPECT_THAT(RealPathOf(FolderOf(path) + "/.").value(), EndsWith("/café 日本"));
+  EXPECT_EQ(IdentityOf(path), IdentityOf(folder.PathOf("café 日本/../café 日本/żółw.WGSL")));
+  EXPECT_NE(IdentityOf(path), IdentityOf(path + "2"));
+  RemoveFile(path);
+  EXPECT_FALSE(Exists(path));
+}
+
+#ifdef _WIN32
+TEST(Files, KnowWindowsSpellings) {
+  const TemporaryFolder folder;
+  EXPECT_EQ(IdentityOf(folder.PathOf("é.spv")), IdentityOf(folder.path() + "\\É.SPV"));
+  EXPECT_EQ(RootOf("C:\\a"), "C:\\");
+  EXPECT_EQ(RootOf("\\\\server\\share"), "//");
+  EXPECT_EQ(RootOf("a\\b"), "");
+  EXPECT_EQ(JoinPath("a\\b", "c"), "a/b/c");
+  EXPECT_NO_THROW(ReplaceFile("NUL", "lost"));
+}
+#endif
+
+ProcessResult RunChild(std::vector<std::string> words, double limit_in_seconds = 30) {
+  words.insert(words.begin(), JoinPath(FolderOf(PathOfThisBinary()), "platform_child"));
+  return RunBuiltProgram(words, limit_in_seconds);
+}
+
 TEST(Process, PassesWordsWithNoShell) {
-  const ProcessResult result = RunProcess({"printf", "%s|", "a b", "$HOME;*"}, 30);
+  const ProcessResult result =
+      RunChild({"echo", "a b", "$HOME;*", "%PATH%&", "", "\"", "\\\"\\\\", "c:\\d\\", "é日"});
   EXPECT_TRUE(result.succeeded());
-  EXPECT_EQ(result.output, "a b|$HOME;*|");
+  EXPECT_EQ(result.output, "echo|a b|$HOME;*|%PATH%&||\"|\\\"\\\\|c:\\d\\|é日|");
+}
+
+TEST(Process, CapturesMoreThanAPipeHolds) {
+  EXPECT_EQ(RunChild({"flood"}).output.size(), 5U << 20);
 }
 
 TEST(Process, TellsEndingsApart) {
-  const ProcessResult failed = RunProcess({"sh", "-c", "echo why >&2; exit 7"}, 30);
+  const ProcessResult failed = RunChild({"fail"});
   EXPECT_EQ(failed.DescribeEnding(), "exited with status 7");
   EXPECT_EQ(failed.errors, "why\n");
+#ifndef _WIN32
   EXPECT_THAT(RunProcess({"sh", "-c", "kill -KILL $$"}, 30).DescribeEnding(),
               StartsWith("crashed (Killed"));
-  EXPECT_EQ(RunProcess({"sleep", "30"}, 0.05).DescribeEnding(), "timed out");
+#else
+  EXPECT_THAT(RunChild({"crash"}).DescribeEnding(), StartsWith("crashed (exception 0xc0000005)"));
+#endif
+  const ProcessResult guarded = RunChild({"guarded crash"});
+  EXPECT_EQ(guarded.DescribeEnding(), "exited with status 9");
+  EXPECT_EQ(guarded.errors, "last words");
+  EXPECT_EQ(RunChild({"sleep"}, 0.05).DescribeEnding(), "timed out");
   EXPECT_THROW(RunProcess({"no-such-program"}, 30), Error);
 }
 
@@ -91,12 +144,15 @@ TEST(Process, DiesWithItsParent) {
 TEST(DynamicLibrary, FindsSymbolsAndNamesWhatIsMissing) {
 #ifdef __APPLE__
   const DynamicLibrary library("/usr/lib/libSystem.B.dylib");
+#elif defined(_WIN32)
+  const DynamicLibrary library(LibraryFileName("msvcrt", 0));
 #else
   const DynamicLibrary library(LibraryFileName("m", 6));
 #endif
   EXPECT_EQ(library.Find<double(double)>("floor")(2.5), 2);
   EXPECT_THAT([&] { library.Find<int>("absent"); }, ThrowsMessage<Error>(HasSubstr("'absent'")));
-  EXPECT_THAT(PathOfThisBinary(), EndsWith("/platform_test"));
+  EXPECT_EQ(StemOf(PathOfThisBinary()), "platform_test");
+  EXPECT_THAT([] { DynamicLibrary("absent"); }, ThrowsMessage<Error>(HasSubstr("absent")));
 }
 
 // Uses a kilobyte of the stack for each level.
@@ -116,6 +172,16 @@ TEST(LargeStack, HoldsDeepRecursionOnTheSameThreadAndPassesOnAnException) {
   EXPECT_EQ(reached, kLevels);
   EXPECT_EQ(thread, std::this_thread::get_id());
   EXPECT_THROW(RunOnLargeStack([] { throw Error("stop"); }), Error);
+}
+
+TEST(Parallel, GivesEachThreadMoreStackThanMacOsOrWindowsWould) {
+  constexpr size_t kLevels = 3 << 10;
+  std::atomic<size_t> reached = 0;
+  ParallelFor(2, 2, [&](size_t) {
+    reached += Descend(kLevels);
+    while (reached < 2 * kLevels) std::this_thread::yield();  // So each thread takes one index.
+  });
+  EXPECT_EQ(reached, 2 * kLevels);
 }
 
 TEST(Parallel, VisitsEachIndexOnceAndPassesOnAnException) {

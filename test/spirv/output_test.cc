@@ -206,7 +206,7 @@ TEST(SpirvOutput, MissingFeatureIsNamedAndLocated) {
 
 TEST(SpirvOutput, SourceLinesNameTheFileAndTheLine) {
   EXPECT_THAT(Text(kDouble, {.source_lines = true}),
-              AllOf(HasSubstr("OpString \"shader.wgsl\""), ContainsRegex("OpLine %[0-9]+ 4 ")));
+              AllOf(HasSubstr("OpString \"shader.wgsl\""), ContainsRegex("OpLine %\\w+ 4 ")));
 }
 
 TEST(SpirvOutput, AFileNameBecomesUtf8) {

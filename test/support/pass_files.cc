@@ -13,6 +13,7 @@
 #include "ir/text/text.h"
 #include "ir/validator.h"
 #include "platform/files.h"
+#include "platform/native_path.h"
 
 namespace refract::test {
 namespace {
@@ -105,8 +106,10 @@ PassFiles::PassFiles(const std::string& folder, const Pass& pass) {
   }
   std::ranges::sort(paths);
   for (const std::filesystem::path& path : paths) {
-    testing::RegisterTest(folder.c_str(), path.stem().c_str(), nullptr, nullptr, path.c_str(), 1,
-                          [=]() -> testing::Test* { return new PassFileTest(path, pass); });
+    const std::string file = platform::TextOf(path);
+    testing::RegisterTest(folder.c_str(), platform::StemOf(file).c_str(), nullptr, nullptr,
+                          file.c_str(), 1,
+                          [=]() -> testing::Test* { return new PassFileTest(file, pass); });
   }
 }
 

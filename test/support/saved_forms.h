@@ -55,6 +55,7 @@ inline std::vector<SavedForm> Utf16Forms(const std::string& text) {
           {"big-endian, marked", "\xFE\xFF" + big}};
 }
 
+#ifdef __linux__
 // During its life, both C and C++ write 1234.5 as "1.234,5".
 class DecimalCommaLocale {
  public:
@@ -85,5 +86,6 @@ class DecimalCommaLocale {
 
   platform::TemporaryFolder folder_;
 };
+#endif
 
 }  // namespace refract

@@ -16,6 +16,7 @@
 #include "host/headers.h"
 #include "host/scalar.h"
 #include "platform/files.h"
+#include "platform/native_path.h"
 
 namespace refract::tool {
 namespace {
@@ -72,8 +73,8 @@ bool IsLibraryOf(const std::string& path, const Paths& objects) {
 
 bool AreInOneFolder(const std::string& first, const std::string& second) {
   std::error_code one_is_missing;
-  return std::filesystem::equivalent(platform::JoinPath(platform::FolderOf(first), "."),
-                                     platform::JoinPath(platform::FolderOf(second), "."),
+  return std::filesystem::equivalent(platform::NativePath(platform::FolderOf(first)) / ".",
+                                     platform::NativePath(platform::FolderOf(second)) / ".",
                                      one_is_missing);
 }
 
@@ -89,7 +90,7 @@ void RefuseToReplace(const Paths& inputs, const Paths& outputs) {
   }
   if (written.empty()) return;
   for (const std::string& input : inputs) {
-    if (written.contains(IdentityOf(input == "-" ? "/dev/stdin" : input))) {
+    if (written.contains(input == "-" ? platform::IdentityOfStandardInput() : IdentityOf(input))) {
       throw UsageError(Concat("the output would replace the input '", input, '\''));
     }
   }

@@ -2,11 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
 #include <iterator>
 #include <optional>
 #include <set>
-#include <system_error>
 
 #include "base/concat.h"
 #include "expect/case.h"
@@ -130,8 +128,7 @@ void RemoveStalePictures(const TestSurvey& survey, const std::vector<Case>& case
   for (const std::string& path : survey.inputs) kept.insert(platform::IdentityOf(path));
   for (const std::string& path : survey.goldens) kept.insert(platform::IdentityOf(path));
   for (const std::string& path : stale) {
-    std::error_code ignored;  // Tests in a read-only folder must still run.
-    if (!kept.contains(platform::IdentityOf(path))) std::filesystem::remove(path, ignored);
+    if (!kept.contains(platform::IdentityOf(path))) platform::RemoveFile(path);
   }
 }
 

@@ -3,6 +3,7 @@
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Sema/Sema.h>
+#include <llvm/Support/ProgramStack.h>
 
 #include <algorithm>
 #include <cstdint>
@@ -98,8 +99,6 @@ class TypeMeter {
 // Clang spends about as long on a token as Refract does on this many units of its own work.
 constexpr uint64_t kWorkPerToken = 16;
 
-uintptr_t StackPosition() { return reinterpret_cast<uintptr_t>(__builtin_frame_address(0)); }
-
 class TokenGuard {
  public:
   explicit TokenGuard(clang::CompilerInstance& compiler)
@@ -121,7 +120,7 @@ class TokenGuard {
       brake_.Pull(DiagnosticCode::kCancelled, token.getLocation(), "the parse was interrupted");
     }
     static_assert(clang_limits::kMaxStackBytes <= platform::kLargeStackBytes / 2);
-    brake_.Limit(stack_start_ - std::min(stack_start_, StackPosition()),
+    brake_.Limit(stack_start_ - std::min(stack_start_, llvm::getStackPointer()),
                  clang_limits::kMaxStackBytes, token.getLocation(),
                  "nesting takes more bytes of stack");
     // Clang counts only the tokens that leave the preprocessor. If the count has not changed, this
@@ -198,7 +197,7 @@ class TokenGuard {
 
   clang::CompilerInstance& compiler_;
   clang::Preprocessor& preprocessor_;
-  const uintptr_t stack_start_ = StackPosition();
+  const uintptr_t stack_start_ = llvm::getStackPointer();
   Brake brake_;
   PreprocessorGuard* directives_;
   ReadAhead read_ahead_;

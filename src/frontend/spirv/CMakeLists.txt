@@ -3,8 +3,9 @@ target_compile_definitions(refract_spirv_reader PRIVATE SPV_ENABLE_UTILITY_CODE)
 
 # Messages name what they refuse, so the headers' enumerators become the rows of a table.
 get_target_property(folders SPIRV-Headers::SPIRV-Headers INTERFACE_INCLUDE_DIRECTORIES)
-find_path(REFRACT_SPIRV_GRAMMAR spirv.hpp HINTS ${folders} PATH_SUFFIXES spirv/unified1 REQUIRED)
-mark_as_advanced(REFRACT_SPIRV_GRAMMAR)
+list(TRANSFORM folders REPLACE "^\\$<BUILD_INTERFACE:(.*)>$" "\\1")
+find_path(REFRACT_SPIRV_GRAMMAR spirv.hpp HINTS ${folders} PATH_SUFFIXES spirv/unified1 REQUIRED
+          NO_CMAKE_FIND_ROOT_PATH NO_CACHE)
 set(kinds "Op|BuiltIn|Decoration|ExecutionModel|ExecutionMode|StorageClass|GLSLstd450")
 set(enumerator "^ +(${kinds})([A-Z][A-Za-z0-9_]*) = ([0-9]+),.*")
 set(rows "")

@@ -1,8 +1,6 @@
 #include "frontend/wesl/files.h"
 
-#include <filesystem>
 #include <new>
-#include <system_error>
 
 #include "base/budget.h"
 #include "base/encoding.h"
@@ -12,8 +10,6 @@
 
 namespace refract::wesl {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr std::string_view kTooLong = "the source, with all that it imports, has more bytes";
 
@@ -54,9 +50,7 @@ std::optional<std::string> Files::ReadText(const std::string& path) const {
   }
   // Reading a device or a FIFO might never end.
   if (!platform::IsRegularFile(path)) return std::nullopt;
-  std::error_code has_no_size;
-  const uintmax_t size = fs::file_size(path, has_no_size);
-  if (!has_no_size) RequireWithin(size, wgsl_limits::kMaxSourceBytes, kTooLong, {});
+  RequireWithin(platform::SizeOfFile(path), wgsl_limits::kMaxSourceBytes, kTooLong, {});
   try {
     return platform::ReadFile(path);
   } catch (const platform::Error& error) {
@@ -68,9 +62,8 @@ std::string Files::Identify(const std::string& folder) {
   if (reader_) return NormalizePath(folder);
   const auto [known, is_new] = identities_.try_emplace(folder);
   if (!is_new) return known->second;
-  std::error_code is_missing;
-  const fs::path real = fs::canonical(fs::path(folder) / ".", is_missing);
-  known->second = is_missing ? NormalizePath(folder) : real.generic_string();
+  const std::optional<std::string> real = platform::RealPathOf(platform::JoinPath(folder, "."));
+  known->second = real ? *real : NormalizePath(folder);
   return known->second;
 }
 

@@ -3,15 +3,25 @@
 #include <algorithm>
 #include <utility>
 
+#include "platform/path_syntax.h"
+
 namespace refract::wesl {
 namespace {
 
-bool IsAbsolute(std::string_view path) { return path.starts_with('/'); }
+bool IsAbsolute(std::string_view path) { return !platform::RootOf(path).empty(); }
+
+// Removes the root from `path`, and returns it with a forward slash.
+std::string TakeRoot(std::string_view& path) {
+  std::string root(platform::RootOf(path));
+  path.remove_prefix(root.size());
+  if (!root.empty()) root.back() = '/';
+  return root;
+}
 
 // Removes the first name from `path` and returns it, or returns "" if none is left.
 std::string_view TakeName(std::string_view& path) {
   while (!path.empty()) {
-    const std::string_view name = path.substr(0, path.find('/'));
+    const std::string_view name = path.substr(0, path.find_first_of(platform::PathSeparators()));
     path.remove_prefix(std::min(path.size(), name.size() + 1));
     if (!name.empty() && name != ".") return name;
   }
@@ -36,7 +46,7 @@ std::string JoinPaths(std::string_view folder, std::string_view path) {
     folder = path;
     path = {};
   }
-  std::string joined = IsAbsolute(folder) ? "/" : "";
+  std::string joined = TakeRoot(folder);
   joined.reserve(folder.size() + path.size() + 1);
   for (std::string_view rest : {folder, path}) {
     for (auto name = TakeName(rest); !name.empty(); name = TakeName(rest)) AppendName(joined, name);
@@ -45,7 +55,7 @@ std::string JoinPaths(std::string_view folder, std::string_view path) {
 }
 
 std::string NormalizePath(std::string_view path) {
-  std::string normal = IsAbsolute(path) ? "/" : "";
+  std::string normal = TakeRoot(path);
   normal.reserve(path.size());
   for (auto name = TakeName(path); !name.empty(); name = TakeName(path)) {
     if (std::optional<std::string> parent = name == ".." ? LexicalParent(normal) : std::nullopt) {
@@ -58,7 +68,7 @@ std::string NormalizePath(std::string_view path) {
 }
 
 std::optional<std::string> LexicalParent(std::string_view path) {
-  const size_t last = path.rfind('/') + 1;
+  const size_t last = path.find_last_of(platform::PathSeparators()) + 1;
   const std::string_view name = path.substr(last);
   if (name.empty() || name == "..") return std::nullopt;
   return JoinPaths(path.substr(0, last), "");
@@ -66,7 +76,7 @@ std::optional<std::string> LexicalParent(std::string_view path) {
 
 std::optional<std::vector<std::string>> LexicalDescent(std::string_view outer,
                                                        std::string_view inner) {
-  if (IsAbsolute(outer) != IsAbsolute(inner)) return std::nullopt;
+  if (TakeRoot(outer) != TakeRoot(inner)) return std::nullopt;
   for (auto name = TakeName(outer); !name.empty(); name = TakeName(outer)) {
     if (TakeName(inner) != name) return std::nullopt;
   }

@@ -21,4 +21,6 @@ void* DynamicLibrary::FindAddress(const char* symbol) const {
   return address;
 }
 
+void KeepThisBinaryLoaded() {}
+
 }  // namespace refract::platform

@@ -11,8 +11,8 @@
 #include <optional>
 
 #include "base/concat.h"
-#include "base/limits.h"
 #include "platform/posix/descriptor.h"
+#include "platform/stream_limit.h"
 
 namespace refract::platform {
 namespace {
@@ -29,10 +29,7 @@ std::string ReadAll(int descriptor, std::string_view name) {
   std::array<char, 32768> chunk;
   while (const ssize_t count = read(descriptor, chunk.data(), chunk.size())) {
     if (count > 0) {
-      if (!is_regular && bytes.size() + count > command_limits::kMaxStreamBytes) {
-        throw Error(Concat("cannot read '", name, "': it is longer than the limit of ",
-                           command_limits::kMaxStreamBytes, " bytes for a pipe or a device"));
-      }
+      if (!is_regular) RequireShortStream(bytes.size() + count, name);
       bytes.append(chunk.data(), count);
     } else if (errno != EINTR) {
       Fail("read", name);
@@ -143,16 +140,13 @@ std::string IdentityOf(const std::string& path) {
   return Concat(NodeOf(status), '/', destination.filename().native());
 }
 
+std::string IdentityOfStandardInput() { return IdentityOf("/dev/stdin"); }
+
 TemporaryFolder::TemporaryFolder() {
   std::error_code error;
   path_ = fs::temp_directory_path(error) / "refract-XXXXXX";
   if (error) Fail("use the temporary folder", "$TMPDIR", error.value());
   if (mkdtemp(path_.data()) == nullptr) Fail("create the folder", path_);
-}
-
-TemporaryFolder::~TemporaryFolder() {
-  std::error_code ignored;
-  fs::remove_all(path_, ignored);
 }
 
 }  // namespace refract::platform

@@ -14,14 +14,12 @@
 #include "base/concat.h"
 #include "platform/files.h"
 #include "platform/posix/spawn.h"
+#include "platform/stream_limit.h"
 
 namespace refract::platform {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-
-// A child that prints for ever must not exhaust our memory before its time is up.
-constexpr size_t kMaxCapturedBytes = size_t{64} << 20;
 
 // Appends the data that poll found, and stops polling the stream once it ends.
 void Drain(pollfd& stream, std::string& captured) {

@@ -7,6 +7,7 @@
 #include <map>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 #include "base/concat.h"
 #include "base/diagnostics.h"
@@ -14,6 +15,7 @@
 #include "ir/rewrite.h"
 #include "ir/text/text.h"
 #include "platform/files.h"
+#include "platform/process_life.h"
 
 namespace refract::opencl_library {
 namespace {
@@ -64,6 +66,16 @@ std::string ListCallees(const ir::Module& module, const ir::Function& function) 
   return callees;
 }
 
+// MSVC limits the length of each literal, so a long text becomes several adjacent ones.
+std::string AsLiterals(std::string_view text) {
+  constexpr size_t kLongestLiteral = 16000;
+  std::string literals;
+  for (size_t at = 0; at < text.size(); at += kLongestLiteral) {
+    Append(literals, " R\"ir(", text.substr(at, kLongestLiteral), ")ir\"");
+  }
+  return literals;
+}
+
 std::string WriteArchive(const std::string& folder) {
   std::map<std::string, std::string> rows;
   for (const Unit& unit : kUnits) {
@@ -75,7 +87,7 @@ std::string WriteArchive(const std::string& folder) {
     for (const ir::FunctionId id : module.functions) {
       const std::string name(module.names[module[id].name]);
       const std::string row = Concat("    {\"", name, "\", \"", ListCallees(module, module[id]),
-                                     "\", R\"ir(", ir::Print(module, id), ")ir\"},\n");
+                                     "\", ", AsLiterals(ir::Print(module, id)), "},\n");
       if (!rows.emplace(name, row).second)
         throw std::runtime_error("two functions are named " + name);
     }
@@ -94,12 +106,13 @@ std::string WriteArchive(const std::string& folder) {
 }  // namespace refract::opencl_library
 
 int main(int argc, char** argv) {
-  if (argc != 3) {
+  const std::vector<std::string> words = refract::platform::StartProgram(argc, argv);
+  if (words.size() != 2) {
     std::fputs("usage: refract_opencl_archiver SOURCE_FOLDER OUTPUT.cc\n", stderr);
     return 2;
   }
   try {
-    refract::platform::ReplaceFile(argv[2], refract::opencl_library::WriteArchive(argv[1]));
+    refract::platform::ReplaceFile(words[1], refract::opencl_library::WriteArchive(words[0]));
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 1;

@@ -4,8 +4,8 @@
 #include <cfenv>
 #include <string>
 
-#include "api/samples.h"
 #include "platform/float_environment.h"
+#include "refract/compiler.h"
 
 #ifdef __SSE__
 #include <pmmintrin.h>
@@ -35,12 +35,14 @@ TEST(FloatEnvironment, RoundingChangesNoConstantAndIsKept) {
   EXPECT_EQ(std::fegetround(), FE_DOWNWARD);
 }
 
+#ifdef __GLIBC__
 TEST(FloatEnvironment, AnOverflowDoesNotTrap) {
   const platform::DefaultFloatEnvironment restored;
   feenableexcept(FE_OVERFLOW | FE_INVALID);
   EXPECT_EQ(Check({Language::kWgsl, "a.wgsl", "const a = 1e308 * 10;"}).status, Status::kRejected);
   EXPECT_EQ(Check({Language::kWgsl, "a.wgsl", "const a = sqrt(-1);"}).status, Status::kRejected);
 }
+#endif
 
 #ifdef __SSE__
 TEST(FloatEnvironment, FlushingChangesNoConstantAndIsKept) {

@@ -1,0 +1,16 @@
+# refract_merge_archives, for a system whose linker cannot merge archives and hide their symbols. The
+# library holds the objects that this build compiles, and a program links the other dependencies too.
+function(refract_merge_archives target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" ROOT "ARCHIVES;EXPORTS")
+  add_library(${target} STATIC)
+  set(merged "")
+  foreach(archive IN LISTS arg_ROOT arg_ARCHIVES)
+    get_target_property(is_imported ${archive} IMPORTED)
+    if(NOT is_imported)
+      target_sources(${target} PRIVATE $<TARGET_OBJECTS:${archive}>)
+      list(APPEND merged ${archive})
+    endif()
+  endforeach()
+  refract_find_left_out(left_out ${merged})
+  set(REFRACT_LIBRARIES_LEFT_OUT ${left_out} PARENT_SCOPE)
+endfunction()

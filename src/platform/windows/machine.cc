@@ -1,0 +1,32 @@
+#include "platform/machine.h"
+
+#include "platform/process.h"
+#include "platform/windows/system.h"
+
+namespace refract::platform {
+
+size_t SizeOfPage() {
+  SYSTEM_INFO system = {};
+  GetSystemInfo(&system);
+  return system.dwPageSize;
+}
+
+size_t SizeOfPhysicalMemory() {
+  MEMORYSTATUSEX memory = {.dwLength = sizeof(MEMORYSTATUSEX)};
+  GlobalMemoryStatusEx(&memory);
+  return memory.ullTotalPhys;
+}
+
+std::optional<uint32_t> ProcessorMegahertz() {
+  DWORD megahertz = 0;
+  DWORD size = sizeof megahertz;
+  if (RegGetValueW(HKEY_LOCAL_MACHINE, LR"(HARDWARE\DESCRIPTION\System\CentralProcessor\0)",
+                   L"~MHz", RRF_RT_REG_DWORD, nullptr, &megahertz, &size) != ERROR_SUCCESS) {
+    return std::nullopt;
+  }
+  return megahertz;
+}
+
+std::string FolderOfCaches() { return GetEnvironmentVariable("LOCALAPPDATA").value_or(""); }
+
+}  // namespace refract::platform
