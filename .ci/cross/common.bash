@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# What the ports' scripts share. Each is run from the project's root, with "quick" or "whole".
+
+export CCACHE_BASEDIR=${CCACHE_BASEDIR:-$PWD} CCACHE_NOHASHDIR=1
+
+# configure FOLDER OPTION...
+configure() {
+  cmake --preset release -B "$1" --log-level=WARNING -DCMAKE_{C,CXX}_FLAGS_RELEASE="-O0 -DNDEBUG" \
+    "${@:2}"
+}
+
+# build FOLDER [TARGET...]
+build() {
+  cmake --build "$1" --parallel "$(nproc)" -- "${@:2}"
+}
+
+# run_tests FOLDER [CTEST OPTION...]
+run_tests() {
+  ctest --test-dir "$1" --parallel "$(nproc)" --output-on-failure --no-tests=error "${@:2}"
+}
+
+# share_headers FOLDER: prints the options that give a cross build Debian's libraries that are only
+# headers. It must not see /usr/include itself, so a new folder links to them.
+share_headers() {
+  mkdir -p "$1"
+  ln -sfn . "$1/include"
+  ln -sf -t "$1" /usr/include/{absl,cereal,CL,CLI,fast_float,nlohmann,spirv,toml++} \
+    /usr/include/{vk_video,volk.c,volk.h,vulkan,xxhash.h}
+  for name in ABSEIL CEREAL CLI11 FAST_FLOAT NLOHMANN-JSON OPENCL-HEADERS SPIRV-HEADERS \
+    TOMLPLUSPLUS VOLK VULKAN-HEADERS XXHASH; do
+    echo "-DFETCHCONTENT_SOURCE_DIR_REFRACT_$name=$1"
+  done
+  printf '%s\n' -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY,PACKAGE}=ONLY \
+    -DCMAKE_FIND_ROOT_PATH_MODE_PROGRAM=NEVER
+}
