@@ -34,7 +34,7 @@ uint64_t BitsOf(double x) { return std::bit_cast<uint64_t>(std::isnan(x) ? kNan 
 // every size, but mostly near 1, where the functions change most.
 template <typename Visit>
 void ForEachSample(Visit visit) {
-  std::mt19937_64 random(1);
+  std::mt19937_64 random(1);  // NOLINT(bugprone-random-generator-seed)
   const auto next = [&](int index) {
     constexpr int kSpreads[] = {2, 8, 12, 70, 1075};
     const int spread = kSpreads[index % 5];

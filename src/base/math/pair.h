@@ -17,6 +17,7 @@ inline constexpr double kTiny = 0x1p-30;
 
 // The number `high + low`, where `high` is the closest double to it.
 struct Pair {
+  // NOLINTNEXTLINE(google-explicit-constructor): formulas mix pairs and doubles.
   constexpr Pair(double high_part, double low_part = 0) : high(high_part), low(low_part) {}
 
   double high;
