@@ -12,7 +12,6 @@
 #include "backend/wgsl/passes/assign_wgsl_slots.h"
 #include "backend/wgsl/passes/complete_control_flow.h"
 #include "backend/wgsl/passes/declare_atomics.h"
-#include "backend/wgsl/passes/drop_point_size.h"
 #include "backend/wgsl/passes/fit_render_stages.h"
 #include "backend/wgsl/passes/flatten_immediates.h"
 #include "backend/wgsl/passes/hide_constants.h"
@@ -36,6 +35,7 @@
 #include "passes/safety/clamp_indices.h"
 #include "passes/safety/preserve_padding.h"
 #include "passes/safety/zero_workgroup_memory.h"
+#include "passes/shader/require_unit_points.h"
 #include "passes/workarounds/webgpu_rows.h"
 
 namespace refract::wgsl_writer {
@@ -92,7 +92,7 @@ constexpr ir::Step kSteps[] = {
     {kSplitBufferCopies, IfAvoidsStandardLayout},
     {kAvoidStandardLayout, IfAvoidsStandardLayout},
     {kCompleteControlFlow},
-    {kDropPointSize},
+    {passes::kRequireUnitPoints},
     {kFitRenderStages},
     {kRestoreUniformLoads, IfBarriersAreProved},
     {kSimplifyBarriers},

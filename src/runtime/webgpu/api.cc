@@ -1,18 +1,17 @@
 #include "runtime/webgpu/api.h"
 
-#include <cstdlib>
-
 #include "base/concat.h"
 #include "platform/error.h"
+#include "platform/process.h"
 #include "runtime/device.h"
 
 namespace refract::runtime::webgpu {
 namespace {
 
 Api Load() {
-  const char* const chosen = std::getenv("REFRACT_WEBGPU_LIBRARY");
+  const auto chosen = platform::GetEnvironmentVariable("REFRACT_WEBGPU_LIBRARY");
   try {
-    static const platform::DynamicLibrary library(chosen != nullptr ? chosen : REFRACT_WGPU_FILE);
+    static const platform::DynamicLibrary library(chosen.value_or(REFRACT_WGPU_FILE));
     const uint32_t major_version = library.Find<uint32_t()>("wgpuGetVersion")() >> 24;
     if (major_version != kWgpuMajorVersion) {
       throw DriverError(Concat("wgpu-native is version ", major_version, ", but the driver needs ",

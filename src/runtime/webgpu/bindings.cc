@@ -88,10 +88,10 @@ void Bindings::AddSampler(Entry& entry, const Sampler& sampler) {
                             .compare = compares ? InSameOrder(sampler.compare) : 0}));
 }
 
-void Bindings::Add(const WgslProgram& program, size_t entry_point,
-                   const std::vector<Argument>& arguments, Flags stage) {
-  for (const auto& [slot, value, resource] :
-       FillSlots(program.entry_point(entry_point), {.arguments = arguments})) {
+void Bindings::Add(const WgslProgram& program, size_t entry_point, const Launch& launch,
+                   Flags stage) {
+  const Resource hidden_buffer = {.kind = Resource::Kind::kStorageBuffer, .writable = true};
+  for (const auto& [slot, value, resource] : FillSlots(program.entry_point(entry_point), launch)) {
     if (slot.kind == Slot::Kind::kPushConstant) {
       // The stages share one block, of which each may see only the start.
       const auto& bytes = std::get<Bytes>(value);
@@ -107,7 +107,7 @@ void Bindings::Add(const WgslProgram& program, size_t entry_point,
     entry.layout.binding = entry.value.binding = slot.index;
     entry.layout.stages |= stage;
     if (const auto* range = std::get_if<BufferRange>(&value)) {
-      AddBuffer(entry, *resource, *range);
+      AddBuffer(entry, resource != nullptr ? *resource : hidden_buffer, *range);
     } else if (const auto* sampler = std::get_if<Sampler>(&value)) {
       AddSampler(entry, *sampler);
     } else {

@@ -18,8 +18,7 @@ class Bindings {
  public:
   explicit Bindings(const Context& context) : context_(context) {}
 
-  void Add(const WgslProgram& program, size_t entry_point, const std::vector<Argument>& arguments,
-           Flags stage);
+  void Add(const WgslProgram& program, size_t entry_point, const Launch& launch, Flags stage);
   // Makes the groups, and returns the pipeline layout.
   Handle Finish();
   // For one entry point, equal signatures mean equal layouts.

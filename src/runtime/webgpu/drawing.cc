@@ -180,7 +180,7 @@ void Draw(const Context& context, const Drawing& drawing) {
   Bindings bindings(context);
   const auto bind = [&](const Drawing::Shader& shader, Flags stage) {
     if (shader.program != nullptr)
-      bindings.Add(ProgramOf(shader), shader.entry_point, shader.arguments, stage);
+      bindings.Add(ProgramOf(shader), shader.entry_point, shader.AsLaunch(), stage);
   };
   bind(drawing.vertex, kVertexStage);
   bind(drawing.fragment, kFragmentStage);

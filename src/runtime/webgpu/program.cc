@@ -55,7 +55,7 @@ void WgslProgram::Dispatch(size_t entry_point, const Launch& launch) {
   RequireAtMost(std::ranges::max(count), context_.limits().workgroup_count,
                 "workgroups along an axis");
   Bindings bindings(context_);
-  bindings.Add(*this, entry_point, launch.arguments, kComputeStage);
+  bindings.Add(*this, entry_point, launch, kComputeStage);
   Handle layout = bindings.Finish();
 
   const std::scoped_lock lock(mutex_);
