@@ -75,7 +75,7 @@ runtime::Launch ShapeLaunch(const Kernel& kernel, const Triple& offset, const Tr
 // Along each axis that the local size does not divide, the last work-groups are smaller. A dispatch
 // has one size of work-group, so there are up to eight parts.
 std::vector<runtime::Launch> SplitIntoParts(runtime::Launch whole, const Triple& global) {
-  whole.part = runtime::LaunchPart{.enqueued_size = whole.workgroup_size};
+  whole.part = LaunchPart{.enqueued_size = whole.workgroup_size};
   std::ranges::copy(global, whole.part->global_size.begin());
   std::vector parts = {whole};
   for (size_t axis = 0; axis < 3; ++axis) {
