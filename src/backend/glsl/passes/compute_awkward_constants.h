@@ -16,7 +16,6 @@ namespace refract::glsl {
 // The entry point does the same for a private global, before anything else.
 void ComputeAwkwardConstants(ir::Module& module);
 inline constexpr ir::Pass kComputeAwkwardConstants = {.name = "compute_awkward_constants",
-                                                      .run = ComputeAwkwardConstants,
-                                                      .needs_no = ir::kOverrides};
+                                                      .run = ComputeAwkwardConstants};
 
 }  // namespace refract::glsl
