@@ -104,6 +104,8 @@ enum class Feature : uint8_t {
   kSubgroupExtensions [[maybe_unused]],
   // The device can be told to bring a subgroup together again after a branch.
   kReconvergence [[maybe_unused]],
+  // Metal's only 64-bit atomics: an unsigned minimum and maximum in a buffer, with no result.
+  kInt64MinMax [[maybe_unused]],
 };
 
 class REFRACT_API FeatureSet {
@@ -185,6 +187,21 @@ struct VertexBuffer {
   uint32_t stride = 0;  // In bytes. With 0, every vertex reads the same values.
   bool per_instance = false;
   std::vector<VertexAttribute> attributes;
+};
+
+// Overrules what a WGSL source asks for. If an extension is on, the source has it without asking.
+// If it is off, asking for it is an error. docs/wgsl-extensions.md has the names.
+struct ExtensionChoice {
+  std::string name;
+  bool is_on = true;
+  friend bool operator==(const ExtensionChoice&, const ExtensionChoice&) = default;
+};
+
+// The number of elements of a WGSL binding_array whose type gives none.
+struct BindingArraySize {
+  Binding binding;  // The @group and @binding in the source.
+  uint32_t count = 0;
+  friend bool operator==(BindingArraySize, BindingArraySize) = default;
 };
 
 // Sets a condition of WESL's @if, and declares `constants::NAME`.
@@ -301,6 +318,10 @@ struct Options {
   // Only this invocation carries out WGSL's `print`. It is a global invocation id, a pixel's x and
   // y, or a vertex's index and instance. The numbers that a stage lacks are 0.
   std::optional<std::array<uint32_t, 3>> print_at;
+
+  // For WGSL and WESL. In both lists, a later entry overrules an earlier one.
+  std::vector<ExtensionChoice> extensions;
+  std::vector<BindingArraySize> binding_array_sizes;
 };
 
 }  // namespace refract

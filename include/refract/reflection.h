@@ -110,7 +110,7 @@ struct ParameterDeclaration {
   bool is_restrict = false;
 };
 
-// For SPIR-V sources: how a resource relates to the descriptor at its binding.
+// For SPIR-V sources and binding arrays: how a resource relates to the descriptor at its binding.
 struct DescriptorPart {
   // A combined image sampler becomes two resources with one binding: a texture and a sampler.
   bool combined = false;

@@ -148,6 +148,11 @@ REFRACT_API void refract_options_set_driver(refract_options* options, uint32_t d
 /* docs/workarounds.md lists the names. A later call overrules an earlier one. */
 REFRACT_API void refract_options_set_workaround(refract_options* options, const char* name,
                                                 bool is_on);
+/* docs/wgsl-extensions.md lists the names. A later call overrules an earlier one. */
+REFRACT_API void refract_options_set_extension(refract_options* options, const char* name,
+                                               bool is_on);
+REFRACT_API void refract_options_set_binding_array_size(refract_options* options,
+                                                        refract_binding binding, uint32_t count);
 /* A budget of 0 means that there is no limit. */
 REFRACT_API void refract_options_set_work_budget(refract_options* options, uint64_t units);
 /* The options refer to the flag, and do not copy it. NULL removes the flag. */

@@ -225,6 +225,16 @@ void refract_options_set_workaround(refract_options* options, const char* name, 
         [&](Options& out) { out.workarounds.push_back({name, is_on}); });
 }
 
+void refract_options_set_extension(refract_options* options, const char* name, bool is_on) {
+  SetIf(name != nullptr, "an extension's name is NULL", options,
+        [&](Options& out) { out.extensions.push_back({name, is_on}); });
+}
+
+void refract_options_set_binding_array_size(refract_options* options, refract_binding binding,
+                                            uint32_t count) {
+  Set(options, [&](Options& out) { out.binding_array_sizes.push_back({Convert(binding), count}); });
+}
+
 void refract_options_set_work_budget(refract_options* options, uint64_t units) {
   Set(options, [&](Options& out) { out.work_budget = units; });
 }

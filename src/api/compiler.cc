@@ -138,7 +138,10 @@ struct Program::State {
     // The SPIR-V reader applies the entry point and the overrides, so it runs for each compile.
     if (language == Language::kSpirv) return false;
     if (wanted.target == Target::kObject) return !has_text();
-    if (language == Language::kWgsl) return wanted.safety == options.safety;
+    if (language == Language::kWgsl) {
+      return wanted.safety == options.safety && wanted.extensions == options.extensions &&
+             wanted.binding_array_sizes == options.binding_array_sizes;
+    }
     return program.module && wanted.features == options.features &&
            workarounds::RemediesForDoubles(wanted) == workarounds::RemediesForDoubles(options);
   }

@@ -65,7 +65,8 @@ void RefuseMisuse(std::span<const Source> units, Target target) {
 Status CheckSource(const Source& source, const Options& options, Diagnostics& diagnostics) {
   RefuseUtf16(source, diagnostics);
   if (source.language == Language::kWgsl) {
-    return wgsl::Check(AddWgsl(source, diagnostics), diagnostics) ? Status::kOk : Status::kRejected;
+    return wgsl::Lower(AddWgsl(source, diagnostics), options, diagnostics) ? Status::kOk
+                                                                           : Status::kRejected;
   }
   if (source.language == Language::kWesl) {
     return wesl::Lower(source, options, diagnostics).module ? Status::kOk : Status::kRejected;
@@ -89,7 +90,7 @@ Status ParseSources(std::span<const Source> units, const Options& options, Diagn
     return Status::kOk;
   }
   if (units[0].language == Language::kWgsl) {
-    out.module = wgsl::Lower(AddWgsl(units[0], diagnostics), options.safety, diagnostics);
+    out.module = wgsl::Lower(AddWgsl(units[0], diagnostics), options, diagnostics);
     return out.module ? Status::kOk : Status::kRejected;
   }
   if (units[0].language == Language::kWesl) {

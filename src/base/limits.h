@@ -35,6 +35,11 @@ inline constexpr uint32_t kMaxEntryPointUses = 500'000;
 inline constexpr uint64_t kMaxPrintedNumbers = 256;
 inline constexpr uint64_t kMaxAssertedNumbers = 16;
 
+// Each element of a binding array is a resource of its own, and a run-time index takes a case for
+// it.
+inline constexpr uint32_t kMaxBindingArrayElements = 256;
+inline constexpr uint32_t kMaxBindingArrayCases = 65'536;  // In the whole module.
+
 }  // namespace wgsl_limits
 
 namespace spirv_limits {

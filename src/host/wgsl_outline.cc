@@ -21,7 +21,7 @@ std::optional<ir::Module> Lower(const SourceFile& file, const Options& options,
   try {
     if (file.language == Language::kWesl)
       return wesl::Lower(file.source(), options, ignored).module;
-    return wgsl::Lower(sources.Add(file.name, file.text, LineBreaks::kUnicode), Safety(), ignored);
+    return wgsl::Lower(sources.Add(file.name, file.text, LineBreaks::kUnicode), options, ignored);
   } catch (const Refusal&) {
     return std::nullopt;
   }

@@ -11,11 +11,11 @@
 namespace refract::ir {
 namespace {
 
-// Abstract numbers are the only 64-bit ones that WGSL has.
-bool IsAbstract(const Type& type) { return type.bits == 64; }
-
-std::string NameOfScalar(const Type& type) {
-  if (IsAbstract(type)) return type.of_floats() ? "an abstract float" : "an abstract integer";
+// WGSL has no f64, so that type stands for its abstract float.
+std::string NameOfScalar(const Types& types, TypeId id) {
+  if (types.ScalarOf(id) == kF64) return "an abstract float";
+  if (types.ScalarOf(id) == kAbstractInt) return "an abstract integer";
+  const Type type = types[id];
   if (type.of_floats()) return Concat("'f", type.bits, "'");
   return Concat(type.of_signed() ? "'i" : "'u", type.bits, "'");
 }
@@ -37,12 +37,15 @@ class StrictEvaluation {
 
  private:
   Type TypeAt(size_t index) const { return module_.types[operand_types_[index]]; }
+  bool OfAbstractInts() const { return module_.types.ScalarOf(operand_types_[0]) == kAbstractInt; }
   bool Known(size_t index) const { return module_.IsKnown(operands_[index]); }
   Value Lane(size_t index, uint32_t lane) { return module_.Element(operands_[index], lane); }
   int64_t Integer(size_t index, uint32_t lane = 0) { return *module_.IntegerOf(Lane(index, lane)); }
   std::string Show(size_t index, uint32_t lane) {
     const auto real = module_.FloatOf(Lane(index, lane));
-    return real ? FormatFloat(*real, TypeAt(index).bits) : Concat(Integer(index, lane));
+    if (real) return FormatFloat(*real, TypeAt(index).bits);
+    const int64_t integer = Integer(index, lane);
+    return TypeAt(index).of_signed() ? Concat(integer) : Concat(static_cast<uint64_t>(integer));
   }
   bool Holds(Op comparison, size_t left, size_t right, uint32_t lane) {
     return !module_.IsZero(
@@ -104,9 +107,9 @@ std::string StrictEvaluation::CheckLane(uint32_t lane) {
     case Op::kShr:
     case Op::kShlMasked:
     case Op::kShrMasked:
-      if (IsAbstract(type) || Integer(1, lane) < type.bits) return {};
+      if (OfAbstractInts() || Integer(1, lane) < type.bits) return {};
       return Concat("the shift count ", Show(1, lane), " is not less than the ", type.bits,
-                    " bits of ", NameOfScalar(type));
+                    " bits of ", NameOfScalar(module_.types, operand_types_[0]));
     case Op::kClamp:
       if (!Known(2) || !Holds(Op::kGt, 1, 2, lane)) return {};
       return Concat("the low bound of 'clamp', ", Show(1, lane), ", is above the high bound, ",
@@ -153,10 +156,14 @@ Folded StrictEvaluation::Shift(bool left) {
   for (uint32_t lane = 0; lane < type.lanes(); ++lane) {
     const int64_t value = Integer(0, lane);
     const int64_t count = std::min<int64_t>(Integer(1, lane), 63);
+    const auto shift_right = [&](int64_t bits) {
+      return type.of_signed() ? bits >> count
+                              : static_cast<int64_t>(static_cast<uint64_t>(bits) >> count);
+    };
     const int64_t shifted =
-        left ? static_cast<int64_t>(static_cast<uint64_t>(value) << count) : value >> count;
+        left ? static_cast<int64_t>(static_cast<uint64_t>(value) << count) : shift_right(value);
     lanes.push_back(module_.Integer(scalar, shifted));
-    const bool lost = (*module_.IntegerOf(lanes.back()) >> count) != value ||
+    const bool lost = shift_right(*module_.IntegerOf(lanes.back())) != value ||
                       (value != 0 && Integer(1, lane) > count);
     if (left && lost) return {.error = FoldError::kOverflow};
   }
@@ -181,11 +188,15 @@ Folded StrictEvaluation::FoldWithoutWrapping() {
       break;
   }
   const Folded folded = Fold(module_, op_, result_, operands_);
-  if (!folded.value || operands_.empty() || !IsAbstract(TypeAt(0)) || !TypeAt(0).of_integers())
-    return folded;
-  if (op_ == Op::kConvert && module_.types[result_].of_integers() &&
-      Fold(module_, Op::kConvert, operand_types_[0], {folded.value}).value != operands_[0]) {
-    return {.error = FoldError::kOverflow};
+  if (!folded.value || operands_.empty() || !OfAbstractInts()) return folded;
+  if (op_ == Op::kConvert && module_.types[result_].of_integers()) {
+    for (uint32_t lane = 0; lane < TypeAt(0).lanes(); ++lane) {
+      const int64_t value = Integer(0, lane);
+      if (module_.IntegerOf(module_.Element(folded.value, lane)) != value ||
+          (value < 0 && module_.types[result_].of_unsigned())) {
+        return {.error = FoldError::kOverflow};
+      }
+    }
   }
   if (op_ == Op::kDot) {
     Builder checked(module_);
@@ -200,8 +211,7 @@ Folded StrictEvaluation::FoldWithoutWrapping() {
 }
 
 std::string StrictEvaluation::Describe(FoldError error) {
-  const Type result = module_.types[result_];
-  const std::string target = NameOfScalar(result);
+  const std::string target = NameOfScalar(module_.types, result_);
   if (op_ == Op::kConvert) {
     return Concat(TypeAt(0).is_scalar() ? Concat("the value ", Show(0, 0)) : "a component",
                   " cannot be represented as ", target);

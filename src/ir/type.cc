@@ -40,6 +40,7 @@ Types::Types() {
     types_.Add(ScalarType(TypeKind::kUnsigned, bits));
   }
   for (const uint8_t bits : {16, 32, 64}) types_.Add(ScalarType(TypeKind::kFloat, bits));
+  types_.Add(ScalarType(TypeKind::kSigned, 64));
 }
 
 TypeId Types::Scalar(TypeKind kind, uint32_t bits) {
@@ -99,6 +100,12 @@ TypeId Types::Atomic(TypeId integer) {
   return Intern({.kind = TypeKind::kAtomic, .element = integer, .size = size, .alignment = size});
 }
 
+TypeId Types::FloatAtomic() {
+  Type type = types_[Atomic(kU32)];
+  type.count = 1;  // An atomic has no other use for its count.
+  return Intern(type);
+}
+
 TypeId Types::Pointer(Space space, TypeId pointee, Access access) {
   return Intern({.kind = TypeKind::kPointer,
                  .space = space,
@@ -151,6 +158,12 @@ void Types::ForgetNames() {
     structure.name = {};
     for (Member& member : structure.members) member.name = {};
   }
+}
+
+TypeId Types::ScalarOf(TypeId id) const {
+  if (types_[id].is_matrix()) id = types_[id].element;
+  if (types_[id].is_vector()) return types_[id].element;
+  return types_[id].is_scalar() ? id : kVoid;
 }
 
 TypeId Types::WithScalar(TypeId id, TypeId scalar) {

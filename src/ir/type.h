@@ -74,6 +74,7 @@ struct Type {
   bool is_struct() const { return kind == TypeKind::kStruct; }
   bool is_pointer() const { return kind == TypeKind::kPointer; }
   bool is_composite() const { return kind >= TypeKind::kVector && kind <= TypeKind::kStruct; }
+  bool is_float_atomic() const { return kind == TypeKind::kAtomic && count != 0; }
   bool is_handle() const { return kind >= TypeKind::kTexture; }
 
   // These look at the scalar, so they hold for vectors and matrices too.
@@ -104,6 +105,9 @@ struct Struct {
 // The scalar types have the same ids in every module.
 inline constexpr TypeId kVoid{0}, kBool{1}, kI8{2}, kU8{3}, kI16{4}, kU16{5}, kI32{6}, kU32{7},
     kI64{8}, kU64{9}, kF16{10}, kF32{11}, kF64{12};
+// WGSL's abstract integer. It is an i64 that constant evaluation never lets wrap. Only constants
+// have this type.
+inline constexpr TypeId kAbstractInt{13};
 
 // A module's types, interned: two ids are equal if the types are.
 class Types {
@@ -123,6 +127,8 @@ class Types {
   TypeId RuntimeArray(TypeId element) { return Array(element, 0); }
   TypeId OverrideSizedArray(TypeId element, Value count);
   TypeId Atomic(TypeId integer);
+  // An atomic u32 that holds the bits of an f32. Ops see the integer, and reflection the float.
+  TypeId FloatAtomic();
   TypeId Pointer(Space space, TypeId pointee, Access access = Access::kReadWrite);
   TypeId TextureOf(TypeId component, Texture texture);
   TypeId Sampler(bool comparison = false);
@@ -139,7 +145,7 @@ class Types {
   bool IsUnion(TypeId id) const { return types_[id].is_struct() && StructOf(id).is_union; }
 
   // The scalar of a scalar, vector or matrix.
-  TypeId ScalarOf(TypeId id) const { return Scalar(types_[id].scalar_kind, types_[id].bits); }
+  TypeId ScalarOf(TypeId id) const;
   // The same shape with another scalar.
   TypeId WithScalar(TypeId id, TypeId scalar);
   // The same shape with unsigned integers of the same width.

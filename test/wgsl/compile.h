@@ -22,7 +22,7 @@ inline Compiled Compile(std::string_view source, const Safety& safety = {}) {
   Compiled compiled;
   try {
     const SourceFile& file = sources.Add("a.wgsl", std::string(source), LineBreaks::kUnicode);
-    if (std::optional<ir::Module> module = Lower(file, safety, diagnostics)) {
+    if (std::optional<ir::Module> module = Lower(file, {.safety = safety}, diagnostics)) {
       if (const std::string fault = ir::Validate(*module); !fault.empty()) InternalError(fault);
       compiled.ir = ir::Print(*module) + '\n';
     }

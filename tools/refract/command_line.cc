@@ -83,6 +83,10 @@ void AddSourceFlags(CLI::App& app, Options& options) {
   AddFlag(app, "--glsl-version", "VERSION", "300es, 310es or 450; by default, 310es",
           [&](Text text) { options.glsl_version = ParseGlslVersion(text); });
 
+  app.option_defaults()->group("WGSL and WESL");
+  AddFlag(app, "--extensions", "+A,-B", "Give every source these extensions, or forbid them",
+          [&](Text text) { ChooseExtensions(text, options.extensions); });
+
   app.option_defaults()->group("WESL (also -D and -U)");
   AddFlag(app, "--package", "NAME=FOLDER", "Find that package's modules there",
           [&](Text text) { options.wesl.packages.push_back(ParsePackage(text)); });
@@ -130,6 +134,8 @@ void AddCodeFlags(CLI::App& app, Options& options) {
   app.option_defaults()->group("WGSL's resources, each named as GROUP:BINDING");
   AddFlag(app, "--bind", "G:B=[SET:]INDEX", "Move a resource; in MSL, a set is an argument buffer",
           [&](Text text) { options.bindings.push_back(ParseBindingRemap(text)); });
+  AddFlag(app, "--binding-array-size", "G:B=COUNT", "Give an unsized binding_array its size",
+          [&](Text text) { options.binding_array_sizes.push_back(ParseBindingArraySize(text)); });
   AddSwitch(app, "--msl-argument-buffers", "Give MSL each group as one argument buffer",
             options.msl_argument_buffers);
   AddFlag(app, "--external-texture", "G:B=G:B,G:B", "Give it a second plane, and parameters",

@@ -17,6 +17,16 @@ namespace {
   throw host::UsageError(Concat("expected ", choices, ", found '", text, '\''));
 }
 
+template <typename Choice>
+void AddChoices(std::string_view text, std::vector<Choice>& choices) {
+  do {
+    std::string_view item = host::Trim(host::TakeUntil(text, ','));
+    const bool is_on = !host::Consume(item, "-");
+    if (is_on) host::Consume(item, "+");
+    choices.push_back({std::string(item), is_on});
+  } while (!text.empty());
+}
+
 }  // namespace
 
 Language ParseLanguage(std::string_view text) {
@@ -89,12 +99,11 @@ void ChangeFeatures(std::string_view text, FeatureSet& features) {
 }
 
 void ChooseWorkarounds(std::string_view text, std::vector<WorkaroundChoice>& choices) {
-  do {
-    std::string_view item = host::Trim(host::TakeUntil(text, ','));
-    const bool is_on = !host::Consume(item, "-");
-    if (is_on) host::Consume(item, "+");
-    choices.push_back({std::string(item), is_on});
-  } while (!text.empty());
+  AddChoices(text, choices);
+}
+
+void ChooseExtensions(std::string_view text, std::vector<ExtensionChoice>& choices) {
+  AddChoices(text, choices);
 }
 
 void SetOverride(std::string_view text, std::vector<OverrideValue>& overrides) {
@@ -137,6 +146,11 @@ BindingRemap ParseBindingRemap(std::string_view text) {
   const auto [from, to] = host::ParseAssignment(text);
   const bool has_set = to.find(':') != std::string::npos;
   return {ParseBinding(from), has_set ? ParseBinding(to) : Binding{0, host::ParseCount(to)}};
+}
+
+BindingArraySize ParseBindingArraySize(std::string_view text) {
+  const auto [binding, count] = host::ParseAssignment(text);
+  return {ParseBinding(binding), host::ParseCount(count)};
 }
 
 ExternalTexture ParseExternalTexture(std::string_view text) {

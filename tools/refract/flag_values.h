@@ -24,6 +24,8 @@ void ChangeFeatures(std::string_view text, FeatureSet& features);
 
 // "-all,+byte_swaps". The compiler checks the names.
 void ChooseWorkarounds(std::string_view text, std::vector<WorkaroundChoice>& choices);
+// "+wgpu_int64,-f16". The compiler checks these names too.
+void ChooseExtensions(std::string_view text, std::vector<ExtensionChoice>& choices);
 
 // "NAME=VALUE". It replaces an earlier value of that name.
 void SetOverride(std::string_view text, std::vector<OverrideValue>& overrides);
@@ -32,6 +34,8 @@ void SetOverride(std::string_view text, std::vector<OverrideValue>& overrides);
 Binding ParseBinding(std::string_view text);
 // "GROUP:BINDING=[SET:]INDEX"
 BindingRemap ParseBindingRemap(std::string_view text);
+// "GROUP:BINDING=COUNT"
+BindingArraySize ParseBindingArraySize(std::string_view text);
 // "TEXTURE=SECOND_PLANE,PARAMETERS", where each is a binding.
 ExternalTexture ParseExternalTexture(std::string_view text);
 

@@ -86,6 +86,8 @@ constexpr auto kRules = std::to_array<Rule>({
     {"--msl-demote-doubles", kPorting},
     {"--msl-precise-functions", kPorting},
     {"--msl-zero-global-offset", kPorting},
+    {"--extensions", {IsWgsl, "WGSL and WESL sources"}},
+    {"--binding-array-size", {IsWgsl, "WGSL and WESL sources"}},
     {"--package", {IsWesl, "WESL sources"}},
     {"--require-conditions", {IsWesl, "WESL sources"}},
     {"-D", {TakesDefinitions, "WESL, OpenCL C and MSL sources"}},

@@ -120,6 +120,7 @@ Resource Describer::DescribeResource(Name name, TypeId contents, Space space, ir
 uint32_t Describer::DescribeType(TypeId id) {
   const ir::Types& types = module_.types;
   const ir::Type type = types[id];
+  if (type.is_float_atomic()) return DescribeType(ir::kF32);
   if (type.kind == TypeKind::kAtomic) return DescribeType(type.element);
   if (const auto known = described_.Get(id)) return *known;
 
@@ -199,6 +200,7 @@ EntryPoint Describer::DescribeEntryPoint(ir::EntryPoint& entry,
 
 // The two lists of scalars are in the same order.
 ScalarType DescribeScalar(TypeId scalar) {
+  if (scalar == ir::kAbstractInt) return ScalarType::kI64;
   return static_cast<ScalarType>(scalar.index() - ir::kBool.index());
 }
 

@@ -8,6 +8,8 @@ namespace refract::msl {
 
 using ir::TypeKind;
 
+constexpr uint32_t kFirstVersionWithWideAtomics = 240;
+
 // Metal has packed vector types of its own, and their constructors do the packing and unpacking.
 std::string_view Dialect::PackedName(ir::TypeId vector, text::Packed what) {
   if (what == text::Packed::kUnpack) return NameOf(vector);
@@ -41,7 +43,15 @@ std::string Dialect::TypeName(ir::TypeId id) {
     case TypeKind::kMatrix:
       return Concat(NameOf(types().ScalarOf(id)), type.count, 'x', types()[type.element].count);
     case TypeKind::kAtomic:
-      if (type.size == 8) context_.types.Require(Feature::kInt64Atomics, "a 64-bit atomic");
+      if (type.size == 8) {
+        context_.types.Require(
+            type.element == ir::kU64 ? Feature::kInt64MinMax : Feature::kInt64Atomics,
+            "a 64-bit atomic");
+        if (module().interface.msl.version < kFirstVersionWithWideAtomics) {
+          Refuse(DiagnosticCode::kTargetVersion, context_.types.span(),
+                 "a 64-bit atomic needs MSL 2.4 or later");
+        }
+      }
       return Concat("atomic_", NameOf(type.element));
     case TypeKind::kTexture:
       return TextureName(type);

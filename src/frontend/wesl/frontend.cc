@@ -10,19 +10,19 @@ namespace refract::wesl {
 namespace {
 
 // The module takes the library's names.
-std::optional<ir::Module> LinkAndLower(Library& library, const WeslOptions& options,
-                                       const Safety& safety, Diagnostics& diagnostics) {
+std::optional<ir::Module> LinkAndLower(Library& library, const WeslOptions& variant,
+                                       const Options& options, Diagnostics& diagnostics) {
   const uint32_t earlier_errors = diagnostics.error_count();
-  const wgsl::Ast ast = Link(library, options, diagnostics);
+  wgsl::Ast ast = Link(library, variant, diagnostics);
   if (diagnostics.error_count() != earlier_errors) return std::nullopt;
-  return wgsl::LowerTree(ast, std::move(library.names()), safety, diagnostics);
+  return wgsl::LowerTree(std::move(ast), std::move(library.names()), options, diagnostics);
 }
 
 }  // namespace
 
 Lowered Lower(const Source& source, const Options& options, Diagnostics& diagnostics) {
   Library library(source, options, diagnostics.sources());
-  return {LinkAndLower(library, options.wesl, options.safety, diagnostics), library.files_read()};
+  return {LinkAndLower(library, options.wesl, options, diagnostics), library.files_read()};
 }
 
 std::optional<Variants> Variants::Read(const Source& source, const Options& options,
@@ -42,7 +42,7 @@ std::optional<ir::Module> Variants::Lower(const Options& options, Diagnostics& d
                           options.wesl.definitions.end());
   both.require_conditions |= options.wesl.require_conditions;
   Library copy = *library_;
-  return LinkAndLower(copy, both, options.safety, diagnostics);
+  return LinkAndLower(copy, both, options, diagnostics);
 }
 
 const std::vector<std::string>& Variants::files_read() const { return library_->files_read(); }

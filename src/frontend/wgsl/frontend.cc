@@ -1,16 +1,38 @@
 #include "frontend/wgsl/frontend.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/limits.h"
+#include "frontend/wgsl/binding_arrays.h"
 #include "frontend/wgsl/buffer_views.h"
 #include "frontend/wgsl/check/checker.h"
+#include "frontend/wgsl/suggestion.h"
 #include "frontend/wgsl/syntax/parser.h"
 #include "frontend/wgsl/uniformity/uniformity.h"
 
 namespace refract::wgsl {
+namespace {
 
-std::optional<ir::Module> Lower(const SourceFile& file, const Safety& safety,
+void ChooseExtensions(std::span<const ExtensionChoice> choices, Ast& ast,
+                      Diagnostics& diagnostics) {
+  for (const auto& [name, is_on] : choices) {
+    const size_t index = std::ranges::find(kExtensionNames, name) - kExtensionNames.begin();
+    if (index == kExtensionNames.size()) {
+      Refuse(DiagnosticCode::kInvalidOptions, {}, UnknownWord("extension", name, kExtensionNames));
+    }
+    ast.enabled[index] = is_on;
+  }
+  for (size_t index = 0; index < kExtensionNames.size(); ++index) {
+    if (ast.enabled[index] || !ast.requests[index]) continue;
+    diagnostics.Error(DiagnosticCode::kExtensionNotEnabled, ast.requests[index], "the extension '",
+                      kExtensionNames[index], "' is turned off");
+  }
+}
+
+}  // namespace
+
+std::optional<ir::Module> Lower(const SourceFile& file, const Options& options,
                                 Diagnostics& diagnostics) {
   if (file.text.size() > wgsl_limits::kMaxSourceBytes) {
     const uint32_t limit = file.base + wgsl_limits::kMaxSourceBytes;
@@ -19,27 +41,27 @@ std::optional<ir::Module> Lower(const SourceFile& file, const Safety& safety,
   }
   const uint32_t earlier_errors = diagnostics.error_count();
   Names names;
-  const Ast ast = Parser(file, Syntax::kWgsl, names, diagnostics).ParseModule();
+  Ast ast = Parser(file, Syntax::kWgsl, names, diagnostics).ParseModule();
   if (diagnostics.error_count() != earlier_errors) return std::nullopt;
-  return LowerTree(ast, std::move(names), safety, diagnostics);
+  return LowerTree(std::move(ast), std::move(names), options, diagnostics);
 }
 
-std::optional<ir::Module> LowerTree(const Ast& ast, Names names, const Safety& safety,
+std::optional<ir::Module> LowerTree(Ast ast, Names names, const Options& options,
                                     Diagnostics& diagnostics) {
   const uint32_t earlier_errors = diagnostics.error_count();
   const auto failed = [&] { return diagnostics.error_count() != earlier_errors; };
 
+  ChooseExtensions(options.extensions, ast, diagnostics);
+  if (failed()) return std::nullopt;
+
   std::optional<ir::Module> module(std::in_place);
   module->names = std::move(names);
-  CheckModule(ast, safety, *module, diagnostics);
+  CheckModule(ast, options.safety, *module, diagnostics);
   if (!failed()) CheckUniformity(ast, *module, diagnostics);
   if (failed()) return std::nullopt;
-  LowerBufferViews(*module, BufferWord(ast.IsEnabled(Extension::kF16)), safety);
+  LowerBufferViews(*module, BufferWord(ast.IsEnabled(Extension::kF16)), options.safety);
+  LowerBindingArrays(*module, options.binding_array_sizes);
   return module;
-}
-
-bool Check(const SourceFile& file, Diagnostics& diagnostics) {
-  return Lower(file, Safety(), diagnostics).has_value();
 }
 
 }  // namespace refract::wgsl

@@ -19,15 +19,12 @@ namespace refract::wgsl {
 
 struct Ast;
 
-// Returns nothing if the file has errors.
-std::optional<ir::Module> Lower(const SourceFile& file, const Safety& safety,
+// Returns nothing if WebGPU's createShaderModule would refuse the file.
+std::optional<ir::Module> Lower(const SourceFile& file, const Options& options,
                                 Diagnostics& diagnostics);
 
 // Runs the phases after parsing. `names` are the tree's.
-std::optional<ir::Module> LowerTree(const Ast& ast, Names names, const Safety& safety,
+std::optional<ir::Module> LowerTree(Ast ast, Names names, const Options& options,
                                     Diagnostics& diagnostics);
-
-// Returns whether WebGPU's createShaderModule would accept the file.
-bool Check(const SourceFile& file, Diagnostics& diagnostics);
 
 }  // namespace refract::wgsl

@@ -14,7 +14,9 @@ namespace refract::ir {
 
 // A set of scalar types.
 using Domain = uint16_t;
-constexpr Domain DomainOf(TypeId scalar) { return static_cast<Domain>(1U << scalar.index()); }
+constexpr Domain DomainOf(TypeId scalar) {
+  return static_cast<Domain>(1U << (scalar == kAbstractInt ? kI64 : scalar).index());
+}
 inline constexpr Domain kBools = DomainOf(kBool);
 inline constexpr Domain kSignedIntegers =
     DomainOf(kI8) | DomainOf(kI16) | DomainOf(kI32) | DomainOf(kI64);

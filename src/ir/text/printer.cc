@@ -268,7 +268,7 @@ void Printer::WritePiece(TypeId id) {
       return Write("mat", type.count, 'x', module_.types[type.element].count, '<',
                    module_.types.ScalarOf(id), '>');
     case TypeKind::kAtomic:
-      return Write("atomic<", type.element, '>');
+      return Write("atomic<", type.is_float_atomic() ? kF32 : type.element, '>');
     case TypeKind::kArray:
       if (type.is_runtime_array()) return Write("array<", type.element, '>');
       if (type.override_count) return Write("array<", type.element, ", ", type.override_count, '>');
@@ -288,7 +288,7 @@ void Printer::WritePiece(TypeId id) {
     case TypeKind::kComparisonSampler:
       return Write("comparison_sampler");
     default:
-      return Write(Word(words::kScalars, id.index()));
+      return Write(Word(words::kScalars, (id == kAbstractInt ? kI64 : id).index()));
   }
 }
 

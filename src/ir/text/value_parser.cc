@@ -61,7 +61,10 @@ TypeId ValueParser::ParseScalar() {
 TypeId ValueParser::ParseTypeArguments(std::string_view name) {
   Types& types = module_.types;
   if (name == "texture") return ParseTexture();
-  if (name == "atomic") return types.Atomic(ParseScalar());
+  if (name == "atomic") {
+    const TypeId scalar = ParseScalar();
+    return scalar == kF32 ? types.FloatAtomic() : types.Atomic(scalar);
+  }
   if (name == "ptr") {
     const auto space = in_.OneOf<Space>(words::kSpaces);
     in_.Expect(",");

@@ -39,7 +39,7 @@ struct OperatingSystemVersion {
 enum class LanguageVersion : UInteger {};
 enum class DataType : UInteger { kFloat = 3, kHalf = 16, kInt = 29, kUInt = 33, kBool = 53 };
 enum class StringEncoding : UInteger { kUTF8 = 4 };
-enum class GPUFamily : Integer { kApple7 = 1007, kMac2 = 2002 };
+enum class GPUFamily : Integer { kApple7 = 1007, kApple9 = 1009, kMac2 = 2002 };
 enum class ReadWriteTextureTier : UInteger { kNone = 0, k1 = 1, k2 = 2 };
 enum class ArgumentBuffersTier : UInteger { k1 = 0, k2 = 1 };
 enum class RenderStages : UInteger { kVertex = 1, kFragment = 2 };

@@ -81,6 +81,7 @@ FeatureSet FeaturesOf(mtl::Device* device) {
     features.Add(kSubgroups);
     features.Add(kSubgroupExtensions);
   }
+  if (Send(device, mtl::kSupportsFamily, mtl::GPUFamily::kApple9)) features.Add(kInt64MinMax);
   return features;
 }
 

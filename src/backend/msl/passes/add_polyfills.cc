@@ -74,6 +74,38 @@ void PointToAtomic(Builder& builder, InstId inst) {
   builder.function().SetOperand(inst, 0, builder.Emit(Op::kPointerCast, type, {pointer}));
 }
 
+// The guard that follows a `discard` yields an atomic's result, whether or not anything reads it.
+bool IsRead(const ir::Function& function, const IdMap<InstId, uint32_t>& uses, InstId inst) {
+  const InstId next = function.next(inst);
+  if (uses.Get(inst) == 1 && function.Is(next, Op::kYield) && function.operand(next, 0) == inst) {
+    return uses.Get(function[function.parent(inst)].owner) != 0;
+  }
+  return uses.Get(inst) != 0;
+}
+
+// Metal's only 64-bit atomics are an unsigned minimum and maximum in a buffer, with no result.
+void ReplaceWideAtomics(ir::Module& module, ir::Function& function) {
+  std::optional<IdMap<InstId, uint32_t>> uses;
+  ir::ForEach(module, function, ir::kAtomicOps, [&](Builder& builder, InstId inst) {
+    const ir::Type pointer = builder.TypeInfo(function.operand(inst, 0));
+    if (module.types[pointer.element].size != 8) return;
+    if (!uses) uses = ir::CountUses(function);
+    const Op op = function.op(inst);
+    if ((op != Op::kAtomicMin && op != Op::kAtomicMax) || function[inst].type != ir::kU64 ||
+        pointer.space == Space::kWorkgroup || IsRead(function, *uses, inst)) {
+      RefuseForLackOf(Feature::kInt64Atomics, builder.span(),
+                      "Metal's 64-bit atomics only store an unsigned minimum or maximum in a "
+                      "buffer, and this one needs");
+    }
+    PointToAtomic(builder, inst);
+    CallIntrinsic(builder,
+                  Concat("atomic_", op == Op::kAtomicMin ? "min" : "max",
+                         "_explicit($0, $1, memory_order_relaxed)"),
+                  ir::kVoid, function.operands(inst));
+    function.Replace(inst, module.Zero(ir::kU64));
+  });
+}
+
 std::set<const ir::Function*> FindFunctionsOfKernels(const ir::Module& module) {
   std::vector<ir::FunctionId> kernels;
   for (const ir::EntryPoint& entry_point : module.entry_points) {
@@ -90,6 +122,7 @@ std::set<const ir::Function*> FindFunctionsOfKernels(const ir::Module& module) {
 
 void AddPolyfills(ir::Module& module, const Options& options) {
   text::MoveInputsToSamples(module, "get_sample_position($0)");
+  for (const FunctionId id : std::vector(module.functions)) ReplaceWideAtomics(module, module[id]);
   text::Polyfills polyfills;
   std::optional<std::set<const ir::Function*>> in_kernels;
   ir::ForEach(module, kOps, [&](Builder& builder, InstId inst) {

@@ -1,9 +1,13 @@
 #include "backend/wgsl/passes/use_weak_exchanges.h"
 
+#include <optional>
+#include <vector>
+
 #include "backend/text/passes/polyfills.h"
 #include "base/memoize.h"
 #include "ir/analysis.h"
 #include "ir/rewrite.h"
+#include "ir/type_parts.h"
 
 namespace refract::wgsl_writer {
 namespace {
@@ -61,27 +65,49 @@ IdMap<InstId, bool> FindUsedWhole(const ir::Function& function) {
   return used_whole;
 }
 
-// Only atomicStoreMin and atomicStoreMax give these, from a vec2u, and neither has a result.
+// Makes a 64-bit minimum or maximum into atomicStoreMin or atomicStoreMax, which take a vec2u.
 void RestoreWideExtreme(Builder& builder, InstId inst) {
   ir::Function& function = builder.function();
-  if (builder.TypeOf(inst) != ir::kU64) return;
-  Value pair = function.operand(inst, 1);
-  if (builder.module().IsSymbolic(pair)) {
-    pair = builder.module().constants.Operand(pair.constant(), 0);
-  } else {
-    pair = builder.Bitcast(builder.types().Vector(ir::kU32, 2),
-                           LookThrough(function, pair, {Op::kBitcast}));
+  const ir::Module& module = builder.module();
+  Value pair = LookThrough(function, function.operand(inst, 1), {Op::kBitcast});
+  if (module.IsSymbolic(pair) && module.constants[pair.constant()].op == Op::kBitcast) {
+    pair = module.constants.Operand(pair.constant(), 0);
   }
+  pair = builder.Bitcast(builder.types().Vector(ir::kU32, 2), pair);
   const bool is_min = function.op(inst) == Op::kAtomicMin;
   text::CallIntrinsic(builder, is_min ? "atomicStoreMin($0, $1)" : "atomicStoreMax($0, $1)",
                       ir::kVoid, {function.operand(inst, 0), pair});
   function.Remove(inst);
 }
 
+void RestoreWideExtremes(ir::Module& module) {
+  ir::Types& types = module.types;
+  ir::TypePredicate<> holds_wide_atomic(types, [&](TypeId part) {
+    return types[part].kind == ir::TypeKind::kAtomic && types[part].size == 8;
+  });
+  for (const GlobalId id : module.globals) {
+    const ir::Type pointer = types[module[id].type];
+    if (pointer.space == Space::kWorkgroup && holds_wide_atomic(pointer.element)) {
+      Refuse(module[id].span, "WGSL has no 64-bit atomics in workgroup memory");
+    }
+  }
+  for (const FunctionId id : std::vector(module.functions)) {
+    std::optional<IdMap<InstId, uint32_t>> uses;
+    ir::ForEach(module, module[id], {Op::kAtomicMin, Op::kAtomicMax},
+                [&](Builder& builder, InstId inst) {
+                  if (builder.TypeOf(inst) != ir::kU64) return;
+                  if (!uses) uses = ir::CountUses(module[id]);
+                  if (uses->Get(inst) != 0)
+                    Refuse(builder.span(), "WGSL's 64-bit atomics give no result");
+                  RestoreWideExtreme(builder, inst);
+                });
+  }
+}
+
 }  // namespace
 
 void UseWeakExchanges(ir::Module& module) {
-  ir::ForEach(module, {Op::kAtomicMin, Op::kAtomicMax}, RestoreWideExtreme);
+  RestoreWideExtremes(module);
   IdMap<TypeId, TypeId> result_types;
   const auto result_type_for = [&](TypeId value) {
     return Memoize(result_types, value, [&] {

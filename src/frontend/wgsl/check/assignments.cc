@@ -1,5 +1,6 @@
 #include "frontend/wgsl/check/assignments.h"
 
+#include "frontend/wgsl/binding_arrays.h"
 #include "frontend/wgsl/check/evaluation.h"
 #include "frontend/wgsl/check/expressions.h"
 #include "frontend/wgsl/check/operators.h"
@@ -76,7 +77,7 @@ void CheckAssignment(Context& context, const Statement& statement) {
 void CheckIncrement(Context& context, const Statement& statement) {
   const Operand target = CheckTarget(context, statement.target);
   const Operand old = Load(context, target);
-  if (!IsIntegerScalar(old.type)) {
+  if (!IsIntegerScalar(old.type) && !Is64BitInteger(old.type)) {
     context.Fail(kTypeMismatch, target.span, "'", Spelling(statement.op),
                  "' works on 'i32' and 'u32', not ", context.Quote(old.type));
   }
@@ -88,6 +89,9 @@ void CheckIncrement(Context& context, const Statement& statement) {
 
 void CheckPhonyAssignment(Context& context, const Statement& statement) {
   const Operand operand = CheckValue(context, statement.value);
+  if (IsBindingArray(context.types, context.types[operand.type])) {
+    context.Fail(operand.span, "'_' can take an element of a 'binding_array', but not all of it");
+  }
   // Even in `_ = e`, a resource counts as used, and an override-expression must be evaluated.
   if (operand.value.global() || context.module.IsSymbolic(operand.value)) {
     context.Emit(ir::Op::kLet, operand.type, {operand.value}, operand.span);

@@ -1,7 +1,10 @@
 #include "frontend/wgsl/check/attributes.h"
 
+#include <algorithm>
+
 #include "frontend/wgsl/check/evaluation.h"
 #include "frontend/wgsl/check/expressions.h"
+#include "frontend/wgsl/suggestion.h"
 
 namespace refract::wgsl {
 
@@ -19,6 +22,14 @@ std::optional<AttributeValue> CheckIntegerAttribute(Context& context, List<Attri
   const int64_t number = *context.module.IntegerOf(operand.value);
   if (number < 0) context.Fail(operand.span, "@", AttributeName(kind), " cannot be negative");
   return AttributeValue{static_cast<uint32_t>(number), attribute->span};
+}
+
+size_t CheckWord(Context& context, ExpressionId id, std::string_view what,
+                 std::span<const std::string_view> words) {
+  const std::string_view word = context.module.names[context.ast[id].name];
+  const auto found = std::find(words.begin(), words.end(), word);
+  if (found == words.end()) context.Fail(context.ast[id].span, UnknownWord(what, word, words));
+  return found - words.begin();
 }
 
 void Forbid(Context& context, List<Attribute> attributes, AttributeKind kind,

@@ -21,4 +21,8 @@ std::optional<AttributeValue> CheckIntegerAttribute(Context& context, List<Attri
 void Forbid(Context& context, List<Attribute> attributes, AttributeKind kind,
             std::string_view reason);
 
+// Returns the position in `words` of an argument that is a bare word. `what` names their kind.
+size_t CheckWord(Context& context, ExpressionId id, std::string_view what,
+                 std::span<const std::string_view> words);
+
 }  // namespace refract::wgsl

@@ -6,6 +6,7 @@
 #include "frontend/wgsl/buffer_views.h"
 #include "frontend/wgsl/check/buffer_builtins.h"
 #include "frontend/wgsl/check/evaluation.h"
+#include "frontend/wgsl/check/float_atomics.h"
 #include "frontend/wgsl/check/overloads.h"
 #include "frontend/wgsl/check/texture_builtins.h"
 #include "frontend/wgsl/check/type_specifiers.h"
@@ -104,9 +105,9 @@ Operand CheckBitcast(Context& context, const Call& call) {
   Operand operand = call.arguments[0];
   // A non-negative abstract integer converts directly to u32, so bitcast<u32>(0xFFFFFFFF) is legal
   // although the value does not fit in an i32.
-  const bool keeps_its_value =
-      context.rules[type].leaf == ir::kU32 && IsConstant(context, operand) &&
-      context.rules.Converts(operand.type, type) && !HasNegativeLane(context, operand);
+  const bool keeps_its_value = context.types[type].of_unsigned() && IsConstant(context, operand) &&
+                               context.rules.Converts(operand.type, type) &&
+                               !HasNegativeLane(context, operand);
   operand = keeps_its_value ? Cast(context, operand, type) : Concretize(context, operand);
   for (const TypeId side : {type, operand.type}) {
     const ir::Type info = context.types[side];
@@ -141,7 +142,8 @@ Operand CheckArrayLength(Context& context, const Call& call) {
 }
 
 Operand CheckAtomic(Context& context, const Call& call) {
-  const Operand old = CheckRegular(context, call);
+  const Operand old = IsFloatAtomicCall(context, call) ? CheckFloatAtomic(context, call)
+                                                       : CheckRegular(context, call);
   context.Exclude(Stage::kVertex, call.span, call.name);
   const Usage usage = call.op == Op::kAtomicLoad    ? kReads
                       : call.op == Op::kAtomicStore ? kWrites
@@ -207,7 +209,8 @@ Operand CheckUniformLoad(Context& context, const Call& call) {
                               is_atomic ? context.types[pointer.element].element : pointer.element,
                               call.arguments, call.span);
   Barrier(context, call, ir::Flags::kWorkgroupMemory);
-  return value;
+  if (!context.types[pointer.element].is_float_atomic()) return value;
+  return Apply(context, Op::kBitcast, ir::kF32, {value}, call.span);
 }
 
 Operand CheckDerivative(Context& context, const Call& call) {
@@ -218,6 +221,9 @@ Operand CheckDerivative(Context& context, const Call& call) {
 Operand CheckSubgroup(Context& context, const Call& call) {
   context.Require(Extension::kSubgroups, call.span, call.name);
   context.Exclude(Stage::kVertex, call.span, call.name);
+  if (!call.arguments.empty() && Is64BitInteger(context.rules[call.arguments[0].type].leaf)) {
+    context.Fail(kTypeMismatch, call.span, "'", call.name, "' does not take 64-bit integers");
+  }
   const bool is_broadcast = call.op == Op::kSubgroupBroadcast || call.op == Op::kQuadBroadcast;
   if (call.arguments.size() == 2 && (is_broadcast || call.op == Op::kSubgroupShuffle)) {
     Operand& invocation = call.arguments[1];

@@ -12,7 +12,7 @@ Context::Context(const Ast& tree, const Safety& guards, ir::Module& output, Diag
       module(output),
       types(output.types),
       diagnostics(messages),
-      rules(output),
+      rules(output, tree.IsEnabled(Extension::kWgpuInt64)),
       aliasing(tree, output.names, messages),
       module_scope(output.names.size()),
       symbols(tree.declarations.size()),
@@ -38,8 +38,9 @@ Predeclared Context::PredeclaredAs(Name name) {
 
 void Context::Require(Extension extension, Span span, std::string_view what) {
   if (ast.IsEnabled(extension)) return;
-  Fail(DiagnosticCode::kExtensionNotEnabled, span, "'", what, "' needs 'enable ",
-       kExtensionNames[static_cast<size_t>(extension)], ";'");
+  const auto index = static_cast<size_t>(extension);
+  Fail(DiagnosticCode::kExtensionNotEnabled, span, "'", what, "' needs '",
+       index < kFirstProposal ? "enable " : "requires ", kExtensionNames[index], ";'");
 }
 
 void Context::Exclude(Stage stage, Span span, std::string_view what) {

@@ -74,6 +74,39 @@ void ForbidComputeAttributes(Context& context, const Declaration& function) {
   }
 }
 
+void ForbidEarlyDepthTest(Context& context, const Declaration& function) {
+  Forbid(context, function.attributes, AttributeKind::kEarlyDepthTest,
+         "is only for a @fragment function");
+}
+
+// `force` runs the tests before the stage. The other modes are promises about the depth written.
+void CheckEarlyDepthTest(Context& context, const Attribute& attribute,
+                         std::span<const ir::GlobalId> outputs, ir::EntryPoint& entry) {
+  using enum ir::OutputRole;
+  constexpr auto kModes =
+      std::to_array<std::string_view>({"force", "greater_equal", "less_equal", "unchanged"});
+  // No target but Vulkan can use the promise `unchanged`, and it is safe to leave a promise out.
+  constexpr std::array kPromises = {kDepth, kDepthGreater, kDepthLess, kDepth};
+  context.Require(Extension::kWgpuEarlyDepthTest, attribute.span, "@early_depth_test");
+  const size_t mode =
+      CheckWord(context, context.ast[attribute.arguments][0], "depth test mode", kModes);
+  entry.early_tests = mode == 0;
+  for (const ir::GlobalId id : outputs) {
+    ir::Global& output = context.module[id];
+    if (!ir::IsDepth(output.varying.role)) continue;
+    if (entry.early_tests ||
+        (output.varying.role != kDepth && output.varying.role != kPromises[mode])) {
+      context.FailWithNote(
+          attribute.span,
+          entry.early_tests
+              ? "a function that forces the depth test to run first cannot write 'frag_depth'"
+              : "this mode differs from the mode of 'frag_depth'",
+          output.span, "'frag_depth' is declared here");
+    }
+    output.varying.role = kPromises[mode];
+  }
+}
+
 ir::EntryPoint CheckAttributes(Context& context, const Declaration& function) {
   ir::EntryPoint entry = {.function = context.symbols[context.current].function,
                           .name = function.name,
@@ -82,6 +115,7 @@ ir::EntryPoint CheckAttributes(Context& context, const Declaration& function) {
     if (kind == kStageAttributes[static_cast<size_t>(entry.stage)]) continue;
     Forbid(context, function.attributes, kind, "gives the function a second stage");
   }
+  if (entry.stage != Stage::kFragment) ForbidEarlyDepthTest(context, function);
   if (entry.stage != Stage::kCompute) {
     ForbidComputeAttributes(context, function);
     return entry;
@@ -255,6 +289,7 @@ std::string_view StageName(Stage stage) {
 
 void ForbidEntryAttributes(Context& context, const Declaration& function) {
   ForbidComputeAttributes(context, function);
+  ForbidEarlyDepthTest(context, function);
   const auto forbid_all = [&](List<Attribute> attributes) {
     if (attributes.count == 0) return;
     Forbid(context, attributes, context.ast[attributes][0].kind,
@@ -266,9 +301,13 @@ void ForbidEntryAttributes(Context& context, const Declaration& function) {
 
 std::vector<ir::GlobalId> DeclareEntryPoint(Context& context, const Declaration& function,
                                             TypeId result) {
-  const ir::EntryPoint entry = CheckAttributes(context, function);
+  ir::EntryPoint entry = CheckAttributes(context, function);
   DeclareInputs(context, function, entry.stage);
   std::vector<ir::GlobalId> outputs = DeclareOutputs(context, function, entry.stage, result);
+  if (const Attribute* early =
+          context.ast.Find(function.attributes, AttributeKind::kEarlyDepthTest)) {
+    CheckEarlyDepthTest(context, *early, outputs, entry);
+  }
   context.module.entry_points.push_back(entry);
   return outputs;
 }

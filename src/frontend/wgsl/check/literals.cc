@@ -25,14 +25,19 @@ bool RemoveHexPrefix(std::string_view& text) {
 Operand CheckInteger(Context& context, Span span) {
   std::string_view text = context.Text(span);
   const int base = RemoveHexPrefix(text) ? 16 : 10;
-  const TypeId type = text.back() == 'i' ? ir::kI32 : text.back() == 'u' ? ir::kU32 : kAbstractInt;
-  const int64_t limit = type == ir::kI32 ? INT32_MAX : type == ir::kU32 ? UINT32_MAX : INT64_MAX;
-  int64_t value = 0;
+  TypeId type = text.back() == 'i' ? ir::kI32 : text.back() == 'u' ? ir::kU32 : kAbstractInt;
+  if (text.ends_with("li") || text.ends_with("lu")) {
+    context.Require(Extension::kWgpuInt64, span, context.Text(span));
+    type = type == ir::kI32 ? ir::kI64 : ir::kU64;
+  }
+  const ir::Type info = context.types[type];
+  const uint64_t limit = LowBits(info.of_signed() ? info.bits - 1 : info.bits);
+  uint64_t value = 0;
   if (std::from_chars(text.data(), text.data() + text.size(), value, base).ec != std::errc() ||
       value > limit) {
     FailToFit(context, span, type);
   }
-  return {type, context.module.Integer(type, value), span};
+  return {type, context.module.Bits(type, value), span};
 }
 
 // For a literal outside the range of a double, returns whether it is too small instead of too

@@ -12,7 +12,7 @@ using enum TokenKind;
 // Abstract integers must not overflow, and concrete ones wrap.
 Op ArithmeticOp(const Context& context, TokenKind op, TypeId scalar) {
   const bool is_abstract_int = scalar == kAbstractInt;
-  const bool is_total = context.safety.guard_arithmetic && IsIntegerScalar(scalar);
+  const bool is_total = context.safety.guard_arithmetic && context.types[scalar].of_integers();
   switch (op) {
     case kPlus:
       return is_abstract_int ? Op::kAddNoWrap : Op::kAdd;
@@ -109,7 +109,7 @@ std::optional<Operand> TryBinary(Context& context, TokenKind op, Operand left, O
                  span);
   }
   if (IsBitwise(op)) {
-    if (left.type != right.type || !(of_bools ? op != kXor : IsIntegerScalar(scalar))) {
+    if (left.type != right.type || !(of_bools ? op != kXor : types[scalar].of_integers())) {
       return std::nullopt;
     }
     const Op bitwise = op == kAnd ? Op::kAnd : op == kOr ? Op::kOr : Op::kXor;

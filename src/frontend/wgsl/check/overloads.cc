@@ -42,8 +42,9 @@ TypeId InferT(Context& context, const Call& call, const ir::Signature& signature
       const ir::Type pointer = context.types[type];
       if (!pointer.is_pointer()) return {};
       const ir::Type pointee = context.types[pointer.element];
-      // An atomic<vec2u> has builtins of its own.
-      const bool suits = pointee.kind == ir::TypeKind::kAtomic && pointee.element != ir::kU64;
+      // An atomic<vec2u> has builtins of its own, and float_atomics.h handles an atomic<f32>.
+      const bool suits = pointee.kind == ir::TypeKind::kAtomic &&
+                         !context.rules.IsAtomicPair(pointee) && !pointee.is_float_atomic();
       return suits ? pointee.element : TypeId();
     }
     if (signature.operands[i] != Pattern::kT && signature.operands[i] != Pattern::kScalarOfT)

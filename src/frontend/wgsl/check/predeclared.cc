@@ -47,7 +47,7 @@ constexpr Predeclared Enumerant(Kind kind, auto value) {
 // clang-format off
 constexpr auto kRows = std::to_array<Row>({
     {"f32", Scalar(kF32)}, {"u32", Scalar(kU32)}, {"i32", Scalar(kI32)}, {"f16", Scalar(kF16)},
-    {"bool", Scalar(ir::kBool)},
+    {"bool", Scalar(ir::kBool)}, {"i64", Scalar(ir::kI64)}, {"u64", Scalar(ir::kU64)},
     {"vec2", Vector(2)},        {"vec3", Vector(3)},        {"vec4", Vector(4)},
     {"vec2f", Vector(2, kF32)}, {"vec3f", Vector(3, kF32)}, {"vec4f", Vector(4, kF32)},
     {"vec2u", Vector(2, kU32)}, {"vec3u", Vector(3, kU32)}, {"vec4u", Vector(4, kU32)},
@@ -64,10 +64,12 @@ constexpr auto kRows = std::to_array<Row>({
     {"mat4x4", Matrix(4, 4)}, {"mat4x4f", Matrix(4, 4, kF32)}, {"mat4x4h", Matrix(4, 4, kF16)},
     {"array", {Kind::kArray}},
     {"atomic", {Kind::kAtomic}},
+    {"binding_array", {Kind::kBindingArray}},
     {"buffer", {Kind::kBuffer}},
     {"ptr", {Kind::kPointer}},
     {"sampler", {Kind::kSampler, 0}},
     {"sampler_comparison", {Kind::kSampler, 1}},
+    {"texel_buffer", Texture(kStorage, ir::Dimension::kBuffer)},
     {"texture_1d", Texture(kSampled, k1D)},
     {"texture_2d", Texture(kSampled, k2D)},
     {"texture_2d_array", Texture(kSampled, k2D, Layers::kArray)},

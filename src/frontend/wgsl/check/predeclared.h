@@ -32,6 +32,7 @@ struct Predeclared {
     kMatrix,
     kArray,
     kAtomic,
+    kBindingArray,
     kBuffer,
     kPointer,
     kTexture,

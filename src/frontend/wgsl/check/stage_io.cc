@@ -7,7 +7,6 @@
 
 #include "base/word_index.h"
 #include "frontend/wgsl/check/attributes.h"
-#include "frontend/wgsl/suggestion.h"
 
 namespace refract::wgsl {
 namespace {
@@ -66,14 +65,6 @@ constexpr auto kSamplings = std::to_array<std::string_view>({"center", "centroid
 constexpr auto kFlatSamplings = std::to_array<std::string_view>({"first", "either"});
 constexpr auto kDepthModes = std::to_array<std::string_view>({"less", "greater"});
 
-size_t CheckWord(Context& context, ExpressionId id, std::string_view what,
-                 std::span<const std::string_view> words) {
-  const std::string_view word = context.module.names[context.ast[id].name];
-  const auto found = std::find(words.begin(), words.end(), word);
-  if (found == words.end()) context.Fail(context.ast[id].span, UnknownWord(what, word, words));
-  return found - words.begin();
-}
-
 void CheckBuiltinType(Context& context, const BuiltinValue& builtin, TypeId type, Span span) {
   if (builtin.lanes != 0) {
     const TypeId wanted = context.types.Vector(builtin.scalar, builtin.lanes);
@@ -129,6 +120,10 @@ void CheckLocation(Context& context, List<Attribute> attributes, StageDatum& dat
   const ir::Type type = context.types[datum.type];
   if (!(type.is_scalar() || type.is_vector()) || type.of_bools()) {
     context.Fail(location->span, "@location is for numbers and vectors of them, not ",
+                 context.Quote(datum.type));
+  }
+  if (type.bits == 64) {
+    context.Fail(location->span, "@location cannot pass 64-bit numbers such as ",
                  context.Quote(datum.type));
   }
   datum.has_location = true;

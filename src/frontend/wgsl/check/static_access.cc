@@ -122,7 +122,9 @@ class StaticAccess {
     if (stage_ == Stage::kVertex) {
       if (pointer.space == Space::kStorage && pointer.access != ir::Access::kRead)
         fail("writable buffer");
-      if (context_.types[pointer.element].texture.access != ir::Access::kRead)
+      const ir::Type stored = context_.types[pointer.element];
+      if ((stored.is_array() ? context_.types[stored.element] : stored).texture.access !=
+          ir::Access::kRead)
         fail("writable texture");
     }
     if (global.binding || pointer.space == Space::kImmediate) resources_.push_back(id);

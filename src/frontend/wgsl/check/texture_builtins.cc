@@ -39,7 +39,7 @@ constexpr uint16_t kUnfilterable = kHasNoLevels | kIntegerTexels;
 constexpr uint16_t kIncomparable = kHasNoLevels | kSampled;
 
 uint16_t TraitsOf(const ir::Type& type) {
-  constexpr std::array<uint16_t, 4> kByDimension = {k1D, 0, k3D, kCube};
+  constexpr std::array<uint16_t, 5> kByDimension = {k1D, 0, k3D, kCube, k1D};
   constexpr std::array<uint16_t, 4> kByClass = {kSampled, kDepth, kStorage, kExternal};
   constexpr std::array<uint16_t, 3> kByAccess = {0, kUnwritable, kUnreadable};
   const ir::Texture texture = type.texture;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/concat.h"
+#include "frontend/wgsl/binding_arrays.h"
 #include "frontend/wgsl/buffer_views.h"
 #include "frontend/wgsl/check/predeclared.h"
 
@@ -49,13 +50,13 @@ Traits TypeRules::Derive(TypeId id) const {
   } else if (type.kind == TypeKind::kAtomic) {
     traits.constructible = false;
     traits.has_atomic = true;
-    traits.has_atomic_pair = type.element == ir::kU64;
+    traits.has_atomic_pair = IsAtomicPair(type);
   } else if (type.is_struct()) {
     for (const ir::Member& member : types_.StructOf(id).members) {
       AddPart(traits, traits_[member.type.index()]);
     }
     if (const Result* result = FindResult(id)) traits.leaf = types_.ScalarOf(result->operand);
-  } else if (type.is_composite()) {
+  } else if (type.is_composite() && !IsBindingArray(types_, type)) {
     AddPart(traits, traits_[type.element.index()]);
     traits.leaf = traits_[type.element.index()].leaf;
     traits.has_array |= type.is_array();
@@ -146,9 +147,10 @@ TypeId TypeRules::ResultStruct(ResultKind kind, TypeId operand) {
 }
 
 std::string TypeRules::SpellArray(const ir::Type& array) const {
+  const std::string_view start = IsBindingArray(types_, array) ? "binding_array<" : "array<";
   if (array.is_runtime_array())
-    return IsBuffer(array) ? "buffer" : Concat("array<", Spell(array.element), '>');
-  std::string text = IsBuffer(array) ? "buffer<" : Concat("array<", Spell(array.element), ", ");
+    return IsBuffer(array) ? "buffer" : Concat(start, Spell(array.element), '>');
+  std::string text = IsBuffer(array) ? "buffer<" : Concat(start, Spell(array.element), ", ");
   if (array.override_count) {
     const ir::Constant count = module_.constants[array.override_count.constant()];
     Append(text, count.kind == ir::ConstantKind::kOverride
@@ -169,9 +171,9 @@ std::string TypeRules::Spell(TypeId type) const {
     case TypeKind::kBool:
       return "bool";
     case TypeKind::kSigned:
-      return "i32";
+      return Concat('i', +info.bits);
     case TypeKind::kUnsigned:
-      return "u32";
+      return Concat('u', +info.bits);
     case TypeKind::kFloat:
       return Concat('f', +info.bits);
     case TypeKind::kVector:
@@ -184,7 +186,8 @@ std::string TypeRules::Spell(TypeId type) const {
     case TypeKind::kStruct:
       return std::string(module_.names[types_.StructOf(type).name]);
     case TypeKind::kAtomic:
-      return Concat("atomic<", info.element == ir::kU64 ? "vec2<u32>" : Spell(info.element), '>');
+      if (info.is_float_atomic()) return "atomic<f32>";
+      return Concat("atomic<", IsAtomicPair(info) ? "vec2<u32>" : Spell(info.element), '>');
     case TypeKind::kPointer:
       return Concat("ptr<", ir::SpaceName(info.space), ", ", Spell(info.element),
                     info.space == ir::Space::kStorage ? Concat(", ", AccessName(info.access)) : "",

@@ -15,14 +15,16 @@ namespace refract::wgsl {
 using ir::TypeId;
 using ir::Value;
 
-// WGSL has no 64-bit numbers, so the IR's stand for its abstract types. Only constants have these
-// types; no instruction ever does.
-inline constexpr TypeId kAbstractInt = ir::kI64;
+// Only constants have the abstract types; no instruction ever does. WGSL has no f64, so the IR's
+// stands for the abstract float.
+using ir::kAbstractInt;
 inline constexpr TypeId kAbstractFloat = ir::kF64;
 
 constexpr bool IsAbstractScalar(TypeId scalar) {
   return scalar == kAbstractInt || scalar == kAbstractFloat;
 }
+constexpr bool Is64BitInteger(TypeId type) { return type == ir::kI64 || type == ir::kU64; }
+// The types that can be an index, a count or a size. The 64-bit integers cannot.
 constexpr bool IsIntegerScalar(TypeId type) {
   return type == kAbstractInt || type == ir::kI32 || type == ir::kU32;
 }
@@ -52,7 +54,14 @@ enum class ResultKind : uint8_t { kFrexp, kModf, kCompareExchange };
 
 class TypeRules {
  public:
-  explicit TypeRules(ir::Module& module) : module_(module), types_(module.types) {}
+  TypeRules(ir::Module& module, bool has_int64)
+      : module_(module), types_(module.types), has_int64_(has_int64) {}
+
+  // Whether the type is atomic<vec2u>, with its restrictions. With 64-bit integers it has none,
+  // because it is then another name for atomic<u64>.
+  bool IsAtomicPair(const ir::Type& type) const {
+    return type.kind == ir::TypeKind::kAtomic && type.element == ir::kU64 && !has_int64_;
+  }
 
   Traits operator[](TypeId type) {
     while (traits_.size() <= type.index()) traits_.push_back(Derive(TypeId(traits_.size())));
@@ -88,6 +97,7 @@ class TypeRules {
 
   ir::Module& module_;
   ir::Types& types_;
+  bool has_int64_;
   std::vector<Traits> traits_;  // Filled in order of id, since a type's parts have lower ids.
   std::vector<Result> results_;
   // A sorted index of each large struct's members.

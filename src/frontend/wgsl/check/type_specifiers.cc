@@ -39,12 +39,14 @@ std::span<const ExpressionId> TemplateList(Context& context, const Expression& n
   return context.ast[name.arguments];
 }
 
-// Checks the only template argument, which must be one of the `allowed` types.
+// Checks the only template argument, which must be one of the `allowed` types. Those in `extended`
+// are allowed too, but come from extensions, so the error does not offer them.
 TypeId CheckComponent(Context& context, const Expression& name,
-                      std::initializer_list<TypeId> allowed) {
+                      std::initializer_list<TypeId> allowed,
+                      std::initializer_list<TypeId> extended = {}) {
   const ExpressionId argument = TemplateList(context, name, 1, 1, "T")[0];
   const TypeId type = CheckType(context, argument);
-  if (std::find(allowed.begin(), allowed.end(), type) != allowed.end()) return type;
+  if (std::ranges::count(allowed, type) + std::ranges::count(extended, type) != 0) return type;
   std::vector<std::string> choices;
   for (const TypeId choice : allowed) choices.push_back(context.rules.Spell(choice));
   context.Fail(context.ast[argument].span, context.Quote(name.name), " holds ",
@@ -54,7 +56,12 @@ TypeId CheckComponent(Context& context, const Expression& name,
 // The targets have no atomic vectors, so atomic<vec2u> is a 64-bit integer whose low half is x.
 TypeId CheckAtomicType(Context& context, const Expression& name) {
   const TypeId pair = context.types.Vector(ir::kU32, 2);
-  const TypeId component = CheckComponent(context, name, {ir::kI32, ir::kU32, pair});
+  const TypeId component =
+      CheckComponent(context, name, {ir::kI32, ir::kU32, pair}, {ir::kF32, ir::kI64, ir::kU64});
+  if (component == ir::kF32) {
+    context.Require(Extension::kWgpuFloat32Atomic, name.span, "atomic<f32>");
+    return context.types.FloatAtomic();
+  }
   if (component != pair) return context.types.Atomic(component);
   context.Require(Extension::kAtomicVec2uMinMax, name.span, "atomic<vec2u>");
   return context.types.Atomic(ir::kU64);
@@ -97,6 +104,30 @@ TypeId CheckArray(Context& context, const Expression& name) {
   return context.types.OverrideSizedArray(element, count.value);
 }
 
+// The proposal for the standard has only sized arrays of sampled textures. wgpu has the rest.
+TypeId CheckBindingArray(Context& context, const Expression& name) {
+  if (!context.ast.IsEnabled(Extension::kWgpuBindingArray)) {
+    context.Require(Extension::kSizedBindingArray, name.span, "binding_array");
+  }
+  const auto arguments = TemplateList(context, name, 1, 2, "T, N");
+  const TypeId element = CheckType(context, arguments[0]);
+  const ir::Type type = context.types[element];
+  if (!type.is_handle() || type.texture.kind == ir::TextureClass::kExternal) {
+    context.Fail(context.ast[arguments[0]].span, "a 'binding_array' cannot hold ",
+                 context.Quote(element),
+                 type.is_handle() ? "" : "; it is for textures and samplers");
+  }
+  if (arguments.size() == 1 || type.kind != ir::TypeKind::kTexture ||
+      type.texture.kind != ir::TextureClass::kSampled || type.texture.multisampled) {
+    context.Require(Extension::kWgpuBindingArray, name.span, context.Text(name.span));
+  }
+  if (arguments.size() == 1) return context.types.RuntimeArray(element);
+  constexpr std::string_view kRole = "a binding array's element count";
+  const Operand count = CheckCount(context, arguments[1], kRole);
+  RequireConstant(context, count, kRole);
+  return context.types.Array(element, *context.module.IntegerOf(count.value));
+}
+
 TypeId CheckBuffer(Context& context, const Expression& name) {
   const auto arguments = TemplateList(context, name, 0, 1, "N");
   if (arguments.empty()) return context.types.RuntimeArray(ir::kU8);
@@ -124,6 +155,13 @@ TypeId CheckTexture(Context& context, const Expression& name, ir::Texture textur
     texture.format = CheckEnumerant(context, arguments[0], Kind::kFormat, "a texel format");
     texture.access = CheckAccess(context, arguments[1]);
     component = ir::TexelFormats()[texture.format].component;
+    if (texture.dimension == ir::Dimension::kBuffer) {
+      context.Require(Extension::kTexelBuffers, name.span, "texel_buffer");
+      if (texture.access == ir::Access::kWrite) {
+        context.Fail(context.ast[arguments[1]].span,
+                     "a 'texel_buffer' is either 'read' or 'read_write'");
+      }
+    }
   } else {
     RequireNoTemplateList(context, name);
   }
@@ -135,12 +173,15 @@ TypeId CheckPredeclaredType(Context& context, const Expression& name) {
   TypeId scalar = meaning.scalar;
   if (scalar) RequireNoTemplateList(context, name);
   if (scalar == ir::kF16) context.Require(Extension::kF16, name.span, context.Text(name.span));
+  if (Is64BitInteger(scalar))
+    context.Require(Extension::kWgpuInt64, name.span, context.Text(name.span));
   switch (meaning.kind) {
     case Kind::kScalar:
       return scalar;
     case Kind::kVector:
       if (!scalar) {
-        scalar = CheckComponent(context, name, {ir::kF32, ir::kU32, ir::kI32, ir::kF16, ir::kBool});
+        scalar = CheckComponent(context, name, {ir::kF32, ir::kU32, ir::kI32, ir::kF16, ir::kBool},
+                                {ir::kI64, ir::kU64});
       }
       return context.types.Vector(scalar, meaning.number);
     case Kind::kMatrix:
@@ -150,6 +191,8 @@ TypeId CheckPredeclaredType(Context& context, const Expression& name) {
       return CheckArray(context, name);
     case Kind::kAtomic:
       return CheckAtomicType(context, name);
+    case Kind::kBindingArray:
+      return CheckBindingArray(context, name);
     case Kind::kBuffer:
       return CheckBuffer(context, name);
     case Kind::kPointer:

@@ -1,5 +1,6 @@
 #include "frontend/wgsl/check/variables.h"
 
+#include "frontend/wgsl/binding_arrays.h"
 #include "frontend/wgsl/check/attributes.h"
 #include "frontend/wgsl/check/evaluation.h"
 #include "frontend/wgsl/check/expressions.h"
@@ -31,6 +32,10 @@ Operand CheckOverride(Context& context, const Variable& variable) {
   if (!context.types[operand.type].is_scalar()) {
     context.Fail(variable.span, "an override must be a scalar, not ", context.Quote(operand.type));
   }
+  if (Is64BitInteger(operand.type)) {
+    context.Fail(variable.span, "an override cannot be ", context.Quote(operand.type),
+                 ", because hosts give its value as a double");
+  }
   if (operand.value) RequireOverridable(context, operand, "an override's default");
   ir::Override record = {.name = variable.name,
                          .span = variable.span,
@@ -53,6 +58,10 @@ Operand CheckOverride(Context& context, const Variable& variable) {
 
 Operand CheckLet(Context& context, const Variable& variable) {
   Operand operand = CheckTypeAndValue(context, variable);
+  if (IsBindingArray(context.types, context.types[operand.type])) {
+    context.Fail(variable.span,
+                 "a 'let' can hold an element of a 'binding_array', but not all of it");
+  }
   ir::Function& function = context.builder->function();
   // Many passes follow a pointer back to its variable, so we keep that walk short: one `let` never
   // points at another.
@@ -73,7 +82,8 @@ TypeId CheckPointerTo(Context& context, const Variable& variable, TypeId store_t
                  "'var' takes an address space and an access mode, and no more");
   }
   if (qualifiers.empty() && variable.is_global) {
-    if (context.types[store_type].is_handle()) {
+    const ir::Type stored = context.types[store_type];
+    if (stored.is_handle() || IsBindingArray(context.types, stored)) {
       return context.types.Pointer(Space::kHandle, store_type, ir::Access::kRead);
     }
     context.Fail(variable.span,

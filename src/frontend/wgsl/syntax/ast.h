@@ -54,6 +54,7 @@ enum class AttributeKind : uint8_t {
   kBuiltin,
   kCompute,
   kDiagnostic,
+  kEarlyDepthTest,
   kFragment,
   kGroup,
   kId,
@@ -143,7 +144,7 @@ struct Declaration {
   uint32_t token_count = 0;
 };
 
-// What `enable` can name.
+// What a source must ask for before it can use it.
 enum class Extension : uint8_t {
   kF16,
   kClipDistances,
@@ -153,10 +154,20 @@ enum class Extension : uint8_t {
   kSubgroupSizeControl,
   kAtomicVec2uMinMax,
   kRefractDebug,  // Our own: `print` and `assert`.
+  kWgpuBindingArray,
+  kWgpuEarlyDepthTest,
+  kWgpuFloat32Atomic,
+  kWgpuInt64,
+  // `enable` names those above. The rest are proposed for the standard, and `requires` names them.
+  kSizedBindingArray,
+  kTexelBuffers,
 };
+inline constexpr auto kFirstProposal = static_cast<size_t>(Extension::kSizedBindingArray);
 inline constexpr auto kExtensionNames = std::to_array<std::string_view>(
     {"f16", "clip_distances", "dual_source_blending", "subgroups", "primitive_index",
-     "subgroup_size_control", "atomic_vec2u_min_max", "refract_debug"});
+     "subgroup_size_control", "atomic_vec2u_min_max", "refract_debug", "wgpu_binding_array",
+     "wgpu_early_depth_test", "wgpu_float32_atomic", "wgpu_int64", "sized_binding_array",
+     "texel_buffers"});
 
 // Ordered from the least severe to the most.
 enum class FilterSeverity : uint8_t { kOff, kInfo, kWarning, kError };
@@ -201,6 +212,8 @@ struct Ast {
   std::vector<Mention> mentions;
   std::vector<Filters> filters = {Filters{}};  // In order of offset.
   std::array<bool, kExtensionNames.size()> enabled{};
+  std::array<Span, kExtensionNames.size()>
+      requests{};  // Where a directive names each, if one does.
 
  private:
   template <typename T>

@@ -227,7 +227,10 @@ class Lexer {
     const bool has_exponent = SkipExponent(hex ? 'p' : 'e');
     const bool whole = !has_point && !has_exponent;
     const bool has_float_suffix = (!hex || has_exponent) && (Accept('f') || Accept('h'));
-    if (whole && !has_float_suffix && (*at_ == 'i' || *at_ == 'u')) ++at_;
+    if (whole && !has_float_suffix) {
+      const char* const sign = *at_ == 'l' ? at_ + 1 : at_;  // `li` and `lu` are for 64 bits.
+      if (*sign == 'i' || *sign == 'u') at_ = sign + 1;
+    }
 
     if (!has_digits || IsWordCharacter(*at_)) {
       while (IsWordCharacter(*at_)) ++at_;

@@ -35,6 +35,7 @@ constexpr auto kAttributeRules = std::to_array<AttributeRule>({
     {"builtin", kStageIo, 2, true},
     {"compute", SetOf(Place::kFunction)},
     {"diagnostic", SetOf(Place::kFunction, Place::kCompoundStatement)},
+    {"early_depth_test", SetOf(Place::kFunction), 1, true},
     {"fragment", SetOf(Place::kFunction)},
     {"group", SetOf(Place::kGlobalVar), 1},
     {"id", SetOf(Place::kOverrideDeclaration), 1},
@@ -62,9 +63,11 @@ constexpr auto kLanguageExtensions = std::to_array<std::string_view>({
     "packed_4x8_integer_dot_product",
     "pointer_composite_access",
     "readonly_and_readwrite_storage_textures",
+    "sized_binding_array",
     "subgroup_id",
     "subgroup_uniformity",
     "swizzle_assignment",
+    "texel_buffers",
     "texture_and_sampler_let",
     "texture_formats_tier1",
     "uniform_buffer_standard_layout",
@@ -84,18 +87,26 @@ std::string_view AttributeName(AttributeKind kind) {
 }
 
 bool Parser::ParseDirective(std::vector<FilterRule>& filters) {
+  const auto request = [&](size_t extension) {
+    ast_.enabled[extension] = true;
+    ast_.requests[extension] = token_[-1].span;
+  };
   if (Accept(kDiagnostic)) {
     filters.push_back(ParseFilterRule());
   } else if (Accept(kEnable)) {
     do {
-      ast_.enabled[ExpectOneOf("extension", kExtensionNames)] = true;
+      request(ExpectOneOf("extension", std::span(kExtensionNames).first(kFirstProposal)));
     } while (Accept(kComma) && !At(kSemicolon));
     if (ast_.IsEnabled(Extension::kSubgroupSizeControl)) {
       ast_.enabled[static_cast<size_t>(Extension::kSubgroups)] = true;
     }
   } else if (Accept(kRequires)) {
     do {
-      ExpectOneOf("language extension", kLanguageExtensions);
+      const std::string_view name =
+          kLanguageExtensions[ExpectOneOf("language extension", kLanguageExtensions)];
+      for (size_t proposal = kFirstProposal; proposal < kExtensionNames.size(); ++proposal) {
+        if (kExtensionNames[proposal] == name) request(proposal);
+      }
     } while (Accept(kComma) && !At(kSemicolon));
   } else {
     return false;

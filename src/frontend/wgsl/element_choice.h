@@ -1,0 +1,22 @@
+// Carries out a texture op whose texture or sampler is chosen at run time from a binding array.
+#pragma once
+
+#include <span>
+
+#include "base/budget.h"
+#include "ir/builder.h"
+
+namespace refract::wgsl {
+
+// Says that a texture op's operand is one of `elements`. An index past the end takes the last.
+struct ElementChoice {
+  ir::TextureOperand operand;
+  std::span<const GlobalId> elements;
+  Value index;  // A u32.
+};
+
+// Replaces the op with a copy for each combination of elements. The builder must stand before it.
+void ChooseElements(ir::Builder& builder, InstId op, std::span<const ElementChoice> choices,
+                    Budget& cases);
+
+}  // namespace refract::wgsl
