@@ -52,7 +52,7 @@ def through_refract(refract: Path, driver: str, flags: Sequence[str], optimize: 
     for name in BUFFERS:
         command += ["--arg", f"{name}=@{name}.bin", "--save", f"{name}={name}"]
     command += ["--driver", driver, *flags, "--workgroups", str(WORKGROUPS), "-w"]
-    return Runner(command, 10 if driver in ("vulkan", "webgpu") else 50)
+    return Runner(command, 50 if driver in ("opencl", "metal-cpu") else 10)
 
 
 def untranslated() -> Runner:

@@ -14,6 +14,7 @@
 #include "api/line_order.h"
 #include "api/outline.h"
 #include "api/pipeline.h"
+#include "base/concat.h"
 #include "base/error.h"
 #include "base/language.h"
 #include "base/work.h"
@@ -44,14 +45,24 @@ uint32_t TargetVersion(Target target, VulkanVersion vulkan, const Reflection& re
   return is_vulkan ? 110 + (10 * static_cast<uint32_t>(vulkan)) : reflection.msl.version;
 }
 
-// Clang's errors speak only of the extension cl_khr_fp64, which tells a Metal user nothing.
-void ExplainLackOfDoubles(std::vector<Diagnostic>& diagnostics) {
+// Returns the name of the target, if it has no doubles but could demote those of the source.
+std::string_view TargetWithoutDoubles(const Options& options, Language language) {
+  if (options.target == Target::kMsl) return "Metal";
+  if (language != Language::kOpenCl) return {};
+  if (options.target == Target::kWgsl) return "WGSL";
+  const bool is_es = options.target == Target::kGlsl && options.glsl_version != GlslVersion::k450;
+  return is_es ? "GLSL ES" : "";
+}
+
+// Clang's errors speak only of the extension cl_khr_fp64, which does not tell the user what to do.
+void ExplainLackOfDoubles(std::string_view target, std::vector<Diagnostic>& diagnostics) {
   for (Diagnostic& diagnostic : diagnostics) {
     if (diagnostic.severity != Severity::kError ||
         diagnostic.code != DiagnosticCode::kMissingFeature ||
         diagnostic.detail != FeatureName(Feature::kFp64))
       continue;
-    diagnostic.message += "; Metal has no 'double', but an option demotes it to 'float'";
+    Append(diagnostic.message, "; ", target,
+           " has no 'double', but an option demotes it to 'float'");
   }
 }
 
@@ -88,7 +99,8 @@ Result Run(Language language, const Options& options, SourceSet& sources,
   result.target = options.target;
   result.diagnostics = diagnostics.Take();
   if (IsWgslOrWesl(language)) SortIntoLineOrder(result.diagnostics);
-  if (options.target == Target::kMsl) ExplainLackOfDoubles(result.diagnostics);
+  if (const std::string_view target = TargetWithoutDoubles(options, language); !target.empty())
+    ExplainLackOfDoubles(target, result.diagnostics);
   return result;
 }
 

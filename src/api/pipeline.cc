@@ -4,6 +4,7 @@
 
 #include "backend/common/describe_interface.h"
 #include "base/concat.h"
+#include "base/kernel_words.h"
 #include "base/language.h"
 #include "ir/rewrite.h"
 #include "passes/debug/instrument.h"
@@ -55,6 +56,9 @@ bool IfDepthNeedsClamp(const ir::Module& /*module*/, const Options& options) {
   return options.target != Target::kWgsl || options.depth_range;
 }
 
+bool IfWritesMayNotSaturate(const ir::Module& module, const Options& options) {
+  return IfVulkan(module, options) || IsShaderText(options.target);
+}
 bool IfNotOpenCl(const ir::Module& /*module*/, const Options& options) {
   return options.target != Target::kOpenCl;
 }
@@ -71,7 +75,7 @@ constexpr ir::Step kSteps[] = {
     {passes::kGatherProgramVariables},
     {kChooseEntryPoint},
     {ir::kPrune},
-    {passes::kSaturateImageWrites, IfVulkan},
+    {passes::kSaturateImageWrites, IfWritesMayNotSaturate},
     {passes::kPassImageFormats, IfNotOpenCl},
     {passes::kSubstituteOverrides, IfKeepsOverrides<false>},
     {passes::kKeepOverrides, IfKeepsOverrides<true>},
@@ -86,6 +90,20 @@ constexpr ir::Step kSteps[] = {
     {passes::kRemoveDeadBranches, IfHadOverrides},
 };
 
+// The features that the target's language cannot offer to a kernel, whatever the device.
+FeatureSet LackedByKernels(const Options& options) {
+  using enum Feature;
+  // HLSL's 16-bit integers would need a later shader model, and gain little.
+  FeatureSet lacked = {kInt8, kInt16, kStorage8, kStorage16, kAddresses, kSubnormals};
+  if (options.target == Target::kHlsl) return lacked;
+  lacked.Add(kInt64);
+  lacked.Add(kInt64Atomics);
+  if (options.target == Target::kGlsl) lacked.Add(kSubgroups);
+  if (options.target == Target::kWgsl || options.glsl_version != GlslVersion::k450)
+    lacked.Add(kFp64);
+  return lacked;
+}
+
 }  // namespace
 
 constexpr ir::Pipeline kCommonPipeline = {.name = "a back end",
@@ -98,6 +116,10 @@ Options EffectiveOptions(Options options, Language language) {
   if (!options.vulkan) options.vulkan = is_shader ? VulkanVersion::k1_1 : VulkanVersion::k1_2;
   // The pass that demotes doubles knows only kernels' buffers.
   if (language == Language::kSpirv) options.msl_demote_doubles = false;
+  if (!is_shader && IsShaderText(options.target)) {
+    for (const Feature feature : LackedByKernels(options).List()) options.features.Remove(feature);
+    if (options.msl_demote_doubles) options.features.Add(Feature::kFp64);
+  }
   if (options.target == Target::kMsl) {
     options.features.Remove(Feature::kFp64);
     if (options.msl_demote_doubles) options.features.Add(Feature::kFp64);

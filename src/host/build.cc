@@ -35,7 +35,7 @@ std::string OnlyComputeEntryPoint(const Reflection& reflection) {
 std::optional<Feature> FeatureWantedBy(const Diagnostic& diagnostic, const Options& options) {
   if (diagnostic.code == DiagnosticCode::kMissingFeature) return FindFeature(diagnostic.detail);
   if (diagnostic.code == DiagnosticCode::kNeedsAddresses &&
-      options.pointers == PointerMode::kAuto) {
+      options.pointers != PointerMode::kDescriptors) {
     return Feature::kAddresses;
   }
   return std::nullopt;
@@ -83,9 +83,6 @@ Result CompileFor(const runtime::DeviceInfo& device, const SourceFile& file, Opt
   const bool is_msl = file.language == Language::kMsl;
   if (is_msl && device.target != Target::kMsl)
     throw runtime::Unsupported("this driver cannot run MSL");
-  if (file.language == Language::kOpenCl &&
-      (device.target == Target::kHlsl || device.target == Target::kGlsl))
-    throw runtime::Unsupported("this driver cannot run OpenCL C");
   if (!options.keep_overrides || device.target == Target::kWgsl)
     return CompileOneEntryPoint(file, options);
   if (device.target != Target::kSpirv && device.target != Target::kMsl)

@@ -11,11 +11,11 @@
 #include "host/build.h"
 #include "host/drawing.h"
 #include "host/errors.h"
+#include "host/fit_kernel.h"
 #include "host/text.h"
 #include "host/timing.h"
 #include "host/traps.h"
 #include "host/wgsl_outline.h"
-#include "runtime/descriptor_limits.h"
 #include "runtime/printf_buffer.h"
 #include "runtime/slots.h"
 
@@ -49,13 +49,18 @@ void RequireSubgroupSize(const EntryPoint& entry_point, const runtime::DeviceInf
       Concat("the device has subgroups of ", device.subgroup_size, ", not ", size));
 }
 
-// Returns the error, if all that is wrong is that the chosen version of GLSL lacks something.
-std::string DescribeVersionLack(const Result& result) {
-  if (result.target != Target::kGlsl) return {};
+// Returns the error, if all that is wrong is that the target lacks something: in the chosen version
+// of GLSL, or for a kernel that becomes a shader.
+std::string DescribeTargetLack(const Result& result, Language language) {
   const auto error = std::ranges::find(result.diagnostics, Severity::kError, &Diagnostic::severity);
-  const bool is_lack =
-      error != result.diagnostics.end() && error->code == DiagnosticCode::kTargetVersion;
-  return is_lack ? error->message : "";
+  if (error == result.diagnostics.end()) return {};
+  if (result.target == Target::kGlsl && error->code == DiagnosticCode::kTargetVersion)
+    return error->message;
+  for (const std::string_view lack : {"WGSL has no ", "HLSL has no ", "GLSL ES has no "}) {
+    if (language == Language::kOpenCl && error->message.find(lack) != std::string::npos)
+      return error->message;
+  }
+  return {};
 }
 
 void RequireOffsetIsTaken(const EntryPoint& entry_point, const runtime::Launch& launch) {
@@ -207,7 +212,8 @@ void Execution::AddStage(const SourceFile& file, Options options, Stage stage) {
   inputs_.emplace_back(&file, options);
   const Result& result = stages_.emplace_back(CompileFor(device_.info(), file, options));
   lack_ = DescribeLack(device_.info(), MissingFeatures(result, options));
-  if (const std::string old = DescribeVersionLack(result); !old.empty()) lack_ = old;
+  if (const std::string lack = DescribeTargetLack(result, file.language); !lack.empty())
+    lack_ = lack;
   if (!result.ok()) return;
   if (EntryPointOf(result).stage != stage) {
     constexpr std::array kStageNames = {"compute", "vertex", "fragment"};
@@ -251,8 +257,7 @@ void Execution::Dispatch(const Arguments& arguments, const ProgramVariables& var
   runtime::Launch launch = PlanLaunch(work_.grid, EntryPointOf(compiled()), device_.info().limits);
   launch.arguments = ResourcesOf(compiled(), arguments);
   if (!IsWgslOrWesl(file_.language) && file_.language != Language::kSpirv &&
-      runtime::OutgrowsDescriptors(device_.info(), options_, EntryPointOf(compiled()), launch)) {
-    options_.pointers = PointerMode::kAddresses;
+      FitKernel(device_.info(), EntryPointOf(compiled()), launch, options_)) {
     AddStage(file_, options_, Stage::kCompute);
     if (!compiled().ok()) throw runtime::Unsupported(FormatDiagnostics(compiled()));
   }

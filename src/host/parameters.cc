@@ -22,10 +22,12 @@ void AddResources(const std::vector<Resource>& resources, const Reflection& refl
     if (std::ranges::count(parameters, resource.name, &Parameter::name) != 0) continue;
     const std::optional<Binding>& binding = resource.binding;
     const bool stored = resource.kind == Resource::Kind::kStorageTexture;
+    // A kernel is compiled again for the formats of its images.
+    TextureShape shape = resource.texture;
+    if (resource.declaration) shape.format.clear();
     // A storage texture whose type names a format is for storage only, because a BGRA texture is
     // then bound as RGBA (see swizzle_bgra_texels.h). Others can be sampled too.
-    const Usage writable =
-        resource.texture.format.empty() ? Usage::kSampledAndStorage : Usage::kStorage;
+    const Usage writable = shape.format.empty() ? Usage::kSampledAndStorage : Usage::kStorage;
     Parameter parameter = {
         .name = resource.name,
         .alias = binding && IsFirstInBinding(resource)
@@ -34,7 +36,7 @@ void AddResources(const std::vector<Resource>& resources, const Reflection& refl
         .kind = resource.kind,
         .nullable = !binding,
         .comparison = resource.comparison,
-        .texture = {resource.texture, stored ? writable : Usage::kSampled, binding.has_value()}};
+        .texture = {shape, stored ? writable : Usage::kSampled, binding.has_value()}};
     if (parameter.is_buffer() || resource.kind == Resource::Kind::kValue) {
       parameter.layout.emplace(reflection.types, resource.type);
     }

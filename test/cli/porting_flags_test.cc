@@ -17,9 +17,11 @@ class PortingFlags : public CommandTest {
 
 TEST_F(PortingFlags, TheRefusalOfDoubleNamesMetalAndTheFlag) {
   const auto names_both =
-      AllOf(HasSubstr("Metal has no 'double'"), HasSubstr("pass --msl-demote-doubles"));
+      AllOf(HasSubstr("Metal has no 'double'"), HasSubstr("pass --demote-doubles"));
   EXPECT_THAT(Expect(1, "refract compile a.cl -o a.metal"), names_both);
   EXPECT_THAT(Shell("refract run a.cl --driver metal-cpu --arg x=1").errors, names_both);
+  EXPECT_THAT(Expect(1, "refract compile a.cl -o a.wgsl"),
+              AllOf(HasSubstr("WGSL has no 'double'"), HasSubstr("pass --demote-doubles")));
   EXPECT_THAT(Expect(1, "refract compile a.cl -o a.spv --features -fp64"), Not(HasSubstr("Metal")));
 }
 
@@ -38,7 +40,7 @@ TEST_F(PortingFlags, AKernelWithoutAGlobalOffsetRefusesOne) {
 
 TEST_F(PortingFlags, AreIdleForOtherTargets) {
   for (const std::string flag :
-       {"--msl-demote-doubles", "--msl-precise-functions", "--msl-zero-global-offset"}) {
+       {"--demote-doubles", "--msl-precise-functions", "--msl-zero-global-offset"}) {
     EXPECT_THAT(Expect(0, "refract compile a.cl -o a.spv " + flag),
                 HasSubstr(flag + "' has no effect"));
   }

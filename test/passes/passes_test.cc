@@ -13,7 +13,7 @@
 #include <utility>
 #include <vector>
 
-#include "backend/spirv/passes/read_launch_from_variables.h"
+#include "backend/kernels/read_launch_from_variables.h"
 #include "backend/text/passes/name_constants.h"
 #include "backend/text/passes/outline_expansions.h"
 #include "base/concat.h"
@@ -60,7 +60,9 @@ constexpr ir::Pass kStandIns[] = {
     text::kOutlineExpansions<IsDivision>,
     {"name_constants", NameGlobalsAsConstants},
     {"read_launch_from_variables",
-     +[](ir::Module& module) { spirv::ReadLaunchFromVariables(module, {.split_launches = true}); }},
+     +[](ir::Module& module) {
+       kernels::ReadLaunchFromVariables(module, {.split_launches = true});
+     }},
     {"resolve_pointers", +[](ir::Module& module) { ResolvePointers(module, {}); }},
     {"resolve_pointers_past_budget",
      +[](ir::Module& module) { ResolvePointers(module, {.budget = 0}); }},

@@ -159,7 +159,7 @@ void AddCodeFlags(CLI::App& app, Options& options) {
           [&](Text text) { options.msl_immediate_slot = host::ParseCount(text); });
 
   app.option_defaults()->group("For porting OpenCL C to Metal");
-  AddSwitch(app, "--msl-demote-doubles",
+  AddSwitch(app, "--demote-doubles,--msl-demote-doubles",
             "Compute double as float; it still takes 8 bytes in memory",
             options.msl_demote_doubles);
   AddSwitch(app, "--msl-precise-functions",

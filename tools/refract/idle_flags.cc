@@ -7,6 +7,7 @@
 
 #include "backend/hlsl/registers.h"
 #include "base/concat.h"
+#include "base/kernel_words.h"
 #include "base/language.h"
 #include "host/wgsl_outline.h"
 #include "passes/workarounds/workaround.h"
@@ -42,6 +43,9 @@ bool PlacesWgsl(const Use& use) { return IsShader(use) && HasSlots(use); }
 bool PlacesPointers(const Use& use) { return !IsShader(use) && (MakesSpirv(use) || MakesMsl(use)); }
 bool MakesMslOfWgsl(const Use& use) { return IsShader(use) && MakesMsl(use); }
 bool MakesMslOfKernels(const Use& use) { return !IsShader(use) && MakesMsl(use); }
+bool CanDemoteDoubles(const Use& use) {
+  return !IsShader(use) && (MakesMsl(use) || (use.target && IsShaderText(*use.target)));
+}
 bool TouchesMsl(const Use& use) { return MakesMsl(use) || IsMslSource(use); }
 bool NeedsFeatures(const Use& use) { return use.target || IsOpenClSource(use); }
 
@@ -83,7 +87,7 @@ constexpr auto kRules = std::to_array<Rule>({
     {"--msl-argument-buffers", {MakesMslOfWgsl, "compiling WGSL to MSL"}},
     {"--msl-arguments-slot", {MakesMsl, "MSL output"}},
     {"--msl-immediate-slot", {MakesMslOfWgsl, "compiling WGSL to MSL"}},
-    {"--msl-demote-doubles", kPorting},
+    {"--demote-doubles", {CanDemoteDoubles, "compiling OpenCL C to MSL, WGSL, HLSL or GLSL"}},
     {"--msl-precise-functions", kPorting},
     {"--msl-zero-global-offset", kPorting},
     {"--extensions", {IsWgsl, "WGSL and WESL sources"}},

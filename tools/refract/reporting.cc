@@ -32,10 +32,9 @@ std::string NoteFor(const Diagnostic& diagnostic) {
   }
 }
 
-bool NeedsDoubles(const Diagnostic& diagnostic) {
-  return diagnostic.severity == Severity::kError &&
-         diagnostic.code == DiagnosticCode::kMissingFeature &&
-         diagnostic.detail == FeatureName(Feature::kFp64);
+bool CouldDemoteDoubles(const Diagnostic& diagnostic) {
+  return diagnostic.code == DiagnosticCode::kMissingFeature &&
+         diagnostic.message.ends_with("an option demotes it to 'float'");
 }
 
 ExitStatus ExitStatusFor(Status status) {
@@ -53,9 +52,9 @@ int Report(const Result& result, std::string& messages) {
     Append(messages, Format(diagnostic), NoteFor(diagnostic));
   }
   // A kernel that uses double usually has many such errors, so we add this note only once.
-  if (result.target == Target::kMsl && std::ranges::any_of(result.diagnostics, NeedsDoubles)) {
+  if (std::ranges::any_of(result.diagnostics, CouldDemoteDoubles)) {
     messages += Format({.severity = Severity::kNote,
-                        .message = "to compute doubles as floats, pass --msl-demote-doubles"});
+                        .message = "to compute doubles as floats, pass --demote-doubles"});
   }
   return ExitStatusFor(result.status);
 }

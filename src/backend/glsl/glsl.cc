@@ -18,6 +18,7 @@
 #include "backend/glsl/passes/pass_hidden_values.h"
 #include "backend/glsl/reserved_names.h"
 #include "backend/glsl/spellings.h"
+#include "backend/kernels/steps.h"
 #include "backend/text/passes/hoist_constant_tables.h"
 #include "backend/text/passes/name_constants.h"
 #include "backend/text/passes/outline_expansions.h"
@@ -83,63 +84,70 @@ constexpr ir::Pass AllowingSignedWrapping(ir::Pass pass) {
   return pass;
 }
 
-constexpr ir::Step kSteps[] = {
-    {kRefuseKernels},
-    {kRequireOneEntryPoint},
+constexpr auto kSteps = kernels::Join(
+    // The steps for kernels leave a shader as it is.
+    std::to_array<ir::Step>({
+        {kRequireOneEntryPoint},
 
-    // What WGSL promises.
-    {kBoundLoops},
-    {kClampIndices},
-    {kClampTextureOperands},
-    {kZeroWorkgroupMemory},
-    {kPreservePadding},
+        // What WGSL promises.
+        {kBoundLoops},
+        {kClampIndices},
+        {kClampTextureOperands},
+        {kZeroWorkgroupMemory},
+        {kPreservePadding},
 
-    // OpenGL's rules for stages.
-    {kAdaptClipSpace},
-    {kAdaptVaryings},
-    {kCenterPosition},
-    {kCenterDepth, IfOn<kGlDepthAtCenter>},
-    {kAdaptDepthComparisons},
-    {kEmulateDemotion, IfHasDerivatives},
-    {kMaskSingleSamples},
+    }),
+    kernels::kLoweringStepsForText,
+    std::to_array<ir::Step>({
+        // OpenGL's rules for stages.
+        {kAdaptClipSpace},
+        {kAdaptVaryings},
+        {kCenterPosition},
+        {kCenterDepth, IfOn<kGlDepthAtCenter>},
+        {kAdaptDepthComparisons},
+        {kEmulateDemotion, IfHasDerivatives},
+        {kMaskSingleSamples},
 
-    // OpenGL's rules for memory. From here on, every access names its buffer or its texture.
-    {kPassHandlesByPointer},
-    {kSpecializePointerParameters},
-    {text::kRemovePointerLets},
-    {kSplitBufferCopies},
-    {kLayOutUniforms},
-    {kComputeAwkwardConstants},
-    {text::kHoistConstantTables},
+        // OpenGL's rules for memory. From here on, every access names its buffer or its texture.
+        {kPassHandlesByPointer},
+        {kSpecializePointerParameters},
+        {text::kRemovePointerLets},
+        {kSplitBufferCopies},
+        {kLayOutUniforms},
+        {kComputeAwkwardConstants},
+        {text::kHoistConstantTables},
 
-    // The ops that GLSL lacks.
-    {text::kOutlineExpansions<IsNative>},
-    {kExpandOps<IsNative>},
-    {kAddPolyfills},
-    {kNarrowOperators},
+        // The ops that GLSL lacks.
+        {text::kOutlineExpansions<IsNative>},
+        {kExpandOps<IsNative>},
+        {kAddPolyfills},
+        {kNarrowOperators},
 
-    // The workarounds that must also apply to the code that the other passes add.
-    {kAddIdleLoopExits, IfOn<kGlValuesAfterLoops>},
-    {kLoadWholeUniformVectors, IfOn<kGlUniformLanes>},
-    {kContinueAfterSwitches, IfOn<kGlContinueInSwitch>},
-    {kWrapSignedArithmetic, IfOn<kGlSignedOverflow>},
+        // The workarounds that must also apply to the code that the other passes add.
+        {kAddIdleLoopExits, IfOn<kGlValuesAfterLoops>},
+        {kLoadWholeUniformVectors, IfOn<kGlUniformLanes>},
+        {kContinueAfterSwitches, IfOn<kGlContinueInSwitch>},
+        {kWrapSignedArithmetic, IfOn<kGlSignedOverflow>},
 
-    // The host interface.
-    {kRemoveDeadCode},
-    {text::kPassArrayLengths, IfOn<kGlArrayLengths>},
-    {kPassHiddenValues},
-    {kReportCutLoops, IfReportsCutLoops},
-    {ir::kPrune},
-    {kAssignSlots},
-    {kCombineSamplers},
+        // The host interface.
+        {kRemoveDeadCode},
+        {text::kPassArrayLengths, IfOn<kGlArrayLengths>},
+    }),
+    kernels::kConnectingSteps,
+    std::to_array<ir::Step>({
+        {kPassHiddenValues},
+        {kReportCutLoops, IfReportsCutLoops},
+        {ir::kPrune},
+        {kAssignSlots},
+        {kCombineSamplers},
 
-    {kLimitWrittenConstants},
-    {kKeepPrecision},
-    {AllowingSignedWrapping(text::kNameConstants)},
-};
+        {kLimitWrittenConstants},
+        {kKeepPrecision},
+        {AllowingSignedWrapping(text::kNameConstants)},
+    }));
 
-constexpr ir::Properties kUnwritable = ir::kSafetyPromises | kKernelProperties | ir::kForeignOps |
-                                       ir::kPointerLets | ir::kPointerArguments |
+constexpr ir::Properties kUnwritable = ir::kSafetyPromises | kernels::kLoweredProperties |
+                                       ir::kForeignOps | ir::kPointerLets | ir::kPointerArguments |
                                        ir::kBufferCopies | ir::kUnplacedArguments |
                                        ir::kOpsToPolyfill | ir::kBoolLanes;
 

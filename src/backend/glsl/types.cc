@@ -5,6 +5,7 @@
 
 #include "backend/common/code_size.h"
 #include "backend/glsl/dialect.h"
+#include "backend/text/size_macros.h"
 #include "base/concat.h"
 #include "base/numbers.h"
 
@@ -83,7 +84,8 @@ std::string Dialect::TextureName(const ir::Type& type) {
 std::string Dialect::Declarator(TypeId id, std::string_view name) {
   std::string sizes;
   for (; types()[id].is_array() && !context_.types.IsWrapped(id); id = types()[id].element) {
-    Append(sizes, '[', types()[id].is_runtime_array() ? "" : Concat(types()[id].count), ']');
+    Append(sizes, '[', types()[id].is_runtime_array() ? "" : text::CountText(module(), types()[id]),
+           ']');
   }
   return Concat(NameOf(id), name.empty() ? "" : " ", name, sizes);
 }

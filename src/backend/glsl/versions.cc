@@ -3,6 +3,7 @@
 #include <array>
 
 #include "backend/glsl/dialect.h"
+#include "backend/text/size_macros.h"
 #include "base/concat.h"
 #include "base/output_marks.h"
 
@@ -42,9 +43,11 @@ std::string Dialect::Preamble() const {
 
   const ir::EntryPoint& entry = module().entry_points.front();
   if (entry.stage == Stage::kCompute) {
-    const auto [x, y, z] = module().WorkgroupSizeOf(entry).value();
-    Append(text, "layout(local_size_x = ", x, ", local_size_y = ", y, ", local_size_z = ", z,
-           ") in;\n");
+    Append(
+        text, text::DefineSizeMacros(module()),
+        text::WorkgroupSizeText(
+            module(), entry, {"layout(local_size_x = ", ", local_size_y = ", ", local_size_z = "}),
+        ") in;\n");
   }
   if (entry.early_tests) text += "layout(early_fragment_tests) in;\n";
   return text + '\n';

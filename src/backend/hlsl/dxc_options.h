@@ -17,6 +17,7 @@ inline std::vector<std::string> DxcOptions(const HlslRequirements& needs, const 
                                      needs.shader_model / 10, '_', needs.shader_model % 10);
   std::vector<std::string> options = {"-HV", "2021", "-T", profile, "-E", entry.target_name};
   if (needs.has_16bit_types) options.emplace_back("-enable-16bit-types");
+  if (entry.needs_safe_math) options.emplace_back("-Gis");
   return options;
 }
 

@@ -10,6 +10,7 @@
 
 #include "backend/hlsl/dialect.h"
 #include "backend/hlsl/spellings.h"
+#include "backend/text/size_macros.h"
 #include "ir/op_table.h"
 #include "ir/typing.h"
 
@@ -74,14 +75,16 @@ text::Frame Dialect::BindEntryPoint(const ir::EntryPoint& entry_point) {
 }
 
 std::string Dialect::ComputeAttributes(const ir::EntryPoint& entry_point) {
-  const auto [x, y, z] = module().WorkgroupSizeOf(entry_point).value();
+  const auto [x, y, z] = module().WorkgroupSizeOf(entry_point).value_or(std::array{1U, 1U, 1U});
   if (z > kMaxWorkgroupDepth || uint64_t{x} * y > kMaxInvocations / z) {
     Refuse(DiagnosticCode::kLimit, function().span, "a workgroup in Direct3D has at most ",
            kMaxInvocations, " invocations, and at most ", kMaxWorkgroupDepth, " along z");
   }
+  const std::string sides = text::WorkgroupSizeText(module(), entry_point, {"", ", ", ", "});
   context_.invocation(Op::kWorkgroupSize) =
-      context_.types.Intern(Concat("uint3(", x, "u, ", y, "u, ", z, "u)"));
-  std::string attributes = Concat("[numthreads(", x, ", ", y, ", ", z, ")]\n");
+      context_.types.Intern(entry_point.is_kernel ? Concat("uint3(", sides, ')')
+                                                  : Concat("uint3(", x, "u, ", y, "u, ", z, "u)"));
+  std::string attributes = Concat("[numthreads(", sides, ")]\n");
   if (const std::optional<int64_t> lanes = module().IntegerOf(entry_point.subgroup_size)) {
     RequireModel(66, "a fixed subgroup size");
     Append(attributes, "[WaveSize(", *lanes, ")]\n");

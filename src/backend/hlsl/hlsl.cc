@@ -5,17 +5,20 @@
 #include "backend/hlsl/passes/add_polyfills.h"
 #include "backend/hlsl/passes/assign_registers.h"
 #include "backend/hlsl/passes/branch_on_aggregates.h"
+#include "backend/hlsl/passes/convert_longs_by_words.h"
 #include "backend/hlsl/passes/fit_constant_buffers.h"
 #include "backend/hlsl/passes/number_waves.h"
-#include "backend/hlsl/passes/refuse_kernels.h"
+#include "backend/hlsl/passes/remove_bytes.h"
 #include "backend/hlsl/passes/sweep_keeping_inputs.h"
 #include "backend/hlsl/reserved_names.h"
 #include "backend/hlsl/spellings.h"
+#include "backend/kernels/steps.h"
 #include "backend/text/passes/hoist_constant_tables.h"
 #include "backend/text/passes/name_constants.h"
 #include "backend/text/passes/outline_expansions.h"
 #include "backend/text/passes/remove_pointer_lets.h"
 #include "backend/text/program_printer.h"
+#include "backend/text/size_macros.h"
 #include "passes/legalize/expand_ops.h"
 #include "passes/legalize/limit_written_constants.h"
 #include "passes/legalize/split_buffer_copies.h"
@@ -55,52 +58,63 @@ constexpr std::string_view kPreamble =
     "#error Compile this file as HLSL 2021, with -HV 2021.\n"
     "#endif\n\n";
 
-constexpr ir::Step kSteps[] = {
-    {kRefuseKernels},
-    {kAssignRegisters},
+constexpr auto kSteps = kernels::Join(
+    // The steps for kernels leave a shader as it is.
+    std::to_array<ir::Step>({
+        // What WGSL promises.
+        {text::kRemovePointerLets},
+        {kBoundLoops},
+        {kClampIndices},
+        {kClampTextureOperands},
+        {kZeroWorkgroupMemory},
+        {kPreservePadding},
 
-    // What WGSL promises.
-    {text::kRemovePointerLets},
-    {kBoundLoops},
-    {kClampIndices},
-    {kClampTextureOperands},
-    {kZeroWorkgroupMemory},
-    {kPreservePadding},
+    }),
+    kernels::kLoweringStepsForText,
+    std::to_array<ir::Step>({
+        {kAssignRegisters},
 
-    // HLSL's rules for memory. An `inout` parameter is a copy, so it can stand only for a local.
-    {kSpecializePointerParameters},
-    {kSplitBufferCopies},
-    {kFitConstantBuffers},
+        // HLSL's rules for memory. An `inout` parameter is a
+        // copy, so it can stand only for a local.
+        {kSpecializePointerParameters},
+        {kSplitBufferCopies},
+        {kFitConstantBuffers},
+        {kRemoveBytes},
 
-    // Direct3D's rules for stages.
-    {kCenterPosition},
-    {kCenterDepth},
-    {kAdaptBuiltIns},
-    {kRequireUnitPoints},
-    {kNumberWaves},
-    {kAdaptVaryings},
+        // Direct3D's rules for stages.
+        {kCenterPosition},
+        {kCenterDepth},
+        {kAdaptBuiltIns},
+        {kRequireUnitPoints},
+        {kNumberWaves},
+        {kAdaptVaryings},
 
-    {kCollapseSubgroupMinMax, IfOn<kNestedWaveExtremes>},
-    {kBroadcastHalvesAsWords, IfOn<kWaveBroadcastHalves>},
+        {kCollapseSubgroupMinMax, IfOn<kNestedWaveExtremes>},
+        {kBroadcastHalvesAsWords, IfOn<kWaveBroadcastHalves>},
 
-    // The ops that HLSL lacks.
-    {text::kOutlineExpansions<IsNative>},
-    {kExpandOps<IsNative>},
-    {kFindLeadingBitsUnsigned},
-    {text::kHoistConstantTables},
-    {kBranchOnAggregates},
-    {kAddPolyfills},
-    {kWrapSignedArithmetic},
+        // The ops that HLSL lacks.
+        {kConvertLongsByWords},
+        {text::kOutlineExpansions<IsNative>},
+        {kExpandOps<IsNative>},
+        {kFindLeadingBitsUnsigned},
+        {text::kHoistConstantTables},
+        {kBranchOnAggregates},
+        {kAddPolyfills},
+        {kWrapSignedArithmetic},
 
-    {kSweepKeepingInputs},
-    {kLimitWrittenConstants},
-    {text::kNameConstants},
-};
+        {kSweepKeepingInputs},
+    }),
+    kernels::kConnectingSteps,
+    std::to_array<ir::Step>({
+        {kAssignRegisters, kernels::kIfKernels},
+        {kLimitWrittenConstants},
+        {text::kNameConstants},
+    }));
 
-constexpr ir::Properties kUnwritable = ir::kSafetyPromises | ir::kForeignOps | ir::kSignedWrapping |
-                                       ir::kPointerLets | ir::kPointerArguments |
-                                       ir::kBufferCopies | ir::kIndexedConstants |
-                                       ir::kUnplacedArguments | ir::kOpsToPolyfill | kOnlyInKernels;
+constexpr ir::Properties kUnwritable =
+    ir::kSafetyPromises | ir::kForeignOps | ir::kSignedWrapping | ir::kPointerLets |
+    ir::kPointerArguments | ir::kBufferCopies | ir::kIndexedConstants | ir::kUnplacedArguments |
+    ir::kOpsToPolyfill | kernels::kLoweredProperties;
 
 std::string Write(ir::Module& module, const Options& options, SourceSet& sources) {
   if (options.shader_model != 0 && options.shader_model < kOldestModel)
@@ -108,7 +122,8 @@ std::string Write(ir::Module& module, const Options& options, SourceSet& sources
   module.interface.hlsl = {.shader_model = kOldestModel};
   text::Context context(module, kSyntax, {}, options.features);
   Dialect dialect(context, options);
-  return Concat(kPreamble, text::PrintProgram(context, dialect, options, sources));
+  return Concat(kPreamble, text::DefineSizeMacros(module),
+                text::PrintProgram(context, dialect, options, sources));
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include "backend/hlsl/dialect.h"
 #include "backend/hlsl/dxc_options.h"
 #include "backend/hlsl/registers.h"
+#include "backend/text/size_macros.h"
 #include "ir/op_table.h"
 #include "ir/type_parts.h"
 
@@ -123,7 +124,7 @@ std::string Dialect::DefineStruct(TypeId id) {
 std::string Dialect::Declarator(TypeId type, std::string_view name, bool in_buffer) {
   std::string counts;
   for (; types()[type].is_array(); type = types()[type].element) {
-    Append(counts, '[', types()[type].count, ']');
+    Append(counts, '[', text::CountText(module(), types()[type]), ']');
   }
   return Concat(in_buffer && types()[type].is_matrix() ? "row_major " : "", NameOf(type), ' ', name,
                 counts);

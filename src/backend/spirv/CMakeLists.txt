@@ -1,4 +1,4 @@
-refract_library(refract_spirv RECURSE refract_backend_common refract_passes
+refract_library(refract_spirv RECURSE refract_kernels
                 SPIRV-Headers::SPIRV-Headers refract_utf8proc)
 if(REFRACT_WITH_SPIRV_TOOLS)
   target_link_libraries(refract_spirv PUBLIC ${REFRACT_SPIRV_TOOLS})

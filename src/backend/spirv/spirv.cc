@@ -1,40 +1,26 @@
 #include "backend/spirv/spirv.h"
 
+#include "backend/kernels/steps.h"
 #include "backend/spirv/function_writer.h"
 #include "backend/spirv/interface_writer.h"
 #include "backend/spirv/limits.h"
-#include "backend/spirv/passes/assign_slots.h"
-#include "backend/spirv/passes/bind_kernel_memory.h"
-#include "backend/spirv/passes/gather_constant_tables.h"
 #include "backend/spirv/passes/hint_unrolling.h"
 #include "backend/spirv/passes/inline_workgroup_size.h"
-#include "backend/spirv/passes/lay_out_arguments.h"
-#include "backend/spirv/passes/read_launch_from_variables.h"
-#include "backend/spirv/passes/resolve_kernel_pointers.h"
 #include "backend/spirv/passes/specialize_kept_sizes.h"
-#include "backend/spirv/passes/specialize_workgroup_size.h"
 #include "backend/spirv/passes/spill_indexed_values.h"
 #include "backend/spirv/passes/split_long_constants.h"
 #include "backend/spirv/passes/swizzle_bgra_texels.h"
 #include "backend/spirv/passes/use_fused_fma.h"
 #include "backend/spirv/passes/use_half_conversions.h"
-#include "backend/spirv/passes/widen_division_range.h"
 #include "backend/spirv/requirements.h"
 #include "backend/spirv/spellings.h"
 #include "ir/rewrite.h"
-#include "passes/kernel/expand_private_atomics.h"
-#include "passes/kernel/lower_sequential_order.h"
-#include "passes/legalize/emulate_int64.h"
 #include "passes/legalize/expand_ops.h"
 #include "passes/legalize/read_uniforms_as_words.h"
 #include "passes/legalize/split_buffer_copies.h"
-#include "passes/legalize/split_wide_vectors.h"
-#include "passes/legalize/widen_narrow_integers.h"
 #include "passes/optimize/fold_constants.h"
-#include "passes/optimize/narrow_integers.h"
 #include "passes/optimize/promote_locals.h"
 #include "passes/optimize/remove_dead_code.h"
-#include "passes/optimize/split_wide_rotations.h"
 #include "passes/optimize/unroll_strided_loops.h"
 #include "passes/pointers/specialize_pointer_parameters.h"
 #include "passes/safety/bound_loops.h"
@@ -62,6 +48,7 @@
 namespace refract::spirv {
 namespace {
 
+using namespace kernels;
 using namespace passes;
 using namespace workarounds;
 
@@ -71,119 +58,88 @@ bool IsNative(ir::Op op, const ir::Type& type) {
   return static_cast<bool>(InstructionFor(op, type));
 }
 
-// A shader is left for the driver to optimize. A kernel is tidied first, so that its pointers are
-// easier to resolve, and again after the passes that leave unused code behind.
-constexpr auto kIfKernels = ir::IfHas<ir::kKernels>;
+constexpr auto kSteps = kernels::Join(
+    // The checks and guards come first, then the steps for kernels, and then Vulkan's own rules.
+    std::to_array<ir::Step>({
+        {kAssignDescriptors},
 
-template <const Workaround& kRow>
-bool IfOnForKernels(const ir::Module& module, const Options& options) {
-  return kIfKernels(module, options) && IsOn(kRow, options);
-}
+        // What WGSL promises.
+        {kBoundLoops},
+        {kClampIndices},
+        {kClampTextureOperands},
+        {kZeroWorkgroupMemory},
+        {kPreservePadding},
 
-constexpr ir::Step kSteps[] = {
-    {kAssignSlots},
+        // The guards above use the overrides too.
+        {kNumberOverrides, IfKeptOverrides},
+        {kExpandOverrideExpressions, IfKeptOverrides},
+        {kSpecializeKeptSizes, IfKeptOverrides},
 
-    // What WGSL promises.
-    {kBoundLoops},
-    {kClampIndices},
-    {kClampTextureOperands},
-    {kZeroWorkgroupMemory},
-    {kPreservePadding},
+        // What OpenCL C has and Vulkan lacks.
+        {kUseFusedFma, ir::IfFeature<Feature::kFusedFma>},
+        {kUseHalfConversions, IfHalvesConvertExactly},
+    }),
+    kernels::kLoweringSteps,
+    std::to_array<ir::Step>({
+        {kWidenDivisionRange},
 
-    // The guards above use the overrides too.
-    {kNumberOverrides, IfKeptOverrides},
-    {kExpandOverrideExpressions, IfKeptOverrides},
-    {kSpecializeKeptSizes, IfKeptOverrides},
+        // The workarounds whose output later passes must still lower.
+        {kDisguiseByteSwaps, IfOn<kByteSwaps>},
+        {kDisguiseWrappingLoops, IfOn<kWrappingLoops>},
+        {kPassHandlesByPointer, IfOn<kHandleParameters>},
+        {kCenterPosition, IfOn<kPixelCenter>},
+        {kCenterDepth, IfOn<kDepthAtCenter>},
+        {kKeepCubeGradientsOnFace, IfOn<kCubeGradients>},
+        {kCompareDepthsByGathering, IfOn<kDepthComparisons>},
+        {kExpandNormalizedBytes, IfOn<kNormalizedBytes>},
+        {kSaturateHalvesInTwoSteps, IfOn<kSaturatedHalves>},
 
-    // What OpenCL C has and Vulkan lacks.
-    {kUseFusedFma, ir::IfFeature<Feature::kFusedFma>},
-    {kUseHalfConversions, IfHalvesConvertExactly},
-    {kLowerSequentialOrder},
-    {kSplitWideVectors},
-    {kSpecializeWorkgroupSize},
-    {kReadLaunchFromVariables},
-    {kPromoteLocals, kIfKernels},
-    {kFoldConstants, kIfKernels},
-    {kRemoveDeadCode, kIfKernels},
-    {ir::kPrune},
-    {kBindKernelMemory},
-    {kResolveKernelPointers},
-    {kNarrowIntegers, kIfKernels},
-    {kPromoteLocals, kIfKernels},
-    {kFoldConstants, kIfKernels},
-    {kRemoveDeadCode, kIfKernels},
-    {ir::kPrune},
-    {kLayOutArguments},
-    {kSplitWideRotations, IfOnForKernels<kWideRotations>},
-    {kWidenNarrowIntegers},
-    {kEmulateInt64, ir::IfFeature<Feature::kInt64, false>},
-    {kPromoteLocals, kIfKernels},
-    {kFoldConstants, kIfKernels},
-    {kRemoveDeadCode, kIfKernels},
-    {ir::kPrune},
-    {kGatherConstantTables},
-    {kExpandPrivateAtomics},
-    {kWidenDivisionRange},
+        // This follows kDisguiseWrappingLoops, which marks the loops that must stay rolled.
+        {kUnrollStridedLoops, IfOnForKernels<kStridedLoops>},
 
-    // The workarounds whose output later passes must still lower.
-    {kDisguiseByteSwaps, IfOn<kByteSwaps>},
-    {kDisguiseWrappingLoops, IfOn<kWrappingLoops>},
-    {kPassHandlesByPointer, IfOn<kHandleParameters>},
-    {kCenterPosition, IfOn<kPixelCenter>},
-    {kCenterDepth, IfOn<kDepthAtCenter>},
-    {kKeepCubeGradientsOnFace, IfOn<kCubeGradients>},
-    {kCompareDepthsByGathering, IfOn<kDepthComparisons>},
-    {kExpandNormalizedBytes, IfOn<kNormalizedBytes>},
-    {kSaturateHalvesInTwoSteps, IfOn<kSaturatedHalves>},
+        // Vulkan's rules for memory.
+        {kSpecializePointerParameters},
+        {kSplitLongConstants},
+        {kSplitBufferCopies},
+        {kReadUniformsAsWords},
+        {kSpillIndexedValues},
 
-    // This follows kDisguiseWrappingLoops, which marks the loops that must stay rolled.
-    {kUnrollStridedLoops, IfOnForKernels<kStridedLoops>},
+        // Vulkan's rules for stages.
+        {kInlineWorkgroupSize},
+        {kAdaptVaryings},
+        {kSwizzleBgraTexels},
+        {kEmulateDemotion, ir::IfFeature<Feature::kDemote, false>},
 
-    // Vulkan's rules for memory.
-    {kSpecializePointerParameters},
-    {kSplitLongConstants},
-    {kSplitBufferCopies},
-    {kReadUniformsAsWords},
-    {kSpillIndexedValues},
+        {kHintUnrolling},
+        {kExpandOps<IsNative>},
 
-    // Vulkan's rules for stages.
-    {kInlineWorkgroupSize},
-    {kAdaptVaryings},
-    {kSwizzleBgraTexels},
-    {kEmulateDemotion, ir::IfFeature<Feature::kDemote, false>},
-
-    {kHintUnrolling},
-    {kExpandOps<IsNative>},
-
-    // The workarounds that must also apply to the code that the other passes add.
-    {kPassMatricesByPointer, IfOn<kMatrixParameters>},
-    {kLoadWholeUniformVectors, IfOn<kUniformLanes>},
-    {kExchangeInsteadOfStoring, IfOn<kWorkgroupAtomicStores>},
-    {kKeepShufflesInSubgroup, IfOn<kShuffleLanes>},
-    {kCollapseSubgroupMinMax, IfOn<kNestedSubgroupMinMax>},
-    {kBroadcastHalvesAsWords, IfOn<kBroadcastHalves>},
-    {kRenumberWideSwitches, IfOn<kWideSwitches>},
-    {kAddIdleLoopExits, IfOn<kValuesAfterLoops>},
-    {kMergeReturns, IfOn<kSeveralReturns>},
-    {kAvoidSignedOverflow, IfOn<kSignedOverflow>},
-    {kFindLeadingBitsUnsigned, IfOn<kSignedLeadingBit>},
-    {kAvoidEqualityWithZero, IfOn<kEqualityWithZero>},
-    {kScalarizeMinMaxClamp, IfOn<kVectorMinMax>},
-    {kScalarizeQuantization, IfOn<kVectorQuantization>},
-    {kHideRoundedHalves, IfOn<kHalfRoundTrips>},
-    {kChangeSignsAsBits, IfOn<kFloatSigns>},
-    {kMakeAddressesDivergent, IfOn<kUniformAddresses>},
-    {kHideZerosInSumsAndProducts, IfOn<kZerosInSums>},
-    {kHideZerosInDivisionsAndDots, IfOn<kZerosInDivisions>},
-    {kReportCutLoops, IfOn<kLongLoops>},
-};
+        // The workarounds that must also apply to the code that the other passes add.
+        {kPassMatricesByPointer, IfOn<kMatrixParameters>},
+        {kLoadWholeUniformVectors, IfOn<kUniformLanes>},
+        {kExchangeInsteadOfStoring, IfOn<kWorkgroupAtomicStores>},
+        {kKeepShufflesInSubgroup, IfOn<kShuffleLanes>},
+        {kCollapseSubgroupMinMax, IfOn<kNestedSubgroupMinMax>},
+        {kBroadcastHalvesAsWords, IfOn<kBroadcastHalves>},
+        {kRenumberWideSwitches, IfOn<kWideSwitches>},
+        {kAddIdleLoopExits, IfOn<kValuesAfterLoops>},
+        {kMergeReturns, IfOn<kSeveralReturns>},
+        {kAvoidSignedOverflow, IfOn<kSignedOverflow>},
+        {kFindLeadingBitsUnsigned, IfOn<kSignedLeadingBit>},
+        {kAvoidEqualityWithZero, IfOn<kEqualityWithZero>},
+        {kScalarizeMinMaxClamp, IfOn<kVectorMinMax>},
+        {kScalarizeQuantization, IfOn<kVectorQuantization>},
+        {kHideRoundedHalves, IfOn<kHalfRoundTrips>},
+        {kChangeSignsAsBits, IfOn<kFloatSigns>},
+        {kMakeAddressesDivergent, IfOn<kUniformAddresses>},
+        {kHideZerosInSumsAndProducts, IfOn<kZerosInSums>},
+        {kHideZerosInDivisionsAndDots, IfOn<kZerosInDivisions>},
+        {kReportCutLoops, IfOn<kLongLoops>},
+    }));
 
 constexpr ir::Properties kUnwritable =
     ir::kSafetyPromises | ir::kForeignOps | ir::kSignedWrapping | ir::kPointerArguments |
     ir::kBufferCopies | ir::kIndexedValues | ir::kWorkgroupSizeQueries | ir::kVectorExtremes |
-    ir::kEqualities | ir::kUnplacedArguments | ir::kKernelParameters | ir::kLaunchQueries |
-    ir::kRawPointers | ir::kGenericPointers | ir::kPrivateAtomics | ir::kSequentialOrder |
-    ir::kWideVectors | ir::kNarrowIntegers | ir::kWideIntegers | ir::kLargeTables;
+    ir::kEqualities | ir::kUnplacedArguments | kLoweredProperties;
 
 std::string Write(ir::Module& module, const Options& options, SourceSet& sources) {
   if (module.entry_points.empty()) {

@@ -1,1 +1,1 @@
-refract_library(refract_text RECURSE refract_backend_common refract_passes)
+refract_library(refract_text RECURSE refract_kernels)

@@ -121,7 +121,9 @@ void StatementPrinter::PrintVariable(InstId var) {
     return;
   }
   Declare(var, kVariable);
-  if (initial && !context_.expressions->GoesWithoutSaying(initial)) {
+  // In a loop we always say it, because wgpu would zero the variable only once.
+  if (initial && (!context_.expressions->GoesWithoutSaying(initial) ||
+                  function().Enclosing(var, {Op::kLoop}))) {
     Put(" = ");
     context_.expressions->PrintInitializer(initial);
   }

@@ -138,6 +138,10 @@ text::Frame Dialect::BindEntryPoint(const ir::EntryPoint& entry_point) {
   }
   for (const auto& [op, parameter] : signature.built_ins)
     context_.invocation(op) = context_.locals[parameter];
+  if (entry_point.is_kernel) {
+    context_.invocation(Op::kWorkgroupSize) =
+        context_.types.Intern(Text("vec3u(", Values(entry_point.workgroup_size), ')'));
+  }
   if (function().result_type != ir::kVoid) {
     frame.tail = Concat(" -> ", signature.result, NameOf(function().result_type));
   }
@@ -147,6 +151,8 @@ text::Frame Dialect::BindEntryPoint(const ir::EntryPoint& entry_point) {
           {Op::kSubgroupId, Op::kSubgroupCount})) {
     language_extensions_.insert("subgroup_id");
   }
+
+  if (entry_point.is_kernel) return frame;  // Only the arguments that it uses have slots.
 
   // An automatic pipeline layout has only the resources that the code mentions. It must stay as the
   // source's, even if the uses of a resource have gone.

@@ -10,7 +10,10 @@ namespace refract::wgsl_writer {
 namespace {
 
 // WGSL allows these, but wgpu does not.
-constexpr std::string_view kWgpuKeywords = "binding_array demote handle i64 inout signed u64 ";
+constexpr std::string_view kWgpuKeywords =
+    "array atomic binding_array bool demote f16 f32 handle i32 i64 inout ptr sampler signed u32 "
+    "u64 "
+    "vec2 vec3 vec4 ";
 
 }  // namespace
 

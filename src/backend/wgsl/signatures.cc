@@ -191,7 +191,8 @@ void Connector::TakeInputs(const ir::OpSet& ops_of_callees) {
     if (function_.Is(pointer, Op::kExtract)) function_.Replace(load, pointer);
   });
   for (const ir::OpInfo& row : ir::rows::kInvocationRows) {
-    if (ops_of_callees.Has(row.op)) ParameterFor(row.op, {}, function_.span);
+    if (ops_of_callees.Has(row.op) && row.op != Op::kWorkgroupSize)
+      ParameterFor(row.op, {}, function_.span);
   }
 }
 

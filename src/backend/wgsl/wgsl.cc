@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "backend/kernels/steps.h"
 #include "backend/text/passes/hoist_constant_tables.h"
 #include "backend/text/passes/name_constants.h"
 #include "backend/text/passes/remove_pointer_lets.h"
@@ -15,8 +16,9 @@
 #include "backend/wgsl/passes/fit_render_stages.h"
 #include "backend/wgsl/passes/flatten_immediates.h"
 #include "backend/wgsl/passes/hide_constants.h"
+#include "backend/wgsl/passes/keep_floats_exact.h"
+#include "backend/wgsl/passes/make_barriers_uniform.h"
 #include "backend/wgsl/passes/merge_aliased_arguments.h"
-#include "backend/wgsl/passes/refuse_kernels.h"
 #include "backend/wgsl/passes/restore_uniform_loads.h"
 #include "backend/wgsl/passes/simplify_barriers.h"
 #include "backend/wgsl/passes/unmark_indices.h"
@@ -79,38 +81,47 @@ constexpr ir::Pass kNameConstants = {.name = text::kNameConstants.name,
                                      .run = text::NameConstants,
                                      .needs_no = ir::kForeignOps | ir::kOpsToPolyfill};
 
-constexpr ir::Step kSteps[] = {
-    {kRefuseKernels},
-    // An array that is read as words has no bounds of its own.
-    {kClampIndices, IfAvoidsStandardLayout},
-    {kUnmarkIndices},
-    // Some implementations still lack the extension unrestricted_pointer_parameters.
-    {kSpecializePointerParameters},
-    {text::kRemovePointerLets},
-    {kMergeAliasedArguments},
-    {kPreservePadding, IfAvoidsStandardLayout},
-    {kSplitBufferCopies, IfAvoidsStandardLayout},
-    {kAvoidStandardLayout, IfAvoidsStandardLayout},
-    {kCompleteControlFlow},
-    {passes::kRequireUnitPoints},
-    {kFitRenderStages},
-    {kRestoreUniformLoads, IfBarriersAreProved},
-    {kSimplifyBarriers},
-    {kZeroWorkgroupMemory, workarounds::IfOn<workarounds::kUnzeroedWorkgroups>},
-    {kDeclareAtomics},
-    {kUseWeakExchanges},
-    {kFlattenImmediates},
-    {kExpandOps<IsNative>},
-    {kAddWgslPolyfills},
-    {kAvoidHalfBitcasts, workarounds::IfOn<workarounds::kHalfBitcasts>},
-    {kLimitWrittenConstants},
-    {kHideConstants},
-    {text::kHoistConstantTables},
-    {kAssignWgslSlots},
-    {kNameConstants},
-};
+constexpr auto kSteps = kernels::Join(
+    // The steps for kernels leave a shader as it is.
+    std::to_array<ir::Step>({
+        // An array that is read as words has no bounds of its own.
+        {kClampIndices, IfAvoidsStandardLayout},
+        {kUnmarkIndices},
+    }),
+    kernels::kLoweringStepsForText,
+    std::to_array<ir::Step>({
+        // Some implementations still lack the extension unrestricted_pointer_parameters.
+        {kSpecializePointerParameters},
+        {text::kRemovePointerLets},
+        {kMergeAliasedArguments},
+        {kPreservePadding, IfAvoidsStandardLayout},
+        {kSplitBufferCopies, IfAvoidsStandardLayout},
+        {kAvoidStandardLayout, IfAvoidsStandardLayout},
+        {kCompleteControlFlow},
+        {kRequireUnitPoints},
+        {kFitRenderStages},
+        {kRestoreUniformLoads, IfBarriersAreProved},
+        {kSimplifyBarriers},
+        {kKeepFloatsExact, kernels::kIfKernels},
+        {kMakeBarriersUniform, kernels::kIfKernels},
+        {kZeroWorkgroupMemory, workarounds::IfOn<workarounds::kUnzeroedWorkgroups>},
+        {kDeclareAtomics},
+        {kUseWeakExchanges},
+        {kFlattenImmediates},
+        {kExpandOps<IsNative>},
+        {kAddWgslPolyfills},
+        {kAvoidHalfBitcasts, workarounds::IfOn<workarounds::kHalfBitcasts>},
+        {kLimitWrittenConstants},
+        {kHideConstants},
+        {text::kHoistConstantTables},
+    }),
+    kernels::kConnectingSteps,
+    std::to_array<ir::Step>({
+        {kAssignWgslSlots},
+        {kNameConstants},
+    }));
 
-constexpr ir::Properties kUnwritable = (ir::kSourceProperties & ~ir::kShaderProperties) |
+constexpr ir::Properties kUnwritable = kernels::kLoweredProperties | ir::kScopedBarriers |
                                        ir::kForeignOps | ir::kPointerLets | ir::kPointerArguments |
                                        ir::kUnplacedArguments | ir::kOpsToPolyfill;
 

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "base/concat.h"
+#include "base/kernel_words.h"
 #include "base/opencl_capabilities.h"
 
 namespace refract::opencl {
@@ -110,6 +111,8 @@ bool AddFlag(const std::string& word, BuildOptions& out) {
     out.clang_arguments.push_back(word);
     return true;
   }
+  // The back ends read these two.
+  if (word.starts_with(kSameBufferOption) || word.starts_with(kImageFormatOption)) return true;
   return IsOneOf(word, kReadLast) || IsOneOf(word, kIgnored);
 }
 

@@ -22,6 +22,8 @@ struct PointerOptions {
   uint32_t budget = 200'000;
   // Whether the host promises that no two buffers of a launch overlap.
   bool has_disjoint_buffers = false;
+  // Whether a buffer can be declared again with another type, at the same binding.
+  bool can_rebind_buffers = true;
 };
 
 // The kernels and tables that need real device addresses, because a root and an offset would behave

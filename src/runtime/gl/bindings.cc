@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 #include "runtime/capacity.h"
 #include "runtime/gl/texture.h"
+#include "runtime/kernel_slots.h"
 
 namespace refract::runtime::gl {
 namespace {
@@ -61,10 +62,14 @@ void Bindings::BindBuffer(const FilledSlot& filled) {
   } else {
     range = std::get<BufferRange>(filled.value);
   }
+  if (range.buffer == nullptr)
+    range = {&blocks_.emplace_back(context_, kNullBufferSize), 0, kNullBufferSize};
   if (is_storage)
     RequireAtMost(range.size, context_.Integer(GL_MAX_SHADER_STORAGE_BLOCK_SIZE),
                   "bytes in a buffer");
-  const size_t size = is_storage ? range.size : RoundUp(range.size, DeviceBuffer::kGranule);
+  // A kernel reaches bytes through the words that hold them.
+  const size_t size =
+      RoundUp<size_t>(range.size, is_storage ? sizeof(uint32_t) : DeviceBuffer::kGranule);
   context_.api.glBindBufferRange(
       is_storage ? GL_SHADER_STORAGE_BUFFER : GL_UNIFORM_BUFFER, filled.slot.index, NameOf(range),
       static_cast<GLintptr>(range.offset), static_cast<GLsizeiptr>(size));

@@ -20,6 +20,7 @@ class Shader {
   Shader(Context& context, std::string_view code, Reflection reflection);
 
   GLuint name() const { return object_.name; }
+  const Reflection& reflection() const { return reflection_; }
   const EntryPoint& entry_point() const { return reflection_.entry_points.front(); }
   const GlslRequirements& glsl() const { return reflection_.glsl; }
 

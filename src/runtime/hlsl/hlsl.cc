@@ -1,5 +1,6 @@
 #include "runtime/hlsl/hlsl.h"
 
+#include <map>
 #include <mutex>
 #include <optional>
 #include <utility>
@@ -7,6 +8,7 @@
 #include "base/numbers.h"
 #include "platform/process.h"
 #include "runtime/hlsl/translation.h"
+#include "runtime/kernel_slots.h"
 #include "runtime/slots.h"
 #include "runtime/vulkan/vulkan.h"
 
@@ -44,8 +46,7 @@ class HlslProgram final : public Program {
       : vulkan_(vulkan),
         dxc_(std::move(dxc)),
         code_(std::move(code)),
-        reflection_(std::move(reflection)),
-        translated_(reflection_.entry_points.size()) {}
+        reflection_(std::move(reflection)) {}
 
   void Dispatch(size_t entry_point, const Launch& launch) override {
     const Extent& limit = vulkan_.info().limits.workgroup_count;
@@ -53,10 +54,11 @@ class HlslProgram final : public Program {
       if (launch.workgroup_count[axis] > limit[axis])
         throw Unsupported("the launch has more workgroups than the device allows");
     }
-    const Translated& translated = Translate(entry_point);
+    std::vector<FilledSlot> slots = FillSlots(reflection_.entry_points[entry_point], launch);
+    RequireBuffersApart(slots);
+    const Translated& translated = Translate(entry_point, TakeMacros(slots));
     Launch on_vulkan = launch;
-    on_vulkan.arguments =
-        translated.ArgumentsFrom(FillSlots(reflection_.entry_points[entry_point], launch));
+    on_vulkan.arguments = translated.ArgumentsFrom(slots);
     translated.program->Dispatch(0, on_vulkan);
   }
 
@@ -68,11 +70,11 @@ class HlslProgram final : public Program {
   }
 
  private:
-  const Translated& Translate(size_t entry_point) {
+  const Translated& Translate(size_t entry_point, const std::string& macros = "") {
     const std::lock_guard lock(mutex_);
-    Translated& translated = translated_.at(entry_point);
+    Translated& translated = translated_[{entry_point, macros}];
     if (translated.program) return translated;
-    Result spirv = hlsl::Translate(dxc_, code_, reflection_, entry_point, vulkan_.info());
+    Result spirv = hlsl::Translate(dxc_, macros + code_, reflection_, entry_point, vulkan_.info());
     EntryPoint& entry = spirv.reflection.entry_points.at(0);
     entry.subgroup_size = reflection_.entry_points[entry_point].subgroup_size;  // DXC drops it.
     translated = {vulkan_.CreateProgram(spirv.code, spirv.reflection), entry.resources};
@@ -84,7 +86,7 @@ class HlslProgram final : public Program {
   std::string code_;
   Reflection reflection_;
   std::mutex mutex_;
-  std::vector<Translated> translated_;
+  std::map<std::pair<size_t, std::string>, Translated> translated_;  // By entry point and macros.
 };
 
 // A storage texture that is only read is a sampled one in HLSL.
@@ -99,8 +101,7 @@ class HlslDevice final : public Device {
   explicit HlslDevice(const DeviceRequest& request)
       : dxc_(FindDxc()), vulkan_(OpenVulkan(request)), info_(vulkan_->info()) {
     info_.target = Target::kHlsl;
-    info_.features.Remove(Feature::kInt8);
-    info_.features.Remove(Feature::kStorage8);
+    info_.features.Remove(Feature::kAddresses);
     info_.features.Remove(Feature::kInt64Atomics);  // For Vulkan, DXC makes them of 32 bits.
   }
 

@@ -37,6 +37,11 @@ std::string ImageFormat(std::string_view name) {
   return std::string(name);
 }
 
+bool HasOwnRegister(Slot slot) {
+  using enum Slot::Kind;
+  return slot.kind != kNone && slot.kind != kBlock && slot.kind != kSpecialization;
+}
+
 // The stages of a draw have a descriptor set each.
 void BindResources(std::string& code, const EntryPoint& entry_point) {
   uint32_t count = 0;
@@ -47,11 +52,14 @@ void BindResources(std::string& code, const EntryPoint& entry_point) {
   };
   for (const ArgumentBlock& block : entry_point.blocks) bind(block.slot, "");
   for (const Resource& resource : entry_point.resources) {
-    if (resource.slot.kind == Slot::Kind::kBlock) continue;
+    if (!HasOwnRegister(resource.slot)) continue;
     const bool has_format = resource.kind == Resource::Kind::kStorageTexture && resource.writable;
     bind(resource.slot,
          has_format ? Concat(", vk::image_format(\"", ImageFormat(resource.texture.format), "\")")
                     : "");
+  }
+  for (const HiddenArgument& hidden : entry_point.hidden_arguments) {
+    if (HasOwnRegister(hidden.slot)) bind(hidden.slot, "");
   }
 }
 

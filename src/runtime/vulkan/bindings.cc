@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/numbers.h"
+#include "runtime/kernel_slots.h"
 #include "runtime/vulkan/requirements.h"
 #include "runtime/vulkan/texture.h"
 
@@ -15,8 +16,6 @@ namespace {
 
 // Compiled code reads a uniform buffer in pieces of this size, and others in whole words.
 constexpr size_t kUniformGranule = 16;
-// A descriptor cannot be null, so a null pointer's gets zeros: enough for the widest vector.
-constexpr size_t kNullBufferSize = 128;
 
 uint64_t AddressOf(const BufferRange& range) {
   if (range.buffer == nullptr) return 0;
@@ -206,17 +205,7 @@ void Bindings::AddPushConstants(Bytes bytes) {
 }
 
 void Bindings::AddSpecialization(const FilledSlot& filled) {
-  if (const auto* memory = std::get_if<WorkgroupMemory>(&filled.value)) {
-    const auto size = static_cast<uint32_t>(RoundUp(memory->size, kWorkgroupMemoryGranule));
-    specialization_.push_back({filled.slot.index, size});
-    return;
-  }
-  const auto& bytes = std::get<Bytes>(filled.value);
-  REFRACT_CHECK(bytes.size() % sizeof(uint32_t) == 0);
-  for (uint32_t word = 0; word < bytes.size() / sizeof(uint32_t); ++word) {
-    specialization_.push_back({.id = filled.slot.index + word});
-    std::memcpy(&specialization_.back().value, &bytes[word * sizeof(uint32_t)], sizeof(uint32_t));
-  }
+  for (const auto [id, value] : ConstantsOf(filled)) specialization_.push_back({id, value});
 }
 
 Layout Bindings::CreateLayout() const {

@@ -6,6 +6,7 @@
 #include <thread>
 #include <utility>
 
+#include "runtime/kernel_slots.h"
 #include "runtime/vulkan/driver_identity.h"
 #include "runtime/vulkan/instance.h"
 
@@ -263,7 +264,7 @@ Limits Capabilities::ListLimits() const {
           .workgroup_invocations = limits.maxComputeWorkGroupInvocations,
           .workgroup_subgroups = subgroup_sizes_.maxComputeWorkgroupSubgroups,
           .workgroup_memory = limits.maxComputeSharedMemorySize,
-          .workgroup_memory_granule = kWorkgroupMemoryGranule,
+          .workgroup_memory_granule = kLocalMemoryGranule,
           .buffer_size = std::min(limits.maxStorageBufferRange, kLargestBinding) /
                          sizeof(uint32_t) * sizeof(uint32_t),
           .buffer_offset_alignment = std::max({limits.minStorageBufferOffsetAlignment,

@@ -16,9 +16,6 @@ inline constexpr VkMemoryPropertyFlags kSharedMemory =
     VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT | VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT |
     VK_MEMORY_PROPERTY_HOST_COHERENT_BIT | VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
 
-// See Resource::Kind::kWorkgroupMemory.
-inline constexpr size_t kWorkgroupMemoryGranule = 128;
-
 // What a physical device offers, of all that compiled code might use. Its structs point to each
 // other, in the chain that vkCreateDevice takes to turn them on.
 class Capabilities {

@@ -253,11 +253,16 @@ struct WgslSource {
   Chain chain = {.type = kWgslSource};
   Text code;
 };
+struct ConstantEntry {
+  const void* extension = nullptr;
+  Text key;
+  double value = 0;
+};
 struct ShaderStage {
   const void* extension = nullptr;
   Handle module = nullptr;
   Text entry_point;
-  List<void> constants;
+  List<ConstantEntry> constants;
 };
 struct ComputePipelineDescriptor {
   Descriptor head;

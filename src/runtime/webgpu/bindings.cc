@@ -4,6 +4,7 @@
 
 #include "base/concat.h"
 #include "base/numbers.h"
+#include "runtime/kernel_slots.h"
 #include "runtime/slots.h"
 #include "runtime/webgpu/buffer.h"
 #include "runtime/webgpu/enums.h"
@@ -22,6 +23,12 @@ SampleType SampleTypeOf(const Context& context, const TextureShape& shape,
   return filters ? SampleType::kFloat : SampleType::kUnfilterableFloat;
 }
 
+StorageAccess AccessOf(const Resource& texture) {
+  if (!texture.writable) return StorageAccess::kRead;
+  const bool is_read = texture.access != ParameterDeclaration::Access::kWriteOnly;
+  return is_read ? StorageAccess::kReadWrite : StorageAccess::kWrite;
+}
+
 }  // namespace
 
 void RequireAtMost(uint64_t count, uint64_t limit, std::string_view what) {
@@ -29,7 +36,30 @@ void RequireAtMost(uint64_t count, uint64_t limit, std::string_view what) {
     throw Unsupported(Concat(count, ' ', what, " are past the device's limit of ", limit));
 }
 
-void Bindings::AddBuffer(Entry& entry, const Resource& resource, const BufferRange& range) {
+BufferRange Bindings::Upload(const Bytes& bytes) {
+  DeviceBuffer& buffer = uploads_.emplace_back(context_, bytes.size());
+  buffer.Write(0, bytes);
+  return {&buffer, 0, bytes.size()};
+}
+
+// Adds a kernel's block of values, or one of its hidden buffers.
+void Bindings::AddHiddenBuffer(Entry& entry, const EntryPoint& entry_point,
+                               const FilledSlot& filled) {
+  if (filled.slot.kind == Slot::Kind::kBlock) {
+    return AddBuffer(entry, {.kind = Resource::Kind::kUniformBuffer},
+                     Upload(std::get<Bytes>(filled.value)));
+  }
+  const HiddenArgument* tables = FindHidden(entry_point, HiddenArgument::Kind::kConstantData);
+  auto range = std::get<BufferRange>(filled.value);
+  range.size = RoundUp(range.size, kWordBytes);
+  AddBuffer(entry, {.writable = tables == nullptr || tables->slot.index != filled.slot.index},
+            range);
+}
+
+void Bindings::AddBuffer(Entry& entry, const Resource& resource, BufferRange range) {
+  if (range.buffer == nullptr) range = Upload(Bytes(kNullBufferSize));
+  // A kernel changes only the bytes that it stores to, so it can be given the rest of a word.
+  if (resource.declaration) range.size = RoundUp(range.size, kWordBytes);
   const bool is_uniform = resource.kind == Resource::Kind::kUniformBuffer;
   RequireAtMost(range.size,
                 is_uniform ? context_.limits().uniform_size : context_.limits().storage_size,
@@ -49,12 +79,11 @@ void Bindings::AddBuffer(Entry& entry, const Resource& resource, const BufferRan
   entry.value.size = is_uniform ? RoundUp(range.size, kRowBytes) : range.size;
 }
 
-void Bindings::AddTexture(Entry& entry, const WgslProgram& program, const Resource& resource,
-                          Texture* texture) {
+void Bindings::AddTexture(Entry& entry, const Resource& resource, Texture* texture) {
   const auto& own = *static_cast<DeviceTexture*>(texture);
   const TexelFormat& format = *own.description().format;
   if (resource.kind == Resource::Kind::kStorageTexture) {
-    entry.layout.storage = {.access = program.AccessOf(resource),
+    entry.layout.storage = {.access = AccessOf(resource),
                             .format = FormatOf(format),
                             .dimension = own.view_dimension()};
   } else {
@@ -90,8 +119,14 @@ void Bindings::AddSampler(Entry& entry, const Sampler& sampler) {
 
 void Bindings::Add(const WgslProgram& program, size_t entry_point, const Launch& launch,
                    Flags stage) {
-  const Resource hidden_buffer = {.kind = Resource::Kind::kStorageBuffer, .writable = true};
-  for (const auto& [slot, value, resource] : FillSlots(program.entry_point(entry_point), launch)) {
+  const std::vector<FilledSlot> slots = FillSlots(program.entry_point(entry_point), launch);
+  RequireBuffersApart(slots);
+  for (const FilledSlot& filled : slots) {
+    const auto& [slot, value, resource] = filled;
+    if (slot.kind == Slot::Kind::kSpecialization) {
+      for (const auto [id, size] : ConstantsOf(filled)) overrides_[Concat(id)] = size;
+      continue;
+    }
     if (slot.kind == Slot::Kind::kPushConstant) {
       // The stages share one block, of which each may see only the start.
       const auto& bytes = std::get<Bytes>(value);
@@ -106,12 +141,14 @@ void Bindings::Add(const WgslProgram& program, size_t entry_point, const Launch&
     Entry& entry = entries_[slot.set][slot.index];
     entry.layout.binding = entry.value.binding = slot.index;
     entry.layout.stages |= stage;
-    if (const auto* range = std::get_if<BufferRange>(&value)) {
-      AddBuffer(entry, resource != nullptr ? *resource : hidden_buffer, *range);
-    } else if (const auto* sampler = std::get_if<Sampler>(&value)) {
-      AddSampler(entry, *sampler);
+    if (const auto* texture = std::get_if<Texture*>(&value)) {
+      AddTexture(entry, *resource, *texture);
+    } else if (resource == nullptr) {
+      AddHiddenBuffer(entry, program.entry_point(entry_point), filled);
+    } else if (const auto* range = std::get_if<BufferRange>(&value)) {
+      AddBuffer(entry, *resource, *range);
     } else {
-      AddTexture(entry, program, *resource, std::get<Texture*>(value));
+      AddSampler(entry, std::get<Sampler>(value));
     }
   }
 }
@@ -138,8 +175,17 @@ Handle Bindings::Finish() {
       {.head = {.extension = immediates_.empty() ? nullptr : &extras}, .groups = ListOf(layouts)}));
 }
 
+std::vector<ConstantEntry> Bindings::Constants() const {
+  std::vector<ConstantEntry> constants;
+  constants.reserve(overrides_.size());
+  for (const auto& [id, value] : overrides_)
+    constants.push_back({.key = Text(id), .value = static_cast<double>(value)});
+  return constants;
+}
+
 std::string Bindings::Signature() const {
   std::string signature;
+  for (const auto& [id, value] : overrides_) Append(signature, value, ',');
   for (const auto& group : entries_) {
     for (const auto& [binding, entry] : group) {
       Append(signature, static_cast<Enum>(entry.layout.sampler.type),

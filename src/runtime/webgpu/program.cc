@@ -21,7 +21,8 @@ bool HoldsHalves(const Reflection& reflection, uint32_t index) {
 Owned CreateModule(const Context& context, const std::string& code, const Reflection& reflection) {
   for (const EntryPoint& entry_point : reflection.entry_points) {
     for (const Resource& resource : entry_point.resources) {
-      if (resource.kind != Resource::Kind::kValue || !HoldsHalves(reflection, resource.type))
+      if (resource.slot.kind != Slot::Kind::kPushConstant ||
+          !HoldsHalves(reflection, resource.type))
         continue;
       throw Unsupported("wgpu lacks f16 in immediate data");
     }
@@ -36,18 +37,7 @@ Owned CreateModule(const Context& context, const std::string& code, const Reflec
 WgslProgram::WgslProgram(const Context& context, const std::string& code, Reflection reflection)
     : context_(context),
       reflection_(std::move(reflection)),
-      code_(AdaptToWgpu(context, code)),
-      module_(CreateModule(context, code_, reflection_)) {
-  std::erase_if(code_, [](char c) { return c == ' ' || c == '\n'; });
-}
-
-StorageAccess WgslProgram::AccessOf(const Resource& texture) const {
-  if (!texture.writable) return StorageAccess::kRead;
-  const size_t start =
-      code_.find(Concat("@group(", texture.slot.set, ")@binding(", texture.slot.index, ')'));
-  const std::string declaration = code_.substr(start, code_.find(';', start) - start);
-  return declaration.ends_with(",read_write>") ? StorageAccess::kReadWrite : StorageAccess::kWrite;
-}
+      module_(CreateModule(context, AdaptToWgpu(context, code), reflection_)) {}
 
 void WgslProgram::Dispatch(size_t entry_point, const Launch& launch) {
   const Api& api = context_.api;
@@ -61,9 +51,12 @@ void WgslProgram::Dispatch(size_t entry_point, const Launch& launch) {
   const std::scoped_lock lock(mutex_);
   const std::string key = Concat(entry_point, ':', bindings.Signature());
   if (!pipelines_.contains(key)) {
+    const std::vector<ConstantEntry> constants = bindings.Constants();
+    ShaderStage stage = StageOf(entry_point);
+    stage.constants = ListOf(constants);
     pipelines_.emplace(key,
                        context_.Create(api.DeviceCreateComputePipeline, api.ComputePipelineRelease,
-                                       {.layout = layout, .stage = StageOf(entry_point)}));
+                                       {.layout = layout, .stage = stage}));
   }
   context_.Run([&](Handle encoder) {
     const Owned pass(api.CommandEncoderBeginComputePass(encoder, nullptr),

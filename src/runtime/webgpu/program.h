@@ -19,13 +19,10 @@ class WgslProgram final : public Program {
   ShaderStage StageOf(size_t index) const {
     return {.module = module_.get(), .entry_point = Text(entry_point(index).target_name)};
   }
-  // A layout must say whether a written texture is read too, which only its declaration shows.
-  StorageAccess AccessOf(const Resource& texture) const;
 
  private:
   const Context& context_;
   Reflection reflection_;
-  std::string code_;
   Owned module_;
   std::mutex mutex_;
   std::map<std::string, Owned> pipelines_;  // By entry point and layout.

@@ -1,4 +1,6 @@
 // Initial values that have more elements than a SPIR-V constant, nearly all of them zeros.
+//@ skip webgpu WebGPU promises only 8 KiB of private memory
+//@ skip hlsl DXC makes one SPIR-V constant of the initial value, which is too long
 
 //@ run long_constants
 //@ arg out = zeros:1

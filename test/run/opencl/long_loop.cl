@@ -1,5 +1,8 @@
 // The expected value is the host's.
 //@ skip vulkan lavapipe 22.3 leaves any loop after 65,535 iterations
+//@ skip webgpu it runs on lavapipe
+//@ skip hlsl it runs on lavapipe
+//@ skip gl llvmpipe does the same
 
 //@ run
 //@ arg out = 200000

@@ -41,6 +41,8 @@ float4 read_any(read_only image1d_t image, int x) {
 
 // One piece of code reads and writes each kind of texel.
 //@ run any_texel
+//@ options -cl-image-format=a=rgba32sint -cl-image-format=b=rgba8uint -cl-image-format=c=r32float
+//@ options -cl-image-format=sum=rgba32sint
 //@ arg a = texture:1:rgba32sint:-5, 0, 0, 1
 //@ arg b = texture:1:rgba8uint:1..4
 //@ arg c = texture:1:r32float:10

@@ -1,4 +1,7 @@
 // Arithmetic with a constant zero keeps NaNs and the signs of zeros, however the zero gets there.
+//@ skip webgpu WGSL lets a driver assume that there are no NaNs or signed zeros
+//@ skip gl so does GLSL
+//@ skip hlsl they are lost on the way through DXC's SPIR-V
 
 //@ run floats
 //@ arg in = inf, 0x80000000, -2, 0
@@ -24,3 +27,8 @@ kernel void floats(global const float* in, global float* out) {
   out[11] = in[2] / 0.0f;
   out[12] = 0.0f / in[2];
 }
+
+//@ run difference
+//@ arg x = nan
+//@ expect x = nan
+kernel void difference(global float* x) { *x = *x - *x; }

@@ -1,6 +1,5 @@
 // Integers of 8, 16 and 64 bits wrap and extend by their own width and sign.
 //@ spirv narrow_integers.comp.spv
-//@ skip hlsl HLSL has no 8-bit integers
 //@ run
 //@ arg i = -128, 200, -32768, 65535, -5, 3
 //@ arg o = 0*24

@@ -88,17 +88,6 @@ Value SplitByBits(Builder& b, Op op, Value x) {
   return b.Bitcast(b.TypeOf(x), f(kSelect, {is_zero, sign, fraction}));
 }
 
-Value MultiplyHigh(Builder& b, Values operands) {
-  const TypeId type = b.TypeOf(operands[0]);
-  const Value high = b.Named("high", b.Var(type));
-  const Value low = b.Named("low", b.Var(type));
-  CallIntrinsic(b,
-                b.types()[type].of_signed() ? "imulExtended($0, $1, *$2, *$3)"
-                                            : "umulExtended($0, $1, *$2, *$3)",
-                ir::kVoid, {operands[0], operands[1], high, low});
-  return b.Load(high);
-}
-
 Value InvertByTangent(Builder& b, Op op, Value x) {
   const ir::Formula f(b);
   const Value other_side = f(kSqrt, {f(kSub, {b.Like(x, 1), f(kMul, {x, x})})});
@@ -137,11 +126,8 @@ class Rewriter {
                                   : CallOnBits(b, "findMSB($0)", x[0]);
         });
       case kMulHigh:
-        if (is_oldest_) {
-          Refuse(DiagnosticCode::kTargetVersion, builder.span(),
-                 "GLSL ES 3.00 lacks extended multiplication");
-        }
-        return replace(MultiplyHigh);
+        // ES 3.00 lacks umulExtended, and llvmpipe 22.3 gets it wrong for a factor of 1.
+        return replace([](Builder& b, Values x) { return text::MultiplyHigh(b, x[0], x[1]); });
       case kReverseBits:
         if (!is_oldest_) return;
         return replace([](Builder& b, Values x) {

@@ -41,7 +41,7 @@ void FollowRemaps(const ir::Module& module, const Options& options, ir::EntryPoi
   }
 }
 
-// PassHiddenValues has made the only block so far.
+// There is only one block so far: that of the hidden values, or of a kernel's arguments.
 void PlaceHiddenValues(ir::Module& module, ir::EntryPoint& entry, uint32_t index) {
   ir::ArgumentBlock& block = entry.blocks.front();
   block.slot.index = index;
@@ -49,7 +49,9 @@ void PlaceHiddenValues(ir::Module& module, ir::EntryPoint& entry, uint32_t index
     if (argument.slot.kind == Kind::kBlock) argument.slot.index = index;
   }
   for (const GlobalId id : module.globals) {
-    if (module.types.Pointee(module[id].type) == block.type) module[id].binding = {0, index};
+    const ir::Type pointer = module.types[module[id].type];
+    if (entry.is_kernel ? pointer.space == Space::kUniform : pointer.element == block.type)
+      module[id].binding = {0, index};
   }
 }
 
@@ -58,7 +60,7 @@ void PlaceHiddenValues(ir::Module& module, ir::EntryPoint& entry, uint32_t index
 void AssignSlots(ir::Module& module, const Options& options) {
   if (module.entry_points.empty()) return;
   ir::EntryPoint& entry = module.entry_points.front();
-  FollowRemaps(module, options, entry);
+  if (!entry.is_kernel) FollowRemaps(module, options, entry);
   for (const Kind kind :
        {Kind::kUniformBlock, Kind::kStorageBlock, Kind::kTextureUnit, Kind::kImageUnit}) {
     SlotTable table(entry, kind);

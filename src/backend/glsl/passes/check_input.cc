@@ -17,12 +17,4 @@ void RequireOneEntryPoint(ir::Module& module) {
          "a GLSL shader has one entry point, so choose one of ", names);
 }
 
-void RefuseKernels(ir::Module& module) {
-  for (const ir::EntryPoint& entry : module.entry_points) {
-    if (entry.is_kernel) {
-      Refuse(module[entry.function].span, "an OpenCL C kernel cannot be translated to GLSL");
-    }
-  }
-}
-
 }  // namespace refract::glsl

@@ -8,13 +8,4 @@ namespace refract::glsl {
 void RequireOneEntryPoint(ir::Module& module);
 inline constexpr ir::Pass kRequireOneEntryPoint = {"require_one_entry_point", RequireOneEntryPoint};
 
-// What only OpenCL C has. A SPIR-V shader may have scoped barriers too.
-inline constexpr ir::Properties kKernelProperties =
-    ir::kSourceProperties & ~ir::kShaderProperties & ~ir::Properties{ir::kScopedBarriers};
-
-// No pass lowers a kernel's pointers and parameters for GLSL, so this refuses a kernel.
-void RefuseKernels(ir::Module& module);
-inline constexpr ir::Pass kRefuseKernels = {
-    .name = "refuse_kernels", .run = RefuseKernels, .clears = kKernelProperties};
-
 }  // namespace refract::glsl

@@ -21,7 +21,7 @@ class Computer {
   explicit Computer(ir::Module& module) : module_(module) {}
 
   bool IsAwkward(Value value) {
-    if (!value.constant()) return false;
+    if (!module_.IsKnown(value)) return false;
     return *Memoize(is_awkward_, value.constant(), [&] { return std::optional(Judge(value)); });
   }
 

@@ -80,14 +80,6 @@ Value Ldexp(Builder& b, Values given) {
   return b.Convert(b.TypeOf(given[0]), x);
 }
 
-Value MulHigh(Builder& b, Values given) {
-  const ir::Type type = b.TypeInfo(given[0]);
-  const TypeId wide =
-      b.types().Vector(ir::Types::Scalar(type.scalar_kind, 2 * type.bits), type.lanes());
-  const Value product = b.Emit(kMul, {b.Convert(wide, given[0]), b.Convert(wide, given[1])});
-  return b.Convert(b.TypeOf(given[0]), b.Emit(kShr, {product, b.Like(product, type.bits)}));
-}
-
 Value PackHalves(Builder& b, Value x) {
   const Formula f(b);
   const Value halves =
@@ -156,7 +148,7 @@ Value Compute(Builder& b, Op op, TypeId result, Values given) {
     case kLdexp:
       return Ldexp(b, given);
     case kMulHigh:
-      return MulHigh(b, given);
+      return text::MultiplyHigh(b, given[0], given[1]);
     case kPack2x16Float:
       return PackHalves(b, given[0]);
     case kUnpack2x16Float:
@@ -184,7 +176,7 @@ void AddArithmeticPolyfills(ir::Module& module) {
       const ir::Type to = module.types[record.type];
       if (from.bits == to.bits && !IsOfDoubles(from) && !IsOfDoubles(to)) return;
       stem = TypeInName(module, record.type) + "_from_bits";
-    } else if (from.bits == 64) {
+    } else if (from.bits == 64 && record.op != kMulHigh) {
       Refuse(builder.span(), Concat("HLSL has no '", stem, "' for 64-bit values"));
     }
     std::ranges::replace(stem, '.', '_');

@@ -1,5 +1,7 @@
 #include "backend/hlsl/passes/assign_registers.h"
 
+#include <algorithm>
+
 #include "backend/common/bindings.h"
 #include "backend/hlsl/dxc_options.h"
 #include "backend/hlsl/registers.h"
@@ -43,6 +45,16 @@ void MoveImmediatesToBuffers(ir::Module& module, const Options& options) {
   }
 }
 
+// A kernel's resources have their numbers already.
+void ChooseKindsOfRegister(ir::Module& module) {
+  for (ir::EntryPoint& kernel : module.entry_points) {
+    for (ir::Argument& argument : kernel.arguments) {
+      if (argument.slot.kind == Slot::Kind::kDescriptor)
+        argument.slot.kind = RegisterKindOf(module, argument.value.global());
+    }
+  }
+}
+
 }  // namespace
 
 Slot AddBlock(const ir::Module& module, ir::EntryPoint& entry, TypeId type, Binding binding,
@@ -62,6 +74,8 @@ Slot AddBlock(const ir::Module& module, ir::EntryPoint& entry, TypeId type, Bind
 }
 
 void AssignRegisters(ir::Module& module, const Options& options) {
+  if (std::ranges::any_of(module.entry_points, &ir::EntryPoint::is_kernel))
+    return ChooseKindsOfRegister(module);
   for (ir::EntryPoint& entry : module.entry_points) {
     for (ir::Argument& argument : entry.arguments) {
       if (!BindingOf(module, argument)) continue;

@@ -107,9 +107,11 @@ class Namer {
         builder.TypeOf(use.value), module_.types.ScalarOf(builder.TypeOf(operand)));
     ir::GlobalId& global = globals_[{use.name.index(), use.value.bits()}];
     // A 64-bit constant, as WGSL's abstract numbers are, takes the type of its first use.
-    // Otherwise the output might need a type that the device lacks.
+    // Otherwise the output might need a type that the device lacks. So does a narrow one, once the
+    // code's narrow integers have been widened.
+    const bool is_widened = declared.bits < 32 && (module_.properties & ir::kNarrowIntegers) == 0;
     const Value defined = global ? module_[global].initializer
-                          : declared.bits == 64
+                          : declared.bits == 64 || is_widened
                               ? Fold(module_, Op::kConvert, type, {use.value}).value
                               : use.value;
     const Value converted = defined ? ConvertExactly(defined, type) : Value();

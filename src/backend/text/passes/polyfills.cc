@@ -1,6 +1,7 @@
 #include "backend/text/passes/polyfills.h"
 
 #include "base/concat.h"
+#include "ir/ops/formula.h"
 #include "ir/text/text.h"
 
 namespace refract::text {
@@ -69,6 +70,29 @@ void ExpandUnorderedClamp(Builder& builder, InstId clamp) {
   }
   if (ordered) return;
   builder.function().Rewrite(clamp, Op::kMin, {builder.Emit(Op::kMax, {operands[0], low}), high});
+}
+
+Value MultiplyHigh(Builder& b, Value x, Value y) {
+  const ir::Formula f(b);
+  using enum ir::Op;
+  const TypeId type = b.TypeOf(x);
+  const int64_t digit_bits = b.types()[type].bits / 2;
+  const Value ux = b.Convert(b.types().UnsignedLike(type), x);
+  const Value uy = b.Convert(b.TypeOf(ux), y);
+  const auto low = [&](Value value) {
+    return f(kAnd, {value, b.Like(value, (int64_t{1} << digit_bits) - 1)});
+  };
+  const auto high = [&](Value value) { return f(kShr, {value, b.Like(value, digit_bits)}); };
+  const Value first = f(kAdd, {f(kMul, {high(ux), low(uy)}), high(f(kMul, {low(ux), low(uy)}))});
+  const Value second = f(kAdd, {f(kMul, {low(ux), high(uy)}), low(first)});
+  const Value product = b.Convert(
+      type, f(kAdd, {f(kAdd, {f(kMul, {high(ux), high(uy)}), high(first)}), high(second)}));
+  if (b.types()[type].of_unsigned()) return product;
+  // Read as unsigned, a negative factor is too large by 2 to the power of its width.
+  const auto excess = [&](Value factor, Value other) {
+    return f(kAnd, {f(kShr, {factor, b.Like(ux, (2 * digit_bits) - 1)}), other});
+  };
+  return f(kSub, {f(kSub, {product, excess(x, y)}), excess(y, x)});
 }
 
 }  // namespace refract::text

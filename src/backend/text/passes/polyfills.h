@@ -53,6 +53,9 @@ ir::Value CallIntrinsic(ir::Builder& builder, std::string_view text, ir::TypeId 
 // into min and max, unless its bounds are known to be in order.
 void ExpandUnorderedClamp(ir::Builder& builder, ir::InstId clamp);
 
+// Computes mul_high by long multiplication, with digits of half the width.
+ir::Value MultiplyHigh(ir::Builder& b, ir::Value x, ir::Value y);
+
 // Returns the mask to XOR with an invocation's lane to find its partner in a quad swap.
 inline uint32_t QuadSwapMask(ir::Op op) {
   return op == ir::Op::kQuadSwapX ? 1 : op == ir::Op::kQuadSwapY ? 2 : 3;

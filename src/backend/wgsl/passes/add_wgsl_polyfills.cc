@@ -29,26 +29,6 @@ Value ExtremeNumber(Builder& b, Op extreme, Value x, Value y) {
   return b.Emit(kSelect, {CompareWithInfinity(b, kGt, x), y, unless_y});
 }
 
-// Long multiplication with digits of 16 bits.
-Value MultiplyHigh(Builder& b, Value x, Value y) {
-  const ir::Formula f(b);
-  const TypeId type = b.TypeOf(x);
-  const Value ux = b.Convert(b.types().UnsignedLike(type), x);
-  const Value uy = b.Convert(b.TypeOf(ux), y);
-  const auto low = [&](Value value) { return f(kAnd, {value, b.Like(value, UINT16_MAX)}); };
-  const auto high = [&](Value value) { return f(kShr, {value, b.Like(value, 16)}); };
-  const Value first = f(kAdd, {f(kMul, {high(ux), low(uy)}), high(f(kMul, {low(ux), low(uy)}))});
-  const Value second = f(kAdd, {f(kMul, {low(ux), high(uy)}), low(first)});
-  const Value product = b.Convert(
-      type, f(kAdd, {f(kAdd, {f(kMul, {high(ux), high(uy)}), high(first)}), high(second)}));
-  if (b.types()[type].of_unsigned()) return product;
-  // Read as unsigned, a negative factor is too large by 2^32.
-  const auto excess = [&](Value factor, Value other) {
-    return f(kAnd, {f(kShr, {factor, b.Like(ux, 31)}), other});
-  };
-  return f(kSub, {f(kSub, {product, excess(x, y)}), excess(y, x)});
-}
-
 void ConvertSecondOperand(Builder& b, InstId inst, TypeId scalar) {
   const Value operand = b.function().operand(inst, 1);
   b.function().SetOperand(inst, 1,
@@ -88,7 +68,7 @@ void Rewrite(Builder& b, InstId inst, text::Polyfills& polyfills) {
         return ExtremeNumber(in, op == kMinNumber ? kMin : kMax, x[0], x[1]);
       });
     case kMulHigh:
-      return polyfill([](Builder& in, Values x) { return MultiplyHigh(in, x[0], x[1]); });
+      return polyfill([](Builder& in, Values x) { return text::MultiplyHigh(in, x[0], x[1]); });
     case kSubgroupBroadcast:
       if (b.module().IntegerOf(operands[1]).value_or(kMostSubgroupLanes) < kMostSubgroupLanes)
         return;
@@ -98,6 +78,27 @@ void Rewrite(Builder& b, InstId inst, text::Polyfills& polyfills) {
     default:
       ConvertSecondOperand(b, inst, ir::kU32);
   }
+}
+
+// WGSL refuses a pipeline in which an expression of overrides divides by zero, even if that never
+// runs. So a kernel reads its size from a variable. wgpu would look through a `let`.
+void InlineWorkgroupSize(ir::Module& module, const ir::EntryPoint& entry) {
+  const auto size = [&](Builder& b) {
+    const auto side = [&](uint32_t axis) {
+      return b.Convert(ir::kU32, entry.workgroup_size[axis]);
+    };
+    return ir::Formula(b).Build(module.types.Vector(ir::kU32, 3), side);
+  };
+  Value variable;
+  ir::ForEach(module, module[entry.function], {kWorkgroupSize}, [&](Builder& b, InstId inst) {
+    if (!entry.is_kernel) return b.function().Replace(inst, size(b));
+    if (!variable) {
+      b.MoveToStart(ir::Function::body());
+      const Value initial = size(b);
+      variable = b.Named("local_size", b.Var(b.TypeOf(initial), initial));
+    }
+    b.function().Rewrite(inst, kLoad, {variable});
+  });
 }
 
 }  // namespace
@@ -112,12 +113,7 @@ void AddWgslPolyfills(ir::Module& module) {
   ir::ForEach(module, kRewritten, [&](Builder& b, InstId inst) { Rewrite(b, inst, polyfills); });
 
   for (const ir::EntryPoint& entry : module.entry_points) {
-    ir::ForEach(module, module[entry.function], {kWorkgroupSize}, [&](Builder& b, InstId inst) {
-      const auto side = [&](uint32_t axis) {
-        return b.Convert(ir::kU32, entry.workgroup_size[axis]);
-      };
-      b.function().Replace(inst, ir::Formula(b).Build(b.TypeOf(inst), side));
-    });
+    InlineWorkgroupSize(module, entry);
   }
 }
 

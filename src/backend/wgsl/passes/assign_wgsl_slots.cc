@@ -1,5 +1,6 @@
 #include "backend/wgsl/passes/assign_wgsl_slots.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <set>
@@ -41,6 +42,8 @@ IdMap<GlobalId, Binding> ChooseBindings(const ir::Module& module, const Options&
 }  // namespace
 
 void AssignWgslSlots(ir::Module& module, const Options& options) {
+  // A kernel's arguments have their places already.
+  if (std::ranges::any_of(module.entry_points, &ir::EntryPoint::is_kernel)) return;
   // A pass may have dropped a resource's last use, but the host still binds that resource.
   for (const ir::EntryPoint& entry : module.entry_points) {
     for (const ir::Argument& argument : entry.arguments) {

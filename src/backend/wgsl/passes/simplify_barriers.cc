@@ -1,5 +1,6 @@
 #include "backend/wgsl/passes/simplify_barriers.h"
 
+#include <algorithm>
 #include <optional>
 
 #include "frontend/wgsl/uniformity/uniformity.h"
@@ -67,6 +68,8 @@ void SimplifyBarriers(ir::Module& module) {
     }
     builder.function().Remove(barrier);
   });
+  // A kernel's barriers are for MakeBarriersUniform.
+  if (std::ranges::any_of(module.entry_points, &ir::EntryPoint::is_kernel)) return;
   if (const std::optional<Span> barrier = wgsl::FindUnprovedBarrier(module)) {
     Refuse(DiagnosticCode::kUniformity, *barrier,
            "WGSL needs proof that every invocation reaches this barrier, but the control flow "

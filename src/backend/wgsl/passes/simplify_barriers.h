@@ -13,7 +13,7 @@ namespace refract::wgsl_writer {
 // Without atomics, invocations can wait for each other only at a barrier. So the barriers can do
 // the fences' work, and no other workgroup can tell the scope. With atomics, both are refused.
 //
-// It also refuses a barrier that WGSL's uniformity analysis would reject.
+// It also refuses a shader's barrier that WGSL's uniformity analysis would reject.
 void SimplifyBarriers(ir::Module& module);
 inline constexpr ir::Pass kSimplifyBarriers = {
     .name = "simplify_barriers", .run = SimplifyBarriers, .clears = ir::kScopedBarriers};

@@ -38,7 +38,8 @@ Value HalvesOfWords(Builder& builder, Value words, TypeId halves) {
 }  // namespace
 
 bool IfAvoidsStandardLayout(const ir::Module& module, const Options& options) {
-  return IsOn(workarounds::kStandardUniformLayout, options) &&
+  const bool has_kernels = (module.properties & ir::kKernels) != 0;
+  return (has_kernels || IsOn(workarounds::kStandardUniformLayout, options)) &&
          std::ranges::any_of(module.globals, [&](GlobalId id) {
            return HasStandardLayout(module.types, module.types[module[id].type]);
          });

@@ -6,8 +6,8 @@
 
 namespace refract::wgsl_writer {
 
-// Whether the workaround `standard_uniform_layout` is on, and the module has a buffer that needs
-// it.
+// Whether the module has a buffer that needs the standard layout, and should do without. Kernels
+// always do, and shaders do with the workaround `standard_uniform_layout`.
 bool IfAvoidsStandardLayout(const ir::Module& module, const Options& options);
 
 // Declares each such buffer as words, as passes::ReadUniformsAsWords does for Vulkan.

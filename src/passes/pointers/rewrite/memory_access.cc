@@ -49,8 +49,8 @@ Value Atomic(Builder& builder, WordMemory& memory, Op op, TypeId type, ByteOffse
   }
   if (is_wide) {
     Refuse(builder.span(),
-           "on Vulkan, a 64-bit atomic cannot work on local memory that is also used as another "
-           "type");
+           "on this target, a 64-bit atomic cannot work on this memory, which is also used as "
+           "another type");
   }
   return SignedExtremumOnWord(builder, op, memory.Cell(kU32, offset), values[0]);
 }

@@ -20,7 +20,7 @@ Value RootStorage::Variable(Builder& builder, RootId id) {
 Value RootStorage::View(Builder& builder, RootId id, TypeId cell) {
   if (cell == kU32) return Variable(builder, id);
   const Root& root = points_to_[id];
-  if (!IsBuffer(module_, root) || !plain_.Suits(cell, Space::kStorage)) return {};
+  if (!has_views_ || !IsBuffer(module_, root) || !plain_.Suits(cell, Space::kStorage)) return {};
   GlobalId& view = views_[{id, cell}];
   if (!view) view = Redeclare(root.global, module_.types.RuntimeArray(cell), {});
   return view;

@@ -14,8 +14,8 @@ namespace refract::passes::pointers {
 // asked for, with the twin of its root's type or, if the root is punned, as words.
 class RootStorage {
  public:
-  RootStorage(Module& module, PlainTypes& plain, const PointsTo& points_to)
-      : module_(module), plain_(plain), points_to_(points_to) {}
+  RootStorage(Module& module, PlainTypes& plain, const PointsTo& points_to, bool has_views)
+      : module_(module), plain_(plain), points_to_(points_to), has_views_(has_views) {}
 
   // Returns a pointer to the variable. A local that is not shared may be asked for only by its
   // owner.
@@ -40,6 +40,7 @@ class RootStorage {
   Module& module_;
   PlainTypes& plain_;
   const PointsTo& points_to_;
+  bool has_views_;
   IdMap<RootId, Value> variables_;
   std::map<std::pair<RootId, TypeId>, GlobalId> views_;
   IdMap<RootId, GlobalId> identity_variables_;

@@ -1,0 +1,1 @@
+refract_library(refract_kernels refract_backend_common refract_passes)
