@@ -16,4 +16,8 @@ if(REFRACT_WITH_CLANG)
   foreach(version 300es 310es 450)
     add_test(NAME run_gl_${version} COMMAND refract test ${files} --driver gl --glsl-version ${version})
   endforeach()
+  add_test(NAME kernels_on_gl
+           COMMAND refract test shaders_from_kernels hidden pointers ${PROJECT_SOURCE_DIR}/examples
+                   --driver gl --filter ".cl (gl"
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/test/run)
 endif()

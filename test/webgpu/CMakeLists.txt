@@ -4,6 +4,19 @@ set(tests webgpu_shaders)
 add_test(NAME webgpu_shaders
          COMMAND refract test ${PROJECT_SOURCE_DIR}/test/run ${PROJECT_SOURCE_DIR}/examples
                  --driver webgpu --filter ".wgsl*webgpu" --filter ".wesl*webgpu")
+if(REFRACT_WITH_CLANG)
+  add_test(NAME webgpu_kernels
+           COMMAND refract test shaders_from_kernels hidden opencl pointers opencl_builtins/accuracy.cl
+                   ${PROJECT_SOURCE_DIR}/examples --driver webgpu --filter ".cl*webgpu"
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/test/run)
+  list(APPEND tests webgpu_kernels)
+
+  find_program(CHROMIUM chromium)
+  if(CHROMIUM)
+    add_test(NAME webgpu_page
+             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run_page $<TARGET_FILE:refract> ${CHROMIUM})
+  endif()
+endif()
 if(REFRACT_WITH_SPIRV_TOOLS)
   set(reader ${PROJECT_SOURCE_DIR}/test/spirv_reader)
   add_test(NAME webgpu_spirv
