@@ -97,7 +97,8 @@ void CopyFromDevice(Context& context, const Location& from, std::span<std::byte>
 
 Region StageBytes(Context& context, std::span<const std::byte> bytes) {
   Region region = context.AllocateOnHost(bytes.size());
-  std::ranges::copy(bytes, region->host);
+  // With GCC, std::ranges::copy would copy these one byte at a time.
+  std::copy_n(bytes.data(), bytes.size(), region->host);
   return region;
 }
 
