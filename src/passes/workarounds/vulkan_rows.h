@@ -367,8 +367,7 @@ inline constexpr Workaround kHalfRoundTrips = {
     .fault =
         "A float that is converted to a half and back is not rounded, even with `NoContraction`.",
     .evidence = "Run on driver 580.",
-    .remedy =
-        "Hides the half's bits from the driver. The form for render stages has not run on NVIDIA.",
+    .remedy = "Hides the half's bits from the driver.",
 };
 
 inline constexpr Workaround kStridedLoops = {
