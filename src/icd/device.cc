@@ -31,7 +31,8 @@ std::unique_ptr<runtime::Device> OpenDriver() {
   Require(driver != nullptr && driver->target != Target::kOpenCl, CL_DEVICE_NOT_FOUND,
           "REFRACT_DRIVER must be vulkan, metal or metal-cpu, not '", name, "'");
   // metal-cpu has only one device, and takes no notice of REFRACT_DEVICE.
-  return driver->open({.name = name == "metal-cpu" ? "" : Setting("REFRACT_DEVICE")});
+  return driver->open(
+      {.name = name == "metal-cpu" ? "" : Setting("REFRACT_DEVICE"), .only_computes = true});
 }
 
 // NVIDIA's compiler gives each access through a descriptor its own offset and bounds check, and

@@ -10,6 +10,7 @@
 #include "icd/platform.h"
 #include "icd/profile.h"
 #include "platform/machine.h"
+#include "platform/process.h"
 #include "refract/compiler.h"
 #include "runtime/printf_buffer.h"
 
@@ -60,9 +61,10 @@ Answer Identity(const Device& device, cl_device_info name) {
     case CL_DEVICE_TYPE:
       return Value<cl_device_type>(device.type());
     // A program that sees a GPU maker's name or id assumes that maker's own driver, and may use
-    // extensions such as inline PTX.
+    // extensions such as inline PTX. Libraries also choose their tuning by it, so a user can set
+    // it.
     case CL_DEVICE_VENDOR:
-      return Text("Refract");
+      return Text(platform::GetEnvironmentVariable("REFRACT_VENDOR").value_or("Refract"));
     case CL_DEVICE_VENDOR_ID:
       return Value<cl_uint>(0);
     case CL_DEVICE_PLATFORM:

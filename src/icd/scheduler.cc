@@ -42,6 +42,14 @@ bool IsLaunch(cl_command_type type) {
   return type == CL_COMMAND_NDRANGE_KERNEL || type == CL_COMMAND_TASK;
 }
 
+// Whether the command can end as soon as the device has been given it. A write has then copied the
+// host's bytes, and every later command will run after it. That is not enough if the host can see
+// the buffer without a command, or wants to know when the write really ended.
+bool EndsWhenSubmitted(const Event& event, const runtime::DeviceInfo& device) {
+  return event.type() == CL_COMMAND_WRITE_BUFFER && !event.queue()->profiles() &&
+         !device.shares_host_memory && device.target == Target::kSpirv && !device.is_cpu;
+}
+
 // Waits once for the condition. exit() need not wait for a thread that sleeps.
 void Sleep(std::condition_variable& condition, std::unique_lock<std::mutex>& lock,
            bool is_nap = false) {
@@ -284,7 +292,13 @@ void Scheduler::Execute(std::vector<Task>& batch) {
     }
   };
   for (Task& task : batch) attempt({&task, 1}, [&] { Record(task); });
-  attempt(batch, [&] { device_.Wait(device_.Submit()); });
+  const auto can_end = [&](const Task& task) {
+    return EndsWhenSubmitted(*task.event, device_.info());
+  };
+  attempt(batch, [&] {
+    const runtime::Ticket ticket = device_.Submit();
+    if (!std::ranges::all_of(batch, can_end)) device_.Wait(ticket);
+  });
   if (std::ranges::any_of(batch, [](const Task& task) { return IsLaunch(task.event->type()); }))
     NoteLaunch();
 

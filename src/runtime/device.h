@@ -218,6 +218,7 @@ class Device {
 struct DeviceRequest {
   std::string name;       // A part of the device's name. If empty, the driver picks the fastest.
   bool validate = false;  // On Vulkan, this turns the validation layer's reports into DriverErrors.
+  bool only_computes = false;  // Lets the driver give up drawing, to run kernels faster.
 };
 
 // The position of the first of `names` that the request allows.

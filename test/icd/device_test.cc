@@ -40,6 +40,12 @@ TEST_F(Queries, NameNoHardwareVendor) {
   EXPECT_EQ(Ask<cl_uint>(clGetDeviceInfo, device, CL_DEVICE_VENDOR_ID), 0U);
 }
 
+TEST_F(Queries, NameTheVendorThatTheUserSets) {
+  setenv("REFRACT_VENDOR", "NVIDIA", 1);
+  EXPECT_EQ(Ask<std::string>(clGetDeviceInfo, device, CL_DEVICE_VENDOR), "NVIDIA");
+  unsetenv("REFRACT_VENDOR");
+}
+
 TEST_F(Queries, AgreeWithTheCompilersMacros) {
   std::string advertised = Ask<std::string>(clGetDeviceInfo, device, CL_DEVICE_EXTENSIONS) + " ";
   for (const cl_name_version& feature :

@@ -41,13 +41,13 @@ void Capabilities::Chain(Features& features, VkStructureType type, const char* e
   features.pNext = std::exchange(core_.pNext, &features);
 }
 
-Capabilities::Capabilities(VkPhysicalDevice device)
+Capabilities::Capabilities(VkPhysicalDevice device, bool only_computes)
     : available_(
           Enumerate<VkExtensionProperties>(vkEnumerateDeviceExtensionProperties, device, nullptr)),
       version_(PropertiesOf(device).apiVersion) {
   ReadFeatures(device);
   ReadProperties(device);
-  ReadQueues(device);
+  ChooseQueue(device, only_computes);
   ReadClocks(device);
   vkGetPhysicalDeviceMemoryProperties(device, &memory_);
   has_format_flags2_ = Enable(VK_KHR_FORMAT_FEATURE_FLAGS_2_EXTENSION_NAME, kVulkan13);
@@ -111,14 +111,18 @@ void Capabilities::ReadProperties(VkPhysicalDevice device) {
   vkGetPhysicalDeviceProperties2(device, &properties_);
 }
 
-void Capabilities::ReadQueues(VkPhysicalDevice device) {
+// On a queue that can draw, NVIDIA's GPUs give workgroups about half as much shared memory, so
+// fewer of them run at once. Each launch also takes longer there.
+void Capabilities::ChooseQueue(VkPhysicalDevice device, bool only_computes) {
   const auto families =
       Enumerate<VkQueueFamilyProperties>(vkGetPhysicalDeviceQueueFamilyProperties, device);
   constexpr VkQueueFlags kCompute = VK_QUEUE_COMPUTE_BIT;
-  for (const VkQueueFlags wanted : {kCompute | VK_QUEUE_GRAPHICS_BIT, kCompute}) {
+  constexpr VkQueueFlags kBoth = kCompute | VK_QUEUE_GRAPHICS_BIT;
+  const bool avoids_graphics = only_computes && properties().vendorID == kNvidia;
+  for (const VkQueueFlags wanted : {avoids_graphics ? kCompute : kBoth, kBoth, kCompute}) {
     for (queue_family_ = 0; queue_family_ < families.size(); ++queue_family_) {
       queue_ = families[queue_family_];
-      if ((queue_.queueFlags & wanted) == wanted) return;
+      if ((queue_.queueFlags & kBoth) == wanted) return;
     }
   }
   throw DriverError("the Vulkan device has no compute queue");

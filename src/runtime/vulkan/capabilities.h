@@ -20,7 +20,7 @@ inline constexpr VkMemoryPropertyFlags kSharedMemory =
 // other, in the chain that vkCreateDevice takes to turn them on.
 class Capabilities {
  public:
-  explicit Capabilities(VkPhysicalDevice device);
+  Capabilities(VkPhysicalDevice device, bool only_computes);
   Capabilities(const Capabilities&) = delete;
   Capabilities& operator=(const Capabilities&) = delete;
 
@@ -71,7 +71,7 @@ class Capabilities {
   bool Enable(const char* extension, uint32_t core_since = kNeverCore);
   void ReadFeatures(VkPhysicalDevice device);
   void ReadProperties(VkPhysicalDevice device);
-  void ReadQueues(VkPhysicalDevice device);
+  void ChooseQueue(VkPhysicalDevice device, bool only_computes);
   void ReadClocks(VkPhysicalDevice device);
   // Adds the struct to the chain, if the device has that extension.
   template <typename Features>
