@@ -24,10 +24,10 @@ kernel void histogram(const global uint* samples, global uint* bins, uint rf_sam
   const uint3 id = rf_global_id();
   const uint lane = rf_local_index();
   if (id.x < samples_length) {
-    atomic_add(&counts[min(samples[min(id.x, samples_length - 1u)] / bin_width, 7u)], 1u);
+    atomic_add(&counts[min(samples[id.x] / bin_width, 7u)], 1u);
   }
   barrier(CLK_LOCAL_MEM_FENCE);
   if (lane < bin_count) {
-    atomic_add(&bins[min(lane, 7u)], atomic_or(&counts[min(lane, 7u)], 0u));
+    atomic_add(&bins[lane], atomic_or(&counts[lane], 0u));
   }
 }

@@ -41,13 +41,13 @@ kernel void histogram(
   }
   threadgroup_barrier(mem_flags::mem_threadgroup);
   if (id.x < samples_length) {
-    atomic_fetch_add_explicit(&counts[min(samples[min(id.x, samples_length - 1u)] / bin_width, 7u)],
-        1u, memory_order_relaxed);
+    atomic_fetch_add_explicit(&counts[min(samples[id.x] / bin_width, 7u)], 1u,
+        memory_order_relaxed);
   }
   threadgroup_barrier(mem_flags::mem_threadgroup);
   if (lane < bin_count) {
-    atomic_fetch_add_explicit(&bins[min(lane, 7u)],
-        atomic_load_explicit(&counts[min(lane, 7u)], memory_order_relaxed), memory_order_relaxed);
+    atomic_fetch_add_explicit(&bins[lane],
+        atomic_load_explicit(&counts[lane], memory_order_relaxed), memory_order_relaxed);
   }
 }
 

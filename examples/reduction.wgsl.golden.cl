@@ -24,7 +24,7 @@ kernel void reduce(
   const uint lane = rf_local_index();
   const uint3 group = (uint3)(get_group_id(0), get_group_id(1), get_group_id(2));
   if (id.x < values_length) {
-    partial[min(lane, 63u)] = values[min(id.x, values_length - 1u)];
+    partial[min(lane, 63u)] = values[id.x];
   }
   uint2 loop_bound = (uint2)(4294967295u);
   for (uint width = 32u; width > 0u; width /= 2u) {

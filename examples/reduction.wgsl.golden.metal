@@ -40,7 +40,7 @@ kernel void reduce(
   partial[lane] = 0;
   threadgroup_barrier(mem_flags::mem_threadgroup);
   if (id.x < values_length) {
-    partial[min(lane, 63u)] = values[min(id.x, values_length - 1u)];
+    partial[min(lane, 63u)] = values[id.x];
   }
   uint2 loop_bound = uint2(4294967295u);
   for (uint width = 32u; width > 0u; width /= 2u) {

@@ -17,6 +17,6 @@ kernel void vector_add(
   const uint b_length = rf_b_size / 4u;
   const uint3 id = rf_global_id();
   if (id.x < sum_length) {
-    sum[min(id.x, sum_length - 1u)] = a[min(id.x, a_length - 1u)] + b[min(id.x, b_length - 1u)];
+    sum[id.x] = a[min(id.x, a_length - 1u)] + b[min(id.x, b_length - 1u)];
   }
 }

@@ -36,7 +36,7 @@ kernel void vector_add(
   const uint a_length = rf_arguments.a_size / 4u;
   const uint b_length = rf_arguments.b_size / 4u;
   if (id.x < sum_length) {
-    sum[min(id.x, sum_length - 1u)] = a[min(id.x, a_length - 1u)] + b[min(id.x, b_length - 1u)];
+    sum[id.x] = a[min(id.x, a_length - 1u)] + b[min(id.x, b_length - 1u)];
   }
 }
 

@@ -1,5 +1,6 @@
 #include "api/back_end.h"
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -55,6 +56,14 @@ void RequireTargetToKeepOverrides(Target target) {
       " has no specialization constants, so only SPIR-V, MSL and WGSL output can keep overrides");
 }
 
+// `restrict` promises that no other pointer reaches the memory that a pointer writes, and that
+// nothing else writes the memory that it reads.
+bool HasOnlyRestrictedBuffers(const KernelDeclaration& kernel) {
+  return std::ranges::all_of(kernel.parameters, [](const ParameterDeclaration& parameter) {
+    return parameter.is_restrict || parameter.space != ParameterDeclaration::Space::kGlobal;
+  });
+}
+
 bool NeedsSpirvTools(const Options& options) {
   return options.target == Target::kSpirvAssembly ||
          (options.target == Target::kSpirv && options.validate);
@@ -82,6 +91,11 @@ Status GenerateCode(ParsedProgram program, Options options, Diagnostics& diagnos
   }
 
   if (options.keep_overrides) RequireTargetToKeepOverrides(options.target);
+
+  if (options.optimization == Optimization::kFull && !program.kernels.empty() &&
+      std::ranges::all_of(program.kernels, HasOnlyRestrictedBuffers)) {
+    options.opencl_options.emplace_back("-cl-disjoint-buffers");
+  }
 
   ir::Module& module = *program.module;
   if constexpr (kDebugBuild) ir::CheckValid(module, "the front end");

@@ -27,13 +27,26 @@
 namespace refract {
 namespace {
 
+// The word after one of these is its value, whatever it looks like.
+bool TakesValue(std::string_view word) { return word == "-D" || word == "-U" || word == "-I"; }
+
 // Combines Options::warnings with -w and -Werror. No other code gives those two words a meaning.
 Warnings ChooseWarnings(Warnings chosen, std::span<const std::string> words) {
   for (size_t at = 0; at < words.size() && chosen != Warnings::kOff; ++at) {
     if (words[at] == "-w") chosen = Warnings::kOff;
     if (words[at] == "-Werror") chosen = Warnings::kAsErrors;
-    // The word after one of these is its value, whatever it looks like.
-    if (words[at] == "-D" || words[at] == "-U" || words[at] == "-I") ++at;
+    if (TakesValue(words[at])) ++at;
+  }
+  return chosen;
+}
+
+// A level among OpenCL's build options overrules Options::optimization, and the last one counts.
+Optimization ChooseOptimization(Optimization chosen, std::span<const std::string> words) {
+  for (size_t at = 0; at < words.size(); ++at) {
+    if (words[at] == "-O0" || words[at] == "-cl-opt-disable") chosen = Optimization::kNone;
+    if (words[at] == "-O1") chosen = Optimization::kDefault;
+    if (words[at] == "-O2") chosen = Optimization::kFull;
+    if (TakesValue(words[at])) ++at;
   }
   return chosen;
 }
@@ -85,6 +98,7 @@ Result Run(Language language, const Options& options, SourceSet& sources,
     SpendWork(1);  // A call that is already cancelled ends here.
     Options effective = EffectiveOptions(options, language);
     effective.warnings = ChooseWarnings(options.warnings, options.opencl_options);
+    effective.optimization = ChooseOptimization(options.optimization, options.opencl_options);
     diagnostics.set_warnings(effective.warnings);
     const VulkanVersion vulkan = *effective.vulkan;
     const auto run = [&] { status = work(std::move(effective), diagnostics, result); };
@@ -248,6 +262,8 @@ Result Program::State::Use(const Options& wanted, Finish finish) const {
   return Run(unit.language, wanted, used_sources,
              [&](Options effective, Diagnostics& diagnostics, Result& out) {
                effective.opencl_options = options.opencl_options;
+               effective.optimization =
+                   ChooseOptimization(wanted.optimization, effective.opencl_options);
                const Warnings warnings = ChooseWarnings(wanted.warnings, effective.opencl_options);
                ParsedProgram copy = {.needs_object = false};
                if (Suits(effective)) {

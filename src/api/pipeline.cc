@@ -12,6 +12,7 @@
 #include "passes/kernel/pass_image_formats.h"
 #include "passes/kernel/program_variables.h"
 #include "passes/kernel/saturate_image_writes.h"
+#include "passes/optimize/optimizer.h"
 #include "passes/shader/clamp_depth.h"
 #include "passes/shader/mask_samples.h"
 #include "passes/shader/pull_vertices.h"
@@ -88,6 +89,7 @@ constexpr ir::Step kSteps[] = {
     {passes::kWritePointSize, IfPointsNeedSize},
     {kDescribeInterface},
     {passes::kRemoveDeadBranches, IfHadOverrides},
+    {passes::kOptimize, passes::IfFullyOptimized},
 };
 
 // The features that the target's language cannot offer to a kernel, whatever the device.

@@ -87,7 +87,11 @@ class Function {
   Span span_of(InstId id) const { return details_[id].span; }
   Name name_of(InstId id) const { return details_[id].name; }
   // The alignment that the source promises for a var; see Global::alignment.
-  uint32_t alignment_of(InstId var) const { return alignments_.Get(var); }
+  uint32_t alignment_of(InstId var) const { return op(var) == Op::kVar ? numbers_.Get(var) : 0; }
+  // The N of `#pragma unroll N` for a loop that has the `unroll` flag, or 0.
+  uint32_t unroll_count_of(InstId loop) const {
+    return Has(insts_[loop].flags, Flags::kUnroll) ? numbers_.Get(loop) : 0;
+  }
 
   // Ids count up from 0, removed instructions included.
   uint32_t inst_count() const { return insts_.size(); }
@@ -140,7 +144,8 @@ class Function {
   void SetType(InstId id, TypeId type) { insts_[id].type = type; }
   void SetFlags(InstId id, Flags flags) { insts_[id].flags = flags; }
   void SetName(InstId id, Name inst_name) { details_[id].name = inst_name; }
-  void SetAlignment(InstId var, uint32_t alignment) { alignments_[var] = alignment; }
+  void SetAlignment(InstId var, uint32_t alignment) { numbers_[var] = alignment; }
+  void SetUnrollCount(InstId loop, uint32_t count) { numbers_[loop] = count; }
   // Changes an instruction in place, so that it keeps its id, type, flags, name and uses.
   void Rewrite(InstId id, Op op, Values operands);
   // Removes an instruction, and whatever its blocks hold. Nothing may use it afterwards.
@@ -167,7 +172,8 @@ class Function {
   Arena<Block> blocks_;
   std::vector<Value> operands_;
   OpSet ops_;
-  IdMap<InstId, uint32_t> alignments_;  // Separate from Details, because few vars have one.
+  // Alignments and unroll counts. They are not in Details, because few instructions have one.
+  IdMap<InstId, uint32_t> numbers_;
 };
 
 template <bool kNested>

@@ -23,6 +23,7 @@ void CloneBlock(Builder& builder, const Function& source, BlockId block,
     const InstId copy = builder.Emit(record.op, record.type, operands, record.flags).inst();
     target.SetName(copy, source.name_of(inst));
     if (const uint32_t alignment = source.alignment_of(inst)) target.SetAlignment(copy, alignment);
+    if (const uint32_t count = source.unroll_count_of(inst)) target.SetUnrollCount(copy, count);
     copies[inst] = copy;
     for (const BlockId nested : source.blocks(inst)) {
       const BlockId nested_copy =

@@ -64,6 +64,13 @@ TEST_F(Settings, AddOptionsAfterTheProgramsOwn) {
   EXPECT_THAT(LogOf(program), HasSubstr("-no-such-option"));
 }
 
+TEST_F(Settings, AcceptALevelOfOptimization) {
+  for (const char* level : {"-O0", "-O1", "-O2"}) {
+    setenv("REFRACT_BUILD_OPTIONS", level, 1);
+    EXPECT_EQ(ValueOf(kStore, "-DVALUE=4"), 4);
+  }
+}
+
 TEST_F(Settings, CacheAProgramWithItsLogAndItsLaunches) {
   const std::string source = std::string("#warning careful\n") + kStore;
   EXPECT_EQ(ValueOf(source, "-DVALUE=7"), 7);

@@ -21,6 +21,11 @@ add_test(NAME run_metal_mock
 set_tests_properties(run_metal_mock PROPERTIES DEPENDS "${folder_tests}")
 set_tests_properties(run_metal_mock ${folder_tests} PROPERTIES ENVIRONMENT "${METAL_MOCK_ENVIRONMENT}")
 
+# The optimizer must change no result.
+add_test(NAME run_optimized
+         COMMAND refract test draws overrides pointers --driver vulkan -O2 --launches-only
+         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+
 # The OpenCL C kernels again, as other Vulkan devices and hosts run them.
 function(run_on_vulkan name)
   add_test(NAME run_${name} COMMAND refract test --driver vulkan ${ARGN}

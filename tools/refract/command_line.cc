@@ -122,6 +122,8 @@ void AddCodeFlags(CLI::App& app, Options& options) {
           [&](Text text) { SetOverride(text, options.overrides); });
   AddSwitch(app, "--keep-overrides", "Leave the other overrides for the host to set",
             options.keep_overrides);
+  AddFlag(app, "-O", "LEVEL", "How much to optimize: 0, 1 (the default) or 2",
+          [&](Text text) { options.optimization = ParseOptimization(text); });
   AddSwitch(app, "--strip", "Leave the source's names out of the output", options.strip);
   AddSwitch(app, "--validate", "Check the output with the target's own tools", options.validate);
   AddSwitch(app, "-g", "Add source lines to the output", options.source_lines);

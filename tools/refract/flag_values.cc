@@ -59,6 +59,13 @@ PointerMode ParsePointerMode(std::string_view text) {
   Reject(text, "auto, descriptors or addresses");
 }
 
+Optimization ParseOptimization(std::string_view text) {
+  if (text == "0") return Optimization::kNone;
+  if (text == "1") return Optimization::kDefault;
+  if (text == "2") return Optimization::kFull;
+  Reject(text, "0, 1 or 2");
+}
+
 uint32_t ParseMslVersion(std::string_view text) {
   constexpr std::array kVersions = {"2.3", "2.4", "3.0", "3.1", "3.2", "4.0", "4.1"};
   if (std::ranges::count(kVersions, text) == 0) Reject(text, "a version of MSL from 2.3 to 4.1");

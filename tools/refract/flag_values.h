@@ -14,6 +14,7 @@ Language ParseLanguage(std::string_view text);
 VulkanVersion ParseEnvironment(std::string_view text);
 MetalPlatform ParseMetalPlatform(std::string_view text);
 PointerMode ParsePointerMode(std::string_view text);
+Optimization ParseOptimization(std::string_view text);
 uint32_t ParseMslVersion(std::string_view text);
 uint32_t ParseShaderModel(std::string_view text);
 std::vector<uint32_t> ParseLocations(std::string_view text);

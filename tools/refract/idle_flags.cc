@@ -70,6 +70,7 @@ constexpr auto kRules = std::to_array<Rule>({
     {"--reflection", {RunsMsl, "running MSL"}},
     {"--override", kCompiledWgsl},
     {"--keep-overrides", kCompiledWgsl},
+    {"-O", kCode},
     {"--strip", kDeviceCode},
     {"--validate", kCode},
     {"-g", kDeviceCode},

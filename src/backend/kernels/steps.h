@@ -49,7 +49,7 @@ constexpr auto Join(const std::array<ir::Step, kCounts>&... lists) {
 inline constexpr auto kIfKernels = ir::IfHas<ir::kKernels>;
 
 template <const workarounds::Workaround& kRow>
-bool IfOnForKernels(const ir::Module& module, const Options& options) {
+bool IfSpeedsKernels(const ir::Module& module, const Options& options) {
   return kIfKernels(module, options) && IsOn(kRow, options);
 }
 
@@ -83,7 +83,7 @@ inline constexpr auto kLoweringSteps =
          kTidyingSteps,
          std::to_array<ir::Step>({
              {kLayOutArguments},
-             {passes::kSplitWideRotations, IfOnForKernels<workarounds::kWideRotations>},
+             {passes::kSplitWideRotations, IfSpeedsKernels<workarounds::kWideRotations>},
              {passes::kWidenNarrowIntegers},
              {passes::kEmulateInt64, ir::IfFeature<Feature::kInt64, false>},
          }),

@@ -14,6 +14,8 @@ namespace {
 
 constexpr ir::OpSet kDerivativesWithControl = {Op::kDpdxCoarse, Op::kDpdxFine,     Op::kDpdyCoarse,
                                                Op::kDpdyFine,   Op::kFwidthCoarse, Op::kFwidthFine};
+constexpr ir::OpSet kNeverOverflow = {Op::kAddNoWrap, Op::kSubNoWrap, Op::kMulNoWrap,
+                                      Op::kNegNoWrap};
 
 }  // namespace
 
@@ -154,6 +156,10 @@ Word FunctionWriter::WriteFromTable(ir::InstId inst) {
   const Word opcode = instruction.extended ? Word{spv::OpExtInst} : instruction.number;
   const Word id = Emit(opcode, record.type, operands);
   if (Has(record.flags, ir::Flags::kPrecise)) binary_.Decorate(id, spv::DecorationNoContraction);
+  if (rules_out_overflow_ && kNeverOverflow.Has(record.op) && binary_.IsAtLeast(4) &&
+      (record.type == ir::kI32 || record.type == ir::kI64)) {
+    binary_.Decorate(id, spv::DecorationNoSignedWrap);
+  }
   return id;
 }
 

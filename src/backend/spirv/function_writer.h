@@ -23,6 +23,8 @@ class FunctionWriter {
 
   // Adds the text of each file that an OpLine names, which debuggers such as RenderDoc show.
   void EmbedSources() { embeds_sources_ = true; }
+  // Lets the driver assume what C does: that arithmetic on signed scalars never overflows.
+  void RuleOutSignedOverflow() { rules_out_overflow_ = true; }
   void Write(ir::FunctionId id);
 
   // The kinds of memory that the functions written so far use to communicate between invocations.
@@ -125,6 +127,7 @@ class FunctionWriter {
   Declarations& declarations_;
   SourceSet* sources_;
   bool embeds_sources_ = false;
+  bool rules_out_overflow_ = false;
   std::vector<std::pair<const SourceFile*, Word>> file_names_;
   ir::Flags shared_memory_ = ir::Flags::kNone;
 

@@ -95,7 +95,7 @@ constexpr auto kSteps = kernels::Join(
         {kSaturateHalvesInTwoSteps, IfOn<kSaturatedHalves>},
 
         // This follows kDisguiseWrappingLoops, which marks the loops that must stay rolled.
-        {kUnrollStridedLoops, IfOnForKernels<kStridedLoops>},
+        {kUnrollStridedLoops, IfSpeedsKernels<kStridedLoops>},
 
         // Vulkan's rules for memory.
         {kSpecializePointerParameters},
@@ -151,6 +151,7 @@ std::string Write(ir::Module& module, const Options& options, SourceSet& sources
   if (IsOn(kNullVectors, options)) declarations.AvoidNullVectors();
   FunctionWriter writer(module, binary, declarations, options.source_lines ? &sources : nullptr);
   if (!options.strip) writer.EmbedSources();
+  if (options.optimization == Optimization::kFull) writer.RuleOutSignedOverflow();
   for (const ir::FunctionId function : module.functions) writer.Write(function);
   // Reflection lists a resource that a shader only names, as in `_ = &data`, so the module does
   // too.

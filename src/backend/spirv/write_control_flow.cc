@@ -84,7 +84,12 @@ void FunctionWriter::WriteLoop(ir::InstId inst) {
   const Word merge = binary_.NewId();
   BranchTo(header);
   StartBlock(header);
-  code_.Add(spv::OpLoopMerge, {merge, continuing, LoopControl((*function_)[inst].flags)});
+  WordList operands = {merge, continuing, LoopControl((*function_)[inst].flags)};
+  if (const uint32_t count = function_->unroll_count_of(inst); count != 0 && binary_.IsAtLeast(4)) {
+    operands.back() |= spv::LoopControlPartialCountMask;
+    operands.push_back(count);
+  }
+  code_.Add(spv::OpLoopMerge, operands);
   BranchTo(body);
 
   const Exits outer = exits_;

@@ -194,6 +194,7 @@ void StatementPrinter::PrintLoop(InstId loop) {
   const ir::Flags hints = function()[loop].flags;
   if (Has(hints, ir::Flags::kUnroll | ir::Flags::kDontUnroll) && !syntax().unroll.empty()) {
     Put(Has(hints, ir::Flags::kUnroll) ? syntax().unroll : syntax().dont_unroll);
+    if (const uint32_t count = function().unroll_count_of(loop)) Put(' ', count);
     context_.out.NewLine();
   }
   std::string_view started;

@@ -55,9 +55,11 @@ constexpr auto kIgnored = std::to_array<std::string_view>({
     "-cl-mad-enable",
     "-cl-no-signed-zeros",
     "-cl-no-subgroup-ifp",
-    "-cl-opt-disable",
     "-cl-strict-aliasing",
 });
+
+// The API has already read these into Options::optimization.
+constexpr auto kLevels = std::to_array<std::string_view>({"-O0", "-O1", "-O2", "-cl-opt-disable"});
 
 constexpr auto kVersions =
     std::to_array<std::string_view>({"CL1.0", "CL1.1", "CL1.2", "CL2.0", "CL3.0"});
@@ -113,7 +115,7 @@ bool AddFlag(const std::string& word, BuildOptions& out) {
   }
   // The back ends read these two.
   if (word.starts_with(kSameBufferOption) || word.starts_with(kImageFormatOption)) return true;
-  return IsOneOf(word, kReadLast) || IsOneOf(word, kIgnored);
+  return IsOneOf(word, kReadLast) || IsOneOf(word, kIgnored) || IsOneOf(word, kLevels);
 }
 
 }  // namespace

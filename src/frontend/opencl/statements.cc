@@ -29,6 +29,21 @@ ir::Flags LoopHints(const clang::AttributedStmt& statement) {
   return ir::Flags::kNone;
 }
 
+// Returns the N of `#pragma unroll N` or of `opencl_unroll_hint(N)`, or 0.
+uint32_t UnrollCount(const clang::AttributedStmt& statement, const clang::ASTContext& context) {
+  for (const clang::Attr* attribute : statement.getAttrs()) {
+    if (const auto* unroll = llvm::dyn_cast<clang::OpenCLUnrollHintAttr>(attribute)) {
+      return unroll->getUnrollHint();
+    }
+    const auto* hint = llvm::dyn_cast<clang::LoopHintAttr>(attribute);
+    if (hint != nullptr && hint->getOption() == clang::LoopHintAttr::UnrollCount) {
+      const auto count = hint->getValue()->getIntegerConstantExpr(context);
+      return count ? static_cast<uint32_t>(count->getLimitedValue(INT32_MAX)) : 0;
+    }
+  }
+  return 0;
+}
+
 // Whether the statement always ends in a break, continue, return or goto. It may return false when
 // it is unsure.
 bool EndsInJump(const Stmt* statement) {
@@ -125,7 +140,12 @@ void FunctionLowering::Statement(const Stmt* statement, ir::Flags loop_hints) {
       return;
     case Stmt::AttributedStmtClass: {
       const auto& attributed = *cast<clang::AttributedStmt>(statement);
-      return Statement(attributed.getSubStmt(), LoopHints(attributed));
+      Statement(attributed.getSubStmt(), LoopHints(attributed));
+      // A loop is the last instruction that its statement adds to the block.
+      const InstId last = function_[builder_.position().block].last;
+      const uint32_t count = UnrollCount(attributed, definition_.getASTContext());
+      if (count > 1 && function_.Is(last, Op::kLoop)) function_.SetUnrollCount(last, count);
+      return;
     }
     case Stmt::IfStmtClass:
       return If(*cast<clang::IfStmt>(statement));

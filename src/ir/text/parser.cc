@@ -310,6 +310,7 @@ void Parser::ParseInst(Builder& builder) {
   while (const auto bit = in_.AcceptOneOf<uint32_t>(words::kFlags))
     flags = flags | static_cast<Flags>(1U << *bit);
   const uint32_t alignment = op == Op::kVar && in_.Accept("align") ? ParseAlignment() : 0;
+  const uint32_t unroll_count = op == Op::kLoop && in_.Accept("by") ? in_.Number() : 0;
   ValueList operands;
   if (in_.Peek() != "\n" && in_.Peek() != "{" && in_.Peek() != "}") {
     do {
@@ -322,6 +323,7 @@ void Parser::ParseInst(Builder& builder) {
   Function& function = builder.function();
   const InstId inst = builder.Emit(*op, type, operands, flags).inst();
   if (alignment != 0) function.SetAlignment(inst, alignment);
+  if (unroll_count != 0) function.SetUnrollCount(inst, unroll_count);
   if (!label.empty()) {
     function.SetName(inst, NameOf(label));
     locals_[label] = inst;

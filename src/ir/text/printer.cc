@@ -233,6 +233,7 @@ void Printer::WriteInst(InstId inst, size_t depth) {
     if (Has(record.flags, static_cast<Flags>(1U << bit))) Write(' ', words::kFlags[bit]);
   }
   if (const uint32_t alignment = function_->alignment_of(inst)) Write(" align ", alignment);
+  if (const uint32_t count = function_->unroll_count_of(inst)) Write(" by ", count);
   ValueList operands = function_->operands(inst);
   while (!operands.empty() && !operands.back()) operands.pop_back();
   if (!operands.empty()) Write(' ', operands);

@@ -1,5 +1,7 @@
 #include "passes/common/counted_loop.h"
 
+#include <cstdlib>
+
 #include "ir/op_table.h"
 
 namespace refract::passes {
@@ -9,6 +11,22 @@ constexpr ir::OpSet kNeverWrite =
     ir::OpSet{Op::kLoad, Op::kExtract, Op::kSwizzle, Op::kSplat} |
     ir::OpsIn(ir::Category::kArithmetic, ir::Category::kMath, ir::Category::kTranscendental,
               ir::Category::kVector, ir::Category::kMatrix);
+
+std::optional<uint64_t> CountTrips(const ir::Module& module, const ir::Function& function,
+                                   const CountedLoop& counted) {
+  const InstId loop = function[function.parent(counted.test)].owner;
+  const InstId comparison = function.operand(counted.test, 0).inst();
+  // A counter that is declared further out may have been advanced by an earlier run of the loop.
+  if (function.parent(counted.counter) != function.parent(loop) ||
+      function[counted.counter].operand_count == 0 ||
+      !module.IntegerOf(function.operand(counted.counter, 0)) ||
+      !module.IntegerOf(function.operand(comparison, 1))) {
+    return std::nullopt;
+  }
+  if (counted.highest < counted.lowest) return 0;
+  const int64_t step = std::abs(module.IntegerOf(function.operand(counted.step, 1)).value_or(1));
+  return ((counted.highest - counted.lowest) / step) + 1;
+}
 
 CountedLoops::CountedLoops(const ir::Module& module, const ir::Function& function)
     : module_(module), function_(function) {
@@ -84,6 +102,7 @@ std::optional<CountedLoop> CountedLoops::Recognize(InstId loop, InstId test) con
       function_[counted.counter].operand_count == 0
           ? std::nullopt
           : module_.IntegerOf(function_.operand(counted.counter, 0));
+  counted.counts_up = upwards;
   counted.lowest = upwards ? first.value_or(minimum) : limit + (op == Op::kGt ? 1 : 0);
   counted.highest = upwards ? limit - (op == Op::kLt ? 1 : 0) : first.value_or(maximum);
   if (upwards ? counted.highest + *step > maximum : counted.lowest + *step < minimum)

@@ -18,7 +18,12 @@ struct CountedLoop {
   // The range of the counter in the body, after the test.
   int64_t lowest = 0;
   int64_t highest = 0;
+  bool counts_up = false;
 };
+
+// Returns how many times the loop's test passes, if its first value and its limit are constants.
+std::optional<uint64_t> CountTrips(const ir::Module& module, const ir::Function& function,
+                                   const CountedLoop& counted);
 
 // A snapshot of one function's counted loops.
 class CountedLoops {

@@ -14,8 +14,11 @@ using ir::BlockId;
 // then a range of times.
 class Promoter {
  public:
-  explicit Promoter(ir::Function& function)
-      : function_(function), locals_(function.inst_count()), ends_(function.block_count()) {}
+  Promoter(ir::Function& function, bool only_constants)
+      : function_(function),
+        only_constants_(only_constants),
+        locals_(function.inst_count()),
+        ends_(function.block_count()) {}
 
   void Run() {
     Survey();
@@ -42,6 +45,7 @@ class Promoter {
   bool StillHolds(const Local& local, uint32_t now) const;
 
   ir::Function& function_;
+  bool only_constants_;
   IdMap<InstId, Local> locals_;
   std::vector<InstId> order_;
   // The time of each block's last instruction, including those in nested blocks.
@@ -91,6 +95,7 @@ void Promoter::Forward() {
     } else {
       local.value = inst;
     }
+    if (only_constants_ && !local.value.constant()) local.value = {};
     local.since = now;
     local.until = ends_[function_.parent(inst)];
     if (local.value.inst() && !function_.name_of(local.value.inst())) {
@@ -119,12 +124,16 @@ bool Promoter::StillHolds(const Local& local, uint32_t now) const {
   return loop == loops_.end() || store == local.store_times.end() || *store > loop->end;
 }
 
-}  // namespace
-
-void PromoteLocals(ir::Module& module) {
+void Promote(ir::Module& module, bool only_constants) {
   for (const ir::FunctionId id : module.functions) {
-    if (module[id].MayUse({Op::kVar})) Promoter(module[id]).Run();
+    if (module[id].MayUse({Op::kVar})) Promoter(module[id], only_constants).Run();
   }
 }
+
+}  // namespace
+
+void PromoteLocals(ir::Module& module) { Promote(module, /*only_constants=*/false); }
+
+void PropagateConstants(ir::Module& module) { Promote(module, /*only_constants=*/true); }
 
 }  // namespace refract::passes

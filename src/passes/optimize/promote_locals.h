@@ -20,4 +20,9 @@ namespace refract::passes {
 void PromoteLocals(ir::Module& module);
 inline constexpr ir::Pass kPromoteLocals = {"promote_locals", PromoteLocals};
 
+// Does the same only where the value is a constant. The other variables, and the shapes of loops,
+// stay as the source wrote them, so text output is still easy to read.
+void PropagateConstants(ir::Module& module);
+inline constexpr ir::Pass kPropagateConstants = {"propagate_constants", PropagateConstants};
+
 }  // namespace refract::passes

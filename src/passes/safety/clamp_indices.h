@@ -17,8 +17,9 @@ namespace refract::passes {
 //
 // Requires:   a host binds at least one element of a runtime-sized array.
 // Guarantees: no access or extract has the `checked` flag; an index that is provably in range is
-//             left alone. If overrides decide an array's count, the clamp follows them.
-void ClampIndices(ir::Module& module);
+//             left alone, and above -O0 the program's own tests count as proof. If overrides decide
+//             an array's count, the clamp follows them.
+void ClampIndices(ir::Module& module, const Options& options);
 inline constexpr ir::Pass kClampIndices = {.name = "clamp_indices",
                                            .run = ClampIndices,
                                            .clears = ir::kCheckedIndices,

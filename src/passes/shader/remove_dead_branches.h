@@ -15,10 +15,8 @@ namespace refract::passes {
 //
 //   After:   return
 //
-// WebGPU derives a layout from what the source mentions, so this pass must follow
-// DescribeInterface. A resource that is no longer used keeps its argument, which is marked as dead.
-// SPIR-V and MSL leave it out. The other targets still mention it, because their hosts can take the
-// layout from the code.
+// It must follow DescribeInterface, because a host's layout still has the resources that only those
+// branches used. See KeepInterface.
 void RemoveDeadBranches(ir::Module& module, const Options& options);
 inline constexpr ir::Pass kRemoveDeadBranches = {
     .name = "remove_dead_branches", .run = RemoveDeadBranches, .adds = ir::kPointerLets};

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <cstdlib>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -18,7 +17,7 @@ namespace {
 
 // A larger array would leave too few registers for other values.
 constexpr uint32_t kMaxArrayBytes = 256;
-constexpr int64_t kMaxTrips = 80;
+constexpr uint64_t kMaxTrips = 80;
 // The largest size of an unrolled loop, with its calls inlined. Most of these instructions are
 // loads that the driver removes.
 constexpr uint64_t kMaxInstructions = 32'768;
@@ -87,22 +86,12 @@ class LoopFinder {
     const std::optional<passes::CountedLoop> counted = counted_loops_->Bounding(load);
     if (!counted) return false;
     const InstId loop = function_[function_.parent(counted->test)].owner;
-    if (Has(function_[loop].flags, ir::Flags::kDontUnroll) || !HasFixedRange(loop, *counted)) {
+    const uint64_t trips = passes::CountTrips(module_, function_, *counted).value_or(0);
+    if (Has(function_[loop].flags, ir::Flags::kDontUnroll) || trips < 1 || trips > kMaxTrips) {
       return false;
     }
-    const int64_t step = std::abs(*module_.IntegerOf(function_.operand(counted->step, 1)));
-    const int64_t trips = (counted->highest - counted->lowest) / step + 1;
-    if (trips < 1 || trips > kMaxTrips) return false;
     needs_.push_back({array, loop, static_cast<uint32_t>(trips)});
     return true;
-  }
-
-  bool HasFixedRange(InstId loop, const passes::CountedLoop& counted) const {
-    const InstId comparison = function_.operand(counted.test, 0).inst();
-    return function_.parent(counted.counter) == function_.parent(loop) &&
-           function_[counted.counter].operand_count != 0 &&
-           module_.IntegerOf(function_.operand(counted.counter, 0)) &&
-           module_.IntegerOf(function_.operand(comparison, 1));
   }
 
   const ir::Module& module_;
@@ -160,8 +149,9 @@ void DropHopelessHints(ir::Module& module) {
 
 }  // namespace
 
-void HintUnrolling(ir::Module& module) {
+void HintUnrolling(ir::Module& module, const Options& options) {
   DropHopelessHints(module);
+  if (options.optimization == Optimization::kNone) return;
   IdMap<ir::FunctionId, Trips> wanted;
   std::vector<ir::FunctionId> candidates;
   for (const ir::FunctionId id : module.functions) {

@@ -17,8 +17,8 @@ namespace refract::spirv {
 // We drop the source's own request to unroll a loop whose end depends on memory. Mesa would unroll
 // it to its greatest possible number of iterations, and can then take minutes to compile it.
 //
-// Guarantees: only the flags of loops change.
-void HintUnrolling(ir::Module& module);
+// Guarantees: only the flags of loops change; -O0 adds none.
+void HintUnrolling(ir::Module& module, const Options& options);
 inline constexpr ir::Pass kHintUnrolling = {.name = "hint_unrolling",
                                             .run = HintUnrolling,
                                             .needs_no = ir::kRawPointers | ir::kIndexedValues};
