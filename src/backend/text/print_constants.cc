@@ -161,7 +161,7 @@ ir::ValueList ExpressionPrinter::ElementsOf(Value composite) const {
   for (uint32_t index = 0; index < type.count; ++index) {
     elements.push_back(module().Element(composite, index));
   }
-  if (type.is_vector() && std::count(elements.begin(), elements.end(), elements[0]) == type.count) {
+  if (type.is_vector() && std::cmp_equal(std::ranges::count(elements, elements[0]), type.count)) {
     elements.resize(1);
   }
   return elements;

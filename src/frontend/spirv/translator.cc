@@ -1,6 +1,7 @@
 #include "frontend/spirv/translator.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "ir/text/text.h"
 #include "ir/text/words.h"
@@ -67,7 +68,7 @@ Value Translator::Assemble(TypeId type, Values parts) {
       !ir::ResultType(module(), function_, Op::kConstruct, parts, type)) {
     inst().Reject("its parts do not make a ", ir::PrintType(module(), type));
   }
-  const bool repeats = std::ranges::count(parts, parts[0]) == types()[type].lanes();
+  const bool repeats = std::cmp_equal(std::ranges::count(parts, parts[0]), types()[type].lanes());
   return repeats && types()[type].is_vector() ? Splat(parts[0], types()[type].count)
                                               : Construct(type, parts);
 }

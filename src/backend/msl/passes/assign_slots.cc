@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "backend/common/bindings.h"
@@ -245,7 +246,7 @@ class SlotAssigner {
       const ir::Type type = TypeOf(module_, entry, argument);
       return type.kind == ir::TypeKind::kTexture && type.texture.access == ir::Access::kReadWrite;
     });
-    if (count <= kMaxReadWriteTextures) return;
+    if (std::cmp_less_equal(count, kMaxReadWriteTextures)) return;
     Refuse(DiagnosticCode::kLimit, module_[entry.function].span, "this entry point has ", count,
            " read-write textures, and Metal allows ", kMaxReadWriteTextures);
   }
