@@ -44,6 +44,24 @@ double DecodeHalf(uint64_t encoding) {
   return (encoding & kHalfSign) != 0 ? -magnitude : magnitude;
 }
 
+// The shortest digits that identify the number, as in "1.5e+02".
+template <typename Float>
+std::string Scientific(Float value) {
+  std::array<char, 32> buffer{};
+  char* const first = buffer.data();
+  return {first,
+          std::to_chars(first, first + buffer.size(), value, std::chars_format::scientific).ptr};
+}
+
+// The exact digits of a whole number below 10^22, which may not fit in 64 bits.
+std::string WholeDigits(double value) {
+  constexpr double kSplit = 1e10;
+  if (value < kSplit) return std::to_string(static_cast<uint64_t>(value));
+  const double low = std::fmod(value, kSplit);  // A remainder is exact on every system.
+  const auto high = static_cast<uint64_t>(std::round((value - low) / kSplit));
+  return std::to_string(high) + std::to_string(static_cast<uint64_t>(kSplit + low)).substr(1);
+}
+
 }  // namespace
 
 uint64_t EncodeFloat(double value, uint32_t bits) {
@@ -68,17 +86,32 @@ uint32_t FloatPrecision(uint32_t bits) {
   return bits == 32 ? std::numeric_limits<float>::digits : std::numeric_limits<double>::digits;
 }
 
+// This gives what std::to_chars gives when no format is named. That call would link 100 KB of
+// tables, which only print large numbers in full.
 std::string FormatFloat(double value, uint32_t bits) {
   if (std::isnan(value)) return "nan";
-  std::array<char, 32> buffer{};
-  char* const first = buffer.data();
-  char* const last = first + buffer.size();
+  const std::string sign = std::signbit(value) ? "-" : "";
+  const double magnitude = std::fabs(bits == 64 ? value : static_cast<float>(value));
+  if (std::isinf(magnitude)) return sign + "inf";
   // Every half is exactly a float, so the digits that identify the float identify the half too.
-  char* const end = bits == 64 ? std::to_chars(first, last, value).ptr
-                               : std::to_chars(first, last, static_cast<float>(value)).ptr;
-  std::string text(first, end);
-  if (std::isfinite(value) && text.find_first_of(".e") == std::string::npos) text += ".0";
-  return text;
+  const std::string scientific =
+      bits == 64 ? Scientific(magnitude) : Scientific(static_cast<float>(magnitude));
+  const size_t mark = scientific.find('e');
+  std::string digits = scientific.substr(0, mark);
+  std::erase(digits, '.');
+  int exponent = 0;
+  for (const char digit : scientific.substr(mark + 2)) exponent = (exponent * 10) + (digit - '0');
+
+  if (scientific[mark + 1] == '-') {
+    digits = "0." + std::string(exponent - 1, '0') + digits;
+  } else if (exponent + 1 < std::ssize(digits)) {
+    digits.insert(exponent + 1, ".");
+  } else if (exponent < std::ssize(scientific)) {
+    return sign + WholeDigits(magnitude) + ".0";
+  } else {
+    return sign + scientific;
+  }
+  return sign + (digits.size() <= scientific.size() ? digits : scientific);
 }
 
 }  // namespace refract
