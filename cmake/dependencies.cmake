@@ -53,8 +53,11 @@ function(refract_links_in name package)
     return()
   endif()
   set(licences ${CMAKE_INSTALL_DOCDIR}/licences)
+  set(files "")
   if(refract_${name}_SOURCE_DIR)
     file(GLOB files ${refract_${name}_SOURCE_DIR}/LICENSE*)
+  endif()
+  if(files)
     foreach(file IN LISTS files)
       if(IS_DIRECTORY ${file})
         install(DIRECTORY ${file} DESTINATION ${licences}/${name})
@@ -67,6 +70,12 @@ function(refract_links_in name package)
             OPTIONAL)
   endif()
 endfunction()
+
+if(REFRACT_INSTALL)
+  # Debian's licence files refer to this text, and do not repeat it.
+  install(FILES /usr/share/common-licenses/Apache-2.0 DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences
+          RENAME Apache-2.0.txt OPTIONAL)
+endif()
 
 include(${CMAKE_CURRENT_LIST_DIR}/platform/homebrew.cmake)
 

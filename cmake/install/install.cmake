@@ -24,9 +24,6 @@ endif()
 
 install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)
-# Debian's licence files refer to this text, and do not repeat it.
-install(FILES /usr/share/common-licenses/Apache-2.0 DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences
-        RENAME Apache-2.0.txt OPTIONAL)
 
 # find_package
 install(EXPORT refract NAMESPACE refract:: FILE refract-targets.cmake DESTINATION ${package_folder})

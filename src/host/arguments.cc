@@ -126,6 +126,21 @@ void Arguments::Give(std::string_view name, const Contents& earlier, runtime::Bu
   });
 }
 
+void Arguments::GiveBytes(std::string_view name, std::string_view input, const std::string& bytes) {
+  Add(name, [&](const Parameter& parameter) {
+    const size_t max_size = device_.info().limits.allocation_size;
+    if (parameter.layout)
+      return Upload(parameter, ContentsOfFile(bytes, *parameter.layout, max_size));
+    if (!parameter.is_texture()) throw UsageError("it takes no bytes");
+    Contents texture = ParseTexture(input, parameter.texture, folder_, max_size);
+    if (texture.bytes.size() != bytes.size()) {
+      throw UsageError(Concat("it needs ", texture.bytes.size(), " bytes, but has ", bytes.size()));
+    }
+    std::ranges::copy(std::as_bytes(std::span(bytes)), texture.bytes.begin());
+    return Upload(parameter, std::move(texture));
+  });
+}
+
 void Arguments::GiveJoined(std::string_view name, std::string_view input,
                            std::span<const Contents> parts) {
   Add(name, [&](const Parameter& parameter) {

@@ -29,6 +29,8 @@ class Arguments {
   // Reuses contents that Read returned for an earlier launch. They are uploaded to a new buffer,
   // unless the caller passes the `buffer` that still holds them.
   void Give(std::string_view name, const Contents& earlier, runtime::Buffer* buffer = nullptr);
+  // Gives memory as it is. For a texture, `input` describes it; otherwise it is not used.
+  void GiveBytes(std::string_view name, std::string_view input, const std::string& bytes);
   // Gives the texture that `input` describes, with such contents as its levels or its layers.
   void GiveJoined(std::string_view name, std::string_view input, std::span<const Contents> parts);
 

@@ -1,0 +1,3 @@
+refract_library(refract_bindings refract_api)
+target_include_directories(refract_bindings PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(refract_bindings PRIVATE nlohmann_json::nlohmann_json)
