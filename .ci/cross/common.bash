@@ -33,3 +33,19 @@ share_headers() {
   printf '%s\n' -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY,PACKAGE}=ONLY \
     -DCMAKE_FIND_ROOT_PATH_MODE_PROGRAM=NEVER
 }
+
+# add_sources FOLDER PACKAGE...: unpacks the sources of Debian's packages in the folder, and adds the
+# options that build them to the array "options".
+add_sources() {
+  local package name
+  for package in "${@:2}"; do
+    name=${package%1.6}
+    if [[ ! -d $1/$name ]]; then
+      .ci/cross/apt "$1" amd64 source --download-only "$package"
+      mkdir -p "$1/unpacked"
+      tar -xf "$1/$package"_*.orig.tar.?z -C "$1/unpacked" --strip-components=1
+      mv "$1/unpacked" "$1/$name"
+    fi
+    options+=("-DFETCHCONTENT_SOURCE_DIR_REFRACT_${name^^}=$1/$name")
+  done
+}

@@ -96,9 +96,31 @@ jobs:
           name: packages-windows
           path: build/packages/refract*
 
+  bindings:
+    runs-on: ubuntu-24.04
+    container: debian:12
+    timeout-minutes: 120
+    steps:
+      - name: Install what the actions need
+        run: apt-get update -qq && apt-get install -y -qq bzip2 ca-certificates git
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - run: tools/build
+      - run: .ci/ports python wasm
+      - run: mkdir packages && cp build-python/packages/* build-wasm/packages/* packages
+      - uses: actions/upload-artifact@v4
+        with:
+          name: packages-bindings
+          path: packages
+
   release:
     if: startsWith(github.ref, 'refs/tags/v')
-    needs: [linux, ubuntu, macos, windows-msys2, windows-msvc]
+    needs: [linux, ubuntu, macos, windows-msys2, windows-msvc, bindings]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
