@@ -48,9 +48,11 @@ constexpr auto Join(const std::array<ir::Step, kCounts>&... lists) {
 
 inline constexpr auto kIfKernels = ir::IfHas<ir::kKernels>;
 
+// This is for the workarounds that only make kernels faster.
 template <const workarounds::Workaround& kRow>
 bool IfSpeedsKernels(const ir::Module& module, const Options& options) {
-  return kIfKernels(module, options) && IsOn(kRow, options);
+  return options.optimization != Optimization::kNone && kIfKernels(module, options) &&
+         IsOn(kRow, options);
 }
 
 inline bool IfDemotesDoubles(const ir::Module& module, const Options& options) {
