@@ -22,10 +22,11 @@ namespace {
 const runtime::DeviceInfo kRadv = {.features = FeatureSet::All(),
                                    .driver = {.kind = TargetDriver::Kind::kAmdMesa}};
 
-std::vector<std::string> FilesWithRuns() {
-  std::vector<std::string> paths;
+// A file with variants is built once, as its first variant.
+std::set<std::string> FilesWithRuns() {
+  std::set<std::string> paths;
   for (const expect::Case& found : expect::FindCases({"../run", "../../examples"}, {"vulkan"})) {
-    if (found.kind == expect::Case::Kind::kRuns) paths.push_back(found.path);
+    if (found.kind == expect::Case::Kind::kRuns) paths.insert(found.path);
   }
   return paths;
 }
