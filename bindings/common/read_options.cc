@@ -198,6 +198,16 @@ bool SetSeveral(std::string_view name, Value value, Options& options) {
   } else if (name == "workarounds") {
     for (const auto& [key, item] : value.Members())
       options.workarounds.push_back({key, item.Flag()});
+  } else if (name == "extensions") {
+    for (const auto& [key, item] : value.Members())
+      options.extensions.push_back({key, item.Flag()});
+  } else if (name == "binding_array_sizes") {
+    for (const Value item : value.Items()) {
+      const std::vector<Value> pair = item.Items(2);
+      options.binding_array_sizes.push_back({pair[0].GroupAndBinding(), pair[1].Count()});
+    }
+  } else if (name == "hlsl_fragment_inputs") {
+    for (const Value item : value.Items()) options.hlsl_fragment_inputs.push_back(item.Count());
   } else if (name == "packages") {
     for (const auto& [key, item] : value.Members())
       options.wesl.packages.push_back({key, item.Text()});

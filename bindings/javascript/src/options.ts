@@ -17,6 +17,7 @@ export interface Options {
   definitions?: Record<string, string | number | boolean>;
   requireConditions?: boolean;
   packages?: Record<string, string>;
+  extensions?: Record<string, boolean>;
   /** Supplies WESL's modules and wesl.toml files. It returns nothing if there is no such file. */
   readFile?: (path: string) => string | Uint8Array | undefined | null;
   warnings?: "on" | "off" | "as_errors";
@@ -36,6 +37,7 @@ export interface Options {
   workarounds?: Record<string, boolean>;
   vulkan?: "1.1" | "1.2" | "1.3";
   shaderModel?: `6.${number}`;
+  hlslFragmentInputs?: readonly number[];
   glslVersion?: "300es" | "310es" | "450";
   mslVersion?: `${number}.${number}`;
   metalPlatform?: "macos" | "ios";
@@ -44,6 +46,7 @@ export interface Options {
   mslImmediateSlot?: number;
 
   bindings?: readonly (readonly [from: Binding, to: Binding])[];
+  bindingArraySizes?: readonly (readonly [binding: Binding, count: number])[];
   externalTextures?: readonly (readonly [texture: Binding, plane: Binding, parameters: Binding])[];
   depthRange?: Binding;
   writePointSize?: boolean;

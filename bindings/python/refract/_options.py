@@ -27,6 +27,7 @@ class Options(TypedDict, total=False):
     definitions: Mapping[str, str | float]
     require_conditions: bool
     packages: Mapping[str, str | os.PathLike[str]]
+    extensions: Mapping[str, bool]
     opencl_options: Sequence[str]
     read_file: Callable[[str], str | bytes | None]
     warnings: Literal["on", "off", "as_errors"]
@@ -49,6 +50,7 @@ class Options(TypedDict, total=False):
     pointers: Literal["auto", "descriptors", "addresses"]
     split_launches: bool
     shader_model: str
+    hlsl_fragment_inputs: Sequence[int]
     glsl_version: Literal["300es", "310es", "450"]
     msl_version: str
     metal_platform: Literal["macos", "ios"]
@@ -60,6 +62,7 @@ class Options(TypedDict, total=False):
     msl_zero_global_offset: bool
 
     bindings: Sequence[tuple[Binding, Binding]]
+    binding_array_sizes: Sequence[tuple[Binding, int]]
     external_textures: Sequence[tuple[Binding, Binding, Binding]]
     depth_range: Binding
     write_point_size: bool
