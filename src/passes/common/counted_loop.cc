@@ -59,10 +59,12 @@ std::optional<CountedLoop> CountedLoops::Of(InstId loop) const {
 }
 
 std::optional<CountedLoop> CountedLoops::Bounding(InstId load) const {
-  const std::optional<CountedLoop> counted =
-      Of(loop_of_counter_.Get(function_.operand(load, 0).inst()));
+  const InstId variable = function_.operand(load, 0).inst();
+  const std::optional<CountedLoop> counted = Of(loop_of_counter_.Get(variable));
+  // A loop may test two counters, and we keep the range of only the last.
+  if (!counted || counted->counter != variable) return std::nullopt;
   // Between the test and the step, the counter keeps the value that passed the test.
-  if (!counted || order_.Get(load) < order_.Get(counted->test) ||
+  if (order_.Get(load) < order_.Get(counted->test) ||
       order_.Get(load) > order_.Get(counted->step)) {
     return std::nullopt;
   }
