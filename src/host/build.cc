@@ -83,6 +83,8 @@ Result CompileFor(const runtime::DeviceInfo& device, const SourceFile& file, Opt
   const bool is_msl = file.language == Language::kMsl;
   if (is_msl && device.target != Target::kMsl)
     throw runtime::Unsupported("this driver cannot run MSL");
+  // The sanitizer needs baked overrides, and a launch has a value for each one that it uses.
+  if (options.sanitize) options.keep_overrides = false;
   if (!options.keep_overrides || device.target == Target::kWgsl)
     return CompileOneEntryPoint(file, options);
   if (device.target != Target::kSpirv && device.target != Target::kMsl)

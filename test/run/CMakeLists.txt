@@ -41,6 +41,9 @@ list(FILTER examples EXCLUDE REGEX "golden\\.cl$")
 run_on_vulkan(without_int64 ${examples} addresses pointers opencl/control_flow.cl
               opencl/wide_integers.cl --features -int64)
 
+# The sanitizer bakes the overrides of a test that asks to keep them.
+run_on_vulkan(sanitized_overrides overrides/draw.wgsl --sanitize)
+
 # SwiftShader shares no code with lavapipe, and has no integers but those of 32 bits.
 find_file(SWIFTSHADER_MANIFEST vk_swiftshader_icd.json PATHS /usr/lib/chromium)
 if(SWIFTSHADER_MANIFEST)
