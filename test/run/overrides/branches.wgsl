@@ -1,6 +1,7 @@
 // Removing the branches that overrides rule out changes no result.
 //@ variant baked
 //@ variant kept --keep-overrides
+//@ skip webgpu under wgpu, lavapipe 22.3 gets the `while` loop wrong; lavapipe 26 is right
 
 //@ run
 //@ arg out = 0*7
