@@ -30,7 +30,7 @@ TEST_F(Contract, WrongUsageIsStatus2AndNamesTheCause) {
       {"compile scale.wgsl --fast", "--fast"},
       {"compile absent.wgsl", "cannot read 'absent.wgsl': No such file"},
       {"compile scale.wgsl -o absent/out.spv", "cannot write 'absent/out.spv'"},
-      {"compile scale.wgsl -o out.hlsl", "say --to"},
+      {"compile scale.wgsl -o out.dxil", "say --to"},
       {"compile scale.wgsl -o out.ro", "only OpenCL C has objects"},
       {"compile scale.wgsl --to ir -o scale.wgsl", "would replace the input"},
       {"compile scale.wgsl bad.wgsl -o out.spv", "only OpenCL C can be linked"},
