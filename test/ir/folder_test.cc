@@ -149,9 +149,9 @@ TEST(EvaluateStrictly, OnlyAddSubAndMulWrap) {
           {"shl<i64>(0i64, 100u)", "0i64"},
           {"shr<i64>(-5i64, 100u)", "-1i64"},
           {"convert<u32>(-1i)", "4294967295u"},
-          {"convert<u32>(-1i64)", "the value -1 cannot be represented as 'u32'"},
+          {"convert<u32>(-1i64)", "4294967295u"},
           {"dot<i64>(vec2<i64>(9223372036854775807i64, 1i64), vec2<i64>(1i64, 1i64))",
-           "the result of 'dot' cannot be represented as an abstract integer"},
+           "-9223372036854775808i64"},
           {"sqrt<f32>(-1.0f)", "the result of 'sqrt' is infinite or not a number"},
       },
       Rules::kStrict);

@@ -20,6 +20,12 @@ uint32_t WordAt(const Bytes& bytes, size_t offset) {
   return word;
 }
 
+// Debian has no package for what these two drivers need.
+bool IsInstalled(const Driver& driver) {
+  if (driver.name == "hlsl") return platform::FindProgram("dxc").has_value();
+  return driver.name != "webgpu" || platform::GetEnvironmentVariable("REFRACT_WEBGPU_LIBRARY");
+}
+
 class FakeBuffer final : public Buffer {
   void Write(size_t /*offset*/, std::span<const std::byte> /*bytes*/) override {}
   void Read(size_t /*offset*/, std::span<std::byte> /*bytes*/) override {}
@@ -53,7 +59,7 @@ TEST(Slots, ValuesAndHiddenArgumentsShareABlock) {
 
 TEST(Drivers, BuffersKeepWhatIsWrittenAtAnOffset) {
   for (const Driver& driver : Drivers()) {
-    if (driver.name == "hlsl" && !platform::FindProgram("dxc")) continue;
+    if (!IsInstalled(driver)) continue;
     SCOPED_TRACE(driver.name);
     const auto device = driver.open({.validate = true});
     const auto buffer = device->CreateBuffer(11);
@@ -67,7 +73,7 @@ TEST(Drivers, BuffersKeepWhatIsWrittenAtAnOffset) {
 
 TEST(Drivers, AnUnknownDeviceIsNamed) {
   for (const Driver& driver : Drivers()) {
-    if (driver.name == "hlsl" && !platform::FindProgram("dxc")) continue;
+    if (!IsInstalled(driver)) continue;
     EXPECT_THAT([&] { driver.open({"abacus"}); },
                 ThrowsMessage<DriverError>(HasSubstr("no device has 'abacus'")));
   }

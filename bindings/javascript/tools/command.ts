@@ -1,4 +1,4 @@
-// As much of `refract compile` as .ci/cross/compare needs, to compare the package with the command.
+// As much of `refract compile` as .ci/cross/compare_outputs needs, to compare the package with the command.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, parse } from "node:path";
 import { parseArgs } from "node:util";

@@ -1,6 +1,6 @@
 enable refract_debug;
 //@ skip opencl OpenCL cannot draw
-
+//@ skip webgpu a vertex shader in WGSL cannot write to a buffer
 //@ draw corner shade
 //@ options --print-at 1,0
 //@ arg frame:0 = texture:2x2
