@@ -26,8 +26,12 @@ std::string Evaluate(std::string_view expression, Rules rules) {
     const Value value = Fold(module, constant.op, constant.type, operands).value;
     return value ? PrintConstant(module, value) : "undefined";
   }
+  // The text form has no name for an abstract integer, so an operand of i64 stands for one.
+  const auto abstract = [&](TypeId type) {
+    return module.types.ScalarOf(type) == kI64 ? module.types.WithScalar(type, kAbstractInt) : type;
+  };
   std::vector<TypeId> types;
-  for (const Value operand : operands) types.push_back(module.TypeOf(operand));
+  for (const Value operand : operands) types.push_back(abstract(module.TypeOf(operand)));
   const Evaluated result =
       EvaluateStrictly(module, constant.op, constant.type, operands, types, {});
   return result.value ? PrintConstant(module, result.value) : result.error;
@@ -149,9 +153,9 @@ TEST(EvaluateStrictly, OnlyAddSubAndMulWrap) {
           {"shl<i64>(0i64, 100u)", "0i64"},
           {"shr<i64>(-5i64, 100u)", "-1i64"},
           {"convert<u32>(-1i)", "4294967295u"},
-          {"convert<u32>(-1i64)", "4294967295u"},
+          {"convert<u32>(-1i64)", "the value -1 cannot be represented as 'u32'"},
           {"dot<i64>(vec2<i64>(9223372036854775807i64, 1i64), vec2<i64>(1i64, 1i64))",
-           "-9223372036854775808i64"},
+           "the result of 'dot' cannot be represented as 'i64'"},
           {"sqrt<f32>(-1.0f)", "the result of 'sqrt' is infinite or not a number"},
       },
       Rules::kStrict);
