@@ -62,9 +62,11 @@ TEST_F(Debugging, ATrapNamesTheLineOfTheSource) {
     a[0] += 1;
     a[1] *= 2;
   })");
-  EXPECT_EQ(Expect(1, "refract run é.cl -g --driver metal-cpu --arg a=1,2000000000"),
-            "before\né.cl:4: error: metal-cpu trapped 'k': signed integer overflow in a "
-            "multiplication\n");
+  // AddressSanitizer warns between these two lines, as metal-cpu switches stacks.
+  EXPECT_THAT(Expect(1, "refract run é.cl -g --driver metal-cpu --arg a=1,2000000000"),
+              testing::AllOf(testing::StartsWith("before\n"),
+                             testing::EndsWith("\né.cl:4: error: metal-cpu trapped 'k': signed "
+                                               "integer overflow in a multiplication\n")));
 }
 
 TEST_F(Debugging, PlainWgslHasNeitherBuiltin) {
