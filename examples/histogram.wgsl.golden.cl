@@ -17,8 +17,9 @@ __attribute__((reqd_work_group_size(64, 1, 1)))
 kernel void histogram(const global uint* samples, global uint* bins, uint rf_samples_size) {
   local uint counts[8];
   const uint samples_length = rf_samples_size / 4u;
-  for (uint i = rf_local_index(); i < 8u; i += 64u) {
-    atomic_xchg(&counts[i], 0u);
+  const uint tmp = rf_local_index();
+  if (tmp < 8u) {
+    atomic_xchg(&counts[tmp], 0u);
   }
   barrier(CLK_LOCAL_MEM_FENCE);
   const uint3 id = rf_global_id();

@@ -14,7 +14,6 @@ using namespace metal;
 #undef lane
 #undef counts
 #undef samples_length
-#undef i
 
 namespace rf_program {
 
@@ -36,8 +35,8 @@ kernel void histogram(
     uint lane [[thread_index_in_threadgroup]]) {
   threadgroup atomic_uint counts[8];
   const uint samples_length = rf_arguments.samples_size / 4u;
-  for (uint i = lane; i < 8u; i += 64u) {
-    atomic_store_explicit(&counts[i], 0u, memory_order_relaxed);
+  if (lane < 8u) {
+    atomic_store_explicit(&counts[lane], 0u, memory_order_relaxed);
   }
   threadgroup_barrier(mem_flags::mem_threadgroup);
   if (id.x < samples_length) {

@@ -76,19 +76,17 @@ kernel void matrix_product(
       break;
     }
     loop_bound = tmp - uint2(1u, uint(tmp.x == 0u));
-    a_tile[min(cell.y, 3u)][min(cell.x, 3u)] = 0.0f;
-    b_tile[min(cell.y, 3u)][min(cell.x, 3u)] = 0.0f;
+    a_tile[cell.y][cell.x] = 0.0f;
+    b_tile[cell.y][cell.x] = 0.0f;
     if (row < shape.rows && start + cell.x < shape.depth) {
-      a_tile[min(cell.y, 3u)][min(cell.x, 3u)] =
-          a[min(row * shape.depth + start + cell.x, a_length - 1u)];
+      a_tile[cell.y][cell.x] = a[min(row * shape.depth + start + cell.x, a_length - 1u)];
     }
     if (start + cell.y < shape.depth && column < shape.columns) {
-      b_tile[min(cell.y, 3u)][min(cell.x, 3u)] =
-          b[min((start + cell.y) * shape.columns + column, b_length - 1u)];
+      b_tile[cell.y][cell.x] = b[min((start + cell.y) * shape.columns + column, b_length - 1u)];
     }
     threadgroup_barrier(mem_flags::mem_threadgroup);
     for (uint k = 0u; k < tile; k++) {
-      sum += a_tile[min(cell.y, 3u)][k] * b_tile[k][min(cell.x, 3u)];
+      sum += a_tile[cell.y][k] * b_tile[k][cell.x];
     }
     threadgroup_barrier(mem_flags::mem_threadgroup);
   }

@@ -24,7 +24,7 @@ kernel void reduce(
   const uint lane = rf_local_index();
   const uint3 group = (uint3)(get_group_id(0), get_group_id(1), get_group_id(2));
   if (id.x < values_length) {
-    partial[min(lane, 63u)] = values[id.x];
+    partial[lane] = values[id.x];
   }
   uint2 loop_bound = (uint2)(4294967295u);
   for (uint width = 32u; width > 0u; width /= 2u) {
@@ -35,8 +35,7 @@ kernel void reduce(
     loop_bound = tmp - (uint2)(1u, (uint)(tmp.x == 0u));
     barrier(CLK_LOCAL_MEM_FENCE);
     if (lane < width) {
-      const uint tmp_1 = min(lane, 63u);
-      partial[tmp_1] = as_int(as_uint(partial[tmp_1]) + as_uint(partial[min(lane + width, 63u)]));
+      partial[lane] = as_int(as_uint(partial[lane]) + as_uint(partial[min(lane + width, 63u)]));
     }
   }
   if (lane == 0u) {

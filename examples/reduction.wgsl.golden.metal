@@ -40,7 +40,7 @@ kernel void reduce(
   partial[lane] = 0;
   threadgroup_barrier(mem_flags::mem_threadgroup);
   if (id.x < values_length) {
-    partial[min(lane, 63u)] = values[id.x];
+    partial[lane] = values[id.x];
   }
   uint2 loop_bound = uint2(4294967295u);
   for (uint width = 32u; width > 0u; width /= 2u) {
@@ -51,8 +51,7 @@ kernel void reduce(
     loop_bound = tmp - uint2(1u, uint(tmp.x == 0u));
     threadgroup_barrier(mem_flags::mem_threadgroup);
     if (lane < width) {
-      const uint tmp_1 = min(lane, 63u);
-      partial[tmp_1] = int(uint(partial[tmp_1]) + uint(partial[min(lane + width, 63u)]));
+      partial[lane] = int(uint(partial[lane]) + uint(partial[min(lane + width, 63u)]));
     }
   }
   if (lane == 0u) {

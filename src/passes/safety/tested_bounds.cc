@@ -15,10 +15,10 @@ constexpr int kMaxFactsSearched = 16;
 constexpr ir::OpSet kOrderings = {Op::kLt, Op::kLe, Op::kGt, Op::kGe};
 constexpr ir::OpSet kJumps = {Op::kBreak, Op::kContinue, Op::kReturn};
 // Two of these give the same integers, or the same pointer, if their operands are equal.
-constexpr ir::OpSet kRepeatable = {Op::kGlobalId,    Op::kLocalId,     Op::kLocalIndex,
-                                   Op::kWorkgroupId, Op::kVertexIndex, Op::kInstanceIndex,
-                                   Op::kExtract,     Op::kAccess,      Op::kAdd,
-                                   Op::kSub,         Op::kMul};
+constexpr ir::OpSet kRepeatable = {
+    Op::kGlobalId,      Op::kLocalId,   Op::kLocalIndex, Op::kWorkgroupId, Op::kVertexIndex,
+    Op::kInstanceIndex, Op::kExtract,   Op::kAccess,     Op::kAdd,         Op::kSub,
+    Op::kMul,           Op::kShlMasked, Op::kShrMasked,  Op::kAnd};
 
 bool IsWord(TypeId type) { return type == ir::kI32 || type == ir::kU32; }
 
@@ -100,11 +100,12 @@ TestedBounds::FactId TestedBounds::LearnFromBranches(InstId inst, bool holds, Fa
   return facts;
 }
 
-SmallVector<TestedBounds::Fact> TestedBounds::FactsAbout(Value lesser, InstId inst) {
+SmallVector<TestedBounds::Fact> TestedBounds::FactsAbout(Value value, InstId inst,
+                                                         Value Fact::* side) {
   SmallVector<Fact> found;
   FactId id = facts_at_.Get(inst);
   for (int searched = 0; id && searched < kMaxFactsSearched; ++searched, id = facts_[id].earlier) {
-    if (AreEqual(facts_[id].lesser, lesser)) found.push_back(facts_[id]);
+    if (AreEqual(facts_[id].*side, value)) found.push_back(facts_[id]);
   }
   return found;
 }
@@ -124,6 +125,16 @@ std::optional<uint32_t> TestedBounds::Highest(Value value, InstId inst) {
     highest = std::min(bound, highest.value_or(bound));
   }
   return highest;
+}
+
+bool TestedBounds::IsAtLeast(Value value, Value other, InstId inst) {
+  const std::optional<int64_t> needed = module_.IntegerOf(BitsOf(other));
+  return std::ranges::any_of(FactsAbout(value, inst, &Fact::greater), [&](const Fact& fact) {
+    if (fact.is_signed) return false;
+    const std::optional<int64_t> known = module_.IntegerOf(ir::LookThrough(function_, fact.lesser));
+    if (!needed || !known) return AreEqual(fact.lesser, other);
+    return *known + (fact.may_be_equal ? 0 : 1) >= static_cast<uint32_t>(*needed);
+  });
 }
 
 bool TestedBounds::IsBelowLength(Value index, Value array, InstId inst) {

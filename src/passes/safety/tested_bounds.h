@@ -18,6 +18,8 @@ class TestedBounds {
 
   // Returns the largest value, read as unsigned, that the tests allow `value` to have at `inst`.
   std::optional<uint32_t> Highest(Value value, InstId inst);
+  // Whether a test has shown, by `inst`, that `value` is at least `other`, both read as unsigned.
+  bool IsAtLeast(Value value, Value other, InstId inst);
   // Whether a test has shown, by `inst`, that the index is less than that array's length.
   bool IsBelowLength(Value index, Value array, InstId inst);
 
@@ -34,7 +36,7 @@ class TestedBounds {
   void Visit(ir::BlockId block, FactId facts);
   FactId Learn(Value condition, bool holds, FactId facts, int depth = 0);
   FactId LearnFromBranches(InstId inst, bool holds, FactId facts, int depth);
-  SmallVector<Fact> FactsAbout(Value lesser, InstId inst);
+  SmallVector<Fact> FactsAbout(Value value, InstId inst, Value Fact::* side = &Fact::lesser);
 
   Value BitsOf(Value value) const;
   bool AreEqual(Value a, Value b, int depth = 0);

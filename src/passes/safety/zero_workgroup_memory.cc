@@ -1,12 +1,15 @@
 #include "passes/safety/zero_workgroup_memory.h"
 
 #include <algorithm>
+#include <functional>
+#include <vector>
 
 #include "base/budget.h"
 #include "ir/analysis.h"
 #include "ir/builder.h"
 #include "ir/composites.h"
 #include "ir/type_parts.h"
+#include "passes/safety/overwritten_memory.h"
 
 namespace refract::passes {
 namespace {
@@ -68,6 +71,13 @@ void Zeroer::ZeroTogether(Value pointer) {
     counts.push_back(level.count);
     total *= level.count;
   }
+  // If each row has one element for each invocation, we need not divide to find them.
+  const bool goes_by_rows =
+      counts.size() > 1 && !type.override_count && b_.U32(counts.back()) == invocations_;
+  if (goes_by_rows) {
+    total /= counts.back();
+    counts.pop_back();
+  }
   const auto zero_element = [&](Value flat) {
     Value element = pointer;
     uint32_t inner = total;
@@ -80,12 +90,17 @@ void Zeroer::ZeroTogether(Value pointer) {
       element = b_.Emit(Op::kAccess, {element, has_one ? b_.U32(0) : index});
       outermost = false;
     }
-    ZeroAlone(element);
+    ZeroAlone(goes_by_rows ? b_.Emit(Op::kAccess, {element, local_index_}) : element);
   };
   const Value all =
       type.override_count ? Product(type.override_count, b_.U32(total)) : b_.U32(total);
-  if (all == invocations_) {
+  if (goes_by_rows) {
+    b_.For(b_.U32(0), all, b_.U32(1), zero_element);
+  } else if (all == invocations_) {
     zero_element(local_index_);
+  } else if (b_.module().IntegerOf(all).value_or(INT64_MAX) <
+             b_.module().IntegerOf(invocations_).value_or(0)) {
+    b_.IfThen(b_.Emit(Op::kLt, {local_index_, all}), [&] { zero_element(local_index_); });
   } else {
     b_.For(local_index_, all, invocations_, zero_element);
   }
@@ -105,24 +120,41 @@ void Zeroer::ZeroAlone(Value pointer) {
   }
 }
 
+IdMap<GlobalId, bool> FindUsedByCallees(const ir::Module& module, ir::CallGraph& graph) {
+  IdMap<FunctionId, bool> is_entry;
+  for (const ir::EntryPoint& entry : module.entry_points) is_entry[entry.function] = true;
+  std::vector<FunctionId> callees = module.functions;
+  std::erase_if(callees, [&](FunctionId id) { return is_entry.Get(id); });
+  IdMap<GlobalId, bool> is_used;
+  for (const GlobalId id : graph.From(callees).globals) is_used[id] = true;
+  return is_used;
+}
+
 }  // namespace
 
-void ZeroWorkgroupMemory(ir::Module& module) {
+void ZeroWorkgroupMemory(ir::Module& module, const Options& options) {
   const auto is_zeroed = [&](ir::GlobalId id) { return module[id].zeroed; };
   if (std::ranges::none_of(module.globals, is_zeroed)) return;
-  const std::vector<ir::CallGraph::Uses> uses = ir::CallGraph(module).OfEntryPoints();
+  ir::CallGraph graph(module);
+  std::vector<ir::CallGraph::Uses> uses = graph.OfEntryPoints();
+  const IdMap<GlobalId, bool> is_used_by_callees = FindUsedByCallees(module, graph);
   // A type that is or contains an array or an atomic must be zeroed part by part.
   ir::TypePredicate<> is_split(module.types, [&](TypeId part) {
     return module.types[part].is_array() || module.types[part].kind == ir::TypeKind::kAtomic;
   });
   Budget parts = kPartsBudget;
   for (size_t i = 0; i < uses.size(); ++i) {
-    const std::vector<ir::GlobalId>& used = uses[i].globals;
-    if (std::ranges::none_of(used, is_zeroed)) continue;
-    Zeroer zeroer(module, module.entry_points[i], is_split, parts);
-    for (const ir::GlobalId id : used) {
-      if (is_zeroed(id)) zeroer.ZeroTogether(id);
+    const ir::EntryPoint& entry = module.entry_points[i];
+    std::vector<GlobalId>& variables = uses[i].globals;
+    std::erase_if(variables, std::not_fn(is_zeroed));
+    if (options.optimization != Optimization::kNone) {
+      for (const GlobalId id : FindOverwritten(module, entry, variables, is_used_by_callees)) {
+        std::erase(variables, id);
+      }
     }
+    if (variables.empty()) continue;
+    Zeroer zeroer(module, entry, is_split, parts);
+    for (const GlobalId id : variables) zeroer.ZeroTogether(id);
     zeroer.Finish();
   }
   for (const ir::GlobalId id : module.globals) module[id].zeroed = false;

@@ -8,8 +8,9 @@ namespace refract::passes {
 // begins by zeroing the variables that it uses, and then waits at a barrier. The invocations divide
 // each array's elements among them. Overrides may decide how many there are of either.
 //
-// Guarantees: no global is `zeroed`; atomics are written with atomic stores.
-void ZeroWorkgroupMemory(ir::Module& module);
+// Guarantees: no global is `zeroed`; atomics are written with atomic stores. Above -O0, a variable
+//             that the entry point overwrites first (see overwritten_memory.h) is left alone.
+void ZeroWorkgroupMemory(ir::Module& module, const Options& options);
 inline constexpr ir::Pass kZeroWorkgroupMemory = {
     .name = "zero_workgroup_memory",
     .run = ZeroWorkgroupMemory,
