@@ -1,6 +1,7 @@
 #include "passes/safety/bound_loops.h"
 
 #include <optional>
+#include <string_view>
 
 #include "ir/analysis.h"
 #include "ir/rewrite.h"
@@ -8,6 +9,8 @@
 
 namespace refract::passes {
 namespace {
+
+constexpr std::string_view kCountdownName = "loop_bound";
 
 // Moves the builder to a point that every iteration reaches: after the loop's test if that comes
 // before any if, loop or switch, and otherwise to the start of the body. The test stays first so
@@ -26,7 +29,7 @@ void AddCountdown(ir::Builder& b, InstId loop) {
   // Keep the counter's var directly before the loop, so that a writer can declare it in the `for`.
   if (function.Is(function.previous(loop), Op::kVar)) b.MoveBefore(function.previous(loop));
   const ir::TypeId words = b.types().Vector(ir::kU32, 2);
-  const Value countdown = b.Named("loop_bound", b.Var(words, b.module().Bits(words, UINT32_MAX)));
+  const Value countdown = b.Named(kCountdownName, b.Var(words, b.module().Bits(words, UINT32_MAX)));
 
   MoveToCheckpoint(b, loop);
   const Value left = b.Load(countdown);
@@ -37,6 +40,16 @@ void AddCountdown(ir::Builder& b, InstId loop) {
 }
 
 }  // namespace
+
+bool IsCountdownExit(const ir::Module& module, const ir::Function& function, InstId inst) {
+  Value value = inst;
+  for (const Op op : {Op::kIf, Op::kAll, Op::kEq, Op::kLoad}) {
+    if (!function.Is(value, op)) return false;
+    value = function.operand(value.inst(), 0);
+  }
+  return function.Is(value, Op::kVar) && function.name_of(value.inst()) &&
+         module.names[function.name_of(value.inst())] == kCountdownName;
+}
 
 void ReturnAtEnd(ir::Module& module, ir::Function& function) {
   const InstId last = function[ir::Function::body()].last;

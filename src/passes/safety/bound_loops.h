@@ -14,6 +14,9 @@ void BoundLoops(ir::Module& module);
 inline constexpr ir::Pass kBoundLoops = {
     .name = "bound_loops", .run = BoundLoops, .clears = ir::kCheckedLoops};
 
+// Whether the instruction is the `if` that leaves a loop when its countdown has run out.
+bool IsCountdownExit(const ir::Module& module, const ir::Function& function, InstId inst);
+
 // Ends the function with a return of zero if control can now reach its end. Call this after adding
 // exits to loops: a loop that could only return may now finish, and an `unreachable` after it would
 // let an optimiser assume that it never does.

@@ -80,14 +80,21 @@ bool HasWideLabels(const Builder& b, InstId inst) {
   return highest > lowest && highest - lowest >= INT32_MAX - 1;
 }
 
-// Whether a loop reaches its test having read nothing but local variables.
-bool IsReachedFirst(const ir::Function& function, InstId test) {
-  for (InstId inst = function.previous(test); inst; inst = function.previous(inst)) {
+// Whether a loop reaches an exit that a driver cannot remove, having read nothing but local
+// variables. That exit is a counter's test, or the countdown that bounds the loop.
+bool StartsWithExit(const ir::Module& module, const ir::Function& function, InstId loop,
+                    const std::optional<passes::CountedLoop>& counted) {
+  for (const InstId inst : function.Insts(function.first_block(loop))) {
+    if ((counted && inst == counted->test) || passes::IsCountdownExit(module, function, inst)) {
+      return true;
+    }
     const Op op = function.op(inst);
     const bool reads_local = op == Op::kLoad && function.Is(function.operand(inst, 0), Op::kVar);
-    if (!reads_local && ir::Info(op).effects != ir::Effects::kNone) return false;
+    const bool is_idle =
+        reads_local || op == Op::kBreakUnless || ir::Info(op).effects == ir::Effects::kNone;
+    if (!is_idle || function.first_block(inst)) break;
   }
-  return true;
+  return false;
 }
 
 }  // namespace
@@ -129,8 +136,7 @@ void AddIdleLoopExits(ir::Module& module) {
     if (!function.MayUse({Op::kLoop})) continue;
     const passes::CountedLoops counted_loops(module, function);
     ir::ForEach(module, function, {Op::kLoop}, [&](Builder& b, InstId loop) {
-      const std::optional<passes::CountedLoop> counted = counted_loops.Of(loop);
-      if (counted && IsReachedFirst(function, counted->test)) return;
+      if (StartsWithExit(module, function, loop, counted_loops.Of(loop))) return;
       const Value counter = b.Named("even", b.Var(ir::kU32, b.U32(0)));
       b.MoveToStart(function.first_block(loop));
       const Value even = b.Load(counter);

@@ -42,7 +42,7 @@ inline constexpr ir::Pass kRenumberWideSwitches = {.name = "renumber_wide_switch
 // Some CPU drivers run a loop until its last lane is done. Lanes that left earlier keep only the
 // values that pass through a phi. The drivers' optimizers make a phi for each variable that the
 // loop writes, but only if the loop has an exit before any of its work. A `for` loop usually has
-// one, and this pass gives the other loops an exit that is never taken.
+// one, and so does a loop with a countdown. This pass gives the others an exit that is never taken.
 //
 //   Before:  loop { store %last, (load %p); ... }
 //

@@ -331,7 +331,8 @@ inline constexpr Workaround kValuesAfterLoops = {
         "loop for longer.",
     .evidence = "Run on SwiftShader and lavapipe 22.3; 26.2 is right.",
     .remedy =
-        "Starts each loop with an exit that is never taken, unless it starts by testing a counter.",
+        "Starts each loop with an exit that is never taken, unless it starts by testing a counter "
+        "or its countdown.",
 };
 
 inline constexpr Workaround kNullVectors = {

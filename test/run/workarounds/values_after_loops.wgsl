@@ -1,5 +1,6 @@
 // Invocations leave these loops at different times, each with the last value that it loaded.
-//@ options --no-loop-bounds
+//@ variant unbounded --no-loop-bounds
+//@ variant with_countdowns
 @group(0) @binding(0) var<storage> words: array<u32>;
 @group(0) @binding(1) var<storage, read_write> out: array<vec2u>;
 
