@@ -4,8 +4,11 @@
 #include "backend/spirv/function_writer.h"
 #include "backend/spirv/interface_writer.h"
 #include "backend/spirv/limits.h"
+#include "backend/spirv/passes/flatten_conditions.h"
 #include "backend/spirv/passes/hint_unrolling.h"
 #include "backend/spirv/passes/inline_workgroup_size.h"
+#include "backend/spirv/passes/merge_tail_returns.h"
+#include "backend/spirv/passes/share_resource_sizes.h"
 #include "backend/spirv/passes/specialize_kept_sizes.h"
 #include "backend/spirv/passes/spill_indexed_values.h"
 #include "backend/spirv/passes/split_long_constants.h"
@@ -56,6 +59,10 @@ bool IsNative(ir::Op op, const ir::Type& type) {
   // GLSL.std.450 does not have these two for doubles.
   if (type.bits == 64 && (op == ir::Op::kDegrees || op == ir::Op::kRadians)) return false;
   return static_cast<bool>(InstructionFor(op, type));
+}
+
+bool IfSpeedsShaders(const ir::Module& module, const Options& options) {
+  return options.optimization != Optimization::kNone && !kIfKernels(module, options);
 }
 
 constexpr auto kSteps = kernels::Join(
@@ -110,7 +117,12 @@ constexpr auto kSteps = kernels::Join(
         {kSwizzleBgraTexels},
         {kEmulateDemotion, ir::IfFeature<Feature::kDemote, false>},
 
+        // Forms from which drivers make shorter code.
+        {kFlattenConditions, IfSpeedsShaders},
+        {kShareResourceSizes, IfSpeedsShaders},
+        {kMergeTailReturns, IfSpeedsShaders},
         {kHintUnrolling},
+
         {kExpandOps<IsNative>},
 
         // The workarounds that must also apply to the code that the other passes add.

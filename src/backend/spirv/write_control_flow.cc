@@ -125,7 +125,11 @@ void FunctionWriter::WriteSwitch(ir::InstId inst) {
   size_t target_count = 0;
   for (const ir::BlockId block : cases) {
     const Word label = case_labels.emplace_back(binary_.NewId());
-    if ((*function_)[block].is_default) default_label = label;
+    // The default case needs no labels, and Mesa would emit a comparison for each.
+    if ((*function_)[block].is_default) {
+      default_label = label;
+      continue;
+    }
     for (const ir::Value value : function_->labels(block)) {
       for (const Word word : declarations_.Literal(value.constant())) targets.push_back(word);
       targets.push_back(label);
