@@ -10,6 +10,7 @@
 
 #include "base/diagnostics.h"
 #include "base/memoize.h"
+#include "ir/analysis.h"
 #include "ir/composites.h"
 #include "ir/ops/formula.h"
 #include "ir/rewrite.h"
@@ -146,7 +147,8 @@ class Demoter {
     const TypeId type = function_[inst].type;
     switch (function_.op(inst)) {
       case Op::kVar:
-        return escapes_.Get(inst) || !IsDouble(types_[types_.Pointee(type)]);
+        return !is_demoted_.Get(inst) &&
+               (escapes_.Get(inst) || !IsDouble(types_[types_.Pointee(type)]));
       case Op::kLoad:
       case Op::kStore:
       case Op::kAccess:
@@ -156,9 +158,30 @@ class Demoter {
       case Op::kExtract:
       case Op::kInsert:
         return !builder_.TypeInfo(function_.operand(inst, 0)).is_vector();
+      case Op::kIf:
+        return IsDouble(types_[type]) && OnlyCopies(inst);
+      case Op::kYield:
+        return !is_demoted_.Get(function_[function_.parent(inst)].owner);
       default:
         return function_.op(inst) == Op::kBitcast;
     }
+  }
+
+  // Whether an `if` only chooses among doubles from memory and constants, as the sanitizer's
+  // guarded loads do. Its blocks have not been rewritten yet.
+  bool OnlyCopies(InstId branch) const {
+    bool loads = false;
+    for (const ir::BlockId block : function_.blocks(branch)) {
+      const InstId last = function_[block].last;
+      const InstId yielded =
+          function_.Is(last, Op::kYield) ? function_.operand(last, 0).inst() : InstId();
+      if (!yielded) continue;
+      if (function_.op(yielded) != Op::kLoad) return false;
+      const Value root = ir::RootOf(function_, function_.operand(yielded, 0));
+      if (function_.Is(root, Op::kVar) && !KeepsBits(root.inst())) return false;
+      loads = true;
+    }
+    return loads;
   }
 
   void Rewrite(InstId inst) {

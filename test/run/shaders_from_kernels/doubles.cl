@@ -1,6 +1,8 @@
 // 1 + 2^-30 is 1 as a float, but a double that is only copied keeps its bits.
 //
 //@ options --demote-doubles
+//@ variant plain
+//@ variant sanitized --sanitize
 //@ skip vulkan it has doubles
 //@ skip opencl it has doubles
 //@ run
