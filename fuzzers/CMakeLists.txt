@@ -18,6 +18,7 @@ function(refract_fuzzer name)
 endfunction()
 
 refract_fuzzer(wgsl)
+refract_fuzzer(wesl)
 refract_fuzzer(spirv)
 refract_fuzzer(ir refract_ir)
 refract_fuzzer(directives refract_expect)

@@ -9,16 +9,16 @@
 namespace refract::fuzz {
 namespace {
 
-Options ChooseOptions(size_t choice) {
-  Options options;
-  options.read_file = [](const std::string& /*path*/) { return std::nullopt; };
+void ChooseOptions(size_t choice, Options& options) {
+  if (!options.read_file) {
+    options.read_file = [](const std::string& /*path*/) { return std::nullopt; };
+  }
   options.opencl_options = {choice % 2 == 0 ? "-cl-std=CL3.0" : "-cl-std=CL1.2"};
   options.source_lines = choice % 3 == 0;
   if (choice % 5 == 0) options.pointers = PointerMode::kAddresses;
   if (choice % 7 == 0) options.features = {Feature::kImages};
   if (choice % 11 == 0) options.vulkan = VulkanVersion::k1_3;
   if (choice % 13 == 0) options.safety = {false, false, false, false};
-  return options;
 }
 
 std::string Messages(const Result& result) {
@@ -51,9 +51,9 @@ void CompileForTarget(const Program& program, Options options) {
 
 }  // namespace
 
-void CompileForEveryTarget(const Source& source) {
+void CompileForEveryTarget(const Source& source, Options options) {
   const size_t choice = source.text.size();
-  Options options = ChooseOptions(choice);
+  ChooseOptions(choice, options);
   const Program program(source, options);
   CheckDiagnostics(program.parsed());
   if (!program.parsed().ok()) return;
