@@ -1,96 +1,42 @@
 #include "backend/glsl/spellings.h"
 
+#include "backend/text/common_spellings.h"
+
 namespace refract::glsl {
 
 using enum ir::Op;
+using namespace text::spellings;
 using text::kLacking;
+
+constexpr std::span<const text::Spelling> kGroups[] = {kOperators, kMatrixOperators,
+                                                       kCommonFunctions, kGraphicsFunctions};
 
 // Some of GLSL's functions are left out on purpose. Its mod rounds down, its smoothstep and its
 // integer clamp are undefined if the bounds are reversed, and its bit fields are undefined past the
 // end of a word. On ES, the functions that pack four bytes work in medium precision.
-constexpr ir::OpTable<text::Spelling> kSpellings = {
+constexpr ir::OpTable<text::Spelling> kSpellings = Join<kGroups>({
     // Operators. The dialect has other spellings for comparisons of vectors.
-    {kAdd, "+"},
-    {kSub, "-"},
-    {kMul, "*"},
-    {kNeg, "-"},
-    {kAddNoWrap, "+"},
-    {kSubNoWrap, "-"},
-    {kMulNoWrap, "*"},
-    {kNegNoWrap, "-"},
-    {kDiv, "/"},
     {kRem, kLacking, "%"},
-    {kAnd, "&"},
-    {kOr, "|"},
-    {kXor, "^"},
-    {kNot, "~"},
-    {kShl, "<<"},
-    {kShr, ">>"},
-    {kEq, "=="},
-    {kNe, "!="},
-    {kLt, "<"},
-    {kLe, "<="},
-    {kGt, ">"},
-    {kGe, ">="},
     // Maths.
     {kAbs, "abs", kLacking},
     {kSign, "sign"},
     {kMin, "min"},
     {kMax, "max"},
-    {kClamp, "clamp", kLacking},
-    {kIsNan, "isnan"},
-    {kIsInf, "isinf"},
-    {kFloor, "floor"},
-    {kCeil, "ceil"},
-    {kTrunc, "trunc"},
     {kRoundEven, "roundEven"},
     {kFract, "fract"},
     {kMix, "mix"},
-    {kStep, "step"},
-    {kSqrt, "sqrt"},
     {kInverseSqrt, "inversesqrt"},
     {kDegrees, "degrees"},
     {kRadians, "radians"},
-    {kExp, "exp"},
-    {kExp2, "exp2"},
-    {kLog, "log"},
-    {kLog2, "log2"},
-    {kPow, "pow"},
-    {kSin, "sin"},
-    {kCos, "cos"},
-    {kTan, "tan"},
-    {kAsin, "asin"},
-    {kAcos, "acos"},
-    {kAtan, "atan"},
     {kAtan2, "atan"},
-    {kSinh, "sinh"},
-    {kCosh, "cosh"},
-    {kTanh, "tanh"},
     {kAsinh, "asinh"},
     {kAcosh, "acosh"},
     {kAtanh, "atanh"},
     // ES 3.00 lacks these, so there AddPolyfills replaces them.
     {kLdexp, "ldexp"},
     {kReverseBits, "bitfieldReverse"},
-    // Vectors and matrices.
-    {kAll, "all"},
-    {kAny, "any"},
-    {kDot, "dot", kLacking},
-    {kCross, "cross"},
-    {kLength, "length"},
-    {kDistance, "distance"},
-    {kNormalize, "normalize"},
+    // Vectors.
     {kFaceForward, "faceforward"},
-    {kReflect, "reflect"},
-    {kRefract, "refract"},
-    {kMatrixAdd, "+"},
-    {kMatrixSub, "-"},
-    {kMatrixScale, "*"},
-    {kMatrixTimesVector, "*"},
-    {kVectorTimesMatrix, "*"},
-    {kMatrixTimesMatrix, "*"},
-    {kTranspose, "transpose"},
-    {kDeterminant, "determinant"},
     // Packing.
     {kPack2x16Snorm, "packSnorm2x16"},
     {kPack2x16Unorm, "packUnorm2x16"},
@@ -126,6 +72,6 @@ constexpr ir::OpTable<text::Spelling> kSpellings = {
     {kDpdx, "dFdx"},
     {kDpdy, "dFdy"},
     {kFwidth, "fwidth"},
-};
+});
 
 }  // namespace refract::glsl

@@ -6,35 +6,26 @@
 namespace refract::hlsl {
 
 using enum ir::Op;
+using namespace text::spellings;
 using text::kLacking;
 
-namespace {
-
-// HLSL spells most ops as C's other descendants do. Its own rows replace theirs.
-consteval ir::OpTable<text::Spelling> OverCommonSpellings(ir::OpTable<text::Spelling> table) {
-  const ir::OpTable<text::Spelling> common = text::WithCommonSpellings({});
-  for (const text::Spelling& row : common.rows()) {
-    if (row.op != ir::Op{} && table[row.op].op != row.op) table.Add(row);
-  }
-  return table;
-}
-
-}  // namespace
+constexpr std::span<const text::Spelling> kGroups[] = {kOperators, kCommonFunctions,
+                                                       kGraphicsFunctions};
 
 // Some of HLSL's functions are left out on purpose. Its fmod and ldexp are less accurate than
 // WGSL's, and its smoothstep is undefined if the bounds are reversed.
-constexpr ir::OpTable<text::Spelling> kSpellings = OverCommonSpellings({
+constexpr ir::OpTable<text::Spelling> kSpellings = Join<kGroups>({
     {kRem, kLacking, "%"},
 
     // Bits. AddPolyfills makes their operands unsigned.
     {kCountOneBits, "countbits"},
-    {kCountLeadingZeros, kLacking},
     {kFirstLeadingBit, "firstbithigh"},
     {kFirstTrailingBit, "firstbitlow"},
     {kReverseBits, "reversebits"},
 
     // Maths. HLSL's min and max ignore a NaN.
     {kAbs, "abs", kLacking},
+    {kSign, "sign", kLacking},
     {kMin, "min"},
     {kMax, "max"},
     {kMinNumber, "min"},
@@ -44,24 +35,18 @@ constexpr ir::OpTable<text::Spelling> kSpellings = OverCommonSpellings({
     {kFract, "frac"},
     {kFma, "mad"},
     {kMix, "lerp"},
+    {kInverseSqrt, "rsqrt"},
+    {kAtan2, "atan2"},
     {kDegrees, "degrees"},
     {kRadians, "radians"},
-    {kLdexp, kLacking},
-    {kAsinh, kLacking},
-    {kAcosh, kLacking},
-    {kAtanh, kLacking},
 
-    // Vectors and matrices.
-    {kReflect, "reflect"},
-    {kRefract, "refract"},
+    // Matrices.
     {kMatrixAdd, "+"},
     {kMatrixSub, "-"},
     {kMatrixScale, "*"},
     {kMatrixTimesVector, "mul"},
     {kVectorTimesMatrix, "mul"},
     {kMatrixTimesMatrix, "mul"},
-    {kTranspose, "transpose"},
-    {kDeterminant, "determinant"},
 
     // Built-in inputs. Each is spelled as the semantic of a parameter, or as a call.
     {kGlobalId, "SV_DispatchThreadID"},

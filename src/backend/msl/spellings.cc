@@ -10,11 +10,15 @@
 namespace refract::msl {
 
 using enum ir::Op;
+using namespace text::spellings;
 using text::kLacking;
+
+constexpr std::span<const text::Spelling> kGroups[] = {
+    kOperators, kMatrixOperators, kCommonFunctions, kGraphicsFunctions, kKernelFunctions};
 
 // Some of Metal's functions are left out on purpose. Its integer clamp and its smoothstep are
 // undefined if the bounds are reversed, and its 2x16 unpacking functions are wrong on some GPUs.
-constexpr ir::OpTable<text::Spelling> kSpellings = text::WithCommonSpellings({
+constexpr ir::OpTable<text::Spelling> kSpellings = Join<kGroups>({
     // Integer arithmetic.
     {kMulHigh, "mulhi"},
 
@@ -30,18 +34,8 @@ constexpr ir::OpTable<text::Spelling> kSpellings = text::WithCommonSpellings({
     {kFract, "fract"},
     {kMix, "mix"},
 
-    // Vectors and matrices.
+    // Vectors.
     {kFaceForward, "faceforward"},
-    {kReflect, "reflect"},
-    {kRefract, "refract"},
-    {kMatrixAdd, "+"},
-    {kMatrixSub, "-"},
-    {kMatrixScale, "*"},
-    {kMatrixTimesVector, "*"},
-    {kVectorTimesMatrix, "*"},
-    {kMatrixTimesMatrix, "*"},
-    {kTranspose, "transpose"},
-    {kDeterminant, "determinant"},
 
     // Packing.
     {kPack4x8Snorm, "pack_float_to_snorm4x8"},

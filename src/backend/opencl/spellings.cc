@@ -5,11 +5,15 @@
 namespace refract::opencl {
 
 using enum ir::Op;
+using namespace text::spellings;
 using text::kLacking;
+
+constexpr std::span<const text::Spelling> kGroups[] = {kOperators, kCommonFunctions,
+                                                       kKernelFunctions};
 
 // OpenCL's integer clamp and its smoothstep are left out on purpose, because they are undefined if
 // the bounds are reversed.
-constexpr ir::OpTable<text::Spelling> kSpellings = text::WithCommonSpellings({
+constexpr ir::OpTable<text::Spelling> kSpellings = Join<kGroups>({
     // Integer arithmetic.
     {kMulHigh, "mul_hi"},
 
