@@ -199,7 +199,7 @@ void Execution::AddDrawStages(const SourceFile& fragment_file) {
   if (options.bindings.empty()) RequireSameKinds(vertex.resources, fragment.resources);
   RequireDepthRange(fragment, draw.state);
   std::vector<Diagnostic> mismatches = FindStageMismatches(
-      file_, draw.vertex.entry_point, fragment_file, draw.fragment->entry_point, options_);
+      stages_.front().reflection, stages_.back().reflection, fragment_file, options_);
   if (mismatches.empty()) return;
   stages_.back() = {.status = Status::kRejected, .diagnostics = std::move(mismatches)};
 }

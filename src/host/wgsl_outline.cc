@@ -1,16 +1,15 @@
 #include "host/wgsl_outline.h"
 
 #include <algorithm>
-#include <array>
-#include <map>
+#include <string_view>
+#include <utility>
 
-#include "base/concat.h"
 #include "base/diagnostics.h"
 #include "base/error.h"
 #include "frontend/wesl/frontend.h"
 #include "frontend/wgsl/frontend.h"
 #include "ir/analysis.h"
-#include "ir/text/text.h"
+#include "refract/pipeline.h"
 
 namespace refract::host {
 namespace {
@@ -27,33 +26,16 @@ std::optional<ir::Module> Lower(const SourceFile& file, const Options& options,
   }
 }
 
-// The entry point's inputs or outputs, by their locations.
-std::map<uint32_t, ir::Global> Varyings(const ir::Module& module, std::string_view entry_point,
-                                        ir::Space space) {
+Span SpanOfInput(const ir::Module& module, std::string_view entry_point, uint32_t location) {
   const auto entry = std::ranges::find_if(module.entry_points, [&](const ir::EntryPoint& other) {
     return module.names[other.name] == entry_point;
   });
-  std::map<uint32_t, ir::Global> varyings;
   for (const ir::GlobalId id : ir::CallGraph(module).From(entry->function).globals) {
     const ir::Global& global = module[id];
-    if (module.types[global.type].space == space &&
-        global.varying.role == ir::OutputRole::kLocation) {
-      varyings.emplace(global.varying.location, global);
-    }
+    if (module.types[global.type].space == ir::Space::kInput && global.varying.location == location)
+      return global.span;
   }
-  return varyings;
-}
-
-// Returns text such as "'vec2<f32>' with @interpolate(linear, center)". It covers everything that
-// must match between the stages, so callers can compare the strings.
-std::string Describe(const ir::Module& module, const ir::Global& global) {
-  constexpr std::array kInterpolations = {"perspective", "linear", "flat"};
-  constexpr std::array kSamplings = {", center", ", centroid", ", sample"};
-  const ir::Varying& varying = global.varying;
-  const bool is_flat = varying.interpolation == ir::Interpolation::kFlat;
-  return Concat('\'', ir::PrintType(module, module.types.Pointee(global.type)),
-                "' with @interpolate(", kInterpolations[static_cast<size_t>(varying.interpolation)],
-                is_flat ? "" : kSamplings[static_cast<size_t>(varying.sampling)], ')');
+  return module[entry->function].span;
 }
 
 }  // namespace
@@ -77,24 +59,22 @@ std::optional<WgslOutline> OutlineWgsl(const SourceFile& file, const Options& op
   return outline;
 }
 
-std::vector<Diagnostic> FindStageMismatches(const SourceFile& vertex_file, std::string_view vertex,
+std::vector<Diagnostic> FindStageMismatches(const Reflection& vertex, Reflection fragment,
                                             const SourceFile& fragment_file,
-                                            std::string_view fragment, const Options& options) {
+                                            const Options& options) {
   SourceSet sources;
-  const ir::Module writer = Lower(vertex_file, options, sources).value();
-  const ir::Module module = Lower(fragment_file, options, sources).value();
-  const std::map<uint32_t, ir::Global> outputs = Varyings(writer, vertex, ir::Space::kOutput);
   Diagnostics diagnostics(sources);
-  for (const auto& [location, input] : Varyings(module, fragment, ir::Space::kInput)) {
-    const std::string reads = Concat('\'', fragment, "' reads @location(", location, ')');
-    const auto output = outputs.find(location);
-    if (output == outputs.end()) {
-      diagnostics.Fatal(DiagnosticCode::kLink, input.span,
-                        Concat(reads, ", which '", vertex, "' does not write"));
-    } else if (Describe(module, input) != Describe(writer, output->second)) {
-      diagnostics.Fatal(DiagnosticCode::kLink, input.span,
-                        Concat(reads, " as ", Describe(module, input), ", but '", vertex,
-                               "' writes ", Describe(writer, output->second)));
+  std::optional<ir::Module> module;
+  EntryPoint& entry = fragment.entry_points.front();
+  // Merging with one input at a time shows which input an error is about.
+  for (const StageVariable& input : std::exchange(entry.inputs, {})) {
+    entry.inputs = {input};
+    const PipelineStage stages[] = {{&vertex}, {&fragment}};
+    for (const Diagnostic& found : MergeStages(stages).diagnostics) {
+      if (found.code != DiagnosticCode::kLink) continue;
+      if (!module) module = Lower(fragment_file, options, sources);
+      diagnostics.Fatal(found.code, SpanOfInput(module.value(), entry.name, input.location),
+                        found.message);
     }
   }
   return diagnostics.Take();

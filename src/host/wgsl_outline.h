@@ -3,7 +3,6 @@
 #pragma once
 
 #include <optional>
-#include <string_view>
 #include <vector>
 
 #include "host/source_file.h"
@@ -23,11 +22,10 @@ struct WgslOutline {
 // Returns nothing if the source is not valid.
 std::optional<WgslOutline> OutlineWgsl(const SourceFile& file, const Options& options);
 
-// WebGPU's rule for a render pipeline: the vertex stage must write each input of the fragment
-// stage, with the same type and interpolation. This gives an error for each input that breaks it.
-// Both entry points must compile.
-std::vector<Diagnostic> FindStageMismatches(const SourceFile& vertex_file, std::string_view vertex,
+// Returns the errors that MergeStages finds in the fragment stage's inputs, each at its place in
+// the file that declares them. Each reflection must have one entry point.
+std::vector<Diagnostic> FindStageMismatches(const Reflection& vertex, Reflection fragment,
                                             const SourceFile& fragment_file,
-                                            std::string_view fragment, const Options& options);
+                                            const Options& options);
 
 }  // namespace refract::host
