@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "backend/common/bindings.h"
+#include "backend/common/uniform_immediates.h"
 #include "backend/hlsl/dxc_options.h"
 #include "backend/hlsl/registers.h"
 
@@ -21,28 +22,6 @@ Binding RegisterOf(const ir::Global& global, const Options& options) {
   const Binding own_space = {.group = (kSpacesInGroup * (declared.group + 2)) + declared.binding};
   const Binding first = FindRemap(options.bindings, declared).value_or(own_space);
   return {first.group, first.binding + global.part->element};
-}
-
-void MoveImmediatesToBuffers(ir::Module& module, const Options& options) {
-  const auto in_buffer = [&](TypeId id) {
-    const ir::Type type = module.types[id];
-    if (!type.is_pointer() || type.space != Space::kImmediate) return id;
-    return module.types.Pointer(Space::kUniform, type.element, type.access);
-  };
-  bool any = false;
-  for (const GlobalId id : module.globals) {
-    if (!IsImmediate(module, id)) continue;
-    any = true;
-    module[id].type = in_buffer(module[id].type);
-    module[id].binding = Remapped(kImmediateBinding, options);
-  }
-  if (!any) return;
-  for (const FunctionId id : module.functions) {
-    ir::Function& function = module[id];
-    for (uint32_t index = 0; index < function.inst_count(); ++index) {
-      function.SetType(InstId(index), in_buffer(function[InstId(index)].type));
-    }
-  }
 }
 
 // A kernel's resources have their numbers already.
@@ -94,8 +73,9 @@ void AssignRegisters(ir::Module& module, const Options& options) {
   RequireDistinctPlaces(module);
   for (const GlobalId id : module.globals) {
     if (module[id].binding) module[id].binding = RegisterOf(module[id], options);
+    if (IsImmediate(module, id)) module[id].binding = Remapped(kImmediateBinding, options);
   }
-  MoveImmediatesToBuffers(module, options);
+  MakeImmediatesUniform(module);
 }
 
 }  // namespace refract::hlsl
