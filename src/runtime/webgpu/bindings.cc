@@ -4,6 +4,7 @@
 
 #include "base/concat.h"
 #include "base/numbers.h"
+#include "runtime/capacity.h"
 #include "runtime/kernel_slots.h"
 #include "runtime/slots.h"
 #include "runtime/webgpu/buffer.h"
@@ -30,11 +31,6 @@ StorageAccess AccessOf(const Resource& texture) {
 }
 
 }  // namespace
-
-void RequireAtMost(uint64_t count, uint64_t limit, std::string_view what) {
-  if (count > limit)
-    throw Unsupported(Concat(count, ' ', what, " are past the device's limit of ", limit));
-}
 
 BufferRange Bindings::Upload(const Bytes& bytes) {
   DeviceBuffer& buffer = uploads_.emplace_back(context_, bytes.size());

@@ -13,9 +13,6 @@
 
 namespace refract::runtime::webgpu {
 
-// Throws Unsupported unless `count` is within the limit.
-void RequireAtMost(uint64_t count, uint64_t limit, std::string_view what);
-
 // The pipeline layout and the bind groups for the arguments of one launch or draw.
 class Bindings {
  public:

@@ -3,6 +3,7 @@
 #include <deque>
 #include <vector>
 
+#include "runtime/capacity.h"
 #include "runtime/webgpu/bindings.h"
 #include "runtime/webgpu/buffer.h"
 #include "runtime/webgpu/enums.h"

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/concat.h"
+#include "runtime/capacity.h"
 #include "runtime/webgpu/bindings.h"
 #include "runtime/webgpu/wgpu_dialect.h"
 
