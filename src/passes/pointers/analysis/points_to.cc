@@ -321,7 +321,11 @@ Targets PointsTo::VisitMemoryOp(InstanceId instance, InstId inst) {
     Root& root = roots_[target.root.index()];
     root.is_shared |= root.owner && root.owner != instance;
     const auto route = root.is_punned ? std::nullopt : FindRoute(instance, pointer, target.root);
-    if (!route) Pun(target, module_.types.Pointee(module_.TypeOf(function, pointer)));
+    const TypeId accessed = module_.types.Pointee(module_.TypeOf(function, pointer));
+    if (!route) Pun(target, accessed);
+    root.has_wide_words |= root.space == Space::kWorkgroup &&
+                           ir::kAtomicOps.Has(function.op(inst)) &&
+                           module_.types[accessed].size == 8;
 
     const Field field = route ? FieldAtEnd(instance, root, *route) : 0;
     GrowContents(target.root, stored.PlacedAt(field));

@@ -33,6 +33,8 @@ struct Root {
   bool needs_words = false;  // The device cannot declare its type, or only numbers are punned.
   bool is_shared = false;    // A local that another instance accesses.
   bool is_observed = false;  // The program looks at its address.
+  // Workgroup memory that a 64-bit atomic reaches. It has only one view, so its words are as wide.
+  bool has_wide_words = false;
 
   // Whether it is declared as an array of words.
   bool is_words() const { return is_punned || needs_words; }

@@ -6,6 +6,7 @@
 #include "base/budget.h"
 #include "base/error.h"
 #include "passes/pointers/rewrite/instance_writer.h"
+#include "passes/pointers/rewrite/word_atomics.h"
 #include "passes/pointers/rewrite/word_memory.h"
 
 namespace refract::passes::pointers {
@@ -13,47 +14,6 @@ namespace {
 
 // An alignment above that of a vector of four words allows no wider access.
 constexpr uint32_t kMaxAlignment = 16;
-
-// The cell may differ from the operands in signedness.
-Value AtomicOnCell(Builder& builder, Op op, TypeId result, Value cell, ValueList values) {
-  const TypeId type = builder.types().Pointee(builder.TypeOf(cell));
-  for (Value& value : values) value = builder.Bitcast(type, value);
-  values.insert(values.begin(), cell);
-  const Value old = builder.Emit(op, values);
-  return result == ir::kVoid ? old : builder.Bitcast(result, old);
-}
-
-// Emits a signed atomic min or max on memory that is declared as u32. The IR has no such op, so we
-// use a compare-exchange loop.
-Value SignedExtremumOnWord(Builder& builder, Op op, Value cell, Value value) {
-  const Value seen = builder.Var(kU32, builder.Emit(Op::kAtomicLoad, {cell}));
-  builder.Within(builder.function().first_block(builder.Loop()), [&] {
-    const Value expected = builder.Load(seen);
-    const Value extremum = builder.Emit(op == Op::kAtomicMin ? Op::kMin : Op::kMax,
-                                        {builder.Bitcast(ir::kI32, expected), value});
-    const Value old =
-        builder.Emit(Op::kAtomicCompareExchange, {cell, expected, builder.Bitcast(kU32, extremum)});
-    builder.Store(seen, old);
-    builder.Emit(Op::kBreakUnless, {builder.Emit(Op::kNe, {old, expected})});
-  });
-  return builder.Bitcast(ir::kI32, builder.Load(seen));
-}
-
-Value Atomic(Builder& builder, WordMemory& memory, Op op, TypeId type, ByteOffset offset,
-             const ValueList& values) {
-  const bool needs_sign = type == ir::kI32 && (op == Op::kAtomicMin || op == Op::kAtomicMax);
-  const bool is_wide = builder.types()[type].bits == 64;
-  const TypeId result = op == Op::kAtomicStore ? ir::kVoid : type;
-  if (const Value cell = memory.Cell(needs_sign || is_wide ? type : kU32, offset)) {
-    return AtomicOnCell(builder, op, result, cell, values);
-  }
-  if (is_wide) {
-    Refuse(builder.span(),
-           "on this target, a 64-bit atomic cannot work on this memory, which is also used as "
-           "another type");
-  }
-  return SignedExtremumOnWord(builder, op, memory.Cell(kU32, offset), values[0]);
-}
 
 // Returns a view of device memory that starts `lead` bytes before the address.
 WordMemory::View DeviceView(Builder& builder, PlainTypes& plain, Address address, ByteOffset lead,
@@ -192,7 +152,7 @@ Value InstanceWriter::AccessWords(InstId inst, RootId root, const ValueList& val
   if (!resolution_.plain.Suits(type, Space::kFunction)) {
     RefuseForLackOf(Feature::kInt64, source_.span_of(inst), "a 64-bit atomic needs");
   }
-  return Atomic(builder_, memory, op, type, offset, values);
+  return AtomicOnWords(builder_, memory, op, type, offset, values);
 }
 
 // Returns the alignment that the pointee's type promises, unless the known offsets prove a higher

@@ -6,6 +6,11 @@
 #include "passes/pointers/rewrite/word_memory.h"
 
 namespace refract::passes::pointers {
+namespace {
+
+TypeId WordOf(const Root& root) { return root.has_wide_words ? ir::kU64 : kU32; }
+
+}  // namespace
 
 Value RootStorage::Variable(Builder& builder, RootId id) {
   if (const Value known = variables_.Get(id)) return known;
@@ -18,8 +23,8 @@ Value RootStorage::Variable(Builder& builder, RootId id) {
 }
 
 Value RootStorage::View(Builder& builder, RootId id, TypeId cell) {
-  if (cell == kU32) return Variable(builder, id);
   const Root& root = points_to_[id];
+  if (cell == WordOf(root)) return Variable(builder, id);
   if (!has_views_ || !IsBuffer(module_, root) || !plain_.Suits(cell, Space::kStorage)) return {};
   GlobalId& view = views_[{id, cell}];
   if (!view) view = Redeclare(root.global, module_.types.RuntimeArray(cell), {});
@@ -65,7 +70,8 @@ Value RootStorage::InitialValue(RootId id, Value constant) {
 
 TypeId RootStorage::VariableType(const Root& root) {
   if (!root.is_words()) return plain_.Twin(root.type);
-  return IsBuffer(module_, root) ? module_.types.RuntimeArray(kU32) : WordsFor(module_, root.type);
+  return IsBuffer(module_, root) ? module_.types.RuntimeArray(kU32)
+                                 : WordsFor(module_, root.type, WordOf(root));
 }
 
 Value RootStorage::DeclareLocal(Builder& builder, const Root& root) {

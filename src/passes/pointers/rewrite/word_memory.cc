@@ -22,6 +22,8 @@ bool MovesAsWords(const Type& type, uint32_t alignment) {
 
 TypeId Unsigned(uint32_t size) { return Types::Scalar(ir::TypeKind::kUnsigned, size * 8); }
 
+uint32_t MaskOf(uint32_t size) { return UINT32_MAX >> (32 - 8 * size); }
+
 // Computes the variable part of the offset once, rather than for each element.
 ByteOffset Factored(Builder& builder, ByteOffset offset, uint32_t alignment) {
   if (!offset.index) return offset;
@@ -44,16 +46,18 @@ Part PartAt(Builder& builder, TypeId composite, ByteOffset offset, Value index) 
 
 }  // namespace
 
-TypeId WordsFor(Module& module, TypeId type) {
+TypeId WordsFor(Module& module, TypeId type, TypeId word) {
   Types& types = module.types;
   const Type array = types[type];
-  if (!array.override_count) return types.Array(kU32, std::max(1U, (types.Stride(type) + 3) / 4));
+  const uint32_t size = types[word].size;
+  if (!array.override_count)
+    return types.Array(word, std::max(1U, (types.Stride(type) + size - 1) / size));
 
   const auto apply = [&](Op op, Value left, uint32_t right) {
     return module.Expression(op, kU32, {left, module.U32(right)}, {});
   };
   const Value bytes = apply(Op::kMul, array.override_count, types.Stride(array.element));
-  return types.OverrideSizedArray(kU32, apply(Op::kDiv, apply(Op::kAdd, bytes, 3), 4));
+  return types.OverrideSizedArray(word, apply(Op::kDiv, apply(Op::kAdd, bytes, size - 1), size));
 }
 
 WordMemory::WordMemory(Builder& builder, Value words)
@@ -116,6 +120,9 @@ Value WordMemory::LoadWords(uint32_t count, ByteOffset offset, uint32_t alignmen
   if (const Value cell = alignment % (4 * count) == 0 ? Cell(type, offset) : Value()) {
     return builder_.Emit(Op::kLoad, {cell}, flags_);
   }
+  if (const Value word = WideWord(count, offset, alignment)) {
+    return builder_.Bitcast(type, builder_.Emit(Op::kLoad, {word}, flags_));
+  }
   offset = Factored(builder_, offset, alignment);
   ValueList words;
   for (uint32_t i = 0; i < count; ++i) words.push_back(LoadBits(4, offset.Plus(4 * i), alignment));
@@ -129,6 +136,8 @@ void WordMemory::StoreWords(Value words, ByteOffset offset, uint32_t alignment) 
     StoreBits(words, 4, offset, alignment);
   } else if (const Value cell = alignment % (4 * count) == 0 ? Cell(type, offset) : Value()) {
     builder_.Emit(Op::kStore, {cell, words}, flags_);
+  } else if (const Value word = WideWord(count, offset, alignment)) {
+    builder_.Emit(Op::kStore, {word, builder_.Bitcast(ir::kU64, words)}, flags_);
   } else {
     offset = Factored(builder_, offset, alignment);
     for (uint32_t i = 0; i < count; ++i) {
@@ -148,9 +157,10 @@ Value WordMemory::LoadBits(uint32_t size, ByteOffset offset, uint32_t alignment)
   if (const Value cell = Cell(Unsigned(size), offset)) {
     return builder_.Convert(kU32, builder_.Emit(Op::kLoad, {cell}, flags_));
   }
-  const Value word = builder_.Emit(Op::kLoad, {Cell(kU32, offset)}, flags_);
-  const Value shifted = builder_.Emit(Op::kShr, {word, BitPosition(offset)});
-  return builder_.Emit(Op::kAnd, {shifted, builder_.U32((1U << (8 * size)) - 1)});
+  const Value pointer = WordAt(offset);
+  const Value word = builder_.Emit(Op::kLoad, {pointer}, flags_);
+  const Value shifted = builder_.Emit(Op::kShr, {word, BitPosition(pointer, offset)});
+  return builder_.Emit(Op::kAnd, {builder_.Convert(kU32, shifted), builder_.U32(MaskOf(size))});
 }
 
 // Stores the low 1, 2 or 4 bytes of a u32.
@@ -168,9 +178,11 @@ void WordMemory::StoreBits(Value bits, uint32_t size, ByteOffset offset, uint32_
 }
 
 void WordMemory::StoreIntoWord(Value bits, uint32_t size, ByteOffset offset) {
-  const Value word = Cell(kU32, offset);
-  const Value position = BitPosition(offset);
-  const Value mask = builder_.U32((1U << (8 * size)) - 1);
+  const Value word = WordAt(offset);
+  const Value position = BitPosition(word, offset);
+  const TypeId type = builder_.TypeOf(position);
+  const Value mask = builder_.module().Integer(type, MaskOf(size));
+  bits = builder_.Convert(type, bits);
   const Value kept = builder_.Emit(Op::kNot, {builder_.Emit(Op::kShl, {mask, position})});
   const Value added = builder_.Emit(Op::kShl, {builder_.Emit(Op::kAnd, {bits, mask}), position});
 
@@ -185,8 +197,20 @@ void WordMemory::StoreIntoWord(Value bits, uint32_t size, ByteOffset offset) {
   }
 }
 
-Value WordMemory::BitPosition(ByteOffset offset) {
-  return builder_.Emit(Op::kMul, {offset.Remainder(builder_, 4), builder_.U32(8)});
+Value WordMemory::WordAt(ByteOffset offset) {
+  const Value word = Cell(kU32, offset);
+  return word ? word : Cell(ir::kU64, offset);
+}
+
+Value WordMemory::BitPosition(Value word, ByteOffset offset) {
+  const TypeId type = builder_.TypeInfo(word).element;
+  const Value bytes = offset.Remainder(builder_, builder_.types()[type].size);
+  return builder_.Convert(type, builder_.Emit(Op::kMul, {bytes, builder_.U32(8)}));
+}
+
+// If the memory has wide words, and those `count` u32 are exactly one of them, points to it.
+Value WordMemory::WideWord(uint32_t count, ByteOffset offset, uint32_t alignment) {
+  return count == 2 && alignment % 8 == 0 && !view_(kU32) ? Cell(ir::kU64, offset) : Value();
 }
 
 }  // namespace refract::passes::pointers

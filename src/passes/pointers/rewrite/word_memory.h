@@ -13,8 +13,8 @@ namespace refract::passes::pointers {
 class WordMemory {
  public:
   // Returns the memory as a pointer to an array of `cell`, or an absent value if it cannot be
-  // viewed that way. Any memory can be viewed as u32, and a buffer can be bound again with narrower
-  // or wider cells.
+  // viewed that way. Any memory can be viewed as u32, or else as u64, and a buffer can be bound
+  // again with narrower or wider cells.
   using View = std::function<Value(TypeId cell)>;
 
   // `flags` go on each load and store.
@@ -27,6 +27,10 @@ class WordMemory {
   void Store(Value value, ByteOffset offset, uint32_t alignment);
   // Returns a pointer to the cell at that offset, or an absent value if there is no such view.
   Value Cell(TypeId cell, ByteOffset offset);
+  // Returns a pointer to the u32 or u64 that holds the byte at that offset.
+  Value WordAt(ByteOffset offset);
+  // Where that byte starts in that word. The result has the word's type.
+  Value BitPosition(Value word, ByteOffset offset);
 
  private:
   Value LoadComposite(TypeId type, ByteOffset offset, uint32_t alignment);
@@ -36,7 +40,7 @@ class WordMemory {
   Value LoadBits(uint32_t size, ByteOffset offset, uint32_t alignment);
   void StoreBits(Value bits, uint32_t size, ByteOffset offset, uint32_t alignment);
   void StoreIntoWord(Value bits, uint32_t size, ByteOffset offset);
-  Value BitPosition(ByteOffset offset);
+  Value WideWord(uint32_t count, ByteOffset offset, uint32_t alignment);
 
   Builder& builder_;
   View view_;
@@ -44,6 +48,6 @@ class WordMemory {
 };
 
 // The array of words that can hold a variable of that type.
-TypeId WordsFor(Module& module, TypeId type);
+TypeId WordsFor(Module& module, TypeId type, TypeId word = kU32);
 
 }  // namespace refract::passes::pointers
