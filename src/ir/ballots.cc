@@ -55,4 +55,13 @@ Value FindLane(Builder& b, Value ballot, bool lowest) {
   return found;
 }
 
+// Lavapipe 22.3 leaves a partly filled last subgroup out of its count, so we also compute the count
+// from the sizes, and take the larger.
+Value CountSubgroups(Builder& b, Value workgroup_size) {
+  const Value last = b.Emit(kSub, {Formula(b).Reduce(kMul, workgroup_size), b.U32(1)});
+  const Value before = b.Emit(kDiv, {last, b.Emit(kSubgroupSize)});
+  const Value least = b.Emit(kAdd, {before, b.U32(1)});
+  return b.Emit(kMax, {b.Emit(kSubgroupCount), least});
+}
+
 }  // namespace refract::ir

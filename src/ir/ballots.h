@@ -17,4 +17,7 @@ Value CountLanes(Builder& builder, Value ballot, Value among);
 // Returns the number of the ballot's lowest or highest lane, or all ones if it has no lane.
 Value FindLane(Builder& builder, Value ballot, bool lowest);
 
+// How many subgroups a workgroup of that size has.
+Value CountSubgroups(Builder& b, Value workgroup_size);
+
 }  // namespace refract::ir

@@ -67,6 +67,7 @@ constexpr auto kRows = std::to_array<Row>({
     {kDescribedInterface, "an interface that is already described"},
     {kSplitVectors, "wide vectors that have become arrays"},
     {kIntrinsics, "calls to the target's own functions"},
+    {kFlatWorkgroups, "workgroups that are launched as one row"},
 });
 
 Properties OfInst(const Module& module, const Function& function, InstId id) {

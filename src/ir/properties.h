@@ -62,6 +62,7 @@ enum Property : Properties {
   kDescribedInterface = 1ULL << 59,
   kSplitVectors = 1ULL << 60,
   kIntrinsics = 1ULL << 61,
+  kFlatWorkgroups = 1ULL << 62,
 };
 
 inline constexpr Properties kShaderProperties = kKernels - 1;

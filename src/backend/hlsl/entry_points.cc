@@ -13,6 +13,7 @@
 #include "backend/text/size_macros.h"
 #include "ir/op_table.h"
 #include "ir/typing.h"
+#include "passes/legalize/flatten_workgroups.h"
 
 namespace refract::hlsl {
 namespace {
@@ -84,7 +85,11 @@ std::string Dialect::ComputeAttributes(const ir::EntryPoint& entry_point) {
   context_.invocation(Op::kWorkgroupSize) =
       context_.types.Intern(entry_point.is_kernel ? Concat("uint3(", sides, ')')
                                                   : Concat("uint3(", x, "u, ", y, "u, ", z, "u)"));
-  std::string attributes = Concat("[numthreads(", sides, ")]\n");
+  const std::string declared =
+      passes::HasFlatWorkgroups(module())
+          ? text::WorkgroupSizeText(module(), entry_point, {"", " * ", " * "}) + ", 1, 1"
+          : sides;
+  std::string attributes = Concat("[numthreads(", declared, ")]\n");
   if (const std::optional<int64_t> lanes = module().IntegerOf(entry_point.subgroup_size)) {
     RequireModel(66, "a fixed subgroup size");
     Append(attributes, "[WaveSize(", *lanes, ")]\n");

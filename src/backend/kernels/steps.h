@@ -24,6 +24,7 @@
 #include "passes/kernel/lower_sequential_order.h"
 #include "passes/legalize/demote_doubles.h"
 #include "passes/legalize/emulate_int64.h"
+#include "passes/legalize/flatten_workgroups.h"
 #include "passes/legalize/split_wide_vectors.h"
 #include "passes/legalize/widen_narrow_integers.h"
 #include "passes/optimize/fold_constants.h"
@@ -57,6 +58,11 @@ bool IfSpeedsKernels(const ir::Module& module, const Options& options) {
 
 inline bool IfDemotesDoubles(const ir::Module& module, const Options& options) {
   return kIfKernels(module, options) && options.msl_demote_doubles;
+}
+
+// Neither WebGPU nor Direct3D says how a workgroup of several rows is divided among subgroups.
+inline bool IfKernelsUseSubgroups(const ir::Module& module, const Options& options) {
+  return kIfKernels(module, options) && passes::IfWorkgroupsUseSubgroups(module, options);
 }
 
 // A shader is left for the driver to optimize. A kernel is tidied first, so that its pointers are
@@ -104,6 +110,7 @@ inline constexpr auto kLoweringStepsForText =
          }),
          kLoweringSteps,
          std::to_array<ir::Step>({
+             {passes::kFlattenWorkgroups, IfKernelsUseSubgroups},
              {kWidenDivisionRange, kIfKernels},
              {kCompareFloatsByEquality, kIfKernels},
              {workarounds::kPassHandlesByPointer, kIfKernels},

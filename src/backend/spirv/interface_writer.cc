@@ -7,6 +7,7 @@
 #include "backend/spirv/specialization.h"
 #include "ir/analysis.h"
 #include "ir/op_table.h"
+#include "passes/legalize/flatten_workgroups.h"
 
 namespace refract::spirv {
 namespace {
@@ -173,8 +174,19 @@ class InterfaceWriter {
     }
   }
 
+  std::array<ir::Value, 3> DeclaredSize(const ir::EntryPoint& entry_point) {
+    if (!passes::HasFlatWorkgroups(module_)) return entry_point.workgroup_size;
+    const auto multiply = [&](ir::Value a, ir::Value b) {
+      if (module_.IsSymbolic(a) || module_.IsSymbolic(b))
+        return module_.Expression(Op::kMul, ir::kU32, {a, b}, {});
+      return module_.Integer(ir::kU32, *module_.IntegerOf(a) * *module_.IntegerOf(b));
+    };
+    const auto [x, y, z] = entry_point.workgroup_size;
+    return {multiply(multiply(x, y), z), module_.U32(1), module_.U32(1)};
+  }
+
   void WriteWorkgroupSize(const ir::EntryPoint& entry_point) {
-    const auto& size = entry_point.workgroup_size;
+    const std::array size = DeclaredSize(entry_point);
     if (!HasSpecializedSize(module_, entry_point)) {
       WordList literals;
       for (const ir::Value value : size) literals.push_back(*module_.IntegerOf(value));

@@ -19,6 +19,7 @@
 #include "backend/spirv/spellings.h"
 #include "ir/rewrite.h"
 #include "passes/legalize/expand_ops.h"
+#include "passes/legalize/flatten_workgroups.h"
 #include "passes/legalize/read_uniforms_as_words.h"
 #include "passes/legalize/split_buffer_copies.h"
 #include "passes/optimize/fold_constants.h"
@@ -63,6 +64,10 @@ bool IsNative(ir::Op op, const ir::Type& type) {
 
 bool IfSpeedsShaders(const ir::Module& module, const Options& options) {
   return options.optimization != Optimization::kNone && !kIfKernels(module, options);
+}
+
+bool IfSubgroupsStartRows(const ir::Module& module, const Options& options) {
+  return IsOn(kSubgroupsInRows, options) && IfWorkgroupsUseSubgroups(module, options);
 }
 
 constexpr auto kSteps = kernels::Join(
@@ -112,6 +117,7 @@ constexpr auto kSteps = kernels::Join(
         {kSpillIndexedValues},
 
         // Vulkan's rules for stages.
+        {kFlattenWorkgroups, IfSubgroupsStartRows},
         {kInlineWorkgroupSize},
         {kAdaptVaryings},
         {kSwizzleBgraTexels},

@@ -4,6 +4,7 @@
 #include "backend/wgsl/uniform_layout.h"
 #include "ir/queries.h"
 #include "ir/type_parts.h"
+#include "passes/legalize/flatten_workgroups.h"
 
 namespace refract::wgsl_writer {
 namespace {
@@ -119,8 +120,12 @@ std::string Dialect::AttributesOf(const ir::EntryPoint& entry_point) {
     return module().IsKnown(value) ? Concat(*module().IntegerOf(value)) : Text(value);
   };
   std::string attributes = "@compute @workgroup_size(";
-  for (size_t axis = 0; axis < count; ++axis)
-    Append(attributes, axis == 0 ? "" : ", ", number(sides[axis]));
+  const bool multiplies = count > 1 && passes::HasFlatWorkgroups(module());
+  for (size_t axis = 0; axis < count; ++axis) {
+    const std::string side = number(sides[axis]);
+    if (axis != 0) attributes += multiplies ? " * " : ", ";
+    attributes += multiplies && module().IsSymbolic(sides[axis]) ? Concat('(', side, ')') : side;
+  }
   if (!entry_point.subgroup_size) return attributes + ')';
   EnableSubgroups();
   extensions_.insert("subgroup_size_control");

@@ -76,6 +76,12 @@ bool IfBarriersAreProved(const ir::Module& module, const Options& /*options*/) {
   return (module.properties & ir::kScopedBarriers) == 0;
 }
 
+// A kernel's workgroups are already flat.
+bool IfFlattensShaders(const ir::Module& module, const Options& options) {
+  return IsOn(workarounds::kWgpuSubgroupsInRows, options) &&
+         !kernels::kIfKernels(module, options) && IfWorkgroupsUseSubgroups(module, options);
+}
+
 // Signed arithmetic wraps in WGSL, so no pass has to clear that property first.
 constexpr ir::Pass kNameConstants = {.name = text::kNameConstants.name,
                                      .run = text::NameConstants,
@@ -90,6 +96,7 @@ constexpr auto kSteps = kernels::Join(
     }),
     kernels::kLoweringStepsForText,
     std::to_array<ir::Step>({
+        {kFlattenWorkgroups, IfFlattensShaders},
         // Some implementations still lack the extension unrestricted_pointer_parameters.
         {kSpecializePointerParameters},
         {text::kRemovePointerLets},

@@ -320,6 +320,20 @@ inline constexpr Workaround kLongLoops = {
         "ends in an error.",
 };
 
+inline constexpr Workaround kSubgroupsInRows = {
+    .name = "subgroups_in_rows",
+    .target = Target::kSpirv,
+    .drivers = {{{.driver = Driver::kLavapipe, .fixed_in = {26, 2}}}},
+    .also_for = AlsoFor::kNobody,
+    .fault =
+        "Each row of a workgroup starts a new subgroup, and partly filled ones are not counted. "
+        "So `get_sub_group_size` and `num_subgroups` are wrong.",
+    .evidence = "Run on version 22.3; 26.2 is right.",
+    .remedy =
+        "If the code uses subgroups, declares the workgroup as one row, and computes the ids and "
+        "the count.",
+};
+
 inline constexpr Workaround kValuesAfterLoops = {
     .name = "values_after_loops",
     .target = Target::kSpirv,
@@ -402,7 +416,7 @@ inline constexpr std::initializer_list<const Workaround*> kVulkanRows = {
     &kCubeGradients,    &kSignedLeadingBit,      &kUniformAddresses, &kZerosInSums,
     &kZerosInDivisions, &kDoubleDivision,        &kSubnormalDoubles, &kSubnormalHalves,
     &kLongLoops,        &kValuesAfterLoops,      &kNullVectors,      &kWrappingLoops,
-    &kHalfRoundTrips,   &kStridedLoops,          &kWideRotations,
+    &kHalfRoundTrips,   &kStridedLoops,          &kWideRotations,    &kSubgroupsInRows,
 };
 
 }  // namespace refract::workarounds

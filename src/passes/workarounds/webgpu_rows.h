@@ -45,8 +45,20 @@ inline constexpr Workaround kUniformAtomicLoads = {
         "uniform.",
 };
 
+inline constexpr Workaround kWgpuSubgroupsInRows = {
+    .name = "wgpu_subgroups_in_rows",
+    .target = Target::kWgsl,
+    .drivers = {{{.driver = Driver::kOther}}},
+    .fault =
+        "wgpu refuses a subgroup's ids in a workgroup of several rows. Over lavapipe 22.3, its "
+        "`num_subgroups` is wrong.",
+    .evidence = "Run on wgpu-native 27.",
+    .remedy = "As `subgroups_in_rows`.",
+};
+
 // Every row above, in the order of the docs.
 inline constexpr std::initializer_list<const Workaround*> kWebGpuRows = {
-    &kUnzeroedWorkgroups, &kStandardUniformLayout, &kHalfBitcasts, &kUniformAtomicLoads};
+    &kUnzeroedWorkgroups, &kStandardUniformLayout, &kHalfBitcasts, &kUniformAtomicLoads,
+    &kWgpuSubgroupsInRows};
 
 }  // namespace refract::workarounds

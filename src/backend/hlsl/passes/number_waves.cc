@@ -8,6 +8,25 @@
 #include "ir/rewrite.h"
 
 namespace refract::hlsl {
+namespace {
+
+// Gives 0 unless `takes` is true.
+Value TakeNumber(Builder& b, Value counter, Value takes) {
+  const auto take = [&] { return b.Emit(Op::kAtomicAdd, {counter, b.U32(1)}); };
+  return b.IfElse(takes, ir::kU32, take, [&] { return b.U32(0); });
+}
+
+Value TakeNumberAfterFullWaves(Builder& b, Value counter) {
+  const Value lanes = b.Emit(Op::kSubgroupAdd, {b.U32(1)});
+  const Value is_full = b.Emit(Op::kEq, {lanes, b.Emit(Op::kSubgroupSize)});
+  const Value leads = b.Emit(Op::kSubgroupElect);
+  const Value early = TakeNumber(b, counter, b.Emit(Op::kAnd, {leads, is_full}));
+  b.Emit(Op::kBarrier, {}, Flags::kWorkgroupMemory);
+  const Value is_late = b.Emit(Op::kAnd, {leads, b.Emit(Op::kNot, {is_full})});
+  return b.Emit(Op::kAdd, {early, TakeNumber(b, counter, is_late)});
+}
+
+}  // namespace
 
 void NumberWaves(ir::Module& module) {
   constexpr ir::OpSet kOps = {Op::kSubgroupId, Op::kSubgroupCount};
@@ -28,9 +47,9 @@ void NumberWaves(ir::Module& module) {
     b.IfThen(b.Emit(Op::kEq, {b.Emit(Op::kLocalIndex), b.U32(0)}),
              [&] { b.Emit(Op::kAtomicStore, {counter, b.U32(0)}); });
     b.Emit(Op::kBarrier, {}, Flags::kWorkgroupMemory);
-    const auto take = [&] { return b.Emit(Op::kAtomicAdd, {counter, b.U32(1)}); };
-    const Value number =
-        b.IfElse(b.Emit(Op::kSubgroupElect), ir::kU32, take, [&] { return b.U32(0); });
+    const Value number = module.entry_points[index].is_kernel
+                             ? TakeNumberAfterFullWaves(b, counter)
+                             : TakeNumber(b, counter, b.Emit(Op::kSubgroupElect));
     b.Store(id, b.Emit(Op::kSubgroupBroadcastFirst, {number}));
     if (!uses[index].ops.Has(Op::kSubgroupCount)) continue;
     b.Emit(Op::kBarrier, {}, Flags::kWorkgroupMemory);

@@ -7,6 +7,7 @@ namespace refract::hlsl {
 // HLSL does not say which wave of its workgroup an invocation is in, nor how many there are, and
 // Direct3D does not promise how it deals invocations to waves. So the waves count themselves when
 // the entry point starts: one lane of each takes a number from a counter in workgroup memory.
+// In a kernel the full waves go first, since OpenCL promises that a partly filled one is the last.
 //
 //   Before:  %id: u32 = subgroup_id
 //

@@ -1,5 +1,6 @@
 #include "backend/wgsl/passes/add_wgsl_polyfills.h"
 
+#include <algorithm>
 #include <cstdint>
 
 #include "backend/text/passes/polyfills.h"
@@ -81,7 +82,7 @@ void Rewrite(Builder& b, InstId inst, text::Polyfills& polyfills) {
 }
 
 // WGSL refuses a pipeline in which an expression of overrides divides by zero, even if that never
-// runs. So a kernel reads its size from a variable. wgpu would look through a `let`.
+// runs. So a size that is not known yet is read from a variable. wgpu would look through a `let`.
 void InlineWorkgroupSize(ir::Module& module, const ir::EntryPoint& entry) {
   const auto size = [&](Builder& b) {
     const auto side = [&](uint32_t axis) {
@@ -89,9 +90,12 @@ void InlineWorkgroupSize(ir::Module& module, const ir::EntryPoint& entry) {
     };
     return ir::Formula(b).Build(module.types.Vector(ir::kU32, 3), side);
   };
+  const bool is_known =
+      !entry.is_kernel && std::ranges::none_of(entry.workgroup_size,
+                                               [&](Value side) { return module.IsSymbolic(side); });
   Value variable;
   ir::ForEach(module, module[entry.function], {kWorkgroupSize}, [&](Builder& b, InstId inst) {
-    if (!entry.is_kernel) return b.function().Replace(inst, size(b));
+    if (is_known) return b.function().Replace(inst, size(b));
     if (!variable) {
       b.MoveToStart(ir::Function::body());
       const Value initial = size(b);

@@ -83,16 +83,6 @@ Value GlobalLinearId(Builder& builder, LaunchShape& launch) {
   return linear;
 }
 
-// Lavapipe 22.3 leaves a partly filled last sub-group out of its count, so we also compute the
-// count from the sizes, and take the larger.
-Value SubgroupCount(Builder& builder, Value local_size) {
-  const Value items = ir::Formula(builder).Reduce(Op::kMul, local_size);
-  const Value last = builder.Emit(Op::kSub, {items, builder.U32(1)});
-  const Value before = builder.Emit(Op::kDiv, {last, builder.Emit(Op::kSubgroupSize)});
-  const Value least = builder.Emit(Op::kAdd, {before, builder.U32(1)});
-  return builder.Emit(Op::kMax, {builder.Emit(Op::kSubgroupCount), least});
-}
-
 // The last sub-group may be partly filled.
 Value SubgroupSize(Builder& builder) {
   const Value total = WorkgroupItemCount(builder);
@@ -115,8 +105,9 @@ std::optional<Value> WorkItemFunction(Builder& builder, LaunchShape& launch, std
     return InDimension(builder, arguments[0], 1, enqueued_size);
   if (name == "get_global_size") return GlobalSize(builder, launch, arguments[0]);
   if (name == "get_global_linear_id") return GlobalLinearId(builder, launch);
-  if (name == "get_num_sub_groups") return SubgroupCount(builder, builder.Emit(Op::kWorkgroupSize));
-  if (name == "get_enqueued_num_sub_groups") return SubgroupCount(builder, enqueued_size());
+  if (name == "get_num_sub_groups")
+    return ir::CountSubgroups(builder, builder.Emit(Op::kWorkgroupSize));
+  if (name == "get_enqueued_num_sub_groups") return ir::CountSubgroups(builder, enqueued_size());
   if (name == "get_sub_group_size") return SubgroupSize(builder);
   return std::nullopt;
 }
