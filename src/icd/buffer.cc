@@ -40,9 +40,14 @@ Ref<Buffer> CreateBufferWithProperties(const Ref<Context>& context,
   description.properties = CheckMemoryProperties(properties);
   Require(size <= device.LargestAllocation(), CL_INVALID_BUFFER_SIZE, size,
           " bytes are more than the device's ", device.LargestAllocation());
-  Require((flags & CL_MEM_USE_HOST_PTR) == 0 || !FindAllocation(*context, host_pointer, 1) ||
-              FindAllocation(*context, host_pointer, size),
-          CL_INVALID_BUFFER_SIZE, "the buffer goes past the end of its shared virtual memory");
+  if (const auto shared = FindAllocation(*context, host_pointer, 1);
+      shared && (flags & CL_MEM_USE_HOST_PTR) != 0) {
+    Require(FindAllocation(*context, host_pointer, size) != nullptr, CL_INVALID_BUFFER_SIZE,
+            "the buffer goes past the end of its shared virtual memory");
+    return std::make_shared<Buffer>(context, std::move(description),
+                                    std::shared_ptr<runtime::Buffer>(shared, &shared->buffer()),
+                                    shared->OffsetOf(host_pointer));
+  }
   std::shared_ptr<runtime::Buffer> storage = CreateStorage(device, description);
   return std::make_shared<Buffer>(context, std::move(description), std::move(storage));
 }
@@ -59,36 +64,43 @@ Ref<Buffer> CreateSubBuffer(const Ref<Buffer>& parent, cl_mem_flags flags,
           "a sub-buffer needs a cl_buffer_region");
   const auto [origin, size] = *static_cast<const cl_buffer_region*>(create_info);
   Memory::Description description = Describe(InheritFlags(flags, *parent), size);
-  description.offset = parent->StartOf(origin, size);
+  description.offset = origin;
+  const size_t start = parent->StartOf(origin, size);
   const size_t alignment = TheDevice()->BufferAlignment();
   Require(origin % alignment == 0, CL_MISALIGNED_SUB_BUFFER_OFFSET, "the origin ", origin,
           " is not a multiple of ", alignment);
   description.parent = parent;
-  return std::make_shared<Buffer>(parent->context(), std::move(description), parent->storage());
+  return std::make_shared<Buffer>(parent->context(), std::move(description), parent->storage(),
+                                  start);
 }
 
 }  // namespace
 
 Buffer::Buffer(Ref<Context> context, Description description,
-               std::shared_ptr<runtime::Buffer> storage)
-    : Memory(std::move(context), std::move(description)), storage_(std::move(storage)) {}
+               std::shared_ptr<runtime::Buffer> storage, size_t start)
+    : Memory(std::move(context), std::move(description)),
+      storage_(std::move(storage)),
+      start_(start) {}
 
-runtime::BufferRange Buffer::range() const {
-  return {storage_.get(), description().offset, description().size};
+std::byte* Buffer::SharedMemory() const {
+  std::byte* const memory = storage_->host_memory();
+  return memory != nullptr ? memory + start_ : nullptr;
 }
+
+runtime::BufferRange Buffer::range() const { return {storage_.get(), start_, description().size}; }
 
 size_t Buffer::StartOf(size_t offset, size_t size) const {
   Require(SaturatingSum(offset, size) <= description().size, CL_INVALID_VALUE, size, " bytes from ",
           offset, " go past the buffer's ", description().size);
-  return description().offset + offset;
+  return start_ + offset;
 }
 
 void Buffer::Read(const Box& box, std::byte* host, const Pitches&) {
-  storage_->Read(description().offset + box.origin[0], {host, box.size[0]});
+  storage_->Read(start_ + box.origin[0], {host, box.size[0]});
 }
 
 void Buffer::Write(const Box& box, const std::byte* host, const Pitches&) {
-  storage_->Write(description().offset + box.origin[0], {host, box.size[0]});
+  storage_->Write(start_ + box.origin[0], {host, box.size[0]});
 }
 
 void AddBufferCalls(cl_icd_dispatch& table) {

@@ -11,8 +11,10 @@ class Buffer : public Memory {
  public:
   static constexpr const char* kNoun = "a buffer";
 
-  // A sub-buffer shares its parent's `storage`.
-  Buffer(Ref<Context> context, Description description, std::shared_ptr<runtime::Buffer> storage);
+  // The buffer begins `start` bytes into `storage`. A sub-buffer shares its parent's storage, and
+  // a buffer over shared virtual memory shares that memory's.
+  Buffer(Ref<Context> context, Description description, std::shared_ptr<runtime::Buffer> storage,
+         size_t start = 0);
 
   const std::shared_ptr<runtime::Buffer>& storage() const { return storage_; }
   runtime::BufferRange range() const;
@@ -24,9 +26,10 @@ class Buffer : public Memory {
   void Write(const Box& box, const std::byte* host, const Pitches& pitches) override;
 
  private:
-  std::byte* SharedMemory() const override { return storage_->host_memory(); }
+  std::byte* SharedMemory() const override;
 
   std::shared_ptr<runtime::Buffer> storage_;
+  size_t start_;
 };
 
 // Checks the arguments of a fill, and returns a copy of its pattern.

@@ -6,7 +6,6 @@
 #include "icd/fma_probe.h"
 #include "icd/fork.h"
 #include "icd/profile.h"
-#include "icd/shared_memory.h"
 #include "icd/source_digest.h"
 #include "platform/process.h"
 #include "refract/compiler.h"
@@ -42,12 +41,6 @@ bool PrefersAddresses(const runtime::DeviceInfo& info) {
   return info.vendor_id == kNvidia;
 }
 
-// In OpenCL only the last sub-group may be partly filled. Lavapipe 22.3 starts a new one with each
-// row of a work-group. Version 26 does not, and we have not tried those between.
-bool FillsSubgroups(const TargetDriver& driver) {
-  return driver.kind != TargetDriver::Kind::kLavapipe || driver.major_version >= 26;
-}
-
 struct Opened {
   Ref<Device> device;
   std::string why_not;
@@ -79,9 +72,10 @@ Device::Device() : driver_(OpenDriver()) {
   }
   ChoosePointers();
   ChooseSubgroups();
-  has_shared_virtual_memory_ = info().target == Target::kSpirv && Has(Feature::kAddresses) &&
-                               options_.pointers != PointerMode::kDescriptors &&
-                               SeesHostAddresses(*driver_);
+  if (info().target == Target::kSpirv && Has(Feature::kAddresses) &&
+      options_.pointers != PointerMode::kDescriptors) {
+    sharing_ = BestSharing(*driver_);
+  }
 
   has_read_write_images_ = Has(Feature::kImages) && HasReadWriteImages(*driver_);
   if (!has_read_write_images_) Withhold("__opencl_c_read_write_images");
@@ -116,7 +110,7 @@ void Device::ChooseSubgroups() {
   const std::vector<uint32_t>& sizes = info().required_subgroup_sizes;
   const bool is_size_known =
       !info().subgroup_size_varies || std::ranges::count(sizes, info().subgroup_size) != 0;
-  if (!is_size_known || !FillsSubgroups(info().driver) || !Has(Feature::kSubgroupExtensions)) {
+  if (!is_size_known || !Has(Feature::kSubgroupExtensions)) {
     options_.features.Remove(Feature::kSubgroups);
     return;
   }

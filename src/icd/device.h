@@ -7,6 +7,7 @@
 
 #include "base/opencl_capabilities.h"
 #include "icd/object.h"
+#include "icd/shared_allocation.h"
 #include "refract/options.h"
 #include "runtime/device.h"
 
@@ -37,7 +38,8 @@ class Device : public Object {
   bool has_read_write_images() const { return has_read_write_images_; }
   // Whether the device advertises this extension or feature of OpenCL C.
   bool Offers(const OpenClCapability& capability) const;
-  bool has_shared_virtual_memory() const { return has_shared_virtual_memory_; }
+  Sharing sharing() const { return sharing_; }
+  bool has_shared_virtual_memory() const { return sharing_ != Sharing::kNone; }
   bool has_full_profile() const { return has_full_profile_; }
   // Describes everything that compiled code depends on, apart from the program itself.
   std::string Fingerprint() const;
@@ -53,7 +55,7 @@ class Device : public Object {
   void Withhold(std::string_view capability);
 
   bool has_read_write_images_ = false;
-  bool has_shared_virtual_memory_ = false;
+  Sharing sharing_ = Sharing::kNone;
   bool has_full_profile_ = false;
   std::vector<std::string_view> withheld_;
   std::unique_ptr<runtime::Device> driver_;

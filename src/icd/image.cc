@@ -75,9 +75,8 @@ Ref<Image> CreateImageWithProperties(const Ref<Context>& context,
 
   const ImageFormat& format = FindFormat(name, type, flags);
   const Triple extent = CheckExtent(type, *wanted);
-  const bool is_2d_over_buffer = parent && type.name == CL_MEM_OBJECT_IMAGE2D;
   const Pitches given = CheckPitches(type, format.pixel_size, extent, *wanted,
-                                     host_pointer != nullptr || is_2d_over_buffer);
+                                     host_pointer != nullptr || parent != nullptr);
   const Pitches tight = Pitches::Tight(format.pixel_size, extent);
   const Pitches& kept = parent || (flags & CL_MEM_USE_HOST_PTR) != 0 ? given : tight;
   const size_t bytes = (parent ? given : tight).SpanOf(extent);
@@ -85,7 +84,10 @@ Ref<Image> CreateImageWithProperties(const Ref<Context>& context,
           CL_INVALID_IMAGE_SIZE, "the image's ", bytes, " bytes are more than ",
           parent ? "its buffer holds" : "the device can allocate");
 
-  const bool is_mirrored = is_2d_over_buffer || format.is_substituted();
+  const bool is_2d_over_buffer = parent && type.name == CL_MEM_OBJECT_IMAGE2D;
+  // A buffer over shared virtual memory can start where the device cannot put a texture.
+  const bool is_misaligned = parent && parent->range().offset % device.BufferAlignment() != 0;
+  const bool is_mirrored = is_2d_over_buffer || is_misaligned || format.is_substituted();
   runtime::TextureDescription described = DescribeTexture(format, type, flags, extent);
   if (parent && !is_mirrored) described.memory = parent->range();
   const Memory::Description memory = {type.name,

@@ -127,7 +127,10 @@ Bound BindArguments(const Kernel& kernel, runtime::Launch& launch) {
       bound.images.push_back(image);
       if (parameter.kind == Resource::Kind::kStorageTexture) bound.written_images.push_back(image);
     } else {
-      launch.arguments.emplace_back(static_cast<const Buffer*>(memory)->range());
+      const runtime::BufferRange range = static_cast<const Buffer*>(memory)->range();
+      launch.arguments.emplace_back(range);
+      // A buffer over shared virtual memory can start anywhere.
+      bound.has_inner_pointer |= range.offset % TheDevice()->BufferAlignment() != 0;
     }
   }
   return bound;

@@ -35,7 +35,7 @@ constexpr std::chrono::milliseconds kPollingTime(5);
 bool GivesData(cl_command_type type) {
   return type == CL_COMMAND_READ_BUFFER || type == CL_COMMAND_READ_BUFFER_RECT ||
          type == CL_COMMAND_READ_IMAGE || type == CL_COMMAND_MAP_BUFFER ||
-         type == CL_COMMAND_MAP_IMAGE;
+         type == CL_COMMAND_MAP_IMAGE || type == CL_COMMAND_SVM_MAP;
 }
 
 bool IsLaunch(cl_command_type type) {

@@ -5,11 +5,13 @@
 #include <cstring>
 #include <map>
 #include <mutex>
+#include <span>
 
 #include "base/numbers.h"
 #include "icd/buffer.h"
 #include "icd/device.h"
 #include "icd/entry.h"
+#include "icd/event.h"
 #include "icd/queue.h"
 
 namespace refract::icd {
@@ -44,7 +46,8 @@ void* SVMAlloc(const Ref<Context>& context, cl_svm_mem_flags flags, size_t size,
           "the size must be from 1 to ", device.LargestAllocation());
   Require(alignment == 0 || (std::has_single_bit(alignment) && alignment <= sizeof(cl_long16)),
           CL_INVALID_VALUE, "an alignment is a power of two up to 128, not ", alignment);
-  const auto allocation = std::make_shared<SharedAllocation>(device.driver(), size);
+  const auto allocation =
+      std::make_shared<SharedAllocation>(device.driver(), device.sharing(), size);
   Require(allocation->IsShared(), CL_OUT_OF_RESOURCES, "the device cannot take the memory");
   const std::lock_guard lock(TheRegistry().mutex);
   TheRegistry().by_start[AddressOf(allocation->start())] = {context.get(), allocation};
@@ -83,6 +86,15 @@ Command EnqueueSVMFree(const Ref<Queue>& queue, cl_uint count, void** given,
   return OnHost(queue, CL_COMMAND_SVM_FREE, release);
 }
 
+// Returns null if those bytes are up to date in the host's memory.
+std::shared_ptr<SharedAllocation> FindShadowed(const Context& context, const void* pointer,
+                                               size_t size) {
+  const auto allocation = FindAllocation(context, pointer, 1);
+  if (!allocation) return nullptr;
+  RequireAllocation(context, pointer, size, CL_INVALID_VALUE);
+  return allocation->has_shadow() ? allocation : nullptr;
+}
+
 // Either pointer may lead to ordinary host memory.
 Command EnqueueSVMMemcpy(const Ref<Queue>& queue, cl_bool blocking, void* to, const void* from,
                          size_t size) {
@@ -90,7 +102,23 @@ Command EnqueueSVMMemcpy(const Ref<Queue>& queue, cl_bool blocking, void* to, co
   Require(to != nullptr && from != nullptr, CL_INVALID_VALUE, "a pointer is null");
   const auto [low, high] = std::minmax({AddressOf(to), AddressOf(from)});
   Require(high - low >= size, CL_MEM_COPY_OVERLAP, "the source and the destination overlap");
-  return OnHost(queue, CL_COMMAND_SVM_MEMCPY, [=] { std::memcpy(to, from, size); }, blocking);
+  if (size == 0) return {queue, CL_COMMAND_SVM_MEMCPY, nullptr, blocking};
+  const auto target = FindShadowed(*queue->context(), to, size);
+  const auto source = FindShadowed(*queue->context(), from, size);
+  if (!target && !source) {
+    return OnHost(queue, CL_COMMAND_SVM_MEMCPY, [=] { std::memcpy(to, from, size); }, blocking);
+  }
+  const auto copy = [=] {
+    if (!source) {
+      target->buffer().Write(target->OffsetOf(to), {static_cast<const std::byte*>(from), size});
+    } else if (!target) {
+      source->buffer().Read(source->OffsetOf(from), {static_cast<std::byte*>(to), size});
+    } else {
+      const runtime::BufferCopy run = {source->OffsetOf(from), target->OffsetOf(to), size};
+      target->buffer().CopyFrom(source->buffer(), {&run, 1});
+    }
+  };
+  return {queue, CL_COMMAND_SVM_MEMCPY, copy, blocking};
 }
 
 Command EnqueueSVMMemFill(const Ref<Queue>& queue, void* start, const void* pattern,
@@ -99,21 +127,33 @@ Command EnqueueSVMMemFill(const Ref<Queue>& queue, void* start, const void* patt
   const size_t offset = allocation->OffsetOf(start);
   const runtime::Bytes copy = CheckPattern(pattern, pattern_size, offset, size);
   if (size == 0) return {queue, CL_COMMAND_SVM_MEMFILL};
-  return {queue, CL_COMMAND_SVM_MEMFILL,
-          [=] { allocation->RangeFrom(0).buffer->Fill(offset, size, copy); }};
+  return {queue, CL_COMMAND_SVM_MEMFILL, [=] { allocation->buffer().Fill(offset, size, copy); }};
 }
 
-Command EnqueueSVMMap(const Ref<Queue>& queue, cl_bool blocking, cl_map_flags flags, void* start,
-                      size_t size) {
-  RequireAllocation(*queue->context(), start, size, CL_INVALID_VALUE);
+void EnqueueSVMMap(const Ref<Queue>& queue, cl_bool blocking, cl_map_flags flags, void* start,
+                   size_t size, cl_uint wait_count, const cl_event* wait_list, cl_event* event) {
+  const auto allocation = RequireAllocation(*queue->context(), start, size, CL_INVALID_VALUE);
   Require(size != 0 && flags <= CL_MAP_WRITE_INVALIDATE_REGION, CL_INVALID_VALUE,
           "the size is 0, or the flags are unknown or exclude each other");
-  return {queue, CL_COMMAND_SVM_MAP, nullptr, blocking};
+  const std::span bytes(static_cast<std::byte*>(start), size);
+  const auto fill = [=] {
+    if (!allocation->has_shadow() || flags == CL_MAP_WRITE_INVALIDATE_REGION) return;
+    allocation->buffer().Read(allocation->OffsetOf(start), bytes);
+  };
+  Deliver({queue, CL_COMMAND_SVM_MAP, fill, blocking}, wait_count, wait_list, event);
+  allocation->AddMapping(bytes.first(flags == CL_MAP_READ ? 0 : size));
 }
 
-Command EnqueueSVMUnmap(const Ref<Queue>& queue, void* start) {
-  RequireAllocation(*queue->context(), start, 0, CL_INVALID_VALUE);
-  return {queue, CL_COMMAND_SVM_UNMAP};
+void EnqueueSVMUnmap(const Ref<Queue>& queue, void* start, cl_uint wait_count,
+                     const cl_event* wait_list, cl_event* event) {
+  const auto allocation = RequireAllocation(*queue->context(), start, 0, CL_INVALID_VALUE);
+  // Check the wait list first, because a call that fails must leave the mapping in place.
+  LookupWaitList(*queue, wait_count, wait_list);
+  const auto write_back = [=, written = allocation->TakeMapping(start)] {
+    if (!allocation->has_shadow() || written.empty()) return;
+    allocation->buffer().Write(allocation->OffsetOf(start), written);
+  };
+  Deliver({queue, CL_COMMAND_SVM_UNMAP, write_back}, wait_count, wait_list, event);
 }
 
 Command EnqueueSVMMigrateMem(const Ref<Queue>& queue, cl_uint count, const void** starts,
@@ -128,27 +168,6 @@ Command EnqueueSVMMigrateMem(const Ref<Queue>& queue, cl_uint count, const void*
 }
 
 }  // namespace
-
-// The last block always has a spare byte, so a pointer just past the end is in no other allocation.
-SharedAllocation::SharedAllocation(runtime::Device& device, size_t size) : size_(size) {
-  const size_t count = size / sizeof(Block) + 1;
-  blocks_.reset(new Block[count]);
-  buffer_ = device.WrapHostMemory({start(), RoundUp(size, sizeof(cl_uint))});
-}
-
-bool SharedAllocation::IsShared() const {
-  return buffer_ && buffer_->device_address() == AddressOf(start());
-}
-
-size_t SharedAllocation::OffsetOf(const void* pointer) const {
-  return AddressOf(pointer) - AddressOf(start());
-}
-
-runtime::BufferRange SharedAllocation::RangeFrom(size_t offset) const {
-  return {buffer_.get(), offset, size_ - offset};
-}
-
-bool SeesHostAddresses(runtime::Device& device) { return SharedAllocation(device, 1).IsShared(); }
 
 void RequireSharedMemory() {
   Require(TheDevice()->has_shared_virtual_memory(), CL_INVALID_OPERATION,

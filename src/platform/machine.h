@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -11,6 +12,10 @@ namespace refract::platform {
 // In bytes.
 size_t SizeOfPage();
 size_t SizeOfPhysicalMemory();
+
+// Returns new memory that covers those addresses, or null if the process cannot have some of them.
+// The result points to the start of its first page.
+std::shared_ptr<void> AllocateAt(uintptr_t address, size_t size);
 
 // The processor's highest clock frequency, or else its present one, if the system tells.
 std::optional<uint32_t> ProcessorMegahertz();

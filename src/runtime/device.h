@@ -190,6 +190,10 @@ class Device {
   // Buffer::Write faster. It is aligned for every type. The result is null if the device has no
   // such memory.
   virtual std::shared_ptr<std::byte> AllocatePinned(size_t /*size*/) { return nullptr; }
+  // Returns a buffer whose device address is also the address of as many bytes of the host's own
+  // memory, which are its shadow. Nothing copies between the two unless the caller does. The result
+  // is null if the device cannot do that.
+  virtual std::unique_ptr<Buffer> CreateShadowedBuffer(size_t /*size*/) { return nullptr; }
   // Takes Result::code and Result::reflection, and copies what it needs of them.
   virtual std::unique_ptr<Program> CreateProgram(const std::string& code,
                                                  const Reflection& reflection) = 0;

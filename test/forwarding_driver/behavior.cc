@@ -58,6 +58,13 @@ VkResult CreateBuffer(VkDevice device, const VkBufferCreateInfo* info, Allocator
   return Forward<CreateBuffer>(device, info, allocator, buffer);
 }
 
+VkDeviceAddress GetBufferDeviceAddress(VkDevice device, const VkBufferDeviceAddressInfo* info) {
+  const VkDeviceAddress address = Forward<GetBufferDeviceAddress>(device, info);
+  // This is far from a process's code, heap and stacks, and from a sanitizer's own memory.
+  constexpr VkDeviceAddress kUnused = VkDeviceAddress{1} << 45;
+  return Has("own_addresses") ? kUnused + address % (kUnused / 2) : address;
+}
+
 VkResult MapMemory(VkDevice device, VkDeviceMemory memory, VkDeviceSize offset, VkDeviceSize size,
                    VkMemoryMapFlags flags, void** address) {
   const VkResult result = Forward<MapMemory>(device, memory, offset, size, flags, address);
@@ -125,11 +132,17 @@ VkResult GetCalibratedTimestampsEXT(VkDevice device, uint32_t count,
 
 std::span<const Hook> BehaviorHooks() {
   static const std::array hooks = {
-      REFRACT_HOOK(CreateBuffer),   REFRACT_HOOK(CreateComputePipelines),
-      REFRACT_HOOK(CreateDevice),   REFRACT_HOOK(DestroyShaderModule),
-      REFRACT_HOOK(FreeMemory),     REFRACT_HOOK(GetCalibratedTimestampsEXT),
-      REFRACT_HOOK(GetFenceStatus), REFRACT_HOOK(GetQueryPoolResults),
-      REFRACT_HOOK(MapMemory),      REFRACT_HOOK(QueueSubmit),
+      REFRACT_HOOK(CreateBuffer),
+      REFRACT_HOOK(CreateComputePipelines),
+      REFRACT_HOOK(CreateDevice),
+      REFRACT_HOOK(DestroyShaderModule),
+      REFRACT_HOOK(FreeMemory),
+      REFRACT_HOOK(GetCalibratedTimestampsEXT),
+      REFRACT_HOOK(GetFenceStatus),
+      REFRACT_HOOK(GetQueryPoolResults),
+      REFRACT_HOOK(MapMemory),
+      REFRACT_HOOK(QueueSubmit),
+      REFRACT_HOOK(GetBufferDeviceAddress),
   };
   return hooks;
 }

@@ -7,6 +7,7 @@
 //   vulkan1.1        That version
 //   core_only        No extension
 //   discrete         A GPU with its own memory, whose driver shuts down at exit as NVIDIA's does
+//   own_addresses    Buffers claim addresses that the host does not use. No kernel may follow one
 //   narrow_clock     A clock of 36 bits that wraps round 0.1 s after the device is made
 //   lone_clock       The host's clock cannot be read together with the device's
 //   needs_full       A compute pipeline is refused unless it asks for full subgroups

@@ -15,6 +15,7 @@ set_tests_properties(icd_metal_test PROPERTIES ENVIRONMENT REFRACT_DRIVER=metal-
 refract_use_forwarding_driver(icd_test)
 set(commands Buffers.*:Events.*:Images.*:Kernels.*:Optional.*:Queries.*)
 refract_forwarded_test(icd_small_gpu_test icd_test ${commands} "small discrete narrow_clock")
+refract_forwarded_test(icd_shadowed_memory_test icd_test SharedMemory.* "discrete own_addresses")
 # Such a device does not name its driver, so nothing allows for lavapipe's limit on loops, or for its
 # partly filled sub-groups.
 refract_forwarded_test(icd_old_vulkan_test icd_test

@@ -218,6 +218,16 @@ TEST_F(Optional, A2dImageSharesItsBuffersMemory) {
   EXPECT_THAT(Read(target), ElementsAre(-1, 7, -1, 70, 40, -1));
 }
 
+TEST_F(Optional, A1dImageOverABufferMayStateItsPitch) {
+  cl_image_desc shape = {CL_MEM_OBJECT_IMAGE1D_BUFFER, 3, 0, 0, 0, 4 * sizeof(cl_int)};
+  shape.buffer = NewBuffer(Counting(4));
+  Ints pixels(2);
+  ASSERT_OK(clEnqueueReadImage(queue, NewImage({CL_R, CL_SIGNED_INT32}, shape, 0), CL_TRUE,
+                               Triple{1, 0, 0}.data(), Triple{2, 1, 1}.data(), 0, 0, pixels.data(),
+                               0, nullptr, nullptr));
+  EXPECT_THAT(pixels, ElementsAre(1, 2));
+}
+
 TEST_F(Optional, FormatsThatTheDeviceLacksHaveTheirColors) {
   struct Case {
     cl_image_format format;

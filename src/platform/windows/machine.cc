@@ -1,5 +1,7 @@
 #include "platform/machine.h"
 
+#include <bit>
+
 #include "platform/process.h"
 #include "platform/windows/system.h"
 
@@ -15,6 +17,13 @@ size_t SizeOfPhysicalMemory() {
   MEMORYSTATUSEX memory = {.dwLength = sizeof(MEMORYSTATUSEX)};
   GlobalMemoryStatusEx(&memory);
   return memory.ullTotalPhys;
+}
+
+std::shared_ptr<void> AllocateAt(uintptr_t address, size_t size) {
+  void* const start =
+      VirtualAlloc(std::bit_cast<void*>(address), size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
+  if (start == nullptr) return nullptr;
+  return {start, [](void* old) { VirtualFree(old, 0, MEM_RELEASE); }};
 }
 
 std::optional<uint32_t> ProcessorMegahertz() {

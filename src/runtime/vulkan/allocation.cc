@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "base/numbers.h"
 #include "platform/machine.h"
@@ -97,6 +98,22 @@ Region AllocateBuffer(LogicalDevice& device, size_t size, VkMemoryPropertyFlags 
   if ((properties & VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT) != 0)
     start.host = Map(device, start.memory);
   return {allocation, &start};
+}
+
+Region AllocateShadowedBuffer(LogicalDevice& device, size_t size,
+                              VkMemoryPropertyFlags properties) {
+  struct Shadowed {
+    Region buffer;
+    // This is destroyed first, so the addresses are free by the time that the driver reuses them.
+    std::shared_ptr<void> shadow;
+  };
+  const auto both = std::make_shared<Shadowed>();
+  both->buffer = AllocateBuffer(device, size, properties);
+  const VkDeviceAddress address = both->buffer->address;
+  if (address != 0 && std::in_range<uintptr_t>(address))
+    both->shadow = platform::AllocateAt(address, size);
+  if (!both->shadow) throw OutOfMemory("the host cannot have memory at the device's addresses");
+  return {both, both->buffer.get()};
 }
 
 Region ImportBuffer(LogicalDevice& device, std::span<std::byte> bytes) {

@@ -30,8 +30,11 @@ using Region = std::shared_ptr<const Location>;
 uint32_t ChooseMemoryType(const LogicalDevice& device, VkMemoryPropertyFlags properties,
                           uint32_t allowed);
 
-// The buffers that these two functions make allow every usage.
+// The buffers that these three functions make allow every usage.
 Region AllocateBuffer(LogicalDevice& device, size_t size, VkMemoryPropertyFlags properties);
+// Also gives the host memory at the buffer's device addresses, or throws OutOfMemory if it cannot
+// have those. See Device::CreateShadowedBuffer.
+Region AllocateShadowedBuffer(LogicalDevice& device, size_t size, VkMemoryPropertyFlags properties);
 // Returns null if the driver cannot import that memory.
 Region ImportBuffer(LogicalDevice& device, std::span<std::byte> bytes);
 

@@ -30,8 +30,8 @@ std::optional<uint32_t> RepeatedWord(std::span<const std::byte> pattern) {
 DeviceBuffer::DeviceBuffer(Context& context, size_t size)
     : context_(context), size_(size), region_(context.AllocateOnDevice(size)) {}
 
-DeviceBuffer::DeviceBuffer(Context& context, size_t size, Region imported)
-    : context_(context), size_(size), region_(std::move(imported)), is_imported_(true) {}
+DeviceBuffer::DeviceBuffer(Context& context, size_t size, Region region, bool is_imported)
+    : context_(context), size_(size), region_(std::move(region)), is_imported_(is_imported) {}
 
 DeviceBuffer::~DeviceBuffer() {
   // The owner of imported memory may unmap it next, and the driver must have let go of it by then.

@@ -13,8 +13,8 @@ namespace refract::runtime::vulkan {
 class DeviceBuffer final : public Buffer {
  public:
   DeviceBuffer(Context& context, size_t size);
-  // See Device::WrapHostMemory.
-  DeviceBuffer(Context& context, size_t size, Region imported);
+  // An imported region is the application's own memory. See Device::WrapHostMemory.
+  DeviceBuffer(Context& context, size_t size, Region region, bool is_imported);
   ~DeviceBuffer() override;
 
   void Write(size_t offset, std::span<const std::byte> bytes) override;

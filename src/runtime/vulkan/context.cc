@@ -36,6 +36,12 @@ MemoryPool::BlockMaker BufferBlocks(LogicalDevice& device, VkMemoryPropertyFlags
   return [&device, properties](size_t size) { return AllocateBuffer(device, size, properties); };
 }
 
+MemoryPool::BlockMaker ShadowedBlocks(LogicalDevice& device) {
+  return [&device](size_t size) {
+    return AllocateShadowedBuffer(device, size, MemoryForDevice(device.capabilities()));
+  };
+}
+
 Owned<VkSampler> CreateSampler(LogicalDevice& device, const Sampler& sampler) {
   if (sampler.compare != Sampler::Compare::kNone &&
       !device.capabilities().HasFeature("mutableComparisonSamplers")) {
@@ -74,6 +80,7 @@ Context::Context(const DeviceRequest& request)
       device_memory_(BufferBlocks(*this, MemoryForDevice(capabilities())), kSpareBlocks,
                      SpareBytes(info_)),
       host_memory_(BufferBlocks(*this, MemoryForHost(capabilities())), kSpareHostBlocks),
+      shadowed_memory_(ShadowedBlocks(*this), kSpareBlocks),
       stream_(*this) {
   for (uint32_t type = 0; type < VK_MAX_MEMORY_TYPES; ++type) {
     image_memory_.emplace_back(
@@ -94,6 +101,7 @@ Region Context::AllocateFrom(MemoryPool& pool, size_t size) {
     stream_.Finish();  // Frees what only pending commands still hold.
     device_memory_.FreeSpareBlocks();
     host_memory_.FreeSpareBlocks();
+    shadowed_memory_.FreeSpareBlocks();
     for (MemoryPool& images : image_memory_) images.FreeSpareBlocks();
     return pool.Allocate(size);
   }
@@ -102,6 +110,8 @@ Region Context::AllocateFrom(MemoryPool& pool, size_t size) {
 Region Context::AllocateOnDevice(size_t size) { return AllocateFrom(device_memory_, size); }
 
 Region Context::AllocateOnHost(size_t size) { return AllocateFrom(host_memory_, size); }
+
+Region Context::AllocateShadowed(size_t size) { return AllocateFrom(shadowed_memory_, size); }
 
 Region Context::AllocateForImage(const VkMemoryRequirements& requirements) {
   const uint32_t type =

@@ -25,6 +25,7 @@ class Context : public LogicalDevice {
   // The host can see this memory too if Capabilities::SharesHostMemory is true.
   Region AllocateOnDevice(size_t size);
   Region AllocateOnHost(size_t size);
+  Region AllocateShadowed(size_t size);  // See Device::CreateShadowedBuffer.
   Region AllocateForImage(const VkMemoryRequirements& requirements);
 
   // It lasts as long as the context.
@@ -36,6 +37,7 @@ class Context : public LogicalDevice {
   DeviceInfo info_;
   MemoryPool device_memory_;
   MemoryPool host_memory_;
+  MemoryPool shadowed_memory_;
   // Images have blocks of their own, since they may not lie close to buffers. There is a pool for
   // each type of memory.
   std::deque<MemoryPool> image_memory_;

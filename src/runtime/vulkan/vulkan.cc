@@ -25,7 +25,17 @@ class VulkanDevice final : public Device {
     if (!info().shares_host_memory || bytes.size() > info().limits.allocation_size) return nullptr;
     vulkan::Region region = vulkan::ImportBuffer(context_, bytes);
     if (!region) return nullptr;
-    return std::make_unique<vulkan::DeviceBuffer>(context_, bytes.size(), std::move(region));
+    return std::make_unique<vulkan::DeviceBuffer>(context_, bytes.size(), std::move(region),
+                                                  /*is_imported=*/true);
+  }
+
+  std::unique_ptr<Buffer> CreateShadowedBuffer(size_t size) override {
+    try {
+      return std::make_unique<vulkan::DeviceBuffer>(context_, size, context_.AllocateShadowed(size),
+                                                    /*is_imported=*/false);
+    } catch (const OutOfMemory&) {
+      return nullptr;
+    }
   }
 
   std::shared_ptr<std::byte> AllocatePinned(size_t size) override {
