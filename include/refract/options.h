@@ -106,6 +106,10 @@ enum class Feature : uint8_t {
   kReconvergence [[maybe_unused]],
   // Metal's only 64-bit atomics: an unsigned minimum and maximum in a buffer, with no result.
   kInt64MinMax [[maybe_unused]],
+  // WGSL's subgroup matrices, in at least one configuration.
+  kSubgroupMatrix [[maybe_unused]],
+  // Each invocation can choose its own element of an array of textures or samplers.
+  kDescriptorIndexing [[maybe_unused]],
 };
 
 class REFRACT_API FeatureSet {

@@ -154,6 +154,8 @@ struct Resource {
   SamplerType sampler_type = SamplerType::kNone;
   // Only branches that the overrides rule out use it. It keeps its place in the layout.
   bool is_dead = false;
+  // If this is not 0, the resource is a whole binding array with this many elements.
+  uint32_t array_size = 0;
 };
 
 // A texture and a sampler that are used together, as indices into EntryPoint::resources.
@@ -251,6 +253,17 @@ enum class DepthClamp : uint8_t {
   kDepthRange,  // The host puts the viewport's range in the resource "viewport.depth_range".
 };
 
+// What a device must support for a product of subgroup matrices: an m by k matrix times a k by n
+// one. A matrix that is in no product has 0 for the size that it lacks, and its own type twice.
+struct SubgroupMatrixConfig {
+  ScalarType component_type = ScalarType::kF32;
+  ScalarType result_type = ScalarType::kF32;
+  uint32_t m = 0;
+  uint32_t n = 0;
+  uint32_t k = 0;
+  friend bool operator==(SubgroupMatrixConfig, SubgroupMatrixConfig) = default;
+};
+
 struct EntryPoint {
   std::string name;
   std::string target_name;  // The entry point's name in the compiled code.
@@ -275,6 +288,8 @@ struct EntryPoint {
   // The three sides, if kept overrides decide any. `workgroup_size` is then absent until
   // Program::CheckOverrides sets it.
   std::vector<KeptSize> kept_workgroup_size;
+  bool early_depth_test = false;  // Depth and stencil are tested before the fragment stage runs.
+  std::vector<SubgroupMatrixConfig> subgroup_matrices;
 };
 
 // A WGSL override, which Options::overrides can set.

@@ -170,6 +170,7 @@ typedef struct refract_resource {
   uint32_t sample_type;
   uint32_t sampler_type;
   bool is_dead;
+  uint32_t array_size;
 } refract_resource;
 
 typedef struct refract_sampled_pair {
@@ -257,6 +258,14 @@ typedef struct refract_built_in_value {
 
 enum { REFRACT_DEPTH_CLAMP_NONE, REFRACT_DEPTH_CLAMP_ZERO_TO_ONE, REFRACT_DEPTH_CLAMP_DEPTH_RANGE };
 
+typedef struct refract_subgroup_matrix_config {
+  uint32_t component_type;
+  uint32_t result_type;
+  uint32_t m;
+  uint32_t n;
+  uint32_t k;
+} refract_subgroup_matrix_config;
+
 typedef struct refract_entry_point {
   const char* name;
   const char* target_name;
@@ -288,6 +297,9 @@ typedef struct refract_entry_point {
   size_t override_count;
   const refract_kept_size* const* kept_workgroup_size;
   size_t kept_workgroup_size_count;
+  bool early_depth_test;
+  const refract_subgroup_matrix_config* const* subgroup_matrices;
+  size_t subgroup_matrix_count;
 } refract_entry_point;
 
 typedef struct refract_override {

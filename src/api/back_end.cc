@@ -8,6 +8,7 @@
 #include "api/pipeline.h"
 #include "api/reflect.h"
 #include "api/validation.h"
+#include "backend/common/describe_matrices.h"
 #include "backend/glsl/glsl.h"
 #include "backend/hlsl/hlsl.h"
 #include "backend/msl/fences.h"
@@ -104,6 +105,14 @@ Status GenerateCode(ParsedProgram program, Options options, Diagnostics& diagnos
   ir::Run(kCommonPipeline, module, options, diagnostics);
   options.msl_version = ChooseMslVersion(module, options, diagnostics);
   if (diagnostics.has_errors()) return Status::kRejected;
+
+  DescribeSubgroupMatrices(module, options);
+  if (module.interface.features.Has(Feature::kSubgroupMatrix) && NeedsSpirvTools(options) &&
+      !spirv::ToolsKnowMatrices()) {
+    return diagnostics.Fatal(DiagnosticCode::kUnavailable, {},
+                             "this build of Refract cannot validate or disassemble subgroup "
+                             "matrices: its SPIRV-Tools is older than 2023.4");
+  }
 
   const BackEnd& back_end = BackEndOf(options.target);
   ir::Run(back_end.pipeline, module, options, diagnostics);

@@ -189,6 +189,12 @@ void Merger::Combine(Resource& merged, const Resource& resource) {
   };
   if (Describe(merged) != Describe(resource))
     return report(Severity::kError, Describe(merged), Describe(resource), "");
+  if (merged.array_size != resource.array_size) {
+    const auto count = [](uint32_t size) {
+      return size == 0 ? "no array" : Concat("an array of ", size);
+    };
+    return report(Severity::kError, count(merged.array_size), count(resource.array_size), "");
+  }
   if (merged.access != resource.access) {
     report(Severity::kWarning, NameOf(merged.access), NameOf(resource.access),
            ", which WebGPU does not allow");

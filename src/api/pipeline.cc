@@ -14,6 +14,7 @@
 #include "passes/kernel/saturate_image_writes.h"
 #include "passes/optimize/optimizer.h"
 #include "passes/shader/clamp_depth.h"
+#include "passes/shader/index_binding_arrays.h"
 #include "passes/shader/mask_samples.h"
 #include "passes/shader/pull_vertices.h"
 #include "passes/shader/remove_dead_branches.h"
@@ -82,6 +83,7 @@ constexpr ir::Step kSteps[] = {
     {passes::kKeepOverrides, IfKeepsOverrides<true>},
     {passes::kInstrument, passes::IfInstrumented},
     {passes::kPassHiddenBuffers},
+    {passes::kIndexBindingArrays},
     {passes::kSplitExternalTextures},
     {passes::kClampDepth, IfDepthNeedsClamp},
     {passes::kMaskSamples},

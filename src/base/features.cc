@@ -6,10 +6,27 @@ namespace refract {
 namespace {
 
 // In the order of enum Feature.
-constexpr auto kFeatureNames = std::to_array<std::string_view>(
-    {"fp16", "fp64", "int8", "int16", "int64", "int64_atomics", "storage8", "storage16",
-     "subgroups", "demote", "images", "float_controls", "subnormals", "fused_fma", "addresses",
-     "round_to_nearest", "subgroup_extensions", "reconvergence", "int64_min_max"});
+constexpr auto kFeatureNames = std::to_array<std::string_view>({"fp16",
+                                                                "fp64",
+                                                                "int8",
+                                                                "int16",
+                                                                "int64",
+                                                                "int64_atomics",
+                                                                "storage8",
+                                                                "storage16",
+                                                                "subgroups",
+                                                                "demote",
+                                                                "images",
+                                                                "float_controls",
+                                                                "subnormals",
+                                                                "fused_fma",
+                                                                "addresses",
+                                                                "round_to_nearest",
+                                                                "subgroup_extensions",
+                                                                "reconvergence",
+                                                                "int64_min_max",
+                                                                "subgroup_matrix",
+                                                                "descriptor_indexing"});
 
 }  // namespace
 

@@ -35,9 +35,9 @@ inline constexpr uint32_t kMaxEntryPointUses = 500'000;
 inline constexpr uint64_t kMaxPrintedNumbers = 256;
 inline constexpr uint64_t kMaxAssertedNumbers = 16;
 
-// Each element of a binding array is a resource of its own, and a run-time index takes a case for
-// it.
-inline constexpr uint32_t kMaxBindingArrayElements = 256;
+inline constexpr uint32_t kMaxBindingArrayElements = 1'048'576;
+// Where the target cannot index a binding array, a run-time index takes a case for each element.
+inline constexpr uint32_t kMaxSwitchedElements = 256;
 inline constexpr uint32_t kMaxBindingArrayCases = 65'536;  // In the whole module.
 
 }  // namespace wgsl_limits

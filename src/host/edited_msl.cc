@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/concat.h"
+#include "host/array_elements.h"
 #include "host/errors.h"
 #include "host/reflection_json.h"
 #include "host/reflection_rules.h"
@@ -37,6 +38,7 @@ Reflection ReadReflection(const std::string& path, const std::string& entry_poin
   const std::string json = ReadInputFile(path);
   try {
     Reflection reflection = ParseMslReflection(json);
+    ListArrayElements(reflection);
     RequireConsistent(reflection);
     if (!entry_point.empty()) KeepOnly(entry_point, reflection.entry_points);
     return reflection;

@@ -8,6 +8,7 @@
 
 #include "base/concat.h"
 #include "base/language.h"
+#include "host/array_elements.h"
 #include "host/build.h"
 #include "host/drawing.h"
 #include "host/errors.h"
@@ -76,7 +77,16 @@ std::vector<runtime::Argument> ResourcesOf(const Result& stage, const Arguments&
   std::vector<runtime::Argument> values;
   std::string missing;
   for (const Resource& resource : entry_point.resources) {
-    if (const runtime::Argument* value = arguments.Find(resource.name)) {
+    const runtime::Argument* value = arguments.Find(resource.name);
+    if (value == nullptr && resource.part && resource.part->element != 0) {
+      // An array may have thousands of elements, so those that are not given repeat the first.
+      const auto first = std::ranges::find_if(entry_point.resources, [&](const Resource& other) {
+        return other.binding == resource.binding && other.kind == resource.kind;
+      });
+      value = arguments.Find(first->name);
+      if (value == nullptr && &*first != &resource) continue;  // The error names only the first.
+    }
+    if (value != nullptr) {
       values.push_back(*value);
     } else {
       Append(missing, missing.empty() ? "'" : ", '", resource.name, '\'');
@@ -210,7 +220,8 @@ void Execution::AddStage(const SourceFile& file, Options options, Stage stage) {
   // DescribeTrap needs the lines of the code as they are without #line directives.
   if (device_.info().target == Target::kMsl && device_.info().is_cpu) options.source_lines = false;
   inputs_.emplace_back(&file, options);
-  const Result& result = stages_.emplace_back(CompileFor(device_.info(), file, options));
+  Result& result = stages_.emplace_back(CompileFor(device_.info(), file, options));
+  ListArrayElements(result.reflection);
   lack_ = DescribeLack(device_.info(), MissingFeatures(result, options));
   if (const std::string lack = DescribeTargetLack(result, file.language); !lack.empty())
     lack_ = lack;

@@ -301,6 +301,17 @@ enum class Op : uint16_t {
   kTextureLevels,
   kTextureSamples,
 
+  // Subgroup matrices, as in WGSL. The whole subgroup must run each op, with the same operands. A
+  // scalar has the matrix's component type or, for 8-bit components, is a 32-bit integer in range.
+  kSubgroupMatrixFill,  // (scalar)
+  kSubgroupMatrixLoad,  // subgroup_matrix.h lists the operands of a load and a store.
+  kSubgroupMatrixStore,
+  kSubgroupMatrixMultiply,     // (left, right)
+  kSubgroupMatrixMultiplyAdd,  // (left, right, result)
+  kSubgroupMatrixScalarAdd,    // (matrix, scalar)
+  kSubgroupMatrixScalarSub,
+  kSubgroupMatrixScalarMul,
+
   kCount,  // Not an op.
 };
 
@@ -311,7 +322,7 @@ enum class Flags : uint16_t {
   kNone = 0,
   // Asks for a guard against undefined behaviour. On access and extract, the index might be out of
   // range. On a texture op, the coordinates, layer, level or sample might be. On a loop, the loop
-  // might never end.
+  // might never end. On a subgroup matrix's load or store, the matrix might not fit in the array.
   kChecked = 1 << 0,
   kPrecise = 1 << 1,      // Float arithmetic that must be neither contracted nor reassociated.
   kVolatile = 1 << 2,     // On load and store.

@@ -17,12 +17,14 @@
 namespace refract::ir {
 
 inline constexpr std::span<const OpInfo> kRowGroups[] = {
-    rows::kPlaceholderRows,    rows::kControlFlowRows, rows::kMemoryRows,     rows::kRawPointerRows,
-    rows::kCompositeRows,      rows::kConversionRows,  rows::kArithmeticRows, rows::kLogicRows,
-    rows::kShiftRows,          rows::kComparisonRows,  rows::kBitsRows,       rows::kMathRows,
-    rows::kTranscendentalRows, rows::kVectorRows,      rows::kMatrixRows,     rows::kPackingRows,
-    rows::kAtomicRows,         rows::kBarrierRows,     rows::kInvocationRows, rows::kSubgroupRows,
-    rows::kDerivativeRows,     rows::kTextureRows};
+    rows::kPlaceholderRows,    rows::kControlFlowRows,   rows::kMemoryRows,
+    rows::kRawPointerRows,     rows::kCompositeRows,     rows::kConversionRows,
+    rows::kArithmeticRows,     rows::kLogicRows,         rows::kShiftRows,
+    rows::kComparisonRows,     rows::kBitsRows,          rows::kMathRows,
+    rows::kTranscendentalRows, rows::kVectorRows,        rows::kMatrixRows,
+    rows::kPackingRows,        rows::kAtomicRows,        rows::kBarrierRows,
+    rows::kInvocationRows,     rows::kSubgroupRows,      rows::kDerivativeRows,
+    rows::kTextureRows,        rows::kSubgroupMatrixRows};
 
 extern const OpTable<OpInfo> kOpTable;
 inline const OpInfo& Info(Op op) { return kOpTable[op]; }
@@ -48,6 +50,7 @@ inline constexpr OpSet kComparisonOps = OpsIn(Category::kComparison);
 inline constexpr OpSet kAtomicOps = OpsIn(Category::kAtomic);
 inline constexpr OpSet kInvocationOps = OpsIn(Category::kInvocation);
 inline constexpr OpSet kSubgroupOps = OpsIn(Category::kSubgroup);
+inline constexpr OpSet kSubgroupMatrixOps = OpsIn(Category::kSubgroupMatrix);
 inline constexpr OpSet kDerivativeOps = OpsIn(Category::kDerivative);
 inline constexpr OpSet kTextureOps = OpsIn(Category::kTexture);
 

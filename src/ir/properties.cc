@@ -4,6 +4,7 @@
 #include <array>
 
 #include "ir/op_table.h"
+#include "ir/subgroup_matrix.h"
 
 namespace refract::ir {
 namespace {
@@ -22,7 +23,8 @@ constexpr auto kRows = std::to_array<Row>({
     {kUnpruned, "unused functions, or callers before their callees"},
     {kOverrides, "overrides"},
     {kCheckedLoops, "loops that must be made to end", {Op::kLoop}, Flags::kChecked},
-    {kCheckedIndices, "indices to clamp", {Op::kAccess, Op::kExtract}, Flags::kChecked},
+    {kCheckedIndices, "indices to clamp", kMatrixTransfers | OpSet{Op::kAccess, Op::kExtract},
+     Flags::kChecked},
     {kCheckedTexels, "texels to clamp", kTextureOps, Flags::kChecked | Flags::kClampToEdge},
     {kZeroedMemory, "workgroup memory to zero"},
     {kPaddedStores, "stores that must keep padding", {Op::kStore}, Flags::kKeepPadding},

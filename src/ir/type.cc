@@ -19,7 +19,8 @@ Type ScalarType(TypeKind kind, uint8_t bits) {
 bool SameIdentity(const Type& a, const Type& b) {
   return a.kind == b.kind && a.element == b.element && a.count == b.count &&
          a.override_count == b.override_count && a.space == b.space && a.access == b.access &&
-         a.texture == b.texture;
+         a.texture == b.texture &&
+         (!a.is_subgroup_matrix() || (a.use == b.use && a.size == b.size));
 }
 
 uint64_t HashIdentity(const Type& type, uint64_t seed) {
@@ -104,6 +105,16 @@ TypeId Types::FloatAtomic() {
   Type type = types_[Atomic(kU32)];
   type.count = 1;  // An atomic has no other use for its count.
   return Intern(type);
+}
+
+TypeId Types::SubgroupMatrix(MatrixUse use, TypeId component, uint32_t columns, uint32_t rows) {
+  const uint32_t size = types_[component].size;
+  return Intern({.kind = TypeKind::kSubgroupMatrix,
+                 .use = use,
+                 .element = component,
+                 .count = columns,
+                 .size = columns * rows * size,
+                 .alignment = size});
 }
 
 TypeId Types::Pointer(Space space, TypeId pointee, Access access) {

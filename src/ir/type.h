@@ -29,6 +29,7 @@ enum class TypeKind : uint8_t {
   kTexture,
   kSampler,
   kComparisonSampler,
+  kSubgroupMatrix,  // A matrix that is spread over a subgroup. It has no parts that code can name.
 };
 
 enum class Space : uint8_t {
@@ -46,6 +47,9 @@ enum class Space : uint8_t {
   kDevice,   // Storage reached by a 64-bit device address.
 };
 
+// The place that a subgroup matrix can take in a product.
+enum class MatrixUse : uint8_t { kLeft, kRight, kResult };
+
 // Every type has the size and alignment that both source languages give it in memory, with two
 // exceptions. A three-lane vector has WGSL's size, so OpenCL's fourth lane is padding in the array
 // or struct around it. A bool has WGSL's four bytes, so an OpenCL bool becomes a u8 wherever a
@@ -57,8 +61,9 @@ struct Type {
   Space space = Space::kFunction;          // For a pointer.
   Access access = Access::kReadWrite;      // For a pointer.
   Texture texture;
+  MatrixUse use = MatrixUse::kLeft;  // For a subgroup matrix.
   // The type of a vector's lane, a matrix's column, an array's element, an atomic's integer, a
-  // pointer's pointee or a texture's component.
+  // pointer's pointee, or the component of a texture or a subgroup matrix.
   TypeId element;
   uint32_t count = 0;    // Lanes, columns, elements or members; 0 for a runtime-sized array.
   Value override_count;  // An array's count, if overrides decide it. `count` is 1 until then.
@@ -75,7 +80,10 @@ struct Type {
   bool is_pointer() const { return kind == TypeKind::kPointer; }
   bool is_composite() const { return kind >= TypeKind::kVector && kind <= TypeKind::kStruct; }
   bool is_float_atomic() const { return kind == TypeKind::kAtomic && count != 0; }
-  bool is_handle() const { return kind >= TypeKind::kTexture; }
+  bool is_subgroup_matrix() const { return kind == TypeKind::kSubgroupMatrix; }
+  bool is_handle() const {
+    return kind >= TypeKind::kTexture && kind <= TypeKind::kComparisonSampler;
+  }
 
   // These look at the scalar, so they hold for vectors and matrices too.
   bool of_bools() const { return scalar_kind == TypeKind::kBool; }
@@ -85,6 +93,8 @@ struct Type {
   bool of_floats() const { return scalar_kind == TypeKind::kFloat; }
 
   uint32_t lanes() const { return is_vector() ? count : 1; }
+  // For a subgroup matrix, whose size is that of all its components.
+  uint32_t rows() const { return size / alignment / count; }
 };
 
 struct Member {
@@ -129,6 +139,8 @@ class Types {
   TypeId Atomic(TypeId integer);
   // An atomic u32 that holds the bits of an f32. Ops see the integer, and reflection the float.
   TypeId FloatAtomic();
+  // The caller has checked that the matrix is smaller than 4 GiB.
+  TypeId SubgroupMatrix(MatrixUse use, TypeId component, uint32_t columns, uint32_t rows);
   TypeId Pointer(Space space, TypeId pointee, Access access = Access::kReadWrite);
   TypeId TextureOf(TypeId component, Texture texture);
   TypeId Sampler(bool comparison = false);
@@ -143,6 +155,11 @@ class Types {
   const Struct& StructOf(TypeId id) const { return structs_[types_[id].struct_index]; }
   void ForgetNames();  // Of all structs and their members.
   bool IsUnion(TypeId id) const { return types_[id].is_struct() && StructOf(id).is_union; }
+
+  // Whether the type is a binding array: an array of textures or of samplers.
+  bool IsBindingArray(TypeId id) const {
+    return types_[id].is_array() && types_[types_[id].element].is_handle();
+  }
 
   // The scalar of a scalar, vector or matrix.
   TypeId ScalarOf(TypeId id) const;

@@ -2,6 +2,7 @@
 
 #include "base/concat.h"
 #include "ir/op_table.h"
+#include "ir/subgroup_matrix.h"
 #include "ir/text/text.h"
 
 namespace refract::ir {
@@ -27,6 +28,7 @@ class Typer {
   TypeId Composite(Op op, TypeId stated);
   TypeId Conversion(Op op, TypeId stated);
   TypeId MatrixProduct();
+  TypeId SubgroupMatrix(Op op, TypeId stated) const;
   TypeId Texture(Op op, TypeId stated);
 
   bool ComparesPointers() const { return Count(2) && TypeAt(0).is_pointer() && IdAt(0) == IdAt(1); }
@@ -224,6 +226,33 @@ TypeId Typer::MatrixProduct() {
   return types_.Matrix(types_.ScalarOf(IdAt(0)), right.count, types_[left.element].count);
 }
 
+TypeId Typer::SubgroupMatrix(Op op, TypeId stated) const {
+  const Type result = types_[stated ? stated : kVoid];
+  const Type pointer = TypeAt(kMatrixArray);
+  const bool has_place = pointer.is_pointer() && types_[pointer.element].is_array() &&
+                         IdAt(kMatrixOffset) == kU32 && IdAt(kMatrixStride) == kU32 &&
+                         IdAt(kMatrixByColumns) == kBool && IsConstantBelow(kMatrixByColumns, 2);
+  switch (op) {
+    case Op::kSubgroupMatrixFill:
+      return When(Count(1) && result.is_subgroup_matrix() && IdAt(0) == ShaderScalarOf(result),
+                  stated);
+    case Op::kSubgroupMatrixLoad:
+      return When(Count(4) && has_place && result.is_subgroup_matrix(), stated);
+    case Op::kSubgroupMatrixStore:
+      return When(Count(5) && has_place && TypeAt(kStoredMatrix).is_subgroup_matrix() &&
+                      pointer.access != Access::kRead,
+                  kVoid);
+    case Op::kSubgroupMatrixMultiply:
+      return When(Count(2) && IsProduct(TypeAt(0), TypeAt(1), result), stated);
+    case Op::kSubgroupMatrixMultiplyAdd:
+      return When(Count(3) && IsProduct(TypeAt(0), TypeAt(1), TypeAt(2)), IdAt(2));
+    default:
+      return When(
+          Count(2) && TypeAt(0).is_subgroup_matrix() && IdAt(1) == ShaderScalarOf(TypeAt(0)),
+          IdAt(0));
+  }
+}
+
 bool Typer::SuitsTexture(const ir::Texture& texture) const {
   const auto has = [&](TextureOperand operand) { return static_cast<bool>(operands_[operand]); };
   if (!has(kCoordinates)) return !has(kSampler) && !has(kLayer);
@@ -302,6 +331,8 @@ TypeId ResultType(Module& module, const Function* function, Op op, Values operan
       return typer.Composite(op, stated);
     case Category::kConversion:
       return typer.Conversion(op, stated);
+    case Category::kSubgroupMatrix:
+      return typer.SubgroupMatrix(op, stated);
     case Category::kTexture:
       return typer.Texture(op, stated);
     default:

@@ -179,7 +179,7 @@ struct Fields<Resource> {
   using C = refract_resource;
   static void Visit(auto& self, auto& field) {
     auto& [name, kind, writable, type, binding, texture, comparison, slot, declaration, part,
-           access, min_binding_size, sample_type, sampler_type, is_dead] = self;
+           access, min_binding_size, sample_type, sampler_type, is_dead, array_size] = self;
     using enum Resource::Kind;
     field("name", name, &C::name);
     field("kind", kind, &C::kind);
@@ -197,6 +197,7 @@ struct Fields<Resource> {
     field("sampler_type", sampler_type, &C::sampler_type,
           sampler_type != Resource::SamplerType::kNone);
     field("is_dead", is_dead, &C::is_dead, is_dead);
+    field("array_size", array_size, &C::array_size, array_size != 0);
   }
 };
 
@@ -249,7 +250,7 @@ struct Fields<EntryPoint> {
     auto& [name, target_name, stage, workgroup_size, subgroup_size, needs_safe_math, resources,
            hidden_arguments, inputs, outputs, attributes, depth_clamp, blocks, writes_point_size,
            sample_mask, built_in_inputs, built_in_outputs, sampled_pairs, overrides,
-           kept_workgroup_size] = self;
+           kept_workgroup_size, early_depth_test, subgroup_matrices] = self;
     field("name", name, &C::name);
     field("target_name", target_name, &C::target_name);
     field("stage", stage, &C::stage);
@@ -276,6 +277,9 @@ struct Fields<EntryPoint> {
     field("kept_workgroup_size", kept_workgroup_size,
           CList(&C::kept_workgroup_size, &C::kept_workgroup_size_count),
           !kept_workgroup_size.empty());
+    field("early_depth_test", early_depth_test, &C::early_depth_test, early_depth_test);
+    field("subgroup_matrices", subgroup_matrices,
+          CList(&C::subgroup_matrices, &C::subgroup_matrix_count), !subgroup_matrices.empty());
   }
 };
 

@@ -71,6 +71,19 @@ struct Fields<BuiltInValue> {
 };
 
 template <>
+struct Fields<SubgroupMatrixConfig> {
+  using C = refract_subgroup_matrix_config;
+  static void Visit(auto& self, auto& field) {
+    auto& [component_type, result_type, m, n, k] = self;
+    field("component_type", component_type, &C::component_type);
+    field("result_type", result_type, &C::result_type);
+    field("m", m, &C::m);
+    field("n", n, &C::n);
+    field("k", k, &C::k);
+  }
+};
+
+template <>
 struct Fields<NamedConstant> {
   using C = refract_named_constant;
   static void Visit(auto& self, auto& field) {

@@ -69,6 +69,8 @@ TEST_P(AmdCompiler, BuildsEveryPipeline) {
   const expect::CaseSettings settings = {.apply_flags = tool::ApplyFlags};
   expect::TestFile file = {.source = host::LoadSource(GetParam()), .settings = settings};
   file.ReadDirectives();
+  if (file.directives.required_features.Has(Feature::kSubgroupMatrix))
+    GTEST_SKIP() << "neither family has matrix units";
   std::set<std::string> built;
   for (const expect::Run& run : file.directives.runs) {
     SCOPED_TRACE(testing::Message() << GetParam() << ':' << run.position.line);

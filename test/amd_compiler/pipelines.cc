@@ -11,7 +11,7 @@ namespace {
 
 using runtime::vulkan::LogicalDevice;
 using runtime::vulkan::Owned;
-using TypesByBinding = std::map<uint32_t, VkDescriptorType>;
+using Bindings = std::map<uint32_t, VkDescriptorSetLayoutBinding>;
 
 // For a kernel that leaves it to the launch.
 constexpr uint32_t kWorkgroupWidth = 64;
@@ -37,19 +37,19 @@ VkDescriptorType DescriptorTypeOf(const Resource& resource) {
 }
 
 // By set.
-std::vector<TypesByBinding> DescriptorsOf(std::span<const Result> stages) {
-  std::vector<TypesByBinding> sets;
-  const auto add = [&](Slot slot, VkDescriptorType type) {
+std::vector<Bindings> DescriptorsOf(std::span<const Result> stages) {
+  std::vector<Bindings> sets;
+  const auto add = [&](Slot slot, VkDescriptorType type, uint32_t count) {
     if (slot.kind != Slot::Kind::kDescriptor && slot.kind != Slot::Kind::kBlock) return;
     sets.resize(std::max<size_t>(sets.size(), slot.set + 1));
-    sets[slot.set][slot.index] = type;
+    sets[slot.set][slot.index] = {slot.index, type, count, VK_SHADER_STAGE_ALL};
   };
   for (const Result& stage : stages) {
     for (const Resource& resource : EntryPointOf(stage).resources) {
-      add(resource.slot, DescriptorTypeOf(resource));
+      add(resource.slot, DescriptorTypeOf(resource), std::max(resource.array_size, 1U));
     }
     for (const HiddenArgument& hidden : EntryPointOf(stage).hidden_arguments) {
-      add(hidden.slot, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER);
+      add(hidden.slot, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1);
     }
   }
   return sets;
@@ -81,11 +81,9 @@ class PipelineBuilder {
 PipelineBuilder::PipelineBuilder(LogicalDevice& device, std::span<const Result> stages)
     : device_(device) {
   std::vector<VkDescriptorSetLayout> handles;
-  for (const TypesByBinding& set : DescriptorsOf(stages)) {
+  for (const Bindings& set : DescriptorsOf(stages)) {
     std::vector<VkDescriptorSetLayoutBinding> bindings;
-    for (const auto [binding, type] : set) {
-      bindings.push_back({binding, type, /*descriptorCount=*/1, VK_SHADER_STAGE_ALL});
-    }
+    for (const auto& [index, binding] : set) bindings.push_back(binding);
     sets_.push_back(device.Create("vkCreateDescriptorSetLayout", vkCreateDescriptorSetLayout,
                                   vkDestroyDescriptorSetLayout,
                                   {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,

@@ -16,9 +16,35 @@ constexpr Source kUnsized = {Language::kWgsl, "a.wgsl", R"(
     return textureLoad(maps[0], vec2(0), 0) + textureLoad(maps_1, vec2(0), 0);
   })"};
 
-TEST(WgslExtensions, ReflectsEveryElementOfABindingArray) {
-  const Result result = Compile(kUnsized, {.extensions = {{"wgpu_binding_array"}},
-                                           .binding_array_sizes = {{{1, 2}, 9}, {{1, 2}, 2}}});
+Result CompileUnsized(Target target, uint32_t count) {
+  return Compile(kUnsized, {.target = target,
+                            .extensions = {{"wgpu_binding_array"}},
+                            .binding_array_sizes = {{{1, 2}, 9}, {{1, 2}, count}}});
+}
+
+TEST(WgslExtensions, ReflectsAnIndexedBindingArrayAsOneResource) {
+  const auto array_of = [](const Result& result) {
+    return result.reflection.entry_points.at(0).resources.at(0);
+  };
+  const Resource on_vulkan = array_of(CompileUnsized(Target::kSpirv, 500000));
+  EXPECT_EQ(on_vulkan.name, "maps");
+  EXPECT_EQ(on_vulkan.kind, Resource::Kind::kTexture);
+  EXPECT_EQ(on_vulkan.array_size, 500000U);
+
+  // With the other texture, these take all of Metal's slots, and then one more.
+  const Result in_slots = CompileUnsized(Target::kMsl, 127);
+  EXPECT_EQ(array_of(in_slots).slot.kind, Slot::Kind::kTexture);
+  EXPECT_EQ(in_slots.reflection.entry_points.at(0).resources.at(1).slot.index, 127U);
+  EXPECT_FALSE(in_slots.reflection.msl.argument_buffers);
+  const Result in_buffer = CompileUnsized(Target::kMsl, 128);
+  EXPECT_EQ(array_of(in_buffer).slot.kind, Slot::Kind::kBuffer);
+  EXPECT_TRUE(in_buffer.reflection.msl.argument_buffers);
+}
+
+TEST(WgslExtensions, ReflectsEveryElementOfASwitchedBindingArray) {
+  EXPECT_THAT(Messages(CompileUnsized(Target::kHlsl, 257)),
+              HasSubstr("cannot index a binding array"));
+  const Result result = CompileUnsized(Target::kHlsl, 2);
   ASSERT_TRUE(result.ok()) << Messages(result);
   const std::vector<Resource>& resources = result.reflection.entry_points.at(0).resources;
   ASSERT_EQ(resources.size(), 3U);
@@ -57,6 +83,69 @@ TEST(WgslExtensions, CanBeChosenFromC) {
   EXPECT_EQ(compile("wgpu_binding_array", false), REFRACT_STATUS_REJECTED);
   EXPECT_EQ(compile("binding_arrays", true), REFRACT_STATUS_INVALID_OPTIONS);
   EXPECT_EQ(compile(nullptr, true), REFRACT_STATUS_INVALID_OPTIONS);
+}
+
+TEST(WgslExtensions, ReflectsAnEarlyDepthTest) {
+  const Result result = Compile({Language::kWgsl, "a.wgsl", R"(enable wgpu_early_depth_test;
+    @fragment @early_depth_test(force) fn early() {}
+    @fragment @early_depth_test(unchanged) fn late() {})"},
+                                {});
+  EXPECT_TRUE(result.reflection.entry_points.at(0).early_depth_test);
+  EXPECT_FALSE(result.reflection.entry_points.at(1).early_depth_test);
+  EXPECT_THAT(ToJson(result.reflection, Target::kSpirv), HasSubstr(R"("early_depth_test": true)"));
+}
+
+constexpr Source kMatrices = {Language::kWgsl, "a.wgsl", R"(enable subgroup_matrix, f16;
+  struct Data { count: u32, values: array<f32> }
+  @group(0) @binding(0) var<storage, read_write> data: Data;
+  override multiplies = true;
+  fn multiply(to: ptr<storage, array<f32>, read_write>) {
+    let left = subgroup_matrix_left<f16, 4, 16>();
+    subgroupMatrixStore<row_major>(to, 0, subgroupMatrixMultiply<f32>(left, subgroup_matrix_right<f16, 8, 4>()), 8);
+    var alone: array<subgroup_matrix_right<u8, 2, 32>, 2>;
+  }
+  @compute @workgroup_size(32) fn main() { if multiplies { multiply(&data.values); } }
+  @compute @workgroup_size(1) fn plain() { data.count = 1; })"};
+
+TEST(WgslExtensions, ReflectsSubgroupMatrices) {
+  using enum ScalarType;
+  const Result result = Compile(kMatrices, {});
+  ASSERT_TRUE(result.ok()) << Messages(result);
+  EXPECT_TRUE(result.reflection.features.Has(Feature::kSubgroupMatrix));
+  const std::vector<EntryPoint>& entry_points = result.reflection.entry_points;
+  EXPECT_EQ(entry_points.at(0).subgroup_matrices,
+            (std::vector<SubgroupMatrixConfig>{{kF16, kF32, 16, 8, 4}, {kU8, kU8, 0, 2, 32}}));
+  EXPECT_EQ(entry_points.at(0).resources.at(0).min_binding_size, 4U + (16 * 8 * 4));
+  EXPECT_TRUE(entry_points.at(1).subgroup_matrices.empty());
+  EXPECT_EQ(entry_points.at(1).resources.at(0).min_binding_size, 8U);
+  EXPECT_THAT(result.code, HasSubstr("SPV_KHR_cooperative_matrix"));
+  EXPECT_THAT(result.code, HasSubstr("SPV_KHR_vulkan_memory_model"));
+}
+
+TEST(WgslExtensions, RefusesSubgroupMatricesOnlyWhereTheyAreUsed) {
+  for (const Target target : {Target::kHlsl, Target::kGlsl, Target::kOpenCl}) {
+    EXPECT_THAT(Messages(Compile(kMatrices, {.target = target, .entry_point = "main"})),
+                HasSubstr("has no subgroup matrices"));
+    EXPECT_TRUE(Compile(kMatrices,
+                        {.target = target, .entry_point = "main", .overrides = {{"multiplies", 0}}})
+                    .ok());
+  }
+  EXPECT_THAT(Messages(Compile(kMatrices, {.target = Target::kMsl})), HasSubstr("8 by 8"));
+  Options options;
+  options.features.Remove(Feature::kSubgroupMatrix);
+  EXPECT_EQ(Compile(kMatrices, options).diagnostics.at(0).line, 6U);
+  options.entry_point = "plain";
+  EXPECT_TRUE(Compile(kMatrices, options).ok());
+  options.extensions = {{"subgroup_matrix", false}};
+  EXPECT_THAT(Messages(Compile(kMatrices, options)), HasSubstr("turned off"));
+}
+
+TEST(WgslExtensions, WritesSubgroupMatricesAsDawnTakesThem) {
+  const Result result = Compile(kMatrices, {.target = Target::kWgsl, .validate = true});
+  ASSERT_TRUE(result.ok()) << Messages(result);
+  EXPECT_THAT(result.code, HasSubstr("enable chromium_experimental_subgroup_matrix;"));
+  EXPECT_THAT(result.code,
+              HasSubstr("subgroupMatrixMultiply<f32>(left, subgroup_matrix_right<f16, 8, 4>("));
 }
 
 std::string MessagesForAtomics(const std::string& body, const Options& options) {

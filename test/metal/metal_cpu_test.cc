@@ -130,6 +130,14 @@ TEST(MetalCpu, TrapsWhatIsUndefined) {
   for (const auto& [kernel, message] : kTraps) ExpectError(kernel, message);
 }
 
+TEST(MetalCpu, TrapsAMatrixFunctionInPartOfAGroup) {
+  Kernels kernels;
+  kernels.Add("partial_matrix");
+  kernels.Load("kernels/partial_matrix.metal");
+  EXPECT_THAT([&] { kernels.Run("partial_matrix", /*threads=*/2); },
+              ThrowsMessage<DriverError>(HasSubstr("that part of the group calls")));
+}
+
 TEST(MetalCpu, MemoryStartsAsGarbage) {
   EXPECT_EQ(UndefinedKernels().Run("garbage", /*threads=*/1, /*groups=*/2)[0], 0);
 }

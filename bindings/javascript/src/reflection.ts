@@ -43,6 +43,7 @@ export interface Resource {
   sample_type?: "float" | "unfilterable_float" | "depth" | "sint" | "uint";
   sampler_type?: "filtering" | "non_filtering" | "comparison";
   is_dead?: boolean;
+  array_size?: number;
 }
 
 export interface KeptSize {
@@ -82,6 +83,8 @@ export interface EntryPoint {
   hidden_arguments: HiddenArgument[];
   workgroup_size?: [number, number, number];
   kept_workgroup_size?: KeptSize[];
+  early_depth_test?: boolean;
+  subgroup_matrices?: { component_type: Scalar; result_type: Scalar; m: number; n: number; k: number }[];
   subgroup_size?: number;
   blocks?: { slot: Slot; size: number }[];
   inputs?: StageVariable[];

@@ -59,6 +59,7 @@ class Resource(TypedDict):
     sample_type: NotRequired[str]
     sampler_type: NotRequired[str]
     is_dead: NotRequired[bool]
+    array_size: NotRequired[int]
 
 
 class HiddenArgument(TypedDict):
@@ -87,6 +88,8 @@ class EntryPoint(TypedDict):
     hidden_arguments: list[HiddenArgument]
     workgroup_size: NotRequired[list[int]]
     kept_workgroup_size: NotRequired[list[dict[str, Any]]]
+    early_depth_test: NotRequired[bool]
+    subgroup_matrices: NotRequired[list[dict[str, Any]]]
     subgroup_size: NotRequired[int]
     blocks: NotRequired[list[dict[str, Any]]]
     inputs: NotRequired[list[StageVariable]]

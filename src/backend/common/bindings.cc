@@ -52,6 +52,9 @@ void RequireDistinctPlaces(const ir::Module& module) {
       uses.emplace_back(Place(Slot::Kind::kNone, binding->group, binding->binding, number), id);
       if (kind == Slot::Kind::kBlock) {
         uses.emplace_back(Place(kind, index, offset, 0), id);
+      } else if (kind == Slot::Kind::kTexture || kind == Slot::Kind::kSampler) {
+        for (uint32_t next = 0; next < std::max(ArraySizeOf(module, id), 1U); ++next)
+          uses.emplace_back(Place(kind, set, index + next, 0), id);
       } else if (kind != Slot::Kind::kNone) {
         uses.emplace_back(Place(kind, set, index, kind == Slot::Kind::kDescriptor ? number : 0),
                           id);

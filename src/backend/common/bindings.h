@@ -19,6 +19,19 @@ inline bool IsImmediate(const ir::Module& module, ir::Value value) {
   return value.global() && module.types[module.TypeOf(value)].space == ir::Space::kImmediate;
 }
 
+// Returns the type of what the global holds or, for a binding array, of each element.
+inline ir::TypeId ContentsOf(const ir::Module& module, ir::GlobalId global) {
+  const ir::TypeId type = module.types.Pointee(module[global].type);
+  return module.types.IsBindingArray(type) ? module.types[type].element : type;
+}
+
+// Returns the number of elements if the value is a binding array, and otherwise 0.
+inline uint32_t ArraySizeOf(const ir::Module& module, ir::Value value) {
+  if (!value.global()) return 0;
+  const ir::TypeId type = module.types.Pointee(module.TypeOf(value));
+  return module.types.IsBindingArray(type) ? module.types[type].count : 0;
+}
+
 // Returns where the last of `remaps` that names the binding moves it, if any does.
 std::optional<Binding> FindRemap(std::span<const BindingRemap> remaps, Binding from);
 

@@ -7,7 +7,9 @@
 #include <utility>
 #include <vector>
 
+#include "backend/common/bindings.h"
 #include "backend/common/describe_layout.h"
+#include "backend/common/describe_matrices.h"
 #include "ir/analysis.h"
 
 namespace refract {
@@ -40,10 +42,12 @@ std::optional<Resource> Describer::DescribeGlobal(ir::GlobalId id) {
   const ir::Global& global = module_[id];
   const ir::Type pointer = module_.types[global.type];
   if (!global.binding && pointer.space != Space::kImmediate) return std::nullopt;
-  Resource resource = DescribeResource(global.name, pointer.element, pointer.space, pointer.access);
+  const TypeId contents = ContentsOf(module_, id);
+  Resource resource = DescribeResource(global.name, contents, pointer.space, pointer.access);
+  resource.array_size = ArraySizeOf(module_, id);
   resource.binding = global.binding;
   resource.part = global.part;
-  DescribeLayout(module_.types, global.type, resource);
+  DescribeLayout(module_.types, module_.types.WithPointee(global.type, contents), resource);
   return resource;
 }
 
@@ -157,6 +161,7 @@ EntryPoint Describer::DescribeEntryPoint(ir::EntryPoint& entry,
       .stage = entry.stage,
       .workgroup_size = module_.WorkgroupSizeOf(entry),
       .subgroup_size = static_cast<uint32_t>(module_.IntegerOf(entry.subgroup_size).value_or(0))};
+  described.early_depth_test = entry.early_tests;
   if (std::ranges::any_of(entry.workgroup_size,
                           [&](Value side) { return module_.IsSymbolic(side); })) {
     for (const Value side : entry.workgroup_size)
@@ -219,6 +224,8 @@ void DescribeInterface(ir::Module& module, const Options& options) {
     DescribeBuiltInInputs(uses[index].ops, described);
     if (described.stage == Stage::kFragment) described.sample_mask = options.sample_mask;
   }
+
+  MakeRoomForMatrices(module);
 
   Describer of_unused(module);
   for (const ir::GlobalId id : module.interface.source_globals) {

@@ -10,6 +10,7 @@ namespace refract {
 namespace {
 
 constexpr ir::OpSet kTakesSampler = {Op::kTextureSample, Op::kTextureGather};
+constexpr ir::OpSet kLeadToRoot = {Op::kLet, Op::kLoad, Op::kAccess};
 
 // Each of the two is a global, or a parameter of the function that has the pair.
 using OpenPair = std::pair<Value, Value>;
@@ -36,8 +37,8 @@ void PairFinder::Add(FunctionId id) {
   std::vector<FunctionId> callees;
   const auto note = [&](Value texture, Value sampler) {
     SpendWork(1);
-    texture = ir::LookThrough(function, texture, {Op::kLet, Op::kLoad});
-    sampler = ir::LookThrough(function, sampler, {Op::kLet, Op::kLoad});
+    texture = ir::LookThrough(function, texture, kLeadToRoot);
+    sampler = ir::LookThrough(function, sampler, kLeadToRoot);
     const auto is_root = [&](Value value) {
       return value.global() || function.Is(value, Op::kParameter);
     };

@@ -10,7 +10,16 @@ ir::Type TypeOf(const ir::Module& module, const ir::EntryPoint& entry,
                 const ir::Argument& argument) {
   if (!argument.value) return module.types[ir::kVoid];
   const ir::Type type = module.types[module.TypeOf(module[entry.function], argument.value)];
-  return type.is_pointer() && type.space == ir::Space::kHandle ? module.types[type.element] : type;
+  const bool is_handle = argument.value.global() && type.space == ir::Space::kHandle;
+  return is_handle ? module.types[ContentsOf(module, argument.value.global())] : type;
+}
+
+bool IsArrayBuffer(const ir::Module& module, const ir::Argument& argument) {
+  return argument.slot.kind == Slot::Kind::kBuffer && ArraySizeOf(module, argument.value) != 0;
+}
+
+uint32_t SlotCount(const ir::Module& module, const ir::Argument& argument, Slot::Kind kind) {
+  return kind == Slot::Kind::kBuffer ? 1 : std::max(ArraySizeOf(module, argument.value), 1U);
 }
 
 bool IsIndirect(const ir::Module& module, const ir::EntryPoint& entry,

@@ -27,6 +27,8 @@ class Dialect final : public text::Dialect, text::Printer {
 
   // entry_points.cc
   text::Frame BindEntryPoint(const ir::EntryPoint& entry_point) override;
+  bool Declare(std::string& out, const text::Declaration& declaration) override;
+  void BindArrayBuffer(const ir::Argument& array);
   std::string DeclareResource(ir::Value value);
   std::string_view StandInFor(ir::Value buffer);
   void BindBlock(const ir::EntryPoint& entry_point, const ir::ArgumentBlock& block);
@@ -44,6 +46,7 @@ class Dialect final : public text::Dialect, text::Printer {
   std::string BitcastFunction(ir::TypeId to) override;
   std::string_view CalleeQualifier(ir::InstId call) const override;
   void PrintOperation(ir::InstId inst, text::Precedence context) override;
+  void PrintFilledMatrix(ir::TypeId matrix, ir::Value scalar);
   void PrintBarrier(ir::InstId inst);
 
   // function_constants.cc

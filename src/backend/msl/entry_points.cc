@@ -46,8 +46,12 @@ text::Frame Dialect::BindEntryPoint(const ir::EntryPoint& entry_point) {
   for (const ir::Argument& argument : entry_point.arguments) {
     const bool is_member =
         argument.slot.kind == Slot::Kind::kBlock && !IsImmediate(module(), argument.value);
-    if (!is_member && !argument.is_dead)
+    if (is_member || argument.is_dead) continue;
+    if (IsArrayBuffer(module(), argument)) {
+      BindArrayBuffer(argument);
+    } else {
       AddParameter(DeclareResource(argument.value), argument.slot);
+    }
   }
   for (const ir::ArgumentBlock& block : entry_point.blocks) {
     const std::vector<ir::Argument> group =
@@ -65,6 +69,32 @@ text::Frame Dialect::BindEntryPoint(const ir::EntryPoint& entry_point) {
         Concat("uint ", context_.scope.ClaimOwn("sample_index"), " [[sample_id]]"));
   }
   return std::move(frame_);
+}
+
+// A function takes a binding array by reference if the array is in an argument buffer.
+bool Dialect::Declare(std::string& out, const text::Declaration& declaration) {
+  if (!declaration.global || !types().IsBindingArray(declaration.type)) return false;
+  for (const ir::EntryPoint& entry_point : module().entry_points) {
+    const std::optional<uint32_t> index = FindArgument(entry_point, declaration.global);
+    if (!index || !IsArrayBuffer(module(), entry_point.arguments[*index])) continue;
+    Append(out, "constant ", NameOf(declaration.type), "& ", declaration.name);
+    return true;
+  }
+  return false;
+}
+
+// Metal takes an argument buffer only as a struct, so the array is a struct's only member.
+void Dialect::BindArrayBuffer(const ir::Argument& array) {
+  const TypeId type = types().Pointee(TypeOf(array.value));
+  const std::string holder = Concat("rf_bindings", type.index());
+  if (context_.types.IsNew(holder))
+    context_.types.DefineRecord("struct", holder,
+                                Concat("  ", NameOf(type), " elements [[id(0)]];\n"));
+  const std::string declaration = DeclareParameter(array.value);
+  const std::string_view bound =
+      context_.scope.ClaimOwn(Concat("bound_", context_.globals[array.value.global()].text));
+  frame_.prologue.push_back(Concat(declaration, " = ", bound, ".elements;"));
+  AddParameter(Concat("constant ", holder, "& ", bound), array.slot);
 }
 
 // Metal inspects the type of a bound buffer, so we bind two kinds of buffer as another type and

@@ -25,7 +25,8 @@ constexpr ir::OpSet kRoughWhenFast =
 // built-in types and not classes.
 bool IsOfLibraryClass(const ir::Types& types, ir::TypeId id) {
   while (types[id].is_pointer() || types[id].is_array()) id = types[id].element;
-  return types[id].is_matrix() || types[id].is_handle() || types[id].kind == ir::TypeKind::kAtomic;
+  return types[id].is_matrix() || types[id].is_subgroup_matrix() || types[id].is_handle() ||
+         types[id].kind == ir::TypeKind::kAtomic;
 }
 
 }  // namespace
@@ -83,6 +84,8 @@ void Dialect::PrintOperation(InstId inst, Precedence context) {
     case Op::kQuadSwapY:
     case Op::kQuadSwapDiagonal:
       return Put("quad_shuffle_xor(", operand(inst, 0), ", ", text::QuadSwapMask(op), ')');
+    case Op::kSubgroupMatrixFill:
+      return PrintFilledMatrix(TypeOf(inst), operand(inst, 0));
     case Op::kDiscard:
       return Put("discard_fragment()");
     case Op::kBarrier:
@@ -93,6 +96,11 @@ void Dialect::PrintOperation(InstId inst, Precedence context) {
       break;
   }
   PrintCommonForm(inst, context);
+}
+
+void Dialect::PrintFilledMatrix(ir::TypeId matrix, Value scalar) {
+  NameOf(matrix);  // Refuses a type that Metal lacks.
+  Put("make_filled_simdgroup_matrix<", types()[matrix].element, ", 8, 8>(", scalar, ')');
 }
 
 void Dialect::PrintBarrier(InstId inst) {

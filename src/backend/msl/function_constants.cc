@@ -20,6 +20,10 @@ void Dialect::NameFunctionConstants() {
 
 // A function constant has no default, so each read supplies the override's.
 bool Dialect::PrintConstant(ir::Value constant, text::Precedence context) {
+  if (const ir::Type type = TypeInfo(constant); type.is_subgroup_matrix()) {
+    PrintFilledMatrix(TypeOf(constant), module().Zero(type.element));
+    return true;
+  }
   if (!module().IsSymbolic(constant)) return false;
   const ir::Constant record = module().constants[constant.constant()];
   REFRACT_CHECK(record.kind == ir::ConstantKind::kOverride);

@@ -102,7 +102,7 @@ bool HasInvariantOutput(const ir::Module& module) {
 bool HasArgumentBuffers(const ir::Module& module) {
   return std::ranges::any_of(module.entry_points, [&](const ir::EntryPoint& entry) {
     return std::ranges::any_of(entry.arguments, [&](const ir::Argument& argument) {
-      return IsIndirect(module, entry, argument);
+      return IsIndirect(module, entry, argument) || IsArrayBuffer(module, argument);
     });
   });
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "backend/msl/passes/call_matrix_functions.h"
 #include "base/concat.h"
 
 namespace refract::msl {
@@ -53,6 +54,13 @@ std::string Dialect::TypeName(ir::TypeId id) {
         }
       }
       return Concat("atomic_", NameOf(type.element));
+    case TypeKind::kSubgroupMatrix:
+      NameOf(type.element);  // Records the need for fp16.
+      return SubgroupMatrixName(type, context_.types.span());
+    case TypeKind::kArray:
+      if (!types().IsBindingArray(id)) return "";
+      context_.types.Require(Feature::kDescriptorIndexing, "a binding array");
+      return Concat("array<", NameOf(type.element), ", ", type.count, '>');
     case TypeKind::kTexture:
       return TextureName(type);
     default:

@@ -28,6 +28,9 @@ constexpr Extension kExtensions[] = {
     {spv::CapabilityStorageBuffer8BitAccess, 5, "SPV_KHR_8bit_storage"},
     {spv::CapabilityPhysicalStorageBufferAddresses, 5, "SPV_KHR_physical_storage_buffer"},
     {spv::CapabilityDemoteToHelperInvocation, 6, "SPV_EXT_demote_to_helper_invocation"},
+    {spv::CapabilityShaderNonUniform, 5, "SPV_EXT_descriptor_indexing"},
+    {spv::CapabilityVulkanMemoryModel, 5, "SPV_KHR_vulkan_memory_model"},
+    {kCooperativeMatrix, UINT32_MAX, "SPV_KHR_cooperative_matrix"},
 };
 
 // A SPIR-V string must be UTF-8, but a file's name need not be. Each invalid byte becomes U+FFFD.
@@ -148,7 +151,9 @@ Section Binary::Preamble() const {
   const spv::AddressingModel addressing = Requires(spv::CapabilityPhysicalStorageBufferAddresses)
                                               ? spv::AddressingModelPhysicalStorageBuffer64
                                               : spv::AddressingModelLogical;
-  preamble.Add(spv::OpMemoryModel, {addressing, spv::MemoryModelGLSL450});
+  const spv::MemoryModel model =
+      Requires(spv::CapabilityVulkanMemoryModel) ? spv::MemoryModelVulkan : spv::MemoryModelGLSL450;
+  preamble.Add(spv::OpMemoryModel, {addressing, model});
   return preamble;
 }
 

@@ -20,6 +20,13 @@ namespace refract::spirv {
 using Word = uint32_t;
 using WordList = SmallVector<Word, 16>;
 
+// SPV_KHR_cooperative_matrix is newer than the oldest headers that we build with.
+inline constexpr auto kCooperativeMatrix = static_cast<spv::Capability>(6022);
+inline constexpr auto kOpTypeCooperativeMatrix = static_cast<spv::Op>(4456);
+inline constexpr auto kOpCooperativeMatrixLoad = static_cast<spv::Op>(4457);
+inline constexpr auto kOpCooperativeMatrixStore = static_cast<spv::Op>(4458);
+inline constexpr auto kOpCooperativeMatrixMulAdd = static_cast<spv::Op>(4459);
+
 // A borrowed list of words. It accepts a braced list. C++ evaluates such a list's elements in
 // order, so they may allocate ids without making the output depend on the compiler.
 class Words : public std::span<const Word> {

@@ -75,6 +75,9 @@ Word Declarations::DeclareConstant(ir::ConstantId id) {
 
 Word Declarations::ScalarConstant(ir::ConstantId id, bool specializable) {
   const ir::Constant constant = module_.constants[id];
+  if (const ir::Type type = module_.types[constant.type]; type.is_subgroup_matrix())
+    return AddConstant(spv::OpConstantComposite, constant.type,
+                       {Constant(module_.Zero(type.element))});
   if (constant.type != ir::kBool) {
     return AddConstant(specializable ? spv::OpSpecConstant : spv::OpConstant, constant.type,
                        Literal(id));

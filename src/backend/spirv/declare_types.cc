@@ -49,6 +49,11 @@ Word Declarations::TranslateType(ir::TypeId id) {
       return StructType(id, /*laid_out=*/false);
     case ir::TypeKind::kAtomic:
       return Type(type.element);
+    case ir::TypeKind::kSubgroupMatrix:
+      // SPIR-V numbers the three uses as we do.
+      return binary_.SharedType(kOpTypeCooperativeMatrix,
+                                {Type(type.element), U32(spv::ScopeSubgroup), U32(type.rows()),
+                                 U32(type.count), U32(static_cast<Word>(type.use))});
     case ir::TypeKind::kPointer:
       if (!IsDeviceArray(module_.types, id)) {
         return PointerType(type.space, TypeIn(type.space, type.element));

@@ -131,6 +131,7 @@ Word FunctionWriter::WriteInst(ir::InstId inst) {
   if (ir::kAtomicOps.Has(op)) return WriteAtomic(inst);
   if (ir::kInvocationOps.Has(op)) return WriteBuiltIn(inst);
   if (ir::kSubgroupOps.Has(op)) return WriteSubgroupOp(inst);
+  if (ir::kSubgroupMatrixOps.Has(op)) return WriteSubgroupMatrixOp(inst);
   if (ir::kTextureOps.Has(op)) return WriteTextureOp(inst);
   if (Info(op).category != ir::Category::kBarrier) return WriteFromTable(inst);
   WriteBarrier(inst);

@@ -28,7 +28,8 @@ class FunctionWriter {
   void Write(ir::FunctionId id);
 
   // The kinds of memory that the functions written so far use to communicate between invocations.
-  ir::Flags shared_memory() const { return shared_memory_; }
+  // Vulkan's memory model has no use for this, because each access and barrier says what it needs.
+  ir::Flags shared_memory() const { return has_memory_model_ ? ir::Flags::kNone : shared_memory_; }
 
  private:
   // Where break and continue go.
@@ -91,6 +92,9 @@ class FunctionWriter {
   Word Address(ir::Value pointer);
   WordList AccessChain(ir::Value pointer);
   WordList MemoryOperands(ir::InstId inst);
+  spv::Scope DeviceScope() const {
+    return has_memory_model_ ? spv::ScopeQueueFamily : spv::ScopeDevice;
+  }
 
   // write_values.cc
 
@@ -112,8 +116,17 @@ class FunctionWriter {
   Word WriteSubgroupOp(ir::InstId inst);
   void RequireSubgroups(spv::Capability capability);
 
+  // write_subgroup_matrices.cc
+
+  Word WriteSubgroupMatrixOp(ir::InstId inst);
+  Word WriteMatrixTransfer(ir::InstId inst);
+  Word WriteMatrixProduct(ir::InstId inst);
+  Word FillMatrix(ir::TypeId matrix, ir::Value scalar);
+
   // write_textures.cc
 
+  bool IsChosenAtRunTime(ir::Value handle) const;
+  void MarkChosenHandle(ir::InstId load, Word pointer, Word handle);
   Word WriteTextureOp(ir::InstId inst);
   Word WriteSample(ir::InstId inst);
   Word WriteTextureQuery(ir::InstId inst, const ir::Texture& texture);
@@ -126,6 +139,7 @@ class FunctionWriter {
   Binary& binary_;
   Declarations& declarations_;
   SourceSet* sources_;
+  bool has_memory_model_ = binary_.Requires(spv::CapabilityVulkanMemoryModel);
   bool embeds_sources_ = false;
   bool rules_out_overflow_ = false;
   std::vector<std::pair<const SourceFile*, Word>> file_names_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "backend/common/bindings.h"
 #include "backend/spirv/limits.h"
 #include "backend/spirv/specialization.h"
 #include "ir/analysis.h"
@@ -61,7 +62,7 @@ class InterfaceWriter {
     if (global.aliased) binary_.Decorate(variable, spv::DecorationAliased);
 
     const ir::Type pointer = module_.types[global.type];
-    const ir::Texture texture = module_.types[pointer.element].texture;
+    const ir::Texture texture = module_.types[ContentsOf(module_, id)].texture;
     if (pointer.space == ir::Space::kStorage) {
       DecorateAccess(variable, pointer.access, Has(shared_memory, ir::Flags::kStorageMemory));
     } else if (texture.kind == ir::TextureClass::kStorage) {
@@ -106,7 +107,7 @@ class InterfaceWriter {
     if (entry_point.stage == Stage::kFragment) AddMode(spv::ExecutionModeOriginUpperLeft);
     if (entry_point.early_tests) AddMode(spv::ExecutionModeEarlyFragmentTests);
     if (entry_point.stage == Stage::kCompute) WriteWorkgroupSize(entry_point);
-    if (uses.ops.Overlaps(ir::kSubgroupOps)) AskForReconvergence();
+    if (uses.ops.Overlaps(ir::kSubgroupOps | ir::kSubgroupMatrixOps)) AskForReconvergence();
     if (!binary_.IsAtLeast(4)) return;
     if (entry_point.strict_floats) {
       AskForEachFloat(Feature::kFloatControls, spv::CapabilitySignedZeroInfNanPreserve,

@@ -36,8 +36,8 @@ uint32_t SubgroupOperations(const Binary& binary) {
 
 uint32_t SubgroupStages(const ir::Module& module) {
   constexpr uint32_t kStageBits[] = {0x20, 0x01, 0x10};  // In the order of enum Stage.
-  constexpr ir::OpSet kUses =
-      ir::kSubgroupOps | ir::OpSet{Op::kSubgroupBarrier} | ir::kSubgroupInputs;
+  constexpr ir::OpSet kUses = ir::kSubgroupOps | ir::kSubgroupMatrixOps |
+                              ir::OpSet{Op::kSubgroupBarrier} | ir::kSubgroupInputs;
   const std::vector<ir::CallGraph::Uses> uses = ir::CallGraph(module).OfEntryPoints();
   uint32_t flags = 0;
   for (size_t index = 0; index < uses.size(); ++index) {
@@ -93,8 +93,9 @@ VulkanRequirements DescribeRequirements(ir::Module& module, const Binary& binary
   add_if(StoresFrom(module, Stage::kVertex), "vertexPipelineStoresAndAtomics");
   const bool fixes_subgroup_size = std::ranges::any_of(
       entry_points, [](const EntryPoint& entry_point) { return entry_point.subgroup_size != 0; });
-  add_if(fixes_subgroup_size, "subgroupSizeControl");
-  add_if(fixes_subgroup_size, "computeFullSubgroups");
+  const bool fills_subgroups = fixes_subgroup_size || binary.Requires(kCooperativeMatrix);
+  add_if(fills_subgroups, "subgroupSizeControl");
+  add_if(fills_subgroups, "computeFullSubgroups");
   add_if(NeedsSizeIds(module), "maintenance4");
   if (needed.subgroup_operations != 0) {
     needed.subgroup_stages = SubgroupStages(module);

@@ -165,6 +165,10 @@ std::string Write(ir::Module& module, const Options& options, SourceSet& sources
            "the source has no entry point, and a Vulkan module needs one");
   }
   Binary binary(options.vulkan.value());
+  if (module.interface.features.Has(Feature::kSubgroupMatrix)) {
+    binary.Require(kCooperativeMatrix);
+    binary.Require(spv::CapabilityVulkanMemoryModel);
+  }
   Declarations declarations(module, binary, options.features);
   if (IsOn(kNullVectors, options)) declarations.AvoidNullVectors();
   FunctionWriter writer(module, binary, declarations, options.source_lines ? &sources : nullptr);

@@ -11,6 +11,8 @@ std::string_view MissingTools() {
          "REFRACT_WITH_SPIRV_TOOLS=OFF";
 }
 
+bool ToolsKnowMatrices() { return false; }
+
 std::string Disassemble(std::string_view /*code*/) {
   Refuse(DiagnosticCode::kUnavailable, {}, MissingTools());
 }
@@ -82,6 +84,12 @@ std::string WithPlainNumbers(std::string text) {
 }  // namespace
 
 std::string_view MissingTools() { return {}; }
+
+bool ToolsKnowMatrices() {
+  std::vector<uint32_t> words;
+  return spvtools::SpirvTools(SPV_ENV_UNIVERSAL_1_6)
+      .Assemble("OpCapability CooperativeMatrixKHR", &words);
+}
 
 std::string Disassemble(std::string_view code) {
   std::string messages;

@@ -11,6 +11,8 @@ namespace refract::spirv {
 // If this build has no SPIRV-Tools, returns a message that says so, and the functions below refuse.
 // Otherwise returns "".
 std::string_view MissingTools();
+// Versions before 2023.4 cannot read a module that has subgroup matrices.
+bool ToolsKnowMatrices();
 
 std::string Disassemble(std::string_view code);
 

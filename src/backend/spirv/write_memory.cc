@@ -11,16 +11,19 @@
 namespace refract::spirv {
 namespace {
 
-Word SemanticsOf(Flags flags) {
+Word SemanticsOf(Flags flags, bool has_memory_model) {
   Word memory = 0;
   if (Has(flags, Flags::kWorkgroupMemory)) memory |= spv::MemorySemanticsWorkgroupMemoryMask;
   if (Has(flags, Flags::kStorageMemory)) memory |= spv::MemorySemanticsUniformMemoryMask;
   if (Has(flags, Flags::kTextureMemory)) memory |= spv::MemorySemanticsImageMemoryMask;
-  return memory == 0 ? 0 : memory | spv::MemorySemanticsAcquireReleaseMask;
+  if (memory == 0) return 0;
+  if (has_memory_model)
+    memory |= spv::MemorySemanticsMakeAvailableMask | spv::MemorySemanticsMakeVisibleMask;
+  return memory | spv::MemorySemanticsAcquireReleaseMask;
 }
 
-spv::Scope MemoryScopeOf(Flags flags, spv::Scope narrowest) {
-  if (Has(flags, Flags::kDeviceScope)) return spv::ScopeDevice;
+spv::Scope MemoryScopeOf(Flags flags, spv::Scope narrowest, spv::Scope widest) {
+  if (Has(flags, Flags::kDeviceScope)) return widest;
   return Has(flags, Flags::kWorkgroupScope) ? spv::ScopeWorkgroup : narrowest;
 }
 
@@ -71,6 +74,7 @@ Word FunctionWriter::WriteLoad(ir::InstId inst) {
   const Word id = binary_.NewId();
   code_.Add(spv::OpLoad, {declarations_.Type((*function_)[inst].type), id, pointer},
             MemoryOperands(inst));
+  if (types_[(*function_)[inst].type].is_handle()) MarkChosenHandle(inst, pointer, id);
   return id;
 }
 
@@ -87,6 +91,11 @@ WordList FunctionWriter::MemoryOperands(ir::InstId inst) {
     if (pointer.space == ir::Space::kStorage || pointer.space == ir::Space::kDevice) {
       shared_memory_ = shared_memory_ | Flags::kStorageMemory;
     }
+  }
+  // In Vulkan's memory model, barriers order only the accesses that have this mark.
+  if (has_memory_model_ && pointer.access != ir::Access::kRead &&
+      (pointer.space == ir::Space::kStorage || pointer.space == ir::Space::kWorkgroup)) {
+    mask |= spv::MemoryAccessNonPrivatePointerMask;
   }
   if (pointer.space == ir::Space::kDevice) {
     return {mask | spv::MemoryAccessAlignedMask, types_[pointer.element].alignment};
@@ -128,7 +137,7 @@ Word FunctionWriter::WriteAtomic(ir::InstId inst) {
 
   const Word address = Address(Operand(inst, 0));
   const Word scope = declarations_.U32(pointer.space == ir::Space::kWorkgroup ? spv::ScopeWorkgroup
-                                                                              : spv::ScopeDevice);
+                                                                              : DeviceScope());
   const Word relaxed = declarations_.U32(spv::MemorySemanticsMaskNone);
   switch (atomic.op) {
     case Op::kAtomicLoad:
@@ -147,13 +156,13 @@ Word FunctionWriter::WriteAtomic(ir::InstId inst) {
 
 void FunctionWriter::WriteBarrier(ir::InstId inst) {
   const ir::Inst barrier = (*function_)[inst];
-  const Word semantics = SemanticsOf(barrier.flags);
+  const Word semantics = SemanticsOf(barrier.flags, has_memory_model_);
   shared_memory_ = shared_memory_ | barrier.flags;
   if (barrier.op == Op::kFence) {
     if (semantics == 0) return;
     // OpenCL C 1.2 has no scopes, and its programs count on mem_fence between work-groups.
     const bool reaches_device = Has(barrier.flags, Flags::kStorageMemory | Flags::kTextureMemory);
-    const Word scope = reaches_device ? spv::ScopeDevice : spv::ScopeWorkgroup;
+    const Word scope = reaches_device ? DeviceScope() : spv::ScopeWorkgroup;
     code_.Add(spv::OpMemoryBarrier, {declarations_.U32(scope), declarations_.U32(semantics)});
     return;
   }
@@ -161,7 +170,8 @@ void FunctionWriter::WriteBarrier(ir::InstId inst) {
   if (is_subgroup) RequireSubgroups(spv::CapabilityGroupNonUniform);
   const spv::Scope waiting = is_subgroup ? spv::ScopeSubgroup : spv::ScopeWorkgroup;
   code_.Add(spv::OpControlBarrier,
-            {declarations_.U32(waiting), declarations_.U32(MemoryScopeOf(barrier.flags, waiting)),
+            {declarations_.U32(waiting),
+             declarations_.U32(MemoryScopeOf(barrier.flags, waiting, DeviceScope())),
              declarations_.U32(semantics)});
 }
 

@@ -1,6 +1,7 @@
 // The part of FunctionWriter for texture ops.
 
 #include "backend/spirv/function_writer.h"
+#include "ir/analysis.h"
 
 namespace refract::spirv {
 namespace {
@@ -20,6 +21,29 @@ constexpr OptionalOperand kOptionalOperands[] = {
 };
 
 }  // namespace
+
+bool FunctionWriter::IsChosenAtRunTime(ir::Value handle) const {
+  const ir::Value pointer = ir::LookThrough(*function_, handle, {Op::kLet, Op::kLoad});
+  return function_->Is(pointer, Op::kAccess) &&
+         !ir::LookThrough(*function_, Operand(pointer.inst(), 1)).constant();
+}
+
+// Vulkan assumes that all invocations choose the same element of an array, unless we say otherwise.
+void FunctionWriter::MarkChosenHandle(ir::InstId load, Word pointer, Word handle) {
+  if (!IsChosenAtRunTime(load)) return;
+  const ir::Texture texture = types_[(*function_)[load].type].texture;
+  declarations_.Require(Feature::kDescriptorIndexing, spv::CapabilityShaderNonUniform,
+                        "binding arrays");
+  if (texture.kind != ir::TextureClass::kStorage) {
+    binary_.Require(spv::CapabilitySampledImageArrayNonUniformIndexing);
+  } else if (texture.dimension != ir::Dimension::kBuffer) {
+    binary_.Require(spv::CapabilityStorageImageArrayNonUniformIndexing);
+  } else {
+    binary_.Require(spv::CapabilityStorageTexelBufferArrayNonUniformIndexing);
+  }
+  binary_.Decorate(pointer, spv::DecorationNonUniform);
+  binary_.Decorate(handle, spv::DecorationNonUniform);
+}
 
 Word FunctionWriter::WriteTextureOp(ir::InstId inst) {
   const ir::Texture texture = types_[TypeOf(Operand(inst, ir::kTexture))].texture;
@@ -68,6 +92,8 @@ WordList FunctionWriter::ImageOperands(ir::InstId inst) {
     const Word image_type = declarations_.Type(TypeOf(Operand(inst, ir::kTexture)));
     const Word pair_type = binary_.SharedType(spv::OpTypeSampledImage, {image_type});
     operands[0] = Emit(spv::OpSampledImage, pair_type, {operands[0], IdOf(sampler)});
+    if (IsChosenAtRunTime(Operand(inst, ir::kTexture)) || IsChosenAtRunTime(sampler))
+      binary_.Decorate(operands[0], spv::DecorationNonUniform);
   }
 
   if (const ir::Value reference = Operand(inst, ir::kDepthReference)) {
@@ -80,6 +106,9 @@ WordList FunctionWriter::ImageOperands(ir::InstId inst) {
   }
 
   const size_t mask_index = operands.size();
+  if (has_memory_model_ &&
+      types_[TypeOf(Operand(inst, ir::kTexture))].texture.access == ir::Access::kReadWrite)
+    operands.push_back(spv::ImageOperandsNonPrivateTexelMask);
   for (const auto [operand, mask] : kOptionalOperands) {
     if (!Operand(inst, operand)) continue;
     if (operands.size() == mask_index) operands.push_back(spv::ImageOperandsMaskNone);

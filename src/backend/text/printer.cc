@@ -48,6 +48,11 @@ std::string Printer::DeclareParameter(ir::Value value) {
   const std::string_view name = context_.scope.Claim(global.name, "variable");
   const bool is_object = PassesObject(value.global());
   context_.globals[value.global()] = {name, !is_object};
+  if (types().IsBindingArray(pointer.element) &&
+      dialect().Declare(
+          declaration, {Declaration::Role::kParameter, pointer.element, name, 0, value.global()})) {
+    return declaration;
+  }
   if (pointer.space == ir::Space::kHandle) return Concat(NameOf(pointer.element), ' ', name);
   declaration = NameOf(global.type);
   if (is_object && syntax().has_references) declaration.back() = '&';

@@ -32,7 +32,7 @@ bool Dialect::PrintConstant(Value constant, text::Precedence context) {
     Put(override_names_[record.bits]);
   } else if (record.kind == ir::ConstantKind::kExpression) {
     PrintOverrideExpression(record, module().constants.Operands(constant.constant()), context);
-  } else if (type.is_composite() && !type.is_vector() && module().IsZero(constant)) {
+  } else if (!type.is_scalar() && !type.is_vector() && module().IsZero(constant)) {
     Put(record.type, "()");
   } else if (StartsWithPadding(record.type)) {
     ValueList members;

@@ -27,6 +27,7 @@ class Dialect final : public text::Dialect, text::Printer {
   // types.cc
   std::string TypeName(TypeId id) override;
   std::string ScalarName(TypeId id);
+  std::string_view ComponentName(TypeId matrix);
   std::string ArrayName(const ir::Type& array);
   std::string TextureName(const ir::Type& type);
   std::string DefineStruct(TypeId id);
@@ -44,6 +45,7 @@ class Dialect final : public text::Dialect, text::Printer {
   std::string_view Spelling(Op op, const ir::Type& type) const override;
   std::string BitcastFunction(TypeId to) override;
   void PrintOperation(InstId inst, text::Precedence context) override;
+  void PrintSubgroupMatrixOperation(InstId inst);
   bool PrintOwnForm(Op op, TypeId type, Values operands);
   std::string_view IntrinsicOf(Value value) const;
   bool CouldEndTemplateList(Op op) const;

@@ -1,5 +1,6 @@
 #include "backend/wgsl/dialect.h"
 #include "backend/wgsl/spellings.h"
+#include "ir/subgroup_matrix.h"
 
 namespace refract::wgsl_writer {
 namespace {
@@ -66,6 +67,22 @@ std::string_view Dialect::IntrinsicOf(Value value) const {
   return module().names[module()[operand(value.inst(), 0).function()].intrinsic];
 }
 
+void Dialect::PrintSubgroupMatrixOperation(InstId inst) {
+  const Op op = function().op(inst);
+  const TypeId type = TypeOf(inst);
+  const ValueList operands = function().operands(inst);
+  if (op == Op::kSubgroupMatrixFill) return Put(type, '(', operands, ')');
+  Put(ir::Info(op).wgsl);
+  if (op == Op::kSubgroupMatrixMultiply) Put('<', ComponentName(type), '>');
+  if (!ir::kMatrixTransfers.Has(op)) return Put('(', operands, ')');
+  const bool stores = op == Op::kSubgroupMatrixStore;
+  stores ? Put('<') : Put('<', type, ", ");
+  Put(module().IsZero(operands[ir::kMatrixByColumns]) ? "row_major" : "col_major", ">(",
+      operands[ir::kMatrixArray], ", ", operands[ir::kMatrixOffset], ", ");
+  if (stores) Put(operands[ir::kStoredMatrix], ", ");
+  Put(operands[ir::kMatrixStride], ')');
+}
+
 void Dialect::PrintOperation(InstId inst, Precedence context) {
   const ir::Inst record = function()[inst];
   const Op op = record.op;
@@ -74,6 +91,7 @@ void Dialect::PrintOperation(InstId inst, Precedence context) {
 
   if (ir::kInvocationOps.Has(op)) return Put(context_.invocation(op));
   if (ir::kTextureOps.Has(op)) return PrintTextureOperation(inst);
+  if (ir::kSubgroupMatrixOps.Has(op)) return PrintSubgroupMatrixOperation(inst);
   if (op == Op::kBarrier) return Put(BarrierFor(record.flags));
   if (op == Op::kDiscard) return Put("discard");
   if (op == Op::kExtract && IntrinsicOf(operand(inst, 0)).starts_with("atomicCompareExchange")) {

@@ -4,6 +4,7 @@
 #include "backend/wgsl/dialect.h"
 #include "base/numbers.h"
 #include "frontend/wgsl/check/predeclared.h"
+#include "ir/text/words.h"
 #include "ir/type_parts.h"
 
 namespace refract::wgsl_writer {
@@ -78,6 +79,12 @@ std::string Dialect::TypeName(TypeId id) {
       extensions_.insert("atomic_vec2u_min_max");
       context_.types.Require(Feature::kInt64Atomics, "'atomic<vec2u>'");
       return "atomic<vec2u>";
+    case TypeKind::kSubgroupMatrix:
+      // Dawn is the only implementation so far, and it knows these two only by its own names.
+      extensions_.insert("chromium_experimental_subgroup_matrix");
+      silenced_rules_.insert("chromium.subgroup_matrix_uniformity");
+      return Concat(ir::words::Word(ir::words::kSubgroupMatrices, type.use), '<', ComponentName(id),
+                    ", ", type.count, ", ", type.rows(), '>');
     case TypeKind::kPointer:
       return Concat("ptr<", ir::SpaceName(type.space), ", ", NameOf(type.element), '>');
     case TypeKind::kTexture:
@@ -102,6 +109,11 @@ std::string Dialect::ScalarName(TypeId id) {
                            : type.bits == 16 ? Feature::kInt16
                                              : Feature::kInt64;
   RefuseType(type.of_floats() ? Feature::kFp64 : integers, context_.types.span(), type);
+}
+
+std::string_view Dialect::ComponentName(TypeId matrix) {
+  const TypeId component = types()[matrix].element;
+  return component == ir::kI8 ? "i8" : component == ir::kU8 ? "u8" : NameOf(component);
 }
 
 std::string Dialect::ArrayName(const ir::Type& array) {

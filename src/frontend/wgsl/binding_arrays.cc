@@ -6,8 +6,9 @@
 #include <utility>
 #include <vector>
 
+#include "base/budget.h"
 #include "base/concat.h"
-#include "frontend/wgsl/element_choice.h"
+#include "ir/builder.h"
 #include "ir/op_table.h"
 #include "ir/queries.h"
 #include "ir/specializer.h"
@@ -16,7 +17,7 @@ namespace refract::wgsl {
 namespace {
 
 struct Array {
-  std::vector<GlobalId> elements;
+  uint32_t count = 0;
   std::string error;  // Why no pipeline can use the array, or empty.
 };
 
@@ -31,25 +32,26 @@ using Arrays = std::vector<GlobalId>;
 
 class ArrayLowering {
  public:
-  ArrayLowering(ir::Module& module, std::span<const BindingArraySize> sizes)
-      : module_(module), types_(module.types), sizes_(sizes), specializer_(module) {}
+  ArrayLowering(ir::Module& module, std::span<const BindingArraySize> sizes, const Safety& safety)
+      : module_(module),
+        types_(module.types),
+        sizes_(sizes),
+        flags_(safety.check_bounds ? Flags::kChecked : Flags::kNone),
+        specializer_(module) {}
 
   void Run() {
-    const std::vector<GlobalId> declared = module_.globals;
-    for (const GlobalId id : declared) names_.emplace(module_.names[module_[id].name]);
-    for (const GlobalId id : declared) {
-      if (IsArray(types_.Pointee(module_[id].type))) Split(id);
+    for (const GlobalId id : module_.globals) {
+      if (IsArray(types_.Pointee(module_[id].type))) GiveSize(id);
     }
     // A function may be copied after it is rewritten. That is safe, because rewriting it again
     // changes only the uses of the parameters that the copy is for.
     std::erase_if(module_.functions, [&](FunctionId id) { return TakesArray(id); });
     for (const FunctionId id : module_.functions) specializer_.Keep(id);
     specializer_.Run([&](const auto& copy) { Rewrite(module_[copy.id], copy.signature); });
-    std::erase_if(module_.globals, [&](GlobalId id) { return !arrays_[id].elements.empty(); });
   }
 
  private:
-  bool IsArray(TypeId type) const { return IsBindingArray(types_, types_[type]); }
+  bool IsArray(TypeId type) const { return types_.IsBindingArray(type); }
 
   bool TakesArray(FunctionId id) const {
     return std::ranges::any_of(module_[id].parameters, [&](InstId parameter) {
@@ -57,33 +59,24 @@ class ArrayLowering {
     });
   }
 
-  void Split(GlobalId id) {
-    ir::Global element = module_[id];
-    const std::string name(module_.names[element.name]);
-    const ir::Type type = types_[types_.Pointee(element.type)];
-    uint32_t count = type.count;
-    for (const BindingArraySize& size : sizes_) {
-      if (type.is_runtime_array() && size.binding == element.binding) count = size.count;
-    }
+  void GiveSize(GlobalId id) {
+    ir::Global& global = module_[id];
+    const std::string_view name = module_.names[global.name];
+    const ir::Type type = types_[types_.Pointee(global.type)];
     Array& array = arrays_[id];
-    if (count == 0) {
+    array.count = type.count;
+    for (const BindingArraySize& size : sizes_) {
+      if (type.is_runtime_array() && size.binding == global.binding) array.count = size.count;
+    }
+    if (array.count == 0) {
       array.error = Concat('\'', name,
                            "' needs a size, in its type or as a binding array size in the options");
-    } else if (count > wgsl_limits::kMaxBindingArrayElements) {
+    } else if (array.count > wgsl_limits::kMaxBindingArrayElements) {
       array.error = LimitMessage(Concat('\'', name, "' has more elements"),
                                  wgsl_limits::kMaxBindingArrayElements);
     }
-    if (!array.error.empty()) count = 1;
-    cases_.Spend(count, element.span);
-    element.type = types_.WithPointee(element.type, type.element);
-    for (uint32_t index = 0; index < count; ++index) {
-      // A host finds a resource by its name, so no two may have the same one.
-      std::string own_name = Concat(name, '_', index);
-      while (!names_.insert(own_name).second) own_name += '_';
-      element.name = module_.names.Intern(own_name);
-      element.part = DescriptorPart{.element = index, .array_size = count};
-      array.elements.push_back(module_.AddGlobal(element));
-    }
+    if (!array.error.empty()) array.count = 1;
+    global.type = types_.WithPointee(global.type, types_.Array(type.element, array.count));
   }
 
   void Rewrite(ir::Function& function, std::span<const GlobalId> passed) {
@@ -130,14 +123,13 @@ class ArrayLowering {
 
   Handle HandleOf(Value value) {
     if (!value.global()) return handles_.Get(value.inst());
-    return {arrays_[value.global()].elements.empty() ? GlobalId() : value.global()};
+    return {arrays_[value.global()].count == 0 ? GlobalId() : value.global()};
   }
 
-  // A pipeline's layout has every element of an array that the code names.
+  // A pipeline's layout has an array that the code only names.
   void UseWholeArray(ir::Builder& builder, GlobalId id) {
     const Array& array = arrays_[id];
-    cases_.Spend(array.elements.size(), builder.span());
-    for (const GlobalId element : array.elements) builder.Emit(Op::kLet, {element});
+    builder.Emit(Op::kLet, {id});
     if (array.error.empty()) return;
     builder.function().requirements.push_back(
         {module_.Bool(false), module_[id].span, module_.names.Intern(array.error)});
@@ -146,7 +138,7 @@ class ArrayLowering {
   // Returns the index as a u32. If it is a constant, it is known and in range.
   Value IndexInto(ir::Builder& builder, GlobalId id, Value index) {
     const Array& array = arrays_[id];
-    const auto count = static_cast<uint32_t>(array.elements.size());
+    const uint32_t count = array.count;
     if (!index.constant()) return builder.Convert(ir::kU32, index);
     const Value position = module_.IsKnown(index) ? builder.Convert(ir::kU32, index)
                                                   : module_.Expression(Op::kConvert, ir::kU32,
@@ -165,24 +157,15 @@ class ArrayLowering {
     return builder.Emit(Op::kLet, {position});
   }
 
-  // Loads the element that an operand stands for, if its index is known. Returns what the operand
-  // stands for if it is still not a plain value.
-  Handle ResolveOperand(ir::Builder& builder, InstId inst, uint32_t operand) {
-    const Handle handle = HandleOf(builder.function().operand(inst, operand));
-    const std::optional<int64_t> known = module_.IntegerOf(handle.index);
-    if (!known) return handle;
-    builder.function().SetOperand(inst, operand,
-                                  builder.Load(arrays_[handle.array].elements[*known]));
-    return {};
+  Value LoadElement(ir::Builder& builder, Handle handle) const {
+    return builder.Load(builder.Emit(Op::kAccess, {handle.array, handle.index}, flags_));
   }
 
   void RewriteTextureOp(ir::Builder& builder, InstId inst) {
-    std::vector<ElementChoice> choices;
     for (const ir::TextureOperand operand : {ir::kTexture, ir::kSampler}) {
-      const Handle handle = ResolveOperand(builder, inst, operand);
-      if (handle.array) choices.push_back({operand, arrays_[handle.array].elements, handle.index});
+      const Handle handle = HandleOf(builder.function().operand(inst, operand));
+      if (handle.array) builder.function().SetOperand(inst, operand, LoadElement(builder, handle));
     }
-    if (!choices.empty()) ChooseElements(builder, inst, choices, cases_);
   }
 
   void RewriteCall(ir::Builder& builder, InstId call) {
@@ -190,7 +173,9 @@ class ArrayLowering {
     Arrays passed;
     ir::ValueList operands = {function.operand(call, 0)};
     for (uint32_t i = 1; i < function[call].operand_count; ++i) {
-      const Handle handle = ResolveOperand(builder, call, i);
+      Handle handle = HandleOf(function.operand(call, i));
+      if (module_.IsKnown(handle.index))
+        function.SetOperand(call, i, LoadElement(builder, std::exchange(handle, {})));
       passed.push_back(handle.array);
       const Value argument = handle.array ? handle.index : function.operand(call, i);
       if (argument) operands.push_back(argument);
@@ -203,18 +188,20 @@ class ArrayLowering {
   ir::Module& module_;
   ir::Types& types_;
   std::span<const BindingArraySize> sizes_;
+  Flags flags_;
   IdMap<GlobalId, Array> arrays_;
-  std::set<std::string> names_;    // Of all the globals.
   IdMap<InstId, Handle> handles_;  // In the function being rewritten.
   ir::Specializer<Arrays> specializer_;
-  Budget cases_{wgsl_limits::kMaxBindingArrayCases, "the uses of binding arrays need more cases"};
 };
 
 }  // namespace
 
-void LowerBindingArrays(ir::Module& module, std::span<const BindingArraySize> sizes) {
-  const auto is_array = [&](const ir::Type& type) { return IsBindingArray(module.types, type); };
-  if (ir::HasType(module, is_array)) ArrayLowering(module, sizes).Run();
+void LowerBindingArrays(ir::Module& module, std::span<const BindingArraySize> sizes,
+                        const Safety& safety) {
+  const auto is_array = [&](const ir::Type& type) {
+    return type.is_array() && module.types[type.element].is_handle();
+  };
+  if (ir::HasType(module, is_array)) ArrayLowering(module, sizes, safety).Run();
 }
 
 }  // namespace refract::wgsl

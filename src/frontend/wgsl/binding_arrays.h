@@ -1,20 +1,13 @@
-// A binding_array becomes one global for each element, as an array of descriptors in SPIR-V input
-// does. An index that is known only at run time becomes a switch around each texture op. So no
-// target needs to index its resources, and invocations may choose different elements.
+// Gives each binding_array its size, and makes each texture op choose its element itself. So no
+// function takes an array, and the writers can see which index a handle has.
 //
-//   Before:  %p: ptr<handle, texture_2d<f32>> = access checked @maps, %i
-//            %t: texture_2d<f32> = load %p
-//            %size: vec2<u32> = texture_size %t
+//   Before:  %t: texture_2d<f32> = load (access checked @maps, %i)
+//            call @width, %t
 //
-//   After:   switch %i {
-//              case 0u { store %size, (texture_size (load @maps_0)) }
-//              default { store %size, (texture_size (load @maps_1)) }
-//            }
+//   After:   call @width.1, %i       (whose texture ops take `load (access checked @maps, %index)`)
 //
 // A function that takes an array, or an element that is chosen at run time, is copied for each
-// array that is passed to it. It takes the element's index in place of the element.
-//
-// Before this pass, a binding_array is an array of handles, a type that only this front end knows.
+// array that is passed to it. passes/shader/index_binding_arrays.h says what the targets then get.
 #pragma once
 
 #include <span>
@@ -24,10 +17,7 @@
 
 namespace refract::wgsl {
 
-inline bool IsBindingArray(const ir::Types& types, const ir::Type& type) {
-  return type.is_array() && types[type.element].is_handle();
-}
-
-void LowerBindingArrays(ir::Module& module, std::span<const BindingArraySize> sizes);
+void LowerBindingArrays(ir::Module& module, std::span<const BindingArraySize> sizes,
+                        const Safety& safety);
 
 }  // namespace refract::wgsl

@@ -9,6 +9,7 @@
 #include "frontend/wgsl/buffer_words.h"
 #include "ir/queries.h"
 #include "ir/specializer.h"
+#include "ir/subgroup_matrix.h"
 
 namespace refract::wgsl {
 namespace {
@@ -161,6 +162,10 @@ class ViewLowering {
         function.Rewrite(inst, Op::kLet, {length});
         break;
       }
+      case Op::kSubgroupMatrixLoad:
+      case Op::kSubgroupMatrixStore:
+        CountInWords(builder, inst, view, types_.Stride(types_[pointee].element));
+        break;
       case Op::kLoad:
         function.Replace(
             inst, BufferWords(builder, view.buffer, flags_, parts_).Load(pointee, view.begin));
@@ -171,6 +176,21 @@ class ViewLowering {
             .Store(view.begin, function.operand(inst, 1));
         function.Remove(inst);
     }
+  }
+
+  // Makes a subgroup matrix's load or store use the whole array of words.
+  void CountInWords(ir::Builder& builder, InstId inst, View view, uint32_t element_stride) const {
+    ir::Function& function = builder.function();
+    const uint32_t word_size = types_[word_].size;
+    const auto in_words = [&](ir::MatrixOperand count) {
+      return Calculate(builder, Op::kMul, function.operand(inst, count),
+                       builder.U32(element_stride / word_size));
+    };
+    const Value begin = Calculate(builder, Op::kDiv, view.begin, builder.U32(word_size));
+    function.SetOperand(inst, ir::kMatrixArray, view.buffer);
+    function.SetOperand(inst, ir::kMatrixOffset,
+                        Calculate(builder, Op::kAdd, begin, in_words(ir::kMatrixOffset)));
+    function.SetOperand(inst, ir::kMatrixStride, in_words(ir::kMatrixStride));
   }
 
   // Pipeline creation rejects an override-expression that is out of range as an index. This pass

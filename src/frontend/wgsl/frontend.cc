@@ -22,6 +22,8 @@ void ChooseExtensions(std::span<const ExtensionChoice> choices, Ast& ast,
       Refuse(DiagnosticCode::kInvalidOptions, {}, UnknownWord("extension", name, kExtensionNames));
     }
     ast.enabled[index] = is_on;
+    if (is_on && static_cast<Extension>(index) == Extension::kSubgroupMatrix)
+      ast.enabled[static_cast<size_t>(Extension::kSubgroups)] = true;
   }
   for (size_t index = 0; index < kExtensionNames.size(); ++index) {
     if (ast.enabled[index] || !ast.requests[index]) continue;
@@ -60,7 +62,7 @@ std::optional<ir::Module> LowerTree(Ast ast, Names names, const Options& options
   if (!failed()) CheckUniformity(ast, *module, diagnostics);
   if (failed()) return std::nullopt;
   LowerBufferViews(*module, BufferWord(ast.IsEnabled(Extension::kF16)), options.safety);
-  LowerBindingArrays(*module, options.binding_array_sizes);
+  LowerBindingArrays(*module, options.binding_array_sizes, options.safety);
   return module;
 }
 

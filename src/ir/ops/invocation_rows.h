@@ -160,6 +160,30 @@ inline constexpr auto kSubgroupRows = Rows<Category::kSubgroup, Effects::kConver
      .wgsl = "quadSwapDiagonal"},
 });
 
+inline constexpr auto kSubgroupMatrixRows = Rows<Category::kSubgroupMatrix, Effects::kConvergent>({
+    {.op = kSubgroupMatrixFill, .name = "subgroup_matrix_fill"},
+    {.op = kSubgroupMatrixLoad, .name = "subgroup_matrix_load", .wgsl = "subgroupMatrixLoad"},
+    {.op = kSubgroupMatrixStore,
+     .name = "subgroup_matrix_store",
+     .effects = Effects::kWrites,
+     .wgsl = "subgroupMatrixStore"},
+    {.op = kSubgroupMatrixMultiply,
+     .name = "subgroup_matrix_multiply",
+     .wgsl = "subgroupMatrixMultiply"},
+    {.op = kSubgroupMatrixMultiplyAdd,
+     .name = "subgroup_matrix_multiply_add",
+     .wgsl = "subgroupMatrixMultiplyAccumulate"},
+    {.op = kSubgroupMatrixScalarAdd,
+     .name = "subgroup_matrix_scalar_add",
+     .wgsl = "subgroupMatrixScalarAdd"},
+    {.op = kSubgroupMatrixScalarSub,
+     .name = "subgroup_matrix_scalar_sub",
+     .wgsl = "subgroupMatrixScalarSubtract"},
+    {.op = kSubgroupMatrixScalarMul,
+     .name = "subgroup_matrix_scalar_mul",
+     .wgsl = "subgroupMatrixScalarMultiply"},
+});
+
 inline constexpr auto kDerivativeRows = Rows<Category::kDerivative, Effects::kConvergent>({
     {.op = kDpdx, .name = "dpdx", .signature = kDerivative, .wgsl = "dpdx"},
     {.op = kDpdxCoarse, .name = "dpdx_coarse", .signature = kDerivative, .wgsl = "dpdxCoarse"},

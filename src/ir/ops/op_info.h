@@ -92,6 +92,7 @@ enum class Category : uint8_t {
   kSubgroup,    // Exchanges values within a subgroup or a quad.
   kDerivative,
   kTexture,
+  kSubgroupMatrix,
 };
 
 struct OpInfo {

@@ -270,6 +270,9 @@ void Printer::WritePiece(TypeId id) {
                    module_.types.ScalarOf(id), '>');
     case TypeKind::kAtomic:
       return Write("atomic<", type.is_float_atomic() ? kF32 : type.element, '>');
+    case TypeKind::kSubgroupMatrix:
+      return Write(Word(words::kSubgroupMatrices, type.use), '<', type.element, ", ", type.count,
+                   ", ", type.rows(), '>');
     case TypeKind::kArray:
       if (type.is_runtime_array()) return Write("array<", type.element, '>');
       if (type.override_count) return Write("array<", type.element, ", ", type.override_count, '>');

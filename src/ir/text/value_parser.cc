@@ -81,6 +81,16 @@ TypeId ValueParser::ParseTypeArguments(std::string_view name) {
     return types.OverrideSizedArray(element, count);
   }
   const TypeId scalar = ParseScalar();
+  for (const MatrixUse use : {MatrixUse::kLeft, MatrixUse::kRight, MatrixUse::kResult}) {
+    if (name != words::Word(words::kSubgroupMatrices, use)) continue;
+    in_.Expect(",");
+    const uint32_t columns = in_.Number();
+    in_.Expect(",");
+    const uint32_t rows = in_.Number();
+    const uint64_t components = uint64_t{columns} * rows;
+    const bool fits = components != 0 && components <= UINT32_MAX / types[scalar].size;
+    return fits ? types.SubgroupMatrix(use, scalar, columns, rows) : TypeId();
+  }
   for (const uint32_t lanes : {2, 3, 4, 8, 16}) {
     if (name.starts_with("vec") && name.substr(3) == std::to_string(lanes))
       return types.Vector(scalar, lanes);

@@ -32,6 +32,8 @@ inline constexpr auto kAccesses = List("read_write", "read", "write");
 inline constexpr auto kTextureClasses =
     List("sampled", "depth", "storage", "external", "attachment");
 inline constexpr auto kDimensions = List("1d", "2d", "3d", "cube", "buffer");
+inline constexpr auto kSubgroupMatrices =
+    List("subgroup_matrix_left", "subgroup_matrix_right", "subgroup_matrix_result");
 inline constexpr auto kStages = List("compute", "vertex", "fragment");
 inline constexpr auto kRoles = List("location", "position", "clip_distances", "depth", "depth_less",
                                     "depth_greater", "sample_mask", "point_size");

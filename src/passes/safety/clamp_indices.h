@@ -15,8 +15,11 @@ namespace refract::passes {
 //            %safe: u32 = min %i, %last
 //            %p: ptr<storage, f32> = access @data, %safe
 //
+// A subgroup matrix's load or store goes in an `if`. One that does not fit in its array loads
+// zeros, or stores nothing.
+//
 // Requires:   a host binds at least one element of a runtime-sized array.
-// Guarantees: no access or extract has the `checked` flag; an index that is provably in range is
+// Guarantees: none of these ops has the `checked` flag; an index that is provably in range is
 //             left alone, and above -O0 the program's own tests count as proof. If overrides decide
 //             an array's count, the clamp follows them.
 void ClampIndices(ir::Module& module, const Options& options);

@@ -19,7 +19,7 @@ using ir::BlockId;
 constexpr ir::OpSet kBreakTargets = {Op::kLoop, Op::kSwitch};
 // These ops behave differently if the invocations have not reconverged.
 constexpr ir::OpSet kConvergentOps =
-    ir::kSubgroupOps | ir::kDerivativeOps |
+    ir::kSubgroupOps | ir::kSubgroupMatrixOps | ir::kDerivativeOps |
     ir::OpSet{Op::kBarrier, Op::kSubgroupBarrier, Op::kTextureSample};
 
 void MergeReturnsOf(ir::Module& module, ir::Function& function) {

@@ -406,6 +406,20 @@ inline constexpr Workaround kWideRotations = {
     .remedy = "Computes each half of the result with one shift.",
 };
 
+inline constexpr Workaround kIndexedTextures = {
+    .name = "indexed_textures",
+    .target = Target::kSpirv,
+    .drivers = {{{.driver = Driver::kSwiftShader}}},
+    .also_for = AlsoFor::kNobody,
+    .fault =
+        "The size of a texture in a binding array is that of one invocation's element, when "
+        "neighbors choose different ones.",
+    .evidence = "Run on SwiftShader.",
+    .remedy =
+        "Indexes the array by [a `switch`](wgsl-extensions.md#binding-arrays), which changes its "
+        "bindings.",
+};
+
 // Every row above, in the order of the docs.
 inline constexpr std::initializer_list<const Workaround*> kVulkanRows = {
     &kPixelCenter,      &kDepthAtCenter,         &kSignedOverflow,   &kShuffleLanes,
@@ -417,6 +431,7 @@ inline constexpr std::initializer_list<const Workaround*> kVulkanRows = {
     &kZerosInDivisions, &kDoubleDivision,        &kSubnormalDoubles, &kSubnormalHalves,
     &kLongLoops,        &kValuesAfterLoops,      &kNullVectors,      &kWrappingLoops,
     &kHalfRoundTrips,   &kStridedLoops,          &kWideRotations,    &kSubgroupsInRows,
+    &kIndexedTextures,
 };
 
 }  // namespace refract::workarounds

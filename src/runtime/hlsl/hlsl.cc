@@ -102,6 +102,8 @@ class HlslDevice final : public Device {
       : dxc_(FindDxc()), vulkan_(OpenVulkan(request)), info_(vulkan_->info()) {
     info_.target = Target::kHlsl;
     info_.features.Remove(Feature::kAddresses);
+    info_.features.Remove(Feature::kDescriptorIndexing);
+    info_.features.Remove(Feature::kSubgroupMatrix);
     info_.features.Remove(Feature::kInt64Atomics);  // For Vulkan, DXC makes them of 32 bits.
   }
 

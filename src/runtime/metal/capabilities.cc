@@ -74,13 +74,15 @@ Limits LimitsOf(mtl::Device* device) {
 
 FeatureSet FeaturesOf(mtl::Device* device) {
   using enum Feature;
-  FeatureSet features = {kFp16,      kInt8,   kInt16,  kInt64,         kStorage8,
-                         kStorage16, kDemote, kImages, kFloatControls, kAddresses};
+  FeatureSet features = {
+      kFp16,   kInt8,   kInt16,         kInt64,     kStorage8,          kStorage16,
+      kDemote, kImages, kFloatControls, kAddresses, kDescriptorIndexing};
   if (Send(device, mtl::kSupportsFamily, mtl::GPUFamily::kApple7) ||
       Send(device, mtl::kSupportsFamily, mtl::GPUFamily::kMac2)) {
     features.Add(kSubgroups);
     features.Add(kSubgroupExtensions);
   }
+  if (Send(device, mtl::kSupportsFamily, mtl::GPUFamily::kApple7)) features.Add(kSubgroupMatrix);
   if (Send(device, mtl::kSupportsFamily, mtl::GPUFamily::kApple9)) features.Add(kInt64MinMax);
   return features;
 }

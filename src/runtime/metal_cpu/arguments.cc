@@ -84,13 +84,16 @@ Arguments::Arguments(const Function& function, const Reflection& reflection,
   }
   for (const Parameter& parameter : function.parameters) {
     if (!parameter.slot) continue;
-    // Blocks come first, so this finds a block and not one of its members.
-    const auto filled = std::ranges::find_if(
-        slots, [&](const FilledSlot& other) { return Feeds(other.slot, parameter); });
-    if (filled == slots.end()) {
-      throw DriverError(Concat("the reflection puts nothing in ", Describe(parameter)));
+    for (Parameter element = parameter; element.slot_count != 0;
+         --element.slot_count, ++*element.slot) {
+      // Blocks come first, so this finds a block and not one of its members.
+      const auto filled = std::ranges::find_if(
+          slots, [&](const FilledSlot& other) { return Feeds(other.slot, element); });
+      if (filled == slots.end()) {
+        throw DriverError(Concat("the reflection puts nothing in ", Describe(element)));
+      }
+      Bind(*element.slot, filled->value, use_of(*filled, Describe(element)));
     }
-    Bind(*parameter.slot, filled->value, use_of(*filled, Describe(parameter)));
   }
 }
 

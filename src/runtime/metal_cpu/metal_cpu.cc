@@ -61,7 +61,8 @@ class CpuDevice : public Device {
       .features = {Feature::kFp16, Feature::kInt8, Feature::kInt16, Feature::kInt64,
                    Feature::kStorage8, Feature::kStorage16, Feature::kSubgroups, Feature::kDemote,
                    Feature::kImages, Feature::kFloatControls, Feature::kAddresses,
-                   Feature::kSubgroupExtensions, Feature::kInt64MinMax},
+                   Feature::kSubgroupExtensions, Feature::kInt64MinMax, Feature::kSubgroupMatrix,
+                   Feature::kDescriptorIndexing},
       // This device gets the same workarounds as an unnamed device, so that the tests execute them.
       .driver = {.kind = TargetDriver::Kind::kAny},
       .limits = kLimits,

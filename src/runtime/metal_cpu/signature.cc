@@ -192,7 +192,12 @@ class SignatureReader {
         resource != attributes.end()) {
       parameter.attribute = resource->name;
       parameter.slot = ParseNumber(resource->argument);
-      if (parameter.slot.value_or(abi::kSlotCount) < abi::kSlotCount) return;
+      // Only an array's type ends in a number, as in `array<sampler, 4>`.
+      if (text_[declaration.name - 1] == ">")
+        parameter.slot_count = ParseNumber(text_[declaration.name - 2]).value_or(1);
+      if (uint64_t{parameter.slot.value_or(abi::kSlotCount)} + parameter.slot_count <=
+          abi::kSlotCount)
+        return;
       throw Unsupported(Concat("metal-cpu needs the slot of '", parameter.name,
                                "' to be a number below ", abi::kSlotCount));
     }

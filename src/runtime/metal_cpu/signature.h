@@ -43,6 +43,7 @@ struct Parameter {
   size_t position = 0;           // Of the name, in the text.
   std::string attribute;         // Such as "buffer" or "thread_position_in_grid".
   std::optional<uint32_t> slot;  // Every resource has one.
+  uint32_t slot_count = 1;       // An array of textures or samplers has one for each element.
   // If it has no attribute, it holds these of Function::inputs.
   size_t first_input = 0;
   size_t input_count = 0;

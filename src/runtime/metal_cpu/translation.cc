@@ -170,7 +170,9 @@ class PathMarker {
 
 bool UsesSimdGroups(const TextEditor& text) {
   return std::ranges::any_of(text.words(), [](std::string_view word) {
-    return word.starts_with("simd_") || word.starts_with("quad_") || word == "simdgroup_barrier";
+    return word.starts_with("simd_") || word.starts_with("quad_") || word == "simdgroup_barrier" ||
+           word == "simdgroup_load" || word == "simdgroup_store" ||
+           word.starts_with("simdgroup_multiply");
   });
 }
 

@@ -1,5 +1,6 @@
 #include "runtime/vulkan/batch.h"
 
+#include <algorithm>
 #include <array>
 #include <chrono>
 #include <utility>
@@ -91,28 +92,28 @@ Timestamp Batch::RecordTime() {
   return times_.emplace_back(std::make_shared<uint64_t>());
 }
 
-void Batch::AddDescriptorPool() {
-  constexpr auto kSizes = std::to_array<VkDescriptorPoolSize>({
-      {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, kDescriptorsOfEachType},
-      {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, kDescriptorsOfEachType},
-      {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, kDescriptorsOfEachType},
-      {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, kDescriptorsOfEachType},
-      {VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER, kDescriptorsOfEachType},
-      {VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER, kDescriptorsOfEachType},
-      {VK_DESCRIPTOR_TYPE_SAMPLER, kDescriptorsOfEachType},
+void Batch::AddDescriptorPool(uint32_t of_each_type) {
+  const auto sizes = std::to_array<VkDescriptorPoolSize>({
+      {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, of_each_type},
+      {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, of_each_type},
+      {VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, of_each_type},
+      {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, of_each_type},
+      {VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER, of_each_type},
+      {VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER, of_each_type},
+      {VK_DESCRIPTOR_TYPE_SAMPLER, of_each_type},
   });
   descriptor_pools_.push_back(
       device_.Create("vkCreateDescriptorPool", vkCreateDescriptorPool, vkDestroyDescriptorPool,
                      {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                       .maxSets = kCapacity,
-                      .poolSizeCount = kSizes.size(),
-                      .pPoolSizes = kSizes.data()}));
+                      .poolSizeCount = static_cast<uint32_t>(sizes.size()),
+                      .pPoolSizes = sizes.data()}));
 }
 
-VkDescriptorSet Batch::AllocateSet(VkDescriptorSetLayout layout) {
+VkDescriptorSet Batch::AllocateSet(VkDescriptorSetLayout layout, uint32_t descriptors) {
   for (;; ++full_pools_) {
     const bool is_new = full_pools_ == descriptor_pools_.size();
-    if (is_new) AddDescriptorPool();
+    if (is_new) AddDescriptorPool(std::max(descriptors, kDescriptorsOfEachType));
     const VkDescriptorSetAllocateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
         .descriptorPool = descriptor_pools_[full_pools_].get(),

@@ -47,12 +47,13 @@ class Batch {
 
   // A command uses these functions to record itself.
   VkCommandBuffer commands() const { return commands_; }
-  VkDescriptorSet AllocateSet(VkDescriptorSetLayout layout);
+  // The set has at most that many descriptors.
+  VkDescriptorSet AllocateSet(VkDescriptorSetLayout layout, uint32_t descriptors);
   void Keep(std::shared_ptr<const void> object) { kept_.push_back(std::move(object)); }
 
  private:
   void RecordBarrier(VkPipelineStageFlags later_stages) const;
-  void AddDescriptorPool();
+  void AddDescriptorPool(uint32_t of_each_type);
 
   LogicalDevice& device_;
   Owned<VkCommandPool> command_pool_;

@@ -249,7 +249,8 @@ void Bindings::Record(Batch& batch, const Layout& layout, VkPipelineBindPoint bi
   if (descriptors_.empty()) return;
 
   SmallVector<VkDescriptorSet> sets;
-  for (const auto& set : layout.sets) sets.push_back(batch.AllocateSet(set.get()));
+  for (const auto& set : layout.sets)
+    sets.push_back(batch.AllocateSet(set.get(), descriptors_.size()));
   SmallVector<VkWriteDescriptorSet> writes;
   for (const Descriptor& descriptor : descriptors_) {
     // Vulkan wants a whole array to be valid, so the first descriptor also fills the elements that

@@ -41,13 +41,18 @@ void Capabilities::Chain(Features& features, VkStructureType type, const char* e
   features.pNext = std::exchange(core_.pNext, &features);
 }
 
-Capabilities::Capabilities(VkPhysicalDevice device, bool only_computes)
+Capabilities::Capabilities(VkInstance instance, VkPhysicalDevice device,
+                           const DeviceRequest& request)
     : available_(
           Enumerate<VkExtensionProperties>(vkEnumerateDeviceExtensionProperties, device, nullptr)),
       version_(PropertiesOf(device).apiVersion) {
+  if (!request.validate || LayerKnowsMatrices())
+    Chain(matrices_, kMatrixFeaturesType, kMatrixExtension, kNeverCore);
   ReadFeatures(device);
+  if (matrices_.cooperativeMatrix && memory_model_.vulkanMemoryModel)
+    matrix_configs_ = ListMatrixConfigs(device, instance);
   ReadProperties(device);
-  ChooseQueue(device, only_computes);
+  ChooseQueue(device, request.only_computes);
   ReadClocks(device);
   vkGetPhysicalDeviceMemoryProperties(device, &memory_);
   has_format_flags2_ = Enable(VK_KHR_FORMAT_FEATURE_FLAGS_2_EXTENSION_NAME, kVulkan13);
@@ -79,11 +84,19 @@ void Capabilities::ReadFeatures(VkPhysicalDevice device) {
         VK_KHR_SHADER_SUBGROUP_UNIFORM_CONTROL_FLOW_EXTENSION_NAME, kNeverCore);
   Chain(uniform_layout_, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_UNIFORM_BUFFER_STANDARD_LAYOUT_FEATURES,
         VK_KHR_UNIFORM_BUFFER_STANDARD_LAYOUT_EXTENSION_NAME, kVulkan12);
+  Chain(indexing_, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DESCRIPTOR_INDEXING_FEATURES,
+        VK_EXT_DESCRIPTOR_INDEXING_EXTENSION_NAME, kVulkan12);
+  // Only subgroup matrices need this model.
+  if (matrices_.sType == kMatrixFeaturesType) {
+    Chain(memory_model_, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_MEMORY_MODEL_FEATURES,
+          VK_KHR_VULKAN_MEMORY_MODEL_EXTENSION_NAME, kVulkan12);
+  }
   Chain(portability_, kPortabilityFeatures, VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME, kNeverCore);
   core_.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2;
   vkGetPhysicalDeviceFeatures2(device, &core_);
   // Robust buffer access costs time, and would hide a bounds check that the compiler forgot.
   core_.features.robustBufferAccess = VK_FALSE;
+  matrices_.cooperativeMatrixRobustBufferAccess = VK_FALSE;
 }
 
 void Capabilities::ReadProperties(VkPhysicalDevice device) {
@@ -243,6 +256,13 @@ FeatureSet Capabilities::ListFeatures() const {
   // Vulkan has no query for this.
   add_if(properties().vendorID == kNvidia, Feature::kFusedFma);
   add_if(has_buffer_addresses(), Feature::kAddresses);
+  add_if(!matrix_configs_.empty(), Feature::kSubgroupMatrix);
+  // SwiftShader has the fault that the workaround `indexed_textures` describes.
+  add_if(driver_.driverID != VK_DRIVER_ID_GOOGLE_SWIFTSHADER &&
+             indexing_.shaderSampledImageArrayNonUniformIndexing &&
+             indexing_.shaderStorageImageArrayNonUniformIndexing &&
+             indexing_.shaderStorageTexelBufferArrayNonUniformIndexing,
+         Feature::kDescriptorIndexing);
   return features;
 }
 

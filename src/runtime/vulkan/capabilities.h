@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "runtime/device.h"
+#include "runtime/vulkan/subgroup_matrices.h"
 
 namespace refract::runtime::vulkan {
 
@@ -20,7 +21,7 @@ inline constexpr VkMemoryPropertyFlags kSharedMemory =
 // other, in the chain that vkCreateDevice takes to turn them on.
 class Capabilities {
  public:
-  Capabilities(VkPhysicalDevice device, bool only_computes);
+  Capabilities(VkInstance instance, VkPhysicalDevice device, const DeviceRequest& request);
   Capabilities(const Capabilities&) = delete;
   Capabilities& operator=(const Capabilities&) = delete;
 
@@ -51,6 +52,7 @@ class Capabilities {
     return subgroup_sizes_;
   }
   bool CanRequireSubgroupSize(uint32_t size) const;
+  const std::vector<SubgroupMatrixConfig>& matrix_configs() const { return matrix_configs_; }
 
   // What imported host memory must be aligned to, or 0 if none can be imported.
   size_t import_alignment() const { return host_import_.minImportedHostPointerAlignment; }
@@ -89,6 +91,7 @@ class Capabilities {
   uint32_t timestamp_bits_ = 0;
   bool reads_host_clock_ = false;
   bool has_format_flags2_ = false;
+  std::vector<SubgroupMatrixConfig> matrix_configs_;
 
   VkPhysicalDeviceMemoryProperties memory_ = {};
   VkPhysicalDeviceProperties2 properties_ = {};
@@ -119,6 +122,9 @@ class Capabilities {
   VkPhysicalDeviceShaderSubgroupExtendedTypesFeatures subgroup_types_ = {};
   VkPhysicalDeviceSubgroupSizeControlFeatures subgroup_size_control_ = {};
   VkPhysicalDeviceUniformBufferStandardLayoutFeatures uniform_layout_ = {};
+  VkPhysicalDeviceDescriptorIndexingFeatures indexing_ = {};
+  VkPhysicalDeviceVulkanMemoryModelFeatures memory_model_ = {};
+  MatrixFeatures matrices_ = {};
 };
 
 }  // namespace refract::runtime::vulkan

@@ -9,7 +9,6 @@
 namespace refract::runtime::vulkan {
 namespace {
 
-constexpr const char* kValidationLayer = "VK_LAYER_KHRONOS_validation";
 constexpr const char* kMessengerExtension = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
 constexpr const char* kPortabilityExtension = VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME;
 

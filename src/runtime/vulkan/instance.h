@@ -9,6 +9,8 @@
 
 namespace refract::runtime::vulkan {
 
+inline constexpr const char* kValidationLayer = "VK_LAYER_KHRONOS_validation";
+
 // Vulkan's two-call way of giving a list.
 template <typename T, typename Function, typename... Arguments>
 std::vector<T> Enumerate(Function function, Arguments... arguments) {
@@ -27,6 +29,8 @@ class Instance {
   Instance(const Instance&) = delete;
   Instance& operator=(const Instance&) = delete;
   ~Instance();
+
+  VkInstance handle() const { return handle_; }
 
   // Returns the devices of Vulkan 1.1 or later, starting with the one that is likely to be fastest.
   std::vector<VkPhysicalDevice> PhysicalDevices() const;

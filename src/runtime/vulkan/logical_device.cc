@@ -16,7 +16,7 @@ VkPhysicalDevice Choose(const std::vector<VkPhysicalDevice>& devices,
 LogicalDevice::LogicalDevice(const DeviceRequest& request)
     : instance_(request.validate),
       physical_device_(Choose(instance_.PhysicalDevices(), request)),
-      capabilities_(physical_device_, request.only_computes) {
+      capabilities_(instance_.handle(), physical_device_, request) {
   const float priority = 1;
   const VkDeviceQueueCreateInfo queue = {.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                          .queueFamilyIndex = queue_family(),

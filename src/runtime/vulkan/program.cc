@@ -55,7 +55,8 @@ SpirvProgram::SpirvProgram(Context& context, const std::string& code, const Refl
     : context_(context),
       entry_points_(reflection.entry_points),
       overrides_(reflection),
-      uses_subgroups_((reflection.vulkan.subgroup_stages & VK_SHADER_STAGE_COMPUTE_BIT) != 0),
+      uses_subgroups_((reflection.vulkan.subgroup_stages & VK_SHADER_STAGE_COMPUTE_BIT) != 0 ||
+                      reflection.features.Has(Feature::kSubgroupMatrix)),
       words_(code.size() / sizeof(uint32_t)),
       pipelines_(entry_points_.size()) {
   std::memcpy(words_.data(), code.data(), words_.size() * sizeof(uint32_t));

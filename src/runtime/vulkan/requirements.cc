@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/concat.h"
+#include "base/subgroup_matrix_config.h"
 #include "runtime/slots.h"
 #include "runtime/vulkan/texture.h"
 
@@ -58,6 +59,24 @@ void RequireRoom(const DescriptorCounts& counts, const Room& room, std::string_v
   require(counts[VK_DESCRIPTOR_TYPE_STORAGE_BUFFER], room.storage_buffers, "storage buffers");
 }
 
+void RequireMatrices(const Capabilities& device, const EntryPoint& entry_point, uint32_t width) {
+  if (entry_point.subgroup_matrices.empty()) return;
+  for (const SubgroupMatrixConfig& need : entry_point.subgroup_matrices) {
+    const auto covers = [&](const SubgroupMatrixConfig& offer) { return Covers(offer, need); };
+    if (std::ranges::any_of(device.matrix_configs(), covers)) continue;
+    std::string offers;
+    for (const SubgroupMatrixConfig& offer : device.matrix_configs())
+      Append(offers, offers.empty() ? "" : ", ", Describe(offer));
+    throw Unsupported(
+        Concat("the device lacks the subgroup matrices ", Describe(need), "; it has ", offers));
+  }
+  const uint32_t size = entry_point.subgroup_size != 0 ? entry_point.subgroup_size
+                                                       : device.subgroup_sizes().maxSubgroupSize;
+  if (width % size == 0) return;
+  throw Unsupported(Concat(
+      "on this device, subgroup matrices need a workgroup whose width is a multiple of ", size));
+}
+
 }  // namespace
 
 void RequireAtMost(size_t needed, size_t limit, std::string_view what) {
@@ -96,12 +115,13 @@ void RequireWorkgroupFits(const Context& context, const EntryPoint& entry_point,
   RequireAtMost(TotalWorkgroupMemory(entry_point, sizes, limits), limits.workgroup_memory,
                 "bytes of workgroup memory");
 
+  const auto [x, y, z] = entry_point.workgroup_size.value_or(launch.workgroup_size);
+  RequireMatrices(context.capabilities(), entry_point, x);
   const uint32_t subgroup_size = entry_point.subgroup_size;
   if (subgroup_size == 0) return;
   if (!context.capabilities().CanRequireSubgroupSize(subgroup_size)) {
     throw Unsupported(Concat("the device cannot promise subgroups of size ", subgroup_size));
   }
-  const auto [x, y, z] = entry_point.workgroup_size.value_or(launch.workgroup_size);
   RequireAtMost(((size_t{x} * y * z) + subgroup_size - 1) / subgroup_size,
                 context.capabilities().subgroup_sizes().maxComputeWorkgroupSubgroups,
                 "subgroups in a workgroup");

@@ -52,6 +52,8 @@ std::vector<Parameter> MembersOf(const TextEditor& text, const Parameter& parame
     for (; at < text.size() && text[at + 1] != "[" && text[at + 1] != ";"; ++at) {
       member.type.emplace(text[at]);
     }
+    const bool is_array = member.type.contains("array") && text[at - 1] == ">";
+    const UInteger elements = is_array ? NumberAt(text, at - 2) : 1;
     member.name = text[at++];
     const auto has = [&](const char* word) { return member.type.contains(word); };
     member.table = has("*") ? "buffer" : has("sampler") ? "sampler" : has("<") ? "texture" : "";
@@ -62,11 +64,12 @@ std::vector<Parameter> MembersOf(const TextEditor& text, const Parameter& parame
     if (has_id && NumberAt(text, at + 4) < next_id) {
       throw runtime::DriverError(Concat("the id of '", member.name, "' does not increase"));
     }
-    const UInteger count = is_gap ? NumberAt(text, at + 1) : 1;
+    const UInteger count = is_gap ? NumberAt(text, at + 1) : elements;
     offset += count * kHandleSize;
     next_id = (has_id ? NumberAt(text, at + 4) : next_id) + count;
     at = text.FindCloser(at) + 1;
-    if (has_id) members.push_back(member);
+    for (; has_id && *member.offset < offset; *member.offset += kHandleSize)
+      members.push_back(member);
   }
   return members;
 }

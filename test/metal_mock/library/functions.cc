@@ -104,13 +104,15 @@ Function Describe(const metal_cpu::TextEditor& text, const metal_cpu::Function& 
       std::ranges::count(found.outputs, "depth", &metal_cpu::Varying::Meaning) != 0;
   for (const metal_cpu::Parameter& declared : found.parameters) {
     if (!declared.slot) continue;
-    const Parameter parameter = {.name = declared.name,
-                                 .table = declared.attribute,
-                                 .index = *declared.slot,
-                                 .type = TypeBefore(text, declared.position),
-                                 .is_used = IsUsed(text, declared.position)};
+    Parameter parameter = {.name = declared.name,
+                           .table = declared.attribute,
+                           .index = *declared.slot,
+                           .type = TypeBefore(text, declared.position),
+                           .is_used = IsUsed(text, declared.position)};
     const std::vector<Parameter> members = MembersOf(text, parameter);
-    if (members.empty()) function.parameters.push_back(parameter);
+    for (uint32_t element = 0; members.empty() && element < declared.slot_count;
+         ++element, ++parameter.index)
+      function.parameters.push_back(parameter);
     function.parameters.insert(function.parameters.end(), members.begin(), members.end());
   }
   return function;

@@ -1,5 +1,7 @@
 requires sized_binding_array;
 //@ skip opencl textures in WGSL do not reach OpenCL C
+//@ variant indexed
+//@ variant switched --features -descriptor_indexing
 
 @group(0) @binding(0) var maps: binding_array<texture_2d<u32>, 3>;
 @group(0) @binding(4) var<storage> indices: array<i32>;

@@ -5,6 +5,7 @@
 #include <set>
 #include <vector>
 
+#include "backend/msl/passes/call_matrix_functions.h"
 #include "backend/text/passes/polyfills.h"
 #include "backend/text/passes/sample_inputs.h"
 #include "base/concat.h"
@@ -123,6 +124,7 @@ std::set<const ir::Function*> FindFunctionsOfKernels(const ir::Module& module) {
 void AddPolyfills(ir::Module& module, const Options& options) {
   text::MoveInputsToSamples(module, "get_sample_position($0)");
   for (const FunctionId id : std::vector(module.functions)) ReplaceWideAtomics(module, module[id]);
+  CallMatrixFunctions(module);
   text::Polyfills polyfills;
   std::optional<std::set<const ir::Function*>> in_kernels;
   ir::ForEach(module, kOps, [&](Builder& builder, InstId inst) {

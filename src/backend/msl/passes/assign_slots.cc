@@ -12,6 +12,7 @@
 #include "backend/common/bindings.h"
 #include "backend/msl/arguments.h"
 #include "backend/msl/limits.h"
+#include "backend/msl/platform.h"
 #include "base/concat.h"
 
 namespace refract::msl {
@@ -43,23 +44,25 @@ class SlotTables {
   bool IsTaken(Slot::Kind kind, uint32_t index) const { return taken_[TableOf(kind)][index]; }
 
   // An index past the end of the table is ignored.
-  void Reserve(Slot::Kind kind, uint32_t index) {
-    if (index < kTables[TableOf(kind)].limit) taken_[TableOf(kind)].set(index);
+  void Reserve(Slot::Kind kind, uint32_t index, uint32_t count = 1) {
+    for (; count > 0 && index < kTables[TableOf(kind)].limit; --count)
+      taken_[TableOf(kind)].set(index++);
   }
 
-  std::optional<uint32_t> TakeLowest(Slot::Kind kind) {
-    const size_t table = TableOf(kind);
-    for (uint32_t index = 0; index < kTables[table].limit; ++index) {
-      if (taken_[table][index]) continue;
-      taken_[table].set(index);
-      return index;
+  // Takes `count` consecutive slots, and returns the first.
+  std::optional<uint32_t> TakeLowest(Slot::Kind kind, uint32_t count = 1) {
+    for (uint32_t index = 0, free = 0; index < kTables[TableOf(kind)].limit; ++index) {
+      free = IsTaken(kind, index) ? 0 : free + 1;
+      if (free < count) continue;
+      Reserve(kind, index + 1 - count, count);
+      return index + 1 - count;
     }
     return std::nullopt;
   }
 
   // Like TakeLowest, but refuses the program with an error at `span` if no slot is left.
-  uint32_t Take(Slot::Kind kind, Span span) {
-    if (const std::optional<uint32_t> index = TakeLowest(kind)) return *index;
+  uint32_t Take(Slot::Kind kind, uint32_t count, Span span) {
+    if (const std::optional<uint32_t> index = TakeLowest(kind, count)) return *index;
     const Table& table = kTables[TableOf(kind)];
     Refuse(DiagnosticCode::kLimit, span, "this entry point needs more than the ", table.limit, ' ',
            table.attribute, " slots that Metal has");
@@ -83,6 +86,7 @@ class SlotAssigner {
   void Run() {
     const bool uses_groups = options_.msl_argument_buffers &&
                              std::ranges::none_of(module_.entry_points, &ir::EntryPoint::is_kernel);
+    FindCrowdedTables(uses_groups);
     for (ir::EntryPoint& entry : module_.entry_points) PlaceResources(entry, uses_groups);
     RequireDistinctPlaces(module_);
     const BlockSlots chosen = ReserveListedSlots(uses_groups);
@@ -94,9 +98,32 @@ class SlotAssigner {
   }
 
  private:
+  // If the textures or the samplers of any entry point do not all fit in their table, each array of
+  // that kind gets an argument buffer. So does every array if the other resources are in groups.
+  void FindCrowdedTables(bool uses_groups) {
+    has_too_many_textures_ = has_too_many_samplers_ = uses_groups;
+    for (const ir::EntryPoint& entry : module_.entry_points) {
+      uint64_t textures = 0;
+      uint64_t samplers = 0;
+      for (const ir::Argument& argument : entry.arguments) {
+        const ir::Type type = TypeOf(module_, entry, argument);
+        if (!type.is_handle()) continue;
+        (type.kind == ir::TypeKind::kTexture ? textures : samplers) +=
+            std::max(ArraySizeOf(module_, argument.value), 1U);
+      }
+      has_too_many_textures_ |= textures > LimitsOf(options_.metal_platform).textures;
+      has_too_many_samplers_ |= samplers > kMaxSamplers;
+    }
+  }
+
   Slot::Kind KindOf(const ir::EntryPoint& entry, const ir::Argument& argument) const {
     const ir::Type type = TypeOf(module_, entry, argument);
-    if (type.is_handle()) return type.kind == ir::TypeKind::kTexture ? kTexture : kSampler;
+    if (type.is_handle()) {
+      const bool is_texture = type.kind == ir::TypeKind::kTexture;
+      const bool is_crowded = is_texture ? has_too_many_textures_ : has_too_many_samplers_;
+      if (is_crowded && ArraySizeOf(module_, argument.value) != 0) return kBuffer;
+      return is_texture ? kTexture : kSampler;
+    }
     if (!type.is_pointer() || type.space == ir::Space::kImmediate) return kBlock;
     return type.space == ir::Space::kWorkgroup ? kThreadgroup : kBuffer;
   }
@@ -111,12 +138,12 @@ class SlotAssigner {
   void PlaceResources(ir::EntryPoint& entry, bool uses_groups) {
     for (ir::Argument& argument : entry.arguments) {
       const std::optional<Binding> binding = BindingOf(module_, argument);
-      if (!binding) continue;
+      if (!binding || (uses_groups && ArraySizeOf(module_, argument.value) != 0)) continue;
       const std::optional<Binding> place = FindRemap(options_.bindings, *binding);
       if (!place && !uses_groups) continue;
       const ir::Global& global = module_[argument.value.global()];
       argument.slot = uses_groups ? SlotInGroup(global, place.value_or(*binding))
-                                  : SlotInTable(global, KindOf(entry, argument), *place);
+                                  : SlotInTable(argument, KindOf(entry, argument), *place);
       listed_.push_back(argument);
     }
   }
@@ -127,13 +154,14 @@ class SlotAssigner {
            "' cannot go to ", place...);
   }
 
-  Slot SlotInTable(const ir::Global& global, Slot::Kind wanted, Binding place) const {
+  Slot SlotInTable(const ir::Argument& argument, Slot::Kind wanted, Binding place) const {
+    const ir::Global& global = module_[argument.value.global()];
     const auto [kind, attribute, limit] = kTables[TableOf(wanted)];
     if (place.group != 0) RefusePlace(global, "group ", place.group, ": Metal has no groups");
     // The elements of an array of descriptors take consecutive indices.
     const uint64_t index = uint64_t{place.binding} + (global.part ? global.part->element : 0);
-    if (index >= limit) {
-      RefusePlace(global, "index ", index, ": Metal has ", limit, ' ', attribute, " slots");
+    if (const uint64_t last = index + SlotCount(module_, argument, wanted) - 1; last >= limit) {
+      RefusePlace(global, "index ", last, ": Metal has ", limit, ' ', attribute, " slots");
     }
     return {.kind = kind, .index = static_cast<uint32_t>(index)};
   }
@@ -159,7 +187,8 @@ class SlotAssigner {
   // does not use that resource. Returns the slots of the two blocks, where those determine them.
   BlockSlots ReserveListedSlots(bool uses_groups) {
     for (const ir::Argument& listed : listed_)
-      reserved_.Reserve(listed.slot.kind, listed.slot.index);
+      reserved_.Reserve(listed.slot.kind, listed.slot.index,
+                        SlotCount(module_, listed, listed.slot.kind));
     std::vector<BindingRemap> remaps;
     if (!uses_groups) remaps = options_.bindings;
     std::erase_if(remaps, [&](const BindingRemap& remap) {
@@ -242,11 +271,13 @@ class SlotAssigner {
   }
 
   void LimitReadWriteTextures(const ir::EntryPoint& entry) const {
-    const auto count = std::ranges::count_if(entry.arguments, [&](const ir::Argument& argument) {
+    uint64_t count = 0;
+    for (const ir::Argument& argument : entry.arguments) {
       const ir::Type type = TypeOf(module_, entry, argument);
-      return type.kind == ir::TypeKind::kTexture && type.texture.access == ir::Access::kReadWrite;
-    });
-    if (std::cmp_less_equal(count, kMaxReadWriteTextures)) return;
+      if (type.kind == ir::TypeKind::kTexture && type.texture.access == ir::Access::kReadWrite)
+        count += std::max(ArraySizeOf(module_, argument.value), 1U);
+    }
+    if (count <= kMaxReadWriteTextures) return;
     Refuse(DiagnosticCode::kLimit, module_[entry.function].span, "this entry point has ", count,
            " read-write textures, and Metal allows ", kMaxReadWriteTextures);
   }
@@ -255,15 +286,17 @@ class SlotAssigner {
     SlotTables tables = reserved_;
     if (blocks.arguments && !entry.blocks.empty()) tables.Reserve(kBuffer, *blocks.arguments);
     if (blocks.immediate && HasImmediate(entry)) tables.Reserve(kBuffer, *blocks.immediate);
-    const auto take = [&](Slot::Kind kind, std::optional<uint32_t> chosen) {
-      return Slot{.kind = kind,
-                  .index = chosen ? *chosen : tables.Take(kind, module_[entry.function].span)};
+    const auto take = [&](Slot::Kind kind, std::optional<uint32_t> chosen, uint32_t count = 1) {
+      return Slot{
+          .kind = kind,
+          .index = chosen ? *chosen : tables.Take(kind, count, module_[entry.function].span)};
     };
 
     for (ir::Argument& argument : entry.arguments) {
       if (argument.slot.kind != kNone) continue;
       const Slot::Kind kind = KindOf(entry, argument);
-      argument.slot = take(kind, kind == kBlock ? blocks.immediate : std::nullopt);
+      argument.slot = take(kind, kind == kBlock ? blocks.immediate : std::nullopt,
+                           SlotCount(module_, argument, kind));
     }
     if (entry.blocks.empty()) return;
     const Slot block = entry.blocks.front().slot = take(kBlock, blocks.arguments);
@@ -277,6 +310,8 @@ class SlotAssigner {
   const Options& options_;
   std::vector<ir::Argument> listed_;  // Arguments that the options or a group placed.
   SlotTables reserved_;
+  bool has_too_many_textures_ = false;
+  bool has_too_many_samplers_ = false;
 };
 
 }  // namespace

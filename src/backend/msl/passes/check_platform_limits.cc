@@ -27,14 +27,15 @@ class EntryPointChecker {
       const ir::Type type = TypeOf(module_, entry_, argument);
       const Slot slot = argument.slot;
       if (slot.kind == Slot::Kind::kTexture) {
-        texture_slots = std::max<uint64_t>(texture_slots, slot.index + 1);
+        texture_slots =
+            std::max<uint64_t>(texture_slots, slot.index + SlotCount(module_, argument, slot.kind));
       } else if (IsImmediate(module_, argument.value) ||
                  (slot.kind == Slot::Kind::kBuffer && type.space != Space::kStorage)) {
         ++constant_buffers;
-      } else if (slot.kind == Slot::Kind::kBlock && type.is_handle() &&
-                 type.kind != ir::TypeKind::kTexture) {
-        ++grouped_samplers;
       }
+      if (type.is_handle() && type.kind != ir::TypeKind::kTexture &&
+          slot.kind != Slot::Kind::kSampler)
+        grouped_samplers += std::max(ArraySizeOf(module_, argument.value), 1U);
     }
     Require(constant_buffers, limits_.constant_buffers, "buffers in the constant space");
     Require(texture_slots, limits_.textures, "texture slots");

@@ -2,6 +2,7 @@
 
 #include "base/memoize.h"
 #include "ir/builder.h"
+#include "ir/type_parts.h"
 #include "passes/common/add_table.h"
 
 namespace refract::text {
@@ -13,6 +14,7 @@ void HoistConstantTables(ir::Module& module) {
                    [&] { return passes::AddTable(module, ir::Space::kConstant, constant, span); });
   };
 
+  auto holds_matrix = ir::HasPartOfKind(module.types, ir::TypeKind::kSubgroupMatrix);
   for (const ir::FunctionId id : module.functions) {
     ir::Function& function = module[id];
     if (!function.MayUse({Op::kExtract})) continue;
@@ -21,6 +23,11 @@ void HoistConstantTables(ir::Module& module) {
     for (const ir::InstId inst : function.AllInsts()) {
       if (function.op(inst) != Op::kExtract) continue;
       const ir::Value composite = function.operand(inst, 0);
+      // No global can hold a subgroup matrix, but a constant that holds one is all zeros.
+      if (module.IsZero(composite) && holds_matrix(module.TypeOf(composite))) {
+        function.Replace(inst, module.Zero(function[inst].type));
+        continue;
+      }
       ir::Value base;
       if (composite.constant() && builder.TypeInfo(composite).is_array()) {
         base = table_of(composite, function.span_of(inst));

@@ -10,6 +10,7 @@
 #include "ir/analysis.h"
 #include "ir/composites.h"
 #include "ir/rewrite.h"
+#include "ir/subgroup_matrix.h"
 
 namespace refract::wgsl_writer {
 namespace {
@@ -115,10 +116,27 @@ class Hider {
     return false;
   }
 
+  // WGSL refuses a constant offset or stride that puts a subgroup matrix outside its array.
+  void HideWrongPlace(Builder& builder, InstId inst) {
+    ir::Function& function = builder.function();
+    const ValueList operands = function.operands(inst);
+    const ir::Type array = module_.types[builder.TypeInfo(operands[ir::kMatrixArray]).element];
+    const ir::MatrixLines lines = ir::LinesOf(module_, function, inst);
+    const uint64_t offset = module_.IntegerOf(operands[ir::kMatrixOffset]).value_or(0);
+    const uint64_t stride = module_.IntegerOf(operands[ir::kMatrixStride]).value_or(lines.length);
+    const uint64_t end = offset + (stride * (lines.count - 1)) + lines.length;
+    if (stride >= lines.length && (array.is_runtime_array() || end <= array.count)) return;
+    for (const ir::MatrixOperand count : {ir::kMatrixOffset, ir::kMatrixStride}) {
+      if (module_.IsKnown(operands[count]))
+        function.SetOperand(inst, count, Hide(builder, operands[count]));
+    }
+  }
+
   void Visit(Builder& builder, InstId inst) {
     ir::Function& function = builder.function();
     const Op op = function.op(inst);
     if (op == Op::kAccess || op == Op::kExtract) BringIntoRange(builder, inst);
+    if (ir::kMatrixTransfers.Has(op)) HideWrongPlace(builder, inst);
     const bool has_rules = IsFoldable(op) || op == Op::kAccess || ir::kSubgroupOps.Has(op);
     if (has_rules && Evaluate(builder, inst)) return;
     for (uint32_t index = 0; index < function[inst].operand_count; ++index) {

@@ -1,6 +1,5 @@
 #include "frontend/wgsl/check/assignments.h"
 
-#include "frontend/wgsl/binding_arrays.h"
 #include "frontend/wgsl/check/evaluation.h"
 #include "frontend/wgsl/check/expressions.h"
 #include "frontend/wgsl/check/operators.h"
@@ -89,7 +88,7 @@ void CheckIncrement(Context& context, const Statement& statement) {
 
 void CheckPhonyAssignment(Context& context, const Statement& statement) {
   const Operand operand = CheckValue(context, statement.value);
-  if (IsBindingArray(context.types, context.types[operand.type])) {
+  if (context.types.IsBindingArray(operand.type)) {
     context.Fail(operand.span, "'_' can take an element of a 'binding_array', but not all of it");
   }
   // Even in `_ = e`, a resource counts as used, and an override-expression must be evaluated.

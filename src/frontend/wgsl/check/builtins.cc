@@ -8,6 +8,7 @@
 #include "frontend/wgsl/check/evaluation.h"
 #include "frontend/wgsl/check/float_atomics.h"
 #include "frontend/wgsl/check/overloads.h"
+#include "frontend/wgsl/check/subgroup_matrices.h"
 #include "frontend/wgsl/check/texture_builtins.h"
 #include "frontend/wgsl/check/type_specifiers.h"
 #include "ir/composites.h"
@@ -261,6 +262,7 @@ constexpr auto kIrregularBuiltins = std::to_array<Row>({
 
 Builtin BuiltinFor(Op op) {
   if (ir::kAtomicOps.Has(op)) return {CheckAtomic, op};
+  if (ir::kSubgroupMatrixOps.Has(op)) return {CheckSubgroupMatrixBuiltin, op};
   if (ir::kSubgroupOps.Has(op)) return {CheckSubgroup, op};
   return {ir::kDerivativeOps.Has(op) ? CheckDerivative : CheckRegular, op};
 }

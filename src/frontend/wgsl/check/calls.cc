@@ -9,6 +9,7 @@
 #include "frontend/wgsl/check/names.h"
 #include "frontend/wgsl/check/type_specifiers.h"
 #include "ir/op_table.h"
+#include "ir/subgroup_matrix.h"
 
 namespace refract::wgsl {
 namespace {
@@ -52,7 +53,8 @@ Operand CallFunction(Context& context, DeclarationId id, const Call& call) {
 }
 
 bool TakesTemplateList(const Builtin& builtin) {
-  return builtin.op == ir::Op::kBitcast || builtin.op == kViewOp;
+  return builtin.op == ir::Op::kBitcast || builtin.op == kViewOp ||
+         ir::kSubgroupMatrixOps.Has(builtin.op);
 }
 
 bool TakesPointerAt(Context& context, const Expression& callee, size_t position) {
@@ -65,7 +67,7 @@ bool TakesPointerAt(Context& context, const Expression& callee, size_t position)
   if (position != 0) return false;
   const ir::Op op = context.PredeclaredAs(callee.name).builtin.op;
   return ir::kAtomicOps.Has(op) || op == ir::Op::kArrayLength || op == ir::Op::kLoad ||
-         op == kViewOp;
+         op == kViewOp || ir::kMatrixTransfers.Has(op);
 }
 
 // Building the message here keeps its temporaries out of the frames that recurse.

@@ -2,6 +2,7 @@
 
 #include "frontend/wgsl/check/calls.h"
 #include "frontend/wgsl/check/evaluation.h"
+#include "frontend/wgsl/check/subgroup_matrices.h"
 #include "frontend/wgsl/check/type_specifiers.h"
 
 namespace refract::wgsl {
@@ -122,8 +123,15 @@ Operand Construct(Context& context, TypeId type, const Call& call) {
   if (!context.rules[type].constructible) {
     context.Fail(call.span, "a value of type ", context.Quote(type), " cannot be constructed");
   }
-  if (call.arguments.empty()) return {type, context.module.Zero(type), call.span};
   const ir::Type info = context.types[type];
+  if (info.is_subgroup_matrix()) return ConstructSubgroupMatrix(context, type, call);
+  if (call.arguments.empty()) {
+    Value zero = context.module.Zero(type);
+    // What holds a subgroup matrix is never a const-expression.
+    if (context.rules[type].has_subgroup_matrix)
+      zero = context.Emit(Op::kLet, type, {zero}, call.span);
+    return {type, zero, call.span};
+  }
   if (info.is_scalar()) return ConstructScalar(context, type, call);
   if (info.is_vector()) return ConstructVector(context, type, call);
   if (info.is_matrix()) return ConstructMatrix(context, type, call);

@@ -2,7 +2,6 @@
 
 #include <vector>
 
-#include "frontend/wgsl/binding_arrays.h"
 #include "frontend/wgsl/check/attributes.h"
 #include "frontend/wgsl/check/entry_points.h"
 #include "frontend/wgsl/check/statements.h"
@@ -20,7 +19,7 @@ void CheckParameterTypes(Context& context, const Declaration& declaration) {
     const TypeId type = CheckType(context, specifier);
     const ir::Type info = context.types[type];
     if (!context.rules[type].constructible && !info.is_pointer() && !info.is_handle() &&
-        !IsBindingArray(context.types, info)) {
+        !context.types.IsBindingArray(type)) {
       context.Fail(context.ast[specifier].span, context.Quote(type),
                    " cannot be passed by value; pass a pointer to it");
     }

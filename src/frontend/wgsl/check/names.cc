@@ -30,6 +30,8 @@ std::string_view Describe(const Predeclared& meaning) {
       return "an access mode";
     case Predeclared::Kind::kFormat:
       return "a texel format";
+    case Predeclared::Kind::kMajorness:
+      return "a matrix's layout";
     case Predeclared::Kind::kFunction:
       return "a builtin function";
     default:

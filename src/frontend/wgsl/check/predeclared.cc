@@ -48,6 +48,7 @@ constexpr Predeclared Enumerant(Kind kind, auto value) {
 constexpr auto kRows = std::to_array<Row>({
     {"f32", Scalar(kF32)}, {"u32", Scalar(kU32)}, {"i32", Scalar(kI32)}, {"f16", Scalar(kF16)},
     {"bool", Scalar(ir::kBool)}, {"i64", Scalar(ir::kI64)}, {"u64", Scalar(ir::kU64)},
+    {"i8", Scalar(ir::kI8)}, {"u8", Scalar(ir::kU8)},
     {"vec2", Vector(2)},        {"vec3", Vector(3)},        {"vec4", Vector(4)},
     {"vec2f", Vector(2, kF32)}, {"vec3f", Vector(3, kF32)}, {"vec4f", Vector(4, kF32)},
     {"vec2u", Vector(2, kU32)}, {"vec3u", Vector(3, kU32)}, {"vec4u", Vector(4, kU32)},
@@ -69,6 +70,9 @@ constexpr auto kRows = std::to_array<Row>({
     {"ptr", {Kind::kPointer}},
     {"sampler", {Kind::kSampler, 0}},
     {"sampler_comparison", {Kind::kSampler, 1}},
+    {"subgroup_matrix_left", Enumerant(Kind::kSubgroupMatrix, ir::MatrixUse::kLeft)},
+    {"subgroup_matrix_right", Enumerant(Kind::kSubgroupMatrix, ir::MatrixUse::kRight)},
+    {"subgroup_matrix_result", Enumerant(Kind::kSubgroupMatrix, ir::MatrixUse::kResult)},
     {"texel_buffer", Texture(kStorage, ir::Dimension::kBuffer)},
     {"texture_1d", Texture(kSampled, k1D)},
     {"texture_2d", Texture(kSampled, k2D)},
@@ -96,6 +100,8 @@ constexpr auto kRows = std::to_array<Row>({
     {"read", Enumerant(Kind::kAccess, ir::Access::kRead)},
     {"write", Enumerant(Kind::kAccess, ir::Access::kWrite)},
     {"read_write", Enumerant(Kind::kAccess, ir::Access::kReadWrite)},
+    {"row_major", {Kind::kMajorness, 0}},
+    {"col_major", {Kind::kMajorness, 1}},
 });
 // clang-format on
 constexpr auto kNames = ColumnOf(kRows, &Row::name);

@@ -35,11 +35,13 @@ struct Predeclared {
     kBindingArray,
     kBuffer,
     kPointer,
+    kSubgroupMatrix,
     kTexture,
     // Enumerants.
     kSpace,
     kAccess,
     kFormat,
+    kMajorness,
     kFunction,
   };
 

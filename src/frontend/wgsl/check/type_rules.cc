@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "base/concat.h"
-#include "frontend/wgsl/binding_arrays.h"
 #include "frontend/wgsl/buffer_views.h"
 #include "frontend/wgsl/check/predeclared.h"
+#include "ir/text/words.h"
 
 namespace refract::wgsl {
 namespace {
@@ -25,6 +25,7 @@ void AddPart(Traits& whole, const Traits& part) {
   whole.has_atomic |= part.has_atomic;
   whole.has_atomic_pair |= part.has_atomic_pair;
   whole.has_array |= part.has_array;
+  whole.has_subgroup_matrix |= part.has_subgroup_matrix;
   whole.runtime_sized |= part.runtime_sized;
   whole.depth = std::max(whole.depth, part.depth + 1);
 }
@@ -44,7 +45,11 @@ Traits TypeRules::Derive(TypeId id) const {
             .runtime_sized = type.is_runtime_array(),
             .override_sized = static_cast<bool>(type.override_count)};
   }
-  if (type.is_scalar()) {
+  if (type.bits == 8) return {};  // Only a subgroup matrix can hold an i8 or a u8.
+  if (type.is_subgroup_matrix()) {
+    traits.host_shareable = false;
+    traits.has_subgroup_matrix = true;
+  } else if (type.is_scalar()) {
     traits.host_shareable = id != ir::kBool && !IsAbstractScalar(id);
     traits.leaf = id;
   } else if (type.kind == TypeKind::kAtomic) {
@@ -56,7 +61,7 @@ Traits TypeRules::Derive(TypeId id) const {
       AddPart(traits, traits_[member.type.index()]);
     }
     if (const Result* result = FindResult(id)) traits.leaf = types_.ScalarOf(result->operand);
-  } else if (type.is_composite() && !IsBindingArray(types_, type)) {
+  } else if (type.is_composite() && !types_.IsBindingArray(id)) {
     AddPart(traits, traits_[type.element.index()]);
     traits.leaf = traits_[type.element.index()].leaf;
     traits.has_array |= type.is_array();
@@ -147,7 +152,7 @@ TypeId TypeRules::ResultStruct(ResultKind kind, TypeId operand) {
 }
 
 std::string TypeRules::SpellArray(const ir::Type& array) const {
-  const std::string_view start = IsBindingArray(types_, array) ? "binding_array<" : "array<";
+  const std::string_view start = types_[array.element].is_handle() ? "binding_array<" : "array<";
   if (array.is_runtime_array())
     return IsBuffer(array) ? "buffer" : Concat(start, Spell(array.element), '>');
   std::string text = IsBuffer(array) ? "buffer<" : Concat(start, Spell(array.element), ", ");
@@ -188,6 +193,9 @@ std::string TypeRules::Spell(TypeId type) const {
     case TypeKind::kAtomic:
       if (info.is_float_atomic()) return "atomic<f32>";
       return Concat("atomic<", IsAtomicPair(info) ? "vec2<u32>" : Spell(info.element), '>');
+    case TypeKind::kSubgroupMatrix:
+      return Concat(ir::words::Word(ir::words::kSubgroupMatrices, info.use), '<',
+                    Spell(info.element), ", ", info.count, ", ", info.rows(), '>');
     case TypeKind::kPointer:
       return Concat("ptr<", ir::SpaceName(info.space), ", ", Spell(info.element),
                     info.space == ir::Space::kStorage ? Concat(", ", AccessName(info.access)) : "",

@@ -40,6 +40,7 @@ struct Traits {
   bool has_atomic = false;
   bool has_atomic_pair = false;  // Contains an atomic<vec2u>.
   bool has_array = false;
+  bool has_subgroup_matrix = false;
   bool runtime_sized = false;
   bool override_sized = false;
   uint32_t depth = 0;

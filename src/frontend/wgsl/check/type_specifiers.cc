@@ -92,6 +92,12 @@ Operand CheckCount(Context& context, ExpressionId id, std::string_view role) {
   return count;
 }
 
+uint32_t CheckConstantCount(Context& context, ExpressionId id, std::string_view role) {
+  const Operand count = CheckCount(context, id, role);
+  RequireConstant(context, count, role);
+  return static_cast<uint32_t>(*context.module.IntegerOf(count.value));
+}
+
 TypeId CheckArray(Context& context, const Expression& name) {
   const auto arguments = TemplateList(context, name, 1, 2, "T, N>' or 'array<T");
   const TypeId element = CheckType(context, arguments[0]);
@@ -122,10 +128,23 @@ TypeId CheckBindingArray(Context& context, const Expression& name) {
     context.Require(Extension::kWgpuBindingArray, name.span, context.Text(name.span));
   }
   if (arguments.size() == 1) return context.types.RuntimeArray(element);
-  constexpr std::string_view kRole = "a binding array's element count";
-  const Operand count = CheckCount(context, arguments[1], kRole);
-  RequireConstant(context, count, kRole);
-  return context.types.Array(element, *context.module.IntegerOf(count.value));
+  return context.types.Array(
+      element, CheckConstantCount(context, arguments[1], "a binding array's element count"));
+}
+
+TypeId CheckSubgroupMatrixType(Context& context, const Expression& name, ir::MatrixUse use) {
+  context.Require(Extension::kSubgroupMatrix, name.span, context.module.names[name.name]);
+  const auto arguments = TemplateList(context, name, 3, 3, "T, columns, rows");
+  const TypeId component = CheckType(context, arguments[0]);
+  if (!context.types[component].is_scalar() || component == ir::kBool ||
+      Is64BitInteger(component)) {
+    context.Fail(context.ast[arguments[0]].span,
+                 "a subgroup matrix holds 'f32', 'f16', 'u32', 'i32', 'u8' or 'i8', not ",
+                 context.Quote(component));
+  }
+  const uint32_t columns = CheckConstantCount(context, arguments[1], "a matrix's column count");
+  const uint32_t rows = CheckConstantCount(context, arguments[2], "a matrix's row count");
+  return MakeSubgroupMatrix(context, use, component, columns, rows, name.span);
 }
 
 TypeId CheckBuffer(Context& context, const Expression& name) {
@@ -175,6 +194,8 @@ TypeId CheckPredeclaredType(Context& context, const Expression& name) {
   if (scalar == ir::kF16) context.Require(Extension::kF16, name.span, context.Text(name.span));
   if (Is64BitInteger(scalar))
     context.Require(Extension::kWgpuInt64, name.span, context.Text(name.span));
+  if (scalar == ir::kI8 || scalar == ir::kU8)
+    context.Require(Extension::kSubgroupMatrix, name.span, context.Text(name.span));
   switch (meaning.kind) {
     case Kind::kScalar:
       return scalar;
@@ -197,6 +218,8 @@ TypeId CheckPredeclaredType(Context& context, const Expression& name) {
       return CheckBuffer(context, name);
     case Kind::kPointer:
       return CheckPointer(context, name);
+    case Kind::kSubgroupMatrix:
+      return CheckSubgroupMatrixType(context, name, ir::MatrixUse{meaning.number});
     case Kind::kSampler:
       RequireNoTemplateList(context, name);
       return context.types.Sampler(meaning.number != 0);
@@ -214,6 +237,8 @@ std::string_view WhyNotStorable(Space space, ir::Access access, const Traits& tr
   if (traits.is_buffer && !may_hold_buffer)
     return "a buffer must be in 'storage', 'uniform' or 'workgroup' memory";
   if (!traits.plain && !traits.is_buffer) return "it is not made of numbers";
+  if (traits.has_subgroup_matrix && space != Space::kFunction)
+    return "a subgroup matrix must be in 'function' memory";
   if (traits.has_atomic_pair && (space != Space::kStorage || access != ir::Access::kReadWrite)) {
     return "'atomic<vec2u>' must be in 'storage, read_write' memory";
   }
@@ -256,17 +281,27 @@ void NoteMembersAtFault(Context& context, Space space, ir::Access access, TypeId
   }
 }
 
+TypeId CheckDeclaredType(Context& context, const Expression& name) {
+  const DeclarationId declaration = FindDeclaration(context, name);
+  if (!declaration || !context.symbols[declaration].type) FailName(context, name, "a type");
+  RequireNoTemplateList(context, name);
+  return context.symbols[declaration].type;
+}
+
 }  // namespace
 
 TypeId CheckType(Context& context, ExpressionId id) {
   const ScopedValue depth(context.depth, context.depth + 1);
   const Expression& name = context.ast[id];
   if (name.kind != ExpressionKind::kName) context.Fail(name.span, "expected a type");
-  if (!context.IsDeclared(name)) return CheckPredeclaredType(context, name);
-  const DeclarationId declaration = FindDeclaration(context, name);
-  if (!declaration || !context.symbols[declaration].type) FailName(context, name, "a type");
-  RequireNoTemplateList(context, name);
-  return context.symbols[declaration].type;
+  const TypeId type = context.IsDeclared(name) ? CheckDeclaredType(context, name)
+                                               : CheckPredeclaredType(context, name);
+  if (context.ast.IsEnabled(Extension::kSubgroupMatrix) &&
+      context.rules[type].has_subgroup_matrix &&
+      context.ast[context.current].kind == DeclarationKind::kFunction) {
+    context.LimitTo(Stage::kCompute, name.span, context.module.names[name.name]);
+  }
+  return type;
 }
 
 void CheckTypeLimits(Context& context, uint64_t size, uint32_t depth, Span span) {
@@ -282,6 +317,14 @@ TypeId MakeArray(Context& context, TypeId element, uint64_t count, Span span) {
   CheckTypeLimits(context, count * context.types.Stride(element), context.rules[element].depth + 1,
                   span);
   return context.types.Array(element, static_cast<uint32_t>(count));
+}
+
+TypeId MakeSubgroupMatrix(Context& context, ir::MatrixUse use, TypeId component, uint32_t columns,
+                          uint32_t rows, Span span) {
+  const uint64_t components = uint64_t{columns} * rows;
+  context.RequireWithin(components, limits::kMaxTypeBytes / context.types[component].size,
+                        "this matrix has more components", span);
+  return context.types.SubgroupMatrix(use, component, columns, rows);
 }
 
 TypeId MakePointer(Context& context, Space space, TypeId store_type, ExpressionId access,
@@ -304,6 +347,10 @@ TypeId MakePointer(Context& context, Space space, TypeId store_type, ExpressionI
     throw CheckError();
   }
   return context.types.Pointer(space, store_type, mode);
+}
+
+bool CheckIsColumnMajor(Context& context, ExpressionId id) {
+  return CheckEnumerant(context, id, Kind::kMajorness, "'row_major' or 'col_major'") != 0;
 }
 
 Space CheckSpace(Context& context, ExpressionId id) {

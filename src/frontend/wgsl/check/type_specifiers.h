@@ -11,6 +11,8 @@ TypeId CheckType(Context& context, ExpressionId id);
 
 // Checks the element, the size and the depth. A count of 0 means a runtime-sized array.
 TypeId MakeArray(Context& context, TypeId element, uint64_t count, Span span);
+TypeId MakeSubgroupMatrix(Context& context, ir::MatrixUse use, TypeId component, uint32_t columns,
+                          uint32_t rows, Span span);
 // Checks a new array or struct against the limits.
 void CheckTypeLimits(Context& context, uint64_t size, uint32_t depth, Span span);
 
@@ -20,5 +22,6 @@ void CheckTypeLimits(Context& context, uint64_t size, uint32_t depth, Span span)
 TypeId MakePointer(Context& context, ir::Space space, TypeId store_type, ExpressionId access,
                    Span span);
 ir::Space CheckSpace(Context& context, ExpressionId id);
+bool CheckIsColumnMajor(Context& context, ExpressionId id);
 
 }  // namespace refract::wgsl

@@ -1,6 +1,5 @@
 #include "frontend/wgsl/check/variables.h"
 
-#include "frontend/wgsl/binding_arrays.h"
 #include "frontend/wgsl/check/attributes.h"
 #include "frontend/wgsl/check/evaluation.h"
 #include "frontend/wgsl/check/expressions.h"
@@ -29,7 +28,7 @@ Operand CheckConst(Context& context, const Variable& variable) {
 Operand CheckOverride(Context& context, const Variable& variable) {
   constexpr uint32_t kLargestId = 65535;
   const Operand operand = CheckTypeAndValue(context, variable);
-  if (!context.types[operand.type].is_scalar()) {
+  if (!context.types[operand.type].is_scalar() || !context.rules[operand.type].plain) {
     context.Fail(variable.span, "an override must be a scalar, not ", context.Quote(operand.type));
   }
   if (Is64BitInteger(operand.type)) {
@@ -58,7 +57,7 @@ Operand CheckOverride(Context& context, const Variable& variable) {
 
 Operand CheckLet(Context& context, const Variable& variable) {
   Operand operand = CheckTypeAndValue(context, variable);
-  if (IsBindingArray(context.types, context.types[operand.type])) {
+  if (context.types.IsBindingArray(operand.type)) {
     context.Fail(variable.span,
                  "a 'let' can hold an element of a 'binding_array', but not all of it");
   }
@@ -82,8 +81,7 @@ TypeId CheckPointerTo(Context& context, const Variable& variable, TypeId store_t
                  "'var' takes an address space and an access mode, and no more");
   }
   if (qualifiers.empty() && variable.is_global) {
-    const ir::Type stored = context.types[store_type];
-    if (stored.is_handle() || IsBindingArray(context.types, stored)) {
+    if (context.types[store_type].is_handle() || context.types.IsBindingArray(store_type)) {
       return context.types.Pointer(Space::kHandle, store_type, ir::Access::kRead);
     }
     context.Fail(variable.span,

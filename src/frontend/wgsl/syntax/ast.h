@@ -154,6 +154,7 @@ enum class Extension : uint8_t {
   kSubgroupSizeControl,
   kAtomicVec2uMinMax,
   kRefractDebug,  // Our own: `print` and `assert`.
+  kSubgroupMatrix,
   kWgpuBindingArray,
   kWgpuEarlyDepthTest,
   kWgpuFloat32Atomic,
@@ -165,9 +166,9 @@ enum class Extension : uint8_t {
 inline constexpr auto kFirstProposal = static_cast<size_t>(Extension::kSizedBindingArray);
 inline constexpr auto kExtensionNames = std::to_array<std::string_view>(
     {"f16", "clip_distances", "dual_source_blending", "subgroups", "primitive_index",
-     "subgroup_size_control", "atomic_vec2u_min_max", "refract_debug", "wgpu_binding_array",
-     "wgpu_early_depth_test", "wgpu_float32_atomic", "wgpu_int64", "sized_binding_array",
-     "texel_buffers"});
+     "subgroup_size_control", "atomic_vec2u_min_max", "refract_debug", "subgroup_matrix",
+     "wgpu_binding_array", "wgpu_early_depth_test", "wgpu_float32_atomic", "wgpu_int64",
+     "sized_binding_array", "texel_buffers"});
 
 // Ordered from the least severe to the most.
 enum class FilterSeverity : uint8_t { kOff, kInfo, kWarning, kError };
@@ -177,6 +178,7 @@ struct Filters {
   uint32_t begin = 0;
   FilterSeverity derivative_uniformity = FilterSeverity::kError;
   FilterSeverity subgroup_uniformity = FilterSeverity::kError;
+  FilterSeverity subgroup_matrix_uniformity = FilterSeverity::kError;
 };
 
 struct Ast {

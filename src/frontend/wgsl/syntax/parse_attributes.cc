@@ -77,8 +77,8 @@ constexpr auto kLanguageExtensions = std::to_array<std::string_view>({
 // In the order of FilterSeverity.
 constexpr auto kSeverityNames =
     std::to_array<std::string_view>({"off", "info", "warning", "error"});
-constexpr auto kRuleNames =
-    std::to_array<std::string_view>({"derivative_uniformity", "subgroup_uniformity"});
+constexpr auto kRuleNames = std::to_array<std::string_view>(
+    {"derivative_uniformity", "subgroup_uniformity", "subgroup_matrix_uniformity"});
 
 }  // namespace
 
@@ -95,9 +95,15 @@ bool Parser::ParseDirective(std::vector<FilterRule>& filters) {
     filters.push_back(ParseFilterRule());
   } else if (Accept(kEnable)) {
     do {
-      request(ExpectOneOf("extension", std::span(kExtensionNames).first(kFirstProposal)));
+      if (AtWord("chromium_experimental_subgroup_matrix")) {
+        ++token_;
+        request(static_cast<size_t>(Extension::kSubgroupMatrix));
+      } else {
+        request(ExpectOneOf("extension", std::span(kExtensionNames).first(kFirstProposal)));
+      }
     } while (Accept(kComma) && !At(kSemicolon));
-    if (ast_.IsEnabled(Extension::kSubgroupSizeControl)) {
+    if (ast_.IsEnabled(Extension::kSubgroupSizeControl) ||
+        ast_.IsEnabled(Extension::kSubgroupMatrix)) {
       ast_.enabled[static_cast<size_t>(Extension::kSubgroups)] = true;
     }
   } else if (Accept(kRequires)) {
@@ -204,9 +210,13 @@ void Parser::ApplyFilters(std::span<const FilterRule> rules, uint32_t begin, boo
       diagnostics_.Note(previous->span, "the other filter is here");
     }
     previous = &rule;
-    if (rule.suffix) continue;  // A name with a dot is another compiler's rule.
     const std::string_view name = names_[rule.name];
-    if (name == kRuleNames[0]) {
+    if (rule.suffix ? name == "chromium" && names_[rule.suffix] == kRuleNames[2]
+                    : name == kRuleNames[2]) {
+      filters.subgroup_matrix_uniformity = rule.severity;
+    } else if (rule.suffix) {
+      continue;  // A name with a dot is another compiler's rule.
+    } else if (name == kRuleNames[0]) {
       filters.derivative_uniformity = rule.severity;
     } else if (name == kRuleNames[1]) {
       filters.subgroup_uniformity = rule.severity;

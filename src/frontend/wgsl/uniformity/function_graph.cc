@@ -241,6 +241,7 @@ class GraphBuilder {
     for (uint32_t i = 0; i < function_[inst].operand_count; ++i) {
       operands = graph_.Both(operands, OperandNode(inst, i));
     }
+    if (inputs_.checks_matrices) VisitMatrices(inst, operands);
     if (op == Op::kVar || op == Op::kStore) {
       Assign(PlaceOf(op == Op::kVar ? inst : function_.operand(inst, 0)), inst, operands);
       return {};
@@ -250,6 +251,22 @@ class GraphBuilder {
                                                                    : operands;
     const bool deserves_a_step = value && function_.name_of(inst) && !graph_[value].is_source();
     return deserves_a_step ? Add(Kind::kNamedValue, inst, {value}) : value;
+  }
+
+  // The whole subgroup makes a matrix and works on it. Only copying one needs no agreement.
+  void VisitMatrices(InstId inst, NodeId operands) {
+    const Op op = function_.op(inst);
+    const bool is_operation = ir::kSubgroupMatrixOps.Has(op);
+    const bool makes_zero =
+        (op == Op::kVar || op == Op::kLet) && function_.operand(inst, 0).constant();
+    if (!is_operation && !makes_zero && op != Op::kConstruct) return;
+    const TypeId type = op == Op::kVar ? TypeOf(inst).element : function_[inst].type;
+    if (!is_operation && !inputs_.holds_matrix(type)) return;
+    const Span span = function_.span_of(inst);
+    const Need need = {inputs_.ast.FiltersAt(span).subgroup_matrix_uniformity, span,
+                       "subgroup_matrix_uniformity"};
+    RequireFlow(inst, need);
+    if (is_operation) RequireArgument(inst, operands, need);
   }
 
   void Assign(Place place, InstId inst, NodeId value) {

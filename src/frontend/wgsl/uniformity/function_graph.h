@@ -10,6 +10,7 @@
 #include "frontend/wgsl/uniformity/dependencies.h"
 #include "frontend/wgsl/uniformity/graph.h"
 #include "ir/module.h"
+#include "ir/type_parts.h"
 
 namespace refract::wgsl {
 
@@ -54,6 +55,8 @@ struct UniformityInputs {
   const Ast& ast;
   const ir::Module& module;
   UniformityScope scope;
+  bool checks_matrices;
+  ir::TypePredicate<> holds_matrix = ir::HasPartOfKind(module.types, ir::TypeKind::kSubgroupMatrix);
   IdMap<ir::FunctionId, Summary> summaries;  // The functions analysed so far.
   // A variable is merged once for each level of nesting between its declaration and an assignment,
   // so the total can be far larger than the source.

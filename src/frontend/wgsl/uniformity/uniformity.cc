@@ -27,15 +27,21 @@ class Reporter {
                               : need.severity == FilterSeverity::kWarning ? Severity::kWarning
                                                                           : Severity::kNote;
     const std::string callee = Callee(requirement.call);
-    diagnostics_.Add(severity, DiagnosticCode::kUniformity, requirement.call,
-                     Concat(callee,
-                            requirement.is_argument ? " needs an argument that is uniform"
-                                                    : " must be called in uniform control flow",
-                            need.rule.empty() ? "" : Concat(" [", need.rule, "]")),
-                     need.rule);
+    // A variable that holds a subgroup matrix has a requirement too, at its name.
+    const auto is_call = [&](Span span) { return ast_.Text(span).ends_with(')'); };
+    diagnostics_.Add(
+        severity, DiagnosticCode::kUniformity, requirement.call,
+        Concat(callee,
+               requirement.is_argument     ? " needs an argument that is uniform"
+               : is_call(requirement.call) ? " must be called in uniform control flow"
+                                           : " must be declared in uniform control flow",
+               need.rule.empty() ? "" : Concat(" [", need.rule, "]")),
+        need.rule);
     if (need.builtin != requirement.call) {
-      diagnostics_.Note(need.builtin,
-                        Concat(callee, " leads to this call of ", Callee(need.builtin)));
+      diagnostics_.Note(
+          need.builtin,
+          Concat(callee, is_call(need.builtin) ? " leads to this call of " : " leads to ",
+                 Callee(need.builtin)));
     }
     ShowChain(graph, source);
   }
@@ -78,7 +84,7 @@ class Reporter {
   // A call's span starts with the name of the function.
   std::string Callee(Span call) const {
     const std::string_view text = ast_.Text(call);
-    return Concat("'", text.substr(0, text.find_first_of("(/ \t\r\n")), "'");
+    return Concat("'", text.substr(0, text.find_first_of("(</ \t\r\n")), "'");
   }
 
   const Ast& ast_;
@@ -130,12 +136,14 @@ bool MayHaveRequirements(const ir::Module& module, UniformityScope scope) {
 
 void Analyze(const Ast& ast, const ir::Module& module, UniformityScope scope,
              const Report& report) {
-  if (!MayHaveRequirements(module, scope)) return;
+  const bool checks_matrices =
+      scope == UniformityScope::kSubgroup && ast.IsEnabled(Extension::kSubgroupMatrix);
+  if (!checks_matrices && !MayHaveRequirements(module, scope)) return;
   IdMap<ir::FunctionId, bool> is_compute;
   for (const ir::EntryPoint& entry : module.entry_points) {
     is_compute[entry.function] = entry.stage == Stage::kCompute;
   }
-  UniformityInputs inputs = {ast, module, scope};
+  UniformityInputs inputs = {ast, module, scope, checks_matrices};
   for (const ir::FunctionId id : module.functions) {
     Summary summary = Summarize(BuildGraph(inputs, module[id], is_compute.Get(id)), report);
     inputs.summaries[id] = std::move(summary);

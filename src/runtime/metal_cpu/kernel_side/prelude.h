@@ -155,12 +155,20 @@ struct Buffer {
 inline Buffer buffer_at(uint slot) { return {context.buffers[slot], context.buffer_sizes[slot]}; }
 inline void* threadgroup_at(uint slot) { return context.threadgroup_memory[slot]; }
 
-inline auto texture_at(uint slot) {
-  return static_cast<const TextureUnit*>(context.textures[slot]);
-}
-inline auto sampler_at(uint slot) {
-  return static_cast<const SamplerState*>(context.samplers[slot]);
-}
+// A parameter that is an array takes several slots.
+struct Textures {
+  const void* operator[](uint element) const { return context.textures[first + element]; }
+  uint first;
+};
+struct Samplers {
+  SamplerState operator[](uint element) const {
+    return *static_cast<const SamplerState*>(context.samplers[first + element]);
+  }
+  uint first;
+};
+
+inline Textures texture_at(uint slot) { return {slot}; }
+inline Samplers sampler_at(uint slot) { return {slot}; }
 
 inline uint thread_index_in_threadgroup() { return ThisThread().index; }
 inline uint3 threads_per_threadgroup() { return Triple(context.group_size); }
@@ -203,10 +211,11 @@ Parameter Bind(Input input) {
     return *static_cast<__remove_reference_t(Parameter)*>(input);
   } else if constexpr (__is_pointer(Parameter)) {
     return static_cast<Parameter>(input);
-  } else if constexpr (__is_same(Input, const TextureUnit*)) {
-    return __builtin_bit_cast(Parameter, input);
-  } else if constexpr (__is_same(Input, const SamplerState*)) {
-    return __builtin_bit_cast(Parameter, *input);
+  } else if constexpr (__is_same(Input, inputs::Textures) || __is_same(Input, inputs::Samplers)) {
+    constexpr uint kCount = sizeof(Parameter) / sizeof(input[0]);
+    decltype(input[0]) handles[kCount];
+    for (uint element = 0; element < kCount; ++element) handles[element] = input[element];
+    return __builtin_bit_cast(Parameter, handles);
   } else if constexpr (kLanes<Parameter> == 1) {
     return Lane(input, 0);
   } else {

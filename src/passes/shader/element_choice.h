@@ -6,7 +6,7 @@
 #include "base/budget.h"
 #include "ir/builder.h"
 
-namespace refract::wgsl {
+namespace refract::passes {
 
 // Says that a texture op's operand is one of `elements`. An index past the end takes the last.
 struct ElementChoice {
@@ -15,8 +15,13 @@ struct ElementChoice {
   Value index;  // A u32.
 };
 
+// If the op samples at an implicit level, this gives it gradients instead. Implicit derivatives are
+// undefined where neighboring fragments choose different elements. The builder must stand before
+// it.
+void TakeGradients(ir::Builder& builder, InstId op);
+
 // Replaces the op with a copy for each combination of elements. The builder must stand before it.
 void ChooseElements(ir::Builder& builder, InstId op, std::span<const ElementChoice> choices,
                     Budget& cases);
 
-}  // namespace refract::wgsl
+}  // namespace refract::passes

@@ -1,9 +1,11 @@
-#include "frontend/wgsl/element_choice.h"
+#include "passes/shader/element_choice.h"
 
-#include <utility>
-
-namespace refract::wgsl {
+namespace refract::passes {
 namespace {
+
+bool TakesImplicitLevel(Op op, Values operands) {
+  return op == Op::kTextureSample && !operands[ir::kLevel] && !operands[ir::kGradientX];
+}
 
 class Chooser {
  public:
@@ -15,15 +17,7 @@ class Chooser {
 
   // Returns the op's result, if it has one.
   Value Run(std::span<const ElementChoice> choices) {
-    // Neighboring fragments may take different cases, and derivatives are undefined in those.
-    if (op_.op == Op::kTextureSample && !operands_[ir::kLevel] && !operands_[ir::kGradientX]) {
-      const ir::Texture texture = b_.TypeInfo(operands_[ir::kTexture]).texture;
-      // Not every target takes gradients for these textures.
-      if (texture.kind == ir::TextureClass::kDepth || texture.dimension == ir::Dimension::k1D) {
-        return SampleAll(choices);
-      }
-      TakeGradients();
-    }
+    if (TakesImplicitLevel(op_.op, operands_)) return SampleAll(choices);
     if (op_.type != ir::kVoid) result_ = b_.Named("chosen", b_.Var(op_.type));
     Branch(choices);
     return result_ ? b_.Load(result_) : Value();
@@ -33,20 +27,6 @@ class Chooser {
   Value EmitOp() {
     cases_.Spend(1, b_.span());
     return b_.Emit(op_.op, op_.type, operands_, op_.flags);
-  }
-
-  void TakeGradients() {
-    const Value coordinates = operands_[ir::kCoordinates];
-    operands_[ir::kGradientX] = b_.Emit(Op::kDpdx, {coordinates});
-    operands_[ir::kGradientY] = b_.Emit(Op::kDpdy, {coordinates});
-    Value bias = std::exchange(operands_[ir::kBias], {});
-    if (!bias) return;
-    // WGSL clamps a bias to this range. Each doubling of the gradients adds one to the level.
-    bias = b_.Emit(Op::kClamp, {bias, b_.FloatLike(bias, -16), b_.FloatLike(bias, 15.99)});
-    const Value scale = b_.Splat(b_.Emit(Op::kExp2, {bias}), b_.TypeInfo(coordinates).lanes());
-    for (const ir::TextureOperand gradient : {ir::kGradientX, ir::kGradientY}) {
-      operands_[gradient] = b_.Emit(Op::kMul, {operands_[gradient], scale});
-    }
   }
 
   void Branch(std::span<const ElementChoice> choices) {
@@ -92,10 +72,33 @@ class Chooser {
 
 }  // namespace
 
+void TakeGradients(ir::Builder& b, InstId op) {
+  ir::Function& function = b.function();
+  if (!TakesImplicitLevel(function.op(op), function.operands(op))) return;
+  const Value coordinates = function.operand(op, ir::kCoordinates);
+  Value scale;
+  if (const Value bias = function.operand(op, ir::kBias)) {
+    // WGSL clamps a bias to this range. Each doubling of the gradients adds one to the level.
+    const Value clamped =
+        b.Emit(Op::kClamp, {bias, b.FloatLike(bias, -16), b.FloatLike(bias, 15.99)});
+    scale = b.Splat(b.Emit(Op::kExp2, {clamped}), b.TypeInfo(coordinates).lanes());
+    function.SetOperand(op, ir::kBias, {});
+  }
+  for (const ir::TextureOperand axis : {ir::kGradientX, ir::kGradientY}) {
+    const Value gradient = b.Emit(axis == ir::kGradientX ? Op::kDpdx : Op::kDpdy, {coordinates});
+    function.SetOperand(op, axis, scale ? b.Emit(Op::kMul, {gradient, scale}) : gradient);
+  }
+}
+
 void ChooseElements(ir::Builder& builder, InstId op, std::span<const ElementChoice> choices,
                     Budget& cases) {
+  // Not every target takes gradients for depth and 1D textures.
+  const ir::Texture texture =
+      builder.TypeInfo(builder.function().operand(op, ir::kTexture)).texture;
+  if (texture.kind != ir::TextureClass::kDepth && texture.dimension != ir::Dimension::k1D)
+    TakeGradients(builder, op);
   const Value result = Chooser(builder, op, cases).Run(choices);
   result ? builder.function().Replace(op, result) : builder.function().Remove(op);
 }
 
-}  // namespace refract::wgsl
+}  // namespace refract::passes
