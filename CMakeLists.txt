@@ -22,10 +22,12 @@ option(REFRACT_WITH_LIBFUZZER "Link the fuzzers with libFuzzer" OFF)
 set(REFRACT_BINDING "" CACHE STRING
     "Install this package's native part in place of the libraries: python or javascript")
 option(REFRACT_WERROR "Treat warnings as errors" OFF)
+option(REFRACT_PRECOMPILE_HEADERS "Build faster by precompiling other projects' headers" OFF)
 
 include(GNUInstallDirs)
 include(cmake/targets.cmake)
 include(cmake/dependencies.cmake)
+include(cmake/precompiled_headers.cmake)
 include(cmake/shaders/add_shaders.cmake)
 
 # A project that contains this one builds only the parts that it uses.

@@ -4,7 +4,9 @@ include(${CMAKE_CURRENT_LIST_DIR}/platform/homebrew.cmake)
 
 find_program(REFRACT_PREFERRED_CCACHE ccache)
 if(REFRACT_PREFERRED_CCACHE)
-  set(CMAKE_CXX_COMPILER_LAUNCHER ccache CACHE STRING "The program that runs the C++ compiler")
+  # Without that setting, ccache keeps no object that uses a precompiled header.
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros
+      ccache CACHE STRING "The program that runs the C++ compiler")
 endif()
 
 find_program(REFRACT_PREFERRED_CLANG clang-22)

@@ -77,6 +77,7 @@ function(refract_library name)
   endif()
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC refract_settings ${given_UNPARSED_ARGUMENTS})
+  refract_reuse_headers(${name} standard)
 endfunction()
 
 # refract_test(NAME DEPENDENCIES...): a GoogleTest program of this folder's .cc files. It runs in
@@ -85,6 +86,7 @@ function(refract_test name)
   file(GLOB sources CONFIGURE_DEPENDS *.cc)
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE refract_test_support ${ARGN})
+  refract_reuse_headers(${name} test)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY
                                            ${REFRACT_OUTPUT_FOLDER}/test-bin)
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1

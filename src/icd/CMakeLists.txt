@@ -16,6 +16,7 @@ add_custom_command(OUTPUT ${digest} DEPENDS ${all_sources} VERBATIM
                    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=${digest}
                            -P ${CMAKE_CURRENT_SOURCE_DIR}/source_digest.cmake)
 add_library(refract_icd MODULE ${sources} ${digest})
+refract_reuse_headers(refract_icd standard)
 target_link_libraries(refract_icd PRIVATE refract_icd_binary refract_drivers refract_serial
                       refract_xxhash)
 add_dependencies(refract_icd refract_clang)

@@ -16,4 +16,5 @@ if(REFRACT_WITH_CLANG)
                                          rules.cc signature_rules.cc)
   target_link_libraries(refract_metal_check PUBLIC refract_base
                         PRIVATE refract_metal_library refract_clang_parser refract_clang_libraries)
+  refract_reuse_headers(refract_metal_check clang)
 endif()
