@@ -90,8 +90,8 @@ class Scheduler {
     std::ranges::copy(size, context.group_size);
     context.scheduler = this;
     context.wait_at_barrier = [](void* self) { From(self).Wait(State::kAtBarrier); };
-    context.offer = [](void* self, const void* value, unsigned size) {
-      return From(self).MakeOffer(value, size);
+    context.offer = [](void* self, const void* value, unsigned bytes) {
+      return From(self).MakeOffer(value, bytes);
     };
     context.offer_of = [](void* self, unsigned lane) -> const void* {
       return &From(self).exchange().offers[std::min(lane, abi::kSimdWidth)];

@@ -118,12 +118,14 @@ SamplerState StateOf(const Sampler& sampler) {
                                    Compare::kLessEqual,   Compare::kGreater, Compare::kNotEqual,
                                    Compare::kGreaterEqual};
   const Address address = kAddresses[static_cast<size_t>(sampler.address)];
-  return {.normalized = sampler.normalized,
-          .magnifies_linearly = sampler.linear,
-          .minifies_linearly = sampler.linear,
-          .mip = sampler.linear ? SamplerState::Mip::kLinear : SamplerState::Mip::kNearest,
-          .compare = kCompares[static_cast<size_t>(sampler.compare)],
-          .address = {address, address, address}};
+  // GCC 15 does not infer this type, because of the defaults of its bit-fields.
+  return SamplerState{
+      .normalized = sampler.normalized,
+      .magnifies_linearly = sampler.linear,
+      .minifies_linearly = sampler.linear,
+      .mip = sampler.linear ? SamplerState::Mip::kLinear : SamplerState::Mip::kNearest,
+      .compare = kCompares[static_cast<size_t>(sampler.compare)],
+      .address = {address, address, address}};
 }
 
 CpuTextureUnit::CpuTextureUnit(const TextureDescription& description, std::span<std::byte> texels)

@@ -34,7 +34,8 @@ AddressNumber WithForm(AddressNumber number, Form form) {
 // What a product, quotient or shift scales by, if that divides every buffer's base.
 std::optional<uint64_t> ScaleOf(Op op, uint64_t constant) {
   const bool is_shift = kLeftShifts.Has(op) || kRightShifts.Has(op);
-  if (is_shift && constant >= std::bit_width(kBufferAlignment)) return std::nullopt;
+  if (is_shift && std::cmp_greater_equal(constant, std::bit_width(kBufferAlignment)))
+    return std::nullopt;
   const uint64_t scale = is_shift ? uint64_t{1} << constant : constant;
   if (!std::has_single_bit(scale) || scale > kBufferAlignment) return std::nullopt;
   return scale;
