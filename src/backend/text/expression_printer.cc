@@ -369,7 +369,9 @@ void ExpressionPrinter::PrintLanes(const ir::Type& vector, ir::Values lanes) {
 void ExpressionPrinter::PrintPointerConversion(InstId inst, Precedence context) {
   const Value from = operand(inst, 0);
   const ir::TypeId to = TypeOf(inst);
-  if (context_.types.NameOf(to) == context_.types.NameOf(TypeOf(from))) return Print(from, context);
+  // Naming a type may define it, so the order of these two calls shows in the output.
+  const std::string_view to_name = context_.types.NameOf(to);
+  if (to_name == context_.types.NameOf(TypeOf(from))) return Print(from, context);
   const Parentheses parentheses(*this, context, kUnary);
   Put('(', to, ')');
   const ir::Type integer =

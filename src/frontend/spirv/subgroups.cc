@@ -63,7 +63,8 @@ Value BallotOperand(Translator& t, uint32_t index) {
 }
 
 Value BitOfLane(Translator& t, Value lane) {
-  return ir::HasLane(t, BallotOperand(t, 1), t.As(ir::kU32, lane));
+  const Value ballot = BallotOperand(t, 1);
+  return ir::HasLane(t, ballot, t.As(ir::kU32, lane));
 }
 
 Value CountBits(Translator& t) {
