@@ -3,6 +3,11 @@
 
 export CCACHE_BASEDIR=${CCACHE_BASEDIR:-$PWD} CCACHE_NOHASHDIR=1
 
+# What conda-forge calls the libraries that the command needs.
+# shellcheck disable=SC2034
+conda_libraries=(cereal cli11 fast_float libabseil libpng libutf8proc libvulkan-headers libzlib
+  nlohmann_json opencl-headers pugixml spirv-headers spirv-tools tomlplusplus xxhash zlib)
+
 # configure FOLDER OPTION...
 configure() {
   cmake --preset release -B "$1" --log-level=WARNING -DCMAKE_{C,CXX}_FLAGS_RELEASE="-O0 -DNDEBUG" \
