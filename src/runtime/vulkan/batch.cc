@@ -14,17 +14,30 @@ constexpr uint32_t kDescriptorsOfEachType = 1024;
 // times as long before we sleep, which bounds the loss at 1%.
 constexpr std::chrono::milliseconds kPollingTime{20};
 
-// Orders launches and transfers, at less cost than a full barrier. A draw has a batch of its own.
-void RecordLightBarrier(VkCommandBuffer commands) {
-  constexpr VkPipelineStageFlags kStages =
-      VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT;
-  constexpr VkAccessFlags kWrites = VK_ACCESS_SHADER_WRITE_BIT | VK_ACCESS_TRANSFER_WRITE_BIT;
-  constexpr VkAccessFlags kReads =
-      VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_UNIFORM_READ_BIT | VK_ACCESS_TRANSFER_READ_BIT;
+// One side of a barrier.
+struct Scope {
+  VkPipelineStageFlags stages;
+  VkAccessFlags access;
+};
+
+constexpr Scope kDeviceWrites = {
+    VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT,
+    VK_ACCESS_SHADER_WRITE_BIT | VK_ACCESS_TRANSFER_WRITE_BIT};
+constexpr Scope kDeviceAccesses = {kDeviceWrites.stages,
+                                   kDeviceWrites.access | VK_ACCESS_SHADER_READ_BIT |
+                                       VK_ACCESS_UNIFORM_READ_BIT | VK_ACCESS_TRANSFER_READ_BIT};
+constexpr Scope kHostAccesses = {VK_PIPELINE_STAGE_HOST_BIT,
+                                 VK_ACCESS_HOST_READ_BIT | VK_ACCESS_HOST_WRITE_BIT};
+constexpr Scope kAllWrites = {VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_ACCESS_MEMORY_WRITE_BIT};
+constexpr Scope kAllAccesses = {VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT,
+                                VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT};
+
+void RecordBarrier(VkCommandBuffer commands, Scope before, Scope after) {
   const VkMemoryBarrier barrier = {.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
-                                   .srcAccessMask = kWrites,
-                                   .dstAccessMask = kReads | kWrites};
-  vkCmdPipelineBarrier(commands, kStages, kStages, 0, 1, &barrier, 0, nullptr, 0, nullptr);
+                                   .srcAccessMask = before.access,
+                                   .dstAccessMask = after.access};
+  vkCmdPipelineBarrier(commands, before.stages, after.stages, 0, 1, &barrier, 0, nullptr, 0,
+                       nullptr);
 }
 
 }  // namespace
@@ -52,7 +65,8 @@ void Batch::Begin() {
   for (const auto& pool : descriptor_pools_) vkResetDescriptorPool(device, pool.get(), 0);
   full_pools_ = 0;
   size_ = 0;
-  has_work_ = ends_in_work_ = may_write_for_host_ = false;
+  work_.reset();
+  ends_in_work_ = false;
 
   const VkCommandBufferBeginInfo info = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                          .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
@@ -60,19 +74,18 @@ void Batch::Begin() {
   has_begun_ = true;
 }
 
-void Batch::RecordBarrier(VkPipelineStageFlags later_stages) const {
-  const VkMemoryBarrier barrier = {
-      .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
-      .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
-      .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT};
-  vkCmdPipelineBarrier(commands_, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, later_stages, 0, 1, &barrier,
-                       0, nullptr, 0, nullptr);
+void Batch::WaitForEarlierBatches() const {
+  RecordBarrier(commands_, kDeviceWrites, kDeviceAccesses);
 }
 
-// The first command needs no barrier, since the stream orders the batches.
-void Batch::StartCommand(Writes writes) {
-  may_write_for_host_ |= writes == Writes::kAnyMemory;
-  if (std::exchange(has_work_, true)) RecordLightBarrier(commands_);
+// The stream has ordered a first launch or transfer after the earlier batches.
+void Batch::StartCommand(Work work) {
+  if (work_) {
+    RecordBarrier(commands_, kDeviceWrites, kDeviceAccesses);
+  } else if (work == Work::kDrawing) {
+    RecordBarrier(commands_, kAllWrites, kAllAccesses);
+  }
+  work_ = std::max(work_.value_or(work), work);
   ends_in_work_ = true;
   ++size_;
 }
@@ -132,8 +145,8 @@ VkDescriptorSet Batch::AllocateSet(VkDescriptorSetLayout layout, uint32_t descri
 void Batch::Submit(VkQueue queue) {
   device_.RequireDriver();
   has_begun_ = false;
-  if (ends_in_barrier())
-    RecordBarrier(VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT);
+  if (work_ == Work::kForHost) RecordBarrier(commands_, kDeviceWrites, kHostAccesses);
+  if (work_ == Work::kDrawing) RecordBarrier(commands_, kAllWrites, kAllAccesses);
   device_.Check("vkEndCommandBuffer", vkEndCommandBuffer(commands_));
   const VkSubmitInfo info = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
                              .commandBufferCount = 1,

@@ -5,14 +5,20 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "runtime/vulkan/logical_device.h"
 
 namespace refract::runtime::vulkan {
 
-// The memory that a command may write.
-enum class Writes : bool { kAnyMemory, kDeviceMemory };
+// What a command does, which decides the barriers around it. Each barrier costs microseconds, and
+// a full one more than the others.
+enum class Work : uint8_t {
+  kOnDevice,  // A launch or a transfer that writes only memory which the host never reads.
+  kForHost,   // Any other launch or transfer.
+  kDrawing,   // Its batch has only draws, between two full barriers.
+};
 
 // A group of commands that are submitted together, and the objects that must stay alive until they
 // are done. A batch is reused: call Begin, record commands, Submit and Retire, and then Begin
@@ -33,12 +39,10 @@ class Batch {
   void Retire(absl::FunctionRef<uint64_t(uint64_t ticks)> clock);
 
   // Makes what is recorded next wait for all before it.
-  void StartCommand(Writes writes);
-  // Orders the rest of this batch after all that was submitted before it.
-  void WaitForEarlierBatches() const { RecordBarrier(VK_PIPELINE_STAGE_ALL_COMMANDS_BIT); }
-  // A barrier at the end costs microseconds, and only the host needs it there. Without one, the
-  // next batch must wait for this one, unless this one is known to be done.
-  bool ends_in_barrier() const { return may_write_for_host_; }
+  void StartCommand(Work work);
+  // Orders this batch's launches and transfers after those that were submitted before it. That is
+  // needless if those are known to be done.
+  void WaitForEarlierBatches() const;
   bool has_begun() const { return has_begun_; }
   Timestamp RecordTime();
   uint32_t size() const { return size_; }
@@ -52,7 +56,6 @@ class Batch {
   void Keep(std::shared_ptr<const void> object) { kept_.push_back(std::move(object)); }
 
  private:
-  void RecordBarrier(VkPipelineStageFlags later_stages) const;
   void AddDescriptorPool(uint32_t of_each_type);
 
   LogicalDevice& device_;
@@ -60,9 +63,9 @@ class Batch {
   VkCommandBuffer commands_ = VK_NULL_HANDLE;
   Owned<VkFence> fence_;
   uint32_t size_ = 0;
-  bool has_work_ = false;  // Whether it has any command other than a timestamp.
+  // The last in the enum's order among its commands. It is empty if it has only timestamps.
+  std::optional<Work> work_;
   bool ends_in_work_ = false;
-  bool may_write_for_host_ = false;
   bool has_begun_ = false;  // This is true from Begin until Submit.
 
   std::vector<Owned<VkDescriptorPool>> descriptor_pools_;

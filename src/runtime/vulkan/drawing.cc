@@ -283,13 +283,12 @@ void Draw(Context& context, const Drawing& drawing) {
 
   // Start a new batch, because the barriers within a batch do not cover drawing.
   context.stream().Submit();
-  const std::function<void()> draw = [&] {
-    context.stream().Record([&](Batch& batch) {
-      vkCmdBindPipeline(batch.commands(), VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline.get());
-      bindings.Record(batch, layout, VK_PIPELINE_BIND_POINT_GRAPHICS);
-      RecordDraw(batch.commands(), drawing, frame);
-    });
+  const auto record = [&](Batch& batch) {
+    vkCmdBindPipeline(batch.commands(), VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline.get());
+    bindings.Record(batch, layout, VK_PIPELINE_BIND_POINT_GRAPHICS);
+    RecordDraw(batch.commands(), drawing, frame);
   };
+  const std::function<void()> draw = [&] { context.stream().Record(record, Work::kDrawing); };
   drawing.repeat ? drawing.repeat(draw) : draw();
   // We must wait, because the frame and the pipeline are about to be destroyed.
   context.stream().Finish();

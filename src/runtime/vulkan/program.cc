@@ -119,17 +119,19 @@ void SpirvProgram::DispatchPart(size_t entry_point, const Launch& launch, const 
     vkCmdDispatch(batch.commands(), count[0], count[1], count[2]);
   };
   const bool is_shared = context_.capabilities().SharesHostMemory();
-  context_.stream().Record(record, is_shared ? Writes::kAnyMemory : Writes::kDeviceMemory);
+  context_.stream().Record(record, is_shared ? Work::kForHost : Work::kOnDevice);
   bindings.RequireWholeLoops();
 }
 
 VkPipeline SpirvProgram::PipelineFor(size_t entry_point, const Launch& launch,
                                      const Bindings& bindings) {
   Pipelines& known = pipelines_[entry_point];
-  const std::lock_guard lock(known.mutex);
+  std::unique_lock lock(known.mutex);
   if (!known.layout.pipeline) known.layout = bindings.CreateLayout();
   const bool buffers_overlap = has_read_only_marks_ && BuffersOverlap(launch);
-  Owned<VkPipeline>& pipeline = known.variants[{bindings.specialization(), buffers_overlap}];
+  auto& [mutex, pipeline] = known.variants[{bindings.specialization(), buffers_overlap}];
+  lock.unlock();
+  const std::lock_guard variant_lock(mutex);
   if (!pipeline) {
     RequireWorkgroupFits(context_, entry_points_[entry_point], launch);
     pipeline = CreatePipeline(entry_points_[entry_point], launch, bindings.specialization(),

@@ -31,12 +31,18 @@ class SpirvProgram final : public Program {
   const VkSpecializationInfo& overrides() const { return overrides_.info(); }
 
  private:
+  // Each has its own lock, so that threads can make several pipelines of one entry point at once.
+  struct Variant {
+    std::mutex mutex;
+    Owned<VkPipeline> pipeline;
+  };
+
   // The layout and the pipelines of one entry point.
   struct Pipelines {
     std::mutex mutex;
     Layout layout;
     // The key also says whether the pipeline is for launches whose buffers overlap.
-    std::map<std::pair<Specialization, bool>, Owned<VkPipeline>> variants;
+    std::map<std::pair<Specialization, bool>, Variant> variants;
   };
 
   std::vector<uint32_t> CodeOf(const EntryPoint& entry_point) const;

@@ -1,5 +1,6 @@
 #include "runtime/vulkan/stream.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/concat.h"
@@ -7,7 +8,9 @@
 namespace refract::runtime::vulkan {
 namespace {
 
-// A batch of this size is submitted unasked, so that the device works while the host records.
+// A batch is submitted unasked, so that the device works while the host records. A small one gets
+// an idle device started early. Each submission costs time, so those that follow it are larger.
+constexpr uint32_t kFirstBatchSize = 8;
 constexpr uint32_t kUsualBatchSize = 64;
 // The host waits when it is this far ahead, which bounds the memory that batches hold.
 constexpr size_t kMostPendingBatches = 16;
@@ -37,18 +40,23 @@ Batch& Stream::OpenBatch() {
   BeginNextBatch();
   open_ = std::move(spare_.front());
   spare_.pop_front();
-  if (!pending_.empty() && !pending_.back()->ends_in_barrier()) open_->WaitForEarlierBatches();
+  if (!pending_.empty()) open_->WaitForEarlierBatches();
   return *open_;
 }
 
-void Stream::Record(absl::FunctionRef<void(Batch&)> record, Writes writes) {
+uint32_t Stream::SizeToSubmit() const {
+  const size_t doublings = std::min(pending_.size(), kMostPendingBatches);
+  return std::min(kFirstBatchSize << doublings, kUsualBatchSize);
+}
+
+void Stream::Record(absl::FunctionRef<void(Batch&)> record, Work work) {
   Lock lock(mutex_);
   Batch& batch = OpenBatch();
-  batch.StartCommand(writes);
+  batch.StartCommand(work);
   record(batch);
   device_.Check("the recorded commands");
   // A timed command stays with the timestamp that follows it, or the gap would be measured too.
-  if (batch.size() >= (batch.is_timed() ? Batch::kCapacity : kUsualBatchSize)) Submit(lock);
+  if (batch.size() >= (batch.is_timed() ? Batch::kCapacity : SizeToSubmit())) Submit(lock);
 }
 
 Timestamp Stream::RecordTime() {

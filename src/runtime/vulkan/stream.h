@@ -23,7 +23,7 @@ class Stream {
   ~Stream();
 
   // Adds one command. `record` runs under the stream's lock.
-  void Record(absl::FunctionRef<void(Batch&)> record, Writes writes = Writes::kAnyMemory);
+  void Record(absl::FunctionRef<void(Batch&)> record, Work work = Work::kForHost);
   Timestamp RecordTime();
   // Holds the object until every command so far is done.
   void Keep(std::shared_ptr<const void> object);
@@ -41,6 +41,7 @@ class Stream {
   void RequireNotLost() const;
   void BeginNextBatch();
   Batch& OpenBatch();
+  uint32_t SizeToSubmit() const;
   Ticket Submit(Lock& lock);
   void Wait(Ticket ticket, Lock& lock);
   void RetireWhatIsDone();

@@ -31,13 +31,33 @@ void ShareAmongThreads(size_t size, absl::FunctionRef<void(size_t start, size_t 
   });
 }
 
+Work WorkOfWriting(const Location& to) {
+  return to.host != nullptr ? Work::kForHost : Work::kOnDevice;
+}
+
 void Copy(Context& context, const Location& from, const Location& to, size_t size,
           const Region& staged = nullptr) {
-  context.stream().Record([&](Batch& batch) {
+  const auto record = [&](Batch& batch) {
     const VkBufferCopy copy = {from.offset, to.offset, size};
     vkCmdCopyBuffer(batch.commands(), from.buffer, to.buffer, 1, &copy);
     if (staged) batch.Keep(staged);
-  });
+  };
+  context.stream().Record(record, WorkOfWriting(to));
+}
+
+// A few whole words can travel in the command itself. That needs no staging memory, and spares a
+// GPU the switch to its copy engine and back.
+bool FitsInCommand(std::span<const std::byte> bytes, const Location& to) {
+  constexpr size_t kLargestUpdate = 4096;
+  return !bytes.empty() && bytes.size() <= kLargestUpdate &&
+         (bytes.size() | to.offset) % sizeof(uint32_t) == 0;
+}
+
+void WriteInCommand(Context& context, std::span<const std::byte> bytes, const Location& to) {
+  const auto record = [&](const Batch& batch) {
+    vkCmdUpdateBuffer(batch.commands(), to.buffer, to.offset, bytes.size(), bytes.data());
+  };
+  context.stream().Record(record, WorkOfWriting(to));
 }
 
 void WriteInPieces(Context& context, std::span<const std::byte> bytes, const Location& to) {
@@ -75,6 +95,7 @@ void ReadInPieces(Context& context, const Location& from, std::span<std::byte> b
 }  // namespace
 
 void CopyToDevice(Context& context, std::span<const std::byte> bytes, const Location& to) {
+  if (FitsInCommand(bytes, to)) return WriteInCommand(context, bytes, to);
   if (bytes.size() <= kSmallWrite) return WriteInPieces(context, bytes, to);
   if (const std::optional<Location> pinned = context.pinned_memory().Find(bytes)) {
     Copy(context, *pinned, to, bytes.size());
