@@ -103,6 +103,9 @@ struct Bound {
 
 Bound BindArguments(const Kernel& kernel, runtime::Launch& launch) {
   Bound bound;
+  const size_t count = kernel.entry_point().resources.size();
+  launch.arguments.reserve(count);
+  bound.owners.reserve(count);
   for (Kernel::Argument& argument : kernel.arguments()) {
     const Resource& parameter = kernel.Parameter(launch.arguments.size());
     const auto require = [&](bool condition, const char* problem) {

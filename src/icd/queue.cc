@@ -56,7 +56,12 @@ Info GetCommandQueueInfo(const Ref<Queue>& queue, cl_command_queue_info name) {
 
 void Flush(const Ref<Queue>&) { TheScheduler().Flush(); }
 
+void ReportEarlierFailure(bool failed) {
+  Require(!failed, CL_OUT_OF_RESOURCES, "the device failed an earlier command of this queue");
+}
+
 void Finish(const Ref<Queue>& queue) {
+  if (TheScheduler().WaitForLastLaunch(*queue)) return ReportEarlierFailure(queue->TakeFailure());
   Deliver({queue, CL_COMMAND_MARKER, nullptr, CL_TRUE}, 0, nullptr, nullptr);
 }
 
@@ -105,7 +110,7 @@ void Deliver(Command command, cl_uint wait_count, const cl_event* wait_list, cl_
     const cl_int status = scheduler.Wait(*done);
     const bool failed = command.queue->TakeFailure();
     Require(status == CL_COMPLETE, status, "the command did not complete");
-    Require(!failed, CL_OUT_OF_RESOURCES, "the device failed an earlier command of this queue");
+    ReportEarlierFailure(failed);
   }
   if (event != nullptr) *event = Publish(done);
 }

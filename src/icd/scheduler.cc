@@ -42,10 +42,10 @@ bool IsLaunch(cl_command_type type) {
   return type == CL_COMMAND_NDRANGE_KERNEL || type == CL_COMMAND_TASK;
 }
 
-// Whether the command can end as soon as the device has been given it. A write has then copied the
+// Whether the command can end as soon as it is in the device's stream. A write has then copied the
 // host's bytes, and every later command will run after it. That is not enough if the host can see
 // the buffer without a command, or wants to know when the write really ended.
-bool EndsWhenSubmitted(const Event& event, const runtime::DeviceInfo& device) {
+bool EndsWhenRecorded(const Event& event, const runtime::DeviceInfo& device) {
   return event.type() == CL_COMMAND_WRITE_BUFFER && !event.queue()->profiles() &&
          !device.shares_host_memory && device.target == Target::kSpirv && !device.is_cpu;
 }
@@ -120,7 +120,7 @@ void Scheduler::Enqueue(const Ref<Event>& event, std::vector<Ref<Event>> waits,
     const std::vector<Ref<Event>> earlier = queue.Admit(event, !task.waits.empty());
     task.waits.insert(task.waits.end(), earlier.begin(), earlier.end());
   }
-  event->times_.queued = runtime::HostTime();
+  if (queue.profiles()) event->times_.queued = runtime::HostTime();
   const Lock lock(mutex_);
   task.number = enqueued_++;
   std::deque<Task>& tasks = waiting_[lane];
@@ -139,6 +139,17 @@ cl_int Scheduler::Wait(Event& event) {
   event.is_awaited_ = true;
   HelpUntil(lock, [&] { return event.has_ended(); });
   return event.status();
+}
+
+bool Scheduler::WaitForLastLaunch(const Queue& queue) {
+  Ref<Event> launch;  // It must be destroyed without the lock.
+  Lock lock(mutex_);
+  const auto lane = waiting_.find(&queue);
+  if (lane == waiting_.end() || !IsLaunch(lane->second.back().event->type())) return false;
+  launch = lane->second.back().event;
+  launch->is_awaited_ = true;
+  HelpUntil(lock, [&] { return launch->has_ended(); });
+  return true;
 }
 
 void Scheduler::AddCallback(const Ref<Event>& event, Event::Callback callback) {
@@ -193,7 +204,14 @@ void Scheduler::WaitForWork(Lock& lock) {
   for (int naps = 0; due_.empty() && !CanRunBatch(); ++naps) {
     if (std::exchange(seen, enqueued_) != enqueued_) naps = 0;
     is_napping_ = naps < kNapsAfterACommand;
-    Sleep(work_, lock, is_napping_);
+    // An application that ran a batch during our nap will probably run the next one too, and sooner
+    // than it could take the result from us.
+    uint64_t ended = 0;
+    is_woken_ = false;
+    do {
+      ended = batches_ended_;
+      Sleep(work_, lock, is_napping_);
+    } while (is_napping_ && !is_woken_ && batches_ended_ != ended);
     is_napping_ = false;
   }
 }
@@ -220,7 +238,9 @@ void Scheduler::HelpUntil(Lock& lock, const std::function<bool()>& done) {
 }
 
 void Scheduler::WakeWorkerIfNeeded() {
-  if (!due_.empty() || CanRunBatch()) work_.notify_one();
+  if (due_.empty() && !CanRunBatch()) return;
+  is_woken_ = true;
+  work_.notify_one();
 }
 
 // This is called only between batches. So an event whose status is CL_RUNNING belongs to the batch
@@ -293,12 +313,10 @@ void Scheduler::Execute(std::vector<Task>& batch) {
   };
   for (Task& task : batch) attempt({&task, 1}, [&] { Record(task); });
   const auto can_end = [&](const Task& task) {
-    return EndsWhenSubmitted(*task.event, device_.info());
+    return EndsWhenRecorded(*task.event, device_.info());
   };
-  attempt(batch, [&] {
-    const runtime::Ticket ticket = device_.Submit();
-    if (!std::ranges::all_of(batch, can_end)) device_.Wait(ticket);
-  });
+  // The stream has started any large write. A small one goes with the commands that follow it.
+  if (!std::ranges::all_of(batch, can_end)) attempt(batch, [&] { device_.Wait(device_.Submit()); });
   if (std::ranges::any_of(batch, [](const Task& task) { return IsLaunch(task.event->type()); }))
     NoteLaunch();
 
@@ -322,8 +340,10 @@ void Scheduler::Record(Task& task) {
     return;
   }
   const bool timed = event.queue()->profiles();
-  event.times_.submitted = runtime::HostTime();
-  if (timed) task.started = device_.RecordTime();
+  if (timed) {
+    event.times_.submitted = runtime::HostTime();
+    task.started = device_.RecordTime();
+  }
   if (task.run) task.run();
   if (timed) task.ended = device_.RecordTime();
 }

@@ -39,6 +39,9 @@ class Scheduler {
   void Flush();
   // Gives the status that the event ended with.
   cl_int Wait(Event& event);
+  // If the queue is in order, and its last command is a launch that has not started, this waits for
+  // it and returns true. That finishes the queue, at less cost than a marker.
+  bool WaitForLastLaunch(const Queue& queue);
 
   // If either of these makes a callback due, it calls that callback before it returns.
   void AddCallback(const Ref<Event>& event, Event::Callback callback);
@@ -97,6 +100,7 @@ class Scheduler {
   std::deque<DueCallback> due_;  // A callback stays at the front until it has returned.
   bool is_running_batch_ = false;
   bool is_napping_ = false;  // The worker will look for work soon, without being woken.
+  bool is_woken_ = false;    // The worker was asked to work, since it last went to sleep.
   std::atomic<uint64_t> batches_ended_ = 0;  // Waiting threads poll it without the lock.
 };
 

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <span>
+#include <vector>
 
 #include "application.h"
 
@@ -24,6 +26,25 @@ TEST_F(Buffers, AreWrittenCopiedAndFilledAtAnyByte) {
   EXPECT_OK(clEnqueueFillBuffer(queue, buffer, &pattern, 2, 10, 4, 0, nullptr, nullptr));
   EXPECT_OK(clEnqueueCopyBuffer(queue, buffer, buffer, 16, 0, 0, 0, nullptr, nullptr));
   EXPECT_THAT(Read(buffer), ElementsAre(0x63626100, 0x62610000, 0x22110063, 0x2211));
+}
+
+// On a GPU, a write takes one of several routes by its size and alignment. If its queue does not
+// profile, it also ends before the device has run it.
+TEST_F(Buffers, TakeWritesOfEverySizeInOrder) {
+  cl_command_queue plain = Keep(Make(clCreateCommandQueue, context, device, 0));
+  Ints expected(1 << 20);
+  cl_mem buffer = NewBuffer(expected);
+  unsigned char value = 0;
+  for (const size_t size : {(3 << 20) + 4, 70'000, 4100, 4096, 6, 4}) {
+    for (const size_t offset : {1, 4}) {
+      std::vector<unsigned char> bytes(size, ++value);
+      EXPECT_OK(
+          clEnqueueWriteBuffer(plain, buffer, CL_TRUE, offset, size, bytes.data(), 0, {}, {}));
+      std::memset(std::as_writable_bytes(std::span(expected)).data() + offset, value, size);
+      std::memset(bytes.data(), 0, size);
+    }
+  }
+  EXPECT_TRUE(Read(buffer) == expected);
 }
 
 TEST_F(Buffers, MoveRectangles) {

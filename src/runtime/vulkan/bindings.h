@@ -19,7 +19,7 @@ struct SpecializationConstant {
   uint32_t value = 0;
   friend auto operator<=>(SpecializationConstant, SpecializationConstant) = default;
 };
-using Specialization = std::vector<SpecializationConstant>;
+using Specialization = SmallVector<SpecializationConstant>;
 
 struct Layout {
   std::vector<Owned<VkDescriptorSetLayout>> sets;

@@ -144,6 +144,8 @@ std::vector<VkPhysicalDevice> Instance::PhysicalDevices() const {
 }
 
 void Instance::Check(std::string_view call, VkResult result) {
+  // A launch makes many calls, and a lock is slow just after writes to a GPU's memory.
+  if (result == VK_SUCCESS && messenger_ == VK_NULL_HANDLE) return;
   const std::lock_guard lock(mutex_);
   const std::string reported = std::exchange(reported_, {});
   if (result == VK_ERROR_OUT_OF_HOST_MEMORY || result == VK_ERROR_OUT_OF_DEVICE_MEMORY) {
