@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "platform/dynamic_library.h"
+#include "platform/error.h"
 
 namespace refract::icd {
 
@@ -21,6 +22,21 @@ platform::ProcessResult Processes::RunChild(const std::string& test,
 std::vector<std::string> Processes::WithQuirks(const std::string& quirks) {
   const std::string manifest = MANIFEST_FOLDER "/forwarding_driver.json";
   return {"VK_DRIVER_FILES=" + manifest, "VK_ICD_FILENAMES=" + manifest, "QUIRKS=" + quirks};
+}
+
+bool Processes::CanForward() {
+  try {
+    const platform::DynamicLibrary lavapipe("libvulkan_lvp.so");
+    return true;
+  } catch (const platform::Error&) {
+    return false;
+  }
+}
+
+std::vector<std::vector<std::string>> Processes::Devices() {
+  std::vector<std::vector<std::string>> devices(1);
+  if (CanForward()) devices.push_back(WithQuirks("discrete"));
+  return devices;
 }
 
 }  // namespace refract::icd

@@ -16,6 +16,10 @@ class Processes : public DriverTest {
                                           std::vector<std::string> variables = {});
   // The variables that select the forwarding driver.
   static std::vector<std::string> WithQuirks(const std::string& quirks);
+  // The forwarding driver needs lavapipe, which a machine with a GPU may lack.
+  static bool CanForward();
+  // The variables for the machine's own device, and then for a forwarded GPU if there can be one.
+  static std::vector<std::vector<std::string>> Devices();
 };
 
 }  // namespace refract::icd

@@ -94,6 +94,7 @@ TEST(DISABLED_Child, ClaimsLittle) {
 }
 
 TEST_F(Processes, ClaimOnlyWhatAPlainDeviceHas) {
+  if (!CanForward()) GTEST_SKIP() << "lavapipe is not installed";
   RunChild("ClaimsLittle", WithQuirks("vulkan1.1 core_only plain"));
 }
 

@@ -43,7 +43,7 @@ TEST(DISABLED_Child, ReleasesLast) {
 }
 
 TEST_F(Processes, ReleaseObjectsAfterTheVulkanDriverHasShutDown) {
-  RunChild("ReleasesLast", WithQuirks("discrete"));
+  RunChild("ReleasesLast", Devices().back());
 }
 
 TEST(DISABLED_Child, ComputesInADestructor) {
@@ -62,9 +62,9 @@ TEST(DISABLED_Child, ComputesInADestructor) {
 }
 
 TEST_F(Processes, LaunchAndReadFromAStaticDestructor) {
-  EXPECT_THAT(RunChild("ComputesInADestructor").output, HasSubstr("counted 2"));
-  EXPECT_THAT(RunChild("ComputesInADestructor", WithQuirks("discrete")).output,
-              HasSubstr("counted 2"));
+  for (const std::vector<std::string>& variables : Devices()) {
+    EXPECT_THAT(RunChild("ComputesInADestructor", variables).output, HasSubstr("counted 2"));
+  }
 }
 
 TEST(DISABLED_Child, ReturnsWhileAThreadWorks) {
@@ -87,8 +87,9 @@ TEST(DISABLED_Child, ReturnsWhileAThreadWorks) {
 }
 
 TEST_F(Processes, ExitWhileAnotherThreadBuildsAndLaunches) {
-  for (int launches = 1; launches <= 5; ++launches) {
-    std::vector<std::string> variables = WithQuirks(launches % 2 == 0 ? "discrete" : "");
+  const std::vector<std::vector<std::string>> devices = Devices();
+  for (size_t launches = 1; launches <= 5; ++launches) {
+    std::vector<std::string> variables = devices[(launches - 1) % devices.size()];
     variables.push_back("LAUNCHES=" + std::to_string(launches));
     RunChild("ReturnsWhileAThreadWorks", variables);
   }
@@ -125,7 +126,7 @@ TEST(DISABLED_Child, Forks) {
 TEST_F(Processes, ForkWhileKernelsRun) {
   // To a leak checker in the child, all that the parent's other threads hold is lost.
   RunChild("Forks", {"LSAN_OPTIONS=detect_leaks=0"});
-  RunChild("Forks", WithQuirks("discrete"));
+  if (CanForward()) RunChild("Forks", WithQuirks("discrete"));
 }
 
 }  // namespace

@@ -180,6 +180,9 @@ TEST_F(Processes, ReloadAnExecutableOnAnyDeviceAndExplainRefusals) {
       RunChild("RunsBinary", {binary, "REFRACT_LOG=1"}).errors,
       HasSubstr("refract: clCreateKernel: CL_INVALID_KERNEL_NAME: the program has no kernel "
                 "named 'absent'\n"));
+  if (!platform::RunProcess({"env", "clang-22", "--version"}, 60).succeeded()) {
+    GTEST_SKIP() << "the second device, metal-cpu, needs clang-22";
+  }
   EXPECT_THAT(RunChild("RunsBinary", {binary, "REFRACT_DRIVER=metal-cpu"}).errors,
               testing::Not(HasSubstr("refract:")));
 }
