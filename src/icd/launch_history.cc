@@ -1,9 +1,12 @@
 #include "icd/launch_history.h"
 
 #include <algorithm>
+#include <array>
+#include <thread>
 #include <utility>
 #include <variant>
 
+#include "icd/device.h"
 #include "icd/error.h"
 #include "platform/parallel.h"
 #include "serial/pack.h"
@@ -13,6 +16,13 @@ namespace {
 
 // A program that tries many sizes, as a tuner does, should not pay for them all at each build.
 constexpr ptrdiff_t kShapesOfAKernel = 4;
+
+// The first is also what we choose for most launches that give no local size.
+constexpr auto kCommonSizes = std::to_array<runtime::Extent>(
+    {{256, 1, 1}, {16, 16, 1}, {32, 8, 1}, {128, 1, 1}, {64, 1, 1}, {32, 1, 1}});
+// Most guesses are wrong, so together they should take no longer than two small pipelines do.
+constexpr size_t kGuessesForACore = 2;
+constexpr size_t kLargestCodeToGuessFor = size_t{64} << 10;
 
 }  // namespace
 
@@ -29,11 +39,33 @@ LaunchHistory::LaunchHistory(const Code& code) : entry_{"launches", code.text} {
                                });
   });
   seen_.insert(stored_.begin(), stored_.end());
+  Guess(code);
+}
+
+void LaunchHistory::Guess(const Code& code) {
+  // A driver for the CPU does most of its compiling at the launch anyway.
+  const runtime::DeviceInfo& device = TheDevice()->info();
+  if (device.is_cpu || device.target != Target::kSpirv) return;
+  if (code.text.size() > kLargestCodeToGuessFor) return;
+  const size_t most = kGuessesForACore * std::thread::hardware_concurrency();
+  const std::vector<EntryPoint>& kernels = code.reflection.entry_points;
+  for (const runtime::Extent& size : kCommonSizes) {
+    for (size_t index = 0; index < kernels.size() && guesses_.size() < most; ++index) {
+      const std::vector<Resource>& parameters = kernels[index].resources;
+      if (std::ranges::count(parameters, Resource::Kind::kWorkgroupMemory, &Resource::kind) != 0) {
+        continue;
+      }
+      Shape shape = {index, kernels[index].workgroup_size.value_or(size),
+                     std::vector<uint64_t>(parameters.size())};
+      if (seen_.insert(shape).second) guesses_.push_back(std::move(shape));
+    }
+  }
 }
 
 void LaunchHistory::Prepare(runtime::Program& program) const {
-  platform::ParallelFor(stored_.size(), 0, [&](size_t index) {
-    const Shape& shape = stored_[index];
+  platform::ParallelFor(stored_.size() + guesses_.size(), 0, [&](size_t index) {
+    const bool is_guess = index >= stored_.size();
+    const Shape& shape = is_guess ? guesses_[index - stored_.size()] : stored_[index];
     runtime::Launch launch = {.workgroup_size = shape.workgroup_size};
     for (const uint64_t bytes : shape.local_bytes) {
       launch.arguments.emplace_back(runtime::WorkgroupMemory{bytes});
@@ -41,7 +73,8 @@ void LaunchHistory::Prepare(runtime::Program& program) const {
     try {
       program.Prepare(shape.kernel, launch);
     } catch (const runtime::DriverError& error) {
-      Report("an early pipeline", error);  // Only a launch that needs it should fail.
+      // Only a launch that needs the pipeline should fail.
+      if (!is_guess) Report("an early pipeline", error);
     }
   });
 }

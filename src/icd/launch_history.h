@@ -13,12 +13,13 @@ namespace refract::icd {
 
 // A Vulkan pipeline is made for one local size, which OpenCL reveals only at the launch. Programs
 // mostly launch as they did last time, so we note their sizes in the cache on disk, and the next
-// build of the same code makes those pipelines.
+// build of the same code makes those pipelines. For a GPU, a build also guesses some common sizes,
+// which helps a program's first run.
 class LaunchHistory {
  public:
   explicit LaunchHistory(const Code& code);
 
-  // Makes the pipelines of the earlier launches, on all cores.
+  // Makes the pipelines of the earlier launches and the guesses, on all cores.
   void Prepare(runtime::Program& program) const;
   // Records a launch. Two threads must not call this at once.
   void Note(size_t kernel, const runtime::Launch& launch);
@@ -37,9 +38,12 @@ class LaunchHistory {
     }
   };
 
+  void Guess(const Code& code);
+
   CacheEntry entry_;
-  std::vector<Shape> stored_;  // The oldest shape comes first.
-  std::set<Shape> seen_;       // Every shape that is in stored_, or has been dropped from it.
+  std::vector<Shape> guesses_;  // None of them is in stored_.
+  std::vector<Shape> stored_;   // The oldest shape comes first.
+  std::set<Shape> seen_;        // Every shape that is in those lists, or has been dropped.
 };
 
 }  // namespace refract::icd

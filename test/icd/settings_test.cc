@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "application.h"
+#include "child_process.h"
 #include "platform/files.h"
 
 namespace refract::icd {
@@ -107,6 +108,28 @@ TEST_F(Settings, MakeEarlyPipelinesThatSuitTheLaunch) {
         clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &items, &items, 0, nullptr, nullptr));
     EXPECT_EQ(Read(out), Ints(items, items + 1010));
   }
+}
+
+// A launch adds an entry to the cache only if the build did not make its pipeline.
+TEST(DISABLED_Child, LaunchesWithAGuessedSize) {
+  const platform::TemporaryFolder cache;
+  setenv("REFRACT_OPENCL_CACHE", cache.path().c_str(), 1);
+  Application application;
+  cl_kernel kernel = application.KernelOf(application.Build(
+      "kernel void k(global int* a) { a[get_global_id(0)] = get_local_size(0); }"));
+  const auto entries_after_launching = [&](size_t items) {
+    cl_mem sizes = application.NewBuffer(Ints(items));
+    Application::SetArguments(kernel, sizes);
+    EXPECT_OK(application.Launch(kernel, items));
+    EXPECT_EQ(application.Read(sizes), Ints(items, items));
+    return platform::ListFiles(cache.path());
+  };
+  EXPECT_THAT(entries_after_launching(256), SizeIs(1));
+  EXPECT_THAT(entries_after_launching(7), SizeIs(2));
+}
+
+TEST_F(Processes, GuessCommonLocalSizesForAGpu) {
+  RunChild("LaunchesWithAGuessedSize", Devices().back());
 }
 
 TEST_F(Settings, SeeHeadersChangeAndAppear) {
