@@ -110,6 +110,8 @@ enum class Feature : uint8_t {
   kSubgroupMatrix [[maybe_unused]],
   // Each invocation can choose its own element of an array of textures or samplers.
   kDescriptorIndexing [[maybe_unused]],
+  // The device has instructions for the dot product of four bytes.
+  kIntegerDot [[maybe_unused]],
 };
 
 class REFRACT_API FeatureSet {
@@ -119,8 +121,8 @@ class REFRACT_API FeatureSet {
     for (const Feature feature : features) Add(feature);
   }
   static FeatureSet All();
-  // Every feature except kSubnormals, kFusedFma and kReconvergence, which many devices lack and no
-  // source requires.
+  // Every feature except kSubnormals, kFusedFma, kReconvergence and kIntegerDot, which many devices
+  // lack and no source requires.
   static FeatureSet Default();
 
   constexpr bool Has(Feature feature) const { return (bits_ & Bit(feature)) != 0; }

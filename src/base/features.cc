@@ -26,7 +26,7 @@ constexpr auto kFeatureNames = std::to_array<std::string_view>({"fp16",
                                                                 "reconvergence",
                                                                 "int64_min_max",
                                                                 "subgroup_matrix",
-                                                                "descriptor_indexing"});
+                                                                "descriptor_indexing", "integer_dot"});
 
 }  // namespace
 
@@ -41,6 +41,7 @@ FeatureSet FeatureSet::Default() {
   usual.Remove(Feature::kSubnormals);
   usual.Remove(Feature::kFusedFma);
   usual.Remove(Feature::kReconvergence);
+  usual.Remove(Feature::kIntegerDot);
   return usual;
 }
 

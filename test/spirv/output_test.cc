@@ -35,6 +35,22 @@ Options Without(Feature feature) {
   return options;
 }
 
+TEST(PackedDots, AreOneInstructionOnlyWhereTheDeviceHasIt) {
+  constexpr std::string_view kDots = R"(
+@group(0) @binding(0) var<storage, read_write> a: vec2u;
+@compute @workgroup_size(1) fn main() {
+  a = vec2(dot4U8Packed(a.x, a.y), u32(dot4I8Packed(a.x, a.y)));
+})";
+  EXPECT_THAT(Text(kDots), Not(HasSubstr("DotProduct")));
+
+  Options options;
+  options.features.Add(Feature::kIntegerDot);
+  const Result result = Assemble(kDots, options);
+  EXPECT_THAT(result.code, HasSubstr("OpUDot %uint"));
+  EXPECT_THAT(result.code, HasSubstr("OpSDot %int"));
+  EXPECT_TRUE(result.reflection.features.Has(Feature::kIntegerDot));
+}
+
 TEST(Subgroups, AskToReconvergeOnlyWhereTheDeviceCan) {
   constexpr std::string_view kSum = R"(enable subgroups;
 @group(0) @binding(0) var<storage, read_write> sum: u32;

@@ -124,6 +124,9 @@ Word FunctionWriter::WriteInst(ir::InstId inst) {
     case Op::kFrexpFraction:
     case Op::kFrexpExponent:
       return WriteHalfOfPair(inst);
+    case Op::kDot4I8Packed:
+    case Op::kDot4U8Packed:
+      return WritePackedDot(inst);
     default:
       break;
   }

@@ -103,6 +103,7 @@ class FunctionWriter {
   Word WriteSwizzle(ir::InstId inst);
   Word WriteSelect(ir::InstId inst);
   Word WriteHalfOfPair(ir::InstId inst);
+  Word WritePackedDot(ir::InstId inst);
   Word WriteConvert(ir::InstId inst);
   Word Convert(ir::TypeId type, ir::Value value);
   Word Splat(ir::TypeId vector, Word scalar);

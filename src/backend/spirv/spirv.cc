@@ -70,6 +70,10 @@ bool IfSubgroupsStartRows(const ir::Module& module, const Options& options) {
   return IsOn(kSubgroupsInRows, options) && IfWorkgroupsUseSubgroups(module, options);
 }
 
+bool IsNativeOrDot(ir::Op op, const ir::Type& type) {
+  return op == ir::Op::kDot4I8Packed || op == ir::Op::kDot4U8Packed || IsNative(op, type);
+}
+
 constexpr auto kSteps = kernels::Join(
     // The checks and guards come first, then the steps for kernels, and then Vulkan's own rules.
     std::to_array<ir::Step>({
@@ -129,7 +133,8 @@ constexpr auto kSteps = kernels::Join(
         {kMergeTailReturns, IfSpeedsShaders},
         {kHintUnrolling},
 
-        {kExpandOps<IsNative>},
+        {kExpandOps<IsNative>, ir::IfFeature<Feature::kIntegerDot, false>},
+        {kExpandOps<IsNativeOrDot>, ir::IfFeature<Feature::kIntegerDot>},
 
         // The workarounds that must also apply to the code that the other passes add.
         {kPassMatricesByPointer, IfOn<kMatrixParameters>},

@@ -80,6 +80,16 @@ Word FunctionWriter::WriteHalfOfPair(ir::InstId inst) {
   return Emit(spv::OpCompositeExtract, half.type, {pair, half.op != ir::Op::kFrexpFraction});
 }
 
+Word FunctionWriter::WritePackedDot(ir::InstId inst) {
+  const ir::Inst dot = (*function_)[inst];
+  declarations_.Require(Feature::kIntegerDot, spv::CapabilityDotProduct, "packed dot products");
+  binary_.Require(spv::CapabilityDotProductInput4x8BitPacked);
+  if (!binary_.IsAtLeast(6)) binary_.RequireExtension("SPV_KHR_integer_dot_product");
+  return Emit(
+      dot.op == ir::Op::kDot4I8Packed ? spv::OpSDot : spv::OpUDot, dot.type,
+      {OperandId(inst, 0), OperandId(inst, 1), spv::PackedVectorFormatPackedVectorFormat4x8Bit});
+}
+
 // Without NoContraction, drivers assume that converting an integer or a wider float to a float and
 // back changes nothing, and remove both conversions.
 Word FunctionWriter::WriteConvert(ir::InstId inst) {

@@ -73,6 +73,8 @@ void Capabilities::ReadFeatures(VkPhysicalDevice device) {
         VK_KHR_SHADER_ATOMIC_INT64_EXTENSION_NAME, kVulkan12);
   Chain(demote_, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_DEMOTE_TO_HELPER_INVOCATION_FEATURES,
         VK_EXT_SHADER_DEMOTE_TO_HELPER_INVOCATION_EXTENSION_NAME, kVulkan13);
+  Chain(integer_dot_, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_INTEGER_DOT_PRODUCT_FEATURES,
+        VK_KHR_SHADER_INTEGER_DOT_PRODUCT_EXTENSION_NAME, kVulkan13);
   Chain(narrow_types_, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_FLOAT16_INT8_FEATURES,
         VK_KHR_SHADER_FLOAT16_INT8_EXTENSION_NAME, kVulkan12);
   Chain(subgroup_types_, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_SUBGROUP_EXTENDED_TYPES_FEATURES,
@@ -235,6 +237,7 @@ FeatureSet Capabilities::ListFeatures() const {
   add_if((subgroups_.supportedOperations & kForKernels) == kForKernels,
          Feature::kSubgroupExtensions);
   add_if(reconvergence_.shaderSubgroupUniformControlFlow, Feature::kReconvergence);
+  add_if(integer_dot_.shaderIntegerDotProduct, Feature::kIntegerDot);
   add_if(demote_.shaderDemoteToHelperInvocation, Feature::kDemote);
   // The compiler asks for float controls only in SPIR-V for Vulkan 1.2 or later.
   const bool has_controls = IsAtLeast(kVulkan12);

@@ -118,6 +118,7 @@ class Capabilities {
   VkPhysicalDeviceShaderAtomicInt64Features atomics64_ = {};
   VkPhysicalDeviceShaderDemoteToHelperInvocationFeatures demote_ = {};
   VkPhysicalDeviceShaderSubgroupUniformControlFlowFeaturesKHR reconvergence_ = {};
+  VkPhysicalDeviceShaderIntegerDotProductFeatures integer_dot_ = {};
   VkPhysicalDeviceShaderFloat16Int8Features narrow_types_ = {};
   VkPhysicalDeviceShaderSubgroupExtendedTypesFeatures subgroup_types_ = {};
   VkPhysicalDeviceSubgroupSizeControlFeatures subgroup_size_control_ = {};
