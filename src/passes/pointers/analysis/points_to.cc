@@ -21,6 +21,16 @@ uint32_t IndexOf(const Module& module, const Function& function, InstId inst) {
   return static_cast<uint32_t>(module.IntegerOf(function.operand(inst, 1)).value_or(0));
 }
 
+// A pointer that roams over the rows of a workgroup's table has one offset. A typed path would
+// divide that into a row and a column at each access, and the driver would then join them again.
+bool IsFasterAsWords(const Types& types, const Root& root, const Path& path) {
+  const auto divides = [](const PathStep& step) { return step.stride != 0; };
+  if (root.space != Space::kWorkgroup || std::ranges::count_if(path, divides) < 2) return false;
+  Type element = types[root.type];
+  while (element.is_array()) element = types[element.element];
+  return element.is_scalar() && element.bits == 32;
+}
+
 }  // namespace
 
 std::unique_ptr<const PointsTo> PointsTo::Analyze(const Module& module, PlainTypes& plain,
@@ -320,7 +330,8 @@ Targets PointsTo::VisitMemoryOp(InstanceId instance, InstId inst) {
     if (!IsMemory(target.root)) continue;
     Root& root = roots_[target.root.index()];
     root.is_shared |= root.owner && root.owner != instance;
-    const auto route = root.is_punned ? std::nullopt : FindRoute(instance, pointer, target.root);
+    auto route = root.is_punned ? std::nullopt : FindRoute(instance, pointer, target.root);
+    if (route && IsFasterAsWords(module_.types, root, route->path)) route.reset();
     const TypeId accessed = module_.types.Pointee(module_.TypeOf(function, pointer));
     if (!route) Pun(target, accessed);
     root.has_wide_words |= root.space == Space::kWorkgroup &&
