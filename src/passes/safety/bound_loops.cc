@@ -53,7 +53,7 @@ bool IsCountdownExit(const ir::Module& module, const ir::Function& function, Ins
 
 void ReturnAtEnd(ir::Module& module, ir::Function& function) {
   const InstId last = function[ir::Function::body()].last;
-  if (function.op(last) == Op::kUnreachable) function.Remove(last);
+  if (function.Is(last, Op::kUnreachable)) function.Remove(last);
   if (function.result_type == ir::kVoid || !ir::ReachesEnd(function, ir::Function::body())) return;
   ir::Builder(module, function).Emit(Op::kReturn, {module.Zero(function.result_type)});
 }
