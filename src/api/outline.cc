@@ -77,7 +77,7 @@ ReachableLabels<FunctionId, ir::ConstantId> FindSymbolicUses(const ir::Module& m
       }
     }
     SortUnique(callees);
-    uses.Add(id, std::move(constants), callees);
+    uses.Add(id, constants, callees);
   }
   return uses;
 }
@@ -105,6 +105,7 @@ std::vector<uint32_t> OverridesOf(const ir::Module& module, const ir::EntryPoint
 void DescribeConstants(ir::Module& module, Reflection& outline) {
   std::ranges::sort(module.named_constants, {},
                     [](const ir::ConstantUse& constant) { return constant.span.begin; });
+  outline.constants.reserve(module.named_constants.size());
   for (const ir::ConstantUse& constant : module.named_constants) {
     const TypeId id = module.TypeOf(constant.value);
     const ir::Type type = module.types[id];

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string_view>
 #include <vector>
@@ -25,19 +26,26 @@ class Names {
   Name Intern(std::string_view text) { return Intern(text, /*is_own=*/false); }
   // Names something that the compiler adds to a program. Text output gives such a name a prefix.
   Name InternOwn(std::string_view text) { return Intern(text, /*is_own=*/true); }
-  bool IsOwn(Name name) const { return is_own_.Get(name); }
+  bool IsOwn(Name name) const { return name && entries_[name].is_own; }
   // The text stays valid as long as this table. An absent name has empty text.
-  std::string_view operator[](Name name) const { return name ? texts_[name.index()] : ""; }
-  uint32_t size() const { return static_cast<uint32_t>(texts_.size()); }
+  std::string_view operator[](Name name) const { return name ? entries_[name].text : ""; }
+  uint32_t size() const { return entries_.size(); }
 
  private:
-  Name Intern(std::string_view text, bool is_own);
-  std::string_view Store(std::string_view text);
+  struct Entry {
+    std::string_view text;
+    uint64_t
+        ending;  // The last 8 bytes as a number. For most names, it is all there is to compare.
+    bool is_own;
+  };
 
-  std::vector<std::string_view> texts_;
+  Name Intern(std::string_view text, bool is_own);
+  Name Add(Entry entry);
+
+  Arena<Entry, Name> entries_;
   std::vector<std::vector<char>> chunks_;  // A chunk never reallocates, so views stay valid.
+  size_t used_ = 0;                        // How much of the last chunk is in use.
   InternTable table_;
-  IdMap<Name, bool> is_own_;
 };
 
 }  // namespace refract

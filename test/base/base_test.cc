@@ -7,10 +7,12 @@
 #include "base/concat.h"
 #include "base/diagnostics.h"
 #include "base/error.h"
+#include "base/id_set.h"
 #include "base/limits.h"
 #include "base/names.h"
 #include "base/numbers.h"
 #include "base/reachable_labels.h"
+#include "base/stable_list.h"
 #include "base/word_index.h"
 #include "refract/compiler.h"
 
@@ -31,15 +33,36 @@ TEST(WordIndex, TellsApartWordsThatHashAlike) {
 TEST(ReachableLabels, FindsEachLabelOnceInALongLadder) {
   using NodeId = Id<struct NodeTag>;
   ReachableLabels<NodeId, uint32_t> graph;
-  graph.Add(NodeId(0), {0}, {});
-  graph.Add(NodeId(1), {1, 0}, {});
+  graph.Add(NodeId(0), std::array{0U}, {});
+  graph.Add(NodeId(1), std::array{1U, 0U}, {});
   for (uint32_t i = 2; i < 500; ++i)
-    graph.Add(NodeId(i), {i}, std::array{NodeId(i - 1), NodeId(i - 2)});
+    graph.Add(NodeId(i), std::array{i}, std::array{NodeId(i - 1), NodeId(i - 2)});
   for (const uint32_t root : {499, 3, 200, 499}) {
     std::vector<uint32_t> expected(root + 1);
     std::iota(expected.begin(), expected.end(), 0);
     EXPECT_EQ(graph.From(NodeId(root)), expected);
   }
+}
+
+TEST(StableList, ItemsStayInPlaceAsItOrACopyGrows) {
+  StableList<std::string> list;
+  list.Add("first");
+  StableList<std::string> copy = list;
+  const std::string* const first = &copy[0];
+  for (uint32_t i = 1; i < 100; ++i) EXPECT_EQ(copy.Add(Concat(i)), i);
+  EXPECT_EQ(&copy[0], first);
+  EXPECT_EQ(copy[0], "first");
+  EXPECT_EQ(copy[99], "99");
+  EXPECT_EQ(list.size(), 1U);
+}
+
+TEST(IdSet, VisitsEachMemberOnceInOrder) {
+  using Key = Id<struct KeyTag>;
+  IdSet<Key> set;
+  for (const uint32_t index : {64, 5000, 0, 63, 64}) set.Add(Key(index));
+  std::vector<uint32_t> visited;
+  set.ForEach([&](Key key) { visited.push_back(key.index()); });
+  EXPECT_EQ(visited, (std::vector<uint32_t>{0, 63, 64, 5000}));
 }
 
 TEST(Numbers, DecodesHalves) {
@@ -83,6 +106,20 @@ TEST(Names, TextsSurviveGrowthAndCopying) {
   EXPECT_EQ(copy.Intern("first"), first);
   EXPECT_EQ(copy[copy.Intern("name9999")], "name9999");
   EXPECT_EQ(copy.size(), 10001U);
+}
+
+TEST(Names, EveryByteAndTheLengthCount) {
+  Names names;
+  for (size_t size = 0; size <= 25; ++size) {
+    for (size_t changed = 0; changed <= size; ++changed) {
+      std::string text(size, 'a');
+      if (changed < size) text[changed] = 'b';
+      const Name expected(names.size());
+      EXPECT_EQ(names.Intern(text), expected) << text;
+      EXPECT_EQ(names.Intern(text), expected) << text;
+      EXPECT_EQ(names[expected], text);
+    }
+  }
 }
 
 TEST(Names, OurOwnDifferFromTheSources) {

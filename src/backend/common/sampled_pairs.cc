@@ -66,7 +66,7 @@ void PairFinder::Add(FunctionId id) {
   open.erase(std::unique(open.begin(), open.end()), open.end());
   open_[id] = std::move(open);
   SortUnique(callees);
-  closed_.Add(id, std::move(closed), callees);
+  closed_.Add(id, closed, callees);
 }
 
 }  // namespace

@@ -84,7 +84,7 @@ ReachableLabels<DeclarationId, uint32_t> AliasAnalysis::FindUses(
     }
     std::vector<DeclarationId> callees;
     for (; call != calls_.end() && call->caller == id; ++call) callees.push_back(call->callee);
-    uses.Add(id, std::move(labels), callees);
+    uses.Add(id, labels, callees);
   }
   return uses;
 }

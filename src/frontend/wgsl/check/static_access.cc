@@ -64,8 +64,8 @@ class StaticAccess {
   // Records what the declaration leads to that needs checking: variables, overrides, and functions
   // that some stage cannot run.
   void Summarize(DeclarationId id) {
-    std::vector<DeclarationId> checked;
-    SmallVector<DeclarationId> successors;
+    SmallVector<DeclarationId, 32> checked;
+    SmallVector<DeclarationId, 32> successors;
     for (const StageLimit& limit : context_.symbols[id].stage_limits) {
       if (limit.span) checked.push_back(id);
     }
@@ -74,7 +74,7 @@ class StaticAccess {
       successors.push_back(used);
       if (ast_[used].variable) checked.push_back(used);
     });
-    reached_.Add(id, std::move(checked), successors);
+    reached_.Add(id, checked, successors);
   }
 
   Visit WayTo(DeclarationId declaration) {
