@@ -25,7 +25,7 @@ bool Breaks(const Function& function, BlockId block) {
 // Adds the globals that `value` refers to, including those whose addresses are inside a constant.
 // `address_free` remembers the constants that hold no address.
 void CollectGlobals(const Module& module, Value value, IdMap<ConstantId, bool>& address_free,
-                    std::vector<GlobalId>& globals) {
+                    auto& globals) {
   if (value.global()) globals.push_back(value.global());
   const ConstantId constant = value.constant();
   if (!constant || module.constants[constant].operand_count == 0 || address_free.Get(constant))
@@ -37,17 +37,21 @@ void CollectGlobals(const Module& module, Value value, IdMap<ConstantId, bool>& 
   address_free[constant] = globals.size() == known;
 }
 
+OpSet OpsOf(const Function& function) {
+  OpSet ops;
+  function.ForEachInst([&](InstId inst) { ops.Add(function.op(inst)); });
+  return ops;
+}
+
 }  // namespace
 
 IdMap<InstId, uint32_t> CountUses(const Function& function) {
   IdMap<InstId, uint32_t> uses(function.inst_count());
-  for (uint32_t index = 0; index < function.inst_count(); ++index) {
-    const InstId inst(index);
-    if (!function.parent(inst)) continue;
-    for (uint32_t operand = 0; operand < function[inst].operand_count; ++operand) {
+  function.ForEachInst([&](InstId inst) {
+    for (uint32_t operand = 0, count = function[inst].operand_count; operand < count; ++operand) {
       if (const InstId used = function.operand(inst, operand).inst()) ++uses[used];
     }
-  }
+  });
   return uses;
 }
 
@@ -95,27 +99,29 @@ void CallGraph::Scan(FunctionId id) {
   Node node = {.first_call = static_cast<uint32_t>(calls_.size()),
                .first_mention = static_cast<uint32_t>(mentions_.size())};
   ++search_;
-  for (uint32_t index = 0; index < function.inst_count(); ++index) {
-    const InstId inst(index);
-    if (!function.parent(inst)) continue;
-    node.ops.Add(function.op(inst));
-    for (uint32_t operand = 0, count = function[inst].operand_count; operand < count; ++operand) {
-      const Value value = function.operand(inst, operand);
-      if (value.inst()) continue;
-      if (value.constant()) {
-        if (module_.constants[value.constant()].operand_count != 0)
-          CollectGlobals(module_, value, address_free_, mentions_);
-      } else if (value.global()) {
-        if (std::exchange(global_seen_[value.global()], search_) != search_)
-          mentions_.push_back(value.global());
-      } else if (value.function()) {
-        calls_.push_back({value.function(), inst});
-      }
-    }
+  const auto scan = [&](InstId inst) { ScanOperands(function, inst); };
+  if (module_.constants.has_addresses()) {
+    function.ForEachInst(scan);  // A constant operand may then lead to a global too.
+  } else {
+    function.ForEachUserOfModuleScope(scan);
   }
   node.end_call = static_cast<uint32_t>(calls_.size());
   node.end_mention = static_cast<uint32_t>(mentions_.size());
   nodes_[id] = node;
+}
+
+void CallGraph::ScanOperands(const Function& function, InstId inst) {
+  for (uint32_t operand = 0, count = function[inst].operand_count; operand < count; ++operand) {
+    const Value value = function.operand(inst, operand);
+    if (value.global()) {
+      if (std::exchange(global_seen_[value.global()], search_) != search_)
+        mentions_.push_back(value.global());
+    } else if (value.function()) {
+      calls_.push_back({value.function(), inst});
+    } else if (module_.constants.has_addresses()) {
+      CollectGlobals(module_, value, address_free_, mentions_);
+    }
+  }
 }
 
 std::span<const GlobalId> CallGraph::MentionsOf(FunctionId id) const {
@@ -126,6 +132,7 @@ std::span<const GlobalId> CallGraph::MentionsOf(FunctionId id) const {
 CallGraph::Reach CallGraph::From(std::span<const FunctionId> roots) {
   std::vector<FunctionId> functions = CalleesFirst(roots);
   std::vector<GlobalId> mentioned;
+  mentioned.reserve(mentions_.size());
   for (const FunctionId id : functions) {
     const std::span<const GlobalId> mentions = MentionsOf(id);
     mentioned.insert(mentioned.end(), mentions.begin(), mentions.end());
@@ -139,7 +146,7 @@ std::vector<CallGraph::Uses> CallGraph::OfEntryPoints() {
   IdMap<FunctionId, OpSet> ops;
   std::vector<FunctionId> callees;
   for (const FunctionId id : CalleesFirst(roots)) {
-    OpSet reached = nodes_[id].ops;
+    OpSet reached = OpsOf(module_[id]);
     callees.clear();
     for (uint32_t call = nodes_[id].first_call; call < nodes_[id].end_call; ++call) {
       callees.push_back(calls_[call].callee);
@@ -147,8 +154,7 @@ std::vector<CallGraph::Uses> CallGraph::OfEntryPoints() {
     }
     SortUnique(callees);
     ops[id] = reached;
-    const std::span<const GlobalId> mentions = MentionsOf(id);
-    globals.Add(id, {mentions.begin(), mentions.end()}, callees);
+    globals.Add(id, MentionsOf(id), callees);
   }
   std::vector<Uses> uses;
   uses.reserve(roots.size());
@@ -163,6 +169,7 @@ std::vector<FunctionId> CallGraph::CalleesFirst(std::span<const FunctionId> root
   };
   ++search_;
   std::vector<FunctionId> order;
+  order.reserve(module_.functions.size());
   SmallVector<Visit, 16> path;
   const auto enter = [&](FunctionId id) {
     Node& node = nodes_[id];

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/id.h"
+#include "base/small_vector.h"
 #include "ir/module.h"
 
 namespace refract::ir {
@@ -30,7 +31,7 @@ bool ReachesEnd(const Function& function, BlockId block);
 std::vector<FunctionId> EntryFunctions(const Module& module);
 
 // Records which functions and globals each function refers to. It is a snapshot, so it does not
-// reflect later edits to the module.
+// reflect later edits to the module. Call OfEntryPoints before making any.
 class CallGraph {
  public:
   struct Reach {
@@ -57,7 +58,6 @@ class CallGraph {
     // Ranges of calls_ and of mentions_.
     uint32_t first_call = 0, end_call = 0;
     uint32_t first_mention = 0, end_mention = 0;
-    OpSet ops;
     uint32_t entered = 0;  // The latest search that entered this node.
     // The latest search that finished with this node. Entered but not left means recursion.
     uint32_t left = 0;
@@ -69,14 +69,15 @@ class CallGraph {
   };
 
   void Scan(FunctionId id);
+  void ScanOperands(const Function& function, InstId inst);
   std::span<const GlobalId> MentionsOf(FunctionId id) const;
   std::vector<FunctionId> CalleesFirst(std::span<const FunctionId> roots);
   std::vector<GlobalId> WithInitializers(std::vector<GlobalId> mentioned);
 
   const Module& module_;
   IdMap<FunctionId, Node> nodes_;
-  std::vector<Call> calls_;
-  std::vector<GlobalId> mentions_;
+  SmallVector<Call, 32> calls_;
+  SmallVector<GlobalId, 64> mentions_;
   IdMap<GlobalId, uint32_t> global_seen_;
   IdMap<ConstantId, bool> address_free_;
   uint32_t search_ = 0;

@@ -27,6 +27,7 @@ ConstantId Constants::Intern(Constant constant, Values operands) {
   };
   return ConstantId(table_.Intern(hash, matches, [&] {
     operands_.insert(operands_.end(), operands.begin(), operands.end());
+    for (const Value operand : operands) has_addresses_ = has_addresses_ || operand.global();
     CountWork(constants_.size());
     return constants_.Add(constant).index();
   }));

@@ -45,6 +45,8 @@ class Constants {
   }
   ValueList Operands(ConstantId id) const;
   uint32_t size() const { return constants_.size(); }
+  // Whether any constant holds the address of a global.
+  bool has_addresses() const { return has_addresses_; }
 
   ConstantId Intern(Constant constant, Values operands = {});
 
@@ -52,6 +54,7 @@ class Constants {
   Arena<Constant> constants_;
   std::vector<Value> operands_;
   InternTable table_;
+  bool has_addresses_ = false;
 };
 
 }  // namespace refract::ir

@@ -2,6 +2,14 @@
 #include "base/work.h"
 
 namespace refract::ir {
+namespace {
+
+bool IsAtModuleScope(Value value) { return value && !value.inst() && !value.constant(); }
+
+// Keeps the set's growth out of Create, which runs for every instruction.
+[[gnu::noinline]] void AddTo(IdSet<InstId>& set, InstId id) { set.Add(id); }
+
+}  // namespace
 
 Function::Function() { blocks_.Add({}); }
 
@@ -57,7 +65,7 @@ InstId Function::AddParameter(TypeId type, Name parameter_name, Span parameter_s
 InstId Function::Create(Op op, TypeId type, Values operands, Flags flags, Span inst_span) {
   CountWork(inst_count());
   ops_.Add(op);
-  details_.Add({.span = inst_span});
+  NoteOperands(details_.Add({.span = inst_span}), operands);
   return insts_.Add({.op = op,
                      .flags = flags,
                      .type = type,
@@ -95,10 +103,12 @@ void Function::Place(InstId id, BlockId block, InstId before) {
 void Function::SetOperand(InstId id, uint32_t index, Value value) {
   REFRACT_DCHECK(index < insts_[id].operand_count);
   operands_[insts_[id].first_operand + index] = value;
+  NoteOperands(id, {value});
 }
 
 void Function::Rewrite(InstId id, Op op, Values operands) {
   ops_.Add(op);
+  NoteOperands(id, operands);
   insts_[id].op = op;
   insts_[id].first_operand = StoreOperands(operands);
   insts_[id].operand_count = static_cast<uint32_t>(operands.size());
@@ -126,12 +136,19 @@ void Function::Replace(InstId id, Value value) {
   if (value.inst() && !name_of(value.inst())) SetName(value.inst(), name_of(id));
   Remove(id);
   Rewrite(id, Op::kRemoved, {value});
+  has_alias_to_module_scope_ |= IsAtModuleScope(value);
 }
 
 uint32_t Function::StoreOperands(Values operands) {
   const auto first = static_cast<uint32_t>(operands_.size());
   for (const Value operand : operands) operands_.push_back(operand);
   return first;
+}
+
+void Function::NoteOperands(InstId id, Values operands) {
+  for (const Value operand : operands) {
+    if (IsAtModuleScope(operand)) return AddTo(users_of_module_scope_, id);
+  }
 }
 
 void Function::Unlink(InstId id) {

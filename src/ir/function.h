@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/id.h"
+#include "base/id_set.h"
 #include "base/names.h"
 #include "base/small_vector.h"
 #include "base/span.h"
@@ -125,6 +126,21 @@ class Function {
   // Like Insts, but also visits nested blocks, in program order and without recursion. The loop may
   // remove the current instruction only if that instruction owns no blocks.
   InstRange<true> AllInsts(BlockId id = body()) const;
+  // Calls `visit(inst)` for the same instructions as AllInsts, but in order of id, which is faster.
+  template <typename Visit>
+  void ForEachInst(Visit visit) const {
+    for (uint32_t index = 0, count = inst_count(); index < count; ++index) {
+      if (parent(InstId(index))) visit(InstId(index));
+    }
+  }
+  // Like ForEachInst, but skips most instructions that have no global or callee as an operand.
+  template <typename Visit>
+  void ForEachUserOfModuleScope(Visit visit) const {
+    if (has_alias_to_module_scope_) return ForEachInst(visit);
+    users_of_module_scope_.ForEach([&](InstId id) {
+      if (parent(id)) visit(id);
+    });
+  }
 
   // Editing. Builder is the convenient way to add instructions.
 
@@ -164,6 +180,7 @@ class Function {
   };
 
   uint32_t StoreOperands(Values operands);
+  void NoteOperands(InstId id, Values operands);
   void Unlink(InstId id);
   InstId NextInProgramOrder(InstId id, BlockId root) const;
 
@@ -172,6 +189,10 @@ class Function {
   Arena<Block> blocks_;
   std::vector<Value> operands_;
   OpSet ops_;
+  // The instructions that were ever given a global or a callee as an operand. Through an alias,
+  // any instruction may have one.
+  IdSet<InstId> users_of_module_scope_;
+  bool has_alias_to_module_scope_ = false;
   // Alignments and unroll counts. They are not in Details, because few instructions have one.
   IdMap<InstId, uint32_t> numbers_;
 };

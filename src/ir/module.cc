@@ -8,9 +8,7 @@
 namespace refract::ir {
 
 FunctionId Module::AddFunction(Function function) {
-  functions.emplace_back(static_cast<uint32_t>(function_store_.size()));
-  function_store_.push_back(std::move(function));
-  return functions.back();
+  return functions.emplace_back(function_store_.Add(std::move(function)));
 }
 
 FunctionId Module::AddFunction(std::string_view name, TypeId result_type) {
@@ -21,12 +19,19 @@ FunctionId Module::AddFunction(std::string_view name, TypeId result_type) {
 }
 
 GlobalId Module::AddGlobal(const Global& global) {
-  globals.emplace_back(static_cast<uint32_t>(global_store_.size()));
-  global_store_.push_back(global);
-  return globals.back();
+  return globals.emplace_back(global_store_.Add(global));
 }
 
 Value Module::Bits(TypeId type, uint64_t encoding) {
+  if (type.index() >= small_scalars_.size() || encoding >= small_scalars_[0].size()) {
+    return InternBits(type, encoding);
+  }
+  Value& known = small_scalars_[type.index()][encoding];
+  if (!known) known = InternBits(type, encoding);
+  return known;
+}
+
+Value Module::InternBits(TypeId type, uint64_t encoding) {
   const Type info = types[type];
   if (info.is_vector()) return Composite(type, ValueList(info.count, Bits(info.element, encoding)));
   REFRACT_DCHECK(info.is_scalar());

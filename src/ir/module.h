@@ -8,7 +8,6 @@
 
 #include <array>
 #include <cstdint>
-#include <deque>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,6 +15,7 @@
 
 #include "base/names.h"
 #include "base/span.h"
+#include "base/stable_list.h"
 #include "ir/constant.h"
 #include "ir/function.h"
 #include "ir/interface.h"
@@ -192,8 +192,12 @@ class Module {
   std::optional<std::array<uint32_t, 3>> WorkgroupSizeOf(const EntryPoint& entry) const;
 
  private:
-  std::deque<Function> function_store_;
-  std::deque<Global> global_store_;
+  Value InternBits(TypeId type, uint64_t encoding);
+
+  StableList<Function> function_store_;
+  StableList<Global> global_store_;
+  // Most constants that are asked for are small indices and bools, so these skip the hash table.
+  std::array<std::array<Value, 16>, kAbstractInt.index() + 1> small_scalars_;
 };
 
 class Builder;

@@ -62,6 +62,15 @@ TypeId Types::Scalar(TypeKind kind, uint32_t bits) {
 
 TypeId Types::Vector(TypeId scalar, uint32_t lanes) {
   if (lanes == 1) return scalar;
+  if (scalar.index() >= vectors_.size() || lanes >= vectors_[0].size()) {
+    return InternVector(scalar, lanes);
+  }
+  TypeId& known = vectors_[scalar.index()][lanes];
+  if (!known) known = InternVector(scalar, lanes);
+  return known;
+}
+
+TypeId Types::InternVector(TypeId scalar, uint32_t lanes) {
   Type type = types_[scalar];
   REFRACT_DCHECK(type.is_scalar());
   type.kind = TypeKind::kVector;
@@ -118,12 +127,16 @@ TypeId Types::SubgroupMatrix(MatrixUse use, TypeId component, uint32_t columns, 
 }
 
 TypeId Types::Pointer(Space space, TypeId pointee, Access access) {
-  return Intern({.kind = TypeKind::kPointer,
-                 .space = space,
-                 .access = access,
-                 .element = pointee,
-                 .size = 8,
-                 .alignment = 8});
+  const TypeId latest = latest_pointers_.Get(pointee);
+  if (latest && types_[latest].space == space && types_[latest].access == access) return latest;
+  const TypeId pointer = Intern({.kind = TypeKind::kPointer,
+                                 .space = space,
+                                 .access = access,
+                                 .element = pointee,
+                                 .size = 8,
+                                 .alignment = 8});
+  if (pointee) latest_pointers_[pointee] = pointer;
+  return pointer;
 }
 
 TypeId Types::TextureOf(TypeId component, Texture texture) {
@@ -135,9 +148,8 @@ TypeId Types::Sampler(bool comparison) {
 }
 
 TypeId Types::DeclareStruct(Name name, Span span) {
-  structs_.push_back({.name = name, .span = span});
-  return types_.Add(
-      {.kind = TypeKind::kStruct, .struct_index = static_cast<uint32_t>(structs_.size() - 1)});
+  const uint32_t index = structs_.Add({.name = name, .span = span});
+  return types_.Add({.kind = TypeKind::kStruct, .struct_index = index});
 }
 
 void Types::DefineStruct(TypeId id, std::vector<Member> members, uint32_t size, uint32_t alignment,
@@ -165,9 +177,9 @@ TypeId Types::NaturalStruct(Name name, std::vector<Member> members) {
 }
 
 void Types::ForgetNames() {
-  for (Struct& structure : structs_) {
-    structure.name = {};
-    for (Member& member : structure.members) member.name = {};
+  for (uint32_t index = 0; index < structs_.size(); ++index) {
+    structs_[index].name = {};
+    for (Member& member : structs_[index].members) member.name = {};
   }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <deque>
 #include <string_view>
 #include <vector>
 
@@ -9,6 +9,7 @@
 #include "base/intern_table.h"
 #include "base/names.h"
 #include "base/span.h"
+#include "base/stable_list.h"
 #include "ir/texture.h"
 #include "ir/value.h"
 
@@ -180,10 +181,14 @@ class Types {
 
  private:
   TypeId Intern(const Type& type);
+  TypeId InternVector(TypeId scalar, uint32_t lanes);
 
   Arena<Type> types_;
-  std::deque<Struct> structs_;
+  StableList<Struct> structs_;
   InternTable table_;
+  // Nearly every expression asks for one of these, so they skip the hash table.
+  std::array<std::array<TypeId, 5>, kAbstractInt.index() + 1> vectors_;  // By scalar and lanes.
+  IdMap<TypeId, TypeId> latest_pointers_;                                // By pointee.
 };
 
 // The space's name in the text form, such as "workgroup".

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "ir/analysis.h"
 #include "ir/composites.h"
@@ -285,6 +286,41 @@ func @f() { %x: i32 = load @loaded })");
   EXPECT_FALSE(HasType(module, [](const Type& type) { return type.is_matrix(); }));
   EXPECT_FALSE(GlobalsInConstants(module).Get(module.globals[0]));
   EXPECT_TRUE(GlobalsInConstants(module).Get(module.globals[1]));
+}
+
+TEST(CallGraph, SeesAGlobalHoweverItBecameAnOperand) {
+  const auto reached_after = [](auto edit) {
+    Module module = ParseText(R"(
+global @g: ptr<private, i32>
+func @f(%p: ptr<private, i32>) {
+  %q: ptr<private, i32> = let %p
+  %x: i32 = load %q
+})");
+    Function& function = module[module.functions[0]];
+    edit(module, function, function[Function::body()].last, module.globals[0]);
+    return CallGraph(module).From(module.functions[0]).globals.size();
+  };
+  EXPECT_EQ(reached_after([](Module&, Function&, InstId, GlobalId) {}), 0U);
+  EXPECT_EQ(reached_after(
+                [](Module&, Function& f, InstId load, GlobalId g) { f.SetOperand(load, 0, g); }),
+            1U);
+  EXPECT_EQ(reached_after([](Module&, Function& f, InstId load, GlobalId g) {
+              f.Rewrite(load, Op::kLoad, {g});
+            }),
+            1U);
+  EXPECT_EQ(reached_after([](Module&, Function& f, InstId load, GlobalId g) {
+              f.Replace(f.previous(load), g);
+            }),
+            1U);
+  EXPECT_EQ(reached_after([](Module& module, Function& f, InstId load, GlobalId g) {
+              f.SetOperand(load, 0, module.Address(module[g].type, g, 4));
+            }),
+            1U);
+  EXPECT_EQ(reached_after([](Module&, Function& f, InstId load, GlobalId g) {
+              f.SetOperand(load, 0, g);
+              f.Remove(load);
+            }),
+            0U);
 }
 
 TEST(LookThrough, StopsAtTheFirstOtherOp) {
