@@ -6,9 +6,9 @@
 
 namespace refract::passes {
 
-// A load only reads its variable, and the other ops here take no pointers.
+// A load only reads its variable, and the other ops here take no pointer to a scalar.
 constexpr ir::OpSet kNeverWrite =
-    ir::OpSet{Op::kLoad, Op::kExtract, Op::kSwizzle, Op::kSplat} |
+    ir::OpSet{Op::kLoad, Op::kAccess, Op::kExtract, Op::kSwizzle, Op::kSplat} |
     ir::OpsIn(ir::Category::kArithmetic, ir::Category::kMath, ir::Category::kTranscendental,
               ir::Category::kVector, ir::Category::kMatrix);
 
@@ -31,26 +31,44 @@ std::optional<uint64_t> CountTrips(const ir::Module& module, const ir::Function&
 CountedLoops::CountedLoops(const ir::Module& module, const ir::Function& function)
     : module_(module), function_(function) {
   if (!function.MayUse({Op::kBreakUnless})) return;
-  writers_ = IdMap<InstId, uint32_t>(function.inst_count());
-  order_ = IdMap<InstId, uint32_t>(function.inst_count());
-  std::vector<InstId> tests;
-  uint32_t position = 0;
-  for (const InstId inst : function.AllInsts()) {
-    order_[inst] = ++position;
-    if (function.op(inst) == Op::kBreakUnless) tests.push_back(inst);
-    if (kNeverWrite.Has(function.op(inst))) continue;
-    for (uint32_t index = 0; index < function[inst].operand_count; ++index) {
-      if (const InstId used = function.operand(inst, index).inst()) ++writers_[used];
+  function.ForEachInst([&](InstId loop) {
+    if (function.op(loop) != Op::kLoop) return;
+    for (const InstId inst : function.Insts(function.first_block(loop))) {
+      // A nested block might hold a `continue` that skips the tests after it.
+      if (function.first_block(inst)) return;
+      if (function.op(inst) != Op::kBreakUnless) continue;
+      if (const std::optional<CountedLoop> counted = Recognize(loop, inst)) {
+        loop_of_counter_[counted->counter] = loop;
+        loops_[loop] = static_cast<uint32_t>(counted_.size());
+        counted_.push_back(*counted);
+      }
     }
+  });
+}
+
+// Returns how many of a scalar var's uses are not loads.
+uint32_t CountedLoops::WritersOf(InstId var) {
+  if (!writers_) {
+    IdMap<InstId, uint32_t>& writers = writers_.emplace(function_.inst_count());
+    function_.ForEachInst([&](InstId inst) {
+      const ir::Inst record = function_[inst];
+      if (kNeverWrite.Has(record.op)) return;
+      for (uint32_t index = 0; index < record.operand_count; ++index) {
+        if (const InstId used = function_.operand(inst, index).inst()) ++writers[used];
+      }
+    });
   }
-  for (const InstId test : tests) {
-    const InstId loop = function[function.parent(test)].owner;
-    if (const std::optional<CountedLoop> counted = Recognize(loop, test)) {
-      loop_of_counter_[counted->counter] = loop;
-      loops_[loop] = static_cast<uint32_t>(counted_.size());
-      counted_.push_back(*counted);
-    }
+  return writers_->Get(var);
+}
+
+// Returns the instruction's position in program order.
+uint32_t CountedLoops::PositionOf(InstId inst) {
+  if (!positions_) {
+    IdMap<InstId, uint32_t>& positions = positions_.emplace(function_.inst_count());
+    uint32_t position = 0;
+    for (const InstId each : function_.AllInsts()) positions[each] = ++position;
   }
+  return positions_->Get(inst);
 }
 
 std::optional<CountedLoop> CountedLoops::Of(InstId loop) const {
@@ -58,37 +76,33 @@ std::optional<CountedLoop> CountedLoops::Of(InstId loop) const {
   return index ? std::optional(counted_[*index]) : std::nullopt;
 }
 
-std::optional<CountedLoop> CountedLoops::Bounding(InstId load) const {
+std::optional<CountedLoop> CountedLoops::Bounding(InstId load) {
   const InstId variable = function_.operand(load, 0).inst();
   const std::optional<CountedLoop> counted = Of(loop_of_counter_.Get(variable));
   // A loop may test two counters, and we keep the range of only the last.
   if (!counted || counted->counter != variable) return std::nullopt;
   // Between the test and the step, the counter keeps the value that passed the test.
-  if (order_.Get(load) < order_.Get(counted->test) ||
-      order_.Get(load) > order_.Get(counted->step)) {
+  const uint32_t position = PositionOf(load);
+  if (position < PositionOf(counted->test) || position > PositionOf(counted->step)) {
     return std::nullopt;
   }
   return counted;
 }
 
-std::optional<CountedLoop> CountedLoops::Recognize(InstId loop, InstId test) const {
+std::optional<CountedLoop> CountedLoops::Recognize(InstId loop, InstId test) {
   const ir::BlockId body = function_.first_block(loop);
   const InstId comparison = function_.operand(test, 0).inst();
-  if (function_.parent(test) != body || !comparison) return std::nullopt;
+  if (!comparison) return std::nullopt;
   const Op op = function_.op(comparison);
   if (!ir::kComparisonOps.Has(op) || op == Op::kEq || op == Op::kNe) return std::nullopt;
-  // A nested block before the test might hold a `continue` that skips the test.
-  for (InstId inst = function_.previous(test); inst; inst = function_.previous(inst)) {
-    if (function_.first_block(inst)) return std::nullopt;
-  }
 
   const Value tested = function_.operand(comparison, 0);
   if (!function_.Is(tested, Op::kLoad)) return std::nullopt;
   CountedLoop counted = {.counter = function_.operand(tested.inst(), 0).inst(), .test = test};
   const ir::TypeId type = function_[tested.inst()].type;
   if ((type != ir::kI32 && type != ir::kU32) || !function_.Is(counted.counter, Op::kVar) ||
-      function_.parent(counted.counter) == body || writers_.Get(counted.counter) != 1 ||
-      !IsLoadOf(tested, counted.counter, body)) {
+      function_.parent(counted.counter) == body || !IsLoadOf(tested, counted.counter, body) ||
+      !function_[function_.second_block(loop)].first || WritersOf(counted.counter) != 1) {
     return std::nullopt;
   }
   const std::optional<int64_t> step = FindStep(loop, counted);

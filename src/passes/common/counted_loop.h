@@ -33,17 +33,19 @@ class CountedLoops {
   std::optional<CountedLoop> Of(ir::InstId loop) const;
   // If the load reads a loop's counter at a point where `lowest` and `highest` hold, returns that
   // loop.
-  std::optional<CountedLoop> Bounding(ir::InstId load) const;
+  std::optional<CountedLoop> Bounding(ir::InstId load);
 
  private:
-  std::optional<CountedLoop> Recognize(ir::InstId loop, ir::InstId test) const;
+  std::optional<CountedLoop> Recognize(ir::InstId loop, ir::InstId test);
+  uint32_t WritersOf(ir::InstId var);
+  uint32_t PositionOf(ir::InstId inst);
   std::optional<int64_t> FindStep(ir::InstId loop, CountedLoop& counted) const;
   bool IsLoadOf(ir::Value value, ir::InstId var, ir::BlockId block) const;
 
   const ir::Module& module_;
   const ir::Function& function_;
-  IdMap<ir::InstId, uint32_t> writers_;  // For each var, how many of its uses are not loads.
-  IdMap<ir::InstId, uint32_t> order_;    // Position in program order.
+  // Each of these two takes a walk through the function, and so is made on first use.
+  std::optional<IdMap<ir::InstId, uint32_t>> writers_, positions_;
   std::vector<CountedLoop> counted_;
   IdMap<ir::InstId, std::optional<uint32_t>> loops_;  // Indices into counted_.
   IdMap<ir::InstId, ir::InstId> loop_of_counter_;

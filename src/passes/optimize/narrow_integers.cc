@@ -170,10 +170,26 @@ Value Narrower::Compare(InstId inst) {
   return builder_.Emit(Op::kSelect, {is_negative, verdict, compare(kU32)});
 }
 
+// Whether any of a function's instructions, or any of a module's constants, is a 64-bit integer.
+template <typename Key>
+bool HasWide(const auto& values, uint32_t count) {
+  for (uint32_t index = 0; index < count; ++index) {
+    const ir::TypeId type = values[Key(index)].type;
+    if (type == ir::kI64 || type == ir::kU64) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 void NarrowIntegers(ir::Module& module) {
-  for (const ir::FunctionId id : module.functions) Narrower(module, module[id]).Run();
+  const bool has_wide_constants =
+      HasWide<ir::ConstantId>(module.constants, module.constants.size());
+  for (const ir::FunctionId id : module.functions) {
+    ir::Function& function = module[id];
+    if (has_wide_constants || HasWide<InstId>(function, function.inst_count()))
+      Narrower(module, function).Run();
+  }
 }
 
 }  // namespace refract::passes

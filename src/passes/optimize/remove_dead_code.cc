@@ -1,5 +1,6 @@
 #include "passes/optimize/remove_dead_code.h"
 
+#include <utility>
 #include <vector>
 
 #include "ir/analysis.h"
@@ -11,8 +12,7 @@ namespace {
 // removes the rest.
 class Sweeper {
  public:
-  explicit Sweeper(ir::Function& function)
-      : function_(function), live_(function.inst_count()), links_(function.inst_count()) {}
+  explicit Sweeper(ir::Function& function) : function_(function), nodes_(function.inst_count()) {}
 
   void Run();
 
@@ -20,43 +20,61 @@ class Sweeper {
   // Some instructions are live only if another one is: a store to a local only if the var is, and a
   // yield only if its `if` is. Returns that other instruction, or no id.
   InstId MasterOf(InstId inst) const;
-  void Mark(InstId inst);
+  void Visit(InstId inst);
+  void MarkNeedsOf(InstId inst);
+  void Mark(InstId inst) {
+    if (!inst || std::exchange(node(inst).is_live, true)) return;
+    if (current_ < inst) pending_.push_back(inst);
+  }
 
-  struct Links {
+  struct Node {
     InstId first_dependent, next_dependent;
+    bool is_live = false;
   };
+  Node& node(InstId inst) { return nodes_[inst.index()]; }
 
   ir::Function& function_;
-  IdMap<InstId, bool> live_;
-  IdMap<InstId, Links> links_;
-  std::vector<InstId> pending_;
+  std::vector<Node> nodes_;
+  InstId current_;
+  SmallVector<InstId> pending_;  // Instructions that were found to be live only after their turn.
 };
 
 void Sweeper::Run() {
-  for (uint32_t index = 0; index < function_.inst_count(); ++index) {
-    const InstId inst(index);
-    if (!function_.parent(inst)) continue;
-    if (const InstId master = MasterOf(inst)) {
-      links_[inst].next_dependent = links_[master].first_dependent;
-      links_[master].first_dependent = inst;
-    } else if (function_.op(inst) != Op::kIf && ir::HasSideEffects(function_, inst)) {
-      Mark(inst);
-    }
+  // An operand usually has a lower id than its user, so going backwards leaves little pending.
+  for (uint32_t index = function_.inst_count(); index-- > 0;) {
+    current_ = InstId(index);
+    if (function_.parent(current_)) Visit(current_);
   }
-  while (!pending_.empty()) {
-    const InstId inst = pending_.back();
+  for (uint32_t index = 0; index < nodes_.size(); ++index) {
+    if (!nodes_[index].is_live && function_.parent(InstId(index))) function_.Remove(InstId(index));
+  }
+}
+
+void Sweeper::Visit(InstId inst) {
+  if (!node(inst).is_live) {
+    const InstId master = MasterOf(inst);
+    if (master && !node(master).is_live) {
+      node(inst).next_dependent = std::exchange(node(master).first_dependent, inst);
+      return;
+    }
+    if (!master && (function_.op(inst) == Op::kIf || !ir::HasSideEffects(function_, inst))) return;
+    node(inst).is_live = true;
+  }
+  while (true) {
+    MarkNeedsOf(inst);
+    if (pending_.empty()) return;
+    inst = pending_.back();
     pending_.pop_back();
-    for (uint32_t index = 0; index < function_[inst].operand_count; ++index)
-      Mark(function_.operand(inst, index).inst());
-    if (function_.parent(inst)) Mark(function_[function_.parent(inst)].owner);
-    for (InstId dependent = links_[inst].first_dependent; dependent;
-         dependent = links_[dependent].next_dependent) {
-      Mark(dependent);
-    }
   }
-  for (uint32_t index = 0; index < function_.inst_count(); ++index) {
-    const InstId inst(index);
-    if (function_.parent(inst) && !live_[inst]) function_.Remove(inst);
+}
+
+void Sweeper::MarkNeedsOf(InstId inst) {
+  for (uint32_t index = 0, count = function_[inst].operand_count; index < count; ++index)
+    Mark(function_.operand(inst, index).inst());
+  if (function_.parent(inst)) Mark(function_[function_.parent(inst)].owner);
+  for (InstId dependent = node(inst).first_dependent; dependent;
+       dependent = node(dependent).next_dependent) {
+    Mark(dependent);
   }
 }
 
@@ -66,12 +84,6 @@ InstId Sweeper::MasterOf(InstId inst) const {
     return {};
   const ir::Value root = ir::RootOf(function_, function_.operand(inst, 0));
   return function_.Is(root, Op::kVar) ? root.inst() : InstId();
-}
-
-void Sweeper::Mark(InstId inst) {
-  if (!inst || live_[inst]) return;
-  live_[inst] = true;
-  pending_.push_back(inst);
 }
 
 }  // namespace
