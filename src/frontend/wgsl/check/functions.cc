@@ -60,8 +60,8 @@ void CheckFunction(Context& context) {
   ir::Function& function = context.module[id];
   function.name = declaration.name;
   function.span = declaration.span;
-  // With what the passes add, few functions have more instructions than this.
-  function.Reserve(declaration.token_count * 3 / 4);
+  // With what the passes add, most functions have no more instructions than this.
+  function.Reserve(declaration.token_count / 2);
 
   ir::Builder builder(context.module, function);
   const ScopedValue current_builder(context.builder, &builder);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <string_view>
 #include <utility>
 
@@ -21,7 +22,13 @@ constexpr bool IsHexDigit(char c) {
   return IsDigit(c) || (Lowercase(c) >= 'a' && Lowercase(c) <= 'f');
 }
 constexpr bool IsLineBreak(char c) { return c >= '\n' && c <= '\r'; }
-constexpr bool IsBlank(char c) { return c <= ' ' && (c == ' ' || c == '\t' || IsLineBreak(c)); }
+
+constexpr auto kBlanks = [] {
+  std::array<bool, 256> table{};
+  for (char c = '\t'; c <= ' '; ++c) table[c] = c == ' ' || c == '\t' || IsLineBreak(c);
+  return table;
+}();
+constexpr bool IsBlank(char c) { return kBlanks[static_cast<unsigned char>(c)]; }
 
 // Outside a word, these bytes may start something other than punctuation.
 constexpr auto kIsUnusual = [] {
@@ -37,6 +44,17 @@ const char* SkipWhile(const char* at, auto holds) {
   return at;
 }
 
+// Skips the ASCII characters above '\r', which neither end a line nor need decoding.
+const char* SkipPlainText(const char* at, const char* end) {
+  constexpr uint64_t kEachByte = 0x0101010101010101;
+  for (uint64_t bytes = 0; end - at >= 8; at += 8) {
+    std::memcpy(&bytes, at, 8);
+    // The subtraction sets the high bit of the first byte that is too low.
+    if (((bytes | (bytes - (('\r' + 1) * kEachByte))) & (0x80 * kEachByte)) != 0) break;
+  }
+  return SkipWhile(at, [](char c) { return static_cast<signed char>(c) > '\r'; });
+}
+
 // Says what replaces a directive of C's preprocessor, or returns "" for any other word.
 std::string_view ReplacementFor(std::string_view directive) {
   if (directive == "include" || directive == "import") {
@@ -49,6 +67,7 @@ std::string_view ReplacementFor(std::string_view directive) {
   return {};
 }
 
+// The methods for rare cases are marked noinline, which keeps the common ones small and fast.
 class Lexer {
  public:
   Lexer(const SourceFile& file, Syntax syntax, Names& names, Diagnostics& diagnostics)
@@ -67,6 +86,9 @@ class Lexer {
         IsDigit(*at_) ? LexNumber() : LexWord();
       } else if (!kIsUnusual[static_cast<unsigned char>(*at_)]) {
         Add(LexPunctuation());
+      } else if (*at_ == '.' && !IsDigit(at_[1])) {
+        ++at_;
+        Add(kPeriod);
       } else if (at_ == end_) {
         break;
       } else {
@@ -91,7 +113,7 @@ class Lexer {
   }
   std::string_view Text() const { return {start_, at_}; }
   void Add(TokenKind kind, Name name = {}) { tokens_.push_back({kind, name, SpanOf(start_, at_)}); }
-  TokenKind Invalid(std::string_view message) {
+  [[gnu::noinline]] TokenKind Invalid(std::string_view message) {
     diagnostics_.Error(DiagnosticCode::kSyntax, SpanOf(start_, at_), message);
     return kInvalid;
   }
@@ -114,7 +136,7 @@ class Lexer {
 
   void SkipLineComment() {
     for (;;) {
-      while (static_cast<signed char>(*at_) > '\r') ++at_;
+      at_ = SkipPlainText(at_, end_);
       if (at_ == end_ || IsLineBreak(*at_)) return;
       const Character character = Peek();
       if (IsUnicodeLineBreak(character.code)) return;
@@ -141,7 +163,7 @@ class Lexer {
 
   void LexUnusual() {
     if (!IsAscii(*at_)) return LexNonAscii();
-    if (*at_ == '.' && IsDigit(at_[1])) return LexNumber();
+    if (*at_ == '.') return LexNumber();
     if (*at_ == '/' && at_[1] == '/') return SkipLineComment();
     if (*at_ == '/' && at_[1] == '*') return SkipBlockComment();
     if (*at_ == '#') return LexHash();
@@ -150,7 +172,7 @@ class Lexer {
   }
 
   // A directive's line gives no tokens, so that its words cause no more errors.
-  void LexHash() {
+  [[gnu::noinline]] void LexHash() {
     for (++at_; IsWordCharacter(*at_);) ++at_;
     const std::string_view replacement = ReplacementFor(Text().substr(1));
     if (replacement.empty()) {
@@ -161,7 +183,7 @@ class Lexer {
     SkipLineComment();
   }
 
-  void LexNonAscii() {
+  [[gnu::noinline]] void LexNonAscii() {
     constexpr char32_t kByteOrderMark = 0xFEFF;
     const Character character = Peek();
     at_ += character.length;
@@ -175,33 +197,38 @@ class Lexer {
   }
 
   void LexWord() {
-    for (;;) {
-      at_ = SkipWhile(at_, IsWordCharacter);
-      if (IsAscii(*at_)) break;
-      const Character character = Peek();
-      if (!ContinuesIdentifier(character.code)) break;
-      at_ += character.length;
-    }
+    at_ = SkipWhile(at_, IsWordCharacter);
+    if (!IsAscii(*at_)) SkipRestOfWord();
     const Name name = names_.Intern(Text());
     TokenKind& kind = word_kinds_[name];
-    if (kind == kEnd) {
-      if (Text().size() > wgsl_limits::kMaxNameBytes) {
-        Refuse(DiagnosticCode::kLimit, SpanOf(start_, at_),
-               "this name is longer than the limit of ", wgsl_limits::kMaxNameBytes, " bytes");
-      }
-      kind = ClassifyWord(Text());
-      if (kind == kInvalid && syntax_ == Syntax::kWesl) kind = kIdentifier;
-    }
-    if (kind == kInvalid) {
-      // The rest of a source that is meant as WESL would give only misleading errors.
-      if (Text() == "import" && (tokens_.empty() || tokens_.back().kind == kSemicolon)) {
-        Refuse(DiagnosticCode::kSyntax, SpanOf(start_, at_),
-               "WGSL has no 'import'; compile the source as WESL");
-      }
-      Invalid(ReservedWordMessage(Text()));
-      kind = kIdentifier;  // Update the cache, so each word is reported only once.
-    }
+    if (kind == kEnd) kind = ClassifyNewWord();
     Add(kind, name);
+  }
+
+  [[gnu::noinline]] void SkipRestOfWord() {
+    while (!IsAscii(*at_)) {
+      const Character character = Peek();
+      if (!ContinuesIdentifier(character.code)) return;
+      at_ = SkipWhile(at_ + character.length, IsWordCharacter);
+    }
+  }
+
+  // A reserved word counts as an identifier after this, so each is reported only once.
+  [[gnu::noinline]] TokenKind ClassifyNewWord() {
+    if (Text().size() > wgsl_limits::kMaxNameBytes) {
+      Refuse(DiagnosticCode::kLimit, SpanOf(start_, at_), "this name is longer than the limit of ",
+             wgsl_limits::kMaxNameBytes, " bytes");
+    }
+    const TokenKind kind = ClassifyWord(Text());
+    if (kind != kInvalid) return kind;
+    if (syntax_ == Syntax::kWesl) return kIdentifier;
+    // The rest of a source that is meant as WESL would give only misleading errors.
+    if (Text() == "import" && (tokens_.empty() || tokens_.back().kind == kSemicolon)) {
+      Refuse(DiagnosticCode::kSyntax, SpanOf(start_, at_),
+             "WGSL has no 'import'; compile the source as WESL");
+    }
+    Invalid(ReservedWordMessage(Text()));
+    return kIdentifier;
   }
 
   bool SkipDigits(bool hex) {
@@ -262,8 +289,6 @@ class Lexer {
         return syntax_ == Syntax::kWesl && Accept(':') ? kColonColon : EndExpression(kColon);
       case ',':
         return kComma;
-      case '.':
-        return kPeriod;
       case '@':
         return kAt;
       case '~':
@@ -296,10 +321,13 @@ class Lexer {
       case '?':
         return Invalid("WGSL has no '?:'; use 'select(if_false, if_true, condition)'");
       default:
-        return Invalid(*start_ < ' ' || *start_ == '\x7F'
-                           ? "unexpected control character"
-                           : Concat("unexpected character '", Text(), "'"));
+        return UnexpectedCharacter();
     }
+  }
+
+  [[gnu::noinline]] TokenKind UnexpectedCharacter() {
+    if (*start_ < ' ' || *start_ == '\x7F') return Invalid("unexpected control character");
+    return Invalid(Concat("unexpected character '", Text(), "'"));
   }
 
   TokenKind OperatorOrAssignment(TokenKind op) {

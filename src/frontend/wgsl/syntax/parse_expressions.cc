@@ -26,6 +26,7 @@ bool IsUnaryOperator(TokenKind kind) {
 ExpressionId Parser::ParseExpression() {
   const Token* const first = token_;
   ExpressionId left = ParseUnary();
+  if (!IsBinaryOperator(token_->kind) && !At(kMinusMinus)) return left;
   if (const TokenKind op = token_->kind; IsBitwise(op)) {
     while (Accept(op)) left = AddBinary(first, left, op, ParseUnary());
   } else {

@@ -18,11 +18,17 @@ Parser::Parser(const SourceFile& file, Syntax syntax, Names& names, Diagnostics&
       diagnostics_(diagnostics),
       tokens_(Tokenize(file, syntax, names, diagnostics)),
       token_(tokens_.data()),
+      scopes_(names.size()),
       last_mentioned_in_(names.size()) {
   ast_.files = {&file};
   ast_.expressions.Reserve(tokens_.size() / 2);
   ast_.statements.Reserve(tokens_.size() / 8);
   ast_.variables.Reserve(tokens_.size() / 16);
+  ast_.declarations.Reserve(tokens_.size() / 32);
+  ast_.expression_lists.reserve(tokens_.size() / 8);
+  ast_.variable_lists.reserve(tokens_.size() / 16);
+  ast_.attributes.reserve(tokens_.size() / 32);
+  ast_.mentions.reserve(tokens_.size() / 8);
 }
 
 Ast Parser::ParseModule() {

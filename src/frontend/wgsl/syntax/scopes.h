@@ -31,6 +31,9 @@ class Scopes {
     size_t outer_start_;
   };
 
+  Scopes() = default;
+  explicit Scopes(uint32_t name_count) : visible_(name_count) { stack_.reserve(name_count / 2); }
+
   VariableId Find(Name name) const { return visible_.Get(name).variable; }
 
   // Declares a variable. Returns the earlier one if the innermost scope already has that name.

@@ -117,11 +117,11 @@ void FindNeeds(FunctionGraph& function, Summary& summary, const Report& report) 
   }
 }
 
-Summary Summarize(FunctionGraph function, const Report& report) {
+Summary Summarize(FunctionGraph function, bool has_callers, const Report& report) {
   Summary summary;
   summary.parameters.resize(function.outputs.size() - 1);
   FindNeeds(function, summary, report);
-  summary.outcomes = FindOutcomes(function.graph, function.outputs);
+  if (has_callers) summary.outcomes = FindOutcomes(function.graph, function.outputs);
   return summary;
 }
 
@@ -139,13 +139,13 @@ void Analyze(const Ast& ast, const ir::Module& module, UniformityScope scope,
   const bool checks_matrices =
       scope == UniformityScope::kSubgroup && ast.IsEnabled(Extension::kSubgroupMatrix);
   if (!checks_matrices && !MayHaveRequirements(module, scope)) return;
-  IdMap<ir::FunctionId, bool> is_compute;
-  for (const ir::EntryPoint& entry : module.entry_points) {
-    is_compute[entry.function] = entry.stage == Stage::kCompute;
-  }
+  IdMap<ir::FunctionId, std::optional<Stage>> stages;
+  for (const ir::EntryPoint& entry : module.entry_points) stages[entry.function] = entry.stage;
   UniformityInputs inputs = {ast, module, scope, checks_matrices};
   for (const ir::FunctionId id : module.functions) {
-    Summary summary = Summarize(BuildGraph(inputs, module[id], is_compute.Get(id)), report);
+    const std::optional<Stage> stage = stages.Get(id);
+    Summary summary = Summarize(BuildGraph(inputs, module[id], stage == Stage::kCompute),
+                                /*has_callers=*/!stage, report);
     inputs.summaries[id] = std::move(summary);
   }
 }

@@ -2,9 +2,9 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
 #include "base/id.h"
+#include "base/small_vector.h"
 #include "frontend/wgsl/uniformity/graph.h"
 #include "ir/value.h"
 
@@ -60,15 +60,15 @@ class VariableValues {
     size_t start;
     size_t cursor;  // The log's entries before this index are already in `incoming`.
     bool is_reached = false;
-    std::vector<Incoming> incoming;
+    SmallVector<Incoming, 4> incoming;
   };
 
   void Undo(size_t start, ir::InstId construct);
 
   UniformityGraph& graph_;
   IdMap<ir::InstId, Variable> variables_;
-  std::vector<Change> log_;
-  std::vector<OpenedJoin> joins_;
+  SmallVector<Change, 64> log_;
+  SmallVector<OpenedJoin> joins_;
   uint32_t pass_ = 0;
 };
 
