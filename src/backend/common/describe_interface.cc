@@ -135,6 +135,7 @@ uint32_t Describer::DescribeType(TypeId id) {
   } else if (type.is_struct()) {
     data.kind = DataType::Kind::kStruct;
     data.name = module_.names[types.StructOf(id).name];
+    data.members.reserve(type.count);
     for (const ir::Member& member : types.StructOf(id).members) {
       data.members.push_back(
           {std::string(module_.names[member.name]), DescribeType(member.type), member.offset});
@@ -168,6 +169,8 @@ EntryPoint Describer::DescribeEntryPoint(ir::EntryPoint& entry,
       described.kept_workgroup_size.push_back(DescribeKeptSize(module_, side));
   }
   std::vector<ir::Argument> arguments;
+  arguments.reserve(globals.size());
+  described.resources.reserve(globals.size());
   const auto add = [&](ir::Value value, std::optional<Resource> resource) {
     if (!resource || FindArgument(entry, value)) return;  // It may be a hidden argument already.
     arguments.push_back({value});
@@ -211,6 +214,8 @@ ScalarType DescribeScalar(TypeId scalar) {
 
 void DescribeInterface(ir::Module& module, const Options& options) {
   Reflection& declared = module.interface.declared;
+  constexpr size_t kUsualTypeCount = 32;
+  declared.types.reserve(kUsualTypeCount);
   Describer describer(module);
   const std::vector<ir::CallGraph::Uses> uses = ir::CallGraph(module).OfEntryPoints();
   const std::vector<std::vector<TextureAndSampler>> pairs = FindSampledPairs(module);

@@ -1,6 +1,6 @@
 #include "backend/msl/envelope.h"
 
-#include <algorithm>
+#include <array>
 #include <utility>
 
 #include "base/ascii.h"
@@ -10,27 +10,48 @@
 namespace refract::msl {
 namespace {
 
+// Counts names by their first character and their length. That rules out most other words without a
+// search of the names.
+class Census {
+ public:
+  uint32_t& operator[](std::string_view word) {
+    return counts_[(static_cast<unsigned char>(word[0]) + (61 * word.size())) % counts_.size()];
+  }
+
+ private:
+  std::array<uint32_t, 1024> counts_{};
+};
+
 // Returns an #undef line for each of the source's names in the program, in order of appearance.
-std::string UndefineMacros(std::string_view program, text::Context& context) {
+std::string UndefineMacros(const std::string& program, text::Context& context) {
   Names& names = context.module.names;
-  const auto is_in_word = [](char c) { return IsWordCharacter(c); };
+  IdMap<Name, bool> is_unlisted(names.size());
+  Census unlisted;
+  for (uint32_t index = 0; index < names.size(); ++index) {
+    const Name name(index);
+    if (!context.scope.HasGiven(name)) continue;
+    is_unlisted[name] = true;
+    ++unlisted[names[name]];
+  }
+
   std::string lines;
-  IdMap<Name, bool> is_listed;
-  for (auto end = program.begin();;) {
-    const auto start = std::find_if(end, program.end(), is_in_word);
-    if (start == program.end()) return lines;
-    end = std::find_if_not(start, program.end(), is_in_word);
-    if (IsDigit(*start)) continue;
-    const Name name = names.Intern(std::string_view(start, end));
-    if (context.scope.HasGiven(name) && !std::exchange(is_listed[name], true)) {
-      Append(lines, "#undef ", names[name], '\n');
+  const char* const end = program.c_str() + program.size();
+  for (const char* at = program.c_str(); at < end; ++at) {
+    if (!IsWordCharacter(*at)) continue;
+    const char* const start = at;
+    while (IsWordCharacter(*at)) ++at;  // The string's NUL ends the last word.
+    const std::string_view word(start, at);
+    if (unlisted[word] != 0 && std::exchange(is_unlisted[names.Intern(word)], false)) {
+      --unlisted[word];
+      Append(lines, "#undef ", word, '\n');
     }
   }
+  return lines;
 }
 
 }  // namespace
 
-std::string Enclose(std::string_view program, text::Context& context, bool silence_warnings) {
+std::string Enclose(const std::string& program, text::Context& context, bool silence_warnings) {
   const bool safe_math = context.module.interface.msl.safe_math;
   const std::string_view name = kQualifier.substr(0, kQualifier.find(':'));
   // The mode comes first so that it also applies to the library's inline functions. The relaxed

@@ -17,6 +17,6 @@ namespace refract::msl {
 
 inline constexpr std::string_view kQualifier = "rf_program::";
 
-std::string Enclose(std::string_view program, text::Context& context, bool silence_warnings);
+std::string Enclose(const std::string& program, text::Context& context, bool silence_warnings);
 
 }  // namespace refract::msl

@@ -9,6 +9,7 @@
 #include "backend/spirv/limits.h"
 #include "base/encoding.h"
 #include "base/error.h"
+#include "base/work.h"
 
 namespace refract::spirv {
 namespace {
@@ -67,12 +68,16 @@ void Section::Append(const Section& other) {
   std::ranges::copy(other.words(), Extend(other.size_));
 }
 
-// Grows by a little at a time, so that we zero only what we are about to use. The vector's capacity
-// still doubles.
-void Section::Grow() {
-  constexpr size_t kSpareWords = 256;
-  LimitCodeSize(size_ * sizeof(Word), {});
-  buffer_.resize(size_ + kSpareWords);
+void Section::Grow(size_t needed) {
+  constexpr size_t kLeastWords = 256;
+  constexpr size_t kMostWords = limits::kMaxCodeBytes / sizeof(Word);
+  LimitCodeSize(needed * sizeof(Word), {});
+  const size_t capacity = std::clamp(2 * needed, kLeastWords, kMostWords);
+  SpendWork((capacity - capacity_) / kLeastWords);
+  std::unique_ptr<Word[]> grown(new Word[capacity]);
+  std::ranges::copy(words(), grown.get());
+  buffer_ = std::move(grown);
+  capacity_ = capacity;
 }
 
 void Section::RefuseLength() {

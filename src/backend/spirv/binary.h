@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <initializer_list>
+#include <memory>
 #include <set>
 #include <span>
 #include <spirv/unified1/spirv.hpp>
@@ -47,7 +48,7 @@ class Section {
   void Append(const Section& other);
   void Clear() { size_ = 0; }
 
-  Words words() const { return {buffer_.data(), size_}; }
+  Words words() const { return {buffer_.get(), size_}; }
 
  private:
   // Returns where the operands go.
@@ -60,14 +61,15 @@ class Section {
   }
   // Checks the capacity once for a whole instruction. push_back would check it for each word.
   Word* Extend(size_t count) {
+    if (size_ + count > capacity_) Grow(size_ + count);
     size_ += count;
-    if (size_ > buffer_.size()) Grow();
-    return buffer_.data() + (size_ - count);
+    return buffer_.get() + (size_ - count);
   }
-  void Grow();
+  void Grow(size_t needed);
   [[noreturn]] static void RefuseLength();
 
-  std::vector<Word> buffer_;
+  std::unique_ptr<Word[]> buffer_;  // A vector would zero the words before we write them.
+  size_t capacity_ = 0;
   size_t size_ = 0;  // How much of the buffer is in use.
 };
 

@@ -37,7 +37,11 @@ class Declarations {
   };
 
   Declarations(ir::Module& module, Binary& binary, FeatureSet available)
-      : module_(module), binary_(binary), available_(available) {}
+      : module_(module),
+        binary_(binary),
+        available_(available),
+        types_(module.types.size()),
+        constants_(module.constants.size()) {}
 
   // Turns on workarounds::kNullVectors. A pass cannot do this, because the IR has only one form of
   // a zero constant.

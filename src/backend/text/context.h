@@ -34,7 +34,10 @@ struct Context {
         summaries(program, target),
         types(*this, std::move(plan), available),
         scope(program.names, target.reservations, target.is_identifier),
-        schedule(program, summaries, target) {}
+        schedule(program, summaries, target) {
+    constexpr size_t kUsualBytes = 4096;
+    out.text.reserve(kUsualBytes);
+  }
 
   std::string_view& invocation(ir::Op op) { return invocations[static_cast<size_t>(op)]; }
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "backend/common/code_size.h"
+#include "base/work.h"
 #include "ir/op_table.h"
 #include "ir/typing.h"
 
@@ -79,6 +80,7 @@ void Printer::PrintCommonForm(InstId inst, Precedence context) {
 
 void ExpressionPrinter::PrintValue(Value value, Precedence context) {
   LimitCodeSize(context_.out.text.size(), context_.types.span());
+  CountWork(values_printed_++);
   if (value.constant()) {
     PrintConstant(value, context);
   } else if (value.global() || function().op(value.inst()) == Op::kVar) {
@@ -142,7 +144,8 @@ void ExpressionPrinter::PrintOperation(InstId inst, Precedence context) {
 }
 
 void ExpressionPrinter::PrintSpelled(InstId inst, Precedence context) {
-  if (!OperatorOf(inst).symbol.empty()) return PrintBinary(inst, context);
+  if (const BinaryOperator binary = OperatorOf(inst); !binary.symbol.empty())
+    return PrintBinary(inst, binary, context);
   const Op op = function().op(inst);
   const std::string_view name =
       dialect().Spelling(op, types()[ir::SpellingType(module(), function(), inst)]);
@@ -222,8 +225,7 @@ void ExpressionPrinter::PrintUnary(InstId inst, std::string_view symbol, Precede
   print(context);
 }
 
-void ExpressionPrinter::PrintBinary(InstId inst, Precedence context) {
-  const BinaryOperator binary = OperatorOf(inst);
+void ExpressionPrinter::PrintBinary(InstId inst, BinaryOperator binary, Precedence context) {
   const auto print = [&](Precedence inner) { PrintOperator(inst, binary, inner); };
   if (binary.precedence != kComparison && IsPromoted(TypeInfo(inst))) {
     return PrintCast(TypeOf(inst), context, print);

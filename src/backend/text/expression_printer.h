@@ -43,7 +43,7 @@ class ExpressionPrinter : Printer {
 
   // Operations.
   void PrintSpelled(ir::InstId inst, Precedence context);
-  void PrintBinary(ir::InstId inst, Precedence context);
+  void PrintBinary(ir::InstId inst, BinaryOperator binary, Precedence context);
   void PrintUnary(ir::InstId inst, std::string_view symbol, Precedence context);
   void PrintOperator(ir::InstId inst, BinaryOperator binary, Precedence context);
   void PrintConditional(ir::Value condition, ir::Value if_true, ir::Value if_false, ir::InstId inst,
@@ -97,6 +97,7 @@ class ExpressionPrinter : Printer {
   enum class Definition : uint8_t { kNone, kBegun, kAhead, kDeclared };
   IdMap<ir::GlobalId, Definition> defined_globals_;
   bool in_program_constant_ = false;
+  size_t values_printed_ = 0;
 };
 
 }  // namespace refract::text

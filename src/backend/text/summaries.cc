@@ -73,26 +73,26 @@ Summary Summaries::Summarize(const ir::Function& function, std::vector<ir::Funct
                              Budget& passed_globals) const {
   Summary summary;
   bool has_products = false;
-  for (const ir::InstId inst : function.AllInsts()) {
+  function.ForEachUserOfModuleScope([&](ir::InstId inst) {
+    for (uint32_t index = 0; index < function[inst].operand_count; ++index) {
+      const ir::GlobalId global = function.operand(inst, index).global();
+      if (global && !IsAtProgramScope(module_, syntax_, global)) summary.globals.push_back(global);
+    }
+    if (function.op(inst) != Op::kCall) return;
+    callees.push_back(function.operand(inst, 0).function());
+    passed_globals.Spend((*this)[callees.back()].globals.size(), function.span);
+  });
+  function.ForEachInst([&](ir::InstId inst) {
     const ir::Inst record = function[inst];
-    for (uint32_t index = 0; index < record.operand_count; ++index) {
-      const ir::Value operand = function.operand(inst, index);
-      if (operand.global() && !IsAtProgramScope(module_, syntax_, operand.global())) {
-        summary.globals.push_back(operand.global());
-      }
-    }
-    if (record.op == Op::kCall) {
-      callees.push_back(function.operand(inst, 0).function());
-      passed_globals.Spend((*this)[callees.back()].globals.size(), function.span);
-    }
     if (ir::kInvocationOps.Has(record.op)) summary.invocation_ops.Add(record.op);
     summary.reaches_precise |= Has(record.flags, ir::Flags::kPrecise);
     has_products |= kMayMultiply.Has(record.op) && module_.types[record.type].of_floats();
+    if (summary.effects == Effects::kWrites) return;  // Nothing is stronger.
     const Effects effects = EffectsOf(function, inst);
     if (effects > summary.effects && !IsInvisibleToCallers(function, inst)) {
       summary.effects = effects;
     }
-  }
+  });
 
   summary.forbids_contraction = summary.reaches_precise && has_products;
   SortUnique(callees);

@@ -84,23 +84,28 @@ void WrapArrays(const ir::Module& module, TypePlan& plan) {
   const auto use_as_value = [&](TypeId id) {
     if (module.types[id].is_array()) plan.wrapped[id] = true;
   };
+  bool has_array_constants = false;
+  for (uint32_t index = 0; index < module.constants.size(); ++index) {
+    has_array_constants |= module.types[module.constants[ir::ConstantId(index)].type].is_array();
+  }
   for (const ir::FunctionId id : module.functions) {
     const ir::Function& function = module[id];
     use_as_value(function.result_type);
     for (const InstId parameter : function.parameters) use_as_value(function[parameter].type);
-    for (const InstId inst : function.AllInsts()) {
+    function.ForEachInst([&](InstId inst) {
       const ir::Inst record = function[inst];
       use_as_value(record.type);
+      if (!has_array_constants) return;
       // A declaration can initialize a plain C array from a constant, unless the declaration may be
       // hoisted out of its loop, which would make that an assignment.
       if (record.op == Op::kVar && !function.Is(function[function.parent(inst)].owner, Op::kLoop)) {
-        continue;
+        return;
       }
       for (uint32_t index = 0; index < record.operand_count; ++index) {
         const ir::Value operand = function.operand(inst, index);
         if (operand.constant()) use_as_value(module.TypeOf(operand));
       }
-    }
+    });
   }
 }
 
