@@ -148,8 +148,12 @@ void RegisterFile(const std::string& path) {
   const Language language =
       platform::LowerCaseExtensionOf(path) == ".cl" ? Language::kOpenCl : Language::kWgsl;
   const std::string text = platform::ReadFile(path);
-  for (const auto& [target, name] :
-       {std::pair{Target::kSpirv, "spirv"}, {Target::kMsl, "msl"}, {Target::kOpenCl, "opencl"}}) {
+  for (const auto& [target, name] : {std::pair{Target::kSpirv, "spirv"},
+                                     {Target::kMsl, "msl"},
+                                     {Target::kOpenCl, "opencl"},
+                                     {Target::kWgsl, "wgsl"},
+                                     {Target::kHlsl, "hlsl"},
+                                     {Target::kGlsl, "glsl"}}) {
     Register({language, path, text, EffectiveOptions({.target = target}, language)}, name);
   }
 }
