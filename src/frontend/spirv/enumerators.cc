@@ -7,22 +7,28 @@ namespace {
 
 struct Row {
   Kind kind;
+  uint8_t name_length;
   uint16_t number;
-  // The text is in the row, because a pointer would cost a relocation at every start.
-  char name[96];
 };
 
 constexpr Row kRows[] = {
 #include "enumerators.inc"
 };
 
+// The rows' names, end to end. A pointer in each row would cost a relocation at every start.
+constexpr char kNames[] = {
+#include "enumerator_names.inc"
+};
+
 }  // namespace
 
 std::string Spell(Kind kind, uint32_t number) {
+  const char* name = kNames;
   for (const Row& row : kRows) {
     if (row.kind == kind && row.number == number) {
-      return Concat(kind == Kind::kOp ? "Op" : "", std::string_view(row.name));
+      return Concat(kind == Kind::kOp ? "Op" : "", std::string_view(name, row.name_length));
     }
+    name += row.name_length;
   }
   return Concat(kind == Kind::kOp ? "opcode " : "number ", number);
 }
