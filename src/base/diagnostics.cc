@@ -84,6 +84,11 @@ void Diagnostics::Add(Severity severity, DiagnosticCode code, Span span, std::st
   }
 }
 
+void Diagnostics::AddError(DiagnosticCode code, Span span,
+                           std::initializer_list<MessagePiece> message) {
+  Add(Severity::kError, code, span, JoinMessage(message));
+}
+
 void Diagnostics::Note(Span span, std::string message) {
   if (dropped_last_ || list_.empty()) return;
   Record(Severity::kNote, list_.back().code, span, std::move(message));

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -36,7 +37,7 @@ class Diagnostics {
            std::string_view detail = {});
   template <typename... Pieces>
   void Error(DiagnosticCode code, Span span, const Pieces&... pieces) {
-    Add(Severity::kError, code, span, Concat(pieces...));
+    AddError(code, span, {MessagePiece(pieces)...});
   }
   // For a broken rule of the language that has no code of its own.
   void Error(Span span, std::string message) {
@@ -56,6 +57,7 @@ class Diagnostics {
   std::vector<Diagnostic> Take() { return std::move(list_); }
 
  private:
+  void AddError(DiagnosticCode code, Span span, std::initializer_list<MessagePiece> message);
   void Record(Severity severity, DiagnosticCode code, Span span, std::string message,
               std::string_view detail = {});
 

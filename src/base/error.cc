@@ -11,6 +11,10 @@ void RefuseForLackOf(Feature feature, Span span, std::string_view need) {
                 Concat(need, " the '", name, "' feature, which the target device lacks"), name);
 }
 
+void RefuseWith(DiagnosticCode code, Span span, std::initializer_list<MessagePiece> message) {
+  throw Refusal(code, span, JoinMessage(message));
+}
+
 void Refuse(Span span, const std::string& message) {
   Refuse(DiagnosticCode::kUnsupported, span, message);
 }

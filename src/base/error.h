@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -31,10 +32,13 @@ class Refusal : public std::runtime_error {
   std::string detail_;
 };
 
+[[noreturn]] void RefuseWith(DiagnosticCode code, Span span,
+                             std::initializer_list<MessagePiece> message);
+
 // The message is the concatenation of `pieces`.
 template <typename... Pieces>
 [[noreturn]] void Refuse(DiagnosticCode code, Span span, const Pieces&... pieces) {
-  throw Refusal(code, span, Concat(pieces...));
+  RefuseWith(code, span, {MessagePiece(pieces)...});
 }
 
 // Refuses, with the code kUnsupported, what is valid but cannot be translated for this target.
