@@ -1,11 +1,12 @@
 #include "api/line_order.h"
 
-#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <string_view>
 #include <tuple>
 #include <utility>
+
+#include "base/sort.h"
 
 namespace refract {
 
@@ -22,7 +23,7 @@ void SortIntoLineOrder(std::vector<Diagnostic>& diagnostics) {
     }
     order.emplace_back(place, order.size());
   }
-  std::ranges::sort(order);
+  Sort(order);
   std::vector<Diagnostic> sorted;
   sorted.reserve(order.size());
   for (const auto& entry : order) sorted.push_back(std::move(diagnostics[entry.second]));

@@ -9,6 +9,7 @@
 
 #include "backend/common/describe_interface.h"
 #include "base/reachable_labels.h"
+#include "base/sort.h"
 #include "ir/analysis.h"
 #include "passes/common/symbolic_constants.h"
 #include "passes/shader/substitute_overrides.h"
@@ -98,13 +99,13 @@ std::vector<uint32_t> OverridesOf(const ir::Module& module, const ir::EntryPoint
   std::ranges::for_each(mentioned, visit);
   std::ranges::for_each(entry.workgroup_size, visit);
   visit(entry.subgroup_size);
-  std::ranges::sort(found);
+  Sort(found);
   return found;
 }
 
 void DescribeConstants(ir::Module& module, Reflection& outline) {
-  std::ranges::sort(module.named_constants, {},
-                    [](const ir::ConstantUse& constant) { return constant.span.begin; });
+  SortBy(module.named_constants,
+         [](const ir::ConstantUse& constant) { return constant.span.begin; });
   outline.constants.reserve(module.named_constants.size());
   for (const ir::ConstantUse& constant : module.named_constants) {
     const TypeId id = module.TypeOf(constant.value);

@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/sort.h"
+
 namespace refract {
 
 template <typename T>
 void SortUnique(std::vector<T>& items) {
-  std::sort(items.begin(), items.end());
+  Sort(items);
   items.erase(std::unique(items.begin(), items.end()), items.end());
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/reachable_labels.h"
+#include "base/sort.h"
 #include "base/sort_unique.h"
 #include "ir/op_table.h"
 
@@ -208,7 +209,7 @@ std::vector<GlobalId> CallGraph::WithInitializers(std::vector<GlobalId> mentione
     CollectGlobals(module_, module_[global].initializer, address_free_, mentioned);
   }
   mentioned.resize(kept);
-  std::sort(mentioned.begin(), mentioned.end());
+  Sort(mentioned);
   return mentioned;
 }
 

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/sort.h"
 #include "ir/analysis.h"
 #include "ir/module.h"
 
@@ -39,7 +40,7 @@ void AddReachedVariables(Module& module) {
       if (!RoleOf(module, id) || FindArgument(entry, id)) continue;
       reached.push_back(module.interface.variables.at(id));
     }
-    std::ranges::sort(reached, {}, [](const Argument& argument) {
+    SortBy(reached, [](const Argument& argument) {
       return std::pair(argument.resource, argument.value.global());
     });
     for (const Argument& argument : reached) AddHiddenArgument(entry, argument);

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/concat.h"
+#include "base/sort.h"
 #include "ir/analysis.h"
 #include "ir/op_table.h"
 #include "ir/text/text.h"
@@ -198,7 +199,7 @@ void Validator::CheckSwitch(InstId inst) {
     }
     CheckScope(block);
   }
-  std::ranges::sort(labels);
+  Sort(labels);
   Require(std::ranges::adjacent_find(labels) == labels.end(), "two cases have the same label");
   Require(defaults == 1, "a switch has exactly one default");
 }

@@ -10,6 +10,7 @@
 
 #include "base/budget.h"
 #include "base/id.h"
+#include "base/sort.h"
 #include "ir/module.h"
 
 namespace refract::ir {
@@ -68,7 +69,7 @@ class ValuePasser {
   template <typename Key>
   void SortParameters(FunctionId id, Key key) {
     std::vector<Passed>& passed = functions_[id].passed;
-    std::ranges::sort(passed, {}, [&](const Passed& one) { return key(one.need); });
+    SortBy(passed, [&](const Passed& one) { return key(one.need); });
     std::ranges::transform(passed, module_[id].parameters.end() - std::ssize(passed),
                            &Passed::parameter);
   }

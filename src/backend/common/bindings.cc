@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/concat.h"
+#include "base/sort.h"
 
 namespace refract {
 namespace {
@@ -60,7 +61,7 @@ void RequireDistinctPlaces(const ir::Module& module) {
                           id);
       }
     }
-    std::ranges::sort(uses);
+    Sort(uses);
     const auto first = std::ranges::adjacent_find(uses, {}, &Use::first);
     if (first == uses.end()) continue;
     const ir::Global& second = module[std::next(first)->second];

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/reachable_labels.h"
+#include "base/sort.h"
 #include "ir/analysis.h"
 #include "ir/queries.h"
 
@@ -61,8 +62,7 @@ void PairFinder::Add(FunctionId id) {
     };
     for (const auto& [texture, sampler] : open_[callee]) note(given(texture), given(sampler));
   }
-  std::ranges::sort(open, {},
-                    [](OpenPair pair) { return std::pair(pair.first.bits(), pair.second.bits()); });
+  SortBy(open, [](OpenPair pair) { return std::pair(pair.first.bits(), pair.second.bits()); });
   open.erase(std::unique(open.begin(), open.end()), open.end());
   open_[id] = std::move(open);
   SortUnique(callees);

@@ -11,6 +11,7 @@
 #include "backend/hlsl/dialect.h"
 #include "backend/hlsl/spellings.h"
 #include "backend/text/size_macros.h"
+#include "base/sort.h"
 #include "ir/op_table.h"
 #include "ir/typing.h"
 #include "passes/legalize/flatten_workgroups.h"
@@ -34,7 +35,7 @@ std::vector<GlobalId> VaryingsOf(const text::Context& context, const ir::EntryPo
   for (const GlobalId id : context.summaries[entry.function].globals) {
     if (module.types[module[id].type].space == space) varyings.push_back(id);
   }
-  std::ranges::sort(varyings, {}, [&](GlobalId id) {
+  SortBy(varyings, [&](GlobalId id) {
     const ir::Varying& varying = module[id].varying;
     return std::tuple(varying.role != OutputRole::kPosition, varying.role,
                       std::ranges::count(first, varying.location) == 0, varying.location,

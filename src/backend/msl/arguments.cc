@@ -1,8 +1,7 @@
 #include "backend/msl/arguments.h"
 
-#include <algorithm>
-
 #include "backend/common/bindings.h"
+#include "base/sort.h"
 
 namespace refract::msl {
 
@@ -37,7 +36,7 @@ std::vector<ir::Argument> ResourcesInGroup(const ir::Module& module, const ir::E
       resources.push_back(argument);
     }
   }
-  std::ranges::sort(resources, {}, [](const ir::Argument& member) { return member.slot.offset; });
+  SortBy(resources, [](const ir::Argument& member) { return member.slot.offset; });
   return resources;
 }
 

@@ -7,6 +7,7 @@
 
 #include "backend/wgsl/reserved_names.h"
 #include "base/ascii.h"
+#include "base/sort.h"
 #include "base/take.h"
 
 namespace refract::wgsl_writer {
@@ -128,7 +129,7 @@ std::string Minify(std::string_view code, std::span<const std::string> kept_name
   for (auto& [text, word] : words) {
     if (!is_fixed(text)) by_use.push_back(&word);
   }
-  std::ranges::sort(by_use, [](const Word* a, const Word* b) {
+  Sort(by_use, [](const Word* a, const Word* b) {
     return std::pair(b->uses.size(), a->uses[0]) < std::pair(a->uses.size(), b->uses[0]);
   });
 

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/numbers.h"
+#include "base/sort.h"
 #include "frontend/spirv/context.h"
 
 namespace refract::spirv_reader {
@@ -119,7 +120,7 @@ Layout Layouts::OfStruct(const Instruction& type, bool packs_vectors) {
   }
   std::vector<uint32_t> order(type.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, {}, [&](uint32_t index) { return std::pair(offsets[index], index); });
+  SortBy(order, [&](uint32_t index) { return std::pair(offsets[index], index); });
 
   Layout layout = {.is_plain = std::ranges::is_sorted(order)};
   layout.parts.resize(order.size());

@@ -7,6 +7,7 @@
 #include <tuple>
 #include <utility>
 
+#include "base/sort.h"
 #include "ir/op_table.h"
 #include "ir/rewrite.h"
 #include "passes/common/add_table.h"
@@ -40,7 +41,7 @@ class Namer {
  public:
   explicit Namer(ir::Module& module) : module_(module) {
     // Ties are broken, so that the output does not depend on the standard library's sort.
-    std::ranges::sort(module.constant_uses, {}, [](const ir::ConstantUse& use) {
+    SortBy(module.constant_uses, [](const ir::ConstantUse& use) {
       return std::tuple(PlaceOf(use), use.name.index(), use.value.bits());
     });
   }

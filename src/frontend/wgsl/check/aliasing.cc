@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/concat.h"
+#include "base/sort.h"
 
 namespace refract::wgsl {
 namespace {
@@ -51,7 +52,7 @@ void AliasAnalysis::NoteCall(DeclarationId caller, DeclarationId callee, Operand
 void AliasAnalysis::Finish(std::span<const DeclarationId> order) {
   if (global_arguments_.empty()) return;
   ReachableLabels<DeclarationId, uint32_t> uses = FindUses(order);
-  std::sort(global_arguments_.begin(), global_arguments_.end(), [](const auto& a, const auto& b) {
+  Sort(global_arguments_, [](const auto& a, const auto& b) {
     return std::pair(a.callee, a.span.begin) < std::pair(b.callee, b.span.begin);
   });
   DeclarationId callee;

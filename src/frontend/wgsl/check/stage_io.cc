@@ -1,10 +1,10 @@
 #include "frontend/wgsl/check/stage_io.h"
 
-#include <algorithm>
 #include <array>
 #include <utility>
 #include <vector>
 
+#include "base/sort.h"
 #include "base/word_index.h"
 #include "frontend/wgsl/check/attributes.h"
 
@@ -177,7 +177,7 @@ void CheckLocations(Context& context, std::span<const StageDatum> data) {
     blends |= datum.varying.blend_source.has_value();
   }
   if (blends) return CheckBlendSources(context, located);
-  std::sort(located.begin(), located.end(), [](const StageDatum* a, const StageDatum* b) {
+  Sort(located, [](const StageDatum* a, const StageDatum* b) {
     return std::pair(a->varying.location, a) < std::pair(b->varying.location, b);
   });
   for (size_t i = 1; i < located.size(); ++i) {

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/sort.h"
 #include "frontend/wgsl/behaviors.h"
 #include "frontend/wgsl/check/assignments.h"
 #include "frontend/wgsl/check/calls.h"
@@ -173,7 +174,7 @@ class BodyChecker {
 
   void CheckDistinct(std::span<const Operand> case_values) {
     std::vector<Operand> sorted(case_values.begin(), case_values.end());
-    std::sort(sorted.begin(), sorted.end(), [](const Operand& a, const Operand& b) {
+    Sort(sorted, [](const Operand& a, const Operand& b) {
       return std::pair(a.value.bits(), a.span.begin) < std::pair(b.value.bits(), b.span.begin);
     });
     for (size_t i = 1; i < sorted.size(); ++i) {

@@ -1,10 +1,10 @@
 #include "frontend/wgsl/check/static_access.h"
 
-#include <algorithm>
 #include <tuple>
 #include <vector>
 
 #include "base/reachable_labels.h"
+#include "base/sort.h"
 #include "frontend/wgsl/check/entry_points.h"
 
 namespace refract::wgsl {
@@ -138,7 +138,7 @@ class StaticAccess {
       return binding ? std::tuple(true, binding->group, binding->binding)
                      : std::tuple(false, 0U, 0U);
     };
-    std::sort(resources_.begin(), resources_.end(), [&](ir::GlobalId a, ir::GlobalId b) {
+    Sort(resources_, [&](ir::GlobalId a, ir::GlobalId b) {
       return std::tuple(key(a), a.index()) < std::tuple(key(b), b.index());
     });
     for (size_t i = 1; i < resources_.size(); ++i) {

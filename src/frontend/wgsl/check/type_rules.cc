@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/concat.h"
+#include "base/sort.h"
 #include "frontend/wgsl/buffer_views.h"
 #include "frontend/wgsl/check/predeclared.h"
 #include "ir/text/words.h"
@@ -119,7 +120,7 @@ std::optional<uint32_t> TypeRules::FindMember(TypeId structure, Name name) {
   auto& sorted = members_by_name_[structure];
   if (sorted.empty()) {
     for (uint32_t i = 0; i < members.size(); ++i) sorted.emplace_back(members[i].name, i);
-    std::sort(sorted.begin(), sorted.end());
+    Sort(sorted);
   }
   const auto found = std::lower_bound(sorted.begin(), sorted.end(), std::pair(name, 0U));
   if (found == sorted.end() || found->first != name) return std::nullopt;

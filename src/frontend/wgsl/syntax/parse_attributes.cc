@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "base/concat.h"
+#include "base/sort.h"
 #include "base/word_index.h"
 #include "frontend/wgsl/suggestion.h"
 #include "frontend/wgsl/syntax/parser.h"
@@ -195,7 +196,7 @@ void Parser::ApplyFilters(std::span<const FilterRule> rules, uint32_t begin, boo
     return std::tuple(rule.name.index(), rule.suffix.index());
   };
   std::vector<FilterRule> sorted(rules.begin(), rules.end());
-  std::sort(sorted.begin(), sorted.end(), [&](const FilterRule& a, const FilterRule& b) {
+  Sort(sorted, [&](const FilterRule& a, const FilterRule& b) {
     return std::tuple(key(a), a.span.begin) < std::tuple(key(b), b.span.begin);
   });
 

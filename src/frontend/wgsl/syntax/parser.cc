@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/concat.h"
+#include "base/sort.h"
 #include "base/work.h"
 #include "frontend/wgsl/suggestion.h"
 
@@ -84,7 +85,7 @@ DeclarationId Parser::LinkDeclaration(const SourceFile& file, std::vector<Token>
 }
 
 Ast Parser::FinishLinking() {
-  std::ranges::sort(ast_.files, {}, &SourceFile::base);
+  SortBy(ast_.files, &SourceFile::base);
   // Of two filters that begin at one offset, the later one applies.
   std::map<uint32_t, Filters> by_offset;
   for (const Filters& filters : ast_.filters) by_offset[filters.begin] = filters;

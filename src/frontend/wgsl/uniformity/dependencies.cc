@@ -7,6 +7,7 @@
 
 #include "base/limits.h"
 #include "base/small_vector.h"
+#include "base/sort.h"
 
 namespace refract::wgsl {
 namespace {
@@ -130,7 +131,7 @@ Outcomes FindOutcomes(const UniformityGraph& graph, std::span<const NodeId> outp
   for (uint32_t i = 0; i < outputs.size(); ++i) {
     by_size.emplace_back(closure.Of(outputs[i]).inputs.size(), i);
   }
-  std::sort(by_size.begin(), by_size.end());
+  Sort(by_size);
 
   Outcomes outcomes = {.outputs = std::vector<Dependencies>(outputs.size())};
   InputSet previous;
