@@ -1,3 +1,7 @@
+if(NOT REFRACT_WITH_CLANG AND NOT REFRACT_BUILD_TOOLS)
+  target_compile_definitions(refract_settings INTERFACE REFRACT_SHADERS_ONLY)
+endif()
+
 if(REFRACT_BUILD_TOOLS)
   refract_subdirectories()
 else()

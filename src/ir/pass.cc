@@ -47,6 +47,10 @@ void RequireNone(Properties offending, std::string_view who, const Pipeline& pip
 
 }  // namespace
 
+void RunMissingPass(Module& /*module*/) {
+  InternalError("a shader needs a pass for kernels, which this build leaves out");
+}
+
 void CheckOrder(const Pipeline& pipeline) {
   Properties properties = pipeline.takes;
   for (size_t position = 0; position < pipeline.steps.size(); ++position) {
@@ -69,6 +73,7 @@ void Run(const Pipeline& pipeline, Module& module, const Options& options,
 
 void Run(const Pass& pass, Module& module, const Options& options, Diagnostics& diagnostics) {
   if (pass.clears != 0 && (module.properties & pass.clears) == 0) return;
+  if (pass.skips_shaders && (module.properties & kKernels) == 0) return;
   SpendWork(module.functions.size());  // A pass at least looks at each function.
   if (const Properties offending = module.properties & pass.needs_no) {
     InternalError(BrokenContract(pass.name, offending));

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <variant>
 
+#include "base/build_kind.h"
 #include "ir/module.h"
 #include "ir/properties.h"
 #include "refract/options.h"
@@ -30,12 +31,30 @@ struct Pass {
   // If a pass exists to clear some properties, it is skipped for a module that has none of them.
   Properties clears = 0;
   Properties adds = 0;
+  bool skips_shaders = false;  // For a pass that only kernels need, where `clears` does not say so.
 };
+
+constexpr bool IsOnlyForKernels(const Pass& pass) {
+  return pass.skips_shaders || (pass.clears != 0 && (pass.clears & ~kKernelProperties) == 0);
+}
+
+// Stands in for a pass that this build leaves out, and throws an internal error.
+void RunMissingPass(Module& module);
 
 // A pass in a pipeline. With a condition, it runs only where that holds.
 struct Step {
+  using Condition = bool (*)(const Module&, const Options&);
+
+  constexpr Step() = default;
+  // NOLINTNEXTLINE(google-explicit-constructor): a pipeline is a list of passes in braces.
+  constexpr Step(const Pass& listed, Condition only_if = nullptr)
+      : pass(listed), condition(only_if) {
+    // The contract stays, but nothing refers to the pass's code, so the linker drops it.
+    if (kShadersOnly && IsOnlyForKernels(pass)) pass.run = decltype(pass.run)(RunMissingPass);
+  }
+
   Pass pass;
-  bool (*condition)(const Module&, const Options&) = nullptr;
+  Condition condition = nullptr;
 };
 
 template <Properties kAny>

@@ -66,7 +66,10 @@ enum Property : Properties {
 };
 
 inline constexpr Properties kShaderProperties = kKernels - 1;
+inline constexpr Properties kSpirvProperties = kShaderProperties | kScopedBarriers;
 inline constexpr Properties kSourceProperties = kPartOfProgram - 1;
+// What neither the front end for WGSL nor that for SPIR-V leaves.
+inline constexpr Properties kKernelProperties = kSourceProperties & ~kSpirvProperties;
 // What can be left once the passes that all targets share have run.
 inline constexpr Properties kBackEndProperties =
     kPartOfProgram | kDescribedInterface |

@@ -46,6 +46,24 @@ TEST(Order, EveryPipelineKeepsItsContracts) {
   }
 }
 
+// A build for shaders alone leaves those passes out, so no pass may give a shader a need for one.
+TEST(Order, NoShaderNeedsAPassThatIsOnlyForKernels) {
+  const auto follow = [](const ir::Pipeline& pipeline, ir::Properties properties) {
+    for (const ir::Step& step : pipeline.steps) {
+      if (!ir::IsOnlyForKernels(step.pass)) {
+        properties |= step.pass.adds;
+      } else if (!step.pass.skips_shaders) {
+        EXPECT_EQ(properties & step.pass.clears, 0U) << step.pass.name;
+      }
+    }
+    return properties;
+  };
+  const ir::Properties common = follow(kCommonPipeline, ir::kSpirvProperties);
+  for (const ir::Pipeline* pipeline : AllPipelines()) {
+    EXPECT_EQ(follow(*pipeline, common) & ir::kKernels, 0U) << pipeline->name;
+  }
+}
+
 TEST(Order, APassBeforeTheOneThatItNeedsIsNamed) {
   EXPECT_THAT(FaultAfterSwap(kCommonPipeline, "make_unwritten_variables_constant",
                              "gather_program_variables"),

@@ -21,6 +21,7 @@ void ChooseImageFormats(ir::Module& module, const Options& options);
 inline constexpr ir::Pass kChooseImageFormats = {
     .name = "choose_image_formats",
     .run = ChooseImageFormats,
-    .needs_no = ir::kMemoryParameters | ir::kPointerArguments};
+    .needs_no = ir::kMemoryParameters | ir::kPointerArguments,
+    .skips_shaders = true};
 
 }  // namespace refract::kernels

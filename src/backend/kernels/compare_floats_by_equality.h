@@ -10,7 +10,7 @@ namespace refract::kernels {
 //   Before:  %c: bool = ne %x, %y        After:  %1: bool = eq %x, %y
 //                                                %c: bool = not %1
 void CompareFloatsByEquality(ir::Module& module);
-inline constexpr ir::Pass kCompareFloatsByEquality = {"compare_floats_by_equality",
-                                                      CompareFloatsByEquality};
+inline constexpr ir::Pass kCompareFloatsByEquality = {
+    .name = "compare_floats_by_equality", .run = CompareFloatsByEquality, .skips_shaders = true};
 
 }  // namespace refract::kernels

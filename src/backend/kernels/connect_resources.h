@@ -24,6 +24,7 @@ inline constexpr ir::Pass kConnectResources = {
     .name = "connect_resources",
     .run = ConnectResources,
     .needs_no = ir::kKernelParameters | ir::kRawPointers | ir::kPointerArguments | ir::kPointerLets,
-    .adds = ir::kUnplacedArguments};
+    .adds = ir::kUnplacedArguments,
+    .skips_shaders = true};
 
 }  // namespace refract::kernels

@@ -15,7 +15,9 @@ namespace refract::kernels {
 //              %1: ptr<storage, u32> = pointer_cast %from
 //              store %1, 1u
 void MergeSameBuffers(ir::Module& module, const Options& options);
-inline constexpr ir::Pass kMergeSameBuffers = {
-    .name = "merge_same_buffers", .run = MergeSameBuffers, .adds = ir::kRawPointers};
+inline constexpr ir::Pass kMergeSameBuffers = {.name = "merge_same_buffers",
+                                               .run = MergeSameBuffers,
+                                               .adds = ir::kRawPointers,
+                                               .skips_shaders = true};
 
 }  // namespace refract::kernels

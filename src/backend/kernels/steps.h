@@ -56,8 +56,8 @@ bool IfSpeedsKernels(const ir::Module& module, const Options& options) {
          IsOn(kRow, options);
 }
 
-inline bool IfDemotesDoubles(const ir::Module& module, const Options& options) {
-  return kIfKernels(module, options) && options.msl_demote_doubles;
+inline bool IfDemotesDoubles(const ir::Module& /*module*/, const Options& options) {
+  return options.msl_demote_doubles;
 }
 
 // Neither WebGPU nor Direct3D says how a workgroup of several rows is divided among subgroups.
@@ -104,7 +104,7 @@ inline constexpr auto kLoweringSteps =
 // The same for WGSL, HLSL and GLSL. These steps leave a shader as it is.
 inline constexpr auto kLoweringStepsForText =
     Join(std::to_array<ir::Step>({
-             {kMergeSameBuffers, kIfKernels},
+             {kMergeSameBuffers},
              {passes::kDemoteDoubles, IfDemotesDoubles},
              {kAssignDescriptors, kIfKernels},
          }),
@@ -112,16 +112,16 @@ inline constexpr auto kLoweringStepsForText =
          std::to_array<ir::Step>({
              {passes::kFlattenWorkgroups, IfKernelsUseSubgroups},
              {kWidenDivisionRange, kIfKernels},
-             {kCompareFloatsByEquality, kIfKernels},
+             {kCompareFloatsByEquality},
              {workarounds::kPassHandlesByPointer, kIfKernels},
              {passes::kSpecializePointerParameters, kIfKernels},
-             {kChooseImageFormats, kIfKernels},
+             {kChooseImageFormats},
          }));
 
 // Those three targets list these once no further pass can drop the use of a resource.
 inline constexpr auto kConnectingSteps = std::to_array<ir::Step>({
     {passes::kRemoveDeadCode, kIfKernels},
-    {kConnectResources, kIfKernels},
+    {kConnectResources},
 });
 
 // What no writer can take after kLoweringSteps.

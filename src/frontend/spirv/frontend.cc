@@ -65,7 +65,7 @@ void ReadDeclaration(Context& context, const Instruction& inst) {
 
 ir::Module Lower(const Source& source, const Options& options, SourceSet& sources) {
   ir::Module module;
-  module.properties = ir::kShaderProperties | ir::kScopedBarriers;
+  module.properties = ir::kSpirvProperties;
   Context context(source, options, sources, module);
   const std::vector<Entry> entries = ChooseEntries(context);
   for (const Instruction& inst : context.listing.declarations()) ReadDeclaration(context, inst);

@@ -21,7 +21,9 @@ namespace refract::passes {
 //             arranges. The double functions rely on the precision of their arithmetic.
 // Guarantees: no f64 remains.
 void DemoteDoubles(ir::Module& module, const Options& options, Diagnostics& diagnostics);
-inline constexpr ir::Pass kDemoteDoubles = {
-    .name = "demote_doubles", .run = DemoteDoubles, .adds = ir::kUnpruned | ir::kWideIntegers};
+inline constexpr ir::Pass kDemoteDoubles = {.name = "demote_doubles",
+                                            .run = DemoteDoubles,
+                                            .adds = ir::kUnpruned | ir::kWideIntegers,
+                                            .skips_shaders = true};
 
 }  // namespace refract::passes

@@ -18,6 +18,7 @@ namespace refract::passes {
 //
 // Guarantees: every result is unchanged. The old shifts remain until RemoveDeadCode runs.
 void SplitWideRotations(ir::Module& module);
-inline constexpr ir::Pass kSplitWideRotations = {"split_wide_rotations", SplitWideRotations};
+inline constexpr ir::Pass kSplitWideRotations = {
+    .name = "split_wide_rotations", .run = SplitWideRotations, .skips_shaders = true};
 
 }  // namespace refract::passes

@@ -22,7 +22,9 @@ namespace refract::passes {
 // Guarantees: the same iterations run in the same order. Only short innermost loops that load from
 //             a buffer, and that have one exit, are unrolled.
 void UnrollStridedLoops(ir::Module& module);
-inline constexpr ir::Pass kUnrollStridedLoops = {
-    .name = "unroll_strided_loops", .run = UnrollStridedLoops, .needs_no = ir::kRawPointers};
+inline constexpr ir::Pass kUnrollStridedLoops = {.name = "unroll_strided_loops",
+                                                 .run = UnrollStridedLoops,
+                                                 .needs_no = ir::kRawPointers,
+                                                 .skips_shaders = true};
 
 }  // namespace refract::passes

@@ -12,7 +12,9 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
+#include "base/build_kind.h"
 #include "ir/module.h"
 #include "refract/options.h"
 
@@ -40,16 +42,22 @@ enum class AlsoFor : uint8_t {
   kEveryDriver,    // The fault is widespread, or nobody knows which drivers have it.
 };
 
+// Markdown for the table in the docs. A test writes that, so a small build keeps none of the text.
+struct DroppedText {
+  // NOLINTNEXTLINE(google-explicit-constructor): a row gives the same literal in every build.
+  constexpr DroppedText(const char* /*text*/) {}
+};
+using Markdown = std::conditional_t<kShadersOnly, DroppedText, std::string_view>;
+
 struct Workaround {
   std::string_view name;  // As `--workarounds` takes it; unique among all targets.
   Target target = Target::kSpirv;
   std::array<FaultyDriver, 4> drivers;
   AlsoFor also_for = AlsoFor::kNobody;
   std::array<Driver, 2> spared = {};  // Exceptions to kEveryDriver. kAny marks an unused element.
-  // These three are Markdown, for the table in the docs.
-  std::string_view fault;
-  std::string_view evidence;
-  std::string_view remedy;
+  Markdown fault;
+  Markdown evidence;
+  Markdown remedy;
 };
 
 // Every target's rows.

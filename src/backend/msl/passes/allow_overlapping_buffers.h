@@ -20,6 +20,7 @@ void AllowOverlappingBuffers(ir::Module& module);
 inline constexpr ir::Pass kAllowOverlappingBuffers = {
     .name = "allow_overlapping_buffers",
     .run = AllowOverlappingBuffers,
-    .needs_no = ir::kGenericPointers | ir::kIntrinsics};
+    .needs_no = ir::kGenericPointers | ir::kIntrinsics,
+    .skips_shaders = true};
 
 }  // namespace refract::msl

@@ -17,7 +17,9 @@ namespace refract::msl {
 // again on the way back. The program therefore still sees null as all zeros, and alignments and
 // differences between pointers do not change.
 void MoveLocalNull(ir::Module& module);
-inline constexpr ir::Pass kMoveLocalNull = {
-    .name = "move_local_null", .run = MoveLocalNull, .needs_no = ir::kGenericPointers};
+inline constexpr ir::Pass kMoveLocalNull = {.name = "move_local_null",
+                                            .run = MoveLocalNull,
+                                            .needs_no = ir::kGenericPointers,
+                                            .skips_shaders = true};
 
 }  // namespace refract::msl

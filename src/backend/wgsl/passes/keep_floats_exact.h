@@ -11,7 +11,9 @@ namespace refract::wgsl_writer {
 //   Before:  %sum: f32 = add precise %a, %b        After:  %1: f32 = add precise %a, %b
 //                                                          %sum: f32 = call @exact_f32, %1
 void KeepFloatsExact(ir::Module& module);
-inline constexpr ir::Pass kKeepFloatsExact = {
-    .name = "keep_floats_exact", .run = KeepFloatsExact, .needs_no = ir::kWideVectors};
+inline constexpr ir::Pass kKeepFloatsExact = {.name = "keep_floats_exact",
+                                              .run = KeepFloatsExact,
+                                              .needs_no = ir::kWideVectors,
+                                              .skips_shaders = true};
 
 }  // namespace refract::wgsl_writer

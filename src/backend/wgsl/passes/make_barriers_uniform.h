@@ -24,6 +24,7 @@ inline constexpr ir::Pass kMakeBarriersUniform = {
     .name = "make_barriers_uniform",
     .run = MakeBarriersUniform,
     .needs_no = ir::kScopedBarriers | ir::kPointerArguments | ir::kPointerLets | ir::kRawPointers,
-    .adds = ir::kIntrinsics | ir::kEqualities};
+    .adds = ir::kIntrinsics | ir::kEqualities,
+    .skips_shaders = true};
 
 }  // namespace refract::wgsl_writer
