@@ -1,7 +1,10 @@
 #include "passes/legalize/read_uniforms_as_words.h"
 
+#include <algorithm>
+#include <utility>
 #include <vector>
 
+#include "base/concat.h"
 #include "base/numbers.h"
 #include "ir/analysis.h"
 #include "ir/ops/formula.h"
@@ -98,25 +101,37 @@ class Reader {
   // `bytes` is the sum of the offset's parts.
   Value ReadWord(Value bytes, Offset offset) {
     const Value word = Divide(Op::kDiv, bytes, kWordBytes);
-    if (builder_.TypeInfo(global_).space == ir::Space::kImmediate) {
-      return ChooseWord(word, offset);
+    const ir::Type pointer = builder_.TypeInfo(global_);
+    if (pointer.space == ir::Space::kUniform && types_[pointer.element].is_array()) {
+      return ReadFromRows(global_, word);
     }
-    const Value row = builder_.Emit(Op::kAccess, {global_, Divide(Op::kDiv, word, kRowWords)});
-    return builder_.Load(builder_.Emit(Op::kAccess, {row, Divide(Op::kRem, word, kRowWords)}));
-  }
 
-  // An index into an array in push constants must be the same in all invocations. So we load every
-  // word that the offset could select, and then choose the right one.
-  Value ChooseWord(Value word, Offset offset) {
+    // The words that are in no row are parts of the variable, after the rows if it has any.
+    const ir::Type first_part = types_[types_.ElementOf(pointer.element, 0)];
+    const uint32_t in_rows = first_part.is_array() ? first_part.count * kRowWords : 0;
     const uint32_t first = offset.fixed / kWordBytes;
     const uint32_t last = (offset.fixed + offset.most_dynamic) / kWordBytes;
-    Value chosen = builder_.Load(builder_.AccessElement(global_, first));
-    for (uint32_t index = first + 1; index <= last; ++index) {
-      chosen = builder_.Emit(Op::kSelect,
-                             {builder_.Emit(Op::kEq, {word, builder_.U32(index)}),
-                              builder_.Load(builder_.AccessElement(global_, index)), chosen});
+    Value chosen;
+    if (first < in_rows) {
+      const Value limited =
+          last < in_rows ? word : builder_.Emit(Op::kMin, {word, builder_.U32(in_rows - 1)});
+      chosen = ReadFromRows(builder_.AccessElement(global_, 0), limited);
+    }
+    // An index into a struct must be a constant, and one into push constants must be the same in
+    // all invocations. So we load every word that the offset could select, and then choose.
+    for (uint32_t index = std::max(first, in_rows); index <= last; ++index) {
+      const Value is_chosen =
+          chosen ? builder_.Emit(Op::kEq, {word, builder_.U32(index)}) : Value();
+      const uint32_t part = in_rows == 0 ? index : 1 + index - in_rows;
+      const Value loaded = builder_.Load(builder_.AccessElement(global_, part));
+      chosen = chosen ? builder_.Emit(Op::kSelect, {is_chosen, loaded, chosen}) : loaded;
     }
     return chosen;
+  }
+
+  Value ReadFromRows(Value rows, Value word) {
+    const Value row = builder_.Emit(Op::kAccess, {rows, Divide(Op::kDiv, word, kRowWords)});
+    return builder_.Load(builder_.Emit(Op::kAccess, {row, Divide(Op::kRem, word, kRowWords)}));
   }
 
   Value Sum(Offset offset) {
@@ -136,9 +151,22 @@ class Reader {
   TypeId declared_type_;
 };
 
-TypeId WordsFor(ir::Types& types, ir::Space space, uint32_t size) {
-  const TypeId element = types.Vector(ir::kU32, space == ir::Space::kUniform ? kRowWords : 1);
-  return types.Array(element, ((size - 1) / types[element].size) + 1);
+TypeId WordsFor(ir::Module& module, ir::Space space, uint32_t size, LastRow last_row) {
+  ir::Types& types = module.types;
+  const uint32_t words = ((size - 1) / kWordBytes) + 1;
+  if (space == ir::Space::kImmediate) return types.Array(ir::kU32, words);
+  const TypeId row = types.Vector(ir::kU32, kRowWords);
+  if (last_row == LastRow::kWhole || words % kRowWords == 0) {
+    return types.Array(row, ((words - 1) / kRowWords) + 1);
+  }
+  std::vector<ir::Member> members;
+  if (words > kRowWords) {
+    members.push_back({module.names.InternOwn("rows"), types.Array(row, words / kRowWords)});
+  }
+  for (uint32_t word = words - (words % kRowWords); word < words; ++word) {
+    members.push_back({module.names.InternOwn(Concat("word", word)), ir::kU32});
+  }
+  return types.NaturalStruct(module.names.InternOwn("Words"), std::move(members));
 }
 
 void RewriteLoads(ir::Module& module, ir::Function& function,
@@ -164,7 +192,8 @@ void RewriteLoads(ir::Module& module, ir::Function& function,
 
 }  // namespace
 
-void ReadAsWords(ir::Module& module, absl::FunctionRef<bool(const ir::Type& pointer)> is_rejected) {
+void ReadAsWords(ir::Module& module, absl::FunctionRef<bool(const ir::Type& pointer)> is_rejected,
+                 LastRow last_row) {
   ir::Types& types = module.types;
   IdMap<ir::GlobalId, TypeId> declared_types;
   bool any = false;
@@ -174,7 +203,7 @@ void ReadAsWords(ir::Module& module, absl::FunctionRef<bool(const ir::Type& poin
     if (!is_rejected(pointer)) continue;
     any = true;
     declared_types[id] = pointer.element;
-    const TypeId words = WordsFor(types, pointer.space, types[pointer.element].size);
+    const TypeId words = WordsFor(module, pointer.space, types[pointer.element].size, last_row);
     module[id].type = types.WithPointee(module[id].type, words);
   }
   if (!any) return;
@@ -190,9 +219,10 @@ void ReadUniformsAsWords(ir::Module& module) {
       types, [&](TypeId id) { return BreaksLayoutRules(types, kRowBytes, id); });
   ir::TypePredicate<> bad_immediate(types,
                                     [&](TypeId id) { return BreaksLayoutRules(types, 1, id); });
-  ReadAsWords(module, [&](const ir::Type& pointer) {
+  const auto is_rejected = [&](const ir::Type& pointer) {
     return (pointer.space == ir::Space::kUniform ? bad_uniform : bad_immediate)(pointer.element);
-  });
+  };
+  ReadAsWords(module, is_rejected, LastRow::kCut);
 }
 
 }  // namespace refract::passes

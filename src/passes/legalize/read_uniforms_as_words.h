@@ -20,7 +20,8 @@ namespace refract::passes {
 //            %weight: f32 = bitcast %word
 //
 // Guarantees: uniform buffers obey std140; they and push constants hold no 8- or 16-bit scalar.
-//             The words of push constants are indexed only by constants.
+//             The words of push constants are indexed only by constants. No variable grows past
+//             its last word, so the host's buffer holds all that is declared.
 void ReadUniformsAsWords(ir::Module& module);
 inline constexpr ir::Pass kReadUniformsAsWords = {
     .name = "read_uniforms_as_words",
@@ -29,8 +30,14 @@ inline constexpr ir::Pass kReadUniformsAsWords = {
         ir::kPointerArguments | ir::kBufferCopies | ir::kCheckedIndices | ir::kKernelParameters,
     .adds = ir::kForeignOps | ir::kIndexedValues};
 
+// How a uniform buffer ends if its size is no multiple of 16 bytes: in a whole row, or in one
+// member for each word that is left. The second suits a target that does not round a buffer's size
+// up.
+enum class LastRow : uint8_t { kWhole, kCut };
+
 // Does the same for a target with other rules. `is_rejected` takes the type of each uniform or
 // immediate global.
-void ReadAsWords(ir::Module& module, absl::FunctionRef<bool(const ir::Type& pointer)> is_rejected);
+void ReadAsWords(ir::Module& module, absl::FunctionRef<bool(const ir::Type& pointer)> is_rejected,
+                 LastRow last_row = LastRow::kWhole);
 
 }  // namespace refract::passes
