@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <array>
+#include <type_traits>
 
 #include "base/concat.h"
 #include "host/errors.h"
@@ -225,7 +226,6 @@ void Define(CLI::App& app, CheckCommand& command) {
       ->type_name("");
   AddLanguageFlag(app, command.language);
   AddDiagnosticsFlag(app, command.diagnostics_file);
-  AddSourceFlags(app, command.options);
 }
 
 void Define(CLI::App& app, CompileCommand& command) {
@@ -247,7 +247,6 @@ void Define(CLI::App& app, CompileCommand& command) {
           });
   AddLanguageFlag(app, command.language);
   AddDiagnosticsFlag(app, command.diagnostics_file);
-  AddCodeFlags(app, command.options);
 }
 
 void Define(CLI::App& app, RunCommand& command) {
@@ -275,7 +274,6 @@ void Define(CLI::App& app, RunCommand& command) {
   AddFlag(app, "--reflection", "IN.json", "For an MSL FILE; by default, the .json beside it",
           command.reflection_file);
   AddLanguageFlag(app, command.language);
-  AddCodeFlags(app, command.options);
 }
 
 void Define(CLI::App& app, TestCommand& command) {
@@ -306,19 +304,40 @@ void Define(CLI::App& app, TestCommand& command) {
             command.device.validate, false);
   AddFlag(app, "--case", "", "", command.only_case)->group("");
   AddFlag(app, "--scratch", "", "", command.scratch_folder)->group("");
-  AddCodeFlags(app, command.options);
 }
 
 void Define(CLI::App& /*app*/, DevicesCommand& /*command*/) {}
 
-// Flags are defined only for the subcommand that is chosen, to keep start-up short.
+// Whether a word asks for help, or could be a flag that is not defined yet.
+bool NeedsMoreFlags(const CLI::App& app, const std::vector<std::string>& words) {
+  return std::ranges::any_of(words, [&](Text word) {
+    if (!word.starts_with('-')) return false;
+    const CLI::Option* flag = app.get_option_no_throw(word);
+    return flag == nullptr || flag == app.get_help_ptr();
+  });
+}
+
+// What the subcommands are parsed from, and into.
+struct Parsing {
+  const std::vector<std::string>& words;
+  const Options& defaults;
+  Command& command;
+};
+
+// CLI11 compares each new flag with all the earlier ones. So to keep start-up short, we define only
+// the chosen subcommand's flags, and leave out the many that set Options if no word needs them.
 template <typename Chosen>
-void AddCommand(CLI::App& app, Text name, Text help, const Options& defaults, Command& command) {
+void AddCommand(CLI::App& app, Text name, Text help, const Parsing& parsing) {
   CLI::App* subcommand = app.add_subcommand(name, help)->footer("");
   subcommand->preparse_callback([&, subcommand](size_t /*remaining_words*/) {
-    Chosen& chosen = command.emplace<Chosen>();
-    if constexpr (requires { chosen.options; }) chosen.options = defaults;
+    Chosen& chosen = parsing.command.emplace<Chosen>();
     Define(*subcommand, chosen);
+    if constexpr (requires { chosen.options; }) {
+      chosen.options = parsing.defaults;
+      if (!NeedsMoreFlags(*subcommand, parsing.words)) return;
+      const auto add = std::is_same_v<Chosen, CheckCommand> ? AddSourceFlags : AddCodeFlags;
+      add(*subcommand, chosen.options);
+    }
   });
 }
 
@@ -352,13 +371,12 @@ Command ParseCommandLine(const std::vector<std::string>& words, const Options& d
   app.get_formatter()->column_width(28);
   app.require_subcommand(0, 1);
   Command command;
-  AddCommand<CompileCommand>(app, "compile", "Translate sources", defaults, command);
-  AddCommand<CheckCommand>(app, "check", "Say whether sources are valid", defaults, command);
-  AddCommand<RunCommand>(app, "run", "Run an entry point on a device", defaults, command);
-  AddCommand<TestCommand>(app, "test", "Check the expectations in sources' comments", defaults,
-                          command);
-  AddCommand<DevicesCommand>(app, "devices", "List the drivers and their devices", defaults,
-                             command);
+  const Parsing parsing = {words, defaults, command};
+  AddCommand<CompileCommand>(app, "compile", "Translate sources", parsing);
+  AddCommand<CheckCommand>(app, "check", "Say whether sources are valid", parsing);
+  AddCommand<RunCommand>(app, "run", "Run an entry point on a device", parsing);
+  AddCommand<TestCommand>(app, "test", "Check the expectations in sources' comments", parsing);
+  AddCommand<DevicesCommand>(app, "devices", "List the drivers and their devices", parsing);
   app.footer(kFooter);
 
   try {
