@@ -39,7 +39,8 @@ enum class Optimization : uint8_t { kNone, kDefault, kFull };
 enum class MetalPlatform : uint8_t { kUnnamed, kMacOs, kIos };
 
 // How SPIR-V and MSL reach the buffers that an OpenCL C kernel takes as pointers. In MSL, a
-// descriptor is one of the 31 [[buffer]] slots.
+// descriptor is one of the 31 [[buffer]] slots. kAddresses also lets a SPIR-V source follow buffer
+// addresses, which no guard can check.
 enum class PointerMode : uint8_t {
   kDescriptors,  // Refuses a program that needs real addresses to behave correctly.
   kAddresses,

@@ -13,6 +13,7 @@
 #include "passes/kernel/program_variables.h"
 #include "passes/kernel/saturate_image_writes.h"
 #include "passes/optimize/optimizer.h"
+#include "passes/safety/admit_addresses.h"
 #include "passes/shader/clamp_depth.h"
 #include "passes/shader/index_binding_arrays.h"
 #include "passes/shader/mask_samples.h"
@@ -77,6 +78,7 @@ constexpr ir::Step kSteps[] = {
     {passes::kGatherProgramVariables},
     {kChooseEntryPoint},
     {ir::kPrune},
+    {passes::kAdmitAddresses},
     {passes::kSaturateImageWrites, IfWritesMayNotSaturate},
     {passes::kPassImageFormats, IfNotOpenCl},
     {passes::kSubstituteOverrides, IfKeepsOverrides<false>},

@@ -66,6 +66,7 @@ struct Global {
   uint32_t alignment = 0;    // The alignment that the source promises, or 0 for the type's own.
   bool zeroed = false;       // Workgroup memory that must start as zeros.
   bool aliased = false;      // A buffer that may share its memory with another.
+  bool coherent = false;     // A buffer or a texture whose accesses must bypass private caches.
   bool large_table = false;  // A private variable that is never written, and belongs in a buffer.
   std::optional<Binding> binding;
   Varying varying;

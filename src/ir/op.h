@@ -251,6 +251,8 @@ enum class Op : uint16_t {
   kSampleMask,
   kPrimitiveIndex,
   kPointCoordinates,  // Where the fragment is in its point: from 0 to 1, from the top left.
+  kBarycentrics,      // The weights of the primitive's vertices, corrected for perspective.
+  kViewIndex,         // Which view of a multiview pass a vertex or a fragment is for.
 
   // Subgroups and quads, as in WGSL. A lane, mask or delta is a u32.
   kSubgroupElect,
@@ -325,7 +327,7 @@ enum class Flags : uint16_t {
   // might never end. On a subgroup matrix's load or store, the matrix might not fit in the array.
   kChecked = 1 << 0,
   kPrecise = 1 << 1,      // Float arithmetic that must be neither contracted nor reassociated.
-  kVolatile = 1 << 2,     // On load and store.
+  kVolatile = 1 << 2,     // On load and store, and on the fence of a volatile image.
   kUnaligned = 1 << 3,    // On load and store: the address may be any byte, as in a packed struct.
   kKeepPadding = 1 << 4,  // On store: bytes that belong to no scalar must keep their values.
   // On barriers and fences: the memory that they order.

@@ -65,6 +65,9 @@ enum TextureOperand : uint8_t {
   kTexelOffset,  // A constant vector of i32.
   kComponent,    // What a gather reads: a constant u32.
   kTexel,        // What a store writes.
+  // An f32, below which a sample with derivatives or gradients does not go. It never comes with a
+  // depth reference, or with a cube's gradients.
+  kMinLevel,
   kTextureOperandCount,
 };
 

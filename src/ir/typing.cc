@@ -386,6 +386,8 @@ TypeId Instantiate(Types& types, Pattern pattern, TypeId t) {
       return kU32;
     case Pattern::kVec2F32:
       return types.Vector(kF32, 2);
+    case Pattern::kVec3F32:
+      return types.Vector(kF32, 3);
     case Pattern::kVec4F32:
       return types.Vector(kF32, 4);
     case Pattern::kVec4I32:

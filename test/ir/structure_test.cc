@@ -30,7 +30,7 @@ union $Pun size 4 align 4 {
 
 override @n: u32 id 7 = mul<u32>(@m, 2u)
 override @m: u32
-global @nodes: ptr<storage, array<$Node>, read> binding 1 2 aliased
+global @nodes: ptr<storage, array<$Node>, read> binding 1 2 aliased coherent
 global @tile: ptr<workgroup, array<atomic<i32>, @n>> zeroed
 global @pun: ptr<private, $Pun> = $Pun(f32(2143289344))
 global @image: ptr<handle, texture<storage, 2d, u32, arrayed, write, r32uint>, read> binding 0 0
@@ -82,6 +82,8 @@ TEST(Validator, FindsEachFault) {
       {"%a: i32 = add 1i, 1u", "'add' does not take (i32, u32)"},
       {"%a: u32 = add 1i, 1i", "the result is i32, not u32"},
       {"%a: vec3<f32> = construct 1.0f, 2.0f", "'construct' does not take"},
+      {"%i: i32 = load %p\n%a: vec2<i32> = insert vec2<i32>(1i, 2i), %i, 3i",
+       "'insert' does not take"},
       {"store %p, 1i", "'store' does not take"},
       {"if true {\n%a: i32 = load %p\n}\n%b: i32 = neg %a", "not visible"},
       {"loop {\nif true { continue }\n%a: bool = not true\n} continuing { break_unless %a }",

@@ -23,12 +23,12 @@ constexpr ir::OpSet kNotOnDoubles = ir::OpsIn(ir::Category::kTranscendental);
 
 Stage StageFor(Op op) {
   const ir::OpSet vertex_ops = {Op::kVertexIndex, Op::kInstanceIndex, Op::kBaseVertex,
-                                Op::kBaseInstance};
+                                Op::kBaseInstance, Op::kViewIndex};
   if (vertex_ops.Has(op)) return Stage::kVertex;
   const ir::OpSet fragment_ops =
-      ir::kDerivativeOps | ir::OpSet{Op::kFragmentPosition, Op::kFrontFacing,
-                                     Op::kSampleIndex,      Op::kSampleMask,
-                                     Op::kPrimitiveIndex,   Op::kPointCoordinates};
+      ir::kDerivativeOps |
+      ir::OpSet{Op::kFragmentPosition, Op::kFrontFacing,      Op::kSampleIndex, Op::kSampleMask,
+                Op::kPrimitiveIndex,   Op::kPointCoordinates, Op::kBarycentrics};
   return fragment_ops.Has(op) ? Stage::kFragment : Stage::kCompute;
 }
 

@@ -22,7 +22,8 @@ constexpr const char* kSizedShader = R"(
 
 std::string CodeFor(Target target, const std::string& bytes, Options options = {}) {
   options.target = target;
-  options.validate = target != Target::kMsl;  // A build may lack the check of MSL.
+  // A build may lack the check of MSL, and a machine may lack DXC.
+  options.validate = target != Target::kMsl && target != Target::kHlsl;
   const Result result = CompileSpirv(bytes, options);
   EXPECT_TRUE(result.ok()) << Messages(result);
   return result.code;
@@ -94,6 +95,77 @@ TEST(SpirvInterface, KeepsWhatTheStagesAskFor) {
               AllOf(HasSubstr("[[early_fragment_tests]]"), HasSubstr("get_sample_position")));
   EXPECT_THAT(CodeFor(Target::kSpirvAssembly, fragment),
               AllOf(HasSubstr("EarlyFragmentTests"), Not(HasSubstr("Floor"))));
+}
+
+TEST(SpirvInterface, AsksForTheFeaturesOfViewsBarycentricsAndLowestLevels) {
+  const std::string bytes = FromGlsl("frag", R"(
+      #extension GL_EXT_multiview : require
+      #extension GL_EXT_fragment_shader_barycentric : require
+      #extension GL_ARB_sparse_texture_clamp : require
+      layout(binding = 0) uniform sampler2D map;
+      layout(location = 0) out vec4 color;
+      void main() { color = textureClampARB(map, gl_BaryCoordEXT.xy, gl_ViewIndex); })");
+  EXPECT_THAT(CompileSpirv(bytes).reflection.vulkan.features,
+              testing::UnorderedElementsAre("fragmentShaderBarycentric", "multiview",
+                                            "shaderResourceMinLod"));
+  EXPECT_THAT(CodeFor(Target::kMsl, bytes), HasSubstr("[[amplification_id]]"));
+  EXPECT_THAT(CodeFor(Target::kHlsl, bytes),
+              AllOf(HasSubstr(": SV_ViewID"), HasSubstr(": SV_Barycentrics")));
+  for (const Target target : {Target::kWgsl, Target::kGlsl, Target::kOpenCl}) {
+    EXPECT_EQ(CompileSpirv(bytes, {.target = target}).status, Status::kRejected);
+  }
+}
+
+// Vulkan wants the input to be Flat in one stage, and forbids that in the other.
+TEST(SpirvInterface, BothStagesOfOneModuleCanReadTheViewIndex) {
+  const Result result = CompileSpirv(Assemble(R"(
+      OpCapability Shader
+      OpCapability MultiView
+      OpMemoryModel Logical GLSL450
+      OpEntryPoint Vertex %main "vertex" %view %out
+      OpEntryPoint Fragment %main "fragment" %view %out
+      OpDecorate %view BuiltIn ViewIndex
+      OpDecorate %out Location 0
+      %void = OpTypeVoid
+      %Main = OpTypeFunction %void
+      %uint = OpTypeInt 32 0
+      %In = OpTypePointer Input %uint
+      %Out = OpTypePointer Output %uint
+      %view = OpVariable %In Input
+      %out = OpVariable %Out Output
+      %main = OpFunction %void None %Main
+      %start = OpLabel
+      %index = OpLoad %uint %view
+      OpStore %out %index
+      OpReturn
+      OpFunctionEnd)"));
+  EXPECT_TRUE(result.ok()) << Messages(result);
+}
+
+TEST(SpirvInterface, KeepsCoherentMemoryCoherentWithoutAFence) {
+  const std::string bytes = FromGlsl("comp", R"(
+      layout(binding = 0, r32f) uniform coherent image2D seen;
+      layout(binding = 1, r32f) uniform image2D plain;
+      layout(binding = 2) coherent buffer Data { vec4 value; } data;
+      void main() { data.value = imageLoad(seen, ivec2(0)) + imageLoad(plain, ivec2(0)); })");
+  EXPECT_THAT(CodeFor(Target::kSpirvAssembly, bytes),
+              AllOf(HasSubstr("%seen Coherent"), HasSubstr("%data Coherent"),
+                    Not(HasSubstr("%plain Coherent"))));
+  EXPECT_THAT(CodeFor(Target::kGlsl, bytes),
+              AllOf(HasSubstr("coherent readonly uniform"), HasSubstr("coherent buffer")));
+  EXPECT_THAT(CodeFor(Target::kHlsl, bytes), HasSubstr("globallycoherent RWByteAddressBuffer"));
+}
+
+TEST(SpirvInterface, ALoopReadsAVolatileImageEachTime) {
+  const std::string bytes = FromGlsl("comp", R"(
+      layout(binding = 0, r32ui) uniform volatile uimage2D flag;
+      void main() { while (imageLoad(flag, ivec2(0)).x == 0) {} })");
+  const Options optimized = {.optimization = Optimization::kFull};
+  EXPECT_THAT(CodeFor(Target::kSpirvAssembly, bytes, optimized),
+              testing::ContainsRegex("%flag Coherent.*OpLoopMerge.*OpMemoryBarrier.*OpImageRead"));
+  EXPECT_THAT(CodeFor(Target::kMsl, bytes, optimized),
+              testing::ContainsRegex("memory_coherence_device.*while.*fence.*flag.read"));
+  EXPECT_EQ(CompileSpirv(bytes, {.target = Target::kWgsl}).status, Status::kRejected);
 }
 
 TEST(SpirvInterface, AnUnusedInputOfASampleStillMakesTheStageRunForEach) {

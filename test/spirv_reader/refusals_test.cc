@@ -52,11 +52,10 @@ TEST(SpirvRefusals, NameWhatIsUnsupported) {
   expect("comp", R"(layout(binding = 0, r32ui) uniform uimage2D counts;
                     void main() { imageAtomicAdd(counts, ivec2(0), 1); })",
          "OpImageTexelPointer");
-  expect("comp", R"(#extension GL_EXT_buffer_reference : require
-                    layout(buffer_reference) buffer Cell { int value; };
-                    layout(push_constant) uniform Pushed { Cell cell; };
-                    void main() { cell.value = 1; })",
-         "PhysicalStorageBufferAddresses");
+  expect("frag", R"(#extension GL_ARB_sparse_texture2 : require
+                    layout(binding = 0) uniform sampler2D map; layout(location = 0) out vec4 color;
+                    void main() { color.a = sparseTextureARB(map, vec2(0), color); })",
+         "SparseResidency");
 }
 
 TEST(SpirvRefusals, PointToTheSourceLineOrElseToTheInstruction) {

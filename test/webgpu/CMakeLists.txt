@@ -1,4 +1,4 @@
-# Runs the shaders of the expectation files, and SPIR-V from glslang, as WGSL on wgpu-native.
+# Runs the shaders of the expectation files, and SPIR-V from glslang and DXC, as WGSL on wgpu-native.
 # tools/setup puts that library in build-packages. Without it, the tests are skipped.
 set(tests webgpu_shaders)
 add_test(NAME webgpu_shaders
@@ -21,10 +21,14 @@ if(REFRACT_WITH_SPIRV_TOOLS)
   set(reader ${PROJECT_SOURCE_DIR}/test/spirv_reader)
   add_test(NAME webgpu_spirv
            COMMAND ${reader}/run_programs $<TARGET_FILE:refract> --driver webgpu ${reader}/programs)
-  list(APPEND tests webgpu_spirv)
+  add_test(NAME webgpu_spirv_of_dxc
+           COMMAND ${reader}/run_programs $<TARGET_FILE:refract> --driver webgpu
+                   --dxc ${reader}/dxc_programs)
+  list(APPEND tests webgpu_spirv webgpu_spirv_of_dxc)
 endif()
 
-set_tests_properties(${tests} PROPERTIES SKIP_REGULAR_EXPRESSION "wgpu-native [0-9]+ is not installed")
+set_tests_properties(${tests} PROPERTIES
+                     SKIP_REGULAR_EXPRESSION "(wgpu-native [0-9]+|dxc) is not installed")
 find_library(WGPU_LIBRARY wgpu_native HINTS ${PROJECT_SOURCE_DIR}/build-packages/wgpu/lib)
 if(WGPU_LIBRARY)
   set_tests_properties(${tests} PROPERTIES ENVIRONMENT REFRACT_WEBGPU_LIBRARY=${WGPU_LIBRARY})

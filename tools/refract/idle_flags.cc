@@ -40,7 +40,7 @@ bool HasSlots(const Use& use) { return MakesDeviceCode(use) && use.target != Tar
 
 bool CompilesWgsl(const Use& use) { return IsShader(use) && MakesCode(use); }
 bool PlacesWgsl(const Use& use) { return IsShader(use) && HasSlots(use); }
-bool PlacesPointers(const Use& use) { return !IsShader(use) && (MakesSpirv(use) || MakesMsl(use)); }
+bool PlacesPointers(const Use& use) { return !IsWgsl(use) && (MakesSpirv(use) || MakesMsl(use)); }
 bool MakesMslOfWgsl(const Use& use) { return IsShader(use) && MakesMsl(use); }
 bool MakesMslOfKernels(const Use& use) { return !IsShader(use) && MakesMsl(use); }
 bool CanDemoteDoubles(const Use& use) {
@@ -78,7 +78,7 @@ constexpr auto kRules = std::to_array<Rule>({
     {"--print-at", kCompiledWgsl},
     {"--workarounds", kDeviceCode},
     {"--features", {NeedsFeatures, "compiling, and to checking OpenCL C"}},
-    {"--pointers", {PlacesPointers, "compiling OpenCL C to SPIR-V or MSL"}},
+    {"--pointers", {PlacesPointers, "compiling OpenCL C or SPIR-V to SPIR-V or MSL"}},
     {"--env", {MakesSpirv, "SPIR-V output"}},
     {"--shader-model", {MakesHlsl, "HLSL output"}},
     {"--hlsl-fragment-inputs", {MakesHlsl, "HLSL output"}},

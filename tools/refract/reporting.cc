@@ -27,6 +27,8 @@ std::string NoteFor(const Diagnostic& diagnostic) {
       return note("give it one with -D ", "=VALUE");
     case DiagnosticCode::kMissingInclude:
       return note("say where it is with --package ", "=FOLDER");
+    case DiagnosticCode::kNeedsAddresses:
+      return note("if you trust the module, pass --pointers ", "");
     default:
       return {};
   }

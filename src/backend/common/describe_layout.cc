@@ -11,7 +11,7 @@ using Access = ParameterDeclaration::Access;
 using SampleType = Resource::SampleType;
 using SamplerType = Resource::SamplerType;
 
-// The last three are SPIR-V's alone.
+// The last five are SPIR-V's alone.
 constexpr std::pair<Op, std::string_view> kBuiltInInputs[] = {
     {Op::kVertexIndex, "vertex_index"},
     {Op::kInstanceIndex, "instance_index"},
@@ -32,6 +32,8 @@ constexpr std::pair<Op, std::string_view> kBuiltInInputs[] = {
     {Op::kBaseVertex, "base_vertex"},
     {Op::kBaseInstance, "base_instance"},
     {Op::kPointCoordinates, "point_coordinates"},
+    {Op::kBarycentrics, "barycentrics"},
+    {Op::kViewIndex, "view_index"},
 };
 
 Access Describe(ir::Access access) {

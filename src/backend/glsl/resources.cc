@@ -126,7 +126,8 @@ void Dialect::DeclareBlock(GlobalId id) {
   std::string keywords = "uniform";
   if (is_storage) {
     const bool is_written = pointer.access != ir::Access::kRead;
-    const bool is_shared = is_written && Has(shared_memory_, Flags::kStorageMemory);
+    const bool is_shared =
+        global.coherent || (is_written && Has(shared_memory_, Flags::kStorageMemory));
     keywords = Concat(is_volatile_.Get(id) ? "volatile " : "", is_shared ? "coherent " : "",
                       is_written ? "" : "readonly ", "buffer");
   }
@@ -159,7 +160,8 @@ void Dialect::DeclareTexture(GlobalId id) {
     if (texture.format == ir::kUnknownFormat && texture.access != ir::Access::kWrite) {
       Refuse(global.span, "GLSL can read a storage image only if the source states its format");
     }
-    if (global.aliased || Has(shared_memory_, Flags::kTextureMemory)) qualifiers += "coherent ";
+    if (global.aliased || global.coherent || Has(shared_memory_, Flags::kTextureMemory))
+      qualifiers += "coherent ";
     if (texture.access == ir::Access::kRead) qualifiers += "readonly ";
     if (texture.access == ir::Access::kWrite) qualifiers += "writeonly ";
   }

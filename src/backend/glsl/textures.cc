@@ -28,6 +28,9 @@ void Dialect::PrintSampling(InstId inst) {
   const ir::Texture texture = TextureOf(inst);
   const bool gathers = function().op(inst) == Op::kTextureGather;
   if (gathers) RequireVersion(GlslVersion::k310Es, "textureGather");
+  if (operand(inst, ir::kMinLevel)) {
+    Refuse(function().span_of(inst), "GLSL cannot give a sample a lowest mip level (MinLod)");
+  }
   const Value level = gathers ? Value() : operand(inst, ir::kLevel);
   const Value reference = operand(inst, ir::kDepthReference);
   const bool has_gradients = static_cast<bool>(operand(inst, ir::kGradientX));

@@ -2,6 +2,7 @@
 #include "backend/glsl/dialect.h"
 #include "backend/glsl/spellings.h"
 #include "base/concat.h"
+#include "ir/op_table.h"
 
 namespace refract::glsl {
 namespace {
@@ -104,7 +105,10 @@ void Dialect::PrintBuiltInInput(InstId inst) {
     RequireOnEs("GL_EXT_geometry_shader", GlslVersion::k310Es, "the primitive index");
   }
   const std::string_view name = kSpellings[op].floats;
-  REFRACT_CHECK(!name.empty());
+  if (name.empty()) {
+    Refuse(function().span_of(inst),
+           Concat("GLSL output has no built-in input '", ir::Info(op).name, "'"));
+  }
   Put(name);
 }
 

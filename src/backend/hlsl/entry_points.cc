@@ -123,6 +123,7 @@ void Dialect::BindBuiltIn(const ir::EntryPoint& entry_point, Op op) {
   const std::string_view spelling = kSpellings[op].integers;
   if (spelling.empty())
     Refuse(function().span, Concat("HLSL has no built-in input '", ir::Info(op).name, "'"));
+  if (op == Op::kBarycentrics || op == Op::kViewIndex) RequireModel(61, spelling);
   if (ir::kSubgroupInputs.Has(op)) {
     context_.types.Require(Feature::kSubgroups, "a subgroup's built-in input");
     context_.invocation(op) = spelling;

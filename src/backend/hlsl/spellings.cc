@@ -62,6 +62,8 @@ constexpr ir::OpTable<text::Spelling> kSpellings = Join<kGroups>({
     {kSampleIndex, "SV_SampleIndex"},
     {kSampleMask, "SV_Coverage"},
     {kPrimitiveIndex, "SV_PrimitiveID"},
+    {kBarycentrics, "SV_Barycentrics"},
+    {kViewIndex, "SV_ViewID"},
 
     // Waves and quads.
     {kSubgroupElect, "WaveIsFirstLane"},

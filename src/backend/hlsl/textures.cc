@@ -75,6 +75,12 @@ void Dialect::PrintSampling(InstId inst) {
     const Value value = operand(inst, index);
     if (value && (index != ir::kLevel || takes_level)) Put(", ", value);
   }
+  if (const Value least = operand(inst, ir::kMinLevel)) {
+    // The offset comes first, and a cube has none.
+    if (!operand(inst, ir::kTexelOffset) && TextureOf(inst).dimension != Dimension::kCube)
+      Put(", 0");
+    Put(", ", least);
+  }
   Put(')');
 }
 

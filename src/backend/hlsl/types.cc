@@ -161,7 +161,7 @@ std::string Dialect::DeclareResource(GlobalId id, std::string_view name) {
   }
   const bool is_writable = slot.kind == Slot::Kind::kUnorderedAccess;
   const std::string_view buffer = is_writable ? "RWByteAddressBuffer" : "ByteAddressBuffer";
-  return Concat(is_writable && is_coherent_ ? "globallycoherent " : "",
+  return Concat(is_writable && (is_coherent_ || global.coherent) ? "globallycoherent " : "",
                 pointer.space == Space::kStorage ? buffer : NameOf(pointer.element), ' ', name,
                 " : ", RegisterText(slot));
 }

@@ -80,6 +80,8 @@ constexpr ir::OpTable<text::Spelling> kSpellings = Join<kGroups>({
     {kSampleMask, "sample_mask"},
     {kPrimitiveIndex, "primitive_id"},
     {kPointCoordinates, "point_coord"},
+    {kBarycentrics, "barycentric_coord"},
+    {kViewIndex, "amplification_id"},
 
     // Subgroups and quads.
     {kSubgroupElect, "simd_is_first"},

@@ -109,6 +109,7 @@ void Dialect::PrintSampleOptions(InstId inst) {
     Put(", ", kGradients[static_cast<size_t>(TextureOf(inst).dimension)], '(', gradient_x, ", ",
         operand(inst, ir::kGradientY), ')');
   }
+  if (const Value least = operand(inst, ir::kMinLevel)) Put(", min_lod_clamp(", least, ')');
 }
 
 void Dialect::PrintTexelAddress(InstId inst) {

@@ -25,6 +25,7 @@ struct Extension {
   Word core_since;  // The minor version of SPIR-V that includes it.
   std::string_view name;
 };
+constexpr Word kNeverCore = UINT32_MAX;
 constexpr Extension kExtensions[] = {
     {spv::CapabilityStorageBuffer8BitAccess, 5, "SPV_KHR_8bit_storage"},
     {spv::CapabilityPhysicalStorageBufferAddresses, 5, "SPV_KHR_physical_storage_buffer"},
@@ -32,6 +33,7 @@ constexpr Extension kExtensions[] = {
     {spv::CapabilityShaderNonUniform, 5, "SPV_EXT_descriptor_indexing"},
     {spv::CapabilityVulkanMemoryModel, 5, "SPV_KHR_vulkan_memory_model"},
     {kCooperativeMatrix, UINT32_MAX, "SPV_KHR_cooperative_matrix"},
+    {spv::CapabilityFragmentBarycentricKHR, kNeverCore, "SPV_KHR_fragment_shader_barycentric"},
 };
 
 // A SPIR-V string must be UTF-8, but a file's name need not be. Each invalid byte becomes U+FFFD.

@@ -5,6 +5,7 @@
 #include "backend/spirv/storage_class.h"
 #include "base/concat.h"
 #include "base/numbers.h"
+#include "passes/common/stages.h"
 #include "passes/common/symbolic_constants.h"
 
 namespace refract::spirv {
@@ -186,13 +187,15 @@ Declarations::Variable Declarations::DeclareGlobal(const ir::Global& global) {
   return variable;
 }
 
-Word Declarations::BuiltInVariable(ir::Op op, ir::TypeId type) {
+Word Declarations::BuiltInVariable(ir::Op op, ir::TypeId type, ir::FunctionId reader) {
+  if (kOfBothStages.Has(op) && !stages_) stages_ = passes::FindStages(module_);
+  const bool is_vertex_copy = kOfBothStages.Has(op) && stages_->Get(reader) == Stage::kVertex;
   for (const BuiltIn& built_in : built_ins_) {
-    if (built_in.op == op) return built_in.id;
+    if (built_in.op == op && built_in.is_vertex_copy == is_vertex_copy) return built_in.id;
   }
   const Word id = AddVariable(ir::Space::kInput, Type(type));
   binary_.Decorate(id, spv::DecorationBuiltIn, {static_cast<Word>(BuiltInFor(op))});
-  built_ins_.push_back({op, id});
+  built_ins_.push_back({op, id, is_vertex_copy});
   return id;
 }
 

@@ -34,7 +34,12 @@ class Declarations {
   struct BuiltIn {
     ir::Op op;
     Word id;
+    // Some integers are inputs of both stages of a draw. They must be Flat in a fragment stage and
+    // must not be in a vertex stage, so each stage has its own variable.
+    bool is_vertex_copy = false;
   };
+  static constexpr ir::OpSet kOfBothStages = {ir::Op::kViewIndex, ir::Op::kSubgroupSize,
+                                              ir::Op::kSubgroupLane};
 
   Declarations(ir::Module& module, Binary& binary, FeatureSet available)
       : module_(module),
@@ -71,8 +76,8 @@ class Declarations {
   Word U32(uint32_t value) { return Constant(module_.U32(value)); }
   Word Function(ir::FunctionId function);
   Variable Global(ir::GlobalId global);
-  // The variable that an invocation op reads.
-  Word BuiltInVariable(ir::Op op, ir::TypeId type);
+  // The variable that an invocation op reads in that function.
+  Word BuiltInVariable(ir::Op op, ir::TypeId type, ir::FunctionId reader);
 
   // These query what has been declared so far. FindGlobal returns 0 for an undeclared global.
   Word FindGlobal(ir::GlobalId global) const { return globals_.Get(global).id; }
@@ -120,6 +125,7 @@ class Declarations {
   IdMap<ir::FunctionId, Word> functions_;
   IdMap<ir::GlobalId, Variable> globals_;
   std::vector<BuiltIn> built_ins_;
+  std::optional<IdMap<ir::FunctionId, Stage>> stages_;  // They are found on first use.
   std::vector<Word> device_blocks_;
 };
 

@@ -22,6 +22,7 @@ constexpr ir::OpSet kNeverOverflow = {Op::kAddNoWrap, Op::kSubNoWrap, Op::kMulNo
 void FunctionWriter::Write(ir::FunctionId id) {
   const ir::Function& function = module_[id];
   function_ = &function;
+  function_id_ = id;
   ids_.assign(function.inst_count(), 0);
   variables_.Clear();
   code_.Clear();

@@ -148,6 +148,7 @@ class FunctionWriter {
 
   // The state of the current function.
   const ir::Function* function_ = nullptr;
+  ir::FunctionId function_id_;
   std::vector<Word> ids_;  // Indexed by InstId.
   Section variables_;      // OpVariables, which must come at the start of the first block.
   Section code_;

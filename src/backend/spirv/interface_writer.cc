@@ -16,8 +16,8 @@ namespace {
 using ir::OutputRole;
 
 // The integer built-ins that a fragment stage can read.
-constexpr ir::OpSet kFlatBuiltIns = {Op::kSubgroupSize, Op::kSubgroupLane, Op::kSampleIndex,
-                                     Op::kSampleMask, Op::kPrimitiveIndex};
+constexpr ir::OpSet kFlatBuiltIns = {Op::kSubgroupSize, Op::kSubgroupLane,   Op::kSampleIndex,
+                                     Op::kSampleMask,   Op::kPrimitiveIndex, Op::kViewIndex};
 
 spv::ExecutionModel ModelOf(Stage stage) {
   if (stage == Stage::kCompute) return spv::ExecutionModelGLCompute;
@@ -64,9 +64,11 @@ class InterfaceWriter {
     const ir::Type pointer = module_.types[global.type];
     const ir::Texture texture = module_.types[ContentsOf(module_, id)].texture;
     if (pointer.space == ir::Space::kStorage) {
-      DecorateAccess(variable, pointer.access, Has(shared_memory, ir::Flags::kStorageMemory));
+      DecorateAccess(variable, global, pointer.access,
+                     Has(shared_memory, ir::Flags::kStorageMemory));
     } else if (texture.kind == ir::TextureClass::kStorage) {
-      DecorateAccess(variable, texture.access, Has(shared_memory, ir::Flags::kTextureMemory));
+      DecorateAccess(variable, global, texture.access,
+                     Has(shared_memory, ir::Flags::kTextureMemory));
     }
   }
 
@@ -81,8 +83,8 @@ class InterfaceWriter {
     if (std::ranges::count(module_.entry_points, Stage::kFragment, &ir::EntryPoint::stage) == 0) {
       return;
     }
-    for (const auto [op, variable] : declarations_.built_ins()) {
-      if (kFlatBuiltIns.Has(op)) binary_.Decorate(variable, spv::DecorationFlat);
+    for (const auto [op, variable, is_vertex_copy] : declarations_.built_ins()) {
+      if (kFlatBuiltIns.Has(op) && !is_vertex_copy) binary_.Decorate(variable, spv::DecorationFlat);
     }
   }
 
@@ -90,8 +92,10 @@ class InterfaceWriter {
     function_ = declarations_.Function(entry_point.function);
     declarations_.SetSpan(module_[entry_point.function].span);
     WordList variables;
-    for (const auto [op, variable] : declarations_.built_ins()) {
-      if (uses.ops.Has(op)) variables.push_back(variable);
+    for (const auto [op, variable, is_vertex_copy] : declarations_.built_ins()) {
+      const bool needs_copy =
+          entry_point.stage == Stage::kVertex && Declarations::kOfBothStages.Has(op);
+      if (uses.ops.Has(op) && is_vertex_copy == needs_copy) variables.push_back(variable);
     }
     for (const ir::GlobalId id : uses.globals) {
       const Word variable = declarations_.FindGlobal(id);
@@ -125,12 +129,12 @@ class InterfaceWriter {
     binary_.execution_modes.Add(spv::OpExecutionMode, {function_, mode}, literals);
   }
 
-  // Coherent memory bypasses caches, so we ask for it only if the code shares data through that
-  // memory.
-  void DecorateAccess(Word variable, ir::Access access, bool is_shared) {
+  // Coherent memory bypasses caches, so we ask for it only if the source does, or if the code
+  // shares data through that memory.
+  void DecorateAccess(Word variable, const ir::Global& global, ir::Access access, bool is_shared) {
     if (access == ir::Access::kRead) binary_.Decorate(variable, spv::DecorationNonWritable);
     if (access == ir::Access::kWrite) binary_.Decorate(variable, spv::DecorationNonReadable);
-    if (access != ir::Access::kRead && is_shared)
+    if (global.coherent || (access != ir::Access::kRead && is_shared))
       binary_.Decorate(variable, spv::DecorationCoherent);
   }
 

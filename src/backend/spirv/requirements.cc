@@ -15,7 +15,10 @@ namespace {
 constexpr std::pair<spv::Capability, const char*> kFeaturesOfCapabilities[] = {
     {spv::CapabilityClipDistance, "shaderClipDistance"},
     {spv::CapabilityDrawParameters, "shaderDrawParameters"},
+    {spv::CapabilityFragmentBarycentricKHR, "fragmentShaderBarycentric"},
     {spv::CapabilityGeometry, "geometryShader"},
+    {spv::CapabilityMinLod, "shaderResourceMinLod"},
+    {spv::CapabilityMultiView, "multiview"},
     {spv::CapabilitySampleRateShading, "sampleRateShading"},
     {spv::CapabilitySampledCubeArray, "imageCubeArray"},
     {spv::CapabilityStorageImageExtendedFormats, "shaderStorageImageExtendedFormats"},
@@ -63,10 +66,24 @@ bool BlendsTwoSources(const EntryPoint& entry_point) {
   });
 }
 
-bool StoresFrom(const ir::Module& module, Stage stage) {
+bool StoresByAddress(ir::Module& module, const ir::EntryPoint& entry_point) {
+  if (!module.interface.features.Has(Feature::kAddresses)) return false;
+  constexpr ir::OpSet kWrites =
+      (ir::kAtomicOps - ir::OpSet{Op::kAtomicLoad}) | ir::OpSet{Op::kStore};
+  bool found = false;
+  for (const FunctionId id : ir::CallGraph(module).From(entry_point.function).functions) {
+    ir::ForEach(module, module[id], kWrites, [&](const Builder& builder, InstId inst) {
+      found |= builder.TypeInfo(builder.function().operand(inst, 0)).space == Space::kDevice;
+    });
+  }
+  return found;
+}
+
+bool StoresFrom(ir::Module& module, Stage stage) {
   const std::vector<EntryPoint>& declared = module.interface.declared.entry_points;
   for (size_t entry = 0; entry < declared.size(); ++entry) {
     if (declared[entry].stage != stage) continue;
+    if (StoresByAddress(module, module.entry_points[entry])) return true;
     const std::vector<ir::Argument>& arguments = module.entry_points[entry].arguments;
     if (std::ranges::count(arguments, ir::Role::kPrintfBuffer, &ir::Argument::role) != 0)
       return true;

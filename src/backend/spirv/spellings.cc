@@ -221,6 +221,8 @@ constexpr ir::OpTable<Input> kInputs = {
     {kSampleMask, BuiltInSampleMask},
     {kPrimitiveIndex, BuiltInPrimitiveId},
     {kPointCoordinates, BuiltInPointCoord},
+    {kBarycentrics, BuiltInBaryCoordKHR},
+    {kViewIndex, BuiltInViewIndex},
 };
 
 }  // namespace

@@ -13,6 +13,7 @@
 #include "backend/spirv/passes/spill_indexed_values.h"
 #include "backend/spirv/passes/split_long_constants.h"
 #include "backend/spirv/passes/swizzle_bgra_texels.h"
+#include "backend/spirv/passes/use_device_space.h"
 #include "backend/spirv/passes/use_fused_fma.h"
 #include "backend/spirv/passes/use_half_conversions.h"
 #include "backend/spirv/requirements.h"
@@ -126,6 +127,8 @@ constexpr auto kSteps = kernels::Join(
         {kAdaptVaryings},
         {kSwizzleBgraTexels},
         {kEmulateDemotion, ir::IfFeature<Feature::kDemote, false>},
+        // This follows kEmulateDemotion, which guards the stores to the storage space.
+        {kUseDeviceSpace},
 
         // Forms from which drivers make shorter code.
         {kFlattenConditions, IfSpeedsShaders},

@@ -48,11 +48,14 @@ Word FunctionWriter::WriteBuiltIn(ir::InstId inst) {
   if (op == Op::kPrimitiveIndex) binary_.Require(spv::CapabilityGeometry);
   if (op == Op::kBaseVertex || op == Op::kBaseInstance)
     binary_.Require(spv::CapabilityDrawParameters);
+  if (op == Op::kViewIndex) binary_.Require(spv::CapabilityMultiView);
+  if (op == Op::kBarycentrics) binary_.Require(spv::CapabilityFragmentBarycentricKHR);
   if (op != Op::kSampleMask)
-    return Emit(spv::OpLoad, type, {declarations_.BuiltInVariable(op, type)});
+    return Emit(spv::OpLoad, type, {declarations_.BuiltInVariable(op, type, function_id_)});
 
   const ir::TypeId masks_type = types_.Array(type, 1);
-  const Word masks = Emit(spv::OpLoad, masks_type, {declarations_.BuiltInVariable(op, masks_type)});
+  const Word masks =
+      Emit(spv::OpLoad, masks_type, {declarations_.BuiltInVariable(op, masks_type, function_id_)});
   return Emit(spv::OpCompositeExtract, type, {masks, 0});
 }
 

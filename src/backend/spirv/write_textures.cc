@@ -18,6 +18,7 @@ constexpr OptionalOperand kOptionalOperands[] = {
     {ir::kGradientY, spv::ImageOperandsGradMask},
     {ir::kTexelOffset, spv::ImageOperandsConstOffsetMask},
     {ir::kSampleNumber, spv::ImageOperandsSampleMask},
+    {ir::kMinLevel, spv::ImageOperandsMinLodMask},
 };
 
 }  // namespace
@@ -70,6 +71,7 @@ Word FunctionWriter::WriteTextureOp(ir::InstId inst) {
 
 Word FunctionWriter::WriteSample(ir::InstId inst) {
   const bool is_explicit = Operand(inst, ir::kLevel) || Operand(inst, ir::kGradientX);
+  if (Operand(inst, ir::kMinLevel)) binary_.Require(spv::CapabilityMinLod);
   if (!Operand(inst, ir::kDepthReference)) {
     return EmitTexel(is_explicit ? spv::OpImageSampleExplicitLod : spv::OpImageSampleImplicitLod,
                      inst);

@@ -45,6 +45,7 @@ std::string_view Dialect::SamplingFunction(InstId inst, ValueList& operands) {
     Refuse(function().span_of(inst), Concat("WGSL cannot ", what));
   };
   if (type.element != ir::kF32) refuse("sample a texture of integers");
+  if (operands[kMinLevel]) refuse("give a sample a lowest mip level (MinLod)");
   if (Has(function()[inst].flags, Flags::kClampToEdge)) {
     operands[kLevel] = {};
     return "textureSampleBaseClampToEdge";

@@ -28,6 +28,7 @@ constexpr std::pair<Word, bool Decorations::*> kMarks[] = {
     {spv::DecorationRowMajor, &Decorations::row_major},
     {spv::DecorationNonWritable, &Decorations::non_writable},
     {spv::DecorationVolatile, &Decorations::is_volatile},
+    {spv::DecorationCoherent, &Decorations::coherent},
     {spv::DecorationAliased, &Decorations::aliased},
     {spv::DecorationFlat, &Decorations::flat},
     {spv::DecorationNoPerspective, &Decorations::no_perspective},
@@ -37,15 +38,13 @@ constexpr std::pair<Word, bool Decorations::*> kMarks[] = {
     {spv::DecorationNoContraction, &Decorations::no_contraction},
 };
 
-// These are defaults, permissions, notes for tools, or for stages that we refuse anyway. The back
-// ends make memory coherent wherever the code has a fence for it.
+// These are defaults, permissions, notes for tools, or for stages that we refuse anyway.
 constexpr Word kIgnored[] = {
-    spv::DecorationColMajor,       spv::DecorationRelaxedPrecision, spv::DecorationRestrict,
-    spv::DecorationNonReadable,    spv::DecorationCoherent,         spv::DecorationUniform,
-    spv::DecorationUniformId,      spv::DecorationNoSignedWrap,     spv::DecorationNoUnsignedWrap,
-    spv::DecorationFPFastMathMode, spv::DecorationRestrictPointer,  spv::DecorationAliasedPointer,
-    spv::DecorationCounterBuffer,  spv::DecorationUserSemantic,     spv::DecorationUserTypeGOOGLE,
-    spv::DecorationPatch,
+    spv::DecorationColMajor,        spv::DecorationRelaxedPrecision, spv::DecorationRestrict,
+    spv::DecorationNonReadable,     spv::DecorationUniform,          spv::DecorationUniformId,
+    spv::DecorationNoSignedWrap,    spv::DecorationNoUnsignedWrap,   spv::DecorationFPFastMathMode,
+    spv::DecorationRestrictPointer, spv::DecorationAliasedPointer,   spv::DecorationCounterBuffer,
+    spv::DecorationUserSemantic,    spv::DecorationUserTypeGOOGLE,   spv::DecorationPatch,
 };
 
 // glslang follows a function's name with its parameters, as in "shade(vf3;". Other compilers put

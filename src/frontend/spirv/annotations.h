@@ -20,6 +20,7 @@ struct Decorations {
   bool row_major = false;
   bool non_writable = false;
   bool is_volatile = false;
+  bool coherent = false;
   bool aliased = false;
   bool flat = false;
   bool no_perspective = false;

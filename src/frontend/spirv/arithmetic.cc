@@ -208,6 +208,8 @@ Value TranslateConversion(Translator& t) {
     case spv::OpSConvert:
       return ConvertNumbers(t, kSigned, kSigned);
     case spv::OpUConvert:
+    case spv::OpConvertUToPtr:
+    case spv::OpConvertPtrToU:
       return ConvertNumbers(t, kUnsigned, kUnsigned);
     case spv::OpFConvert:
       return ConvertNumbers(t, kFloats, kFloats);

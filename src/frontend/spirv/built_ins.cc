@@ -11,7 +11,7 @@ using enum Stage;
 struct BuiltInInput {
   Word built_in;
   Op op;
-  std::optional<Stage> stage;  // Absent if every stage has it.
+  std::optional<Stage> stage;  // Absent if several stages have it.
 };
 
 constexpr BuiltInInput kInputs[] = {
@@ -35,6 +35,8 @@ constexpr BuiltInInput kInputs[] = {
     {spv::BuiltInSampleId, Op::kSampleIndex, kFragment},
     {spv::BuiltInSamplePosition, Op::kSampleIndex, kFragment},
     {spv::BuiltInSampleMask, Op::kSampleMask, kFragment},
+    {spv::BuiltInBaryCoordKHR, Op::kBarycentrics, kFragment},
+    {spv::BuiltInViewIndex, Op::kViewIndex},
 };
 
 }  // namespace
@@ -47,8 +49,13 @@ Value ReadBuiltIn(Translator& t, const Variable& variable) {
   if (input == std::end(kInputs)) {
     t.inst().Unsupported("the built-in input ", Spell(Kind::kBuiltIn, built_in));
   }
-  if (input->stage && input->stage != t.stage()) {
+  if ((input->stage && input->stage != t.stage()) ||
+      (input->op == Op::kViewIndex && t.stage() == kCompute)) {
     t.inst().Reject("this stage has no ", Spell(Kind::kBuiltIn, built_in));
+  }
+  if (input->op == Op::kBarycentrics &&
+      (variable.decorations.centroid || variable.decorations.sample)) {
+    t.inst().Unsupported("BaryCoordKHR at the centroid or at a sample");
   }
   Value value = t.Apply(input->op, {});
   if (built_in == spv::BuiltInSamplePosition) {

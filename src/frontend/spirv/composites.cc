@@ -106,8 +106,7 @@ Value CopyAs(Translator& t, TypeId id, Value value) {
   if ((!to.is_struct() && !to.is_array()) || to.kind != from.kind || to.count != from.count) {
     t.inst().Reject("its types do not match");
   }
-  const bool as_loop =
-      to.is_array() && to.count > kMostUnrolledElements && !t.module().IsKnown(value);
+  const bool as_loop = NeedsLoop(to) && !t.module().IsKnown(value);
   return ir::BuildFromParts(t, id, as_loop, [&](Value index) {
     t.context().Spend(1, t.inst());
     const TypeId part = t.types().ElementOf(id, ir::PartNumber(t, index).value_or(0));

@@ -6,6 +6,7 @@
 //   constants.h        evaluates constants, with the host's values for the specialization constants
 //   variables.h        declares the module-scope variables
 //   function_reader.h  translates a function, with help from the files that translator.h lists
+//   addresses.h        loads and stores through buffer addresses
 //   stage_io.h         connects an entry point to its inputs and outputs
 //   tidy.h             makes a translated function read more like its source
 //

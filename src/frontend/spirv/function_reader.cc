@@ -104,6 +104,9 @@ Value FunctionReader::ValueOf(Word id) {
   const Instruction& definition = context().listing.Definition(id, inst());
   if (!IsOwn(definition)) return Translator::ValueOf(id);
   if (definition.op == spv::OpPhi) return Load(VariableOfPhi(definition));
+  if (WithoutResidency(definition.op) != definition.op && !TakesSparseTexel()) {
+    inst().Unsupported("using a residency code (the capability SparseResidency)");
+  }
   Meaning& meaning = MeaningOf(definition);
   if (meaning.definitions.empty() && !meaning.variable) return Translator::ValueOf(id);
   if (!meaning.definitions.empty()) {
@@ -142,13 +145,25 @@ void FunctionReader::Translate(const Instruction& current) {
     default:
       break;
   }
+  if (WithoutResidency(current.op) != current.op) return TranslateSparseImage();
+  if (addresses_.GoesThroughAddress()) {
+    if (const Value value = addresses_.Translate()) Define(value);
+    return;
+  }
   if (TranslateMemory()) return;
   if (const Value value = TranslateValue()) Define(value);
+}
+
+bool FunctionReader::TakesSparseTexel() const {
+  if (inst().op != spv::OpCompositeExtract || inst()[1] != kTexelMember) return false;
+  const spv::Op source = context().listing.Definition(inst()[0], inst()).op;
+  return WithoutResidency(source) != source;
 }
 
 // Returns no value for an instruction that has no result.
 Value FunctionReader::TranslateValue() {
   const Instruction& current = inst();
+  if (TakesSparseTexel()) return current.size() > 2 ? Part(Operand(0), current[2]) : Operand(0);
   if (const Value value = TranslateComposite(*this)) return value;
   if (const Value value = TranslateArithmetic(*this)) return value;
   if (const Value value = TranslateDotProduct(*this)) return value;

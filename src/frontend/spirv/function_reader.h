@@ -7,7 +7,7 @@
 //   - A function that is passed a module-scope variable is translated once for each such variable.
 //
 // control_flow.cc walks the blocks, references.cc handles memory and images, and function_reader.cc
-// has the rest.
+// has the rest. A buffer address is the one pointer that is a value; see addresses.h.
 #pragma once
 
 #include <absl/functional/function_ref.h>
@@ -17,6 +17,7 @@
 #include <utility>
 #include <vector>
 
+#include "frontend/spirv/addresses.h"
 #include "frontend/spirv/places.h"
 #include "frontend/spirv/translator.h"
 
@@ -53,6 +54,8 @@ class FunctionReader : public Translator {
   Value ValueOf(Word id) override;
 
  private:
+  static constexpr uint32_t kTexelMember = 1;  // In the result of a sparse image op.
+
   // Where an id got a value. A block that is read twice defines its ids twice.
   struct Definition {
     Value value;
@@ -110,6 +113,7 @@ class FunctionReader : public Translator {
   size_t DeclareParameters(std::span<const References> arguments);
   void Translate(const Instruction& current);
   Value TranslateValue();
+  bool TakesSparseTexel() const;
   void TranslateCall();
   Value PointerArgument(Word id);
   References ReferenceArgument(Word id, ValueList& operands);
@@ -131,6 +135,7 @@ class FunctionReader : public Translator {
   bool TranslateMemory();
   Value WithDescriptor(const Reference& handle, absl::FunctionRef<Value(size_t element)> use);
   Value TranslateImage();
+  void TranslateSparseImage();
 
   // control_flow.cc
   void FindPhis();
@@ -165,6 +170,7 @@ class FunctionReader : public Translator {
   std::map<std::pair<Word, Word>, std::vector<std::pair<const Instruction*, Word>>> copies_;
   // A definition is visible if its time is less than this number for its block.
   IdMap<ir::BlockId, uint32_t> visible_before_;
+  Addresses addresses_{*this};
   Region* innermost_ = nullptr;
   uint32_t continuing_depth_ = 0;  // How many continuing blocks the walk is inside.
 };

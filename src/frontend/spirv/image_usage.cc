@@ -37,7 +37,7 @@ std::vector<uint8_t> FindImageUsage(const Listing& listing) {
     pending.push_back(&definition);
   };
   for (const Instruction& inst : listing.all()) {
-    if (const uint8_t bits = UsageBy(inst.op)) mark(inst[0], bits, inst);
+    if (const uint8_t bits = UsageBy(WithoutResidency(inst.op))) mark(inst[0], bits, inst);
   }
   if (pending.empty()) return usage;
 

@@ -45,6 +45,7 @@ constexpr Word kGrad = spv::ImageOperandsGradMask;
 constexpr Word kOffset = Word{spv::ImageOperandsConstOffsetMask} | spv::ImageOperandsOffsetMask;
 constexpr Word kFourOffsets = spv::ImageOperandsConstOffsetsMask;
 constexpr Word kSample = spv::ImageOperandsSampleMask;
+constexpr Word kMinLod = spv::ImageOperandsMinLodMask;
 // Fences already make every write visible, and the last of these is a hint.
 constexpr Word kIgnored = Word{spv::ImageOperandsMakeTexelAvailableMask} |
                           spv::ImageOperandsMakeTexelVisibleMask |
@@ -104,7 +105,6 @@ void ImageOp::ReadOptionalOperands(size_t position, Word allowed) {
   const Word mask = position < inst_.size() ? inst_[position++] : 0;
   if (component() == ir::kI32) allowed |= spv::ImageOperandsSignExtendMask;
   if (component() == ir::kU32) allowed |= spv::ImageOperandsZeroExtendMask;
-  if ((mask & spv::ImageOperandsMinLodMask) != 0) inst_.Unsupported("the capability MinLod");
   if (const Word others = mask & ~(allowed | kIgnored)) {
     inst_.Unsupported(inst_.name(), " with the image operands ", others);
   }
@@ -121,6 +121,7 @@ void ImageOp::ReadOptionalOperands(size_t position, Word allowed) {
   if ((mask & kOffset) != 0) offset_ = t_.As(Coordinates(ir::kI32), next());
   if ((mask & kFourOffsets) != 0) four_offsets_ = next();
   if ((mask & kSample) != 0) operands_[ir::kSampleNumber] = Index(next());
+  if ((mask & kMinLod) != 0) operands_[ir::kMinLevel] = t_.As(ir::kF32, next());
 }
 
 // The coordinates are followed by the layer, or by the divisor of a projection.
@@ -189,11 +190,17 @@ Value ImageOp::Sample(Value sampler) {
   operands_[ir::kSampler] = sampler;
   SetSampleCoordinates(traits);
 
-  Word allowed = (traits & kImplicit) != 0 ? kBias : kLod | kGrad;
+  Word allowed = (traits & kImplicit) != 0 ? kBias | kMinLod : kLod | kGrad | kMinLod;
   if ((traits & kGathers) != 0) allowed = kFourOffsets;
   ReadOptionalOperands((traits & (kCompares | kGathers)) != 0 ? 3 : 2, allowed | kOffset);
   if ((traits & kExplicit) != 0 && !operands_[ir::kLevel] == !operands_[ir::kGradientX]) {
     inst_.Reject("it needs either a level or gradients");
+  }
+  if (operands_[ir::kMinLevel]) {
+    if (operands_[ir::kLevel]) inst_.Reject("it has both Lod and MinLod");
+    if (compares || (operands_[ir::kGradientX] && texture_.dimension == Dimension::kCube)) {
+      inst_.Unsupported("MinLod with a depth comparison or with a cube's gradients");
+    }
   }
   if (offset_) operands_[ir::kTexelOffset] = KnownOffset(offset_);
   if ((traits & kGathers) != 0) return Gather();
@@ -262,6 +269,29 @@ Value ImageOp::Query() {
 bool NeedsSampler(spv::Op op) { return TraitsOf(op) != 0; }
 bool NeedsDerivatives(spv::Op op) { return (TraitsOf(op) & kImplicit) != 0; }
 bool ComparesDepth(spv::Op op) { return (TraitsOf(op) & kCompares) != 0; }
+
+spv::Op WithoutResidency(spv::Op op) {
+  switch (op) {
+    case spv::OpImageSparseSampleImplicitLod:
+      return spv::OpImageSampleImplicitLod;
+    case spv::OpImageSparseSampleExplicitLod:
+      return spv::OpImageSampleExplicitLod;
+    case spv::OpImageSparseSampleDrefImplicitLod:
+      return spv::OpImageSampleDrefImplicitLod;
+    case spv::OpImageSparseSampleDrefExplicitLod:
+      return spv::OpImageSampleDrefExplicitLod;
+    case spv::OpImageSparseFetch:
+      return spv::OpImageFetch;
+    case spv::OpImageSparseGather:
+      return spv::OpImageGather;
+    case spv::OpImageSparseDrefGather:
+      return spv::OpImageDrefGather;
+    case spv::OpImageSparseRead:
+      return spv::OpImageRead;
+    default:
+      return op;
+  }
+}
 
 bool IsImageOp(spv::Op op) {
   constexpr spv::Op kWithoutSampler[] = {spv::OpImageFetch,        spv::OpImageRead,

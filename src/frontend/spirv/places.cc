@@ -41,10 +41,6 @@ Flags FlagsOf(Translator& t, const Place& place, TypeId type) {
   return place.is_volatile && t.types()[type].is_scalar() ? Flags::kVolatile : Flags::kNone;
 }
 
-bool NeedsLoop(const ir::Type& type) {
-  return type.is_array() && type.count > kMostUnrolledElements;
-}
-
 Place PartInMemoryOrder(Translator& t, const Place& place, Value index) {
   return place.column ? PartOf(t, place, index) : StoredElement(t, place, index);
 }

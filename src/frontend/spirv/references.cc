@@ -15,8 +15,9 @@ bool IsVolatile(const Instruction& inst, size_t position) {
 }  // namespace
 
 bool FunctionReader::IsReferenceType(Word type) {
-  const spv::Op op = context().types.Find(type, inst()).op;
-  return op == spv::OpTypePointer || IsHandleType(op);
+  const Instruction& declared = context().types.Find(type, inst());
+  return (declared.op == spv::OpTypePointer && !IsAddressType(declared)) ||
+         IsHandleType(declared.op);
 }
 
 References FunctionReader::ReferencesOf(Word id) {
@@ -26,6 +27,7 @@ References FunctionReader::ReferencesOf(Word id) {
   }
   if (definition.op != spv::OpVariable ||
       definition.index >= context().listing.declarations().size()) {
+    if (addresses_.IsAddress(id)) inst().Unsupported(inst().name(), " through a buffer address");
     ValueOf(id);  // This refuses a pointer that is chosen at run time by name.
     inst().Reject('%', id, " is not a pointer, an image or a sampler");
   }
@@ -69,11 +71,7 @@ void FunctionReader::Descend(Reference& reference, Reference::Step step) {
   }
   uint32_t member = 0;
   if (type.op == spv::OpTypeStruct) {
-    const int64_t number = module().IntegerOf(step.value).value_or(-1);
-    if (number < 0 || std::cmp_greater_equal(number, type.size())) {
-      inst().Reject("a struct's index is not a constant that names a member");
-    }
-    member = static_cast<uint32_t>(number);
+    member = MemberNumber(type, step.value);
   } else if (type.op != spv::OpTypeArray && type.op != spv::OpTypeRuntimeArray &&
              type.op != spv::OpTypeMatrix && type.op != spv::OpTypeVector) {
     inst().Reject("it has too many indices");
@@ -252,7 +250,10 @@ Value FunctionReader::TranslateImage() {
       (samples && sampler.variable->samplers.empty())) {
     inst().Reject("its first operand is not ", samples ? "a sampled image" : "an image");
   }
-  return WithDescriptor(image, [&](size_t image_element) {
+  // No target has volatile texel accesses. A fence makes the image coherent, and keeps a read from
+  // being moved or reused, and a write from being delayed.
+  if (image.variable->is_volatile && inst().op == spv::OpImageRead) FenceImages(*this);
+  const Value result = WithDescriptor(image, [&](size_t image_element) {
     const Value texture = Load(image.variable->globals[image_element]);
     const auto sample = [&](size_t element) {
       return TranslateImageOp(*this, texture, Load(sampler.variable->samplers[element]));
@@ -260,6 +261,20 @@ Value FunctionReader::TranslateImage() {
     if (!samples) return TranslateImageOp(*this, texture, {});
     return handles.size() == 1 ? sample(image_element) : WithDescriptor(sampler, sample);
   });
+  if (image.variable->is_volatile && inst().op == spv::OpImageWrite) FenceImages(*this);
+  return result;
+}
+
+// A sparse op gives a struct of a residency code and a texel. HLSL's compilers use one even where
+// the code is ignored. We define only the texel, and ValueOf refuses any other use of the struct.
+void FunctionReader::TranslateSparseImage() {
+  const Instruction& sparse = inst();
+  Instruction plain = sparse;
+  plain.op = WithoutResidency(sparse.op);
+  plain.type = context().listing.Definition(sparse.type, spv::OpTypeStruct, sparse)[kTexelMember];
+  Begin(plain);
+  Define(TranslateImage());
+  Begin(sparse);
 }
 
 }  // namespace refract::spirv_reader

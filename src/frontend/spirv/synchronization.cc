@@ -123,6 +123,10 @@ Value TranslateAtomic(Translator& t, Value pointer) {
   return inst.op == spv::OpAtomicStore ? Value() : result;
 }
 
+void FenceImages(Translator& t) {
+  Synchronize(t, kFence, Flags::kTextureMemory | Flags::kDeviceScope | Flags::kVolatile);
+}
+
 void TranslateBarrier(Translator& t) {
   const size_t first = t.inst().op == spv::OpControlBarrier ? 1 : 0;
   const Word scope = t.ConstantOperand(first);

@@ -39,6 +39,14 @@ uint32_t Translator::ConstantOperand(size_t position) {
   return static_cast<uint32_t>(*number);
 }
 
+uint32_t Translator::MemberNumber(const Instruction& structure, Value index) const {
+  const int64_t number = module().IntegerOf(index).value_or(-1);
+  if (number < 0 || std::cmp_greater_equal(number, structure.size())) {
+    inst().Reject("a struct's index is not a constant that names a member");
+  }
+  return static_cast<uint32_t>(number);
+}
+
 void Translator::RequireStage(Stage needed) const {
   if (stage_ == needed) return;
   inst().Unsupported(inst().name(), " in a ", ir::words::Word(ir::words::kStages, stage_),

@@ -5,8 +5,11 @@
 
 namespace refract::spirv_reader {
 
-// A longer array is copied by a loop.
-inline constexpr uint32_t kMostUnrolledElements = 4;
+// Whether a value is too long an array to be copied without a loop.
+inline bool NeedsLoop(const ir::Type& type) {
+  constexpr uint32_t kMostUnrolledElements = 4;
+  return type.is_array() && type.count > kMostUnrolledElements;
+}
 
 // A builder that knows which instruction it is translating. The methods that it adds check their
 // operands, and reject that instruction if they do not fit. The Builder's own methods check
@@ -36,6 +39,8 @@ class Translator : public ir::Builder {
   ValueList OperandsFrom(size_t position);
   // The operand must be an integer constant.
   uint32_t ConstantOperand(size_t position);
+  // The index must be a constant that names a member of the struct.
+  uint32_t MemberNumber(const Instruction& structure, Value index) const;
   // This class knows only the module's constants.
   virtual Value ValueOf(Word id);
   void RequireStage(Stage needed) const;
@@ -92,6 +97,8 @@ ExtendedResult TranslateExtended(Translator& t);  // extended.cc
 
 // images.cc. `sampler` is absent unless the op needs one.
 bool IsImageOp(spv::Op op);
+// For a sparse op, returns the op that gives only the texel. Returns any other op as it is.
+spv::Op WithoutResidency(spv::Op op);
 bool NeedsSampler(spv::Op op);
 bool NeedsDerivatives(spv::Op op);
 bool ComparesDepth(spv::Op op);
@@ -101,5 +108,7 @@ Value TranslateImageOp(Translator& t, Value texture, Value sampler);
 bool IsAtomicOp(spv::Op op);
 Value TranslateAtomic(Translator& t, Value pointer);
 void TranslateBarrier(Translator& t);
+// Orders the accesses to images, for the whole device.
+void FenceImages(Translator& t);
 
 }  // namespace refract::spirv_reader

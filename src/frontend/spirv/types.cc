@@ -126,10 +126,9 @@ TypeId TypeTable::Translate(const Instruction& type) {
     case spv::OpTypeStruct:
       return TranslateStruct(type);
     case spv::OpTypePointer:
-      type.Unsupported("a pointer that is stored, chosen or returned (the capability ",
-                       type[0] == spv::StorageClassPhysicalStorageBuffer
-                           ? "PhysicalStorageBufferAddresses)"
-                           : "VariablePointers)");
+      if (IsAddressType(type)) return ir::kU64;
+      type.Unsupported(
+          "a pointer that is stored, chosen or returned (the capability VariablePointers)");
     case spv::OpTypeVoid:
     case spv::OpTypeFunction:
     case spv::OpTypeRuntimeArray:

@@ -52,6 +52,11 @@ constexpr bool IsHandleType(spv::Op op) {
   return op == spv::OpTypeImage || op == spv::OpTypeSampler || op == spv::OpTypeSampledImage;
 }
 
+// Whether the type is a buffer address. See addresses.h.
+inline bool IsAddressType(const Instruction& type) {
+  return type.op == spv::OpTypePointer && type[0] == spv::StorageClassPhysicalStorageBuffer;
+}
+
 inline TypeId Transposed(ir::Types& types, TypeId matrix) {
   return types.Matrix(types.ScalarOf(matrix), types[types[matrix].element].count,
                       types[matrix].count);

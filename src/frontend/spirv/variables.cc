@@ -211,12 +211,14 @@ TypeId Variables::DeclareBuffer(Variable& variable, const Instruction& block) {
 
   // Metal assumes that buffers do not overlap, but it keeps volatile accesses in order.
   variable.is_volatile = variable.decorations.is_volatile || variable.decorations.aliased;
+  variable.is_coherent = variable.decorations.coherent;
   bool is_writable = false;
   context_.Spend(block.size(), block);
   for (uint32_t index = 0; index < block.size(); ++index) {
     const Decorations& member = context_.annotations.OfMember(block.result, index);
     is_writable = is_writable || (!member.non_writable && !variable.decorations.non_writable);
     variable.is_volatile = variable.is_volatile || member.is_volatile || member.aliased;
+    variable.is_coherent = variable.is_coherent || member.coherent;
   }
   return context_.module.types.Pointer(Space::kStorage, stored,
                                        is_writable ? ir::Access::kReadWrite : ir::Access::kRead);
@@ -247,7 +249,9 @@ void Variables::DeclareResource(Variable& variable) {
   }
 
   ir::Types& types = context_.module.types;
-  const uint8_t usage = image_usage_[definition.index];
+  uint8_t usage = image_usage_[definition.index];
+  // Metal and Direct3D keep an image coherent only if it is both read and written.
+  if (variable.decorations.is_volatile) usage |= kIsRead | kIsWritten;
   const auto handle = [&](TypeId id) {
     return types.Pointer(Space::kHandle, id, ir::Access::kRead);
   };
@@ -261,6 +265,10 @@ void Variables::DeclareResource(Variable& variable) {
       part.input_attachment = variable.decorations.input_attachment;
       if (!part.input_attachment) definition.Reject("it needs an InputAttachmentIndex");
     }
+    if (types[texture].texture.kind == ir::TextureClass::kStorage) {
+      variable.is_volatile = variable.decorations.is_volatile;
+      variable.is_coherent = variable.decorations.coherent;
+    }
     variable.globals = AddDescriptors(variable, name, handle(texture), part);
     if (!part.combined) return;
   }
@@ -271,8 +279,10 @@ void Variables::DeclareResource(Variable& variable) {
 std::vector<GlobalId> Variables::AddDescriptors(const Variable& variable, const std::string& name,
                                                 TypeId type, DescriptorPart part) {
   const Decorations& decorations = variable.decorations;
-  ir::Global global = {
-      .span = variable.definition->span, .type = type, .aliased = decorations.aliased};
+  ir::Global global = {.span = variable.definition->span,
+                       .type = type,
+                       .aliased = decorations.aliased,
+                       .coherent = variable.is_coherent};
   if (variable.storage_class != spv::StorageClassPushConstant) {
     if (!decorations.binding) variable.definition->Reject("a resource needs a Binding");
     global.binding = Binding{decorations.set.value_or(0), *decorations.binding};

@@ -29,6 +29,7 @@ struct Variable {
   bool is_descriptor_array = false;
   const Layout* layout = nullptr;  // For a buffer or push constants.
   bool is_volatile = false;
+  bool is_coherent = false;
 
   bool is_input() const { return storage_class == spv::StorageClassInput; }
   bool is_output() const { return storage_class == spv::StorageClassOutput; }

@@ -73,6 +73,8 @@ inline constexpr auto kInvocationRows = Rows<Category::kInvocation>({
     Input(kSampleMask, "sample_mask", kU32, "sample_mask"),
     Input(kPrimitiveIndex, "primitive_index", kU32, "primitive_index"),
     Input(kPointCoordinates, "point_coordinates", kVec2F32),
+    Input(kBarycentrics, "barycentrics", kVec3F32),
+    Input(kViewIndex, "view_index", kU32),
 });
 
 inline constexpr auto kSubgroupRows = Rows<Category::kSubgroup, Effects::kConvergent>({

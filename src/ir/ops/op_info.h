@@ -44,6 +44,7 @@ enum class Pattern : uint8_t {
   kI32,
   kU32,
   kVec2F32,
+  kVec3F32,
   kVec4F32,
   kVec4I32,
   kVec3U32,

@@ -163,6 +163,8 @@ void Parser::ParseGlobal() {
       global.binding = Binding{in_.Number(), in_.Number()};
     } else if (in_.Accept("aliased")) {
       global.aliased = true;
+    } else if (in_.Accept("coherent")) {
+      global.coherent = true;
     } else if (in_.Accept("zeroed")) {
       global.zeroed = true;
     } else if (in_.Accept("large_table")) {

@@ -133,6 +133,7 @@ void Printer::WriteGlobal(GlobalId id) {
     if (part->input_attachment) Write(" input_attachment ", *part->input_attachment);
   }
   if (global.aliased) Write(" aliased");
+  if (global.coherent) Write(" coherent");
   if (global.zeroed) Write(" zeroed");
   if (global.large_table) Write(" large_table");
   if (global.alignment != 0) Write(" align ", global.alignment);

@@ -25,6 +25,7 @@ constexpr std::pair<std::string_view, Source> kSources[] = {
     {"barycentric_coord", Source::kBarycentrics},
     {"front_facing", Source::kFrontFacing},
     {"primitive_id", Source::kPrimitiveId},
+    {"amplification_id", Source::kAmplificationId},
     {"sample_id", Source::kSampleId},
     {"sample_mask", Source::kSampleMask},
     {"thread_index_in_quadgroup", Source::kLane},

@@ -21,6 +21,7 @@ struct FragmentInput {
     kBarycentrics,
     kFrontFacing,
     kPrimitiveId,
+    kAmplificationId,
     kSampleId,
     kSampleMask,
     kSampleMaskAfterDepth,

@@ -139,6 +139,8 @@ class FragmentStage {
         return ToValue(triangle.faces_front ? 1 : 0);
       case kPrimitiveId:
         return ToValue(triangle.primitive.id);
+      case kAmplificationId:
+        return ToValue(0);  // A draw has one view.
       case kSampleId:
         return ToValue(sample);
       case kSampleMask:

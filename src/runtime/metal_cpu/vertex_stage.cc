@@ -15,8 +15,8 @@ namespace {
 
 static_assert(abi::kMaxLanes == raster::kMaxClipDistances);
 
-constexpr std::string_view kInputs[] = {"attribute", "vertex_id", "instance_id", "base_vertex",
-                                        "base_instance"};
+constexpr std::string_view kInputs[] = {"attribute",   "vertex_id",     "instance_id",
+                                        "base_vertex", "base_instance", "amplification_id"};
 constexpr std::string_view kOutputs[] = {"", "position", "clip_distance", "point_size"};
 
 }  // namespace
@@ -101,6 +101,7 @@ abi::Value VertexStage::ValueOf(const Varying& input, VertexId id) const {
   if (meaning == "instance_id") return ToValue(id.instance);
   if (meaning == "base_vertex") return ToValue(id.base_vertex);
   if (meaning == "base_instance") return ToValue(id.base_instance);
+  if (meaning == "amplification_id") return ToValue(0);  // A draw has one view.
 
   const VertexAttribute& attribute = FindAttribute(input);
   const size_t offset = size_t{attribute.per_instance ? id.instance : id.vertex} * attribute.stride;

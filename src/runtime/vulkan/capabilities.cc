@@ -67,6 +67,10 @@ void Capabilities::ReadFeatures(VkPhysicalDevice device) {
         VK_KHR_BUFFER_DEVICE_ADDRESS_EXTENSION_NAME, kVulkan12);
   Chain(draw_parameters_, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_DRAW_PARAMETERS_FEATURES,
         VK_KHR_SHADER_DRAW_PARAMETERS_EXTENSION_NAME, kVulkan11);
+  Chain(multiview_, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MULTIVIEW_FEATURES,
+        VK_KHR_MULTIVIEW_EXTENSION_NAME, kVulkan11);
+  Chain(barycentrics_, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FRAGMENT_SHADER_BARYCENTRIC_FEATURES_KHR,
+        VK_KHR_FRAGMENT_SHADER_BARYCENTRIC_EXTENSION_NAME, kNeverCore);
   Chain(scalar_layout_, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SCALAR_BLOCK_LAYOUT_FEATURES,
         VK_EXT_SCALAR_BLOCK_LAYOUT_EXTENSION_NAME, kVulkan12);
   Chain(atomics64_, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_ATOMIC_INT64_FEATURES,
@@ -164,6 +168,9 @@ bool Capabilities::HasFeature(std::string_view name) const {
   REFRACT_FEATURE(core_.features, shaderClipDistance);
   REFRACT_FEATURE(core_.features, vertexPipelineStoresAndAtomics);
   REFRACT_FEATURE(draw_parameters_, shaderDrawParameters);
+  REFRACT_FEATURE(multiview_, multiview);
+  REFRACT_FEATURE(barycentrics_, fragmentShaderBarycentric);
+  REFRACT_FEATURE(core_.features, shaderResourceMinLod);
   REFRACT_FEATURE(core_.features, shaderStorageImageExtendedFormats);
   REFRACT_FEATURE(core_.features, shaderStorageImageReadWithoutFormat);
   REFRACT_FEATURE(core_.features, shaderStorageImageWriteWithoutFormat);

@@ -115,6 +115,8 @@ class Capabilities {
       .multisampleArrayImage = VK_TRUE, .mutableComparisonSamplers = VK_TRUE};
   VkPhysicalDeviceScalarBlockLayoutFeatures scalar_layout_ = {};
   VkPhysicalDeviceShaderDrawParametersFeatures draw_parameters_ = {};
+  VkPhysicalDeviceMultiviewFeatures multiview_ = {};
+  VkPhysicalDeviceFragmentShaderBarycentricFeaturesKHR barycentrics_ = {};
   VkPhysicalDeviceShaderAtomicInt64Features atomics64_ = {};
   VkPhysicalDeviceShaderDemoteToHelperInvocationFeatures demote_ = {};
   VkPhysicalDeviceShaderSubgroupUniformControlFlowFeaturesKHR reconvergence_ = {};

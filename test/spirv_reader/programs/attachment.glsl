@@ -1,4 +1,5 @@
 // An input attachment gives each fragment its own texel.
+// No reference: the vulkan driver cannot bind an input attachment.
 //@ spirv attachment.vert.spv attachment.frag.spv
 //@ draw main main vertices=3
 //@ arg earlier = texture:2x2:r32float:1..4

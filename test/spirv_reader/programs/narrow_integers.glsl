@@ -1,4 +1,5 @@
 // Integers of 8, 16 and 64 bits wrap and extend by their own width and sign.
+// No reference: Vulkan leaves -5 % 3 undefined, and lavapipe 22.3 gives it the other sign.
 //@ spirv narrow_integers.comp.spv
 //@ run
 //@ arg i = -128, 200, -32768, 65535, -5, 3

@@ -13,7 +13,8 @@ void GuardStoresAfterDiscard(ir::Module& module) {
     return module.types[pointer.element].texture.access != ir::Access::kRead;
   };
   passes::SuppressWritesOnceDiscarded(module, [&](const ir::CallGraph::Uses& uses) {
-    return std::ranges::any_of(uses.globals, is_writable);
+    return uses.ops.Has(ir::Op::kIntegerToPointer) ||
+           std::ranges::any_of(uses.globals, is_writable);
   });
 }
 

@@ -52,6 +52,10 @@ void SimplifyBarriers(ir::Module& module) {
   ir::ForEach(module, {Op::kSubgroupBarrier}, [](Builder& builder, InstId /*barrier*/) {
     Refuse(builder.span(), "WGSL has no barrier for a subgroup");
   });
+  ir::ForEach(module, {Op::kFence, Op::kBarrier}, [](Builder& builder, InstId inst) {
+    if (!Has(builder.function()[inst].flags, Flags::kVolatile)) return;
+    Refuse(builder.span(), "WGSL has no volatile images");
+  });
   const Signals signals = FindSignals(module);
   const Flags fenced = RemoveFences(module, signals);
   ir::ForEach(module, {Op::kBarrier}, [&](Builder& builder, InstId barrier) {

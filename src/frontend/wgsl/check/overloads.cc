@@ -88,6 +88,8 @@ std::string_view DescribePattern(Pattern pattern) {
       return "u32";
     case Pattern::kVec2F32:
       return "vec2<f32>";
+    case Pattern::kVec3F32:
+      return "vec3<f32>";
     case Pattern::kVec4F32:
       return "vec4<f32>";
     case Pattern::kVec4I32:

@@ -85,7 +85,7 @@ constexpr auto kNames = ColumnOf(kRows, &Row::name);
 // In the order of ir::TextureOperand.
 constexpr auto kParameterNames = std::to_array<std::string_view>(
     {"t", "s", "coords", "array_index", "level", "sample_index", "bias", "ddx", "ddy", "depth_ref",
-     "offset", "component", "value"});
+     "offset", "component", "value", "min_level"});
 static_assert(kParameterNames.size() == ir::kTextureOperandCount);
 
 struct Parameter {
