@@ -32,7 +32,7 @@ constexpr Extension kExtensions[] = {
     {spv::CapabilityDemoteToHelperInvocation, 6, "SPV_EXT_demote_to_helper_invocation"},
     {spv::CapabilityShaderNonUniform, 5, "SPV_EXT_descriptor_indexing"},
     {spv::CapabilityVulkanMemoryModel, 5, "SPV_KHR_vulkan_memory_model"},
-    {kCooperativeMatrix, UINT32_MAX, "SPV_KHR_cooperative_matrix"},
+    {kCooperativeMatrix, kNeverCore, "SPV_KHR_cooperative_matrix"},
     {spv::CapabilityFragmentBarycentricKHR, kNeverCore, "SPV_KHR_fragment_shader_barycentric"},
 };
 
