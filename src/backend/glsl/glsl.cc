@@ -19,6 +19,7 @@
 #include "backend/glsl/reserved_names.h"
 #include "backend/glsl/spellings.h"
 #include "backend/kernels/steps.h"
+#include "backend/text/passes/hide_floats.h"
 #include "backend/text/passes/hoist_constant_tables.h"
 #include "backend/text/passes/name_constants.h"
 #include "backend/text/passes/outline_expansions.h"
@@ -99,6 +100,8 @@ constexpr auto kSteps = kernels::Join(
     }),
     kernels::kLoweringStepsForText,
     std::to_array<ir::Step>({
+        {text::kKeepSpecialFloats, text::IfKernelFloats</*kAreStrict=*/true>},
+
         // OpenGL's rules for stages.
         {kAdaptClipSpace},
         {kAdaptVaryings},

@@ -13,6 +13,7 @@
 #include "backend/hlsl/reserved_names.h"
 #include "backend/hlsl/spellings.h"
 #include "backend/kernels/steps.h"
+#include "backend/text/passes/hide_floats.h"
 #include "backend/text/passes/hoist_constant_tables.h"
 #include "backend/text/passes/name_constants.h"
 #include "backend/text/passes/outline_expansions.h"
@@ -72,6 +73,7 @@ constexpr auto kSteps = kernels::Join(
     }),
     kernels::kLoweringStepsForText,
     std::to_array<ir::Step>({
+        {text::kKeepSpecialFloats, text::IfKernelFloats</*kAreStrict=*/true>},
         {kAssignRegisters},
 
         // HLSL's rules for memory. An `inout` parameter is a

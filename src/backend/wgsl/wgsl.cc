@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "backend/kernels/steps.h"
+#include "backend/text/passes/hide_floats.h"
 #include "backend/text/passes/hoist_constant_tables.h"
 #include "backend/text/passes/name_constants.h"
 #include "backend/text/passes/remove_pointer_lets.h"
@@ -16,7 +17,6 @@
 #include "backend/wgsl/passes/fit_render_stages.h"
 #include "backend/wgsl/passes/flatten_immediates.h"
 #include "backend/wgsl/passes/hide_constants.h"
-#include "backend/wgsl/passes/keep_floats_exact.h"
 #include "backend/wgsl/passes/make_barriers_uniform.h"
 #include "backend/wgsl/passes/merge_aliased_arguments.h"
 #include "backend/wgsl/passes/restore_uniform_loads.h"
@@ -109,7 +109,8 @@ constexpr auto kSteps = kernels::Join(
         {kFitRenderStages},
         {kRestoreUniformLoads, IfBarriersAreProved},
         {kSimplifyBarriers},
-        {kKeepFloatsExact},
+        {text::kKeepSpecialFloats, text::IfKernelFloats</*kAreStrict=*/true>},
+        {text::kHidePreciseResults, text::IfKernelFloats</*kAreStrict=*/false>},
         {kMakeBarriersUniform},
         {kZeroWorkgroupMemory, workarounds::IfOn<workarounds::kUnzeroedWorkgroups>},
         {kDeclareAtomics},

@@ -1,7 +1,4 @@
 // Arithmetic with a constant zero keeps NaNs and the signs of zeros, however the zero gets there.
-//@ skip webgpu WGSL lets a driver assume that there are no NaNs or signed zeros
-//@ skip gl so does GLSL
-//@ skip hlsl they are lost on the way through DXC's SPIR-V
 
 //@ run floats
 //@ arg in = inf, 0x80000000, -2, 0

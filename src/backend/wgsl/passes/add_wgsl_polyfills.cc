@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "backend/text/passes/float_bits.h"
 #include "backend/text/passes/polyfills.h"
 #include "ir/ops/formula.h"
 #include "ir/rewrite.h"
@@ -12,23 +13,8 @@ namespace {
 
 using enum ir::Op;
 
-constexpr int64_t kInfinityBits = 0x7F800000;
 constexpr int64_t kMostSubgroupLanes = 128;
 constexpr uint32_t kQuadLanes = 4;
-
-// A WGSL compiler may assume that no float is a NaN or an infinity, so we compare the bits.
-Value CompareWithInfinity(Builder& b, Op comparison, Value x) {
-  const Value wide = b.Convert(b.types().WithScalar(b.TypeOf(x), ir::kF32), x);
-  const Value bits = b.Bitcast(b.types().WithScalar(b.TypeOf(x), ir::kU32), wide);
-  const Value magnitude = b.Emit(kAnd, {bits, b.Like(bits, INT32_MAX)});
-  return b.Emit(comparison, {magnitude, b.Like(bits, kInfinityBits)});
-}
-
-Value ExtremeNumber(Builder& b, Op extreme, Value x, Value y) {
-  const Value unless_y =
-      b.Emit(kSelect, {CompareWithInfinity(b, kGt, y), x, b.Emit(extreme, {x, y})});
-  return b.Emit(kSelect, {CompareWithInfinity(b, kGt, x), y, unless_y});
-}
 
 void ConvertSecondOperand(Builder& b, InstId inst, TypeId scalar) {
   const Value operand = b.function().operand(inst, 1);
@@ -60,14 +46,11 @@ void Rewrite(Builder& b, InstId inst, text::Polyfills& polyfills) {
       return ConvertSecondOperand(b, inst, ir::kI32);
     case kIsNan:
     case kIsInf:
-      return polyfill([&](Builder& in, Values x) {
-        return CompareWithInfinity(in, op == kIsNan ? kGt : kEq, x[0]);
-      });
+      return polyfill([&](Builder& in, Values x) { return text::TestFloatBits(in, op, x[0]); });
     case kMinNumber:
     case kMaxNumber:
-      return polyfill([&](Builder& in, Values x) {
-        return ExtremeNumber(in, op == kMinNumber ? kMin : kMax, x[0], x[1]);
-      });
+      return polyfill(
+          [&](Builder& in, Values x) { return text::ExtremeNumber(in, op, x[0], x[1]); });
     case kMulHigh:
       return polyfill([](Builder& in, Values x) { return text::MultiplyHigh(in, x[0], x[1]); });
     case kSubgroupBroadcast:
