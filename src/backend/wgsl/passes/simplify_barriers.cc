@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "backend/wgsl/passes/needed_fences.h"
 #include "frontend/wgsl/uniformity/uniformity.h"
 #include "ir/queries.h"
 #include "ir/rewrite.h"
@@ -13,32 +14,33 @@ namespace {
 constexpr Flags kMemories[] = {Flags::kWorkgroupMemory, Flags::kStorageMemory,
                                Flags::kTextureMemory};
 
-// Where a program could build its own way to wait for another invocation.
-struct Signals {
-  bool anywhere = false;
-  bool in_storage = false;
-};
-
-Signals FindSignals(ir::Module& module) {
-  Signals signals;
+// Without an atomic or a volatile access, a program cannot build its own way to wait.
+bool HasSignals(ir::Module& module) {
+  bool found = false;
   constexpr ir::OpSet kAccesses = ir::kAtomicOps | ir::OpSet{Op::kLoad, Op::kStore};
   ir::ForEach(module, kAccesses, [&](Builder& builder, InstId inst) {
     const ir::Inst record = builder.function()[inst];
-    if (!ir::kAtomicOps.Has(record.op) && !Has(record.flags, Flags::kVolatile)) return;
-    signals.anywhere = true;
-    signals.in_storage |=
-        builder.TypeInfo(builder.function().operand(inst, 0)).space == Space::kStorage;
+    found |= ir::kAtomicOps.Has(record.op) || Has(record.flags, Flags::kVolatile);
   });
-  return signals;
+  return found;
+}
+
+void RequireNoNeedOfFences(ir::Module& module) {
+  const std::optional<NeededFence> needed =
+      HasSignals(module) ? FindNeededFence(module) : std::nullopt;
+  if (!needed) return;
+  Refuse(needed->span,
+         needed->is_barrier
+             ? "WGSL has no barrier for the whole device, and other workgroups could observe this "
+               "one's order through atomics"
+             : "WGSL has no memory fence and only relaxed atomics, and other invocations could "
+               "observe the order that this asks for");
 }
 
 // Returns the memory that the fences ordered.
-Flags RemoveFences(ir::Module& module, Signals signals) {
+Flags RemoveFences(ir::Module& module) {
   Flags fenced = Flags::kNone;
   ir::ForEach(module, {Op::kFence}, [&](Builder& builder, InstId fence) {
-    if (signals.anywhere) {
-      Refuse(builder.span(), "WGSL has no memory fence, so it cannot order accesses by atomics");
-    }
     fenced = fenced | builder.function()[fence].flags;
     builder.function().Remove(fence);
   });
@@ -56,15 +58,10 @@ void SimplifyBarriers(ir::Module& module) {
     if (!Has(builder.function()[inst].flags, Flags::kVolatile)) return;
     Refuse(builder.span(), "WGSL has no volatile images");
   });
-  const Signals signals = FindSignals(module);
-  const Flags fenced = RemoveFences(module, signals);
+  RequireNoNeedOfFences(module);
+  const Flags fenced = RemoveFences(module);
   ir::ForEach(module, {Op::kBarrier}, [&](Builder& builder, InstId barrier) {
     const Flags flags = builder.function()[barrier].flags | fenced;
-    if (Has(flags, Flags::kDeviceScope) && signals.in_storage) {
-      Refuse(builder.span(),
-             "WGSL's barriers order memory only within a workgroup, but this one orders it for "
-             "the device, which the shader's atomics could observe");
-    }
     for (const Flags memory : kMemories) {
       const bool is_last_resort = memory == Flags::kWorkgroupMemory &&
                                   !Has(flags, Flags::kStorageMemory | Flags::kTextureMemory);

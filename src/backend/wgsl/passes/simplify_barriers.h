@@ -10,8 +10,8 @@ namespace refract::wgsl_writer {
 //            ...                                              barrier workgroup_memory
 //            barrier workgroup_memory                         barrier storage_memory
 //
-// Without atomics, invocations can wait for each other only at a barrier. So the barriers can do
-// the fences' work, and no other workgroup can tell the scope. With atomics, both are refused.
+// The barriers do the fences' work. That is enough unless a program can observe a fence or a
+// barrier's scope through its atomics, and then it is refused: see needed_fences.h.
 //
 // It also refuses a shader's barrier that WGSL's uniformity analysis would reject.
 void SimplifyBarriers(ir::Module& module);
