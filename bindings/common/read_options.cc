@@ -173,7 +173,7 @@ bool SetSingle(std::string_view name, Value value, Options& options) {
     options.shader_model =
         value.Version({"6.0", "6.1", "6.2", "6.3", "6.4", "6.5", "6.6", "6.7", "6.8"});
   } else if (name == "glsl_version") {
-    options.glsl_version = value.OneOf<GlslVersion>({"300es", "310es", "450"});
+    options.glsl_version = value.OneOf<GlslVersion>({"300es", "310es", "450", "auto"});
   } else if (name == "sample_mask") {
     options.sample_mask = value.Count();
   } else if (name == "depth_range") {

@@ -28,8 +28,12 @@ enum class Target : uint8_t {
 
 enum class VulkanVersion : uint8_t { k1_1, k1_2, k1_3 };
 
-// OpenGL ES 3.0 and WebGL 2, OpenGL ES 3.1, and desktop OpenGL 4.5.
-enum class GlslVersion : uint8_t { k300Es, k310Es, k450 };
+enum class GlslVersion : uint8_t {
+  k300Es,  // OpenGL ES 3.0 and WebGL 2.
+  k310Es,
+  k450,   // Desktop OpenGL 4.5.
+  kAuto,  // ES 3.10, or 4.50 with a warning if the shader needs that.
+};
 
 // How hard the compiler works to make the output fast. Every level gives the same results.
 enum class Optimization : uint8_t { kNone, kDefault, kFull };
@@ -305,7 +309,7 @@ struct Options {
 
   WeslOptions wesl;
 
-  GlslVersion glsl_version = GlslVersion::k310Es;
+  GlslVersion glsl_version = GlslVersion::kAuto;
   // The latest shader model that HLSL output may need: 60 is 6.0, and 0 allows any. Reflection
   // gives the model that the output does need.
   uint32_t shader_model = 0;

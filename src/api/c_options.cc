@@ -17,8 +17,8 @@ static_assert(static_cast<int>(refract::Target::kGlsl) == REFRACT_TARGET_GLSL);
 static_assert(static_cast<int>(refract::VulkanVersion::k1_3) == REFRACT_VULKAN_1_3);
 static_assert(static_cast<int>(refract::PointerMode::kAuto) == REFRACT_POINTERS_AUTO);
 static_assert(static_cast<int>(refract::Warnings::kAsErrors) == REFRACT_WARNINGS_AS_ERRORS);
-static_assert(static_cast<int>(refract::TargetDriver::Kind::kSwiftShader) ==
-              REFRACT_DRIVER_SWIFTSHADER);
+static_assert(static_cast<int>(refract::TargetDriver::Kind::kSwiftShader) == REFRACT_DRIVER_SWIFTSHADER);
+static_assert(static_cast<int>(refract::GlslVersion::kAuto) == REFRACT_GLSL_AUTO);
 
 // Applies the change if it is valid. Otherwise stores the complaint, for the call that later uses
 // the options to report.
@@ -116,7 +116,7 @@ void refract_options_set_optimization(refract_options* options, uint32_t level) 
 }
 
 void refract_options_set_glsl_version(refract_options* options, uint32_t version) {
-  SetIf(version <= REFRACT_GLSL_450, "unknown version of GLSL", options,
+  SetIf(version <= REFRACT_GLSL_AUTO, "unknown version of GLSL", options,
         [&](Options& out) { out.glsl_version = static_cast<refract::GlslVersion>(version); });
 }
 

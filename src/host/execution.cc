@@ -200,6 +200,13 @@ void Execution::AddDrawStages(const SourceFile& fragment_file) {
   options.entry_point = draw.fragment->entry_point;
   AddStage(fragment_file, OptionsForFile(options, fragment_file, file_), Stage::kFragment);
   if (!compiled().ok()) return;
+  // OpenGL links only stages of one version, and a stage may have chosen the desktop's.
+  if (stages_.front().reflection.glsl.version != stages_.back().reflection.glsl.version) {
+    options_.glsl_version = GlslVersion::k450;
+    stages_.clear();
+    inputs_.clear();
+    return AddDrawStages(fragment_file);
+  }
 
   const EntryPoint& vertex = EntryPointOf(stages_.front());
   EntryPoint& fragment = stages_.back().reflection.entry_points.front();

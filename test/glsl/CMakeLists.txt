@@ -16,6 +16,9 @@ if(REFRACT_WITH_CLANG)
   foreach(version 300es 310es 450)
     add_test(NAME run_gl_${version} COMMAND refract test ${files} --driver gl --glsl-version ${version})
   endforeach()
+  # With no version named, clip distances take both stages of a draw to the desktop's.
+  add_test(NAME run_gl_auto
+           COMMAND refract test ${PROJECT_SOURCE_DIR}/test/run/stages/primitives.wgsl --driver gl)
   add_test(NAME kernels_on_gl
            COMMAND refract test shaders_from_kernels hidden pointers ${PROJECT_SOURCE_DIR}/examples
                    --driver gl --filter ".cl (gl"

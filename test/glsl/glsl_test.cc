@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -96,10 +97,30 @@ TEST(GlslErrors, SayWhatAVersionLacks) {
     ExpectRefusal(text, GlslVersion::k300Es, DiagnosticCode::kTargetVersion,
                   "ES 3.00 lacks " + what);
   }
-  ExpectRefusal(
-      "@fragment fn f() { textureStore(t, 0, vec4f()); }\n"
-      "@group(0) @binding(0) var t: texture_storage_1d<rg32float, write>;",
-      GlslVersion::k310Es, DiagnosticCode::kTargetVersion, "rg32float; GLSL 4.50 is the oldest");
+}
+
+TEST(GlslVersions, DefaultToTheDesktopOnlyWhereEsNeedsARareExtension) {
+  const std::tuple<std::string_view, std::string, std::string> cases[] = {
+      {"@fragment fn f() { textureStore(t, 0, vec4f()); }\n"
+       "@group(0) @binding(0) var t: texture_storage_1d<rg32float, write>;",
+       "rg32float", "GL_NV_image_formats"},
+      {"enable clip_distances; struct Out { @builtin(position) at: vec4f,\n"
+       "@builtin(clip_distances) to: array<f32, 1> } @vertex fn f() -> Out { return Out(); }",
+       "clip distances", "GL_EXT_clip_cull_distance"},
+  };
+  for (const auto& [text, what, extension] : cases) {
+    const Result chosen = ToGlsl(text, {.validate = true});
+    EXPECT_EQ(chosen.target_version, 450);
+    ASSERT_EQ(chosen.diagnostics.size(), 1) << text;
+    EXPECT_EQ(chosen.diagnostics[0].severity, Severity::kWarning);
+    EXPECT_EQ(chosen.diagnostics[0].line, 2);
+    EXPECT_THAT(chosen.diagnostics[0].message, HasSubstr(what));
+
+    const Result es = ToGlsl(text, {.glsl_version = GlslVersion::k310Es});
+    EXPECT_EQ(es.target_version, 310);
+    EXPECT_THAT(es.reflection.glsl.extensions, ElementsAre(extension));
+    EXPECT_EQ(es.diagnostics.size(), 0);
+  }
 }
 
 TEST(GlslErrors, RefuseWhatNoVersionTakes) {

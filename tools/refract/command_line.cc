@@ -81,7 +81,7 @@ void AddSourceFlags(CLI::App& app, Options& options) {
           [&](Text text) { options.shader_model = ParseShaderModel(text); });
   AddFlag(app, "--hlsl-fragment-inputs", "N,...", "The locations that a vertex stage must link to",
           [&](Text text) { options.hlsl_fragment_inputs = ParseLocations(text); });
-  AddFlag(app, "--glsl-version", "VERSION", "300es, 310es or 450; by default, 310es",
+  AddFlag(app, "--glsl-version", "VERSION", "300es, 310es, 450 or auto, which is the default",
           [&](Text text) { options.glsl_version = ParseGlslVersion(text); });
 
   app.option_defaults()->group("WGSL and WESL");

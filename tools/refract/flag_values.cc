@@ -90,7 +90,8 @@ GlslVersion ParseGlslVersion(std::string_view text) {
   if (text == "300es") return GlslVersion::k300Es;
   if (text == "310es") return GlslVersion::k310Es;
   if (text == "450") return GlslVersion::k450;
-  Reject(text, "300es, 310es or 450");
+  if (text == "auto") return GlslVersion::kAuto;
+  Reject(text, "300es, 310es, 450 or auto");
 }
 
 void ChangeFeatures(std::string_view text, FeatureSet& features) {

@@ -38,7 +38,7 @@ export interface Options {
   vulkan?: "1.1" | "1.2" | "1.3";
   shaderModel?: `6.${number}`;
   hlslFragmentInputs?: readonly number[];
-  glslVersion?: "300es" | "310es" | "450";
+  glslVersion?: "300es" | "310es" | "450" | "auto";
   mslVersion?: `${number}.${number}`;
   metalPlatform?: "macos" | "ios";
   mslArgumentBuffers?: boolean;

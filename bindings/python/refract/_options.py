@@ -51,7 +51,7 @@ class Options(TypedDict, total=False):
     split_launches: bool
     shader_model: str
     hlsl_fragment_inputs: Sequence[int]
-    glsl_version: Literal["300es", "310es", "450"]
+    glsl_version: Literal["300es", "310es", "450", "auto"]
     msl_version: str
     metal_platform: Literal["macos", "ios"]
     msl_argument_buffers: bool

@@ -9,6 +9,7 @@
 #include "backend/glsl/passes/add_polyfills.h"
 #include "backend/glsl/passes/assign_slots.h"
 #include "backend/glsl/passes/check_input.h"
+#include "backend/glsl/passes/choose_version.h"
 #include "backend/glsl/passes/combine_samplers.h"
 #include "backend/glsl/passes/compute_awkward_constants.h"
 #include "backend/glsl/passes/keep_precision.h"
@@ -138,6 +139,7 @@ constexpr auto kSteps = kernels::Join(
     }),
     kernels::kConnectingSteps,
     std::to_array<ir::Step>({
+        {kChooseVersion},
         {kPassHiddenValues},
         {kReportCutLoops, IfReportsCutLoops},
         {ir::kPrune},
@@ -167,7 +169,7 @@ text::TypePlan PlanTypes(const ir::Types& types, GlslVersion version) {
 std::string Write(ir::Module& module, const Options& options, SourceSet& sources) {
   text::Context context(module, kSyntax, PlanTypes(module.types, options.glsl_version),
                         options.features);
-  Dialect dialect(context, options.glsl_version);
+  Dialect dialect(context, VersionOf(module, options));
   const std::string program = text::PrintProgram(context, dialect, options, sources);
   return dialect.Preamble() + program;
 }

@@ -69,7 +69,7 @@ std::string_view Dialect::DeclareBuiltInOutput(const ir::Global& global) {
       if (global.varying.invariant) text += "invariant gl_Position;\n";
       return "gl_Position";
     case OutputRole::kClipDistances: {
-      RequireVersion(GlslVersion::k450, "clip distances");
+      RequireOnEs("GL_EXT_clip_cull_distance", GlslVersion::k300Es, "clip distances");
       const uint32_t count = types()[types().Pointee(global.type)].count;
       module().interface.glsl.clip_distances = count;
       Append(text, "out float gl_ClipDistance[", count, "];\n");

@@ -3,6 +3,7 @@
 #include <map>
 #include <utility>
 
+#include "backend/glsl/passes/choose_version.h"
 #include "backend/glsl/passes/slot_table.h"
 #include "base/concat.h"
 #include "ir/op_table.h"
@@ -125,7 +126,7 @@ GlobalId HandleOf(const ir::Function& function, InstId inst, ir::TextureOperand 
 
 void CombineSamplers(ir::Module& module, const Options& options) {
   if (!ir::MayUse(module, ir::kTextureOps)) return;
-  Combiner combiner(module, options.glsl_version);
+  Combiner combiner(module, VersionOf(module, options));
   ir::ForEach(module, kAccesses, combiner);
   ir::ForEach(module, ir::kTextureOps - kAccesses, combiner);
   // This drops the globals that the new ones have replaced.

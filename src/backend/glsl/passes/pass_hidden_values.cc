@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "backend/glsl/layout.h"
+#include "backend/glsl/passes/choose_version.h"
 #include "backend/glsl/passes/combine_samplers.h"
 #include "base/concat.h"
 #include "base/numbers.h"
@@ -78,7 +79,7 @@ void PassHiddenValues(ir::Module& module, const Options& options) {
   ir::EntryPoint& entry = module.entry_points.front();
   ir::Function& main = module[entry.function];
   const ir::OpSet ops =
-      options.glsl_version == GlslVersion::k450 ? kOfDraws : kOfDraws | kOfTextures;
+      VersionOf(module, options) == GlslVersion::k450 ? kOfDraws : kOfDraws | kOfTextures;
 
   Block block(module, entry);
   for (const InstId parameter : main.parameters) {
