@@ -70,6 +70,7 @@ struct TargetDriver {
     kQualcomm,
     kSamsung,
     kSwiftShader,
+    kWgpu,
   };
 
   Kind kind = Kind::kAny;

@@ -79,7 +79,8 @@ enum {
   REFRACT_DRIVER_POCL,
   REFRACT_DRIVER_QUALCOMM,
   REFRACT_DRIVER_SAMSUNG,
-  REFRACT_DRIVER_SWIFTSHADER
+  REFRACT_DRIVER_SWIFTSHADER,
+  REFRACT_DRIVER_WGPU
 };
 
 /* Returns the contents of the file at `path` and sets `*size`, or returns NULL if there is no such

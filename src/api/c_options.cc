@@ -17,7 +17,7 @@ static_assert(static_cast<int>(refract::Target::kGlsl) == REFRACT_TARGET_GLSL);
 static_assert(static_cast<int>(refract::VulkanVersion::k1_3) == REFRACT_VULKAN_1_3);
 static_assert(static_cast<int>(refract::PointerMode::kAuto) == REFRACT_POINTERS_AUTO);
 static_assert(static_cast<int>(refract::Warnings::kAsErrors) == REFRACT_WARNINGS_AS_ERRORS);
-static_assert(static_cast<int>(refract::TargetDriver::Kind::kSwiftShader) == REFRACT_DRIVER_SWIFTSHADER);
+static_assert(static_cast<int>(refract::TargetDriver::Kind::kWgpu) == REFRACT_DRIVER_WGPU);
 static_assert(static_cast<int>(refract::GlslVersion::kAuto) == REFRACT_GLSL_AUTO);
 
 // Applies the change if it is valid. Otherwise stores the complaint, for the call that later uses
@@ -215,7 +215,7 @@ void refract_options_add_vertex_attribute(refract_options* options, uint32_t loc
 
 void refract_options_set_driver(refract_options* options, uint32_t driver, uint32_t major_version,
                                 uint32_t minor_version) {
-  SetIf(driver <= REFRACT_DRIVER_SWIFTSHADER, "unknown driver", options, [&](Options& out) {
+  SetIf(driver <= REFRACT_DRIVER_WGPU, "unknown driver", options, [&](Options& out) {
     out.driver = {static_cast<refract::TargetDriver::Kind>(driver), major_version, minor_version};
   });
 }

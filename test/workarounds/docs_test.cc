@@ -22,8 +22,8 @@ std::string_view NameOf(Driver driver) {
   constexpr auto kNames = std::to_array<std::string_view>(
       {"", "any named as `kOther`", "AMD", "AMD's Mesa", "Apple", "Arm", "Imagination", "Intel",
        "Intel's Mesa", "lavapipe", "MoltenVK", "NVIDIA", "PoCL", "Qualcomm", "Samsung",
-       "SwiftShader"});
-  static_assert(kNames.size() == static_cast<size_t>(Driver::kSwiftShader) + 1);
+       "SwiftShader", "wgpu"});
+  static_assert(kNames.size() == static_cast<size_t>(Driver::kWgpu) + 1);
   return kNames.at(static_cast<size_t>(driver));
 }
 

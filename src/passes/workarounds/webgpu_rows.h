@@ -10,7 +10,7 @@ namespace refract::workarounds {
 inline constexpr Workaround kUnzeroedWorkgroups = {
     .name = "unzeroed_workgroups",
     .target = Target::kWgsl,
-    .drivers = {{{.driver = Driver::kOther}}},
+    .drivers = {{{.driver = Driver::kWgpu}}},
     .fault = "wgpu-native does not zero workgroup memory, though WGSL promises that.",
     .evidence = "Run on wgpu-native 27.",
     .remedy = "Each entry point zeroes the memory itself.",
@@ -19,7 +19,7 @@ inline constexpr Workaround kUnzeroedWorkgroups = {
 inline constexpr Workaround kStandardUniformLayout = {
     .name = "standard_uniform_layout",
     .target = Target::kWgsl,
-    .drivers = {{{.driver = Driver::kOther}}},
+    .drivers = {{{.driver = Driver::kWgpu}}},
     .fault = "wgpu lacks `uniform_buffer_standard_layout`.",
     .evidence = "Run on wgpu-native 27.",
     .remedy = "A buffer that needs it is declared as words, and the module clamps its indices.",
@@ -28,7 +28,7 @@ inline constexpr Workaround kStandardUniformLayout = {
 inline constexpr Workaround kHalfBitcasts = {
     .name = "half_bitcasts",
     .target = Target::kWgsl,
-    .drivers = {{{.driver = Driver::kOther}}},
+    .drivers = {{{.driver = Driver::kWgpu}}},
     .fault = "wgpu refuses a `bitcast` between halves and words.",
     .evidence = "Run on wgpu-native 27.",
     .remedy = "The output calls `pack2x16float` or `unpack2x16float`.",
@@ -37,7 +37,7 @@ inline constexpr Workaround kHalfBitcasts = {
 inline constexpr Workaround kUniformAtomicLoads = {
     .name = "uniform_atomic_loads",
     .target = Target::kWgsl,
-    .drivers = {{{.driver = Driver::kOther}}},
+    .drivers = {{{.driver = Driver::kWgpu}}},
     .fault = "wgpu refuses `workgroupUniformLoad` of an atomic.",
     .evidence = "Run on wgpu-native 27.",
     .remedy =

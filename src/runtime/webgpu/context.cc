@@ -120,6 +120,7 @@ Context::Context(const DeviceRequest& request)
            .can_draw = true,
            .is_cpu = adapter.type == kCpuAdapter,
            .vendor_id = adapter.vendor_id};
+  info_.driver = {.kind = TargetDriver::Kind::kWgpu};
   if (Has(kSubgroups)) info_.features.Add(Feature::kSubgroups);
   if (!Has(kShaderF16)) return;
   info_.features.Add(Feature::kFp16);
