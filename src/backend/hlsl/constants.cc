@@ -7,6 +7,7 @@
 
 #include "backend/hlsl/dialect.h"
 #include "base/numbers.h"
+#include "ir/analysis.h"
 #include "ir/composites.h"
 #include "ir/op_table.h"
 
@@ -94,10 +95,26 @@ void Dialect::PrintSplat(TypeId vector, Value scalar, Precedence context) {
   Put('(', vector, ')', text::Unary(scalar));
 }
 
+// For Vulkan, DXC gives a list the layout of the constant buffer that it reads, and then fails on
+// an element that is a struct or an array from elsewhere.
+bool Dialect::MixesLayouts(InstId construct) const {
+  const ValueList elements = function().operands(construct);
+  const auto is_computed_aggregate = [&](Value x) { return x.inst() && IsAggregate(x); };
+  const auto reads_constant_buffer = [&](Value x) {
+    const Value load = ir::LookThrough(function(), x, {Op::kExtract, Op::kSwizzle});
+    if (!function().Is(load, Op::kLoad)) return false;
+    const Space space = TypeInfo(operand(load.inst(), 0)).space;
+    return space == Space::kUniform || space == Space::kImmediate;
+  };
+  return std::ranges::any_of(elements, is_computed_aggregate) &&
+         std::ranges::any_of(elements, reads_constant_buffer);
+}
+
 // Prints a list in braces, if the value is a struct or an array whose elements are at hand.
 bool Dialect::PrintInitializer(Value value) {
-  const bool is_at_hand =
-      value.constant() ? !module().IsZero(value) : IsInlined(value, Op::kConstruct);
+  const bool is_at_hand = value.constant()
+                              ? !module().IsZero(value)
+                              : IsInlined(value, Op::kConstruct) && !MixesLayouts(value.inst());
   if (!is_at_hand || !IsAggregate(value)) return false;
   PrintList(value);
   return true;
@@ -134,7 +151,7 @@ std::string_view Dialect::DefineConstant(Value aggregate) {
 // Inside an expression, a helper function holds the braces.
 void Dialect::PrintAggregate(InstId construct) {
   const TypeId type = TypeOf(construct);
-  if (StartsDeclaration(construct)) return PrintList(construct);
+  if (StartsDeclaration(construct) && !MixesLayouts(construct)) return PrintList(construct);
   std::string parameters;
   std::string list;
   for (uint32_t index = 0; index < types()[type].count; ++index) {

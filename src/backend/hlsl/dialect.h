@@ -31,6 +31,7 @@ class Dialect final : public text::Dialect, text::Printer {
 
   // constants.cc
   bool PrintConstant(ir::Value constant, text::Precedence context) override;
+  bool MixesLayouts(InstId construct) const;
   bool PrintInitializer(ir::Value value) override;
   bool PrintScalar(ir::Value constant, text::Precedence context);
   void PrintSplat(ir::TypeId vector, ir::Value scalar, text::Precedence context);
