@@ -69,6 +69,13 @@ void Dialect::PrintPlainOperation(InstId inst, Precedence context) {
       if (TypeInfo(inst).of_floats() || TypeInfo(operand(inst, 0)).of_floats()) break;
       [[fallthrough]];  // Between integers a cast keeps the bits too, and it is easier to read.
     case Op::kConvert:
+      // For Vulkan, DXC would first cut the integer to 16 bits. A float holds every integer that
+      // is in a half's range, so this still rounds only once.
+      if (const ir::Type from = TypeInfo(operand(inst, 0));
+          from.of_integers() && from.bits == 32 && types().ScalarOf(TypeOf(inst)) == ir::kF16) {
+        return Put(TypeOf(inst), '(', types().WithScalar(TypeOf(inst), ir::kF32), '(',
+                   operand(inst, 0), "))");
+      }
       return PrintCast(TypeOf(inst), operand(inst, 0), context);
     case Op::kSelect:
       if (!TypeInfo(operand(inst, 0)).is_vector()) break;
