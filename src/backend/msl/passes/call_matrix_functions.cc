@@ -26,6 +26,12 @@ void Transfer(Builder& b, InstId inst, std::string_view start, Value matrix) {
       b.Emit(Op::kAccess, {operands[ir::kMatrixArray], operands[ir::kMatrixOffset]});
   const ir::Type pointer = b.TypeInfo(first);
   const TypeId element = pointer.element;
+  // A matrix would show the padding, which the zeroing of workgroup memory does not reach.
+  if (pointer.space == Space::kWorkgroup && types[element].lanes() == 3) {
+    Refuse(b.span(),
+           "Metal leaves the padding of a workgroup array of vec3 undefined, so it cannot hold a "
+           "subgroup matrix; use vec4");
+  }
   // A cast in the IR would make the printer state the layout of types, which a matrix does not
   // have.
   const std::string cast =
