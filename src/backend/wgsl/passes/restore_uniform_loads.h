@@ -11,6 +11,8 @@ namespace refract::wgsl_writer {
 //            %n: u32 = load @count
 //            barrier workgroup_memory
 //
+// A view of a `buffer` is read word by word, and each word gets a call of its own.
+//
 // Requires: the source proved that the address of each such load is uniform.
 void RestoreUniformLoads(ir::Module& module, const Options& options);
 inline constexpr ir::Pass kRestoreUniformLoads = {.name = "restore_uniform_loads",
