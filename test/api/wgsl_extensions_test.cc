@@ -140,6 +140,33 @@ TEST(WgslExtensions, RefusesSubgroupMatricesOnlyWhereTheyAreUsed) {
   EXPECT_THAT(Messages(Compile(kMatrices, options)), HasSubstr("turned off"));
 }
 
+TEST(WgslExtensions, LetsNoSubgroupMatrixSeeThePaddingOfWorkgroupMemory) {
+  constexpr Source kSource = {Language::kWgsl, "a.wgsl", R"(enable subgroup_matrix;
+    var<workgroup> tile: array<vec3f, 16>;
+    @compute @workgroup_size(32) fn main() {
+      let m = subgroupMatrixLoad<subgroup_matrix_result<f32, 8, 8>, row_major>(&tile, 0, 2);
+      subgroupMatrixStore<col_major>(&tile, 0, m, 2);
+    })"};
+  for (const Target target : {Target::kSpirv, Target::kMsl})
+    EXPECT_THAT(Messages(Compile(kSource, {.target = target})), HasSubstr("array of vec3"));
+}
+
+TEST(WgslExtensions, KeepsAUniformLoadOfABufferViewUniformInWgsl) {
+  for (const std::string directive : {"", "enable f16;"}) {
+    const std::string text = directive + R"(
+      var<workgroup> bytes: buffer<32>;
+      @compute @workgroup_size(4) fn main(@builtin(local_invocation_index) i: u32) {
+        *bufferView<u32>(&bytes, 4 * i) = i;
+        if workgroupUniformLoad(bufferView<array<vec2u, 3>>(&bytes, 8))[0].y > 0 {
+          workgroupBarrier();
+        }
+      })";
+    const Result result =
+        Compile({Language::kWgsl, "a.wgsl", text}, {.target = Target::kWgsl, .validate = true});
+    EXPECT_TRUE(result.ok()) << Messages(result);
+  }
+}
+
 TEST(WgslExtensions, WritesSubgroupMatricesAsDawnTakesThem) {
   const Result result = Compile(kMatrices, {.target = Target::kWgsl, .validate = true});
   ASSERT_TRUE(result.ok()) << Messages(result);

@@ -19,6 +19,7 @@
 #include "backend/wgsl/passes/hide_constants.h"
 #include "backend/wgsl/passes/make_barriers_uniform.h"
 #include "backend/wgsl/passes/merge_aliased_arguments.h"
+#include "backend/wgsl/passes/pair_half_words.h"
 #include "backend/wgsl/passes/restore_uniform_loads.h"
 #include "backend/wgsl/passes/simplify_barriers.h"
 #include "backend/wgsl/passes/unmark_indices.h"
@@ -100,6 +101,7 @@ constexpr auto kSteps = kernels::Join(
         // Some implementations still lack the extension unrestricted_pointer_parameters.
         {kSpecializePointerParameters},
         {text::kRemovePointerLets},
+        {kPairHalfWords, IfBarriersAreProved},
         {kMergeAliasedArguments},
         {kPreservePadding, IfAvoidsStandardLayout},
         {kSplitBufferCopies, IfAvoidsStandardLayout},
