@@ -26,7 +26,8 @@ constexpr auto kFeatureNames = std::to_array<std::string_view>({"fp16",
                                                                 "reconvergence",
                                                                 "int64_min_max",
                                                                 "subgroup_matrix",
-                                                                "descriptor_indexing", "integer_dot"});
+                                                                "descriptor_indexing",
+                                                                "integer_dot"});
 
 }  // namespace
 
