@@ -132,14 +132,13 @@ std::optional<NeededFence> FindAmong(const std::vector<Event>& events) {
     last_signal = std::max(last_signal, event.last);
   }
   // Any signal before a fence can order a later atomic. But a program without races cannot rely on
-  // the order of a plain access unless it has looked at a signal.
-  uint32_t signals_from = UINT32_MAX, plain_from = UINT32_MAX;
+  // the order of a plain access unless it has looked at a signal. Many then read with no fence.
+  uint32_t signals_from = UINT32_MAX;
   const Event* last_release = nullptr;
   const bool signals_device = std::ranges::any_of(events, &Event::signals_device);
   for (const Event& event : events) {
     if (!event.fence || (event.fence->is_barrier && !signals_device)) continue;
     if (first_signal < event.last) signals_from = std::min(signals_from, event.first);
-    if (first_observed < event.last) plain_from = std::min(plain_from, event.first);
     if (event.first < last_signal) last_release = &event;
   }
   if (last_release == nullptr) return std::nullopt;
@@ -150,7 +149,7 @@ std::optional<NeededFence> FindAmong(const std::vector<Event>& events) {
       released[event.place].insert(event.effect);
   }
   for (const Event& event : events) {
-    if (event.fence || event.last <= (event.is_signal ? signals_from : plain_from)) continue;
+    if (event.fence || event.last <= (event.is_signal ? signals_from : first_observed)) continue;
     const auto conflicts = [&](Op other) { return other == kStore || other != event.effect; };
     if (std::ranges::any_of(released[event.place], conflicts)) return last_release->fence;
   }

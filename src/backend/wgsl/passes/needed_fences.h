@@ -15,7 +15,7 @@ struct NeededFence {
 // relaxed. But many programs ask for an order only because that is OpenCL C's default.
 //
 // A fence matters only if one invocation accesses some memory before a fence and an atomic, and
-// another accesses that memory after an atomic and a fence. We look for such a pair, and take each
+// another accesses that memory after an atomic. We look for such a pair, and take each
 // variable or buffer to be one place. Two accesses are no such pair if both only read, if both are
 // blind updates that commute, or if they are to workgroup memory and have a barrier between them.
 std::optional<NeededFence> FindNeededFence(const ir::Module& module);
