@@ -48,7 +48,7 @@ inline constexpr Workaround kUniformAtomicLoads = {
 inline constexpr Workaround kWgpuSubgroupsInRows = {
     .name = "wgpu_subgroups_in_rows",
     .target = Target::kWgsl,
-    .drivers = {{{.driver = Driver::kOther}}},
+    .drivers = {{{.driver = Driver::kWgpu}}},
     .fault =
         "wgpu refuses a subgroup's ids in a workgroup of several rows. Over lavapipe 22.3, its "
         "`num_subgroups` is wrong.",
