@@ -84,7 +84,13 @@ export interface EntryPoint {
   workgroup_size?: [number, number, number];
   kept_workgroup_size?: KeptSize[];
   early_depth_test?: boolean;
-  subgroup_matrices?: { component_type: Scalar; result_type: Scalar; m: number; n: number; k: number }[];
+  subgroup_matrices?: {
+    component_type: Scalar;
+    result_type: Scalar;
+    m: number;
+    n: number;
+    k: number;
+  }[];
   subgroup_size?: number;
   blocks?: { slot: Slot; size: number }[];
   inputs?: StageVariable[];
